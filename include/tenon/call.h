@@ -1,0 +1,29 @@
+/* Calls. Arguments and results are whole typed values; Tenon follows the signature's convention. */
+#ifndef TENON_CALL_H
+#define TENON_CALL_H
+
+#include "tenon/handle.h"
+
+/* The further arguments of a variadic call get C's default promotions. */
+TN_API tn_value tn_call(tn_builder *b, tn_func callee, const tn_value *args, size_t count);
+TN_API tn_value tn_call_indirect(tn_builder *b, tn_value pointer, const tn_value *args,
+                                 size_t count);
+
+/* Ends the block with a call that replaces the caller's frame, at every optimisation level. The
+ * callee has the caller's own signature, which is not variadic. An argument that travels by address
+ * must be one of the caller's own parameters, since nothing else outlives the frame. */
+TN_API void tn_tail_call(tn_builder *b, tn_value pointer, const tn_value *args, size_t count);
+
+/* ---- Inside a variadic function. `list` is a place of type TN_C_VA_LIST, and loading and storing
+ * it copies it. ---- */
+
+TN_API void tn_va_start(tn_builder *b, tn_place list);
+/* The next argument, whose type is one that promotion leaves alone. */
+TN_API tn_value tn_va_arg(tn_builder *b, tn_place list, tn_type type);
+
+/* ---- The machine's stack, as a usize; 0 on a target that hides it ---- */
+
+TN_API tn_value tn_return_address(tn_builder *b);
+TN_API tn_value tn_frame_address(tn_builder *b);
+
+#endif

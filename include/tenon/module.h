@@ -1,0 +1,97 @@
+/* A module holds functions, globals and constants. It keeps its context alive.
+ *
+ * A symbol may be used, exported or given a linkage before or after it is defined. It starts with
+ * external linkage: exported once defined, imported otherwise. One without a name is internal. */
+#ifndef TENON_MODULE_H
+#define TENON_MODULE_H
+
+#include "tenon/handle.h"
+
+TN_API tn_module *tn_module_new(tn_context *cx, const char *name);
+TN_API void tn_module_release(tn_module *m);
+TN_API tn_context *tn_module_context(const tn_module *m);
+
+/* Checks what only the whole module shows: no function is unfinished or failed, and no internal
+ * symbol is undefined. Compiling does this first. */
+TN_API bool tn_module_check(tn_module *m);
+
+/* ---- Functions ---- */
+
+TN_API tn_func tn_declare(tn_module *m, const char *name, tn_type signature);
+
+/* Makes a function a bare declaration again, whether it is finished, unfinished or failed. If
+ * nothing refers to it, it is left out of the output, and its name can be declared afresh. */
+TN_API void tn_drop(tn_module *m, tn_func function);
+
+typedef enum tn_func_attribute {
+    TN_FUNC_NORETURN = 1,
+    TN_FUNC_COLD = 2,
+    TN_FUNC_INLINE = 4, /* always, where the back end inlines at all */
+    TN_FUNC_NOINLINE = 8,
+    TN_FUNC_READONLY = 16, /* writes no memory that its caller can see */
+    /* In a JIT a later module may define it again, and all its callers then reach the new body. */
+    TN_FUNC_REPLACEABLE = 32,
+} tn_func_attribute;
+
+/* Promises about a pointer parameter. */
+typedef enum tn_param_attribute {
+    TN_PARAM_NOALIAS = 1,
+    TN_PARAM_NONNULL = 2,
+    TN_PARAM_READONLY = 4,
+} tn_param_attribute;
+
+TN_API void tn_add_attributes(tn_module *m, tn_func function, uint32_t attributes);
+TN_API void tn_add_param_attributes(tn_module *m, tn_func function, uint32_t index,
+                                    uint32_t attributes);
+
+/* Chooses what a failed check calls in the functions built from now on. The handler is a C function
+ * of (cause: [*]const u8, file: [*]const u8, line: u32, column: u32), whose strings end in a zero.
+ * It must not return; a JIT's host can longjmp out of it. The default prints and aborts. */
+TN_API void tn_set_panic_handler(tn_module *m, tn_func handler);
+
+/* ---- Globals ---- */
+
+typedef enum tn_global_flag {
+    TN_GLOBAL_CONST = 1,
+    TN_GLOBAL_THREAD_LOCAL = 2,
+} tn_global_flag;
+
+TN_API tn_global tn_declare_global(tn_module *m, const char *name, tn_type type, uint32_t flags);
+TN_API void tn_define_global(tn_module *m, tn_global global, tn_const value);
+
+/* ---- Either ---- */
+
+typedef enum tn_linkage {
+    TN_LINKAGE_EXTERNAL,
+    TN_LINKAGE_INTERNAL, /* unseen outside the module; an error if used and never defined */
+    TN_LINKAGE_WEAK,     /* yields to another definition; if none exists, its address is null */
+} tn_linkage;
+
+typedef enum tn_visibility {
+    TN_VISIBILITY_DEFAULT,
+    TN_VISIBILITY_HIDDEN,
+    TN_VISIBILITY_PROTECTED,
+} tn_visibility;
+
+TN_API void tn_set_linkage(tn_module *m, tn_symbol symbol, tn_linkage linkage);
+TN_API void tn_set_visibility(tn_module *m, tn_symbol symbol, tn_visibility visibility);
+TN_API void tn_set_section(tn_module *m, tn_symbol symbol, const char *section);
+TN_API void tn_set_alignment(tn_module *m, tn_symbol symbol, uint32_t alignment);
+
+/* What a debugger shows: the name in the source, which need not be unique, and where it stands. A
+ * symbol without a name of its own takes one from this in the output. */
+TN_API void tn_set_source(tn_module *m, tn_symbol symbol, const char *name, tn_location location);
+
+/* Exports `symbol`, which this module must define, under a further name. The result has a linkage
+ * and visibility of its own. If the name was declared as an import, that import now means
+ * `symbol`. */
+TN_API tn_symbol tn_export(tn_module *m, tn_symbol symbol, const char *name);
+
+/* These return a zeroed handle when the name is not of that kind, which is no error. */
+TN_API tn_func tn_find_func(tn_module *m, const char *name);
+TN_API tn_global tn_find_global(tn_module *m, const char *name);
+
+/* A function's signature, or the type of a global's value. */
+TN_API tn_type tn_symbol_type(tn_module *m, tn_symbol symbol);
+
+#endif

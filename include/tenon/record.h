@@ -1,0 +1,97 @@
+/* Types with fields: structs, unions, tagged unions and enums. Each call makes a distinct type. */
+#ifndef TENON_RECORD_H
+#define TENON_RECORD_H
+
+#include "tenon/type.h"
+
+typedef enum tn_layout {
+    TN_LAYOUT_AUTO,   /* Tenon's own: fields are reordered to save padding */
+    TN_LAYOUT_C,      /* the target's C compiler's */
+    TN_LAYOUT_PACKED, /* bits of one backing integer, the first field lowest */
+} tn_layout;
+
+/* ---- In one call ---- */
+
+typedef struct tn_field_spec {
+    const char *name;
+    tn_type type;
+} tn_field_spec;
+
+TN_API tn_type tn_struct(tn_context *cx, const char *name, tn_layout layout,
+                         const tn_field_spec *fields, size_t count);
+TN_API tn_type tn_union(tn_context *cx, const char *name, tn_layout layout,
+                        const tn_field_spec *fields, size_t count);
+/* Its tag is an enum with the fields' names, numbered from 0. */
+TN_API tn_type tn_tagged_union(tn_context *cx, const char *name, const tn_field_spec *fields,
+                               size_t count);
+
+/* A struct without a name, whose fields are "0", "1" and so on. Equal lists give one type. */
+TN_API tn_type tn_tuple(tn_context *cx, tn_layout layout, const tn_type *types, size_t count);
+
+typedef struct tn_enumerator {
+    const char *name;
+    tn_wide value;
+} tn_enumerator;
+
+/* An exhaustive enum holds only its listed values, and lends the others to optionals and tags. */
+TN_API tn_type tn_enum(tn_context *cx, const char *name, tn_type integer,
+                       const tn_enumerator *enumerators, size_t count, bool exhaustive);
+
+/* ---- In steps: for recursive types, fields with options, and fields known later ---- */
+
+/* Adds the fields of `record`, which is finished when this returns true. */
+typedef bool (*tn_fields_callback)(tn_context *cx, void *data, tn_type record);
+
+typedef struct tn_record_options {
+    size_t size;
+    tn_layout layout;
+    uint32_t alignment;     /* raises the record's own */
+    uint32_t max_alignment; /* caps each field's, as `#pragma pack(n)` does */
+    bool c_packed;          /* as `__attribute__((packed))` on the record does */
+    tn_location location;
+    tn_fields_callback lazy_fields;
+    void *data;
+} tn_record_options;
+
+typedef struct tn_field_options {
+    size_t size;
+    uint32_t alignment; /* replaces the type's own, up or down */
+    bool is_bit_field;  /* a C bit-field of `bit_width` bits, which may be unnamed or zero-width */
+    uint32_t bit_width;
+    bool has_offset; /* the field lies at `offset` bytes */
+    uint64_t offset;
+    tn_location location;
+    tn_number_callback lazy_alignment;
+    void *data;
+} tn_field_options;
+
+/* Names a struct, union or tagged union whose fields are still to come. */
+TN_API tn_type tn_record(tn_context *cx, tn_kind kind, const char *name,
+                         const tn_record_options *options);
+TN_API bool tn_add_field(tn_context *cx, tn_type record, const char *name, tn_type type,
+                         const tn_field_options *options);
+/* States a packed record's backing integer, or the enum that tags a tagged union. The enum names
+ * exactly the union's fields, in their order. */
+TN_API bool tn_set_backing(tn_context *cx, tn_type record, tn_type backing);
+TN_API bool tn_finish_record(tn_context *cx, tn_type record);
+
+/* ---- Questions. Fields are numbered in the order they were added. ---- */
+
+TN_API tn_layout tn_layout_of(tn_context *cx, tn_type record);
+
+/* These three also take an enum, whose fields are its enumerators. */
+TN_API uint32_t tn_field_count(tn_context *cx, tn_type record);
+TN_API const char *tn_field_name(tn_context *cx, tn_type record, uint32_t index);
+/* Returns -1 when there is no such field, which is no error. */
+TN_API int32_t tn_find_field(tn_context *cx, tn_type record, const char *name);
+
+TN_API tn_wide tn_enumerator_value(tn_context *cx, tn_type enumeration, uint32_t index);
+TN_API tn_type tn_field_type(tn_context *cx, tn_type record, uint32_t index);
+TN_API uint32_t tn_field_alignment(tn_context *cx, tn_type record, uint32_t index);
+TN_API uint64_t tn_offset_of(tn_context *cx, tn_type record, uint32_t index);
+/* In a packed record bits count from the backing integer's lowest; in any other, as C fills them.
+ */
+TN_API uint64_t tn_field_bit_offset(tn_context *cx, tn_type record, uint32_t index);
+TN_API uint64_t tn_field_bit_size(tn_context *cx, tn_type record, uint32_t index);
+
+#endif

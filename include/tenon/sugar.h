@@ -1,0 +1,30 @@
+/* Shorthand for C callers: each macro stands for a list and its length. Nothing needs them. */
+#ifndef TENON_SUGAR_H
+#define TENON_SUGAR_H
+
+#include "tenon/record.h"
+
+#ifndef __cplusplus
+
+/* The items are evaluated once. */
+#define TN_LIST(Item, ...) \
+    (const Item[]){__VA_ARGS__}, (sizeof((const Item[]){__VA_ARGS__}) / sizeof(Item))
+
+/* tn_struct(cx, "Vec2", TN_LAYOUT_C, TN_FIELDS({"x", f32}, {"y", f32})) */
+#define TN_FIELDS(...) TN_LIST(tn_field_spec, __VA_ARGS__)
+#define TN_TYPES(...) TN_LIST(tn_type, __VA_ARGS__)
+#define TN_VALUES(...) TN_LIST(tn_value, __VA_ARGS__)
+#define TN_CONSTS(...) TN_LIST(tn_const, __VA_ARGS__)
+
+/* A C function type from its result and then its parameters: TN_SIGNATURE(cx, f32, vec2) */
+#define TN_SIGNATURE(cx, ...) tn_signature_of_list(cx, TN_TYPES(__VA_ARGS__))
+
+static inline tn_type tn_signature_of_list(tn_context *cx, const tn_type *types, size_t count) {
+    return tn_signature(cx, types[0], types + 1, count - 1, 0);
+}
+
+/* A pointer to an options struct: TN_OPTIONS(tn_context_options, .target = "wasm32-wasi") */
+#define TN_OPTIONS(Options, ...) (&(const Options){.size = sizeof(Options), __VA_ARGS__})
+
+#endif
+#endif

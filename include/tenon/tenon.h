@@ -1,0 +1,20 @@
+/* Tenon's whole core API. Each header can also be included alone. */
+#ifndef TENON_TENON_H
+#define TENON_TENON_H
+
+#include "tenon/abi.h"
+#include "tenon/builder.h"
+#include "tenon/call.h"
+#include "tenon/constant.h"
+#include "tenon/context.h"
+#include "tenon/control.h"
+#include "tenon/jit.h"
+#include "tenon/module.h"
+#include "tenon/operation.h"
+#include "tenon/output.h"
+#include "tenon/place.h"
+#include "tenon/record.h"
+#include "tenon/sugar.h"
+#include "tenon/type.h"
+
+#endif
