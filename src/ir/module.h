@@ -1,0 +1,113 @@
+/* What a module holds: symbols with their bodies or values, and constants. */
+#pragma once
+
+#include "ir/function.h"
+#include "tenon/module.h"
+#include "types/constant.h"
+
+typedef enum SymbolKind { SYMBOL_FUNCTION, SYMBOL_GLOBAL } SymbolKind;
+
+typedef enum SymbolState {
+    SYMBOL_DECLARED,
+    SYMBOL_DROPPED, /* declared, and no longer owed a definition */
+    SYMBOL_BUILDING,
+    SYMBOL_FAILED,
+    SYMBOL_DEFINED,
+    SYMBOL_ALIAS, /* another name for `aliased`, which is no alias itself */
+} SymbolState;
+
+typedef struct Symbol {
+    /* These never change, so another thread may read them. */
+    SymbolId id;
+    uint8_t kind; /* SymbolKind */
+    bool is_const, is_thread_local;
+    bool is_literal; /* constant data that the library made, whose address does not matter */
+    /* An import from the C library or the runtime that the builder made. It is not among the
+     * module's names: a symbol there may have the same name, and if that one is not internal the
+     * two are one. */
+    bool is_support;
+    /* NULL when it has none; it is then internal. The output must keep every internal symbol from
+     * capturing a reference to a support symbol, or to what a back end calls by itself. */
+    const char *name;
+    Type *type;
+
+    /* These are read only at final emission. */
+    uint8_t state;             /* SymbolState */
+    uint8_t linkage;           /* tn_linkage */
+    uint8_t visibility;        /* tn_visibility */
+    uint8_t attributes;        /* tn_func_attribute */
+    uint8_t *param_attributes; /* tn_param_attribute for each parameter, or NULL */
+    uint32_t alignment;        /* as asked for, or zero */
+    uint32_t use_count;        /* by bodies and values; an unused import is left out */
+    const char *section;       /* or NULL */
+    const char *source_name;   /* or NULL */
+    tn_location location;
+    SymbolId aliased;
+    const IrFunction *body;
+    const Constant *value;
+} Symbol;
+
+/* State that a higher layer keeps in a module; `release` runs before the module's memory goes. */
+typedef struct Attachment {
+    void *state;
+    void (*release)(void *state);
+} Attachment;
+
+struct tn_module {
+    tn_context *cx;
+    uint32_t serial;
+    const char *name;
+    Arena arena;
+    Table symbols; /* of Symbol; position 0 is none */
+    Index names;
+    Table constants; /* of Constant; position 0 is none */
+    SymbolId panic_handler;
+
+    Attachment builders;
+    /* For compiling ahead: told of each function as it is sealed. */
+    Attachment listener;
+    void (*on_sealed)(void *state, const IrFunction *function);
+};
+
+static inline Symbol *module_symbol(const tn_module *m, SymbolId id) {
+    return table_at(&m->symbols, id, sizeof(Symbol));
+}
+
+/* Begins a public call. False for a null module. */
+static inline bool module_enter(tn_module *m, const char *call) {
+    return m && context_enter(m->cx, call);
+}
+
+/* Each of these that returns NULL or false has recorded an error, unless it says otherwise. */
+
+Symbol *module_symbol_from_handle(tn_module *m, tn_symbol handle);
+Constant *module_constant_from_handle(tn_module *m, tn_const handle);
+
+/* `name` may be NULL, and is copied. */
+Symbol *module_add_symbol(tn_module *m, SymbolKind kind, const char *name, Type *type);
+/* NULL, with no error, when there is none. */
+Symbol *module_find_symbol(const tn_module *m, const char *name);
+void module_forget_name(tn_module *m, const Symbol *symbol);
+
+/* Keeps a copy of the record; its bytes and relocations are already in the module's arena. */
+tn_const module_add_constant(tn_module *m, const Constant *constant);
+void module_define_global(tn_module *m, Symbol *global, const Constant *value);
+/* An internal, constant global that holds the value; the same one each time. */
+Symbol *module_literal(tn_module *m, Constant *constant);
+/* A literal with these bytes and a zero after them; equal texts share one. */
+Symbol *module_string(tn_module *m, const char *bytes, size_t length);
+
+/* For messages: its name, its name in the source, or "(unnamed)". */
+const char *symbol_label(const Symbol *symbol);
+
+/* What tn_module_check does, within the caller's own public call. It also fails while the context
+ * has an error. Afterwards every used function has a plan in `type->plan`, and every used global
+ * that has a size is laid out. */
+bool module_check(tn_module *m);
+
+/* The module as text. */
+void module_print(const tn_module *m, Buffer *text);
+
+/* Checks the invariants that function.h and operation.h state. The builder keeps them by itself, so
+ * only tests and builds with TENON_VERIFY pay for this. */
+bool ir_verify(tn_module *m, const IrFunction *function);
