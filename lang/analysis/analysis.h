@@ -1,0 +1,146 @@
+/* The analysis of expressions, and the operations on values that they are made of.
+ *
+ * `want` is the result type, or NULL. It guides literals and casts; it is the caller that coerces.
+ * An operation takes constants and run-time values alike, and no locations unless it says so. */
+#pragma once
+
+#include "lang/analysis/sema.h"
+
+/* ---- expression.c ---- */
+
+/* May give a location, or VALUE_NEVER. */
+Value analyze_any(Sema *s, const Node *node, Type *want);
+/* May give a location. Like all that follow, it does not return if the expression never does. */
+Value analyze_location(Sema *s, const Node *node, Type *want);
+Value analyze(Sema *s, const Node *node, Type *want);
+Value analyze_as(Sema *s, const Node *node, Type *type);
+/* Evaluates at compile time, and coerces unless `type` is NULL. The result may be undefined. */
+Value evaluate(Sema *s, const Node *node, Type *type);
+Type *evaluate_type(Sema *s, const Node *node);
+/* `type` is an unsigned type of at most 64 bits. */
+uint64_t evaluate_unsigned(Sema *s, const Node *node, Type *type);
+uint32_t evaluate_alignment(Sema *s, const Node *node);
+Name evaluate_text(Sema *s, const Node *node);
+/* Fails unless the value is a constant other than undefined. */
+Value require_known(Sema *s, Value value);
+/* Fails if the value is undefined. */
+Value require_defined(Sema *s, Value value);
+/* The peer type of expressions that are not run. */
+Type *type_of_expressions(Sema *s, NodeList expressions);
+
+/* ---- coerce.c, coerce_pointer.c and peer.c ---- */
+
+Value coerce_other(Sema *s, Value value, Type *type);
+
+static inline Value coerce(Sema *s, Value value, Type *type) {
+    return value.type == type ? value : coerce_other(s, value, type);
+}
+
+/* Whether memory that holds a `from` can be read as a `to`. */
+bool coerces_in_memory(Sema *s, Type *to, Type *from);
+Type *peer_type(Sema *s, const Value *values, size_t count);
+/* The result type with the optionals and error unions around it taken off; NULL stays NULL. */
+Type *result_payload(Type *want);
+
+/* ---- location.c ---- */
+
+Value load_location(Sema *s, Value location);
+
+/* Takes any value, and gives one that is not a location. */
+static inline Value load(Sema *s, Value value) {
+    return is_location(value) ? load_location(s, value) : value;
+}
+
+/* Coerces the value to the location's type. */
+void store(Sema *s, Value location, Value value);
+/* Takes any value: one that is not a location is put in a const one. */
+Value locate(Sema *s, Value value);
+Value address_of(Sema *s, Value value);
+/* The location that a pointer other than a slice points to. */
+Value dereference(Sema *s, Value pointer);
+
+/* ---- wrapper.c: optionals, error unions and unions. Those that read one take a location too, and
+ * then give the payload's. ---- */
+
+Value optional_wrap(Sema *s, Type *optional, Value payload);
+Value optional_has_value(Sema *s, Value optional); /* also of a C pointer */
+Value optional_payload(Sema *s, Value optional);   /* unchecked at run time */
+Value error_union_wrap(Sema *s, Type *type, uint32_t variant, Value payload_or_error);
+Value error_union_is_payload(Sema *s, Value error_union);
+Value error_union_payload(Sema *s, Value error_union);
+Value error_union_error(Sema *s, Value error_union);
+Value union_wrap(Sema *s, Type *type, uint32_t index, Value payload);
+Value union_tag(Sema *s, Value tagged_union);
+
+/* ---- member.c and element.c: these take a location too, and then give one ---- */
+
+/* As `object.name`. */
+Value member_of(Sema *s, Value object, Name name);
+/* Field `index` of a struct, or of a union whose tag is not checked at run time. */
+Value field_of(Sema *s, Value record, uint32_t index);
+/* As `object[index]`, where the index is a usize. */
+Value element_of(Sema *s, Value object, Value index);
+/* The same with no run-time check. */
+Value element_within(Sema *s, Value object, Value index);
+/* As `object.len`; its type is NULL when the object has no length. */
+Value length_of(Sema *s, Value object);
+/* A many-item pointer to the first element behind a slice, or behind a pointer of any size. */
+Value first_pointer(Sema *s, Value pointer);
+
+/* ---- literal.c ---- */
+
+/* A struct, array or vector from items that have their types; an array's sentinel is added. */
+Value aggregate_of(Sema *s, Type *type, const Value *items, uint64_t count);
+/* As `.{ items... }` with no result type. */
+Value tuple_of(Sema *s, const Value *items, uint32_t count);
+/* From a many-item pointer and a usize. */
+Value slice_of(Sema *s, Type *type, Value pointer, Value length);
+
+/* ---- arithmetic.c and comparison.c: with peer types, on vectors too ---- */
+
+Value arithmetic(Sema *s, Operator op, Value left, Value right);
+Value compare(Sema *s, Operator op, Value left, Value right);
+/* The type of the count in a shift of `type`. */
+Type *shift_count_type(Sema *s, Type *type);
+
+/* ---- call.c and function.c ---- */
+
+typedef enum CallMode {
+    CALL_AUTO,
+    CALL_COMPTIME,
+    CALL_INLINE,
+    CALL_NEVER_INLINE,
+    CALL_TAIL
+} CallMode;
+
+/* May give VALUE_NEVER. */
+Value call_with_values(Sema *s, Value callee, const Value *arguments, uint32_t count,
+                       CallMode mode);
+/* Declares the function, and sees to it that its body is built. */
+tn_func function_handle(Sema *s, Function *function);
+
+/* ---- declaration.c ---- */
+
+/* NULL when the type declares no such name. */
+Declaration *declaration_find(Sema *s, Type *type, Name name);
+/* Whether code at the current position may name it. */
+bool declaration_is_visible(Sema *s, const Declaration *declaration);
+/* A reference to a constant or variable, or the function. */
+Value declaration_location(Sema *s, Declaration *declaration);
+/* Works out a constant's value, if that is still to do. */
+void declaration_finish(Sema *s, Declaration *declaration);
+tn_global declaration_global(Sema *s, Declaration *variable);
+
+/* ---- import.c ---- */
+
+/* As @import, from the file at the current position. */
+Type *import_file(Sema *s, const char *path);
+/* As @embedFile. */
+Name embed_file(Sema *s, const char *path);
+/* A declaration of the standard library, such as ("builtin.zig", "Type"). */
+Value library_value(Sema *s, const char *file, const char *name);
+
+/* ---- entry.c ---- */
+
+/* A slice of std.builtin.TestFn, for the test runner. */
+Value test_functions(Sema *s);

@@ -1,0 +1,261 @@
+/* The state of semantic analysis: one lazy pass that evaluates what it can, and builds the rest. */
+#pragma once
+
+#include "lang/lang.h"
+#include "lang/type/type.h"
+#include "lang/value/memory.h"
+#include "lang/value/number.h"
+#include "tenon/tenon.h"
+
+enum {
+    DEFAULT_BRANCH_QUOTA = 1000000, /* for each declaration or function body */
+    LIMIT_BRANCH_QUOTA = 100000000,
+    LIMIT_CALL_DEPTH = 10000,       /* of compile-time and inline calls */
+    LIMIT_INSTANCE_DEPTH = 1000,    /* of generic functions that instantiate one another */
+    LIMIT_CONSTANT_ITEMS = 1 << 26, /* in one array that is spelled out at compile time */
+};
+
+/* A member of a container that has a name. */
+struct Declaration {
+    const Node *node;
+    Namespace *space;
+    uint8_t progress;      /* of its value */
+    uint8_t type_progress; /* of `location`, which can be known sooner */
+    Value location;        /* a reference to it; for a function, the function */
+    tn_global global;      /* of a variable; read it with declaration_global */
+};
+
+/* One evaluation of a container's text. */
+struct Namespace {
+    const Container *node;
+    Namespace *parent; /* NULL for a file */
+    Type *type;
+    const Function *maker;     /* the call or function in whose body it was evaluated, if any */
+    const Value *captures;     /* a run-time local is a VALUE_RUNTIME with only its type */
+    Declaration *declarations; /* one for each of the node's members */
+};
+
+/* A declared function, or one instance or compile-time call of it. */
+struct Function {
+    const FunctionNode *node;
+    Namespace *space;
+    Type *type;             /* an instance's has only its run-time parameters */
+    Function *generic;      /* what an instance was made from */
+    const Value *arguments; /* of an instance; a run-time one is a VALUE_RUNTIME with its type */
+    Value result;           /* of a compile-time call, once it is finished */
+    tn_func handle;         /* read it with function_handle */
+    uint8_t progress;       /* of its body */
+    uint32_t instance_depth;
+    const Function *referrer; /* where it was first needed */
+    Position referred_at;
+};
+
+/* The locals of one evaluation of a function's body, or of a container's member. */
+typedef struct Frame {
+    Value *slots;
+    Namespace *space;
+    const Function *function;
+    Type *result;         /* what `return` takes */
+    struct Scope *body;   /* what `return` leaves */
+    struct Frame *caller; /* of an inline or compile-time call */
+    Position called_at;
+} Frame;
+
+/* Where analysis stands. Whatever is worked out at first need starts from a fresh one. */
+typedef struct State {
+    Frame *frame;
+    struct Scope *scope;
+    tn_builder *builder;
+    Function *function;     /* the one being built */
+    jmp_buf *diverged;      /* where an operand that never returns unwinds to */
+    uint32_t runtime_depth; /* the run-time branches and loops around this point */
+    bool comptime, safety, fast_math;
+    bool types_only; /* within @TypeOf: what is built is thrown away */
+} State;
+
+typedef enum TaskKind {
+    TASK_DECLARATION,
+    TASK_FIELD_TYPE,
+    TASK_FIELD_VALUE,
+    TASK_TAG,
+    TASK_BODY
+} TaskKind;
+
+/* Something being worked out at first need. A cycle is a chain of these. */
+typedef struct Task {
+    struct Task *outer;
+    TaskKind kind;
+    const void *subject;
+    Namespace *space;
+    Name name;
+    Position needed_at;
+    State interrupted;
+    uint32_t branches, quota;
+    ArenaMark scratch;
+    Frame frame;
+} Task;
+
+/* The types that are always at hand. */
+typedef struct CommonTypes {
+    Type *type, *void_type, *bool_type, *noreturn, *comptime_int, *comptime_float;
+    Type *undefined, *null, *enum_literal, *anyerror, *anyopaque;
+    Type *u8, *usize, *isize;
+    Type *string; /* []const u8 */
+} CommonTypes;
+
+typedef struct Export {
+    Value pointer;
+    Name name;
+    Position at;
+    tn_linkage linkage;
+    tn_visibility visibility;
+    Name section; /* may be zero */
+} Export;
+
+/* Things of one kind, found by their contents. */
+typedef struct Pool {
+    Index index;
+    VECTOR(void *) items;
+} Pool;
+
+struct Sema {
+    Syntax syntax;
+    ProgramOptions options;
+    tn_context *cx;
+    tn_module *module;
+
+    Position at; /* of the expression being analysed, for errors and panics */
+    State now;
+    Task *task;
+    Arena scratch; /* rewound when the call, task or statement that allocated from it ends */
+    uint32_t branches, quota, call_depth;
+    bool wants_locations;
+
+    CommonTypes types;
+    Value primitives[LAST_PRIMITIVE + 1];
+    Type *narrow_integers[2][129];
+    Pool structural_types, namespaces, instances, calls;
+    VECTOR(Record *) indexed_records; /* those whose maps hold memory */
+    VECTOR(Name) error_names;         /* by code, less one */
+    Map error_codes;                  /* by Name */
+    Map members;                      /* by a container's position and a Name */
+    Map files;                        /* by the Name of a full path */
+    Map externs;                      /* by Name */
+    Map strings;                      /* by Name */
+    Map constants;                    /* the cell of each aggregate, by the address of its items */
+    Map generated; /* what the builtins make once and use again, under keys of their own */
+
+    Type *root;
+    VECTOR(Function *) pending_bodies;
+    VECTOR(Namespace *) pending_namespaces; /* whose exports and comptime blocks are still to run */
+    VECTOR(Declaration *) pending_globals;
+    VECTOR(Export) exports;
+    VECTOR(Function *) tests;
+    double parse_seconds;
+};
+
+#define NEW(s, Struct) ARENA_NEW(&(s)->syntax.arena, Struct)
+#define NEW_ARRAY(s, Struct, count) ARENA_ARRAY(&(s)->syntax.arena, Struct, count)
+/* Uninitialised, and short-lived. */
+#define SCRATCH_ARRAY(s, Struct, count) \
+    ((Struct *)arena_allocate(&(s)->scratch, (size_t)(count) * sizeof(Struct)))
+
+static inline const char *text_of(const Sema *s, Name name) {
+    return name_text(&s->syntax, name);
+}
+
+static inline Name name_of(Sema *s, const char *text) {
+    return intern(&s->syntax.names, text, strlen(text));
+}
+
+static inline Value value_void(const Sema *s) {
+    return value_integer(s->types.void_type, 0);
+}
+
+static inline Value value_bool(const Sema *s, bool truth) {
+    return value_integer(s->types.bool_type, truth);
+}
+
+static inline Value value_type(const Sema *s, Type *type) {
+    return (Value){.type = s->types.type, .kind = VALUE_TYPE, .as_type = type};
+}
+
+static inline Value value_never(const Sema *s) {
+    return (Value){.type = s->types.noreturn, .kind = VALUE_NEVER};
+}
+
+static inline Value value_runtime(Type *type, tn_value runtime) {
+    if (type->kind == TYPE_VOID) return value_integer(type, 0);
+    return (Value){.type = type, .kind = VALUE_RUNTIME, .runtime = runtime};
+}
+
+static inline Value value_place(Type *type, tn_place place, Access access) {
+    return (Value){.type = type, .kind = VALUE_PLACE, .access = access, .place = place};
+}
+
+static inline Value value_reference(Type *type, const Pointer *pointer, Access access) {
+    return (Value){.type = type, .kind = VALUE_REFERENCE, .access = access, .pointer = pointer};
+}
+
+/* ---- failure.c: the first error ends the analysis ---- */
+
+/* An error at `s->at`, with notes that say how analysis came to be there. */
+_Noreturn void fail(Sema *s, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void fail_at(Sema *s, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
+/* "<what> is unsupported" */
+_Noreturn void fail_unsupported(Sema *s, const char *what);
+_Noreturn void fail_expected(Sema *s, const char *expected, Type *found);
+/* Ends an error that the caller began with report_error and report_note. */
+_Noreturn void fail_reported(Sema *s);
+/* `subject` is that of a task in progress. */
+_Noreturn void fail_cycle(Sema *s, const void *subject);
+/* Fails with the library's error, if it has one. */
+void check_library(Sema *s);
+
+/* ---- task.c ---- */
+
+/* Until task_end, analysis is at compile time, in a fresh frame of `slot_count` slots. The caller
+ * has set the task's kind, subject, space and name. */
+void task_begin(Sema *s, Task *task, uint32_t slot_count);
+void task_end(Sema *s, Task *task);
+/* Counts a loop's turn or a call against the quota. */
+void count_branch(Sema *s);
+/* The item with this hash that `matches(key, item)`, or NULL. */
+void *pool_find(const Pool *pool, uint64_t hash, bool (*matches)(const void *key, const void *item),
+                const void *key);
+void pool_add(Sema *s, Pool *pool, uint64_t hash, void *item);
+
+/* ---- emit.c: from values to the builder ---- */
+
+tn_builder *prepare_builder(Sema *s);
+
+/* The builder, at the current location. At compile time, needing it is an error. */
+static inline tn_builder *builder(Sema *s) {
+    bool is_ready = !s->now.comptime && !s->wants_locations && s->now.builder;
+    return is_ready ? s->now.builder : prepare_builder(s);
+}
+
+tn_value emit_constant(Sema *s, Value constant);
+
+/* A constant or a run-time value, as the builder takes it. */
+static inline tn_value emit(Sema *s, Value value) {
+    return value.kind == VALUE_RUNTIME ? value.runtime : emit_constant(s, value);
+}
+
+/* A place or a reference, as the builder takes it. */
+tn_place emit_place(Sema *s, Value location);
+/* A new stack slot. */
+Value emit_temporary(Sema *s, Type *type);
+/* The bits of `runtime` as a `type`, at no cost when it has that type's lowering already. */
+Value emit_bit_cast(Sema *s, Type *type, tn_value runtime);
+/* Panics unless `condition` holds. The caller has tested `s->now.safety`. */
+void emit_check(Sema *s, tn_value condition, const char *cause);
+/* Calls the function `name` of the standard library's `file` with `argument` and the location. */
+Value emit_report(Sema *s, const char *file, const char *name, Value argument);
+tn_location location_of(Sema *s, Position at);
+/* The current position or, within inline functions of the standard library, that of their call. */
+Position user_position(Sema *s);
+
+static inline tn_mode checking_mode(const Sema *s) {
+    return s->now.safety ? TN_CHECKED : TN_UNCHECKED;
+}

@@ -1,0 +1,11 @@
+/* The builtin functions, as the rest of analysis sees them. */
+#pragma once
+
+#include "lang/analysis/analysis.h"
+
+/* May give a location, or VALUE_NEVER. */
+Value analyze_builtin(Sema *s, const BuiltinCall *call, Type *want);
+/* Builds what had to wait for the whole program, such as the names of its errors. */
+void builtins_finish(Sema *s);
+/* As @errorName. */
+Value error_name(Sema *s, Value error);
