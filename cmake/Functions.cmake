@@ -1,0 +1,66 @@
+# The functions that Tenon's CMakeLists files are written with.
+set(TENON_INCLUDE_FOLDERS
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
+
+# tenon_objects(TARGET PATTERN...): the product's C files that match, as an object library.
+function(tenon_objects target)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    if(NOT sources)
+        set(sources ${PROJECT_BINARY_DIR}/empty.c)
+        file(CONFIGURE OUTPUT ${sources} CONTENT "typedef int empty;\n")
+    endif()
+    add_library(${target} OBJECT ${sources})
+    target_include_directories(${target} PRIVATE ${TENON_INCLUDE_FOLDERS})
+    # Tenon's calls to its own public functions bind at once, and so can be inlined.
+    target_compile_options(${target} PRIVATE
+        -fvisibility=hidden -fno-semantic-interposition ${TENON_LTO_OPTIONS})
+endfunction()
+
+# tenon_embed(TARGET SYMBOL BASE PATTERN...): gives TARGET the files under BASE that match, as the
+# array `const EmbeddedFile SYMBOL[]`.
+function(tenon_embed target symbol base)
+    list(TRANSFORM ARGN PREPEND ${base}/ OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DSYMBOL=${symbol} -DBASE=${base}
+                "-DFILES=${files}" -P ${script}
+        DEPENDS ${files} ${script}
+        VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# tenon_program(TARGET SOURCE...): a program that may use the library's inner headers.
+function(tenon_program target)
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE tenon_internal m)
+endfunction()
+
+# tenon_test(NAME SOURCE...): the cmocka program test_NAME, run as the test NAME in the folder of
+# its sources.
+function(tenon_test name)
+    tenon_program(test_${name} ${ARGN})
+    target_link_libraries(test_${name} PRIVATE ${TENON_CMOCKA})
+    target_compile_definitions(test_${name} PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
+    tenon_command_test(${name} $<TARGET_FILE:test_${name}>)
+endfunction()
+
+# tenon_command_test(NAME COMMAND...): a test that runs in the current source folder, and finds the
+# compiler in the environment variable TENON.
+function(tenon_command_test name)
+    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set(environment TENON=${PROJECT_BINARY_DIR}/tenon TENON_LLVM=$<BOOL:${TENON_LLVM}>
+                    PYTHONDONTWRITEBYTECODE=1)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
+endfunction()
+
+# Adds each folder below the current one that has a CMakeLists.txt.
+macro(tenon_add_subfolders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endmacro()

@@ -1,0 +1,37 @@
+# The compiler and linker settings that all of Tenon's targets share.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+find_package(Threads REQUIRED)
+
+add_compile_definitions(_GNU_SOURCE $<$<BOOL:${TENON_VERIFY}>:TENON_VERIFY>)
+add_compile_options(-Wall -Wextra $<$<BOOL:${TENON_WERROR}>:-Werror>)
+
+if(TENON_SANITIZE)
+    add_compile_options(-fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${TENON_SANITIZE})
+endif()
+
+# With paths made relative, checkouts in different folders share one cache.
+find_program(TENON_CCACHE ccache)
+if(TENON_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_C_COMPILER_LAUNCHER)
+    set(CMAKE_C_COMPILER_LAUNCHER
+        env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${TENON_CCACHE})
+endif()
+
+# The objects hold machine code as well as the optimiser's input, so that only the tenon command
+# pays for optimising at link time.
+if(TENON_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set(TENON_LTO_OPTIONS -flto=auto -ffat-lto-objects)
+    add_link_options($<$<NOT:$<BOOL:$<TARGET_PROPERTY:TENON_LINK_WITH_LTO>>>:-fno-lto>)
+endif()
+
+find_program(TENON_LLD ld.lld)
+if(TENON_LLD AND CMAKE_BUILD_TYPE STREQUAL "Debug")
+    add_link_options(-fuse-ld=lld)
+endif()
