@@ -1,0 +1,118 @@
+//! The formats of floating-point types: their limits, special values and parts.
+
+const meta = @import("../meta.zig");
+
+/// The unsigned integer as wide as `T`.
+pub fn Bits(comptime T: type) type {
+    return meta.Int(.unsigned, @typeInfo(T).float.bits);
+}
+
+pub inline fn floatExponentBits(comptime T: type) comptime_int {
+    return switch (@typeInfo(T).float.bits) {
+        16 => 5,
+        32 => 8,
+        64 => 11,
+        else => 15,
+    };
+}
+
+pub inline fn floatMantissaBits(comptime T: type) comptime_int {
+    return @typeInfo(T).float.bits - 1 - floatExponentBits(T);
+}
+
+/// Only the x87 format stores its leading one.
+pub inline fn floatFractionalBits(comptime T: type) comptime_int {
+    return if (@typeInfo(T).float.bits == 80) 63 else floatMantissaBits(T);
+}
+
+pub inline fn floatExponentMax(comptime T: type) comptime_int {
+    return (1 << (floatExponentBits(T) - 1)) - 1;
+}
+
+pub inline fn floatExponentMin(comptime T: type) comptime_int {
+    return 1 - floatExponentMax(T);
+}
+
+/// `1.fraction * 2^exponent`; an exponent past the largest gives infinity or NaN.
+inline fn compose(comptime T: type, comptime exponent: comptime_int, comptime fraction: comptime_int) T {
+    const stored_one = (1 << floatMantissaBits(T)) - (1 << floatFractionalBits(T));
+    return @bitCast(@as(Bits(T), (exponent + floatExponentMax(T)) << floatMantissaBits(T) | stored_one | fraction));
+}
+
+pub inline fn floatMin(comptime T: type) T {
+    return compose(T, floatExponentMin(T), 0);
+}
+
+pub inline fn floatTrueMin(comptime T: type) T {
+    return @bitCast(@as(Bits(T), 1));
+}
+
+pub inline fn floatMax(comptime T: type) T {
+    return compose(T, floatExponentMax(T), (1 << floatFractionalBits(T)) - 1);
+}
+
+pub inline fn floatEps(comptime T: type) T {
+    return compose(T, -floatFractionalBits(T), 0);
+}
+
+pub inline fn inf(comptime T: type) T {
+    return compose(T, floatExponentMax(T) + 1, 0);
+}
+
+pub inline fn nan(comptime T: type) T {
+    return compose(T, floatExponentMax(T) + 1, 1 << (floatFractionalBits(T) - 1));
+}
+
+pub fn isNan(x: anytype) bool {
+    return x != x;
+}
+
+pub inline fn isInf(x: anytype) bool {
+    return @abs(x) == inf(@TypeOf(x));
+}
+
+pub inline fn isPositiveInf(x: anytype) bool {
+    return x == inf(@TypeOf(x));
+}
+
+pub inline fn isNegativeInf(x: anytype) bool {
+    return x == -inf(@TypeOf(x));
+}
+
+pub fn isFinite(x: anytype) bool {
+    return @abs(x) < inf(@TypeOf(x));
+}
+
+pub fn isNormal(x: anytype) bool {
+    return isFinite(x) and @abs(x) >= floatMin(@TypeOf(x));
+}
+
+pub inline fn isPositiveZero(x: anytype) bool {
+    return x == 0 and !signbit(x);
+}
+
+pub inline fn isNegativeZero(x: anytype) bool {
+    return x == 0 and signbit(x);
+}
+
+pub fn signbit(x: anytype) bool {
+    const T = @TypeOf(x);
+    if (@typeInfo(T) != .float) return x < 0;
+    return @as(Bits(T), @bitCast(x)) >> (@bitSizeOf(T) - 1) != 0;
+}
+
+pub fn copysign(magnitude: anytype, sign: @TypeOf(magnitude)) @TypeOf(magnitude) {
+    return if (signbit(magnitude) == signbit(sign)) magnitude else -magnitude;
+}
+
+pub fn approxEqAbs(comptime T: type, x: T, y: T, tolerance: T) bool {
+    return x == y or @abs(x - y) <= tolerance;
+}
+
+pub fn approxEqRel(comptime T: type, x: T, y: T, tolerance: T) bool {
+    return x == y or @abs(x - y) <= @max(@abs(x), @abs(y)) * tolerance;
+}
+
+pub fn modf(x: anytype) struct { fpart: @TypeOf(x), ipart: @TypeOf(x) } {
+    return .{ .fpart = x - @trunc(x), .ipart = @trunc(x) };
+}

@@ -1,0 +1,72 @@
+//! Values seen as bytes, and integers in a chosen byte order.
+
+const Endian = @import("../builtin.zig").Endian;
+const Size = @import("../builtin.zig").Type.Pointer.Size;
+const meta = @import("../meta.zig");
+
+const native_endian = @import("builtin").cpu.arch.endian();
+
+pub fn nativeTo(comptime T: type, value: T, endian: Endian) T {
+    return if (endian == native_endian) value else @byteSwap(value);
+}
+
+pub fn nativeToLittle(comptime T: type, value: T) T {
+    return nativeTo(T, value, .little);
+}
+
+pub fn nativeToBig(comptime T: type, value: T) T {
+    return nativeTo(T, value, .big);
+}
+
+pub const toNative = nativeTo;
+pub const littleToNative = nativeToLittle;
+pub const bigToNative = nativeToBig;
+
+pub fn readInt(comptime T: type, bytes: *const [@divExact(@bitSizeOf(T), 8)]u8, endian: Endian) T {
+    return nativeTo(T, @bitCast(bytes.*), endian);
+}
+
+pub fn writeInt(comptime T: type, bytes: *[@divExact(@bitSizeOf(T), 8)]u8, value: T, endian: Endian) void {
+    bytes.* = @bitCast(nativeTo(T, value, endian));
+}
+
+pub fn readVarInt(comptime T: type, bytes: []const u8, endian: Endian) T {
+    var value: meta.Int(.unsigned, @max(@bitSizeOf(T), 16)) = 0;
+    for (0..bytes.len) |i| value = value << 8 | bytes[if (endian == .big) i else bytes.len - 1 - i];
+    return @bitCast(@as(meta.Int(.unsigned, @bitSizeOf(T)), @truncate(value)));
+}
+
+/// A pointer to `Child` with the constness, volatility and alignment of `Source`.
+fn Like(comptime Source: type, comptime size: Size, comptime Child: type) type {
+    var info = @typeInfo(Source).pointer;
+    info.size = size;
+    info.child = Child;
+    info.sentinel_ptr = null;
+    return @Type(.{ .pointer = info });
+}
+
+pub fn asBytes(pointer: anytype) Like(@TypeOf(pointer), .one, [@sizeOf(meta.Child(@TypeOf(pointer)))]u8) {
+    return @ptrCast(pointer);
+}
+
+pub fn toBytes(value: anytype) [@sizeOf(@TypeOf(value))]u8 {
+    return asBytes(&value).*;
+}
+
+pub fn bytesAsValue(comptime T: type, bytes: anytype) Like(@TypeOf(bytes), .one, T) {
+    return @ptrCast(bytes[0..@sizeOf(T)]);
+}
+
+pub fn bytesToValue(comptime T: type, bytes: anytype) T {
+    return bytesAsValue(T, bytes).*;
+}
+
+pub fn bytesAsSlice(comptime T: type, bytes: anytype) Like(@TypeOf(bytes), .slice, T) {
+    const items: Like(@TypeOf(bytes), .many, T) = @ptrCast(bytes.ptr);
+    return items[0..if (@sizeOf(T) == 0) 0 else @divExact(bytes.len, @sizeOf(T))];
+}
+
+pub fn sliceAsBytes(items: anytype) Like(@TypeOf(items), .slice, u8) {
+    const bytes: Like(@TypeOf(items), .many, u8) = @ptrCast(items.ptr);
+    return bytes[0 .. items.len * @sizeOf(meta.Elem(@TypeOf(items)))];
+}

@@ -1,0 +1,84 @@
+//! `std.math`. Zig 0.15.2's own library passes these tests too.
+const std = @import("std");
+const math = std.math;
+const expect = std.testing.expect;
+const expectEqual = std.testing.expectEqual;
+const expectError = std.testing.expectError;
+const expectApproxEqAbs = std.testing.expectApproxEqAbs;
+
+test "integer types and limits" {
+    try expect(math.maxInt(u0) == 0 and math.maxInt(i1) == 0 and math.minInt(i1) == -1);
+    try expect(math.maxInt(u64) == 0xffff_ffff_ffff_ffff and math.minInt(i16) == -32768);
+    try expect(math.Log2Int(u32) == u5 and math.Log2Int(u33) == u6 and math.Log2IntCeil(u32) == u6);
+    try expect(math.IntFittingRange(0, 256) == u9 and math.IntFittingRange(-128, 127) == i8);
+}
+
+fn checked() !void {
+    try expectEqual(255, try math.add(u8, 200, 55));
+    try expectError(error.Overflow, math.mul(i8, 64, 2));
+    try expectError(error.Overflow, math.negate(@as(i8, -128)));
+    try expectError(error.Overflow, math.divTrunc(i8, -128, -1));
+    try expectError(error.DivisionByZero, math.divFloor(u8, 1, 0));
+    try expectError(error.UnexpectedRemainder, math.divExact(u8, 7, 2));
+    try expectEqual(-2, try math.divCeil(i32, -7, 3));
+    try expectEqual(3, try math.divCeil(u32, 7, 3));
+    try expectEqual(2, try math.mod(i32, -7, 3));
+    try expectEqual(null, math.cast(u8, @as(i32, -1)));
+    try expectEqual(200, math.cast(u8, @as(i64, 200)));
+    try expectEqual(255, math.lossyCast(u8, @as(f32, 1e9)));
+    try expectError(error.Overflow, math.powi(u8, 2, 8));
+}
+
+test "checked arithmetic" {
+    try checked();
+    try comptime checked();
+}
+
+fn integers() !void {
+    try expectEqual(243, math.pow(u32, 3, 5));
+    try expectEqual(15, math.sqrt(@as(u32, 255)));
+    try expectEqual(4, math.sqrt(16));
+    try expectEqual(6, math.gcd(@as(u32, 54), 24));
+    try expectEqual(0b0000_0011, math.rotl(u8, 0b1000_0001, 1));
+    try expectEqual(0b1100_0000, math.rotr(u8, 0b1000_0001, @as(usize, 9)));
+    try expectEqual(0, math.shl(u8, 1, @as(usize, 8)));
+    try expectEqual(4, math.shr(u8, 1, @as(isize, -2)));
+    try expectEqual(9, math.log2_int(u32, 1023));
+    try expectEqual(10, math.log2_int_ceil(u32, 1023));
+    try expectEqual(3, math.log10(@as(u32, 1000)));
+    try expectEqual(10, math.log2(1024));
+    try expectEqual(64, try math.ceilPowerOfTwo(u8, 33));
+    try expectEqual(32, math.floorPowerOfTwo(u8, 33));
+    try expectEqual(7, math.clamp(@as(i32, 9), -7, 7));
+    try expectEqual(-1, math.sign(@as(i32, -9)));
+    try expect(math.order(1, 2) == .lt and math.order(2, 1).compare(.gte) and math.isPowerOfTwo(64));
+}
+
+test "integer functions" {
+    try integers();
+    try comptime integers();
+}
+
+fn floats() !void {
+    try expectEqual(0x1.fffffep127, math.floatMax(f32));
+    try expectEqual(0x1p-1022, math.floatMin(f64));
+    try expectEqual(0x1p-52, math.floatEps(f64));
+    try expect(math.isNan(math.nan(f32)) and math.isInf(-math.inf(f64)) and !math.isFinite(math.nan(f64)));
+    try expect(math.signbit(math.copysign(@as(f32, 0), -1)));
+    try expectEqual(1024, math.pow(f64, 2, 10));
+    try expectEqual(2.593742460100002, math.pow(f64, 1.1, 10));
+    try expectEqual(0.25, math.pow(f32, -2, -2));
+    try expectApproxEqAbs(2, math.pow(f64, 8, 1.0 / 3.0), 1e-12);
+    try expectApproxEqAbs(1, math.sin(math.degreesToRadians(@as(f64, 90))), 1e-12);
+}
+
+test "floats" {
+    try floats();
+    try comptime floats();
+}
+
+test "functions from the C library" {
+    try expectApproxEqAbs(math.pi / 4.0, math.atan2(@as(f64, 1), @as(f64, 1)), 1e-12);
+    try expectApproxEqAbs(5, math.hypot(@as(f32, 3), 4), 1e-6);
+    try expectApproxEqAbs(3, math.cbrt(@as(f64, 27)), 1e-12);
+}
