@@ -1,0 +1,29 @@
+/* What the back ends and the linkers agree on about a checked module's symbols. */
+#pragma once
+
+#include "ir/module.h"
+
+static inline bool symbol_is_internal(const Symbol *symbol) {
+    return !symbol->is_support && (!symbol->name || symbol->linkage == TN_LINKAGE_INTERNAL);
+}
+
+static inline bool symbol_is_import(const Symbol *symbol) {
+    return symbol->state != SYMBOL_DEFINED && symbol->state != SYMBOL_ALIAS;
+}
+
+static inline bool symbol_is_export(const Symbol *symbol) {
+    return !symbol_is_import(symbol) && !symbol_is_internal(symbol);
+}
+
+/* What a reference to a symbol means: the module's own external symbol for a support symbol of the
+ * same name, and otherwise the symbol itself. */
+static inline const Symbol *symbol_merged(const tn_module *m, const Symbol *symbol) {
+    const Symbol *own = symbol->is_support ? module_find_symbol(m, symbol->name) : NULL;
+    if (!own || symbol_is_internal(own)) return symbol;
+    return symbol_is_import(own) && own->use_count == 0 ? symbol : own;
+}
+
+/* The symbol that has the body or the value: for an alias the one that it names. */
+static inline const Symbol *symbol_definition(const tn_module *m, const Symbol *symbol) {
+    return symbol->state == SYMBOL_ALIAS ? module_symbol(m, symbol->aliased) : symbol;
+}
