@@ -1,0 +1,129 @@
+/* Makes and keeps call plans: checks a signature, then runs a classifier over it. */
+#include "abi/planner.h"
+
+enum {
+    MAX_STACK_SIZE = 1 << 30,
+    /* Classifiers walk a type as a tree, in which a type that is used twice counts twice. */
+    MAX_NESTING = 1000,
+    MAX_MEMBERS = 1 << 20,
+    /* Marks the function type that stands for one variadic signature with one tail. */
+    SIGNATURE_OF_TAIL = 128,
+};
+
+const Classifier *abi_classifier(const Target *target) {
+    (void)target;
+    return &x86_64_sysv_classifier;
+}
+
+static bool is_walkable(const Type *type, uint32_t depth, uint32_t *budget) {
+    if (!is_aggregate(type)) return true;
+    if (depth == MAX_NESTING || member_count(type) > *budget) return false;
+    if (type->kind == TN_KIND_ARRAY)
+        return type->length == 0 || is_walkable(type->child, depth + 1, budget);
+    *budget -= member_count(type);
+    for (uint32_t index = 0; index < member_count(type); index++)
+        if (!is_walkable(type->fields[index].type, depth + 1, budget)) return false;
+    return true;
+}
+
+static bool prepare_type(tn_context *cx, const Type *signature, Type *type) {
+    if (!type_lay_out(cx, type)) return false;
+    if (signature->flags & TN_SIGNATURE_TENON) return true;
+    uint32_t budget = MAX_MEMBERS;
+    if (type->size <= MAX_STACK_SIZE && is_walkable(type, 0, &budget)) return true;
+    return context_fail(cx, TN_ERROR_LIMIT,
+                        "%s is too large for the C calling convention, which takes values of up to "
+                        "%d bytes, %d members and %d levels",
+                        type_name(cx, type), MAX_STACK_SIZE, MAX_MEMBERS, MAX_NESTING);
+}
+
+static bool prepare_types(tn_context *cx, const Type *signature, Type *const *types,
+                          uint32_t count) {
+    for (uint32_t index = 0; index < count; index++)
+        if (!prepare_type(cx, signature, types[index])) return false;
+    return true;
+}
+
+static void plan_result(const Classifier *c, Planner *planner, AbiPlan *plan) {
+    if (plan->result.type->kind == TN_KIND_VOID) return;
+    if (plan->is_tenon)
+        tenon_result(c, planner, &plan->result);
+    else
+        c->result(planner, &plan->result);
+    if (plan->result.passing != PASS_DIRECT) return;
+    plan->result_parts = planner->parts;
+    planner->parts += planner->part_count;
+    planner->part_count = 0;
+}
+
+static void plan_arguments(const Classifier *c, Planner *planner, AbiPlan *plan, AbiValue *params) {
+    for (uint32_t index = 0; index < plan->param_count; index++) {
+        AbiValue *param = &params[index];
+        param->first_part = planner->part_count;
+        planner->in_tail = index >= plan->fixed_count;
+        if (param->type->kind == TN_KIND_VOID) continue;
+        if (plan->is_tenon)
+            tenon_argument(c, planner, param);
+        else
+            c->argument(planner, param);
+    }
+    plan->params = params;
+    plan->parts = planner->parts;
+    plan->part_count = planner->part_count;
+    plan->stack_size = (uint32_t)planner->stack;
+    plan->stack_alignment = planner->stack_alignment;
+    plan->integer_registers = (uint8_t)min_u64(planner->integers, UINT8_MAX);
+    plan->float_registers = (uint8_t)planner->floats;
+}
+
+static const AbiPlan *make_plan(tn_context *cx, const Type *signature, Type *const *tail,
+                                uint32_t tail_count) {
+    if (!prepare_type(cx, signature, signature->child) ||
+        !prepare_types(cx, signature, signature->params, signature->param_count) ||
+        !prepare_types(cx, signature, tail, tail_count))
+        return NULL;
+
+    const Classifier *c = abi_classifier(cx->target);
+    uint32_t fixed = signature->param_count, count = fixed + tail_count;
+    bool is_tenon = signature->flags & TN_SIGNATURE_TENON;
+    size_t max_parts = ((size_t)count + 1) * (is_tenon ? 2 : c->max_parts);
+    AbiPlan *plan = arena_allocate(&cx->arena, sizeof(AbiPlan) + count * sizeof(AbiValue) +
+                                                   max_parts * sizeof(AbiPart));
+    if (!plan) return NULL;
+    AbiValue *params = (AbiValue *)(plan + 1);
+    for (uint32_t index = 0; index < count; index++)
+        params[index] =
+            (AbiValue){.type = index < fixed ? signature->params[index] : tail[index - fixed]};
+    *plan = (AbiPlan){.result.type = signature->child,
+                      .param_count = count,
+                      .is_tenon = is_tenon,
+                      .is_variadic = signature->flags & TN_SIGNATURE_VARIADIC,
+                      .fixed_count = fixed};
+
+    Planner planner = {.target = cx->target,
+                       .is_variadic = plan->is_variadic,
+                       .parts = (AbiPart *)(params + count),
+                       .stack = c->stack_origin,
+                       .stack_alignment = cx->target->facts.pointer_size};
+    plan_result(c, &planner, plan);
+    plan_arguments(c, &planner, plan, params);
+    if (planner.stack <= MAX_STACK_SIZE) return plan;
+    context_fail(cx, TN_ERROR_LIMIT, "the arguments of %s take more than %d bytes of stack",
+                 type_name(cx, signature), MAX_STACK_SIZE);
+    return NULL;
+}
+
+const AbiPlan *abi_plan(tn_context *cx, Type *signature) {
+    if (!signature->plan) signature->plan = make_plan(cx, signature, NULL, 0);
+    return signature->plan;
+}
+
+const AbiPlan *abi_plan_variadic(tn_context *cx, Type *signature, Type *const *tail,
+                                 uint32_t count) {
+    if (count == 0) return abi_plan(cx, signature);
+    /* Interning the pair lets every call with this tail share one plan. */
+    Type *key = type_signature(cx, signature, tail, count, SIGNATURE_OF_TAIL);
+    if (!key) return NULL;
+    if (!key->plan) key->plan = make_plan(cx, signature, tail, count);
+    return key->plan;
+}
