@@ -111,19 +111,21 @@ pub fn fieldIndex(comptime T: type, comptime name: []const u8) ?comptime_int {
 }
 
 pub fn fieldNames(comptime T: type) *const [fields(T).len][:0]const u8 {
-    return comptime &names: {
+    return comptime names: {
         var names: [fields(T).len][:0]const u8 = undefined;
         for (&names, fields(T)) |*name, field| name.* = field.name;
-        break :names names;
+        const frozen = names;
+        break :names &frozen;
     };
 }
 
 /// Every value of an enum or error set.
 pub fn tags(comptime T: type) *const [fields(T).len]T {
-    return comptime &values: {
+    return comptime values: {
         var values: [fields(T).len]T = undefined;
         for (&values, fields(T)) |*value, field| value.* = @field(T, field.name);
-        break :values values;
+        const frozen = values;
+        break :values &frozen;
     };
 }
 
