@@ -1,0 +1,111 @@
+/* Type descriptors and symbol tables: what a program can know of a type while it runs.
+ *
+ * These lists are the stored format, version 1. The runtime reads tables through the structs that
+ * they declare, and libtenon writes tables through the constants that they derive. */
+#ifndef TENON_DESCRIPTOR_H
+#define TENON_DESCRIPTOR_H
+
+#include "tenon/fields.h"
+#include "tenon/type.h"
+
+/* A descriptor's flags. The low byte holds its tn_pointer_flag or tn_signature_flag. */
+typedef enum tn_trait {
+    TN_TRAIT_SIGNED = 1 << 8,
+    TN_TRAIT_OPEN = 1 << 9,     /* an enum that may hold values it does not list */
+    TN_TRAIT_PACKED = 1 << 10,  /* a record in the bits of the integer `child` */
+    TN_TRAIT_C_ORDER = 1 << 11, /* a record with the target's C layout */
+    TN_TRAIT_TUPLE = 1 << 12,
+
+    /* Only in descriptors of a host's own C types. */
+    TN_TRAIT_HOST = 1 << 24,
+    TN_TRAIT_POINTER_SIZED = 1 << 25, /* an integer as wide as the target's pointers */
+    TN_TRAIT_C_LONG = 1 << 26,        /* the target's long, or its long double */
+    TN_TRAIT_STRING = 1 << 27,        /* a pointer to text that ends in a zero */
+} tn_trait;
+
+typedef struct tn_descriptor tn_descriptor;
+typedef const tn_descriptor *tn_descriptor_pointer;
+/* Cast it to the function's own pointer type before calling. */
+typedef void (*tn_function_pointer)(void);
+
+/* clang-format off */
+
+/* A field, a variant, an enumerator or a parameter. */
+#define TN_FIELD_DESCRIPTOR_FIELDS \
+    TN_FIELD(uint64_t, value_low),         /* an enumerator's value or a variant's tag, */ \
+    TN_FIELD(uint64_t, value_high),        /* extended to 128 bits with its sign */ \
+    TN_STRING_FIELD(name),                 /* NULL for a parameter or an unnamed bit-field */ \
+    TN_POINTER_FIELD(tn_descriptor, type), /* NULL for an enumerator */ \
+    TN_FIELD(size_t, offset), \
+    /* Unless `host_size` is zero, the field is `bit_width` bits of the integer of that many */ \
+    /* bytes at `offset`, from its `bit_offset`th lowest. */ \
+    TN_FIELD(uint32_t, host_size), \
+    TN_FIELD(uint16_t, bit_offset), \
+    TN_FIELD(uint16_t, bit_width)
+TN_STRUCT(tn_field_descriptor, TN_FIELD_DESCRIPTOR_FIELDS);
+
+/* Where an optional or a tagged union keeps its tag: an unsigned integer of `size` bytes, or
+ * nowhere if that is zero. Stored plainly, it is the variant's value. In a niche the variants other
+ * than `untagged` are `first`, `first + 1` and so on, and any other value means `untagged`. */
+#define TN_TAG_DESCRIPTOR_FIELDS \
+    TN_FIELD(uint64_t, first), \
+    TN_FIELD(size_t, offset), \
+    TN_FIELD(uint32_t, untagged), \
+    TN_FIELD(uint8_t, size), \
+    TN_FIELD(bool, in_niche)
+TN_STRUCT(tn_tag_descriptor, TN_TAG_DESCRIPTOR_FIELDS);
+
+/* An unsigned integer of `size` bytes within a type, the run of values that it never holds, and
+ * one that it may. A type without a niche has a size of zero here. */
+#define TN_NICHE_DESCRIPTOR_FIELDS \
+    TN_FIELD(uint64_t, first), \
+    TN_FIELD(uint64_t, count), \
+    TN_FIELD(uint64_t, valid), \
+    TN_FIELD(size_t, offset), \
+    TN_FIELD(uint32_t, size)
+TN_STRUCT(tn_niche_descriptor, TN_NICHE_DESCRIPTOR_FIELDS);
+
+#define TN_DESCRIPTOR_FIELDS \
+    /* A hash of the name and the layout: the same in every build until one of them changes. */ \
+    TN_FIELD(uint64_t, identity), \
+    TN_FIELD(uint32_t, flags), /* tn_trait */ \
+    TN_FIELD(uint16_t, kind),  /* tn_kind */ \
+    TN_FIELD(uint16_t, bits),  /* of a bool, an integer, a float, an enum or a packed record */ \
+    TN_STRING_FIELD(name), \
+    TN_FIELD(size_t, size), \
+    TN_FIELD(size_t, alignment), \
+    /* Of an array or a vector, its length. Of a pointer or a slice, the alignment it promises. */ \
+    TN_FIELD(size_t, length), \
+    TN_POINTER_FIELD(tn_descriptor, child), /* as tn_child_type */ \
+    /* Fields, variants, enumerators or parameters. An optional has "null" and then "some". */ \
+    TN_SLICE_FIELD(tn_field_descriptor, fields), \
+    TN_POINTER_FIELD(void, conversion), /* a host type's tn_conversion; NULL in a table */ \
+    TN_FIELD(tn_tag_descriptor, tag), \
+    TN_FIELD(tn_niche_descriptor, niche)
+TN_STRUCT(tn_descriptor, TN_DESCRIPTOR_FIELDS);
+
+#define TN_TABLE_FUNCTION_FIELDS \
+    TN_STRING_FIELD(name), \
+    TN_POINTER_FIELD(tn_descriptor, signature), \
+    TN_FIELD(tn_function_pointer, address)
+TN_STRUCT(tn_table_function, TN_TABLE_FUNCTION_FIELDS);
+
+/* A module exports its table under this name. Every version begins with `magic` and `version`. */
+#define TN_TABLE_SYMBOL "tenon_table"
+#define TN_TABLE_MAGIC 0x544e5442U
+#define TN_TABLE_VERSION 1U
+
+#define TN_TABLE_FIELDS \
+    TN_FIELD(uint32_t, magic), \
+    TN_FIELD(uint32_t, version), \
+    /* With these two, a reader on any machine can lay the records out. */ \
+    TN_FIELD(uint32_t, pointer_size), \
+    TN_FIELD(uint32_t, u64_alignment), \
+    TN_STRING_FIELD(target), \
+    TN_SLICE_FIELD(tn_table_function, functions), /* sorted by name, as strcmp orders them */ \
+    TN_SLICE_FIELD(tn_descriptor_pointer, types)  /* the named types that the functions reach */
+TN_STRUCT(tn_table, TN_TABLE_FIELDS);
+
+/* clang-format on */
+
+#endif

@@ -1,0 +1,29 @@
+/* What a module can tell a host about itself: descriptors, a symbol table, entry points, and a C
+ * header. tenon/runtime.h is the host's side of it.
+ *
+ * An export is a defined symbol that has a name, is not internal and is not hidden. These calls see
+ * the exports that exist when they are made. */
+#ifndef TENON_REFLECT_H
+#define TENON_REFLECT_H
+
+#include "tenon/handle.h"
+
+/* The Tenon type of a tn_descriptor. */
+TN_API tn_type tn_descriptor_type(tn_context *cx);
+/* A pointer to the descriptor of `type`, which the module holds once. It resolves every type that
+ * `type` reaches. */
+TN_API tn_const tn_const_descriptor(tn_module *m, tn_type type);
+
+/* Exports, as "tenon_table", a tn_table of the exported functions and of their types. */
+TN_API tn_global tn_add_table(tn_module *m);
+
+/* Exports a tn_entry_point that calls the given named functions, or with a null list every exported
+ * one. A parameter or result that has no Borsh encoding is an error that names it. On wasm32, where
+ * a host cannot call malloc, NAME_allocate(size) and NAME_free(pointer) are exported too. */
+TN_API tn_func tn_add_entry_point(tn_module *m, const char *name, const tn_func *functions,
+                                  size_t count);
+
+/* The text of a header that declares the exports to C and C++. It lives as long as the module. */
+TN_API const char *tn_c_header(tn_module *m);
+
+#endif
