@@ -10,10 +10,17 @@ enum {
     SIGNATURE_OF_TAIL = 128,
 };
 
-const Classifier *abi_classifier(const Target *target) {
-    (void)target;
-    return &x86_64_sysv_classifier;
-}
+static const Classifier *const classifiers[] = {
+    [CONVENTION_X86_64_SYSV] = &x86_64_sysv_classifier,
+    [CONVENTION_WIN64] = &win64_classifier,
+    [CONVENTION_I386_SYSV] = &i386_sysv_classifier,
+    [CONVENTION_AAPCS64] = &aarch64_classifier,
+    [CONVENTION_APPLE_ARM64] = &aarch64_classifier,
+    [CONVENTION_AAPCS_VFP] = &arm_classifier,
+    [CONVENTION_RISCV_LP64D] = &riscv64_classifier,
+    [CONVENTION_S390X] = &s390x_classifier,
+    [CONVENTION_WASM] = &wasm_classifier,
+};
 
 static bool is_walkable(const Type *type, uint32_t depth, uint32_t *budget) {
     if (!is_aggregate(type)) return true;
@@ -26,9 +33,8 @@ static bool is_walkable(const Type *type, uint32_t depth, uint32_t *budget) {
     return true;
 }
 
-static bool prepare_type(tn_context *cx, const Type *signature, Type *type) {
+static bool prepare_for_c(tn_context *cx, Type *type) {
     if (!type_lay_out(cx, type)) return false;
-    if (signature->flags & TN_SIGNATURE_TENON) return true;
     uint32_t budget = MAX_MEMBERS;
     if (type->size <= MAX_STACK_SIZE && is_walkable(type, 0, &budget)) return true;
     return context_fail(cx, TN_ERROR_LIMIT,
@@ -37,11 +43,22 @@ static bool prepare_type(tn_context *cx, const Type *signature, Type *type) {
                         type_name(cx, type), MAX_STACK_SIZE, MAX_MEMBERS, MAX_NESTING);
 }
 
+static bool prepare_type(tn_context *cx, const Type *signature, Type *type) {
+    return signature->flags & TN_SIGNATURE_TENON ? type_lay_out(cx, type) : prepare_for_c(cx, type);
+}
+
 static bool prepare_types(tn_context *cx, const Type *signature, Type *const *types,
                           uint32_t count) {
     for (uint32_t index = 0; index < count; index++)
         if (!prepare_type(cx, signature, types[index])) return false;
     return true;
+}
+
+static Planner start_planner(const tn_context *cx, AbiPart *parts) {
+    return (Planner){.target = cx->target,
+                     .parts = parts,
+                     .stack = classifiers[cx->target->convention]->stack_origin,
+                     .stack_alignment = cx->target->facts.pointer_size};
 }
 
 static void plan_result(const Classifier *c, Planner *planner, AbiPlan *plan) {
@@ -83,7 +100,7 @@ static const AbiPlan *make_plan(tn_context *cx, const Type *signature, Type *con
         !prepare_types(cx, signature, tail, tail_count))
         return NULL;
 
-    const Classifier *c = abi_classifier(cx->target);
+    const Classifier *c = classifiers[cx->target->convention];
     uint32_t fixed = signature->param_count, count = fixed + tail_count;
     bool is_tenon = signature->flags & TN_SIGNATURE_TENON;
     size_t max_parts = ((size_t)count + 1) * (is_tenon ? 2 : c->max_parts);
@@ -100,11 +117,8 @@ static const AbiPlan *make_plan(tn_context *cx, const Type *signature, Type *con
                       .is_variadic = signature->flags & TN_SIGNATURE_VARIADIC,
                       .fixed_count = fixed};
 
-    Planner planner = {.target = cx->target,
-                       .is_variadic = plan->is_variadic,
-                       .parts = (AbiPart *)(params + count),
-                       .stack = c->stack_origin,
-                       .stack_alignment = cx->target->facts.pointer_size};
+    Planner planner = start_planner(cx, (AbiPart *)(params + count));
+    planner.is_variadic = plan->is_variadic;
     plan_result(c, &planner, plan);
     plan_arguments(c, &planner, plan, params);
     if (planner.stack <= MAX_STACK_SIZE) return plan;
@@ -126,4 +140,36 @@ const AbiPlan *abi_plan_variadic(tn_context *cx, Type *signature, Type *const *t
     if (!key) return NULL;
     if (!key->plan) key->plan = make_plan(cx, signature, tail, count);
     return key->plan;
+}
+
+/* Classifies a lone further argument, as if `taken` registers of each bank were gone. */
+static Planner plan_further(const tn_context *cx, AbiValue *value, AbiPart *parts, uint32_t taken) {
+    Planner planner = start_planner(cx, parts);
+    planner.is_variadic = planner.in_tail = true;
+    planner.integers = planner.floats = taken;
+    if (value->type->kind != TN_KIND_VOID)
+        classifiers[cx->target->convention]->argument(&planner, value);
+    return planner;
+}
+
+bool abi_next_argument(tn_context *cx, Type *type, AbiNextArgument *next) {
+    enum { EVERY_REGISTER = 64 };
+    if (!prepare_for_c(cx, type)) return false;
+    AbiPart parts[MAX_PARTS];
+    AbiValue value = {.type = type};
+    uint32_t origin = classifiers[cx->target->convention]->stack_origin;
+    Planner last = plan_further(cx, &value, parts, EVERY_REGISTER);
+    *next = (AbiNextArgument){.slot_size = (uint32_t)last.stack - origin,
+                              .slot_alignment = last.stack_alignment};
+    if (value.passing == PASS_NOTHING) return true;
+    next->by_address = value.passing == PASS_INDIRECT || parts[0].is_behind_address;
+    next->slot_offset = parts[0].location.number - origin;
+
+    value = (AbiValue){.type = type};
+    Planner first = plan_further(cx, &value, parts, 0);
+    next->integers = first.integers;
+    next->floats = first.floats;
+    next->part_count = (uint32_t)min_u64(value.part_count, ABI_MAX_REGISTER_PARTS);
+    for (uint32_t index = 0; index < next->part_count; index++) next->parts[index] = parts[index];
+    return true;
 }

@@ -37,7 +37,9 @@ typedef struct AbiPart {
      * or bool may be a wider integer, which holds the value extended by its type's sign. */
     Machine type;
     uint8_t extension; /* Extension */
-    uint32_t offset;   /* within the value */
+    /* LLVM itself puts it in memory, and the location holds its address. Never on x86-64 Linux. */
+    bool is_behind_address;
+    uint32_t offset; /* within the value */
     /* A part too wide for one register, such as an i128, goes on in the second location. */
     AbiLocation location, second;
 } AbiPart;
@@ -73,3 +75,18 @@ typedef struct AbiPlan {
 const AbiPlan *abi_plan(tn_context *cx, Type *signature);
 const AbiPlan *abi_plan_variadic(tn_context *cx, Type *signature, Type *const *tail,
                                  uint32_t count);
+
+enum { ABI_MAX_REGISTER_PARTS = 4 };
+
+/* Where a variadic function finds its next further argument, when that has a given type. */
+typedef struct AbiNextArgument {
+    bool by_address; /* what is found is a pointer to the value */
+    /* The registers it takes if enough are left: none when it is always on the stack. */
+    uint32_t integers, floats;
+    AbiPart parts[ABI_MAX_REGISTER_PARTS];
+    uint32_t part_count;
+    /* Its slot on the stack, and its place in that. The slot of an empty value has no size. */
+    uint32_t slot_size, slot_alignment, slot_offset;
+} AbiNextArgument;
+
+bool abi_next_argument(tn_context *cx, Type *type, AbiNextArgument *next);

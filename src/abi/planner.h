@@ -2,6 +2,9 @@
 #pragma once
 
 #include "abi/plan.h"
+#include "abi/shape.h"
+
+enum { MAX_PARTS = 16 }; /* of one value, in any convention */
 
 /* The state of one call while its result, and then each argument in turn, is classified. */
 typedef struct Planner {
@@ -26,13 +29,38 @@ typedef struct Classifier {
     uint32_t stack_origin; /* where the arguments on the stack begin */
 } Classifier;
 
-extern const Classifier x86_64_sysv_classifier;
-
-const Classifier *abi_classifier(const Target *target);
+extern const Classifier x86_64_sysv_classifier, win64_classifier, i386_sysv_classifier,
+    aarch64_classifier, arm_classifier, riscv64_classifier, s390x_classifier, wasm_classifier;
 
 /* Tenon's own convention, in terms of the target's C one. */
 void tenon_result(const Classifier *c, Planner *planner, AbiValue *value);
 void tenon_argument(const Classifier *c, Planner *planner, AbiValue *value);
+
+/* ---- The machine types of parts ---- */
+
+/* The integer that 1 to 16 bytes fit in. */
+static inline Machine covering_integer(uint64_t size) {
+    return machine_integer((uint32_t)size * 8);
+}
+
+/* Of a scalar or a vector inside an aggregate, where a bool is its byte. */
+static inline Machine stored_type(const Type *type) {
+    bool is_bool = machine_lane(type->machine) == MACHINE_BOOL;
+    return is_bool ? machine_vector(MACHINE_I8, machine_lanes(type->machine)) : type->machine;
+}
+
+/* Of a scalar or a vector on its own. */
+static inline Machine travelling_type(const Type *type) {
+    return is_vector(type) ? stored_type(type) : type->machine;
+}
+
+/* The same, for a vector that must fill a register: its padding is lanes too, and lanes that the
+ * register cannot hold as they are become words. */
+static inline Machine filling_type(const Type *type) {
+    if (!is_vector(type)) return type->machine;
+    bool fills = is_power_of_two(type->length) && type->child->size <= 8;
+    return fills ? stored_type(type) : machine_vector(MACHINE_I32, (uint32_t)type->size / 4);
+}
 
 /* ---- Filling a plan ---- */
 
@@ -51,11 +79,15 @@ static inline AbiPart *add_address(Planner *planner, AbiValue *value, Passing pa
     return part;
 }
 
-/* The machine type in which a scalar or a vector travels: lanes that are bools go as bytes. */
-static inline Machine travelling_type(const Type *type) {
-    uint32_t lanes = machine_lanes(type->machine);
-    bool has_bool_lanes = lanes && machine_lane(type->machine) == MACHINE_BOOL;
-    return has_bool_lanes ? machine_vector(MACHINE_I8, lanes) : type->machine;
+/* Adds `count` pieces of one type, from the value's start. */
+static inline void add_run(Planner *planner, AbiValue *value, Machine type, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++)
+        add_part(planner, value, type,
+                 index * machine_size(type, planner->target->facts.pointer_size));
+}
+
+static inline AbiPart *part_at(Planner *planner, const AbiValue *value, uint32_t index) {
+    return &planner->parts[value->first_part + index];
 }
 
 /* Adds a whole scalar, which the sender extends if it is an integer of fewer than `bytes` bytes. */
@@ -78,29 +110,7 @@ static inline AbiLocation take_stack(Planner *planner, uint64_t size, uint32_t a
     return (AbiLocation){BANK_STACK, (uint32_t)offset};
 }
 
-/* ---- Questions about types ---- */
-
-static inline bool is_vector(const Type *type) {
-    return type->kind == TN_KIND_VECTOR;
-}
-
-/* Anything but a scalar or a vector. A type that C lacks is classified as the struct of its fields
- * and its tag. */
-static inline bool is_aggregate(const Type *type) {
-    return type->form != FORM_SCALAR;
-}
-
-/* The fields that hold data, which an enum's do not. */
-static inline uint32_t member_count(const Type *type) {
-    return type->kind == TN_KIND_ENUM ? 0 : type->field_count;
-}
-
-/* The integer that an aggregate of 1 to 16 bytes fits in. */
-static inline Machine covering_integer(uint64_t size) {
-    return machine_integer((uint32_t)size * 8);
-}
-
-/* Whether an optional or a tagged union has a tag beside its payload. */
-static inline bool has_separate_tag(const Type *type) {
-    return type->tag.size > 0 && !type->tag.in_niche;
+/* `location` moved on by some registers, or some bytes of stack. */
+static inline AbiLocation moved_by(AbiLocation location, uint32_t distance) {
+    return (AbiLocation){location.bank, location.number + distance};
 }

@@ -50,7 +50,7 @@ static Classes spanning(Class class, Machine machine, uint64_t offset, uint64_t 
 
 static Classes classify_vector(const Planner *planner, const Type *type, uint64_t offset) {
     if (type->size <= 4) return spanning(INTEGER, MACHINE_NONE, offset, type->size);
-    if (type->size == 16) return (Classes){{{SSE, travelling_type(type)}, {.class = SSE_UP}}};
+    if (type->size == 16) return (Classes){{{SSE, filling_type(type)}, {.class = SSE_UP}}};
     if (type->machine == machine_vector(MACHINE_F64, 1)) return in_memory;
     bool is_integer = is_apple(planner) && type->length == 1;
     return spanning(is_integer ? INTEGER : SSE, MACHINE_NONE, offset, 8);
@@ -59,8 +59,7 @@ static Classes classify_vector(const Planner *planner, const Type *type, uint64_
 static Classes classify_scalar(const Planner *planner, const Type *type, uint64_t offset) {
     if (is_vector(type)) return classify_vector(planner, type, offset);
     if (type->machine == MACHINE_F80) return (Classes){{{X87, MACHINE_F80}, {.class = X87_UP}}};
-    /* In an aggregate a bool is its byte, which another member of a union may have written. */
-    Machine machine = type->machine == MACHINE_BOOL ? MACHINE_I8 : type->machine;
+    Machine machine = stored_type(type);
     return spanning(machine_is_float(machine) ? SSE : INTEGER, machine, offset, type->size);
 }
 
@@ -117,10 +116,6 @@ typedef struct Registers {
 static AbiLocation take_register(Registers registers, bool is_integer) {
     return is_integer ? in_register(BANK_INTEGER, registers.integer_order[(*registers.integers)++])
                       : in_register(BANK_FLOAT, (*registers.floats)++);
-}
-
-static bool is_plain_scalar(const Type *type) {
-    return !is_aggregate(type) && !is_vector(type);
 }
 
 static void add_in_registers(Planner *planner, AbiValue *value, const Classes *classes,

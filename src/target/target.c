@@ -75,7 +75,8 @@ static const Target targets[] = {
         .facts = {"arm-linux-gnueabihf", "arm", "linux", "gnueabihf", .pointer_size = 4},
         .llvm_triple = "armv7-unknown-linux-gnueabihf",
         .default_cpu = "generic",
-        .default_features = "+armv7-a,+vfp3d16,-d32,-neon",
+        /* With NEON, without which LLVM passes vectors otherwise than the AAPCS says. */
+        .default_features = "+armv7-a,+vfp3,+neon",
         .architecture = ARCH_ARM,
         .object_format = OBJECT_ELF,
         .convention = CONVENTION_AAPCS_VFP,

@@ -72,6 +72,8 @@ struct Type {
     uint32_t field_count;
 
     uint32_t alignment; /* from STAGE_ALIGNED */
+    /* Of a C record: what its fields alone ask for, before its own `alignment` option. Else 0. */
+    uint32_t member_alignment;
 
     /* From STAGE_LAID_OUT. */
     uint64_t size;

@@ -1,0 +1,64 @@
+/* The System V convention of i386, as Linux has it: section 2.2 of its psABI. All but vectors go on
+ * the stack, and every aggregate is returned through memory. */
+#include "abi/planner.h"
+
+enum { EAX = 0, EDX = 2, VECTOR_ARGUMENTS = 3, VECTOR_RESULTS = 4 };
+
+/* C has no 128-bit integer here, so one is passed as a struct would be. */
+static bool is_in_memory(const Type *type) {
+    return is_aggregate(type) || type->machine == MACHINE_I128;
+}
+
+/* A vector of one lane travels as that lane. */
+static bool uses_vector_registers(const Type *type) {
+    return is_vector(type) && type->length > 1;
+}
+
+static void classify_result(Planner *planner, AbiValue *value) {
+    const Type *type = value->type;
+    if (is_in_memory(type) || type->size > VECTOR_RESULTS * 16) {
+        add_address(planner, value, PASS_INDIRECT)->location = take_stack(planner, 4, 4);
+        return;
+    }
+    AbiPart *part = add_scalar(planner, value, 4);
+    if (uses_vector_registers(type)) {
+        part->location = in_register(BANK_FLOAT, 0);
+    } else if (machine_is_float(machine_lane(type->machine))) {
+        part->location = in_register(BANK_X87, 0);
+    } else {
+        part->location = in_register(BANK_INTEGER, EAX);
+        if (type->size > 4) part->second = in_register(BANK_INTEGER, EDX);
+    }
+}
+
+static AbiLocation take_vector(Planner *planner) {
+    if (planner->is_variadic || planner->floats >= VECTOR_ARGUMENTS)
+        return take_stack(planner, 16, 16);
+    return in_register(BANK_FLOAT, planner->floats++);
+}
+
+/* What the psABI gives to the MMX registers, clang passes as a long long. */
+static bool is_mmx_vector(const Type *type) {
+    return type->size == 8 && is_vector(type) && !machine_is_float(machine_lane(type->machine));
+}
+
+static void classify_argument(Planner *planner, AbiValue *value) {
+    const Type *type = value->type;
+    if (is_empty(type)) return;
+    if (uses_vector_registers(type) && !is_mmx_vector(type)) {
+        add_scalar(planner, value, 0)->location = take_vector(planner);
+        for (uint64_t offset = 16; offset < type->size; offset += 16) take_vector(planner);
+        return;
+    }
+    AbiPart *part;
+    if (is_in_memory(type)) {
+        part = add_address(planner, value, PASS_ON_STACK);
+        value->stack_alignment = 4;
+    } else {
+        part = is_mmx_vector(type) ? add_part(planner, value, MACHINE_I64, 0)
+                                   : add_scalar(planner, value, 4);
+    }
+    part->location = take_stack(planner, align_up(type->size, 4), 4);
+}
+
+const Classifier i386_sysv_classifier = {classify_result, classify_argument, .max_parts = 2};

@@ -1,0 +1,61 @@
+/* Microsoft's x64 convention. Every argument takes one position: the first four are registers, and
+ * a value that is not 1, 2, 4 or 8 bytes long is passed by address. */
+#include "abi/planner.h"
+
+enum { RAX = 0, RCX = 1, RDX = 2, R8 = 8, R9 = 9, REGISTERS = 4, HOME_AREA = 32 };
+
+static bool fits_position(const Type *type) {
+    return type->size <= 8 && is_power_of_two(type->size);
+}
+
+/* Only a bool is extended. */
+static AbiPart *add_value(Planner *planner, AbiValue *value) {
+    const Type *type = value->type;
+    if (is_aggregate(type)) return add_part(planner, value, covering_integer(type->size), 0);
+    return add_scalar(planner, value, type->machine == MACHINE_BOOL ? 4 : 0);
+}
+
+static bool is_short_vector(const Type *type) {
+    return is_vector(type) && type->size <= 16;
+}
+
+/* A variadic callee finds a float in the integer register as well. */
+static void place(Planner *planner, AbiPart *part) {
+    static const uint8_t order[REGISTERS] = {RCX, RDX, R8, R9};
+    uint32_t position = planner->integers++;
+    if (position >= REGISTERS) {
+        part->location = take_stack(planner, 8, 8);
+    } else if (machine_is_float(machine_lane(part->type)) && !part->is_behind_address &&
+               !planner->in_tail) {
+        part->location = in_register(BANK_FLOAT, position);
+    } else {
+        part->location = in_register(BANK_INTEGER, order[position]);
+    }
+}
+
+static void classify_argument(Planner *planner, AbiValue *value) {
+    const Type *type = value->type;
+    AbiPart *part = fits_position(type) || is_short_vector(type)
+                        ? add_value(planner, value)
+                        : add_address(planner, value, PASS_INDIRECT);
+    part->is_behind_address = machine_lanes(part->type) > 1;
+    place(planner, part);
+}
+
+static void classify_result(Planner *planner, AbiValue *value) {
+    const Type *type = value->type;
+    AbiPart *part;
+    if (type->machine == MACHINE_I128 && !is_aggregate(type)) {
+        part = add_part(planner, value, machine_vector(MACHINE_I64, 2), 0);
+    } else if (fits_position(type) || is_short_vector(type)) {
+        part = add_value(planner, value);
+    } else {
+        place(planner, add_address(planner, value, PASS_INDIRECT));
+        return;
+    }
+    bool is_float = machine_lanes(part->type) > 1 || machine_is_float(machine_lane(part->type));
+    part->location = is_float ? in_register(BANK_FLOAT, 0) : in_register(BANK_INTEGER, RAX);
+}
+
+const Classifier win64_classifier = {classify_result, classify_argument, .max_parts = 2,
+                                     .stack_origin = HOME_AREA};
