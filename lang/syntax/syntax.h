@@ -25,6 +25,7 @@ typedef struct Source {
     const char *path;
     const char *text; /* without a byte-order mark, and followed by SOURCE_PADDING zeros */
     uint32_t length;
+    Buffer contents; /* owns the text */
     Position start;
     bool is_library;     /* part of the standard library, and not on disk */
     bool has_extensions; /* a `.tn` file */
@@ -45,13 +46,18 @@ typedef struct Coordinates {
 typedef struct Syntax {
     Heap heap;
     size_t heap_size;
-    Arena arena; /* lasts as long as the program */
+    Heap diagnostics_heap; /* outside the limit, so as to be able to say that it was reached */
+    Arena arena;           /* lasts as long as the program */
     Interner names;
     VECTOR(Source *) sources;
     Source *last_source;
+    Buffer stack;                      /* the lists and texts that the parser has begun */
+    Arena scopes;                      /* the meanings that resolution has in sight */
+    VECTOR(struct Meaning *) meanings; /* the innermost of them, by Name */
     Buffer diagnostics;
     uint32_t error_count;
     bool colour;
+    const Position *progress; /* where the work stands, if that is known */
     jmp_buf *failure;
     uintptr_t stack_limit;
 } Syntax;
@@ -77,6 +83,8 @@ const char *syntax_format(Syntax *syntax, const char *format, ...) PRINTF_LIKE(2
 
 /* A file that cannot be read is an error at `at`. */
 Source *source_read(Syntax *syntax, const char *path, Position at);
+/* Any file, as `contents` with no text and no positions. */
+Source *source_read_bytes(Syntax *syntax, const char *path, Position at);
 Source *source_from_text(Syntax *syntax, const char *path, const char *text, size_t length);
 Source *source_at(Syntax *syntax, Position at);
 Coordinates source_coordinates(Syntax *syntax, Position at);

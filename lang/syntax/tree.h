@@ -16,7 +16,6 @@ typedef enum NodeKind {
     NODE_PRIMITIVE,
     NODE_INTEGER_TYPE, /* `index` is its width, and `detail` whether it is signed */
     NODE_UNREACHABLE,
-    NODE_UNSUPPORTED, /* `name` says what */
     NODE_DISCARD,
     NODE_IDENTIFIER, /* resolution makes it one of the next three */
     NODE_LOCAL,      /* slot `index` of the frame */
@@ -53,6 +52,7 @@ typedef enum NodeKind {
     NODE_SLICE,
     NODE_CALL,
     NODE_BUILTIN,
+    NODE_UNSUPPORTED,    /* BuiltinCall, whose `name` says what it is */
     NODE_LIST_LITERAL,   /* Literal */
     NODE_RECORD_LITERAL, /* Literal */
     NODE_POINTER_TYPE,
@@ -144,7 +144,7 @@ typedef struct Binding {
     Name name; /* zero when there is none, and NAME_DISCARD for `_` */
     Position at;
     uint32_t slot;
-    bool by_pointer;
+    bool by_pointer, is_quoted;
 } Binding;
 
 typedef struct IntegerNode {
@@ -269,6 +269,7 @@ typedef struct Switch {
     Prong *prongs;
     uint32_t count;
     Name label;
+    bool captures_by_pointer;
 } Switch;
 
 typedef struct Jump {
@@ -300,7 +301,7 @@ typedef enum Modifier {
 typedef struct Variable {
     Node node;
     Binding binding;
-    Node *type, *alignment, *section, *value;
+    Node *type, *alignment, *address_space, *section, *value;
 } Variable;
 
 typedef struct Destructure {
@@ -322,7 +323,7 @@ typedef struct FunctionNode {
     Binding binding;
     ParameterNode *parameters;
     uint32_t parameter_count, slot_count;
-    Node *result, *alignment, *section, *convention, *body;
+    Node *result, *alignment, *address_space, *section, *convention, *body;
 } FunctionNode;
 
 typedef struct FieldNode {
@@ -330,6 +331,7 @@ typedef struct FieldNode {
     Position at;
     Node *type, *alignment, *bit_width, *value;
     bool is_comptime;
+    bool is_unnamed; /* `_` */
 } FieldNode;
 
 typedef struct Container {
@@ -353,6 +355,9 @@ static inline Name member_name(const Node *member) {
     if (member->kind == NODE_VARIABLE) return AS(const Variable, member)->binding.name;
     return member->kind == NODE_FUNCTION ? AS(const FunctionNode, member)->binding.name : NO_NAME;
 }
+
+/* Where its text begins. A node's own position is that of its operator. */
+Position node_start(const Node *node);
 
 Container *parse_file(Syntax *syntax, const Source *source);
 /* A source that is one expression. */

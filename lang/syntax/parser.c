@@ -1,0 +1,128 @@
+/* The parser's entry points, its errors, and the lists that it gathers. */
+#include "lang/syntax/parser.h"
+
+static const char *describe_kind(Parser *p, uint8_t kind) {
+    if (kind <= LAST_KEYWORD) return syntax_format(p->syntax, "'%s'", name_text(p->syntax, kind));
+    switch (kind) {
+#define X(name, text) \
+    case TOKEN_##name: return "'" text "'";
+        PUNCTUATION(X)
+#undef X
+    case TOKEN_END: return "'EOF'";
+    case TOKEN_IDENTIFIER: return "'an identifier'";
+    case TOKEN_BUILTIN: return "'a builtin function'";
+    case TOKEN_STRING: return "'a string literal'";
+    default: return "'a number literal'";
+    }
+}
+
+static const char *describe_token(Parser *p) {
+    if (!at_token(p, TOKEN_OPERATOR) && !at_token(p, TOKEN_UPDATE))
+        return describe_kind(p, p->token.kind);
+    const char *start = p->lexer.source->text + (p->token.at - p->lexer.source->start);
+    return syntax_format(p->syntax, "'%.*s'", (int)(p->lexer.next - start), start);
+}
+
+/* A token on a later line is seldom at fault: something is missing from the line before. */
+static Position blamed_position(const Parser *p) {
+    Position end = lexer_position(&p->lexer, p->previous_end);
+    return memchr(p->previous_end, '\n', p->token.at - end) ? end : p->token.at;
+}
+
+void fail_expecting(Parser *p, const char *expected) {
+    syntax_fail(p->syntax, p->token.at, "expected %s, found %s", expected, describe_token(p));
+}
+
+void fail_expecting_token(Parser *p, uint8_t kind) {
+    syntax_fail(p->syntax, blamed_position(p), "expected %s, found %s", describe_kind(p, kind),
+                describe_token(p));
+}
+
+void expect_after(Parser *p, uint8_t kind, const char *what) {
+    if (accept(p, kind)) return;
+    syntax_fail(p->syntax, blamed_position(p), "expected %s after %s", describe_kind(p, kind),
+                what);
+}
+
+Name expect_identifier(Parser *p) {
+    if (!at_token(p, TOKEN_IDENTIFIER)) fail_expecting_token(p, TOKEN_IDENTIFIER);
+    Name name = p->token.name;
+    advance(p);
+    return name;
+}
+
+uint8_t peek(Parser *p, int distance) {
+    const char *resume = p->lexer.next;
+    Token token = p->token;
+    while (distance-- > 0) lex(&p->lexer, &token);
+    p->lexer.next = resume;
+    return token.kind;
+}
+
+bool next_is_colon(Parser *p) {
+    const char *next = p->lexer.next;
+    if (*next == ' ') next++;
+    if (*next > ' ' && *next != '/') return *next == ':';
+    return peek(p, 1) == TOKEN_COLON;
+}
+
+bool list_continues(Parser *p, uint8_t closer, const char *item) {
+    if (accept(p, closer)) return false;
+    expect_after(p, TOKEN_COMMA, item);
+    return !accept(p, closer);
+}
+
+void enter_nesting(Parser *p) {
+    if (++p->depth > LIMIT_NESTING)
+        syntax_fail(p->syntax, p->token.at, "this is nested too deeply: the limit is %d levels",
+                    LIMIT_NESTING);
+    check_stack(p->syntax, p->token.at);
+}
+
+void list_add(Parser *p, const void *item, size_t size) {
+    memcpy(buffer_extend(&p->syntax->stack, size), item, size);
+}
+
+void list_add_node(Parser *p, Node *node) {
+    list_add(p, (const void *)&node, sizeof node);
+}
+
+void *list_end(Parser *p, size_t mark, size_t item_size, uint32_t *count) {
+    Buffer *stack = &p->syntax->stack;
+    size_t size = stack->length - mark;
+    stack->length = mark;
+    *count = (uint32_t)(size / item_size);
+    if (size == 0) return NULL;
+    return memcpy(arena_allocate_aligned(&p->syntax->arena, size, 8), stack->bytes + mark, size);
+}
+
+NodeList list_end_nodes(Parser *p, size_t mark) {
+    NodeList list;
+    list.items = (Node **)list_end(p, mark, sizeof(Node *), &list.count);
+    return list;
+}
+
+static void start_parser(Parser *p, Syntax *syntax, const Source *source) {
+    *p = (Parser){.syntax = syntax, .lexer = {syntax, source, source->text, {{0}}}};
+    advance(p);
+}
+
+Container *parse_file(Syntax *syntax, const Source *source) {
+    Parser p;
+    start_parser(&p, syntax, source);
+    Container *file = NEW_NODE(&p, NODE_CONTAINER, Container);
+    file->node.at = source->start + source->length; /* a position that no other container has */
+    file->keyword = NAME_STRUCT;
+    parse_container_members(&p, file, TOKEN_END);
+    if (file->node.kind == NODE_TUPLE_TYPE)
+        syntax_fail(syntax, file->fields[0].at, "file cannot be a tuple");
+    return file;
+}
+
+Node *parse_lone_expression(Syntax *syntax, const Source *source) {
+    Parser p;
+    start_parser(&p, syntax, source);
+    Node *expression = parse_expression(&p);
+    expect(&p, TOKEN_END);
+    return expression;
+}

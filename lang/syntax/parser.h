@@ -1,0 +1,110 @@
+/* The parser's state and its small steps. Its functions are named after the rules of Zig's grammar,
+ * and the first error ends the parse. */
+#pragma once
+
+#include "lang/syntax/token.h"
+
+typedef struct Parser {
+    Syntax *syntax;
+    Token token;
+    const char *previous_end; /* of the token before */
+    uint32_t depth;
+    Lexer lexer;
+} Parser;
+
+/* What the bodies of an `if`, a `while` or a `for` are, which depends on where it stands. */
+typedef enum BodyKind { BODY_EXPRESSION, BODY_TYPE, BODY_STATEMENT } BodyKind;
+
+static inline void advance(Parser *p) {
+    p->previous_end = p->lexer.next;
+    lex(&p->lexer, &p->token);
+}
+
+static inline bool at_token(const Parser *p, uint8_t kind) {
+    return p->token.kind == kind;
+}
+
+static inline bool accept(Parser *p, uint8_t kind) {
+    if (p->token.kind != kind) return false;
+    advance(p);
+    return true;
+}
+
+/* A zeroed node at the current token. */
+static inline void *new_node(Parser *p, NodeKind kind, size_t size) {
+    Node *node = memset(arena_allocate_aligned(&p->syntax->arena, size, 8), 0, size);
+    node->kind = (uint8_t)kind;
+    node->at = p->token.at;
+    return node;
+}
+
+#define NEW_NODE(p, kind, Struct) ((Struct *)new_node(p, kind, sizeof(Struct)))
+
+/* ---- parser.c ---- */
+
+_Noreturn void fail_expecting(Parser *p, const char *expected);
+_Noreturn void fail_expecting_token(Parser *p, uint8_t kind);
+/* Reported where the token before ends: "expected ';' after statement". */
+void expect_after(Parser *p, uint8_t kind, const char *what);
+Name expect_identifier(Parser *p);
+/* The kind of the token `distance` after the current one. */
+uint8_t peek(Parser *p, int distance);
+bool next_is_colon(Parser *p);
+/* After an item: whether another follows. It consumes the comma, and `closer` if the list ends. */
+bool list_continues(Parser *p, uint8_t closer, const char *item);
+void enter_nesting(Parser *p);
+
+static inline void expect(Parser *p, uint8_t kind) {
+    if (!accept(p, kind)) fail_expecting_token(p, kind);
+}
+
+static inline Node *leave_nesting(Parser *p, Node *node) {
+    p->depth--;
+    return node;
+}
+
+/* A list is gathered on a stack, and moves to the arena when its length is known. */
+static inline size_t list_begin(const Parser *p) {
+    return p->syntax->stack.length;
+}
+
+void list_add(Parser *p, const void *item, size_t size);
+void list_add_node(Parser *p, Node *node);
+void *list_end(Parser *p, size_t mark, size_t item_size, uint32_t *count);
+NodeList list_end_nodes(Parser *p, size_t mark);
+
+/* ---- parse_expression.c ---- */
+
+Node *parse_expression(Parser *p);
+bool starts_expression(const Parser *p);
+Node *parse_parenthesized(Parser *p);
+Node *parse_suffix_expression(Parser *p);
+Node *new_binary(Parser *p, NodeKind kind, Node *left);
+/* A node for what is parsed but cannot be analysed, with the parts whose names count as used. */
+Node *new_unsupported(Parser *p, Position at, const char *what, NodeList parts);
+
+/* ---- parse_type.c ---- */
+
+Node *parse_type_expression(Parser *p);
+Node *parse_error_set_or_value(Parser *p);
+/* `keyword(expression)`, or NULL. */
+Node *parse_attribute(Parser *p, uint8_t keyword);
+
+/* ---- parse_statement.c ---- */
+
+Node *parse_block(Parser *p, Name label);
+/* Whether an `if`, a loop, or anything with a label begins here. */
+bool starts_control(Parser *p);
+Node *parse_control(Parser *p, BodyKind kind);
+Node *parse_switch(Parser *p, Name label);
+Binding parse_binding(Parser *p);
+Binding parse_payload(Parser *p);
+Variable *parse_variable_prototype(Parser *p);
+/* Gives a container that initialises the variable its name. */
+void set_initializer(Variable *variable, Node *value);
+
+/* ---- parse_container.c ---- */
+
+Node *parse_container(Parser *p);
+void parse_container_members(Parser *p, Container *container, uint8_t closer);
+FunctionNode *parse_function_prototype(Parser *p);

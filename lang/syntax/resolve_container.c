@@ -1,0 +1,243 @@
+/* Resolves containers and functions, and checks what their form alone shows. */
+#include "lang/syntax/resolver.h"
+
+static Label label_at(const void *labels, uint32_t index, size_t stride) {
+    Label label;
+    memcpy(&label, (const char *)labels + index * stride, sizeof label);
+    return label;
+}
+
+/* Each name seen so far has a marker on top of its meanings, which keeps the check linear. */
+void check_distinct(Resolver *r, const void *labels, uint32_t count, size_t stride,
+                    const char *what) {
+    if (count < 2) return;
+    Meaning **meanings = r->syntax->meanings.items;
+    ArenaMark memory = arena_mark(&r->syntax->scopes);
+    Meaning *markers = arena_allocate(&r->syntax->scopes, count * sizeof *markers);
+    for (uint32_t i = 0; i < count; i++) {
+        Label label = label_at(labels, i, stride);
+        Meaning *seen = meanings[label.name];
+        if (seen && seen->kind == MEANING_MARKER && label.name != NAME_DISCARD) {
+            report_error(r->syntax, seen->at, "duplicate %s '%s'", what,
+                         name_text(r->syntax, label.name));
+            report_note(r->syntax, label.at, "duplicate name here");
+        }
+        markers[i] = (Meaning){seen, .name = label.name, .at = label.at, .kind = MEANING_MARKER};
+        meanings[label.name] = &markers[i];
+    }
+    while (count-- > 0) meanings[markers[count].name] = markers[count].hidden;
+    arena_rewind(&r->syntax->scopes, memory);
+}
+
+/* ---- Functions ---- */
+
+static bool mentions_parameter(Resolver *r, Node *type) {
+    uint32_t before = r->parameter_uses;
+    resolve(r, type);
+    return r->parameter_uses != before;
+}
+
+/* The parameters of a bare prototype are only there to be read, so they may go unused. */
+static void resolve_prototype(Resolver *r, FunctionNode *function) {
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        ParameterNode *parameter = &function->parameters[i];
+        parameter->is_dependent = mentions_parameter(r, parameter->type);
+        if (function->body && !parameter->binding.name)
+            report_error(r->syntax, parameter->binding.at, "missing parameter name");
+        if (!function->body && r->syntax->meanings.items[parameter->binding.name])
+            parameter->binding.name = NO_NAME;
+        declare_local(r, &parameter->binding,
+                      function->body ? MEANING_PARAMETER : MEANING_PROTOTYPE);
+    }
+    resolve(r, function->alignment);
+    resolve(r, function->address_space);
+    resolve(r, function->section);
+    resolve(r, function->convention);
+    if (mentions_parameter(r, function->result)) function->node.detail |= MODIFIER_DEPENDENT_RESULT;
+    if (!function->body && (function->node.detail & MODIFIER_INFERS_ERRORS))
+        report_error(r->syntax, function->result->at,
+                     "function prototype may not have inferred error set");
+}
+
+void resolve_function_type(Resolver *r, FunctionNode *function) {
+    if (function->binding.name)
+        report_error(r->syntax, function->binding.at, "function type cannot have a name");
+    ScopeMark scope = scope_open(r);
+    resolve_prototype(r, function);
+    scope_close(r, scope);
+}
+
+static void resolve_function(Resolver *r, FunctionNode *function) {
+    bool is_extern = function->node.detail & MODIFIER_EXTERN;
+    if (is_extern == (function->body != NULL))
+        report_error(r->syntax, function->node.at,
+                     is_extern ? "extern functions have no body"
+                               : "non-extern function has no body");
+    ScopeMark scope = scope_open(r);
+    resolve_prototype(r, function);
+    r->activation.in_function = true;
+    resolve(r, function->body);
+    scope_close(r, scope);
+    function->slot_count = r->activation.slot_count;
+    r->activation.slot_count = 0;
+}
+
+/* ---- Containers ---- */
+
+static void resolve_global(Resolver *r, Variable *variable) {
+    const Node *node = &variable->node;
+    bool is_extern = node->detail & MODIFIER_EXTERN;
+    if (is_extern == (variable->value != NULL))
+        report_error(r->syntax, node->at,
+                     is_extern ? "extern variables have no initializers"
+                               : "variables must be initialized");
+    else if (is_extern && !variable->type)
+        report_error(r->syntax, node->at, "unable to infer variable type");
+    if ((node->detail & MODIFIER_THREADLOCAL) && (node->flags & NODE_IS_CONST))
+        report_error(r->syntax, node->at, "threadlocal variable cannot be constant");
+    resolve_variable_parts(r, variable);
+}
+
+static void resolve_field(Resolver *r, FieldNode *field) {
+    resolve(r, field->type);
+    resolve(r, field->alignment);
+    resolve(r, field->bit_width);
+    resolve(r, field->value);
+}
+
+/* What is wrong with the field in this kind of container, or NULL. */
+static const char *field_fault(const Container *container, const FieldNode *field) {
+    Name keyword = container->keyword;
+    if (keyword == NAME_OPAQUE) return "opaque types cannot have fields";
+    if (field->bit_width && container->layout != LAYOUT_EXTERN)
+        return "only extern structs and unions can have bit-fields";
+    if (field->alignment && container->layout == LAYOUT_PACKED)
+        return "unable to override alignment of packed fields";
+    if (field->is_comptime && (keyword != NAME_STRUCT || container->layout != LAYOUT_AUTO))
+        return "only the fields of an ordinary struct can be marked comptime";
+    if (field->is_comptime && !field->value)
+        return "comptime field without default initialization value";
+    if (keyword == NAME_ENUM && field->type) return "enum fields do not have types";
+    if (keyword == NAME_ENUM && field->alignment) return "enum fields cannot be aligned";
+    if (keyword == NAME_ENUM && field->value && !container->argument)
+        return "value assigned to enum tag with inferred tag type";
+    if (keyword != NAME_UNION) return NULL;
+    if (!field->type && !container->infers_tag && !container->argument)
+        return "union field missing type";
+    if (field->value && !(container->infers_tag && container->argument))
+        return "explicitly valued tagged union missing integer tag type";
+    return NULL;
+}
+
+static const char *container_fault(const Container *container) {
+    bool has_tag = container->infers_tag || container->argument;
+    if (container->keyword == NAME_STRUCT && has_tag && container->layout != LAYOUT_PACKED)
+        return "non-packed struct does not support backing integer type";
+    if (container->keyword == NAME_UNION && has_tag && container->layout != LAYOUT_AUTO)
+        return "extern and packed unions do not support enum tag type";
+    if (container->is_non_exhaustive && !has_tag)
+        return "non-exhaustive enum missing integer tag type";
+    return NULL;
+}
+
+static void resolve_fields(Resolver *r, Container *container) {
+    const char *fault = container_fault(container);
+    if (fault) report_error(r->syntax, container->node.at, "%s", fault);
+    const char *what = container->keyword == NAME_ENUM    ? "enum member name"
+                       : container->keyword == NAME_UNION ? "union member name"
+                                                          : "struct member name";
+    check_distinct(r, container->fields, container->field_count, sizeof(FieldNode), what);
+    resolve(r, container->argument);
+    for (uint32_t i = 0; i < container->field_count; i++) {
+        FieldNode *field = &container->fields[i];
+        const Meaning *member = r->syntax->meanings.items[field->name];
+        if (member && member->kind == MEANING_MEMBER && member->level == r->level) {
+            report_error(r->syntax, field->at, "duplicate %s '%s'", what,
+                         name_text(r->syntax, field->name));
+            report_note(r->syntax, member->at, "duplicate name here");
+        }
+        if ((fault = field_fault(container, field)))
+            report_error(r->syntax, field->at, "%s", fault);
+        resolve_field(r, field);
+    }
+}
+
+void resolve_tuple_type(Resolver *r, Container *tuple) {
+    if (tuple->layout != LAYOUT_AUTO)
+        report_error(r->syntax, tuple->node.at, "extern and packed tuples are not supported");
+    if (tuple->members.count)
+        syntax_fail(r->syntax, tuple->members.items[0]->at,
+                    "tuple declarations cannot contain declarations");
+    for (uint32_t i = 0; i < tuple->field_count; i++) {
+        FieldNode *field = &tuple->fields[i];
+        if (field->name) report_error(r->syntax, field->at, "tuple field has a name");
+        if (field->alignment) report_error(r->syntax, field->at, "tuple field has alignment");
+        if (field->is_comptime != (field->value != NULL))
+            report_error(r->syntax, field->at,
+                         "a tuple field has a default value if, and only if, it is comptime");
+        resolve_field(r, field);
+    }
+}
+
+static void finish_activation(Resolver *r, Container *container) {
+    if (container->slot_count < r->activation.slot_count)
+        container->slot_count = r->activation.slot_count;
+    r->activation = (Activation){0};
+}
+
+static void resolve_members(Resolver *r, Container *container) {
+    resolve_fields(r, container);
+    finish_activation(r, container);
+    for (uint32_t i = 0; i < container->members.count; i++) {
+        Node *member = container->members.items[i];
+        if (member->kind == NODE_VARIABLE)
+            resolve_global(r, AS(Variable, member));
+        else if (member->kind == NODE_COMPTIME)
+            resolve(r, member);
+        else
+            resolve_function(r, AS(FunctionNode, member));
+        finish_activation(r, container);
+    }
+}
+
+/* Resolves the container's members, or instead of them an expression that stands among them. */
+static void resolve_within(Resolver *r, Container *container, Node *expression) {
+    Enclosure enclosure = {r->enclosure, container, 0};
+    Activation interrupted = r->activation;
+    ScopeMark scope = scope_open(r);
+    r->enclosure = &enclosure;
+    r->activation = (Activation){0};
+    r->level++;
+    for (uint32_t i = 0; i < container->members.count; i++) {
+        const Node *member = container->members.items[i];
+        if (member->kind == NODE_VARIABLE)
+            declare_member(r, &AS(const Variable, member)->binding, i);
+        if (member->kind == NODE_FUNCTION)
+            declare_member(r, &AS(const FunctionNode, member)->binding, i);
+    }
+    if (expression)
+        resolve(r, expression);
+    else
+        resolve_members(r, container);
+    finish_activation(r, container);
+    scope_close(r, scope);
+    r->level--;
+    r->activation = interrupted;
+    r->enclosure = enclosure.outer;
+}
+
+void resolve_container(Resolver *r, Container *container) {
+    resolve_within(r, container, NULL);
+}
+
+void resolve_lone_expression(Syntax *syntax, Container *file, Node *expression) {
+    uint32_t known = syntax->meanings.count, name_count = syntax->names.entries.count + 1;
+    vector_resize(&syntax->heap, &syntax->meanings, name_count);
+    memset((void *)(syntax->meanings.items + known), 0, (name_count - known) * sizeof(Meaning *));
+    resolve_within(&(Resolver){.syntax = syntax}, file, expression);
+    if (syntax->error_count) give_up(syntax);
+}
+
+void resolve_file(Syntax *syntax, Container *file) {
+    resolve_lone_expression(syntax, file, NULL);
+}

@@ -1,0 +1,97 @@
+/* Resolution's state. Each name points to its innermost meaning, so a use costs one lookup. */
+#pragma once
+
+#include "lang/syntax/tree.h"
+
+typedef enum MeaningKind {
+    MEANING_MEMBER,
+    MEANING_PARAMETER,
+    MEANING_CONSTANT,
+    MEANING_VARIABLE,
+    MEANING_CAPTURE,
+    MEANING_PROTOTYPE, /* a parameter of a function that has no body */
+    MEANING_MARKER,    /* no meaning: check_distinct has seen the name */
+} MeaningKind;
+
+typedef struct Meaning {
+    struct Meaning *hidden;  /* the same name's, further out */
+    struct Meaning *earlier; /* the one that came into sight before this */
+    Name name;
+    Position at;
+    MeaningKind kind;
+    uint32_t level; /* how many containers are around it */
+    uint32_t index; /* its slot, or its number among the members */
+    Position used_at, discarded_at;
+    bool is_mutated;
+    const Container *captor; /* the latest container to capture it, and as which */
+    uint32_t capture_index;
+} Meaning;
+
+/* A container that is being resolved. */
+typedef struct Enclosure {
+    struct Enclosure *outer;
+    Container *container;
+    uint32_t capture_capacity;
+} Enclosure;
+
+/* Something that a jump may leave or go to. */
+typedef struct JumpTarget {
+    struct JumpTarget *outer;
+    Node *node;
+    Name label;
+    bool is_label_used;
+    bool is_finished; /* a loop whose `else` is being resolved */
+    bool wants_place, captures_place;
+} JumpTarget;
+
+/* What does not reach into a nested container. */
+typedef struct Activation {
+    JumpTarget *targets;
+    uint32_t slot_count;
+    bool in_function, in_defer;
+} Activation;
+
+typedef struct Resolver {
+    Syntax *syntax;
+    Meaning *latest;
+    Enclosure *enclosure;
+    uint32_t level;
+    uint32_t parameter_uses; /* tells whether a type in a prototype mentions one */
+    Activation activation;
+} Resolver;
+
+typedef struct ScopeMark {
+    Meaning *latest;
+    ArenaMark memory;
+} ScopeMark;
+
+/* ---- resolve_name.c ---- */
+
+static inline ScopeMark scope_open(const Resolver *r) {
+    return (ScopeMark){r->latest, arena_mark(&r->syntax->scopes)};
+}
+
+/* Reports what was declared since the mark and never put to use. */
+void scope_close(Resolver *r, ScopeMark mark);
+/* Gives the binding a slot. One with no name is ignored. */
+void declare_local(Resolver *r, Binding *binding, MeaningKind kind);
+void declare_member(Resolver *r, const Binding *binding, uint32_t index);
+/* `as_place` is whether the use may change it. */
+void resolve_identifier(Resolver *r, Word *identifier, bool as_place);
+/* For `_ = name`. */
+void resolve_discarded(Resolver *r, Word *identifier);
+
+/* ---- resolve_expression.c ---- */
+
+/* `node` may be NULL. */
+void resolve(Resolver *r, Node *node);
+void resolve_variable_parts(Resolver *r, Variable *variable);
+
+/* ---- resolve_container.c ---- */
+
+void resolve_container(Resolver *r, Container *container);
+void resolve_tuple_type(Resolver *r, Container *tuple);
+void resolve_function_type(Resolver *r, FunctionNode *function);
+/* Reports each name that an earlier one repeats. Each is a Label, `stride` bytes after the last. */
+void check_distinct(Resolver *r, const void *labels, uint32_t count, size_t stride,
+                    const char *what);

@@ -1,0 +1,175 @@
+/* Source files: reading them, and finding the line and column of a position. */
+#include "lang/syntax/syntax.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+static Source *add_source(Syntax *syntax, const char *path) {
+    Source *source = ARENA_NEW(&syntax->arena, Source);
+    source->path = arena_string(&syntax->arena, path, strlen(path));
+    source->contents.heap = &syntax->heap;
+    source->start = 1;
+    if (syntax->sources.count) {
+        const Source *last = vector_last(&syntax->sources);
+        source->start = last->start + last->length + 1;
+    }
+    const char *extension = strrchr(path, '.');
+    source->has_extensions = extension && strcmp(extension, ".tn") == 0;
+    vector_push(&syntax->heap, &syntax->sources, source);
+    return source;
+}
+
+/* The text is padded, so it can be read a word at a time. */
+static bool is_ascii(const char *text, size_t length) {
+    uint64_t seen = 0;
+    for (size_t i = 0; i < length; i += sizeof seen) {
+        uint64_t word;
+        memcpy(&word, text + i, sizeof word);
+        seen |= word;
+    }
+    return (seen & 0x8080808080808080U) == 0;
+}
+
+static size_t valid_utf8_prefix(const char *text, size_t length) {
+    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
+    if (converter == (iconv_t)-1) return length;
+    char *next = (char *)text;
+    size_t left = length;
+    do {
+        wchar_t characters[1024];
+        char *out = (char *)characters;
+        size_t room = sizeof characters;
+        errno = 0;
+        iconv(converter, &next, &left, &out, &room);
+    } while (errno == E2BIG);
+    iconv_close(converter);
+    return length - left;
+}
+
+static void finish_source(Source *source) {
+    size_t length = source->contents.length, mark = strlen(BYTE_ORDER_MARK);
+    memset(buffer_extend(&source->contents, SOURCE_PADDING), 0, SOURCE_PADDING);
+    if (memcmp(source->contents.bytes, BYTE_ORDER_MARK, mark) != 0) mark = 0;
+    source->text = source->contents.bytes + mark;
+    source->length = (uint32_t)(length - mark);
+    source->is_ascii = is_ascii(source->text, source->length);
+}
+
+static void check_encoding(Syntax *syntax, const Source *source) {
+    if (memchr(source->text, 0, source->length))
+        syntax_fail(syntax, 0,
+                    "'%s' is not UTF-8 text: it has zero bytes, as UTF-16 and binary files do",
+                    source->path);
+    if (source->is_ascii) return;
+    size_t valid = valid_utf8_prefix(source->text, source->length);
+    if (valid < source->length)
+        syntax_fail(syntax, source->start + (Position)valid,
+                    "the file's encoding is not UTF-8: byte 0x%02X is invalid here",
+                    (unsigned char)source->text[valid]);
+}
+
+/* Returns zero, or the reason as an errno. A pipe or a device has no size to go by. */
+static int read_all(int file, Buffer *contents) {
+    const size_t limit = (size_t)LIMIT_FILE_MIB << 20;
+    struct stat status;
+    if (fstat(file, &status) != 0) return errno;
+    if ((size_t)status.st_size > limit) return EFBIG;
+    for (size_t wanted = (size_t)status.st_size + SOURCE_PADDING;;) {
+        ssize_t got = read(file, buffer_extend(contents, wanted), wanted);
+        if (got < 0) return errno;
+        contents->length -= wanted - (size_t)got;
+        if (got == 0) return 0;
+        if (contents->length > limit) return EFBIG;
+        wanted = (size_t)got < wanted ? wanted - (size_t)got : contents->length;
+    }
+}
+
+Source *source_read_bytes(Syntax *syntax, const char *path, Position at) {
+    Source *source = add_source(syntax, path);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    int problem = file < 0 ? errno : read_all(file, &source->contents);
+    if (file >= 0) close(file);
+    if (problem == EFBIG)
+        syntax_fail(syntax, at, "cannot read '%s': it is larger than the limit of %d MiB", path,
+                    LIMIT_FILE_MIB);
+    if (problem) syntax_fail(syntax, at, "cannot read '%s': %s", path, strerror(problem));
+    return source;
+}
+
+Source *source_read(Syntax *syntax, const char *path, Position at) {
+    Source *source = source_read_bytes(syntax, path, at);
+    finish_source(source);
+    check_encoding(syntax, source);
+    return source;
+}
+
+Source *source_from_text(Syntax *syntax, const char *path, const char *text, size_t length) {
+    Source *source = add_source(syntax, path);
+    buffer_append(&source->contents, text, length);
+    finish_source(source);
+    return source;
+}
+
+Source *source_at(Syntax *syntax, Position at) {
+    Source *last = syntax->last_source;
+    if (last && at - last->start <= last->length) return last;
+    uint32_t low = 0, high = syntax->sources.count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        *(syntax->sources.items[middle]->start <= at ? &low : &high) = middle;
+    }
+    return syntax->last_source = syntax->sources.items[low];
+}
+
+static void find_lines(Syntax *syntax, Source *source) {
+    const char *end = source->text + source->length;
+    for (const char *line = source->text; line;) {
+        vector_push(&syntax->diagnostics_heap, &source->lines, (uint32_t)(line - source->text));
+        line = memchr(line, '\n', (size_t)(end - line));
+        if (line) line++;
+    }
+}
+
+static uint32_t line_holding(const Source *source, uint32_t offset) {
+    const uint32_t *starts = source->lines.items;
+    uint32_t low = 0, high = source->lines.count, near = source->last_line;
+    if (starts[near] <= offset) {
+        low = near;
+        if (near + 4 < high && offset < starts[near + 4]) high = near + 4;
+    }
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        *(starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static uint32_t characters_between(const Source *source, uint32_t from, uint32_t to) {
+    if (source->is_ascii) return to - from;
+    uint32_t count = 0;
+    for (; from < to; from++) count += (source->text[from] & 0xC0) != 0x80;
+    return count;
+}
+
+Coordinates source_coordinates(Syntax *syntax, Position at) {
+    Source *source = source_at(syntax, at);
+    if (source->lines.count == 0) find_lines(syntax, source);
+    if (source->lines.count == 0) return (Coordinates){source, 1, 1};
+    uint32_t offset = at - source->start, line = line_holding(source, offset);
+    if (line != source->last_line) {
+        source->last_line = line;
+        source->last_offset = source->lines.items[line];
+        source->last_column = 0;
+    }
+    if (offset >= source->last_offset)
+        source->last_column += characters_between(source, source->last_offset, offset);
+    else
+        source->last_column -= characters_between(source, offset, source->last_offset);
+    source->last_offset = offset;
+    return (Coordinates){source, line + 1, source->last_column + 1};
+}

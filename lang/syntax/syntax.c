@@ -1,0 +1,66 @@
+/* The front end's memory, kept under its stated limit, and its first names. */
+#include "lang/syntax/syntax.h"
+
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *reallocate_within_limit(void *data, void *block, size_t size) {
+    Syntax *syntax = data;
+    size_t others = syntax->heap_size - malloc_usable_size(block);
+    if (size == 0) {
+        free(block);
+        syntax->heap_size = others;
+        return NULL;
+    }
+    size_t limit = (size_t)LIMIT_MEMORY_MIB << 20;
+    if (size > limit || others > limit - size) return NULL;
+    void *moved = realloc(block, size);
+    if (moved) syntax->heap_size = others + malloc_usable_size(moved);
+    return moved;
+}
+
+static void run_out_of_memory(void *owner) {
+    Syntax *syntax = owner;
+    syntax_fail(syntax, syntax->progress ? *syntax->progress : 0,
+                "out of memory (compilation is limited to %d MiB)", LIMIT_MEMORY_MIB);
+}
+
+void syntax_start(Syntax *syntax) {
+    static const char *const words[] = {
+#define X(constant, text) #text,
+        KEYWORDS(X) PRIMITIVES(X) COMMON_WORDS(X)
+#undef X
+    };
+    syntax->heap = (Heap){reallocate_within_limit, syntax, run_out_of_memory, syntax};
+    syntax->arena.heap = syntax->scopes.heap = syntax->names.arena.heap = &syntax->heap;
+    syntax->stack.heap = &syntax->heap;
+    syntax->diagnostics.heap = &syntax->diagnostics_heap;
+    for (size_t i = 0; i < COUNT_OF(words); i++) intern(&syntax->names, words[i], strlen(words[i]));
+}
+
+void syntax_free(Syntax *syntax) {
+    VECTOR_EACH (source, &syntax->sources) {
+        vector_free(&syntax->diagnostics_heap, &(*source)->lines);
+        buffer_free(&(*source)->contents);
+    }
+    vector_free(&syntax->heap, &syntax->sources);
+    vector_free(&syntax->heap, &syntax->meanings);
+    buffer_free(&syntax->stack);
+    buffer_free(&syntax->diagnostics);
+    interner_free(&syntax->names);
+    arena_free(&syntax->scopes);
+    arena_free(&syntax->arena);
+}
+
+const char *syntax_format(Syntax *syntax, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = arena_allocate_aligned(&syntax->arena, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
