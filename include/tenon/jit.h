@@ -1,4 +1,7 @@
-/* Compiling modules into the running process. */
+/* Compiling modules into the running process.
+ *
+ * A JIT and its modules belong to one context, whose target is the host. The compiled code may be
+ * called from any thread. */
 #ifndef TENON_JIT_H
 #define TENON_JIT_H
 
@@ -11,22 +14,35 @@ typedef struct tn_code tn_code;
 typedef void (*tn_function_pointer)(void);
 
 TN_API tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options);
+/* Its code goes on working until that is released too. */
 TN_API void tn_jit_release(tn_jit *jit);
 
-/* Offers a host's function or variable to the modules added later. */
+/* Offers a host's function or variable to the modules added later. An import of another type than
+ * `type` is an error. */
 TN_API bool tn_jit_define(tn_jit *jit, const char *name, tn_type type, void *address);
 
-/* Compiles and loads a module, or returns NULL. Its imports are looked for among the code already
- * added, then the host's definitions, then the process's symbols. */
+/* Compiles and loads a module, or returns NULL and leaves the JIT as it was. Its imports are looked
+ * for among the code already added, then the host's definitions, then Tenon's runtime, the
+ * process's symbols and libm.
+ *
+ * Exporting a name that other code exports is an error, with two exceptions. A weak symbol yields
+ * to the other. A function first defined as TN_FUNC_REPLACEABLE gets the new body, for all its
+ * callers and pointers, and keeps it even if the new code is released. */
 TN_API tn_code *tn_jit_add(tn_jit *jit, tn_module *m);
 /* The same, with other options than the JIT's. */
 TN_API tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options);
 
-/* Code keeps what it needs, and is unloaded when no other code needs it. */
+/* Frees its names for other modules at once. It stays loaded while other code needs it, and with it
+ * every thread's copy of its thread-locals. */
 TN_API void tn_code_release(tn_code *code);
 
-/* An exported function or global, or NULL unless it has exactly that type. */
+/* An exported function or global, or NULL and an error unless it has exactly that type. Of a
+ * thread-local it is the calling thread's copy. */
 TN_API tn_function_pointer tn_code_function(tn_code *code, const char *name, tn_type signature);
 TN_API void *tn_code_global(tn_code *code, const char *name, tn_type type);
+
+/* The same, among all the code that has not been released and the host's definitions. */
+TN_API tn_function_pointer tn_jit_function(tn_jit *jit, const char *name, tn_type signature);
+TN_API void *tn_jit_global(tn_jit *jit, const char *name, tn_type type);
 
 #endif

@@ -1,4 +1,4 @@
-/* Compiling a module to a file. Compiling does not consume the module. */
+/* Compiling a module to a file or to memory. Compiling does not consume the module. */
 #ifndef TENON_OUTPUT_H
 #define TENON_OUTPUT_H
 
@@ -7,11 +7,15 @@
 typedef enum tn_optimization { TN_O0, TN_O1, TN_O2, TN_O3, TN_OS } tn_optimization;
 
 typedef enum tn_backend {
-    /* The direct one at TN_O0 on x86-64 Linux without debug information; otherwise LLVM. */
+    /* The direct one for machine code at TN_O0 on x86-64 Linux, unless debug information is wanted
+     * and the library has LLVM. Otherwise LLVM. */
     TN_BACKEND_DEFAULT,
     TN_BACKEND_LLVM,
     TN_BACKEND_DIRECT,
 } tn_backend;
+
+/* Runs on the caller's thread as LLVM finishes a module's units. It must not call Tenon. */
+typedef void (*tn_progress)(void *data, uint32_t units_done, uint32_t unit_count);
 
 typedef struct tn_compile_options {
     size_t size;
@@ -19,17 +23,26 @@ typedef struct tn_compile_options {
     tn_backend backend;
     bool debug_info;
     uint32_t threads; /* the default is one a core; the output does not depend on it */
+    tn_progress progress;
+    void *progress_data;
 } tn_compile_options;
+
+/* The back end that makes machine code under these options; never the default. */
+TN_API tn_backend tn_chosen_backend(tn_context *cx, const tn_compile_options *options);
 
 typedef struct tn_link_options {
     size_t size;
-    const char *const *inputs; /* C sources, objects and archives */
+    const char *const *inputs; /* C sources, objects, archives and shared libraries */
     size_t input_count;
     const char *const *libraries;
     size_t library_count;
     const char *const *library_folders;
     size_t library_folder_count;
+    /* For another machine's Linux this is also the default, unless a shared library is named. */
     bool link_statically;
+    /* The C compiler that links: one program, by name or path. The default is cc for the host and
+     * clang with lld for any other target. */
+    const char *driver;
 } tn_link_options;
 
 typedef enum tn_format {
@@ -41,12 +54,21 @@ typedef enum tn_format {
     TN_FORMAT_IR, /* Tenon's own, as text */
 } tn_format;
 
-/* On failure a file that was already at `path` is left as it was. */
+/* On failure a file that was already at `path` is left as it was. An executable or shared library
+ * gets libc, libm and, if it uses any of it, Tenon's runtime. */
 TN_API bool tn_emit(tn_module *m, tn_format format, const char *path,
                     const tn_compile_options *compile, const tn_link_options *link);
 
+/* Receives all of an output at once. A zero byte follows it, and it lasts only for the call. */
+typedef void (*tn_receiver)(void *data, const char *bytes, size_t size);
+
+/* As tn_emit, for the formats that need no linker. */
+TN_API bool tn_emit_to_memory(tn_module *m, tn_format format, const tn_compile_options *compile,
+                              tn_receiver receiver, void *data);
+
 /* Lets other threads compile each function as it ends, while the front end goes on. A later tn_emit
- * or tn_jit_add with the same options uses their work; the result is the same without it. */
+ * or tn_jit_add with the same options uses their work; the result is the same without it. LLVM
+ * needs the whole module, so for it they only load the library. */
 TN_API void tn_compile_ahead(tn_module *m, const tn_compile_options *options);
 
 #endif

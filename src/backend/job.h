@@ -2,6 +2,7 @@
  * context: it allocates and reports through its job, which is safe on any thread. */
 #pragma once
 
+#include "base/clock.h"
 #include "ir/module.h"
 #include "tenon/output.h"
 
@@ -12,6 +13,7 @@ typedef struct Job {
     tn_compile_options options; /* with no defaults left in it */
     Heap heap;                  /* a failed allocation fails the job */
     uint32_t llvm_type_count;   /* for the report; the LLVM back end adds to it */
+    double lowered_at;          /* it sets this to clock_seconds() when a unit's LLVM IR is whole */
     tn_error_code error;        /* the first */
     char message[JOB_MESSAGE_SIZE];
 } Job;

@@ -12,8 +12,7 @@ typedef struct Unit {
     uint32_t index;
     const SymbolId *defined; /* rising; aliases are among them */
     uint32_t defined_count;
-    /* Small functions and constants of other units, for the optimiser to look into. One that is
-     * internal and not shared becomes a local copy; any other is still defined only at home. */
+    /* Small functions and constants of other units, all shared, for the optimiser to look into. */
     const SymbolId *borrowed;
     uint32_t borrowed_count;
     /* By SymbolId: whether another unit refers to it. NULL when there is no other unit. */

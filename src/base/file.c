@@ -1,0 +1,74 @@
+/* Reads files, and replaces them by renaming a finished copy into place. */
+#include "base/file.h"
+
+#include "base/serial.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int file_read_descriptor(int descriptor, Buffer *contents) {
+    char block[16384];
+    for (ssize_t size; (size = read(descriptor, block, sizeof block)) != 0;) {
+        if (size < 0 && errno != EINTR) return errno;
+        if (size > 0) buffer_append(contents, block, (size_t)size);
+    }
+    return contents->failed ? ENOMEM : 0;
+}
+
+int file_read(const char *path, Buffer *contents) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return errno;
+    int error = file_read_descriptor(descriptor, contents);
+    close(descriptor);
+    return error;
+}
+
+static int write_and_close(int descriptor, const char *bytes, size_t size) {
+    int error = 0;
+    for (size_t done = 0; done < size && !error;) {
+        ssize_t written = write(descriptor, bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            error = errno;
+    }
+    return close(descriptor) != 0 && !error ? errno : error;
+}
+
+/* In the same folder as `path`, since a rename cannot leave its file system. */
+static int create_beside(const char *path, mode_t mode, char name[PATH_MAX]) {
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+    for (;;) {
+        if (snprintf(name, PATH_MAX, "%.*s.tenon-%d-%u", folder_length, path, getpid(),
+                     serial_next()) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return -1;
+        }
+        int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (descriptor >= 0 || errno != EEXIST) return descriptor;
+    }
+}
+
+int file_replace(const char *path, const void *bytes, size_t size, mode_t mode) {
+    struct stat status;
+    char resolved[PATH_MAX], temporary[PATH_MAX];
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        return descriptor < 0 ? errno : write_and_close(descriptor, bytes, size);
+    }
+    if (realpath(path, resolved)) path = resolved;
+
+    int descriptor = create_beside(path, mode, temporary);
+    if (descriptor < 0) return errno;
+    int error = write_and_close(descriptor, bytes, size);
+    if (!error && rename(temporary, path) != 0) error = errno;
+    if (error) unlink(temporary);
+    return error;
+}
