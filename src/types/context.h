@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/intern.h"
+#include "base/vector.h"
 #include "target/target.h"
 #include "tenon/context.h"
 
@@ -32,10 +33,23 @@ struct tn_context {
     /* A builder points this at its own site. It is put back after each callback. */
     CallSite *site;
     CallSite own_site;
-    tn_error error; /* its code is TN_OK when there is none */
+    tn_error error;           /* its code is TN_OK when there is none */
+    uint64_t failure_count;   /* of all failures, recorded or not */
+    uint64_t error_number;    /* which of them `error` is */
+    char memory_message[256]; /* the one message that must need no allocation */
 
     Table types; /* of Type; a handle's index is the position here */
     Type *void_type, *bool_type, *usize_type, *byte_type;
+    Type *integers[2][129]; /* by sign and width, once made */
+    Type *floats[4];        /* in the order of their machine types */
+    Type *va_list_type;
+    Index structural_types;
+
+    struct Frame *resolving; /* the innermost of the needs that are being met */
+    uint32_t depth;
+    /* Scratch space, never held across a callback. */
+    VECTOR(struct LayoutMember) members;
+    VECTOR(Type *) parts;
 };
 
 void context_retain(tn_context *cx);
@@ -53,6 +67,24 @@ bool context_fail(tn_context *cx, tn_error_code code, const char *format, ...) P
     __attribute__((cold));
 bool context_fail_list(tn_context *cx, tn_error_code code, const Type *expected, const Type *actual,
                        const char *format, va_list arguments) PRINTF_LIKE(5, 0);
+
+/* As context_fail, with two types at odds. */
+bool context_fail_types(tn_context *cx, const Type *expected, const Type *actual,
+                        const char *format, ...) PRINTF_LIKE(4, 5) __attribute__((cold));
+/* As context_fail, at `location` if that is known and otherwise at the call's own. */
+bool context_fail_at(tn_context *cx, tn_location location, tn_error_code code, const char *format,
+                     ...) PRINTF_LIKE(4, 5) __attribute__((cold));
+/* Records `error` as the running call's. Its text and notes live as long as the context. */
+bool context_raise(tn_context *cx, const tn_error *error) __attribute__((cold));
+/* The `exhausted` hook of a context's heap. */
+void context_out_of_memory(void *context);
+
+/* Formatted text that lives as long as the context, or NULL. */
+const char *context_format(tn_context *cx, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* As options_read, with an error that names the struct. */
+bool context_read_options(tn_context *cx, void *known, size_t known_size, const void *given,
+                          const char *struct_name);
 
 /* Reports why a handle of `what` ("type", "value") is not one of its owner's. */
 bool context_fail_handle(tn_context *cx, const char *what, uint32_t handle_owner)

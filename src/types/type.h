@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/number.h"
+#include "runtime/layout.h"
 #include "tenon/record.h"
 #include "types/context.h"
 
@@ -19,6 +20,23 @@ typedef enum Form {
     FORM_MEMORY,
 } Form;
 
+enum {
+    /* How deep types may lie in one another by value, and how many may wait on one another while
+     * they resolve. Whatever walks a laid-out type's fields may recurse this far. */
+    TYPE_MAX_DEPTH = 4096,
+    TYPE_MAX_ALIGNMENT = 1 << 28,
+    TYPE_MAX_FIELDS = 1 << 24,
+};
+
+/* The parts of a type or a field that the front end gives at first need. `number` is cleared
+ * once it has answered. */
+typedef struct Callbacks {
+    tn_fields_callback fields;
+    tn_type_callback pointee;
+    tn_number_callback number; /* an alignment, or an array's length */
+    void *data;
+} Callbacks;
+
 typedef struct Field {
     const char *name; /* NULL for an unnamed bit-field */
     Type *type;       /* NULL for an enumerator */
@@ -28,30 +46,13 @@ typedef struct Field {
      * within at most 17 bytes that hold nothing but bit-fields and padding, taken as one integer in
      * the target's byte order. */
     tn_bit_range bits;
-    bool is_bit_field;
-    uint128 value; /* an enumerator's, extended to 128 bits with its sign */
+    bool is_bit_field; /* its declared width is `bits.width`; at width zero it has no host */
+    bool has_offset;
+    uint32_t stated_alignment; /* or zero */
+    Callbacks *callbacks;
+    uint128 value; /* an enumerator's or a variant's, extended to 128 bits with its sign */
     tn_location location;
 } Field;
-
-/* Some bytes of a type, read as an unsigned integer, and the run of values they never hold. */
-typedef struct Niche {
-    uint64_t offset;
-    uint32_t size; /* 1, 2, 4 or 8; zero when the type has no niche */
-    uint64_t first, count;
-    uint64_t valid; /* a value that they may hold */
-} Niche;
-
-/* Where an optional or a tagged union keeps its tag. Stored plainly, it is the enumerator's value,
- * or for an optional 0 or 1. In a niche, which needs enumerators that count from 0, the variants
- * other than `untagged` are `first`, `first + 1` and so on, and any other value means `untagged`.
- */
-typedef struct Tag {
-    uint64_t offset;
-    uint32_t size; /* 1 to 16; zero when there is at most one variant and nothing is stored */
-    bool in_niche;
-    uint32_t untagged;
-    uint64_t first;
-} Tag;
 
 struct Type {
     uint32_t index;
@@ -86,11 +87,34 @@ struct Type {
     Niche niche;
     Tag tag;
 
-    tn_bit_range pointer_bits;
+    uint16_t depth; /* of the types that it holds by value */
 
-    Type **params;
+    tn_bit_range pointer_bits;
+    /* What a pointer or a slice promises, or the least that a record has; zero when not stated. */
+    uint32_t stated_alignment;
+
+    /* Of a record. */
+    uint32_t max_alignment;
+    uint32_t required_alignment; /* what Microsoft's compiler will not let packing lower */
+    bool c_packed;
+    uint32_t field_capacity;
+    const uint32_t *field_slots; /* a hash table of field numbers from 1; NULL with few fields */
+
+    /* Of an enum. */
+    bool is_exhaustive;
+    const uint128 *sorted_values; /* NULL when the enumerators count from zero */
+
+    Type **params; /* of a signature; a tuple has its fields' types here too */
     uint32_t param_count;
     const struct AbiPlan *plan; /* kept here by abi_plan */
+
+    /* It was made before all its parts were known, so another Type may turn out to be the same. */
+    bool is_provisional;
+    uint8_t busy;  /* a bit for each Need that is being met */
+    Type *same_as; /* an earlier type that comparing has found it to be */
+    Callbacks *callbacks;
+    const tn_error *failure; /* why it can never be resolved further */
+    const char *spelling;    /* kept here by type_name */
 };
 
 /* ---- Handles ---- */
@@ -108,6 +132,11 @@ static inline tn_type type_handle(const tn_context *cx, const Type *type) {
     return type ? (tn_type){cx->serial, type->index} : (tn_type){0};
 }
 
+/* Begins a public call about one type. */
+static inline Type *type_enter(tn_context *cx, const char *call, tn_type handle) {
+    return context_enter(cx, call) ? type_from_handle(cx, handle) : NULL;
+}
+
 /* ---- Stages ---- */
 
 bool type_resolve(tn_context *cx, Type *type, Stage stage);
@@ -118,10 +147,18 @@ static inline bool type_lay_out(tn_context *cx, Type *type) {
     return LIKELY(type->stage == STAGE_LAID_OUT) || type_resolve(cx, type, STAGE_LAID_OUT);
 }
 
+/* Settles the length of an array, and nothing else. */
+bool type_resolve_length(tn_context *cx, Type *array);
+
 /* ---- Questions ---- */
 
+bool type_compare(tn_context *cx, Type *a, Type *b);
+
 /* Forces what it must. False with no error when they differ. */
-bool type_same(tn_context *cx, Type *a, Type *b);
+static inline bool type_same(tn_context *cx, Type *a, Type *b) {
+    return a == b || type_compare(cx, a, b);
+}
+
 /* Whether a `from` can stand for a `to`: the same type, or a pointer, slice or optional pointer
  * that only gains const or volatile, or loses alignment. False with no error otherwise. */
 bool type_accepts(tn_context *cx, Type *to, Type *from);
@@ -132,10 +169,50 @@ const char *type_name(tn_context *cx, const Type *type);
 Type *type_child(tn_context *cx, Type *type);
 /* What a pointer or slice promises; 1 for a pointee without a size. Zero on failure. */
 uint32_t type_pointer_alignment(tn_context *cx, Type *pointer);
-/* In constant time for a large record. -1, with no error, when there is none. */
+/* In constant time for a large record. -1, with no error, when it has no such field. */
 int32_t type_find_field(tn_context *cx, Type *record, const char *name);
 
-/* ---- Making ---- */
+static inline bool bit_range_same(tn_bit_range a, tn_bit_range b) {
+    return a.host_size == b.host_size && a.offset == b.offset && a.width == b.width;
+}
+
+static inline bool type_is_record(const Type *type) {
+    return type->kind == TN_KIND_STRUCT || type->kind == TN_KIND_UNION ||
+           type->kind == TN_KIND_TAGGED_UNION;
+}
+
+/* A pointer, or an optional one that is null at address zero. */
+static inline bool type_is_address(const Type *type) {
+    return type->machine == MACHINE_POINTER;
+}
+
+/* Whether a laid-out integer, enum or packed record can hold the number, which is extended to 128
+ * bits. It records no error. */
+bool type_holds(const Type *type, uint128 number, bool is_negative);
+
+/* As tn_field_bit_offset and tn_field_bit_size, for a record that is laid out. */
+uint64_t field_bit_offset(const Target *target, const Type *record, const Field *field);
+uint64_t field_bit_size(const Type *record, const Field *field);
+
+/* What the tag of a laid-out optional or tagged union holds for a variant. Nothing is stored for
+ * the untagged variant of a tag in a niche; it gets a value that its payload may have. */
+uint128 type_tag_value(const Type *type, uint32_t variant);
+
+/* Whether the variants of an optional or a tagged union count from zero, as a niche needs. */
+static inline bool type_tag_fits_niche(const Type *type) {
+    return type->kind == TN_KIND_OPTIONAL || !type->child->sorted_values;
+}
+
+static inline LayoutShape type_shape(const Type *type) {
+    return (LayoutShape){type->size, type->alignment, type->niche};
+}
+
+/* The largest size of a type on the target. */
+static inline uint64_t type_size_limit(const Target *target) {
+    return target->facts.pointer_size == 4 ? INT32_MAX : LAYOUT_TOO_LARGE - 1;
+}
+
+/* ---- Making. Each passes a NULL part along. ---- */
 
 Type *type_integer(tn_context *cx, uint32_t bits, bool is_signed);
 Type *type_float(tn_context *cx, uint32_t bits);
@@ -143,6 +220,9 @@ Type *type_c(tn_context *cx, tn_c_type which);
 /* An `alignment` of zero is the pointee's own. */
 Type *type_pointer(tn_context *cx, Type *pointee, uint32_t flags, uint32_t alignment,
                    tn_bit_range bits);
+Type *type_slice(tn_context *cx, Type *element, uint32_t flags, uint32_t alignment);
+Type *type_optional(tn_context *cx, Type *payload);
+Type *type_tuple(tn_context *cx, tn_layout layout, Type *const *types, uint32_t count);
 Type *type_array(tn_context *cx, Type *element, uint64_t length);
 Type *type_vector(tn_context *cx, Type *element, uint32_t lanes);
 Type *type_signature(tn_context *cx, Type *result, Type *const *params, uint32_t count,

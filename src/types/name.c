@@ -1,0 +1,109 @@
+/* Spelling a type for a message, in Zig's notation. */
+#include "types/internal.h"
+
+#include <inttypes.h>
+
+/* A longer name is cut short. Each level of a type adds text, so this bounds the recursion too. */
+enum { LONGEST_NAME = 1000 };
+
+static const char unresolved[] = "(unresolved)";
+
+static void spell(Buffer *text, const Type *type);
+
+static void spell_pointer(Buffer *text, const Type *type) {
+    const Type *pointer = type->kind == TN_KIND_SLICE ? type->fields[0].type : type;
+    const Type *pointee = pointer->child;
+    tn_bit_range bits = pointer->pointer_bits;
+    buffer_add(text, type != pointer ? "[]" : type->flags & TN_POINTER_MANY ? "[*]" : "*");
+    if (type->flags & TN_POINTER_ALLOW_ZERO) buffer_add(text, "allowzero ");
+    uint32_t alignment = pointer->stated_alignment;
+    if (type_awaits_number(pointer))
+        buffer_format(text, "align%s ", unresolved);
+    else if (bits.host_size)
+        buffer_format(text, "align(%u:%u:%u) ",
+                      alignment || !pointee ? alignment : pointee->alignment, bits.offset,
+                      bits.host_size);
+    else if (alignment)
+        buffer_format(text, "align(%u) ", alignment);
+    if (type->flags & TN_POINTER_CONST) buffer_add(text, "const ");
+    if (type->flags & TN_POINTER_VOLATILE) buffer_add(text, "volatile ");
+    spell(text, pointee);
+    if (bits.host_size && pointee && bits.width != pointee->bits)
+        buffer_format(text, " bits(%u)", bits.width);
+}
+
+static void spell_params(Buffer *text, const Type *type) {
+    for (uint32_t i = 0; i < type->param_count && text->length <= LONGEST_NAME; i++) {
+        if (i) buffer_add(text, ", ");
+        spell(text, type->params[i]);
+    }
+}
+
+static void spell_signature(Buffer *text, const Type *type) {
+    buffer_add(text, "fn (");
+    spell_params(text, type);
+    if (type->flags & TN_SIGNATURE_VARIADIC) buffer_add(text, type->param_count ? ", ..." : "...");
+    buffer_add(text, type->flags & TN_SIGNATURE_TENON ? ") callconv(.tenon) " : ") ");
+    spell(text, type->child);
+}
+
+static void spell_tuple(Buffer *text, const Type *type) {
+    static const char *const prefixes[] = {
+        [TN_LAYOUT_AUTO] = "", [TN_LAYOUT_C] = "extern ", [TN_LAYOUT_PACKED] = "packed "};
+    buffer_format(text, "%sstruct {%s", prefixes[type->layout], type->param_count ? " " : "");
+    spell_params(text, type);
+    buffer_add(text, type->param_count ? " }" : "}");
+}
+
+static void spell_array(Buffer *text, const Type *type) {
+    if (type_awaits_number(type))
+        buffer_format(text, "[%s]", unresolved);
+    else
+        buffer_format(text, "[%" PRIu64 "]", type->length);
+    spell(text, type->child);
+}
+
+static void spell(Buffer *text, const Type *type) {
+    if (text->length > LONGEST_NAME || text->failed) return;
+    if (!type || type->name) {
+        buffer_add(text, type ? type->name : unresolved);
+        return;
+    }
+    switch (type->kind) {
+    case TN_KIND_VOID: buffer_add(text, "void"); break;
+    case TN_KIND_BOOL: buffer_add(text, "bool"); break;
+    case TN_KIND_INT: buffer_format(text, "%c%u", type->is_signed ? 'i' : 'u', type->bits); break;
+    case TN_KIND_FLOAT: buffer_format(text, "f%u", type->bits); break;
+    case TN_KIND_POINTER:
+    case TN_KIND_SLICE: spell_pointer(text, type); break;
+    case TN_KIND_ARRAY: spell_array(text, type); break;
+    case TN_KIND_VECTOR:
+        buffer_format(text, "@Vector(%" PRIu64 ", ", type->length);
+        spell(text, type->child);
+        buffer_add_char(text, ')');
+        break;
+    case TN_KIND_OPTIONAL:
+        buffer_add_char(text, '?');
+        spell(text, type->child);
+        break;
+    case TN_KIND_FUNCTION: spell_signature(text, type); break;
+    default: spell_tuple(text, type);
+    }
+}
+
+const char *type_name(tn_context *cx, const Type *type) {
+    if (type->name) return type->name;
+    if (type->spelling && !type->is_provisional) return type->spelling;
+    Buffer text = {.heap = &cx->heap};
+    spell(&text, type);
+    if (text.length > LONGEST_NAME) buffer_add(&text, "...");
+    /* A provisional type's spelling changes as its parts become known. */
+    const char *spelling = type->spelling;
+    if (text.failed)
+        spelling = NULL;
+    else if (!spelling || strcmp(spelling, buffer_text(&text)) != 0)
+        spelling = arena_string(&cx->arena, text.bytes, text.length);
+    buffer_free(&text);
+    ((Type *)type)->spelling = spelling;
+    return spelling ? spelling : "?";
+}
