@@ -16,7 +16,10 @@ target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}
 target_compile_definitions(tenon_output PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
 tenon_embed(tenon_output embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] include/tenon/*.h)
 if(TENON_LLVM)
-    target_include_directories(tenon_backend_llvm SYSTEM PRIVATE ${TENON_LLVM_INCLUDE})
+    include(${CMAKE_CURRENT_LIST_DIR}/LLVMFamilies.cmake)
+    tenon_list_llvm_families(${PROJECT_BINARY_DIR}/generated/llvm_families.inc)
+    target_include_directories(tenon_backend_llvm SYSTEM PRIVATE
+        ${TENON_LLVM_INCLUDE} ${PROJECT_BINARY_DIR}/generated)
     target_compile_definitions(tenon_backend_llvm PRIVATE
         TENON_LLVM_MAJOR=${TENON_LLVM_MAJOR}
         TENON_LLVM_SONAME="${TENON_LLVM_SONAME}"

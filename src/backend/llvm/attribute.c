@@ -1,0 +1,110 @@
+/* What LLVM is told about a function beyond its signature. */
+#include "backend/llvm/signature.h"
+
+/* The `memory` attribute has two bits for each kind of memory, the arguments' first. */
+enum {
+    MEMORY_KINDS = TENON_LLVM_MAJOR >= 22   ? 6
+                   : TENON_LLVM_MAJOR >= 21 ? 4
+                                            : 3,
+    READS_ANYTHING = 0x555 & ((1 << 2 * MEMORY_KINDS) - 1),
+    WRITES_ARGUMENTS = 2,
+};
+
+enum { ASYNCHRONOUS_UNWIND_TABLES = 2 };
+
+LLVMAttributeRef llvm_attribute(Emitter *e, const char *name, uint64_t value) {
+    unsigned kind = llvm.GetEnumAttributeKindForName(name, strlen(name));
+    return llvm.CreateEnumAttribute(e->context, kind, value);
+}
+
+static void add(Emitter *e, LLVMValueRef function, const char *name, uint64_t value) {
+    llvm.AddAttributeAtIndex(function, LLVMAttributeFunctionIndex, llvm_attribute(e, name, value));
+}
+
+void llvm_add_text_attribute(Emitter *e, LLVMValueRef function, const char *key,
+                             const char *value) {
+    LLVMAttributeRef attribute =
+        llvm.CreateStringAttribute(e->context, key, strlen(key), value, strlen(value));
+    llvm.AddAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute);
+}
+
+static bool may_write_through_parts(const AbiPlan *plan) {
+    for (uint32_t i = 0; i < plan->param_count; i++)
+        if (plan->params[i].passing == PASS_INDIRECT || plan->params[i].passing == PASS_ON_STACK)
+            return true;
+    return plan->result.passing == PASS_INDIRECT;
+}
+
+static void add_to_parameter(Emitter *e, LLVMValueRef function, uint32_t position, const char *name,
+                             uint64_t value) {
+    llvm.AddAttributeAtIndex(function, position + 1, llvm_attribute(e, name, value));
+}
+
+static void add_parameter_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol) {
+    const Signature *signature = llvm_signature(e, symbol->type->plan);
+    const AbiPlan *plan = signature->plan;
+    for (uint32_t i = 0; i < signature->argument_count; i++) {
+        const Argument *argument = &signature->arguments[i];
+        const AbiValue *value = argument->value;
+        if (!value || value == &plan->result || value->passing != PASS_DIRECT ||
+            argument->type != e->scalars[MACHINE_POINTER])
+            continue;
+        uint8_t promises = symbol->param_attributes[value - plan->params];
+        if (promises & TN_PARAM_NOALIAS) add_to_parameter(e, function, i, "noalias", 0);
+        if (promises & TN_PARAM_NONNULL) add_to_parameter(e, function, i, "nonnull", 0);
+        if (promises & TN_PARAM_READONLY) add_to_parameter(e, function, i, "readonly", 0);
+    }
+}
+
+void llvm_add_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol) {
+    if (symbol->attributes & TN_FUNC_NORETURN) add(e, function, "noreturn", 0);
+    if (symbol->attributes & TN_FUNC_COLD) add(e, function, "cold", 0);
+    if (symbol->attributes & TN_FUNC_READONLY) {
+        bool writes = may_write_through_parts(symbol->type->plan);
+        add(e, function, "memory", READS_ANYTHING | (writes ? WRITES_ARGUMENTS : 0));
+    }
+    /* The module's own `sqrt` or `strlen` does what its body says, not what C's does. */
+    if (e->optimizes && symbol_is_export(symbol)) add(e, function, "nobuiltin", 0);
+    if (symbol->param_attributes) add_parameter_promises(e, function, symbol);
+}
+
+/* A value that travels by address is nobody else's to change during the call. */
+static void describe_addressed_values(Emitter *e, LLVMValueRef function, const AbiPlan *plan) {
+    const Signature *signature = llvm_signature(e, plan);
+    for (uint32_t i = 0; i < signature->argument_count; i++) {
+        const AbiValue *value = signature->arguments[i].value;
+        if (!value || value == &plan->result || value->type->size == 0 ||
+            (value->passing != PASS_INDIRECT && value->passing != PASS_BORROWED))
+            continue;
+        add_to_parameter(e, function, i, "noalias", 0);
+        add_to_parameter(e, function, i, "dereferenceable", value->type->size);
+        if (value->passing == PASS_BORROWED) add_to_parameter(e, function, i, "readonly", 0);
+    }
+}
+
+static bool has_inline_probes(const Target *target) {
+    return target->object_format == OBJECT_ELF &&
+           (target->architecture == ARCH_X86_64 || target->architecture == ARCH_I686);
+}
+
+/* Apple's ABIs ask for a chain of frames. */
+static bool keeps_frame_pointer(const Emitter *e) {
+    return !e->optimizes || e->target->object_format == OBJECT_MACHO;
+}
+
+void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *symbol) {
+    add(e, function, "nounwind", 0);
+    /* On ARM the tables would bring in the unwinder's library, and wasm has none. */
+    if (e->target->architecture != ARCH_ARM && e->target->architecture != ARCH_WASM32)
+        add(e, function, "uwtable", ASYNCHRONOUS_UNWIND_TABLES);
+    if (keeps_frame_pointer(e)) llvm_add_text_attribute(e, function, "frame-pointer", "all");
+    if (has_inline_probes(e->target))
+        llvm_add_text_attribute(e, function, "probe-stack", "inline-asm");
+
+    if (symbol->attributes & TN_FUNC_NOINLINE)
+        add(e, function, "noinline", 0);
+    else if (symbol->attributes & TN_FUNC_INLINE)
+        add(e, function, "alwaysinline", 0);
+    if (e->job->options.optimization == TN_OS) add(e, function, "optsize", 0);
+    if (e->optimizes) describe_addressed_values(e, function, symbol->body->plan);
+}

@@ -1,0 +1,65 @@
+/* The translation of one function's instructions. */
+#pragma once
+
+#include "backend/llvm/signature.h"
+
+typedef struct Body {
+    Emitter *emitter;
+    LLVMBuilderRef builder;
+    const IrFunction *ir;
+    const Signature *signature;
+    LLVMValueRef function;
+    LLVMValueRef *values; /* by IrRef; a leaf's is NULL until its first use */
+    LLVMBasicBlockRef *blocks;
+    /* Whether the code is for the fast instruction selector of x86-64; see plain.c. */
+    bool wants_plain_forms;
+
+    /* For debug.c. */
+    LLVMMetadataRef *scopes;
+    uint32_t next_location;
+    IrRef prologue_end;
+} Body;
+
+LLVMValueRef llvm_make_leaf(Body *body, IrRef ref);
+
+static inline LLVMValueRef llvm_value(Body *body, IrRef ref) {
+    return body->values[ref] ? body->values[ref] : llvm_make_leaf(body, ref);
+}
+
+static inline Machine llvm_machine_of(const Body *body, IrRef ref) {
+    return body->ir->instructions[ref].type;
+}
+
+/* ---- body.c ---- */
+
+LLVMValueRef llvm_slot(Body *body, LLVMTypeRef type, uint32_t alignment);
+/* A new block, placed right after the current one. */
+LLVMBasicBlockRef llvm_next_block(Body *body);
+/* Calls an intrinsic. `overload` is the type that completes its name, or NULL. */
+LLVMValueRef llvm_intrinsic(Body *body, const char *name, LLVMTypeRef overload,
+                            LLVMValueRef *arguments, unsigned count);
+/* Between bools and the bytes that hold them. Both leave a value alone if the types are one. */
+LLVMValueRef llvm_widen_bools(Body *body, LLVMValueRef value, Machine type, Machine wide);
+LLVMValueRef llvm_narrow_bools(Body *body, LLVMValueRef value, Machine wide, Machine type);
+
+/* Each of these translates a run of the table of operations, and gives the result if any. */
+LLVMValueRef llvm_emit_memory(Body *body, const IrInstruction *in);
+LLVMValueRef llvm_emit_atomic(Body *body, const IrInstruction *in);
+LLVMValueRef llvm_emit_integer(Body *body, const IrInstruction *in);
+LLVMValueRef llvm_emit_float(Body *body, const IrInstruction *in);
+LLVMValueRef llvm_emit_choice(Body *body, const IrInstruction *in);
+LLVMValueRef llvm_emit_cast(Body *body, const IrInstruction *in);
+LLVMValueRef llvm_emit_lanes(Body *body, const IrInstruction *in);
+LLVMValueRef llvm_emit_call(Body *body, const IrInstruction *in);
+void llvm_emit_terminator(Body *body, const IrInstruction *in);
+
+/* ---- call.c ---- */
+
+void llvm_receive_parameters(Body *body);
+void llvm_emit_return(Body *body, const IrInstruction *in);
+void llvm_emit_tail_call(Body *body, const IrInstruction *in);
+
+/* ---- plain.c ---- */
+
+/* The same operation in simpler steps, or NULL when it needs none. */
+LLVMValueRef llvm_emit_plain_form(Body *body, const IrInstruction *in);

@@ -1,0 +1,135 @@
+/* Moves a plan's parts to and from LLVM's parameters and results. */
+#include "backend/llvm/body.h"
+
+static LLVMValueRef outgoing_part(Body *body, IrRef ref) {
+    Machine type = llvm_machine_of(body, ref);
+    return llvm_widen_bools(body, llvm_value(body, ref), type, llvm_passed(type));
+}
+
+static LLVMValueRef put_together(Body *body, const Argument *argument, const IrRef *parts) {
+    parts += argument->first_part;
+    if (!argument->is_group) return outgoing_part(body, *parts);
+    LLVMValueRef group = llvm.GetPoison(argument->type);
+    for (uint32_t i = 0; i < argument->part_count; i++)
+        group = llvm.BuildInsertValue(body->builder, group, outgoing_part(body, parts[i]), i, "");
+    return group;
+}
+
+static LLVMValueRef take_part(Body *body, const Argument *argument, LLVMValueRef whole,
+                              uint32_t index, Machine type) {
+    LLVMValueRef part =
+        argument->is_group ? llvm.BuildExtractValue(body->builder, whole, index, "") : whole;
+    return llvm_narrow_bools(body, part, llvm_passed(type), type);
+}
+
+void llvm_receive_parameters(Body *body) {
+    for (uint32_t i = 0; i < body->signature->argument_count; i++) {
+        const Argument *argument = &body->signature->arguments[i];
+        LLVMValueRef whole = llvm.GetParam(body->function, i);
+        for (uint32_t part = 0; part < argument->part_count; part++) {
+            IrRef ref = 1 + argument->first_part + part;
+            body->values[ref] = take_part(body, argument, whole, part, llvm_machine_of(body, ref));
+        }
+    }
+}
+
+/* C compilers know these by name too. */
+static bool returns_twice(const Symbol *callee) {
+    static const char *const names[] = {"setjmp", "sigsetjmp", "vfork", "getcontext"};
+    if (!symbol_is_import(callee) || !callee->name) return false;
+    const char *name = callee->name + strspn(callee->name, "_");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0) return true;
+    return false;
+}
+
+static void mark_call(Body *body, LLVMValueRef call, const char *attribute) {
+    llvm.AddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
+                              llvm_attribute(body->emitter, attribute, 0));
+}
+
+static LLVMValueRef make_call(Body *body, const IrCall *call) {
+    Emitter *e = body->emitter;
+    const Signature *signature = llvm_signature(e, call->plan);
+    LLVMValueRef *arguments = ARENA_ARRAY(&e->scratch, LLVMValueRef, signature->argument_count);
+    for (uint32_t i = 0; i < signature->argument_count; i++)
+        arguments[i] =
+            put_together(body, &signature->arguments[i], body->ir->operands + call->first_argument);
+    LLVMValueRef result =
+        llvm.BuildCall2(body->builder, signature->type, llvm_value(body, call->callee), arguments,
+                        signature->argument_count, "");
+    for (uint32_t i = 0; i < signature->attribute_count; i++)
+        llvm.AddCallSiteAttribute(result, signature->attributes[i].index,
+                                  signature->attributes[i].attribute);
+    const IrInstruction *callee = &body->ir->instructions[call->callee];
+    if (callee->op == IR_SYMBOL && returns_twice(module_symbol(e->source, callee->a)))
+        mark_call(body, result, "returns_twice");
+    return result;
+}
+
+static LLVMValueRef emit_result(Body *body, const IrInstruction *in) {
+    const IrCall *call = &body->ir->calls[body->ir->instructions[in->a].a];
+    const Signature *signature = llvm_signature(body->emitter, call->plan);
+    return take_part(body, &signature->result, body->values[in->a], in->b, in->type);
+}
+
+/* The failure's block goes to the function's end, out of the way. */
+static void emit_check(Body *body, const IrInstruction *in) {
+    LLVMBasicBlockRef passed = llvm_next_block(body);
+    LLVMBasicBlockRef failed =
+        llvm.AppendBasicBlockInContext(body->emitter->context, body->function, "");
+    llvm.BuildCondBr(body->builder, llvm_value(body, in->a), in->flags ? failed : passed,
+                     in->flags ? passed : failed);
+    llvm.PositionBuilderAtEnd(body->builder, failed);
+    LLVMValueRef call = make_call(body, &body->ir->calls[in->b]);
+    if (body->emitter->optimizes) mark_call(body, call, "cold");
+    llvm.BuildUnreachable(body->builder);
+    llvm.PositionBuilderAtEnd(body->builder, passed);
+}
+
+LLVMValueRef llvm_emit_call(Body *body, const IrInstruction *in) {
+    switch (in->op) {
+    case IR_CALL: return make_call(body, &body->ir->calls[in->a]);
+    case IR_RESULT: return emit_result(body, in);
+    case IR_CHECK: emit_check(body, in); return NULL;
+    default:
+        return llvm_intrinsic(body, "llvm.va_start", body->emitter->scalars[MACHINE_POINTER],
+                              (LLVMValueRef[]){llvm_value(body, in->a)}, 1);
+    }
+}
+
+/* When the fast selector gives up on a terminator, the slow one takes its whole block. */
+static void isolate_terminator(Body *body) {
+    if (body->emitter->optimizes) return;
+    LLVMBasicBlockRef block = llvm_next_block(body);
+    llvm.BuildBr(body->builder, block);
+    llvm.PositionBuilderAtEnd(body->builder, block);
+}
+
+void llvm_emit_return(Body *body, const IrInstruction *in) {
+    const Argument *result = &body->signature->result;
+    if (result->part_count == 0) {
+        llvm.BuildRetVoid(body->builder);
+        return;
+    }
+    if (result->is_group) isolate_terminator(body);
+    llvm.BuildRet(body->builder, put_together(body, result, body->ir->operands + in->a));
+}
+
+static void require_tail_calls(Body *body) {
+    Emitter *e = body->emitter;
+    if (e->target->architecture != ARCH_WASM32 || strstr(llvm_features(e), "+tail-call")) return;
+    llvm_stop(TN_ERROR_TARGET, "the tail call in '%s' needs the feature +tail-call on %s",
+              symbol_label(module_symbol(e->source, body->ir->symbol)), e->target->facts.triple);
+}
+
+void llvm_emit_tail_call(Body *body, const IrInstruction *in) {
+    require_tail_calls(body);
+    isolate_terminator(body);
+    LLVMValueRef call = make_call(body, &body->ir->calls[in->a]);
+    llvm.SetTailCallKind(call, LLVMTailCallKindMustTail);
+    if (body->signature->result.part_count)
+        llvm.BuildRet(body->builder, call);
+    else
+        llvm.BuildRetVoid(body->builder);
+}

@@ -1,0 +1,187 @@
+/* Takes a unit through LLVM: a module is built, optimised, and written out. */
+#include "backend/llvm/backend.h"
+#include "backend/llvm/debug.h"
+#include "backend/llvm/emitter.h"
+
+typedef struct Compilation {
+    Emitter emitter;
+    tn_format format;
+    Buffer *output;
+} Compilation;
+
+/* With a handler LLVM neither prints nor exits. Its warnings and remarks are of no use to a front
+ * end's users. */
+static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *job) {
+    if (llvm.GetDiagInfoSeverity(diagnostic) != LLVMDSError) return;
+    char *text = llvm.GetDiagInfoDescription(diagnostic);
+    job_fail(job, TN_ERROR_BACKEND, "LLVM: %.*s", (int)strcspn(text, "\n"), text);
+    llvm.DisposeMessage(text);
+}
+
+static void create_scalar_types(Emitter *e) {
+    e->scalars[MACHINE_NONE] = llvm.VoidTypeInContext(e->context);
+    e->scalars[MACHINE_BOOL] = llvm.IntTypeInContext(e->context, 1);
+    for (Machine type = MACHINE_I8; type <= MACHINE_I128; type++)
+        e->scalars[type] = llvm.IntTypeInContext(e->context, machine_integer_bits(type));
+    e->scalars[MACHINE_POINTER] = llvm.PointerTypeInContext(e->context, 0);
+    e->scalars[MACHINE_F32] = llvm.FloatTypeInContext(e->context);
+    e->scalars[MACHINE_F64] = llvm.DoubleTypeInContext(e->context);
+    e->scalars[MACHINE_F80] = llvm.X86FP80TypeInContext(e->context);
+    e->scalars[MACHINE_F128] = llvm.FP128TypeInContext(e->context);
+    e->word = e->scalars[machine_integer(8 * e->target->facts.pointer_size)];
+}
+
+static void create_module(Emitter *e) {
+    e->context = llvm.ContextCreate();
+    llvm.ContextSetDiagnosticHandler(e->context, on_diagnostic, e->job);
+    e->module = llvm.ModuleCreateWithNameInContext(e->source->name, e->context);
+    e->layout = llvm.CreateTargetDataLayout(e->machine);
+    llvm.SetTarget(e->module, e->target->llvm_triple);
+    llvm.SetModuleDataLayout(e->module, e->layout);
+    e->builder = llvm.CreateBuilderInContext(e->context);
+    e->slot_builder = llvm.CreateBuilderInContext(e->context);
+    create_scalar_types(e);
+    const char *abi = e->target->llvm_abi;
+    if (abi)
+        llvm.AddModuleFlag(e->module, LLVMModuleFlagBehaviorError, "target-abi",
+                           strlen("target-abi"),
+                           llvm.MDStringInContext2(e->context, abi, strlen(abi)));
+}
+
+static void define_symbols(Emitter *e, const SymbolId *ids, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const Symbol *symbol = module_symbol(e->source, ids[i]);
+        if (symbol->state != SYMBOL_DEFINED) continue;
+        ArenaMark mark = arena_mark(&e->scratch);
+        if (symbol->kind == SYMBOL_FUNCTION) {
+            llvm_define_function(e, symbol);
+        } else {
+            LLVMValueRef global = llvm_global(e, symbol);
+            if (!llvm.GetInitializer(global))
+                llvm.SetInitializer(global, llvm_constant(e, symbol->value));
+            if (e->debug) llvm_debug_global(e, symbol, global);
+        }
+        arena_rewind(&e->scratch, mark);
+    }
+}
+
+/* The builder accepts nothing that LLVM's verifier would not, so only a checking build asks it. */
+static void verify(Emitter *e) {
+#ifdef TENON_VERIFY
+    char *message = NULL;
+    if (llvm.VerifyModule(e->module, LLVMReturnStatusAction, &message))
+        job_fail(e->job, TN_ERROR_BACKEND, "LLVM's verifier: %s", message);
+    llvm.DisposeMessage(message);
+#else
+    (void)e;
+#endif
+}
+
+static void optimize(Emitter *e) {
+    static const char *const pipelines[] = {[TN_O1] = "default<O1>",
+                                            [TN_O2] = "default<O2>",
+                                            [TN_O3] = "default<O3>",
+                                            [TN_OS] = "default<Os>"};
+    tn_optimization level = e->job->options.optimization;
+    LLVMPassBuilderOptionsRef options = llvm.CreatePassBuilderOptions();
+    llvm.PassBuilderOptionsSetLoopVectorization(options, level != TN_O1);
+    llvm.PassBuilderOptionsSetSLPVectorization(options, level != TN_O1);
+    llvm.PassBuilderOptionsSetCallGraphProfile(options, false);
+    llvm_check(e->job, llvm.RunPasses(e->module, pipelines[level], e->machine, options));
+    llvm.DisposePassBuilderOptions(options);
+}
+
+/* Text goes to other tools, which learn the processor from each function. */
+static void write_text(Emitter *e, Buffer *output) {
+    const char *cpu = llvm_cpu(e), *features = llvm_features(e);
+    for (LLVMValueRef function = llvm.GetFirstFunction(e->module); function;
+         function = llvm.GetNextFunction(function)) {
+        if (llvm.IsDeclaration(function)) continue;
+        llvm_add_text_attribute(e, function, "target-cpu", cpu);
+        if (*features) llvm_add_text_attribute(e, function, "target-features", features);
+    }
+    char *text = llvm.PrintModuleToString(e->module);
+    buffer_add(output, text);
+    llvm.DisposeMessage(text);
+}
+
+static void write_code(Emitter *e, LLVMCodeGenFileType kind, Buffer *output) {
+    char *message;
+    LLVMMemoryBufferRef code;
+    if (llvm.TargetMachineEmitToMemoryBuffer(e->machine, e->module, kind, &message, &code)) {
+        job_fail(e->job, TN_ERROR_BACKEND, "LLVM: %s", message);
+        llvm.DisposeMessage(message);
+    } else {
+        buffer_append(output, llvm.GetBufferStart(code), llvm.GetBufferSize(code));
+    }
+    llvm.DisposeMemoryBuffer(code);
+}
+
+static void compile(void *state) {
+    Compilation *compilation = state;
+    Emitter *e = &compilation->emitter;
+    llvm_create_machine(e);
+    create_module(e);
+    if (e->job->options.debug_info) llvm_debug_start(e);
+    llvm_declare_unit(e);
+    define_symbols(e, e->unit->defined, e->unit->defined_count);
+    define_symbols(e, e->unit->borrowed, e->unit->borrowed_count);
+    if (e->debug) llvm.DIBuilderFinalize(e->debug_builder);
+    e->job->llvm_type_count += e->shapes.count + e->signatures.count;
+    e->job->lowered_at = clock_seconds();
+
+    verify(e);
+    if (e->optimizes && !e->job->error) optimize(e);
+    if (e->job->error) return;
+    switch (compilation->format) {
+    case TN_FORMAT_LLVM_IR: write_text(e, compilation->output); break;
+    case TN_FORMAT_ASSEMBLY: write_code(e, LLVMAssemblyFile, compilation->output); break;
+    default: write_code(e, LLVMObjectFile, compilation->output); break;
+    }
+}
+
+/* Builders and modules go before their context. */
+static void dispose_of_llvm_objects(Emitter *e) {
+    if (e->debug_builder) llvm.DisposeDIBuilder(e->debug_builder);
+    if (e->context) {
+        llvm.DisposeBuilder(e->builder);
+        llvm.DisposeBuilder(e->slot_builder);
+        llvm.DisposeModule(e->module);
+        llvm.DisposeTargetData(e->layout);
+        llvm.ContextDispose(e->context);
+    }
+    if (e->machine) llvm.DisposeTargetMachine(e->machine);
+}
+
+static void free_memory(Emitter *e) {
+    Map *maps[] = {&e->roles,      &e->globals,     &e->shapes,
+                   &e->signatures, &e->debug_types, &e->debug_files};
+    for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(&e->heap, maps[i]);
+    buffer_free(&e->text);
+    arena_free(&e->scratch);
+    arena_free(&e->arena);
+}
+
+bool llvm_compile(Job *job, const Unit *unit, tn_format format, const Binding *binding,
+                  Buffer *output) {
+    if (!llvm_load_library(job)) return false;
+    Compilation compilation = {.format = format, .output = output};
+    Emitter *e = &compilation.emitter;
+    *e = (Emitter){
+        .job = job,
+        .source = job->module,
+        .target = job->module->cx->target,
+        .unit = unit,
+        .binding = binding,
+        .optimizes = job->options.optimization != TN_O0,
+        .heap = job->heap,
+        .arena.heap = &e->heap,
+        .scratch.heap = &e->heap,
+        .text.heap = &e->heap,
+    };
+    e->heap.exhausted = llvm_on_exhausted;
+    if (llvm_guard(job, compile, &compilation) != OUTCOME_FATAL) dispose_of_llvm_objects(e);
+    free_memory(e);
+    if (output->failed) job_fail(job, TN_ERROR_MEMORY, "out of memory");
+    return !job->error;
+}

@@ -1,0 +1,106 @@
+/* The state of one unit's translation to an LLVM module. All that takes an Emitter runs under a
+ * guard: nothing returns a failure, and no allocation needs a test. */
+#pragma once
+
+#include "backend/binding.h"
+#include "backend/llvm/guard.h"
+#include "backend/llvm/library.h"
+#include "backend/unit.h"
+#include "base/vector.h"
+
+typedef struct Debug Debug;
+
+typedef struct Emitter {
+    Job *job;
+    const tn_module *source;
+    const Target *target;
+    const Unit *unit;
+    const Binding *binding; /* NULL outside a JIT */
+    bool optimizes;
+
+    Heap heap;
+    Arena arena;   /* lasts for the unit */
+    Arena scratch; /* rewound after each definition */
+    Buffer text;   /* for names */
+
+    LLVMTargetMachineRef machine;
+    LLVMTargetDataRef layout;
+    LLVMContextRef context;
+    LLVMModuleRef module;
+    LLVMBuilderRef builder, slot_builder;
+    LLVMDIBuilderRef debug_builder;
+    Debug *debug; /* NULL without debug information */
+
+    LLVMTypeRef scalars[MACHINE_F128 + 1];
+    LLVMTypeRef word; /* the integer as wide as a pointer */
+    Map roles;        /* by SymbolId */
+    Map globals;      /* by SymbolId: an LLVMValueRef */
+    Map shapes;       /* by Type: the LLVMTypeRef of its constants */
+    Map signatures;   /* by AbiPlan */
+    Map debug_types;  /* by Type */
+    Map debug_files;  /* by tn_file */
+} Emitter;
+
+static inline LLVMTypeRef llvm_type(const Emitter *e, Machine type) {
+    LLVMTypeRef lane = e->scalars[machine_lane(type)];
+    return machine_lanes(type) ? llvm.VectorType(lane, machine_lanes(type)) : lane;
+}
+
+/* In memory a bool, and each lane of a vector of them, is a byte. */
+static inline Machine llvm_stored(Machine type) {
+    if (machine_lane(type) != MACHINE_BOOL) return type;
+    return machine_vector(MACHINE_I8, machine_lanes(type));
+}
+
+static inline LLVMTypeRef llvm_bytes_type(const Emitter *e, uint64_t size) {
+    return llvm.ArrayType2(e->scalars[MACHINE_I8], size);
+}
+
+static inline LLVMValueRef llvm_integer(const Emitter *e, Machine type, uint64_t value) {
+    return llvm.ConstInt(e->scalars[type], value, false);
+}
+
+static inline LLVMValueRef llvm_word(const Emitter *e, uint64_t value) {
+    uint64_t mask = (uint64_t)low_bits(8 * e->target->facts.pointer_size);
+    return llvm.ConstInt(e->word, value & mask, false);
+}
+
+/* ---- machine.c ---- */
+
+void llvm_create_machine(Emitter *e);
+/* As chosen, or else the target's defaults. Both last for the unit. */
+const char *llvm_cpu(Emitter *e);
+const char *llvm_features(Emitter *e);
+
+/* ---- symbol.c ---- */
+
+/* Declares all that the unit defines or borrows. */
+void llvm_declare_unit(Emitter *e);
+/* The function or variable itself, declared at first need. */
+LLVMValueRef llvm_global(Emitter *e, const Symbol *symbol);
+/* What a reference to the symbol means, which in a JIT may be a fixed address. */
+LLVMValueRef llvm_reference(Emitter *e, SymbolId id);
+/* A function of C's library that the back end calls by itself. */
+LLVMValueRef llvm_library_function(Emitter *e, const char *name, LLVMTypeRef type);
+/* Appends the symbol's name in an object file. */
+void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name);
+
+/* ---- attribute.c ---- */
+
+LLVMAttributeRef llvm_attribute(Emitter *e, const char *name, uint64_t value);
+void llvm_add_text_attribute(Emitter *e, LLVMValueRef function, const char *key, const char *value);
+/* What callers may assume, and what only the function's own code needs. */
+void llvm_add_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol);
+void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *symbol);
+
+/* ---- constant.c ---- */
+
+/* A scalar from its bits. */
+LLVMValueRef llvm_scalar(Emitter *e, Machine type, uint128 bits);
+LLVMValueRef llvm_constant(Emitter *e, const Constant *constant);
+/* The type that llvm_constant will give it, found without a look at any symbol. */
+LLVMTypeRef llvm_constant_type(Emitter *e, const Constant *constant);
+
+/* ---- body.c ---- */
+
+void llvm_define_function(Emitter *e, const Symbol *symbol);

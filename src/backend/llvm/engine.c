@@ -1,0 +1,208 @@
+/* Loads finished objects into this process, through ORC. */
+#include "backend/llvm/backend.h"
+#include "backend/llvm/emitter.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+
+/* Sweeping costs as much as there are names, so it is not done at every unloading. */
+enum { UNLOADS_BETWEEN_SWEEPS = 256 };
+
+/* An image has a library of ORC's to itself, so its names meet no other's. The C API can empty a
+ * library but not remove it, so an unloaded image waits to be used again. */
+struct LlvmImage {
+    LLVMOrcJITDylibRef library;
+    LlvmImage *next_spare;
+};
+
+struct LlvmEngine {
+    Heap heap;
+    Arena arena; /* of the images */
+    LLVMOrcLLJITRef jit;
+    LLVMOrcExecutionSessionRef session;
+    LlvmImage *spare;
+    uint32_t image_count, unload_count;
+    bool tells_debuggers;
+    struct Load *load; /* the one under way; ORC works only on the thread that asks */
+};
+
+typedef struct Load {
+    Job *job;
+    const Binding *binding;
+    Map wanted; /* from a name in ORC's pool to its SymbolId */
+    VECTOR(LLVMOrcCLookupSetElement) names;
+} Load;
+
+static void on_error(void *state, LLVMErrorRef error) {
+    LlvmEngine *engine = state;
+    if (!error) return;
+    if (engine->load)
+        llvm_check(engine->load->job, error);
+    else
+        llvm.ConsumeError(error);
+}
+
+LlvmEngine *llvm_engine_new(Job *job) {
+    if (!llvm_load_library(job)) return NULL;
+    LlvmEngine *engine = heap_allocate(&job->heap, sizeof *engine);
+    if (!engine) return NULL;
+    *engine = (LlvmEngine){.heap = heap_without_hook(job->module->cx), .arena.heap = &engine->heap};
+    if (!llvm_check(job, llvm.OrcCreateLLJIT(&engine->jit, NULL))) {
+        heap_free(&job->heap, engine);
+        return NULL;
+    }
+    engine->session = llvm.OrcLLJITGetExecutionSession(engine->jit);
+    llvm.OrcExecutionSessionSetErrorReporter(engine->session, on_error, engine);
+    return engine;
+}
+
+void llvm_engine_free(LlvmEngine *engine) {
+    if (!engine) return;
+    on_error(engine, llvm.OrcDisposeLLJIT(engine->jit));
+    Heap heap = engine->heap;
+    arena_free(&engine->arena);
+    heap_free(&heap, engine);
+}
+
+/* LLVM's own dependencies include the maths library and the compiler's support library. */
+static void *find_helper(const LlvmEngine *engine, const char *name) {
+    const Binding *binding = engine->load->binding;
+    name += llvm.OrcLLJITGetGlobalPrefix(engine->jit) != '\0';
+    void *address = binding->find_helper(binding->jit, name);
+    return address ? address : dlsym(llvm.handle, name);
+}
+
+/* Imports are addresses in the code already, so what an object still lacks is what LLVM calls by
+ * itself. */
+static LLVMErrorRef supply_helpers(LLVMOrcDefinitionGeneratorRef generator, void *state,
+                                   LLVMOrcLookupStateRef *lookup, LLVMOrcLookupKind kind,
+                                   LLVMOrcJITDylibRef library, LLVMOrcJITDylibLookupFlags flags,
+                                   LLVMOrcCLookupSet names, size_t count) {
+    (void)generator, (void)lookup, (void)kind, (void)flags;
+    for (size_t i = 0; i < count; i++) {
+        void *address = find_helper(state, llvm.OrcSymbolStringPoolEntryStr(names[i].Name));
+        if (!address) continue;
+        llvm.OrcRetainSymbolStringPoolEntry(names[i].Name);
+        LLVMOrcCSymbolMapPair helper = {
+            names[i].Name, {(uintptr_t)address, {LLVMJITSymbolGenericFlagsExported, 0}}};
+        LLVMOrcMaterializationUnitRef definition = llvm.OrcAbsoluteSymbols(&helper, 1);
+        LLVMErrorRef error = llvm.OrcJITDylibDefine(library, definition);
+        if (!error) continue;
+        llvm.OrcDisposeMaterializationUnit(definition);
+        return error;
+    }
+    return NULL;
+}
+
+static LlvmImage *obtain_image(LlvmEngine *engine, Job *job) {
+    LlvmImage *image = engine->spare;
+    if (image) {
+        engine->spare = image->next_spare;
+        return image;
+    }
+    image = ARENA_NEW(&engine->arena, LlvmImage);
+    if (!image) return heap_refuse(&job->heap);
+    char name[32];
+    snprintf(name, sizeof name, "image %u", engine->image_count++);
+    image->library = llvm.OrcExecutionSessionCreateBareJITDylib(engine->session, name);
+    llvm.OrcJITDylibAddGenerator(
+        image->library, llvm.OrcCreateCustomCAPIDefinitionGenerator(supply_helpers, engine, NULL));
+    return image;
+}
+
+/* ORC looks for its own registration function among the process's global symbols. */
+static bool tell_debuggers(LlvmEngine *engine, Job *job) {
+    if (engine->tells_debuggers) return true;
+    dlopen(TENON_LLVM_SONAME, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+    engine->tells_debuggers = llvm_check(job, llvm.OrcLLJITEnableDebugSupport(engine->jit));
+    return engine->tells_debuggers;
+}
+
+static bool add_objects(LlvmEngine *engine, LlvmImage *image, const Buffer *objects,
+                        uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        LLVMMemoryBufferRef object =
+            llvm.CreateMemoryBufferWithMemoryRangeCopy(objects[i].bytes, objects[i].length, "unit");
+        LLVMErrorRef error = llvm.OrcLLJITAddObjectFile(engine->jit, image->library, object);
+        if (!llvm_check(engine->load->job, error)) return false;
+    }
+    return true;
+}
+
+static bool want(LlvmEngine *engine, const Symbol *symbol, Buffer *name) {
+    Load *load = engine->load;
+    Heap *heap = &load->job->heap;
+    name->length = 0;
+    llvm_symbol_name(load->job->module->cx->target, symbol, name);
+    if (name->failed || !vector_reserve(heap, &load->names, 1)) return false;
+    LLVMOrcSymbolStringPoolEntryRef entry =
+        llvm.OrcLLJITMangleAndIntern(engine->jit, buffer_text(name));
+    if (map_get(&load->wanted, (uintptr_t)entry)) {
+        llvm.OrcReleaseSymbolStringPoolEntry(entry);
+        return true;
+    }
+    load->names.items[load->names.count++] =
+        (LLVMOrcCLookupSetElement){entry, LLVMOrcSymbolLookupFlagsRequiredSymbol};
+    return map_put(heap, &load->wanted, (uintptr_t)entry, symbol->id);
+}
+
+static bool list_wanted(LlvmEngine *engine) {
+    Load *load = engine->load;
+    const tn_module *m = load->job->module;
+    Buffer name = {.heap = &load->job->heap};
+    bool listed = true;
+    for (SymbolId id = 1; listed && id < m->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(m, id);
+        if (symbol_is_import(symbol)) continue;
+        if (symbol_is_export(symbol) || symbol->state == SYMBOL_ALIAS || load->binding->bound[id])
+            listed = want(engine, symbol_definition(m, symbol), &name);
+    }
+    buffer_free(&name);
+    return listed;
+}
+
+static void on_found(LLVMErrorRef error, LLVMOrcCSymbolMapPairs found, size_t count, void *state) {
+    Load *load = state;
+    if (!llvm_check(load->job, error)) return;
+    for (size_t i = 0; i < count; i++) {
+        SymbolId id = (SymbolId)map_get(&load->wanted, (uintptr_t)found[i].Name);
+        load->binding->defined[id] = (void *)(uintptr_t)found[i].Sym.Address;
+    }
+}
+
+/* ORC links an object when one of its symbols is first looked for. */
+static void link_objects(LlvmEngine *engine, LlvmImage *image) {
+    Load *load = engine->load;
+    if (list_wanted(engine) && load->names.count) {
+        LLVMOrcCJITDylibSearchOrderElement order = {image->library,
+                                                    LLVMOrcJITDylibLookupFlagsMatchAllSymbols};
+        llvm.OrcExecutionSessionLookup(engine->session, LLVMOrcLookupKindStatic, &order, 1,
+                                       load->names.items, load->names.count, on_found, load);
+    }
+    VECTOR_EACH (name, &load->names) llvm.OrcReleaseSymbolStringPoolEntry(name->Name);
+    vector_free(&load->job->heap, &load->names);
+    map_free(&load->job->heap, &load->wanted);
+}
+
+LlvmImage *llvm_load(LlvmEngine *engine, Job *job, const Buffer *objects, uint32_t count,
+                     const Binding *binding) {
+    if (job->options.debug_info && !tell_debuggers(engine, job)) return NULL;
+    LlvmImage *image = obtain_image(engine, job);
+    if (!image) return NULL;
+    Load load = {.job = job, .binding = binding};
+    engine->load = &load;
+    if (add_objects(engine, image, objects, count)) link_objects(engine, image);
+    engine->load = NULL;
+    if (!job->error) return image;
+    llvm_unload(engine, image);
+    return NULL;
+}
+
+void llvm_unload(LlvmEngine *engine, LlvmImage *image) {
+    on_error(engine, llvm.OrcJITDylibClear(image->library));
+    image->next_spare = engine->spare;
+    engine->spare = image;
+    if (++engine->unload_count % UNLOADS_BETWEEN_SWEEPS == 0)
+        llvm.OrcSymbolStringPoolClearDeadEntries(
+            llvm.OrcExecutionSessionGetSymbolStringPool(engine->session));
+}

@@ -1,0 +1,55 @@
+/* Jumps out of failed work. LLVM's handler of fatal errors is one for the process and is given no
+ * state, so each thread keeps its own guard. */
+#include "backend/llvm/guard.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+
+typedef struct Guard {
+    Job *job;
+    jmp_buf exit;
+} Guard;
+
+static _Thread_local Guard *current;
+
+Outcome llvm_guard(Job *job, void (*work)(void *state), void *state) {
+    Guard guard = {.job = job};
+    current = &guard;
+    Outcome outcome = OUTCOME_FATAL;
+    switch (setjmp(guard.exit)) {
+    case OUTCOME_FINISHED:
+        work(state);
+        outcome = OUTCOME_FINISHED;
+        break;
+    case OUTCOME_STOPPED: outcome = OUTCOME_STOPPED; break;
+    default: outcome = OUTCOME_FATAL; break;
+    }
+    current = NULL;
+    return outcome;
+}
+
+void llvm_stop(tn_error_code code, const char *format, ...) {
+    char message[JOB_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    job_fail(current->job, code, "%s", message);
+    longjmp(current->exit, OUTCOME_STOPPED);
+}
+
+void llvm_on_exhausted(void *owner) {
+    (void)owner;
+    llvm_stop(TN_ERROR_MEMORY, "out of memory");
+}
+
+/* Without a guard the error is from the host's own use of LLVM, which goes on to exit. It is
+ * printed as it would have been had Tenon not installed a handler. */
+void llvm_on_fatal_error(const char *reason) {
+    if (!current) {
+        fprintf(stderr, "LLVM ERROR: %s\n", reason);
+        return;
+    }
+    job_fail(current->job, TN_ERROR_BACKEND, "LLVM: %.*s", (int)strcspn(reason, "\n"), reason);
+    longjmp(current->exit, OUTCOME_FATAL);
+}

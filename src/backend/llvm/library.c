@@ -1,0 +1,80 @@
+/* Loads LLVM and sets it up, once for the process. */
+#include "backend/llvm/library.h"
+
+#include "backend/llvm/backend.h"
+#include "backend/llvm/guard.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+
+LlvmLibrary llvm;
+
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+static char failure[512];
+
+typedef void (*Initializer)(void);
+
+const char *llvm_family_name(Architecture architecture) {
+    switch (architecture) {
+    case ARCH_X86_64:
+    case ARCH_I686: return "X86";
+    case ARCH_AARCH64: return "AArch64";
+    case ARCH_ARM: return "ARM";
+    case ARCH_RISCV64: return "RISCV";
+    case ARCH_S390X: return "SystemZ";
+    case ARCH_WASM32: return "WebAssembly";
+    }
+    __builtin_unreachable();
+}
+
+/* A build of LLVM may lack a family. Asking for one of its targets then fails. */
+static void initialize_family(Architecture architecture) {
+    static const char *const parts[] = {"TargetInfo", "Target", "TargetMC", "AsmPrinter"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        char name[64];
+        snprintf(name, sizeof name, "LLVMInitialize%s%s", llvm_family_name(architecture), parts[i]);
+        Initializer initialize = (Initializer)dlsym(llvm.handle, name);
+        if (initialize) initialize();
+    }
+}
+
+static bool find_functions(void) {
+#define ROW(name) {"LLVM" #name, offsetof(LlvmLibrary, name)},
+    static const struct {
+        const char *name;
+        size_t offset;
+    } rows[] = {LLVM_FUNCTIONS(ROW)};
+#undef ROW
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        void *address = dlsym(llvm.handle, rows[i].name);
+        if (!address) return false;
+        memcpy((char *)&llvm + rows[i].offset, &address, sizeof address);
+    }
+    return true;
+}
+
+static void load(void) {
+    llvm.handle = dlopen(TENON_LLVM_SONAME, RTLD_LAZY);
+    if (!llvm.handle) llvm.handle = dlopen(TENON_LLVM_LIBRARY, RTLD_LAZY);
+    if (!llvm.handle || !find_functions()) {
+        snprintf(failure, sizeof failure, "cannot load LLVM %d: %s", TENON_LLVM_MAJOR, dlerror());
+        return;
+    }
+    /* LLVM's registry of targets has no lock, so it is complete before anything reads it. */
+    for (uint32_t i = 0; target_at(i); i++) initialize_family(target_at(i)->architecture);
+    llvm.InstallFatalErrorHandler(llvm_on_fatal_error);
+}
+
+bool llvm_load_library(Job *job) {
+    pthread_once(&once, load);
+    return !failure[0] || job_fail(job, TN_ERROR_BACKEND, "%s", failure);
+}
+
+bool llvm_check(Job *job, LLVMErrorRef error) {
+    if (!error) return true;
+    char *message = llvm.GetErrorMessage(error);
+    job_fail(job, TN_ERROR_BACKEND, "LLVM: %s", message);
+    llvm.DisposeErrorMessage(message);
+    return false;
+}

@@ -1,0 +1,233 @@
+/* Symbols as LLVM's functions, variables and aliases: their names, linkage and placement. */
+#include "backend/llvm/signature.h"
+
+/* What the unit has of a symbol. */
+typedef enum Role {
+    ROLE_DECLARED,
+    ROLE_DEFINED,
+    ROLE_ALIASED, /* defined, and with an alias */
+    ROLE_BORROWED,
+} Role;
+
+enum { MACHO_NAME_LIMIT = 16 };
+
+static bool is_reserved(const char *name) {
+    return strncmp(name, "llvm.", 5) == 0;
+}
+
+/* WASI's start-up code cannot call a `main` of unknown type, so each type has its own name. */
+static const char *external_name(const Target *target, const Symbol *symbol) {
+    if (target->object_format != OBJECT_WASM || symbol->kind != SYMBOL_FUNCTION ||
+        strcmp(symbol->name, "main") != 0)
+        return symbol->name;
+    return symbol->type->param_count == 0 ? "__main_void" : "__main_argc_argv";
+}
+
+/* Every internal name gets the ending, so that none captures a call to C's library. A beginning
+ * that means something to LLVM or to an assembler is defused. */
+void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name) {
+    if (!symbol_is_internal(symbol)) {
+        buffer_add(name, external_name(target, symbol));
+        return;
+    }
+    const char *stem = symbol->name ? symbol->name : symbol->source_name;
+    if (!stem || !*stem) stem = symbol->kind == SYMBOL_FUNCTION ? "function" : "data";
+    bool is_special = *stem == '.' || *stem == '\1' || is_reserved(stem) || !strcmp(stem, "llvm");
+    buffer_format(name, "%s%s" SHARED_NAME_MARK "%u", is_special ? "_" : "", stem, symbol->id);
+}
+
+static const char *checked_name(Emitter *e, const Symbol *symbol) {
+    e->text.length = 0;
+    llvm_symbol_name(e->target, symbol, &e->text);
+    const char *name = arena_string(&e->scratch, e->text.bytes, e->text.length);
+    if (is_reserved(name))
+        llvm_stop(TN_ERROR_SYMBOL, "the name '%s' is reserved: LLVM owns all that begin so", name);
+    return name;
+}
+
+static void *bound_address(const Emitter *e, const Symbol *symbol) {
+    return e->binding ? e->binding->bound[symbol->id] : NULL;
+}
+
+/* Whether an internal symbol has to be found from outside its object. */
+static bool is_reached_from_outside(const Emitter *e, const Symbol *symbol, Role role) {
+    return unit_shares(e->unit, symbol->id) || bound_address(e, symbol) ||
+           (e->binding && role == ROLE_ALIASED);
+}
+
+static LLVMLinkage choose_linkage(const Emitter *e, const Symbol *symbol, Role role) {
+    bool is_internal = symbol_is_internal(symbol);
+    if (is_internal && role != ROLE_DECLARED && !is_reached_from_outside(e, symbol, role))
+        return symbol->is_literal ? LLVMPrivateLinkage : LLVMInternalLinkage;
+    if (role == ROLE_BORROWED) return LLVMAvailableExternallyLinkage;
+    if (is_internal || symbol->linkage != TN_LINKAGE_WEAK || e->binding) return LLVMExternalLinkage;
+    if (role != ROLE_DECLARED) return LLVMWeakAnyLinkage;
+    return symbol_is_import(symbol) ? LLVMExternalWeakLinkage : LLVMExternalLinkage;
+}
+
+/* In a JIT all is visible, so that one unit reaches another however far apart they are loaded. */
+static LLVMVisibility choose_visibility(const Emitter *e, const Symbol *symbol) {
+    if (e->binding) return LLVMDefaultVisibility;
+    if (symbol_is_internal(symbol) || symbol->visibility == TN_VISIBILITY_HIDDEN)
+        return LLVMHiddenVisibility;
+    bool is_protected =
+        symbol->visibility == TN_VISIBILITY_PROTECTED && e->target->object_format == OBJECT_ELF;
+    return is_protected ? LLVMProtectedVisibility : LLVMDefaultVisibility;
+}
+
+static void set_linkage(Emitter *e, LLVMValueRef global, const Symbol *symbol, Role role) {
+    LLVMLinkage linkage = choose_linkage(e, symbol, role);
+    llvm.SetLinkage(global, linkage);
+    if (linkage != LLVMPrivateLinkage && linkage != LLVMInternalLinkage)
+        llvm.SetVisibility(global, choose_visibility(e, symbol));
+    if (symbol->is_literal) llvm.SetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+    if (symbol->is_thread_local && !e->binding) llvm.SetThreadLocal(global, true);
+}
+
+static void check_section(const Emitter *e, const Symbol *symbol) {
+    const char *section = symbol->section, *comma = strchr(section, ',');
+    if (is_reserved(section))
+        llvm_stop(TN_ERROR_TARGET, "the section '%s' of '%s' is reserved by LLVM", section,
+                  symbol_label(symbol));
+    if (e->target->object_format != OBJECT_MACHO) return;
+    size_t first = comma ? (size_t)(comma - section) : 0;
+    size_t second = comma ? strcspn(comma + 1, ",") : 0;
+    if (first - 1 >= MACHO_NAME_LIMIT || second - 1 >= MACHO_NAME_LIMIT)
+        llvm_stop(TN_ERROR_TARGET,
+                  "the section '%s' of '%s' is not \"segment,section\" with at most %d characters "
+                  "in each, as %s needs",
+                  section, symbol_label(symbol), MACHO_NAME_LIMIT, e->target->facts.triple);
+}
+
+static LLVMValueRef declare_function(Emitter *e, const Symbol *symbol, const char *name) {
+    const AbiPlan *plan = symbol->type->plan;
+    if (!plan) {
+        LLVMTypeRef unknown = llvm.FunctionType(e->scalars[MACHINE_NONE], NULL, 0, false);
+        return llvm.AddFunction(e->module, name, unknown);
+    }
+    const Signature *signature = llvm_signature(e, plan);
+    LLVMValueRef function = llvm.AddFunction(e->module, name, signature->type);
+    for (uint32_t i = 0; i < signature->attribute_count; i++)
+        llvm.AddAttributeAtIndex(function, signature->attributes[i].index,
+                                 signature->attributes[i].attribute);
+    llvm_add_promises(e, function, symbol);
+    if (symbol->alignment) llvm.SetAlignment(function, symbol->alignment);
+    return function;
+}
+
+/* One that is only declared is so many bytes, which spares making its type. A value that refers to
+ * other symbols has to wait until they are declared. */
+static LLVMValueRef declare_variable(Emitter *e, const Symbol *symbol, const char *name,
+                                     Role role) {
+    bool has_size = symbol->type->stage == STAGE_LAID_OUT;
+    LLVMValueRef value = NULL;
+    LLVMTypeRef type;
+    if (role == ROLE_DECLARED) {
+        type = llvm_bytes_type(e, has_size ? symbol->type->size : 0);
+    } else if (symbol->value->relocation_count) {
+        type = llvm_constant_type(e, symbol->value);
+    } else {
+        value = llvm_constant(e, symbol->value);
+        type = llvm.TypeOf(value);
+    }
+    LLVMValueRef variable = llvm.AddGlobal(e->module, type, name);
+    if (value) llvm.SetInitializer(variable, value);
+    llvm.SetGlobalConstant(variable, symbol->is_const);
+    uint32_t natural = has_size ? symbol->type->alignment : 1;
+    llvm.SetAlignment(variable, (unsigned)max_u64(natural, symbol->alignment));
+    return variable;
+}
+
+static LLVMValueRef declare_alias(Emitter *e, const Symbol *symbol, const char *name) {
+    LLVMValueRef aliased = llvm_global(e, symbol_definition(e->source, symbol));
+    return llvm.AddAlias2(e->module, llvm.GlobalGetValueType(aliased), 0, aliased, name);
+}
+
+static LLVMValueRef declare(Emitter *e, const Symbol *symbol) {
+    Role role = (Role)map_get(&e->roles, symbol->id);
+    const char *name = checked_name(e, symbol);
+    /* An import may also be one that the builder or the back end made for itself. */
+    LLVMValueRef global = role == ROLE_DECLARED ? llvm.GetNamedFunction(e->module, name) : NULL;
+    if (global) return global;
+    if (role != ROLE_DECLARED && symbol->state == SYMBOL_ALIAS) {
+        global = declare_alias(e, symbol, name);
+    } else {
+        global = symbol->kind == SYMBOL_FUNCTION ? declare_function(e, symbol, name)
+                                                 : declare_variable(e, symbol, name, role);
+        if (symbol->section && role != ROLE_DECLARED) {
+            check_section(e, symbol);
+            llvm.SetSection(global, symbol->section);
+        }
+    }
+    set_linkage(e, global, symbol, role);
+    return global;
+}
+
+LLVMValueRef llvm_global(Emitter *e, const Symbol *symbol) {
+    LLVMValueRef global = (LLVMValueRef)map_get(&e->globals, symbol->id);
+    if (global) return global;
+    global = declare(e, symbol);
+    map_put(&e->heap, &e->globals, symbol->id, (uintptr_t)global);
+    return global;
+}
+
+LLVMValueRef llvm_reference(Emitter *e, SymbolId id) {
+    const Symbol *symbol = symbol_merged(e->source, module_symbol(e->source, id));
+    if (!e->binding) return llvm_global(e, symbol);
+    if (!bound_address(e, symbol)) symbol = symbol_definition(e->source, symbol);
+    void *address = bound_address(e, symbol);
+    if (!address && !symbol_is_import(symbol)) return llvm_global(e, symbol);
+    return llvm_scalar(e, MACHINE_POINTER, (uintptr_t)address);
+}
+
+LLVMValueRef llvm_library_function(Emitter *e, const char *name, LLVMTypeRef type) {
+    const Symbol *own = module_find_symbol(e->source, name);
+    if (own && !symbol_is_internal(own) && (own->use_count || !symbol_is_import(own)))
+        return llvm_reference(e, own->id);
+    LLVMValueRef function = llvm.GetNamedFunction(e->module, name);
+    return function ? function : llvm.AddFunction(e->module, name, type);
+}
+
+/* Nothing need refer to what is put in a section, such as .init_array, so the optimiser is told to
+ * keep it. */
+static void keep_placed_symbols(Emitter *e) {
+    LLVMValueRef *kept = ARENA_ARRAY(&e->scratch, LLVMValueRef, e->unit->defined_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < e->unit->defined_count; i++) {
+        const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
+        if (symbol->section && symbol->state == SYMBOL_DEFINED && symbol_is_internal(symbol))
+            kept[count++] = llvm_global(e, symbol);
+    }
+    if (count == 0) return;
+    LLVMValueRef list = llvm.ConstArray2(e->scalars[MACHINE_POINTER], kept, count);
+    LLVMValueRef global = llvm.AddGlobal(e->module, llvm.TypeOf(list), "llvm.compiler.used");
+    llvm.SetInitializer(global, list);
+    llvm.SetLinkage(global, LLVMAppendingLinkage);
+    llvm.SetSection(global, "llvm.metadata");
+}
+
+static void assign_roles(Emitter *e) {
+    const Unit *unit = e->unit;
+    for (uint32_t i = 0; i < unit->borrowed_count; i++)
+        map_put(&e->heap, &e->roles, unit->borrowed[i], ROLE_BORROWED);
+    for (uint32_t i = 0; i < unit->defined_count; i++)
+        map_put(&e->heap, &e->roles, unit->defined[i], ROLE_DEFINED);
+    for (uint32_t i = 0; i < unit->defined_count; i++) {
+        const Symbol *symbol = module_symbol(e->source, unit->defined[i]);
+        if (symbol->state == SYMBOL_ALIAS)
+            map_put(&e->heap, &e->roles, symbol->aliased, ROLE_ALIASED);
+    }
+}
+
+/* In the module's order, so that the output's is too. A JIT keeps aliases by itself. */
+void llvm_declare_unit(Emitter *e) {
+    assign_roles(e);
+    for (uint32_t i = 0; i < e->unit->defined_count; i++) {
+        const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
+        if (e->binding && symbol->state == SYMBOL_ALIAS) continue;
+        ArenaMark mark = arena_mark(&e->scratch);
+        llvm_global(e, symbol);
+        arena_rewind(&e->scratch, mark);
+    }
+    keep_placed_symbols(e);
+}
