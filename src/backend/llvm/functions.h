@@ -7,7 +7,7 @@
     X(AddCallSiteAttribute) X(AddCase) X(AddFunction) X(AddGlobal) X(AddModuleFlag)                \
     X(AppendBasicBlockInContext) X(ArrayType2) X(ConstArray2) X(ConstBitCast) X(ConstGEP2)         \
     X(ConstInt) X(ConstIntOfArbitraryPrecision) X(ConstIntToPtr) X(ConstNamedStruct) X(ConstNull)  \
-    X(ConstStringInContext2) X(ConstStructInContext) X(ConstVector) X(ConsumeError)                \
+    X(ConstReal) X(ConstStringInContext2) X(ConstStructInContext) X(ConstVector) X(ConsumeError)   \
     X(ContextCreate) X(ContextDispose) X(ContextSetDiagnosticHandler)                              \
     X(CreateBasicBlockInContext) X(CreateBuilderInContext) X(CreateEnumAttribute)                  \
     X(CreateMemoryBufferWithMemoryRangeCopy) X(CreateStringAttribute) X(CreateTypeAttribute)       \
@@ -15,9 +15,9 @@
     X(DisposeModule) X(DoubleTypeInContext) X(FP128TypeInContext) X(FloatTypeInContext)            \
     X(FunctionType) X(GetBufferSize) X(GetBufferStart) X(GetDiagInfoDescription)                   \
     X(GetDiagInfoSeverity) X(GetEnumAttributeKindForName) X(GetErrorMessage) X(GetFirstFunction)   \
-    X(GetInitializer) X(GetIntrinsicDeclaration) X(GetLinkage) X(GetNamedFunction)                 \
-    X(GetNextFunction) X(GetParam) X(GetPoison) X(GlobalGetValueType) X(GlobalSetMetadata)         \
-    X(InsertExistingBasicBlockAfterInsertBlock) X(InstallFatalErrorHandler)                        \
+    X(GetInitializer) X(GetIntTypeWidth) X(GetIntrinsicDeclaration) X(GetLinkage)                  \
+    X(GetNamedFunction) X(GetNextFunction) X(GetParam) X(GetPoison) X(GlobalGetValueType)          \
+    X(GlobalSetMetadata) X(InsertExistingBasicBlockAfterInsertBlock) X(InstallFatalErrorHandler)   \
     X(InstructionEraseFromParent) X(IntTypeInContext) X(IsAInstruction) X(IsDeclaration)           \
     X(LookupIntrinsicID) X(MDNodeInContext2) X(MDStringInContext2) X(MetadataAsValue)              \
     X(ModuleCreateWithNameInContext) X(PointerTypeInContext) X(PrintModuleToString)                \
