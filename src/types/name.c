@@ -91,12 +91,20 @@ static void spell(Buffer *text, const Type *type) {
     }
 }
 
+void type_print(const Type *type, Buffer *text) {
+    Buffer own = {.heap = text->heap};
+    spell(&own, type);
+    buffer_append(text, own.bytes, own.length);
+    if (own.length > LONGEST_NAME && !type->name) buffer_add(text, "...");
+    text->failed |= own.failed;
+    buffer_free(&own);
+}
+
 const char *type_name(tn_context *cx, const Type *type) {
     if (type->name) return type->name;
     if (type->spelling && !type->is_provisional) return type->spelling;
     Buffer text = {.heap = &cx->heap};
-    spell(&text, type);
-    if (text.length > LONGEST_NAME) buffer_add(&text, "...");
+    type_print(type, &text);
     /* A provisional type's spelling changes as its parts become known. */
     const char *spelling = type->spelling;
     if (text.failed)

@@ -165,6 +165,8 @@ bool type_accepts(tn_context *cx, Type *to, Type *from);
 
 /* For messages. It runs no callback, and is "?" when memory runs out. */
 const char *type_name(tn_context *cx, const Type *type);
+/* Adds the same text to a buffer, and changes nothing else. */
+void type_print(const Type *type, Buffer *text);
 
 Type *type_child(tn_context *cx, Type *type);
 /* What a pointer or slice promises; 1 for a pointee without a size. Zero on failure. */

@@ -1,0 +1,2 @@
+tenon_test(types types.c)
+tenon_test(staging staging.c)
