@@ -76,6 +76,7 @@ typedef enum tn_visibility {
 TN_API void tn_set_linkage(tn_module *m, tn_symbol symbol, tn_linkage linkage);
 TN_API void tn_set_visibility(tn_module *m, tn_symbol symbol, tn_visibility visibility);
 TN_API void tn_set_section(tn_module *m, tn_symbol symbol, const char *section);
+/* Raises the alignment; it never lowers one. */
 TN_API void tn_set_alignment(tn_module *m, tn_symbol symbol, uint32_t alignment);
 
 /* What a debugger shows: the name in the source, which need not be unique, and where it stands. A

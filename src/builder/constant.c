@@ -53,17 +53,6 @@ static bool is_float(const Type *type) {
     return type->kind == TN_KIND_FLOAT;
 }
 
-static bool check_holds(tn_context *cx, const Type *type, uint128 number, bool is_negative) {
-    if (type_holds(type, number, is_negative)) return true;
-    tn_wide magnitude = to_wide(is_negative ? -number : number);
-    const char *sign = is_negative ? "-" : "", *name = type_name(cx, type);
-    if (magnitude.high)
-        return context_fail(cx, TN_ERROR_ARGUMENT, "%s cannot hold %s0x%" PRIx64 "%016" PRIx64,
-                            name, sign, magnitude.high, magnitude.low);
-    return context_fail(cx, TN_ERROR_ARGUMENT, "%s cannot hold %s%" PRIu64, name, sign,
-                        magnitude.low);
-}
-
 /* The top bit of `number` is a sign where `is_signed` says so, or else where the type has one. */
 static tn_const integer(tn_module *m, const char *call, tn_type type, uint128 number,
                         bool is_signed) {
@@ -72,7 +61,7 @@ static tn_const integer(tn_module *m, const char *call, tn_type type, uint128 nu
     if (!integral) return (tn_const){0};
     bool is_negative = (is_signed || integral->is_signed) && number >> 127;
     return keep(m, &draft,
-                check_holds(m->cx, integral, number, is_negative) &&
+                constant_check_integer(m->cx, integral, number, is_negative) &&
                     constant_scalar(&draft, number));
 }
 
@@ -105,7 +94,7 @@ tn_const tn_const_float_bits(tn_module *m, tn_type type, tn_wide bits) {
     ConstantDraft draft = enter(m, "tn_const_float_bits", type, is_float, "a float");
     return keep(m, &draft,
                 draft.result.type &&
-                    check_holds(m->cx, draft.result.type, from_wide(bits), false) &&
+                    constant_check_integer(m->cx, draft.result.type, from_wide(bits), false) &&
                     constant_scalar(&draft, from_wide(bits)));
 }
 
@@ -253,7 +242,8 @@ static tn_const fixed_address(tn_module *m, ConstantDraft *draft, uint64_t addre
         return (tn_const){0};
     }
     return keep(m, draft,
-                check_holds(m->cx, type, address, false) && constant_scalar(draft, address));
+                constant_check_integer(m->cx, type, address, false) &&
+                    constant_scalar(draft, address));
 }
 
 tn_const tn_const_pointer(tn_module *m, tn_type type, uint64_t address) {

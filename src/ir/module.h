@@ -33,6 +33,7 @@ typedef struct Symbol {
 
     /* These are read only at final emission. */
     uint8_t state;             /* SymbolState */
+    bool is_superseded;        /* dropped, and its name given to a later symbol */
     uint8_t linkage;           /* tn_linkage */
     uint8_t visibility;        /* tn_visibility */
     uint8_t attributes;        /* tn_func_attribute */
@@ -60,7 +61,10 @@ struct tn_module {
     Arena arena;
     Table symbols; /* of Symbol; position 0 is none */
     Index names;
+    Index support_names;
     Table constants; /* of Constant; position 0 is none */
+    Index strings;   /* the literals that module_string made */
+    bool has_thread_locals;
     SymbolId panic_handler;
 
     Attachment builders;
@@ -73,6 +77,10 @@ static inline Symbol *module_symbol(const tn_module *m, SymbolId id) {
     return table_at(&m->symbols, id, sizeof(Symbol));
 }
 
+static inline tn_symbol symbol_handle(const tn_module *m, const Symbol *symbol) {
+    return symbol ? (tn_symbol){m->serial, symbol->id} : (tn_symbol){0};
+}
+
 /* Begins a public call. False for a null module. */
 static inline bool module_enter(tn_module *m, const char *call) {
     return m && context_enter(m->cx, call);
@@ -81,17 +89,23 @@ static inline bool module_enter(tn_module *m, const char *call) {
 /* Each of these that returns NULL or false has recorded an error, unless it says otherwise. */
 
 Symbol *module_symbol_from_handle(tn_module *m, tn_symbol handle);
+Symbol *module_function_from_handle(tn_module *m, tn_func handle);
+Symbol *module_global_from_handle(tn_module *m, tn_global handle);
 Constant *module_constant_from_handle(tn_module *m, tn_const handle);
 
-/* `name` may be NULL, and is copied. */
+/* `name` may be NULL, and is copied. It may be that of a dropped function that nothing uses. */
 Symbol *module_add_symbol(tn_module *m, SymbolKind kind, const char *name, Type *type);
 /* NULL, with no error, when there is none. */
 Symbol *module_find_symbol(const tn_module *m, const char *name);
-void module_forget_name(tn_module *m, const Symbol *symbol);
 
 /* Keeps a copy of the record; its bytes and relocations are already in the module's arena. */
 tn_const module_add_constant(tn_module *m, const Constant *constant);
 void module_define_global(tn_module *m, Symbol *global, const Constant *value);
+void module_define_function(tn_module *m, Symbol *function, const IrFunction *body);
+/* Takes a function's body away, with the uses that it made of other symbols. */
+void module_drop_body(tn_module *m, Symbol *function);
+/* An import from the C library or the runtime; the same one for each name. */
+Symbol *module_support(tn_module *m, SymbolKind kind, const char *name, Type *type);
 /* An internal, constant global that holds the value; the same one each time. */
 Symbol *module_literal(tn_module *m, Constant *constant);
 /* A literal with these bytes and a zero after them; equal texts share one. */

@@ -139,7 +139,7 @@ enum {
     /* A call has no type. Right after it comes one RESULT for each part b of a direct result. */  \
     X(CALL,              CALL,   NONE,   NONE,   IR_EFFECT)                                        \
     X(RESULT,            REF,    NUMBER, NONE,   0)                                                \
-    /* Unless a is true, makes call b, whose operands are leaves and which does not return. */     \
+    /* Makes call b if the bool a equals the flags. Its operands are leaves; it never returns. */  \
     X(CHECK,             REF,    CALL,   NONE,   IR_EFFECT)                                        \
     /* Sets up the va_list at a. */                                                                \
     X(VA_START,          REF,    NONE,   NONE,   IR_EFFECT)                                        \

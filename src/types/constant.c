@@ -13,6 +13,17 @@ static uint128 read_bytes(const uint8_t *bytes, uint32_t size, bool big_endian) 
     return number;
 }
 
+bool constant_check_integer(tn_context *cx, const Type *type, uint128 number, bool is_negative) {
+    if (type_holds(type, number, is_negative)) return true;
+    tn_wide magnitude = to_wide(is_negative ? -number : number);
+    const char *sign = is_negative ? "-" : "", *name = type_name(cx, type);
+    if (magnitude.high)
+        return context_fail(cx, TN_ERROR_ARGUMENT, "%s cannot hold %s0x%" PRIx64 "%016" PRIx64,
+                            name, sign, magnitude.high, magnitude.low);
+    return context_fail(cx, TN_ERROR_ARGUMENT, "%s cannot hold %s%" PRIu64, name, sign,
+                        magnitude.low);
+}
+
 uint128 constant_read(const Target *target, const Constant *constant, uint64_t offset,
                       uint32_t size) {
     if (!constant->bytes) return 0;

@@ -23,6 +23,9 @@ typedef struct Constant {
 uint128 constant_read(const Target *target, const Constant *constant, uint64_t offset,
                       uint32_t size);
 
+/* As type_holds, with an error that shows the number. */
+bool constant_check_integer(tn_context *cx, const Type *type, uint128 number, bool is_negative);
+
 /* The bits of `value` as a float of `width` bits: 32, 64, 80 or 128. */
 uint128 constant_float_bits(double value, uint32_t width);
 

@@ -86,6 +86,12 @@ const char *context_format(tn_context *cx, const char *format, ...) PRINTF_LIKE(
 bool context_read_options(tn_context *cx, void *known, size_t known_size, const void *given,
                           const char *struct_name);
 
+/* For an argument of a public call; zero is no file. */
+static inline bool context_check_file(tn_context *cx, tn_file file) {
+    return file <= cx->files.entries.count ||
+           context_fail(cx, TN_ERROR_HANDLE, "file %u is none of this context's", file);
+}
+
 /* Reports why a handle of `what` ("type", "value") is not one of its owner's. */
 bool context_fail_handle(tn_context *cx, const char *what, uint32_t handle_owner)
     __attribute__((cold));

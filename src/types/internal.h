@@ -15,7 +15,6 @@ void type_settle(Type *type, LayoutShape shape, Machine machine);
 
 /* Each checks an argument of a public call. */
 bool type_check_sized(tn_context *cx, const Type *type);
-bool type_check_alignment(tn_context *cx, uint64_t alignment, tn_location location);
 /* Whether a `type` can lie in these bits of a host. An empty range takes any. */
 bool type_check_bit_range(tn_context *cx, Type *type, tn_bit_range bits);
 bool type_check_list(tn_context *cx, const void *items, size_t count);

@@ -55,9 +55,7 @@ uint32_t tn_align_of(tn_context *cx, tn_type type) {
 
 uint64_t tn_bit_size_of(tn_context *cx, tn_type type) {
     const Type *asked = at_stage(cx, type_enter(cx, "tn_bit_size_of", type), STAGE_LAID_OUT);
-    if (!asked) return 0;
-    return asked->form == FORM_SCALAR && asked->kind != TN_KIND_VECTOR ? asked->bits
-                                                                       : 8 * asked->size;
+    return asked ? type_bit_size(asked) : 0;
 }
 
 bool tn_is_signed(tn_context *cx, tn_type type) {

@@ -152,6 +152,14 @@ bool type_resolve_length(tn_context *cx, Type *array);
 
 /* ---- Questions ---- */
 
+/* For an argument of a public call: a power of two, within the limit. */
+bool type_check_alignment(tn_context *cx, uint64_t alignment, tn_location location);
+
+/* As tn_bit_size_of, for a type that is laid out. */
+static inline uint64_t type_bit_size(const Type *type) {
+    return type->form == FORM_SCALAR && type->kind != TN_KIND_VECTOR ? type->bits : 8 * type->size;
+}
+
 bool type_compare(tn_context *cx, Type *a, Type *b);
 
 /* Forces what it must. False with no error when they differ. */

@@ -1,0 +1,56 @@
+/* Arithmetic on one scalar, or on a whole vector where the IR can, and what becomes of its faults.
+ */
+#pragma once
+
+#include "builder/scalar.h"
+#include "builder/value.h"
+#include "tenon/operation.h"
+
+/* Beside the public modes: faults are gathered in a flag, and the result wraps. */
+#define MODE_FLAGGED ((tn_mode)(TN_SATURATING + 1))
+
+typedef struct Arithmetic {
+    Builder *b;
+    Scalar scalar; /* of the result */
+    tn_mode mode;
+    IrRef faults; /* a bool, or IR_NO_REF while there can be none */
+} Arithmetic;
+
+/* Whether the mode needs to know of a fault that the result can wrap around. */
+static inline bool minds_faults(const Arithmetic *a) {
+    return a->mode != TN_UNCHECKED && a->mode != TN_WRAPPING;
+}
+
+/* Panics, or adds to the flag. */
+void report_fault(Arithmetic *a, IrRef is_fault, const char *cause);
+/* Either bool may be IR_NO_REF, for false. */
+IrRef either(Builder *b, IrRef x, IrRef y);
+
+IrRef integer_binary(Arithmetic *a, tn_op op, IrRef x, IrRef y);
+IrRef integer_shift(Arithmetic *a, tn_op op, IrRef x, IrRef count, Scalar count_scalar);
+IrRef float_binary(Builder *b, tn_op op, IrRef x, IrRef y);
+IrRef emit_math(Builder *b, IrMath function, IrRef x, IrRef y, IrRef z);
+
+/* ---- Vectors, lane by lane ---- */
+
+/* Gives one lane's result from the operands' lanes. */
+typedef IrRef (*LaneOperation)(Arithmetic *a, const void *details, const IrRef *operands);
+
+/* Applies it to scalars once, and to vectors once for each lane; `faults` then is a vector too.
+ * There are at most three operands. */
+IrRef each_lane(Arithmetic *a, LaneOperation operation, const void *details, const IrRef *operands,
+                uint32_t count);
+
+static inline Type *lane_type(Type *type) {
+    return type->kind == TN_KIND_VECTOR ? type->child : type;
+}
+
+static inline uint64_t lane_count(const Type *type) {
+    return type->kind == TN_KIND_VECTOR ? type->length : 0;
+}
+
+/* `lane`, in a vector of as many lanes as `shape` has, if it is one. Laid out, or NULL. */
+Type *shaped_like(Builder *b, Type *shape, Type *lane);
+/* The gathered faults of an operation on a `shape`, as a value. */
+tn_value publish_faults(Arithmetic *a, Type *shape);
+bool check_same_operands(Builder *b, const Value *x, const Value *y);

@@ -1,0 +1,248 @@
+/* The operations on two operands: their checks, floats, comparisons and selection. */
+#include "builder/arithmetic.h"
+#include "tenon/control.h"
+
+static const tn_value no_value;
+
+/* ---- Floats ---- */
+
+IrRef emit_math(Builder *b, IrMath function, IrRef x, IrRef y, IrRef z) {
+    return emit_with(b, IR_MATH, function | b->float_flags, machine_of(b, x), x, y, z);
+}
+
+static IrRef emit_float(Builder *b, IrOp op, IrRef x, IrRef y) {
+    return emit_with(b, op, b->float_flags, machine_of(b, x), x, y, 0);
+}
+
+static IrRef float_modulo(Builder *b, IrRef x, IrRef y) {
+    IrRef remainder = emit_math(b, IR_MATH_REMAINDER, x, y, IR_NO_REF);
+    IrRef is_below = emit_compare_immediate(b, IR_FLOAT_LT, remainder, 0);
+    IrRef is_above = emit_compare_immediate(b, IR_FLOAT_GT, remainder, 0);
+    IrRef has_wrong_sign =
+        emit_select(b, emit_compare_immediate(b, IR_FLOAT_LT, y, 0), is_above, is_below);
+    return emit_select(b, has_wrong_sign, emit_float(b, IR_FLOAT_ADD, remainder, y), remainder);
+}
+
+IrRef float_binary(Builder *b, tn_op op, IrRef x, IrRef y) {
+    switch (op) {
+    case TN_DIV_FLOOR:
+        return emit_math(b, IR_MATH_FLOOR, emit_float(b, IR_FLOAT_DIV, x, y), IR_NO_REF, IR_NO_REF);
+    case TN_DIV_EXACT: return emit_float(b, IR_FLOAT_DIV, x, y);
+    case TN_REM: return emit_math(b, IR_MATH_REMAINDER, x, y, IR_NO_REF);
+    case TN_MOD: return float_modulo(b, x, y);
+    case TN_MIN: return emit_math(b, IR_MATH_MIN, x, y, IR_NO_REF);
+    case TN_MAX: return emit_math(b, IR_MATH_MAX, x, y, IR_NO_REF);
+    default: return emit_float(b, IR_FLOAT_ADD + (op - TN_ADD), x, y);
+    }
+}
+
+void tn_set_fast_math(tn_builder *builder, bool fast) {
+    Builder *b = ENTER(builder);
+    if (b) b->float_flags = fast ? IR_FAST_MATH : 0;
+}
+
+/* ---- Checks ---- */
+
+static bool is_shift(tn_op op) {
+    return op >= TN_SHL;
+}
+
+bool check_same_operands(Builder *b, const Value *x, const Value *y) {
+    if (same_type(b, x->type, y->type)) return true;
+    bool are_integers = x->type->kind == TN_KIND_INT && y->type->kind == TN_KIND_INT;
+    return context_fail_types(b->cx, x->type, y->type, "the operands differ in %s: %s and %s",
+                              are_integers && x->type->bits == y->type->bits ? "sign" : "type",
+                              name_of(b, x->type), name_of(b, y->type));
+}
+
+static bool check_count(Builder *b, Type *shifted, Type *count) {
+    if (lane_type(count)->kind != TN_KIND_INT || lane_type(count)->is_signed)
+        return builder_fail_kind(b, "an unsigned integer as the count", count);
+    return lane_count(shifted) == lane_count(count) ||
+           context_fail_types(b->cx, shifted, count, "cannot shift %s by %s", name_of(b, shifted),
+                              name_of(b, count));
+}
+
+static bool check_binary(Builder *b, tn_op op, tn_mode mode, const Value *x, const Value *y) {
+    if (!builder_check_choice(b, "operation", op, TN_ROTATE_RIGHT)) return false;
+    tn_kind kind = lane_type(x->type)->kind;
+    bool takes_other = op <= TN_MAX ? kind == TN_KIND_FLOAT : !is_shift(op) && kind == TN_KIND_BOOL;
+    if (kind != TN_KIND_INT && !takes_other)
+        return builder_fail_kind(b,
+                                 op <= TN_MAX   ? "an integer or a float"
+                                 : is_shift(op) ? "an integer"
+                                                : "an integer or a bool",
+                                 x->type);
+    if (mode == TN_SATURATING && op > TN_MUL && op != TN_SHL && op != TN_SHL_EXACT)
+        return builder_fail(b, TN_ERROR_ARGUMENT, "operation %u has no saturating form", op);
+    return is_shift(op) ? check_count(b, x->type, y->type) : check_same_operands(b, x, y);
+}
+
+/* ---- Dispatch ---- */
+
+typedef struct Binary {
+    tn_op op;
+    Scalar right;
+} Binary;
+
+static IrRef binary_lane(Arithmetic *a, const void *details, const IrRef *operands) {
+    const Binary *binary = details;
+    IrRef x = operands[0], y = operands[1];
+    if (machine_is_float(a->scalar.machine)) return float_binary(a->b, binary->op, x, y);
+    return is_shift(binary->op) ? integer_shift(a, binary->op, x, y, binary->right)
+                                : integer_binary(a, binary->op, x, y);
+}
+
+/* Whether the scalar lowering emits only what the IR can do to a whole vector. */
+static bool works_on_whole_vector(const Arithmetic *a, const Binary *binary) {
+    tn_op op = binary->op;
+    if (machine_is_float(a->scalar.machine)) return op <= TN_DIV;
+    if (op >= TN_MIN && op <= TN_XOR) return true;
+    if (op <= TN_MUL) return !minds_faults(a);
+    return (op == TN_SHL || op == TN_SHR) && binary->right.machine == a->scalar.machine &&
+           (a->mode == TN_UNCHECKED || (a->mode == TN_WRAPPING && !scalar_is_odd(a->scalar)));
+}
+
+/* Leaves the faults in `a`, and gives the operands' type. */
+static tn_value binary(Arithmetic *a, tn_op op, tn_value left, tn_value right, Type **type) {
+    Builder *b = a->b;
+    Value x, y;
+    if (!b || !use_value(b, left, &x) || !use_value(b, right, &y) ||
+        !check_binary(b, op, a->mode, &x, &y))
+        return no_value;
+    a->scalar = scalar_of(x.type);
+    *type = x.type;
+    Binary details = {op, scalar_of(y.type)};
+    IrRef operands[] = {x.ref, y.ref};
+    bool is_whole = x.type->kind != TN_KIND_VECTOR || works_on_whole_vector(a, &details);
+    return publish_scalar(b, x.type,
+                          is_whole ? binary_lane(a, &details, operands)
+                                   : each_lane(a, binary_lane, &details, operands, 2));
+}
+
+static tn_value binary_in_mode(Builder *b, tn_op op, tn_mode mode, tn_value x, tn_value y) {
+    Type *type;
+    return binary(&(Arithmetic){.b = b, .mode = mode}, op, x, y, &type);
+}
+
+tn_value tn_binary(tn_builder *builder, tn_op op, tn_mode mode, tn_value x, tn_value y) {
+    Builder *b = ENTER(builder);
+    if (!b || !builder_check_choice(b, "mode", mode, TN_SATURATING)) return no_value;
+    return binary_in_mode(b, op, mode, x, y);
+}
+
+tn_value tn_binary_flag(tn_builder *builder, tn_op op, tn_value x, tn_value y, tn_value *fault) {
+    Arithmetic a = {.b = ENTER(builder), .mode = MODE_FLAGGED};
+    Type *type = NULL;
+    tn_value result = binary(&a, op, x, y, &type);
+    if (fault) *fault = result.owner ? publish_faults(&a, type) : no_value;
+    return result;
+}
+
+static IrRef any_lane(Builder *b, IrRef truths) {
+    uint32_t lanes = machine_lanes(machine_of(b, truths));
+    IrRef any = lanes ? IR_NO_REF : truths;
+    for (uint32_t i = 0; i < lanes; i++)
+        any = either(b, any, emit_binary(b, IR_EXTRACT, MACHINE_BOOL, truths, i));
+    return any;
+}
+
+tn_value tn_binary_or_jump(tn_builder *builder, tn_op op, tn_value x, tn_value y,
+                           tn_block on_fault) {
+    Arithmetic a = {.b = ENTER(builder), .mode = MODE_FLAGGED};
+    Builder *b = a.b;
+    Type *type;
+    if (!b || !use_target(b, on_fault, 0)) return no_value;
+    tn_value result = binary(&a, op, x, y, &type);
+    uint32_t next = new_block(b);
+    if (b->site.failed) return no_value;
+    IrRef is_fault = a.faults ? any_lane(b, a.faults) : emit_constant(b, MACHINE_BOOL, false);
+    terminate(b, IR_BRANCH, TN_HINT_UNLIKELY, is_fault, on_fault.index, next);
+    position_at(b, next);
+    return result;
+}
+
+tn_value tn_add(tn_builder *builder, tn_value x, tn_value y) {
+    return binary_in_mode(ENTER(builder), TN_ADD, TN_CHECKED, x, y);
+}
+
+tn_value tn_sub(tn_builder *builder, tn_value x, tn_value y) {
+    return binary_in_mode(ENTER(builder), TN_SUB, TN_CHECKED, x, y);
+}
+
+tn_value tn_mul(tn_builder *builder, tn_value x, tn_value y) {
+    return binary_in_mode(ENTER(builder), TN_MUL, TN_CHECKED, x, y);
+}
+
+tn_value tn_div(tn_builder *builder, tn_value x, tn_value y) {
+    return binary_in_mode(ENTER(builder), TN_DIV, TN_CHECKED, x, y);
+}
+
+tn_value tn_rem(tn_builder *builder, tn_value x, tn_value y) {
+    return binary_in_mode(ENTER(builder), TN_REM, TN_CHECKED, x, y);
+}
+
+/* ---- Comparing and choosing ---- */
+
+/* Pointers meet in whichever of their types accepts the other. */
+static Type *common_type(Builder *b, const Value *x, const Value *y) {
+    if (accepts(b, x->type, y->type)) return x->type;
+    if (accepts(b, y->type, x->type)) return y->type;
+    return check_same_operands(b, x, y) ? x->type : NULL;
+}
+
+static bool check_comparable(Builder *b, tn_comparison comparison, Type *type) {
+    Type *lane = lane_type(type);
+    if (lane->kind == TN_KIND_INT || lane->kind == TN_KIND_FLOAT || lane->kind == TN_KIND_POINTER)
+        return true;
+    if (comparison > TN_NE) return builder_fail_kind(b, "an integer, a float or a pointer", type);
+    bool is_scalar =
+        lane->form == FORM_SCALAR || lane->kind == TN_KIND_ENUM || lane->layout == TN_LAYOUT_PACKED;
+    return is_scalar || builder_fail_kind(b, "a scalar", type);
+}
+
+static IrPredicate predicate_for(tn_comparison comparison, Scalar scalar) {
+    if (machine_is_float(scalar.machine)) return IR_FLOAT_EQ + comparison;
+    if (comparison <= TN_NE) return IR_EQ + comparison;
+    return (scalar.is_signed ? IR_SIGNED_LT : IR_UNSIGNED_LT) + (comparison - TN_LT);
+}
+
+tn_value tn_compare(tn_builder *builder, tn_comparison comparison, tn_value x, tn_value y) {
+    Builder *b = ENTER(builder);
+    Value left, right;
+    if (!b || !builder_check_choice(b, "comparison", comparison, TN_GE) ||
+        !use_value(b, x, &left) || !use_value(b, y, &right))
+        return no_value;
+    Type *type = common_type(b, &left, &right);
+    if (!type || !check_comparable(b, comparison, type)) return no_value;
+    IrRef ref = emit_compare(b, predicate_for(comparison, scalar_of(type)), left.ref, right.ref);
+    return publish_scalar(b, shaped_like(b, type, b->cx->bool_type), ref);
+}
+
+static Value select_value(Builder *b, Type *type, IrRef condition, const Value *x, const Value *y) {
+    if (type->form == FORM_EMPTY) return empty_value(b, type);
+    if (type->form == FORM_MEMORY) {
+        IrRef first = address_ref(b, value_frozen(b, x, type->alignment));
+        IrRef second = address_ref(b, value_frozen(b, y, type->alignment));
+        return memory_value(
+            type, (Address){emit_select(b, condition, first, second), 0, type->alignment});
+    }
+    if (machine_lanes(type->machine) && !machine_lanes(machine_of(b, condition)))
+        condition = emit_unary(b, IR_SPLAT, machine_vector(MACHINE_BOOL, type->length), condition);
+    Value chosen = scalar_value(type, emit_select(b, condition, x->ref, y->ref));
+    if (type->form == FORM_PAIR) chosen.length = emit_select(b, condition, x->length, y->length);
+    return chosen;
+}
+
+tn_value tn_select(tn_builder *builder, tn_value condition, tn_value if_true, tn_value if_false) {
+    Builder *b = ENTER(builder);
+    Value test, x, y;
+    if (!b || !peek_value(b, condition, &test) || !use_value(b, if_true, &x) ||
+        !use_value(b, if_false, &y))
+        return no_value;
+    Type *type = common_type(b, &x, &y), *truth = b->cx->bool_type;
+    if (type && test.type->kind == TN_KIND_VECTOR) truth = shaped_like(b, type, truth);
+    if (!type || !truth || !use_value_as(b, condition, truth, "the condition", UNNUMBERED, &test))
+        return no_value;
+    return publish(b, select_value(b, type, test.ref, &x, &y));
+}

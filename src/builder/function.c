@@ -1,0 +1,172 @@
+/* The start and the end of a function, and the pool that lends builders their memory. */
+#include "base/serial.h"
+#include "builder/value.h"
+
+/* A builder is idle when it has no handle. */
+typedef struct BuilderPool {
+    Heap *heap;
+    VECTOR(Builder *) all;
+    VECTOR(Builder *) idle;
+} BuilderPool;
+
+static void release_pool(void *state) {
+    BuilderPool *pool = state;
+    VECTOR_EACH (each, &pool->all) {
+        Builder *b = *each;
+        draft_free(&b->draft);
+        vector_free(pool->heap, &b->values);
+        vector_free(pool->heap, &b->places);
+        vector_free(pool->heap, &b->snapshots);
+        vector_free(pool->heap, &b->scoped_slots);
+        vector_free(pool->heap, &b->block_parameters);
+    }
+    vector_free(pool->heap, &pool->all);
+    vector_free(pool->heap, &pool->idle);
+}
+
+static BuilderPool *pool_of(tn_module *m) {
+    if (m->builders.state) return m->builders.state;
+    BuilderPool *pool = ARENA_NEW(&m->arena, BuilderPool);
+    if (!pool) return NULL;
+    pool->heap = &m->cx->heap;
+    m->builders = (Attachment){pool, release_pool};
+    return pool;
+}
+
+static Builder *borrow_builder(tn_module *m) {
+    BuilderPool *pool = pool_of(m);
+    if (!pool) return NULL;
+    if (pool->idle.count > 0) return vector_pop(&pool->idle);
+    /* With room kept in `idle`, giving a builder back cannot fail. */
+    Builder *b = ARENA_NEW(&m->arena, Builder);
+    if (!b || !vector_reserve(pool->heap, &pool->idle, pool->all.count + 1) ||
+        !vector_push(pool->heap, &pool->all, b))
+        return NULL;
+    b->cx = m->cx;
+    b->m = m;
+    b->heap = b->draft.scratch.heap = pool->heap;
+    b->usize = m->cx->usize_type->machine;
+    return b;
+}
+
+static void return_builder(Builder *b) {
+    BuilderPool *pool = b->m->builders.state;
+    b->handle->failed = b->site.failed;
+    b->handle->state = NULL;
+    b->handle = NULL;
+    pool->idle.items[pool->idle.count++] = b;
+}
+
+static void reset_builder(Builder *b) {
+    draft_reset(&b->draft);
+    b->values.count = b->places.count = b->snapshots.count = 0;
+    b->scoped_slots.count = b->block_parameters.count = 0;
+    b->scope = b->float_flags = 0;
+    b->frame_size = b->result_slot = 0;
+    b->serial = serial_next();
+}
+
+/* ---- Beginning ---- */
+
+static bool check_definable(tn_module *m, const Symbol *function) {
+    const char *complaint = NULL;
+    switch (function->state) {
+    case SYMBOL_DECLARED: break;
+    case SYMBOL_DROPPED:
+        if (function->is_superseded) complaint = "was dropped and declared afresh";
+        break;
+    case SYMBOL_BUILDING: complaint = "is already being built"; break;
+    case SYMBOL_FAILED: complaint = "failed to build, and was not dropped"; break;
+    default: complaint = "is already defined";
+    }
+    return !complaint ||
+           context_fail(m->cx, TN_ERROR_STATE, "'%s' %s", symbol_label(function), complaint);
+}
+
+static void open_entry_block(Builder *b) {
+    emit_leaf(b, IR_NOTHING, MACHINE_NONE, 0, 0);
+    vector_push(b->heap, &b->draft.scopes, {0, b->site.location});
+    new_block(b);
+    if (b->site.failed) return;
+    position_at(b, 0);
+    if (!b->site.failed) receive_parameters(b);
+}
+
+tn_builder *tn_begin(tn_module *m, tn_func function) {
+    Symbol *symbol = module_enter(m, __func__) ? module_function_from_handle(m, function) : NULL;
+    if (!symbol) return NULL;
+    m->cx->site->location = symbol->location;
+    if (!check_definable(m, symbol)) return NULL;
+    symbol->state = SYMBOL_FAILED;
+    const AbiPlan *plan = abi_plan(m->cx, symbol->type);
+    tn_builder *handle = plan ? ARENA_NEW(&m->arena, tn_builder) : NULL;
+    Builder *b = handle ? borrow_builder(m) : NULL;
+    if (!b) return NULL;
+
+    reset_builder(b);
+    *handle = (tn_builder){.state = b, .m = m};
+    b->handle = handle;
+    b->function = symbol;
+    b->plan = plan;
+    b->site = (CallSite){.name = __func__, .location = symbol->location};
+    m->cx->site = &b->site;
+    symbol->state = SYMBOL_BUILDING;
+    open_entry_block(b);
+    return handle;
+}
+
+/* ---- Ending ---- */
+
+static const IrFunction *seal(Builder *b) {
+    const IrFunction *body = draft_seal(&b->draft, b->m, b->function->id, b->plan);
+#ifdef TENON_VERIFY
+    if (body && !ir_verify(b->m, body)) return NULL;
+#endif
+    return body;
+}
+
+bool tn_end(tn_builder *builder) {
+    bool is_sound = ENTER(builder);
+    Builder *b = builder ? builder->state : NULL;
+    if (!b) return false;
+    const IrFunction *body = is_sound ? seal(b) : NULL;
+    return_builder(b);
+    if (body)
+        module_define_function(b->m, b->function, body);
+    else
+        b->function->state = SYMBOL_FAILED;
+    return body;
+}
+
+static void abandon(tn_module *m, const Symbol *function) {
+    BuilderPool *pool = m->builders.state;
+    VECTOR_EACH (each, &pool->all) {
+        if (!(*each)->handle || (*each)->function != function) continue;
+        (*each)->site.failed = true;
+        return_builder(*each);
+    }
+}
+
+void tn_drop(tn_module *m, tn_func function) {
+    Symbol *symbol = module_enter(m, __func__) ? module_function_from_handle(m, function) : NULL;
+    if (!symbol) return;
+    if (symbol->state == SYMBOL_BUILDING) abandon(m, symbol);
+    if (symbol->state == SYMBOL_ALIAS) module_symbol(m, symbol->aliased)->use_count--;
+    module_drop_body(m, symbol);
+}
+
+bool tn_builder_failed(const tn_builder *builder) {
+    return !builder || (builder->state ? builder->state->site.failed : builder->failed);
+}
+
+tn_module *tn_builder_module(const tn_builder *builder) {
+    return builder ? builder->m : NULL;
+}
+
+void tn_set_location(tn_builder *builder, tn_location location) {
+    Builder *b = ENTER(builder);
+    if (!b) return;
+    if (location.file != b->site.location.file && !context_check_file(b->cx, location.file)) return;
+    b->site.location = location;
+    begin_run(b);
+}

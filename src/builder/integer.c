@@ -1,0 +1,236 @@
+/* Integer arithmetic of any width, in each mode. */
+#include "builder/arithmetic.h"
+
+IrRef either(Builder *b, IrRef x, IrRef y) {
+    if (!x || !y) return x ? x : y;
+    return emit_binary(b, IR_OR, MACHINE_BOOL, x, y);
+}
+
+void report_fault(Arithmetic *a, IrRef is_fault, const char *cause) {
+    if (a->mode == MODE_FLAGGED)
+        a->faults = either(a->b, a->faults, is_fault);
+    else if (is_fault)
+        emit_panic_if(a->b, is_fault, true, cause);
+}
+
+static IrRef constant(const Arithmetic *a, uint128 bits) {
+    return emit_constant(a->b, a->scalar.machine, bits);
+}
+
+static IrRef is_negative(Builder *b, IrRef x) {
+    return emit_compare_immediate(b, IR_SIGNED_LT, x, 0);
+}
+
+static IrRef signs_differ(Builder *b, IrRef x, IrRef y) {
+    return is_negative(b, emit_binary(b, IR_XOR, machine_of(b, x), x, y));
+}
+
+/* The end of a signed type's range that `is_low` picks. */
+static IrRef signed_limit(const Arithmetic *a, IrRef is_low) {
+    IrRef lowest = constant(a, scalar_lowest(a->scalar));
+    return emit_select(a->b, is_low, lowest, constant(a, scalar_highest(a->scalar)));
+}
+
+/* ---- Adding, subtracting and multiplying ---- */
+
+/* The wrapped result. A narrow type's sum always fits its container, and often its product does. */
+static IrRef with_overflow(Arithmetic *a, tn_op op, IrRef x, IrRef y, IrRef *overflowed) {
+    Builder *b = a->b;
+    Scalar scalar = a->scalar;
+    uint32_t needed = op == TN_MUL ? 2U * scalar.bits : scalar.bits + 1U;
+    IrRef raw;
+    *overflowed = IR_NO_REF;
+    if (needed <= machine_integer_bits(scalar.machine)) {
+        raw = emit_binary(b, IR_ADD + (op - TN_ADD), scalar.machine, x, y);
+    } else {
+        raw = emit_with(b, IR_ADD_OVERFLOW + (op - TN_ADD), scalar.is_signed, scalar.machine, x, y,
+                        0);
+        *overflowed = emit_unary(b, IR_OVERFLOWED, MACHINE_BOOL, raw);
+    }
+    if (!scalar_is_odd(scalar)) return raw;
+    IrRef wrapped = scalar_normalize(b, scalar, raw);
+    *overflowed = either(b, *overflowed, emit_compare(b, IR_NE, raw, wrapped));
+    return wrapped;
+}
+
+static IrRef saturated(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
+    if (!a->scalar.is_signed) return constant(a, op == TN_SUB ? 0 : scalar_highest(a->scalar));
+    return signed_limit(a, op == TN_MUL ? signs_differ(a->b, x, y) : is_negative(a->b, x));
+}
+
+static IrRef additive(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
+    Builder *b = a->b;
+    if (!minds_faults(a)) {
+        uint32_t promise = a->scalar.is_signed ? IR_NO_SIGNED_WRAP : IR_NO_UNSIGNED_WRAP;
+        bool wraps = a->mode == TN_WRAPPING;
+        IrRef raw =
+            emit_with(b, IR_ADD + (op - TN_ADD), wraps ? 0 : promise, machine_of(b, x), x, y, 0);
+        return wraps ? scalar_normalize(b, a->scalar, raw) : raw;
+    }
+    IrRef overflowed, wrapped = with_overflow(a, op, x, y, &overflowed);
+    if (a->mode == TN_SATURATING)
+        return emit_select(b, overflowed, saturated(a, op, x, y), wrapped);
+    report_fault(a, overflowed, "integer overflow");
+    return wrapped;
+}
+
+/* ---- Dividing ---- */
+
+/* Whether `x` is that number; IR_NO_REF when it is plainly not. */
+static IrRef might_equal(const Arithmetic *a, IrRef x, uint128 number) {
+    uint128 known;
+    number &= low_bits(machine_integer_bits(a->scalar.machine));
+    if (constant_bits(a->b, x, &known) && known != number) return IR_NO_REF;
+    return emit_compare_immediate(a->b, IR_EQ, x, number);
+}
+
+static IrRef replace_if(const Arithmetic *a, IrRef condition, IrRef with, IrRef x) {
+    return condition ? emit_select(a->b, condition, with, x) : x;
+}
+
+/* Reports the faults of a division, and gives a divisor with which the machine does not trap. One
+ * in place of minus one gives both the wrapped quotient and the right remainder. */
+static IrRef safe_divisor(Arithmetic *a, bool is_remainder, IrRef x, IrRef y, IrRef *is_zero) {
+    Builder *b = a->b;
+    *is_zero = might_equal(a, y, 0);
+    report_fault(a, *is_zero, "division by zero");
+    if (a->mode != MODE_FLAGGED) *is_zero = IR_NO_REF;
+
+    IrRef overflows = a->scalar.is_signed ? might_equal(a, y, ~(uint128)0) : IR_NO_REF;
+    if (overflows && !is_remainder) {
+        IrRef is_lowest = emit_compare_immediate(b, IR_EQ, x, scalar_lowest(a->scalar));
+        overflows = emit_binary(b, IR_AND, MACHINE_BOOL, overflows, is_lowest);
+        if (minds_faults(a)) report_fault(a, overflows, "integer overflow");
+        if (a->mode == TN_CHECKED) overflows = IR_NO_REF;
+    }
+    IrRef is_unsafe = either(b, *is_zero, overflows);
+    return is_unsafe ? emit_select(b, is_unsafe, constant(a, 1), y) : y;
+}
+
+/* Whether rounding down differs from rounding toward zero. */
+static IrRef rounds_down(Builder *b, IrRef remainder, IrRef y) {
+    IrRef is_inexact = emit_compare_immediate(b, IR_NE, remainder, 0);
+    return emit_binary(b, IR_AND, MACHINE_BOOL, is_inexact, signs_differ(b, remainder, y));
+}
+
+static IrRef remainder_of(const Arithmetic *a, tn_op op, IrRef x, IrRef y) {
+    Builder *b = a->b;
+    Machine type = a->scalar.machine;
+    if (!a->scalar.is_signed) return emit_binary(b, IR_REM_UNSIGNED, type, x, y);
+    IrRef remainder = emit_binary(b, IR_REM_SIGNED, type, x, y);
+    if (op == TN_REM) return remainder;
+    IrRef needs_lift = rounds_down(b, remainder, y);
+    return emit_select(b, needs_lift, emit_binary(b, IR_ADD, type, remainder, y), remainder);
+}
+
+static IrRef quotient_of(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
+    Builder *b = a->b;
+    Machine type = a->scalar.machine;
+    if (op == TN_DIV_EXACT && minds_faults(a))
+        report_fault(a, emit_compare_immediate(b, IR_NE, remainder_of(a, TN_REM, x, y), 0),
+                     "exact division produced remainder");
+    uint32_t promise = op == TN_DIV_EXACT && a->mode == TN_UNCHECKED ? IR_EXACT : 0;
+    IrOp divide = a->scalar.is_signed ? IR_DIV_SIGNED : IR_DIV_UNSIGNED;
+    IrRef quotient = emit_with(b, divide, promise, type, x, y, 0);
+    if (op != TN_DIV_FLOOR || !a->scalar.is_signed) return quotient;
+    IrRef step = scalar_resize(b, rounds_down(b, remainder_of(a, TN_REM, x, y), y), type, false);
+    return emit_binary(b, IR_SUB, type, quotient, step);
+}
+
+static IrRef division(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
+    bool is_remainder = op == TN_REM || op == TN_MOD;
+    IrRef is_zero = IR_NO_REF;
+    if (a->mode != TN_UNCHECKED) y = safe_divisor(a, is_remainder, x, y, &is_zero);
+    return is_remainder ? replace_if(a, is_zero, x, remainder_of(a, op, x, y))
+                        : quotient_of(a, op, x, y);
+}
+
+IrRef integer_binary(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
+    Builder *b = a->b;
+    switch (op) {
+    case TN_ADD:
+    case TN_SUB:
+    case TN_MUL: return additive(a, op, x, y);
+    case TN_AND:
+    case TN_OR:
+    case TN_XOR: return emit_binary(b, IR_AND + (op - TN_AND), machine_of(b, x), x, y);
+    case TN_MIN:
+    case TN_MAX: {
+        IrRef is_less = emit_compare(b, a->scalar.is_signed ? IR_SIGNED_LT : IR_UNSIGNED_LT, x, y);
+        return op == TN_MIN ? emit_select(b, is_less, x, y) : emit_select(b, is_less, y, x);
+    }
+    default: return division(a, op, x, y);
+    }
+}
+
+/* ---- Shifting and rotating ---- */
+
+static bool may_reach(const Builder *b, IrRef count, Scalar count_scalar, uint32_t width) {
+    uint128 known;
+    return (constant_bits(b, count, &known) ? known : scalar_highest(count_scalar)) >= width;
+}
+
+static IrRef modulo_width(Builder *b, IrRef count, uint32_t width) {
+    return is_power_of_two(width) ? emit_immediate(b, IR_AND, count, width - 1)
+                                  : emit_immediate(b, IR_REM_UNSIGNED, count, width);
+}
+
+static IrRef rotate(Arithmetic *a, tn_op op, IrRef x, IrRef count) {
+    Builder *b = a->b;
+    Scalar scalar = a->scalar;
+    Machine type = scalar.machine;
+    if (!scalar_is_odd(scalar))
+        return emit_binary(b, IR_ROTATE_LEFT + (op - TN_ROTATE_LEFT), type, x,
+                           scalar_resize(b, count, type, false));
+    count = scalar_resize(b, modulo_width(b, count, scalar.bits), type, false);
+    IrRef rest = emit_binary(b, IR_SUB, type, constant(a, scalar.bits), count);
+    IrRef bits = emit_immediate(b, IR_AND, x, low_bits(scalar.bits));
+    IrRef high = emit_binary(b, IR_SHL, type, bits, op == TN_ROTATE_LEFT ? count : rest);
+    IrRef low = emit_binary(b, IR_SHR_UNSIGNED, type, bits, op == TN_ROTATE_LEFT ? rest : count);
+    return scalar_normalize(b, scalar, emit_binary(b, IR_OR, type, high, low));
+}
+
+static IrRef plain_shift(const Arithmetic *a, bool is_left, IrRef x, IrRef count) {
+    Builder *b = a->b;
+    Machine type = machine_of(b, x);
+    if (is_left) return scalar_normalize(b, a->scalar, emit_binary(b, IR_SHL, type, x, count));
+    return emit_binary(b, a->scalar.is_signed ? IR_SHR_SIGNED : IR_SHR_UNSIGNED, type, x, count);
+}
+
+static IrRef loses_bits(const Arithmetic *a, bool is_left, IrRef x, IrRef shifted, IrRef count) {
+    return emit_compare(a->b, IR_NE, x, plain_shift(a, !is_left, shifted, count));
+}
+
+static IrRef saturating_shift(Arithmetic *a, IrRef x, IrRef count, IrRef is_too_far) {
+    Builder *b = a->b;
+    IrRef shifted = plain_shift(a, true, x, count);
+    if (is_too_far)
+        is_too_far = emit_binary(b, IR_AND, MACHINE_BOOL, is_too_far,
+                                 emit_compare_immediate(b, IR_NE, x, 0));
+    IrRef overflowed = either(b, is_too_far, loses_bits(a, true, x, shifted, count));
+    return emit_select(b, overflowed, saturated(a, TN_SHL, x, count), shifted);
+}
+
+IrRef integer_shift(Arithmetic *a, tn_op op, IrRef x, IrRef count, Scalar count_scalar) {
+    Builder *b = a->b;
+    uint32_t width = a->scalar.bits;
+    if (width == 0) return x;
+    if (op == TN_ROTATE_LEFT || op == TN_ROTATE_RIGHT) return rotate(a, op, x, count);
+
+    IrRef is_too_far = IR_NO_REF;
+    if (a->mode != TN_UNCHECKED && may_reach(b, count, count_scalar, width)) {
+        if (minds_faults(a)) is_too_far = emit_compare_immediate(b, IR_UNSIGNED_GE, count, width);
+        if (a->mode != TN_CHECKED) count = modulo_width(b, count, width);
+    }
+    if (a->mode != TN_SATURATING)
+        report_fault(a, is_too_far, "shift amount is greater than the type size");
+    count = scalar_resize(b, count, machine_of(b, x), false);
+    if (a->mode == TN_SATURATING) return saturating_shift(a, x, count, is_too_far);
+
+    bool is_left = op == TN_SHL || op == TN_SHL_EXACT;
+    IrRef shifted = plain_shift(a, is_left, x, count);
+    if ((op == TN_SHL_EXACT || op == TN_SHR_EXACT) && minds_faults(a))
+        report_fault(a, loses_bits(a, is_left, x, shifted, count),
+                     is_left ? "left shift overflowed bits" : "right shift overflowed bits");
+    return shifted;
+}

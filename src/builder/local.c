@@ -1,0 +1,125 @@
+/* Stack storage: locals, their scopes and their names, and allocation at run time. */
+#include "builder/value.h"
+#include "tenon/place.h"
+
+static bool is_terminated(const Builder *b) {
+    return b->draft.blocks.items[b->block].terminator != IR_NO_REF;
+}
+
+static void describe(Builder *b, const char *name, Type *type, IrRef slot, uint32_t parameter) {
+    const char *kept = arena_string(&b->m->arena, name, strlen(name));
+    if (kept)
+        vector_push(b->heap, &b->draft.variables,
+                    {kept, type, slot, parameter ? 0 : b->scope, parameter, b->site.location});
+}
+
+static tn_place new_local(Builder *b, Type *type, const char *name, uint32_t alignment) {
+    if (!type) return (tn_place){0};
+    Place place = {.type = type, .address = slot_for(b, type, alignment)};
+    if (alignment) place.address.alignment = alignment;
+    if (alignment) place.flags = PLACE_OVERALIGNED;
+    if (name) describe(b, name, type, place.address.base, 0);
+    if (b->scope == 0 || is_terminated(b)) return publish_place_in(b, place, 0);
+    emit_unary(b, IR_SLOT_BEGIN, MACHINE_NONE, place.address.base);
+    vector_push(b->heap, &b->scoped_slots, {b->scope, place.address.base});
+    return publish_place(b, place);
+}
+
+tn_place tn_local(tn_builder *builder, tn_type type, const char *name) {
+    Builder *b = ENTER(builder);
+    return b ? new_local(b, use_type(b, type), name, 0) : (tn_place){0};
+}
+
+tn_place tn_local_aligned(tn_builder *builder, tn_type type, const char *name, uint32_t alignment) {
+    Builder *b = ENTER(builder);
+    if (!b || !type_check_alignment(b->cx, alignment, b->site.location)) return (tn_place){0};
+    return new_local(b, use_type(b, type), name, alignment);
+}
+
+/* ---- Scopes ---- */
+
+void tn_scope_begin(tn_builder *builder) {
+    Builder *b = ENTER(builder);
+    if (!b || !vector_push(b->heap, &b->draft.scopes, {b->scope, b->site.location})) return;
+    b->scope = b->draft.scopes.count - 1;
+    begin_run(b);
+}
+
+void tn_scope_end(tn_builder *builder) {
+    Builder *b = ENTER(builder);
+    if (!b) return;
+    if (b->scope == 0) {
+        builder_fail(b, TN_ERROR_STATE, "no scope has begun");
+        return;
+    }
+    while (b->scoped_slots.count > 0 && vector_last(&b->scoped_slots).scope == b->scope) {
+        IrRef slot = vector_pop(&b->scoped_slots).slot;
+        if (!is_terminated(b)) emit_unary(b, IR_SLOT_END, MACHINE_NONE, slot);
+        memory_changed(b);
+    }
+    b->scope = b->draft.scopes.items[b->scope].parent;
+    begin_run(b);
+}
+
+/* ---- Names of values ---- */
+
+static void name_value(Builder *b, tn_value value, const char *name, uint32_t parameter) {
+    Value named;
+    if (name && peek_value(b, value, &named))
+        describe(b, name, named.type, value_copy(b, &named, 0).base, parameter);
+}
+
+void tn_name_value(tn_builder *builder, tn_value value, const char *name) {
+    Builder *b = ENTER(builder);
+    if (b) name_value(b, value, name, 0);
+}
+
+void tn_name_param(tn_builder *builder, uint32_t index, const char *name) {
+    Builder *b = ENTER(builder);
+    if (!b) return;
+    if (index >= b->plan->param_count) {
+        builder_fail(b, TN_ERROR_ARGUMENT, "'%s' has no parameter %u", symbol_label(b->function),
+                     index);
+        return;
+    }
+    VECTOR_EACH (variable, &b->draft.variables) {
+        if (variable->parameter != index + 1) continue;
+        builder_fail(b, TN_ERROR_STATE, "parameter %u is already named '%s'", index,
+                     variable->name);
+        return;
+    }
+    name_value(b, (tn_value){b->serial, index}, name, index + 1);
+}
+
+/* ---- Run-time sizes ---- */
+
+static tn_value many_pointer(Builder *b, Type *element, IrRef ref) {
+    Type *type = type_pointer(b->cx, element, TN_POINTER_MANY, 0, (tn_bit_range){0});
+    return type && type_lay_out(b->cx, type) ? publish_scalar(b, type, ref) : (tn_value){0};
+}
+
+tn_value tn_stack_allocate(tn_builder *builder, tn_type element, tn_value count) {
+    Builder *b = ENTER(builder);
+    Type *type = b ? use_type(b, element) : NULL;
+    IrRef items;
+    if (!type || !use_count(b, count, &items)) return (tn_value){0};
+    IrRef size = size_of_items(b, type, items);
+    return many_pointer(b, type,
+                        emit_binary(b, IR_ALLOCATE, MACHINE_POINTER, size, type->alignment));
+}
+
+tn_value tn_stack_save(tn_builder *builder) {
+    Builder *b = ENTER(builder);
+    if (!b) return (tn_value){0};
+    return many_pointer(b, b->cx->byte_type, emit_unary(b, IR_STACK_SAVE, MACHINE_POINTER, 0));
+}
+
+void tn_stack_restore(tn_builder *builder, tn_value mark) {
+    Builder *b = ENTER(builder);
+    Type *type =
+        b ? type_pointer(b->cx, b->cx->byte_type, TN_POINTER_MANY, 0, (tn_bit_range){0}) : NULL;
+    Value saved;
+    if (!type || !use_value_as(b, mark, type, "the mark", UNNUMBERED, &saved)) return;
+    emit_unary(b, IR_STACK_RESTORE, MACHINE_NONE, saved.ref);
+    memory_changed(b);
+}

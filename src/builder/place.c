@@ -1,0 +1,254 @@
+/* Where places come from, the places within them, and their addresses. */
+#include "tenon/place.h"
+
+#include "builder/scalar.h"
+#include "builder/value.h"
+
+#include <inttypes.h>
+
+enum { INHERITED_FLAGS = PLACE_CONST | PLACE_VOLATILE | PLACE_FROZEN | PLACE_FRESH };
+
+static const tn_place no_place;
+
+/* ---- Sources ---- */
+
+/* A place whose type has no size is aligned to a byte. */
+static bool natural_alignment(Builder *b, Type *type, uint32_t *alignment) {
+    bool is_sized = type->kind != TN_KIND_OPAQUE && type->kind != TN_KIND_FUNCTION;
+    if (is_sized && !type_lay_out(b->cx, type)) return false;
+    *alignment = is_sized ? type->alignment : 1;
+    return true;
+}
+
+tn_place tn_global_place(tn_builder *builder, tn_global global) {
+    Builder *b = ENTER(builder);
+    Symbol *symbol = b ? module_global_from_handle(b->m, global) : NULL;
+    if (!symbol) return no_place;
+    Place place = {symbol->type, .flags = symbol->is_const ? PLACE_CONST | PLACE_FROZEN : 0};
+    if (!natural_alignment(b, symbol->type, &place.address.alignment)) return no_place;
+    if (symbol->alignment > place.address.alignment) {
+        place.address.alignment = symbol->alignment;
+        place.flags |= PLACE_OVERALIGNED;
+    }
+    if (symbol->is_thread_local) {
+        place.address.base = emit_unary(b, IR_THREAD_LOCAL, MACHINE_POINTER, symbol->id);
+        return publish_place(b, place);
+    }
+    place.address.base = emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, symbol->id, 0);
+    return publish_place_in(b, place, 0);
+}
+
+static bool pointee_place(Builder *b, const Value *pointer, Place *place) {
+    Type *type = pointer->type;
+    *place = (Place){
+        .type = type->child ? type->child : type_child(b->cx, type),
+        .address = {pointer->ref, 0, 1},
+        .bits = type->pointer_bits,
+        .flags = PLACE_OVERALIGNED | (type->flags & (PLACE_CONST | PLACE_VOLATILE)),
+    };
+    return place->type && (place->address.alignment = type_pointer_alignment(b->cx, type));
+}
+
+tn_place tn_deref(tn_builder *builder, tn_value pointer) {
+    Builder *b = ENTER(builder);
+    Value value;
+    Place place;
+    if (!b || !use_value(b, pointer, &value)) return no_place;
+    if (value.type->kind != TN_KIND_POINTER) {
+        builder_fail_kind(b, "a pointer", value.type);
+        return no_place;
+    }
+    return pointee_place(b, &value, &place) ? publish_place(b, place) : no_place;
+}
+
+tn_place tn_value_place(tn_builder *builder, tn_value value) {
+    Builder *b = ENTER(builder);
+    Value held;
+    if (!b || !peek_value(b, value, &held)) return no_place;
+    Address address = value_frozen(b, &held, held.type->alignment);
+    return publish_place(b, (Place){held.type, address, .flags = PLACE_CONST | PLACE_FROZEN});
+}
+
+/* ---- Fields ---- */
+
+static bool check_has_fields(Builder *b, Type *type) {
+    bool has_fields = type->kind == TN_KIND_STRUCT || type->kind == TN_KIND_UNION ||
+                      type->kind == TN_KIND_TAGGED_UNION || type->kind == TN_KIND_SLICE;
+    return has_fields ? type_lay_out(b->cx, type)
+                      : builder_fail_kind(b, "a struct, a union or a slice", type);
+}
+
+const Field *field_named(Builder *b, Type *type, const char *name) {
+    if (!check_has_fields(b, type)) return NULL;
+    int32_t index = name ? type_find_field(b->cx, type, name) : -1;
+    if (index >= 0) return &type->fields[index];
+    builder_fail(b, TN_ERROR_ARGUMENT, "%s has no field named '%s'", name_of(b, type),
+                 name ? name : "");
+    return NULL;
+}
+
+const Field *field_numbered(Builder *b, Type *type, uint32_t index) {
+    if (!check_has_fields(b, type)) return NULL;
+    if (index < type->field_count && type->fields[index].name) return &type->fields[index];
+    builder_fail(b, TN_ERROR_ARGUMENT, "%s has no %sfield %u", name_of(b, type),
+                 index < type->field_count ? "name for " : "", index);
+    return NULL;
+}
+
+Place place_field(Builder *b, const Place *place, const Field *field) {
+    Place inner = {field->type, place->address, .flags = place->flags & INHERITED_FLAGS};
+    if (UNLIKELY(place->bits.host_size)) {
+        inner.bits = (tn_bit_range){place->bits.host_size, place->bits.offset + field->bits.offset,
+                                    field->bits.width};
+        return inner;
+    }
+    inner.address = address_at(b, place->address, field->offset);
+    inner.bits = field->bits;
+    if (UNLIKELY(field->alignment > field->type->alignment)) inner.flags |= PLACE_OVERALIGNED;
+    return inner;
+}
+
+tn_place tn_field(tn_builder *builder, tn_place aggregate, const char *name) {
+    Builder *b = ENTER(builder);
+    Place place;
+    if (!b || !use_place(b, aggregate, &place)) return no_place;
+    const Field *field = field_named(b, place.type, name);
+    return field ? publish_place(b, place_field(b, &place, field)) : no_place;
+}
+
+tn_place tn_field_at(tn_builder *builder, tn_place aggregate, uint32_t index) {
+    Builder *b = ENTER(builder);
+    Place place;
+    if (!b || !use_place(b, aggregate, &place)) return no_place;
+    const Field *field = field_numbered(b, place.type, index);
+    return field ? publish_place(b, place_field(b, &place, field)) : no_place;
+}
+
+tn_place tn_payload(tn_builder *builder, tn_place optional) {
+    Builder *b = ENTER(builder);
+    Place place;
+    if (!b || !use_sized_place(b, optional, &place)) return no_place;
+    if (place.type->kind != TN_KIND_OPTIONAL) {
+        builder_fail_kind(b, "an optional", place.type);
+        return no_place;
+    }
+    if (place.type->form != FORM_SCALAR)
+        return publish_place(b, place_field(b, &place, &place.type->fields[1]));
+    place.type = place.type->child;
+    return publish_place(b, place);
+}
+
+/* ---- Elements ---- */
+
+static bool is_sequence(const Type *type) {
+    return type->kind == TN_KIND_ARRAY || type->kind == TN_KIND_VECTOR;
+}
+
+bool use_index(Builder *b, Type *array, tn_value handle, IrRef *index) {
+    if (!is_sequence(array)) {
+        builder_fail_kind(b, "an array or a vector", array);
+        return false;
+    }
+    if (!type_lay_out(b->cx, array) || !use_count(b, handle, index)) return false;
+    uint128 known;
+    if (!constant_bits(b, *index, &known) || known < array->length) return true;
+    return builder_fail(b, TN_ERROR_ARGUMENT, "index %" PRIu64 " is outside %s", (uint64_t)known,
+                        name_of(b, array));
+}
+
+static Place item_place(Builder *b, const Place *first, Type *element, IrRef index) {
+    Place item = {element, address_of_item(b, first->address, element, index),
+                  .flags = first->flags & INHERITED_FLAGS};
+    if (UNLIKELY(first->bits.host_size))
+        builder_fail(b, TN_ERROR_TYPE, "cannot index a place that has a bit range");
+    return item;
+}
+
+Place place_element(Builder *b, const Place *array, IrRef index) {
+    return item_place(b, array, array->type->child, index);
+}
+
+static tn_place element_of(Builder *b, const Place *array, tn_value index) {
+    IrRef ref;
+    if (!use_index(b, array->type, index, &ref)) return no_place;
+    return publish_place(b, place_element(b, array, ref));
+}
+
+tn_place tn_element(tn_builder *builder, tn_place array, tn_value index) {
+    Builder *b = ENTER(builder);
+    Place place;
+    return b && use_place(b, array, &place) ? element_of(b, &place, index) : no_place;
+}
+
+static bool points_to_many(const Type *type) {
+    return type->kind == TN_KIND_POINTER && type->flags & TN_POINTER_MANY;
+}
+
+static bool find_item(Builder *b, const Value *pointer, tn_value index, Place *item) {
+    Place first;
+    IrRef ref;
+    if (!pointee_place(b, pointer, &first) || !type_lay_out(b->cx, first.type) ||
+        !use_count(b, index, &ref))
+        return false;
+    *item = item_place(b, &first, first.type, ref);
+    return true;
+}
+
+tn_place tn_index(tn_builder *builder, tn_value pointer, tn_value index) {
+    Builder *b = ENTER(builder);
+    Value value;
+    Place place;
+    if (!b || !use_value(b, pointer, &value)) return no_place;
+    if (value.type->kind == TN_KIND_SLICE || points_to_many(value.type))
+        return find_item(b, &value, index, &place) ? publish_place(b, place) : no_place;
+    if (value.type->kind == TN_KIND_POINTER && pointee_place(b, &value, &place) &&
+        is_sequence(place.type))
+        return element_of(b, &place, index);
+    builder_fail_kind(b, "a slice, a many-item pointer or a pointer to an array", value.type);
+    return no_place;
+}
+
+/* ---- Addresses ---- */
+
+tn_type tn_place_type(tn_builder *builder, tn_place place) {
+    Builder *b = ENTER(builder);
+    if (!b) return (tn_type){0};
+    if (place.owner == b->serial && ~place.index < b->places.count)
+        return type_handle(b->cx, b->places.items[~place.index].type);
+    context_fail_handle(b->cx, "place", place.owner);
+    return (tn_type){0};
+}
+
+/* An alignment that a place has only by luck stays out of the pointer's type. */
+static tn_value pointer_to(Builder *b, const Place *place, uint32_t flags) {
+    uint32_t natural, alignment = place->address.alignment;
+    if (!natural_alignment(b, place->type, &natural)) return (tn_value){0};
+    bool is_stated = place->flags & PLACE_OVERALIGNED || place->bits.host_size;
+    if (alignment == natural || (alignment > natural && !is_stated)) alignment = 0;
+    flags |= place->flags & (PLACE_CONST | PLACE_VOLATILE);
+    Type *type = type_pointer(b->cx, place->type, flags, alignment, place->bits);
+    if (!type || !type_lay_out(b->cx, type)) return (tn_value){0};
+    return publish_scalar(b, type, address_ref(b, place->address));
+}
+
+tn_value tn_address(tn_builder *builder, tn_place place) {
+    Builder *b = ENTER(builder);
+    Place found;
+    return b && use_place(b, place, &found) ? pointer_to(b, &found, 0) : (tn_value){0};
+}
+
+tn_value tn_advance(tn_builder *builder, tn_value pointer, tn_value count) {
+    Builder *b = ENTER(builder);
+    Value value;
+    Place item;
+    if (!b || !use_value(b, pointer, &value)) return (tn_value){0};
+    if (!points_to_many(value.type)) {
+        builder_fail_kind(b, "a many-item pointer", value.type);
+        return (tn_value){0};
+    }
+    if (!find_item(b, &value, count, &item)) return (tn_value){0};
+    if (item.address.alignment == type_pointer_alignment(b->cx, value.type))
+        return publish_scalar(b, value.type, address_ref(b, item.address));
+    item.flags |= PLACE_OVERALIGNED;
+    return pointer_to(b, &item, value.type->flags);
+}

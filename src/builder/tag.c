@@ -1,0 +1,93 @@
+/* Reading and writing the tags of optionals and tagged unions, plain or in a niche. */
+#include "builder/scalar.h"
+#include "builder/value.h"
+#include "tenon/place.h"
+
+bool check_has_tag(Builder *b, const Type *type) {
+    return type->kind == TN_KIND_OPTIONAL || type->kind == TN_KIND_TAGGED_UNION ||
+           builder_fail_kind(b, "an optional or a tagged union", type);
+}
+
+/* The variant's number, as an integer that can hold every one. */
+static IrRef decode_niche(Builder *b, const Type *type, IrRef stored) {
+    const Tag *tag = &type->tag;
+    IrRef rank = emit_immediate(b, IR_SUB, stored, tag->first);
+    IrRef is_tagged = emit_compare_immediate(b, IR_UNSIGNED_LT, rank, type->field_count - 1);
+    rank = scalar_resize(b, rank, MACHINE_I32, false);
+    IrRef is_after = emit_compare_immediate(b, IR_UNSIGNED_GE, rank, tag->untagged);
+    IrRef variant =
+        emit_binary(b, IR_ADD, MACHINE_I32, rank, scalar_resize(b, is_after, MACHINE_I32, false));
+    return emit_select(b, is_tagged, variant, emit_constant(b, MACHINE_I32, tag->untagged));
+}
+
+static IrRef load_stored_tag(Builder *b, const Place *place) {
+    const Tag *tag = &place->type->tag;
+    return load_bytes(b, address_at(b, place->address, tag->offset), tag->size, place->flags);
+}
+
+static IrRef load_presence(Builder *b, const Place *place) {
+    const Tag *tag = &place->type->tag;
+    if (place->type->form == FORM_SCALAR)
+        return emit_compare_immediate(b, IR_NE, load_value(b, place).ref, 0);
+    return emit_compare_immediate(b, IR_NE, load_stored_tag(b, place),
+                                  tag->in_niche ? tag->first : 0);
+}
+
+Value load_tag(Builder *b, const Place *place) {
+    Type *type = place->type;
+    if (type->kind == TN_KIND_OPTIONAL)
+        return scalar_value(b->cx->bool_type, load_presence(b, place));
+    Scalar scalar = scalar_of(type->child);
+    if (type->tag.size == 0) {
+        uint128 only = type->field_count > 0 ? type->fields[0].value : 0;
+        return scalar_value(type->child, emit_constant(b, scalar.machine, only));
+    }
+    IrRef stored = load_stored_tag(b, place);
+    if (type->tag.in_niche) stored = decode_niche(b, type, stored);
+    return scalar_value(type->child, scalar_resize(b, stored, scalar.machine, scalar.is_signed));
+}
+
+void store_tag(Builder *b, const Place *place, uint32_t variant, bool is_final) {
+    const Type *type = place->type;
+    const Tag *tag = &type->tag;
+    bool is_untagged = tag->in_niche && variant == tag->untagged;
+    if (tag->size == 0 || (is_untagged && is_final)) return;
+    if (place->bits.host_size) {
+        Value pointer = scalar_value(place->type, emit_constant(b, MACHINE_POINTER, variant));
+        store_value(b, place, &pointer);
+        return;
+    }
+    uint128 stored = type_tag_value(type, variant);
+    Machine machine = type->form == FORM_SCALAR ? type->machine : machine_integer(8 * tag->size);
+    emit_store(b, address_at(b, place->address, tag->offset), emit_constant(b, machine, stored),
+               place->flags);
+    if (!(place->flags & PLACE_FRESH)) memory_changed(b);
+}
+
+tn_value tn_load_tag(tn_builder *builder, tn_place place) {
+    Builder *b = ENTER(builder);
+    Place from;
+    if (!b || !use_sized_place(b, place, &from) || !check_has_tag(b, from.type))
+        return (tn_value){0};
+    return publish(b, load_tag(b, &from));
+}
+
+void tn_set_tag(tn_builder *builder, tn_place place, uint32_t index) {
+    Builder *b = ENTER(builder);
+    Place to;
+    if (!b || !use_writable_place(b, place, &to) || !check_has_tag(b, to.type)) return;
+    if (index < to.type->field_count)
+        store_tag(b, &to, index, false);
+    else
+        builder_fail(b, TN_ERROR_ARGUMENT, "%s has no field %u", name_of(b, to.type), index);
+}
+
+tn_value tn_tag(tn_builder *builder, tn_value value) {
+    Builder *b = ENTER(builder);
+    Value held;
+    if (!b || !use_value(b, value, &held) || !check_has_tag(b, held.type)) return (tn_value){0};
+    if (held.type->form == FORM_SCALAR)
+        return publish_scalar(b, b->cx->bool_type, emit_compare_immediate(b, IR_NE, held.ref, 0));
+    Place source = value_source(b, &held);
+    return publish(b, load_tag(b, &source));
+}

@@ -1,0 +1,133 @@
+/* Vectors: applying scalar arithmetic lane by lane, and the operations on lanes themselves. */
+#include "builder/arithmetic.h"
+
+enum { MOST_OPERANDS = 3 };
+
+static const tn_value no_value;
+
+static IrRef extract(Builder *b, IrRef vector, uint32_t lane) {
+    return emit_binary(b, IR_EXTRACT, machine_lane(machine_of(b, vector)), vector, lane);
+}
+
+/* The first lane fills the vector, so that no lane is ever undefined. */
+static IrRef insert(Builder *b, IrRef vector, uint32_t lanes, uint32_t lane, IrRef x) {
+    Machine type = machine_vector(machine_of(b, x), lanes);
+    return lane == 0 ? emit_unary(b, IR_SPLAT, type, x)
+                     : emit_with(b, IR_INSERT, 0, type, vector, lane, x);
+}
+
+IrRef each_lane(Arithmetic *a, LaneOperation operation, const void *details, const IrRef *operands,
+                uint32_t count) {
+    Builder *b = a->b;
+    uint32_t lanes = machine_lanes(machine_of(b, operands[0]));
+    if (lanes == 0) return operation(a, details, operands);
+    IrRef result = IR_NO_REF, faults = IR_NO_REF;
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        IrRef scalars[MOST_OPERANDS];
+        for (uint32_t i = 0; i < count; i++) scalars[i] = extract(b, operands[i], lane);
+        a->faults = IR_NO_REF;
+        result = insert(b, result, lanes, lane, operation(a, details, scalars));
+        if (a->faults) faults = insert(b, faults, lanes, lane, a->faults);
+    }
+    a->faults = faults;
+    return result;
+}
+
+Type *shaped_like(Builder *b, Type *shape, Type *lane) {
+    Type *type =
+        lane && shape->kind == TN_KIND_VECTOR ? type_vector(b->cx, lane, shape->length) : lane;
+    return type && type_lay_out(b->cx, type) ? type : NULL;
+}
+
+tn_value publish_faults(Arithmetic *a, Type *shape) {
+    Builder *b = a->b;
+    Type *type = shaped_like(b, shape, b->cx->bool_type);
+    if (!type) return no_value;
+    return publish_scalar(b, type, a->faults ? a->faults : emit_constant(b, type->machine, false));
+}
+
+/* ---- The public calls ---- */
+
+static bool check_vector(Builder *b, const Type *type) {
+    return type && (type->kind == TN_KIND_VECTOR || builder_fail_kind(b, "a vector", type));
+}
+
+static bool use_vector(Builder *b, tn_value handle, Value *vector) {
+    return b && use_value(b, handle, vector) && check_vector(b, vector->type);
+}
+
+tn_value tn_splat(tn_builder *builder, tn_type vector, tn_value lane) {
+    Builder *b = ENTER(builder);
+    Type *type = b ? use_type(b, vector) : NULL;
+    Value each;
+    if (!check_vector(b, type) ||
+        !use_value_as(b, lane, type->child, "the lane", UNNUMBERED, &each))
+        return no_value;
+    return publish_scalar(b, type, emit_unary(b, IR_SPLAT, type->machine, each.ref));
+}
+
+tn_value tn_replace_lane(tn_builder *builder, tn_value vector, tn_value index, tn_value lane) {
+    Builder *b = ENTER(builder);
+    Value whole, part;
+    IrRef position;
+    if (!use_vector(b, vector, &whole) || !use_index(b, whole.type, index, &position) ||
+        !use_value_as(b, lane, whole.type->child, "the lane", UNNUMBERED, &part))
+        return no_value;
+    uint128 known;
+    if (constant_bits(b, position, &known))
+        return publish_scalar(
+            b, whole.type,
+            emit_with(b, IR_INSERT, 0, whole.type->machine, whole.ref, known, part.ref));
+    Place copy = {whole.type, value_copy(b, &whole, 0), .flags = PLACE_FRESH};
+    Place element = place_element(b, &copy, position);
+    store_value(b, &element, &part);
+    return publish(b, finish_fresh(b, &copy));
+}
+
+static bool push_lanes(Builder *b, const Type *source, const uint32_t *lanes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (lanes[i] >= 2 * source->length)
+            return builder_fail(b, TN_ERROR_ARGUMENT, "two of %s have no lane %u",
+                                name_of(b, source), lanes[i]);
+        if (!vector_push(b->heap, &b->draft.operands, lanes[i])) return false;
+    }
+    return true;
+}
+
+tn_value tn_shuffle(tn_builder *builder, tn_value x, tn_value y, const uint32_t *lanes,
+                    size_t count) {
+    Builder *b = ENTER(builder);
+    Value left, right;
+    if (!use_vector(b, x, &left) || !use_value(b, y, &right) ||
+        !check_same_operands(b, &left, &right) || !builder_check_list(b, lanes, count))
+        return no_value;
+    Type *type = type_vector(b->cx, left.type->child, count);
+    if (!type || !type_lay_out(b->cx, type)) return no_value;
+    uint32_t first = b->draft.operands.count;
+    if (!push_lanes(b, left.type, lanes, count)) return no_value;
+    return publish_scalar(b, type,
+                          emit_with(b, IR_SHUFFLE, 0, type->machine, left.ref, right.ref, first));
+}
+
+static bool check_reduction(Builder *b, tn_op op, const Type *vector) {
+    bool is_numeric = op == TN_ADD || op == TN_MUL || op == TN_MIN || op == TN_MAX;
+    if (!is_numeric && (op < TN_AND || op > TN_XOR))
+        return builder_fail(b, TN_ERROR_ARGUMENT, "operation %u cannot reduce a vector", op);
+    tn_kind kind = vector->child->kind;
+    return kind == TN_KIND_INT || kind == (is_numeric ? TN_KIND_FLOAT : TN_KIND_BOOL) ||
+           builder_fail_kind(b, is_numeric ? "integers or floats" : "integers or bools", vector);
+}
+
+tn_value tn_reduce(tn_builder *builder, tn_op op, tn_value vector) {
+    Builder *b = ENTER(builder);
+    Value whole;
+    if (!use_vector(b, vector, &whole) || !check_reduction(b, op, whole.type)) return no_value;
+    Arithmetic a = {.b = b, .scalar = scalar_of(whole.type), .mode = TN_WRAPPING};
+    IrRef result = extract(b, whole.ref, 0);
+    for (uint32_t i = 1; i < whole.type->length; i++) {
+        IrRef lane = extract(b, whole.ref, i);
+        result = machine_is_float(a.scalar.machine) ? float_binary(b, op, result, lane)
+                                                    : integer_binary(&a, op, result, lane);
+    }
+    return publish_scalar(b, whole.type->child, result);
+}

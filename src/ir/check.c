@@ -1,0 +1,60 @@
+/* The check of a module as a whole, which every output begins with. */
+#include "ir/module.h"
+
+static bool fail(tn_module *m, const Symbol *symbol, tn_error_code code, const char *complaint) {
+    m->cx->site->location = symbol->location;
+    return context_fail(m->cx, code, "%s '%s' %s",
+                        symbol->kind == SYMBOL_FUNCTION ? "function" : "global",
+                        symbol_label(symbol), complaint);
+}
+
+/* What it was exported from may have become an alias since. */
+static bool check_alias(tn_module *m, Symbol *alias) {
+    Symbol *target = module_symbol(m, alias->aliased);
+    while (target->state == SYMBOL_ALIAS) {
+        target->use_count -= target->id == alias->aliased;
+        target = module_symbol(m, target->aliased);
+    }
+    target->use_count += target->id != alias->aliased;
+    alias->aliased = target->id;
+    return target->state == SYMBOL_DEFINED ||
+           fail(m, target, TN_ERROR_SYMBOL, "is exported but never defined");
+}
+
+static bool resolve_import(tn_context *cx, const Symbol *symbol) {
+    if (symbol->kind == SYMBOL_FUNCTION) return abi_plan(cx, symbol->type);
+    return symbol->type->kind == TN_KIND_OPAQUE || type_lay_out(cx, symbol->type);
+}
+
+static bool check_undefined(tn_module *m, const Symbol *symbol) {
+    bool is_used = symbol->use_count > 0;
+    if (symbol->is_superseded && is_used)
+        return fail(m, symbol, TN_ERROR_SYMBOL, "is used, but was dropped and declared afresh");
+    if (symbol->linkage == TN_LINKAGE_INTERNAL && (is_used || symbol->state == SYMBOL_DECLARED))
+        return fail(m, symbol, TN_ERROR_SYMBOL, "is internal but never defined");
+    return !is_used || resolve_import(m->cx, symbol);
+}
+
+static bool check_symbol(tn_module *m, Symbol *symbol) {
+    switch (symbol->state) {
+    case SYMBOL_BUILDING: return fail(m, symbol, TN_ERROR_STATE, "was begun but never ended");
+    case SYMBOL_FAILED:
+        return fail(m, symbol, TN_ERROR_STATE, "failed to build, and was not dropped");
+    case SYMBOL_ALIAS: return check_alias(m, symbol);
+    case SYMBOL_DEFINED:
+        if (symbol->value && symbol->alignment < symbol->type->alignment) symbol->alignment = 0;
+        return true;
+    default: return check_undefined(m, symbol);
+    }
+}
+
+bool module_check(tn_module *m) {
+    if (m->cx->error.code != TN_OK) return false;
+    for (SymbolId id = 1; id < m->symbols.count; id++)
+        if (!check_symbol(m, module_symbol(m, id))) return false;
+    return true;
+}
+
+bool tn_module_check(tn_module *m) {
+    return module_enter(m, __func__) && module_check(m);
+}

@@ -1,0 +1,62 @@
+/* A function's IR while it is being built, and the sealing that makes it final.
+ *
+ * Instructions are stored in the order they were made, whichever block they went to. A block is a
+ * chain of runs of them; a new run starts whenever the block, the location or the scope changes. */
+#pragma once
+
+#include "base/vector.h"
+#include "ir/module.h"
+
+/* In a draft, a reference with this bit is a position in `code`; any other is one in `leaves`. */
+#define DRAFT_PLACED 0x80000000U
+
+/* It ends where the next in `runs` begins. Run 0 starts the entry block, so no run's `next` is 0.
+ */
+typedef struct DraftRun {
+    uint32_t first, next;
+    uint32_t scope;
+    tn_location location;
+} DraftRun;
+
+typedef struct DraftBlock {
+    bool is_entered;
+    uint32_t first_run, last_run;
+    IrRef terminator;
+    uint32_t first_parameter, parameter_count; /* the builder's own */
+} DraftBlock;
+
+/* A use of something that another block defines, to be checked once the graph is known. */
+typedef struct DraftCrossing {
+    uint32_t defined_in, used_in;
+    const char *call;
+    tn_location location;
+} DraftCrossing;
+
+typedef struct Draft {
+    VECTOR(IrInstruction) leaves;
+    VECTOR(IrInstruction) code; /* sealing drops each IR_NOTHING here */
+    VECTOR(DraftRun) runs;
+    VECTOR(DraftBlock) blocks;
+    VECTOR(uint32_t) entered; /* blocks, in the order they were first entered */
+    VECTOR(DraftCrossing) crossings;
+    VECTOR(IrCall) calls;
+    VECTOR(uint32_t) operands;
+    VECTOR(IrCase) cases;
+    VECTOR(uint128) wides;
+    VECTOR(IrScope) scopes;
+    VECTOR(IrVariable) variables;
+    Arena scratch; /* for what dies with the draft */
+} Draft;
+
+static inline IrInstruction *draft_instruction(const Draft *draft, IrRef ref) {
+    return ref & DRAFT_PLACED ? &draft->code.items[ref ^ DRAFT_PLACED] : &draft->leaves.items[ref];
+}
+
+/* Empties the draft and keeps its memory for the next function. */
+void draft_reset(Draft *draft);
+void draft_free(Draft *draft);
+
+/* Checks that each block that can be reached ends, and that definitions dominate their uses; then
+ * copies the function to the module's arena. NULL after an error. The draft is spoilt either way.
+ */
+const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const AbiPlan *plan);

@@ -1,0 +1,158 @@
+/* The verifier. Each check names the invariant that it holds a sealed function to. */
+#include "ir/dominance.h"
+#include "ir/module.h"
+
+typedef struct Verifier {
+    tn_module *m;
+    const IrFunction *function;
+    Dominance dominance;
+    uint32_t *block_of; /* each instruction's; the entry block for a leaf */
+    IrRef at;
+    const char *broken; /* the first invariant that does not hold */
+} Verifier;
+
+static bool require(Verifier *verifier, bool holds, const char *invariant) {
+    if (!holds && !verifier->broken) verifier->broken = invariant;
+    return holds;
+}
+
+static Machine type_of(const Verifier *verifier, IrRef ref) {
+    return verifier->function->instructions[ref].type;
+}
+
+static void require_type(Verifier *verifier, IrRef ref, Machine type) {
+    require(verifier, type_of(verifier, ref) == type, "an operand has the type its use needs");
+}
+
+/* ---- References ---- */
+
+static bool verify_ref(Verifier *verifier, IrRef ref) {
+    const uint32_t *block_of = verifier->block_of;
+    return require(verifier, ref > 0 && ref < verifier->at, "a definition precedes its uses") &&
+           require(verifier, dominates(&verifier->dominance, block_of[ref], block_of[verifier->at]),
+                   "a definition dominates its uses");
+}
+
+static void verify_parts(Verifier *verifier, uint32_t first, const AbiPart *parts, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        IrRef ref = verifier->function->operands[first + i];
+        if (verify_ref(verifier, ref)) require_type(verifier, ref, parts[i].type);
+    }
+}
+
+static void verify_operand(Verifier *verifier, const IrInstruction *instruction, int index) {
+    const IrOperation *operation = &ir_operations[instruction->op];
+    const IrFunction *function = verifier->function;
+    IrOperand kind = operation->operands[index];
+    uint32_t operand = instruction->operands[index];
+    if (kind == OPERAND_REF || (kind == OPERAND_MAYBE && operand)) {
+        if (verify_ref(verifier, operand) && operation->traits & IR_UNIFORM)
+            require_type(verifier, operand, instruction->type);
+    } else if (kind == OPERAND_CALL) {
+        const IrCall *call = &function->calls[operand];
+        if (verify_ref(verifier, call->callee))
+            require_type(verifier, call->callee, MACHINE_POINTER);
+        verify_parts(verifier, call->first_argument, call->plan->parts, call->plan->part_count);
+    } else if (kind == OPERAND_LIST) {
+        verify_parts(verifier, operand, function->plan->result_parts,
+                     ir_result_count(function->plan));
+    }
+}
+
+/* ---- Types ---- */
+
+static void verify_memory(Verifier *verifier, const IrInstruction *instruction) {
+    Machine usize = verifier->m->cx->usize_type->machine;
+    require_type(verifier, instruction->a, MACHINE_POINTER);
+    switch (instruction->op) {
+    case IR_INDEX: require_type(verifier, instruction->b, usize); break;
+    case IR_STORE: require_type(verifier, instruction->c, instruction->type); break;
+    case IR_COPY:
+    case IR_FILL:
+        require_type(verifier, instruction->b,
+                     instruction->op == IR_COPY ? MACHINE_POINTER : MACHINE_I8);
+        require_type(verifier, instruction->c, usize);
+        break;
+    default: break;
+    }
+}
+
+static void verify_conversion(Verifier *verifier, const IrInstruction *instruction) {
+    Machine from = type_of(verifier, instruction->a), to = instruction->type;
+    bool holds;
+    switch (instruction->op) {
+    case IR_TRUNCATE:
+        holds = machine_is_integer(to) && machine_is_integer(from) && to < from;
+        break;
+    case IR_ZERO_EXTEND:
+    case IR_SIGN_EXTEND: holds = machine_is_integer(to) && from < to; break;
+    case IR_FLOAT_RESIZE:
+        holds = machine_is_float(to) && machine_is_float(from) && to != from;
+        break;
+    case IR_UNSIGNED_TO_FLOAT:
+    case IR_SIGNED_TO_FLOAT: holds = machine_is_float(to) && machine_is_integer(from); break;
+    case IR_BIT_CAST: holds = machine_is_integer(to) != machine_is_integer(from); break;
+    default: holds = machine_is_integer(to) && machine_is_float(from);
+    }
+    require(verifier, holds, "a conversion is between the types it is meant for");
+}
+
+static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
+    Machine truth = machine_vector(MACHINE_BOOL, machine_lanes(instruction->type));
+    IrOp op = instruction->op;
+    if ((op >= IR_OFFSET && op <= IR_SLOT_END) || (op >= IR_ATOMIC_LOAD && op < IR_FENCE))
+        verify_memory(verifier, instruction);
+    if (op >= IR_TRUNCATE && op <= IR_BIT_CAST) verify_conversion(verifier, instruction);
+    if (op == IR_BRANCH || op == IR_CHECK || op == IR_SELECT)
+        require_type(verifier, instruction->a, truth);
+    if (op == IR_COMPARE) require_type(verifier, instruction->b, type_of(verifier, instruction->a));
+    if (op == IR_SELECT) require_type(verifier, instruction->b, instruction->type);
+    if (op == IR_SELECT) require_type(verifier, instruction->c, instruction->type);
+    if (op == IR_OVERFLOWED || op == IR_RESULT)
+        require(verifier, instruction->a + 1 + instruction->b == verifier->at,
+                "a further result follows its instruction directly");
+    uint8_t traits = ir_operations[op].traits;
+    require(verifier,
+            !machine_lanes(instruction->type) || !(traits & IR_UNIFORM) || traits & IR_VECTOR,
+            "only some operations take vectors");
+}
+
+/* ---- Blocks ---- */
+
+static void verify_instruction(Verifier *verifier, const IrBlock *block) {
+    const IrInstruction *instruction = &verifier->function->instructions[verifier->at];
+    uint8_t traits = ir_operations[instruction->op].traits;
+    require(verifier, !(traits & IR_LEAF), "leaves belong to no block");
+    require(verifier, !(traits & IR_TERMINATOR) == (verifier->at + 1 < block->end),
+            "a block has one terminator, at its end");
+    for (int i = 0; i < 3; i++) verify_operand(verifier, instruction, i);
+    if (!verifier->broken) verify_types(verifier, instruction);
+    for (uint32_t i = 0; i < ir_successor_count(instruction); i++)
+        require(verifier, ir_successor(verifier->function->cases, instruction, i) != 0,
+                "nothing jumps to the entry block");
+}
+
+static void verify_blocks(Verifier *verifier) {
+    const IrFunction *function = verifier->function;
+    for (uint32_t index = 0; index < function->block_count; index++) {
+        const IrBlock *block = &function->blocks[index];
+        for (verifier->at = block->first; verifier->at < block->end; verifier->at++) {
+            verifier->block_of[verifier->at] = index;
+            verify_instruction(verifier, block);
+            if (verifier->broken) return;
+        }
+    }
+}
+
+bool ir_verify(tn_module *m, const IrFunction *function) {
+    Arena scratch = {.heap = &m->cx->heap};
+    Verifier verifier = {.m = m, .function = function};
+    verifier.block_of = ARENA_ARRAY(&scratch, uint32_t, function->instruction_count);
+    bool is_ready = verifier.block_of && dominance_compute(&scratch, function, &verifier.dominance);
+    if (is_ready) verify_blocks(&verifier);
+    arena_free(&scratch);
+    if (!verifier.broken) return is_ready;
+    return context_fail(m->cx, TN_ERROR_BACKEND, "%s %%%u in '%s' breaks an invariant: %s",
+                        ir_operation_name(function->instructions[verifier.at].op), verifier.at,
+                        symbol_label(module_symbol(m, function->symbol)), verifier.broken);
+}
