@@ -29,10 +29,12 @@ typedef struct tn_piece {
     tn_extension extension;
 } tn_piece;
 
+/* Padding may be in no piece. Of a bare vector that takes several vector registers, only the first
+ * is given. */
 typedef struct tn_route {
     tn_type type;
     tn_passing passing;
-    const tn_piece *pieces; /* by rising offset; padding may be in none of them */
+    const tn_piece *pieces; /* by rising offset */
     uint32_t piece_count;
 } tn_route;
 

@@ -94,4 +94,13 @@ TN_API uint64_t tn_offset_of(tn_context *cx, tn_type record, uint32_t index);
 TN_API uint64_t tn_field_bit_offset(tn_context *cx, tn_type record, uint32_t index);
 TN_API uint64_t tn_field_bit_size(tn_context *cx, tn_type record, uint32_t index);
 
+typedef struct tn_tag_layout {
+    uint64_t offset;
+    uint32_t size; /* zero when there is at most one variant, and nothing is stored */
+    bool in_niche; /* these bytes are a payload's, and the tag is in values that it never has */
+} tn_tag_layout;
+
+/* Where a tagged union or an optional keeps its tag. */
+TN_API tn_tag_layout tn_tag_layout_of(tn_context *cx, tn_type type);
+
 #endif

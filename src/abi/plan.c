@@ -56,6 +56,8 @@ static bool prepare_types(tn_context *cx, const Type *signature, Type *const *ty
 
 static Planner start_planner(const tn_context *cx, AbiPart *parts) {
     return (Planner){.target = cx->target,
+                     .cpu = cx->cpu,
+                     .features = cx->features,
                      .parts = parts,
                      .stack = classifiers[cx->target->convention]->stack_origin,
                      .stack_alignment = cx->target->facts.pointer_size};

@@ -9,6 +9,7 @@ enum { MAX_PARTS = 16 }; /* of one value, in any convention */
 /* The state of one call while its result, and then each argument in turn, is classified. */
 typedef struct Planner {
     const Target *target;
+    const char *cpu, *features; /* as chosen, or NULL */
     bool is_variadic;
     bool in_tail; /* the argument is one of a variadic call's further ones */
 

@@ -24,12 +24,14 @@ typedef struct Router {
     uint32_t count;
 } Router;
 
-static void name_x86_register(char *name, AbiLocation at, bool is_64_bit) {
+static void name_x86_register(char *name, AbiLocation at, uint64_t size, bool is_64_bit) {
     static const char *const stems[] = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di", "8", "9"};
     if (at.bank == BANK_INTEGER)
         snprintf(name, MAX_NAME, "%c%s", is_64_bit ? 'r' : 'e', stems[at.number]);
+    else if (at.bank == BANK_X87)
+        snprintf(name, MAX_NAME, "st%u", at.number);
     else
-        snprintf(name, MAX_NAME, at.bank == BANK_X87 ? "st%u" : "xmm%u", at.number);
+        snprintf(name, MAX_NAME, "%cmm%u", size <= 16 ? 'x' : size <= 32 ? 'y' : 'z', at.number);
 }
 
 /* ARM's float registers are numbered as singles, and named for the size they are used at. */
@@ -47,8 +49,8 @@ static void name_arm_register(char *name, AbiLocation at, uint64_t size) {
 static void name_register(const Router *router, char *name, AbiLocation at, uint64_t size) {
     bool is_integer = at.bank == BANK_INTEGER;
     switch (router->cx->target->architecture) {
-    case ARCH_X86_64: name_x86_register(name, at, true); break;
-    case ARCH_I686: name_x86_register(name, at, false); break;
+    case ARCH_X86_64: name_x86_register(name, at, size, true); break;
+    case ARCH_I686: name_x86_register(name, at, size, false); break;
     case ARCH_AARCH64: snprintf(name, MAX_NAME, is_integer ? "x%u" : "v%u", at.number); break;
     case ARCH_ARM: name_arm_register(name, at, size); break;
     case ARCH_RISCV64: snprintf(name, MAX_NAME, is_integer ? "a%u" : "fa%u", at.number - 10); break;
@@ -103,6 +105,9 @@ static void add_pieces(Router *router, const AbiPart *part, uint64_t end) {
         add_arm_words(router, part->location.number, part->offset, end);
         return;
     }
+    /* Of a vector that LLVM must cut up, only the first register is known. */
+    uint32_t width = target_vector_width(target, router->cx->cpu, router->cx->features);
+    if (part->location.bank == BANK_FLOAT && end - part->offset > width) end = part->offset + width;
     uint64_t middle = end;
     if (part->second.bank) middle = min_u64(end, part->offset + machine_size(part->type, 4) / 2);
     add_piece(router, part->location, part->offset, middle - part->offset);

@@ -135,11 +135,44 @@ static void add_in_registers(Planner *planner, AbiValue *value, const Classes *c
     }
 }
 
+/* The vector of more than 16 bytes that the type is, or wraps with nothing beside it. */
+static const Type *find_wide_vector(const Type *type) {
+    if (type->size <= 16) return NULL;
+    if (is_vector(type)) return type;
+    if (type->kind == TN_KIND_ARRAY)
+        return type->length == 1 ? find_wide_vector(type->child) : NULL;
+    bool wraps = member_count(type) == 1 && type->fields[0].type->size == type->size;
+    return wraps ? find_wide_vector(type->fields[0].type) : NULL;
+}
+
+/* With AVX such a vector takes one register, except in a variadic tail. */
+static bool add_wide_vector(Planner *planner, AbiValue *value, uint32_t *floats) {
+    const Type *vector = find_wide_vector(value->type);
+    if (!vector || planner->in_tail || *floats >= FLOAT_REGISTERS ||
+        vector->size > target_vector_width(planner->target, planner->cpu, planner->features))
+        return false;
+    add_part(planner, value, filling_type(vector), 0)->location =
+        in_register(BANK_FLOAT, (*floats)++);
+    return true;
+}
+
+/* Two bare vectors of the memory class come back in registers all the same: one lone double, and on
+ * macOS one that fits four of them. */
+static bool is_returned_whole(const Planner *planner, const Type *type) {
+    if (!is_vector(type)) return false;
+    return type->machine == machine_vector(MACHINE_F64, 1) ||
+           (is_apple(planner) && type->size > 16 && type->size <= 64);
+}
+
 static void classify_result(Planner *planner, AbiValue *value) {
     static const uint8_t order[] = {RAX, RDX};
     uint32_t integers = 0, floats = 0;
+    if (add_wide_vector(planner, value, &floats)) return;
     Classes classes = classify(planner, value->type, 0);
-    if (classes.half[0].class == MEMORY) {
+    if (is_returned_whole(planner, value->type)) {
+        Machine type = value->type->size == 8 ? MACHINE_F64 : filling_type(value->type);
+        add_part(planner, value, type, 0)->location = in_register(BANK_FLOAT, 0);
+    } else if (classes.half[0].class == MEMORY) {
         add_address(planner, value, PASS_INDIRECT)->location = in_register(BANK_INTEGER, RDI);
         planner->integers++;
     } else if (classes.half[0].class == X87) {
@@ -178,6 +211,7 @@ static void add_on_stack(Planner *planner, AbiValue *value) {
 
 static void classify_argument(Planner *planner, AbiValue *value) {
     static const uint8_t order[] = {RDI, RSI, RDX, RCX, R8, R9};
+    if (add_wide_vector(planner, value, &planner->floats)) return;
     Classes classes = classify(planner, value->type, 0);
     if (fits_registers(planner, &classes))
         add_in_registers(planner, value, &classes,

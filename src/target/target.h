@@ -67,3 +67,6 @@ const Target *target_find(const char *triple);
 const Target *target_host(void);
 /* NULL past the last row. */
 const Target *target_at(uint32_t index);
+
+/* The size of the widest vector that one register passes. Either choice may be NULL. */
+uint32_t target_vector_width(const Target *target, const char *cpu, const char *features);

@@ -188,3 +188,10 @@ uint64_t tn_field_bit_size(tn_context *cx, tn_type record, uint32_t index) {
     const Type *asked = enter_field(cx, "tn_field_bit_size", record, index, STAGE_LAID_OUT);
     return asked ? field_bit_size(asked, &asked->fields[index]) : 0;
 }
+
+tn_tag_layout tn_tag_layout_of(tn_context *cx, tn_type type) {
+    Type *asked = enter_kind(cx, "tn_tag_layout_of", type, KIND(TAGGED_UNION) | KIND(OPTIONAL),
+                             "a tagged union or an optional");
+    if (!at_stage(cx, asked, STAGE_LAID_OUT)) return (tn_tag_layout){0};
+    return (tn_tag_layout){asked->tag.offset, asked->tag.size, asked->tag.in_niche};
+}

@@ -1,0 +1,5 @@
+/* The part of writing JSON that printf cannot do. */
+#pragma once
+
+/* Prints `text` to standard output, quoted and escaped. */
+void json_print_string(const char *text);
