@@ -3,11 +3,10 @@ tenon_objects(tenon_lang_objects lang/*.c lang/*/*.c)
 tenon_embed(tenon_lang_objects embedded_std ${PROJECT_SOURCE_DIR}/lang/std *.zig *.tn)
 
 # An archive is preferred, since each shared library adds to the time the command takes to start.
-find_library(TENON_GMP NAMES libgmp.a gmp REQUIRED)
 find_library(TENON_TOMMATH NAMES libtommath.a tommath REQUIRED)
 
 add_library(tenon_lang STATIC $<TARGET_OBJECTS:tenon_lang_objects>)
-target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_GMP} ${TENON_TOMMATH} m)
+target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_TOMMATH} m)
 
 tenon_objects(tenon_cli cli/*.c)
 add_executable(tenon $<TARGET_OBJECTS:tenon_cli>)

@@ -143,6 +143,7 @@ struct Sema {
     Map externs;                      /* by Name */
     Map strings;                      /* by Name */
     Map constants;                    /* the cell of each aggregate, by the address of its items */
+    Map lowered_cells;                /* the root of each unnamed constant, by its hash */
     Map generated; /* what the builtins make once and use again, under keys of their own */
 
     Type *root;

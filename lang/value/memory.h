@@ -18,6 +18,9 @@ typedef struct Cell {
     uint32_t runtime_depth;   /* of a variable's declaration; no deeper code may store to it */
     Declaration *declaration; /* the container's constant that it is, if any; see pointer_to_cell */
     tn_global lowered;
+    /* Facts about a constant that is no declaration, kept by identity.c. Zero is not yet known. */
+    uint64_t hash;
+    uint8_t mutability;
 } Cell;
 
 typedef enum PointerKind {
@@ -61,6 +64,20 @@ const Pointer *pointer_to_field(Sema *s, const Pointer *base, Type *record, uint
 const Pointer *pointer_to_element(Sema *s, const Pointer *base, Type *element, int64_t count);
 const Pointer *pointer_to_payload(Sema *s, const Pointer *base, Type *wrapper);
 
+/* The pointer to a `type` that lies `offset` bytes after `base`, by field and element steps if such
+ * a part is there. */
+const Pointer *pointer_moved(Sema *s, const Pointer *base, int64_t offset, Type *type);
+/* The inverse of pointer_to_field. */
+const Pointer *pointer_to_parent(Sema *s, const Pointer *field, Type *record, uint32_t index);
+
+const Pointer *pointer_root(const Pointer *pointer);
+/* How many bytes one step leads on from its parent, and a whole path from its root. A packed field
+ * has its host's address. */
+int64_t pointer_step_offset(Sema *s, const Pointer *step);
+int64_t pointer_offset(Sema *s, const Pointer *pointer);
+/* Whether a constant of one type is, with value_recast, the same bytes seen as the other. */
+bool types_alike(Sema *s, Type *a, Type *b);
+
 /* The cell at the root, or NULL. */
 Cell *pointer_cell(const Pointer *pointer);
 /* False unless the root is POINTER_TO_ADDRESS. */
@@ -74,6 +91,9 @@ bool pointer_distance(Sema *s, const Pointer *a, const Pointer *b, Type *element
  * error. `type` may be an array that spans several elements. ---- */
 
 Value memory_load(Sema *s, const Pointer *pointer, Type *type);
+/* The same, but false where the answer needs the bytes of something that has them only at run time,
+ * such as an address. Run-time code can then load from the cell's global. */
+bool memory_try_load(Sema *s, const Pointer *pointer, Type *type, Value *value);
 /* Storing to a field of an undefined or untagged union, or to a payload, makes that one active. */
 void memory_store(Sema *s, const Pointer *pointer, Value value);
 
@@ -81,3 +101,7 @@ void memory_store(Sema *s, const Pointer *pointer, Value value);
 
 /* As @bitCast, between types of one bit size. */
 Value constant_bit_cast(Sema *s, Type *type, Value constant);
+/* The `type` that lies `offset` bytes into `whole`. False as for memory_try_load. */
+bool constant_read(Sema *s, Value whole, int64_t offset, Type *type, Value *part);
+/* A copy of `whole` with the bytes of `part` written at `offset`. */
+Value constant_write(Sema *s, Value whole, int64_t offset, Value part);

@@ -131,6 +131,13 @@ Value value_string(Sema *s, Name text);
 /* Field or element `index` of a struct, array or vector in any of its forms, undefined among them.
  * The index of an array's sentinel is its length. */
 Value value_item(Sema *s, Value aggregate, uint64_t index);
+/* The number of fields or elements of a struct, array or vector type, and the type of one. */
+uint64_t item_count(const Type *aggregate);
+Type *item_type(Sema *s, Type *aggregate, uint64_t index);
+/* Uninitialised room in the arena for the items of a constant; too many is an error. */
+Value *items_new(Sema *s, uint64_t count);
+/* A constant as a type that is alike in memory, which may add or drop a pointer's optional. */
+Value value_recast(Sema *s, Value constant, Type *type);
 /* The bytes behind a constant slice of u8, or a pointer to an array of them. */
 Name value_text(Sema *s, Value string);
 
@@ -140,6 +147,8 @@ Name value_text(Sema *s, Value string);
 
 uint64_t value_hash(Sema *s, Value value);
 bool value_same(Sema *s, Value a, Value b);
+/* Whether two roots are one. Constants without a name are one when they hold the same value. */
+bool roots_same(Sema *s, const Pointer *a, const Pointer *b);
 /* Whether a pointer to a compile-time variable can be reached from it. */
 bool value_is_mutable(Sema *s, Value value);
 

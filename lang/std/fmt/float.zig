@@ -69,7 +69,8 @@ fn writeHex(w: *Writer, number: Binary, style: Style, precision: ?usize) Writer.
     if (precision) |wanted| {
         if (wanted < nibbles) {
             const dropped: u7 = @intCast(4 * (nibbles - wanted));
-            bits = ((bits >> (dropped - 1)) + 1) >> 1;
+            const half = @as(u128, 1) << (dropped - 1);
+            bits = (bits + half - 1 + (bits >> dropped & 1)) >> dropped; // a tie goes to the even digit
             nibbles = @intCast(wanted);
         }
         if (bits >> 4 * nibbles > 1) {

@@ -1,0 +1,201 @@
+/* Turns constants into the library's, and the cells that they point to into its globals. */
+#include "lang/analysis/analysis.h"
+
+static tn_const lower_as(Sema *s, Value constant, Type *type) {
+    return lower_constant(s, value_recast(s, constant, type));
+}
+
+/* Field `index` of the library's `record`, which is void where the language's has no run-time form.
+ */
+static tn_const lower_field(Sema *s, tn_type record, uint32_t index, Value constant) {
+    tn_type type = tn_field_type(s->cx, record, index);
+    return tn_kind_of(s->cx, type) == TN_KIND_VOID ? tn_const_zero(s->module, type)
+                                                   : lower_constant(s, constant);
+}
+
+/* ---- Pointers ---- */
+
+/* The first cell lowered with the same contents, so that pointers which compare equal at compile
+ * time do so at run time. */
+static Cell *first_equal_cell(Sema *s, const Pointer *root) {
+    if (root->cell->declaration) return root->cell;
+    uint64_t key = value_hash(s, value_pointer(NULL, root));
+    for (;; key++) {
+        const Pointer *earlier = (const Pointer *)map_get(&s->lowered_cells, key);
+        if (!earlier) break;
+        if (earlier->cell->alignment == root->cell->alignment && roots_same(s, earlier, root))
+            return earlier->cell;
+    }
+    map_put(&s->syntax.heap, &s->lowered_cells, key, (uintptr_t)root);
+    return root->cell;
+}
+
+static tn_global lower_cell(Sema *s, const Pointer *root) {
+    if (root->cell->lowered.symbol.owner) return root->cell->lowered;
+    Cell *cell = first_equal_cell(s, root);
+    if (cell->lowered.symbol.owner) return root->cell->lowered = cell->lowered;
+    /* The global exists before its value is lowered, since that may point back to it. */
+    cell->lowered = tn_declare_global(s->module, NULL, lower_type(s, root->type), TN_GLOBAL_CONST);
+    if (cell->alignment) tn_set_alignment(s->module, cell->lowered.symbol, cell->alignment);
+    tn_define_global(s->module, cell->lowered, lower_as(s, cell->value, root->type));
+    return cell->lowered;
+}
+
+/* A pointer to a packed field holds its host's address, unless its type says it has no bit range.
+ */
+static int64_t packed_byte_offset(Sema *s, const Pointer *pointer) {
+    uint64_t bits = 0;
+    for (; pointer->kind == POINTER_TO_FIELD; pointer = pointer->parent) {
+        Type *whole = pointer->parent->type;
+        if (whole->kind != TYPE_STRUCT || whole->record->layout != LAYOUT_PACKED) break;
+        bits += field_bit_offset(s, whole, (uint32_t)pointer->index);
+    }
+    return (int64_t)bits / 8;
+}
+
+static tn_const lower_pointer(Sema *s, Type *type, const Pointer *pointer) {
+    tn_type lowered = lower_type(s, type);
+    const Pointer *root = pointer_root(pointer);
+    uint64_t address;
+    if (pointer_address(s, pointer, &address)) return tn_const_pointer(s->module, lowered, address);
+    if (s->now.types_only) return tn_const_undefined(s->module, lowered);
+
+    tn_symbol symbol;
+    if (root->kind == POINTER_TO_FUNCTION) {
+        symbol = function_handle(s, root->function).symbol;
+    } else if (root->kind == POINTER_TO_GLOBAL) {
+        symbol = declaration_global(s, root->global).symbol;
+    } else {
+        if (root->cell->is_mutable) fail(s, "runtime value contains reference to comptime var");
+        if (root->cell->declaration) declaration_finish(s, root->cell->declaration);
+        if (type_is_comptime_only(s, root->type)) {
+            /* Only the part that is pointed to can exist at run time. */
+            if (type_is_comptime_only(s, pointer->type))
+                return tn_const_undefined(s->module, lowered);
+            const Pointer *part = pointer->kind == POINTER_TO_ELEMENT ? pointer->parent : pointer;
+            const Pointer *copy = pointer_to_cell(s, memory_load(s, part, part->type), false);
+            return lower_pointer(s, type,
+                                 part == pointer ? copy
+                                                 : pointer_to_element(s, copy, pointer->type,
+                                                                      (int64_t)pointer->index));
+        }
+        symbol = lower_cell(s, root).symbol;
+    }
+    int64_t offset =
+        pointer_offset(s, pointer) + (type->access.host_size ? 0 : packed_byte_offset(s, pointer));
+    return tn_const_pointer_cast(s->module, lowered, tn_const_address(s->module, symbol), offset);
+}
+
+static tn_const lower_slice(Sema *s, Value slice) {
+    Type *many = type_pointer(s, POINTER_MANY, slice.type->child, slice.type->access, NULL);
+    tn_const parts[] = {
+        lower_pointer(s, many, slice.slice->pointer),
+        tn_const_uint(s->module, lower_type(s, s->types.usize), slice.slice->length)};
+    return tn_const_aggregate(s->module, lower_type(s, slice.type), parts, COUNT_OF(parts));
+}
+
+/* ---- Aggregates ---- */
+
+static void set_host_integer(char *to, uint64_t size, uint64_t number) {
+    union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+    } host = {.u64 = number};
+    if (size == 1) host.u8 = (uint8_t)number;
+    if (size == 2) host.u16 = (uint16_t)number;
+    if (size == 4) host.u32 = (uint32_t)number;
+    memcpy(to, &host, size);
+}
+
+/* An array of whole machine integers goes over in one piece. An undefined element becomes zero. */
+static tn_const lower_integers(Sema *s, Value array, uint64_t count) {
+    uint64_t size = array.type->child->bits / 8, done = 0;
+    char *host = SCRATCH_ARRAY(s, char, count *size);
+    if (array.kind == VALUE_BYTES) memcpy(host, array.bytes, done = array.type->length);
+    for (uint64_t i = done; i < count; i++) {
+        Value item = value_item(s, array, i);
+        set_host_integer(host + i * size, size,
+                         item.kind == VALUE_UNDEFINED ? 0 : (uint64_t)integer_bits(item));
+    }
+    return tn_const_scalars(s->module, lower_type(s, array.type), host, count);
+}
+
+static bool is_machine_integer(const Type *type) {
+    return type->kind == TYPE_INT && type->bits >= 8 && type->bits <= 64 &&
+           is_power_of_two(type->bits);
+}
+
+static tn_const lower_items(Sema *s, Value aggregate) {
+    Type *type = aggregate.type;
+    tn_type lowered = lower_type(s, type);
+    bool is_sequence = type_is_sequence(type);
+    if (aggregate.kind == VALUE_REPEATED &&
+        (!type->sentinel || value_same(s, *type->sentinel, aggregate.items[0])))
+        return tn_const_repeat(s->module, lowered, lower_as(s, aggregate.items[0], type->child));
+    uint64_t count = item_count(type) + (is_sequence && type->sentinel);
+    if (is_sequence && is_machine_integer(type->child)) return lower_integers(s, aggregate, count);
+    tn_const *items = SCRATCH_ARRAY(s, tn_const, count);
+    for (uint64_t i = 0; i < count; i++) {
+        Value item = value_item(s, aggregate, i);
+        items[i] =
+            is_sequence ? lower_constant(s, item) : lower_field(s, lowered, (uint32_t)i, item);
+    }
+    return tn_const_aggregate(s->module, lowered, items, count);
+}
+
+static tn_const lower_variant(Sema *s, Value constant) {
+    Type *type = constant.type;
+    tn_type lowered = lower_type(s, type);
+    uint32_t index = constant.variant->index;
+    Value payload = constant.variant->payload;
+    if (type->kind == TYPE_OPTIONAL)
+        return tn_const_some(s->module, lowered, lower_as(s, payload, type->child));
+    if (type->kind == TYPE_UNION) {
+        payload = value_recast(s, payload, field_type(s, type, index));
+        return tn_const_variant(s->module, lowered, index, lower_field(s, lowered, index, payload));
+    }
+    bool is_error = index == VARIANT_ERROR;
+    tn_const parts[] = {
+        [VARIANT_PAYLOAD] = lower_field(s, lowered, VARIANT_PAYLOAD,
+                                        is_error ? value_undefined(type->child)
+                                                 : value_recast(s, payload, type->child)),
+        [VARIANT_ERROR] = lower_constant(s, is_error ? payload : value_integer(type->error_set, 0)),
+    };
+    return tn_const_aggregate(s->module, lowered, parts, COUNT_OF(parts));
+}
+
+static tn_const lower_aggregate(Sema *s, Value constant) {
+    check_stack(&s->syntax, s->at);
+    if (type_has_record(constant.type) && constant.type->record->layout == LAYOUT_PACKED) {
+        Value backing = constant_bit_cast(s, record_tag(s, constant.type), constant);
+        return lower_constant(s, value_retyped(backing, constant.type));
+    }
+    if (constant.kind == VALUE_VARIANT) return lower_variant(s, constant);
+    return lower_items(s, constant);
+}
+
+tn_const lower_constant(Sema *s, Value constant) {
+    Type *type = constant.type;
+    tn_module *module = s->module;
+    tn_type lowered = lower_type(s, type);
+    switch (constant.kind) {
+    case VALUE_INTEGER:
+        if (type->kind == TYPE_VOID) return tn_const_zero(module, lowered);
+        if (type->kind == TYPE_BOOL) return tn_const_bool(module, constant.integer);
+        return tn_const_int(module, lowered, constant.integer);
+    case VALUE_BIG: return tn_const_wide(module, lowered, to_wide(integer_bits(constant)));
+    case VALUE_FLOAT: return tn_const_float_bits(module, lowered, to_wide(real_bits(constant)));
+    case VALUE_NULL:
+        return type->kind == TYPE_OPTIONAL ? tn_const_null(module, lowered)
+                                           : tn_const_zero(module, lowered);
+    case VALUE_POINTER: return lower_pointer(s, type, constant.pointer);
+    case VALUE_SLICE: return lower_slice(s, constant);
+    case VALUE_ITEMS:
+    case VALUE_BYTES:
+    case VALUE_REPEATED:
+    case VALUE_VARIANT: return lower_aggregate(s, constant);
+    default: return tn_const_undefined(module, lowered);
+    }
+}
