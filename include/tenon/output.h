@@ -57,14 +57,15 @@ typedef enum tn_format {
 /* On failure a file that was already at `path` is left as it was. An executable or shared library
  * gets libc, libm and, if it uses any of it, Tenon's runtime. */
 TN_API bool tn_emit(tn_module *m, tn_format format, const char *path,
-                    const tn_compile_options *compile, const tn_link_options *link);
+                    const tn_compile_options *compile_options, const tn_link_options *link_options);
 
 /* Receives all of an output at once. A zero byte follows it, and it lasts only for the call. */
 typedef void (*tn_receiver)(void *data, const char *bytes, size_t size);
 
 /* As tn_emit, for the formats that need no linker. */
-TN_API bool tn_emit_to_memory(tn_module *m, tn_format format, const tn_compile_options *compile,
-                              tn_receiver receiver, void *data);
+TN_API bool tn_emit_to_memory(tn_module *m, tn_format format,
+                              const tn_compile_options *compile_options, tn_receiver receiver,
+                              void *data);
 
 /* Lets other threads compile each function as it ends, while the front end goes on. A later tn_emit
  * or tn_jit_add with the same options uses their work; the result is the same without it. LLVM

@@ -1,0 +1,81 @@
+/* tenon run and tenon test: compile into this process, and call main. */
+#include "cli/commands.h"
+#include "tenon/tenon.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct Loaded {
+    tn_jit *jit;
+    tn_code *code;
+    int (*main)(int count, const char **words, char **environment);
+    bool returns_status;
+} Loaded;
+
+/* Returns zero, or an exit status after complaining. */
+static int load(Session *session, Loaded *loaded) {
+    tn_module *m = session->module;
+    loaded->jit = tn_jit_new(session->cx, &session->compile);
+    if (!loaded->jit) {
+        session_fail(session);
+        return EXIT_USAGE;
+    }
+    if (!session_compile(session, true)) return session_fail(session);
+
+    tn_type signature = tn_symbol_type(m, tn_find_func(m, "main").symbol);
+    loaded->code = tn_jit_add_with(loaded->jit, m, &session->compile);
+    loaded->main =
+        (int (*)(int, const char **, char **))tn_code_function(loaded->code, "main", signature);
+    if (!loaded->main) return session_fail(session);
+    loaded->returns_status = tn_size_of(session->cx, tn_child_type(session->cx, signature)) > 0;
+    return session_succeed(session);
+}
+
+static void unload(Loaded *loaded) {
+    tn_code_release(loaded->code);
+    tn_jit_release(loaded->jit);
+}
+
+/* It ends as a C program does, so the code stays loaded for its threads and exit handlers. */
+static _Noreturn void run_main(const Arguments *arguments, const Loaded *loaded) {
+    const Words *own = &arguments->operands;
+    memmove((void *)(own->items + 1), (const void *)own->items, own->count * sizeof *own->items);
+    own->items[0] = arguments->file;
+    optind = 0; /* makes getopt start afresh, should the program use it */
+    errno = 0;
+    int status = loaded->main((int)own->count + 1, own->items, environ);
+    exit(loaded->returns_status ? status : 0);
+}
+
+int command_run(Session *session) {
+    Loaded loaded = {0};
+    int status = load(session, &loaded);
+    if (status == 0) run_main(session->arguments, &loaded);
+    unload(&loaded);
+    return status;
+}
+
+/* In a process of their own, so that a test that crashes counts as one that failed. */
+static bool run_tests(const Arguments *arguments, const Loaded *loaded) {
+    pid_t child = fork();
+    if (child == 0) run_main(arguments, loaded);
+    int status;
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        return complain("cannot run the tests: %s", strerror(errno));
+    if (WIFSIGNALED(status))
+        return complain("a test was ended by signal %d (%s)", WTERMSIG(status),
+                        strsignal(WTERMSIG(status)));
+    return WEXITSTATUS(status) == 0;
+}
+
+int command_test(Session *session) {
+    Loaded loaded = {0};
+    int status = load(session, &loaded);
+    if (status == 0 && !run_tests(session->arguments, &loaded)) status = EXIT_ERRORS;
+    unload(&loaded);
+    return status;
+}

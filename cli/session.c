@@ -1,0 +1,127 @@
+/* Sets up the library and the front end as the arguments say, and reports how they fared. */
+#include "cli/session.h"
+
+#include "cli/time_report.h"
+#include "tenon/tenon.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *stem_of(const char *path) {
+    const char *name = basename(path), *dot = strrchr(name, '.');
+    return strndup(name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
+}
+
+static ProgramKind program_kind(const Arguments *arguments) {
+    if (arguments->action == ACTION_TEST) return PROGRAM_TESTS;
+    /* A file that is linked with others may leave main to them. */
+    bool stands_alone = arguments->action == ACTION_BUILD && arguments->emit == EMIT_EXECUTABLE &&
+                        !arguments->operands.count && !arguments->library_folders.count;
+    return arguments->action == ACTION_RUN || stands_alone ? PROGRAM_EXECUTABLE : PROGRAM_LIBRARY;
+}
+
+static Program *new_program(const Session *session) {
+    const Arguments *arguments = session->arguments;
+    tn_optimization level = session->compile.optimization;
+    return program_new(&(ProgramOptions){
+        .kind = program_kind(arguments),
+        .no_safety = arguments->no_safety,
+        .debug_information = session->compile.debug_info,
+        .colour = terminal_has_colour(),
+        .filter = arguments->filter,
+        .optimize = level != TN_O0,
+        .optimize_for_size = level == TN_OS,
+        .direct_backend = tn_chosen_backend(session->cx, &session->compile) == TN_BACKEND_DIRECT,
+    });
+}
+
+int session_open(Session *session, const Arguments *arguments) {
+    *session = (Session){arguments, .compile = arguments->compile, .start = tn_clock()};
+    if (arguments->emit == EMIT_ASSEMBLY || arguments->emit == EMIT_LLVM)
+        if (session->compile.backend == TN_BACKEND_DEFAULT)
+            session->compile.backend = TN_BACKEND_LLVM;
+
+    session->cx =
+        tn_context_new(TN_OPTIONS(tn_context_options, .target = arguments->target,
+                                  .cpu = arguments->cpu, .features = arguments->features));
+    session->stem = stem_of(arguments->file);
+    session->module = tn_module_new(session->cx, session->stem ? session->stem : "");
+    session->program = new_program(session);
+
+    const tn_error *error = tn_context_error(session->cx);
+    if (!error && session->stem && session->program) return 0;
+    complain("%s", error ? error->text : "out of memory");
+    return error && error->code != TN_ERROR_MEMORY ? EXIT_USAGE : EXIT_ERRORS;
+}
+
+void session_close(Session *session) {
+    tn_module_release(session->module);
+    tn_context_release(session->cx);
+    if (session->program) program_free(session->program);
+    free(session->stem);
+}
+
+/* Files are parsed as analysis reaches them, so parsing is shown as one span at the start. */
+static void record_front_end(Session *session, double start, double end) {
+    double parsing = program_parse_seconds(session->program);
+    tn_record_timing(session->module, TN_PHASE_PARSING,
+                     (tn_timing){start, start + parsing, parsing});
+    if (!session->arguments->syntax_only)
+        tn_record_timing(session->module, TN_PHASE_ANALYSIS,
+                         (tn_timing){start + parsing, end, end - start - parsing});
+}
+
+bool session_compile(Session *session, bool ahead) {
+    const Arguments *arguments = session->arguments;
+    session->progress = progress_start("Analysing");
+    session->compile.progress = progress_count_units;
+    session->compile.progress_data = session->progress;
+    if (ahead) tn_compile_ahead(session->module, &session->compile);
+
+    double start = tn_clock();
+    bool compiled = arguments->syntax_only
+                        ? program_check_syntax(session->program, arguments->file)
+                        : program_compile(session->program, session->module, arguments->file);
+    record_front_end(session, start, tn_clock());
+    progress_set_stage(session->progress, "Compiling");
+    return compiled;
+}
+
+void session_end_progress(Session *session) {
+    progress_end(session->progress);
+    session->progress = NULL;
+}
+
+static void print_located(const Session *session, tn_location at, const char *kind,
+                          const char *text) {
+    fprintf(stderr, "%s:%u:%u: %s: %s\n", tn_source_path(session->cx, at.file), at.line, at.column,
+            kind, text);
+}
+
+static void print_library_error(const Session *session, const tn_error *error) {
+    if (error->location.file)
+        print_located(session, error->location, "error", error->text);
+    else
+        complain("%s", error->text);
+    for (const tn_note *note = error->notes; note && note < error->notes + error->note_count;
+         note++)
+        if (note->location.file) print_located(session, note->location, "note", note->text);
+}
+
+int session_fail(Session *session) {
+    session_end_progress(session);
+    const char *diagnostics = program_diagnostics(session->program);
+    const tn_error *error = tn_context_error(session->cx);
+    if (diagnostics[0])
+        fputs(diagnostics, stderr);
+    else if (error)
+        print_library_error(session, error);
+    return EXIT_ERRORS;
+}
+
+int session_succeed(Session *session) {
+    session_end_progress(session);
+    if (session->arguments->time_report) print_time_report(session->module, session->start);
+    return 0;
+}

@@ -1,0 +1,104 @@
+/* The linker's command line for each target: the host's own compiler, or clang with lld. */
+#include "output/driver.h"
+
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Where Debian and Ubuntu keep MinGW's libgcc, which clang does not find by itself. */
+#define MINGW_GCC_FOLDERS "/usr/lib/gcc/x86_64-w64-mingw32/*-win32"
+
+const char *const *driver_names(const Target *target) {
+    static const char *const native[] = {"cc", "gcc", "clang", NULL};
+    static const char *const cross[] = {"clang-19", "clang-20", "clang-21",
+                                        "clang-22", "clang",    NULL};
+    return target == target_host() ? native : cross;
+}
+
+static bool is_shared_library(const char *path) {
+    const char *suffix = strstr(basename(path), ".so");
+    return suffix && (suffix[3] == '\0' || suffix[3] == '.');
+}
+
+static bool folder_has_shared_library(const char *folder, const char *name) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/lib%s.so", folder, name);
+    return access(path, F_OK) == 0;
+}
+
+static bool names_shared_library(const tn_link_options *link) {
+    for (size_t i = 0; i < link->input_count; i++)
+        if (is_shared_library(link->inputs[i])) return true;
+    for (size_t i = 0; i < link->library_folder_count; i++)
+        for (size_t j = 0; j < link->library_count; j++)
+            if (folder_has_shared_library(link->library_folders[i], link->libraries[j]))
+                return true;
+    return false;
+}
+
+/* A program for another machine's Linux then runs anywhere, under an emulator too. */
+static bool is_static(const LinkRequest *request, const Target *target) {
+    if (request->format != TN_FORMAT_EXECUTABLE) return false;
+    return request->link.link_statically ||
+           (target != target_host() && target->object_format == OBJECT_ELF &&
+            !names_shared_library(&request->link));
+}
+
+static void add_mingw_options(Command *command) {
+    glob_t found;
+    if (glob(MINGW_GCC_FOLDERS, 0, NULL, &found) == 0)
+        command_add_joined(command, "-L", found.gl_pathv[found.gl_pathc - 1]);
+    globfree(&found);
+    command_add(command, "-Wl,--no-insert-timestamp");
+}
+
+static void add_cross_options(Command *command, const Target *target) {
+    if (target->object_format == OBJECT_WASM) {
+        /* The stack comes first, so that overflowing it traps instead of overwriting the data. */
+        command_add_all(command, WORDS("--target=wasm32-wasi", "--sysroot=/usr",
+                                       "-Wl,--stack-first,-z,stack-size=8388608"));
+        return;
+    }
+    bool is_mingw = target->object_format == OBJECT_COFF && !target->is_msvc;
+    const char *triple = target->object_format == OBJECT_ELF ? target->facts.triple
+                         : is_mingw                          ? "x86_64-w64-mingw32"
+                                                             : target->llvm_triple;
+    command_add_joined(command, "--target=", triple);
+    command_add(command, "-fuse-ld=lld");
+    if (is_mingw) add_mingw_options(command);
+}
+
+static void add_shared_options(Command *command, const Target *target) {
+    if (target->object_format == OBJECT_WASM)
+        command_add_all(command, WORDS("-mexec-model=reactor", "-Wl,--export-dynamic"));
+    else
+        command_add(command, "-shared");
+}
+
+void driver_add_options(Command *command, const LinkRequest *request) {
+    static const char *const levels[] = {
+        [TN_O0] = "-O0", [TN_O1] = "-O1", [TN_O2] = "-O2", [TN_O3] = "-O3", [TN_OS] = "-Os"};
+    const Target *target = request->module->cx->target;
+    if (target != target_host()) add_cross_options(command, target);
+    if (request->format == TN_FORMAT_SHARED) add_shared_options(command, target);
+    if (is_static(request, target)) command_add(command, "-static");
+
+    /* For the C files among the inputs. */
+    command_add(command, levels[request->compile.optimization]);
+    if (request->compile.debug_info) command_add(command, "-g");
+    if (target->object_format == OBJECT_ELF) command_add(command, "-fPIC");
+}
+
+void driver_add_libraries(Command *command, const LinkRequest *request) {
+    const tn_link_options *link = &request->link;
+    for (size_t i = 0; i < link->library_folder_count; i++)
+        command_add_joined(command, "-L", link->library_folders[i]);
+    for (size_t i = 0; i < link->library_count; i++)
+        command_add_joined(command, "-l", link->libraries[i]);
+    if (request->module->cx->target->object_format == OBJECT_ELF)
+        command_add_all(command, WORDS("-Wl,--as-needed", "-lm", "-pthread"));
+}

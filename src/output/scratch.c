@@ -1,0 +1,59 @@
+/* Makes, fills and removes a temporary folder. */
+#include "output/scratch.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static char *join_path(Arena *arena, const char *folder, const char *name) {
+    char *path = arena_allocate(arena, strlen(folder) + strlen(name) + 2);
+    if (path) stpcpy(stpcpy(stpcpy(path, folder), "/"), name);
+    return path;
+}
+
+bool scratch_open(Scratch *scratch, tn_context *cx, Arena *arena) {
+    const char *parent = secure_getenv("TMPDIR");
+    if (!parent || !parent[0]) parent = "/tmp";
+    char *folder = join_path(arena, parent, "tenon-XXXXXX");
+    *scratch = (Scratch){cx, arena, folder};
+    return folder && (mkdtemp(folder) || context_fail(cx, TN_ERROR_OUTPUT,
+                                                      "cannot make a temporary folder in '%s': %s",
+                                                      parent, strerror(errno)));
+}
+
+/* A folder that cannot be made shows when the file is written. */
+const char *scratch_path(Scratch *scratch, const char *name) {
+    char *path = join_path(scratch->arena, scratch->folder, name);
+    if (!path) return NULL;
+    for (char *slash = path + strlen(scratch->folder); (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+    return path;
+}
+
+const char *scratch_write(Scratch *scratch, const char *name, const void *bytes, size_t size) {
+    const char *path = scratch_path(scratch, name);
+    int error = path ? file_replace(path, bytes, size, FILE_PLAIN) : 0;
+    if (!error) return path;
+    context_fail(scratch->cx, TN_ERROR_OUTPUT, "cannot write the temporary file '%s': %s", path,
+                 strerror(error));
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void scratch_close(Scratch *scratch) {
+    enum { OPEN_FOLDERS = 4 };
+    nftw(scratch->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
