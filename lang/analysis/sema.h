@@ -146,6 +146,8 @@ struct Sema {
     Map lowered_cells;                /* the root of each unnamed constant, by its hash */
     Map generated; /* what the builtins make once and use again, under keys of their own */
 
+    tn_global error_table; /* every error's name, once run-time code needs one */
+
     Type *root;
     VECTOR(Function *) pending_bodies;
     VECTOR(Namespace *) pending_namespaces; /* whose exports and comptime blocks are still to run */

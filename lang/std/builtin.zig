@@ -3,6 +3,8 @@
 pub const Type = @import("builtin/type.zig").Type;
 pub const TypeId = @typeInfo(Type).@"union".tag_type.?;
 
+pub const VaList = @VaList();
+
 pub const Signedness = enum(u1) { signed, unsigned };
 pub const Endian = enum { big, little };
 pub const AddressSpace = enum(u5) { generic };

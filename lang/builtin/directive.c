@@ -1,0 +1,171 @@
+/* Builtins that speak to the compiler: files, symbols, diagnostics and modes. */
+#include "lang/builtin/invocation.h"
+
+static const char *path_argument(Sema *s, const Node *node) {
+    Name path = evaluate_text(s, node);
+    if (strlen(text_of(s, path)) != name_length(&s->syntax, path))
+        fail_at(s, node->at, "a path cannot contain null bytes");
+    return text_of(s, path);
+}
+
+Value builtin_import(Sema *s, const Invocation *call) {
+    if (call->arguments[0]->kind != NODE_STRING)
+        fail_at(s, call->arguments[0]->at, "@import operand must be a string literal");
+    return value_type(s, import_file(s, path_argument(s, call->arguments[0])));
+}
+
+Value builtin_embed_file(Sema *s, const Invocation *call) {
+    return value_string(s, embed_file(s, path_argument(s, call->arguments[0])));
+}
+
+/* ---- Symbols ---- */
+
+static Value option(Sema *s, Value options, const char *name) {
+    return require_known(
+        s, value_item(s, options, (uint64_t)field_find(s, options.type, name_of(s, name))));
+}
+
+static Name symbol_name(Sema *s, Value options) {
+    Name name = value_text(s, option(s, options, "name"));
+    if (name_length(&s->syntax, name) == 0) fail(s, "symbol name cannot be empty");
+    return name;
+}
+
+static tn_linkage linkage_of(Sema *s, Value options) {
+    /* In the order of std.builtin.GlobalLinkage. */
+    static const tn_linkage linkages[] = {TN_LINKAGE_INTERNAL, TN_LINKAGE_EXTERNAL, TN_LINKAGE_WEAK,
+                                          TN_LINKAGE_WEAK};
+    return linkages[option(s, options, "linkage").integer];
+}
+
+Value builtin_export(Sema *s, const Invocation *call) {
+    Value pointer = require_known(s, evaluate(s, call->arguments[0], NULL));
+    if (!type_is_pointer(pointer.type, POINTER_ONE)) fail_expected(s, "pointer type", pointer.type);
+    Value options = evaluate(s, call->arguments[1], builtin_type(s, "ExportOptions"));
+    Value section = option(s, options, "section");
+    Export export = {
+        .pointer = pointer,
+        .name = symbol_name(s, options),
+        .at = call->at,
+        .linkage = linkage_of(s, options),
+        .visibility = (tn_visibility)option(s, options, "visibility").integer,
+        .section = section.kind == VALUE_NULL ? NO_NAME : value_text(s, section.variant->payload),
+    };
+    if (!s->now.types_only) vector_push(&s->syntax.heap, &s->exports, export);
+    return value_void(s);
+}
+
+static tn_symbol imported_symbol(Sema *s, const char *name, Type *type, bool is_thread_local) {
+    tn_symbol symbol = tn_find_func(s->module, name).symbol;
+    if (!symbol.owner) symbol = tn_find_global(s->module, name).symbol;
+    if (symbol.owner) return symbol;
+    if (type->kind == TYPE_FUNCTION) return tn_declare(s->module, name, lower_type(s, type)).symbol;
+    tn_type lowered = lower_type(s, type->kind == TYPE_OPAQUE ? s->types.u8 : type);
+    return tn_declare_global(s->module, name, lowered, is_thread_local ? TN_GLOBAL_THREAD_LOCAL : 0)
+        .symbol;
+}
+
+/* The pointer's root is a variable that no container declares. */
+Value builtin_extern(Sema *s, const Invocation *call) {
+    Type *type = evaluate_type(s, call->arguments[0]);
+    if (!type_is_address(type)) fail_expected(s, "(optional) pointer", type);
+    Type *pointer = type->kind == TYPE_OPTIONAL ? type->child : type;
+    Value options = evaluate(s, call->arguments[1], builtin_type(s, "ExternOptions"));
+    bool is_thread_local = option(s, options, "is_thread_local").integer,
+         is_weak = linkage_of(s, options) == TN_LINKAGE_WEAK;
+
+    Variable *node = NEW(s, Variable);
+    node->node = (Node){NODE_VARIABLE, 0,
+                        MODIFIER_EXTERN | (is_thread_local ? MODIFIER_THREADLOCAL : 0), call->at};
+    node->binding.name = symbol_name(s, options);
+    Declaration *variable = NEW(s, Declaration);
+    *variable = (Declaration){&node->node, s->now.frame->space, FINISHED, FINISHED,
+                              .global.symbol = imported_symbol(s, text_of(s, node->binding.name),
+                                                               pointer->child, is_thread_local)};
+    variable->location = value_reference(
+        pointer->child, pointer_to_global(s, variable, pointer->child), pointer->access);
+    Value address = value_pointer(pointer, variable->location.pointer);
+    if (!is_weak) return coerce(s, address, type);
+    tn_set_linkage(s->module, variable->global.symbol, TN_LINKAGE_WEAK);
+    return emit_bit_cast(s, type_optional(s, pointer), emit(s, address));
+}
+
+/* ---- Diagnostics ---- */
+
+Value builtin_compile_error(Sema *s, const Invocation *call) {
+    fail(s, "%s", text_of(s, evaluate_text(s, call->arguments[0])));
+}
+
+Value builtin_compile_log(Sema *s, const Invocation *call) {
+    const char *line = "";
+    for (uint32_t i = 0; i < call->count; i++) {
+        Value value = analyze(s, call->arguments[i], NULL);
+        line = syntax_format(&s->syntax, "%s%s@as(%s, %s)", line, i ? ", " : "",
+                             type_name(s, value.type), value_name(s, value));
+    }
+    fail(s, "found compile log statement: %s", line);
+}
+
+Value builtin_source_location(Sema *s, const Invocation *call) {
+    const Function *function = s->now.frame->function;
+    if (!function) fail(s, "'@src' outside function scope");
+    Coordinates where = source_coordinates(&s->syntax, call->at);
+    const char *slash = strrchr(where.source->path, '/');
+    const char *name = function->node->binding.name ? text_of(s, function->node->binding.name) : "";
+    if (function->node->node.kind == NODE_TEST) name = syntax_format(&s->syntax, "test.%s", name);
+    Value fields[] = {
+        name_slice(s, name_of(s, where.source->is_library ? "std" : "root")),
+        name_slice(s, name_of(s, slash ? slash + 1 : where.source->path)),
+        name_slice(s, name_of(s, name)),
+        value_integer(s->types.comptime_int, where.line),
+        value_integer(s->types.comptime_int, where.column),
+    };
+    return constant_of(s, builtin_type(s, "SourceLocation"), fields);
+}
+
+/* ---- Modes ---- */
+
+Value builtin_set_quota(Sema *s, const Invocation *call) {
+    uint64_t quota = evaluate_unsigned(s, call->arguments[0], type_int(s, false, 32));
+    s->quota = (uint32_t)max_u64(s->quota, min_u64(quota, LIMIT_BRANCH_QUOTA));
+    return value_void(s);
+}
+
+Value builtin_set_safety(Sema *s, const Invocation *call) {
+    s->now.safety = require_known(s, evaluate(s, call->arguments[0], s->types.bool_type)).integer;
+    return value_void(s);
+}
+
+Value builtin_set_float_mode(Sema *s, const Invocation *call) {
+    s->now.fast_math = evaluate_choice(s, call->arguments[0], "FloatMode") != 0;
+    if (!s->now.comptime) tn_set_fast_math(builder(s), s->now.fast_math);
+    return value_void(s);
+}
+
+/* The branch that leads here has read the hint already. */
+Value builtin_branch_hint(Sema *s, const Invocation *call) {
+    enum { HINT_COLD = 3 };
+    bool is_cold = evaluate_choice(s, call->arguments[0], "BranchHint") == HINT_COLD;
+    Function *function = s->now.function;
+    if (!is_cold || s->now.comptime || s->now.types_only || !function) return value_void(s);
+    NodeList statements = AS(const Block, function->node->body)->statements;
+    if (statements.count && statements.items[0]->at == call->at)
+        tn_add_attributes(s->module, function_handle(s, function), TN_FUNC_COLD);
+    return value_void(s);
+}
+
+Value builtin_in_comptime(Sema *s, const Invocation *call) {
+    (void)call;
+    return value_bool(s, s->now.comptime);
+}
+
+Value builtin_test_functions(Sema *s, const Invocation *call) {
+    (void)call;
+    return test_functions(s);
+}
+
+/* Tenon adds neither instrumentation nor calls of its own that these could turn off. */
+Value builtin_disable(Sema *s, const Invocation *call) {
+    (void)call;
+    return value_void(s);
+}

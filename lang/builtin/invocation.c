@@ -1,0 +1,67 @@
+/* Reading the arguments of builtins, and making their results. */
+#include "lang/builtin/invocation.h"
+
+Type *result_type(Sema *s, const Invocation *call) {
+    if (call->want) return result_payload(call->want);
+    report_error(&s->syntax, call->at, "@%s must have a known result type", call->name);
+    report_note(&s->syntax, call->at, "use @as to provide explicit result type");
+    fail_reported(s);
+}
+
+Type *builtin_type(Sema *s, const char *name) {
+    return library_value(s, "builtin.zig", name).as_type;
+}
+
+uint32_t evaluate_choice(Sema *s, const Node *node, const char *enumeration) {
+    return (uint32_t)require_known(s, evaluate(s, node, builtin_type(s, enumeration))).integer;
+}
+
+uint32_t evaluate_field(Sema *s, Type *type, const Node *name) {
+    if (type->kind != TYPE_STRUCT && type->kind != TYPE_UNION)
+        fail_expected(s, "struct or union", type);
+    Name text = evaluate_text(s, name);
+    int32_t index = field_find(s, type, text);
+    if (index >= 0) return (uint32_t)index;
+    fail_at(s, name->at, "no field named '%s' in %s '%s'", text_of(s, text),
+            type->kind == TYPE_UNION ? "union" : "struct", type_name(s, type));
+}
+
+Value name_slice(Sema *s, Name name) {
+    Value zero = value_integer(s->types.u8, 0);
+    Type *type = type_pointer(s, POINTER_SLICE, s->types.u8, (Access){.is_const = true}, &zero);
+    return coerce(s, value_string(s, name), type);
+}
+
+Value constant_of(Sema *s, Type *type, const Value *items) {
+    uint64_t count = item_count(type);
+    Value *own = items_new(s, count);
+    for (uint64_t i = 0; i < count; i++) own[i] = coerce(s, items[i], item_type(s, type, i));
+    return value_items(type, own);
+}
+
+const Value *generated_find(Sema *s, const Type *type, Generated what) {
+    return (const Value *)map_get(&s->generated, (uintptr_t)type + what);
+}
+
+Value generated_keep(Sema *s, const Type *type, Generated what, Value value) {
+    Value *kept = items_new(s, 1);
+    *kept = value;
+    map_put(&s->syntax.heap, &s->generated, (uintptr_t)type + what, (uintptr_t)kept);
+    return value;
+}
+
+Value map_lanes(Sema *s, Type *result, Value constant, LaneFunction function, int variant) {
+    if (constant.kind == VALUE_UNDEFINED) return value_undefined(result);
+    if (result->kind != TYPE_VECTOR) return function(s, result, constant, variant);
+    Value *lanes = items_new(s, result->length);
+    for (uint64_t i = 0; i < result->length; i++)
+        lanes[i] = map_lanes(s, result->child, value_item(s, constant, i), function, variant);
+    return value_items(result, lanes);
+}
+
+void check_same_shape(Sema *s, Type *a, Type *b) {
+    if ((a->kind == TYPE_VECTOR) != (b->kind == TYPE_VECTOR))
+        fail(s, "mixed scalar and vector operands: '%s' and '%s'", type_name(s, a),
+             type_name(s, b));
+    if (a->kind == TYPE_VECTOR && a->length != b->length) fail(s, "vector length mismatch");
+}

@@ -1,0 +1,253 @@
+/* Casts of pointers. Those written around one another are one cast, with one result type. */
+#include "lang/builtin/invocation.h"
+
+/* The pointer or slice type itself, or the one in an optional. */
+static Type *pointer_within(Sema *s, Type *type) {
+    Type *pointer = type->kind == TYPE_OPTIONAL ? type->child : type;
+    if (pointer->kind != TYPE_POINTER) fail_expected(s, "pointer type", type);
+    return pointer;
+}
+
+/* Unlike other results, a pointer keeps the optional that costs it nothing. */
+static Type *pointer_result(Sema *s, const Invocation *call) {
+    Type *pointer = pointer_within(s, result_type(s, call));
+    for (Type *type = call->want; type != pointer; type = type->child)
+        if (type->kind == TYPE_OPTIONAL && type->child == pointer && !pointer->access.allows_zero)
+            return type;
+    return pointer;
+}
+
+static bool may_be_null(const Type *type) {
+    return type->kind == TYPE_OPTIONAL || type->access.allows_zero;
+}
+
+static bool is_slice(Sema *s, Type *type) {
+    return pointer_within(s, type)->pointer_size == POINTER_SLICE;
+}
+
+static uint32_t promised_alignment(Sema *s, Type *type) {
+    Type *pointer = pointer_within(s, type);
+    bool is_code = pointer->child->kind == TYPE_FUNCTION && !pointer->access.alignment;
+    return is_code ? 1 : access_alignment(s, pointer->access, pointer->child);
+}
+
+static Value usize_value(Sema *s, uint64_t number) {
+    return integer_from_u64(s, s->types.usize, number);
+}
+
+/* The address of a constant, if it is a plain number. */
+static bool known_address(Sema *s, Value pointer, uint64_t *address) {
+    if (pointer.kind == VALUE_VARIANT) pointer = pointer.variant->payload;
+    *address = 0;
+    return pointer.kind == VALUE_NULL ||
+           (pointer.kind == VALUE_POINTER && pointer_address(s, pointer.pointer, address));
+}
+
+static Value address_number(Sema *s, Value pointer) {
+    uint64_t address;
+    if (pointer.kind == VALUE_UNDEFINED) return value_undefined(s->types.usize);
+    if (known_address(s, pointer, &address)) return usize_value(s, address);
+    return emit_bit_cast(s, s->types.usize, emit(s, pointer));
+}
+
+static void check_not_null(Sema *s, Value address, Type *type) {
+    if (address.kind == VALUE_INTEGER && address.integer == 0)
+        fail(s, "pointer type '%s' does not allow address zero", type_name(s, type));
+    if (!is_constant(address) && s->now.safety)
+        emit_check(s, compare(s, OPERATOR_NE, address, usize_value(s, 0)).runtime,
+                   "cast causes pointer to be null");
+}
+
+static void check_aligned(Sema *s, Value address, uint32_t alignment) {
+    if (alignment == 1 || address.kind == VALUE_UNDEFINED) return;
+    if (is_constant(address) && integer_bits(address) % alignment)
+        fail(s, "pointer address 0x%llX is not aligned to %u bytes",
+             (unsigned long long)integer_bits(address), alignment);
+    if (is_constant(address) || !s->now.safety) return;
+    Value excess = arithmetic(s, OPERATOR_AND, address, usize_value(s, alignment - 1));
+    emit_check(s, compare(s, OPERATOR_EQ, excess, usize_value(s, 0)).runtime,
+               "incorrect alignment");
+}
+
+/* Whether there is an address to check, without making run-time code where there may be none. */
+static bool can_check(Sema *s, Value pointer) {
+    uint64_t address;
+    if (known_address(s, pointer, &address)) return true;
+    return s->now.safety && !is_constant(pointer);
+}
+
+static Value retype_pointer(Sema *s, Type *type, Value pointer) {
+    return is_constant(pointer) ? value_recast(s, pointer, type)
+                                : emit_bit_cast(s, type, pointer.runtime);
+}
+
+/* Neither is a slice. */
+static Value cast_address(Sema *s, Type *type, Value pointer, bool raises_alignment) {
+    if (may_be_null(pointer.type) && !may_be_null(type) && can_check(s, pointer))
+        check_not_null(s, address_number(s, pointer), type);
+    if (raises_alignment && can_check(s, pointer))
+        check_aligned(s, address_number(s, pointer), promised_alignment(s, type));
+    return retype_pointer(s, type, pointer);
+}
+
+/* How many elements of `slice` cover what `source` points to. */
+static Value covering_length(Sema *s, Type *slice, Value source) {
+    Type *from = source.type->child;
+    Value length = usize_value(s, 1);
+    if (type_is_pointer(source.type, POINTER_SLICE)) {
+        length = length_of(s, source);
+    } else if (!type_is_pointer(source.type, POINTER_ONE) || from->kind == TYPE_OPAQUE) {
+        fail(s, "cannot infer length of slice from '%s'", type_name(s, source.type));
+    } else if (from->kind == TYPE_ARRAY) {
+        length = usize_value(s, from->length);
+        from = from->child;
+    }
+    if (types_alike(s, from, slice->child) || type_size(s, from) == type_size(s, slice->child))
+        return length;
+    if (type_size(s, slice->child) == 0)
+        fail(s, "cannot infer length of slice of zero-bit '%s'", type_name(s, slice->child));
+    Value bytes = arithmetic(s, OPERATOR_MUL, length, usize_value(s, type_size(s, from)));
+    return arithmetic(s, OPERATOR_DIV_EXACT, bytes, usize_value(s, type_size(s, slice->child)));
+}
+
+static Value cast_to_slice(Sema *s, Type *type, Value source, bool raises_alignment) {
+    Value length = covering_length(s, type, source), first = source;
+    if (type_is_pointer(source.type, POINTER_SLICE)) first = first_pointer(s, source);
+    Type *many = type_pointer(s, POINTER_MANY, type->child, type->access, type->sentinel);
+    if (raises_alignment && s->now.safety && !is_constant(first)) {
+        /* An empty slice may point anywhere, so its address is multiplied away. */
+        Value is_filled = arithmetic(s, OPERATOR_MIN, length, usize_value(s, 1));
+        Value address = arithmetic(s, OPERATOR_MUL_WRAP, address_number(s, first), is_filled);
+        check_aligned(s, address, promised_alignment(s, type));
+    }
+    return slice_of(s, type, retype_pointer(s, many, first), length);
+}
+
+static Value cast_pointer(Sema *s, Type *type, Value source, bool raises_alignment);
+
+static Value cast_optional_slice(Sema *s, Type *type, Value source, bool raises_alignment) {
+    Value has_value = optional_has_value(s, source);
+    bool keeps_null = type->kind == TYPE_OPTIONAL;
+    if (is_constant(has_value) && !has_value.integer) {
+        if (keeps_null) return value_null(type);
+        fail(s, "null pointer casted to type '%s'", type_name(s, type));
+    }
+    if (is_constant(has_value) || !keeps_null) {
+        if (!is_constant(has_value) && s->now.safety)
+            emit_check(s, has_value.runtime, "cast causes pointer to be null");
+        return cast_pointer(s, type, optional_payload(s, source), raises_alignment);
+    }
+    Value result = emit_temporary(s, type);
+    store(s, result, value_null(type));
+    tn_block present = tn_block_new(builder(s)), done = tn_block_new(builder(s));
+    tn_branch(builder(s), has_value.runtime, present, done);
+    tn_position(builder(s), present);
+    store(s, result, cast_pointer(s, type, optional_payload(s, source), raises_alignment));
+    tn_jump(builder(s), done);
+    tn_position(builder(s), done);
+    return load(s, result);
+}
+
+static Value cast_pointer(Sema *s, Type *type, Value source, bool raises_alignment) {
+    if (source.kind == VALUE_UNDEFINED) return value_undefined(type);
+    if (source.type->kind == TYPE_OPTIONAL && (!type_is_address(source.type) || is_slice(s, type)))
+        return cast_optional_slice(s, type, source, raises_alignment);
+    if (is_slice(s, type))
+        return coerce(s, cast_to_slice(s, pointer_within(s, type), source, raises_alignment), type);
+    if (is_slice(s, source.type)) source = first_pointer(s, source);
+    return cast_address(s, type, source, raises_alignment);
+}
+
+static _Noreturn void fail_needing(Sema *s, const Invocation *call, const char *problem,
+                                   const char *cast) {
+    report_error(&s->syntax, call->at, "@%s %s", call->name, problem);
+    report_note(&s->syntax, call->at, "use @%s to allow this", cast);
+    fail_reported(s);
+}
+
+static void check_qualifiers(Sema *s, const Invocation *call, int casts, Type *to, Type *from) {
+    if (from->access.is_const && !to->access.is_const && !(casts & CASTS_CONST))
+        fail_needing(s, call, "discards const qualifier", "constCast");
+    if (from->access.is_volatile && !to->access.is_volatile && !(casts & CASTS_VOLATILE))
+        fail_needing(s, call, "discards volatile qualifier", "volatileCast");
+}
+
+/* With no @ptrCast among the casts, the pointee and the kind of pointer are left for coercion. */
+static Type *requalified(Sema *s, Type *source, int casts, Type *result) {
+    Type *pointer = pointer_within(s, source);
+    Access access = pointer->access;
+    if (casts & CASTS_CONST) access.is_const = false;
+    if (casts & CASTS_VOLATILE) access.is_volatile = false;
+    if (casts & CASTS_ALIGNMENT) access = access_aligned(access, promised_alignment(s, result));
+    Type *type = type_pointer(s, pointer->pointer_size, pointer->child, access, pointer->sentinel);
+    bool stays_optional = source != pointer && (!result || may_be_null(result));
+    return stays_optional ? type_optional(s, type) : type;
+}
+
+static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *type) {
+    Type *pointer = pointer_within(s, type), *record = pointer->child;
+    uint32_t index = evaluate_field(s, record, call->arguments[0]);
+    Value field = analyze(s, call->arguments[1], NULL);
+    Type *given = pointer_within(s, field.type);
+    if (record->record->fields[index].is_comptime)
+        fail(s, "cannot get @fieldParentPtr of a comptime field");
+    if (is_slice(s, given) || !coerces_in_memory(s, field_type(s, record, index), given->child))
+        fail_at(s, call->arguments[1]->at, "expected a pointer to '%s', found '%s'",
+                type_name(s, field_type(s, record, index)), type_name(s, field.type));
+    check_qualifiers(s, call, casts, pointer, given);
+    if (is_constant(field)) {
+        field = require_defined(s, value_recast(s, field, given));
+        return value_pointer(pointer, pointer_to_parent(s, field.pointer, record, index));
+    }
+    bool is_in_host = given->access.host_size != 0;
+    int64_t offset = is_in_host ? 0 : (int64_t)field_bit_offset(s, record, index) / 8;
+    Value bytes =
+        retype_pointer(s, type_pointer(s, POINTER_MANY, s->types.u8, (Access){0}, NULL), field);
+    tn_value back = emit(s, value_integer(s->types.isize, -offset));
+    return emit_bit_cast(s, pointer, tn_advance(builder(s), bytes.runtime, back));
+}
+
+Value builtin_pointer_cast(Sema *s, const Invocation *call) {
+    Invocation inner = *call;
+    int casts = call->variant;
+    while (inner.variant != CASTS_TO_PARENT && pointer_cast_of(s, inner.arguments[0])) {
+        inner = invocation_of(s, AS(const BuiltinCall, inner.arguments[0]), call->want);
+        if (casts & inner.variant) fail_at(s, inner.at, "redundant @%s", inner.name);
+        casts |= inner.variant;
+    }
+    bool needs_result = casts & ~(CASTS_CONST | CASTS_VOLATILE);
+    Type *type = needs_result ? pointer_result(s, call) : NULL;
+    if (casts & CASTS_TO_PARENT) return parent_pointer(s, &inner, casts, type);
+
+    Value source = analyze(s, inner.arguments[0], NULL);
+    Type *from = pointer_within(s, source.type);
+    if (!(casts & CASTS_POINTEE)) type = requalified(s, source.type, casts, type);
+    if (type == source.type) return source;
+    check_qualifiers(s, call, casts, pointer_within(s, type), from);
+    bool raises_alignment =
+        needs_result && promised_alignment(s, type) > promised_alignment(s, from);
+    if (raises_alignment && !(casts & CASTS_ALIGNMENT))
+        fail_needing(s, call, "increases pointer alignment", "alignCast");
+    return cast_pointer(s, type, source, raises_alignment);
+}
+
+Value builtin_int_from_pointer(Sema *s, const Invocation *call) {
+    Value pointer = analyze(s, call->arguments[0], NULL);
+    if (pointer.type->kind == TYPE_VECTOR && type_is_address(pointer.type->child))
+        return emit_bit_cast(s, type_shaped(s, s->types.usize, pointer.type), emit(s, pointer));
+    if (!type_is_address(pointer.type)) fail_expected(s, "pointer", pointer.type);
+    return address_number(s, pointer);
+}
+
+Value builtin_pointer_from_int(Sema *s, const Invocation *call) {
+    Type *type = pointer_result(s, call);
+    if (is_slice(s, type))
+        fail(s, "integer cannot be converted to slice type '%s'", type_name(s, type));
+    Value address = analyze_as(s, call->arguments[0], s->types.usize);
+    if (address.kind == VALUE_UNDEFINED) return value_undefined(type);
+    if (!may_be_null(type)) check_not_null(s, address, type);
+    check_aligned(s, address, promised_alignment(s, type));
+    if (!is_constant(address)) return emit_bit_cast(s, type, address.runtime);
+    return value_recast(
+        s, value_pointer(NULL, pointer_to_address(s, (uint64_t)integer_bits(address))), type);
+}
