@@ -82,8 +82,7 @@ static Value receive_direct(Builder *b, const AbiPlan *plan, const AbiValue *abi
     return finish_fresh(b, &place);
 }
 
-/* An empty struct of Microsoft's has a size, and still nothing to pass. */
-static Value receive_nothing(Builder *b, Type *type) {
+Value receive_nothing(Builder *b, Type *type) {
     return type->form == FORM_EMPTY ? empty_value(b, type)
                                     : (Value){type, .holding = HELD_AS_UNDEFINED};
 }
@@ -195,14 +194,18 @@ Value emit_call(Builder *b, const AbiPlan *plan, IrRef callee, const Value *argu
     return receive_direct(b, plan, abi, plan->result_parts, call + 1);
 }
 
-/* C's default promotions. */
+bool is_promoted(const Type *type) {
+    if (type->kind == TN_KIND_FLOAT) return type->machine == MACHINE_F32;
+    return (type->kind == TN_KIND_BOOL || type->kind == TN_KIND_INT ||
+            type->kind == TN_KIND_ENUM) &&
+           type->size < sizeof(int32_t);
+}
+
 static bool promote(Builder *b, Value *value) {
     Type *from = value->type;
-    bool is_narrow =
-        (from->kind == TN_KIND_BOOL || from->kind == TN_KIND_INT || from->kind == TN_KIND_ENUM) &&
-        from->size < sizeof(int32_t);
     if (from->kind == TN_KIND_VOID) return builder_fail_kind(b, "a value to pass", from);
-    if (!is_narrow && from->machine != MACHINE_F32) return true;
+    if (!is_promoted(from)) return true;
+    bool is_narrow = from->kind != TN_KIND_FLOAT;
     value->type = is_narrow ? type_c(b->cx, TN_C_INT) : type_float(b->cx, 64);
     if (!value->type || !type_lay_out(b->cx, value->type)) return false;
     value->ref = is_narrow ? scalar_resize(b, value->ref, MACHINE_I32, from->is_signed)
