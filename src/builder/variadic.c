@@ -4,6 +4,7 @@
 
 #include "builder/scalar.h"
 #include "builder/value.h"
+#include "tenon/control.h"
 
 /* One bank of the registers that a variadic function saves on entry, as its va_list tracks it. The
  * next register is at `base + origin + counter * scale`. */
