@@ -47,7 +47,7 @@ bool vector_grow(Heap *heap, void *items, uint32_t *capacity, size_t needed, siz
 
 /* Points `item` at each item in turn. The loop's body may not grow the vector. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared */
-#define VECTOR_EACH(item, vector)                            \
-    for (__typeof__((vector)->items) item = (vector)->items; \
+#define VECTOR_EACH(item, vector)                              \
+    for (__typeof__(&*(vector)->items) item = (vector)->items; \
          item && item < (vector)->items + (vector)->count; item++)
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -1,0 +1,123 @@
+/* Compiles a function: analysis, then one pass over its blocks in order. */
+#include "backend/x64/frame.h"
+#include "backend/x64/select.h"
+
+/* ---- The compiler's own life ---- */
+
+static void escape(void *owner) {
+    X64Compiler *c = owner;
+    heap_refuse(&c->job->heap);
+    longjmp(c->escape, 1);
+}
+
+X64Compiler *x64_compiler_new(Job *job) {
+    X64Compiler *c = heap_allocate_zeroed(&job->heap, 1, sizeof *c);
+    if (!c) return NULL;
+    c->job = job;
+    c->heap = (Heap){job->heap.reallocate, job->heap.data, escape, c};
+    c->code.heap = c->finished.heap = &c->heap;
+    return c;
+}
+
+void x64_compiler_reset(X64Compiler *compiler) {
+    arena_rewind(&compiler->finished, (ArenaMark){0});
+}
+
+void x64_compiler_free(X64Compiler *compiler) {
+    if (!compiler) return;
+    Heap heap = compiler->heap;
+    heap_free(&heap, compiler->code.start);
+    vector_free(&heap, &compiler->dying_homes);
+    for (int index = 0; index < HOME_CLASSES; index++)
+        vector_free(&heap, &compiler->free_homes[index]);
+    vector_free(&heap, &compiler->value_storage);
+    vector_free(&heap, &compiler->blocks);
+    vector_free(&heap, &compiler->failures);
+    vector_free(&heap, &compiler->fixups);
+    vector_free(&heap, &compiler->exits);
+    vector_free(&heap, &compiler->lines);
+    arena_free(&compiler->finished);
+    heap_free(&heap, compiler);
+}
+
+/* ---- One function ---- */
+
+static void await_location(X64Compiler *c, uint32_t index) {
+    bool is_wanted = c->job->options.debug_info && index < c->function->location_count;
+    c->next_location = index;
+    c->next_location_at = is_wanted ? c->function->locations[index].first : UINT32_MAX;
+}
+
+/* What comes next is from the last of the locations that have begun. */
+static void note_location(X64Compiler *c) {
+    while (c->next_location_at <= c->position) await_location(c, c->next_location + 1);
+    Line line = {asm_offset(&c->code), c->function->locations[c->next_location - 1].location};
+    vector_push(&c->heap, &c->lines, line);
+}
+
+static void begin_function(X64Compiler *c, const IrFunction *function) {
+    c->function = function;
+    c->instructions = function->instructions;
+    c->code.next = c->code.start;
+    c->occupied = c->locked = c->dying = 0;
+    c->dying_homes.count = c->failures.count = c->fixups.count = 0;
+    c->exits.count = c->lines.count = 0;
+    for (int index = 0; index < HOME_CLASSES; index++) c->free_homes[index].count = 0;
+    c->position = IR_NO_REF;
+    await_location(c, 0);
+}
+
+static void compile_block(X64Compiler *c, uint32_t index) {
+    IrBlock range = c->function->blocks[index];
+    Block *block = &c->blocks.items[index];
+    if (block->starts_trace) {
+        forget_registers(c);
+        c->trace_first = range.first;
+    }
+    c->block = index;
+    asm_place(&c->code, &block->label);
+    for (IrRef ref = range.first; ref < range.end; ref++) {
+        if (!c->values[ref].last_use) continue;
+        c->position = ref;
+        if (UNLIKELY(ref >= c->next_location_at)) note_location(c);
+        asm_reserve(&c->code);
+        select_instruction(c, &c->instructions[ref], ref);
+        finish_instruction(c);
+    }
+}
+
+#define KEEP(c, vector) \
+    arena_copy(&(c)->finished, (c)->vector.items, (c)->vector.count * sizeof *(c)->vector.items)
+
+static const X64Code *keep_code(X64Compiler *c) {
+    X64Code *code = arena_allocate(&c->finished, sizeof *code);
+    *code = (X64Code){.bytes = arena_copy(&c->finished, c->code.start, asm_offset(&c->code)),
+                      .fixups = KEEP(c, fixups),
+                      .exits = KEEP(c, exits),
+                      .lines = KEEP(c, lines),
+                      .size = asm_offset(&c->code),
+                      .fixup_count = c->fixups.count,
+                      .exit_count = c->exits.count / 2,
+                      .line_count = c->lines.count,
+                      .saved_count = c->saved_count};
+    return code;
+}
+
+static __attribute__((noinline)) const X64Code *compile_function(X64Compiler *c,
+                                                                 const IrFunction *function) {
+    begin_function(c, function);
+    x64_analyze(c);
+    asm_reserve(&c->code);
+    frame_enter(c);
+    receive_parameters(c);
+    if (c->has_aligned_slots) frame_align_slots(c);
+    for (uint32_t index = 0; index < function->block_count; index++) compile_block(c, index);
+    emit_failures(c);
+    frame_finish(c);
+    return keep_code(c);
+}
+
+const X64Code *x64_compile(X64Compiler *compiler, const IrFunction *function) {
+    if (setjmp(compiler->escape)) return NULL;
+    return compile_function(compiler, function);
+}

@@ -1,0 +1,170 @@
+/* Prologues, epilogues, and the instructions that work on the stack itself. */
+#include "backend/x64/frame.h"
+
+#include "backend/x64/fold.h"
+#include "backend/x64/select.h"
+
+const uint8_t saved_registers[SAVED_REGISTER_COUNT] = {RBX, R12, R13, R14, R15};
+
+enum { GUARD_SIZE = 4096, MAX_FRAME_SIZE = MAX_DISPLACEMENT, SUB_RSP_LENGTH = 7 };
+
+static void check_size(X64Compiler *c, uint64_t size) {
+    if (LIKELY(size < MAX_FRAME_SIZE)) return;
+    const Symbol *symbol = module_symbol(c->job->module, c->function->symbol);
+    job_fail(c->job, TN_ERROR_LIMIT, "%s needs a stack frame of 1 GiB or more",
+             symbol->name ? symbol->name : "a function");
+    longjmp(c->escape, 1);
+}
+
+int32_t frame_allocate(X64Compiler *c, uint32_t size, uint32_t alignment) {
+    uint64_t end = align_up(c->frame_size + max_u64(size, 1), alignment);
+    check_size(c, end);
+    c->frame_size = (uint32_t)end;
+    return -(int32_t)end;
+}
+
+/* ---- Growing the stack ---- */
+
+static void touch_stack(Assembler *a) {
+    asm_test_byte(a, memory(RSP, 0), 0);
+}
+
+static void descend_to_scratch(Assembler *a) {
+    Label next_page = {0};
+    asm_place(a, &next_page);
+    touch_stack(a);
+    asm_immediate(a, SUB, 8, direct(RSP), GUARD_SIZE);
+    asm_arithmetic(a, CMP, 8, RSP, direct(SCRATCH));
+    asm_jump(a, IF_ABOVE, &next_page);
+    asm_move(a, RSP, SCRATCH);
+    touch_stack(a);
+}
+
+static void align_down(Assembler *a, Register reg, uint32_t alignment) {
+    asm_immediate(a, AND, 8, direct(reg), (int32_t)-alignment);
+}
+
+/* A quarter of a guard page: a frame and a call's arguments may each take this without a probe. */
+static bool is_small(uint32_t size) {
+    return size <= GUARD_SIZE / 4;
+}
+
+void frame_grow(X64Compiler *c, uint32_t size, uint32_t alignment) {
+    Assembler *a = &c->code;
+    check_size(c, size);
+    if (is_small(size) && alignment <= 16) {
+        asm_immediate(a, SUB, 8, direct(RSP), (int32_t)size);
+        return;
+    }
+    asm_lea(a, SCRATCH, memory(RSP, -(int32_t)size));
+    if (alignment > 16) align_down(a, SCRATCH, alignment);
+    descend_to_scratch(a);
+}
+
+void select_allocate(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Assembler *a = &c->code;
+    Register size = use_register(c, in->a), address = temporary(c, GENERAL_REGISTERS);
+    asm_move(a, SCRATCH, RSP);
+    asm_arithmetic(a, SUB, 8, SCRATCH, direct(size));
+    align_down(a, SCRATCH, (uint32_t)max_u64(in->b, 16));
+    descend_to_scratch(a);
+    asm_move(a, address, RSP);
+    define_register(c, result, address);
+}
+
+void select_stack_restore(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    asm_move(&c->code, RSP, use_register(c, in->a));
+}
+
+void select_stack_query(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Register reg = temporary(c, GENERAL_REGISTERS);
+    if (in->op == IR_RETURN_ADDRESS)
+        asm_load(&c->code, 8, reg, memory(RBP, 8));
+    else
+        asm_move(&c->code, reg, in->op == IR_STACK_SAVE ? RSP : RBP);
+    define_register(c, result, reg);
+}
+
+/* ---- Variadic functions: section 3.5.7 of the psABI ---- */
+
+enum { VA_FLOATS = 8 * COUNT_OF(argument_registers), VA_SIZE = VA_FLOATS + 16 * XMM_ARGUMENTS };
+
+static void save_argument_registers(X64Compiler *c) {
+    const AbiPlan *plan = c->function->plan;
+    c->va_registers = frame_allocate(c, VA_SIZE, 16);
+    Operand area = memory(RBP, c->va_registers);
+    for (uint32_t index = plan->integer_registers; index < COUNT_OF(argument_registers); index++)
+        asm_store(&c->code, 8, displaced(area, 8 * index), argument_registers[index]);
+    for (uint32_t index = plan->float_registers; index < XMM_ARGUMENTS; index++)
+        asm_store(&c->code, 16, displaced(area, VA_FLOATS + 16 * index), XMM0 + index);
+}
+
+void select_va_start(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    Assembler *a = &c->code;
+    const AbiPlan *plan = c->function->plan;
+    Register list = use_register(c, in->a);
+    asm_store_immediate(a, 4, memory(list, 0), 8 * plan->integer_registers);
+    asm_store_immediate(a, 4, memory(list, 4), VA_FLOATS + 16 * plan->float_registers);
+    asm_lea(a, SCRATCH, displaced(memory(RBP, INCOMING_ARGUMENTS), plan->stack_size));
+    asm_store(a, 8, memory(list, 8), SCRATCH);
+    asm_lea(a, SCRATCH, memory(RBP, c->va_registers));
+    asm_store(a, 8, memory(list, 16), SCRATCH);
+}
+
+/* ---- Entering and leaving. The unwind tables describe exactly these instructions. ---- */
+
+void frame_enter(X64Compiler *c) {
+    Assembler *a = &c->code;
+    asm_push(a, RBP);
+    asm_op(a, REX_W | MOV_STORE, RSP, direct(RBP)); /* in the encoding that debuggers look for */
+    for (uint32_t index = 0; index < c->saved_count; index++) asm_push(a, saved_registers[index]);
+    c->frame_size = 8 * c->saved_count;
+    c->frame_patch = asm_offset(a);
+    asm_immediate(a, SUB, 8, direct(RSP), INT32_MAX);
+    if (c->function->plan->is_variadic) save_argument_registers(c);
+}
+
+void frame_align_slots(X64Compiler *c) {
+    for (IrRef ref = 1; ref < c->function->leaf_count; ref++) {
+        const IrInstruction *in = &c->instructions[ref];
+        if (in->op != IR_SLOT || c->values[ref].kind != VALUE_COMPUTED) continue;
+        check_size(c, (uint64_t)in->a + in->b);
+        Operand room = memory(RBP, frame_allocate(c, in->a + in->b, 16));
+        asm_reserve(&c->code);
+        Register address = temporary(c, GENERAL_REGISTERS);
+        asm_lea(&c->code, address, displaced(room, in->a));
+        align_down(&c->code, address, in->a);
+        define_register(c, ref, address);
+        finish_instruction(c);
+    }
+}
+
+void frame_leave(X64Compiler *c) {
+    for (uint32_t index = 0; index < c->saved_count; index++)
+        asm_load(&c->code, 8, saved_registers[index], memory(RBP, -8 * (int32_t)(index + 1)));
+    asm_plain(&c->code, LEAVE);
+    vector_push(&c->heap, &c->exits, asm_offset(&c->code));
+}
+
+void frame_left(X64Compiler *c) {
+    vector_push(&c->heap, &c->exits, asm_offset(&c->code));
+}
+
+/* A large frame is made by a detour to the end of the function. */
+void frame_finish(X64Compiler *c) {
+    Assembler *a = &c->code;
+    uint32_t size = (uint32_t)align_up(c->frame_size, 16) - 8 * c->saved_count;
+    if (is_small(size)) {
+        memcpy(a->start + c->frame_patch + SUB_RSP_LENGTH - 4, &size, 4);
+        return;
+    }
+    asm_reserve(a);
+    uint8_t detour[SUB_RSP_LENGTH] = {0xe9, 0, 0, 0, 0, INT3, INT3};
+    uint32_t distance = asm_offset(a) - (c->frame_patch + 5);
+    memcpy(detour + 1, &distance, 4);
+    memcpy(a->start + c->frame_patch, detour, sizeof detour);
+    frame_grow(c, size, 16);
+    asm_jump(a, ALWAYS, &(Label){c->frame_patch + SUB_RSP_LENGTH, true});
+}

@@ -1,0 +1,73 @@
+/* Instruction selection. A selector emits the code for `in`, and defines `result`. That is the
+ * instruction's own position, except for one lane of a vector, where all are stand-ins. */
+#pragma once
+
+#include "backend/x64/allocator.h"
+
+typedef void Selector(X64Compiler *c, const IrInstruction *in, IrRef result);
+
+/* Chooses among those below. */
+Selector select_instruction;
+
+/* frame.c */
+Selector select_allocate, select_stack_restore, select_stack_query, select_va_start;
+
+/* select_memory.c */
+Selector select_thread_local, select_offset, select_index, select_load, select_store;
+Selector select_load_to_memory, select_store_from_memory, select_copy, select_fill;
+
+/* The ranges are the same or apart. It overwrites both scratch registers, and may lock others. */
+void copy_bytes(X64Compiler *c, Operand to, Operand from, uint32_t size);
+
+/* select_atomic.c */
+Selector select_atomic_load, select_atomic_store, select_atomic_update, select_compare_exchange;
+Selector select_fence;
+
+/* select_integer.c, for up to 64 bits */
+Selector select_arithmetic, select_multiply, select_shift, select_divide, select_count_zeros;
+Selector select_population, select_byte_swap, select_add_overflow, select_multiply_overflow;
+Selector select_overflowed;
+
+/* These work in place on all 64 bits, and overwrite SCRATCH. The second locks a register. */
+void count_zeros_in(X64Compiler *c, Register reg, uint32_t bits, bool is_leading);
+void count_population_in(X64Compiler *c, Register reg);
+
+/* select_wide.c, for 128 bits */
+Selector select_wide_arithmetic, select_wide_multiply, select_wide_shift, select_wide_rotate;
+Selector select_wide_divide, select_wide_count, select_wide_byte_swap;
+Selector select_wide_multiply_overflow;
+Condition compare_wide(X64Compiler *c, const IrInstruction *in);
+
+/* select_float.c; the "long" floats are those of 80 and 128 bits */
+Selector select_float_arithmetic, select_float_sign, select_float_sqrt, select_math;
+Selector select_long_arithmetic, select_long_sign, select_long_sqrt;
+Condition compare_floats(X64Compiler *c, const IrInstruction *in);
+
+/* select_cast.c */
+Selector select_truncate, select_extend, select_wide_extend, select_bit_cast, select_float_resize;
+Selector select_to_float, select_from_float;
+
+/* select_vector.c */
+Selector select_vector, select_extract;
+
+/* select_condition.c */
+Selector select_compare, select_choice, select_memory_choice;
+/* Sets the flags by the bool `a` of the instruction, and tells what then means true. */
+Condition test_condition(X64Compiler *c, const IrInstruction *in, IrRef user);
+
+/* select_jump.c */
+Selector select_jump, select_branch, select_switch, select_check, select_trap;
+/* The calls of the failed checks, after the last block. */
+void emit_failures(X64Compiler *c);
+
+/* select_call.c */
+Selector select_call, select_tail_call, select_return;
+void receive_parameters(X64Compiler *c);
+/* Makes the call, and leaves its results where they arrive. */
+void emit_call(X64Compiler *c, const IrCall *call);
+/* Passes scalars by the C convention. `result` may be IR_NO_REF. */
+void call_helper(X64Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
+                 uint32_t count);
+
+static const uint8_t argument_registers[] = {RDI, RSI, RDX, RCX, R8, R9};
+enum { XMM_ARGUMENTS = 8 };

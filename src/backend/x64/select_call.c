@@ -1,0 +1,291 @@
+/* Calls, returns and parameters: moving parts to and from the locations that a plan gives them. */
+#include "backend/x64/frame.h"
+#include "backend/x64/select.h"
+
+/* No plan uses it. */
+#define CALLEE R10
+
+static Register register_at(AbiLocation location) {
+    return (Register)(location.bank == BANK_FLOAT ? XMM0 + location.number : location.number);
+}
+
+static bool is_in_register(const AbiPart *part) {
+    return part->location.bank == BANK_INTEGER || part->location.bank == BANK_FLOAT;
+}
+
+/* ---- Sending ---- */
+
+/* Moves that must seem to happen all at once. */
+typedef struct Shuffle {
+    RegisterSet pending;
+    uint8_t source[NO_REGISTER];
+} Shuffle;
+
+static inline void add_move(Shuffle *shuffle, Register to, Register from) {
+    if (from == NO_REGISTER || from == to) return;
+    shuffle->source[to] = (uint8_t)from;
+    shuffle->pending |= REGISTER_BIT(to);
+}
+
+/* Only cycles are left. One of their registers is set aside, so that it can be overwritten. */
+static void break_cycle(Assembler *a, Shuffle *shuffle) {
+    Register blocked = first_register(shuffle->pending);
+    asm_move(a, SCRATCH_XMM, blocked);
+    for (RegisterSet set = shuffle->pending; set; set &= set - 1) {
+        uint8_t *source = &shuffle->source[first_register(set)];
+        if (*source == blocked) *source = SCRATCH_XMM;
+    }
+}
+
+static void emit_shuffle(Assembler *a, Shuffle *shuffle) {
+    while (shuffle->pending) {
+        RegisterSet ready = shuffle->pending;
+        for (RegisterSet set = ready; set; set &= set - 1)
+            ready &= ~REGISTER_BIT(shuffle->source[first_register(set)]);
+        if (!ready) break_cycle(a, shuffle);
+        shuffle->pending &= ~ready;
+        for (; ready; ready &= ready - 1)
+            asm_move(a, first_register(ready), shuffle->source[first_register(ready)]);
+    }
+}
+
+static void extend_part(Assembler *a, const AbiPart *part, Register reg) {
+    if (part->extension == EXTEND_NONE || size_of(part->type) >= 4) return;
+    (part->extension == EXTEND_SIGN ? asm_load_signed : asm_load)(a, size_of(part->type), reg,
+                                                                  direct(reg));
+}
+
+/* Overwrites registers that still hold values, so only a call or a return may follow. A `callee`
+ * other than IR_NO_REF goes to CALLEE. */
+static void send_in_registers(X64Compiler *c, const AbiPart *parts, const IrRef *refs,
+                              uint32_t count, IrRef callee) {
+    Shuffle shuffle;
+    shuffle.pending = 0;
+    for (uint32_t index = 0; index < count; index++)
+        if (is_in_register(&parts[index]))
+            add_move(&shuffle, register_at(parts[index].location), c->values[refs[index]].reg);
+    if (callee) add_move(&shuffle, CALLEE, c->values[callee].reg);
+    emit_shuffle(&c->code, &shuffle);
+
+    for (uint32_t index = 0; index < count; index++) {
+        const AbiPart *part = &parts[index];
+        if (!is_in_register(part)) continue;
+        Register to = register_at(part->location);
+        if (c->values[refs[index]].reg == NO_REGISTER) load_value(c, to, refs[index], 0);
+        if (part->second.bank) load_value(c, register_at(part->second), refs[index], 8);
+        extend_part(&c->code, part, to);
+        note_read(c, refs[index]);
+    }
+    if (!callee) return;
+    if (c->values[callee].reg == NO_REGISTER) load_value(c, CALLEE, callee, 0);
+    note_read(c, callee);
+}
+
+static void send_part_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref) {
+    Operand to = memory(RSP, (int32_t)part->location.number);
+    if (lives_in_memory(part->type)) {
+        copy_bytes(c, to, use_memory(c, ref), size_of(part->type));
+        return;
+    }
+    use_in(c, SCRATCH, ref);
+    extend_part(&c->code, part, SCRATCH);
+    asm_store(&c->code, 8, to, SCRATCH);
+}
+
+/* The register is not kept as the pointer's, which would let it die before other parts are sent. */
+static void send_copy_on_stack(X64Compiler *c, const AbiPart *part, IrRef pointer, uint64_t size) {
+    Register from = temporary(c, GENERAL_REGISTERS);
+    use_in(c, from, pointer);
+    copy_bytes(c, memory(RSP, (int32_t)part->location.number), memory(from, 0), (uint32_t)size);
+    c->locked = 0;
+}
+
+static void send_on_stack(X64Compiler *c, const AbiPlan *plan, const IrRef *refs) {
+    for (uint32_t index = 0; index < plan->param_count; index++) {
+        const AbiValue *param = &plan->params[index];
+        for (uint32_t at = param->first_part; at < param->first_part + param->part_count; at++) {
+            if (plan->parts[at].location.bank != BANK_STACK) continue;
+            asm_reserve(&c->code);
+            if (param->passing == PASS_ON_STACK)
+                send_copy_on_stack(c, &plan->parts[at], refs[at], param->type->size);
+            else
+                send_part_on_stack(c, &plan->parts[at], refs[at]);
+        }
+    }
+    asm_reserve(&c->code);
+}
+
+/* ---- Receiving ---- */
+
+static void receive(X64Compiler *c, const AbiPart *part, IrRef ref) {
+    Assembler *a = &c->code;
+    bool is_needed = c->values[ref].last_use;
+    if (part->location.bank == BANK_X87) {
+        if (is_needed)
+            asm_x87_store(a, 10, define_memory(c, ref));
+        else
+            asm_plain(a, FPOP);
+        return;
+    }
+    if (!is_needed) return;
+    Register reg = register_at(part->location);
+    if (!lives_in_memory(part->type)) {
+        define_register(c, ref, reg);
+        return;
+    }
+    Operand home = define_memory(c, ref);
+    asm_store(a, is_xmm(reg) ? 16 : 8, home, reg);
+    if (part->second.bank) asm_store(a, 8, displaced(home, 8), register_at(part->second));
+}
+
+/* It stays where the caller put it, which becomes its home or, for a copy, what it points to. */
+static void receive_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref, bool is_copy) {
+    Value *value = &c->values[ref];
+    Operand place = memory(RBP, INCOMING_ARGUMENTS + (int32_t)part->location.number);
+    if (value->reg != NO_REGISTER) {
+        asm_op(&c->code, REX_W | (is_copy ? OPCODE_LEA : OPCODE_MOV), value->reg, place);
+        return;
+    }
+    value->home = place.displacement;
+    value->is_shared = true;
+    if (is_copy) value->kind = VALUE_SLOT;
+}
+
+void receive_parameters(X64Compiler *c) {
+    const AbiPlan *plan = c->function->plan;
+    for (uint32_t at = 0; at < plan->part_count; at++)
+        if (is_in_register(&plan->parts[at])) receive(c, &plan->parts[at], 1 + at);
+    for (uint32_t index = 0; plan->stack_size && index < plan->param_count; index++) {
+        const AbiValue *param = &plan->params[index];
+        for (uint32_t at = param->first_part; at < param->first_part + param->part_count; at++)
+            if (plan->parts[at].location.bank == BANK_STACK)
+                receive_on_stack(c, &plan->parts[at], 1 + at, param->passing == PASS_ON_STACK);
+    }
+}
+
+/* ---- Calls ---- */
+
+static uint32_t outgoing_size(const AbiPlan *plan) {
+    return (uint32_t)min_u64(align_up(plan->stack_size, 16), UINT32_MAX);
+}
+
+static bool is_direct(const X64Compiler *c, const IrCall *call) {
+    return c->values[call->callee].kind == VALUE_SYMBOL;
+}
+
+static void send_arguments(X64Compiler *c, const IrCall *call) {
+    const AbiPlan *plan = call->plan;
+    const IrRef *refs = plan->part_count ? c->function->operands + call->first_argument : NULL;
+    if (plan->stack_size) {
+        frame_grow(c, outgoing_size(plan), plan->stack_alignment);
+        send_on_stack(c, plan, refs);
+    }
+    save_live_registers(c);
+    send_in_registers(c, plan->parts, refs, plan->part_count,
+                      is_direct(c, call) ? IR_NO_REF : call->callee);
+    if (plan->is_variadic) asm_constant(&c->code, RAX, plan->float_registers);
+    forget_registers(c);
+}
+
+static void transfer_control(X64Compiler *c, const IrCall *call, bool is_jump) {
+    if (is_direct(c, call)) {
+        asm_call_relative(&c->code, is_jump);
+        add_fixup(c, FIXUP_CALL, c->instructions[call->callee].a);
+    } else {
+        asm_call_indirect(&c->code, is_jump, CALLEE);
+    }
+}
+
+void emit_call(X64Compiler *c, const IrCall *call) {
+    Assembler *a = &c->code;
+    const AbiPlan *plan = call->plan;
+    bool realigns = plan->stack_size && plan->stack_alignment > 16;
+    Operand saved_rsp = realigns ? temporary_memory(c, 8) : direct(RSP);
+    if (realigns) asm_store(a, 8, saved_rsp, RSP);
+    send_arguments(c, call);
+    transfer_control(c, call, false);
+    if (realigns)
+        asm_load(a, 8, RSP, saved_rsp);
+    else if (plan->stack_size)
+        asm_immediate(a, ADD, 8, direct(RSP), (int32_t)outgoing_size(plan));
+}
+
+void select_call(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    const IrCall *call = &c->function->calls[in->a];
+    emit_call(c, call);
+    for (uint32_t index = 0; index < ir_result_count(call->plan); index++)
+        receive(c, &call->plan->result_parts[index], result + 1 + index);
+}
+
+/* Arguments on the stack are gathered below the frame, since they may be made from the parameters
+ * that they then replace. */
+void select_tail_call(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    const IrCall *call = &c->function->calls[in->a];
+    send_arguments(c, call);
+    copy_bytes(c, memory(RBP, INCOMING_ARGUMENTS), memory(RSP, 0), call->plan->stack_size);
+    frame_leave(c);
+    transfer_control(c, call, true);
+    frame_left(c);
+}
+
+void select_return(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    const AbiPlan *plan = c->function->plan;
+    if (plan->result.passing == PASS_INDIRECT && !plan->is_tenon) use_in(c, RAX, 1);
+    if (ir_result_count(plan)) {
+        const IrRef *refs = c->function->operands + in->a;
+        if (plan->result_parts->location.bank == BANK_X87)
+            asm_x87_load(&c->code, 10, use_memory(c, *refs));
+        send_in_registers(c, plan->result_parts, refs, plan->result.part_count, IR_NO_REF);
+    }
+    frame_leave(c);
+    asm_plain(&c->code, RET);
+    frame_left(c);
+}
+
+/* ---- Helpers. They take at most three scalars, so registers never run out. ---- */
+
+typedef struct Places {
+    const uint8_t *integers; /* the registers still free */
+    uint32_t floats, stack_size;
+} Places;
+
+static AbiPart place_scalar(Places *places, Machine type) {
+    AbiPart part = {.type = type, .extension = EXTEND_ZERO};
+    if (type == MACHINE_F80) {
+        part.location = (AbiLocation){BANK_STACK, places->stack_size};
+        places->stack_size += 16;
+    } else if (machine_is_float(type)) {
+        part.location = (AbiLocation){BANK_FLOAT, places->floats++};
+    } else {
+        part.location = (AbiLocation){BANK_INTEGER, *places->integers++};
+        if (type == MACHINE_I128) part.second = (AbiLocation){BANK_INTEGER, *places->integers++};
+    }
+    return part;
+}
+
+static void receive_helper_result(X64Compiler *c, IrRef result) {
+    Places places = {.integers = (const uint8_t[]){RAX, RDX}};
+    AbiPart part = place_scalar(&places, type_of(c, result));
+    if (part.type == MACHINE_F80) part.location.bank = BANK_X87;
+    receive(c, &part, result);
+}
+
+void call_helper(X64Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
+                 uint32_t count) {
+    AbiPart parts[3];
+    Places places = {.integers = argument_registers};
+    for (uint32_t index = 0; index < count; index++)
+        parts[index] = place_scalar(&places, type_of(c, arguments[index]));
+    if (places.stack_size) frame_grow(c, places.stack_size, 16);
+    for (uint32_t index = 0; index < count; index++)
+        if (!is_in_register(&parts[index])) send_part_on_stack(c, &parts[index], arguments[index]);
+    save_live_registers(c);
+    send_in_registers(c, parts, arguments, count, IR_NO_REF);
+    forget_registers(c);
+    asm_call_relative(&c->code, false);
+    add_fixup(c, FIXUP_HELPER_CALL, helper);
+    if (places.stack_size) asm_immediate(&c->code, ADD, 8, direct(RSP), (int32_t)places.stack_size);
+    if (result) receive_helper_result(c, result);
+}

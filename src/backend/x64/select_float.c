@@ -1,0 +1,116 @@
+/* Floats: f32 and f64 in SSE registers, f80 through the x87 stack, and f128 by helpers. */
+#include "backend/x64/select.h"
+
+/* ---- f32 and f64 ---- */
+
+void select_float_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    static const uint16_t ops[] = {SSE_ADD, SSE_SUB, SSE_MUL, SSE_DIV};
+    Operand right = use_operand(c, in->b);
+    Register left = take_register(c, in->a);
+    asm_op(&c->code, scalar(ops[in->op - IR_FLOAT_ADD], size_of(in->type)), left, right);
+    define_register(c, result, left);
+}
+
+void select_float_sign(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    bool negates = in->op == IR_FLOAT_NEGATE;
+    uint64_t sign = (uint64_t)1 << (8 * size_of(in->type) - 1);
+    Register reg = take_register(c, in->a);
+    asm_constant(&c->code, SCRATCH, negates ? sign : sign - 1);
+    asm_move(&c->code, SCRATCH_XMM, SCRATCH);
+    asm_op(&c->code, negates ? XORPS : ANDPS, reg, direct(SCRATCH_XMM));
+    define_register(c, result, reg);
+}
+
+void select_float_sqrt(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Register reg = take_register(c, in->a);
+    asm_op(&c->code, scalar(SSE_SQRT, size_of(in->type)), reg, direct(reg));
+    define_register(c, result, reg);
+}
+
+void select_math(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    IrMath function = in->flags & ~IR_FAST_MATH;
+    uint32_t count = 1U + (in->b != IR_NO_REF) + (in->c != IR_NO_REF);
+    call_helper(c, helper_for(HELPER_MATH, function, in->type), result, in->operands, count);
+}
+
+/* ---- f80 and f128. The x87 stack is empty between instructions. ---- */
+
+static void push_long_double(X64Compiler *c, IrRef ref) {
+    asm_x87_load(&c->code, 10, use_memory(c, ref));
+}
+
+static void finish_long_double(X64Compiler *c, Plain instruction, IrRef result) {
+    asm_plain(&c->code, instruction);
+    asm_x87_store(&c->code, 10, define_memory(c, result));
+}
+
+void select_long_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    static const uint16_t ops[] = {FADDP, FSUBP, FMULP, FDIVP};
+    uint32_t which = in->op - IR_FLOAT_ADD;
+    if (in->type == MACHINE_F128) {
+        call_helper(c, HELPER_QUAD_ARITHMETIC + which, result, in->operands, 2);
+        return;
+    }
+    push_long_double(c, in->a);
+    push_long_double(c, in->b);
+    finish_long_double(c, ops[which], result);
+}
+
+void select_long_sign(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    bool negates = in->op == IR_FLOAT_NEGATE;
+    if (in->type == MACHINE_F80) {
+        push_long_double(c, in->a);
+        finish_long_double(c, negates ? FCHS : FABS, result);
+        return;
+    }
+    Operand home = define_memory(c, result);
+    copy_bytes(c, home, use_memory(c, in->a), 16);
+    asm_immediate(&c->code, negates ? XOR : AND, 1, displaced(home, 15), negates ? 0x80 : 0x7f);
+}
+
+void select_long_sqrt(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    if (in->type == MACHINE_F128) {
+        call_helper(c, HELPER_QUAD_SQRT, result, in->operands, 1);
+        return;
+    }
+    push_long_double(c, in->a);
+    finish_long_double(c, FSQRT, result);
+}
+
+/* ---- Comparing ---- */
+
+/* Each helper gives an int with the sign of a - b, and for a NaN one that fails its own tests. */
+static Condition compare_quads(X64Compiler *c, const IrInstruction *in) {
+    static const uint8_t conditions[] = {IF_EQUAL,         IF_NOT_EQUAL, IF_LESS,
+                                         IF_LESS_OR_EQUAL, IF_GREATER,   IF_GREATER_OR_EQUAL};
+    Helper helper = in->flags >= IR_FLOAT_GT ? HELPER_QUAD_AT_LEAST : HELPER_QUAD_AT_MOST;
+    call_helper(c, helper, IR_NO_REF, in->operands, 2);
+    asm_test(&c->code, 4, RAX);
+    return conditions[in->flags - IR_FLOAT_EQ];
+}
+
+/* A NaN sets the zero, parity and carry flags. So "above" is false of it, as "below" would not
+ * be, and for equality the parity has to clear the zero flag. */
+Condition compare_floats(X64Compiler *c, const IrInstruction *in) {
+    Assembler *a = &c->code;
+    Machine type = type_of(c, in->a);
+    if (type == MACHINE_F128) return compare_quads(c, in);
+    IrPredicate predicate = in->flags;
+    bool swaps = predicate == IR_FLOAT_LT || predicate == IR_FLOAT_LE;
+    IrRef left = swaps ? in->b : in->a, right = swaps ? in->a : in->b;
+    if (type == MACHINE_F80) {
+        push_long_double(c, right);
+        push_long_double(c, left);
+        asm_plain(a, FUCOMIP);
+        asm_plain(a, FPOP);
+    } else {
+        Register reg = use_register(c, left);
+        asm_op(a, packed(SSE_COMPARE, size_of(type)), reg, use_operand(c, right));
+    }
+    if (predicate == IR_FLOAT_LT || predicate == IR_FLOAT_GT) return IF_ABOVE;
+    if (predicate == IR_FLOAT_LE || predicate == IR_FLOAT_GE) return IF_ABOVE_OR_EQUAL;
+    Skip ordered = asm_skip(a, IF_NO_PARITY);
+    asm_test(a, 8, RSP);
+    asm_land(a, ordered);
+    return predicate == IR_FLOAT_EQ ? IF_EQUAL : IF_NOT_EQUAL;
+}

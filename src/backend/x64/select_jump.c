@@ -1,0 +1,158 @@
+/* Jumps, branches, checks and switches. */
+#include "backend/x64/select.h"
+
+static void jump_if(X64Compiler *c, Condition condition, uint32_t block) {
+    asm_jump(&c->code, condition, &c->blocks.items[block].label);
+}
+
+/* As the last thing in a block. */
+static void go_on_to(X64Compiler *c, uint32_t block) {
+    if (block != c->block + 1) jump_if(c, ALWAYS, block);
+}
+
+void select_jump(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    go_on_to(c, in->a);
+}
+
+void select_branch(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Condition condition = test_condition(c, in, result);
+    if (in->b == c->block + 1) {
+        jump_if(c, negated(condition), in->c);
+    } else {
+        jump_if(c, condition, in->b);
+        go_on_to(c, in->c);
+    }
+}
+
+/* Also for what is never reached, so that a call's return address stays within its function. */
+void select_trap(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)in, (void)result;
+    asm_plain(&c->code, UD2);
+}
+
+/* ---- Checks ---- */
+
+void select_check(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Condition condition = test_condition(c, in, result);
+    Failure failure = {.call = in->b, .line = c->lines.count};
+    asm_jump(&c->code, in->flags ? condition : negated(condition), &failure.label);
+    vector_push(&c->heap, &c->failures, failure);
+}
+
+void emit_failures(X64Compiler *c) {
+    forget_registers(c);
+    VECTOR_EACH (failure, &c->failures) {
+        asm_reserve(&c->code);
+        asm_place(&c->code, &failure->label);
+        if (failure->line)
+            vector_push(&c->heap, &c->lines,
+                        (Line){asm_offset(&c->code), c->lines.items[failure->line - 1].location});
+        emit_call(c, &c->function->calls[failure->call]);
+        asm_plain(&c->code, UD2);
+    }
+}
+
+/* ---- Switches: a binary search, down to a table or to a few comparisons ---- */
+
+enum { MAX_COMPARED_CASES = 3, MAX_ENTRIES_PER_CASE = 8 };
+
+/* Nothing is allocated once the first jump is out, so every edge sees the same registers. */
+typedef struct Switch {
+    X64Compiler *c;
+    Register low, high; /* the value, extended with zeros; `high` only for 128 bits */
+    Register spare;
+    uint32_t otherwise;
+} Switch;
+
+static void emit_with_word(const Switch *s, Arithmetic op, Register left, uint64_t right) {
+    Assembler *a = &s->c->code;
+    if (fits_int32((int64_t)right)) {
+        asm_immediate(a, op, 8, direct(left), (int32_t)right);
+    } else {
+        asm_constant(a, SCRATCH, right);
+        asm_arithmetic(a, op, 8, left, direct(SCRATCH));
+    }
+}
+
+/* Sets the flags as an unsigned comparison of the value with `number` does. */
+static void compare_with(const Switch *s, uint128 number) {
+    if (s->high == NO_REGISTER) {
+        emit_with_word(s, CMP, s->low, (uint64_t)number);
+        return;
+    }
+    emit_with_word(s, CMP, s->high, (uint64_t)(number >> 64));
+    Skip decided = asm_skip(&s->c->code, IF_NOT_EQUAL);
+    emit_with_word(s, CMP, s->low, (uint64_t)number);
+    asm_land(&s->c->code, decided);
+}
+
+/* The cases before this one have failed to match. */
+static void test_case(const Switch *s, const IrCase *tested) {
+    compare_with(s, tested->first);
+    if (tested->first == tested->last) {
+        jump_if(s->c, IF_EQUAL, tested->block);
+        return;
+    }
+    jump_if(s->c, IF_BELOW, s->otherwise);
+    compare_with(s, tested->last);
+    jump_if(s->c, IF_BELOW_OR_EQUAL, tested->block);
+}
+
+/* The table follows the jump. Each entry is the distance from its own end to its block. */
+static void emit_table(const Switch *s, const IrCase *cases, uint32_t entry_count) {
+    Assembler *a = &s->c->code;
+    Label table = {0};
+    asm_move(a, s->spare, s->low);
+    if (cases->first) emit_with_word(s, SUB, s->spare, (uint64_t)cases->first);
+    emit_with_word(s, CMP, s->spare, entry_count);
+    jump_if(s->c, IF_ABOVE_OR_EQUAL, s->otherwise);
+    asm_lea_label(a, SCRATCH, &table);
+    asm_lea(a, SCRATCH, indexed(SCRATCH, s->spare, 2, 4));
+    asm_load_signed(a, 4, s->spare, memory(SCRATCH, -4));
+    asm_arithmetic(a, ADD, 8, SCRATCH, direct(s->spare));
+    asm_call_indirect(a, true, SCRATCH);
+    asm_place(a, &table);
+    for (uint128 number = cases->first; entry_count > 0; entry_count--, number++) {
+        if (number > cases->last) cases++;
+        uint32_t block = number >= cases->first ? cases->block : s->otherwise;
+        asm_reserve(a);
+        asm_distance(a, &s->c->blocks.items[block].label);
+    }
+}
+
+static void search(const Switch *s, const IrCase *cases, uint32_t count) {
+    Assembler *a = &s->c->code;
+    asm_reserve(a);
+    if (count <= MAX_COMPARED_CASES) {
+        for (uint32_t index = 0; index < count; index++) test_case(s, &cases[index]);
+        jump_if(s->c, ALWAYS, s->otherwise);
+        return;
+    }
+    uint128 span = cases[count - 1].last - cases->first;
+    if (s->high == NO_REGISTER && span < (uint128)count * MAX_ENTRIES_PER_CASE) {
+        emit_table(s, cases, (uint32_t)span + 1);
+        return;
+    }
+    uint32_t half = count / 2;
+    Label upper = {0};
+    compare_with(s, cases[half].first);
+    asm_jump(a, IF_ABOVE_OR_EQUAL, &upper);
+    search(s, cases, half);
+    asm_place(a, &upper);
+    search(s, cases + half, count - half);
+}
+
+void select_switch(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    const IrCase *cases = &c->function->cases[in->b];
+    Switch s = {c, NO_REGISTER, NO_REGISTER, temporary(c, GENERAL_REGISTERS), cases->block};
+    if (type_of(c, in->a) == MACHINE_I128) {
+        s.low = take_register(c, in->a);
+        s.high = s.spare;
+        load_value(c, s.high, in->a, 8);
+    } else {
+        s.low = take_extended(c, in->a, false);
+    }
+    search(&s, cases + 1, in->c);
+}

@@ -1,0 +1,230 @@
+/* Addresses, loads and stores, copies and fills. */
+#include "backend/x64/fold.h"
+#include "backend/x64/select.h"
+
+/* ---- Addresses ---- */
+
+static inline Operand use_pointer(X64Compiler *c, IrRef pointer) {
+    if (c->values[pointer].kind == VALUE_SLOT) return slot_memory(c, pointer);
+    return memory(use_register(c, pointer), 0);
+}
+
+static inline Operand use_address(X64Compiler *c, IrRef pointer, uint32_t offset) {
+    FoldedAddress folded = fold_address(c, pointer, offset);
+    Operand address = displaced(use_pointer(c, folded.base), (uint32_t)folded.displacement);
+    if (folded.index) {
+        address.index = (uint8_t)use_register(c, folded.index);
+        address.scale_log2 = (uint8_t)folded.scale_log2;
+    }
+    return address;
+}
+
+/* For an instruction that reads all its operands before it writes its result. */
+static inline Register result_register(X64Compiler *c, RegisterSet bank) {
+    RegisterSet reusable = c->dying & bank;
+    return reusable ? first_register(reusable) : temporary(c, bank);
+}
+
+static void define_address(X64Compiler *c, IrRef result, Operand address) {
+    Register reg = result_register(c, GENERAL_REGISTERS);
+    asm_lea(&c->code, reg, address);
+    define_register(c, result, reg);
+}
+
+void select_offset(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Operand address = use_pointer(c, in->a);
+    uint64_t offset = ir_number(in), sum = offset + (uint64_t)address.displacement;
+    if (fits_int32((int64_t)sum)) {
+        address.displacement = (int32_t)sum;
+    } else {
+        asm_constant(&c->code, SCRATCH, offset);
+        address.index = SCRATCH;
+    }
+    define_address(c, result, address);
+}
+
+void select_index(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Operand address = use_pointer(c, in->a);
+    Register index = use_register(c, in->b);
+    address.index = SCRATCH;
+    if (is_index_scale(in->c)) {
+        address.index = (uint8_t)index;
+        address.scale_log2 = (uint8_t)floor_log2(in->c);
+    } else if (in->c <= INT32_MAX) {
+        asm_multiply(&c->code, 8, SCRATCH, direct(index), (int32_t)in->c);
+    } else {
+        asm_constant(&c->code, SCRATCH, in->c);
+        asm_op(&c->code, sized(IMUL_BY, 8), SCRATCH, direct(index));
+    }
+    define_address(c, result, address);
+}
+
+/* A linker recognises these very bytes, with their idle prefixes, and puts something quicker in
+ * their place where it can. See "ELF Handling For Thread-Local Storage", section 4.1.6. */
+void select_thread_local(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Assembler *a = &c->code;
+    save_live_registers(c);
+    forget_registers(c);
+    asm_bytes(a, 0x66, 1);
+    asm_lea_relative(a, RDI);
+    add_fixup(c, FIXUP_THREAD_LOCAL, in->a);
+    asm_bytes(a, 0x486666, 3);
+    asm_call_relative(a, false);
+    add_fixup(c, FIXUP_HELPER_CALL, HELPER_THREAD_LOCAL);
+    define_register(c, result, RAX);
+}
+
+/* ---- Loads and stores ---- */
+
+void select_load(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    if (c->values[in->a].kind == VALUE_VARIABLE) {
+        Register reg = temporary(c, GENERAL_REGISTERS);
+        asm_move(&c->code, reg, c->values[in->a].reg);
+        define_register(c, result, reg);
+        return;
+    }
+    Operand address = use_address(c, in->a, in->b);
+    Register reg = result_register(c, bank_of(in->type));
+    asm_load(&c->code, size_of(in->type), reg, address);
+    define_register(c, result, reg);
+}
+
+void select_store(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    if (c->values[in->a].kind == VALUE_VARIABLE) {
+        use_in(c, c->values[in->a].reg, in->c);
+        return;
+    }
+    Operand address = use_address(c, in->a, in->b);
+    uint32_t size = size_of(in->type);
+    int32_t number;
+    if (is_immediate(c, in->c, &number)) {
+        asm_store_immediate(&c->code, size, address, number);
+    } else if (c->values[in->c].kind == VALUE_CONSTANT) {
+        load_value(c, SCRATCH, in->c, 0);
+        asm_store(&c->code, size, address, SCRATCH);
+    } else {
+        asm_store(&c->code, size, address, use_register(c, in->c));
+    }
+}
+
+void select_load_to_memory(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    Operand address = use_address(c, in->a, in->b);
+    if (in->type == MACHINE_F80) {
+        /* The x87 cannot take a value that was stored in pieces from the store buffer. */
+        asm_x87_load(&c->code, 10, address);
+        asm_x87_store(&c->code, 10, define_memory(c, result));
+    } else {
+        copy_bytes(c, define_memory(c, result), address, size_of(in->type));
+    }
+}
+
+void select_store_from_memory(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    Operand address = use_address(c, in->a, in->b), value = use_memory(c, in->c);
+    if (in->type == MACHINE_F80) {
+        asm_x87_load(&c->code, 10, value);
+        asm_x87_store(&c->code, 10, address);
+    } else if (in->type == MACHINE_I128) {
+        copy_bytes(c, address, value, 8);
+        copy_bytes(c, displaced(address, 8), displaced(value, 8), 8);
+    } else {
+        copy_bytes(c, address, value, size_of(in->type));
+    }
+}
+
+/* ---- Copies and fills ---- */
+
+enum { MAX_UNROLLED = 256, MAX_BY_WORDS = 32 };
+
+static void copy_piece(Assembler *a, Operand to, Operand from, uint32_t size) {
+    Register carrier = size == 16 ? SCRATCH_XMM : SCRATCH;
+    asm_load(a, size, carrier, from);
+    asm_store(a, size, to, carrier);
+}
+
+static void copy_unrolled(Assembler *a, Operand to, Operand from, uint32_t size, uint32_t widest) {
+    for (uint32_t done = 0, piece; done < size; done += piece) {
+        piece = 1U << floor_log2(min_u64(size - done, widest));
+        copy_piece(a, displaced(to, done), displaced(from, done), piece);
+    }
+}
+
+static Operand indexed_by_scratch(X64Compiler *c, Operand address) {
+    if (address.index != NO_REGISTER) {
+        Register base = temporary(c, GENERAL_REGISTERS);
+        asm_lea(&c->code, base, address);
+        address = memory(base, 0);
+    }
+    return indexed(address.base, SCRATCH, 0, address.displacement);
+}
+
+void copy_bytes(X64Compiler *c, Operand to, Operand from, uint32_t size) {
+    Assembler *a = &c->code;
+    uint32_t looped = size > MAX_UNROLLED ? size & -16U : 0;
+    if (looped) {
+        Operand next_to = indexed_by_scratch(c, to), next_from = indexed_by_scratch(c, from);
+        Label again = {0};
+        asm_constant(a, SCRATCH, looped - 16);
+        asm_place(a, &again);
+        copy_piece(a, next_to, next_from, 16);
+        asm_immediate(a, SUB, 8, direct(SCRATCH), 16);
+        asm_jump(a, IF_ABOVE_OR_EQUAL, &again);
+    }
+    copy_unrolled(a, displaced(to, looped), displaced(from, looped), size - looped, 16);
+}
+
+static bool is_short_length(const X64Compiler *c, IrRef length, uint32_t *size) {
+    int32_t number;
+    if (!is_immediate(c, length, &number)) return false;
+    *size = (uint32_t)number;
+    return *size <= MAX_UNROLLED;
+}
+
+/* A folded address as a value that a call can pass. */
+static IrRef address_argument(X64Compiler *c, uint32_t index, IrRef pointer) {
+    if (fold_address(c, pointer, 0).base == pointer) return pointer;
+    IrRef argument = stand_in(c, index, MACHINE_POINTER, temporary_memory(c, 8));
+    asm_lea(&c->code, SCRATCH, use_address(c, pointer, 0));
+    asm_store(&c->code, 8, use_memory(c, argument), SCRATCH);
+    return argument;
+}
+
+void select_copy(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    bool may_overlap = in->flags & IR_MAY_OVERLAP;
+    uint32_t size;
+    if (!may_overlap && is_short_length(c, in->c, &size)) {
+        Operand to = use_address(c, in->a, 0), from = use_address(c, in->b, 0);
+        /* A small record has likely just been written field by field, and a load that spans two
+         * pending stores must wait for both. */
+        copy_unrolled(&c->code, to, from, size, size <= MAX_BY_WORDS ? 8 : 16);
+        return;
+    }
+    IrRef to = address_argument(c, 0, in->a), from = address_argument(c, 1, in->b);
+    call_helper(c, may_overlap ? HELPER_MOVE : HELPER_COPY, IR_NO_REF, (IrRef[]){to, from, in->c},
+                3);
+}
+
+static void fill_unrolled(Assembler *a, Operand to, uint8_t byte, uint32_t size) {
+    asm_constant(a, SCRATCH, byte * 0x0101010101010101U);
+    if (size >= 16) {
+        asm_move(a, SCRATCH_XMM, SCRATCH);
+        asm_op(a, PUNPCKLQDQ, SCRATCH_XMM, direct(SCRATCH_XMM));
+    }
+    for (uint32_t done = 0, piece; done < size; done += piece) {
+        piece = 1U << floor_log2(min_u64(size - done, 16));
+        asm_store(a, piece, displaced(to, done), piece == 16 ? SCRATCH_XMM : SCRATCH);
+    }
+}
+
+void select_fill(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)result;
+    uint32_t size;
+    int32_t byte;
+    if (is_short_length(c, in->c, &size) && is_immediate(c, in->b, &byte))
+        fill_unrolled(&c->code, use_address(c, in->a, 0), (uint8_t)byte, size);
+    else
+        call_helper(c, HELPER_FILL, IR_NO_REF,
+                    (IrRef[]){address_argument(c, 0, in->a), in->b, in->c}, 3);
+}
