@@ -70,6 +70,9 @@ static void add_cross_options(Command *command, const Target *target) {
     command_add_joined(command, "--target=", triple);
     command_add(command, "-fuse-ld=lld");
     if (is_mingw) add_mingw_options(command);
+    /* C files must pass vectors in the registers that the target's row has. */
+    if (target->architecture == ARCH_I686) command_add(command, "-march=pentium4");
+    if (target->architecture == ARCH_ARM) command_add(command, "-mfpu=neon");
 }
 
 static void add_shared_options(Command *command, const Target *target) {

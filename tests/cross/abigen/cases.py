@@ -1,0 +1,105 @@
+"""Fixed cases: shapes that other compilers have got wrong, each with the report that tells how."""
+
+from abigen.model import (BOOL, F32, F64, I8, I16, I32, I64, I128, LONG_DOUBLE, POINTER, U8, U16,
+                          U32, U64, Array, Field, Record, Scalar, Signature, Type, Vector, within)
+from targets import Target
+
+
+def struct(*members: Type | Field, is_packed: bool = False, keyword: str = "struct") -> Record:
+    fields = tuple(member if isinstance(member, Field) else Field(member) for member in members)
+    return Record(fields, keyword, is_packed=is_packed)
+
+
+def call(name: str, result: Type | None, *params: Type,
+         tail: tuple[Type, ...] | None = None) -> Signature:
+    return Signature(result, params, tail, name)
+
+
+def round_trip(name: str, of: Type) -> Signature:
+    """A layout is probed whenever it is used, and this also passes and returns it."""
+    return call(name, of, of)
+
+
+FRAME = struct(U8, U32, is_packed=True)
+
+REPORTED = [
+    # crystal-lang/crystal#9519
+    call("pair-after-five-ints", None, *[I64] * 5, struct(I64, I64)),
+    # ziglang/zig#13592
+    call("bytes-then-double", I32, struct(I8, I8, F64)),
+    # rust-lang/rustc_codegen_cranelift#1525
+    call("hfa-short-of-registers", F32, *[F64] * 6, struct(F32, F32, F32, F32), F32),
+    # rust-lang/rust#161382
+    round_trip("hva-of-integer-vectors", struct(*[Vector(U64, 1)] * 3)),
+    # odin-lang/Odin#7010
+    call("bare-vector-argument", Vector(F32, 4), Vector(F32, 4), Vector(U32, 2), I32),
+    # rust-lang/rust#139340
+    round_trip("flattened-packed-int-float", struct(I8, F32, is_packed=True)),
+    # bytecodealliance/wasmtime#10069
+    round_trip("unsigned-int-sign-extended", U32),
+    # odin-lang/Odin#7030
+    call("narrow-args-caller-extends", I32, I8, U8, I16, U16),
+    # rust-lang/rust#97463
+    call("short-return-not-extended", U16),
+    # rust-lang/rust#159244
+    call("bool-return-upper-bits", BOOL, struct(BOOL, BOOL)),
+    # bytecodealliance/wasmtime#8270, llvm/llvm-project#123935
+    call("int128-after-five-ints", I64, *[I64] * 5, I128, I64),
+    # rust-lang/rust#134290
+    round_trip("int128-return-in-vector", I128),
+    # crystal-lang/crystal#14324
+    call("packed-misaligned-member", FRAME, FRAME, I32),
+    # rust-lang/rust#132893
+    call("zero-size-arg-takes-slot", I32, struct(Array(I16, 0)), I32),
+    # rust-lang/rust#161117
+    call("empty-struct-return", struct(), I32),
+    # rust-lang/rust#45543
+    call("three-byte-return", struct(U8, U8, U8), POINTER),
+    # bytecodealliance/wasmtime#4634
+    call("large-return-own-register", struct(Array(I64, 4)), I64),
+    # crystal-lang/crystal#7506
+    call("float-pair-in-integer-register", None, struct(F32, F32)),
+    # odin-lang/Odin#1092
+    call("variadic-float-promotion", I32, POINTER, tail=(F32,)),
+    # ponylang/ponyc#3768
+    call("variadic-fixed-count", I32, POINTER, U64, POINTER, tail=(I32, F64)),
+    # ziglang/zig#23305
+    call("single-float-struct", None, struct(F32)),
+    # odin-lang/Odin#7284
+    call("small-struct-return-in-memory", struct(I32, I32)),
+    # fuhsnn/slimcc#119
+    call("wrapped-long-double-return", struct(struct(Array(LONG_DOUBLE, 1), keyword="union"))),
+    # crystal-lang/crystal#13609
+    round_trip("int128-member-alignment", struct(I64, I128)),
+    # ziglang/zig#12987
+    round_trip("double-member-aligned-to-four", struct(I32, F64)),
+    # rust-lang/rust#81996
+    round_trip("zero-length-array-only", struct(Array(I64, 0))),
+    # ldc-developers/ldc#4707, dlang/dmd#16742
+    round_trip("unnamed-bitfield-alignment", struct(I8, Field(I32, 5, is_named=False), I8)),
+    round_trip("zero-width-bitfield-alignment", struct(I8, Field(I64, 0, is_named=False), I8)),
+    # dlang/dmd#16590
+    round_trip("wide-bitfield-straddles", struct(U32, Field(U64, 40), U8)),
+    # rust-lang/rust-bindgen#1692
+    round_trip("packed-bitfields-keep-unit",
+               struct(Field(U32, 7), Field(U32, 9), U16, is_packed=True)),
+    # rust-lang/rust-bindgen#1340
+    round_trip("big-endian-bitfield-order", struct(Field(U8, 3), Field(U8, 5), Field(U16, 10))),
+]
+
+# The harness puts every value against the edge of a page. These are the ones that end inside a word.
+ODD_SIZED = [*(struct(Array(U8, size)) for size in (3, 5, 6, 7, 9, 11, 12, 13, 15)),
+             struct(I16, I16, I16), struct(I32, I32, I32), struct(F32, F32, F32),
+             struct(F32, I8, is_packed=True), struct(F64, F32, is_packed=True),
+             struct(Field(U32, 20), is_packed=True), struct(Field(U64, 55), is_packed=True)]
+
+PAGE_EDGE = [signature for of in ODD_SIZED for signature in (
+    round_trip("page-edge", of),
+    call("page-edge-on-stack", None, *[I64] * 8, *[F64] * 8, of),
+    call("page-edge-in-tail", None, I32, tail=(of,)))]
+
+
+def fixed_cases(target: Target) -> list[Signature]:
+    """All those whose types the target has."""
+    return [case for case in REPORTED + PAGE_EDGE if target.has_int128 or not any(
+        isinstance(part, Scalar) and part.bits == 128 for of in case.values for part in within(of))]

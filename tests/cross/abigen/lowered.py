@@ -1,0 +1,140 @@
+"""Compares Tenon's LLVM signatures with clang's, for the targets whose programs do not run here."""
+
+import re
+from pathlib import Path
+
+from abigen import c_side
+from abigen.description import describe
+from abigen.model import Batch
+from abigen.shrink import Case
+from targets import Target, run_tool
+
+HERE = Path(__file__).resolve().parent
+FLOAT_BYTES = {"float": 4, "double": 8, "x86_fp80": 16}
+
+
+def split_list(text: str) -> list[str]:
+    """At the commas that are in no brackets."""
+    items, depth, start = [], 0, 0
+    for index, character in enumerate(text + ","):
+        depth += (character in "([{<") - (character in ")]}>")
+        if character == "," and depth == 0:
+            items.append(text[start:index].strip())
+            start = index + 1
+    return [item for item in items if item]
+
+
+def leading_type(text: str) -> str:
+    depth = 0
+    for index, character in enumerate(text + " "):
+        depth += (character in "([{<") - (character in ")]}>")
+        if character == " " and depth == 0:
+            return text[:index]
+    return text
+
+
+def scalar_bytes(name: str) -> int:
+    return 8 if name == "ptr" else FLOAT_BYTES.get(name) or (int(name[1:]) + 7) // 8
+
+
+class Lowering:
+    """Reduces the signatures of one LLVM module to what decides where their values go."""
+
+    def __init__(self, target: Target, text: str):
+        self.text = text
+        self.is_system_v = target.triple == "x86_64-apple-macos"
+        self.is_arm = target.triple.startswith("aarch64")
+        self.structs = dict(re.findall(r"^(%\S+) = type (.*)$", text, re.MULTILINE))
+        self.bodies = dict(re.findall(r"^(?=define [^@]*@(\w+)\()(.*?)^}", text, re.M | re.S))
+
+    def leaves(self, name: str) -> list[str]:
+        """The class and size of each scalar or vector in a type."""
+        name = self.structs.get(name, name)
+        if name.startswith(("{", "<{")):
+            members = split_list(name[name.index("{") + 1:name.rindex("}")])
+            return [leaf for member in members for leaf in self.leaves(member)]
+        if match := re.fullmatch(r"\[(\d+) x (.*)\]", name):
+            return self.leaves(match[2]) * int(match[1])
+        if match := re.fullmatch(r"<(\d+) x (.*)>", name):
+            size = (1 << (int(match[1]) - 1).bit_length()) * scalar_bytes(match[2])
+            return [f"float{size}" if self.is_system_v or self.is_arm and size >= 8 else name]
+        if name == "void":
+            return []
+        return ["x87" if name == "x86_fp80" else
+                f"{'float' if name in FLOAT_BYTES else 'int'}{scalar_bytes(name)}"]
+
+    def in_registers(self, leaves: list[str]) -> list[str]:
+        """A register is a register, however much of it is used."""
+        words = ["int"] * 2
+        return [re.sub(r"(int|float)[1-8]$", r"\1", part)
+                for leaf in leaves for part in (words if leaf == "int16" else [leaf])]
+
+    def result(self, text: str) -> list[str]:
+        extension = re.findall(r"signext|zeroext", text)
+        start = re.search(r"\b(void|ptr|i\d+|float|double|x86_fp80)\b|[<[{%]", text)
+        assert start, text
+        return extension + self.in_registers(self.leaves(leading_type(text[start.start():])))
+
+    def system_v_parameters(self, parameters: list[str]) -> list[str]:
+        """Clang spells an argument on the stack in several ways, so count the registers off."""
+        left, found = {"int": 6, "flo": 8, "x87": 0}, []
+        for text in parameters:
+            leaves = self.leaves(leading_type(text))
+            registers = self.in_registers(leaves)
+            if match := re.search(r"byval.* align (\d+)", text):
+                found.append(f"stack aligned to {match[1]}")
+            elif left[leaves[0][:3]] < len(registers):
+                found.append(f"stack aligned to {16 if leaves[0][-2:] in ('16', '87') else 8}")
+            else:
+                left[leaves[0][:3]] -= len(registers)
+                found += registers
+            found += re.findall(r"signext|zeroext|sret", text)
+        return found
+
+    def parameters(self, parameters: list[str]) -> list[str]:
+        if self.is_system_v:
+            return self.system_v_parameters(parameters)
+        return [" ".join(self.leaves(leading_type(text))
+                         + re.findall(r"signext|zeroext|sret|byval|alignstack\(\d+\)", text))
+                for text in parameters]
+
+    def signature(self, line: str) -> str:
+        """Of a definition or a call. A variadic one shows how many of its parameters are fixed."""
+        match = re.search(r"(?:define|call) (.*?) [@%][\w.]+\((.*)\)", line)
+        assert match, line
+        result, _, function_type = re.sub(r"range\(.*?\)", "", match[1]).partition(" (")
+        listed = split_list(match[2][:closing_bracket(match[2])])
+        parameters = self.parameters([text for text in listed if text != "..."])
+        spelled = split_list(function_type[:-1]) or listed
+        fixed = f" variadic after {len(self.parameters(spelled[:-1]))}" if "..." in spelled else ""
+        return f"({', '.join(parameters)}){fixed} -> {' '.join(self.result(result))}"
+
+    def of_case(self, side: str, number: int) -> tuple[str, str]:
+        """As the callee is defined, and as the caller calls it."""
+        calls = [line for line in self.bodies[f"{side}_caller{number}"].splitlines()
+                 if re.search(r"\bcall ", line) and "@llvm." not in line]
+        definition = self.bodies[f"{side}_callee{number}"].partition("\n")[0]
+        return self.signature(definition), self.signature(calls[0])
+
+
+def closing_bracket(text: str) -> int:
+    depth = 0
+    for index, character in enumerate(text):
+        depth += (character == "(") - (character == ")")
+        if depth < 0:
+            return index
+    return len(text)
+
+
+def signature_faults(tool: Path, target: Target, batch: Batch, folder: Path) -> dict[Case, str]:
+    path = folder / "tenon.ll"
+    run_tool(tool, target.triple, "llvm", path, text=describe(batch))
+    tenon = Lowering(target, path.read_text())
+    clang = Lowering(target, run_tool(*target.clang, "-w", "-I", HERE, "-S", "-emit-llvm", "-o", "-", "-xc", "-",
+                                      text=c_side.program(batch)))
+    faults: dict[Case, str] = {}
+    for number, signature in enumerate(batch.signatures):
+        for ours, theirs in zip(tenon.of_case("tenon", number), clang.of_case("c", number)):
+            if ours != theirs:
+                faults[signature] = f"Tenon lowers it to {ours}\n  and clang to {theirs}"
+    return faults

@@ -1,0 +1,151 @@
+#!/usr/bin/env python3
+"""Compares Tenon's layouts and calls with the C compilers', on fixed and on random cases."""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from abigen import c_side, lowered, routes
+from abigen.cases import fixed_cases
+from abigen.disagreements import disagreement
+from abigen.layouts import clang_layouts, tenon_layouts
+from abigen.model import Batch, Record, Signature
+from abigen.randomize import Randomizer
+from abigen.running import Build, Runner, builds_for
+from abigen.shrink import Case, shrink
+from targets import TARGETS, Target, skip_unless_runnable
+
+SIGNATURES_PER_PROGRAM = 500
+LAYOUTS_PER_RUN = 2000
+
+Check = Callable[[Batch], dict[Case, str]]
+
+
+def batch_of(cases: list[Case]) -> Batch:
+    return Batch([case for case in cases if isinstance(case, Signature)],
+                 [case for case in cases if isinstance(case, Record)])
+
+
+def shares(total: int, most: int) -> Iterator[tuple[int, int]]:
+    return ((start, min(most, total - start)) for start in range(0, total, most))
+
+
+class Comparison:
+    def __init__(self, tool: Path, target: Target, folder: Path, max_reproducers: int):
+        self.tool, self.target, self.folder = tool, target, folder
+        self.reproducers_left = max_reproducers
+        self.totals: Counter[str] = Counter()
+        self.mismatches = 0
+
+    def report(self, what: str, faults: dict[Case, str], check: Check) -> None:
+        self.mismatches += len(faults)
+        for case, fault in list(faults.items())[:self.reproducers_left]:
+            self.reproducers_left -= 1
+            name = getattr(case, "name", "") or "a random case"
+            case, fault = shrink(case, fault, lambda cases: check(batch_of(cases)))
+            print(f"MISMATCH on {self.target.triple}, {what}, in {name}:\n  {fault}\n"
+                  f"{c_side.reproducer(case)}", flush=True)
+
+    def judged(self, faults: dict[Case, str]) -> dict[Case, str]:
+        return {case: fault for case, fault in faults.items()
+                if not disagreement(self.target, "clang", case)}
+
+    def layout_faults(self, batch: Batch) -> dict[Case, str]:
+        ours, theirs = tenon_layouts(self.tool, self.target, batch), clang_layouts(self.target, batch)
+        return {record: f"Tenon has {ours[record]}\n  and clang {theirs[record]}"
+                for record in batch.records if ours[record] != theirs[record]}
+
+    def signature_faults(self, batch: Batch) -> dict[Case, str]:
+        return self.judged(lowered.signature_faults(self.tool, self.target, batch, self.folder))
+
+    def compare_layouts(self, batch: Batch) -> None:
+        faults = self.layout_faults(batch)
+        self.totals["layouts agree with clang"] += len(batch.records) - len(faults)
+        self.report("layout", faults, self.layout_faults)
+
+    def compare_lowered(self, batch: Batch) -> None:
+        faults = self.signature_faults(batch)
+        reasons = [disagreement(self.target, "clang", case) for case in batch.signatures]
+        self.totals["lowered signatures agree with clang"] += reasons.count(None) - len(faults)
+        self.totals.update(f"set aside: {reason}" for reason in reasons if reason)
+        self.report("lowered signature", faults, self.signature_faults)
+
+    def route_faults(self, batch: Batch) -> dict[Case, str]:
+        return self.judged(routes.route_faults(self.tool, self.target, batch))
+
+    def compare_routes(self, batch: Batch) -> None:
+        batch = Batch(case for case in batch.signatures
+                      if routes.is_comparable(case) and not disagreement(self.target, "clang", case))
+        faults = self.route_faults(batch)
+        self.totals["signatures' routes agree with LLVM"] += len(batch.signatures) - len(faults)
+        self.report("routes", faults, self.route_faults)
+
+    def run_alone(self, build: Build) -> Check:
+        folder = self.folder / "shrinking"
+        folder.mkdir(exist_ok=True)
+        return lambda batch: Runner(self.tool, self.target, batch, folder).run(build).faults
+
+    def compare_running(self, batch: Batch, modes: list[str]) -> None:
+        runner = Runner(self.tool, self.target, batch, self.folder)
+        for build in builds_for(self.target):
+            if build.mode not in modes:
+                continue
+            outcome = runner.run(build)
+            self.totals[f"signatures agree, {build}"] += outcome.agreed
+            for reason, count in outcome.set_aside.items():
+                self.totals[f"set aside, {build}: {reason}"] += count
+            self.report(str(build), outcome.faults, self.run_alone(build))
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tool", type=Path, help="the build's tests/cross/tenon_side")
+    parser.add_argument("target", choices=TARGETS)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--signatures", type=int, default=0, help="how many random ones")
+    parser.add_argument("--layouts", type=int, default=0, help="how many random ones")
+    parser.add_argument("--routes", type=int, default=SIGNATURES_PER_PROGRAM,
+                        help="of about how many signatures to check the registers and stack slots")
+    parser.add_argument("--modes", default="O0,O2,direct", help="those of Tenon's to run")
+    parser.add_argument("--reproducers", type=int, default=1, help="how many to print")
+    return parser.parse_args()
+
+
+def compare(comparison: Comparison, options: argparse.Namespace) -> None:
+    target = comparison.target
+    for start, count in shares(options.layouts, LAYOUTS_PER_RUN):
+        randomizer = Randomizer(target, f"layouts {options.seed} {start}")
+        comparison.compare_layouts(Batch(records=[randomizer.record() for _ in range(count)]))
+    for start, count in shares(options.signatures, SIGNATURES_PER_PROGRAM):
+        randomizer = Randomizer(target, f"signatures {options.seed} {start}")
+        fixed = fixed_cases(target) if start == 0 else []
+        batch = Batch(fixed + [randomizer.signature() for _ in range(count)])
+        comparison.compare_layouts(batch)
+        if start < options.routes and target.triple != "wasm32-wasi":
+            comparison.compare_routes(batch)
+        if not options.modes:
+            continue
+        if target.runner is None:
+            comparison.compare_lowered(batch)
+        else:
+            comparison.compare_running(batch, options.modes.split(","))
+
+
+def main() -> int:
+    options = parse_arguments()
+    target = TARGETS[options.target]
+    skip_unless_runnable(target)
+    with tempfile.TemporaryDirectory(prefix="tenon-abi-") as folder:
+        comparison = Comparison(options.tool.resolve(), target, Path(folder), options.reproducers)
+        compare(comparison, options)
+    for what, count in sorted(comparison.totals.items()):
+        print(f"{target.triple}: {count} {what}")
+    print(f"{target.triple}: {comparison.mismatches} mismatches")
+    return 1 if comparison.mismatches else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

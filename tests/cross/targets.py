@@ -1,0 +1,84 @@
+"""What the tests know of each target, apart from Tenon: how C is compiled for it, and how it runs."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+CLANG = shutil.which("clang-19") or shutil.which("clang-22") or "clang"
+
+
+@dataclass(frozen=True)
+class Target:
+    triple: str
+    clang_triple: str
+    flags: tuple[str, ...] = ()
+    runner: tuple[str, ...] | None = None  # None when its programs are only compiled
+    pointer_size: int = 8
+    has_int128: bool = True
+    long_double_size: int = 16
+    long_double_bits: int = 128
+    big_endian: bool = False
+
+    @property
+    def clang(self) -> list[str]:
+        return [CLANG, f"--target={self.clang_triple}", *self.flags]
+
+    @property
+    def executable_suffix(self) -> str:
+        return ".exe" if "windows" in self.triple else ""
+
+
+WASI = ("node", "--no-warnings", str(HERE / "run-wasi.mjs"))
+
+TARGETS = {
+    target.triple: target
+    for target in [
+        Target("x86_64-linux-gnu", "x86_64-linux-gnu", runner=(), long_double_bits=80),
+        Target("aarch64-linux-gnu", "aarch64-linux-gnu", runner=("qemu-aarch64",)),
+        Target("riscv64-linux-gnu", "riscv64-linux-gnu", runner=("qemu-riscv64",)),
+        Target("i686-linux-gnu", "i686-linux-gnu", ("-march=pentium4",), ("qemu-i386",),
+               pointer_size=4, has_int128=False, long_double_size=12, long_double_bits=80),
+        Target("arm-linux-gnueabihf", "arm-linux-gnueabihf", ("-mfpu=neon",), ("qemu-arm",),
+               pointer_size=4, has_int128=False, long_double_size=8, long_double_bits=64),
+        Target("s390x-linux-gnu", "s390x-linux-gnu", runner=("qemu-s390x",), big_endian=True),
+        Target("wasm32-wasi", "wasm32-wasi", ("--sysroot=/usr",), WASI, pointer_size=4),
+        Target("x86_64-windows-gnu", "x86_64-w64-mingw32", runner=("wine",), long_double_bits=80),
+        Target("aarch64-apple-macos", "arm64-apple-macosx11", long_double_size=8,
+               long_double_bits=64),
+        Target("x86_64-apple-macos", "x86_64-apple-macosx11", long_double_bits=80),
+        Target("x86_64-windows-msvc", "x86_64-pc-windows-msvc", long_double_size=8,
+               long_double_bits=64),
+    ]
+}
+
+
+def skip_unless_runnable(target: Target) -> None:
+    """Exits as a skipped test when a tool is missing; in CI, as a failed one."""
+    for tool in [CLANG, *(target.runner or ())[:1]]:
+        if not shutil.which(tool):
+            print(f"skipped {target.triple}: {tool} is not installed (see make test-cross)")
+            required = os.environ.get("CI") or os.environ.get("TENON_REQUIRE_CROSS")
+            sys.exit(1 if required else 77)
+
+
+def run_program(target: Target, program: Path, text: str = "") -> subprocess.CompletedProcess[str]:
+    """Runs it with `text` as its input. Line ends in the output are those of this system."""
+    assert target.runner is not None
+    # Without its debugger, Wine ends a program that crashes.
+    quiet = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "winedbg.exe,mscoree,mshtml="}
+    return subprocess.run([*target.runner, str(program)], input=text, capture_output=True,
+                          text=True, errors="replace", timeout=900, cwd=program.parent,
+                          env={**os.environ, **quiet}, check=False)
+
+
+def run_tool(*command: str | Path, text: str = "") -> str:
+    """Its output. A tool that fails ends the test."""
+    words = [str(word) for word in command]
+    done = subprocess.run(words, input=text, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(words)} ended with status {done.returncode}:\n{done.stderr[:4000]}")
+    return done.stdout
