@@ -107,6 +107,4 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
         add(e, function, "alwaysinline", 0);
     if (e->job->options.optimization == TN_OS) add(e, function, "optsize", 0);
     if (e->optimizes) describe_addressed_values(e, function, symbol->body->plan);
-    /* The fast selector leaves to the slow one each call that it knows for a library function's. */
-    if (!e->optimizes) llvm_add_text_attribute(e, function, "no-builtins", "");
 }

@@ -79,13 +79,7 @@ static bool is_untagged(const Type *type, uint32_t index) {
 }
 
 static uint64_t stored_tag(const Type *type, uint32_t index) {
-    const Tag *tag = &type->tag;
-    uint128 value = index;
-    if (tag->in_niche)
-        value = tag->first + index - (index > tag->untagged);
-    else if (type->kind == TN_KIND_TAGGED_UNION)
-        value = type->child->fields[index].value;
-    return (uint64_t)(value & low_bits(8 * tag->size));
+    return (uint64_t)(type_tag_value(type, index) & low_bits(8 * type->tag.size));
 }
 
 /* Of a wider tag a debugger reads only the low 64 bits. */

@@ -10,6 +10,7 @@ enum { DEEPEST_DESCRIPTION = 200 };
 const char *llvm_debug_type_name(Emitter *e, const Type *type) {
     if (type->name) return type->name;
     e->text.length = 0;
+    type_print(type, &e->text);
     return arena_string(&e->scratch, e->text.bytes, e->text.length);
 }
 
