@@ -130,7 +130,7 @@ static void load_from_home(X64Compiler *c, Register to, const Value *value, uint
     asm_load(&c->code, size, to, displaced(memory(RBP, value->home), offset));
 }
 
-void load_value(X64Compiler *c, Register to, IrRef ref, uint32_t offset) {
+void x64_load_value(X64Compiler *c, Register to, IrRef ref, uint32_t offset) {
     const Value *value = &c->values[ref];
     if (value->reg != NO_REGISTER) {
         asm_move(&c->code, to, value->reg);
@@ -169,7 +169,7 @@ Register use_register(X64Compiler *c, IrRef ref) {
     Register reg = value->reg;
     if (reg == NO_REGISTER) {
         reg = temporary(c, bank_of(value->type));
-        load_value(c, reg, ref, 0);
+        x64_load_value(c, reg, ref, 0);
         if (value->kind != VALUE_COMPUTED) return reg;
         occupy(c, reg, ref);
     }
@@ -195,7 +195,7 @@ Operand use_memory(X64Compiler *c, IrRef ref) {
     uint32_t size = size_of(value->type);
     Operand copy = temporary_memory(c, size);
     for (uint32_t offset = 0; offset < size; offset += 8) {
-        load_value(c, SCRATCH, ref, offset);
+        x64_load_value(c, SCRATCH, ref, offset);
         asm_store(&c->code, 8, displaced(copy, offset), SCRATCH);
     }
     read_value(c, value);
@@ -203,7 +203,7 @@ Operand use_memory(X64Compiler *c, IrRef ref) {
 }
 
 void use_in(X64Compiler *c, Register to, IrRef ref) {
-    load_value(c, to, ref, 0);
+    x64_load_value(c, to, ref, 0);
     note_read(c, ref);
 }
 

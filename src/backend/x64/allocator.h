@@ -59,7 +59,7 @@ static inline bool can_overwrite(const X64Compiler *c, IrRef ref) {
 }
 
 /* Copies it, or for a value in memory the bytes from `offset`. Nothing is locked or allocated. */
-void load_value(X64Compiler *c, Register to, IrRef ref, uint32_t offset);
+void x64_load_value(X64Compiler *c, Register to, IrRef ref, uint32_t offset);
 /* Lets its register and home go once the instruction is finished, if this is its last use. */
 void note_read(X64Compiler *c, IrRef ref);
 

@@ -109,7 +109,7 @@ static __attribute__((noinline)) const X64Code *compile_function(X64Compiler *c,
     x64_analyze(c);
     asm_reserve(&c->code);
     frame_enter(c);
-    receive_parameters(c);
+    x64_receive_parameters(c);
     if (c->has_aligned_slots) frame_align_slots(c);
     for (uint32_t index = 0; index < function->block_count; index++) compile_block(c, index);
     emit_failures(c);

@@ -62,9 +62,9 @@ void emit_failures(X64Compiler *c);
 
 /* select_call.c */
 Selector select_call, select_tail_call, select_return;
-void receive_parameters(X64Compiler *c);
+void x64_receive_parameters(X64Compiler *c);
 /* Makes the call, and leaves its results where they arrive. */
-void emit_call(X64Compiler *c, const IrCall *call);
+void x64_emit_call(X64Compiler *c, const IrCall *call);
 /* Passes scalars by the C convention. `result` may be IR_NO_REF. */
 void call_helper(X64Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
                  uint32_t count);
