@@ -13,7 +13,7 @@ typedef struct CalleeName {
     size_t length;
 } CalleeName;
 
-static int compare_name(const void *key, const void *callee) {
+static int compare_callee(const void *key, const void *callee) {
     const CalleeName *wanted = key;
     const char *name = ((const tn_rt_callee *)callee)->name;
     size_t length = strlen(name);
@@ -58,7 +58,7 @@ tn_entry_result tn_rt_dispatch(const tn_rt_callee *callees, size_t count, const 
     if (stated > length - NAME_LENGTH_SIZE) return (tn_entry_result){.status = TN_STATUS_CUT_SHORT};
 
     CalleeName name = {bytes + NAME_LENGTH_SIZE, (size_t)stated};
-    const tn_rt_callee *callee = bsearch(&name, callees, count, sizeof *callees, compare_name);
+    const tn_rt_callee *callee = bsearch(&name, callees, count, sizeof *callees, compare_callee);
     if (!callee) return (tn_entry_result){.status = TN_STATUS_NO_FUNCTION};
     return call(callee, name.text + name.length, length - NAME_LENGTH_SIZE - name.length);
 }

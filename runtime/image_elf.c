@@ -34,7 +34,7 @@ static Section section_at(Image *image, uint64_t index) {
                      .link = tn_rt_image_number(image, header + 8 + 4 * word, 4)};
 }
 
-static void find_table(Image *image, Section symbols) {
+static void find_dynamic_symbol(Image *image, Section symbols) {
     uint64_t names = section_at(image, symbols.link).offset;
     uint64_t stride = 8 + 2 * image->pointer_size;
     for (uint64_t at = 0; at + stride <= symbols.size; at += stride) {
@@ -70,7 +70,7 @@ void tn_rt_read_elf(Image *image) {
         if (!tn_rt_image_holds(image, section.offset, section.size)) return;
         has_symbols |= is_symbols;
         if (is_symbols)
-            find_table(image, section);
+            find_dynamic_symbol(image, section);
         else
             read_fixups(image, section);
     }

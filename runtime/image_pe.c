@@ -19,7 +19,7 @@ static void read_sections(Image *image, uint64_t first, uint64_t count, uint64_t
 }
 
 /* The name at one position has, at the same position, an ordinal that indexes the addresses. */
-static void find_table(Image *image, uint64_t directory, uint64_t base) {
+static void find_exported_name(Image *image, uint64_t directory, uint64_t base) {
     uint64_t count = loaded_number(image, directory + 24, 4);
     uint64_t addresses = base + loaded_number(image, directory + 28, 4);
     uint64_t names = base + loaded_number(image, directory + 32, 4);
@@ -41,5 +41,5 @@ void tn_rt_read_pe(Image *image) {
     read_sections(image, optional + tn_rt_image_number(image, header + 20, 2),
                   tn_rt_image_number(image, header + 6, 2), base);
     uint64_t exports = tn_rt_image_number(image, optional + 112, 4);
-    if (exports) find_table(image, base + exports, base);
+    if (exports) find_exported_name(image, base + exports, base);
 }

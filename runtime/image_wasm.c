@@ -56,7 +56,7 @@ static uint64_t global_value(Cursor globals, uint64_t index) {
     return value;
 }
 
-static void find_table(Cursor at, Cursor globals) {
+static void find_exported_global(Cursor at, Cursor globals) {
     for (uint64_t count = next_number(&at, false); count > 0 && !at.image->is_damaged; count--) {
         bool is_table = next_name_is(&at, TN_TABLE_SYMBOL);
         uint64_t kind = next_byte(&at), index = next_number(&at, false);
@@ -87,7 +87,7 @@ void tn_rt_read_wasm(Image *image) {
         Cursor section = at;
         if (id == SECTION_CUSTOM && next_name_is(&section, "linking")) image->is_unlinked = true;
         if (id == SECTION_GLOBAL) globals = section;
-        if (id == SECTION_EXPORT) find_table(section, globals);
+        if (id == SECTION_EXPORT) find_exported_global(section, globals);
         if (id == SECTION_DATA && image->table) read_data(section);
         at.offset += size;
     }

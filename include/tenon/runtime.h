@@ -101,14 +101,19 @@ TN_API void tn_storage_release(tn_storage *storage);
 
 /* ---- Entry points ---- */
 
-/* With TN_STATUS_OK, the function's result in Borsh. Release `bytes` with free. */
-typedef struct tn_entry_result {
-    uint32_t status; /* tn_status */
-    uint8_t *bytes;
-    size_t length;
-} tn_entry_result;
+/* With TN_STATUS_OK, `bytes` holds the function's result in Borsh. Release it with free. */
+#define TN_ENTRY_RESULT_FIELDS \
+    TN_FIELD(uint32_t, status), TN_MUTABLE_POINTER_FIELD(uint8_t, bytes), TN_FIELD(size_t, length)
+TN_STRUCT(tn_entry_result, TN_ENTRY_RESULT_FIELDS);
 
 /* The input is a name (a little-endian u64 length, then the text) and the arguments in Borsh. */
 typedef tn_entry_result (*tn_entry_point)(const uint8_t *bytes, size_t length);
+
+#ifndef __cplusplus
+/* So that TN_LOOKUP can find one. */
+TN_DESCRIBE_FIELDS_(tn_entry_result, 0, TN_ENTRY_RESULT_FIELDS);
+TN_DESCRIBE_POINTER(tn_entry_input, uint8_t);
+TN_DESCRIBE_FUNCTION(tn_entry_point, tn_entry_result, tn_entry_input, size_t);
+#endif
 
 #endif

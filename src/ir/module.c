@@ -29,6 +29,7 @@ void tn_module_release(tn_module *m) {
     tn_context *cx = m->cx;
     release_attachment(m->listener);
     release_attachment(m->builders);
+    release_attachment(m->host);
     index_free(&cx->heap, &m->names);
     index_free(&cx->heap, &m->support_names);
     index_free(&cx->heap, &m->strings);

@@ -80,6 +80,8 @@ static void add_shared_options(Command *command, const Target *target) {
         command_add_all(command, WORDS("-mexec-model=reactor", "-Wl,--export-dynamic"));
     else
         command_add(command, "-shared");
+    /* A library's own functions stay its own, even where the host or libc has the same names. */
+    if (target->object_format == OBJECT_ELF) command_add(command, "-Wl,-Bsymbolic-functions");
 }
 
 void driver_add_options(Command *command, const LinkRequest *request) {

@@ -53,7 +53,7 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
     command_add(command, "-o");
     command_add_path(command, product);
     if (!add_objects(command, scratch, &request->objects) || !add_inputs(command, &request->link) ||
-        (runtime_is_used(request->module) && !runtime_add_to_link(command, scratch)))
+        !runtime_add_to_link(request->module, command, scratch))
         return false;
     driver_add_libraries(command, request);
 

@@ -3,8 +3,9 @@
 
 #include "backend/symbol.h"
 #include "base/embedded.h"
-#include "tenon/runtime.h"
+#include "runtime/dispatch.h"
 
+#include <stdio.h>
 #include <string.h>
 
 extern const EmbeddedFile embedded_runtime[];
@@ -12,45 +13,84 @@ extern const EmbeddedFile embedded_runtime[];
 typedef struct RuntimeFunction {
     const char *name;
     void *address;
+    const char *sources; /* the files of runtime/ that it needs, each followed by a space */
 } RuntimeFunction;
 
-#define ROW(function) {#function, (void *)(function)}
+#define ROW(function, sources) {#function, (void *)(function), sources}
+
+#define BORSH "value.c walk.c encodable.c encode.c decode.c "
+#define MATCH "walk.c match.c "
+#define LIBRARY "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c library.c "
 
 /* All that generated code may call. */
 static const RuntimeFunction functions[] = {
-    ROW(tn_check_encodable), ROW(tn_decode),       ROW(tn_descriptors_match),
-    ROW(tn_encode),          ROW(tn_format_value), ROW(tn_library_close),
-    ROW(tn_library_open),    ROW(tn_library_read), ROW(tn_library_table),
-    ROW(tn_lookup),          ROW(tn_lookup_type),  ROW(tn_print_value),
-    ROW(tn_storage_release), ROW(tn_values_equal), {0},
+    ROW(tn_format_value, "value.c format.c "),
+    ROW(tn_print_value, "value.c format.c "),
+    ROW(tn_values_equal, "value.c walk.c equal.c "),
+    ROW(tn_check_encodable, BORSH),
+    ROW(tn_encode, BORSH),
+    ROW(tn_decode, BORSH),
+    ROW(tn_storage_release, "value.c decode.c "),
+    ROW(tn_rt_dispatch, "value.c encode.c decode.c dispatch.c "),
+    ROW(tn_descriptors_match, MATCH),
+    ROW(tn_lookup, MATCH),
+    ROW(tn_lookup_type, MATCH),
+    ROW(tn_library_open, LIBRARY),
+    ROW(tn_library_read, LIBRARY),
+    ROW(tn_library_close, LIBRARY),
+    ROW(tn_library_table, LIBRARY),
 };
 
-void *runtime_find(const char *name) {
+static const RuntimeFunction *find_function(const char *name) {
     if (strncmp(name, "tn_", strlen("tn_")) != 0) return NULL;
-    for (const RuntimeFunction *function = functions; function->name; function++)
-        if (strcmp(function->name, name) == 0) return function->address;
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (strcmp(functions[i].name, name) == 0) return &functions[i];
     return NULL;
 }
 
-bool runtime_is_used(const tn_module *m) {
-    for (SymbolId id = 1; id < m->symbols.count; id++) {
-        const Symbol *symbol = module_symbol(m, id);
-        if (symbol_is_import(symbol) && symbol->use_count && symbol->name &&
-            runtime_find(symbol->name))
-            return true;
-    }
-    return false;
+void *runtime_find(const char *name) {
+    const RuntimeFunction *function = find_function(name);
+    return function ? function->address : NULL;
 }
 
-bool runtime_add_to_link(Command *command, Scratch *scratch) {
-    for (const EmbeddedFile *file = embedded_runtime; file->name; file++) {
-        const char *path = scratch_write(scratch, file->name, file->bytes, file->size);
-        if (!path) return false;
-        if (strcmp(strrchr(path, '.'), ".c") == 0) command_add_path(command, path);
+static void include_sources(Buffer *unit, const char *sources) {
+    for (const char *end; (end = strchr(sources, ' ')); sources = end + 1) {
+        char line[64];
+        snprintf(line, sizeof line, "#include \"runtime/%.*s\"\n", (int)(end - sources), sources);
+        if (!strstr(buffer_text(unit), line)) buffer_add(unit, line);
     }
+}
+
+/* The sources are compiled as one unit, because starting the compiler is most of what each costs.
+ */
+static void write_unit(const tn_module *m, Buffer *unit) {
+    for (SymbolId id = 1; id < m->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(m, id);
+        if (!symbol_is_import(symbol) || !symbol->use_count || !symbol->name) continue;
+        const RuntimeFunction *function = find_function(symbol->name);
+        if (function) include_sources(unit, function->sources);
+    }
+}
+
+static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
+    for (const EmbeddedFile *file = embedded_runtime; file->name; file++)
+        if (!scratch_write(scratch, file->name, file->bytes, file->size)) return false;
+    const char *path = scratch_write(scratch, "tenon_runtime.c", unit->bytes, unit->length);
     const char *headers = scratch_path(scratch, "include");
-    if (!headers) return false;
+    if (!path || !headers) return false;
+    command_add_path(command, path);
     command_add_joined(command, "-I", scratch->folder);
     command_add_joined(command, "-I", headers);
-    return true;
+    /* The folder's name differs from run to run, and must not reach debug information. */
+    const char *mapping = context_format(scratch->cx, "%s=tenon", scratch->folder);
+    if (mapping) command_add_joined(command, "-ffile-prefix-map=", mapping);
+    return mapping;
+}
+
+bool runtime_add_to_link(const tn_module *m, Command *command, Scratch *scratch) {
+    Buffer unit = {.heap = &m->cx->heap};
+    write_unit(m, &unit);
+    bool done = !unit.failed && (unit.length == 0 || add_unit(command, scratch, &unit));
+    buffer_free(&unit);
+    return done;
 }

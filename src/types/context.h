@@ -44,6 +44,7 @@ struct tn_context {
     Type *floats[4];        /* in the order of their machine types */
     Type *va_list_type;
     Index structural_types;
+    Map host_types; /* a fingerprint of a host's named C type, to the index of its Tenon type */
 
     struct Frame *resolving; /* the innermost of the needs that are being met */
     uint32_t depth;

@@ -1,0 +1,65 @@
+/* A host's C types and values as Tenon types and constants: the work under tenon/derive.h. */
+#pragma once
+
+#include "ir/module.h"
+#include "tenon/derive.h"
+
+/* The work is done by public calls, each of which makes itself the running one. This holds the
+ * outer call meanwhile, so that an error found here is reported under its name. */
+typedef struct OuterCall {
+    tn_context *cx;
+    CallSite *site;
+    CallSite own_site;
+} OuterCall;
+
+static inline OuterCall outer_call(tn_context *cx) {
+    return (OuterCall){cx, cx->site, cx->own_site};
+}
+
+static inline tn_context *outer_call_resume(const OuterCall *outer, bool has_failed) {
+    outer->cx->site = outer->site;
+    outer->cx->own_site = outer->own_site;
+    outer->site->failed |= has_failed;
+    return outer->cx;
+}
+
+/* A host's memory that a pointer has reached, and the global that it is copied to. */
+typedef struct HostCopy {
+    const void *address;
+    size_t count;
+    const tn_descriptor *element;
+    Type *pointer; /* a pointer or a slice to `element` */
+    tn_global global;
+} HostCopy;
+
+/* A zeroed one is empty. */
+typedef struct HostCopies {
+    VECTOR(HostCopy) list;
+    Index index;      /* ids count from 1 */
+    uint32_t defined; /* the globals of those before this have their values */
+} HostCopies;
+
+/* What the metadata and reflection code keep in a module. */
+typedef struct HostState {
+    Heap *heap;
+    Map bindings;      /* a host address to the index of a constant */
+    Map descriptors;   /* a type's index to its tn_descriptor */
+    Map generated;     /* the ids of the functions that came with entry points */
+    HostCopies copies; /* of memory in the module's arena, which is why they can be kept */
+} HostState;
+
+/* Each of these that returns NULL, false or a zeroed handle has recorded an error. */
+
+HostState *host_state(tn_module *m);
+
+Type *host_type(tn_context *cx, const tn_descriptor *type);
+bool host_bind(tn_module *m, uintptr_t address, tn_const pointer);
+
+/* `count` values as an array, or with HOST_ONE_VALUE one as itself. With `is_lasting`, whatever the
+ * values point to lives unchanged as long as the module, and is copied only once for all calls. */
+#define HOST_ONE_VALUE SIZE_MAX
+tn_const host_constant(tn_module *m, const tn_descriptor *type, const void *values, size_t count,
+                       bool is_lasting);
+
+/* As tn_const_as. */
+tn_const host_coerce(tn_module *m, Type *type, tn_const constant);
