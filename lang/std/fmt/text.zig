@@ -37,7 +37,7 @@ pub fn writeCodePoint(w: *Writer, code: u21) Writer.Error!void {
     try w.writeByte(@truncate(marker | code >> 6 * trailing));
     while (trailing > 0) {
         trailing -= 1;
-        try w.writeByte(@intCast(0x80 | (code >> 6 * trailing) & 0x3f));
+        try w.writeByte(@intCast(0x80 | (code >> 6 * trailing & 0x3f)));
     }
 }
 

@@ -1,0 +1,12 @@
+//! What the behaviour tests share. Zig 0.15.2 passes every `.zig` test in this folder.
+
+/// Runs a case at run time and again at compile time.
+pub fn both(comptime case: anytype) !void {
+    try case();
+    try comptime case();
+}
+
+/// Gives its argument back, known only at run time unless the caller runs at compile time.
+pub fn hide(comptime T: type, value: T) T {
+    return value;
+}

@@ -1,0 +1,24 @@
+"""Runs the tests that are written in the language, on each back end."""
+import re
+import unittest
+
+from support import HERE, MODES, tenon
+
+
+class Behaviour(unittest.TestCase):
+    def check(self, root, files):
+        written = sum(len(re.findall(r"^test ", file.read_text(), re.M)) for file in files)
+        for mode in MODES:
+            with self.subTest(mode=mode):
+                result = tenon("test", root, *mode)
+                self.assertEqual(result.stderr, f"All {written} tests passed.\n")
+                self.assertEqual(result.returncode, 0)
+
+    def test_language(self):
+        self.check(HERE / "behaviour/all.zig", (HERE / "behaviour").glob("*.zig"))
+
+    def test_library(self):
+        self.check(HERE / "library/all.zig", (HERE / "library").glob("*.zig"))
+
+    def test_beyond_zig(self):
+        self.check(HERE / "behaviour/beyond.tn", [HERE / "behaviour/beyond.tn"])

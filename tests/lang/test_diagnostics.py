@@ -1,0 +1,46 @@
+"""Programs that are rejected, and programs that fail a safety check.
+
+Each file in rejected/ and safety/ holds programs, with a blank line between one and the next. A
+comment `// ^ text` points at the place in the line above where `text` must be reported.
+"""
+import re
+import signal
+import unittest
+
+from support import BACKENDS, HERE, tenon_on
+
+
+def cases(folder):
+    """Each program, with where its message belongs and what it says."""
+    paths = sorted((HERE / folder).glob("*.cases"))
+    assert paths
+    for path in paths:
+        for source in path.read_text().split("\n\n"):
+            mark = re.search(r"^( *// *)\^ (.*)$", source, re.M)
+            line = source.count("\n", 0, mark.start())
+            yield source, f"case.zig:{line}:{len(mark[1]) + 1}: ", mark[2]
+
+
+class Diagnostics(unittest.TestCase):
+    def test_rejected(self):
+        for source, place, text in cases("rejected"):
+            with self.subTest(source=source):
+                result = tenon_on(source, "check")
+                self.assertEqual(result.returncode, 1)
+                self.assertEqual(result.stderr.partition("\n")[0], f"{place}error: {text}")
+
+    def test_safety(self):
+        for source, place, text in cases("safety"):
+            for backend in BACKENDS:
+                with self.subTest(source=source, backend=backend):
+                    result = tenon_on(source, "run", *backend)
+                    self.assertEqual(result.stderr, f"{place}panic: {text}\n")
+                    self.assertEqual(result.returncode, -signal.SIGABRT)
+
+    def test_checks_can_be_turned_off(self):
+        body = "var u = U{ .a = 1 }; _ = &u; var x: u8 = 255; x += u.a; return 3;"
+        program = "const U = union { a: u8 }; pub fn main() u8 { %s }"
+        self.assertEqual(tenon_on(program % body, "run").returncode, -signal.SIGABRT)
+        self.assertEqual(tenon_on(program % body, "run", "--no-safety").returncode, 3)
+        unchecked = program % ("@setRuntimeSafety(false); " + body)
+        self.assertEqual(tenon_on(unchecked, "run").returncode, 3)

@@ -1,0 +1,81 @@
+"""Whole programs print what Zig 0.15.2's build of each prints, and start and end as they should."""
+import tempfile
+import unittest
+from pathlib import Path
+
+from support import HERE, MODES, run, tenon, tenon_on
+
+PROGRAMS = sorted((HERE / "programs").glob("*.zig"))
+
+
+class Programs(unittest.TestCase):
+    def check(self, program, result):
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual(result.stdout, program.with_suffix(".out").read_text())
+
+    def test_run(self):
+        self.assertTrue(PROGRAMS)
+        for program in PROGRAMS:
+            for mode in MODES:
+                with self.subTest(program=program.name, mode=mode):
+                    self.check(program, tenon("run", program, *mode))
+
+    def test_build(self):
+        for program in PROGRAMS:
+            for mode in MODES[0], MODES[-1] + ["--no-safety"]:
+                with self.subTest(program=program.name, mode=mode), \
+                        tempfile.TemporaryDirectory() as folder:
+                    built = tenon("build", program, "-o", Path(folder, "program"), *mode)
+                    self.assertEqual(built.stderr, "")
+                    self.check(program, run(Path(folder, "program")))
+
+
+class Main(unittest.TestCase):
+    def test_each_result_type(self):
+        hello = '@import("std").debug.print("{s} {d}\\n", .{ "hi", 2 });'
+        for source, status, text in [
+            ("pub fn main() void { %s }" % hello, 0, "hi 2\n"),
+            ("pub fn main() !void { %s }" % hello, 0, "hi 2\n"),
+            ("pub fn main() u8 { return 7; }", 7, ""),
+            ("pub fn main() !u8 { return 8; }", 8, ""),
+            ("pub fn main() !void { return error.Stuck; }", 1, "error: Stuck\n"),
+            ("extern fn exit(c_int) noreturn; pub fn main() noreturn { exit(9); }", 9, ""),
+        ]:
+            with self.subTest(source=source):
+                result = tenon_on(source, "run")
+                self.assertEqual((result.returncode, result.stderr), (status, text))
+
+
+class Runner(unittest.TestCase):
+    SOURCE = """const testing = @import("std").testing;
+fn helper(x: u8) !void {
+    try testing.expectEqual(3, x);
+}
+test "numbers" {
+    try helper(4);
+}
+test "strings" {
+    try testing.expectEqualStrings("oak", "ash");
+}
+test "skipped" {
+    return error.SkipZigTest;
+}
+test "passing" {}
+"""
+
+    def test_a_failure_shows_its_location_and_both_values(self):
+        result = tenon_on(self.SOURCE, "test")
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual(result.stderr.splitlines(), [
+            "expected 3, found 4",
+            'case.zig:3:5: error: test "numbers" failed: TestExpectedEqual',
+            "case.zig:6:5: note: passed on from here",
+            'expected "oak", found "ash" (they differ at index 0)',
+            'case.zig:9:5: error: test "strings" failed: TestExpectedEqual',
+            'case.zig:11:1: skipped test "skipped"',
+            "1 passed; 1 skipped; 2 failed.",
+        ])
+
+    def test_filter(self):
+        result = tenon_on(self.SOURCE, "test", "--filter", "pass")
+        self.assertEqual((result.returncode, result.stderr), (0, "All 1 tests passed.\n"))
