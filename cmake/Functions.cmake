@@ -50,6 +50,9 @@ endfunction()
 # tenon_command_test(NAME COMMAND...): a test that runs in the current source folder, and finds the
 # compiler in the environment variable TENON.
 function(tenon_command_test name)
+    if(NOT TENON_TESTS)
+        return()
+    endif()
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set(environment TENON=${PROJECT_BINARY_DIR}/tenon TENON_LLVM=$<BOOL:${TENON_LLVM}>
                     PYTHONDONTWRITEBYTECODE=1)

@@ -26,20 +26,44 @@ if(TENON_LLVM)
         TENON_LLVM_LIBRARY="${TENON_LLVM_LIBRARY}")
 endif()
 
-set(system_libraries Threads::Threads ${CMAKE_DL_LIBS})
+set(system_libraries Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # Every name stays linkable in this one, for the compiler and the tests. It is never installed.
 add_library(tenon_internal STATIC ${objects})
 target_include_directories(tenon_internal INTERFACE ${TENON_INCLUDE_FOLDERS})
-target_link_libraries(tenon_internal INTERFACE ${system_libraries} m)
+target_link_libraries(tenon_internal INTERFACE ${system_libraries})
+
+# What users link: Tenon::NAME, whose file is libFILE.
+function(tenon_publish target name file)
+    add_library(Tenon::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} OUTPUT_NAME ${file})
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_link_libraries(${target} PRIVATE ${system_libraries})
+endfunction()
+
+# An archive has no hidden names, so the objects become one, in which those can be made local.
+function(tenon_sealed_archive target)
+    set(sealed ${PROJECT_BINARY_DIR}/${target}.o)
+    string(REGEX MATCHALL "tenon_[a-z0-9_]+" libraries "${ARGN}")
+    add_custom_command(
+        OUTPUT ${sealed}
+        COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -fno-lto -o ${sealed} ${ARGN}
+        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=tn_* --remove-section=.gnu.*lto_*
+                ${sealed}
+        DEPENDS ${libraries} ${ARGN}
+        COMMENT "Sealing ${target}"
+        COMMAND_EXPAND_LISTS VERBATIM)
+    add_library(${target} STATIC ${sealed})
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+endfunction()
 
 add_library(tenon_shared SHARED ${objects})
-target_include_directories(tenon_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(tenon_shared PRIVATE ${system_libraries} m)
+tenon_publish(tenon_shared tenon tenon)
 set_target_properties(tenon_shared PROPERTIES
-    OUTPUT_NAME tenon VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
-add_library(tenon_runtime STATIC $<TARGET_OBJECTS:tenon_runtime_objects>)
-target_include_directories(tenon_runtime INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(tenon_runtime INTERFACE ${system_libraries})
-set_target_properties(tenon_runtime PROPERTIES OUTPUT_NAME tenon-runtime)
+tenon_sealed_archive(tenon_static ${objects})
+tenon_publish(tenon_static static tenon)
+
+tenon_sealed_archive(tenon_runtime $<TARGET_OBJECTS:tenon_runtime_objects>)
+tenon_publish(tenon_runtime runtime tenon-runtime)

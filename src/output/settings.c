@@ -1,15 +1,8 @@
 /* Checks options, and chooses the back end and the number of threads. */
 #include "output/settings.h"
 
-#include "base/options.h"
 #include "output/threads.h"
 #include "types/context.h"
-
-static bool read_options(tn_context *cx, void *known, size_t size, const void *given) {
-    return options_read(known, size, given) ||
-           context_fail(cx, TN_ERROR_ARGUMENT,
-                        "the options' size is not set, or they are of a later version of Tenon");
-}
 
 static bool has_direct_backend(const Target *target) {
     return target->architecture == ARCH_X86_64 && target->object_format == OBJECT_ELF;
@@ -39,7 +32,8 @@ static bool check_direct_backend(tn_context *cx, tn_format format) {
 
 bool settle_options(tn_context *cx, const tn_compile_options *given, tn_format format,
                     tn_compile_options *settled) {
-    if (!read_options(cx, settled, sizeof *settled, given)) return false;
+    if (!context_read_options(cx, settled, sizeof *settled, given, "tn_compile_options"))
+        return false;
     if ((uint32_t)format > TN_FORMAT_IR)
         return context_fail(cx, TN_ERROR_ARGUMENT, "%d is not a format", (int)format);
     if ((uint32_t)settled->optimization > TN_OS)
@@ -64,7 +58,7 @@ static bool check_names(tn_context *cx, const char *const *names, size_t count, 
 }
 
 bool settle_link_options(tn_context *cx, const tn_link_options *given, tn_link_options *settled) {
-    return read_options(cx, settled, sizeof *settled, given) &&
+    return context_read_options(cx, settled, sizeof *settled, given, "tn_link_options") &&
            check_names(cx, settled->inputs, settled->input_count, "input") &&
            check_names(cx, settled->libraries, settled->library_count, "library") &&
            check_names(cx, settled->library_folders, settled->library_folder_count,

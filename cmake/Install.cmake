@@ -1,0 +1,46 @@
+# What `cmake --install` lays out, and the Debian package that CPack makes of it.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS tenon_shared tenon_static tenon_runtime EXPORT Tenon
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/tenon TYPE INCLUDE)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon RENAME copyright)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon PATTERN *.1 EXCLUDE)
+
+if(TENON_COMPILER)
+    install(TARGETS tenon EXPORT Tenon)
+    install(FILES docs/tenon.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    # The compiler has these built in. This copy is for reading.
+    install(DIRECTORY lang/std DESTINATION ${CMAKE_INSTALL_DATADIR}/tenon)
+endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Tenon)
+install(EXPORT Tenon NAMESPACE Tenon:: FILE TenonTargets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(TenonConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES packaging/TenonConfig.cmake ${PROJECT_BINARY_DIR}/TenonConfigVersion.cmake
+        DESTINATION ${package_folder})
+
+# Its paths are relative to the file itself, so that the prefix can be chosen or moved later.
+file(RELATIVE_PATH includes_from_libraries
+     ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+foreach(library tenon tenon-runtime)
+    configure_file(packaging/tenon.pc.in ${library}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR DEB)
+    set(CPACK_PACKAGE_CONTACT "The Tenon project")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc | c-compiler, libc6-dev")
+    if(TENON_LLVM)
+        string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libllvm${TENON_LLVM_MAJOR}")
+        set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-19, lld-19")
+    endif()
+    include(CPack)
+endif()

@@ -1,0 +1,154 @@
+/* Objects and libraries: the same bytes however they were made, and clear failures. */
+#include "support.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LENGTH = 300 };
+
+typedef struct Bytes {
+    char *bytes;
+    size_t size;
+} Bytes;
+
+static void keep(void *data, const char *bytes, size_t size) {
+    Bytes *kept = data;
+    *kept = (Bytes){malloc(size + 1), size};
+    memcpy(kept->bytes, bytes, size + 1);
+}
+
+static Bytes emit(tn_module *m, tn_format format, const tn_compile_options *options) {
+    Bytes bytes = {0};
+    tn_emit_to_memory(m, format, options, keep, &bytes);
+    assert_no_error(tn_module_context(m));
+    return bytes;
+}
+
+static void assert_same_and_free(Bytes expected, Bytes actual) {
+    assert_int_equal(actual.size, expected.size);
+    assert_memory_equal(actual.bytes, expected.bytes, expected.size);
+    free(actual.bytes);
+}
+
+/* The module keeps its context alive. */
+static tn_module *new_module(void) {
+    tn_context *cx = tn_context_new(NULL);
+    tn_module *m = tn_module_new(cx, "test");
+    tn_context_release(cx);
+    return m;
+}
+
+/* A function is dropped and defined anew, and a linkage changes, after both were sealed. */
+static Bytes emit_chain(tn_compile_options options, uint32_t threads, bool ahead) {
+    tn_module *m = new_module();
+    options.threads = threads;
+    tn_func early = define_adder(m, "early", NULL, 1);
+    if (ahead) tn_compile_ahead(m, &options);
+    tn_func changed = define_adder(m, "changed", "early", 1);
+    define_chain(m, LENGTH);
+    tn_drop(m, changed);
+    define_adder(m, "changed", "early", 2);
+    tn_set_linkage(m, early.symbol, TN_LINKAGE_INTERNAL);
+
+    Bytes object = emit(m, TN_FORMAT_OBJECT, &options);
+    if (ahead) assert_same_and_free(object, emit(m, TN_FORMAT_OBJECT, &options));
+    tn_module_release(m);
+    return object;
+}
+
+static void bytes_do_not_depend_on_threads(void **state) {
+    (void)state;
+    for (int way = 0; way < WAY_COUNT; way++) {
+        Bytes alone = emit_chain(ways[way], 1, false);
+        assert_same_and_free(alone, emit_chain(ways[way], 2, false));
+        assert_same_and_free(alone, emit_chain(ways[way], 7, true));
+        free(alone.bytes);
+    }
+}
+
+static void a_library_of_many_units_runs_and_hides_its_internals(void **state) {
+    (void)state;
+    for (int way = 0; way < WAY_COUNT; way++) {
+        char path[] = "/tmp/tenon-test-XXXXXX";
+        close(mkstemp(path));
+        tn_module *m = new_module();
+        define_chain(m, LENGTH);
+        tn_emit(m, TN_FORMAT_SHARED, path, &ways[way], NULL);
+        assert_no_error(tn_module_context(m));
+        assert_true(way == 0 || tn_module_counter(m, TN_COUNTER_UNITS) > 1);
+        for (tn_phase phase = TN_PHASE_CODE_GENERATION; phase < TN_PHASE_COUNT; phase++)
+            assert_true(tn_module_timing(m, phase).duration > 0);
+        tn_module_release(m);
+
+        void *library = dlopen(path, RTLD_NOW);
+        unlink(path);
+        assert_non_null(library);
+        assert_int_equal(((Unary)dlsym(library, "chain"))(7), expected_chain(7, LENGTH));
+        assert_null(dlsym(library, "link0"));
+        dlclose(library);
+    }
+}
+
+static void wrong_requests_are_refused(void **state) {
+    (void)state;
+    tn_module *m = new_module();
+    tn_context *cx = tn_module_context(m);
+    define_adder(m, "f", NULL, 1);
+
+    assert_false(tn_emit(m, TN_FORMAT_OBJECT, "/dev/full", NULL, NULL));
+    assert_error(cx, TN_ERROR_OUTPUT, "tn_emit: cannot write '/dev/full': No space left on device");
+    assert_false(tn_emit(m, TN_FORMAT_OBJECT, NULL, NULL, NULL));
+    assert_error(cx, TN_ERROR_ARGUMENT, "tn_emit: the path is empty");
+    assert_false(tn_emit(m, (tn_format)99, "/dev/null", NULL, NULL));
+    assert_error(cx, TN_ERROR_ARGUMENT, "tn_emit: 99 is not a format");
+    assert_false(tn_emit(m, TN_FORMAT_ASSEMBLY, "/dev/null", &ways[0], NULL));
+    assert_error(cx, TN_ERROR_BACKEND,
+                 "tn_emit: the direct back end writes machine code, not assembly");
+    assert_false(tn_emit(m, TN_FORMAT_SHARED, "/dev/null", NULL,
+                         TN_OPTIONS(tn_link_options, .driver = "no-such-driver")));
+    assert_error(cx, TN_ERROR_OUTPUT,
+                 "tn_emit: cannot run the linker 'no-such-driver': it is not installed, or not on "
+                 "the PATH");
+    assert_false(tn_emit(m, TN_FORMAT_SHARED, "/dev/null", NULL,
+                         TN_OPTIONS(tn_link_options, .input_count = 1)));
+    assert_error(cx, TN_ERROR_ARGUMENT, "tn_emit: input 0 has no name");
+    assert_false(tn_emit_to_memory(m, TN_FORMAT_EXECUTABLE, NULL, keep, NULL));
+    assert_error(cx, TN_ERROR_ARGUMENT,
+                 "tn_emit_to_memory: a linked output needs a file: use tn_emit");
+    assert_false(tn_emit(NULL, TN_FORMAT_OBJECT, "/dev/null", NULL, NULL));
+
+    /* None of that has harmed the module. */
+    assert_true(tn_emit(m, TN_FORMAT_OBJECT, "/dev/null", NULL, NULL));
+    tn_module_release(m);
+}
+
+static void the_default_back_end_follows_the_options(void **state) {
+    (void)state;
+    tn_context *cx = tn_context_new(NULL);
+    tn_context *arm = tn_context_new(TN_OPTIONS(tn_context_options, .target = "aarch64-linux-gnu"));
+    assert_int_equal(tn_chosen_backend(cx, NULL), TN_BACKEND_DIRECT);
+    assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .optimization = TN_O1)),
+                     TN_BACKEND_LLVM);
+    assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .debug_info = true)),
+                     TENON_LLVM ? TN_BACKEND_LLVM : TN_BACKEND_DIRECT);
+    assert_int_equal(tn_chosen_backend(arm, NULL), TN_BACKEND_LLVM);
+    tn_chosen_backend(arm, &ways[0]);
+    assert_error(arm, TN_ERROR_TARGET,
+                 "tn_chosen_backend: the direct back end is for x86_64-linux-gnu, not "
+                 "aarch64-linux-gnu");
+    tn_context_release(arm);
+    tn_context_release(cx);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bytes_do_not_depend_on_threads),
+        cmocka_unit_test(a_library_of_many_units_runs_and_hides_its_internals),
+        cmocka_unit_test(wrong_requests_are_refused),
+        cmocka_unit_test(the_default_back_end_follows_the_options),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,76 @@
+#!/usr/bin/env python3
+"""Check that each folder includes only the folders that the architecture puts above it."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Iterator, Optional
+
+LIBRARY = [
+    "include/tenon",
+    "runtime",
+    "src/base",
+    "src/target",
+    "src/types",
+    "src/abi",
+    "src/ir",
+    "src/metadata",
+    "src/builder",
+    "src/reflect",
+    "src/backend",
+]
+LLVM, DIRECT = "src/backend/llvm", "src/backend/x64"
+
+# What each folder may include, besides itself.
+ALLOWED = {folder: LIBRARY[:place] for place, folder in enumerate(LIBRARY)} | {
+    LLVM: LIBRARY,
+    DIRECT: LIBRARY,
+    "src/output": [*LIBRARY, LLVM, DIRECT],
+    "lang": ["include/tenon", "src/base"],
+    "cli": ["include/tenon", "src/base", "lang"],
+    "examples": ["include/tenon"],
+}
+
+INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+
+
+def folder_of(path: Path) -> Optional[str]:
+    """The innermost listed folder that holds a path within the project."""
+    return next((str(parent) for parent in path.parents if str(parent) in ALLOWED), None)
+
+
+def included_folder(root: Path, source: Path, name: str) -> Optional[str]:
+    """Where an included name leads, or None for a system header."""
+    if name.startswith(("llvm/", "llvm-c/")):
+        return "LLVM"
+    for start in (source.parent, root / "include", root / "src", root):
+        found = (start / name).resolve()
+        if found.is_file() and found.is_relative_to(root):
+            return folder_of(found.relative_to(root)) or str(found.parent.relative_to(root))
+    return None
+
+
+def faults_in(root: Path, source: Path) -> Iterator[str]:
+    name = source.relative_to(root)
+    home = folder_of(name)
+    if home is None:
+        yield f"{name}: its folder has no place in the order"
+        return
+    allowed = [None, home, *ALLOWED[home], *(["LLVM"] if home == LLVM else [])]
+    for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), 1):
+        match = INCLUDE.match(line)
+        if match and (folder := included_folder(root, source, match[1])) not in allowed:
+            yield f"{name}:{number}: {home} may not include {folder}"
+
+
+def main() -> int:
+    root = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent.parent).resolve()
+    tops = sorted({folder.split("/")[0] for folder in ALLOWED})
+    sources = [source for top in tops for source in sorted((root / top).rglob("*.[ch]"))]
+    faults = [fault for source in sources for fault in faults_in(root, source)]
+    print(*faults, f"{len(sources)} files, {len(faults)} out of order", sep="\n")
+    return 1 if faults or not sources else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
