@@ -9,11 +9,6 @@ static uint32_t size_class(uint32_t size) {
     return size <= 8 ? 0 : floor_log2(size - 1) - 2;
 }
 
-/* What lives in memory may be moved as a whole XMM register. */
-static uint32_t home_size(Machine type) {
-    return lives_in_memory(type) ? (uint32_t)max_u64(size_of(type), 16) : 8;
-}
-
 static int32_t new_home(X64Compiler *c, uint32_t size) {
     uint32_t class = size_class(size);
     if (c->free_homes[class].count) return vector_pop(&c->free_homes[class]);
@@ -63,6 +58,7 @@ static void evict(X64Compiler *c, Register reg) {
     if (!value->home) store_in_home(c, value, reg);
     value->reg = NO_REGISTER;
     c->occupied &= ~REGISTER_BIT(reg);
+    c->dying &= ~REGISTER_BIT(reg);
 }
 
 Register evict_one(X64Compiler *c, RegisterSet bank) {
@@ -118,19 +114,13 @@ static void load_constant(X64Compiler *c, Register to, uint64_t bits) {
     }
 }
 
-static void load_wide_constant(X64Compiler *c, Register to, uint128 bits, uint32_t offset) {
-    load_constant(c, to, (uint64_t)(bits >> 8 * offset));
-    if (!is_xmm(to)) return;
-    load_constant(c, SCRATCH_XMM, (uint64_t)(bits >> 64));
-    asm_op(&c->code, PUNPCKLQDQ, to, direct(SCRATCH_XMM));
-}
-
 static void load_from_home(X64Compiler *c, Register to, const Value *value, uint32_t offset) {
-    uint32_t size = !lives_in_memory(value->type) ? size_of(value->type) : is_xmm(to) ? 16 : 8;
+    uint32_t size = size_of(value->type);
+    if (lives_in_memory(value->type)) size = is_xmm(to) ? home_size(value->type) : 8;
     asm_load(&c->code, size, to, displaced(memory(RBP, value->home), offset));
 }
 
-void x64_load_value(X64Compiler *c, Register to, IrRef ref, uint32_t offset) {
+void fetch_into(X64Compiler *c, Register to, IrRef ref, uint32_t offset) {
     const Value *value = &c->values[ref];
     if (value->reg != NO_REGISTER) {
         asm_move(&c->code, to, value->reg);
@@ -140,7 +130,7 @@ void x64_load_value(X64Compiler *c, Register to, IrRef ref, uint32_t offset) {
     case VALUE_COMPUTED: load_from_home(c, to, value, offset); break;
     case VALUE_CONSTANT: load_constant(c, to, ir_number(&c->instructions[ref])); break;
     case VALUE_WIDE_CONSTANT:
-        load_wide_constant(c, to, c->function->wides[c->instructions[ref].a], offset);
+        load_constant(c, to, (uint64_t)(c->function->wides[c->instructions[ref].a] >> 8 * offset));
         break;
     case VALUE_SYMBOL:
         asm_load_relative(&c->code, to);
@@ -169,7 +159,7 @@ Register use_register(X64Compiler *c, IrRef ref) {
     Register reg = value->reg;
     if (reg == NO_REGISTER) {
         reg = temporary(c, bank_of(value->type));
-        x64_load_value(c, reg, ref, 0);
+        fetch_into(c, reg, ref, 0);
         if (value->kind != VALUE_COMPUTED) return reg;
         occupy(c, reg, ref);
     }
@@ -195,7 +185,7 @@ Operand use_memory(X64Compiler *c, IrRef ref) {
     uint32_t size = size_of(value->type);
     Operand copy = temporary_memory(c, size);
     for (uint32_t offset = 0; offset < size; offset += 8) {
-        x64_load_value(c, SCRATCH, ref, offset);
+        fetch_into(c, SCRATCH, ref, offset);
         asm_store(&c->code, 8, displaced(copy, offset), SCRATCH);
     }
     read_value(c, value);
@@ -203,7 +193,7 @@ Operand use_memory(X64Compiler *c, IrRef ref) {
 }
 
 void use_in(X64Compiler *c, Register to, IrRef ref) {
-    x64_load_value(c, to, ref, 0);
+    fetch_into(c, to, ref, 0);
     note_read(c, ref);
 }
 
@@ -245,6 +235,14 @@ Operand define_memory(X64Compiler *c, IrRef ref) {
     Value *value = &c->values[ref];
     if (!value->home) value->home = new_home(c, home_size(value->type));
     return memory(RBP, value->home);
+}
+
+bool inherit_home(X64Compiler *c, IrRef ref, IrRef operand) {
+    Value *heir = &c->values[ref];
+    const Value *value = &c->values[operand];
+    if (value->last_use != c->position || value->is_shared) return false;
+    heir->home = value->home;
+    return true;
 }
 
 IrRef stand_in(X64Compiler *c, uint32_t index, Machine type, Operand home) {

@@ -59,7 +59,7 @@ static inline bool can_overwrite(const X64Compiler *c, IrRef ref) {
 }
 
 /* Copies it, or for a value in memory the bytes from `offset`. Nothing is locked or allocated. */
-void x64_load_value(X64Compiler *c, Register to, IrRef ref, uint32_t offset);
+void fetch_into(X64Compiler *c, Register to, IrRef ref, uint32_t offset);
 /* Lets its register and home go once the instruction is finished, if this is its last use. */
 void note_read(X64Compiler *c, IrRef ref);
 
@@ -81,10 +81,17 @@ Operand slot_memory(X64Compiler *c, IrRef slot);
 
 /* ---- Results ---- */
 
+/* What lives in memory may be moved as a whole XMM register. */
+static inline uint32_t home_size(Machine type) {
+    return lives_in_memory(type) ? (uint32_t)max_u64(size_of(type), 16) : 8;
+}
+
 /* The value is now in `reg`, which is locked. */
 void define_register(X64Compiler *c, IrRef ref, Register reg);
 /* Where to write a value that lives in memory. It is no operand's home. */
 Operand define_memory(X64Compiler *c, IrRef ref);
+/* Gives `ref` the home of an operand that dies here, contents and all, if it can. */
+bool inherit_home(X64Compiler *c, IrRef ref, IrRef operand);
 /* Memory that lasts until the instruction is finished, aligned to 16 if its size is over 8. */
 Operand temporary_memory(X64Compiler *c, uint32_t size);
 

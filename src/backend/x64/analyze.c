@@ -105,7 +105,8 @@ static bool overflow_reaches(const Analysis *analysis, IrRef overflowed, IrRef c
            (overflowed + 1 == condition && !analysis->values[condition].last_use);
 }
 
-/* An overflow's arithmetic is needed for its flags, even where its result is not. */
+/* An overflow's arithmetic is needed for its flags, even where its result is not. So this comes
+ * after the other uses of the same instruction. */
 static void note_overflow(Analysis *analysis, const IrInstruction *overflowed) {
     Value *sum = &analysis->values[overflowed->a];
     if (!sum->last_use) sum->last_use = overflowed->a;
@@ -115,8 +116,7 @@ static void note_condition(Analysis *analysis, IrRef condition) {
     const X64Compiler *c = analysis->c;
     IrRef negated = negation_of(c, condition), source = negated ? negated : condition;
     const IrInstruction *in = &c->instructions[source];
-    if (in->op == IR_COMPARE && source >= c->trace_first &&
-        c->instructions[in->a].type != MACHINE_F128) {
+    if (in->op == IR_COMPARE && source >= c->trace_first) {
         note_uses(analysis, in->operands, 2);
     } else if (in->op == IR_OVERFLOWED && overflow_reaches(analysis, source, condition)) {
         note_overflow(analysis, in);
@@ -160,11 +160,11 @@ static inline void note_operands(Analysis *analysis, const IrInstruction *in) {
     case IR_CHECK: note_failure(analysis, in->b); /* fall through */
     case IR_BRANCH: note_condition(analysis, in->a); break;
     case IR_SELECT:
+        note_uses(analysis, &in->operands[1], 2);
         if (machine_lanes(in->type))
             note_use(analysis, in->a);
         else
             note_condition(analysis, in->a);
-        note_uses(analysis, &in->operands[1], 2);
         break;
     default: note_plain_operands(analysis, in); break;
     }
@@ -226,7 +226,10 @@ static void analyze_leaf(Analysis *analysis, IrRef ref) {
     case IR_SLOT:
         kind = value->last_use && in->a > 16 ? VALUE_COMPUTED : VALUE_SLOT;
         if (!value->last_use) offer_for_pinning(analysis, ref);
-        if (kind == VALUE_COMPUTED) value->is_shared = analysis->c->has_aligned_slots = true;
+        if (kind == VALUE_COMPUTED) {
+            keep_to_the_end(value); /* its plain accesses have left no last use */
+            analysis->c->has_aligned_slots = true;
+        }
         break;
     default: break;
     }

@@ -43,7 +43,8 @@ void asm_op(Assembler *a, Opcode opcode, uint32_t reg, Operand operand) {
     uint8_t *next = a->next;
     uint32_t rex = (opcode & REX_W ? 8 : 0) | high_bits(reg, operand);
     /* Without a prefix, the bytes of registers 4 to 7 are ah, ch, dh and bh. */
-    uint32_t needs_rex = rex | (opcode & BYTE_REGISTERS ? (reg | operand.base) & 4 : 0);
+    uint32_t named = reg | (operand.is_memory ? 0 : operand.base);
+    uint32_t needs_rex = rex | (opcode & BYTE_REGISTERS ? named & 4 : 0);
     *next = (uint8_t)(opcode >> 16);
     next += opcode >> 16 != 0;
     *next = (uint8_t)(REX | rex);
@@ -85,8 +86,22 @@ void asm_move(Assembler *a, Register to, Register from) {
         asm_op(a, REX_W | MOV_LOAD, to, direct(from));
 }
 
+/* A ymm or zmm register, with a VEX or an EVEX prefix. The address goes through r11, since EVEX
+ * would scale a displacement. */
+static void move_long_vector(Assembler *a, uint32_t opcode, uint32_t size, Register reg,
+                             Operand operand) {
+    asm_lea(a, R11, operand);
+    uint32_t inverted = (~high_bits(reg, direct(R11)) & 7) << 13;
+    asm_bytes(a, (size == 32 ? 0x7c01c4 : 0x487c1162) | inverted, size == 32 ? 3 : 4);
+    asm_bytes(a, opcode, 1);
+    a->next = put_operand(a->next, reg, memory(R11, 0));
+}
+
 static void move_xmm(Assembler *a, uint32_t opcode, uint32_t size, Register reg, Operand operand) {
-    asm_op(a, size == 16 ? (Opcode)opcode : scalar(opcode, size), reg, operand);
+    if (size > 16)
+        move_long_vector(a, opcode, size, reg, operand);
+    else
+        asm_op(a, size == 16 ? (Opcode)opcode : scalar(opcode, size), reg, operand);
 }
 
 void asm_load(Assembler *a, uint32_t size, Register to, Operand from) {
@@ -175,6 +190,13 @@ void asm_byte_swap(Assembler *a, uint32_t size, Register reg) {
         asm_shift(a, ROL, 2, reg, 8);
     else
         put_short_form(a, sized(ESCAPE_0F | 0xc8, size), reg);
+}
+
+void asm_round(Assembler *a, Rounding rounding, uint32_t size, Register reg) {
+    asm_bytes(a, 0x66 | (REX | high_bits(reg, direct(reg))) << 8 | 0x3a0f << 16, 4);
+    asm_bytes(a, size == 4 ? 0x0a : 0x0b, 1);
+    a->next = put_operand(a->next, reg, direct(reg));
+    asm_bytes(a, rounding, 1);
 }
 
 static Opcode x87_move(uint32_t size) {

@@ -28,6 +28,7 @@ typedef enum Condition {
 /* Families of instructions that differ in three bits. */
 typedef enum Arithmetic { ADD, OR, ADC, SBB, AND, SUB, XOR, CMP } Arithmetic;
 typedef enum Shift { ROL, ROR, SHL = 4, SHR, SAR = 7 } Shift;
+typedef enum Rounding { ROUND_DOWN = 9, ROUND_UP, ROUND_TOWARD_ZERO } Rounding;
 typedef enum Unary { NOT = 2, NEG, MUL, IMUL, DIV, IDIV } Unary;
 
 /* An instruction with a register and an operand: its last byte, and what comes before that. */
@@ -169,7 +170,8 @@ void asm_op(Assembler *a, Opcode opcode, uint32_t reg, Operand operand);
 
 /* All 64 bits, between any two registers; nothing if they are the same. */
 void asm_move(Assembler *a, Register to, Register from);
-/* Clears the rest of the register. An XMM register takes 4, 8 or 16 bytes of memory. */
+/* Clears the rest of the register. An XMM register takes 4, 8 or 16 bytes of memory, or
+ * with AVX 32 or 64, which overwrites r11. */
 void asm_load(Assembler *a, uint32_t size, Register to, Operand from);
 void asm_load_signed(Assembler *a, uint32_t size, Register to, Operand from);
 void asm_store(Assembler *a, uint32_t size, Operand to, Register from);
@@ -211,6 +213,7 @@ void asm_test_byte(Assembler *a, Operand operand, uint8_t mask);
 void asm_multiply(Assembler *a, uint32_t size, Register to, Operand left, int32_t right);
 void asm_shift(Assembler *a, Shift op, uint32_t size, Register reg, uint32_t count);
 void asm_byte_swap(Assembler *a, uint32_t size, Register reg);
+void asm_round(Assembler *a, Rounding rounding, uint32_t size, Register reg);
 
 /* Pushes a float of 4, 8 or 10 bytes on the x87 stack, or pops one from it. */
 void asm_x87_load(Assembler *a, uint32_t size, Operand from);

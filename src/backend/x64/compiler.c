@@ -13,7 +13,9 @@ static void escape(void *owner) {
 X64Compiler *x64_compiler_new(Job *job) {
     X64Compiler *c = heap_allocate_zeroed(&job->heap, 1, sizeof *c);
     if (!c) return NULL;
+    const tn_context *cx = job->module->cx;
     c->job = job;
+    c->has_avx = target_vector_width(cx->target, cx->cpu, cx->features) > 16;
     c->heap = (Heap){job->heap.reallocate, job->heap.data, escape, c};
     c->code.heap = c->finished.heap = &c->heap;
     return c;
@@ -109,7 +111,7 @@ static __attribute__((noinline)) const X64Code *compile_function(X64Compiler *c,
     x64_analyze(c);
     asm_reserve(&c->code);
     frame_enter(c);
-    x64_receive_parameters(c);
+    accept_parameters(c);
     if (c->has_aligned_slots) frame_align_slots(c);
     for (uint32_t index = 0; index < function->block_count; index++) compile_block(c, index);
     emit_failures(c);

@@ -97,7 +97,8 @@ struct X64Compiler {
     IrRef next_location_at;
 
     Job *job;
-    Heap heap; /* jumps to `escape` when memory runs out */
+    bool has_avx; /* and so POPCNT and SSE4.1, which came before it */
+    Heap heap;    /* jumps to `escape` when memory runs out */
     jmp_buf escape;
     Arena finished; /* the X64Codes */
 };
@@ -115,8 +116,10 @@ static inline bool lives_in_xmm(Machine type) {
     return type == MACHINE_F32 || type == MACHINE_F64;
 }
 
+/* An f80 has 10 bytes, but as a lane it takes 16. */
 static inline uint32_t size_of(Machine type) {
-    return machine_size(type, 8);
+    uint32_t lanes = machine_lanes(type), size = machine_size(machine_lane(type), 8);
+    return LIKELY(!lanes) ? size : lanes * (size == 10 ? 16 : size);
 }
 
 /* The bits of a register above its value's are undefined, so narrow integers are mostly worked on

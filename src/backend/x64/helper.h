@@ -5,8 +5,8 @@
 #include "ir/operation.h"
 #include "target/machine.h"
 
-/* A family has one member for each float type, in the order of their Machine numbers. */
-enum { HELPER_FAMILY = 4 };
+/* A family has one member for each of f32, f64 and f80. */
+enum { HELPER_FAMILY = 3 };
 
 typedef enum Helper {
     HELPER_COPY,
@@ -15,16 +15,9 @@ typedef enum Helper {
     HELPER_THREAD_LOCAL,
     /* Of 128-bit integers, in the order of their IrOps. */
     HELPER_DIVIDE,
-    /* Of 128-bit floats: add, subtract, multiply and divide, and then the comparisons. */
-    HELPER_QUAD_ARITHMETIC = HELPER_DIVIDE + 4,
-    HELPER_QUAD_AT_MOST = HELPER_QUAD_ARITHMETIC + 4,
-    HELPER_QUAD_AT_LEAST,
-    HELPER_QUAD_SQRT,
     /* Families. The first four convert 128-bit integers, in the order of their IrOps. */
-    HELPER_CONVERT,
-    HELPER_TO_QUAD = HELPER_CONVERT + 4 * HELPER_FAMILY,
-    HELPER_FROM_QUAD = HELPER_TO_QUAD + HELPER_FAMILY,
-    HELPER_MATH = HELPER_FROM_QUAD + HELPER_FAMILY,
+    HELPER_CONVERT = HELPER_DIVIDE + 4,
+    HELPER_MATH = HELPER_CONVERT + 4 * HELPER_FAMILY,
     HELPER_COUNT = HELPER_MATH + IR_MATH_COUNT * HELPER_FAMILY,
 } Helper;
 

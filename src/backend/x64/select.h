@@ -38,9 +38,9 @@ Selector select_wide_divide, select_wide_count, select_wide_byte_swap;
 Selector select_wide_multiply_overflow;
 Condition compare_wide(X64Compiler *c, const IrInstruction *in);
 
-/* select_float.c; the "long" floats are those of 80 and 128 bits */
+/* select_float.c */
 Selector select_float_arithmetic, select_float_sign, select_float_sqrt, select_math;
-Selector select_long_arithmetic, select_long_sign, select_long_sqrt;
+Selector select_x87;
 Condition compare_floats(X64Compiler *c, const IrInstruction *in);
 
 /* select_cast.c */
@@ -62,9 +62,9 @@ void emit_failures(X64Compiler *c);
 
 /* select_call.c */
 Selector select_call, select_tail_call, select_return;
-void x64_receive_parameters(X64Compiler *c);
+void accept_parameters(X64Compiler *c);
 /* Makes the call, and leaves its results where they arrive. */
-void x64_emit_call(X64Compiler *c, const IrCall *call);
+void perform_call(X64Compiler *c, const IrCall *call);
 /* Passes scalars by the C convention. `result` may be IR_NO_REF. */
 void call_helper(X64Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
                  uint32_t count);

@@ -71,13 +71,13 @@ static void send_in_registers(X64Compiler *c, const AbiPart *parts, const IrRef 
         const AbiPart *part = &parts[index];
         if (!is_in_register(part)) continue;
         Register to = register_at(part->location);
-        if (c->values[refs[index]].reg == NO_REGISTER) x64_load_value(c, to, refs[index], 0);
-        if (part->second.bank) x64_load_value(c, register_at(part->second), refs[index], 8);
+        if (c->values[refs[index]].reg == NO_REGISTER) fetch_into(c, to, refs[index], 0);
+        if (part->second.bank) fetch_into(c, register_at(part->second), refs[index], 8);
         extend_part(&c->code, part, to);
         note_read(c, refs[index]);
     }
     if (!callee) return;
-    if (c->values[callee].reg == NO_REGISTER) x64_load_value(c, CALLEE, callee, 0);
+    if (c->values[callee].reg == NO_REGISTER) fetch_into(c, CALLEE, callee, 0);
     note_read(c, callee);
 }
 
@@ -134,7 +134,7 @@ static void receive(X64Compiler *c, const AbiPart *part, IrRef ref) {
         return;
     }
     Operand home = define_memory(c, ref);
-    asm_store(a, is_xmm(reg) ? 16 : 8, home, reg);
+    asm_store(a, is_xmm(reg) ? home_size(part->type) : 8, home, reg);
     if (part->second.bank) asm_store(a, 8, displaced(home, 8), register_at(part->second));
 }
 
@@ -151,7 +151,7 @@ static void receive_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref, boo
     if (is_copy) value->kind = VALUE_SLOT;
 }
 
-void x64_receive_parameters(X64Compiler *c) {
+void accept_parameters(X64Compiler *c) {
     const AbiPlan *plan = c->function->plan;
     for (uint32_t at = 0; at < plan->part_count; at++)
         if (is_in_register(&plan->parts[at])) receive(c, &plan->parts[at], 1 + at);
@@ -196,7 +196,7 @@ static void transfer_control(X64Compiler *c, const IrCall *call, bool is_jump) {
     }
 }
 
-void x64_emit_call(X64Compiler *c, const IrCall *call) {
+void perform_call(X64Compiler *c, const IrCall *call) {
     Assembler *a = &c->code;
     const AbiPlan *plan = call->plan;
     bool realigns = plan->stack_size && plan->stack_alignment > 16;
@@ -212,7 +212,7 @@ void x64_emit_call(X64Compiler *c, const IrCall *call) {
 
 void select_call(X64Compiler *c, const IrInstruction *in, IrRef result) {
     const IrCall *call = &c->function->calls[in->a];
-    x64_emit_call(c, call);
+    perform_call(c, call);
     for (uint32_t index = 0; index < ir_result_count(call->plan); index++)
         receive(c, &call->plan->result_parts[index], result + 1 + index);
 }

@@ -53,11 +53,7 @@ static void resize_through_x87(X64Compiler *c, const IrInstruction *in, IrRef re
 
 void select_float_resize(X64Compiler *c, const IrInstruction *in, IrRef result) {
     Machine from = type_of(c, in->a);
-    if (in->type == MACHINE_F128) {
-        call_helper(c, helper_for(HELPER_TO_QUAD, 0, from), result, in->operands, 1);
-    } else if (from == MACHINE_F128) {
-        call_helper(c, helper_for(HELPER_FROM_QUAD, 0, in->type), result, in->operands, 1);
-    } else if (in->type == MACHINE_F80 || from == MACHINE_F80) {
+    if (in->type == MACHINE_F80 || from == MACHINE_F80) {
         resize_through_x87(c, in, result);
     } else {
         Register reg = take_register(c, in->a);

@@ -1,4 +1,4 @@
-/* Floats: f32 and f64 in SSE registers, f80 through the x87 stack, and f128 by helpers. */
+/* Floats: f32 and f64 in SSE registers, and f80 through the x87 stack. */
 #include "backend/x64/select.h"
 
 /* ---- f32 and f64 ---- */
@@ -29,72 +29,37 @@ void select_float_sqrt(X64Compiler *c, const IrInstruction *in, IrRef result) {
 
 void select_math(X64Compiler *c, const IrInstruction *in, IrRef result) {
     IrMath function = in->flags & ~IR_FAST_MATH;
+    if (c->has_avx && function <= IR_MATH_TRUNC && lives_in_xmm(in->type)) {
+        Register reg = take_register(c, in->a);
+        asm_round(&c->code, ROUND_DOWN + (function - IR_MATH_FLOOR), size_of(in->type), reg);
+        define_register(c, result, reg);
+        return;
+    }
     uint32_t count = 1U + (in->b != IR_NO_REF) + (in->c != IR_NO_REF);
     call_helper(c, helper_for(HELPER_MATH, function, in->type), result, in->operands, count);
 }
 
-/* ---- f80 and f128. The x87 stack is empty between instructions. ---- */
+/* ---- f80. The x87 stack is empty between instructions. ---- */
 
 static void push_long_double(X64Compiler *c, IrRef ref) {
     asm_x87_load(&c->code, 10, use_memory(c, ref));
 }
 
-static void finish_long_double(X64Compiler *c, Plain instruction, IrRef result) {
-    asm_plain(&c->code, instruction);
+void select_x87(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    static const uint16_t ops[] = {FADDP, FSUBP, FMULP, FDIVP, FCHS, FABS, FSQRT};
+    push_long_double(c, in->a);
+    if (in->op <= IR_FLOAT_DIV) push_long_double(c, in->b);
+    asm_plain(&c->code, ops[in->op - IR_FLOAT_ADD]);
     asm_x87_store(&c->code, 10, define_memory(c, result));
 }
 
-void select_long_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    static const uint16_t ops[] = {FADDP, FSUBP, FMULP, FDIVP};
-    uint32_t which = in->op - IR_FLOAT_ADD;
-    if (in->type == MACHINE_F128) {
-        call_helper(c, HELPER_QUAD_ARITHMETIC + which, result, in->operands, 2);
-        return;
-    }
-    push_long_double(c, in->a);
-    push_long_double(c, in->b);
-    finish_long_double(c, ops[which], result);
-}
-
-void select_long_sign(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    bool negates = in->op == IR_FLOAT_NEGATE;
-    if (in->type == MACHINE_F80) {
-        push_long_double(c, in->a);
-        finish_long_double(c, negates ? FCHS : FABS, result);
-        return;
-    }
-    Operand home = define_memory(c, result);
-    copy_bytes(c, home, use_memory(c, in->a), 16);
-    asm_immediate(&c->code, negates ? XOR : AND, 1, displaced(home, 15), negates ? 0x80 : 0x7f);
-}
-
-void select_long_sqrt(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    if (in->type == MACHINE_F128) {
-        call_helper(c, HELPER_QUAD_SQRT, result, in->operands, 1);
-        return;
-    }
-    push_long_double(c, in->a);
-    finish_long_double(c, FSQRT, result);
-}
-
 /* ---- Comparing ---- */
-
-/* Each helper gives an int with the sign of a - b, and for a NaN one that fails its own tests. */
-static Condition compare_quads(X64Compiler *c, const IrInstruction *in) {
-    static const uint8_t conditions[] = {IF_EQUAL,         IF_NOT_EQUAL, IF_LESS,
-                                         IF_LESS_OR_EQUAL, IF_GREATER,   IF_GREATER_OR_EQUAL};
-    Helper helper = in->flags >= IR_FLOAT_GT ? HELPER_QUAD_AT_LEAST : HELPER_QUAD_AT_MOST;
-    call_helper(c, helper, IR_NO_REF, in->operands, 2);
-    asm_test(&c->code, 4, RAX);
-    return conditions[in->flags - IR_FLOAT_EQ];
-}
 
 /* A NaN sets the zero, parity and carry flags. So "above" is false of it, as "below" would not
  * be, and for equality the parity has to clear the zero flag. */
 Condition compare_floats(X64Compiler *c, const IrInstruction *in) {
     Assembler *a = &c->code;
     Machine type = type_of(c, in->a);
-    if (type == MACHINE_F128) return compare_quads(c, in);
     IrPredicate predicate = in->flags;
     bool swaps = predicate == IR_FLOAT_LT || predicate == IR_FLOAT_LE;
     IrRef left = swaps ? in->b : in->a, right = swaps ? in->a : in->b;

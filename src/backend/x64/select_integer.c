@@ -161,6 +161,10 @@ void select_count_zeros(X64Compiler *c, const IrInstruction *in, IrRef result) {
 void count_population_in(X64Compiler *c, Register reg) {
     static const uint64_t masks[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f};
     Assembler *a = &c->code;
+    if (c->has_avx) {
+        asm_op(a, sized(POPCNT, 8), reg, direct(reg));
+        return;
+    }
     Register upper = temporary(c, GENERAL_REGISTERS);
     for (uint32_t step = 0; step < COUNT_OF(masks); step++) {
         asm_constant(a, SCRATCH, masks[step]);

@@ -48,7 +48,7 @@ void emit_failures(X64Compiler *c) {
         if (failure->line)
             vector_push(&c->heap, &c->lines,
                         (Line){asm_offset(&c->code), c->lines.items[failure->line - 1].location});
-        x64_emit_call(c, &c->function->calls[failure->call]);
+        perform_call(c, &c->function->calls[failure->call]);
         asm_plain(&c->code, UD2);
     }
 }
@@ -150,7 +150,7 @@ void select_switch(X64Compiler *c, const IrInstruction *in, IrRef result) {
     if (type_of(c, in->a) == MACHINE_I128) {
         s.low = take_register(c, in->a);
         s.high = s.spare;
-        x64_load_value(c, s.high, in->a, 8);
+        fetch_into(c, s.high, in->a, 8);
     } else {
         s.low = take_extended(c, in->a, false);
     }

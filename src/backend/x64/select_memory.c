@@ -101,7 +101,7 @@ void select_store(X64Compiler *c, const IrInstruction *in, IrRef result) {
     if (is_immediate(c, in->c, &number)) {
         asm_store_immediate(&c->code, size, address, number);
     } else if (c->values[in->c].kind == VALUE_CONSTANT) {
-        x64_load_value(c, SCRATCH, in->c, 0);
+        fetch_into(c, SCRATCH, in->c, 0);
         asm_store(&c->code, size, address, SCRATCH);
     } else {
         asm_store(&c->code, size, address, use_register(c, in->c));

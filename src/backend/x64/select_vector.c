@@ -3,7 +3,7 @@
 #include "backend/x64/select.h"
 
 static Operand lane_of(Operand vector, Machine type, uint32_t lane) {
-    return displaced(vector, lane * size_of(machine_lane(type)));
+    return displaced(vector, lane * size_of(machine_vector(machine_lane(type), 1)));
 }
 
 /* Zero where there is no such instruction. */
@@ -68,8 +68,9 @@ static void select_splat(X64Compiler *c, const IrInstruction *in, IrRef result) 
 }
 
 static void select_insert(X64Compiler *c, const IrInstruction *in, IrRef result) {
+    bool in_place = inherit_home(c, result, in->a);
     Operand home = define_memory(c, result);
-    copy_bytes(c, home, use_memory(c, in->a), size_of(in->type));
+    if (!in_place) copy_bytes(c, home, use_memory(c, in->a), size_of(in->type));
     copy_lane(c, in->type, lane_of(home, in->type, in->b), use_memory(c, in->c));
 }
 

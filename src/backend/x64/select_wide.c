@@ -11,8 +11,8 @@ static Operand high_half(Operand wide) {
 
 static Pair take_pair(X64Compiler *c, IrRef ref) {
     Register low = temporary(c, GENERAL_REGISTERS), high = temporary(c, GENERAL_REGISTERS);
-    x64_load_value(c, low, ref, 0);
-    x64_load_value(c, high, ref, 8);
+    fetch_into(c, low, ref, 0);
+    fetch_into(c, high, ref, 8);
     note_read(c, ref);
     return (Pair){low, high};
 }

@@ -1,0 +1,93 @@
+/* Builds random programs through the public API. A program's behaviour is fully defined, so that
+ * every back end must give the same answer: it folds what it computes into a hash, and whatever the
+ * API leaves open, such as the bits of a NaN, is kept out of that. */
+#pragma once
+
+#include "tenon/tenon.h"
+
+enum {
+    FUNCTIONS_PER_PROGRAM = 4,
+    PALETTE_SIZE = 5,
+    MAX_PARAMS = 14,
+    MAX_POOL = 4096,
+    MAX_PLACES = 24,
+    MAX_LANES = 16,
+    BUFFER_SIZE = 640,
+    ARRAY_LENGTH = 8,
+};
+
+/* The last function of a program, which calls the others. */
+#define ENTRY_NAME "entry"
+typedef uint64_t (*Entry)(uint64_t, uint64_t);
+/* The program imports this as its panic handler. */
+#define PANIC_NAME "on_panic"
+
+typedef struct Pooled {
+    tn_value value;
+    tn_type type;
+    uint32_t block;
+} Pooled;
+
+typedef struct Generator {
+    uint64_t state;
+    tn_context *cx;
+    tn_module *m;
+    tn_type u64, u8;
+    /* A program keeps to a few types, so that its values meet. The record has one of each. */
+    tn_type palette[PALETTE_SIZE], record;
+    tn_global global, thread_local;
+    tn_file file;
+    uint32_t line;
+
+    /* The function at hand. */
+    tn_builder *b;
+    tn_block exit;
+    tn_value entropy; /* a u64 that no optimiser knows */
+    tn_place hash, buffer, array;
+    tn_place places[MAX_PLACES];
+    uint32_t place_count;
+    Pooled pool[MAX_POOL];
+    uint32_t pool_count;
+    uint32_t block, dominators; /* the block at hand, and a bit for each that dominates it */
+} Generator;
+
+/* program.c */
+tn_module *generate_program(tn_context *cx, uint64_t seed);
+tn_type entry_signature(tn_context *cx);
+tn_type panic_signature(tn_context *cx);
+
+/* values.c */
+uint64_t random_bits(Generator *g);
+uint32_t below(Generator *g, uint32_t limit);
+bool one_in(Generator *g, uint32_t odds);
+
+tn_type random_integer_type(Generator *g);
+tn_type random_number_type(Generator *g);
+tn_type random_type(Generator *g);
+tn_type palette_type(Generator *g);
+tn_kind kind_of(Generator *g, tn_type type);
+/* A scalar is its own lane, and has none. */
+tn_type lane_type(Generator *g, tn_type type);
+uint32_t lane_count(Generator *g, tn_type type);
+tn_type with_lanes_of(Generator *g, tn_type shape, tn_type lane);
+
+tn_value word(Generator *g, uint64_t number);
+/* In every lane. */
+tn_value small_number(Generator *g, tn_type type, int number);
+tn_value random_constant(Generator *g, tn_type type);
+/* Mostly one that exists already, and dominates the block at hand. */
+tn_value pick(Generator *g, tn_type type);
+tn_value pick_any(Generator *g);
+/* A u64 up to `mask`. */
+tn_value pick_masked(Generator *g, uint64_t mask);
+tn_value keep(Generator *g, tn_value value);
+tn_value without_nan(Generator *g, tn_value floats);
+/* Folds it into the hash. */
+void observe(Generator *g, tn_value value);
+
+/* operations.c */
+void add_operation(Generator *g);
+
+/* memory.c */
+void add_places(Generator *g);
+void add_memory_operation(Generator *g);

@@ -1,0 +1,334 @@
+/* Random functions: their signatures, their calls, and a flow graph with any edges at all. */
+#include "generator.h"
+
+#include <stdlib.h>
+
+enum { MAX_BLOCKS = 10, MAX_EDGES = 2 * MAX_BLOCKS, MAX_CASES = 12, FUEL = 9 };
+
+/* The types of a variadic function's further arguments follow those of its parameters. */
+typedef struct Function {
+    tn_func func;
+    tn_type signature, result, arguments[MAX_PARAMS];
+    uint32_t param_count, argument_count;
+    bool takes_only_words; /* so that a tail call can pass anything */
+} Function;
+
+typedef struct Node {
+    tn_block block;
+    tn_type param; /* or zeroed */
+    uint32_t edges[MAX_EDGES], edge_count;
+    uint32_t dominators;
+} Node;
+
+typedef struct Program {
+    Generator g;
+    Function functions[FUNCTIONS_PER_PROGRAM];
+    uint32_t current;
+    Node nodes[MAX_BLOCKS];
+    uint32_t node_count;
+    tn_place fuel;
+} Program;
+
+tn_type entry_signature(tn_context *cx) {
+    return TN_SIGNATURE(cx, tn_uint(cx, 64), tn_uint(cx, 64), tn_uint(cx, 64));
+}
+
+tn_type panic_signature(tn_context *cx) {
+    tn_type text = tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_CONST | TN_POINTER_MANY);
+    return TN_SIGNATURE(cx, tn_void(cx), text, text, tn_uint(cx, 32), tn_uint(cx, 32));
+}
+
+/* ---- Signatures and calls ---- */
+
+static tn_type passed_type(Generator *g) {
+    if (one_in(g, 12)) return g->record;
+    if (!one_in(g, 8)) return palette_type(g);
+    tn_type first = palette_type(g), second = random_number_type(g);
+    return tn_tuple(g->cx, TN_LAYOUT_C, TN_TYPES(first, second));
+}
+
+static tn_type promoted_type(Generator *g) {
+    tn_type types[] = {tn_int(g->cx, 32), g->u64, tn_float(g->cx, 64), tn_float(g->cx, 80)};
+    return types[below(g, 4)];
+}
+
+static bool is_word(Generator *g, tn_type type) {
+    return kind_of(g, type) != TN_KIND_STRUCT && !lane_count(g, type) &&
+           tn_size_of(g->cx, type) <= 8;
+}
+
+/* The first parameter is the function's entropy. */
+static void choose_signature(Generator *g, Function *f) {
+    bool is_variadic = one_in(g, 8);
+    f->result = passed_type(g);
+    f->argument_count = 1 + below(g, one_in(g, 3) ? MAX_PARAMS : 4);
+    f->param_count = is_variadic ? 1 + below(g, f->argument_count) : f->argument_count;
+    f->takes_only_words = !is_variadic;
+    f->arguments[0] = g->u64;
+    for (uint32_t index = 1; index < f->argument_count; index++) {
+        f->arguments[index] = index < f->param_count ? passed_type(g) : promoted_type(g);
+        f->takes_only_words &= is_word(g, f->arguments[index]);
+    }
+    uint32_t flags = is_variadic ? TN_SIGNATURE_VARIADIC : one_in(g, 2) ? TN_SIGNATURE_TENON : 0;
+    f->signature = tn_signature(g->cx, f->result, f->arguments, f->param_count, flags);
+}
+
+static void declare(Program *p, uint32_t index) {
+    Generator *g = &p->g;
+    Function *f = &p->functions[index];
+    bool is_entry = index == FUNCTIONS_PER_PROGRAM - 1;
+    if (is_entry)
+        *f = (Function){.signature = entry_signature(g->cx),
+                        .result = g->u64,
+                        .arguments = {g->u64, g->u64},
+                        .param_count = 2,
+                        .argument_count = 2};
+    else if (index > 0 && one_in(g, 3))
+        *f = f[-1];
+    else
+        choose_signature(g, f);
+    f->func = tn_declare(g->m, is_entry ? ENTRY_NAME : (char[]){'f', (char)('0' + index), 0},
+                         f->signature);
+    if (!is_entry && one_in(g, 2)) tn_set_linkage(g->m, f->func.symbol, TN_LINKAGE_INTERNAL);
+    tn_add_attributes(g->m, f->func, TN_FUNC_NOINLINE);
+}
+
+static void pick_arguments(Generator *g, const Function *callee, tn_value *arguments) {
+    arguments[0] = tn_binary(g->b, TN_XOR, TN_WRAPPING, g->entropy, tn_load(g->b, g->hash));
+    for (uint32_t index = 1; index < callee->argument_count; index++)
+        arguments[index] = pick(g, callee->arguments[index]);
+}
+
+/* To `callee`, or to the one before it if that has the same type. */
+static tn_value function_pointer(Program *p, const Function *callee) {
+    Generator *g = &p->g;
+    tn_value pointer = tn_func_value(g->b, callee->func);
+    if (callee == p->functions || callee[-1].signature.index != callee->signature.index ||
+        callee->param_count != callee->argument_count ||
+        callee[-1].argument_count != callee->argument_count)
+        return pointer;
+    return tn_select(g->b, pick(g, tn_bool(g->cx)), pointer, tn_func_value(g->b, callee[-1].func));
+}
+
+static void add_call(Program *p, const Function *callee) {
+    Generator *g = &p->g;
+    tn_value arguments[MAX_PARAMS];
+    pick_arguments(g, callee, arguments);
+    keep(g, one_in(g, 2) ? tn_call(g->b, callee->func, arguments, callee->argument_count)
+                         : tn_call_indirect(g->b, function_pointer(p, callee), arguments,
+                                            callee->argument_count));
+}
+
+/* The function's own hash goes into the global one, since its result may have no room for it. */
+static void leave(Program *p) {
+    Generator *g = &p->g;
+    const Function *f = &p->functions[p->current];
+    tn_place total = tn_global_place(g->b, tn_find_global(g->m, "total"));
+    observe(g, tn_load(g->b, total));
+    tn_store(g->b, total, tn_load(g->b, g->hash));
+    if (p->current > 0 && f->takes_only_words && f[-1].signature.index == f->signature.index &&
+        one_in(g, 2)) {
+        tn_value arguments[MAX_PARAMS];
+        pick_arguments(g, f, arguments);
+        tn_tail_call(g->b, function_pointer(p, f - 1), arguments, f->param_count);
+    } else {
+        bool is_entry = p->current == FUNCTIONS_PER_PROGRAM - 1;
+        tn_return(g->b, is_entry ? tn_load(g->b, g->hash) : pick(g, f->result));
+    }
+}
+
+/* ---- The flow graph ---- */
+
+static void add_edge(Program *p, uint32_t from, uint32_t to) {
+    Node *node = &p->nodes[from];
+    node->edges[node->edge_count++] = to;
+}
+
+static void find_dominators(Program *p) {
+    for (uint32_t index = 0; index < p->node_count; index++)
+        p->nodes[index].dominators = index ? UINT32_MAX : 1;
+    for (uint32_t round = 0; round < p->node_count; round++)
+        for (const Node *from = p->nodes; from < p->nodes + p->node_count; from++)
+            for (const uint32_t *to = from->edges; to < from->edges + from->edge_count; to++)
+                p->nodes[*to].dominators &= from->dominators | 1U << *to;
+}
+
+/* Each node is reached from an earlier one, so its dominators are built before it. */
+static void choose_graph(Program *p) {
+    Generator *g = &p->g;
+    p->node_count = 1 + below(g, one_in(g, 3) ? MAX_BLOCKS : 4);
+    p->nodes[0] = (Node){.block = tn_current_block(g->b)};
+    for (uint32_t index = 1; index < p->node_count; index++) {
+        Node *node = &p->nodes[index];
+        *node = (Node){.param = one_in(g, 4) ? palette_type(g) : (tn_type){0}};
+        node->block = tn_block_with(g->b, &node->param, node->param.owner != 0);
+        add_edge(p, one_in(g, 2) ? index - 1 : below(g, index), index);
+    }
+    for (uint32_t count = 2 * (p->node_count - 1) * below(g, 3) / 4; count > 0; count--) {
+        uint32_t from = one_in(g, 2) ? p->node_count - 1 : below(g, p->node_count);
+        add_edge(p, from, 1 + below(g, p->node_count - 1));
+    }
+    find_dominators(p);
+}
+
+/* A block that leads to the node: its own, unless it has a parameter to be given. */
+static tn_block way_to(Generator *g, const Node *node) {
+    if (!node->param.owner) return node->block;
+    tn_value argument = pick(g, node->param);
+    tn_block here = tn_current_block(g->b), way = tn_block_new(g->b);
+    tn_position(g->b, way);
+    tn_jump_with(g->b, node->block, &argument, 1);
+    tn_position(g->b, here);
+    return way;
+}
+
+/* The value is `origin` plus a little. The cases lie around that, close together or far apart. */
+static void add_switch(Generator *g, const tn_block *targets, uint32_t target_count) {
+    static const uint32_t widths[] = {8, 16, 32, 41, 64, 128};
+    uint32_t bits = widths[below(g, 6)], count = target_count - 1 + below(g, MAX_CASES);
+    tn_type type = one_in(g, 2) ? tn_int(g->cx, bits) : tn_uint(g->cx, bits);
+    int64_t stride = bits > 8 && one_in(g, 2) ? 100 : 1, next = 0;
+    int64_t origin = one_in(g, 2) ? 0 : (int64_t)1 << (bits > 64 ? 62 : bits - 5);
+    if (tn_is_signed(g->cx, type)) origin = one_in(g, 2) ? -origin : -5 * stride;
+    tn_case cases[MAX_EDGES + MAX_CASES];
+    for (uint32_t index = 0; index < count; index++) {
+        int64_t first = next + one_in(g, 3), last = first + one_in(g, 4);
+        cases[index] = (tn_case){tn_int_value(g->b, type, origin + first * stride),
+                                 tn_int_value(g->b, type, origin + last * stride),
+                                 targets[(index + 1) % target_count]};
+        next = last + 1;
+    }
+    tn_value value = tn_cast(g->b, TN_WRAPPING, type, pick_masked(g, 15));
+    value = tn_binary(g->b, TN_MUL, TN_WRAPPING, value, tn_int_value(g->b, type, stride));
+    value = tn_binary(g->b, TN_ADD, TN_WRAPPING, value, tn_int_value(g->b, type, origin));
+    tn_switch(g->b, value, cases, count, targets[0]);
+}
+
+static void burn_fuel(Program *p) {
+    Generator *g = &p->g;
+    tn_value one = small_number(g, g->u8, 1);
+    tn_store(g->b, p->fuel, tn_binary_or_jump(g->b, TN_SUB, tn_load(g->b, p->fuel), one, g->exit));
+}
+
+static void add_terminator(Program *p, const Node *node) {
+    Generator *g = &p->g;
+    tn_block targets[MAX_EDGES];
+    bool loops = false;
+    for (uint32_t index = 0; index < node->edge_count; index++) {
+        targets[index] = way_to(g, &p->nodes[node->edges[index]]);
+        loops |= node->edges[index] <= g->block;
+    }
+    if (loops) burn_fuel(p);
+    if (node->edge_count == 0)
+        one_in(g, 2) ? leave(p) : tn_jump(g->b, g->exit);
+    else if (node->edge_count == 1)
+        tn_jump(g->b, targets[0]);
+    else if (node->edge_count == 2 && !one_in(g, 4))
+        tn_branch_hinted(g->b, pick(g, tn_bool(g->cx)), targets[0], targets[1], below(g, 3));
+    else
+        add_switch(g, targets, node->edge_count);
+}
+
+/* ---- Bodies ---- */
+
+static void add_statement(Program *p) {
+    Generator *g = &p->g;
+    tn_set_location(g->b, (tn_location){g->file, ++g->line, 1});
+    if (p->current > 0 && one_in(g, 16))
+        add_call(p, &p->functions[below(g, p->current)]);
+    else if (one_in(g, 4))
+        add_memory_operation(g);
+    else
+        add_operation(g);
+}
+
+/* What it made is observed only at its end, which keeps the registers full. */
+static void fill_block(Program *p, const Node *node, uint32_t first_new) {
+    Generator *g = &p->g;
+    if (node->param.owner) keep(g, tn_block_param(g->b, node->block, 0));
+    for (uint32_t count = below(g, one_in(g, 8) ? 24 : 6); count > 0; count--) add_statement(p);
+    for (uint32_t index = g->pool_count; index-- > first_new;)
+        if (!one_in(g, 3)) observe(g, g->pool[index].value);
+    observe(g, pick_any(g));
+    add_terminator(p, node);
+}
+
+static void receive_arguments(Generator *g, const Function *f) {
+    for (uint32_t index = 0; index < f->param_count; index++) keep(g, tn_param(g->b, index));
+    if (f->argument_count == f->param_count) return;
+    tn_place list = tn_local(g->b, tn_c(g->cx, TN_C_VA_LIST), NULL);
+    tn_va_start(g->b, list);
+    for (uint32_t index = f->param_count; index < f->argument_count; index++)
+        keep(g, tn_va_arg(g->b, list, f->arguments[index]));
+}
+
+static void begin_body(Program *p) {
+    Generator *g = &p->g;
+    g->b = tn_begin(g->m, p->functions[p->current].func);
+    g->pool_count = g->block = 0;
+    g->dominators = 1;
+    g->exit = tn_block_new(g->b);
+    g->entropy = tn_param(g->b, 0);
+    g->hash = tn_local(g->b, g->u64, "hash");
+    p->fuel = tn_local(g->b, g->u8, "fuel");
+    tn_store(g->b, g->hash, g->entropy);
+    tn_store(g->b, p->fuel, small_number(g, g->u8, FUEL));
+    receive_arguments(g, &p->functions[p->current]);
+    add_places(g);
+    if (p->current == FUNCTIONS_PER_PROGRAM - 1)
+        for (uint32_t index = 0; index < p->current; index++) add_call(p, &p->functions[index]);
+}
+
+/* The exit can be reached from anywhere, so it uses only what the first statement could. */
+static void define(Program *p) {
+    Generator *g = &p->g;
+    begin_body(p);
+    uint32_t certain_count = g->pool_count;
+    choose_graph(p);
+    for (g->block = 0; g->block < p->node_count; g->block++) {
+        const Node *node = &p->nodes[g->block];
+        if (g->block > 0) tn_position(g->b, node->block);
+        g->dominators = node->dominators;
+        fill_block(p, node, g->block ? g->pool_count : 0);
+    }
+    tn_position(g->b, g->exit);
+    g->pool_count = certain_count;
+    g->block = 0;
+    observe(g, tn_load(g->b, g->places[below(g, g->place_count)]));
+    leave(p);
+    tn_end(g->b);
+}
+
+static tn_global zeroed_global(Generator *g, const char *name, tn_type type, uint32_t flags) {
+    tn_global global = tn_declare_global(g->m, name, type, flags);
+    tn_define_global(g->m, global, tn_const_zero(g->m, type));
+    return global;
+}
+
+static void begin_module(Generator *g) {
+    g->m = tn_module_new(g->cx, "random");
+    g->file = tn_source_file(g->cx, "random.src");
+    g->u64 = tn_uint(g->cx, 64);
+    g->u8 = tn_uint(g->cx, 8);
+    for (int index = 0; index < PALETTE_SIZE; index++) g->palette[index] = random_type(g);
+    g->record = tn_tuple(g->cx, TN_LAYOUT_C, g->palette, PALETTE_SIZE);
+    g->global = zeroed_global(g, "shared", g->record, 0);
+    g->thread_local = zeroed_global(g, "own", palette_type(g), TN_GLOBAL_THREAD_LOCAL);
+    zeroed_global(g, "total", g->u64, 0);
+    tn_set_panic_handler(g->m, tn_declare(g->m, PANIC_NAME, panic_signature(g->cx)));
+}
+
+tn_module *generate_program(tn_context *cx, uint64_t seed) {
+    Program *p = calloc(1, sizeof *p);
+    if (!p) return NULL;
+    p->g.state = seed;
+    p->g.cx = cx;
+    begin_module(&p->g);
+    for (p->current = 0; p->current < FUNCTIONS_PER_PROGRAM; p->current++) {
+        declare(p, p->current);
+        define(p);
+    }
+    tn_module *m = p->g.m;
+    free(p);
+    return m;
+}
