@@ -33,7 +33,7 @@ void code_free(tn_code *code) {
     for (const Need *need = code->needs; need; need = need->next)
         if (need->stub && --need->stub->users == 0) stub_free(&jit->stubs, need->stub);
     thread_locals_free(&code->locals);
-    if (code->llvm) llvm_unload(jit->llvm, code->llvm);
+    if (code->llvm) llvm_unload(code->llvm);
     if (code->x64) x64_unload(jit->x64, code->x64);
     Arena arena = code->arena;
     arena_free(&arena);

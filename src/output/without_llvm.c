@@ -32,8 +32,8 @@ LlvmImage *llvm_load(LlvmEngine *engine, Job *job, const Buffer *objects, uint32
     return NULL;
 }
 
-void llvm_unload(LlvmEngine *engine, LlvmImage *image) {
-    (void)engine, (void)image;
+void llvm_unload(LlvmImage *image) {
+    (void)image;
 }
 
 #endif

@@ -26,4 +26,4 @@ void llvm_engine_free(LlvmEngine *engine);
 /* `objects` has one for each of the module's units. */
 LlvmImage *llvm_load(LlvmEngine *engine, Job *job, const Buffer *objects, uint32_t count,
                      const Binding *binding);
-void llvm_unload(LlvmEngine *engine, LlvmImage *image);
+void llvm_unload(LlvmImage *image);

@@ -118,7 +118,7 @@ void llvm_emit_return(Body *body, const IrInstruction *in) {
 
 static void require_tail_calls(Body *body) {
     Emitter *e = body->emitter;
-    if (e->target->architecture != ARCH_WASM32 || strstr(llvm_features(e), "+tail-call")) return;
+    if (e->target->architecture != ARCH_WASM32 || llvm_has_feature(e, "tail-call")) return;
     llvm_stop(TN_ERROR_TARGET, "the tail call in '%s' needs the feature +tail-call on %s",
               symbol_label(module_symbol(e->source, body->ir->symbol)), e->target->facts.triple);
 }

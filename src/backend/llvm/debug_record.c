@@ -113,15 +113,21 @@ static LLVMMetadataRef describe_tag_names(Emitter *e, const Type *type) {
                                                describe_tag_integer(e, type));
 }
 
-/* A variant with a payload shows as that field, and one without as the tag. */
+static LLVMMetadataRef describe_tag(Emitter *e, LLVMMetadataRef part, const Type *type,
+                                    const char *name, LLVMMetadataRef tag_type) {
+    return make_member(e, part, name, tag_type, tag_offset(e, type), tag_size(type));
+}
+
+/* A debugger shows the discriminant and the active variant. A niche's bytes name no variant while
+ * they hold a payload, so there the variants without one show the tag. NULL for nothing to show. */
 static LLVMMetadataRef describe_variant(Emitter *e, LLVMMetadataRef part, const Type *type,
                                         uint32_t index, LLVMMetadataRef tag_names) {
     Field field = type->fields[index];
-    field.name = variant_name(type, index);
+    if (type->kind == TN_KIND_OPTIONAL) field.name = "value";
     if (is_untagged(type, index)) return describe_field(e, part, &field);
+    if (!field.type->size && !type->tag.in_niche) return NULL;
     LLVMMetadataRef member = field.type->size ? describe_field(e, part, &field)
-                                              : make_member(e, part, "tag", tag_names,
-                                                            tag_offset(e, type), tag_size(type));
+                                              : describe_tag(e, part, type, "tag", tag_names);
     LLVMValueRef value = llvm_integer(e, MACHINE_I64, stored_tag(type, index));
     set_operand(e, member, DISCRIMINANT_VALUE_OPERAND, llvm.ValueAsMetadata(value));
     return member;
@@ -130,15 +136,18 @@ static LLVMMetadataRef describe_variant(Emitter *e, LLVMMetadataRef part, const 
 static void describe_variants(Emitter *e, LLVMMetadataRef record, const Type *type) {
     LLVMMetadataRef part = llvm.DIBuilderCreateForwardDecl(e->debug_builder, DW_TAG_variant_part,
                                                            "", 0, record, NULL, 0, 0, 0, 0, "", 0);
-    LLVMMetadataRef discriminant = llvm.DIBuilderCreateMemberType(
-        e->debug_builder, part, "", 0, NULL, 0, 8 * tag_size(type), 0, 8 * tag_offset(e, type),
-        LLVMDIFlagArtificial, describe_tag_integer(e, type));
     LLVMMetadataRef tag_names = describe_tag_names(e, type);
+    LLVMMetadataRef discriminant =
+        type->tag.in_niche ? describe_tag(e, part, type, "niche", describe_tag_integer(e, type))
+                           : describe_tag(e, part, type, "tag", tag_names);
     LLVMMetadataRef *variants = ARENA_ARRAY(&e->scratch, LLVMMetadataRef, type->field_count);
-    for (uint32_t i = 0; i < type->field_count; i++)
-        variants[i] = describe_variant(e, part, type, i, tag_names);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        LLVMMetadataRef variant = describe_variant(e, part, type, i, tag_names);
+        if (variant) variants[count++] = variant;
+    }
     set_operand(e, part, DISCRIMINANT_OPERAND, discriminant);
-    set_members(e, part, variants, type->field_count);
+    set_members(e, part, variants, count);
     set_members(e, record, &part, 1);
 }
 

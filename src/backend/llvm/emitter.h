@@ -71,6 +71,8 @@ void llvm_create_machine(Emitter *e);
 /* As chosen, or else the target's defaults. Both last for the unit. */
 const char *llvm_cpu(Emitter *e);
 const char *llvm_features(Emitter *e);
+/* Whether the list of features turns it on. What a CPU implies does not count. */
+bool llvm_has_feature(Emitter *e, const char *name);
 
 /* ---- symbol.c ---- */
 

@@ -1,5 +1,6 @@
 /* Loads finished objects into this process, through ORC. */
 #include "backend/llvm/backend.h"
+#include "backend/llvm/debugged.h"
 #include "backend/llvm/emitter.h"
 
 #include <dlfcn.h>
@@ -8,24 +9,6 @@
 /* Sweeping costs as much as there are names, so it is not done at every unloading. */
 enum { UNLOADS_BETWEEN_SWEEPS = 256 };
 
-/* An image has a library of ORC's to itself, so its names meet no other's. The C API can empty a
- * library but not remove it, so an unloaded image waits to be used again. */
-struct LlvmImage {
-    LLVMOrcJITDylibRef library;
-    LlvmImage *next_spare;
-};
-
-struct LlvmEngine {
-    Heap heap;
-    Arena arena; /* of the images */
-    LLVMOrcLLJITRef jit;
-    LLVMOrcExecutionSessionRef session;
-    LlvmImage *spare;
-    uint32_t image_count, unload_count;
-    bool tells_debuggers;
-    struct Load *load; /* the one under way; ORC works only on the thread that asks */
-};
-
 typedef struct Load {
     Job *job;
     const Binding *binding;
@@ -33,41 +16,69 @@ typedef struct Load {
     VECTOR(LLVMOrcCLookupSetElement) names;
 } Load;
 
-static void on_error(void *state, LLVMErrorRef error) {
-    LlvmEngine *engine = state;
-    if (!error) return;
-    if (engine->load)
-        llvm_check(engine->load->job, error);
-    else
-        llvm.ConsumeError(error);
-}
+/* One instance of ORC, started at first need. */
+typedef struct Linker {
+    LLVMOrcLLJITRef jit;
+    LLVMOrcExecutionSessionRef session;
+    LlvmImage *spare;
+    uint32_t image_count, unload_count;
+    Load *load; /* the one under way; ORC works only on the thread that asks */
+} Linker;
+
+/* An image has a library of ORC's to itself, so its names meet no other's. The C API can empty a
+ * library but not remove it, so an unloaded image waits to be used again. */
+struct LlvmImage {
+    Linker *linker;
+    LLVMOrcJITDylibRef library;
+    LlvmImage *next_spare;
+};
+
+struct LlvmEngine {
+    Heap heap;
+    Arena arena; /* of the images */
+    Linker plain, debugged;
+};
 
 LlvmEngine *llvm_engine_new(Job *job) {
     if (!llvm_load_library(job)) return NULL;
     LlvmEngine *engine = heap_allocate(&job->heap, sizeof *engine);
     if (!engine) return NULL;
     *engine = (LlvmEngine){.heap = heap_without_hook(job->module->cx), .arena.heap = &engine->heap};
-    if (!llvm_check(job, llvm.OrcCreateLLJIT(&engine->jit, NULL))) {
-        heap_free(&job->heap, engine);
-        return NULL;
-    }
-    engine->session = llvm.OrcLLJITGetExecutionSession(engine->jit);
-    llvm.OrcExecutionSessionSetErrorReporter(engine->session, on_error, engine);
     return engine;
+}
+
+static void on_error(void *state, LLVMErrorRef error) {
+    Linker *linker = state;
+    if (linker->load)
+        llvm_check(linker->load->job, error);
+    else if (error)
+        llvm.ConsumeError(error);
 }
 
 void llvm_engine_free(LlvmEngine *engine) {
     if (!engine) return;
-    on_error(engine, llvm.OrcDisposeLLJIT(engine->jit));
+    Linker *linkers[] = {&engine->plain, &engine->debugged};
+    for (size_t i = 0; i < COUNT_OF(linkers); i++)
+        if (linkers[i]->jit) on_error(linkers[i], llvm.OrcDisposeLLJIT(linkers[i]->jit));
     Heap heap = engine->heap;
     arena_free(&engine->arena);
     heap_free(&heap, engine);
 }
 
+static bool start_linker(Linker *linker, Job *job) {
+    LLVMOrcLLJITBuilderRef builder = llvm.OrcCreateLLJITBuilder();
+    if (job->options.debug_info)
+        llvm.OrcLLJITBuilderSetObjectLinkingLayerCreator(builder, llvm_make_debugged_layer, NULL);
+    if (!llvm_check(job, llvm.OrcCreateLLJIT(&linker->jit, builder))) return false;
+    linker->session = llvm.OrcLLJITGetExecutionSession(linker->jit);
+    llvm.OrcExecutionSessionSetErrorReporter(linker->session, on_error, linker);
+    return true;
+}
+
 /* LLVM's own dependencies include the maths library and the compiler's support library. */
-static void *find_helper(const LlvmEngine *engine, const char *name) {
-    const Binding *binding = engine->load->binding;
-    name += llvm.OrcLLJITGetGlobalPrefix(engine->jit) != '\0';
+static void *find_helper(const Linker *linker, const char *name) {
+    const Binding *binding = linker->load->binding;
+    name += llvm.OrcLLJITGetGlobalPrefix(linker->jit) != '\0';
     void *address = binding->find_helper(binding->jit, name);
     return address ? address : dlsym(llvm.handle, name);
 }
@@ -94,49 +105,41 @@ static LLVMErrorRef supply_helpers(LLVMOrcDefinitionGeneratorRef generator, void
     return NULL;
 }
 
-static LlvmImage *obtain_image(LlvmEngine *engine, Job *job) {
-    LlvmImage *image = engine->spare;
+static LlvmImage *obtain_image(Linker *linker, Arena *arena, Job *job) {
+    LlvmImage *image = linker->spare;
     if (image) {
-        engine->spare = image->next_spare;
+        linker->spare = image->next_spare;
         return image;
     }
-    image = ARENA_NEW(&engine->arena, LlvmImage);
+    image = ARENA_NEW(arena, LlvmImage);
     if (!image) return heap_refuse(&job->heap);
     char name[32];
-    snprintf(name, sizeof name, "image %u", engine->image_count++);
-    image->library = llvm.OrcExecutionSessionCreateBareJITDylib(engine->session, name);
+    snprintf(name, sizeof name, "image %u", linker->image_count++);
+    image->linker = linker;
+    image->library = llvm.OrcExecutionSessionCreateBareJITDylib(linker->session, name);
     llvm.OrcJITDylibAddGenerator(
-        image->library, llvm.OrcCreateCustomCAPIDefinitionGenerator(supply_helpers, engine, NULL));
+        image->library, llvm.OrcCreateCustomCAPIDefinitionGenerator(supply_helpers, linker, NULL));
     return image;
 }
 
-/* ORC looks for its own registration function among the process's global symbols. */
-static bool tell_debuggers(LlvmEngine *engine, Job *job) {
-    if (engine->tells_debuggers) return true;
-    dlopen(TENON_LLVM_SONAME, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
-    engine->tells_debuggers = llvm_check(job, llvm.OrcLLJITEnableDebugSupport(engine->jit));
-    return engine->tells_debuggers;
-}
-
-static bool add_objects(LlvmEngine *engine, LlvmImage *image, const Buffer *objects,
-                        uint32_t count) {
+static bool add_objects(Linker *linker, LlvmImage *image, const Buffer *objects, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         LLVMMemoryBufferRef object =
             llvm.CreateMemoryBufferWithMemoryRangeCopy(objects[i].bytes, objects[i].length, "unit");
-        LLVMErrorRef error = llvm.OrcLLJITAddObjectFile(engine->jit, image->library, object);
-        if (!llvm_check(engine->load->job, error)) return false;
+        LLVMErrorRef error = llvm.OrcLLJITAddObjectFile(linker->jit, image->library, object);
+        if (!llvm_check(linker->load->job, error)) return false;
     }
     return true;
 }
 
-static bool want(LlvmEngine *engine, const Symbol *symbol, Buffer *name) {
-    Load *load = engine->load;
+static bool want(Linker *linker, const Symbol *symbol, Buffer *name) {
+    Load *load = linker->load;
     Heap *heap = &load->job->heap;
     name->length = 0;
     llvm_symbol_name(load->job->module->cx->target, symbol, name);
     if (name->failed || !vector_reserve(heap, &load->names, 1)) return false;
     LLVMOrcSymbolStringPoolEntryRef entry =
-        llvm.OrcLLJITMangleAndIntern(engine->jit, buffer_text(name));
+        llvm.OrcLLJITMangleAndIntern(linker->jit, buffer_text(name));
     if (map_get(&load->wanted, (uintptr_t)entry)) {
         llvm.OrcReleaseSymbolStringPoolEntry(entry);
         return true;
@@ -146,8 +149,8 @@ static bool want(LlvmEngine *engine, const Symbol *symbol, Buffer *name) {
     return map_put(heap, &load->wanted, (uintptr_t)entry, symbol->id);
 }
 
-static bool list_wanted(LlvmEngine *engine) {
-    Load *load = engine->load;
+static bool list_wanted(Linker *linker) {
+    Load *load = linker->load;
     const tn_module *m = load->job->module;
     Buffer name = {.heap = &load->job->heap};
     bool listed = true;
@@ -155,7 +158,7 @@ static bool list_wanted(LlvmEngine *engine) {
         const Symbol *symbol = module_symbol(m, id);
         if (symbol_is_import(symbol)) continue;
         if (symbol_is_export(symbol) || symbol->state == SYMBOL_ALIAS || load->binding->bound[id])
-            listed = want(engine, symbol_definition(m, symbol), &name);
+            listed = want(linker, symbol_definition(m, symbol), &name);
     }
     buffer_free(&name);
     return listed;
@@ -171,12 +174,12 @@ static void on_found(LLVMErrorRef error, LLVMOrcCSymbolMapPairs found, size_t co
 }
 
 /* ORC links an object when one of its symbols is first looked for. */
-static void link_objects(LlvmEngine *engine, LlvmImage *image) {
-    Load *load = engine->load;
-    if (list_wanted(engine) && load->names.count) {
+static void link_objects(Linker *linker, LlvmImage *image) {
+    Load *load = linker->load;
+    if (list_wanted(linker) && load->names.count) {
         LLVMOrcCJITDylibSearchOrderElement order = {image->library,
                                                     LLVMOrcJITDylibLookupFlagsMatchAllSymbols};
-        llvm.OrcExecutionSessionLookup(engine->session, LLVMOrcLookupKindStatic, &order, 1,
+        llvm.OrcExecutionSessionLookup(linker->session, LLVMOrcLookupKindStatic, &order, 1,
                                        load->names.items, load->names.count, on_found, load);
     }
     VECTOR_EACH (name, &load->names) llvm.OrcReleaseSymbolStringPoolEntry(name->Name);
@@ -186,23 +189,25 @@ static void link_objects(LlvmEngine *engine, LlvmImage *image) {
 
 LlvmImage *llvm_load(LlvmEngine *engine, Job *job, const Buffer *objects, uint32_t count,
                      const Binding *binding) {
-    if (job->options.debug_info && !tell_debuggers(engine, job)) return NULL;
-    LlvmImage *image = obtain_image(engine, job);
+    Linker *linker = job->options.debug_info ? &engine->debugged : &engine->plain;
+    if (!linker->jit && !start_linker(linker, job)) return NULL;
+    LlvmImage *image = obtain_image(linker, &engine->arena, job);
     if (!image) return NULL;
     Load load = {.job = job, .binding = binding};
-    engine->load = &load;
-    if (add_objects(engine, image, objects, count)) link_objects(engine, image);
-    engine->load = NULL;
+    linker->load = &load;
+    if (add_objects(linker, image, objects, count)) link_objects(linker, image);
+    linker->load = NULL;
     if (!job->error) return image;
-    llvm_unload(engine, image);
+    llvm_unload(image);
     return NULL;
 }
 
-void llvm_unload(LlvmEngine *engine, LlvmImage *image) {
-    on_error(engine, llvm.OrcJITDylibClear(image->library));
-    image->next_spare = engine->spare;
-    engine->spare = image;
-    if (++engine->unload_count % UNLOADS_BETWEEN_SWEEPS == 0)
+void llvm_unload(LlvmImage *image) {
+    Linker *linker = image->linker;
+    on_error(linker, llvm.OrcJITDylibClear(image->library));
+    image->next_spare = linker->spare;
+    linker->spare = image;
+    if (++linker->unload_count % UNLOADS_BETWEEN_SWEEPS == 0)
         llvm.OrcSymbolStringPoolClearDeadEntries(
-            llvm.OrcExecutionSessionGetSymbolStringPool(engine->session));
+            llvm.OrcExecutionSessionGetSymbolStringPool(linker->session));
 }

@@ -10,14 +10,15 @@
     X(ConstReal) X(ConstStringInContext2) X(ConstStructInContext) X(ConstVector) X(ConsumeError)   \
     X(ContextCreate) X(ContextDispose) X(ContextSetDiagnosticHandler)                              \
     X(CreateBasicBlockInContext) X(CreateBuilderInContext) X(CreateEnumAttribute)                  \
-    X(CreateMemoryBufferWithMemoryRangeCopy) X(CreateStringAttribute) X(CreateTypeAttribute)       \
-    X(DisposeBuilder) X(DisposeErrorMessage) X(DisposeMemoryBuffer) X(DisposeMessage)              \
-    X(DisposeModule) X(DoubleTypeInContext) X(FP128TypeInContext) X(FloatTypeInContext)            \
-    X(FunctionType) X(GetBufferSize) X(GetBufferStart) X(GetDiagInfoDescription)                   \
-    X(GetDiagInfoSeverity) X(GetEnumAttributeKindForName) X(GetErrorMessage) X(GetFirstFunction)   \
-    X(GetInitializer) X(GetIntTypeWidth) X(GetIntrinsicDeclaration) X(GetLinkage)                  \
-    X(GetNamedFunction) X(GetNextFunction) X(GetParam) X(GetPoison) X(GlobalGetValueType)          \
-    X(GlobalSetMetadata) X(InsertExistingBasicBlockAfterInsertBlock) X(InstallFatalErrorHandler)   \
+    X(CreateGDBRegistrationListener) X(CreateMemoryBufferWithMemoryRangeCopy) X(CreateMessage)     \
+    X(CreateStringAttribute) X(CreateTypeAttribute) X(DisposeBuilder) X(DisposeErrorMessage)       \
+    X(DisposeMemoryBuffer) X(DisposeMessage) X(DisposeModule) X(DoubleTypeInContext)               \
+    X(FP128TypeInContext) X(FloatTypeInContext) X(FunctionType) X(GetBufferSize)                   \
+    X(GetBufferStart) X(GetDiagInfoDescription) X(GetDiagInfoSeverity)                             \
+    X(GetEnumAttributeKindForName) X(GetErrorMessage) X(GetFirstFunction) X(GetInitializer)        \
+    X(GetIntTypeWidth) X(GetIntrinsicDeclaration) X(GetLinkage) X(GetNamedFunction)                \
+    X(GetNextFunction) X(GetParam) X(GetPoison) X(GlobalGetValueType) X(GlobalSetMetadata)         \
+    X(InsertExistingBasicBlockAfterInsertBlock) X(InstallFatalErrorHandler)                        \
     X(InstructionEraseFromParent) X(IntTypeInContext) X(IsAInstruction) X(IsDeclaration)           \
     X(LookupIntrinsicID) X(MDNodeInContext2) X(MDStringInContext2) X(MetadataAsValue)              \
     X(ModuleCreateWithNameInContext) X(PointerTypeInContext) X(PrintModuleToString)                \
@@ -60,18 +61,21 @@
     X(PassBuilderOptionsSetLoopVectorization) X(PassBuilderOptionsSetSLPVectorization)             \
     X(RunPasses) X(SetTarget) X(SetTargetMachineGlobalISel) X(TargetMachineEmitToMemoryBuffer)     \
     X(TargetMachineOptionsSetABI) X(TargetMachineOptionsSetCPU)                                    \
-    X(TargetMachineOptionsSetCodeGenOptLevel) X(TargetMachineOptionsSetFeatures)                   \
-    X(TargetMachineOptionsSetRelocMode)
+    X(TargetMachineOptionsSetCodeGenOptLevel) X(TargetMachineOptionsSetCodeModel)                  \
+    X(TargetMachineOptionsSetFeatures) X(TargetMachineOptionsSetRelocMode)
 
 #define LLVM_ORC_FUNCTIONS(X)                                                                      \
     X(OrcAbsoluteSymbols) X(OrcCreateCustomCAPIDefinitionGenerator) X(OrcCreateLLJIT)              \
-    X(OrcDisposeLLJIT) X(OrcDisposeMaterializationUnit) X(OrcExecutionSessionCreateBareJITDylib)   \
+    X(OrcCreateLLJITBuilder)                                                                       \
+    X(OrcCreateRTDyldObjectLinkingLayerWithMCJITMemoryManagerLikeCallbacks) X(OrcDisposeLLJIT)     \
+    X(OrcDisposeMaterializationUnit) X(OrcExecutionSessionCreateBareJITDylib)                      \
     X(OrcExecutionSessionGetSymbolStringPool) X(OrcExecutionSessionLookup)                         \
     X(OrcExecutionSessionSetErrorReporter) X(OrcJITDylibAddGenerator) X(OrcJITDylibClear)          \
-    X(OrcJITDylibDefine) X(OrcLLJITAddObjectFile) X(OrcLLJITEnableDebugSupport)                    \
+    X(OrcJITDylibDefine) X(OrcLLJITAddObjectFile) X(OrcLLJITBuilderSetObjectLinkingLayerCreator)   \
     X(OrcLLJITGetExecutionSession) X(OrcLLJITGetGlobalPrefix) X(OrcLLJITMangleAndIntern)           \
-    X(OrcReleaseSymbolStringPoolEntry) X(OrcRetainSymbolStringPoolEntry)                           \
-    X(OrcSymbolStringPoolClearDeadEntries) X(OrcSymbolStringPoolEntryStr)
+    X(OrcRTDyldObjectLinkingLayerRegisterJITEventListener) X(OrcReleaseSymbolStringPoolEntry)      \
+    X(OrcRetainSymbolStringPoolEntry) X(OrcSymbolStringPoolClearDeadEntries)                       \
+    X(OrcSymbolStringPoolEntryStr)
 
 #define LLVM_FUNCTIONS(X)                                                                          \
     LLVM_CORE_FUNCTIONS(X) LLVM_BUILDER_FUNCTIONS(X) LLVM_DEBUG_FUNCTIONS(X)                       \

@@ -98,6 +98,14 @@ const char *llvm_features(Emitter *e) {
     return arena_string(&e->arena, e->text.bytes, e->text.length);
 }
 
+bool llvm_has_feature(Emitter *e, const char *name) {
+    const char *features = llvm_features(e);
+    bool is_on = false;
+    for (const char *at = strstr(features, name); at; at = strstr(at + 1, name))
+        is_on = at[-1] == '+';
+    return is_on;
+}
+
 static LLVMCodeGenOptLevel code_level(tn_optimization level) {
     switch (level) {
     case TN_O0: return LLVMCodeGenLevelNone;
@@ -121,8 +129,11 @@ void llvm_create_machine(Emitter *e) {
     llvm.TargetMachineOptionsSetFeatures(options, features);
     if (target->llvm_abi) llvm.TargetMachineOptionsSetABI(options, target->llvm_abi);
     llvm.TargetMachineOptionsSetCodeGenOptLevel(options, code_level(e->job->options.optimization));
-    llvm.TargetMachineOptionsSetRelocMode(
-        options, target->object_format == OBJECT_WASM ? LLVMRelocStatic : LLVMRelocPIC);
+    /* RuntimeDyld, which loads code for debuggers, may put an object's sections far apart. */
+    bool is_scattered = e->binding && e->job->options.debug_info;
+    bool is_static = is_scattered || target->object_format == OBJECT_WASM;
+    llvm.TargetMachineOptionsSetRelocMode(options, is_static ? LLVMRelocStatic : LLVMRelocPIC);
+    if (is_scattered) llvm.TargetMachineOptionsSetCodeModel(options, LLVMCodeModelLarge);
     e->machine = llvm.CreateTargetMachineWithOptions(generator, target->llvm_triple, options);
     llvm.DisposeTargetMachineOptions(options);
     /* AArch64 would choose it at -O0, where it is slower than the fast selector. */

@@ -92,7 +92,7 @@ static LLVMValueRef swap_bytes(Body *body, const IrInstruction *in) {
     return value;
 }
 
-/* ---- Bools ---- */
+/* ---- Bools and bytes ---- */
 
 static LLVMValueRef compare_bools(Body *body, const IrInstruction *in) {
     LLVMValueRef a = llvm_value(body, in->a), b = llvm_value(body, in->b);
@@ -100,11 +100,12 @@ static LLVMValueRef compare_bools(Body *body, const IrInstruction *in) {
     return in->flags == IR_NE ? differ : apply_number(body, LLVMXor, differ, 1);
 }
 
-static LLVMValueRef select_bool(Body *body, const IrInstruction *in) {
+/* There is no conditional move of a byte. */
+static LLVMValueRef select_narrow(Body *body, const IrInstruction *in) {
     LLVMValueRef if_true = convert(body, LLVMZExt, llvm_value(body, in->b), MACHINE_I32);
     LLVMValueRef if_false = convert(body, LLVMZExt, llvm_value(body, in->c), MACHINE_I32);
     return convert(body, LLVMTrunc, choose(body, llvm_value(body, in->a), if_true, if_false),
-                   MACHINE_BOOL);
+                   in->type);
 }
 
 /* ---- Conversions. The machine has only the signed ones, of 32 and 64 bits. ---- */
@@ -218,11 +219,11 @@ static LLVMValueRef plain_float(Body *body, const IrInstruction *in) {
 }
 
 LLVMValueRef llvm_emit_plain_form(Body *body, const IrInstruction *in) {
+    if (in->op == IR_SELECT && in->type <= MACHINE_I8) return select_narrow(body, in);
     if (is_small_integer(in->type)) return plain_integer(body, in);
     if (is_small_float(in->type)) return plain_float(body, in);
     if (in->op == IR_COMPARE && llvm_machine_of(body, in->a) == MACHINE_BOOL)
         return compare_bools(body, in);
-    if (in->op == IR_SELECT && in->type == MACHINE_BOOL) return select_bool(body, in);
     if (in->op == IR_COPY && in->flags & IR_MAY_OVERLAP)
         return call_library(body, "memmove", in, MACHINE_POINTER);
     return NULL;

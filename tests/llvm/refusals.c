@@ -1,0 +1,199 @@
+/* What LLVM would print or die of is an error value, and nothing is printed. */
+#include "fixture.h"
+
+#include <unistd.h>
+
+static void define_sum(Fixture *f, const char *name) {
+    tn_builder *b = begin(f, name, TN_SIGNATURE(f->cx, f->f64, f->f64, f->f64));
+    return_value(b, tn_add(b, tn_param(b, 0), tn_param(b, 1)));
+}
+
+static bool compiles_in_silence(Fixture *f) {
+    FILE *printed = tmpfile();
+    int saved = dup(STDERR_FILENO);
+    dup2(fileno(printed), STDERR_FILENO);
+    char *object = try_emit(f, TN_FORMAT_OBJECT, TN_O0);
+    dup2(saved, STDERR_FILENO);
+    close(saved);
+    bool compiled = object != NULL;
+    free(object);
+    assert_int_equal(lseek(fileno(printed), 0, SEEK_END), 0);
+    fclose(printed);
+    return compiled;
+}
+
+static void expect_refusal(Fixture *f, tn_error_code code, const char *text) {
+    assert_false(compiles_in_silence(f));
+    const tn_error *error = tn_context_error(f->cx);
+    if (!strstr(error->text, text)) fail_msg("%s", error->text);
+    assert_int_equal(error->code, code);
+    release(f);
+}
+
+static Fixture sum_for(const char *target, const char *cpu, const char *features) {
+    Fixture f = fixture_with(
+        TN_OPTIONS(tn_context_options, .target = target, .cpu = cpu, .features = features));
+    define_sum(&f, "sum");
+    return f;
+}
+
+static void bad_processors_and_features_are_named(void **state) {
+    (void)state;
+    static const char *const cases[][4] = {
+        {LINUX, "pentium9", NULL, "unknown CPU 'pentium9' for x86_64-linux-gnu"},
+        {LINUX, "cortex-a72", NULL, "unknown CPU 'cortex-a72'"},
+        {LINUX, "help", NULL, "unknown CPU 'help'"},
+        {LINUX, NULL, "+avx2,+warp", "unknown feature 'warp' for x86_64-linux-gnu"},
+        {LINUX, NULL, "+", "unknown feature ''"},
+        {LINUX, NULL, "avx2", "the feature 'avx2' needs a + or a - before it"},
+        {LINUX, NULL, "-sse2", "the feature '-sse2' contradicts the target x86_64-linux-gnu"},
+        {"riscv64-linux-gnu", NULL, "-d", "the feature '-d' contradicts"},
+        {"wasm32-wasi", "native", NULL, "this machine's CPU cannot run wasm32-wasi"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Fixture f = sum_for(cases[i][0], cases[i][1], cases[i][2]);
+        expect_refusal(&f, TN_ERROR_TARGET, cases[i][3]);
+    }
+}
+
+static void good_processors_and_features_are_used(void **state) {
+    (void)state;
+    Fixture f = sum_for(LINUX, "haswell", NULL);
+    check_assembly(&f, TN_O2, "CHECK: vaddsd");
+    release(&f);
+    f = sum_for(LINUX, "haswell", "+bmi,-avx");
+    check_assembly(&f, TN_O2, "CHECK: {{[^v]}}addsd");
+    release(&f);
+    f = sum_for(NULL, "native", NULL);
+    assert_true(compiles_in_silence(&f));
+    release(&f);
+    for (uint32_t i = 0; tn_target_at(i); i++) {
+        f = sum_for(tn_target_at(i)->triple, NULL, NULL);
+        assert_true(compiles_in_silence(&f));
+        release(&f);
+    }
+}
+
+static void bad_names_and_sections_are_named(void **state) {
+    (void)state;
+    Fixture f = fixture(LINUX);
+    define_sum(&f, "llvm.sum");
+    expect_refusal(&f, TN_ERROR_SYMBOL, "the name 'llvm.sum' is reserved");
+    const char *sections[] = {".text.mine", "__TEXT,", "__TEXT,__seventeen_chars"};
+    for (size_t i = 0; i < COUNT(sections); i++) {
+        f = sum_for("aarch64-apple-macos", NULL, NULL);
+        tn_set_section(f.m, tn_find_func(f.m, "sum").symbol, sections[i]);
+        expect_refusal(&f, TN_ERROR_TARGET, "of 'sum' is not \"segment,section\"");
+    }
+}
+
+static Fixture tail_call_for_wasm(const char *features) {
+    Fixture f =
+        fixture_with(TN_OPTIONS(tn_context_options, .target = "wasm32-wasi", .features = features));
+    tn_func spin = tn_declare(f.m, "spin", TN_SIGNATURE(f.cx, f.none));
+    tn_builder *b = tn_begin(f.m, spin);
+    tn_tail_call(b, tn_func_value(b, spin), NULL, 0);
+    tn_end(b);
+    return f;
+}
+
+static void a_tail_call_needs_its_feature_on_wasm(void **state) {
+    (void)state;
+    Fixture f = tail_call_for_wasm("+tail-call,-tail-call");
+    expect_refusal(&f, TN_ERROR_TARGET, "the tail call in 'spin' needs the feature +tail-call");
+    f = tail_call_for_wasm("+tail-call");
+    check_assembly(&f, TN_O0, "CHECK: return_call spin");
+    release(&f);
+}
+
+static void llvms_own_diagnostics_are_captured(void **state) {
+    (void)state;
+    Fixture f = fixture(LINUX);
+    tn_set_section(f.m, define_constant(&f, "one", tn_const_int(f.m, f.i32, 1)).symbol, ".bss");
+    expect_refusal(&f, TN_ERROR_BACKEND, "non-zero");
+}
+
+/* LLVM's objects cannot be freed after that, so a leak checker is told to look away. */
+void __lsan_disable(void) __attribute__((weak)); /* NOLINT(bugprone-reserved-identifier) */
+void __lsan_enable(void) __attribute__((weak));  /* NOLINT(bugprone-reserved-identifier) */
+
+static void the_process_outlives_a_fatal_error(void **state) {
+    (void)state;
+    Fixture f = sum_for("x86_64-apple-macos", NULL, NULL);
+    tn_set_section(f.m, tn_find_func(f.m, "sum").symbol, "__TEXT,__mine,no_such_type");
+    if (__lsan_disable) __lsan_disable();
+    expect_refusal(&f, TN_ERROR_BACKEND, "invalid section specifier");
+    if (__lsan_enable) __lsan_enable();
+    f = sum_for(LINUX, NULL, NULL);
+    assert_true(compiles_in_silence(&f));
+    release(&f);
+}
+
+/* ---- Memory ---- */
+
+typedef struct Ration {
+    _Atomic long left, live;
+} Ration;
+
+static void *allocate(void *data, void *block, size_t size) {
+    Ration *ration = data;
+    if (size == 0) {
+        ration->live -= block != NULL;
+        free(block);
+        return NULL;
+    }
+    if (ration->left-- == 0) return NULL;
+    ration->live += block == NULL;
+    return realloc(block, size);
+}
+
+static void ignore(void *data, const char *bytes, size_t size) {
+    (void)data, (void)bytes, (void)size;
+}
+
+/* False if the allocation that was to fail never came. */
+static bool compile_with_failure(long position, bool in_jit) {
+    Ration ration = {.left = -1};
+    Fixture f = fixture_with(
+        TN_OPTIONS(tn_context_options, .allocator = allocate, .allocator_data = &ration));
+    define_sum(&f, "sum");
+    tn_type pair = tn_tuple(f.cx, TN_LAYOUT_C, TN_TYPES(f.u8, tn_optional(f.cx, f.f64)));
+    define_constant(&f, "pair", tn_const_zero(f.m, pair));
+    const tn_compile_options *options = TN_OPTIONS(tn_compile_options, .debug_info = true);
+    ration.left = position;
+    if (in_jit) {
+        tn_jit *jit = tn_jit_new(f.cx, options);
+        tn_code_release(tn_jit_add(jit, f.m));
+        tn_jit_release(jit);
+    } else {
+        tn_emit_to_memory(f.m, TN_FORMAT_OBJECT, options, ignore, NULL);
+    }
+    const tn_error *error = tn_context_error(f.cx);
+    bool failed = ration.left < 0;
+    assert_int_equal(error ? error->code : TN_OK, failed ? TN_ERROR_MEMORY : TN_OK);
+    release(&f);
+    assert_int_equal(ration.live, 0);
+    return failed;
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    for (int in_jit = 0; in_jit < 2; in_jit++) {
+        long position = 0;
+        while (compile_with_failure(position, in_jit)) position++;
+        assert_true(position > 5);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_processors_and_features_are_named),
+        cmocka_unit_test(good_processors_and_features_are_used),
+        cmocka_unit_test(bad_names_and_sections_are_named),
+        cmocka_unit_test(a_tail_call_needs_its_feature_on_wasm),
+        cmocka_unit_test(llvms_own_diagnostics_are_captured),
+        cmocka_unit_test(the_process_outlives_a_fatal_error),
+        cmocka_unit_test(each_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
