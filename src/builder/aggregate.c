@@ -2,8 +2,6 @@
 #include "builder/scalar.h"
 #include "builder/value.h"
 
-#include <inttypes.h>
-
 static const tn_value no_value;
 
 static bool is_packed(const Type *type) {
@@ -65,8 +63,8 @@ static bool check_part_count(Builder *b, const Type *type, size_t count) {
         return builder_fail_kind(b, "a struct, an array, a vector or a slice", type);
     uint64_t wanted = has_fields ? type->field_count : type->length;
     return count == wanted ||
-           builder_fail(b, TN_ERROR_ARGUMENT, "%s has %" PRIu64 " %s, but %zu were given",
-                        name_of(b, type), wanted, has_fields ? "fields" : "elements", count);
+           builder_fail_count(b, context_format(b->cx, "%s has", name_of(b, type)), wanted,
+                              has_fields ? "field" : "element", count);
 }
 
 tn_value tn_make(tn_builder *builder, tn_type type, const tn_value *items, size_t count) {

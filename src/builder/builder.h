@@ -131,6 +131,9 @@ static inline Builder *builder_enter(tn_builder *handle, const char *call) {
 bool builder_fail_kind(Builder *b, const char *wanted, const Type *type) __attribute__((cold));
 /* For an enum argument that is none of its enumerators. */
 bool builder_check_choice(Builder *b, const char *what, uint32_t given, uint32_t highest);
+/* "`subject` 2 `noun`s, but 1 was given", where `subject` is such as "Point has". */
+bool builder_fail_count(Builder *b, const char *subject, uint64_t wanted, const char *noun,
+                        size_t given) __attribute__((cold));
 /* For a list that is null though it has items. */
 bool builder_check_list(Builder *b, const void *items, size_t count);
 

@@ -231,8 +231,9 @@ static const AbiPlan *use_arguments(Builder *b, Type *signature, const tn_value 
     bool is_variadic = signature->flags & TN_SIGNATURE_VARIADIC;
     if (!builder_check_list(b, args, count)) return NULL;
     if (is_variadic ? count < fixed : count != fixed) {
-        builder_fail(b, TN_ERROR_ARGUMENT, "%s takes %s%u arguments, but %zu were given",
-                     name_of(b, signature), is_variadic ? "at least " : "", fixed, count);
+        const char *subject = context_format(b->cx, "%s takes%s", name_of(b, signature),
+                                             is_variadic ? " at least" : "");
+        builder_fail_count(b, subject, fixed, "argument", count);
         return NULL;
     }
     const AbiPlan *plan = signature->plan ? signature->plan : abi_plan(b->cx, signature);

@@ -74,8 +74,8 @@ bool use_target(Builder *b, tn_block handle, uint32_t argument_count) {
     if (!block) return false;
     if (handle.index == 0) return builder_fail(b, TN_ERROR_FLOW, "cannot jump to the entry block");
     return block->parameter_count == argument_count ||
-           builder_fail(b, TN_ERROR_ARGUMENT, "block %u takes %u arguments, but %u were given",
-                        handle.index, block->parameter_count, argument_count);
+           builder_fail_count(b, context_format(b->cx, "block %u takes", handle.index),
+                              block->parameter_count, "argument", argument_count);
 }
 
 static tn_block block_handle(const Builder *b, uint32_t index) {

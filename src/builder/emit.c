@@ -1,6 +1,8 @@
 /* Emitting instructions, leaves and addresses, and the errors that many calls share. */
 #include "builder/builder.h"
 
+#include <inttypes.h>
+
 void builder_fail_ended(tn_builder *handle, const char *call) {
     if (handle && module_enter(handle->m, call))
         context_fail(handle->m->cx, TN_ERROR_STATE, "the function has already ended");
@@ -12,6 +14,13 @@ bool builder_fail_kind(Builder *b, const char *wanted, const Type *type) {
 
 bool builder_check_choice(Builder *b, const char *what, uint32_t given, uint32_t highest) {
     return given <= highest || builder_fail(b, TN_ERROR_ARGUMENT, "unknown %s %u", what, given);
+}
+
+bool builder_fail_count(Builder *b, const char *subject, uint64_t wanted, const char *noun,
+                        size_t given) {
+    return subject &&
+           builder_fail(b, TN_ERROR_ARGUMENT, "%s %" PRIu64 " %s%s, but %zu %s given", subject,
+                        wanted, noun, wanted == 1 ? "" : "s", given, given == 1 ? "was" : "were");
 }
 
 bool builder_check_list(Builder *b, const void *items, size_t count) {

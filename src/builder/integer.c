@@ -92,7 +92,7 @@ static IrRef replace_if(const Arithmetic *a, IrRef condition, IrRef with, IrRef 
  * in place of minus one gives both the wrapped quotient and the right remainder. */
 static IrRef safe_divisor(Arithmetic *a, bool is_remainder, IrRef x, IrRef y, IrRef *is_zero) {
     Builder *b = a->b;
-    *is_zero = might_equal(a, y, 0);
+    if (a->mode != TN_UNCHECKED) *is_zero = might_equal(a, y, 0);
     report_fault(a, *is_zero, "division by zero");
     if (a->mode != MODE_FLAGGED) *is_zero = IR_NO_REF;
 
@@ -140,7 +140,8 @@ static IrRef quotient_of(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
 static IrRef division(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
     bool is_remainder = op == TN_REM || op == TN_MOD;
     IrRef is_zero = IR_NO_REF;
-    if (a->mode != TN_UNCHECKED) y = safe_divisor(a, is_remainder, x, y, &is_zero);
+    /* The lowest number's remainder by minus one is no fault, so no promise covers it. */
+    if (a->mode != TN_UNCHECKED || is_remainder) y = safe_divisor(a, is_remainder, x, y, &is_zero);
     return is_remainder ? replace_if(a, is_zero, x, remainder_of(a, op, x, y))
                         : quotient_of(a, op, x, y);
 }
