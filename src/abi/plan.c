@@ -175,3 +175,19 @@ bool abi_next_argument(tn_context *cx, Type *type, AbiNextArgument *next) {
     for (uint32_t index = 0; index < next->part_count; index++) next->parts[index] = parts[index];
     return true;
 }
+
+/* On RISC-V and s390x LLVM does not write over the caller's own stack arguments, and s390x's r6
+ * must be as the caller found it. */
+bool abi_allows_tail_call(const Target *target, const AbiPlan *plan) {
+    enum { S390X_R6 = 6 };
+    bool is_s390x = target->architecture == ARCH_S390X;
+    bool needs_registers = is_s390x || target->architecture == ARCH_RISCV64;
+    for (uint32_t index = 0; index < plan->part_count; index++) {
+        const AbiPart *part = &plan->parts[index];
+        AbiLocation last = part->second.bank ? part->second : part->location;
+        if (part->is_behind_address || (needs_registers && last.bank == BANK_STACK) ||
+            (is_s390x && last.bank == BANK_INTEGER && last.number == S390X_R6))
+            return false;
+    }
+    return plan->result.passing != PASS_DIRECT || !plan->result_parts->is_behind_address;
+}

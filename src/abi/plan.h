@@ -90,3 +90,6 @@ typedef struct AbiNextArgument {
 } AbiNextArgument;
 
 bool abi_next_argument(tn_context *cx, Type *type, AbiNextArgument *next);
+
+/* Whether a call by this plan can take the place of a caller's frame that has the same plan. */
+bool abi_allows_tail_call(const Target *target, const AbiPlan *plan);

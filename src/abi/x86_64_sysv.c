@@ -63,8 +63,11 @@ static Classes classify_scalar(const Planner *planner, const Type *type, uint64_
     return spanning(machine_is_float(machine) ? SSE : INTEGER, machine, offset, type->size);
 }
 
-static Classes classify_bit_field(const Field *field, uint64_t record_offset) {
-    if (!field->name) return (Classes){0};
+/* An unnamed one is a field like any other, as gcc has it. Apple's compiler takes it for padding.
+ */
+static Classes classify_bit_field(const Planner *planner, const Field *field,
+                                  uint64_t record_offset) {
+    if (is_zero_width(field) || (!field->name && is_apple(planner))) return (Classes){0};
     uint64_t first = (record_offset + field->offset) * 8 + field->bits.offset;
     uint64_t last = first + field->bits.width - 1;
     return spanning(INTEGER, MACHINE_NONE, first / 8, last / 8 - first / 8 + 1);
@@ -89,7 +92,7 @@ static Classes classify(const Planner *planner, const Type *type, uint64_t offse
     for (uint32_t index = 0; index < member_count(type); index++) {
         const Field *field = &type->fields[index];
         merge(&classes, field->is_bit_field
-                            ? classify_bit_field(field, offset)
+                            ? classify_bit_field(planner, field, offset)
                             : classify(planner, field->type, offset + field->offset));
     }
     if (has_separate_tag(type))

@@ -30,6 +30,9 @@ IrRef integer_binary(Arithmetic *a, tn_op op, IrRef x, IrRef y);
 IrRef integer_shift(Arithmetic *a, tn_op op, IrRef x, IrRef count, Scalar count_scalar);
 IrRef float_binary(Builder *b, tn_op op, IrRef x, IrRef y);
 IrRef emit_math(Builder *b, IrMath function, IrRef x, IrRef y, IrRef z);
+/* As the IR's conversions, on a target that cannot do them for 128 bits too. */
+IrRef emit_integer_to_float(Builder *b, Machine type, IrRef x, bool is_signed);
+IrRef emit_float_to_integer(Builder *b, Machine type, IrRef x, bool is_signed);
 
 /* ---- Vectors, lane by lane ---- */
 

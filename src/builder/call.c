@@ -323,6 +323,12 @@ void tn_tail_call(tn_builder *builder, tn_value pointer, const tn_value *args, s
         builder_fail(b, TN_ERROR_TYPE, "a variadic function cannot make a tail call");
         return;
     }
+    if (!abi_allows_tail_call(b->cx->target, b->plan)) {
+        builder_fail(b, TN_ERROR_TARGET,
+                     "%s has no tail call of %s, whose values do not all travel in free registers",
+                     b->cx->target->facts.triple, name_of(b, own));
+        return;
+    }
     Value *arguments;
     if (!use_arguments(b, own, args, count, &arguments)) return;
     uint32_t first = b->draft.operands.count;

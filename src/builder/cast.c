@@ -45,8 +45,7 @@ static IrRef power_of_two(Builder *b, Machine type, uint32_t exponent) {
 static IrRef float_to_integer(Arithmetic *a, Machine from, IrRef x) {
     Builder *b = a->b;
     Scalar to = a->scalar;
-    IrRef whole =
-        emit_unary(b, to.is_signed ? IR_FLOAT_TO_SIGNED : IR_FLOAT_TO_UNSIGNED, to.machine, x);
+    IrRef whole = emit_float_to_integer(b, to.machine, x, to.is_signed);
     if (a->mode == TN_UNCHECKED) return whole;
 
     /* The lowest integer less one may be no float, but the distance to it is exact when it is near.
@@ -108,9 +107,8 @@ static IrRef cast_lane(Arithmetic *a, const void *details, const IrRef *operands
     if (cast->to->kind == TN_KIND_INT)
         return machine_is_float(from.machine) ? float_to_integer(a, from.machine, x)
                                               : integer_to_integer(a, from, x);
-    IrOp from_integer = from.is_signed ? IR_SIGNED_TO_FLOAT : IR_UNSIGNED_TO_FLOAT;
-    return emit_unary(b, machine_is_float(from.machine) ? IR_FLOAT_RESIZE : from_integer,
-                      to.machine, x);
+    return machine_is_float(from.machine) ? emit_unary(b, IR_FLOAT_RESIZE, to.machine, x)
+                                          : emit_integer_to_float(b, to.machine, x, from.is_signed);
 }
 
 static bool can_cast(const Type *from, const Type *to) {

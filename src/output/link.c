@@ -33,6 +33,20 @@ static bool add_inputs(Command *command, const tn_link_options *link) {
     return true;
 }
 
+/* Debian builds WebAssembly's compiler-rt with a stack protector, which its wasi-libc lacks. */
+static bool add_stack_protector(Command *command, Scratch *scratch) {
+    static const char source[] =
+        "__attribute__((weak, visibility(\"hidden\"))) unsigned long __stack_chk_guard = "
+        "0xff0a0d00;\n"
+        "__attribute__((weak, visibility(\"hidden\"))) void __stack_chk_fail(void) {\n"
+        "    __builtin_trap();\n"
+        "}\n";
+    if (command->cx->target->object_format != OBJECT_WASM) return true;
+    const char *path = scratch_write(scratch, "stack_protector.c", source, strlen(source));
+    if (path) command_add_path(command, path);
+    return path;
+}
+
 /* The product has the output's own name. A Windows linker would add to one that has no suffix. */
 static const char *product_path(Scratch *scratch, const LinkRequest *request) {
     const char *name = basename(request->path);
@@ -55,6 +69,7 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
     if (!add_objects(command, scratch, &request->objects) || !add_inputs(command, &request->link) ||
         !runtime_add_to_link(request->module, command, scratch))
         return false;
+    if (!add_stack_protector(command, scratch)) return false;
     driver_add_libraries(command, request);
 
     const char *chosen[] = {request->link.driver, NULL};

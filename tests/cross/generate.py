@@ -49,7 +49,7 @@ class Comparison:
             print(f"MISMATCH on {self.target.triple}, {what}, in {name}:\n  {fault}\n"
                   f"{c_side.reproducer(case)}", flush=True)
 
-    def judged(self, faults: dict[Case, str]) -> dict[Case, str]:
+    def unexplained(self, faults: dict[Case, str]) -> dict[Case, str]:
         return {case: fault for case, fault in faults.items()
                 if not disagreement(self.target, "clang", case)}
 
@@ -59,29 +59,20 @@ class Comparison:
                 for record in batch.records if ours[record] != theirs[record]}
 
     def signature_faults(self, batch: Batch) -> dict[Case, str]:
-        return self.judged(lowered.signature_faults(self.tool, self.target, batch, self.folder))
-
-    def compare_layouts(self, batch: Batch) -> None:
-        faults = self.layout_faults(batch)
-        self.totals["layouts agree with clang"] += len(batch.records) - len(faults)
-        self.report("layout", faults, self.layout_faults)
-
-    def compare_lowered(self, batch: Batch) -> None:
-        faults = self.signature_faults(batch)
-        reasons = [disagreement(self.target, "clang", case) for case in batch.signatures]
-        self.totals["lowered signatures agree with clang"] += reasons.count(None) - len(faults)
-        self.totals.update(f"set aside: {reason}" for reason in reasons if reason)
-        self.report("lowered signature", faults, self.signature_faults)
+        return lowered.signature_faults(self.tool, self.target, batch, self.folder)
 
     def route_faults(self, batch: Batch) -> dict[Case, str]:
-        return self.judged(routes.route_faults(self.tool, self.target, batch))
+        return routes.route_faults(self.tool, self.target, batch)
 
-    def compare_routes(self, batch: Batch) -> None:
-        batch = Batch(case for case in batch.signatures
-                      if routes.is_comparable(case) and not disagreement(self.target, "clang", case))
-        faults = self.route_faults(batch)
-        self.totals["signatures' routes agree with LLVM"] += len(batch.signatures) - len(faults)
-        self.report("routes", faults, self.route_faults)
+    def compare_with_clang(self, what: str, batch: Batch, check: Check) -> None:
+        faults = check(batch)
+        self.totals[f"{what} agree with clang"] += len(batch.signatures or batch.records) - len(faults)
+        reasons = [disagreement(self.target, "clang", case) for case in faults]
+        self.totals.update(f"{what} set aside: {reason}" for reason in reasons if reason)
+        self.report(what, self.unexplained(faults), lambda small: self.unexplained(check(small)))
+
+    def compare_layouts(self, records: list[Record]) -> None:
+        self.compare_with_clang("layouts", Batch(records=records), self.layout_faults)
 
     def run_alone(self, build: Build) -> Check:
         folder = self.folder / "shrinking"
@@ -118,18 +109,19 @@ def compare(comparison: Comparison, options: argparse.Namespace) -> None:
     target = comparison.target
     for start, count in shares(options.layouts, LAYOUTS_PER_RUN):
         randomizer = Randomizer(target, f"layouts {options.seed} {start}")
-        comparison.compare_layouts(Batch(records=[randomizer.record() for _ in range(count)]))
+        comparison.compare_layouts([randomizer.record() for _ in range(count)])
     for start, count in shares(options.signatures, SIGNATURES_PER_PROGRAM):
         randomizer = Randomizer(target, f"signatures {options.seed} {start}")
         fixed = fixed_cases(target) if start == 0 else []
         batch = Batch(fixed + [randomizer.signature() for _ in range(count)])
-        comparison.compare_layouts(batch)
+        comparison.compare_layouts(batch.records)
         if start < options.routes and target.triple != "wasm32-wasi":
-            comparison.compare_routes(batch)
+            comparable = Batch(filter(routes.is_comparable, batch.signatures))
+            comparison.compare_with_clang("routes", comparable, comparison.route_faults)
         if not options.modes:
             continue
         if target.runner is None:
-            comparison.compare_lowered(batch)
+            comparison.compare_with_clang("lowered signatures", batch, comparison.signature_faults)
         else:
             comparison.compare_running(batch, options.modes.split(","))
 

@@ -44,6 +44,13 @@ static void attach_memory(Emitter *e, Signature *signature, LLVMAttributeIndex i
     attach(signature, index, llvm.CreateTypeAttribute(e->context, kind, bytes));
 }
 
+/* On RISC-V and ARM the address is an ordinary first argument, and marking it forbids tail calls.
+ */
+static bool needs_sret(const Emitter *e, const AbiPlan *plan) {
+    Architecture architecture = e->target->architecture;
+    return !plan->is_tenon && architecture != ARCH_RISCV64 && architecture != ARCH_ARM;
+}
+
 static void add_argument(Emitter *e, Signature *signature, Argument argument) {
     const AbiPlan *plan = signature->plan;
     const AbiValue *value = argument.value;
@@ -55,7 +62,7 @@ static void add_argument(Emitter *e, Signature *signature, Argument argument) {
 
     uint32_t alignment = value->stack_alignment;
     if (value == &plan->result) {
-        if (!plan->is_tenon) attach_memory(e, signature, index, "sret", value);
+        if (needs_sret(e, plan)) attach_memory(e, signature, index, "sret", value);
     } else if (value->passing == PASS_ON_STACK) {
         attach_memory(e, signature, index, "byval", value);
         if (alignment) attach(signature, index, llvm_attribute(e, "align", alignment));

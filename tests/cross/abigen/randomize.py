@@ -96,8 +96,9 @@ class Randomizer:
             return self.random.choice(scalars)
         if self.chance(0.08):
             return self.vector()
-        return self.record() if self.chance(0.1) or not self.records else \
-            self.random.choice(self.records)
+        if self.chance(0.3) or not self.records:
+            return self.record()
+        return self.random.choice(self.records[-40:])
 
     def signature(self) -> Signature:
         # A run of one kind of scalar uses up that kind of register.

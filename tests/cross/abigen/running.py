@@ -116,17 +116,14 @@ class Runner:
 
     def run(self, build: Build) -> Outcome:
         outcome = Outcome()
-        wanted = []
-        for case, line in orders(self.batch):
-            if reason := disagreement(self.target, build.peer, case):
-                outcome.set_aside[reason] += 1
-            else:
-                wanted.append((case, line))
-        reports = self.reports(self.link(build), [line for _, line in wanted])
-        for (case, _), report in zip(wanted, reports, strict=True):
+        cases = orders(self.batch)
+        reports = self.reports(self.link(build), [line for _, line in cases])
+        for (case, _), report in zip(cases, reports, strict=True):
             kind, _, *words = report.split()
             if words[-1] == "ok":
                 outcome.agreed += kind == "call"
+            elif reason := disagreement(self.target, build.peer, case):
+                outcome.set_aside[reason] += 1
             elif kind == "call" and "Tenon->C" not in words:
                 outcome.set_aside[f"{build.peer} disagrees with itself"] += 1
             else:
