@@ -29,7 +29,7 @@ static const char *contradictions(const Target *target) {
     switch (target->architecture) {
     case ARCH_X86_64:
         return " -64bit -64bit-mode +32bit-mode +16bit-mode -sse -sse2 -x87 +soft-float ";
-    case ARCH_I686: return " +64bit-mode -32bit-mode +16bit-mode -x87 +soft-float ";
+    case ARCH_I686: return " +64bit-mode -32bit-mode +16bit-mode -x87 +soft-float +tagged-globals ";
     case ARCH_AARCH64: return " -fp-armv8 ";
     case ARCH_ARM: return " -fpregs -vfp2sp +soft-float ";
     case ARCH_RISCV64: return " -64bit +32bit -i +e -f -d -zicsr +zfinx +zdinx ";

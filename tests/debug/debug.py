@@ -1,0 +1,114 @@
+"""Drives gdb through the sessions in this folder, and verifies the DWARF.
+
+    debug.py SUBJECT DWARFDUMP LLD [unittest's arguments]
+
+A session has "(gdb) COMMAND" lines, each followed by lines that its output must
+hold in that order. In those, "..." stands for any text.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+TENON = os.environ["TENON"]
+SUBJECT, DWARFDUMP, LLD = sys.argv[1:4]
+PROMPT = "(gdb) "
+SEPARATOR = "@@@"
+# A leak checker cannot run under a debugger.
+DEBUGGED = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0", "DEBUGINFOD_URLS": ""}
+
+
+def read_session(name):
+    steps = []
+    for line in (HERE / f"{name}.session").read_text().splitlines():
+        if line.startswith(PROMPT):
+            steps.append((line[len(PROMPT):], []))
+        elif line and not line.startswith("# "):
+            steps[-1][1].append(line)
+    return steps
+
+
+def pattern(line):
+    """It matches a whole line, after any "$1 = " and whatever the spacing."""
+    pieces = (re.escape(piece).replace(r"\ ", r"\s+") for piece in line.split("..."))
+    return r"\s*(\$\d+ = )?" + ".*".join(pieces)
+
+
+class Debugging(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.output = str(Path(folder.name) / "output")
+
+    def run_command(self, *command, env=None):
+        result = subprocess.run(command, cwd=HERE, env=env, text=True, timeout=120,
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.assertEqual(result.returncode, 0, result.stdout)
+        return result.stdout
+
+    def follow(self, session, *program):
+        steps = read_session(session)
+        options = ["-ex", "set breakpoint pending on", "-ex", "set width 0"]
+        for command, _ in steps:
+            options += ["-ex", f"echo {SEPARATOR}\\n", "-ex", command]
+        printed = self.run_command("gdb", "-nx", "-batch", *options, "--args", *program,
+                                   env=DEBUGGED)
+        outputs = printed.split(SEPARATOR + "\n")[1:]
+        self.assertEqual(len(outputs), len(steps), printed)
+        for (command, expected), output in zip(steps, outputs):
+            lines = iter(output.splitlines())
+            for line in expected:
+                found = any(re.fullmatch(pattern(line), actual) for actual in lines)
+                self.assertTrue(found, f"{command}\nexpected: {line}\nprinted:\n{output}")
+
+    def verify(self):
+        self.assertIn("No errors.", self.run_command(DWARFDUMP, "--verify", self.output))
+
+    def build(self, source, *options):
+        self.run_command(TENON, "build", source, "-g", "-o", self.output, *options)
+        self.verify()
+
+    def test_types_on_either_byte_order_and_pointer_size(self):
+        for target in "x86_64-linux-gnu", "i686-linux-gnu", "s390x-linux-gnu":
+            with self.subTest(target):
+                self.run_command(SUBJECT, target, self.output + ".o")
+                self.run_command(LLD, "-shared", self.output + ".o", "-o", self.output)
+                self.verify()
+                self.follow("types", self.output)
+
+    def test_other_object_formats(self):
+        for target in "aarch64-apple-macos", "x86_64-windows-gnu", "wasm32-wasi":
+            with self.subTest(target):
+                self.run_command(SUBJECT, target, self.output)
+                self.assertIn('"Tagged"', self.run_command(DWARFDUMP, self.output))
+                self.verify()
+
+    def test_code_that_a_jit_loads_and_releases(self):
+        self.follow("jit", SUBJECT, "jit")
+
+    def test_an_executable(self):
+        self.build("tour.zig")
+        self.follow("tour", self.output)
+
+    def test_a_program_run_in_memory(self):
+        self.follow("tour", TENON, "run", "-g", "tour.zig")
+
+    def test_several_units(self):
+        self.build("units.zig")
+        units = self.run_command(DWARFDUMP, "--recurse-depth=0", self.output)
+        self.assertGreater(units.count('("Tenon")'), 1)
+        self.follow("units", self.output)
+        self.follow("units", TENON, "run", "-g", "units.zig")
+
+    def test_optimised_code(self):
+        self.build("tour.zig", "-O2")
+        self.follow("optimised", self.output)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1] + sys.argv[4:])
