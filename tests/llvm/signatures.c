@@ -61,6 +61,21 @@ static void a_variadic_call_has_only_the_fixed_parameters_in_its_type(void **sta
     release(&f);
 }
 
+static void a_variadic_function_with_a_large_frame_saves_its_registers(void **state) {
+    (void)state;
+    Fixture f = fixture(LINUX);
+    tn_builder *b =
+        begin(&f, "f", tn_signature(f.cx, f.f64, TN_TYPES(f.u64), TN_SIGNATURE_VARIADIC));
+    tn_place list = tn_local(b, tn_c(f.cx, TN_C_VA_LIST), NULL);
+    tn_place large = tn_local(b, tn_array(f.cx, f.f64, 10000), NULL);
+    tn_va_start(b, list);
+    tn_place item = tn_element(b, large, tn_param(b, 0));
+    tn_store(b, item, tn_va_arg(b, list, f.f64));
+    return_value(b, tn_load(b, item));
+    check_assembly(&f, TN_O0, "CHECK: movaps %xmm7, {{.*}}(%r");
+    release(&f);
+}
+
 static tn_func define_with(Fixture *f, const char *name, tn_type signature, uint32_t attributes) {
     tn_func function = tn_declare(f->m, name, signature);
     tn_builder *b = tn_begin(f->m, function);
@@ -118,6 +133,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(definitions_and_calls_follow_the_plan),
         cmocka_unit_test(a_variadic_call_has_only_the_fixed_parameters_in_its_type),
+        cmocka_unit_test(a_variadic_function_with_a_large_frame_saves_its_registers),
         cmocka_unit_test(function_attributes_are_passed_on),
         cmocka_unit_test(parameter_attributes_find_their_part),
         cmocka_unit_test(setjmp_is_known_to_return_twice),

@@ -82,9 +82,12 @@ static void describe_addressed_values(Emitter *e, LLVMValueRef function, const A
     }
 }
 
-static bool has_inline_probes(const Target *target) {
-    return target->object_format == OBJECT_ELF &&
-           (target->architecture == ARCH_X86_64 || target->architecture == ARCH_I686);
+/* Probes keep a large frame from stepping over the stack's guard page. When they are a loop, LLVM
+ * forgets to save a variadic function's vector registers, so those go without. */
+static bool has_inline_probes(const Target *target, const AbiPlan *plan) {
+    if (target->object_format != OBJECT_ELF) return false;
+    return target->architecture == ARCH_I686 ||
+           (target->architecture == ARCH_X86_64 && !plan->is_variadic);
 }
 
 /* Apple's ABIs ask for a chain of frames. */
@@ -98,7 +101,7 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
     if (e->target->architecture != ARCH_ARM && e->target->architecture != ARCH_WASM32)
         add(e, function, "uwtable", ASYNCHRONOUS_UNWIND_TABLES);
     if (keeps_frame_pointer(e)) llvm_add_text_attribute(e, function, "frame-pointer", "all");
-    if (has_inline_probes(e->target))
+    if (has_inline_probes(e->target, symbol->body->plan))
         llvm_add_text_attribute(e, function, "probe-stack", "inline-asm");
 
     if (symbol->attributes & TN_FUNC_NOINLINE)

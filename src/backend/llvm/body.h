@@ -63,3 +63,6 @@ void llvm_emit_tail_call(Body *body, const IrInstruction *in);
 
 /* The same operation in simpler steps, or NULL when it needs none. */
 LLVMValueRef llvm_emit_plain_form(Body *body, const IrInstruction *in);
+/* The fast selector leaves to the slow one a call that it knows for one to C's library. Never
+ * forget memcpy or memset: LLVM would then copy and fill byte by byte. */
+void llvm_forget_library_function(Body *body, const char *name);

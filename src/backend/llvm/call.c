@@ -48,6 +48,12 @@ static void mark_call(Body *body, LLVMValueRef call, const char *attribute) {
                               llvm_attribute(body->emitter, attribute, 0));
 }
 
+static void note_callee(Body *body, LLVMValueRef call, const Symbol *callee) {
+    if (returns_twice(callee)) mark_call(body, call, "returns_twice");
+    if (body->wants_plain_forms && callee->is_support && strncmp(callee->name, "str", 3) == 0)
+        llvm_forget_library_function(body, callee->name);
+}
+
 static LLVMValueRef make_call(Body *body, const IrCall *call) {
     Emitter *e = body->emitter;
     const Signature *signature = llvm_signature(e, call->plan);
@@ -62,8 +68,7 @@ static LLVMValueRef make_call(Body *body, const IrCall *call) {
         llvm.AddCallSiteAttribute(result, signature->attributes[i].index,
                                   signature->attributes[i].attribute);
     const IrInstruction *callee = &body->ir->instructions[call->callee];
-    if (callee->op == IR_SYMBOL && returns_twice(module_symbol(e->source, callee->a)))
-        mark_call(body, result, "returns_twice");
+    if (callee->op == IR_SYMBOL) note_callee(body, result, module_symbol(e->source, callee->a));
     return result;
 }
 

@@ -164,13 +164,16 @@ static LLVMValueRef extreme(Body *body, const IrInstruction *in, LLVMRealPredica
     return choose(body, llvm.BuildFCmp(body->builder, LLVMRealUNO, a, a, ""), b, further);
 }
 
-/* Calls a function of C's library with the instruction's operands. The fast selector would leave
- * the call to the slow one, were it allowed to know the function. */
+void llvm_forget_library_function(Body *body, const char *name) {
+    char key[64];
+    snprintf(key, sizeof key, "no-builtin-%s", name);
+    llvm_add_text_attribute(body->emitter, body->function, key, "");
+}
+
+/* Calls a function of C's library with the instruction's operands. */
 static LLVMValueRef call_library(Body *body, const char *name, const IrInstruction *in,
                                  Machine result) {
-    char unknown[32];
-    snprintf(unknown, sizeof unknown, "no-builtin-%s", name);
-    llvm_add_text_attribute(body->emitter, body->function, unknown, "");
+    llvm_forget_library_function(body, name);
     LLVMValueRef arguments[3];
     LLVMTypeRef types[3];
     unsigned count = 0;
