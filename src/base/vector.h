@@ -19,12 +19,13 @@ bool vector_grow(Heap *heap, void *items, uint32_t *capacity, size_t needed, siz
                  sizeof *(vector)->items))
 
 /* The item is evaluated first, so computing it may itself use the vector. */
-#define vector_push(heap, vector, ...)                               \
-    __extension__({                                                  \
-        __typeof__(*(vector)->items) pushed_ = __VA_ARGS__;          \
-        bool has_room_ = vector_reserve(heap, vector, 1);            \
-        if (has_room_) (vector)->items[(vector)->count++] = pushed_; \
-        has_room_;                                                   \
+#define vector_push(heap, vector, ...)                             \
+    __extension__({                                                \
+        __typeof__(*(vector)->items) pushed_ = __VA_ARGS__;        \
+        bool has_room_ = vector_reserve(heap, vector, 1);          \
+        if (has_room_) (vector)->items[(vector)->count] = pushed_; \
+        (vector)->count += has_room_;                              \
+        has_room_;                                                 \
     })
 
 /* Sets the count; any new items are uninitialised. */

@@ -223,7 +223,7 @@ IrRef size_of_items(Builder *b, Type *type, IrRef count);
 /* ---- Blocks ---- */
 
 uint32_t new_block(Builder *b);
-void position_at(Builder *b, uint32_t block);
+void position_at(Builder *b, uint32_t index);
 /* Starts a run, after the location or the scope has changed. */
 void begin_run(Builder *b);
 void terminate(Builder *b, IrOp op, uint32_t flags, uint32_t x, uint32_t y, uint32_t z);
