@@ -4,6 +4,7 @@ test {
     _ = @import("coercion.zig");
     _ = @import("comptime.zig");
     _ = @import("control.zig");
+    _ = @import("corners.zig");
     _ = @import("errors.zig");
     _ = @import("floats.zig");
     _ = @import("functions.zig");
