@@ -163,9 +163,10 @@ bool abi_next_argument(tn_context *cx, Type *type, AbiNextArgument *next) {
     Planner last = plan_further(cx, &value, parts, EVERY_REGISTER);
     *next = (AbiNextArgument){.slot_size = (uint32_t)last.stack - origin,
                               .slot_alignment = last.stack_alignment};
-    if (value.passing == PASS_NOTHING) return true;
-    next->by_address = value.passing == PASS_INDIRECT || parts[0].is_behind_address;
-    next->slot_offset = parts[0].location.number - origin;
+    if (value.passing != PASS_NOTHING) {
+        next->by_address = value.passing == PASS_INDIRECT || parts[0].is_behind_address;
+        next->slot_offset = parts[0].location.number - origin;
+    }
 
     value = (AbiValue){.type = type};
     Planner first = plan_further(cx, &value, parts, 0);

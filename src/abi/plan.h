@@ -84,7 +84,7 @@ typedef struct AbiNextArgument {
     /* The registers it takes if enough are left: none when it is always on the stack. */
     uint32_t integers, floats;
     AbiPart parts[ABI_MAX_REGISTER_PARTS];
-    uint32_t part_count;
+    uint32_t part_count; /* zero when nothing is passed */
     /* Its slot on the stack, and its place in that. The slot of an empty value has no size. */
     uint32_t slot_size, slot_alignment, slot_offset;
 } AbiNextArgument;

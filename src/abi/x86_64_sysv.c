@@ -167,6 +167,11 @@ static bool is_returned_whole(const Planner *planner, const Type *type) {
            (is_apple(planner) && type->size > 16 && type->size <= 64);
 }
 
+/* For gcc a record of nothing but unnamed bit-fields takes registers, but never memory. */
+static bool needs_memory(const Planner *planner, const Type *type) {
+    return is_apple(planner) || !is_empty(type);
+}
+
 static void classify_result(Planner *planner, AbiValue *value) {
     static const uint8_t order[] = {RAX, RDX};
     uint32_t integers = 0, floats = 0;
@@ -176,6 +181,7 @@ static void classify_result(Planner *planner, AbiValue *value) {
         Machine type = value->type->size == 8 ? MACHINE_F64 : filling_type(value->type);
         add_part(planner, value, type, 0)->location = in_register(BANK_FLOAT, 0);
     } else if (classes.half[0].class == MEMORY) {
+        if (!needs_memory(planner, value->type)) return;
         add_address(planner, value, PASS_INDIRECT)->location = in_register(BANK_INTEGER, RDI);
         planner->integers++;
     } else if (classes.half[0].class == X87) {
@@ -219,7 +225,7 @@ static void classify_argument(Planner *planner, AbiValue *value) {
     if (fits_registers(planner, &classes))
         add_in_registers(planner, value, &classes,
                          (Registers){order, &planner->integers, &planner->floats});
-    else
+    else if (needs_memory(planner, value->type))
         add_on_stack(planner, value);
 }
 

@@ -77,6 +77,7 @@ static IrRef align_pointer(Builder *b, IrRef pointer, uint32_t alignment) {
 
 static void read_from_stack(Builder *b, const Reading *reading) {
     const AbiNextArgument *next = &reading->next;
+    if (next->slot_size == 0) return;
     Address cursor = list_field(b, reading, reading->rules->stack);
     IrRef start = align_pointer(b, emit_load(b, MACHINE_POINTER, cursor, 0), next->slot_alignment);
     Address slot = {start, 0, next->slot_alignment};
@@ -195,7 +196,7 @@ tn_value tn_va_arg(tn_builder *builder, tn_place list, tn_type type) {
         return (tn_value){0};
     }
     if (!abi_next_argument(b->cx, wanted, &reading.next)) return (tn_value){0};
-    if (reading.next.slot_size == 0) return publish(b, receive_nothing(b, wanted));
+    if (reading.next.part_count == 0) return publish(b, receive_nothing(b, wanted));
     reading.rules = &list_rules[b->cx->target->va_list];
     return publish(b, read_argument(b, &reading, wanted));
 }
