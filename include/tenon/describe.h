@@ -48,7 +48,7 @@
     typedef Result (*Name)(__VA_ARGS__); \
     TN_DEFINE_(Name) = TN_NULLABLE_(#Name, TN_POINTER_CONST, (&(const tn_descriptor){ \
         .kind = TN_KIND_FUNCTION, .flags = TN_TRAIT_HOST, .child = TN_DESCRIPTOR(Result), \
-        .name = "fn (" #__VA_ARGS__ ") " #Result, \
+        .name = "fn (" #__VA_ARGS__ ") " #Result, .alignment = 1, \
         .fields = {(const tn_field_descriptor[]){TN_EACH_(TN_PARAMETER_, 0, __VA_ARGS__)}, \
                    _Generic((Name)0, Result (*)(void): 0, default: TN_COUNT_(__VA_ARGS__))}}))
 

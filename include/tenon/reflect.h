@@ -10,9 +10,9 @@
 
 /* The Tenon type of a tn_descriptor. */
 TN_API tn_type tn_descriptor_type(tn_context *cx);
-/* A pointer to the descriptor of `type`, which the module holds once. It resolves every type that
- * `type` reaches. */
-TN_API tn_const tn_const_descriptor(tn_module *m, tn_type type);
+/* The constant global that holds the descriptor of `type`; the same one each time. It resolves
+ * every type that `type` reaches. */
+TN_API tn_global tn_descriptor_global(tn_module *m, tn_type type);
 
 /* Exports, as "tenon_table", a tn_table of the exported functions and of their types. */
 TN_API tn_global tn_add_table(tn_module *m);

@@ -119,6 +119,8 @@ typedef enum PointerCast {
     /* type_info.c and reify.c */                                                                  \
     X(typeInfo, 1, 1, type_info, 0)                                                                \
     X(Type, 1, 1, reify, 0)                                                                        \
+    /* descriptor.c */                                                                             \
+    X(typeDescriptor, 1, 1, type_descriptor, 0)                                                    \
     /* error.c */                                                                                  \
     X(errorName, 1, 1, error_name, 0)                                                              \
     X(errorCast, 1, 1, error_cast, 0)                                                              \
@@ -172,6 +174,7 @@ typedef enum Generated {
     GENERATED_TYPE_INFO = 1,
     GENERATED_TAG_NAMES,
     GENERATED_VA_LIST,
+    GENERATED_DESCRIPTOR,
 } Generated;
 
 /* ---- table.c ---- */

@@ -3,6 +3,7 @@
 pub const ascii = @import("ascii.zig");
 pub const builtin = @import("builtin.zig");
 pub const debug = @import("debug.zig");
+pub const descriptor = @import("descriptor.zig");
 pub const fmt = @import("fmt.zig");
 pub const math = @import("math.zig");
 pub const mem = @import("mem.zig");

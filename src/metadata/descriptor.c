@@ -144,15 +144,11 @@ const tn_descriptor *descriptor_of(tn_module *m, Type *type) {
 
 /* ---- In the module ---- */
 
-static tn_const descriptor_pointer(tn_module *m, Type *type) {
-    const tn_descriptor *descriptor = descriptor_of(m, type);
-    const tn_descriptor *never_null = TN_DESCRIPTOR(tn_descriptor_pointer)->child;
-    return descriptor ? host_constant(m, never_null, &descriptor, HOST_ONE_VALUE, true)
-                      : (tn_const){0};
-}
-
 Symbol *descriptor_symbol(tn_module *m, Type *type) {
-    tn_const pointer = descriptor_pointer(m, type);
+    const tn_descriptor *descriptor = descriptor_of(m, type);
+    if (!descriptor) return NULL;
+    const tn_descriptor *never_null = TN_DESCRIPTOR(tn_descriptor_pointer)->child;
+    tn_const pointer = host_constant(m, never_null, &descriptor, HOST_ONE_VALUE, true);
     if (!pointer.owner) return NULL;
     return module_symbol(m, module_constant_from_handle(m, pointer)->relocations->symbol);
 }
@@ -168,7 +164,7 @@ tn_type tn_descriptor_type(tn_context *cx) {
     return type_handle(cx, host_type(cx, TN_DESCRIPTOR(tn_descriptor)));
 }
 
-tn_const tn_const_descriptor(tn_module *m, tn_type type) {
+tn_global tn_descriptor_global(tn_module *m, tn_type type) {
     Type *described = module_enter(m, __func__) ? type_from_handle(m->cx, type) : NULL;
-    return described ? descriptor_pointer(m, described) : (tn_const){0};
+    return (tn_global){symbol_handle(m, described ? descriptor_symbol(m, described) : NULL)};
 }

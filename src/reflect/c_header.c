@@ -7,7 +7,8 @@
 
 #include <inttypes.h>
 
-/* An export may share its name with a function of the C library that the compiler knows. */
+/* The silenced warnings are about what is meant: empty and packed records, and an export that has
+ * the name of a function of the C library. */
 static const char opening[] =
     "#include <stdbool.h>\n"
     "#include <stddef.h>\n"
@@ -17,7 +18,7 @@ static const char opening[] =
     "#define TENON_ASSERT static_assert\n"
     "#define TENON_ALIGNOF alignof\n"
     "#else\n"
-    "#define TENON_ASSERT __extension__ _Static_assert\n"
+    "#define TENON_ASSERT _Static_assert\n"
     "#define TENON_ALIGNOF _Alignof\n"
     "#endif\n"
     "#define TENON_CONSTANT __attribute__((unused)) static const\n"
@@ -27,11 +28,14 @@ static const char opening[] =
     "    TENON_ASSERT(offsetof(T, field) == (offset), \"offset of \" #T \".\" #field)\n\n"
     "#pragma GCC diagnostic push\n"
     "#pragma GCC diagnostic ignored \"-Wattributes\"\n"
+    "#pragma GCC diagnostic ignored \"-Wpedantic\"\n"
     "#ifdef __clang__\n"
+    "#pragma GCC diagnostic ignored \"-Wextern-c-compat\"\n"
     "#pragma GCC diagnostic ignored \"-Wincompatible-library-redeclaration\"\n"
     "#pragma GCC diagnostic ignored \"-Wbuiltin-requires-header\"\n"
     "#define TENON_SYMBOL(name, quoted) __asm__(name)\n"
     "#else\n"
+    "#pragma GCC diagnostic ignored \"-Wpacked-not-aligned\"\n"
     "#pragma GCC diagnostic ignored \"-Wbuiltin-declaration-mismatch\"\n"
     "#define TENON_SYMBOL(name, quoted) __asm__(quoted)\n"
     "#endif\n\n";
@@ -68,8 +72,7 @@ static const char *global_declarator(CHeader *h, const Symbol *global, const cha
     if (!type_lay_out(h->cx, global->type)) return NULL;
     bool is_pointer = c_innermost(global->type)->machine == MACHINE_POINTER;
     if (global->is_const && is_pointer) name = c_text(h, "const %s", name);
-    return c_text(h, "%sextern %s%s%s", global->type->size ? "" : "__extension__ ",
-                  global->is_thread_local ? "__thread " : "",
+    return c_text(h, "extern %s%s%s", global->is_thread_local ? "__thread " : "",
                   global->is_const && !is_pointer ? "const " : "",
                   c_declarator(h, global->type, name));
 }

@@ -141,10 +141,7 @@ bool c_passes_alike(CHeader *h, Type *type) {
 static void write_member(CHeader *h, const char *indent, const Field *field, const char *name,
                          uint32_t alignment) {
     Buffer *text = &h->definitions;
-    bool is_empty_array = field->type->kind == TN_KIND_ARRAY && field->type->size == 0;
-    bool is_extension = is_empty_array || field->is_bit_field;
-    buffer_format(text, "%s%s%s", indent, is_extension ? "__extension__ " : "",
-                  c_declarator(h, field->type, name));
+    buffer_format(text, "%s%s", indent, c_declarator(h, field->type, name));
     if (field->is_bit_field) buffer_format(text, " : %u", field->bits.width);
     if (alignment && (alignment != field->type->alignment || field->stated_alignment))
         buffer_format(text, " __attribute__((%saligned(%u)))",
@@ -188,7 +185,7 @@ static void write_members(CHeader *h, const Type *type, const Outline *outline, 
         has_name |= field->name != NULL;
     }
     if (!outline->is_mirrored) write_padding(h, scope, gap(end, type->size, type->alignment));
-    if (!has_name) buffer_add(&h->definitions, "    __extension__ unsigned char bytes[0];\n");
+    if (!has_name) buffer_add(&h->definitions, "    unsigned char bytes[0];\n");
 }
 
 static void write_assertions(CHeader *h, const Type *type, const Outline *outline,
@@ -218,7 +215,7 @@ static void write_record(CHeader *h, const Type *type, const char *name) {
     if (!outline.is_bytes)
         write_members(h, type, &outline, &scope);
     else
-        buffer_format(text, "    __extension__ unsigned char bytes[%" PRIu64 "];\n", type->size);
+        buffer_format(text, "    unsigned char bytes[%" PRIu64 "];\n", type->size);
     buffer_add(text, outline.is_mirrored && type->c_packed ? "} __attribute__((packed))" : "}");
     if (outline.is_mirrored ? type->stated_alignment : type->kind != TN_KIND_SLICE)
         buffer_format(text, " __attribute__((aligned(%u)))", type->alignment);

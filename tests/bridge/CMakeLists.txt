@@ -1,0 +1,22 @@
+tenon_test(derive derive.c)
+tenon_test(runtime runtime.c)
+
+tenon_program(bridge_generate generate.c samples.c check.c)
+set(generate $<TARGET_FILE:bridge_generate>)
+tenon_command_test(bridge_samples ${generate} x86_64-linux-gnu 1 400 jit)
+tenon_command_test(bridge_misuse ${TENON_PYTHON} misuse_test.py)
+
+if(TENON_COMPILER)
+    tenon_command_test(bridge_commands ${TENON_PYTHON} commands_test.py ${generate})
+    tenon_command_test(bridge_language $<TARGET_FILE:tenon> test descriptor.tn)
+endif()
+
+if(TENON_COMPILER AND TENON_LLVM)
+    foreach(triple x86_64-linux-gnu aarch64-linux-gnu riscv64-linux-gnu i686-linux-gnu
+                   arm-linux-gnueabihf s390x-linux-gnu wasm32-wasi x86_64-windows-gnu)
+        tenon_command_test(bridge_${triple} ${TENON_PYTHON} targets_test.py ${generate} ${triple})
+        set_tests_properties(bridge_${triple} PROPERTIES LABELS cross SKIP_RETURN_CODE 77)
+    endforeach()
+    tenon_command_test(bridge_wasm_host ${TENON_PYTHON} wasm_host_test.py)
+    set_tests_properties(bridge_wasm_host PROPERTIES LABELS cross SKIP_RETURN_CODE 77)
+endif()

@@ -1,0 +1,168 @@
+"""The bridge from the command line: commands_test.py GENERATOR"""
+
+import ctypes
+import json
+import os
+import random
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+PHYSICS = ROOT / "examples" / "plugin" / "physics.zig"
+GENERATOR = sys.argv.pop(1)
+
+AWKWARD = r"""
+const @"struct" = extern struct { int: u8, @"a b": u32, a_b: u16, @"*/": *const @"struct" };
+const class = enum(u8) { new, @"two words" };
+export var @"two words": u32 = 40;
+export fn int(this: @"struct") u32 { return this.@"a b"; }
+export fn @"say \"hi\""(kind: class) u8 { return @intFromEnum(kind); }
+export fn step(x: u32) u32 { return x + 1; }
+"""
+
+AWKWARD_USER = """
+#include "awkward.h"
+#include "awkward.h"
+int main(void) {
+    struct_ value = {0, 2, 0, &value};
+    return !(int_(value) + two_words == 42 && say_hi(class__two_words) == 1 && step(1) == 2);
+}
+"""
+
+
+class EntryResult(ctypes.Structure):
+    _fields_ = [("status", ctypes.c_uint32), ("bytes", ctypes.c_void_p),
+                ("length", ctypes.c_size_t)]
+
+
+class Commands(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def run_tool(self, *command, status=0):
+        done = subprocess.run([str(word) for word in command], capture_output=True, text=True,
+                              errors="replace", cwd=self.folder, check=False, timeout=120)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stderr if status else done.stdout
+
+    def tenon(self, *words, status=0):
+        return self.run_tool(os.environ["TENON"], *words, status=status)
+
+    def write(self, name, contents):
+        path = self.folder / name
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return path
+
+    def test_the_version_1_sample_still_reads(self):
+        sample = HERE / "version-1" / "physics.so"
+        self.assertEqual(self.tenon("inspect", sample), sample.with_suffix(".txt").read_text())
+
+    def test_identities_are_those_of_version_1(self):
+        self.tenon("build", PHYSICS, "--emit", "shared", "-o", "now.so")
+        now, then = (json.loads(self.tenon("inspect", path, "--json"))
+                     for path in ["now.so", HERE / "version-1" / "physics.so"])
+        self.assertEqual(now["types"], then["types"])
+
+    def test_inspect_runs_no_code(self):
+        self.write("boom.c", "__attribute__((constructor)) void boom(void) { __builtin_trap(); }")
+        self.tenon("build", PHYSICS, "boom.c", "--emit", "shared", "-o", "boom.so")
+        self.assertIn("fn dot(", self.tenon("inspect", "boom.so"))
+
+    def test_inspect_names_what_is_wrong_with_a_file(self):
+        sample = (HERE / "version-1" / "physics.so").read_bytes()
+        header = struct.pack("<II", 0x544E5442, 1)
+        self.write("later.so", sample.replace(header, header[:4] + struct.pack("<I", 2)))
+        self.write("short.so", sample[:len(sample) // 2])
+        self.write("plain.c", "int plain(void) { return 1; }")
+        self.run_tool("cc", "-shared", "plain.c", "-o", "plain.so")
+        self.run_tool("cc", "-c", "plain.c")
+        causes = {"later.so": "a table of version 2, and this runtime reads version 1",
+                  "short.so": "damaged or cut short", "plain.so": "has no Tenon table",
+                  "plain.o": "it is an object file", "plain.c": "it is not an ELF",
+                  ".": "it is a folder", "absent.so": "No such file"}
+        for name, cause in causes.items():
+            self.assertIn(cause, self.tenon("inspect", name, status=1))
+
+    def test_a_damaged_table_is_no_crash(self):
+        sample = (HERE / "version-1" / "physics.so").read_bytes()
+        used = [at for at, byte in enumerate(sample) if byte]
+        choose = random.Random(1)
+        for _ in range(60):
+            damaged = bytearray(sample)
+            for at in choose.sample(used, 6):
+                damaged[at] = choose.randrange(256)
+            done = subprocess.run([os.environ["TENON"], "inspect", self.write("x.so", damaged)],
+                                  capture_output=True, check=False, timeout=60)
+            self.assertTrue(done.returncode == 0 or done.stderr.startswith(b"tenon: error: "))
+
+    def test_an_entry_point_answers_ctypes(self):
+        self.tenon("build", PHYSICS, "--emit", "shared", "--entry", "call", "-o", "physics.so")
+        entry = ctypes.CDLL(str(self.folder / "physics.so")).call
+        entry.restype = EntryResult
+
+        def call(name, arguments):
+            request = struct.pack("<Q", len(name)) + name + arguments
+            result = entry(request, ctypes.c_size_t(len(request)))
+            return result.status, ctypes.string_at(result.bytes, result.length)
+
+        vectors = struct.pack("<4f", 1, 2, 3, 4)
+        self.assertEqual(call(b"dot", vectors), (0, struct.pack("<f", 11)))
+        self.assertEqual(call(b"dot\0", vectors), (1, b""))
+        self.assertEqual(call(b"dot", vectors[:-1]), (2, b""))
+        self.assertEqual(call(b"dot", vectors + b"\0"), (3, b""))
+        self.assertEqual(call(b"dot", b"\xff" * 16), (4, b""))
+
+    def test_an_entry_point_refuses_a_type_by_name(self):
+        self.write("raw.zig", "export fn fill(bytes: [*]u8) void { bytes[0] = 1; }")
+        said = self.tenon("build", "raw.zig", "--emit", "obj", "--entry", "call", status=1)
+        self.assertIn("parameter 1 of 'fill': [*]u8 has no Borsh encoding", said)
+
+    def test_the_runtime_is_linked_only_when_used(self):
+        self.write("plain.zig", "pub fn main() void {}")
+        self.write("user.tn", "pub fn main() void { @typeDescriptor(u8).print(&@as(u8, 7)); }")
+        self.tenon("build", "plain.zig")
+        self.tenon("build", "user.tn")
+        self.assertNotIn(" tn_", self.run_tool("nm", "plain"))
+        self.assertNotIn("tn_decode", self.run_tool("nm", "user"))
+        self.assertEqual(self.run_tool("./user"), "7")
+        self.assertEqual(self.tenon("run", "user.tn"), "7")
+
+    def test_the_runtime_compiles_as_one_unit(self):
+        sources = sorted((ROOT / "runtime").glob("*.c"))
+        unit = self.write("unit.c", "".join(f'#include "{path}"\n' for path in sources))
+        self.run_tool("cc", "-fsyntax-only", f"-I{ROOT}", f"-I{ROOT}/include", unit)
+
+    def c_compilers(self):
+        found = [["gcc", "-xc", "-std=c11"], ["g++", "-xc++"]]
+        if shutil.which("clang-19"):
+            found += [["clang-19", "-xc"], ["clang-19", "-xc++"]]
+        return [[*words, "-Wall", "-Wextra", "-pedantic", "-Werror"] for words in found]
+
+    def test_awkward_names_link_through_the_header(self):
+        self.write("awkward.zig", AWKWARD)
+        self.write("user.c", AWKWARD_USER)
+        self.tenon("build", "awkward.zig", "--emit", "header")
+        self.tenon("build", "awkward.zig", "--emit", "obj")
+        for compiler in self.c_compilers():
+            self.run_tool(*compiler, "user.c", "-xnone", "awkward.o", "-o", "user")
+            self.run_tool("./user")
+
+    def test_headers_of_random_types_hold_their_assertions(self):
+        self.run_tool(GENERATOR, "x86_64-linux-gnu", 3, 300, "header", "samples.h")
+        self.write("user.c", '#include "samples.h"\n')
+        for compiler in self.c_compilers():
+            self.run_tool(*compiler, "-fsyntax-only", "user.c")
+        header = (self.folder / "samples.h").read_text()
+        self.write("samples.h", header.replace("int32_t first;", "int64_t first;"))
+        self.assertIn("layout of", self.run_tool("cc", "-fsyntax-only", "user.c", status=1))
+
+
+if __name__ == "__main__":
+    unittest.main()
