@@ -2,7 +2,7 @@ if(NOT TENON_LLVM)
     return()
 endif()
 
-foreach(topic IN ITEMS constants instructions signatures symbols selector refusals)
+foreach(topic IN ITEMS constants instructions signatures symbols selector refusals loading)
     tenon_test(llvm_${topic} ${topic}.c fixture.c)
     target_compile_definitions(test_llvm_${topic} PRIVATE
         FILECHECK="${TENON_FILECHECK}" LLC="${TENON_LLVM_TOOLS}/llc")

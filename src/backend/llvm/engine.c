@@ -173,7 +173,7 @@ static void on_found(LLVMErrorRef error, LLVMOrcCSymbolMapPairs found, size_t co
     }
 }
 
-/* ORC links an object when one of its symbols is first looked for. */
+/* ORC links an object when one of its symbols is first looked for. The search takes the names. */
 static void link_objects(Linker *linker, LlvmImage *image) {
     Load *load = linker->load;
     if (list_wanted(linker) && load->names.count) {
@@ -181,8 +181,9 @@ static void link_objects(Linker *linker, LlvmImage *image) {
                                                     LLVMOrcJITDylibLookupFlagsMatchAllSymbols};
         llvm.OrcExecutionSessionLookup(linker->session, LLVMOrcLookupKindStatic, &order, 1,
                                        load->names.items, load->names.count, on_found, load);
+    } else {
+        VECTOR_EACH (name, &load->names) llvm.OrcReleaseSymbolStringPoolEntry(name->Name);
     }
-    VECTOR_EACH (name, &load->names) llvm.OrcReleaseSymbolStringPoolEntry(name->Name);
     vector_free(&load->job->heap, &load->names);
     map_free(&load->job->heap, &load->wanted);
 }
