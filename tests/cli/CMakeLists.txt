@@ -1,0 +1,6 @@
+foreach(topic usage running building failures depfiles)
+    tenon_command_test(cli_${topic} ${TENON_PYTHON} -m unittest ${topic})
+endforeach()
+if(TENON_LLVM)
+    tenon_command_test(cli_units ${TENON_PYTHON} -m unittest units)
+endif()

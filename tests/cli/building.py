@@ -1,0 +1,136 @@
+"""tenon build: each kind of output, other inputs, odd names, and the same bytes every time."""
+
+import os
+import shutil
+
+from harness import HAS_LLVM, HELLO, TENON, WAYS, CommandTest
+
+LIBRARY = """\
+fn helper(x: c_int) c_int {
+    return x * 2;
+}
+export fn twice(x: c_int) c_int {
+    return helper(x);
+}
+"""
+CALLS_TWICE = """\
+extern fn twice(x: c_int) c_int;
+pub export fn main() c_int {
+    return twice(21);
+}
+"""
+TWICE_IN_C = "int twice(int x) { return x * 2; }\n"
+MAIN_IN_C = """\
+int twice(int);
+int helper(void) { return 21; }
+int main(void) { return twice(helper()); }
+"""
+
+ODD_NAMES = ["two words", "it's \"quoted\"", "-dash", "@at", "$(touch x);`y`", "café", "a,b=c"]
+
+
+class Outputs(CommandTest):
+    def test_an_executable_is_named_after_its_source(self):
+        self.write("src/hello.zig", HELLO)
+        for way in WAYS:
+            self.assertEqual(self.tenon("build", "src/hello.zig", *way).stderr, "")
+            self.assert_prints("hello\n", "./hello")
+
+    def test_a_static_executable_has_no_interpreter(self):
+        self.tenon("build", self.write("a.zig", HELLO), "--static")
+        self.assert_prints("hello\n", "./a")
+        self.assertNotIn("INTERP", self.call("readelf", "-l", "a").stdout)
+
+    def test_an_object_keeps_its_internals_to_itself(self):
+        self.write("lib.zig", LIBRARY)
+        for way in WAYS:
+            self.tenon("build", "lib.zig", "--emit", "obj", *way)
+            self.assert_prints("twice\n", "nm", "-gUj", "lib.o")
+            self.call("cc", self.write("main.c", MAIN_IN_C), "lib.o", "-o", "main")
+            self.call("./main", status=42)
+
+    def test_a_shared_library_and_its_header(self):
+        self.tenon("build", self.write("lib.zig", LIBRARY), "--emit", "shared")
+        self.tenon("build", "lib.zig", "--emit", "header")
+        self.write("main.c", '#include "lib.h"\nint main(void) { return twice(21); }\n')
+        self.call("cc", "main.c", "./liblib.so", "-o", "main")
+        self.call("./main", status=42)
+        self.assertIn("twice", self.tenon("inspect", "liblib.so").stdout)
+
+    def test_text_goes_to_a_file_or_to_standard_output(self):
+        self.write("lib.zig", LIBRARY)
+        kinds = {"ir": "lib.ir", "header": "lib.h"}
+        kinds |= {"asm": "lib.s", "llvm": "lib.ll"} if HAS_LLVM else {}
+        for kind, name in kinds.items():
+            self.tenon("build", "lib.zig", "--emit", kind)
+            printed = self.tenon("build", "lib.zig", "--emit", kind, "-o", "-").stdout
+            self.assertEqual(printed.encode(), self.read(name))
+            self.assertIn("twice", printed)
+        if HAS_LLVM:
+            self.call("cc", self.write("main.c", MAIN_IN_C), "lib.s", "-o", "main")
+            self.call("./main", status=42)
+        else:
+            self.assert_fails("built without LLVM", "build", "lib.zig", "--emit", "asm")
+
+    def test_a_link_is_followed(self):
+        self.write("real/program", "old")
+        os.symlink("real/program", self.folder / "link")
+        self.tenon("build", self.write("a.zig", HELLO), "-o", "link")
+        self.assertTrue((self.folder / "link").is_symlink())
+        self.assert_prints("hello\n", "real/program")
+
+
+class Inputs(CommandTest):
+    def test_c_files_objects_archives_and_libraries(self):
+        self.write("main.zig", CALLS_TWICE)
+        self.call("cc", "-c", self.write("twice.c", TWICE_IN_C))
+        self.call("ar", "rc", "libtwice.a", "twice.o")
+        for inputs in ["twice.c", "twice.o", "libtwice.a", "-L. -ltwice", "-l twice -L ."]:
+            self.tenon("build", "main.zig", *inputs.split())
+            self.call("./main", status=42)
+
+    def test_main_may_be_in_c(self):
+        self.tenon("build", self.write("lib.zig", LIBRARY), self.write("main.c", MAIN_IN_C))
+        self.call("./lib", status=42)
+
+    def test_a_name_stays_a_name(self):
+        for name in ODD_NAMES:
+            with self.subTest(name):
+                self.write(f"{name}.zig", CALLS_TWICE)
+                self.write(f"{name}/twice.c", TWICE_IN_C)
+                self.tenon("build", "-o", f"{name}.out", "--", f"{name}.zig", f"{name}/twice.c")
+                self.call(f"./{name}.out", status=42)
+
+                self.call("cc", "-c", f"./{name}/twice.c", "-o", "twice.o")
+                self.call("ar", "rc", f"./{name}/lib{name}.a", "twice.o")
+                self.tenon("build", "-L", name, "-l", name, "-o", "out", "--", f"{name}.zig")
+                self.call("./out", status=42)
+        self.assertFalse((self.folder / "x").exists())
+
+    def test_a_symbol_stays_a_symbol(self):
+        name = '-rf \\"a b\\" $(x)'
+        self.write("lib.zig", f'export fn @"{name}"() c_int {{ return 42; }}\n')
+        main = f'pub export fn main() c_int {{ return @"{name}"(); }}\n'
+        self.write("main.zig", f'extern fn @"{name}"() c_int;\n{main}')
+        for way in WAYS:
+            self.tenon("build", "lib.zig", "--emit", "obj", *way)
+            self.tenon("build", "main.zig", "lib.o", *way)
+            self.call("./main", status=42)
+
+    def test_a_temporary_folder_with_an_odd_name(self):
+        (self.folder / "-a b").mkdir()
+        self.tenon("build", self.write("a.zig", HELLO), env={"TMPDIR": "-a b"})
+        self.assert_prints("hello\n", "./a")
+        self.assertEqual(os.listdir(self.folder / "-a b"), [])
+
+
+class Reproducible(CommandTest):
+    def test_bytes_do_not_depend_on_the_folder_or_the_run(self):
+        self.write("a/main.zig", CALLS_TWICE)
+        self.write("a/twice.c", TWICE_IN_C)
+        shutil.copytree(self.folder / "a", self.folder / "elsewhere")
+        for way in WAYS:
+            for kind in (["twice.c"], ["--emit=shared"], ["--emit=obj"], ["--emit=obj", "-g"]):
+                for folder in ("a", "elsewhere"):
+                    self.call("env", "-C", folder, TENON, "build", "main.zig", "-oout", *way, *kind)
+                self.assertTrue(self.read("a/out") == self.read("elsewhere/out"), [way, kind])

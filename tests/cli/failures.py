@@ -1,0 +1,77 @@
+"""A build that fails says why, and leaves the earlier output as it was."""
+
+import resource
+
+from harness import HELLO, CommandTest
+
+
+def limit_file_size(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+class Failures(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.zig", HELLO)
+        self.write("out", "the earlier output")
+
+    def assert_build_fails(self, message, *words, **options):
+        before = sorted(self.folder.rglob("*"))
+        self.assert_fails(message, "build", "-o", "out", *words, **options)
+        self.assertEqual(self.read("out"), b"the earlier output")
+        self.assertEqual(sorted(self.folder.rglob("*")), before)
+
+    def script(self, text):
+        (self.folder / self.write("fake-cc", f"#!/bin/sh\n{text}\n")).chmod(0o755)
+        return {"TENON_CC": "./fake-cc"}
+
+    def test_an_error_in_the_source(self):
+        self.assert_build_fails("b.zig:1:", self.write("b.zig", "pub fn main( {}\n"))
+
+    def test_an_undefined_symbol(self):
+        self.write("b.zig", "extern fn absent() void;\npub fn main() void { absent(); }\n")
+        self.assert_build_fails("undefined reference to `absent'", "b.zig")
+
+    def test_a_missing_or_wrong_input(self):
+        self.assert_build_fails("cannot read 'b.c': No such file", "a.zig", "b.c")
+        self.assert_build_fails("b.c:1:", "a.zig", self.write("b.c", "int x = ;\n"))
+        self.assert_build_fails("-labsent", "a.zig", "-labsent")
+
+    def test_a_missing_linker(self):
+        message = "cannot run the linker 'cc': it is not installed"
+        self.assert_build_fails(message, "a.zig", env={"PATH": str(self.folder)})
+
+    def test_a_linker_that_dies_or_makes_nothing(self):
+        self.assert_build_fails("was ended by signal 9", "a.zig", env=self.script("kill -9 $$"))
+        self.assert_build_fails("cannot read what the linker made", "a.zig", env=self.script(""))
+
+    def test_a_linker_with_much_to_say(self):
+        talkative = self.script("seq 1000000; exit 3")
+        self.assert_build_fails("failed with status 3:\n1\n2\n", "a.zig", env=talkative)
+
+    def test_a_disk_that_fills_part_way(self):
+        for size, words in [(100, ["--emit=obj"]), (100, ["--emit=ir"]), (100, []), (8000, [])]:
+            with self.subTest(size=size, words=words):
+                limit = limit_file_size(size)
+                self.assert_build_fails("File too large", "a.zig", *words, preexec_fn=limit)
+
+    def test_a_full_disk(self):
+        message = "cannot write '/dev/full': No space left on device"
+        self.assert_fails(message, "build", "a.zig", "-o", "/dev/full")
+        self.assert_build_fails(message, "a.zig", "-MF", "/dev/full")
+        with open("/dev/full", "w") as full:
+            self.assert_fails("No space left", "build", "a.zig", "--emit=ir", "-o-", stdout=full)
+
+    def test_an_output_that_cannot_be_a_file(self):
+        self.assert_fails("cannot write 'no/out': No such file", "build", "a.zig", "-o", "no/out")
+        self.assert_fails("cannot write '.': Is a directory", "build", "a.zig", "-o", ".")
+
+    def test_no_temporary_folder(self):
+        message = "cannot make a temporary folder in 'absent'"
+        self.assert_build_fails(message, "a.zig", env={"TMPDIR": "absent"})
+
+    def test_a_source_is_never_overwritten(self):
+        self.write("bare", HELLO)
+        for words in (["a.zig", "-o", "./a.zig"], ["a.zig", "-MF", "a.zig"], ["bare"]):
+            self.assert_fails("it is one of the inputs", "build", *words)
+        self.assertEqual({self.read("a.zig"), self.read("bare")}, {HELLO.encode()})

@@ -1,0 +1,115 @@
+"""tenon run, test and check."""
+
+import re
+import signal
+
+from harness import HAS_LLVM, HELLO, TENON, WAYS, CommandTest
+
+ECHO = """\
+extern fn puts(text: [*:0]const u8) c_int;
+pub export fn main(count: c_int, words: [*]const ?[*:0]const u8) c_int {
+    var i: usize = 0;
+    while (words[i]) |word| : (i += 1) _ = puts(word);
+    return count;
+}
+"""
+OVERFLOW = """\
+pub export fn main(count: c_int) c_int {
+    var small: u8 = 255;
+    small += @intCast(count);
+    return 7;
+}
+"""
+SYSTEM = """\
+extern fn printf(format: [*:0]const u8, ...) c_int;
+extern fn atexit(handler: *const fn () callconv(.c) void) c_int;
+extern fn cbrt(x: f64) f64;
+extern fn getchar() c_int;
+fn farewell() callconv(.c) void {
+    _ = printf("bye");
+}
+pub fn main() void {
+    _ = atexit(&farewell);
+    _ = printf("%g %c ", cbrt(27.0), getchar());
+}
+"""
+TESTS = """\
+const std = @import("std");
+test "sums" {
+    try std.testing.expect(1 + 1 == 2);
+}
+test "wrong" {
+    try std.testing.expect(1 + 1 == 3);
+}
+test "crash" {
+    @trap();
+}
+"""
+
+
+class Run(CommandTest):
+    def test_arguments_and_status_are_the_programs_own(self):
+        self.write("echo.zig", ECHO)
+        for way in WAYS:
+            words = ["run", "echo.zig", *way, "--", "--help", "two words", "--", ""]
+            self.assert_prints("echo.zig\n--help\ntwo words\n--\n\n", TENON, *words, status=5)
+
+    def test_a_program_has_libc_libm_its_input_and_exit_handlers(self):
+        self.write("system.zig", SYSTEM)
+        for way in WAYS:
+            self.assert_prints("3 x bye", TENON, "run", "system.zig", *way, input="x")
+
+    def test_safety_is_on_unless_refused(self):
+        self.write("overflow.zig", OVERFLOW)
+        for way in WAYS:
+            words = ["run", "overflow.zig", *way]
+            self.assert_fails("overflow.zig:3:", *words, status=-signal.SIGABRT)
+        self.tenon("run", "overflow.zig", "--no-safety", status=7)
+
+    def test_an_unresolved_symbol_is_named(self):
+        self.write("a.zig", "extern fn absent() void;\npub fn main() void { absent(); }\n")
+        self.assert_fails("unresolved symbol 'absent'", "run", "a.zig")
+
+    def test_a_program_needs_a_main(self):
+        self.write("a.zig", "export fn f() void {}\n")
+        self.assert_fails("main", "run", "a.zig")
+        self.assert_fails("main", "build", "a.zig")
+        self.tenon("check", "a.zig")
+
+
+class Test(CommandTest):
+    def test_status_is_one_unless_every_test_passes(self):
+        self.write("tests.zig", TESTS)
+        self.tenon("test", "tests.zig", "--filter", "sums")
+        self.assert_fails("wrong", "test", "tests.zig", "--filter", "wrong")
+        self.assert_fails("signal", "test", "tests.zig", "--filter", "crash")
+        self.tenon("test", "tests.zig", status=1)
+
+
+class Check(CommandTest):
+    def test_syntax_only_stops_before_types(self):
+        self.write("a.zig", "pub fn main() void { const x: u8 = true; _ = x; }\n")
+        self.tenon("check", "a.zig", "--syntax-only")
+        self.assert_fails("a.zig:1:36: error: ", "check", "a.zig")
+
+    def test_a_missing_file_and_a_folder(self):
+        self.assert_fails("No such file or directory", "check", "absent.zig")
+        (self.folder / "folder.zig").mkdir()
+        self.assertRegex(self.tenon("check", "folder.zig", status=1).stderr, "directory|a folder")
+
+
+class TimeReport(CommandTest):
+    def test_the_table_adds_up(self):
+        self.write("a.zig", HELLO)
+        for way in WAYS:
+            report = self.tenon("build", "a.zig", "--time-report", *way).stderr
+            rows = re.findall(r"^(\D+?) +([\d.]+) +([\d.]+) +([\d.]+) +([\d.]+)%$", report, re.M)
+            phases = ["parsing", "semantic analysis", "code generation", "back-end emit", "link"]
+            self.assertEqual([row[0] for row in rows], [*phases, "total"])
+            self.assertAlmostEqual(sum(float(row[4]) for row in rows[:-1]), 100, delta=0.3)
+            for _, start, end, _, _ in rows:
+                self.assertTrue(0 <= float(start) <= float(end) <= float(rows[-1][2]))
+
+            ours, llvms = re.search(r"Tenon types: (\d+), LLVM types: (\d+)", report).groups()
+            self.assertGreater(int(ours), 0)
+            self.assertEqual(int(llvms) > 0, HAS_LLVM and "direct" not in way)
