@@ -71,9 +71,17 @@ char *emit(Fixture *f, tn_format format, tn_optimization level) {
     return output;
 }
 
+tn_code *load(Fixture *f) {
+    tn_jit *jit = tn_jit_new(f->cx, TN_OPTIONS(tn_compile_options, .backend = TN_BACKEND_LLVM));
+    tn_code *code = tn_jit_add(jit, f->m);
+    tn_jit_release(jit);
+    if (!code) fail_msg("%s", tn_context_error(f->cx)->message);
+    return code;
+}
+
 static FILE *file_holding(const char *text) {
     FILE *file = tmpfile();
-    assert_non_null(file);
+    if (!file) abort();
     fputs(text, file);
     assert_int_equal(fseek(file, 0, SEEK_SET), 0);
     return file;

@@ -37,6 +37,9 @@ char *try_emit(Fixture *f, tn_format format, tn_optimization level);
 /* The same, where a failure is the test's. */
 char *emit(Fixture *f, tn_format format, tn_optimization level);
 
+/* The module as running code, unoptimised. */
+tn_code *load(Fixture *f);
+
 /* Runs a program with `input` as its standard input. Gives all that it prints, to be freed. */
 char *run_tool(const char *const *arguments, const char *input, int *status);
 

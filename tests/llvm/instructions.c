@@ -98,6 +98,32 @@ static void the_mode_and_the_sign_choose_the_instruction(void **state) {
     release(&f);
 }
 
+static void a_wide_product_is_checked_without_a_helper_that_libgcc_lacks(void **state) {
+    (void)state;
+    Fixture f = fixture("aarch64-linux-gnu");
+    define_binary(&f, "product", tn_int(f.cx, 128), TN_MUL, TN_CHECKED);
+    check_assembly(&f, TN_O2, "CHECK-NOT: __muloti4");
+    release(&f);
+
+    f = fixture(NULL);
+    tn_type wide = tn_int(f.cx, 128), signature = TN_SIGNATURE(f.cx, f.boolean, wide, wide);
+    tn_builder *b = begin(&f, "overflows", signature);
+    tn_value fault;
+    tn_binary_flag(b, TN_MUL, tn_param(b, 0), tn_param(b, 1), &fault);
+    return_value(b, fault);
+    tn_code *code = load(&f);
+    bool (*overflows)(__int128, __int128) =
+        (bool (*)(__int128, __int128))tn_code_function(code, "overflows", signature);
+    const __int128 half = (__int128)1 << 63, most = (__int128)(~(unsigned __int128)0 >> 1);
+    const __int128 samples[] = {0, 1, -1, 2, half, -half, 2 * half, -2 * half, most, -most - 1};
+    for (size_t i = 0; i < COUNT(samples) * COUNT(samples); i++) {
+        __int128 x = samples[i / COUNT(samples)], y = samples[i % COUNT(samples)], product;
+        assert_int_equal(overflows(x, y), __builtin_mul_overflow(x, y, &product));
+    }
+    tn_code_release(code);
+    release(&f);
+}
+
 static void atomics_keep_their_orderings(void **state) {
     (void)state;
     Fixture f = fixture("i686-linux-gnu");
@@ -160,6 +186,7 @@ int main(void) {
         cmocka_unit_test(a_packed_field_goes_through_its_host),
         cmocka_unit_test(a_large_value_moves_by_one_copy),
         cmocka_unit_test(the_mode_and_the_sign_choose_the_instruction),
+        cmocka_unit_test(a_wide_product_is_checked_without_a_helper_that_libgcc_lacks),
         cmocka_unit_test(atomics_keep_their_orderings),
         cmocka_unit_test(hints_and_scopes_reach_the_optimiser),
         cmocka_unit_test(a_tail_call_is_a_jump_even_unoptimised),

@@ -11,6 +11,7 @@ static void define_sum(Fixture *f, const char *name) {
 static bool compiles_in_silence(Fixture *f) {
     FILE *printed = tmpfile();
     int saved = dup(STDERR_FILENO);
+    if (!printed || saved < 0) abort();
     dup2(fileno(printed), STDERR_FILENO);
     char *object = try_emit(f, TN_FORMAT_OBJECT, TN_O0);
     dup2(saved, STDERR_FILENO);

@@ -136,14 +136,6 @@ static const uint64_t samples[] = {
     /* Rounding these two to a float needs their lowest bit. */
     0x8000000000000401, 0x8000008000000001, 0x8000000000000000, UINT64_MAX};
 
-static tn_code *load(Fixture *f) {
-    tn_jit *jit = tn_jit_new(f->cx, TN_OPTIONS(tn_compile_options, .backend = TN_BACKEND_LLVM));
-    tn_code *code = tn_jit_add(jit, f->m);
-    tn_jit_release(jit);
-    if (!code) fail_msg("%s", tn_context_error(f->cx)->message);
-    return code;
-}
-
 static void store_item(Fixture *f, tn_builder *b, uint64_t index, tn_value value) {
     tn_place place = tn_index(b, tn_param(b, 1), tn_uint_value(b, f->u64, index));
     tn_store(b, place, tn_cast(b, TN_WRAPPING, tn_place_type(b, place), value));

@@ -76,6 +76,28 @@ static LLVMValueRef emit_zero_count(Body *body, const char *name, const IrInstru
     return llvm_intrinsic(body, name, llvm.TypeOf(value), arguments, COUNT_OF(arguments));
 }
 
+/* For this LLVM would call __muloti4, which libgcc lacks. So the magnitudes are multiplied, and
+ * compared with the largest that the product's sign allows. */
+static LLVMValueRef wide_product_overflows(Body *body, LLVMValueRef a, LLVMValueRef b) {
+    Emitter *e = body->emitter;
+    LLVMBuilderRef builder = body->builder;
+    LLVMTypeRef type = e->scalars[MACHINE_I128];
+    LLVMValueRef least_is_poison = llvm_integer(e, MACHINE_BOOL, 0);
+    LLVMValueRef magnitudes[] = {
+        llvm_intrinsic(body, "llvm.abs", type, (LLVMValueRef[]){a, least_is_poison}, 2),
+        llvm_intrinsic(body, "llvm.abs", type, (LLVMValueRef[]){b, least_is_poison}, 2)};
+    LLVMValueRef pair = llvm_intrinsic(body, "llvm.umul.with.overflow", type, magnitudes, 2);
+    LLVMValueRef signs = llvm.BuildBinOp(builder, LLVMXor, a, b, "");
+    LLVMValueRef is_negative =
+        llvm.BuildBinOp(builder, LLVMLShr, signs, llvm_integer(e, MACHINE_I128, 127), "");
+    LLVMValueRef largest = llvm.BuildBinOp(builder, LLVMAdd, is_negative,
+                                           llvm_scalar(e, MACHINE_I128, low_bits(127)), "");
+    LLVMValueRef magnitude = llvm.BuildExtractValue(builder, pair, 0, "");
+    LLVMValueRef is_beyond = llvm.BuildICmp(builder, LLVMIntUGT, magnitude, largest, "");
+    return llvm.BuildBinOp(builder, LLVMOr, is_beyond, llvm.BuildExtractValue(builder, pair, 1, ""),
+                           "");
+}
+
 /* The OVERFLOWED that follows gets its value here too. */
 static LLVMValueRef emit_overflowing(Body *body, const IrInstruction *in) {
     static const char *const names[][2] = {
@@ -83,11 +105,15 @@ static LLVMValueRef emit_overflowing(Body *body, const IrInstruction *in) {
         {"llvm.usub.with.overflow", "llvm.ssub.with.overflow"},
         {"llvm.umul.with.overflow", "llvm.smul.with.overflow"},
     };
-    LLVMValueRef pair = emit_intrinsic(body, names[in->op - IR_ADD_OVERFLOW][in->flags & 1], in, 2);
+    LLVMValueRef *overflowed = &body->values[in + 1 - body->ir->instructions];
+    if (in->op == IR_MUL_OVERFLOW && in->type == MACHINE_I128 && in->flags) {
+        *overflowed =
+            wide_product_overflows(body, llvm_value(body, in->a), llvm_value(body, in->b));
+        return emit_binary(body, LLVMMul, in);
+    }
+    LLVMValueRef pair = emit_intrinsic(body, names[in->op - IR_ADD_OVERFLOW][in->flags], in, 2);
     LLVMValueRef result = llvm.BuildExtractValue(body->builder, pair, 0, "");
-    if (in[1].op == IR_OVERFLOWED)
-        body->values[in + 1 - body->ir->instructions] =
-            llvm.BuildExtractValue(body->builder, pair, 1, "");
+    *overflowed = llvm.BuildExtractValue(body->builder, pair, 1, "");
     return result;
 }
 

@@ -64,11 +64,11 @@ static LLVMBool protect_object(void *object, char **message) {
 static void free_object(void *object) {
     for (Section *section = object, *next; section; section = next) {
         next = section->next;
-        if (section->protection & PROT_EXEC)
-            (void)mmap(section, section->size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED,
-                       -1, 0);
-        else
-            munmap(section, section->size);
+        size_t size = section->size;
+        bool is_reserved = section->protection & PROT_EXEC &&
+                           mmap(section, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED,
+                                -1, 0) != MAP_FAILED;
+        if (!is_reserved) munmap(section, size);
     }
 }
 
