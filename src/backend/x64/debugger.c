@@ -1,46 +1,22 @@
-/* The "JIT Compilation Interface" of GDB's manual, which LLDB follows too: a list of object files
- * in memory, and a function to stop in when the list changes. */
+/* The "JIT Compilation Interface" of GDB's manual: a list of object files in memory, and a function
+ * to stop in when the list changes. */
 #include "backend/x64/debugger.h"
 
 #include "backend/x64/dwarf.h"
 
-#include <pthread.h>
-
-/* The debugger knows the layout of these two, and the names of the next two. */
+/* The debugger knows its layout. */
 struct Announcement {
     Announcement *next, *previous;
     char *file;
     uint64_t file_size;
 };
 
-typedef struct Announcements {
-    uint32_t version, action;
-    Announcement *changed, *first;
-} Announcements;
-
 enum { ACTION_ADD = 1, ACTION_REMOVE = 2 };
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the debugger's choice */
-static __attribute__((used)) Announcements __jit_debug_descriptor = {.version = 1};
-
-static __attribute__((used, noinline)) void __jit_debug_register_code(void) {
-    __asm__ volatile("" ::: "memory");
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
-
-static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static void change_list(uint32_t action, Announcement *entry) {
-    Announcements *list = &__jit_debug_descriptor;
-    pthread_mutex_lock(&list_lock);
-    if (action == ACTION_ADD) entry->next = list->first;
-    if (entry->next) entry->next->previous = action == ACTION_ADD ? entry : entry->previous;
-    *(entry->previous ? &entry->previous->next : &list->first) =
-        action == ACTION_ADD ? entry : entry->next;
-    list->action = action;
-    list->changed = entry;
-    __jit_debug_register_code();
-    pthread_mutex_unlock(&list_lock);
+static void notify(const Beacon *beacon, uint32_t action, Announcement *changed) {
+    beacon->list->action = action;
+    beacon->list->changed = changed;
+    beacon->notify();
 }
 
 static void add_function(ElfWriter *elf, PlacedCodes *functions, PlacedCode function) {
@@ -54,8 +30,7 @@ static void add_function(ElfWriter *elf, PlacedCodes *functions, PlacedCode func
 }
 
 /* Its section of code has an address and no contents. */
-static bool write_file(Job *job, const X64Code *const *code, uint8_t *const *addresses,
-                       const uint8_t *start, uint64_t size, Buffer *file) {
+static bool write_file(Job *job, const LoadedCode *loaded, Buffer *file) {
     ElfWriter elf;
     PlacedCodes functions = {0};
     elf_start(&elf, job, file);
@@ -63,38 +38,41 @@ static bool write_file(Job *job, const X64Code *const *code, uint8_t *const *add
     DwarfSections dwarf = dwarf_declare_sections(&elf);
     for (SymbolId id = 1; id < job->module->symbols.count; id++) {
         const Symbol *symbol = module_symbol(job->module, id);
-        if (symbol->state == SYMBOL_DEFINED && symbol->kind == SYMBOL_FUNCTION)
-            add_function(&elf, &functions,
-                         (PlacedCode){symbol, code[id], text, (uint32_t)(addresses[id] - start)});
+        if (symbol->state != SYMBOL_DEFINED || symbol->kind != SYMBOL_FUNCTION) continue;
+        uint32_t offset = (uint32_t)(loaded->addresses[id] - loaded->start);
+        add_function(&elf, &functions, (PlacedCode){symbol, loaded->code[id], text, offset});
     }
     if (!job->error) {
-        elf_reserve(&elf, text, FUNCTION_ALIGNMENT, size, (uintptr_t)start);
+        uintptr_t start = (uintptr_t)loaded->start;
+        elf_reserve(&elf, text, FUNCTION_ALIGNMENT, loaded->size, start);
         /* Its distances to the code must fit in 32 bits, so it is said to come right after. */
-        elf_reserve(&elf, dwarf.frames, 8, 0, align_up((uintptr_t)start + size, 8));
+        elf_reserve(&elf, dwarf.frames, 8, 0, align_up(start + loaded->size, 8));
         dwarf_write_sections(&elf, dwarf, &functions);
     }
     vector_free(&job->heap, &functions);
     return elf_finish(&elf);
 }
 
-Announcement *debugger_announce(Job *job, const X64Code *const *code, uint8_t *const *addresses,
-                                const uint8_t *start, uint64_t size) {
+Announcement *debugger_announce(Beacon *beacon, Job *job, const LoadedCode *loaded) {
     Buffer file = {.heap = &job->heap};
-    Announcement *entry = write_file(job, code, addresses, start, size, &file)
-                              ? heap_allocate(&job->heap, sizeof *entry)
-                              : NULL;
+    bool is_ready = beacon_light(beacon, job) && write_file(job, loaded, &file);
+    Announcement *entry = is_ready ? heap_allocate(&job->heap, sizeof *entry) : NULL;
     if (!entry) {
         buffer_free(&file);
         return NULL;
     }
-    *entry = (Announcement){.file = file.bytes, .file_size = file.length};
-    change_list(ACTION_ADD, entry);
+    *entry = (Announcement){beacon->list->first, NULL, file.bytes, file.length};
+    if (entry->next) entry->next->previous = entry;
+    beacon->list->first = entry;
+    notify(beacon, ACTION_ADD, entry);
     return entry;
 }
 
-void debugger_withdraw(Heap *heap, Announcement *announcement) {
-    if (!announcement) return;
-    change_list(ACTION_REMOVE, announcement);
+void debugger_withdraw(const Beacon *beacon, Heap *heap, Announcement *announcement) {
+    Announcement *next = announcement->next, *previous = announcement->previous;
+    if (next) next->previous = previous;
+    *(previous ? &previous->next : &beacon->list->first) = next;
+    notify(beacon, ACTION_REMOVE, announcement);
     heap_free(heap, announcement->file);
     heap_free(heap, announcement);
 }

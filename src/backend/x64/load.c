@@ -8,6 +8,7 @@
 
 struct X64Engine {
     Pool pool;
+    Beacon beacon;
 };
 
 struct X64Image {
@@ -34,7 +35,7 @@ typedef struct Loader {
 
 X64Engine *x64_engine_new(Job *job) {
     X64Engine *engine = heap_allocate(&job->heap, sizeof *engine);
-    if (engine) engine->pool = (Pool){.heap = heap_without_hook(job->module->cx)};
+    if (engine) *engine = (X64Engine){.pool.heap = heap_without_hook(job->module->cx)};
     return engine;
 }
 
@@ -42,6 +43,7 @@ void x64_engine_free(X64Engine *engine) {
     if (!engine) return;
     Heap heap = engine->pool.heap;
     pool_free(&engine->pool);
+    beacon_free(&engine->beacon);
     heap_free(&heap, engine);
 }
 
@@ -163,7 +165,7 @@ static void load_global(Loader *l, const Symbol *global) {
 
 /* ---- Images ---- */
 
-static void fill_image(Loader *l, X64Image *image) {
+static void fill_image(Loader *l, X64Image *image, Beacon *beacon) {
     for (SymbolId id = 1; id < l->module->symbols.count; id++) {
         const Symbol *symbol = module_symbol(l->module, id);
         if (symbol->state != SYMBOL_DEFINED) continue;
@@ -172,9 +174,10 @@ static void fill_image(Loader *l, X64Image *image) {
         else
             load_global(l, symbol);
     }
-    if (l->job->options.debug_info && !l->job->error)
-        image->announcement = debugger_announce(l->job, l->code, l->addresses, l->lease.code,
-                                                (uint64_t)(l->next_stub - l->lease.code));
+    if (!l->job->options.debug_info || l->job->error) return;
+    uint64_t size = (uint64_t)(l->next_stub - l->lease.code);
+    LoadedCode loaded = {l->code, l->addresses, l->lease.code, size};
+    image->announcement = debugger_announce(beacon, l->job, &loaded);
 }
 
 X64Image *x64_load(X64Engine *engine, Job *job, const X64Code *const *code,
@@ -186,7 +189,7 @@ X64Image *x64_load(X64Engine *engine, Job *job, const X64Code *const *code,
     if (image && l.addresses && lay_out(&l, &engine->pool)) {
         l.stubs = l.addresses + symbol_count;
         image->lease = l.lease;
-        fill_image(&l, image);
+        fill_image(&l, image, &engine->beacon);
     }
     heap_free(&job->heap, l.addresses);
     if (!job->error) return image;
@@ -196,7 +199,8 @@ X64Image *x64_load(X64Engine *engine, Job *job, const X64Code *const *code,
 
 void x64_unload(X64Engine *engine, X64Image *image) {
     if (!image) return;
-    debugger_withdraw(&engine->pool.heap, image->announcement);
+    if (image->announcement)
+        debugger_withdraw(&engine->beacon, &engine->pool.heap, image->announcement);
     if (image->lease.region) pool_return(&engine->pool, &image->lease);
     heap_free(&engine->pool.heap, image);
 }

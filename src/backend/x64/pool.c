@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { PAGE = 4096, GRAIN = 64, USUAL_SIZE = 1 << 20, TRAP_OPCODE = 0xcc };
+enum { PAGE = 4096, GRAIN = 64, USUAL_SIZE = 1 << 20, FRESH_STRIDE = 1 << 28, TRAP_OPCODE = 0xcc };
 enum { CODE, DATA };
 
 typedef struct Space {
@@ -25,6 +25,10 @@ struct Region {
     Space spaces[2];
     uint8_t *writable_code;
     uint32_t lease_count;
+    /* It belongs to one image, and goes with it: a large image, or one that is to be debugged. A
+     * debugger can put a breakpoint only in a private mapping, which then stops following the
+     * writable one. */
+    bool is_exclusive;
     unsigned forks; /* how many had happened when it was mapped */
 };
 
@@ -112,23 +116,23 @@ static uint8_t *map(void *address, size_t size, int permissions, int flags, int 
     return pages == MAP_FAILED ? NULL : pages;
 }
 
-static bool map_views(Region *region, int file) {
+static bool map_views(Region *region, int file, uintptr_t hint) {
     Space *code = &region->spaces[CODE], *data = &region->spaces[DATA];
-    /* All of a region that was sized for one image is about to be written. */
-    int eagerly = code->size > USUAL_SIZE ? MAP_POPULATE : 0;
-    code->start = map(NULL, code->size + data->size, PROT_READ | PROT_WRITE,
+    int eagerly = region->is_exclusive ? MAP_POPULATE : 0;
+    int sharing = region->is_exclusive ? MAP_PRIVATE : MAP_SHARED;
+    code->start = map((void *)hint, code->size + data->size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
     if (!code->start || ftruncate(file, (off_t)code->size) != 0) return false;
     data->start = code->start + code->size;
     region->writable_code =
         map(NULL, code->size, PROT_READ | PROT_WRITE, MAP_SHARED | eagerly, file);
     return region->writable_code &&
-           map(code->start, code->size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED, file);
+           map(code->start, code->size, PROT_READ | PROT_EXEC, sharing | MAP_FIXED, file);
 }
 
-static bool map_region(Job *job, Region *region) {
+static bool map_region(Job *job, Region *region, uintptr_t hint) {
     int file = memfd_create("tenon-jit", MFD_CLOEXEC);
-    bool is_mapped = file >= 0 && map_views(region, file);
+    bool is_mapped = file >= 0 && map_views(region, file, hint);
     if (!is_mapped)
         job_fail(job, errno == ENOMEM ? TN_ERROR_MEMORY : TN_ERROR_BACKEND,
                  "cannot map pages for code: %s", strerror(errno));
@@ -136,30 +140,31 @@ static bool map_region(Job *job, Region *region) {
     return is_mapped;
 }
 
-static bool size_space(Job *job, Space *space, Demand demand) {
-    space->size = max_u64(align_up(extent_size(demand), PAGE), USUAL_SIZE);
+static bool size_space(Job *job, Region *region, int which, Demand demand) {
+    Space *space = &region->spaces[which];
+    space->size = region->is_exclusive ? align_up(extent_size(demand) + 1, PAGE) : USUAL_SIZE;
     return vector_push(&job->heap, &space->free, (Extent){0, (uint32_t)space->size});
 }
 
-static Region *add_region(Pool *pool, Job *job, Demand code, Demand data) {
+static Region *add_region(Pool *pool, Job *job, Demand code, Demand data, bool is_exclusive) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_forks);
     Region *region = heap_allocate_zeroed(&job->heap, 1, sizeof *region);
     if (!region) return NULL;
     region->forks = fork_count;
-    if (!size_space(job, &region->spaces[CODE], code) ||
-        !size_space(job, &region->spaces[DATA], data) || !map_region(job, region)) {
+    region->is_exclusive = is_exclusive;
+    if (!size_space(job, region, CODE, code) || !size_space(job, region, DATA, data) ||
+        !map_region(job, region, is_exclusive ? pool->fresh_address : 0)) {
         free_region(pool, region);
         return NULL;
     }
+    if (is_exclusive) pool->fresh_address = (uintptr_t)region->spaces[CODE].start - FRESH_STRIDE;
     region->next = pool->regions;
     return pool->regions = region;
 }
 
-/* A larger one belongs to one image, and goes with it. */
 static bool is_reusable(const Region *region) {
-    return region->spaces[CODE].size == USUAL_SIZE && region->spaces[DATA].size == USUAL_SIZE &&
-           !is_frozen(region);
+    return !region->is_exclusive && !is_frozen(region);
 }
 
 /* One empty region is kept for the next image. */
@@ -193,10 +198,12 @@ static uint8_t *aligned_start(const Space *space, Extent extent, Demand demand) 
 }
 
 bool pool_lease(Pool *pool, Job *job, Demand code, Demand data, Lease *lease) {
-    if (extent_size(code) + extent_size(data) > MAX_IMAGE_SIZE - 2 * USUAL_SIZE)
+    if (extent_size(code) + extent_size(data) > MAX_IMAGE_SIZE - USUAL_SIZE)
         return job_fail(job, TN_ERROR_LIMIT, "the module's code and data reach 2 GiB");
-    Region *region = find_region(pool, code, data);
-    if (!region && !(region = add_region(pool, job, code, data))) return false;
+    bool is_exclusive =
+        job->options.debug_info || max_u64(extent_size(code), extent_size(data)) > USUAL_SIZE;
+    Region *region = is_exclusive ? NULL : find_region(pool, code, data);
+    if (!region && !(region = add_region(pool, job, code, data, is_exclusive))) return false;
     Space *spaces = region->spaces;
     for (Space *space = spaces; space < spaces + 2; space++)
         if (!vector_reserve(&job->heap, &space->free, region->lease_count + 2 - space->free.count))

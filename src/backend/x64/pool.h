@@ -11,6 +11,9 @@ typedef struct Region Region;
 typedef struct Pool {
     Heap heap;
     Region *regions;
+    /* Where to ask for the next exclusive region. GDB believes that its breakpoints are still in
+     * place when new code appears at the address of old, so addresses are better not repeated. */
+    uintptr_t fresh_address;
 } Pool;
 
 typedef struct Demand {

@@ -1,0 +1,5 @@
+# What only the direct back end has: its pages, its frames and its object files.
+tenon_test(x64_pages pages.c support.c)
+tenon_test(x64_frames frames.c support.c)
+tenon_program(x64_subject subject.c)
+tenon_command_test(x64_objects ${TENON_PYTHON} objects.py $<TARGET_FILE:x64_subject>)

@@ -1,0 +1,218 @@
+/* Frames and functions that are larger than the random programs make. */
+#include "support.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+
+/* ---- Stack probes ---- */
+
+enum { PAGE = 4096, SMALL_STACK = 16 * PAGE, LARGE = 64 * PAGE, BELOW_GUARD = 4 * LARGE };
+
+static Unary overflowing;
+
+static void call_overflowing(void) {
+    overflowing(LARGE);
+}
+
+/* The stack has a guard page and writable memory below that, so only a probe can fault. */
+static int run_on_small_stack(void *data) {
+    (void)data;
+    char *pages = mmap(NULL, BELOW_GUARD + PAGE + SMALL_STACK, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ucontext_t caller, callee;
+    if (pages == MAP_FAILED || mprotect(pages + BELOW_GUARD, PAGE, PROT_NONE) ||
+        getcontext(&callee))
+        return 1;
+    callee.uc_stack = (stack_t){.ss_sp = pages + BELOW_GUARD + PAGE, .ss_size = SMALL_STACK};
+    callee.uc_link = &caller;
+    makecontext(&callee, call_overflowing, 0);
+    return swapcontext(&caller, &callee);
+}
+
+/* The function writes x to `lowest` alone. */
+static void assert_guard_is_hit(Bench *bench, tn_place lowest) {
+    tn_store(bench->b, lowest, tn_param(bench->b, 0));
+    Loaded loaded = load_unary(bench, tn_load(bench->b, lowest));
+    overflowing = loaded.function;
+    assert_int_equal(overflowing(LARGE), LARGE);
+    assert_int_equal(status_of_child(run_on_small_stack, NULL), 128 + SIGSEGV);
+    tn_code_release(loaded.code);
+}
+
+static void a_large_frame_cannot_jump_the_guard_page(void **state) {
+    Bench *bench = *state;
+    begin_unary(bench);
+    tn_place words = tn_local(bench->b, tn_array(bench->cx, bench->u64, LARGE / 8), NULL);
+    assert_guard_is_hit(bench, tn_element(bench->b, words, number(bench, 0)));
+}
+
+static void nor_can_a_run_time_allocation(void **state) {
+    Bench *bench = *state;
+    tn_value bytes = begin_unary(bench), count = tn_div(bench->b, bytes, number(bench, 8));
+    assert_guard_is_hit(bench, tn_deref(bench->b, tn_stack_allocate(bench->b, bench->u64, count)));
+}
+
+/* The builder counts the locals, and only the back end adds its own values to them. */
+static void a_frame_of_a_gibibyte_is_refused(void **state) {
+    Bench *bench = *state;
+    tn_value x = begin_unary(bench);
+    tn_place words = tn_local(bench->b, tn_array(bench->cx, bench->u64, (1 << 27) - 64), NULL);
+    tn_value word = tn_load(bench->b, tn_element(bench->b, words, x));
+    tn_value lanes = tn_splat(bench->b, tn_vector(bench->cx, bench->u64, 128), word);
+    tn_return(bench->b, tn_reduce(bench->b, TN_XOR, lanes));
+    assert_true(tn_end(bench->b));
+    assert_null(tn_jit_add(bench->jit, bench->m));
+    assert_int_equal(tn_context_error(bench->cx)->code, TN_ERROR_LIMIT);
+    assert_non_null(strstr(tn_context_error(bench->cx)->text, "needs a stack frame of 1 GiB"));
+    tn_module_release(bench->m);
+}
+
+/* ---- Large arguments ---- */
+
+enum { WORDS = 1001 };
+
+typedef struct Aligned {
+    _Alignas(64) uint64_t words[WORDS];
+} Aligned;
+
+static uint64_t inspect(uint64_t before, Aligned aligned, uint64_t after) {
+    const Aligned *volatile address = &aligned;
+    uint64_t sum = (uintptr_t)address % 64;
+    for (int index = 0; index < WORDS; index++) sum += aligned.words[index];
+    return sum + before * after;
+}
+
+static void a_large_aligned_argument_is_copied_whole(void **state) {
+    Bench *bench = *state;
+    tn_context *cx = bench->cx;
+    tn_type record =
+        tn_record(cx, TN_KIND_STRUCT, "Aligned",
+                  TN_OPTIONS(tn_record_options, .layout = TN_LAYOUT_C, .alignment = 64));
+    tn_add_field(cx, record, "words", tn_array(cx, bench->u64, WORDS), NULL);
+    tn_finish_record(cx, record);
+    tn_type signature = TN_SIGNATURE(cx, bench->u64, bench->u64, record, bench->u64);
+    tn_jit_define(bench->jit, "inspect", signature, (void *)inspect);
+
+    tn_value x = begin_unary(bench);
+    tn_builder *b = bench->b;
+    tn_place local = tn_local(b, record, NULL);
+    tn_memory_fill(b, tn_element(b, tn_field(b, local, "words"), number(bench, 0)), x,
+                   number(bench, WORDS));
+    Loaded loaded = load_unary(bench, tn_call(b, tn_declare(bench->m, "inspect", signature),
+                                              TN_VALUES(x, tn_load(b, local), number(bench, 3))));
+    assert_int_equal(loaded.function(7), 7 * WORDS + 21);
+    tn_code_release(loaded.code);
+}
+
+/* Each call turns its ten arguments by one place, so those on the stack replace each other. */
+static void a_million_tail_calls_take_no_stack(void **state) {
+    enum { COUNT = 10 };
+    Bench *bench = *state;
+    tn_value x = begin_unary(bench), first[COUNT] = {x}, next[COUNT];
+    tn_type types[COUNT];
+    for (int index = 0; index < COUNT; index++) types[index] = bench->u64;
+    tn_func turn = tn_declare(bench->m, NULL, tn_signature(bench->cx, bench->u64, types, COUNT, 0));
+    tn_builder *b = tn_begin(bench->m, turn);
+    tn_block done = tn_block_new(b), again = tn_block_new(b);
+    tn_value left = tn_param(b, 0);
+    tn_branch(b, tn_compare(b, TN_EQ, left, tn_uint_value(b, bench->u64, 0)), done, again);
+    tn_position(b, done);
+    tn_return(b, tn_param(b, COUNT - 1));
+    tn_position(b, again);
+    next[0] = tn_sub(b, left, tn_uint_value(b, bench->u64, 1));
+    for (uint32_t index = 1; index < COUNT; index++) {
+        next[index] = tn_param(b, index % (COUNT - 1) + 1);
+        first[index] = number(bench, index);
+    }
+    tn_tail_call(b, tn_func_value(b, turn), next, COUNT);
+    tn_end(b);
+    Loaded loaded = load_unary(bench, tn_call(bench->b, turn, first, COUNT));
+    assert_int_equal(loaded.function(1000004), 1000004 % (COUNT - 1));
+    tn_code_release(loaded.code);
+}
+
+/* ---- Large functions ---- */
+
+/* Every value stays alive to the end, across many blocks. */
+static void thousands_of_values_can_be_alive_at_once(void **state) {
+    enum { COUNT = 20000 };
+    static tn_value values[COUNT];
+    Bench *bench = *state;
+    tn_value x = begin_unary(bench), sum = x;
+    uint64_t expected = 3;
+    for (uint64_t index = 0; index < COUNT; index++) {
+        values[index] = wrapping(bench, TN_MUL, x, number(bench, index));
+        if (index % 100) continue;
+        tn_block detour = tn_block_new(bench->b), joined = tn_block_new(bench->b);
+        tn_branch(bench->b, tn_compare(bench->b, TN_LT, x, values[index]), detour, joined);
+        tn_position(bench->b, detour);
+        tn_jump(bench->b, joined);
+        tn_position(bench->b, joined);
+    }
+    for (uint64_t index = 0; index < COUNT; index++) {
+        sum = wrapping(bench, TN_ADD, wrapping(bench, TN_MUL, sum, x), values[index]);
+        expected = expected * 3 + 3 * index;
+    }
+    Loaded loaded = load_unary(bench, sum);
+    assert_int_equal(loaded.function(3), expected);
+    tn_code_release(loaded.code);
+}
+
+/* Runs of neighbours, which become tables, with wide gaps between the runs. */
+static uint64_t case_value(uint64_t index) {
+    return (index / 500 << 40) + index % 500 * 2;
+}
+
+static void a_switch_of_thousands_of_cases_finds_each(void **state) {
+    enum { COUNT = 5000 };
+    static tn_case cases[COUNT];
+    Bench *bench = *state;
+    tn_value x = begin_unary(bench);
+    tn_block otherwise = tn_block_new(bench->b);
+    for (uint64_t index = 0; index < COUNT; index++)
+        cases[index] =
+            (tn_case){.first = number(bench, case_value(index)), .target = tn_block_new(bench->b)};
+    tn_switch(bench->b, x, cases, COUNT, otherwise);
+    for (uint64_t index = 0; index < COUNT; index++) {
+        tn_position(bench->b, cases[index].target);
+        tn_return(bench->b, number(bench, index));
+    }
+    tn_position(bench->b, otherwise);
+    Loaded loaded = load_unary(bench, number(bench, COUNT));
+    for (uint64_t index = 0; index < COUNT; index++) {
+        assert_int_equal(loaded.function(case_value(index)), index);
+        assert_int_equal(loaded.function(case_value(index) + 1), COUNT);
+        assert_int_equal(loaded.function(case_value(index) - 1), COUNT);
+    }
+    tn_code_release(loaded.code);
+}
+
+static void the_longest_vectors_work(void **state) {
+    enum { LANES = 2048 };
+    Bench *bench = *state;
+    tn_value x = begin_unary(bench);
+    tn_value lanes = tn_splat(bench->b, tn_vector(bench->cx, bench->u64, LANES), x);
+    lanes = tn_replace_lane(bench->b, lanes, number(bench, LANES - 1), number(bench, 10));
+    lanes = tn_add(bench->b, wrapping(bench, TN_MUL, lanes, lanes),
+                   wrapping(bench, TN_ADD, lanes, lanes));
+    Loaded loaded = load_unary(bench, tn_reduce(bench->b, TN_ADD, lanes));
+    assert_int_equal(loaded.function(3), (LANES - 1) * 15 + 120);
+    tn_code_release(loaded.code);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        BENCH_TEST(a_large_frame_cannot_jump_the_guard_page),
+        BENCH_TEST(nor_can_a_run_time_allocation),
+        BENCH_TEST(a_frame_of_a_gibibyte_is_refused),
+        BENCH_TEST(a_large_aligned_argument_is_copied_whole),
+        BENCH_TEST(a_million_tail_calls_take_no_stack),
+        BENCH_TEST(thousands_of_values_can_be_alive_at_once),
+        BENCH_TEST(a_switch_of_thousands_of_cases_finds_each),
+        BENCH_TEST(the_longest_vectors_work),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
