@@ -54,7 +54,7 @@ static _Noreturn void run_main(const Arguments *arguments, const Loaded *loaded)
 int command_run(Session *session) {
     Loaded loaded = {0};
     int status = load(session, &loaded);
-    if (status == 0) run_main(session->arguments, &loaded);
+    if (loaded.main) run_main(session->arguments, &loaded);
     unload(&loaded);
     return status;
 }
@@ -75,7 +75,7 @@ static bool run_tests(const Arguments *arguments, const Loaded *loaded) {
 int command_test(Session *session) {
     Loaded loaded = {0};
     int status = load(session, &loaded);
-    if (status == 0 && !run_tests(session->arguments, &loaded)) status = EXIT_ERRORS;
+    if (loaded.main && !run_tests(session->arguments, &loaded)) status = EXIT_ERRORS;
     unload(&loaded);
     return status;
 }

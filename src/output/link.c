@@ -67,7 +67,7 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
     command_add(command, "-o");
     command_add_path(command, product);
     if (!add_objects(command, scratch, &request->objects) || !add_inputs(command, &request->link) ||
-        !runtime_add_to_link(request->module, command, scratch))
+        !runtime_add_to_link(request, command, scratch))
         return false;
     if (!add_stack_protector(command, scratch)) return false;
     driver_add_libraries(command, request);

@@ -3,6 +3,7 @@
 
 #include "backend/symbol.h"
 #include "base/embedded.h"
+#include "base/file.h"
 #include "runtime/dispatch.h"
 
 #include <stdio.h>
@@ -61,9 +62,7 @@ static void include_sources(Buffer *unit, const char *sources) {
     }
 }
 
-/* The sources are compiled as one unit, because starting the compiler is most of what each costs.
- */
-static void write_unit(const tn_module *m, Buffer *unit) {
+static void add_needs_of_module(const tn_module *m, Buffer *unit) {
     for (SymbolId id = 1; id < m->symbols.count; id++) {
         const Symbol *symbol = module_symbol(m, id);
         if (!symbol_is_import(symbol) || !symbol->use_count || !symbol->name) continue;
@@ -72,6 +71,38 @@ static void write_unit(const tn_module *m, Buffer *unit) {
     }
 }
 
+/* Every object format keeps the names that it imports as text with a zero after it. */
+static void add_needs_of_object(const char *path, Buffer *unit) {
+    Buffer object = {.heap = unit->heap};
+    if (file_read(path, &object) == 0 && object.length > 0) {
+        for (const RuntimeFunction *row = functions; row < functions + COUNT_OF(functions); row++)
+            if (memmem(object.bytes, object.length, row->name, strlen(row->name) + 1))
+                include_sources(unit, row->sources);
+    }
+    unit->failed |= object.failed;
+    buffer_free(&object);
+}
+
+static void add_needs_of_inputs(const tn_link_options *link, Buffer *unit) {
+    for (size_t i = 0; i < link->input_count; i++) {
+        const char *suffix = strrchr(link->inputs[i], '.');
+        if (suffix && (!strcmp(suffix, ".o") || !strcmp(suffix, ".obj") || !strcmp(suffix, ".a")))
+            add_needs_of_object(link->inputs[i], unit);
+    }
+}
+
+static bool brings_own_runtime(const tn_link_options *link) {
+    for (size_t i = 0; i < link->input_count; i++)
+        if (!strcmp(basename(link->inputs[i]), "libtenon.a") ||
+            !strcmp(basename(link->inputs[i]), "libtenon-runtime.a"))
+            return true;
+    for (size_t i = 0; i < link->library_count; i++)
+        if (!strcmp(link->libraries[i], "tenon") || !strcmp(link->libraries[i], "tenon-runtime"))
+            return true;
+    return false;
+}
+
+/* The sources are compiled as one unit, since starting the compiler is most of what each costs. */
 static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
     for (const EmbeddedFile *file = embedded_runtime; file->name; file++)
         if (!scratch_write(scratch, file->name, file->bytes, file->size)) return false;
@@ -87,9 +118,11 @@ static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
     return mapping;
 }
 
-bool runtime_add_to_link(const tn_module *m, Command *command, Scratch *scratch) {
-    Buffer unit = {.heap = &m->cx->heap};
-    write_unit(m, &unit);
+bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {
+    if (brings_own_runtime(&request->link)) return true;
+    Buffer unit = {.heap = &scratch->cx->heap};
+    add_needs_of_module(request->module, &unit);
+    add_needs_of_inputs(&request->link, &unit);
     bool done = !unit.failed && (unit.length == 0 || add_unit(command, scratch, &unit));
     buffer_free(&unit);
     return done;

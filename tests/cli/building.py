@@ -93,6 +93,16 @@ class Inputs(CommandTest):
         self.tenon("build", self.write("lib.zig", LIBRARY), self.write("main.c", MAIN_IN_C))
         self.call("./lib", status=42)
 
+    def test_an_object_that_needs_the_runtime_gets_it(self):
+        self.write("lib.zig", LIBRARY)
+        self.tenon("build", "lib.zig", "--emit", "obj", "--entry", "call")
+        self.assertIn("tn_", self.call("nm", "-u", "lib.o").stdout)
+        self.tenon("build", self.write("main.zig", CALLS_TWICE), "lib.o")
+        self.call("./main", status=42)
+
+        self.tenon("build", self.write("plain.zig", HELLO))
+        self.assertNotIn(" tn_", self.call("nm", "plain").stdout)
+
     def test_a_name_stays_a_name(self):
         for name in ODD_NAMES:
             with self.subTest(name):
