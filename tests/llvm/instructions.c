@@ -124,6 +124,22 @@ static void a_wide_product_is_checked_without_a_helper_that_libgcc_lacks(void **
     release(&f);
 }
 
+static void a_vector_of_one_lane_is_computed_as_a_scalar(void **state) {
+    (void)state;
+    Fixture f = fixture(LINUX);
+    tn_type single = tn_vector(f.cx, tn_uint(f.cx, 128), 1);
+    tn_builder *b = begin(&f, "twice", TN_SIGNATURE(f.cx, f.none, tn_pointer(f.cx, single, 0)));
+    tn_place place = tn_deref(b, tn_param(b, 0));
+    tn_value x = tn_load(b, place);
+    x = tn_binary(b, TN_ADD, TN_WRAPPING, x, x);
+    tn_store(b, place, tn_shuffle(b, x, x, TN_LIST(uint32_t, 1)));
+    return_void(b);
+    check_ir(&f, TN_O0, "CHECK: add i128");
+    free(emit(&f, TN_FORMAT_OBJECT, TN_O0));
+    free(emit(&f, TN_FORMAT_OBJECT, TN_O2));
+    release(&f);
+}
+
 static void atomics_keep_their_orderings(void **state) {
     (void)state;
     Fixture f = fixture("i686-linux-gnu");
@@ -187,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_large_value_moves_by_one_copy),
         cmocka_unit_test(the_mode_and_the_sign_choose_the_instruction),
         cmocka_unit_test(a_wide_product_is_checked_without_a_helper_that_libgcc_lacks),
+        cmocka_unit_test(a_vector_of_one_lane_is_computed_as_a_scalar),
         cmocka_unit_test(atomics_keep_their_orderings),
         cmocka_unit_test(hints_and_scopes_reach_the_optimiser),
         cmocka_unit_test(a_tail_call_is_a_jump_even_unoptimised),

@@ -209,6 +209,7 @@ LLVMValueRef llvm_emit_cast(Body *body, const IrInstruction *in) {
 
 static LLVMValueRef emit_splat(Body *body, const IrInstruction *in) {
     Emitter *e = body->emitter;
+    if (machine_lanes(in->type) == 1) return llvm_value(body, in->a);
     LLVMValueRef empty = llvm.GetPoison(llvm_type(e, in->type));
     LLVMValueRef first = llvm.BuildInsertElement(body->builder, empty, llvm_value(body, in->a),
                                                  llvm_integer(e, MACHINE_I32, 0), "");
@@ -222,13 +223,19 @@ static LLVMValueRef emit_shuffle(Body *body, const IrInstruction *in) {
     LLVMValueRef *lanes = ARENA_ARRAY(&e->scratch, LLVMValueRef, count);
     for (uint32_t i = 0; i < count; i++)
         lanes[i] = llvm_integer(e, MACHINE_I32, body->ir->operands[in->c + i]);
-    return llvm.BuildShuffleVector(body->builder, llvm_value(body, in->a), llvm_value(body, in->b),
-                                   llvm.ConstVector(lanes, count), "");
+    Machine source = llvm_machine_of(body, in->a);
+    LLVMValueRef a = llvm_to_exact(body, llvm_value(body, in->a), source);
+    LLVMValueRef b = llvm_to_exact(body, llvm_value(body, in->b), source);
+    LLVMValueRef picked =
+        llvm.BuildShuffleVector(body->builder, a, b, llvm.ConstVector(lanes, count), "");
+    return llvm_from_exact(body, picked, in->type);
 }
 
 LLVMValueRef llvm_emit_lanes(Body *body, const IrInstruction *in) {
     if (in->op == IR_SPLAT) return emit_splat(body, in);
     if (in->op == IR_SHUFFLE) return emit_shuffle(body, in);
+    if (machine_lanes(llvm_machine_of(body, in->a)) == 1)
+        return llvm_value(body, in->op == IR_EXTRACT ? in->a : in->c);
     LLVMValueRef vector = llvm_value(body, in->a);
     LLVMValueRef lane = llvm_integer(body->emitter, MACHINE_I32, in->b);
     if (in->op == IR_EXTRACT) return llvm.BuildExtractElement(body->builder, vector, lane, "");

@@ -48,6 +48,17 @@ LLVMValueRef llvm_narrow_bools(Body *body, LLVMValueRef value, Machine wide, Mac
     return llvm.BuildTrunc(body->builder, value, llvm_type(body->emitter, type), "");
 }
 
+LLVMValueRef llvm_to_exact(Body *body, LLVMValueRef value, Machine type) {
+    if (machine_lanes(type) != 1) return value;
+    return llvm.BuildCast(body->builder, LLVMBitCast, value, llvm_exact_type(body->emitter, type),
+                          "");
+}
+
+LLVMValueRef llvm_from_exact(Body *body, LLVMValueRef value, Machine type) {
+    if (machine_lanes(type) != 1) return value;
+    return llvm.BuildCast(body->builder, LLVMBitCast, value, llvm_type(body->emitter, type), "");
+}
+
 static LLVMValueRef emit_instruction(Body *body, const IrInstruction *in) {
     LLVMValueRef plain = body->wants_plain_forms ? llvm_emit_plain_form(body, in) : NULL;
     if (plain) return plain;

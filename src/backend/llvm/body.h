@@ -41,6 +41,9 @@ LLVMValueRef llvm_intrinsic(Body *body, const char *name, LLVMTypeRef overload,
 /* Between bools and the bytes that hold them. Both leave a value alone if the types are one. */
 LLVMValueRef llvm_widen_bools(Body *body, LLVMValueRef value, Machine type, Machine wide);
 LLVMValueRef llvm_narrow_bools(Body *body, LLVMValueRef value, Machine wide, Machine type);
+/* Between a value's llvm_type and its llvm_exact_type. */
+LLVMValueRef llvm_to_exact(Body *body, LLVMValueRef value, Machine type);
+LLVMValueRef llvm_from_exact(Body *body, LLVMValueRef value, Machine type);
 
 /* Each of these translates a run of the table of operations, and gives the result if any. */
 LLVMValueRef llvm_emit_memory(Body *body, const IrInstruction *in);

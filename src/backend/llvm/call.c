@@ -2,8 +2,8 @@
 #include "backend/llvm/body.h"
 
 static LLVMValueRef outgoing_part(Body *body, IrRef ref) {
-    Machine type = llvm_machine_of(body, ref);
-    return llvm_widen_bools(body, llvm_value(body, ref), type, llvm_passed(type));
+    Machine type = llvm_machine_of(body, ref), passed = llvm_passed(type);
+    return llvm_to_exact(body, llvm_widen_bools(body, llvm_value(body, ref), type, passed), passed);
 }
 
 static LLVMValueRef put_together(Body *body, const Argument *argument, const IrRef *parts) {
@@ -19,7 +19,8 @@ static LLVMValueRef take_part(Body *body, const Argument *argument, LLVMValueRef
                               uint32_t index, Machine type) {
     LLVMValueRef part =
         argument->is_group ? llvm.BuildExtractValue(body->builder, whole, index, "") : whole;
-    return llvm_narrow_bools(body, part, llvm_passed(type), type);
+    Machine passed = llvm_passed(type);
+    return llvm_narrow_bools(body, llvm_from_exact(body, part, passed), passed, type);
 }
 
 void llvm_receive_parameters(Body *body) {

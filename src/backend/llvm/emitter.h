@@ -41,9 +41,15 @@ typedef struct Emitter {
     Map debug_files;  /* by tn_file */
 } Emitter;
 
-static inline LLVMTypeRef llvm_type(const Emitter *e, Machine type) {
+/* A vector even if it has one lane. */
+static inline LLVMTypeRef llvm_exact_type(const Emitter *e, Machine type) {
     LLVMTypeRef lane = e->scalars[machine_lane(type)];
     return machine_lanes(type) ? llvm.VectorType(lane, machine_lanes(type)) : lane;
+}
+
+/* Within a function a vector of one lane is that lane: LLVM dies of some arithmetic on them. */
+static inline LLVMTypeRef llvm_type(const Emitter *e, Machine type) {
+    return llvm_exact_type(e, machine_lanes(type) == 1 ? machine_lane(type) : type);
 }
 
 /* In memory a bool, and each lane of a vector of them, is a byte. */

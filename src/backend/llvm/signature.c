@@ -4,7 +4,7 @@
 enum { MOST_ATTRIBUTES_OF_AN_ARGUMENT = 2 };
 
 static Argument single(Emitter *e, const AbiValue *value, const AbiPart *parts, uint32_t index) {
-    return (Argument){.type = llvm_type(e, llvm_passed(parts[index].type)),
+    return (Argument){.type = llvm_exact_type(e, llvm_passed(parts[index].type)),
                       .value = value,
                       .first_part = index,
                       .part_count = 1};
@@ -15,7 +15,7 @@ static Argument group(Emitter *e, const AbiValue *value, const AbiPart *parts, u
         .value = value, .first_part = first, .part_count = value->part_count, .is_group = true};
     LLVMTypeRef *types = ARENA_ARRAY(&e->scratch, LLVMTypeRef, value->part_count);
     for (uint32_t i = 0; i < value->part_count; i++)
-        types[i] = llvm_type(e, llvm_passed(parts[first + i].type));
+        types[i] = llvm_exact_type(e, llvm_passed(parts[first + i].type));
     argument.type = value->grouping == GROUP_ARRAY
                         ? llvm.ArrayType2(types[0], value->part_count)
                         : llvm.StructTypeInContext(e->context, types, value->part_count, false);
