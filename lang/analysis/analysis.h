@@ -28,6 +28,18 @@ Value require_defined(Sema *s, Value value);
 /* The peer type of expressions that are not run. */
 Type *type_of_expressions(Sema *s, NodeList expressions);
 
+/* ---- type_expression.c ---- */
+
+/* What the qualifiers of a pointer type say. */
+Access written_access(const Node *pointer);
+/* Fails for any address space but the ordinary one. `node` may be NULL. */
+void check_address_space(Sema *s, const Node *node);
+
+/* ---- variable.c ---- */
+
+/* Shows a run-time value under that name, if there is to be debug information. */
+void name_for_debugger(Sema *s, Value value, Name name);
+
 /* ---- coerce.c, coerce_pointer.c and peer.c ---- */
 
 Value coerce_other(Sema *s, Value value, Type *type);
@@ -55,6 +67,8 @@ static inline Value load(Sema *s, Value value) {
 void store(Sema *s, Value location, Value value);
 /* Takes any value: one that is not a location is put in a const one. */
 Value locate(Sema *s, Value value);
+/* Turns a reference to run-time memory into a place, and leaves any other value alone. */
+Value runtime_location(Sema *s, Value value);
 Value address_of(Sema *s, Value value);
 /* The location that a pointer other than a slice points to. */
 Value dereference(Sema *s, Value pointer);
@@ -71,6 +85,8 @@ Value error_union_payload(Sema *s, Value error_union);
 Value error_union_error(Sema *s, Value error_union);
 Value union_wrap(Sema *s, Type *type, uint32_t index, Value payload);
 Value union_tag(Sema *s, Value tagged_union);
+/* The safety check that the field is the active one. */
+void union_check_field(Sema *s, Value value, uint32_t index);
 
 /* ---- member.c and element.c: these take a location too, and then give one ---- */
 
@@ -87,19 +103,37 @@ Value length_of(Sema *s, Value object);
 /* A many-item pointer to the first element behind a slice, or behind a pointer of any size. */
 Value first_pointer(Sema *s, Value pointer);
 
+typedef enum SlicePart { SLICE_POINTER, SLICE_LENGTH } SlicePart;
+
+Value slice_part(Sema *s, Value slice, SlicePart part);
+/* The type of a slice's pointer. */
+Type *many_pointer_type(Sema *s, const Type *slice);
+/* What is left of an array's `access` at an index. */
+Access element_access(Sema *s, Access access, Type *element, Value index);
+
+/* ---- slice.c ---- */
+
+/* From a many-item pointer and a usize. */
+Value slice_of(Sema *s, Type *type, Value pointer, Value length);
+/* A many-item or C pointer, moved by a usize. */
+Value advance_pointer(Sema *s, Value pointer, Value count, bool is_backward);
+
 /* ---- literal.c ---- */
 
 /* A struct, array or vector from items that have their types; an array's sentinel is added. */
 Value aggregate_of(Sema *s, Type *type, const Value *items, uint64_t count);
 /* As `.{ items... }` with no result type. */
 Value tuple_of(Sema *s, const Value *items, uint32_t count);
-/* From a many-item pointer and a usize. */
-Value slice_of(Sema *s, Type *type, Value pointer, Value length);
 
 /* ---- arithmetic.c and comparison.c: with peer types, on vectors too ---- */
 
 Value arithmetic(Sema *s, Operator op, Value left, Value right);
 Value compare(Sema *s, Operator op, Value left, Value right);
+/* As `!` and `~`. */
+Value invert(Sema *s, Value operand);
+/* Fails if one operand is a vector and the other is not as long a one. */
+void check_shapes(Sema *s, Type *left, Type *right);
+bool type_has_equality(const Type *type);
 /* The type of the count in a shift of `type`. */
 Type *shift_count_type(Sema *s, Type *type);
 
@@ -123,6 +157,12 @@ tn_func function_handle(Sema *s, Function *function);
 
 /* NULL when the type declares no such name. */
 Declaration *declaration_find(Sema *s, Type *type, Name name);
+/* What a NODE_DECLARED means, when it stands in `space`. */
+static inline Declaration *declaration_named(const Namespace *space, const Word *name) {
+    for (uint32_t level = name->node.detail; level > 0; level--) space = space->parent;
+    return &space->declarations[name->index];
+}
+
 /* Whether code at the current position may name it. */
 bool declaration_is_visible(Sema *s, const Declaration *declaration);
 /* A reference to a constant or variable, or the function. */
@@ -130,9 +170,12 @@ Value declaration_location(Sema *s, Declaration *declaration);
 /* Works out a constant's value, if that is still to do. */
 void declaration_finish(Sema *s, Declaration *declaration);
 tn_global declaration_global(Sema *s, Declaration *variable);
+/* Gives the variable's global its first value. */
+void declaration_define(Sema *s, Declaration *variable);
 
 /* ---- import.c ---- */
 
+Type *load_file(Sema *s, const char *path);
 /* As @import, from the file at the current position. */
 Type *import_file(Sema *s, const char *path);
 /* As @embedFile. */
@@ -142,5 +185,7 @@ Value library_value(Sema *s, const char *file, const char *name);
 
 /* ---- entry.c ---- */
 
+/* Analyses all that the root file's exports, main function or tests reach. */
+void analyze_program(Sema *s);
 /* A slice of std.builtin.TestFn, for the test runner. */
 Value test_functions(Sema *s);

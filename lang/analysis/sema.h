@@ -12,6 +12,7 @@ enum {
     LIMIT_BRANCH_QUOTA = 100000000,
     LIMIT_CALL_DEPTH = 10000,       /* of compile-time and inline calls */
     LIMIT_INSTANCE_DEPTH = 1000,    /* of generic functions that instantiate one another */
+    LIMIT_INSTANCES = 500000,
     LIMIT_CONSTANT_ITEMS = 1 << 26, /* in one array that is spelled out at compile time */
 };
 
@@ -22,6 +23,7 @@ struct Declaration {
     uint8_t progress;      /* of its value */
     uint8_t type_progress; /* of `location`, which can be known sooner */
     Value location;        /* a reference to it; for a function, the function */
+    Cell *cell; /* holds a constant's value, or a variable's first */
     tn_global global;      /* of a variable; read it with declaration_global */
 };
 
@@ -45,7 +47,9 @@ struct Function {
     Value result;           /* of a compile-time call, once it is finished */
     tn_func handle;         /* read it with function_handle */
     uint8_t progress;       /* of its body */
-    uint32_t instance_depth;
+    bool is_required; /* its body is to be built */
+    bool is_transient; /* it stands for a call in progress, and goes with it */
+    uint32_t alignment, instance_depth;
     const Function *referrer; /* where it was first needed */
     Position referred_at;
 };
@@ -69,6 +73,7 @@ typedef struct State {
     Function *function;     /* the one being built */
     jmp_buf *diverged;      /* where an operand that never returns unwinds to */
     uint32_t runtime_depth; /* the run-time branches and loops around this point */
+    uint32_t open_scopes; /* of the builder's, for a debugger */
     bool comptime, safety, fast_math;
     bool types_only; /* within @TypeOf: what is built is thrown away */
 } State;
@@ -76,9 +81,12 @@ typedef struct State {
 typedef enum TaskKind {
     TASK_DECLARATION,
     TASK_FIELD_TYPE,
+    TASK_FIELD_ALIGNMENT,
     TASK_FIELD_VALUE,
     TASK_TAG,
-    TASK_BODY
+    TASK_LAYOUT,
+    TASK_BODY,
+    TASK_COMPTIME_BLOCK,
 } TaskKind;
 
 /* Something being worked out at first need. A cycle is a chain of these. */
@@ -130,17 +138,22 @@ struct Sema {
     Arena scratch; /* rewound when the call, task or statement that allocated from it ends */
     uint32_t branches, quota, call_depth;
     bool wants_locations;
+    struct Edge *spare_edges;
+    tn_builder *scratch_builder; /* takes what is built within @TypeOf */
+    tn_func scratch_function;
 
     CommonTypes types;
     Value primitives[LAST_PRIMITIVE + 1];
     Type *narrow_integers[2][129];
-    Pool structural_types, namespaces, instances, calls;
+    Pool structural_types, namespaces, instances, calls, cells;
+    VECTOR(Name) position_names; /* those of tuples' fields */
     VECTOR(Record *) indexed_records; /* those whose maps hold memory */
     VECTOR(Name) error_names;         /* by code, less one */
     Map error_codes;                  /* by Name */
     Map members;                      /* by a container's position and a Name */
     Map files;                        /* by the Name of a full path */
-    Map externs;                      /* by Name */
+    Map exported_names; /* where each was exported, by Name */
+    Map floats; /* the value of each literal, by the Name of its text */
     Map strings;                      /* by Name */
     Map constants;                    /* the cell of each aggregate, by the address of its items */
     Map lowered_cells;                /* the root of each unnamed constant, by its hash */
@@ -151,6 +164,7 @@ struct Sema {
     Type *root;
     VECTOR(Function *) pending_bodies;
     VECTOR(Namespace *) pending_namespaces; /* whose exports and comptime blocks are still to run */
+    VECTOR(Declaration *) pending_values; /* whose type was needed before their value */
     VECTOR(Declaration *) pending_globals;
     VECTOR(Export) exports;
     VECTOR(Function *) tests;
@@ -230,14 +244,17 @@ void pool_add(Sema *s, Pool *pool, uint64_t hash, void *item);
 
 /* ---- emit.c: from values to the builder ---- */
 
-tn_builder *prepare_builder(Sema *s);
+/* The builder with the current location set, whether or not locations are otherwise wanted. */
+tn_builder *located_builder(Sema *s);
 
 /* The builder, at the current location. At compile time, needing it is an error. */
 static inline tn_builder *builder(Sema *s) {
     bool is_ready = !s->now.comptime && !s->wants_locations && s->now.builder;
-    return is_ready ? s->now.builder : prepare_builder(s);
+    return is_ready ? s->now.builder : located_builder(s);
 }
 
+/* Fails if the type exists only at compile time. */
+void require_runtime_type(Sema *s, Type *type);
 tn_value emit_constant(Sema *s, Value constant);
 
 /* A constant or a run-time value, as the builder takes it. */
@@ -253,6 +270,10 @@ Value emit_temporary(Sema *s, Type *type);
 Value emit_bit_cast(Sema *s, Type *type, tn_value runtime);
 /* Panics unless `condition` holds. The caller has tested `s->now.safety`. */
 void emit_check(Sema *s, tn_value condition, const char *cause);
+/* Ends the path with a panic, or without safety with a promise that it is never taken. */
+Value emit_fault(Sema *s, const char *cause);
+/* The string "file:line:column". */
+Value position_text(Sema *s, Position at);
 /* Calls the function `name` of the standard library's `file` with `argument` and the location. */
 Value emit_report(Sema *s, const char *file, const char *name, Value argument);
 tn_location location_of(Sema *s, Position at);

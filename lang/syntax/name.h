@@ -27,8 +27,8 @@
     X(USIZE, usize) X(VOID, void)
 
 #define COMMON_WORDS(X)                                                                            \
-    X(DISCARD, _) X(BITS, bits) X(C, c) X(DYN, dyn) X(FIELD, field) X(LEN, len) X(MAIN, main)      \
-    X(PTR, ptr) X(TYPE_OF, TypeOf)
+    X(DISCARD, _) X(BITS, bits) X(BRANCH_HINT, branchHint) X(C, c) X(DYN, dyn) X(FIELD, field) X(LEN, len) X(MAIN, main)      \
+    X(PTR, ptr)
 
 enum {
     NO_NAME,

@@ -312,6 +312,8 @@ static void resolve_as(Resolver *r, Node *node, bool as_place) {
     }
     if (node->kind < NODE_DISCARD) return;
     check_stack(r->syntax, node->at);
+    bool merges = node->kind == NODE_ORELSE || node->kind == NODE_CATCH || (node->kind >= NODE_BLOCK && node->kind <= NODE_SWITCH);
+    if (merges && as_place) node->detail = NODE_AS_PLACE;
     switch (node->kind) {
     case NODE_DISCARD:
         syntax_fail(r->syntax, node->at, "'_' used as an identifier without @\"_\" syntax");

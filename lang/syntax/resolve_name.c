@@ -43,7 +43,7 @@ static bool is_primitive(const Resolver *r, Name name) {
 }
 
 static Meaning *add_meaning(Resolver *r, const Binding *binding, MeaningKind kind, uint32_t index) {
-    if (!binding->is_quoted && is_primitive(r, binding->name)) {
+    if (kind != MEANING_PROTOTYPE && !binding->is_quoted && is_primitive(r, binding->name)) {
         report_error(r->syntax, binding->at, "name shadows primitive '%s'", text(r, binding->name));
         report_note(r->syntax, binding->at, "consider using @\"%s\" to disambiguate",
                     text(r, binding->name));

@@ -125,6 +125,9 @@ typedef enum NodeFlag {
     NODE_IS_CONTINUED = 128,  /* some `continue` goes to it */
 } NodeFlag;
 
+/* The `detail` of a block, a branch, a loop or a switch whose result's address is wanted. */
+enum { NODE_AS_PLACE = 1 };
+
 typedef struct Node {
     uint8_t kind, flags;
     uint16_t detail;
@@ -270,6 +273,7 @@ typedef struct Switch {
     uint32_t count;
     Name label;
     bool captures_by_pointer;
+    const void *checked_for; /* the operand type for which analysis last checked the items */
 } Switch;
 
 typedef struct Jump {

@@ -42,7 +42,7 @@ typedef struct Field {
     Type *type;
     Value value; /* the default, or an enumerator's integer; its type is NULL when there is none */
     bool is_comptime;
-    uint8_t type_progress, value_progress;
+    uint8_t type_progress, value_progress, alignment_progress;
 } Field;
 
 /* What a struct, union, enum or opaque type has. */
@@ -58,6 +58,7 @@ typedef struct Record {
     uint8_t tag_progress;
     Type *tag; /* read it with record_tag */
     Map by_name, by_value;
+    uint32_t indexed_values; /* how many enumerators `by_value` has taken in */
 } Record;
 
 typedef enum Convention {
@@ -87,6 +88,7 @@ typedef struct ErrorSet {
     bool is_inferred, is_resolved;
     Function *function;           /* whose body an inferred set comes from */
     struct Inclusion *inclusions; /* the other inferred sets that an inferred one takes in */
+    const struct ErrorSet *gathered_for; /* the latest set whose resolution came through here */
 } ErrorSet;
 
 struct Type {
@@ -156,6 +158,10 @@ static inline Type *type_scalar(Type *type) {
 /* ---- type.c: making types. A sentinel may be NULL, and is copied, as every list is. ---- */
 
 void types_start(Sema *s);
+/* The one type with the model's structure. */
+Type *type_interned(Sema *s, const Type *model);
+/* Either may be NULL. */
+bool same_sentinel(Sema *s, const Value *a, const Value *b);
 Type *type_int(Sema *s, bool is_signed, uint32_t bits);
 Type *type_float(Sema *s, uint32_t bits);
 /* The smallest unsigned type that holds `largest`. */
@@ -180,6 +186,8 @@ Type *type_reified(Sema *s, TypeKind kind, const Record *record);
 
 /* -1 when there is none. */
 int32_t field_find(Sema *s, Type *type, Name name);
+/* Fails unless a field of `record` may have the type. */
+void check_field_type(Sema *s, Type *record, Type *type);
 Type *field_type(Sema *s, Type *type, uint32_t index);
 /* As written: zero is the type's own. */
 uint32_t field_alignment(Sema *s, Type *type, uint32_t index);
@@ -210,6 +218,8 @@ Type *error_set_merge(Sema *s, Type *a, Type *b);
 /* ---- property.c ---- */
 
 bool type_is_comptime_only(Sema *s, Type *type);
+/* Whether a function of this type has code of its own, and so an address. */
+bool type_is_runtime_function(Sema *s, Type *type);
 /* Whether it may stand in an extern record, or in the signature of a C function. */
 bool type_is_extern(Sema *s, Type *type);
 bool type_is_packable(Sema *s, Type *type);

@@ -1,0 +1,78 @@
+/* Blocks, their statements, and the statements that they defer. */
+#include "lang/analysis/flow.h"
+#include "lang/analysis/forms.h"
+
+void restore_state(Sema *s, const State *earlier) {
+    if (s->now.builder == earlier->builder && s->now.builder) {
+        for (; s->now.open_scopes > earlier->open_scopes; s->now.open_scopes--) tn_scope_end(s->now.builder);
+        if (s->now.fast_math != earlier->fast_math) tn_set_fast_math(s->now.builder, earlier->fast_math);
+    }
+    s->now.scope = earlier->scope;
+    s->now.safety = earlier->safety;
+    s->now.fast_math = earlier->fast_math;
+}
+
+Value require_no_value(Sema *s, const Node *node, Value value) {
+    TypeKind kind = value.type->kind;
+    if (LIKELY(kind == TYPE_VOID || kind == TYPE_NORETURN)) return value;
+    if (kind == TYPE_ERROR_UNION || kind == TYPE_ERROR_SET) {
+        report_error(&s->syntax, node->at, "error %s is ignored", kind == TYPE_ERROR_SET ? "set" : "union");
+        report_note(&s->syntax, node->at, "consider using 'try', 'catch', or 'if'");
+    } else {
+        report_error(&s->syntax, node->at, "value of type '%s' ignored", type_name(s, value.type));
+        report_note(&s->syntax, node->at, "to discard the value, assign it to '_'");
+    }
+    fail_reported(s);
+}
+
+bool run_defers(Sema *s, const Scope *until, const Value *error) {
+    Scope *current = s->now.scope;
+    bool returns = true;
+    for (const Scope *scope = current; scope != until && returns; scope = scope->outer) {
+        const Defer *defer = AS(const Defer, scope->node);
+        if (defer->node.kind != NODE_DEFER && !(error && defer->node.kind == NODE_ERRDEFER)) continue;
+        s->now.scope = scope->outer;
+        if (error && defer->error.name) bind_capture(s, &defer->error, *error);
+        Value value = analyze_path(s, defer->body, &(Merge){0});
+        returns = require_no_value(s, defer->body, value).kind != VALUE_NEVER;
+    }
+    s->now.scope = current;
+    return returns;
+}
+
+/* False when control does not reach the end. */
+static bool analyze_statements(Sema *s, NodeList statements) {
+    for (uint32_t i = 0; i < statements.count; i++) {
+        const Node *statement = statements.items[i];
+        if (statement->kind == NODE_DEFER || statement->kind == NODE_ERRDEFER)
+            scope_enter(s, SCRATCH_ARRAY(s, Scope, 1), statement, NULL, NULL);
+        else if (require_no_value(s, statement, analyze_any(s, statement, NULL)).kind == VALUE_NEVER)
+            return false;
+    }
+    return true;
+}
+
+static Value analyze_contents(Sema *s, const void *data) {
+    const Block *block = data;
+    State before = s->now;
+    ArenaMark scratch = arena_mark(&s->scratch);
+    if (s->options.debug_information && !s->now.comptime) {
+        tn_scope_begin(builder(s));
+        s->now.open_scopes++;
+    }
+    bool ends = analyze_statements(s, block->statements) &&
+                (s->now.scope == before.scope || run_defers(s, before.scope, NULL));
+    restore_state(s, &before);
+    if (s->scratch.next != scratch.next) arena_rewind(&s->scratch, scratch);
+    return ends ? value_void(s) : value_never(s);
+}
+
+Value analyze_block(Sema *s, const Block *block, Type *want) {
+    if (!block->label) return analyze_contents(s, block);
+    Merge exit = merge_for(s, &block->node, want);
+    Scope scope;
+    scope_enter(s, &scope, &block->node, &exit, NULL);
+    Value end = catch_divergence(s, analyze_contents, block);
+    s->now.scope = scope.outer;
+    return merge_finish(s, &exit, end);
+}

@@ -1,0 +1,154 @@
+/* Calls: finding the callee, analysing the arguments, and calling at run time. */
+#include "lang/analysis/forms.h"
+#include "lang/analysis/function.h"
+
+Value call_argument(Sema *s, const Arguments *arguments, uint32_t index, Type *type, bool at_comptime) {
+    if (index >= arguments->value_count) {
+        const Node *node = arguments->nodes.items[index - arguments->value_count];
+        if (at_comptime) return evaluate(s, node, type);
+        return type ? analyze_as(s, node, type) : analyze(s, node, NULL);
+    }
+    Value value = type ? coerce(s, arguments->values[index], type) : arguments->values[index];
+    if (at_comptime && !is_constant(value) && !type_only_value(s, value.type, &value))
+        fail(s, "unable to resolve comptime value: argument %u must be comptime-known", index + 1);
+    return value;
+}
+
+/* ---- At run time ---- */
+
+static Value variadic_argument(Sema *s, Value value) {
+    Type *type = value.type;
+    if (type->kind == TYPE_COMPTIME_INT || type->kind == TYPE_COMPTIME_FLOAT)
+        fail(s, "integer and float literals passed to variadic function must be casted to a fixed-size number type");
+    if (type->kind == TYPE_FUNCTION) return address_of(s, value);
+    if (type->kind == TYPE_ARRAY) fail(s, "arrays must be passed by reference to variadic function");
+    if (type->kind != TYPE_INT && !type_is_extern(s, type)) fail(s, "cannot pass '%s' to variadic function", type_name(s, type));
+    return value;
+}
+
+static Type *callee_type(Value callee) {
+    return callee.type->kind == TYPE_FUNCTION ? callee.type : callee.type->child;
+}
+
+static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments, uint32_t count, CallMode mode) {
+    tn_builder *b = builder(s);
+    if (callee.kind == VALUE_FUNCTION && mode != CALL_TAIL) {
+        tn_func handle = function_handle(s, callee.function);
+        /* An import may have been declared elsewhere with other types. */
+        if (tn_symbol_type(s->module, handle.symbol).index == lower_type(s, callee.type).index)
+            return tn_call(b, handle, arguments, count);
+    }
+    tn_value pointer = emit(s, callee.kind == VALUE_FUNCTION ? address_of(s, callee) : callee);
+    if (mode != CALL_TAIL) return tn_call_indirect(b, pointer, arguments, count);
+    tn_tail_call(b, pointer, arguments, count);
+    return (tn_value){0};
+}
+
+Value emit_call(Sema *s, Value callee, const Value *arguments, uint32_t count, CallMode mode) {
+    Type *result = callee_type(callee)->child;
+    if (s->now.comptime) fail(s, "unable to evaluate comptime expression: this call can be made only at run time");
+    tn_value returned;
+    if (s->now.types_only) {
+        returned = tn_undefined_value(builder(s), lower_type(s, result));
+    } else {
+        tn_value *values = SCRATCH_ARRAY(s, tn_value, count);
+        for (uint32_t i = 0; i < count; i++) values[i] = emit(s, arguments[i]);
+        returned = emit_invocation(s, callee, values, count, mode);
+        if (mode == CALL_TAIL) return value_never(s);
+    }
+    if (result->kind != TYPE_NORETURN) return value_runtime(result, returned);
+    tn_unreachable(builder(s));
+    return value_never(s);
+}
+
+static Value call_plainly(Sema *s, Value callee, const Arguments *arguments, CallMode mode) {
+    const Signature *signature = callee_type(callee)->signature;
+    uint32_t count = arguments->value_count + arguments->nodes.count;
+    Value *values = SCRATCH_ARRAY(s, Value, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Type *type = i < signature->count ? signature->parameters[i].type : NULL;
+        values[i] = call_argument(s, arguments, i, type, false);
+        if (!type) values[i] = variadic_argument(s, values[i]);
+    }
+    return emit_call(s, callee, values, count, mode);
+}
+
+/* ---- Any call ---- */
+
+/* A function, or a pointer to one that is not known now. */
+static Value callable(Sema *s, Value callee) {
+    Type *type = callee.type;
+    if (type->kind == TYPE_OPTIONAL && type_is_address(type) && type->child->child->kind == TYPE_FUNCTION)
+        fail(s, "cannot call optional type '%s': consider using '.?', 'orelse' or 'if'", type_name(s, type));
+    if (type->kind != TYPE_FUNCTION && !(type_is_pointer(type, POINTER_ONE) && type->child->kind == TYPE_FUNCTION))
+        fail(s, "type '%s' not a function", type_name(s, type));
+    require_defined(s, callee);
+    if (callee.kind == VALUE_POINTER && callee.pointer->kind == POINTER_TO_FUNCTION &&
+        coerces_in_memory(s, type->child, callee.pointer->function->type))
+        return load(s, dereference(s, callee));
+    return callee;
+}
+
+static void check_argument_count(Sema *s, const Signature *signature, uint32_t count, uint32_t implied) {
+    if (count == signature->count || (signature->is_variadic && count > signature->count)) return;
+    fail(s, "%sexpected %s%u argument(s), found %u", implied ? "member function " : "",
+         signature->is_variadic ? "at least " : "", signature->count - implied, count - implied);
+}
+
+static Value call(Sema *s, Value callee, const Arguments *arguments, CallMode mode, bool is_method) {
+    callee = callable(s, callee);
+    Type *type = callee_type(callee);
+    check_argument_count(s, type->signature, arguments->value_count + arguments->nodes.count, is_method);
+    bool needs_text = s->now.comptime || mode == CALL_COMPTIME || mode == CALL_INLINE || !type_is_runtime_function(s, type);
+    if (!needs_text) return call_plainly(s, callee, arguments, mode);
+    if (callee.kind != VALUE_FUNCTION) fail(s, "unable to resolve comptime value: the function being called must be comptime-known");
+    if (!callee.function->node->body)
+        fail(s, "%s call of extern function", mode == CALL_INLINE ? "inline" : "comptime");
+    return call_specially(s, callee.function, arguments, mode);
+}
+
+Value call_with_values(Sema *s, Value callee, const Value *arguments, uint32_t count, CallMode mode) {
+    return call(s, callee, &(Arguments){.values = arguments, .value_count = count}, mode, false);
+}
+
+/* ---- Methods ---- */
+
+/* The object as the method's first parameter takes it. */
+static Value method_receiver(Sema *s, Value object, Type *first, Name name) {
+    Type *type = object.type;
+    bool is_pointer = type_is_pointer(type, POINTER_ONE);
+    Type *concrete = is_pointer ? type->child : type, *inner = first ? result_payload(first) : NULL;
+    if (!inner || (inner->kind == TYPE_POINTER && inner->child == concrete))
+        return is_pointer ? load(s, object) : address_of(s, object);
+    if (inner != concrete)
+        fail(s, "no field or member function named '%s' in '%s'", text_of(s, name), type_name(s, concrete));
+    return load(s, is_pointer ? dereference(s, load(s, object)) : object);
+}
+
+static Value call_member(Sema *s, const Call *node) {
+    const Member *member = AS(const Member, node->callee);
+    Arguments arguments = {.nodes = node->arguments};
+    Value object = analyze_location(s, member->object, NULL), receiver;
+    Type *home = type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type;
+    s->at = member->node.at;
+    bool is_method = type_has_record(home) && (home->kind == TYPE_ENUM || field_find(s, home, member->name) < 0);
+    Declaration *method = is_method ? visible_declaration(s, home, member->name) : NULL;
+    if (is_method && !method) fail_if_in_library(s, home, member->name);
+    Value callee = method ? load(s, declaration_location(s, method)) : is_method ? value_void(s) : load(s, member_of(s, object, member->name));
+    if (is_method) {
+        if (callee.type->kind != TYPE_FUNCTION || callee.type->signature->count == 0)
+            fail(s, "no field or member function named '%s' in '%s'", text_of(s, member->name), type_name(s, home));
+        receiver = method_receiver(s, object, callee.type->signature->parameters[0].type, member->name);
+        arguments.values = &receiver;
+        arguments.value_count = 1;
+    }
+    if (is_method && callee.type->signature->parameters[0].type) receiver = coerce(s, receiver, callee.type->signature->parameters[0].type);
+    s->at = node->node.at;
+    return call(s, callee, &arguments, CALL_AUTO, is_method);
+}
+
+Value analyze_call(Sema *s, const Call *node, Type *want) {
+    if (node->callee->kind == NODE_MEMBER) return call_member(s, node);
+    Value callee = analyze(s, node->callee, node->callee->kind == NODE_ENUM_LITERAL ? want : NULL);
+    return call(s, callee, &(Arguments){.nodes = node->arguments}, CALL_AUTO, false);
+}

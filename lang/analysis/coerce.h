@@ -1,0 +1,19 @@
+/* What the parts of coercion share. Each attempt gives false when the types do not allow it, and
+ * fails when they do but the value does not. */
+#pragma once
+
+#include "lang/analysis/analysis.h"
+
+/* ---- coerce.c ---- */
+
+bool try_coerce(Sema *s, Value value, Type *type, Value *result);
+/* The same bytes as a `type`; for a constant, with its parts given their new types. */
+Value reinterpret(Sema *s, Value value, Type *type);
+
+/* ---- coerce_pointer.c ---- */
+
+bool try_coerce_to_pointer(Sema *s, Value value, Type *type, Value *result);
+/* Whether the one address, with nothing added, is a `to`. Neither type is a slice. */
+bool pointer_coerces(Sema *s, Type *to, Type *from);
+/* Whether a pointer with the sentinel `from` may be seen as having `to`. */
+bool keeps_sentinel(Sema *s, const Value *to, const Value *from);

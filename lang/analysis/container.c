@@ -1,0 +1,91 @@
+/* Evaluates a struct, union, enum or opaque expression. Nothing within it is analysed yet: it takes
+ * the values of the locals that it names, and the same text with the same values is the same type. */
+#include "lang/analysis/forms.h"
+#include "lang/analysis/function.h"
+
+static TypeKind container_kind(const Container *node) {
+    switch (node->keyword) {
+    case NAME_UNION: return TYPE_UNION;
+    case NAME_ENUM: return TYPE_ENUM;
+    case NAME_OPAQUE: return TYPE_OPAQUE;
+    default: return TYPE_STRUCT;
+    }
+}
+
+static Record *new_record(Sema *s, Namespace *space) {
+    const Container *node = space->node;
+    Record *record = NEW(s, Record);
+    *record = (Record){
+        .space = space,
+        .fields = NEW_ARRAY(s, Field, node->field_count),
+        .field_count = node->field_count,
+        .layout = node->layout,
+        .is_tagged = node->keyword == NAME_UNION && (node->infers_tag || node->argument),
+        .is_non_exhaustive = node->is_non_exhaustive,
+    };
+    for (uint32_t i = 0; i < node->field_count; i++)
+        record->fields[i] = (Field){node->fields[i].name, .is_comptime = node->fields[i].is_comptime};
+    return record;
+}
+
+/* Whether the member has an effect even if nothing names it. */
+static bool acts_unasked(const Node *member) {
+    return member->kind == NODE_COMPTIME || member->kind == NODE_TEST || (member->detail & MODIFIER_EXPORT);
+}
+
+static Namespace *new_namespace(Sema *s, Namespace model) {
+    const Container *node = model.node;
+    Namespace *space = arena_copy(&s->syntax.arena, &model, sizeof model);
+    space->type = NEW(s, Type);
+    *space->type = (Type){(uint8_t)container_kind(node), .record = new_record(s, space)};
+    space->declarations = NEW_ARRAY(s, Declaration, node->members.count);
+    bool acts = false;
+    for (uint32_t i = 0; i < node->members.count; i++) {
+        space->declarations[i].node = node->members.items[i];
+        space->declarations[i].space = space;
+        acts |= acts_unasked(node->members.items[i]);
+    }
+    if (acts) vector_push(&s->syntax.heap, &s->pending_namespaces, space);
+    return space;
+}
+
+Type *file_type(Sema *s, const Container *node) {
+    return new_namespace(s, (Namespace){.node = node})->type;
+}
+
+static Value capture(Sema *s, Value local) {
+    if (local.kind == VALUE_REFERENCE && pointer_cell(local.pointer)) local = load(s, local);
+    return is_constant(local) ? local : value_stub(local.type);
+}
+
+typedef struct NamespaceKey {
+    Sema *s;
+    const Namespace *space;
+} NamespaceKey;
+
+static bool matches_namespace(const void *key, const void *item) {
+    const NamespaceKey *wanted = key;
+    const Namespace *a = wanted->space, *b = item;
+    if (a->node != b->node || a->parent != b->parent) return false;
+    for (uint32_t i = 0; i < a->node->capture_count; i++)
+        if (!value_same(wanted->s, a->captures[i], b->captures[i])) return false;
+    return true;
+}
+
+Type *analyze_container(Sema *s, const Container *node) {
+    const Frame *frame = s->now.frame;
+    Value *captures = SCRATCH_ARRAY(s, Value, node->capture_count);
+    uint64_t hash = hash_mix(node->node.at, (uintptr_t)frame->space);
+    for (uint32_t i = 0; i < node->capture_count; i++) {
+        captures[i] = capture(s, frame->slots[node->captures[i]]);
+        hash = hash_mix(hash, value_hash(s, captures[i]));
+    }
+    Namespace model = {.node = node, .parent = frame->space, .captures = captures};
+    Namespace *space = pool_find(&s->namespaces, hash, matches_namespace, &(NamespaceKey){s, &model});
+    if (space) return space->type;
+    model.captures = arena_copy(&s->syntax.arena, captures, node->capture_count * sizeof(Value));
+    model.maker = frame->function ? function_kept(s, frame->function) : NULL;
+    space = new_namespace(s, model);
+    pool_add(s, &s->namespaces, hash, space);
+    return space->type;
+}

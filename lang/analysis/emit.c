@@ -1,0 +1,89 @@
+/* The way from values to the builder: constants, places, checks and source locations. */
+#include "lang/analysis/analysis.h"
+
+tn_location location_of(Sema *s, Position at) {
+    if (!at) return (tn_location){0};
+    Coordinates where = source_coordinates(&s->syntax, at);
+    Source *source = where.source;
+    if (!source->library_file) source->library_file = tn_source_file(s->cx, source->path);
+    return (tn_location){source->library_file, where.line, where.column};
+}
+
+Position user_position(Sema *s) {
+    Position at = s->at;
+    for (const Frame *frame = s->now.frame; frame->caller && source_at(&s->syntax, at)->is_library;
+         frame = frame->caller)
+        at = frame->called_at;
+    return at;
+}
+
+tn_builder *located_builder(Sema *s) {
+    if (s->now.comptime || !s->now.builder) fail(s, "unable to evaluate comptime expression");
+    tn_set_location(s->now.builder, location_of(s, user_position(s)));
+    return s->now.builder;
+}
+
+void require_runtime_type(Sema *s, Type *type) {
+    if (type_is_comptime_only(s, type))
+        fail(s, "values of type '%s' must be comptime-known, but this one is needed at run time",
+             type_name(s, type));
+}
+
+tn_value emit_constant(Sema *s, Value constant) {
+    tn_builder *b = builder(s);
+    Type *type = constant.type;
+    if (constant.kind == VALUE_INTEGER && type->kind == TYPE_INT)
+        return tn_int_value(b, lower_type(s, type), constant.integer);
+    if (type->kind == TYPE_VOID) return tn_void_value(b);
+    require_runtime_type(s, type);
+    if (constant.kind == VALUE_UNDEFINED) return tn_undefined_value(b, lower_type(s, type));
+    if (type->kind == TYPE_BOOL) return tn_bool_value(b, constant.integer);
+    if (constant.kind == VALUE_INTEGER) return tn_int_value(b, lower_type(s, type), constant.integer);
+    if (constant.kind == VALUE_FLOAT && type->bits <= 64)
+        return tn_float_value(b, lower_type(s, type), (double)*constant.real);
+    return tn_const_value(b, lower_constant(s, constant));
+}
+
+tn_place emit_place(Sema *s, Value location) {
+    if (location.kind == VALUE_PLACE) return location.place;
+    tn_builder *b = builder(s);
+    const Pointer *pointer = location.pointer;
+    if (pointer->kind == POINTER_TO_GLOBAL && pointer->type == location.type &&
+        !location.access.is_volatile && !location.access.alignment)
+        return tn_global_place(b, declaration_global(s, pointer->global));
+    return tn_deref(b, emit_constant(s, address_of(s, location)));
+}
+
+Value emit_temporary(Sema *s, Type *type) {
+    return value_place(type, tn_local(builder(s), lower_type(s, type), NULL), (Access){0});
+}
+
+Value emit_bit_cast(Sema *s, Type *type, tn_value runtime) {
+    tn_builder *b = builder(s);
+    tn_type wanted = lower_type(s, type);
+    if (tn_value_type(b, runtime).index != wanted.index) runtime = tn_bit_cast(b, wanted, runtime);
+    return value_runtime(type, runtime);
+}
+
+void emit_check(Sema *s, tn_value condition, const char *cause) {
+    tn_check(located_builder(s), condition, cause);
+}
+
+Value emit_fault(Sema *s, const char *cause) {
+    if (s->now.safety)
+        tn_panic(located_builder(s), cause);
+    else
+        tn_unreachable(builder(s));
+    return value_never(s);
+}
+
+Value position_text(Sema *s, Position at) {
+    Coordinates where = source_coordinates(&s->syntax, at);
+    return value_string(
+        s, name_of(s, syntax_format(&s->syntax, "%s:%u:%u", where.source->path, where.line, where.column)));
+}
+
+Value emit_report(Sema *s, const char *file, const char *name, Value argument) {
+    Value arguments[] = {argument, position_text(s, user_position(s))};
+    return call_with_values(s, library_value(s, file, name), arguments, COUNT_OF(arguments), CALL_AUTO);
+}

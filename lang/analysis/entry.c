@@ -1,0 +1,176 @@
+/* What analysis starts from (exports, comptime blocks, main and tests), and the work that follows. */
+#include "lang/analysis/flow.h"
+#include "lang/analysis/forms.h"
+#include "lang/analysis/function.h"
+#include "lang/builtin/builtin.h"
+
+/* ---- Exports ---- */
+
+static void claim_symbol(Sema *s, Name name, Position at) {
+    Position earlier = (Position)map_get(&s->exported_names, name);
+    if (earlier) {
+        report_error(&s->syntax, at, "exported symbol collision: %s", text_of(s, name));
+        report_note(&s->syntax, earlier, "other symbol here");
+        give_up(&s->syntax);
+    }
+    map_put(&s->syntax.heap, &s->exported_names, name, at);
+}
+
+static tn_symbol constant_symbol(Sema *s, Value pointer) {
+    const Pointer *target = pointer.pointer;
+    if (target->kind == POINTER_TO_CELL) {
+        lower_constant(s, pointer);
+        if (target->cell->lowered.symbol.owner) return target->cell->lowered.symbol;
+    }
+    Value value = load(s, dereference(s, pointer));
+    tn_global copy = tn_declare_global(s->module, NULL, lower_type(s, value.type), TN_GLOBAL_CONST);
+    tn_define_global(s->module, copy, lower_constant(s, value));
+    return copy.symbol;
+}
+
+static tn_symbol exported_symbol(Sema *s, Value pointer) {
+    const Pointer *target = pointer.pointer;
+    Type *type = pointer.type->child;
+    if (type->kind == TYPE_FUNCTION ? type->signature->convention != CONVENTION_C : !type_is_extern(s, type))
+        fail(s, "unable to export type '%s'", type_name(s, type));
+    if (target->kind == POINTER_TO_FUNCTION) return function_handle(s, target->function).symbol;
+    if (target->kind == POINTER_TO_GLOBAL) return declaration_global(s, target->global).symbol;
+    return constant_symbol(s, pointer);
+}
+
+static void apply_export(Sema *s, Export export) {
+    s->at = export.at;
+    claim_symbol(s, export.name, export.at);
+    tn_symbol symbol = exported_symbol(s, export.pointer);
+    if (export.section) tn_set_section(s->module, symbol, text_of(s, export.section));
+    symbol = tn_export(s->module, symbol, text_of(s, export.name));
+    tn_set_linkage(s->module, symbol, export.linkage);
+    tn_set_visibility(s->module, symbol, export.visibility);
+    check_library(s);
+}
+
+static void export_declaration(Sema *s, Declaration *declaration) {
+    Name name = member_name(declaration->node);
+    if (name == NAME_MAIN && s->options.kind == PROGRAM_TESTS) return; /* the runner takes that name */
+    Value location = declaration_location(s, declaration);
+    if (location.kind != VALUE_FUNCTION) {
+        apply_export(s, (Export){address_of(s, location), name, .at = s->at});
+        return;
+    }
+    claim_symbol(s, name, s->at);
+    function_handle(s, location.function);
+}
+
+/* ---- Tests ---- */
+
+static const char *test_name(Sema *s, const Function *test) {
+    Name name = test->node->binding.name;
+    return name ? text_of(s, name) : "(unnamed)";
+}
+
+static void collect_test(Sema *s, const Declaration *declaration) {
+    if (s->options.kind != PROGRAM_TESTS || source_at(&s->syntax, s->at)->is_library) return;
+    Function *test = NEW(s, Function);
+    test->node = AS(const FunctionNode, declaration->node);
+    test->space = declaration->space;
+    test->type = type_function(s, type_error_union(s, s->types.anyerror, s->types.void_type), (Signature){0});
+    if (s->options.filter && test->node->binding.name && !strstr(test_name(s, test), s->options.filter)) return;
+    vector_push(&s->syntax.heap, &s->tests, test);
+    function_require(s, test);
+}
+
+Value test_functions(Sema *s) {
+    Type *entry = library_value(s, "builtin.zig", "TestFn").as_type;
+    Value *entries = items_new(s, s->tests.count);
+    for (uint32_t i = 0; i < s->tests.count; i++) {
+        Function *test = s->tests.items[i];
+        Value fields[] = {value_string(s, name_of(s, test_name(s, test))),
+                          {.type = test->type, .kind = VALUE_FUNCTION, .function = test},
+                          position_text(s, test->node->node.at)};
+        for (uint32_t j = 0; j < COUNT_OF(fields); j++) fields[j] = coerce(s, fields[j], field_type(s, entry, j));
+        entries[i] = aggregate_of(s, entry, fields, COUNT_OF(fields));
+    }
+    Value array = value_items(type_array(s, entry, s->tests.count, NULL), entries);
+    return coerce(s, address_of(s, array), type_pointer(s, POINTER_SLICE, entry, (Access){.is_const = true}, NULL));
+}
+
+/* ---- The work that is waiting ---- */
+
+static void run_namespace(Sema *s, Namespace *space) {
+    for (uint32_t i = 0; i < space->node->members.count; i++) {
+        Declaration *declaration = &space->declarations[i];
+        const Node *node = declaration->node;
+        s->at = node->at;
+        if (node->kind == NODE_COMPTIME) {
+            Task task = {.kind = TASK_COMPTIME_BLOCK, .subject = declaration, .space = space};
+            task_begin(s, &task, space->node->slot_count);
+            analyze_any(s, node, NULL);
+            task_end(s, &task);
+        } else if (node->kind == NODE_TEST) {
+            collect_test(s, declaration);
+        } else if (node->detail & MODIFIER_EXPORT) {
+            export_declaration(s, declaration);
+        }
+    }
+}
+
+typedef struct WorkDone {
+    uint32_t namespaces, exports, values, globals, bodies;
+} WorkDone;
+
+/* Each list is done in the order it was made, and any step may add to any of them. */
+static bool do_one_step(Sema *s, WorkDone *done) {
+    if (done->namespaces < s->pending_namespaces.count)
+        run_namespace(s, s->pending_namespaces.items[done->namespaces++]);
+    else if (done->exports < s->exports.count)
+        apply_export(s, s->exports.items[done->exports++]);
+    else if (done->values < s->pending_values.count)
+        declaration_finish(s, s->pending_values.items[done->values++]);
+    else if (done->globals < s->pending_globals.count)
+        declaration_define(s, s->pending_globals.items[done->globals++]);
+    else if (done->bodies < s->pending_bodies.count)
+        function_build(s, s->pending_bodies.items[done->bodies++]);
+    else
+        return false;
+    return true;
+}
+
+static void do_pending_work(Sema *s, WorkDone *done) {
+    for (ArenaMark scratch = arena_mark(&s->scratch); do_one_step(s, done);) arena_rewind(&s->scratch, scratch);
+}
+
+/* The library's `file` has the C `main`. */
+static void export_start(Sema *s, const char *file) {
+    Value start = library_value(s, file, "main");
+    apply_export(s, (Export){address_of(s, start), NAME_MAIN, .at = start.function->node->node.at});
+}
+
+static void start_main(Sema *s) {
+    Declaration *main = declaration_find(s, s->root, NAME_MAIN);
+    if (map_get(&s->exported_names, NAME_MAIN)) return;
+    if (!main || !(main->node->detail & MODIFIER_PUB)) {
+        if (s->options.kind != PROGRAM_EXECUTABLE) return;
+        if (main) fail_at(s, main->node->at, "'main' is not marked 'pub'");
+        if (s->exported_names.count) return; /* it may be in a C file that is linked with this one */
+        const Source *root = s->syntax.sources.items[0];
+        fail_at(s, root->start, "the root file has no member named 'main'");
+    }
+    s->at = main->node->at;
+    Value function = load(s, declaration_location(s, main));
+    if (function.kind == VALUE_FUNCTION && function.type->signature->convention == CONVENTION_C)
+        apply_export(s, (Export){address_of(s, function), NAME_MAIN, .at = s->at});
+    else
+        export_start(s, "start.zig");
+}
+
+void analyze_program(Sema *s) {
+    WorkDone done = {0};
+    do_pending_work(s, &done);
+    if (s->options.kind == PROGRAM_TESTS)
+        export_start(s, "test_runner.zig");
+    else
+        start_main(s);
+    do_pending_work(s, &done);
+    builtins_finish(s);
+    check_library(s);
+}

@@ -1,0 +1,166 @@
+/* Errors in analysis, with the notes that say how it came to be where it failed. */
+#include "lang/analysis/analysis.h"
+
+enum { MOST_TRACE_NOTES = 8 };
+
+/* A step on the way to an error. */
+typedef struct Step {
+    Position at;
+    const char *text;
+} Step;
+
+typedef struct Trace {
+    Step steps[MOST_TRACE_NOTES];
+    uint32_t count;
+} Trace;
+
+static bool is_in_library(Sema *s, Position at) {
+    return !at || source_at(&s->syntax, at)->is_library;
+}
+
+/* The steps within the standard library would mean nothing to a reader. */
+static void add_step(Sema *s, Trace *trace, Position at, const char *text) {
+    if (trace->count < MOST_TRACE_NOTES && !is_in_library(s, at))
+        trace->steps[trace->count++] = (Step){at, text};
+}
+
+static void trace_calls(Sema *s, Trace *trace, const Frame *frame) {
+    for (; frame && frame->caller; frame = frame->caller) add_step(s, trace, frame->called_at, "called from here");
+}
+
+static void trace_instances(Sema *s, Trace *trace, const Function *function) {
+    for (; function; function = function->referrer) {
+        if (!function->generic && !is_in_library(s, function->node->node.at)) return;
+        add_step(s, trace, function->referred_at,
+                 function->generic ? "generic function instantiated here" : "referenced here");
+    }
+}
+
+static Trace trace_work(Sema *s) {
+    Trace trace = {.count = 0};
+    trace_calls(s, &trace, s->now.frame);
+    for (const Task *task = s->task; task; task = task->outer) {
+        if (task->kind == TASK_BODY) {
+            trace_instances(s, &trace, task->subject);
+            break;
+        }
+        if (task->space && is_in_library(s, task->space->node->node.at))
+            add_step(s, &trace, task->needed_at, "referenced here");
+        trace_calls(s, &trace, task->interrupted.frame);
+    }
+    return trace;
+}
+
+static _Noreturn void end_with(Sema *s, const Trace *trace, uint32_t first) {
+    for (uint32_t i = first; i < trace->count; i++)
+        report_note(&s->syntax, trace->steps[i].at, "%s", trace->steps[i].text);
+    give_up(&s->syntax);
+}
+
+void fail_reported(Sema *s) {
+    Trace trace = trace_work(s);
+    end_with(s, &trace, 0);
+}
+
+/* An error in the standard library is shown at the user's code that led to it. */
+PRINTF_LIKE(3, 0)
+static _Noreturn void fail_list(Sema *s, Position at, const char *format, va_list arguments) {
+    if (s->syntax.error_count) give_up(&s->syntax);
+    Trace trace = trace_work(s);
+    bool is_moved = is_in_library(s, at) && trace.count > 0;
+    report_error_list(&s->syntax, is_moved ? trace.steps[0].at : at, format, arguments);
+    if (is_moved && at) report_note(&s->syntax, at, "in the standard library, here");
+    end_with(s, &trace, is_moved);
+}
+
+void fail_at(Sema *s, Position at, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_list(s, at, format, arguments);
+}
+
+void fail(Sema *s, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_list(s, s->at, format, arguments);
+}
+
+void fail_unsupported(Sema *s, const char *what) {
+    fail(s, "%s is unsupported", what);
+}
+
+void fail_expected(Sema *s, const char *expected, Type *found) {
+    fail(s, "expected %s, found '%s'", expected, type_name(s, found));
+}
+
+/* ---- Cycles ---- */
+
+static const char *describe_task(Sema *s, const Task *task) {
+    const char *owner = task->space ? type_name(s, task->space->type) : "a record";
+    const char *name = task->name ? text_of(s, task->name) : "";
+    switch (task->kind) {
+    case TASK_DECLARATION: return syntax_format(&s->syntax, "'%s'", name);
+    case TASK_FIELD_TYPE: return syntax_format(&s->syntax, "the type of field '%s' of '%s'", name, owner);
+    case TASK_FIELD_ALIGNMENT:
+        return syntax_format(&s->syntax, "the alignment of field '%s' of '%s'", name, owner);
+    case TASK_FIELD_VALUE:
+        return syntax_format(&s->syntax, "the default value of field '%s' of '%s'", name, owner);
+    case TASK_TAG: return syntax_format(&s->syntax, "the tag or backing type of '%s'", owner);
+    case TASK_LAYOUT: return syntax_format(&s->syntax, "the layout of '%s'", owner);
+    default: return syntax_format(&s->syntax, "the body of '%s'", name);
+    }
+}
+
+/* Notes each link from `first` to `task`, which needs `next` at `at`. */
+static void report_links(Sema *s, const Task *first, const Task *task, const Task *next, Position at) {
+    if (task != first) report_links(s, first, task->outer, task, task->needed_at);
+    report_note(&s->syntax, at, "%s depends on %s here", describe_task(s, task), describe_task(s, next));
+}
+
+void fail_cycle(Sema *s, const void *subject) {
+    const Task *first = s->task;
+    while (first->subject != subject && first->outer) first = first->outer;
+    report_error(&s->syntax, s->at, "dependency loop detected: %s depends on itself", describe_task(s, first));
+    report_links(s, first, s->task, first, s->at);
+    give_up(&s->syntax);
+}
+
+/* ---- The library's errors ---- */
+
+static Position position_of(Sema *s, tn_location location) {
+    VECTOR_EACH (each, &s->syntax.sources) {
+        const Source *source = *each;
+        if (!location.file || source->library_file != location.file) continue;
+        uint32_t offset = source->lines.items[location.line - 1];
+        for (uint32_t column = 1; column < location.column; column++)
+            while ((source->text[++offset] & 0xC0) == 0x80) continue;
+        return source->start + offset;
+    }
+    return 0;
+}
+
+/* The declarations that were being evaluated for the innermost layout are links of its cycle too. */
+static void report_evaluated_links(Sema *s) {
+    const Task *first = s->task;
+    while (first && first->kind != TASK_LAYOUT && first->kind != TASK_FIELD_TYPE) first = first->outer;
+    if (first && first != s->task) report_links(s, first, s->task->outer, s->task, s->task->needed_at);
+}
+
+static _Noreturn void fail_for_library(Sema *s, const tn_error *error) {
+    Position at = position_of(s, error->location);
+    if (error->code != TN_ERROR_CYCLE) fail_at(s, at ? at : s->at, "%s", error->text);
+    report_error(&s->syntax, at ? at : s->at, "%s", error->text);
+    for (uint32_t i = 0; i < error->note_count; i++) {
+        Position link = position_of(s, error->notes[i].location);
+        report_note(&s->syntax, link ? link : s->at, "%s", error->notes[i].text);
+    }
+    report_evaluated_links(s);
+    report_note(&s->syntax, s->at, "its layout is needed here");
+    give_up(&s->syntax);
+}
+
+void check_library(Sema *s) {
+    if (s->syntax.error_count) give_up(&s->syntax);
+    const tn_error *error = tn_context_error(s->cx);
+    if (error) fail_for_library(s, error);
+}

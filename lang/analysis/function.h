@@ -1,0 +1,46 @@
+/* Functions: their types, their instances and their bodies. */
+#pragma once
+
+#include "lang/analysis/analysis.h"
+
+/* ---- function.c ---- */
+
+/* Evaluates a prototype in the current frame. `function` is NULL for a bare function type. */
+Type *prototype_type(Sema *s, const FunctionNode *node, Function *function);
+/* Evaluates the result type in the current frame; an error set that it infers is the function's. */
+Type *prototype_result(Sema *s, const FunctionNode *node, Function *function);
+/* Whether an instance takes the argument as part of itself, and not at run time. */
+static inline bool is_bound_argument(Value argument) {
+    return argument.kind != VALUE_RUNTIME;
+}
+
+/* Stands for a run-time value where only its type may be used. */
+static inline Value value_stub(Type *type) {
+    return (Value){.type = type, .kind = VALUE_RUNTIME};
+}
+
+/* Sees to it that the body is built, if the function can run. */
+void function_require(Sema *s, Function *function);
+/* Builds the body now, unless that has been begun. */
+void function_build(Sema *s, Function *function);
+/* A copy that lasts, if the function stands for a call in progress. */
+Function *function_kept(Sema *s, const Function *function);
+
+/* ---- call.c ---- */
+
+/* The first arguments are values already, and the rest are still to be analysed. */
+typedef struct Arguments {
+    const Value *values;
+    uint32_t value_count;
+    NodeList nodes;
+} Arguments;
+
+/* Argument `index`, coerced to `type` unless that is NULL. */
+Value call_argument(Sema *s, const Arguments *arguments, uint32_t index, Type *type, bool at_comptime);
+/* The arguments have their parameters' types. */
+Value emit_call(Sema *s, Value callee, const Value *arguments, uint32_t count, CallMode mode);
+
+/* ---- instance.c ---- */
+
+/* A call that needs the function's text: it is generic, inline, or made at compile time. */
+Value call_specially(Sema *s, Function *function, const Arguments *arguments, CallMode mode);

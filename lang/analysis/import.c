@@ -1,0 +1,136 @@
+/* Files: the root, those that it imports, and the standard library's. Each is read once, when first
+ * imported, whichever path names it. */
+#include "lang/analysis/forms.h"
+#include "lang/std/library.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* How the library's files are named in diagnostics. No path on disk is resolved to this. */
+static const char LIBRARY_FOLDER[] = "<std>/";
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static Type *remember_file(Sema *s, Name key, Source *source, double began) {
+    Container *file = parse_file(&s->syntax, source);
+    resolve_file(&s->syntax, file);
+    s->parse_seconds += seconds_now() - began;
+    Type *type = file_type(s, file);
+    map_put(&s->syntax.heap, &s->files, key, (uintptr_t)type);
+    return type;
+}
+
+Type *load_file(Sema *s, const char *path) {
+    char resolved[PATH_MAX];
+    Name key = name_of(s, realpath(path, resolved) ? resolved : path);
+    Type *known = (Type *)map_get(&s->files, key);
+    if (known) return known;
+    double began = seconds_now();
+    return remember_file(s, key, source_read(&s->syntax, path, s->at), began);
+}
+
+static Type *load_library_text(Sema *s, Name key, const char *text, size_t length) {
+    double began = seconds_now();
+    Source *source = source_from_text(&s->syntax, text_of(s, key), text, length);
+    source->is_library = true;
+    return remember_file(s, key, source, began);
+}
+
+static Name library_key(Sema *s, const char *path) {
+    Buffer *text = &s->syntax.stack;
+    size_t mark = text->length;
+    buffer_add(text, LIBRARY_FOLDER);
+    buffer_add(text, path);
+    Name key = intern(&s->syntax.names, text->bytes + mark, text->length - mark);
+    text->length = mark;
+    return key;
+}
+
+static Type *load_library_file(Sema *s, const char *path) {
+    Name key = library_key(s, path);
+    Type *known = (Type *)map_get(&s->files, key);
+    if (known) return known;
+    size_t length;
+    const char *text = library_file(path, &length);
+    if (!text) fail(s, "the standard library has no file '%s'", path);
+    return load_library_text(s, key, text, length);
+}
+
+/* ---- The facts behind @import("builtin") ---- */
+
+static const char *architecture_name(const tn_target *target) {
+    return strcmp(target->architecture, "i686") == 0 ? "x86" : target->architecture;
+}
+
+static const char *mode_name(const ProgramOptions *options) {
+    if (options->optimize_for_size) return "ReleaseSmall";
+    return options->no_safety ? "ReleaseFast" : options->optimize ? "ReleaseSafe" : "Debug";
+}
+
+static Type *load_build_facts(Sema *s) {
+    Name key = library_key(s, "tenon_build");
+    Type *known = (Type *)map_get(&s->files, key);
+    if (known) return known;
+    const tn_target *target = tn_context_target(s->cx);
+    const char *text = syntax_format(
+        &s->syntax,
+        "pub const arch = .%s;\npub const os = .%s;\npub const abi = .%s;\npub const mode = .%s;\n"
+        "pub const is_test = %s;\npub const backend = .%s;\n",
+        architecture_name(target), target->system, target->environment, mode_name(&s->options),
+        s->options.kind == PROGRAM_TESTS ? "true" : "false", s->options.direct_backend ? "direct" : "llvm");
+    return load_library_text(s, key, text, strlen(text));
+}
+
+/* ---- Paths ---- */
+
+/* The length of the path up to and with its last slash. */
+static int folder_length(const char *path, int length) {
+    while (length > 0 && path[length - 1] != '/') length--;
+    return length;
+}
+
+static const char *path_beside(Sema *s, const char *file, const char *path) {
+    if (path[0] == '/') return path;
+    return syntax_format(&s->syntax, "%.*s%s", folder_length(file, (int)strlen(file)), file, path);
+}
+
+/* The library's folders are not on disk, so `..` is resolved in the text. */
+static const char *library_path_beside(Sema *s, const char *file, const char *path) {
+    file += strlen(LIBRARY_FOLDER);
+    int folder = folder_length(file, (int)strlen(file));
+    for (; folder > 0 && strncmp(path, "../", 3) == 0; path += 3) folder = folder_length(file, folder - 1);
+    return syntax_format(&s->syntax, "%.*s%s", folder, file, path);
+}
+
+Type *import_file(Sema *s, const char *path) {
+    const Source *importer = source_at(&s->syntax, s->at);
+    if (strcmp(path, "std") == 0) return load_library_file(s, "std.zig");
+    if (strcmp(path, "builtin") == 0) return load_library_file(s, "builtin_module.zig");
+    if (strcmp(path, "root") == 0) return s->root;
+    if (importer->is_library && strcmp(path, "tenon_build") == 0) return load_build_facts(s);
+    if (importer->is_library) return load_library_file(s, library_path_beside(s, importer->path, path));
+    const char *extension = strrchr(path, '.');
+    if (extension && strcmp(extension, ".zon") == 0) fail_unsupported(s, "importing a ZON file");
+    if (!extension || (strcmp(extension, ".zig") != 0 && strcmp(extension, ".tn") != 0))
+        fail(s, "no module named '%s' available", path);
+    return load_file(s, path_beside(s, importer->path, path));
+}
+
+Name embed_file(Sema *s, const char *path) {
+    const char *importer = source_at(&s->syntax, s->at)->path;
+    Buffer *contents = &source_read_bytes(&s->syntax, path_beside(s, importer, path), s->at)->contents;
+    Name bytes = intern(&s->syntax.names, contents->bytes, contents->length);
+    buffer_free(contents);
+    return bytes;
+}
+
+Value library_value(Sema *s, const char *file, const char *name) {
+    Declaration *declaration = declaration_find(s, load_library_file(s, file), name_of(s, name));
+    if (!declaration) fail(s, "the standard library's '%s' lacks '%s'", file, name);
+    return load(s, declaration_location(s, declaration));
+}

@@ -1,0 +1,158 @@
+/* The ways to leave early: break, continue, return, try and unreachable. */
+#include "lang/analysis/flow.h"
+
+/* NULL within a @TypeOf that the jump would leave. */
+static const Scope *find_scope(const Sema *s, const Node *node) {
+    const Scope *scope = s->now.scope;
+    while (scope && scope->node != node) scope = scope->outer;
+    return scope;
+}
+
+static Value abandon_path(Sema *s) {
+    tn_unreachable(builder(s));
+    return value_never(s);
+}
+
+Value analyze_jump(Sema *s, const Jump *jump) {
+    const Scope *target = find_scope(s, jump->target);
+    if (!target) return abandon_path(s);
+    Merge *merge = jump->node.kind == NODE_BREAK ? target->exit : target->next;
+    Value value = jump->operand ? analyze_location(s, jump->operand, merge->want) : value_void(s);
+    if (jump->operand) s->at = jump->operand->at;
+    value = merge_prepare(s, merge, value);
+    if (run_defers(s, target, NULL)) merge_add(s, merge, value);
+    return value_never(s);
+}
+
+/* ---- Returning ---- */
+
+static bool has_errdefer(const Sema *s, const Scope *until) {
+    for (const Scope *scope = s->now.scope; scope != until; scope = scope->outer)
+        if (scope->node->kind == NODE_ERRDEFER) return true;
+    return false;
+}
+
+static void leave_function(Sema *s, const Scope *body, Value result, const Value *error) {
+    if (!run_defers(s, body, error)) return;
+    if (body->exit) {
+        merge_add(s, body->exit, result);
+        return;
+    }
+    bool was_comptime = s->now.comptime;
+    s->now.comptime = false;
+    if (result.type->kind == TYPE_VOID)
+        tn_return_void(builder(s));
+    else
+        tn_return(builder(s), emit(s, result));
+    s->now.comptime = was_comptime;
+}
+
+static void leave_either_way(Sema *s, const Scope *body, Value result, Value given) {
+    Value succeeded = error_union_is_payload(s, given);
+    tn_block on_success = {0};
+    if (!is_constant(succeeded)) {
+        tn_block on_error = tn_block_new(builder(s));
+        on_success = tn_block_new(builder(s));
+        tn_branch(builder(s), succeeded.runtime, on_success, on_error);
+        tn_position(builder(s), on_error);
+    }
+    s->now.runtime_depth += !is_constant(succeeded);
+    if (!is_constant(succeeded) || !succeeded.integer) {
+        Value error = error_union_error(s, given);
+        leave_function(s, body, result, &error);
+    }
+    if (!is_constant(succeeded)) tn_position(builder(s), on_success);
+    if (!is_constant(succeeded) || succeeded.integer) leave_function(s, body, result, NULL);
+    s->now.runtime_depth -= !is_constant(succeeded);
+}
+
+static Value return_value(Sema *s, Value given) {
+    const Frame *frame = s->now.frame;
+    const Scope *body = frame->body ? find_scope(s, frame->body->node) : NULL;
+    if (!body) return abandon_path(s);
+    if (frame->result->kind == TYPE_NORETURN) fail(s, "function declared 'noreturn' returns");
+    Value result = coerce(s, given, frame->result);
+    if (given.type->kind == TYPE_ERROR_UNION && has_errdefer(s, body))
+        leave_either_way(s, body, result, given);
+    else
+        leave_function(s, body, result, given.type->kind == TYPE_ERROR_SET ? &given : NULL);
+    return value_never(s);
+}
+
+Value analyze_return(Sema *s, const Unary *node) {
+    if (!node->operand) return return_value(s, value_void(s));
+    Value value = analyze(s, node->operand, s->now.frame->result);
+    s->at = node->operand->at;
+    return return_value(s, value);
+}
+
+static Value run_body(Sema *s, const void *data) {
+    const Block *block = data;
+    if (analyze_block(s, block, NULL).kind == VALUE_NEVER) return value_never(s);
+    Type *result = s->now.frame->result;
+    const FunctionNode *function = s->now.frame->function->node;
+    if (result_payload(result)->kind != TYPE_VOID) {
+        report_error(&s->syntax, node_start(function->result),
+                     result->kind == TYPE_NORETURN ? "function declared '%s' implicitly returns"
+                                                   : "function with non-void return type '%s' implicitly returns",
+                     type_name(s, result));
+        report_note(&s->syntax, block->end, "control flow reaches end of body here");
+        fail_reported(s);
+    }
+    s->at = block->end;
+    return return_value(s, value_void(s));
+}
+
+void analyze_body(Sema *s, const Node *body, Merge *exit) {
+    Scope scope;
+    scope_enter(s, &scope, body, exit, NULL);
+    s->now.frame->body = &scope;
+    catch_divergence(s, run_body, body);
+    s->now.frame->body = NULL;
+    s->now.scope = scope.outer;
+}
+
+/* ---- try and unreachable ---- */
+
+/* A test's runner shows the `try`s that its error came through. */
+static void pass_error_on(Sema *s, Value error_union) {
+    Value error = error_union_error(s, error_union);
+    if (s->options.kind == PROGRAM_TESTS && !s->now.comptime && !source_at(&s->syntax, s->at)->is_library)
+        emit_report(s, "test_runner.zig", "traceError", error);
+    return_value(s, error);
+}
+
+/* `try .init()` finds the function in the result type. */
+static Type *try_operand_type(const Node *operand, Type *want) {
+    bool is_literal_call = operand->kind == NODE_CALL && AS(const Call, operand)->callee->kind == NODE_ENUM_LITERAL;
+    return is_literal_call ? want : NULL;
+}
+
+Value analyze_try(Sema *s, const Unary *node, Type *want) {
+    Value subject = analyze_location(s, node->operand, try_operand_type(node->operand, want));
+    if (subject.type->kind != TYPE_ERROR_UNION) {
+        s->at = node->operand->at;
+        fail_expected(s, "error union type", subject.type);
+    }
+    Value succeeded = error_union_is_payload(s, subject);
+    if (is_constant(succeeded) && !succeeded.integer) {
+        pass_error_on(s, subject);
+        return value_never(s);
+    }
+    if (!is_constant(succeeded)) {
+        tn_builder *b = builder(s);
+        tn_block on_error = tn_block_new(b), on_success = tn_block_new(b);
+        tn_branch_hinted(b, succeeded.runtime, on_success, on_error, TN_HINT_LIKELY);
+        tn_position(b, on_error);
+        s->now.runtime_depth++;
+        pass_error_on(s, subject);
+        s->now.runtime_depth--;
+        tn_position(b, on_success);
+    }
+    return subject.type->child->kind == TYPE_NORETURN ? abandon_path(s) : error_union_payload(s, subject);
+}
+
+Value analyze_unreachable(Sema *s) {
+    if (s->now.comptime) fail(s, "reached unreachable code");
+    return emit_fault(s, "reached unreachable code");
+}

@@ -1,0 +1,127 @@
+/* Loading, storing, and the way between locations and pointers, now and at run time. */
+#include "lang/analysis/function.h"
+
+static Value load_from_cell(Sema *s, Value location, Cell *cell) {
+    if (cell->declaration && cell->declaration->progress != FINISHED) declaration_finish(s, cell->declaration);
+    bool is_whole = location.pointer->kind == POINTER_TO_CELL && cell->value.type == location.type;
+    if (is_whole && !cell->value.is_owned) return cell->value;
+    if (s->now.comptime || cell->is_mutable) return memory_load(s, location.pointer, location.type);
+    Value value;
+    if (memory_try_load(s, location.pointer, location.type, &value)) return value;
+    return value_runtime(location.type, tn_load(builder(s), emit_place(s, location)));
+}
+
+Value load_location(Sema *s, Value location) {
+    Type *type = location.type;
+    if (location.kind == VALUE_REFERENCE) {
+        const Pointer *pointer = location.pointer;
+        if (pointer->kind == POINTER_TO_FUNCTION)
+            return (Value){.type = type, .kind = VALUE_FUNCTION, .function = pointer->function};
+        Cell *cell = pointer->kind == POINTER_TO_CELL ? pointer->cell : pointer_cell(pointer);
+        if (cell && type->kind != TYPE_OPAQUE) return load_from_cell(s, location, cell);
+    }
+    if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION)
+        fail(s, "cannot load a value of type '%s'", type_name(s, type));
+    Value only;
+    if (s->now.comptime && type_only_value(s, type, &only)) return only;
+    if (type->kind == TYPE_VOID) return value_void(s);
+    return value_runtime(type, tn_load(builder(s), emit_place(s, location)));
+}
+
+static void store_in_cell(Sema *s, Value location, const Cell *cell, Value value) {
+    if (!cell->is_mutable) fail(s, "cannot assign to constant");
+    if (!is_constant(value) && !type_only_value(s, value.type, &value))
+        fail(s, "cannot store runtime value in compile time variable");
+    if (s->now.runtime_depth > cell->runtime_depth)
+        fail(s, "store to comptime variable depends on runtime condition");
+    memory_store(s, location.pointer, value);
+}
+
+void store(Sema *s, Value location, Value value) {
+    if (!is_location(location) || location.access.is_const) fail(s, "cannot assign to constant");
+    value = coerce(s, value, location.type);
+    const Cell *cell = location.kind == VALUE_REFERENCE ? pointer_cell(location.pointer) : NULL;
+    if (cell) {
+        store_in_cell(s, location, cell, value);
+    } else if (value.type->kind != TYPE_VOID) {
+        tn_place place = emit_place(s, location);
+        tn_store(builder(s), place, emit(s, value));
+    }
+}
+
+/* ---- Giving a value an address ---- */
+
+typedef struct ConstantKey {
+    Sema *s;
+    Value value;
+} ConstantKey;
+
+static bool holds_constant(const void *key, const void *item) {
+    const ConstantKey *wanted = key;
+    return value_same(wanted->s, ((const Pointer *)item)->cell->value, wanted->value);
+}
+
+static const Pointer *interned_cell(Sema *s, Value constant) {
+    Type *type = constant.type;
+    if (constant.kind == VALUE_BYTES && type->sentinel && integer_bits(*type->sentinel) == 0)
+        return value_string(s, intern(&s->syntax.names, constant.bytes, type->length)).pointer;
+    uint64_t hash = value_hash(s, constant);
+    const Pointer *pointer = pool_find(&s->cells, hash, holds_constant, &(ConstantKey){s, constant});
+    if (pointer) return pointer;
+    pointer = pointer_to_cell(s, constant, false);
+    pool_add(s, &s->cells, hash, (void *)pointer);
+    return pointer;
+}
+
+/* Equal constants share a cell. A table that is indexed again and again is hashed only once. */
+static const Pointer *constant_cell(Sema *s, Value constant) {
+    if (constant.kind != VALUE_ITEMS && constant.kind != VALUE_BYTES) return interned_cell(s, constant);
+    const Pointer *pointer = (const Pointer *)map_get(&s->constants, (uintptr_t)constant.items);
+    if (pointer && pointer->type == constant.type) return pointer;
+    pointer = interned_cell(s, constant);
+    map_put(&s->syntax.heap, &s->constants, (uintptr_t)constant.items, (uintptr_t)pointer);
+    return pointer;
+}
+
+Value locate(Sema *s, Value value) {
+    Access access = {.is_const = true};
+    if (is_location(value)) return value;
+    if (value.kind == VALUE_RUNTIME) return value_place(value.type, tn_value_place(builder(s), value.runtime), access);
+    if (value.kind != VALUE_FUNCTION) return value_reference(value.type, constant_cell(s, value), access);
+    if (!s->now.types_only) function_require(s, value.function);
+    return value_reference(value.type, pointer_to_function(s, value.function),
+                           access_aligned(access, value.function->alignment));
+}
+
+Value runtime_location(Sema *s, Value value) {
+    if (value.kind != VALUE_REFERENCE || s->now.comptime || pointer_cell(value.pointer)) return value;
+    return value_place(value.type, emit_place(s, value), value.access);
+}
+
+Value address_of(Sema *s, Value value) {
+    Value location = locate(s, value);
+    if (location.kind == VALUE_REFERENCE)
+        return value_pointer(type_pointer(s, POINTER_ONE, location.type, location.access, NULL), location.pointer);
+    tn_builder *b = builder(s);
+    tn_value address = tn_address(b, location.place);
+    if (location.access.host_size) {
+        tn_bit_range bits = tn_pointer_bits(s->cx, tn_value_type(b, address));
+        check_library(s);
+        if (bits.host_size && bits.width != type_bit_size(s, location.type))
+            fail(s, "cannot take the address of a C bit-field");
+        location.access.host_size = bits.host_size;
+        location.access.bit_offset = bits.offset;
+    }
+    return emit_bit_cast(s, type_pointer(s, POINTER_ONE, location.type, location.access, NULL), address);
+}
+
+Value dereference(Sema *s, Value pointer) {
+    Type *type = pointer.type;
+    Access access = type->access;
+    if (type->pointer_size == POINTER_C) access.allows_zero = false;
+    if (pointer.kind == VALUE_UNDEFINED) fail(s, "cannot dereference undefined value");
+    if (pointer.kind == VALUE_POINTER) return value_reference(type->child, pointer.pointer, access);
+    if (type->pointer_size == POINTER_C && s->now.safety)
+        emit_check(s, optional_has_value(s, pointer).runtime, "attempt to use null value");
+    return value_place(type->child, tn_deref(builder(s), pointer.runtime), access);
+}

@@ -1,0 +1,288 @@
+/* Switches: choosing a prong now or building the choice, and giving each prong its captures. */
+#include "lang/analysis/switch.h"
+
+typedef struct Dispatch {
+    const Switch *node;
+    Value operand; /* a location, if a prong captures by pointer */
+    Value key;     /* the operand's value, or its tag */
+    Merge exit, next;
+    Cases cases;
+    tn_case *targets; /* for the builder */
+    uint32_t target_count, target_capacity;
+} Dispatch;
+
+static void take_operand(Sema *s, Dispatch *d, Value operand) {
+    d->operand = d->node->captures_by_pointer ? locate(s, operand) : load(s, operand);
+    d->key = operand.type->kind == TYPE_UNION ? union_tag(s, d->operand) : load(s, d->operand);
+    require_defined(s, d->key);
+}
+
+/* ---- Prongs ---- */
+
+/* The items that lead to one analysis of a prong. There are none for a plain `else`. */
+typedef struct Arm {
+    const Prong *prong;
+    const Case *items;
+    uint32_t count;
+} Arm;
+
+static uint32_t union_field(Sema *s, const Case *item) {
+    return (uint32_t)enum_index(s, item->first);
+}
+
+/* The fields of one prong lie at one address, so alike ones are read through any of them. */
+static Value union_capture(Sema *s, const Dispatch *d, const Arm *arm) {
+    Type *type = d->operand.type;
+    if (is_constant(d->key)) return field_of(s, d->operand, (uint32_t)enum_index(s, d->key));
+    Value *fields = SCRATCH_ARRAY(s, Value, arm->count);
+    for (uint32_t i = 0; i < arm->count; i++)
+        fields[i] = (Value){field_type(s, type, union_field(s, &arm->items[i])), VALUE_RUNTIME, .integer = 0};
+    Type *common = peer_type(s, fields, arm->count);
+    bool are_alike = true;
+    for (uint32_t i = 0; i < arm->count; i++) are_alike &= fields[i].type == common;
+    if (are_alike) return field_of(s, d->operand, union_field(s, arm->items));
+    if (arm->prong->payload.by_pointer) fail(s, "capture group with incompatible types");
+    tn_builder *b = builder(s);
+    Merge merge = merge_for(s, NULL, common);
+    for (uint32_t i = 0; i + 1 < arm->count; i++) {
+        tn_block this_field = tn_block_new(b), other_field = tn_block_new(b);
+        tn_branch(b, emit(s, compare(s, OPERATOR_EQ, d->key, arm->items[i].first)), this_field, other_field);
+        tn_position(b, this_field);
+        merge_add(s, &merge, merge_prepare(s, &merge, field_of(s, d->operand, union_field(s, &arm->items[i]))));
+        tn_position(b, other_field);
+    }
+    Value last = field_of(s, d->operand, union_field(s, &arm->items[arm->count - 1]));
+    return merge_finish(s, &merge, merge_prepare(s, &merge, last));
+}
+
+/* A captured error has the set of those that lead to its prong. */
+static Value error_capture(Sema *s, const Dispatch *d, const Arm *arm) {
+    const ErrorSet *all = d->key.type->errors;
+    if (!arm->count && (all->is_any || !d->cases.type)) return d->key;
+    uint32_t *codes = SCRATCH_ARRAY(s, uint32_t, arm->count + all->count), count = 0;
+    for (; count < arm->count; count++) codes[count] = (uint32_t)arm->items[count].first.integer;
+    for (Value cursor = {0}, rest; !arm->count && next_unhandled(s, &d->cases, &cursor, &rest);)
+        codes[count++] = (uint32_t)rest.integer;
+    return value_retyped(d->key, type_error_set(s, codes, count));
+}
+
+static Value captured_value(Sema *s, const Dispatch *d, const Arm *arm) {
+    const Prong *prong = arm->prong;
+    if (d->operand.type->kind == TYPE_UNION) return arm->count ? union_capture(s, d, arm) : d->operand;
+    if (prong->payload.by_pointer) return d->operand;
+    if (prong->is_inline && arm->count) return arm->items->first;
+    return d->key.type->kind == TYPE_ERROR_SET ? error_capture(s, d, arm) : d->key;
+}
+
+static bool is_impossible(Sema *s, const Dispatch *d, const Arm *arm) {
+    if (d->operand.type->kind != TYPE_UNION) return false;
+    for (uint32_t i = 0; i < arm->count; i++)
+        if (field_type(s, d->operand.type, union_field(s, &arm->items[i]))->kind != TYPE_NORETURN) return false;
+    return arm->count > 0;
+}
+
+static void analyze_arm(Sema *s, Dispatch *d, Arm arm) {
+    const Prong *prong = arm.prong;
+    s->at = prong->payload.name ? prong->payload.at : prong->at;
+    if (is_impossible(s, d, &arm)) {
+        analyze_unreachable(s);
+        return;
+    }
+    if (prong->payload.name) bind_capture(s, &prong->payload, captured_value(s, d, &arm));
+    if (prong->tag.name) {
+        if (d->operand.type->kind != TYPE_UNION)
+            fail_at(s, prong->tag.at, "cannot capture tag of non-union type '%s'", type_name(s, d->key.type));
+        bind_capture(s, &prong->tag, arm.count ? arm.items->first : d->key);
+    }
+    Value value = analyze_path(s, prong->body, &d->exit);
+    s->at = prong->body->at;
+    merge_add(s, &d->exit, value);
+    s->at = d->node->node.at;
+}
+
+/* ---- With a key that is known now ---- */
+
+static const Prong *choose_prong(Sema *s, const Dispatch *d) {
+    const Prong *otherwise = NULL, *unnamed = NULL;
+    for (const Prong *prong = d->node->prongs; prong < d->node->prongs + d->node->count; prong++) {
+        if (prong->is_else) otherwise = prong;
+        if (prong->takes_unnamed) unnamed = prong;
+        for (uint32_t i = 0; i < prong->items.count; i++) {
+            Case item = evaluate_case(s, prong->items.items[i], d->key.type);
+            if (case_holds(s, &item, d->key)) return prong;
+        }
+    }
+    if (unnamed && enum_index(s, d->key) < 0) return unnamed;
+    if (!otherwise) fail(s, "switch on corrupt value");
+    return otherwise;
+}
+
+static void switch_now(Sema *s, Dispatch *d) {
+    for (ArenaMark scratch = arena_mark(&s->scratch);; count_branch(s)) {
+        const Prong *prong = choose_prong(s, d);
+        bool names_key = !prong->is_else || prong->is_inline;
+        analyze_arm(s, d, (Arm){prong, &(Case){.first = d->key}, names_key});
+        Value again = merge_finish(s, &d->next, value_never(s));
+        if (again.kind == VALUE_NEVER) return;
+        take_operand(s, d, again);
+        if (!is_constant(d->key)) fail(s, "unable to resolve comptime value");
+        arena_rewind(&s->scratch, scratch);
+    }
+}
+
+/* ---- With a key that is known at run time ---- */
+
+/* A pointer is switched on as its address. */
+static tn_value emit_key(Sema *s, Value key) {
+    tn_value value = emit(s, key);
+    return key.type->kind == TYPE_POINTER ? emit_bit_cast(s, s->types.usize, value).runtime : value;
+}
+
+static void add_target(Sema *s, Dispatch *d, const Case *item, tn_block block) {
+    if (d->target_count == d->target_capacity) {
+        d->target_capacity = 2 * d->target_capacity + d->cases.count + 1;
+        tn_case *grown = SCRATCH_ARRAY(s, tn_case, d->target_capacity);
+        for (uint32_t i = 0; i < d->target_count; i++) grown[i] = d->targets[i];
+        d->targets = grown;
+    }
+    tn_case *target = &d->targets[d->target_count++];
+    *target = (tn_case){emit(s, item->first), .target = block};
+    if (integer_compare(item->first, item->last) != 0) target->last = emit(s, item->last);
+}
+
+static tn_block build_arm(Sema *s, Dispatch *d, Arm arm) {
+    tn_block block = tn_block_new(builder(s));
+    tn_position(builder(s), block);
+    for (uint32_t i = 0; i < arm.count && d->cases.sorted; i++) add_target(s, d, &arm.items[i], block);
+    analyze_arm(s, d, arm.prong->takes_unnamed ? (Arm){.prong = arm.prong} : arm);
+    return block;
+}
+
+static void build_single_arm(Sema *s, Dispatch *d, const Prong *prong, Value value) {
+    count_branch(s);
+    build_arm(s, d, (Arm){prong, &(Case){value, value, 0, 0}, 1});
+}
+
+static void build_inline_arms(Sema *s, Dispatch *d, Arm arm) {
+    for (const Case *item = arm.items; item < arm.items + arm.count; item++) {
+        Value value = item->first;
+        for (; integer_compare(value, item->last) < 0; value = successor(s, value))
+            build_single_arm(s, d, arm.prong, value);
+        build_single_arm(s, d, arm.prong, value);
+    }
+}
+
+/* Gives the block for the values that no item names, or a zeroed one. */
+static tn_block build_else(Sema *s, Dispatch *d, const Prong *prong) {
+    Type *type = d->cases.type;
+    Value cursor = {0}, value;
+    if (prong->is_inline) {
+        while (next_unhandled(s, &d->cases, &cursor, &value)) build_single_arm(s, d, prong, value);
+        bool has_more = type->kind == TYPE_ENUM && type->record->is_non_exhaustive;
+        if (!has_more || d->cases.unnamed || d->cases.is_of_union) return (tn_block){0};
+    }
+    tn_block block = build_arm(s, d, (Arm){.prong = prong});
+    if (!d->cases.unnamed) return block;
+    while (next_unhandled(s, &d->cases, &cursor, &value)) add_target(s, d, &(Case){value, value, 0, 0}, block);
+    return (tn_block){0};
+}
+
+/* Gives the block for whatever is not among the targets, or a zeroed one. */
+static tn_block build_prongs(Sema *s, Dispatch *d) {
+    tn_block otherwise = {0};
+    const Case *items = d->cases.items;
+    for (uint32_t i = 0; i < d->node->count; i++) {
+        const Prong *prong = &d->node->prongs[i];
+        Arm arm = {prong, items, prong->items.count};
+        items += arm.count;
+        tn_block rest = {0};
+        if (prong == d->cases.otherwise)
+            rest = build_else(s, d, prong);
+        else if (prong->takes_unnamed)
+            rest = build_arm(s, d, arm);
+        else if (prong->is_inline)
+            build_inline_arms(s, d, arm);
+        else if (!prong->is_else)
+            build_arm(s, d, arm);
+        if (rest.owner) otherwise = rest;
+    }
+    return otherwise;
+}
+
+/* Pointers have no numbers until the program is linked, so each is tested in turn. */
+static void build_comparisons(Sema *s, Dispatch *d) {
+    tn_builder *b = builder(s);
+    const Case *items = d->cases.items;
+    for (uint32_t i = 0; i < d->node->count; i++) {
+        Arm arm = {&d->node->prongs[i], items, d->node->prongs[i].items.count};
+        if (arm.prong->is_else) continue;
+        tn_block testing = tn_current_block(b), target = build_arm(s, d, arm);
+        for (tn_position(b, testing); items < arm.items + arm.count; items++) {
+            tn_block next = tn_block_new(b);
+            tn_branch(b, tn_compare(b, TN_EQ, emit_key(s, d->key), emit_key(s, items->first)), target, next);
+            tn_position(b, next);
+        }
+    }
+    analyze_arm(s, d, (Arm){.prong = d->cases.otherwise});
+}
+
+static void build_switch(Sema *s, Dispatch *d) {
+    if (!d->cases.sorted) {
+        build_comparisons(s, d);
+        return;
+    }
+    tn_builder *b = builder(s);
+    tn_value key = emit(s, d->key);
+    tn_block start = tn_current_block(b), otherwise = build_prongs(s, d);
+    if (!otherwise.owner) {
+        otherwise = tn_block_new(b);
+        tn_position(b, otherwise);
+        emit_fault(s, "switch on corrupt value");
+    }
+    tn_position(builder(s), start);
+    tn_switch(b, key, d->targets, d->target_count, otherwise);
+}
+
+static Value carried(Sema *s, const Dispatch *d, Value operand) {
+    return d->node->captures_by_pointer ? address_of(s, operand) : operand;
+}
+
+/* A `continue` puts the next operand in a slot, and goes back to the choice. */
+static void build_switch_loop(Sema *s, Dispatch *d) {
+    tn_builder *b = builder(s);
+    Value first = carried(s, d, d->operand), slot = emit_temporary(s, first.type);
+    store(s, slot, first);
+    tn_block head = tn_block_new(b);
+    tn_jump(b, head);
+    tn_position(b, head);
+    Value current = value_runtime(first.type, tn_load(b, slot.place));
+    take_operand(s, d, d->node->captures_by_pointer ? dereference(s, current) : current);
+    build_switch(s, d);
+    Value again = merge_finish(s, &d->next, value_never(s));
+    if (again.kind == VALUE_NEVER) return;
+    store(s, slot, carried(s, d, again));
+    tn_jump(b, head);
+}
+
+Value analyze_switch(Sema *s, const Switch *node, Type *want) {
+    Dispatch d = {.node = node, .exit = merge_for(s, &node->node, want)};
+    Value operand = analyze_location(s, node->operand, NULL);
+    s->at = node->operand->at;
+    Type *item_type = switch_item_type(s, operand.type);
+    take_operand(s, &d, operand);
+    s->at = node->node.at;
+    d.next = merge_for(s, NULL, operand.type);
+    d.next.keeps_locations = node->captures_by_pointer;
+    bool loops = (node->node.flags & NODE_IS_CONTINUED) && !s->now.comptime && !type_is_comptime_only(s, operand.type);
+    bool is_known = is_constant(d.key) && !loops;
+    if (!is_known || node->checked_for != operand.type || item_type->kind == TYPE_ERROR_SET)
+        d.cases = evaluate_cases(s, node, operand.type);
+    AS(Switch, node)->checked_for = operand.type;
+    Scope scope;
+    scope_enter(s, &scope, &node->node, &d.exit, &d.next);
+    s->now.runtime_depth += !is_known;
+    (is_known ? switch_now : loops ? build_switch_loop : build_switch)(s, &d);
+    s->now.runtime_depth -= !is_known;
+    s->now.scope = scope.outer;
+    return merge_finish(s, &d.exit, value_never(s));
+}

@@ -1,0 +1,57 @@
+/* Work that is done at first need, its quota, and the pools that keep its results. */
+#include "lang/analysis/sema.h"
+
+void task_begin(Sema *s, Task *task, uint32_t slot_count) {
+    check_stack(&s->syntax, s->at);
+    task->outer = s->task;
+    task->needed_at = s->at;
+    task->interrupted = s->now;
+    task->branches = s->branches;
+    task->quota = s->quota;
+    task->scratch = arena_mark(&s->scratch);
+    task->frame = (Frame){.slots = SCRATCH_ARRAY(s, Value, slot_count), .space = task->space};
+    s->task = task;
+    s->now = (State){.frame = &task->frame, .comptime = true, .safety = !s->options.no_safety};
+    s->branches = 0;
+    s->quota = DEFAULT_BRANCH_QUOTA;
+}
+
+void task_end(Sema *s, Task *task) {
+    arena_rewind(&s->scratch, task->scratch);
+    s->task = task->outer;
+    s->at = task->needed_at;
+    s->now = task->interrupted;
+    s->branches = task->branches;
+    s->quota = task->quota;
+}
+
+void count_branch(Sema *s) {
+    if (LIKELY(++s->branches <= s->quota)) return;
+    report_error(&s->syntax, s->at, "evaluation exceeded %u backwards branches", s->quota);
+    if (s->quota < LIMIT_BRANCH_QUOTA)
+        report_note(&s->syntax, s->at, "use @setEvalBranchQuota() to raise the limit, up to %d",
+                    LIMIT_BRANCH_QUOTA);
+    fail_reported(s);
+}
+
+typedef struct PoolKey {
+    const Pool *pool;
+    bool (*matches)(const void *key, const void *item);
+    const void *key;
+} PoolKey;
+
+static bool matches_id(const void *key, uint32_t id) {
+    const PoolKey *wanted = key;
+    return wanted->matches(wanted->key, wanted->pool->items.items[id - 1]);
+}
+
+void *pool_find(const Pool *pool, uint64_t hash, bool (*matches)(const void *key, const void *item),
+                const void *key) {
+    uint32_t id = index_find(&pool->index, (uint32_t)hash, matches_id, &(PoolKey){pool, matches, key});
+    return id ? pool->items.items[id - 1] : NULL;
+}
+
+void pool_add(Sema *s, Pool *pool, uint64_t hash, void *item) {
+    vector_push(&s->syntax.heap, &pool->items, item);
+    index_add(&s->syntax.heap, &pool->index, (uint32_t)hash, pool->items.count);
+}

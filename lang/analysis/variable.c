@@ -1,0 +1,190 @@
+/* Local variables, and the statements that assign. */
+#include "lang/analysis/forms.h"
+
+/* A longer list is built apart and copied, which is less code when it is constant. */
+enum { MOST_ITEMS_IN_PLACE = 16 };
+
+void name_for_debugger(Sema *s, Value value, Name name) {
+    if (s->options.debug_information && value.kind == VALUE_RUNTIME && !s->now.comptime && name != NAME_DISCARD)
+        tn_name_value(builder(s), value.runtime, text_of(s, name));
+}
+
+/* ---- Building a literal where it is to be stored, field by field, as Zig does ---- */
+
+static void store_expression(Sema *s, Value target, const Node *node);
+
+static bool is_built_in_place(Value target, const Node *node) {
+    const Type *type = target.type;
+    if (node->kind != NODE_RECORD_LITERAL && node->kind != NODE_LIST_LITERAL) return false;
+    const Literal *literal = AS(const Literal, node);
+    if (literal->type || target.access.is_const || target.access.is_volatile || target.kind != VALUE_PLACE) return false;
+    if (node->kind == NODE_LIST_LITERAL)
+        return type->kind == TYPE_ARRAY && !type->sentinel && type->length == literal->items.count &&
+               type->length <= MOST_ITEMS_IN_PLACE;
+    if (type->kind != TYPE_STRUCT || type->record->layout != LAYOUT_AUTO) return false;
+    for (uint32_t i = 0; i < type->record->field_count; i++)
+        if (type->record->fields[i].is_comptime) return false;
+    return true;
+}
+
+static void store_fields(Sema *s, Value target, const Literal *literal) {
+    Type *type = target.type;
+    uint32_t count = type->record->field_count;
+    bool *is_given = arena_allocate_zeroed(&s->scratch, count, sizeof(bool));
+    for (uint32_t i = 0; i < literal->items.count; i++) {
+        uint32_t index = literal_field(s, literal, i, type);
+        is_given[index] = true;
+        store_expression(s, field_of(s, target, index), literal->items.items[i]);
+    }
+    Position at = s->at;
+    s->at = literal->node.at;
+    for (uint32_t i = 0; literal->items.count < count && i < count; i++)
+        if (!is_given[i]) store(s, field_of(s, target, i), omitted_field(s, type, i));
+    s->at = at;
+}
+
+static void store_expression(Sema *s, Value target, const Node *node) {
+    const Literal *literal = AS(const Literal, node);
+    if (!is_built_in_place(target, node)) {
+        store(s, target, analyze_as(s, node, target.type));
+    } else if (node->kind == NODE_RECORD_LITERAL) {
+        store_fields(s, target, literal);
+    } else {
+        for (uint32_t i = 0; i < literal->items.count; i++)
+            store_expression(s, element_within(s, target, value_integer(s->types.usize, i)), literal->items.items[i]);
+    }
+}
+
+/* ---- Declarations ---- */
+
+static Value new_cell(Sema *s, Value value, bool is_mutable, uint32_t alignment) {
+    const Pointer *pointer = pointer_to_cell(s, value, is_mutable);
+    pointer->cell->runtime_depth = s->now.runtime_depth;
+    pointer->cell->alignment = alignment;
+    return value_reference(value.type, pointer, access_aligned((Access){.is_const = !is_mutable}, alignment));
+}
+
+static Value new_slot(Sema *s, const Variable *node, Type *type, uint32_t alignment) {
+    if (type_is_comptime_only(s, type))
+        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime", type_name(s, type));
+    if (type->kind == TYPE_OPAQUE || type->kind == TYPE_NORETURN)
+        fail_at(s, node->binding.at, "a variable cannot be of type '%s'", type_name(s, type));
+    const char *name = s->options.debug_information ? text_of(s, node->binding.name) : NULL;
+    tn_builder *b = builder(s);
+    tn_place place = alignment ? tn_local_aligned(b, lower_type(s, type), name, alignment)
+                               : tn_local(b, lower_type(s, type), name);
+    check_library(s);
+    return value_place(type, place, access_aligned((Access){0}, alignment));
+}
+
+static uint32_t stated_alignment(Sema *s, const Variable *node) {
+    return node->alignment ? evaluate_alignment(s, node->alignment) : 0;
+}
+
+static void declare(Sema *s, const Variable *node, Value value) {
+    bool is_const = node->node.flags & NODE_IS_CONST;
+    uint32_t alignment = stated_alignment(s, node);
+    if (s->now.comptime && !is_const) {
+        if (!is_constant(value)) require_known(s, value);
+        value = new_cell(s, value, true, alignment);
+    } else if (is_const && !alignment) {
+        name_for_debugger(s, value, node->binding.name);
+    } else if (is_const && is_constant(value)) {
+        value = new_cell(s, value, false, alignment);
+    } else {
+        Value slot = new_slot(s, node, value.type, alignment);
+        store(s, slot, value);
+        value = slot;
+        value.access.is_const = is_const;
+    }
+    s->now.frame->slots[node->binding.slot] = value;
+}
+
+void analyze_variable(Sema *s, const Variable *node) {
+    bool was_comptime = s->now.comptime;
+    s->now.comptime |= (node->node.flags & NODE_IS_COMPTIME) != 0;
+    Type *type = node->type ? evaluate_type(s, node->type) : NULL;
+    if (type && !s->now.comptime && !(node->node.flags & NODE_IS_CONST)) {
+        Value slot = new_slot(s, node, type, stated_alignment(s, node));
+        store_expression(s, slot, node->value);
+        s->now.frame->slots[node->binding.slot] = slot;
+    } else {
+        declare(s, node, type ? analyze_as(s, node->value, type) : analyze(s, node->value, NULL));
+    }
+    s->now.comptime = was_comptime;
+}
+
+/* ---- Assignments ---- */
+
+static Value analyze_target(Sema *s, const Node *node) {
+    Value target = analyze_location(s, node, NULL);
+    if (!is_location(target) || target.access.is_const) fail_at(s, node->at, "cannot assign to constant");
+    return target;
+}
+
+void analyze_assignment(Sema *s, const Binary *node) {
+    if (node->left->kind != NODE_DISCARD) {
+        store_expression(s, analyze_target(s, node->left), node->right);
+        return;
+    }
+    Value value = analyze_location(s, node->right, NULL);
+    if (value.kind == VALUE_REFERENCE ? pointer_cell(value.pointer) || value.access.is_volatile : value.access.is_volatile)
+        load(s, value);
+    if (value.type->kind == TYPE_ERROR_UNION)
+        fail_at(s, node->right->at, "error union is discarded: consider using 'try', 'catch', or 'if'");
+    if (value.type->kind == TYPE_ERROR_SET) fail_at(s, node->right->at, "error set is discarded");
+}
+
+void analyze_update(Sema *s, const Binary *node) {
+    Operator op = node->node.detail;
+    Value target = analyze_target(s, node->left), left = load(s, target);
+    Type *want = op >= OPERATOR_SHL                 ? shift_operand_type(s, op, left.type)
+                 : left.type->kind == TYPE_POINTER ? s->types.usize
+                                                    : left.type;
+    store(s, target, arithmetic(s, op, left, analyze(s, node->right, want)));
+}
+
+/* Its type is NULL for `_`, and for a variable that states none. */
+static Value analyze_destination(Sema *s, const Node *target) {
+    if (target->kind == NODE_DISCARD) return (Value){0};
+    if (target->kind != NODE_VARIABLE) return analyze_target(s, target);
+    const Node *type = AS(const Variable, target)->type;
+    return (Value){.type = type ? evaluate_type(s, type) : NULL};
+}
+
+static void deliver(Sema *s, const Node *target, Value destination, Value item) {
+    if (destination.type) item = coerce(s, item, destination.type);
+    if (target->kind == NODE_VARIABLE)
+        declare(s, AS(const Variable, target), item);
+    else if (target->kind != NODE_DISCARD)
+        store(s, destination, item);
+}
+
+static void destructure_value(Sema *s, const Destructure *node, const Value *destinations) {
+    Value whole = analyze(s, node->value, NULL);
+    s->at = node->value->at;
+    if (!type_is_tuple(whole.type) && !type_is_sequence(whole.type))
+        fail(s, "type '%s' cannot be destructured", type_name(s, whole.type));
+    Value length = length_of(s, whole);
+    if (integer_bits(length) != node->targets.count)
+        fail(s, "expected %u elements for destructure, found %s", node->targets.count, value_name(s, length));
+    for (uint32_t i = 0; i < node->targets.count; i++)
+        deliver(s, node->targets.items[i], destinations[i],
+                load(s, element_within(s, whole, value_integer(s->types.usize, i))));
+}
+
+void analyze_destructure(Sema *s, const Destructure *node) {
+    bool was_comptime = s->now.comptime;
+    s->now.comptime |= (node->node.flags & NODE_IS_COMPTIME) != 0;
+    NodeList targets = node->targets;
+    Value *destinations = SCRATCH_ARRAY(s, Value, targets.count);
+    for (uint32_t i = 0; i < targets.count; i++) destinations[i] = analyze_destination(s, targets.items[i]);
+    const Literal *list = AS(const Literal, node->value);
+    if (list->node.kind == NODE_LIST_LITERAL && !list->type && list->items.count == targets.count) {
+        for (uint32_t i = 0; i < targets.count; i++)
+            deliver(s, targets.items[i], destinations[i], analyze(s, list->items.items[i], destinations[i].type));
+    } else {
+        destructure_value(s, node, destinations);
+    }
+    s->now.comptime = was_comptime;
+}

@@ -1,0 +1,11 @@
+/* What the two halves of lowering share: lower.c makes a type's outline at once, and lower_record.c
+ * answers when the library asks for what was left for later. */
+#pragma once
+
+#include "lang/analysis/analysis.h"
+
+tn_type lower_record(Sema *s, Type *type);
+/* The library's flags for a pointer or a slice. */
+uint32_t pointer_flags(PointerSize size, Access access);
+/* A pointer, or a slice if `size` says so. */
+tn_type make_pointer(Sema *s, PointerSize size, tn_type pointee, const tn_pointer_options *options);

@@ -1,0 +1,231 @@
+/* Gives the library a record's fields when it asks for them.
+ *
+ * A field whose type is not yet known is lowered from the way it is written: a pointer has a layout
+ * before its pointee is evaluated, and an array an alignment before its length is. The library then
+ * asks for no more than it needs, so that any cycle which it finds is a true one. */
+#include "lang/type/lower.h"
+
+/* Something that the library may ask for later. */
+typedef struct Promise {
+    Sema *s;
+    Type *record;
+    uint32_t field;
+    Namespace *space;
+    const Node *node;
+    tn_type type; /* the answer is this or the number */
+    uint64_t number;
+} Promise;
+
+static Promise *new_promise(Sema *s, Promise model) {
+    model.s = s;
+    return arena_copy(&s->syntax.arena, &model, sizeof model);
+}
+
+/* An error must not jump across the library's frames; check_library takes it up on the other side. */
+static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
+    Sema *s = promise->s;
+    jmp_buf failure, *outer = s->syntax.failure;
+    if (s->syntax.error_count) return false;
+    s->syntax.failure = &failure;
+    if (!_setjmp(failure)) work(s, promise);
+    s->syntax.failure = outer;
+    return s->syntax.error_count == 0;
+}
+
+static void begin_evaluation(Sema *s, Task *task, const Promise *promise) {
+    *task = (Task){.kind = TASK_LAYOUT, .subject = promise, .space = promise->space};
+    task_begin(s, task, promise->space->node->slot_count);
+}
+
+/* ---- Types as they are written ---- */
+
+static void evaluate_written(Sema *s, Promise *promise) {
+    Task task;
+    begin_evaluation(s, &task, promise);
+    Type *type = evaluate_type(s, promise->node);
+    promise->type = lower_type(s, type);
+    task_end(s, &task);
+}
+
+static void evaluate_length(Sema *s, Promise *promise) {
+    const ArrayTypeNode *array = AS(const ArrayTypeNode, promise->node);
+    Task task;
+    begin_evaluation(s, &task, promise);
+    promise->number = evaluate_unsigned(s, array->length, s->types.usize) + (array->sentinel != NULL);
+    task_end(s, &task);
+}
+
+static tn_type give_pointee(tn_context *cx, void *data) {
+    (void)cx;
+    Promise pointee = *(const Promise *)data;
+    pointee.node = AS(const PointerTypeNode, pointee.node)->child;
+    return keep(&pointee, evaluate_written) ? pointee.type : (tn_type){0};
+}
+
+static void evaluate_pointer_alignment(Sema *s, Promise *promise) {
+    Task task;
+    begin_evaluation(s, &task, promise);
+    promise->number = evaluate_alignment(s, AS(const PointerTypeNode, promise->node)->alignment);
+    task_end(s, &task);
+}
+
+static bool give_number(Promise *promise, void (*work)(Sema *s, Promise *promise), uint64_t *number) {
+    bool is_kept = keep(promise, work);
+    *number = promise->number;
+    return is_kept;
+}
+
+static bool give_pointer_alignment(tn_context *cx, void *data, uint64_t *number) {
+    (void)cx;
+    return give_number(data, evaluate_pointer_alignment, number);
+}
+
+static bool give_length(tn_context *cx, void *data, uint64_t *number) {
+    (void)cx;
+    return give_number(data, evaluate_length, number);
+}
+
+static tn_type lower_written_pointer(Sema *s, Promise written) {
+    const PointerTypeNode *node = AS(const PointerTypeNode, written.node);
+    Access access = written_access(&node->node);
+    tn_pointer_options options = {
+        .size = sizeof options,
+        .flags = pointer_flags(node->node.detail, access),
+        .lazy_pointee = give_pointee,
+        .lazy_alignment = node->alignment ? give_pointer_alignment : NULL,
+        .data = new_promise(s, written),
+        .location = location_of(s, node->node.at),
+    };
+    return make_pointer(s, node->node.detail, (tn_type){0}, &options);
+}
+
+/* Looks through the names of constants that are still to be evaluated, or are being so. */
+static Promise follow_aliases(Promise written) {
+    for (int hops = 0; hops < LIMIT_NESTING && written.node->kind == NODE_DECLARED; hops++) {
+        const Declaration *named = declaration_named(written.space, AS(const Word, written.node));
+        const Variable *alias = AS(const Variable, named->node);
+        if (named->node->kind != NODE_VARIABLE || !(named->node->flags & NODE_IS_CONST) || !alias->value ||
+            named->progress == FINISHED)
+            break;
+        written.space = named->space;
+        written.node = alias->value;
+    }
+    return written;
+}
+
+/* Whether some part of the type can be left for later. */
+static bool can_wait(Promise written) {
+    for (int depth = 0; depth < LIMIT_NESTING; depth++) {
+        written = follow_aliases(written);
+        const Node *node = written.node;
+        if (node->kind == NODE_POINTER_TYPE) return !AS(const PointerTypeNode, node)->host_size;
+        if (node->kind == NODE_OPTIONAL_TYPE)
+            written.node = AS(const Unary, node)->operand;
+        else if (node->kind != NODE_ARRAY_TYPE)
+            return false;
+        else if (AS(const ArrayTypeNode, node)->length->kind == NODE_INTEGER)
+            written.node = AS(const ArrayTypeNode, node)->child;
+        else
+            return true;
+    }
+    return false;
+}
+
+static tn_type lower_written(Sema *s, Promise written) {
+    check_stack(&s->syntax, written.node->at);
+    if (!can_wait(written)) {
+        evaluate_written(s, &written);
+        return written.type;
+    }
+    Promise inner = written = follow_aliases(written);
+    if (written.node->kind == NODE_POINTER_TYPE) return lower_written_pointer(s, written);
+    if (written.node->kind == NODE_OPTIONAL_TYPE) {
+        inner.node = AS(const Unary, written.node)->operand;
+        return tn_optional(s->cx, lower_written(s, inner));
+    }
+    inner.node = AS(const ArrayTypeNode, written.node)->child;
+    return tn_array_lazy(s->cx, lower_written(s, inner), give_length, new_promise(s, written),
+                         location_of(s, written.node->at));
+}
+
+/* ---- Fields ---- */
+
+static tn_type lower_field_type(Sema *s, Type *type, uint32_t index, const FieldNode *node) {
+    const Field *field = &type->record->fields[index];
+    if (field->is_comptime) return tn_void(s->cx);
+    if (field->type_progress != FINISHED && node->type && type->record->layout != LAYOUT_PACKED) {
+        Promise written = {.space = type->record->space, .node = node->type};
+        if (can_wait(written)) return lower_written(s, written);
+    }
+    Type *own = field_type(s, type, index);
+    return own->kind == TYPE_FUNCTION ? tn_void(s->cx) : lower_type(s, own);
+}
+
+static void evaluate_field_alignment(Sema *s, Promise *promise) {
+    promise->number = field_alignment(s, promise->record, promise->field);
+}
+
+static bool give_field_alignment(tn_context *cx, void *data, uint64_t *number) {
+    (void)cx;
+    return give_number(data, evaluate_field_alignment, number);
+}
+
+static uint32_t evaluate_bit_width(Sema *s, Namespace *space, const Node *width) {
+    Task task;
+    begin_evaluation(s, &task, &(Promise){.space = space});
+    uint64_t bits = evaluate_unsigned(s, width, type_int(s, false, 16));
+    task_end(s, &task);
+    return (uint32_t)bits;
+}
+
+static void add_field(Sema *s, Type *type, uint32_t index) {
+    static const FieldNode unwritten = {0};
+    Namespace *space = type->record->space;
+    const Field *field = &type->record->fields[index];
+    const FieldNode *node = space ? &space->node->fields[index] : &unwritten;
+    if (node->at) s->at = node->at;
+    tn_type lowered = lower_field_type(s, type, index, node);
+    tn_field_options options = {.size = sizeof options, .location = location_of(s, node->at)};
+    if (type->record->layout != LAYOUT_PACKED) options.alignment = field->alignment;
+    if (node->alignment && !field->alignment) {
+        options.lazy_alignment = give_field_alignment;
+        options.data = new_promise(s, (Promise){.record = type, .field = index});
+    }
+    options.is_bit_field = node->bit_width != NULL;
+    if (node->bit_width) options.bit_width = evaluate_bit_width(s, space, node->bit_width);
+    const char *name = node->is_unnamed && node->bit_width ? NULL : text_of(s, field->name);
+    tn_add_field(s->cx, type->lowered, name, lowered, &options);
+    check_library(s);
+}
+
+static void add_fields(Sema *s, Promise *promise) {
+    Type *type = promise->record;
+    Position at = s->at;
+    check_stack(&s->syntax, at);
+    for (uint32_t i = 0; i < type->record->field_count; i++) add_field(s, type, i);
+    s->at = at;
+    if (type->record->is_tagged || type->record->layout == LAYOUT_PACKED)
+        tn_set_backing(s->cx, type->lowered, lower_type(s, record_tag(s, type)));
+}
+
+static bool give_fields(tn_context *cx, void *data, tn_type record) {
+    (void)cx, (void)record;
+    return keep(data, add_fields);
+}
+
+tn_type lower_record(Sema *s, Type *type) {
+    static const tn_layout layouts[] = {
+        [LAYOUT_AUTO] = TN_LAYOUT_AUTO, [LAYOUT_EXTERN] = TN_LAYOUT_C, [LAYOUT_PACKED] = TN_LAYOUT_PACKED};
+    const Record *record = type->record;
+    tn_record_options options = {
+        .size = sizeof options,
+        .layout = layouts[record->layout],
+        .location = location_of(s, record->space ? record->space->node->node.at : 0),
+        .lazy_fields = give_fields,
+        .data = new_promise(s, (Promise){.record = type}),
+    };
+    tn_kind kind = type->kind == TYPE_STRUCT   ? TN_KIND_STRUCT
+                   : union_stores_tag(s, type) ? TN_KIND_TAGGED_UNION
+                                               : TN_KIND_UNION;
+    return tn_record(s->cx, kind, type_name(s, type), &options);
+}
