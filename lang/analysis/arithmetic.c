@@ -40,13 +40,16 @@ static const Operation OPERATIONS[] = {
 };
 
 static tn_mode mode_of(const Sema *s, Operator op) {
-    static const tn_mode modes[] = {[WRAPS] = TN_WRAPPING, [SATURATES] = TN_SATURATING, [CANNOT_OCCUR] = TN_UNCHECKED};
+    static const tn_mode modes[] = {
+        [WRAPS] = TN_WRAPPING, [SATURATES] = TN_SATURATING, [CANNOT_OCCUR] = TN_UNCHECKED};
     return OPERATIONS[op].overflow == IS_FAULT ? checking_mode(s) : modes[OPERATIONS[op].overflow];
 }
 
 static bool is_in_domain(Operator op, const Type *scalar) {
     if (type_is_integer(scalar)) return true;
-    return OPERATIONS[op].domain == NUMBERS ? type_is_float(scalar) : OPERATIONS[op].domain == BITS && scalar->kind == TYPE_BOOL;
+    return OPERATIONS[op].domain == NUMBERS
+               ? type_is_float(scalar)
+               : OPERATIONS[op].domain == BITS && scalar->kind == TYPE_BOOL;
 }
 
 static bool is_division(Operator op) {
@@ -58,31 +61,40 @@ static bool is_negative(Value number) {
 }
 
 void check_shapes(Sema *s, Type *left, Type *right) {
-    if ((left->kind == TYPE_VECTOR) != (right->kind == TYPE_VECTOR) && !type_is_sequence(left->kind == TYPE_VECTOR ? right : left))
-        fail(s, "mixed scalar and vector operands: '%s' and '%s'", type_name(s, left), type_name(s, right));
-    if (left->kind == TYPE_VECTOR && left->length != right->length) fail(s, "vector length mismatch");
+    if ((left->kind == TYPE_VECTOR) != (right->kind == TYPE_VECTOR) &&
+        !type_is_sequence(left->kind == TYPE_VECTOR ? right : left))
+        fail(s, "mixed scalar and vector operands: '%s' and '%s'", type_text(s, left),
+             type_text(s, right));
+    if (left->kind == TYPE_VECTOR && left->length != right->length)
+        fail(s, "vector length mismatch");
 }
 
 /* ---- On constants ---- */
 
 static _Noreturn void fail_for_sign(Sema *s, Operator op, Type *left, Type *right) {
-    fail(s, op == OPERATOR_DIV ? "division with '%s' and '%s': signed integers must use @divTrunc, @divFloor, or @divExact"
-                               : "remainder division with '%s' and '%s': signed integers and floats must use @rem or @mod",
-         type_name(s, left), type_name(s, right));
+    fail(s,
+         op == OPERATOR_DIV ? "division with '%s' and '%s': signed integers must use @divTrunc, "
+                              "@divFloor, or @divExact"
+                            : "remainder division with '%s' and '%s': signed integers and floats "
+                              "must use @rem or @mod",
+         type_text(s, left), type_text(s, right));
 }
 
 static Value fold(Sema *s, Operator op, Value left, Value right) {
     Type *type = left.type;
     if (type->kind == TYPE_VECTOR) {
         Value *lanes = items_new(s, type->length);
-        for (uint64_t i = 0; i < type->length; i++) lanes[i] = fold(s, op, value_item(s, left, i), value_item(s, right, i));
+        for (uint64_t i = 0; i < type->length; i++)
+            lanes[i] = fold(s, op, value_item(s, left, i), value_item(s, right, i));
         return value_items(type, lanes);
     }
     if (left.kind == VALUE_UNDEFINED || right.kind == VALUE_UNDEFINED) {
-        if (OPERATIONS[op].overflow == IS_FAULT && type_is_integer(type)) require_defined(s, value_undefined(type));
+        if (OPERATIONS[op].overflow == IS_FAULT && type_is_integer(type))
+            require_defined(s, value_undefined(type));
         return value_undefined(type);
     }
-    if (op >= OPERATOR_SHL && is_negative(right)) fail(s, "shift by negative amount '%s'", value_name(s, right));
+    if (op >= OPERATOR_SHL && is_negative(right))
+        fail(s, "shift by negative amount '%s'", value_name(s, right));
     return fold_arithmetic(s, op, left, right);
 }
 
@@ -93,22 +105,27 @@ static Value emit_operation(Sema *s, Operator op, tn_mode mode, Value left, Valu
     tn_value x = emit(s, left), y = emit(s, right);
     tn_builder *b = mode == TN_CHECKED ? located_builder(s) : builder(s);
     tn_value result = tn_binary(b, OPERATIONS[op].op, mode, x, y);
-    if (op == OPERATOR_DIV_TRUNC && type_scalar(type)->kind == TYPE_FLOAT) result = tn_unary(b, TN_TRUNC, result);
+    if (op == OPERATOR_DIV_TRUNC && type_scalar(type)->kind == TYPE_FLOAT)
+        result = tn_unary(b, TN_TRUNC, result);
     return value_runtime(type, result);
 }
 
 static bool may_be_negative(Value number) {
     Type *scalar = type_scalar(number.type);
-    return scalar->is_signed && !(is_constant(number) && scalar == number.type && !is_negative(number));
+    return scalar->is_signed &&
+           !(is_constant(number) && scalar == number.type && !is_negative(number));
 }
 
 static void check_division(Sema *s, Operator op, const Value *given, Value divisor) {
     Type *scalar = type_scalar(divisor.type);
-    if (divisor.kind == VALUE_INTEGER && divisor.integer == 0) fail(s, "division by zero here causes illegal behavior");
+    if (divisor.kind == VALUE_INTEGER && divisor.integer == 0)
+        fail(s, "division by zero here causes illegal behavior");
     require_defined(s, given[0]);
     require_defined(s, given[1]);
-    bool is_ambiguous = op == OPERATOR_DIV ? scalar->kind == TYPE_INT && scalar->is_signed
-                                           : op == OPERATOR_REMAINDER && (may_be_negative(given[0]) || may_be_negative(given[1]));
+    bool is_ambiguous =
+        op == OPERATOR_DIV
+            ? scalar->kind == TYPE_INT && scalar->is_signed
+            : op == OPERATOR_REMAINDER && (may_be_negative(given[0]) || may_be_negative(given[1]));
     if (is_ambiguous) fail_for_sign(s, op, given[0].type, given[1].type);
 }
 
@@ -118,7 +135,7 @@ Type *shift_count_type(Sema *s, Type *type) {
     Type *scalar = type_scalar(type);
     if (scalar->kind == TYPE_COMPTIME_INT) return scalar;
     if (scalar->kind != TYPE_INT)
-        fail(s, "bit shifting operation expected integer type, found '%s'", type_name(s, type));
+        fail(s, "bit shifting operation expected integer type, found '%s'", type_text(s, type));
     return type_shaped(s, type_holding(s, scalar->bits ? scalar->bits - 1 : 0), type);
 }
 
@@ -132,13 +149,15 @@ static Value shift_count(Sema *s, Operator op, Type *type, Value count) {
         fail(s, "LHS of shift must be a fixed-width integer type, or RHS must be comptime-known");
     if (op == OPERATOR_SHL_SATURATE) {
         if (!type_is_integer(scalar) || (scalar->is_signed && !is_constant(count)))
-            fail(s, "shift by signed or non-integer type '%s'", type_name(s, count.type));
+            fail(s, "shift by signed or non-integer type '%s'", type_text(s, count.type));
         check_shapes(s, type, count.type);
         return count;
     }
     count = coerce(s, count, count_type);
-    if (type->kind == TYPE_INT && count.kind == VALUE_INTEGER && count.integer > 0 && count.integer >= type->bits)
-        fail(s, "shift amount '%s' is too large for operand type '%s'", value_name(s, count), type_name(s, type));
+    if (type->kind == TYPE_INT && count.kind == VALUE_INTEGER && count.integer > 0 &&
+        count.integer >= type->bits)
+        fail(s, "shift amount '%s' is too large for operand type '%s'", value_name(s, count),
+             type_text(s, type));
     return count;
 }
 
@@ -148,8 +167,10 @@ static Value shift(Sema *s, Operator op, Value left, Value right) {
     uint32_t bits = type_scalar(left.type)->bits;
     if (bits == 0) return left;
     if (op == OPERATOR_SHL_SATURATE && count.type->kind != TYPE_VECTOR && is_constant(count)) {
-        if (is_negative(require_defined(s, count))) fail(s, "shift by negative amount '%s'", value_name(s, count));
-        count = value_integer(s->types.usize, integer_fits(count, s->types.u8) ? count.integer : bits);
+        if (is_negative(require_defined(s, count)))
+            fail(s, "shift by negative amount '%s'", value_name(s, count));
+        count =
+            value_integer(s->types.usize, integer_fits(count, s->types.u8) ? count.integer : bits);
     }
     bool is_plain = op == OPERATOR_SHL || op == OPERATOR_SHR;
     bool cannot_fault = is_plain && (is_power_of_two(bits) || count.kind == VALUE_INTEGER);
@@ -159,25 +180,32 @@ static Value shift(Sema *s, Operator op, Value left, Value right) {
 /* ---- Pointers ---- */
 
 static Type *counted_element(Type *pointer) {
-    return pointer->pointer_size == POINTER_ONE && pointer->child->kind == TYPE_ARRAY ? pointer->child->child : pointer->child;
+    return pointer->pointer_size == POINTER_ONE && pointer->child->kind == TYPE_ARRAY
+               ? pointer->child->child
+               : pointer->child;
 }
 
 static Value pointer_difference(Sema *s, Value left, Value right) {
     Type *element = counted_element(left.type), *usize = s->types.usize;
     if (element != counted_element(right.type))
-        fail(s, "incompatible pointer arithmetic operands '%s' and '%s'", type_name(s, left.type), type_name(s, right.type));
+        fail(s, "incompatible pointer arithmetic operands '%s' and '%s'", type_text(s, left.type),
+             type_text(s, right.type));
     int64_t count;
-    if (left.kind == VALUE_POINTER && right.kind == VALUE_POINTER && pointer_distance(s, left.pointer, right.pointer, element, &count))
+    if (left.kind == VALUE_POINTER && right.kind == VALUE_POINTER &&
+        pointer_distance(s, left.pointer, right.pointer, element, &count))
         return coerce(s, value_integer(s->types.comptime_int, count), usize);
-    Value bytes = arithmetic(s, OPERATOR_SUB_WRAP, emit_bit_cast(s, usize, emit(s, left)), emit_bit_cast(s, usize, emit(s, right)));
+    Value bytes = arithmetic(s, OPERATOR_SUB_WRAP, emit_bit_cast(s, usize, emit(s, left)),
+                             emit_bit_cast(s, usize, emit(s, right)));
     return arithmetic(s, OPERATOR_DIV, bytes, integer_from_u64(s, usize, type_size(s, element)));
 }
 
 static Value pointer_arithmetic(Sema *s, Operator op, Value left, Value right) {
-    if (op == OPERATOR_SUB && right.type->kind == TYPE_POINTER && type_is_address(left.type) && type_is_address(right.type))
+    if (op == OPERATOR_SUB && right.type->kind == TYPE_POINTER && type_is_address(left.type) &&
+        type_is_address(right.type))
         return pointer_difference(s, left, right);
-    if ((op != OPERATOR_ADD && op != OPERATOR_SUB) || left.type->pointer_size == POINTER_ONE || left.type->pointer_size == POINTER_SLICE)
-        fail(s, "invalid pointer arithmetic on type '%s'", type_name(s, left.type));
+    if ((op != OPERATOR_ADD && op != OPERATOR_SUB) || left.type->pointer_size == POINTER_ONE ||
+        left.type->pointer_size == POINTER_SLICE)
+        fail(s, "invalid pointer arithmetic on type '%s'", type_text(s, left.type));
     return advance_pointer(s, left, coerce(s, right, s->types.usize), op == OPERATOR_SUB);
 }
 
@@ -186,10 +214,12 @@ static Value pointer_arithmetic(Sema *s, Operator op, Value left, Value right) {
 /* Between untyped literals `/` must say which division it means, unless both agree. */
 static void check_literal_division(Sema *s, const Value *given, Value left, Value right) {
     TypeKind a = given[0].type->kind, b = given[1].type->kind;
-    bool is_mixed = (a == TYPE_COMPTIME_INT && b == TYPE_COMPTIME_FLOAT) || (a == TYPE_COMPTIME_FLOAT && b == TYPE_COMPTIME_INT);
-    if (is_mixed && left.kind == VALUE_FLOAT && right.kind == VALUE_FLOAT && real_remainder(*left.real, *right.real) != 0 && *right.real != 0)
-        fail(s, "ambiguous coercion of division operands '%s' and '%s'; non-zero remainder", type_name(s, given[0].type),
-             type_name(s, given[1].type));
+    bool is_mixed = (a == TYPE_COMPTIME_INT && b == TYPE_COMPTIME_FLOAT) ||
+                    (a == TYPE_COMPTIME_FLOAT && b == TYPE_COMPTIME_INT);
+    if (is_mixed && left.kind == VALUE_FLOAT && right.kind == VALUE_FLOAT &&
+        real_remainder(*left.real, *right.real) != 0 && *right.real != 0)
+        fail(s, "ambiguous coercion of division operands '%s' and '%s'; non-zero remainder",
+             type_text(s, given[0].type), type_text(s, given[1].type));
 }
 
 Value arithmetic(Sema *s, Operator op, Value left, Value right) {
@@ -199,12 +229,14 @@ Value arithmetic(Sema *s, Operator op, Value left, Value right) {
     Type *type = left.type;
     if (type != right.type) {
         check_shapes(s, type, right.type);
-        if (type->kind != TYPE_INT || right.type->kind != TYPE_COMPTIME_INT) type = peer_type(s, given, COUNT_OF(given));
+        if (type->kind != TYPE_INT || right.type->kind != TYPE_COMPTIME_INT)
+            type = peer_type(s, given, COUNT_OF(given));
         left = coerce(s, left, type);
         right = coerce(s, right, type);
     }
     if (!is_in_domain(op, type_scalar(type)))
-        fail(s, "invalid operands to binary expression: '%s' and '%s'", type_name(s, given[0].type), type_name(s, given[1].type));
+        fail(s, "invalid operands to binary expression: '%s' and '%s'", type_text(s, given[0].type),
+             type_text(s, given[1].type));
     if (is_constant(left) && is_constant(right)) {
         if (op == OPERATOR_DIV) check_literal_division(s, given, left, right);
         return fold(s, op, left, right);
@@ -217,7 +249,8 @@ Value analyze_arithmetic(Sema *s, const Binary *node) {
     Operator op = node->node.detail;
     Value left = analyze(s, node->left, NULL);
     Type *want = op >= OPERATOR_SHL ? shift_operand_type(s, op, left.type) : NULL;
-    return arithmetic(s, op, left, analyze(s, node->right, want == s->types.comptime_int ? NULL : want));
+    return arithmetic(s, op, left,
+                      analyze(s, node->right, want == s->types.comptime_int ? NULL : want));
 }
 
 /* ---- One operand ---- */
@@ -227,7 +260,8 @@ static Value fold_lanes(Sema *s, Value operand, Value (*fold_scalar)(Sema *s, Va
     if (operand.kind == VALUE_UNDEFINED) return operand;
     if (type->kind != TYPE_VECTOR) return fold_scalar(s, operand);
     Value *lanes = items_new(s, type->length);
-    for (uint64_t i = 0; i < type->length; i++) lanes[i] = fold_lanes(s, value_item(s, operand, i), fold_scalar);
+    for (uint64_t i = 0; i < type->length; i++)
+        lanes[i] = fold_lanes(s, value_item(s, operand, i), fold_scalar);
     return value_items(type, lanes);
 }
 
@@ -235,16 +269,19 @@ Value analyze_negation(Sema *s, const Unary *node) {
     Operator op = node->node.detail;
     Value operand = analyze(s, node->operand, NULL);
     Type *type = operand.type, *scalar = type_scalar(type);
-    if (!type_is_number(scalar) || (scalar->kind == TYPE_INT && !scalar->is_signed && op == OPERATOR_SUB))
-        fail(s, "negation of type '%s'", type_name(s, type));
-    if (!is_constant(operand)) return value_runtime(type, tn_negate(builder(s), mode_of(s, op), operand.runtime));
+    if (!type_is_number(scalar) ||
+        (scalar->kind == TYPE_INT && !scalar->is_signed && op == OPERATOR_SUB))
+        fail(s, "negation of type '%s'", type_text(s, type));
+    if (!is_constant(operand))
+        return value_runtime(type, tn_negate(builder(s), mode_of(s, op), operand.runtime));
     if (type_is_float(scalar)) return fold_lanes(s, operand, fold_float_negation);
     Value zero = value_integer(scalar, 0);
     return fold(s, op, scalar == type ? zero : value_repeated(s, type, zero), operand);
 }
 
 static Value fold_inversion(Sema *s, Value scalar) {
-    return scalar.type->kind == TYPE_BOOL ? value_bool(s, !scalar.integer) : fold_complement(s, scalar);
+    return scalar.type->kind == TYPE_BOOL ? value_bool(s, !scalar.integer)
+                                          : fold_complement(s, scalar);
 }
 
 Value invert(Sema *s, Value operand) {
@@ -255,8 +292,9 @@ Value invert(Sema *s, Value operand) {
 Value analyze_complement(Sema *s, const Unary *node) {
     Value operand = analyze(s, node->operand, NULL);
     TypeKind kind = type_scalar(operand.type)->kind;
-    if (node->node.kind == NODE_NOT && kind != TYPE_BOOL) operand = coerce(s, operand, s->types.bool_type);
+    if (node->node.kind == NODE_NOT && kind != TYPE_BOOL)
+        operand = coerce(s, operand, s->types.bool_type);
     if (node->node.kind == NODE_COMPLEMENT && kind != TYPE_INT && kind != TYPE_BOOL)
-        fail(s, "bitwise not operation on type '%s'", type_name(s, operand.type));
+        fail(s, "bitwise not operation on type '%s'", type_text(s, operand.type));
     return invert(s, operand);
 }

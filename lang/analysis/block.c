@@ -4,8 +4,10 @@
 
 void restore_state(Sema *s, const State *earlier) {
     if (s->now.builder == earlier->builder && s->now.builder) {
-        for (; s->now.open_scopes > earlier->open_scopes; s->now.open_scopes--) tn_scope_end(s->now.builder);
-        if (s->now.fast_math != earlier->fast_math) tn_set_fast_math(s->now.builder, earlier->fast_math);
+        for (; s->now.open_scopes > earlier->open_scopes; s->now.open_scopes--)
+            tn_scope_end(s->now.builder);
+        if (s->now.fast_math != earlier->fast_math)
+            tn_set_fast_math(s->now.builder, earlier->fast_math);
     }
     s->now.scope = earlier->scope;
     s->now.safety = earlier->safety;
@@ -16,10 +18,11 @@ Value require_no_value(Sema *s, const Node *node, Value value) {
     TypeKind kind = value.type->kind;
     if (LIKELY(kind == TYPE_VOID || kind == TYPE_NORETURN)) return value;
     if (kind == TYPE_ERROR_UNION || kind == TYPE_ERROR_SET) {
-        report_error(&s->syntax, node->at, "error %s is ignored", kind == TYPE_ERROR_SET ? "set" : "union");
+        report_error(&s->syntax, node->at, "error %s is ignored",
+                     kind == TYPE_ERROR_SET ? "set" : "union");
         report_note(&s->syntax, node->at, "consider using 'try', 'catch', or 'if'");
     } else {
-        report_error(&s->syntax, node->at, "value of type '%s' ignored", type_name(s, value.type));
+        report_error(&s->syntax, node->at, "value of type '%s' ignored", type_text(s, value.type));
         report_note(&s->syntax, node->at, "to discard the value, assign it to '_'");
     }
     fail_reported(s);
@@ -30,7 +33,8 @@ bool run_defers(Sema *s, const Scope *until, const Value *error) {
     bool returns = true;
     for (const Scope *scope = current; scope != until && returns; scope = scope->outer) {
         const Defer *defer = AS(const Defer, scope->node);
-        if (defer->node.kind != NODE_DEFER && !(error && defer->node.kind == NODE_ERRDEFER)) continue;
+        if (defer->node.kind != NODE_DEFER && !(error && defer->node.kind == NODE_ERRDEFER))
+            continue;
         s->now.scope = scope->outer;
         if (error && defer->error.name) bind_capture(s, &defer->error, *error);
         Value value = analyze_path(s, defer->body, &(Merge){0});
@@ -46,7 +50,8 @@ static bool analyze_statements(Sema *s, NodeList statements) {
         const Node *statement = statements.items[i];
         if (statement->kind == NODE_DEFER || statement->kind == NODE_ERRDEFER)
             scope_enter(s, SCRATCH_ARRAY(s, Scope, 1), statement, NULL, NULL);
-        else if (require_no_value(s, statement, analyze_any(s, statement, NULL)).kind == VALUE_NEVER)
+        else if (require_no_value(s, statement, analyze_any(s, statement, NULL)).kind ==
+                 VALUE_NEVER)
             return false;
     }
     return true;

@@ -1,5 +1,5 @@
-/* Two-way choices: if, orelse, catch, and, or. A condition that is known now picks its side, and the
- * other is never analysed. */
+/* Two-way choices: if, orelse, catch, and, or. A condition that is known now picks its side, and
+ * the other is never analysed. */
 #include "lang/analysis/flow.h"
 #include "lang/builtin/builtin.h"
 
@@ -7,11 +7,13 @@ static Value expect_wrapper(Sema *s, const Node *node, Value subject, bool is_er
     Type *type = subject.type;
     Position at = s->at;
     s->at = node->at;
-    if (is_error_union && type->kind != TYPE_ERROR_UNION) fail_expected(s, "error union type", type);
+    if (is_error_union && type->kind != TYPE_ERROR_UNION)
+        fail_expected(s, "error union type", type);
     if (!is_error_union && type->kind != TYPE_OPTIONAL && type->kind != TYPE_NULL &&
         !type_is_pointer(type, POINTER_C))
         fail_expected(s, "optional type", type);
-    Value truth = is_error_union ? error_union_is_payload(s, subject) : optional_has_value(s, subject);
+    Value truth =
+        is_error_union ? error_union_is_payload(s, subject) : optional_has_value(s, subject);
     s->at = at;
     return truth;
 }
@@ -34,7 +36,8 @@ void bind_capture(Sema *s, const Binding *capture, Value value) {
 }
 
 static Value payload_of(Sema *s, Value wrapper) {
-    return wrapper.type->kind == TYPE_ERROR_UNION ? error_union_payload(s, wrapper) : optional_payload(s, wrapper);
+    return wrapper.type->kind == TYPE_ERROR_UNION ? error_union_payload(s, wrapper)
+                                                  : optional_payload(s, wrapper);
 }
 
 void bind_payload(Sema *s, const Test *test, const Binding *payload) {
@@ -49,15 +52,18 @@ void bind_error(Sema *s, const Test *test, const Binding *error) {
 
 /* What a `@branchHint` at the start of the body says of reaching it. */
 static tn_hint hint_of(Sema *s, const Node *body) {
-    if (!body || body->kind != NODE_BLOCK || AS(const Block, body)->statements.count == 0) return TN_HINT_NONE;
+    if (!body || body->kind != NODE_BLOCK || AS(const Block, body)->statements.count == 0)
+        return TN_HINT_NONE;
     const BuiltinCall *first = AS(const BuiltinCall, AS(const Block, body)->statements.items[0]);
-    if (first->node.kind != NODE_BUILTIN || first->name != NAME_BRANCH_HINT || first->arguments.count != 1)
+    if (first->node.kind != NODE_BUILTIN || first->name != NAME_BRANCH_HINT ||
+        first->arguments.count != 1)
         return TN_HINT_NONE;
     Type *type = library_value(s, "builtin.zig", "BranchHint").as_type;
     int32_t index = enum_index(s, evaluate(s, first->arguments.items[0], type));
     const char *hint = text_of(s, type->record->fields[index].name);
     if (strcmp(hint, "likely") == 0) return TN_HINT_LIKELY;
-    return strcmp(hint, "unlikely") == 0 || strcmp(hint, "cold") == 0 ? TN_HINT_UNLIKELY : TN_HINT_NONE;
+    return strcmp(hint, "unlikely") == 0 || strcmp(hint, "cold") == 0 ? TN_HINT_UNLIKELY
+                                                                      : TN_HINT_NONE;
 }
 
 static tn_hint condition_hint(Sema *s, const If *node) {
@@ -98,12 +104,14 @@ Value analyze_if(Sema *s, const If *node, Type *want) {
 
 /* ---- orelse and catch ---- */
 
-static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test, const Merge *merge) {
+static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test,
+                                 const Merge *merge) {
     bool asserts_success = node->node.kind == NODE_CATCH && node->right->kind == NODE_UNREACHABLE;
     if (asserts_success && (s->now.safety || s->now.comptime)) {
         Value name = error_name(s, error_union_error(s, test->subject));
         s->at = node->right->at;
-        if (s->now.comptime) fail(s, "caught unexpected error '%s'", text_of(s, value_text(s, name)));
+        if (s->now.comptime)
+            fail(s, "caught unexpected error '%s'", text_of(s, value_text(s, name)));
         return emit_report(s, "panic.zig", "failWithError", name);
     }
     bind_error(s, test, &node->error);
@@ -113,10 +121,12 @@ static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test
 /* The left side of `orelse` has the optional of the result type, as in `@ptrCast(p) orelse`. */
 static Type *fallback_operand_type(Sema *s, const Fallback *node, Type *want) {
     const Node *left = node->left;
-    bool is_literal_call = left->kind == NODE_CALL && AS(const Call, left)->callee->kind == NODE_ENUM_LITERAL;
+    bool is_literal_call =
+        left->kind == NODE_CALL && AS(const Call, left)->callee->kind == NODE_ENUM_LITERAL;
     if (is_literal_call || !want) return want;
-    return node->node.kind == NODE_ORELSE && left->kind == NODE_BUILTIN && want->kind == TYPE_POINTER
-               ? type_optional(s, want)
+    return node->node.kind == NODE_ORELSE && left->kind == NODE_BUILTIN &&
+                   want->kind == TYPE_POINTER
+               ? make_optional_type(s, want)
                : NULL;
 }
 
@@ -126,7 +136,8 @@ Value analyze_fallback(Sema *s, const Fallback *node, Type *want) {
     if (!merge.keeps_locations) test.subject = load(s, test.subject);
     test.truth = expect_wrapper(s, node->left, test.subject, node->node.kind == NODE_CATCH);
     if (is_constant(test.truth))
-        return test.truth.integer ? payload_of(s, test.subject) : analyze_alternative(s, node, &test, &merge);
+        return test.truth.integer ? payload_of(s, test.subject)
+                                  : analyze_alternative(s, node, &test, &merge);
     tn_builder *b = builder(s);
     tn_block absent = tn_block_new(b), present = tn_block_new(b);
     tn_branch(b, test.truth.runtime, present, absent);
@@ -145,7 +156,8 @@ Value analyze_logical(Sema *s, const Binary *node) {
     Type *bool_type = s->types.bool_type;
     bool deciding = node->node.kind == NODE_OR;
     Value left = require_defined(s, analyze_as(s, node->left, bool_type));
-    if (is_constant(left)) return left.integer == deciding ? left : analyze_as(s, node->right, bool_type);
+    if (is_constant(left))
+        return left.integer == deciding ? left : analyze_as(s, node->right, bool_type);
     tn_builder *b = builder(s);
     Merge merge = merge_for(s, NULL, bool_type);
     tn_block undecided = tn_block_new(b), decided = tn_block_new(b);

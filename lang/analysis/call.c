@@ -2,7 +2,8 @@
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
 
-Value call_argument(Sema *s, const Arguments *arguments, uint32_t index, Type *type, bool at_comptime) {
+Value call_argument(Sema *s, const Arguments *arguments, uint32_t index, Type *type,
+                    bool at_comptime) {
     if (index >= arguments->value_count) {
         const Node *node = arguments->nodes.items[index - arguments->value_count];
         if (at_comptime) return evaluate(s, node, type);
@@ -19,10 +20,13 @@ Value call_argument(Sema *s, const Arguments *arguments, uint32_t index, Type *t
 static Value variadic_argument(Sema *s, Value value) {
     Type *type = value.type;
     if (type->kind == TYPE_COMPTIME_INT || type->kind == TYPE_COMPTIME_FLOAT)
-        fail(s, "integer and float literals passed to variadic function must be casted to a fixed-size number type");
+        fail(s, "integer and float literals passed to variadic function must be casted to a "
+                "fixed-size number type");
     if (type->kind == TYPE_FUNCTION) return address_of(s, value);
-    if (type->kind == TYPE_ARRAY) fail(s, "arrays must be passed by reference to variadic function");
-    if (type->kind != TYPE_INT && !type_is_extern(s, type)) fail(s, "cannot pass '%s' to variadic function", type_name(s, type));
+    if (type->kind == TYPE_ARRAY)
+        fail(s, "arrays must be passed by reference to variadic function");
+    if (type->kind != TYPE_INT && !type_is_extern(s, type))
+        fail(s, "cannot pass '%s' to variadic function", type_text(s, type));
     return value;
 }
 
@@ -30,7 +34,8 @@ static Type *callee_type(Value callee) {
     return callee.type->kind == TYPE_FUNCTION ? callee.type : callee.type->child;
 }
 
-static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments, uint32_t count, CallMode mode) {
+static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments, uint32_t count,
+                                CallMode mode) {
     tn_builder *b = builder(s);
     if (callee.kind == VALUE_FUNCTION && mode != CALL_TAIL) {
         tn_func handle = function_handle(s, callee.function);
@@ -44,9 +49,11 @@ static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments
     return (tn_value){0};
 }
 
-Value emit_call(Sema *s, Value callee, const Value *arguments, uint32_t count, CallMode mode) {
+Value call_at_runtime(Sema *s, Value callee, const Value *arguments, uint32_t count,
+                      CallMode mode) {
     Type *result = callee_type(callee)->child;
-    if (s->now.comptime) fail(s, "unable to evaluate comptime expression: this call can be made only at run time");
+    if (s->now.comptime)
+        fail(s, "unable to evaluate comptime expression: this call can be made only at run time");
     tn_value returned;
     if (s->now.types_only) {
         returned = tn_undefined_value(builder(s), lower_type(s, result));
@@ -70,7 +77,7 @@ static Value call_plainly(Sema *s, Value callee, const Arguments *arguments, Cal
         values[i] = call_argument(s, arguments, i, type, false);
         if (!type) values[i] = variadic_argument(s, values[i]);
     }
-    return emit_call(s, callee, values, count, mode);
+    return call_at_runtime(s, callee, values, count, mode);
 }
 
 /* ---- Any call ---- */
@@ -78,10 +85,13 @@ static Value call_plainly(Sema *s, Value callee, const Arguments *arguments, Cal
 /* A function, or a pointer to one that is not known now. */
 static Value callable(Sema *s, Value callee) {
     Type *type = callee.type;
-    if (type->kind == TYPE_OPTIONAL && type_is_address(type) && type->child->child->kind == TYPE_FUNCTION)
-        fail(s, "cannot call optional type '%s': consider using '.?', 'orelse' or 'if'", type_name(s, type));
-    if (type->kind != TYPE_FUNCTION && !(type_is_pointer(type, POINTER_ONE) && type->child->kind == TYPE_FUNCTION))
-        fail(s, "type '%s' not a function", type_name(s, type));
+    if (type->kind == TYPE_OPTIONAL && type_is_address(type) &&
+        type->child->child->kind == TYPE_FUNCTION)
+        fail(s, "cannot call optional type '%s': consider using '.?', 'orelse' or 'if'",
+             type_text(s, type));
+    if (type->kind != TYPE_FUNCTION &&
+        !(type_is_pointer(type, POINTER_ONE) && type->child->kind == TYPE_FUNCTION))
+        fail(s, "type '%s' not a function", type_text(s, type));
     require_defined(s, callee);
     if (callee.kind == VALUE_POINTER && callee.pointer->kind == POINTER_TO_FUNCTION &&
         coerces_in_memory(s, type->child, callee.pointer->function->type))
@@ -89,25 +99,32 @@ static Value callable(Sema *s, Value callee) {
     return callee;
 }
 
-static void check_argument_count(Sema *s, const Signature *signature, uint32_t count, uint32_t implied) {
+static void check_argument_count(Sema *s, const Signature *signature, uint32_t count,
+                                 uint32_t implied) {
     if (count == signature->count || (signature->is_variadic && count > signature->count)) return;
     fail(s, "%sexpected %s%u argument(s), found %u", implied ? "member function " : "",
          signature->is_variadic ? "at least " : "", signature->count - implied, count - implied);
 }
 
-static Value call(Sema *s, Value callee, const Arguments *arguments, CallMode mode, bool is_method) {
+static Value call(Sema *s, Value callee, const Arguments *arguments, CallMode mode,
+                  bool is_method) {
     callee = callable(s, callee);
     Type *type = callee_type(callee);
-    check_argument_count(s, type->signature, arguments->value_count + arguments->nodes.count, is_method);
-    bool needs_text = s->now.comptime || mode == CALL_COMPTIME || mode == CALL_INLINE || !type_is_runtime_function(s, type);
+    check_argument_count(s, type->signature, arguments->value_count + arguments->nodes.count,
+                         is_method);
+    bool needs_text = s->now.comptime || mode == CALL_COMPTIME || mode == CALL_INLINE ||
+                      !type_is_runtime_function(s, type);
     if (!needs_text) return call_plainly(s, callee, arguments, mode);
-    if (callee.kind != VALUE_FUNCTION) fail(s, "unable to resolve comptime value: the function being called must be comptime-known");
+    if (callee.kind != VALUE_FUNCTION)
+        fail(s,
+             "unable to resolve comptime value: the function being called must be comptime-known");
     if (!callee.function->node->body)
         fail(s, "%s call of extern function", mode == CALL_INLINE ? "inline" : "comptime");
     return call_specially(s, callee.function, arguments, mode);
 }
 
-Value call_with_values(Sema *s, Value callee, const Value *arguments, uint32_t count, CallMode mode) {
+Value call_with_values(Sema *s, Value callee, const Value *arguments, uint32_t count,
+                       CallMode mode) {
     return call(s, callee, &(Arguments){.values = arguments, .value_count = count}, mode, false);
 }
 
@@ -121,7 +138,8 @@ static Value method_receiver(Sema *s, Value object, Type *first, Name name) {
     if (!inner || (inner->kind == TYPE_POINTER && inner->child == concrete))
         return is_pointer ? load(s, object) : address_of(s, object);
     if (inner != concrete)
-        fail(s, "no field or member function named '%s' in '%s'", text_of(s, name), type_name(s, concrete));
+        fail(s, "no field or member function named '%s' in '%s'", text_of(s, name),
+             type_text(s, concrete));
     return load(s, is_pointer ? dereference(s, load(s, object)) : object);
 }
 
@@ -131,18 +149,24 @@ static Value call_member(Sema *s, const Call *node) {
     Value object = analyze_location(s, member->object, NULL), receiver;
     Type *home = type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type;
     s->at = member->node.at;
-    bool is_method = type_has_record(home) && (home->kind == TYPE_ENUM || field_find(s, home, member->name) < 0);
+    bool is_method =
+        type_has_record(home) && (home->kind == TYPE_ENUM || field_find(s, home, member->name) < 0);
     Declaration *method = is_method ? visible_declaration(s, home, member->name) : NULL;
     if (is_method && !method) fail_if_in_library(s, home, member->name);
-    Value callee = method ? load(s, declaration_location(s, method)) : is_method ? value_void(s) : load(s, member_of(s, object, member->name));
+    Value callee = method      ? load(s, declaration_location(s, method))
+                   : is_method ? value_void(s)
+                               : load(s, member_of(s, object, member->name));
     if (is_method) {
         if (callee.type->kind != TYPE_FUNCTION || callee.type->signature->count == 0)
-            fail(s, "no field or member function named '%s' in '%s'", text_of(s, member->name), type_name(s, home));
-        receiver = method_receiver(s, object, callee.type->signature->parameters[0].type, member->name);
+            fail(s, "no field or member function named '%s' in '%s'", text_of(s, member->name),
+                 type_text(s, home));
+        receiver =
+            method_receiver(s, object, callee.type->signature->parameters[0].type, member->name);
         arguments.values = &receiver;
         arguments.value_count = 1;
     }
-    if (is_method && callee.type->signature->parameters[0].type) receiver = coerce(s, receiver, callee.type->signature->parameters[0].type);
+    if (is_method && callee.type->signature->parameters[0].type)
+        receiver = coerce(s, receiver, callee.type->signature->parameters[0].type);
     s->at = node->node.at;
     return call(s, callee, &arguments, CALL_AUTO, is_method);
 }

@@ -3,16 +3,19 @@
 #include "lang/analysis/forms.h"
 
 Type *result_payload(Type *want) {
-    while (want && (want->kind == TYPE_OPTIONAL || want->kind == TYPE_ERROR_UNION)) want = want->child;
+    while (want && (want->kind == TYPE_OPTIONAL || want->kind == TYPE_ERROR_UNION))
+        want = want->child;
     return want;
 }
 
 /* ---- Between types that are alike in memory ---- */
 
 static Value reinterpret_items(Sema *s, Value constant, Type *type) {
-    if (constant.kind == VALUE_REPEATED) return value_repeated(s, type, reinterpret(s, constant.items[0], type->child));
+    if (constant.kind == VALUE_REPEATED)
+        return value_repeated(s, type, reinterpret(s, constant.items[0], type->child));
     Value *items = items_new(s, item_count(type));
-    for (uint64_t i = 0; i < item_count(type); i++) items[i] = reinterpret(s, constant.items[i], item_type(s, type, i));
+    for (uint64_t i = 0; i < item_count(type); i++)
+        items[i] = reinterpret(s, constant.items[i], item_type(s, type, i));
     return value_items(type, items);
 }
 
@@ -25,10 +28,12 @@ static Value reinterpret_constant(Sema *s, Value constant, Type *type) {
         return value_variant(s, type, variant->index, reinterpret(s, variant->payload, inner));
     }
     bool has_items = constant.kind == VALUE_ITEMS || constant.kind == VALUE_REPEATED;
-    if (has_items && (type->kind == TYPE_STRUCT || type->child != from->child)) return reinterpret_items(s, constant, type);
+    if (has_items && (type->kind == TYPE_STRUCT || type->child != from->child))
+        return reinterpret_items(s, constant, type);
     if (constant.kind == VALUE_BYTES && type->child != from->child) {
         Value *items = items_new(s, type->length);
-        for (uint64_t i = 0; i < type->length; i++) items[i] = value_retyped(value_item(s, constant, i), type->child);
+        for (uint64_t i = 0; i < type->length; i++)
+            items[i] = value_retyped(value_item(s, constant, i), type->child);
         return value_items(type, items);
     }
     return value_retyped(constant, type);
@@ -37,9 +42,11 @@ static Value reinterpret_constant(Sema *s, Value constant, Type *type) {
 Value reinterpret(Sema *s, Value value, Type *type) {
     if (value.type == type) return value;
     if (is_constant(value)) return reinterpret_constant(s, value, type);
-    if (lower_type(s, type).index == lower_type(s, value.type).index) return value_retyped(value, type);
-    if (type_is_address(type) || type->kind == TYPE_POINTER) return emit_bit_cast(s, type, value.runtime);
-    Type *view = type_pointer(s, POINTER_ONE, type, (Access){.is_const = true}, NULL);
+    if (lower_type(s, type).index == lower_type(s, value.type).index)
+        return value_retyped(value, type);
+    if (type_is_address(type) || type->kind == TYPE_POINTER)
+        return emit_bit_cast(s, type, value.runtime);
+    Type *view = make_pointer_type(s, POINTER_ONE, type, (Access){.is_const = true}, NULL);
     return load(s, dereference(s, emit_bit_cast(s, view, address_of(s, value).runtime)));
 }
 
@@ -47,12 +54,14 @@ Value reinterpret(Sema *s, Value value, Type *type) {
 
 static bool holds_all_of(const Type *to, const Type *from) {
     if (from->bits == 0) return true;
-    return to->is_signed == from->is_signed ? to->bits >= from->bits : to->is_signed && to->bits > from->bits;
+    return to->is_signed == from->is_signed ? to->bits >= from->bits
+                                            : to->is_signed && to->bits > from->bits;
 }
 
 static bool widens(const Type *to, const Type *from) {
     if (to->kind != from->kind) return false;
-    return to->kind == TYPE_INT ? holds_all_of(to, from) : to->kind == TYPE_FLOAT && to->bits >= from->bits;
+    return to->kind == TYPE_INT ? holds_all_of(to, from)
+                                : to->kind == TYPE_FLOAT && to->bits >= from->bits;
 }
 
 static Value widen(Sema *s, Value value, Type *type) {
@@ -65,20 +74,22 @@ static Value constant_to_integer(Sema *s, Value number, Type *type) {
     if (number.kind == VALUE_FLOAT) {
         Value whole = real_to_integer(s, s->types.comptime_int, number);
         if (!fold_comparison(OPERATOR_EQ, whole, number))
-            fail(s, "fractional component prevents float value '%s' from coercion to type '%s'", value_name(s, number),
-                 type_name(s, type));
+            fail(s, "fractional component prevents float value '%s' from coercion to type '%s'",
+                 value_name(s, number), type_text(s, type));
         number = whole;
     }
     if (!integer_fits(number, type))
-        fail(s, "type '%s' cannot represent integer value '%s'", type_name(s, type), value_name(s, number));
+        fail(s, "type '%s' cannot represent integer value '%s'", type_text(s, type),
+             value_name(s, number));
     return value_retyped(number, type);
 }
 
 static Value constant_to_float(Sema *s, Value number, Type *type) {
     Value real = value_real(s, type, number_to_real(number));
-    bool is_exact = fold_comparison(OPERATOR_EQ, real, number) || fold_comparison(OPERATOR_NE, number, number);
+    bool is_exact =
+        fold_comparison(OPERATOR_EQ, real, number) || fold_comparison(OPERATOR_NE, number, number);
     if (!is_exact && number.type->kind != TYPE_COMPTIME_FLOAT && type->kind != TYPE_COMPTIME_FLOAT)
-        fail(s, "type '%s' cannot represent %s value '%s'", type_name(s, type),
+        fail(s, "type '%s' cannot represent %s value '%s'", type_text(s, type),
              number.kind == VALUE_FLOAT ? "float" : "integer", value_name(s, number));
     return real;
 }
@@ -91,7 +102,8 @@ static bool to_number(Sema *s, Value value, Type *type, Value *result) {
     } else if (value.kind == VALUE_UNDEFINED) {
         *result = value_undefined(type);
     } else {
-        *result = type_is_integer(type) ? constant_to_integer(s, value, type) : constant_to_float(s, value, type);
+        *result = type_is_integer(type) ? constant_to_integer(s, value, type)
+                                        : constant_to_float(s, value, type);
     }
     return true;
 }
@@ -106,7 +118,9 @@ static bool rewrap(Sema *s, Value wrapper, Type *type, Value *result) {
     }
     if (wrapper.kind != VALUE_VARIANT) return false;
     Variant variant = *wrapper.variant;
-    if (!try_coerce(s, variant.payload, variant.index == VARIANT_PAYLOAD ? type->child : type->error_set, result)) return false;
+    if (!try_coerce(s, variant.payload,
+                    variant.index == VARIANT_PAYLOAD ? type->child : type->error_set, result))
+        return false;
     *result = value_variant(s, type, variant.index, *result);
     return true;
 }
@@ -121,7 +135,8 @@ static bool to_optional(Sema *s, Value value, Type *type, Value *result) {
     if (may_be_null && type_is_address(type) && type_is_address(from)) {
         Type *plain = from->kind == TYPE_OPTIONAL ? from->child : from;
         if (!pointer_coerces(s, type->child, plain)) return false;
-        *result = is_constant(value) ? value_recast(s, value, type) : emit_bit_cast(s, type, value.runtime);
+        *result = is_constant(value) ? value_recast(s, value, type)
+                                     : emit_bit_cast(s, type, value.runtime);
         return true;
     }
     if (try_coerce(s, value, type->child, result)) {
@@ -149,13 +164,15 @@ static bool to_error_union(Sema *s, Value value, Type *type, Value *result) {
 /* ---- Enums and unions ---- */
 
 static bool to_enum(Sema *s, Value value, Type *type, Value *result) {
-    if (value.type->kind == TYPE_UNION && value.type->record->is_tagged && record_tag(s, value.type) == type) {
+    if (value.type->kind == TYPE_UNION && value.type->record->is_tagged &&
+        record_tag(s, value.type) == type) {
         *result = union_tag(s, value);
         return true;
     }
     if (value.kind != VALUE_NAME) return false;
     int32_t index = field_find(s, type, value.name);
-    if (index < 0) fail(s, "enum '%s' has no member named '%s'", type_name(s, type), text_of(s, value.name));
+    if (index < 0)
+        fail(s, "enum '%s' has no member named '%s'", type_text(s, type), text_of(s, value.name));
     *result = enum_value(s, type, (uint32_t)index);
     return true;
 }
@@ -163,27 +180,31 @@ static bool to_enum(Sema *s, Value value, Type *type, Value *result) {
 static Value union_from_runtime_tag(Sema *s, Value tag, Type *type) {
     for (uint32_t i = 0; i < type->record->field_count; i++)
         if (type_size(s, field_type(s, type, i)) != 0)
-            fail(s, "runtime coercion from enum '%s' to union '%s' which has non-void fields", type_name(s, tag.type),
-                 type_name(s, type));
+            fail(s, "runtime coercion from enum '%s' to union '%s' which has non-void fields",
+                 type_text(s, tag.type), type_text(s, type));
     Value slot = emit_temporary(s, type);
-    Type *view = type_pointer(s, POINTER_ONE, tag.type, (Access){0}, NULL);
+    Type *view = make_pointer_type(s, POINTER_ONE, tag.type, (Access){0}, NULL);
     store(s, dereference(s, emit_bit_cast(s, view, address_of(s, slot).runtime)), tag);
     return load(s, slot);
 }
 
 static bool to_union(Sema *s, Value value, Type *type, Value *result) {
-    if (!type->record->is_tagged || (value.type->kind != TYPE_ENUM && value.type->kind != TYPE_ENUM_LITERAL)) return false;
+    if (!type->record->is_tagged ||
+        (value.type->kind != TYPE_ENUM && value.type->kind != TYPE_ENUM_LITERAL))
+        return false;
     if (!try_coerce(s, value, record_tag(s, type), &value)) return false;
     if (!is_constant(value)) {
         *result = union_from_runtime_tag(s, value, type);
         return true;
     }
     int32_t index = enum_index(s, value);
-    if (index < 0) fail(s, "union '%s' has no tag with value '%s'", type_name(s, type), value_name(s, value));
+    if (index < 0)
+        fail(s, "union '%s' has no tag with value '%s'", type_text(s, type), value_name(s, value));
     Type *payload = field_type(s, type, (uint32_t)index);
     if (!type_only_value(s, payload, result))
-        fail(s, "coercion from enum '%s' to union '%s' must initialize '%s' field '%s'", type_name(s, value.type),
-             type_name(s, type), type_name(s, payload), text_of(s, type->record->fields[index].name));
+        fail(s, "coercion from enum '%s' to union '%s' must initialize '%s' field '%s'",
+             type_text(s, value.type), type_text(s, type), type_text(s, payload),
+             text_of(s, type->record->fields[index].name));
     *result = union_wrap(s, type, (uint32_t)index, *result);
     return true;
 }
@@ -198,7 +219,8 @@ static Value item_at(Sema *s, Value aggregate, uint64_t index) {
 static Value copy_elements(Sema *s, Value value, Type *type) {
     Value slot = emit_temporary(s, type), zero = value_integer(s->types.usize, 0);
     Value length = integer_from_u64(s, zero.type, type->length);
-    tn_place to = element_within(s, slot, zero).place, from = element_within(s, locate(s, value), zero).place;
+    tn_place to = element_within(s, slot, zero).place,
+             from = element_within(s, locate(s, value), zero).place;
     tn_memory_copy(builder(s), to, from, emit(s, length));
     if (type->sentinel) store(s, element_within(s, slot, length), *type->sentinel);
     return load(s, slot);
@@ -206,13 +228,16 @@ static Value copy_elements(Sema *s, Value value, Type *type) {
 
 static bool to_sequence(Sema *s, Value value, Type *type, Value *result) {
     Type *from = value.type;
-    if ((!type_is_sequence(from) && !type_is_tuple(from)) || item_count(from) != type->length) return false;
+    if ((!type_is_sequence(from) && !type_is_tuple(from)) || item_count(from) != type->length)
+        return false;
     if (from->kind == TYPE_ARRAY && type->sentinel && !from->sentinel) return false;
-    if (from->child == type->child && (value.kind != VALUE_BYTES || type->kind == TYPE_ARRAY) && type->length) {
+    if (from->child == type->child && (value.kind != VALUE_BYTES || type->kind == TYPE_ARRAY) &&
+        type->length) {
         *result = is_constant(value) ? value_retyped(value, type) : copy_elements(s, value, type);
         return true;
     }
-    if (value.kind == VALUE_RUNTIME && from->kind == TYPE_VECTOR && type->kind == TYPE_VECTOR && widens(type->child, from->child)) {
+    if (value.kind == VALUE_RUNTIME && from->kind == TYPE_VECTOR && type->kind == TYPE_VECTOR &&
+        widens(type->child, from->child)) {
         *result = widen(s, value, type);
         return true;
     }
@@ -270,26 +295,33 @@ bool try_coerce(Sema *s, Value value, Type *type, Value *result) {
 /* Why the coercion is refused, where the two names do not make it plain; or NULL. */
 static const char *refusal_reason(Sema *s, Type *to, Type *from) {
     if (to->kind == TYPE_INT && from->kind == TYPE_INT)
-        return syntax_format(&s->syntax, "%ssigned %u-bit int cannot represent all possible %ssigned %u-bit values",
-                             to->is_signed ? "" : "un", to->bits, from->is_signed ? "" : "un", from->bits);
-    if (to->kind == TYPE_POINTER && from->kind == TYPE_POINTER && from->access.is_const && !to->access.is_const)
+        return syntax_format(
+            &s->syntax, "%ssigned %u-bit int cannot represent all possible %ssigned %u-bit values",
+            to->is_signed ? "" : "un", to->bits, from->is_signed ? "" : "un", from->bits);
+    if (to->kind == TYPE_POINTER && from->kind == TYPE_POINTER && from->access.is_const &&
+        !to->access.is_const)
         return "cast discards const qualifier";
-    if (from->kind == TYPE_ERROR_UNION && from->child == to) return "consider using 'try', 'catch', or 'if'";
-    if (from->kind == TYPE_OPTIONAL && from->child == to) return "consider using '.?', 'orelse', or 'if'";
-    if (from->kind == TYPE_ERROR_SET && to->kind != TYPE_ERROR_SET && to->kind != TYPE_ERROR_UNION && s->now.frame->result == to)
+    if (from->kind == TYPE_ERROR_UNION && from->child == to)
+        return "consider using 'try', 'catch', or 'if'";
+    if (from->kind == TYPE_OPTIONAL && from->child == to)
+        return "consider using '.?', 'orelse', or 'if'";
+    if (from->kind == TYPE_ERROR_SET && to->kind != TYPE_ERROR_SET &&
+        to->kind != TYPE_ERROR_UNION && s->now.frame->result == to)
         return "function cannot return an error";
     return NULL;
 }
 
 Value coerce_other(Sema *s, Value value, Type *type) {
     Value result;
-    if (value.kind == VALUE_INTEGER && value.type->kind == TYPE_COMPTIME_INT && type->kind == TYPE_INT && integer_fits(value, type))
+    if (value.kind == VALUE_INTEGER && value.type->kind == TYPE_COMPTIME_INT &&
+        type->kind == TYPE_INT && integer_fits(value, type))
         return value_retyped(value, type);
     if (try_coerce(s, value, type, &result)) return result;
     const char *reason = refusal_reason(s, type, value.type);
     if (!reason || source_at(&s->syntax, s->at)->is_library)
-        fail(s, "expected type '%s', found '%s'", type_name(s, type), type_name(s, value.type));
-    report_error(&s->syntax, s->at, "expected type '%s', found '%s'", type_name(s, type), type_name(s, value.type));
+        fail(s, "expected type '%s', found '%s'", type_text(s, type), type_text(s, value.type));
+    report_error(&s->syntax, s->at, "expected type '%s', found '%s'", type_text(s, type),
+                 type_text(s, value.type));
     report_note(&s->syntax, s->at, "%s", reason);
     fail_reported(s);
 }

@@ -16,12 +16,15 @@ static bool keeps_access(Sema *s, Access to, Type *to_element, Access from, Type
 /* What is written through the new pointer must be readable through the old one. */
 static bool pointee_coerces(Sema *s, const Type *pointer, Type *to, Type *from) {
     if (to == from) return true;
-    if (to->kind == TYPE_ARRAY && from->kind == TYPE_ARRAY && !to->sentinel && to->length == from->length)
+    if (to->kind == TYPE_ARRAY && from->kind == TYPE_ARRAY && !to->sentinel &&
+        to->length == from->length)
         return pointee_coerces(s, pointer, to->child, from->child);
-    return coerces_in_memory(s, to, from) && (pointer->access.is_const || coerces_in_memory(s, from, to));
+    return coerces_in_memory(s, to, from) &&
+           (pointer->access.is_const || coerces_in_memory(s, from, to));
 }
 
-static bool pointers_alike(Sema *s, Type *to, Type *from, bool to_may_be_null, bool from_may_be_null) {
+static bool pointers_alike(Sema *s, Type *to, Type *from, bool to_may_be_null,
+                           bool from_may_be_null) {
     bool either_is_c = to->pointer_size == POINTER_C || from->pointer_size == POINTER_C;
     if (to->pointer_size != from->pointer_size &&
         (!either_is_c || to->pointer_size == POINTER_SLICE || from->pointer_size == POINTER_SLICE))
@@ -34,8 +37,8 @@ static bool pointers_alike(Sema *s, Type *to, Type *from, bool to_may_be_null, b
 
 static bool functions_alike(Sema *s, Type *to, Type *from) {
     const Signature *a = to->signature, *b = from->signature;
-    if (a->count != b->count || a->convention != b->convention || a->is_variadic != b->is_variadic ||
-        a->is_generic != b->is_generic)
+    if (a->count != b->count || a->convention != b->convention ||
+        a->is_variadic != b->is_variadic || a->is_generic != b->is_generic)
         return false;
     for (uint32_t i = 0; i < a->count; i++) {
         const Parameter *x = &a->parameters[i], *y = &b->parameters[i];
@@ -57,8 +60,10 @@ static bool tuples_alike(Sema *s, Type *to, Type *from) {
 }
 
 static bool addresses_alike(Sema *s, Type *to, Type *from) {
-    Type *a = to->kind == TYPE_OPTIONAL ? to->child : to, *b = from->kind == TYPE_OPTIONAL ? from->child : from;
-    return pointers_alike(s, a, b, a != to || a->access.allows_zero, b != from || b->access.allows_zero);
+    Type *a = to->kind == TYPE_OPTIONAL ? to->child : to,
+         *b = from->kind == TYPE_OPTIONAL ? from->child : from;
+    return pointers_alike(s, a, b, a != to || a->access.allows_zero,
+                          b != from || b->access.allows_zero);
 }
 
 bool coerces_in_memory(Sema *s, Type *to, Type *from) {
@@ -69,17 +74,19 @@ bool coerces_in_memory(Sema *s, Type *to, Type *from) {
     switch (to->kind) {
     case TYPE_INT:
     case TYPE_FLOAT: return to->bits == from->bits && to->is_signed == from->is_signed;
-    case TYPE_POINTER: return pointers_alike(s, to, from, to->access.allows_zero, from->access.allows_zero);
+    case TYPE_POINTER:
+        return pointers_alike(s, to, from, to->access.allows_zero, from->access.allows_zero);
     case TYPE_ARRAY:
     case TYPE_VECTOR:
         return to->length == from->length && coerces_in_memory(s, to->child, from->child) &&
                same_sentinel(s, to->sentinel, from->sentinel);
     case TYPE_OPTIONAL:
-        return type_is_address(to) == type_is_address(from) && to->child->kind == from->child->kind &&
-               coerces_in_memory(s, to->child, from->child);
+        return type_is_address(to) == type_is_address(from) &&
+               to->child->kind == from->child->kind && coerces_in_memory(s, to->child, from->child);
     case TYPE_ERROR_SET: return error_set_accepts(s, to, from);
     case TYPE_ERROR_UNION:
-        return coerces_in_memory(s, to->child, from->child) && error_set_accepts(s, to->error_set, from->error_set);
+        return coerces_in_memory(s, to->child, from->child) &&
+               error_set_accepts(s, to->error_set, from->error_set);
     case TYPE_FUNCTION: return functions_alike(s, to, from);
     case TYPE_STRUCT: return tuples_alike(s, to, from);
     default: return false;
@@ -91,9 +98,12 @@ bool coerces_in_memory(Sema *s, Type *to, Type *from) {
 /* From a pointer to an array, to a slice or a pointer to many of its elements. */
 static bool array_decays(Sema *s, Type *to, Type *from) {
     Type *array = from->child;
-    if (from->pointer_size != POINTER_ONE || array->kind != TYPE_ARRAY || to->pointer_size == POINTER_ONE) return false;
+    if (from->pointer_size != POINTER_ONE || array->kind != TYPE_ARRAY ||
+        to->pointer_size == POINTER_ONE)
+        return false;
     Access access = array->length == 0 && !array->sentinel ? to->access : from->access;
-    return pointee_coerces(s, to, to->child, array->child) && keeps_sentinel(s, to->sentinel, array->sentinel) &&
+    return pointee_coerces(s, to, to->child, array->child) &&
+           keeps_sentinel(s, to->sentinel, array->sentinel) &&
            keeps_access(s, to->access, to->child, access, array->child);
 }
 
@@ -103,32 +113,41 @@ bool pointer_coerces(Sema *s, Type *to, Type *from) {
     if (array_decays(s, to, from) || pointers_alike(s, to, from, true, false)) return true;
     if (to->pointer_size != POINTER_ONE) return false;
     if (child == s->types.anyopaque)
-        return !type_is_address(from->child) && keeps_access(s, to->access, child, from->access, from->child);
-    return from->pointer_size == POINTER_ONE && child->kind == TYPE_ARRAY && child->length == 1 && !child->sentinel &&
-           pointee_coerces(s, to, child->child, from->child) && keeps_access(s, to->access, child, from->access, from->child);
+        return !type_is_address(from->child) &&
+               keeps_access(s, to->access, child, from->access, from->child);
+    return from->pointer_size == POINTER_ONE && child->kind == TYPE_ARRAY && child->length == 1 &&
+           !child->sentinel && pointee_coerces(s, to, child->child, from->child) &&
+           keeps_access(s, to->access, child, from->access, from->child);
 }
 
 static Value same_address(Sema *s, Value pointer, Type *type) {
     if (pointer.type->access.allows_zero && !type->access.allows_zero) {
         Value is_set = optional_has_value(s, pointer);
-        if (is_constant(is_set) && !is_set.integer) fail(s, "null pointer casted to type '%s'", type_name(s, type));
-        if (!is_constant(is_set) && s->now.safety) emit_check(s, is_set.runtime, "cast causes pointer to be null");
+        if (is_constant(is_set) && !is_set.integer)
+            fail(s, "null pointer casted to type '%s'", type_text(s, type));
+        if (!is_constant(is_set) && s->now.safety)
+            emit_check(s, is_set.runtime, "cast causes pointer to be null");
     }
-    return is_constant(pointer) ? value_retyped(pointer, type) : emit_bit_cast(s, type, pointer.runtime);
+    return is_constant(pointer) ? value_retyped(pointer, type)
+                                : emit_bit_cast(s, type, pointer.runtime);
 }
 
 static bool from_tuple_pointer(Sema *s, Value pointer, Type *type, Value *result) {
     uint32_t count = pointer.type->child->record->field_count;
     if (count > 0 && !type->access.is_const) return false;
-    Type *array = type->pointer_size == POINTER_ONE ? type->child : type_array(s, type->child, count, type->sentinel);
+    Type *array = type->pointer_size == POINTER_ONE
+                      ? type->child
+                      : make_array_type(s, type->child, count, type->sentinel);
     if (!try_coerce(s, load(s, dereference(s, pointer)), array, result)) return false;
     return try_coerce(s, address_of(s, *result), type, result);
 }
 
 static bool from_pointer(Sema *s, Value pointer, Type *type, Value *result) {
     Type *from = pointer.type;
-    if (from->access.allows_zero && !type->access.allows_zero && from->pointer_size != POINTER_C) return false;
-    if (from->pointer_size == POINTER_ONE && type_is_tuple(from->child) && type->child != s->types.anyopaque)
+    if (from->access.allows_zero && !type->access.allows_zero && from->pointer_size != POINTER_C)
+        return false;
+    if (from->pointer_size == POINTER_ONE && type_is_tuple(from->child) &&
+        type->child != s->types.anyopaque)
         return from_tuple_pointer(s, pointer, type, result);
     if (type->pointer_size == POINTER_SLICE) {
         if (!array_decays(s, type, from)) return false;
@@ -136,7 +155,8 @@ static bool from_pointer(Sema *s, Value pointer, Type *type, Value *result) {
         return true;
     }
     if (from->pointer_size == POINTER_SLICE)
-        return from->sentinel && type->pointer_size != POINTER_ONE && try_coerce(s, first_pointer(s, pointer), type, result);
+        return from->sentinel && type->pointer_size != POINTER_ONE &&
+               try_coerce(s, first_pointer(s, pointer), type, result);
     if (!pointer_coerces(s, type, from)) return false;
     *result = same_address(s, pointer, type);
     return true;
@@ -145,13 +165,17 @@ static bool from_pointer(Sema *s, Value pointer, Type *type, Value *result) {
 static bool to_c_pointer(Sema *s, Value value, Type *type, Value *result) {
     if (value.type->kind == TYPE_NULL) value = value_integer(s->types.usize, 0);
     if (type_is_address(value.type) && pointer_coerces(s, type, value.type->child)) {
-        *result = is_constant(value) ? value_recast(s, value, type) : emit_bit_cast(s, type, value.runtime);
+        *result = is_constant(value) ? value_recast(s, value, type)
+                                     : emit_bit_cast(s, type, value.runtime);
         return true;
     }
     if (!type_is_integer(value.type)) return false;
-    if (!try_coerce(s, value, value.type->is_signed ? s->types.isize : s->types.usize, &value)) return false;
-    *result = is_constant(value) ? value_pointer(type, pointer_to_address(s, (uint64_t)integer_bits(require_defined(s, value))))
-                                 : emit_bit_cast(s, type, value.runtime);
+    if (!try_coerce(s, value, value.type->is_signed ? s->types.isize : s->types.usize, &value))
+        return false;
+    *result = is_constant(value)
+                  ? value_pointer(type, pointer_to_address(
+                                            s, (uint64_t)integer_bits(require_defined(s, value))))
+                  : emit_bit_cast(s, type, value.runtime);
     return true;
 }
 

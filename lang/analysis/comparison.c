@@ -46,7 +46,8 @@ static Value convert(Sema *s, Value number, Type *type, tn_mode mode) {
 /* A negative number is less than any unsigned one, and the rest compare as unsigned. */
 static Value compare_mixed_signs(Sema *s, Operator op, Value with_sign, Value without) {
     Value is_negative = compare(s, OPERATOR_LT, with_sign, value_integer(with_sign.type, 0));
-    Value as_unsigned = emit_comparison(s, op, convert(s, with_sign, without.type, TN_WRAPPING), without);
+    Value as_unsigned =
+        emit_comparison(s, op, convert(s, with_sign, without.type, TN_WRAPPING), without);
     bool holds_if_less = op == OPERATOR_NE || op == OPERATOR_LT || op == OPERATOR_LE;
     return holds_if_less ? arithmetic(s, OPERATOR_OR, is_negative, as_unsigned)
                          : arithmetic(s, OPERATOR_AND, invert(s, is_negative), as_unsigned);
@@ -56,10 +57,13 @@ static Value compare_integers(Sema *s, Operator op, Value left, Value right) {
     Type *a = left.type, *b = right.type;
     bool answer;
     if (is_constant(right))
-        return settled_by_range(s, op, a, right, &answer) ? value_bool(s, answer)
-                                                          : emit_comparison(s, op, left, value_retyped(right, a));
-    if (a->is_signed != b->is_signed && (a->is_signed ? b : a)->bits >= (a->is_signed ? a : b)->bits)
-        return a->is_signed ? compare_mixed_signs(s, op, left, right) : compare_mixed_signs(s, mirrored(op), right, left);
+        return settled_by_range(s, op, a, right, &answer)
+                   ? value_bool(s, answer)
+                   : emit_comparison(s, op, left, value_retyped(right, a));
+    if (a->is_signed != b->is_signed &&
+        (a->is_signed ? b : a)->bits >= (a->is_signed ? a : b)->bits)
+        return a->is_signed ? compare_mixed_signs(s, op, left, right)
+                            : compare_mixed_signs(s, mirrored(op), right, left);
     Type *wider = b->bits > a->bits ? b : a;
     return emit_comparison(s, op, coerce(s, left, wider), coerce(s, right, wider));
 }
@@ -67,15 +71,21 @@ static Value compare_integers(Sema *s, Operator op, Value left, Value right) {
 /* At least one of them is a float, and `left` is not a constant. */
 static Value compare_floats(Sema *s, Operator op, Value left, Value right) {
     Type *type = left.type;
-    if (right.type->kind == TYPE_FLOAT && (type->kind != TYPE_FLOAT || right.type->bits > type->bits)) type = right.type;
-    bool has_runtime_integer = left.type->kind == TYPE_INT || (right.type->kind == TYPE_INT && !is_constant(right));
-    if (has_runtime_integer && (type->kind != TYPE_FLOAT || type->bits < 64)) type = type_float(s, 64);
+    if (right.type->kind == TYPE_FLOAT &&
+        (type->kind != TYPE_FLOAT || right.type->bits > type->bits))
+        type = right.type;
+    bool has_runtime_integer =
+        left.type->kind == TYPE_INT || (right.type->kind == TYPE_INT && !is_constant(right));
+    if (has_runtime_integer && (type->kind != TYPE_FLOAT || type->bits < 64))
+        type = make_float_type(s, 64);
     if (is_constant(right)) right = value_real(s, type, number_to_real(right));
-    return emit_comparison(s, op, convert(s, left, type, TN_UNCHECKED), convert(s, right, type, TN_UNCHECKED));
+    return emit_comparison(s, op, convert(s, left, type, TN_UNCHECKED),
+                           convert(s, right, type, TN_UNCHECKED));
 }
 
 static Value compare_numbers(Sema *s, Operator op, Value left, Value right) {
-    if (is_constant(left) && is_constant(right)) return value_bool(s, fold_comparison(op, left, right));
+    if (is_constant(left) && is_constant(right))
+        return value_bool(s, fold_comparison(op, left, right));
     if (is_constant(left)) return compare_numbers(s, mirrored(op), right, left);
     bool are_integers = type_is_integer(left.type) && type_is_integer(right.type);
     return are_integers ? compare_integers(s, op, left, right) : compare_floats(s, op, left, right);
@@ -84,7 +94,8 @@ static Value compare_numbers(Sema *s, Operator op, Value left, Value right) {
 static Value compare_vectors(Sema *s, Operator op, Value left, Value right) {
     if (!is_constant(left) || !is_constant(right)) return emit_comparison(s, op, left, right);
     Value *lanes = items_new(s, left.type->length);
-    for (uint64_t i = 0; i < left.type->length; i++) lanes[i] = compare(s, op, value_item(s, left, i), value_item(s, right, i));
+    for (uint64_t i = 0; i < left.type->length; i++)
+        lanes[i] = compare(s, op, value_item(s, left, i), value_item(s, right, i));
     return value_items(type_shaped(s, s->types.bool_type, left.type), lanes);
 }
 
@@ -106,8 +117,10 @@ bool type_has_equality(const Type *type) {
 }
 
 /* Compares what a wrapper holds with `other`. One that holds no such thing is unequal to it. */
-static Value compare_within(Sema *s, Value is_there, Value wrapper, Value (*take)(Sema *s, Value wrapper), Value other) {
-    if (is_constant(is_there)) return is_there.integer ? compare(s, OPERATOR_EQ, take(s, wrapper), other) : is_there;
+static Value compare_within(Sema *s, Value is_there, Value wrapper,
+                            Value (*take)(Sema *s, Value wrapper), Value other) {
+    if (is_constant(is_there))
+        return is_there.integer ? compare(s, OPERATOR_EQ, take(s, wrapper), other) : is_there;
     tn_builder *b = builder(s);
     Merge merge = merge_for(s, NULL, s->types.bool_type);
     tn_block present = tn_block_new(b), absent = tn_block_new(b);
@@ -127,7 +140,8 @@ static Value optionals_equal(Sema *s, Value left, Value right) {
 }
 
 static bool constants_equal(Sema *s, Value left, Value right) {
-    if (left.kind == VALUE_POINTER && right.kind == VALUE_POINTER) return pointer_equal(s, left.pointer, right.pointer);
+    if (left.kind == VALUE_POINTER && right.kind == VALUE_POINTER)
+        return pointer_equal(s, left.pointer, right.pointer);
     return value_same(s, left, right);
 }
 
@@ -135,15 +149,20 @@ static Value compare_alike(Sema *s, Operator op, Value left, Value right) {
     Type *type = left.type;
     bool has_order = type_is_number(type_scalar(type)) || type_is_pointer(type, POINTER_C);
     if (!type_has_equality(type) || (!is_equality(op) && !has_order))
-        fail(s, "operator %s not allowed for type '%s'", SPELLINGS[op - OPERATOR_EQ], type_name(s, type));
+        fail(s, "operator %s not allowed for type '%s'", SPELLINGS[op - OPERATOR_EQ],
+             type_text(s, type));
     if (type->kind == TYPE_VECTOR) return compare_vectors(s, op, left, right);
-    if (type->kind == TYPE_OPTIONAL && (!type_is_address(type) || (is_constant(left) && is_constant(right))))
+    if (type->kind == TYPE_OPTIONAL &&
+        (!type_is_address(type) || (is_constant(left) && is_constant(right))))
         return equal_or_not(s, op, optionals_equal(s, left, right));
     if (!is_constant(left) || !is_constant(right)) return emit_comparison(s, op, left, right);
-    if (is_equality(op)) return value_bool(s, constants_equal(s, left, right) == (op == OPERATOR_EQ));
+    if (is_equality(op))
+        return value_bool(s, constants_equal(s, left, right) == (op == OPERATOR_EQ));
     int64_t distance;
-    if (!pointer_distance(s, left.pointer, right.pointer, s->types.u8, &distance)) return emit_comparison(s, op, left, right);
-    return value_bool(s, fold_comparison(op, value_integer(s->types.isize, distance), value_integer(s->types.isize, 0)));
+    if (!pointer_distance(s, left.pointer, right.pointer, s->types.u8, &distance))
+        return emit_comparison(s, op, left, right);
+    return value_bool(s, fold_comparison(op, value_integer(s->types.isize, distance),
+                                         value_integer(s->types.isize, 0)));
 }
 
 /* The forms of equality that `left` decides. The result's type is NULL if it is none of them. */
@@ -151,21 +170,25 @@ static Value special_equality(Sema *s, Value left, Value right) {
     TypeKind kind = left.type->kind, other = right.type->kind;
     if (other == TYPE_NULL) {
         if (kind != TYPE_NULL && kind != TYPE_OPTIONAL && !type_is_pointer(left.type, POINTER_C))
-            fail(s, "comparison of '%s' with null", type_name(s, left.type));
+            fail(s, "comparison of '%s' with null", type_text(s, left.type));
         return invert(s, optional_has_value(s, left));
     }
-    if (kind == TYPE_UNION && left.type->record->is_tagged && (other == TYPE_ENUM || other == TYPE_ENUM_LITERAL))
+    if (kind == TYPE_UNION && left.type->record->is_tagged &&
+        (other == TYPE_ENUM || other == TYPE_ENUM_LITERAL))
         return compare(s, OPERATOR_EQ, union_tag(s, left), right);
     if (kind == TYPE_ERROR_UNION && other == TYPE_ERROR_SET)
-        return compare_within(s, invert(s, error_union_is_payload(s, left)), left, error_union_error, right);
-    if (kind == TYPE_OPTIONAL && other != TYPE_OPTIONAL && !type_is_address(left.type)) return optionals_equal(s, left, right);
+        return compare_within(s, invert(s, error_union_is_payload(s, left)), left,
+                              error_union_error, right);
+    if (kind == TYPE_OPTIONAL && other != TYPE_OPTIONAL && !type_is_address(left.type))
+        return optionals_equal(s, left, right);
     return (Value){0};
 }
 
 Value compare(Sema *s, Operator op, Value left, Value right) {
     if (left.kind == VALUE_UNDEFINED || right.kind == VALUE_UNDEFINED)
         return value_undefined(type_shaped(s, s->types.bool_type, left.type));
-    if (type_is_number(left.type) && type_is_number(right.type)) return compare_numbers(s, op, left, right);
+    if (type_is_number(left.type) && type_is_number(right.type))
+        return compare_numbers(s, op, left, right);
     if (left.type->kind == TYPE_ERROR_SET && right.type->kind == TYPE_ERROR_SET)
         left.type = right.type = s->types.anyerror;
     if (left.type == right.type) return compare_alike(s, op, left, right);

@@ -19,7 +19,8 @@ static uint32_t find_member(Sema *s, const Container *node, Name name) {
     }
     if (!map_get(&s->members, member_key(node, NO_NAME))) {
         for (uint32_t i = 0; i < members.count; i++)
-            map_put(&s->syntax.heap, &s->members, member_key(node, member_name(members.items[i])), i + 1);
+            map_put(&s->syntax.heap, &s->members, member_key(node, member_name(members.items[i])),
+                    i + 1);
         map_put(&s->syntax.heap, &s->members, member_key(node, NO_NAME), 1);
     }
     return (uint32_t)map_get(&s->members, member_key(node, name));
@@ -33,15 +34,21 @@ Declaration *declaration_find(Sema *s, Type *type, Name name) {
 
 bool declaration_is_visible(Sema *s, const Declaration *declaration) {
     const Node *node = declaration->node;
-    return (node->detail & MODIFIER_PUB) || source_at(&s->syntax, node->at) == source_at(&s->syntax, s->at);
+    return (node->detail & MODIFIER_PUB) ||
+           source_at(&s->syntax, node->at) == source_at(&s->syntax, s->at);
 }
 
 static void begin_declaration(Sema *s, Task *task, Declaration *declaration, uint8_t *progress) {
     const Node *node = declaration->node;
     if (*progress == IN_PROGRESS) fail_cycle(s, declaration);
     *progress = IN_PROGRESS;
-    *task = (Task){.kind = TASK_DECLARATION, .subject = declaration, .space = declaration->space, .name = member_name(node)};
-    task_begin(s, task, node->kind == NODE_FUNCTION ? AS(const FunctionNode, node)->slot_count : declaration->space->node->slot_count);
+    *task = (Task){.kind = TASK_DECLARATION,
+                   .subject = declaration,
+                   .space = declaration->space,
+                   .name = member_name(node)};
+    task_begin(s, task,
+               node->kind == NODE_FUNCTION ? AS(const FunctionNode, node)->slot_count
+                                           : declaration->space->node->slot_count);
     s->at = node->at;
 }
 
@@ -54,7 +61,8 @@ static Value locate_function(Sema *s, Declaration *declaration) {
     function->space = declaration->space;
     function->type = prototype_type(s, node, function);
     check_address_space(s, node->address_space);
-    if (node->alignment && !function->type->signature->is_generic) function->alignment = evaluate_alignment(s, node->alignment);
+    if (node->alignment && !function->type->signature->is_generic)
+        function->alignment = evaluate_alignment(s, node->alignment);
     declaration->progress = FINISHED;
     return (Value){.type = function->type, .kind = VALUE_FUNCTION, .function = function};
 }
@@ -66,7 +74,8 @@ static bool lives_at_runtime(const Node *variable) {
 static Value evaluate_initializer(Sema *s, Declaration *declaration, Type *type) {
     const Variable *node = AS(const Variable, declaration->node);
     Value value = evaluate(s, node->value, type);
-    if (value_is_mutable(s, value)) fail_at(s, node->value->at, "global variable contains reference to comptime var");
+    if (value_is_mutable(s, value))
+        fail_at(s, node->value->at, "global variable contains reference to comptime var");
     declaration->progress = FINISHED;
     return value;
 }
@@ -75,7 +84,8 @@ static Value evaluate_initializer(Sema *s, Declaration *declaration, Type *type)
 static Value locate_variable(Sema *s, Declaration *declaration) {
     const Variable *node = AS(const Variable, declaration->node);
     check_address_space(s, node->address_space);
-    Value value = node->type ? value_undefined(evaluate_type(s, node->type)) : evaluate_initializer(s, declaration, NULL);
+    Value value = node->type ? value_undefined(evaluate_type(s, node->type))
+                             : evaluate_initializer(s, declaration, NULL);
     const Pointer *pointer = pointer_to_cell(s, value, false);
     Cell *cell = declaration->cell = pointer->cell;
     cell->declaration = declaration;
@@ -89,7 +99,9 @@ static Value locate_variable(Sema *s, Declaration *declaration) {
 static void locate_declaration(Sema *s, Declaration *declaration) {
     Task task;
     begin_declaration(s, &task, declaration, &declaration->type_progress);
-    declaration->location = (declaration->node->kind == NODE_FUNCTION ? locate_function : locate_variable)(s, declaration);
+    declaration->location =
+        (declaration->node->kind == NODE_FUNCTION ? locate_function : locate_variable)(s,
+                                                                                       declaration);
     declaration->type_progress = FINISHED;
     task_end(s, &task);
 }
@@ -98,7 +110,8 @@ Value declaration_location(Sema *s, Declaration *declaration) {
     if (UNLIKELY(declaration->type_progress != FINISHED)) locate_declaration(s, declaration);
     Value location = declaration->location;
     /* Each thread has its own, so the address is no constant. */
-    return declaration->node->detail & MODIFIER_THREADLOCAL ? runtime_location(s, location) : location;
+    return declaration->node->detail & MODIFIER_THREADLOCAL ? runtime_location(s, location)
+                                                            : location;
 }
 
 void declaration_finish(Sema *s, Declaration *declaration) {
@@ -125,8 +138,10 @@ tn_global declaration_global(Sema *s, Declaration *variable) {
     const Variable *node = AS(const Variable, variable->node);
     Type *type = variable->location.type;
     if (type_is_comptime_only(s, type))
-        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime", type_name(s, type));
-    variable->global = declare_global(s, node, lower_type(s, type->kind == TYPE_OPAQUE ? s->types.u8 : type));
+        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime",
+                type_text(s, type));
+    variable->global =
+        declare_global(s, node, lower_type(s, type->kind == TYPE_OPAQUE ? s->types.u8 : type));
     check_library(s);
     if (node->value) vector_push(&s->syntax.heap, &s->pending_globals, variable);
     return variable->global;
@@ -136,12 +151,16 @@ void declaration_define(Sema *s, Declaration *variable) {
     const Variable *node = AS(const Variable, variable->node);
     tn_symbol symbol = variable->global.symbol;
     declaration_finish(s, variable);
-    Task task = {.kind = TASK_DECLARATION, .subject = variable, .space = variable->space, .name = node->binding.name};
+    Task task = {.kind = TASK_DECLARATION,
+                 .subject = variable,
+                 .space = variable->space,
+                 .name = node->binding.name};
     task_begin(s, &task, variable->space->node->slot_count);
     s->at = node->node.at;
     tn_set_source(s->module, symbol, text_of(s, node->binding.name), location_of(s, s->at));
     if (variable->cell->alignment) tn_set_alignment(s->module, symbol, variable->cell->alignment);
-    if (node->section) tn_set_section(s->module, symbol, text_of(s, evaluate_text(s, node->section)));
+    if (node->section)
+        tn_set_section(s->module, symbol, text_of(s, evaluate_text(s, node->section)));
     tn_define_global(s->module, variable->global, lower_constant(s, variable->cell->value));
     check_library(s);
     task_end(s, &task);

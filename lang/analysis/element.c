@@ -21,24 +21,29 @@ Value first_pointer(Sema *s, Value pointer) {
         sentinel = element->sentinel;
         element = element->child;
     }
-    Type *many = type_pointer(s, POINTER_MANY, element, access, sentinel);
-    return is_constant(pointer) ? value_retyped(pointer, many) : emit_bit_cast(s, many, pointer.runtime);
+    Type *many = make_pointer_type(s, POINTER_MANY, element, access, sentinel);
+    return is_constant(pointer) ? value_retyped(pointer, many)
+                                : emit_bit_cast(s, many, pointer.runtime);
 }
 
 Access element_access(Sema *s, Access access, Type *element, Value index) {
     if (!access.alignment || access.host_size) return access;
-    uint64_t offset = type_size(s, element) * (is_constant(index) ? (uint64_t)integer_bits(index) : 1);
+    uint64_t offset =
+        type_size(s, element) * (is_constant(index) ? (uint64_t)integer_bits(index) : 1);
     return access_aligned(access, alignment_at(access_alignment(s, access, element), offset));
 }
 
-static Value element_reference(Sema *s, const Pointer *first, Type *element, Access access, Value index) {
-    return value_reference(element, pointer_to_element(s, first, element, (int64_t)integer_bits(index)),
+static Value element_reference(Sema *s, const Pointer *first, Type *element, Access access,
+                               Value index) {
+    return value_reference(element,
+                           pointer_to_element(s, first, element, (int64_t)integer_bits(index)),
                            element_access(s, access, element, index));
 }
 
 static void require_runtime_elements(Sema *s, Type *element) {
     if (type_is_comptime_only(s, element))
-        fail(s, "values of type '%s' must be comptime-known, but index value is runtime-known", type_name(s, element));
+        fail(s, "values of type '%s' must be comptime-known, but index value is runtime-known",
+             type_text(s, element));
 }
 
 static Value sequence_element(Sema *s, Value sequence, Value index) {
@@ -46,7 +51,8 @@ static Value sequence_element(Sema *s, Value sequence, Value index) {
     if (is_constant(index)) {
         uint64_t position = (uint64_t)integer_bits(index);
         if (is_constant(sequence)) return value_item(s, sequence, position);
-        if (sequence.kind == VALUE_REFERENCE) return element_reference(s, sequence.pointer, element, sequence.access, index);
+        if (sequence.kind == VALUE_REFERENCE)
+            return element_reference(s, sequence.pointer, element, sequence.access, index);
     }
     require_runtime_elements(s, element);
     if (sequence.kind == VALUE_RUNTIME && type->kind == TYPE_VECTOR)
@@ -63,19 +69,23 @@ static Value pointer_element(Sema *s, Value pointer, Value index) {
     Access access = pointer.type->access;
     if (pointer.type->pointer_size == POINTER_C) access.allows_zero = false;
     if (is_constant(pointer) && is_constant(index)) {
-        Value first = require_defined(s, pointer.kind == VALUE_SLICE ? first_pointer(s, pointer) : pointer);
+        Value first =
+            require_defined(s, pointer.kind == VALUE_SLICE ? first_pointer(s, pointer) : pointer);
         return element_reference(s, first.pointer, element, access, index);
     }
     require_runtime_elements(s, element);
     tn_value base = emit(s, pointer);
-    return value_place(element, tn_index(builder(s), base, emit(s, index)), element_access(s, access, element, index));
+    return value_place(element, tn_index(builder(s), base, emit(s, index)),
+                       element_access(s, access, element, index));
 }
 
 /* Leaves a sequence, a tuple, or a pointer to many. */
 static Value indexable(Sema *s, Value object) {
     Type *type = object.type, *inner = type_is_pointer(type, POINTER_ONE) ? type->child : type;
-    if (type_is_sequence(inner) || type_is_tuple(inner)) return inner == type ? object : dereference(s, load(s, object));
-    if (type->kind != TYPE_POINTER || inner != type) fail(s, "type '%s' does not support indexing", type_name(s, type));
+    if (type_is_sequence(inner) || type_is_tuple(inner))
+        return inner == type ? object : dereference(s, load(s, object));
+    if (type->kind != TYPE_POINTER || inner != type)
+        fail(s, "type '%s' does not support indexing", type_text(s, type));
     return load(s, object);
 }
 
@@ -83,28 +93,35 @@ Value element_within(Sema *s, Value object, Value index) {
     object = indexable(s, object);
     if (object.type->kind == TYPE_POINTER) return pointer_element(s, object, index);
     if (object.type->kind != TYPE_STRUCT) return sequence_element(s, object, index);
-    if (!is_constant(index)) fail(s, "unable to resolve comptime value: tuple field index must be comptime-known");
+    if (!is_constant(index))
+        fail(s, "unable to resolve comptime value: tuple field index must be comptime-known");
     return field_of(s, object, (uint32_t)index.integer);
 }
 
 static void check_index(Sema *s, const Type *type, Value index, Value length) {
     Operator within = type->sentinel ? OPERATOR_LE : OPERATOR_LT;
-    const char *what = type->kind == TYPE_POINTER ? "slice" : type->kind == TYPE_STRUCT ? "tuple" : "array";
-    if (is_constant(length) && integer_bits(length) == 0 && !type->sentinel && (is_constant(index) || type->kind != TYPE_POINTER))
+    const char *what = type->kind == TYPE_POINTER  ? "slice"
+                       : type->kind == TYPE_STRUCT ? "tuple"
+                                                   : "array";
+    if (is_constant(length) && integer_bits(length) == 0 && !type->sentinel &&
+        (is_constant(index) || type->kind != TYPE_POINTER))
         fail(s, "indexing into empty %s is not allowed", what);
     if (is_constant(length) && is_constant(index)) {
         if (!fold_comparison(within, index, length))
-            fail(s, "index %s outside %s of length %s", value_name(s, index), what, value_name(s, length));
+            fail(s, "index %s outside %s of length %s", value_name(s, index), what,
+                 value_name(s, length));
     } else if (s->now.safety && type->kind != TYPE_STRUCT) {
         tn_value bound = emit(s, length);
-        emit_check(s, tn_compare(builder(s), type->sentinel ? TN_LE : TN_LT, emit(s, index), bound), "index out of bounds");
+        emit_check(s, tn_compare(builder(s), type->sentinel ? TN_LE : TN_LT, emit(s, index), bound),
+                   "index out of bounds");
     }
 }
 
 Value element_of(Sema *s, Value object, Value index) {
     object = indexable(s, object);
     require_defined(s, index);
-    bool is_unchecked_slice = object.kind == VALUE_RUNTIME && object.type->kind == TYPE_POINTER && !s->now.safety;
+    bool is_unchecked_slice =
+        object.kind == VALUE_RUNTIME && object.type->kind == TYPE_POINTER && !s->now.safety;
     Value length = is_unchecked_slice ? (Value){0} : length_of(s, object);
     if (length.type) check_index(s, object.type, index, length);
     return element_within(s, object, index);
@@ -113,7 +130,8 @@ Value element_of(Sema *s, Value object, Value index) {
 Value analyze_index(Sema *s, const Binary *node) {
     Value object = analyze_location(s, node->left, NULL);
     if (object.type->kind == TYPE_POINTER) object = load(s, object);
-    bool is_tuple = type_is_tuple(type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type);
+    bool is_tuple =
+        type_is_tuple(type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type);
     Value index = (is_tuple ? evaluate : analyze_as)(s, node->right, s->types.usize);
     if (is_constant(index)) s->at = node->right->at;
     return element_of(s, object, index);

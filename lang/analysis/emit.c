@@ -26,10 +26,10 @@ tn_builder *located_builder(Sema *s) {
 void require_runtime_type(Sema *s, Type *type) {
     if (type_is_comptime_only(s, type))
         fail(s, "values of type '%s' must be comptime-known, but this one is needed at run time",
-             type_name(s, type));
+             type_text(s, type));
 }
 
-tn_value emit_constant(Sema *s, Value constant) {
+tn_value emit_known(Sema *s, Value constant) {
     tn_builder *b = builder(s);
     Type *type = constant.type;
     if (constant.kind == VALUE_INTEGER && type->kind == TYPE_INT)
@@ -38,7 +38,8 @@ tn_value emit_constant(Sema *s, Value constant) {
     require_runtime_type(s, type);
     if (constant.kind == VALUE_UNDEFINED) return tn_undefined_value(b, lower_type(s, type));
     if (type->kind == TYPE_BOOL) return tn_bool_value(b, constant.integer);
-    if (constant.kind == VALUE_INTEGER) return tn_int_value(b, lower_type(s, type), constant.integer);
+    if (constant.kind == VALUE_INTEGER)
+        return tn_int_value(b, lower_type(s, type), constant.integer);
     if (constant.kind == VALUE_FLOAT && type->bits <= 64)
         return tn_float_value(b, lower_type(s, type), (double)*constant.real);
     return tn_const_value(b, lower_constant(s, constant));
@@ -51,7 +52,7 @@ tn_place emit_place(Sema *s, Value location) {
     if (pointer->kind == POINTER_TO_GLOBAL && pointer->type == location.type &&
         !location.access.is_volatile && !location.access.alignment)
         return tn_global_place(b, declaration_global(s, pointer->global));
-    return tn_deref(b, emit_constant(s, address_of(s, location)));
+    return tn_deref(b, emit_known(s, address_of(s, location)));
 }
 
 Value emit_temporary(Sema *s, Type *type) {
@@ -79,11 +80,12 @@ Value emit_fault(Sema *s, const char *cause) {
 
 Value position_text(Sema *s, Position at) {
     Coordinates where = source_coordinates(&s->syntax, at);
-    return value_string(
-        s, name_of(s, syntax_format(&s->syntax, "%s:%u:%u", where.source->path, where.line, where.column)));
+    return value_string(s, name_of(s, syntax_format(&s->syntax, "%s:%u:%u", where.source->path,
+                                                    where.line, where.column)));
 }
 
 Value emit_report(Sema *s, const char *file, const char *name, Value argument) {
     Value arguments[] = {argument, position_text(s, user_position(s))};
-    return call_with_values(s, library_value(s, file, name), arguments, COUNT_OF(arguments), CALL_AUTO);
+    return call_with_values(s, library_value(s, file, name), arguments, COUNT_OF(arguments),
+                            CALL_AUTO);
 }

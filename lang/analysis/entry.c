@@ -1,4 +1,5 @@
-/* What analysis starts from (exports, comptime blocks, main and tests), and the work that follows. */
+/* What analysis starts from (exports, comptime blocks, main and tests), and the work that follows.
+ */
 #include "lang/analysis/flow.h"
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
@@ -31,8 +32,9 @@ static tn_symbol constant_symbol(Sema *s, Value pointer) {
 static tn_symbol exported_symbol(Sema *s, Value pointer) {
     const Pointer *target = pointer.pointer;
     Type *type = pointer.type->child;
-    if (type->kind == TYPE_FUNCTION ? type->signature->convention != CONVENTION_C : !type_is_extern(s, type))
-        fail(s, "unable to export type '%s'", type_name(s, type));
+    if (type->kind == TYPE_FUNCTION ? type->signature->convention != CONVENTION_C
+                                    : !type_is_extern(s, type))
+        fail(s, "unable to export type '%s'", type_text(s, type));
     if (target->kind == POINTER_TO_FUNCTION) return function_handle(s, target->function).symbol;
     if (target->kind == POINTER_TO_GLOBAL) return declaration_global(s, target->global).symbol;
     return constant_symbol(s, pointer);
@@ -51,7 +53,8 @@ static void apply_export(Sema *s, Export export) {
 
 static void export_declaration(Sema *s, Declaration *declaration) {
     Name name = member_name(declaration->node);
-    if (name == NAME_MAIN && s->options.kind == PROGRAM_TESTS) return; /* the runner takes that name */
+    if (name == NAME_MAIN && s->options.kind == PROGRAM_TESTS)
+        return; /* the runner takes that name */
     Value location = declaration_location(s, declaration);
     if (location.kind != VALUE_FUNCTION) {
         apply_export(s, (Export){address_of(s, location), name, .at = s->at});
@@ -73,8 +76,11 @@ static void collect_test(Sema *s, const Declaration *declaration) {
     Function *test = NEW(s, Function);
     test->node = AS(const FunctionNode, declaration->node);
     test->space = declaration->space;
-    test->type = type_function(s, type_error_union(s, s->types.anyerror, s->types.void_type), (Signature){0});
-    if (s->options.filter && test->node->binding.name && !strstr(test_name(s, test), s->options.filter)) return;
+    test->type = make_function_type(
+        s, make_error_union_type(s, s->types.anyerror, s->types.void_type), (Signature){0});
+    if (s->options.filter && test->node->binding.name &&
+        !strstr(test_name(s, test), s->options.filter))
+        return;
     vector_push(&s->syntax.heap, &s->tests, test);
     function_require(s, test);
 }
@@ -87,11 +93,13 @@ Value test_functions(Sema *s) {
         Value fields[] = {value_string(s, name_of(s, test_name(s, test))),
                           {.type = test->type, .kind = VALUE_FUNCTION, .function = test},
                           position_text(s, test->node->node.at)};
-        for (uint32_t j = 0; j < COUNT_OF(fields); j++) fields[j] = coerce(s, fields[j], field_type(s, entry, j));
+        for (uint32_t j = 0; j < COUNT_OF(fields); j++)
+            fields[j] = coerce(s, fields[j], field_type(s, entry, j));
         entries[i] = aggregate_of(s, entry, fields, COUNT_OF(fields));
     }
-    Value array = value_items(type_array(s, entry, s->tests.count, NULL), entries);
-    return coerce(s, address_of(s, array), type_pointer(s, POINTER_SLICE, entry, (Access){.is_const = true}, NULL));
+    Value array = value_items(make_array_type(s, entry, s->tests.count, NULL), entries);
+    return coerce(s, address_of(s, array),
+                  make_pointer_type(s, POINTER_SLICE, entry, (Access){.is_const = true}, NULL));
 }
 
 /* ---- The work that is waiting ---- */
@@ -136,7 +144,8 @@ static bool do_one_step(Sema *s, WorkDone *done) {
 }
 
 static void do_pending_work(Sema *s, WorkDone *done) {
-    for (ArenaMark scratch = arena_mark(&s->scratch); do_one_step(s, done);) arena_rewind(&s->scratch, scratch);
+    for (ArenaMark scratch = arena_mark(&s->scratch); do_one_step(s, done);)
+        arena_rewind(&s->scratch, scratch);
 }
 
 /* The library's `file` has the C `main`. */
@@ -151,7 +160,8 @@ static void start_main(Sema *s) {
     if (!main || !(main->node->detail & MODIFIER_PUB)) {
         if (s->options.kind != PROGRAM_EXECUTABLE) return;
         if (main) fail_at(s, main->node->at, "'main' is not marked 'pub'");
-        if (s->exported_names.count) return; /* it may be in a C file that is linked with this one */
+        if (s->exported_names.count)
+            return; /* it may be in a C file that is linked with this one */
         const Source *root = s->syntax.sources.items[0];
         fail_at(s, root->start, "the root file has no member named 'main'");
     }

@@ -1,4 +1,5 @@
-/* Analyses any expression: names and literals here, and each other form through its own function. */
+/* Analyses any expression: names and literals here, and each other form through its own function.
+ */
 #include "lang/analysis/flow.h"
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
@@ -9,8 +10,10 @@
 /* Within @TypeOf the function's own values are out of reach, and any of their type will do. */
 static Value stand_in(Sema *s, Value local) {
     if (local.kind == VALUE_RUNTIME)
-        return value_runtime(local.type, tn_undefined_value(s->now.builder, lower_type(s, local.type)));
-    return value_place(local.type, tn_local(s->now.builder, lower_type(s, local.type), NULL), local.access);
+        return value_runtime(local.type,
+                             tn_undefined_value(s->now.builder, lower_type(s, local.type)));
+    return value_place(local.type, tn_local(s->now.builder, lower_type(s, local.type), NULL),
+                       local.access);
 }
 
 static inline Value visible_local(Sema *s, Value local) {
@@ -27,7 +30,8 @@ static Value captured_value(const Sema *s, const Word *name) {
 static Value analyze_captured(Sema *s, const Word *name) {
     Value value = captured_value(s, name);
     if (value.kind == VALUE_RUNTIME && !s->now.types_only)
-        fail(s, "'%s' not accessible here: a type cannot capture a run-time value", text_of(s, name->name));
+        fail(s, "'%s' not accessible here: a type cannot capture a run-time value",
+             text_of(s, name->name));
     return visible_local(s, value);
 }
 
@@ -44,7 +48,7 @@ static Value analyze_at_comptime(Sema *s, const Node *operand, Type *want) {
 
 static Value analyze_error_value(Sema *s, Name name) {
     uint32_t code = error_code(s, name);
-    return value_integer(type_error_set(s, &code, 1), code);
+    return value_integer(make_error_set_type(s, &code, 1), code);
 }
 
 static Value analyze_comparison(Sema *s, const Binary *node) {
@@ -55,17 +59,18 @@ static Value analyze_comparison(Sema *s, const Binary *node) {
 static Value analyze_dereference(Sema *s, const Unary *node) {
     Value pointer = analyze(s, node->operand, NULL);
     if (pointer.type->kind != TYPE_POINTER)
-        fail(s, "cannot dereference non-pointer type '%s'", type_name(s, pointer.type));
+        fail(s, "cannot dereference non-pointer type '%s'", type_text(s, pointer.type));
     if (pointer.type->pointer_size == POINTER_MANY || pointer.type->pointer_size == POINTER_SLICE)
         fail(s, "index syntax required for %s type '%s'",
              pointer.type->pointer_size == POINTER_SLICE ? "slice" : "unknown-length pointer",
-             type_name(s, pointer.type));
+             type_text(s, pointer.type));
     return dereference(s, pointer);
 }
 
 static Type *analyze_type_form(Sema *s, const Node *node) {
     switch (node->kind) {
-    case NODE_OPTIONAL_TYPE: return type_optional(s, evaluate_type(s, AS(const Unary, node)->operand));
+    case NODE_OPTIONAL_TYPE:
+        return make_optional_type(s, evaluate_type(s, AS(const Unary, node)->operand));
     case NODE_POINTER_TYPE: return analyze_pointer_type(s, AS(const PointerTypeNode, node));
     case NODE_ARRAY_TYPE: return analyze_array_type(s, AS(const ArrayTypeNode, node), 0);
     case NODE_ERROR_SET: return analyze_error_set(s, AS(const ErrorSetNode, node));
@@ -81,18 +86,20 @@ static inline Value analyze_form(Sema *s, const Node *node, Type *want) {
     const Unary *unary = AS(const Unary, node);
     const Binary *binary = AS(const Binary, node);
     switch ((NodeKind)node->kind) {
-    case NODE_INTEGER: return integer_from_u64(s, s->types.comptime_int, AS(const IntegerNode, node)->value);
+    case NODE_INTEGER:
+        return integer_from_u64(s, s->types.comptime_int, AS(const IntegerNode, node)->value);
     case NODE_BIG_INTEGER: return integer_from_digits(s, text_of(s, word->name), word->index);
     case NODE_FLOAT: return analyze_float(s, word->name);
     case NODE_STRING: return value_string(s, word->name);
     case NODE_ENUM_LITERAL: return analyze_enum_literal(s, word->name, want);
     case NODE_ERROR_VALUE: return analyze_error_value(s, word->name);
     case NODE_PRIMITIVE: return s->primitives[word->name];
-    case NODE_INTEGER_TYPE: return value_type(s, type_int(s, node->detail, word->index));
+    case NODE_INTEGER_TYPE: return value_type(s, make_int_type(s, node->detail, word->index));
     case NODE_UNREACHABLE: return analyze_unreachable(s);
     case NODE_LOCAL: return visible_local(s, s->now.frame->slots[word->index]);
     case NODE_CAPTURED: return analyze_captured(s, word);
-    case NODE_DECLARED: return declaration_location(s, declaration_named(s->now.frame->space, word));
+    case NODE_DECLARED:
+        return declaration_location(s, declaration_named(s->now.frame->space, word));
     case NODE_NOT:
     case NODE_COMPLEMENT: return analyze_complement(s, unary);
     case NODE_NEGATE: return analyze_negation(s, unary);
@@ -114,7 +121,8 @@ static inline Value analyze_form(Sema *s, const Node *node, Type *want) {
     case NODE_ORELSE:
     case NODE_CATCH: return analyze_fallback(s, AS(const Fallback, node), want);
     case NODE_MEMBER:
-        return member_of(s, analyze_location(s, AS(const Member, node)->object, NULL), AS(const Member, node)->name);
+        return member_of(s, analyze_location(s, AS(const Member, node)->object, NULL),
+                         AS(const Member, node)->name);
     case NODE_SLICE: return analyze_slice(s, AS(const SliceNode, node));
     case NODE_CALL: return analyze_call(s, AS(const Call, node), want);
     case NODE_BUILTIN: return analyze_builtin(s, AS(const BuiltinCall, node), want);
@@ -129,7 +137,9 @@ static inline Value analyze_form(Sema *s, const Node *node, Type *want) {
     case NODE_BREAK:
     case NODE_CONTINUE: return analyze_jump(s, AS(const Jump, node));
     case NODE_VARIABLE: analyze_variable(s, AS(const Variable, node)); return value_void(s);
-    case NODE_DESTRUCTURE: analyze_destructure(s, AS(const Destructure, node)); return value_void(s);
+    case NODE_DESTRUCTURE:
+        analyze_destructure(s, AS(const Destructure, node));
+        return value_void(s);
     default: return value_type(s, analyze_type_form(s, node));
     }
 }
@@ -146,7 +156,8 @@ Value analyze_any(Sema *s, const Node *node, Type *want) {
 /* ---- What callers ask of an operand ---- */
 
 Value analyze_location(Sema *s, const Node *node, Type *want) {
-    if (node->kind == NODE_LOCAL) return visible_local(s, s->now.frame->slots[AS(const Word, node)->index]);
+    if (node->kind == NODE_LOCAL)
+        return visible_local(s, s->now.frame->slots[AS(const Word, node)->index]);
     if (node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value <= INT64_MAX)
         return value_integer(s->types.comptime_int, (int64_t)AS(const IntegerNode, node)->value);
     Value value = analyze_any(s, node, want);
@@ -185,7 +196,8 @@ Value evaluate(Sema *s, const Node *node, Type *type) {
 }
 
 Value require_defined(Sema *s, Value value) {
-    if (value.kind == VALUE_UNDEFINED) fail(s, "use of undefined value here causes illegal behavior");
+    if (value.kind == VALUE_UNDEFINED)
+        fail(s, "use of undefined value here causes illegal behavior");
     return value;
 }
 
@@ -201,7 +213,8 @@ static Value evaluate_defined(Sema *s, const Node *node, Type *type) {
 }
 
 Type *evaluate_type(Sema *s, const Node *node) {
-    if (node->kind == NODE_INTEGER_TYPE) return type_int(s, node->detail, AS(const Word, node)->index);
+    if (node->kind == NODE_INTEGER_TYPE)
+        return make_int_type(s, node->detail, AS(const Word, node)->index);
     return evaluate_defined(s, node, s->types.type).as_type;
 }
 
@@ -210,9 +223,10 @@ uint64_t evaluate_unsigned(Sema *s, const Node *node, Type *type) {
 }
 
 uint32_t evaluate_alignment(Sema *s, const Node *node) {
-    uint32_t alignment = (uint32_t)evaluate_unsigned(s, node, type_int(s, false, 29));
+    uint32_t alignment = (uint32_t)evaluate_unsigned(s, node, make_int_type(s, false, 29));
     if (alignment == 0) fail_at(s, node->at, "alignment must be >= 1");
-    if (!is_power_of_two(alignment)) fail_at(s, node->at, "alignment value '%u' is not a power of two", alignment);
+    if (!is_power_of_two(alignment))
+        fail_at(s, node->at, "alignment value '%u' is not a power of two", alignment);
     return alignment;
 }
 
@@ -238,7 +252,8 @@ static Value analyze_unrun(Sema *s, const Node *node) {
     tn_builder *b = scratch_builder(s);
     tn_block interrupted = tn_current_block(b);
     State before = s->now;
-    s->now = (State){.frame = before.frame, .builder = b, .function = before.function, .types_only = true};
+    s->now = (State){
+        .frame = before.frame, .builder = b, .function = before.function, .types_only = true};
     tn_position(b, tn_block_new(b));
     Value value = analyze_path(s, node, &(Merge){.keeps_locations = true});
     if (value.kind == VALUE_REFERENCE && type_is_integer(value.type)) value = load(s, value);
@@ -250,6 +265,7 @@ static Value analyze_unrun(Sema *s, const Node *node) {
 
 Type *type_of_expressions(Sema *s, NodeList expressions) {
     Value *values = SCRATCH_ARRAY(s, Value, expressions.count);
-    for (uint32_t i = 0; i < expressions.count; i++) values[i] = analyze_unrun(s, expressions.items[i]);
+    for (uint32_t i = 0; i < expressions.count; i++)
+        values[i] = analyze_unrun(s, expressions.items[i]);
     return peer_type(s, values, expressions.count);
 }

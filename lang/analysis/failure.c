@@ -25,7 +25,8 @@ static void add_step(Sema *s, Trace *trace, Position at, const char *text) {
 }
 
 static void trace_calls(Sema *s, Trace *trace, const Frame *frame) {
-    for (; frame && frame->caller; frame = frame->caller) add_step(s, trace, frame->called_at, "called from here");
+    for (; frame && frame->caller; frame = frame->caller)
+        add_step(s, trace, frame->called_at, "called from here");
 }
 
 static void trace_instances(Sema *s, Trace *trace, const Function *function) {
@@ -90,17 +91,18 @@ void fail_unsupported(Sema *s, const char *what) {
 }
 
 void fail_expected(Sema *s, const char *expected, Type *found) {
-    fail(s, "expected %s, found '%s'", expected, type_name(s, found));
+    fail(s, "expected %s, found '%s'", expected, type_text(s, found));
 }
 
 /* ---- Cycles ---- */
 
 static const char *describe_task(Sema *s, const Task *task) {
-    const char *owner = task->space ? type_name(s, task->space->type) : "a record";
+    const char *owner = task->space ? type_text(s, task->space->type) : "a record";
     const char *name = task->name ? text_of(s, task->name) : "";
     switch (task->kind) {
     case TASK_DECLARATION: return syntax_format(&s->syntax, "'%s'", name);
-    case TASK_FIELD_TYPE: return syntax_format(&s->syntax, "the type of field '%s' of '%s'", name, owner);
+    case TASK_FIELD_TYPE:
+        return syntax_format(&s->syntax, "the type of field '%s' of '%s'", name, owner);
     case TASK_FIELD_ALIGNMENT:
         return syntax_format(&s->syntax, "the alignment of field '%s' of '%s'", name, owner);
     case TASK_FIELD_VALUE:
@@ -112,15 +114,18 @@ static const char *describe_task(Sema *s, const Task *task) {
 }
 
 /* Notes each link from `first` to `task`, which needs `next` at `at`. */
-static void report_links(Sema *s, const Task *first, const Task *task, const Task *next, Position at) {
+static void report_links(Sema *s, const Task *first, const Task *task, const Task *next,
+                         Position at) {
     if (task != first) report_links(s, first, task->outer, task, task->needed_at);
-    report_note(&s->syntax, at, "%s depends on %s here", describe_task(s, task), describe_task(s, next));
+    report_note(&s->syntax, at, "%s depends on %s here", describe_task(s, task),
+                describe_task(s, next));
 }
 
 void fail_cycle(Sema *s, const void *subject) {
     const Task *first = s->task;
     while (first->subject != subject && first->outer) first = first->outer;
-    report_error(&s->syntax, s->at, "dependency loop detected: %s depends on itself", describe_task(s, first));
+    report_error(&s->syntax, s->at, "dependency loop detected: %s depends on itself",
+                 describe_task(s, first));
     report_links(s, first, s->task, first, s->at);
     give_up(&s->syntax);
 }
@@ -139,11 +144,14 @@ static Position position_of(Sema *s, tn_location location) {
     return 0;
 }
 
-/* The declarations that were being evaluated for the innermost layout are links of its cycle too. */
+/* The declarations that were being evaluated for the innermost layout are links of its cycle too.
+ */
 static void report_evaluated_links(Sema *s) {
     const Task *first = s->task;
-    while (first && first->kind != TASK_LAYOUT && first->kind != TASK_FIELD_TYPE) first = first->outer;
-    if (first && first != s->task) report_links(s, first, s->task->outer, s->task, s->task->needed_at);
+    while (first && first->kind != TASK_LAYOUT && first->kind != TASK_FIELD_TYPE)
+        first = first->outer;
+    if (first && first != s->task)
+        report_links(s, first, s->task->outer, s->task, s->task->needed_at);
 }
 
 static _Noreturn void fail_for_library(Sema *s, const tn_error *error) {

@@ -7,34 +7,44 @@
 static Convention evaluate_convention(Sema *s, const FunctionNode *node) {
     const Node *written = node->convention;
     if (node->node.detail & MODIFIER_INLINE) return CONVENTION_INLINE;
-    if (!written) return node->node.detail & (MODIFIER_EXTERN | MODIFIER_EXPORT) ? CONVENTION_C : CONVENTION_AUTO;
-    if (written->kind == NODE_ENUM_LITERAL && AS(const Word, written)->name == NAME_C) return CONVENTION_C;
+    if (!written)
+        return node->node.detail & (MODIFIER_EXTERN | MODIFIER_EXPORT) ? CONVENTION_C
+                                                                       : CONVENTION_AUTO;
+    if (written->kind == NODE_ENUM_LITERAL && AS(const Word, written)->name == NAME_C)
+        return CONVENTION_C;
     Type *type = library_value(s, "builtin.zig", "CallingConvention").as_type;
     Value value = evaluate(s, written, written->kind == NODE_ENUM_LITERAL ? NULL : type);
     if (value.kind == VALUE_NAME && field_find(s, type, value.name) < 0)
-        fail_at(s, written->at, "the calling convention '%s' is unsupported", text_of(s, value.name));
+        fail_at(s, written->at, "the calling convention '%s' is unsupported",
+                text_of(s, value.name));
     return (Convention)enum_index(s, coerce(s, value, type));
 }
 
-static void check_signature_type(Sema *s, const Node *written, Type *type, Convention convention, const char *role) {
-    if (type->kind == TYPE_OPAQUE) fail_at(s, written->at, "opaque %s type '%s' not allowed", role, type_name(s, type));
+static void check_signature_type(Sema *s, const Node *written, Type *type, Convention convention,
+                                 const char *role) {
+    if (type->kind == TYPE_OPAQUE)
+        fail_at(s, written->at, "opaque %s type '%s' not allowed", role, type_text(s, type));
     if (convention == CONVENTION_C && (type->kind == TYPE_ARRAY || !type_is_extern(s, type)))
-        fail_at(s, node_start(written), "%s of type '%s' not allowed in function with calling convention 'c'", role, type_name(s, type));
+        fail_at(s, node_start(written),
+                "%s of type '%s' not allowed in function with calling convention 'c'", role,
+                type_text(s, type));
 }
 
 Type *prototype_result(Sema *s, const FunctionNode *node, Function *function) {
     Type *type = evaluate_type(s, node->result);
     if (!(node->node.detail & MODIFIER_INFERS_ERRORS) || !function) return type;
-    return type_error_union(s, type_inferred_error_set(s, function), type);
+    return make_error_union_type(s, type_inferred_error_set(s, function), type);
 }
 
 static Parameter evaluate_parameter(Sema *s, const ParameterNode *node, Convention convention) {
     Parameter parameter = {.is_comptime = node->is_comptime, .is_noalias = node->is_noalias};
     if (convention == CONVENTION_C && (node->is_comptime || !node->type))
-        fail_at(s, node->binding.at, "generic parameters not allowed in function with calling convention 'c'");
+        fail_at(s, node->binding.at,
+                "generic parameters not allowed in function with calling convention 'c'");
     if (!node->type || node->is_dependent) return parameter;
     Type *type = parameter.type = evaluate_type(s, node->type);
-    if (type->kind == TYPE_NORETURN) fail_at(s, node->type->at, "parameter of type 'noreturn' not allowed");
+    if (type->kind == TYPE_NORETURN)
+        fail_at(s, node->type->at, "parameter of type 'noreturn' not allowed");
     if (node->is_noalias && type->kind != TYPE_POINTER && !type_is_address(type))
         fail_at(s, node->binding.at, "non-pointer parameter declared noalias");
     if (!node->is_dyn) check_signature_type(s, node->type, type, convention, "parameter");
@@ -50,12 +60,14 @@ Type *prototype_type(Sema *s, const FunctionNode *node, Function *function) {
         fail(s, "variadic function must have the calling convention 'c'");
     for (uint32_t i = 0; i < node->parameter_count; i++) {
         parameters[i] = evaluate_parameter(s, &node->parameters[i], signature.convention);
-        signature.is_generic |= !parameters[i].type || parameters[i].is_comptime || node->parameters[i].is_dyn;
+        signature.is_generic |=
+            !parameters[i].type || parameters[i].is_comptime || node->parameters[i].is_dyn;
     }
-    if (node->node.detail & MODIFIER_DEPENDENT_RESULT) return type_function(s, NULL, signature);
+    if (node->node.detail & MODIFIER_DEPENDENT_RESULT)
+        return make_function_type(s, NULL, signature);
     Type *result = prototype_result(s, node, function);
     check_signature_type(s, node->result, result, signature.convention, "result");
-    return type_function(s, result, signature);
+    return make_function_type(s, result, signature);
 }
 
 /* ---- Symbols ---- */
@@ -76,7 +88,8 @@ static void add_attributes(Sema *s, const Function *function) {
     for (uint32_t i = 0; i < signature->count; i++)
         if (signature->parameters[i].is_noalias && type_is_address(signature->parameters[i].type))
             tn_add_param_attributes(s->module, function->handle, i, TN_PARAM_NOALIAS);
-    if (function->alignment) tn_set_alignment(s->module, function->handle.symbol, function->alignment);
+    if (function->alignment)
+        tn_set_alignment(s->module, function->handle.symbol, function->alignment);
 }
 
 static tn_func declare_function(Sema *s, const Function *function) {
@@ -97,12 +110,14 @@ static tn_func declare_function(Sema *s, const Function *function) {
 tn_func function_handle(Sema *s, Function *function) {
     if (LIKELY(function->handle.symbol.owner)) return function->handle;
     if (!type_is_runtime_function(s, function->type))
-        fail(s, "function '%s' is generic, inline or comptime-only, and has no address", function_name(s, function));
+        fail(s, "function '%s' is generic, inline or comptime-only, and has no address",
+             function_name(s, function));
     tn_func handle = declare_function(s, function);
     check_library(s);
     function->handle = handle;
     if (!function->node->body) return handle;
-    tn_location location = location_of(s, s->options.debug_information ? function->node->node.at : 0);
+    tn_location location =
+        location_of(s, s->options.debug_information ? function->node->node.at : 0);
     tn_set_source(s->module, handle.symbol, function_name(s, function), location);
     add_attributes(s, function);
     function_require(s, function);
@@ -121,7 +136,8 @@ static void bind_parameters(Sema *s, const Function *function) {
             *slot = function->arguments[i];
             continue;
         }
-        if (s->options.debug_information) tn_name_param(builder(s), next, text_of(s, binding->name));
+        if (s->options.debug_information)
+            tn_name_param(builder(s), next, text_of(s, binding->name));
         *slot = value_runtime(parameters[next].type, tn_param(builder(s), next));
         next++;
     }
@@ -129,14 +145,18 @@ static void bind_parameters(Sema *s, const Function *function) {
 
 static void apply_section(Sema *s, const Function *function) {
     const Node *section = function->node->section;
-    if (section) tn_set_section(s->module, function->handle.symbol, text_of(s, evaluate_text(s, section)));
+    if (section)
+        tn_set_section(s->module, function->handle.symbol, text_of(s, evaluate_text(s, section)));
 }
 
 void function_build(Sema *s, Function *function) {
     const FunctionNode *node = function->node;
     if (function->progress != NOT_STARTED || !type_is_runtime_function(s, function->type)) return;
     function->progress = IN_PROGRESS;
-    Task task = {.kind = TASK_BODY, .subject = function, .space = function->space, .name = node->binding.name};
+    Task task = {.kind = TASK_BODY,
+                 .subject = function,
+                 .space = function->space,
+                 .name = node->binding.name};
     task_begin(s, &task, node->slot_count);
     s->at = node->node.at;
     task.frame.function = function;

@@ -36,9 +36,10 @@ typedef struct Arguments {
 } Arguments;
 
 /* Argument `index`, coerced to `type` unless that is NULL. */
-Value call_argument(Sema *s, const Arguments *arguments, uint32_t index, Type *type, bool at_comptime);
+Value call_argument(Sema *s, const Arguments *arguments, uint32_t index, Type *type,
+                    bool at_comptime);
 /* The arguments have their parameters' types. */
-Value emit_call(Sema *s, Value callee, const Value *arguments, uint32_t count, CallMode mode);
+Value call_at_runtime(Sema *s, Value callee, const Value *arguments, uint32_t count, CallMode mode);
 
 /* ---- instance.c ---- */
 

@@ -6,8 +6,8 @@
 typedef struct Invocation {
     Function call; /* the function with these arguments */
     Frame frame;
-    Value *given;  /* the arguments as the caller has them */
-    Value *bound;  /* the same, but a stub for each that an instance takes at run time */
+    Value *given; /* the arguments as the caller has them */
+    Value *bound; /* the same, but a stub for each that an instance takes at run time */
     bool at_comptime, is_inline;
 } Invocation;
 
@@ -29,14 +29,16 @@ static bool matches_call(const void *key, const void *item) {
 
 static uint64_t hash_call(Sema *s, const Function *call) {
     uint64_t hash = hash_mix(0, (uintptr_t)call->generic);
-    for (uint32_t i = 0; i < call->node->parameter_count; i++) hash = hash_mix(hash, value_hash(s, call->arguments[i]));
+    for (uint32_t i = 0; i < call->node->parameter_count; i++)
+        hash = hash_mix(hash, value_hash(s, call->arguments[i]));
     return hash;
 }
 
 Function *function_kept(Sema *s, const Function *function) {
     if (!function->is_transient) return (Function *)function;
     Function *kept = arena_copy(&s->syntax.arena, function, sizeof *function);
-    kept->arguments = arena_copy(&s->syntax.arena, function->arguments, function->node->parameter_count * sizeof(Value));
+    kept->arguments = arena_copy(&s->syntax.arena, function->arguments,
+                                 function->node->parameter_count * sizeof(Value));
     kept->is_transient = false;
     return kept;
 }
@@ -54,16 +56,20 @@ static Type *parameter_type(Sema *s, Invocation *invocation, uint32_t index) {
     return type;
 }
 
-static void take_argument(Sema *s, Invocation *invocation, const Arguments *arguments, uint32_t index) {
+static void take_argument(Sema *s, Invocation *invocation, const Arguments *arguments,
+                          uint32_t index) {
     const ParameterNode *parameter = &invocation->call.node->parameters[index];
     if (parameter->is_dyn) fail_at(s, parameter->binding.at, "a 'dyn' parameter is unsupported");
     Type *type = parameter_type(s, invocation, index);
-    bool is_bound = invocation->at_comptime || parameter->is_comptime || (type && type_is_comptime_only(s, type));
+    bool is_bound = invocation->at_comptime || parameter->is_comptime ||
+                    (type && type_is_comptime_only(s, type));
     Value value = call_argument(s, arguments, index, type, is_bound);
     is_bound = is_bound || (is_constant(value) && type_is_comptime_only(s, value.type));
     invocation->given[index] = value;
-    invocation->bound[index] = is_bound || (invocation->is_inline && is_constant(value)) ? value : value_stub(value.type);
-    invocation->frame.slots[parameter->binding.slot] = invocation->is_inline ? value : invocation->bound[index];
+    invocation->bound[index] =
+        is_bound || (invocation->is_inline && is_constant(value)) ? value : value_stub(value.type);
+    invocation->frame.slots[parameter->binding.slot] =
+        invocation->is_inline ? value : invocation->bound[index];
 }
 
 /* An error set that is inferred belongs to `owner`. */
@@ -87,7 +93,8 @@ static Value run_body(Sema *s, Invocation *invocation) {
     Type *result = invocation->frame.result = result_type(s, invocation, owner);
     count_branch(s);
     if (++s->call_depth > LIMIT_CALL_DEPTH)
-        fail(s, "compile-time and inline calls are nested too deeply: the limit is %d", LIMIT_CALL_DEPTH);
+        fail(s, "compile-time and inline calls are nested too deeply: the limit is %d",
+             LIMIT_CALL_DEPTH);
     State caller = s->now;
     s->now.frame = &invocation->frame;
     s->now.scope = NULL;
@@ -107,9 +114,11 @@ static Value run_body(Sema *s, Invocation *invocation) {
 static Value call_now(Sema *s, Invocation *invocation) {
     Function *call = &invocation->call;
     bool is_pure = true;
-    for (uint32_t i = 0; i < call->node->parameter_count; i++) is_pure &= !value_is_mutable(s, call->arguments[i]);
+    for (uint32_t i = 0; i < call->node->parameter_count; i++)
+        is_pure &= !value_is_mutable(s, call->arguments[i]);
     uint64_t hash = is_pure ? hash_call(s, call) : 0;
-    const Function *earlier = is_pure ? pool_find(&s->calls, hash, matches_call, &(CallKey){s, call}) : NULL;
+    const Function *earlier =
+        is_pure ? pool_find(&s->calls, hash, matches_call, &(CallKey){s, call}) : NULL;
     if (earlier) return earlier->result;
     call->result = run_body(s, invocation);
     if (is_pure && is_constant(call->result) && !value_is_mutable(s, call->result))
@@ -122,9 +131,13 @@ static Value call_now_after_all(Sema *s, Invocation *invocation, Type *result) {
     const FunctionNode *node = invocation->call.node;
     for (uint32_t i = 0; i < node->parameter_count; i++) {
         if (!is_constant(invocation->given[i]))
-            fail(s, "unable to resolve comptime value: a function that returns '%s' is called at compile time, "
-                    "and argument %u is not comptime-known", type_name(s, result), i + 1);
-        invocation->frame.slots[node->parameters[i].binding.slot] = invocation->bound[i] = invocation->given[i];
+            fail(s,
+                 "unable to resolve comptime value: a function that returns '%s' is called at "
+                 "compile time, "
+                 "and argument %u is not comptime-known",
+                 type_text(s, result), i + 1);
+        invocation->frame.slots[node->parameters[i].binding.slot] = invocation->bound[i] =
+            invocation->given[i];
     }
     invocation->at_comptime = true;
     return call_now(s, invocation);
@@ -138,18 +151,22 @@ static Type *instance_type(Sema *s, Invocation *invocation, Type *result) {
     Signature signature = {parameters, .convention = generic->convention};
     for (uint32_t i = 0; i < generic->count; i++)
         if (!is_bound_argument(invocation->bound[i]))
-            parameters[signature.count++] = (Parameter){invocation->bound[i].type, .is_noalias = generic->parameters[i].is_noalias};
-    return type_function(s, result, signature);
+            parameters[signature.count++] = (Parameter){
+                invocation->bound[i].type, .is_noalias = generic->parameters[i].is_noalias};
+    return make_function_type(s, result, signature);
 }
 
 static Function *find_instance(Sema *s, Invocation *invocation) {
     uint64_t hash = hash_call(s, &invocation->call);
-    Function *instance = pool_find(&s->instances, hash, matches_call, &(CallKey){s, &invocation->call});
+    Function *instance =
+        pool_find(&s->instances, hash, matches_call, &(CallKey){s, &invocation->call});
     if (instance) return instance;
     instance = function_kept(s, &invocation->call);
     instance->instance_depth = s->now.function ? s->now.function->instance_depth + 1 : 0;
-    if (instance->instance_depth > LIMIT_INSTANCE_DEPTH || s->instances.items.count == LIMIT_INSTANCES)
-        fail(s, "too many generic instantiations: the limits are %d deep and %d in all", LIMIT_INSTANCE_DEPTH, LIMIT_INSTANCES);
+    if (instance->instance_depth > LIMIT_INSTANCE_DEPTH ||
+        s->instances.items.count == LIMIT_INSTANCES)
+        fail(s, "too many generic instantiations: the limits are %d deep and %d in all",
+             LIMIT_INSTANCE_DEPTH, LIMIT_INSTANCES);
     instance->type = instance_type(s, invocation, result_type(s, invocation, instance));
     pool_add(s, &s->instances, hash, instance);
     return instance;
@@ -167,35 +184,43 @@ static Value call_instance(Sema *s, Invocation *invocation, CallMode mode) {
             fail(s, "comptime argument contains reference to comptime var");
     }
     Value callee = {.type = instance->type, .kind = VALUE_FUNCTION, .function = instance};
-    return emit_call(s, callee, invocation->given, count, mode);
+    return call_at_runtime(s, callee, invocation->given, count, mode);
 }
 
 static Value call_inline(Sema *s, Invocation *invocation) {
     Type *result = invocation->call.generic->type->child;
     bool are_known = true;
-    for (uint32_t i = 0; i < invocation->call.node->parameter_count; i++) are_known &= is_constant(invocation->given[i]);
+    for (uint32_t i = 0; i < invocation->call.node->parameter_count; i++)
+        are_known &= is_constant(invocation->given[i]);
     if (!result && are_known) result = result_type(s, invocation, NULL);
-    if (result && are_known && type_is_comptime_only(s, result)) return call_now_after_all(s, invocation, result);
+    if (result && are_known && type_is_comptime_only(s, result))
+        return call_now_after_all(s, invocation, result);
     return run_body(s, invocation);
 }
 
 Value call_specially(Sema *s, Function *function, const Arguments *arguments, CallMode mode) {
     const FunctionNode *node = function->node;
     Type *result = function->type->child;
-    if (function->type->signature->is_variadic) fail(s, "a variadic function can be called only at run time");
+    if (function->type->signature->is_variadic)
+        fail(s, "a variadic function can be called only at run time");
     ArenaMark scratch = arena_mark(&s->scratch);
     Invocation invocation = {
-        .call = {node, function->space, function->type, function, .alignment = function->alignment, .is_transient = true},
-        .frame = {SCRATCH_ARRAY(s, Value, node->slot_count), function->space, &invocation.call, .caller = s->now.frame, .called_at = s->at},
+        .call = {node, function->space, function->type, function, .alignment = function->alignment,
+                 .is_transient = true},
+        .frame = {SCRATCH_ARRAY(s, Value, node->slot_count), function->space, &invocation.call,
+                  .caller = s->now.frame, .called_at = s->at},
         .given = SCRATCH_ARRAY(s, Value, node->parameter_count),
         .bound = SCRATCH_ARRAY(s, Value, node->parameter_count),
-        .is_inline = mode == CALL_INLINE || function->type->signature->convention == CONVENTION_INLINE,
+        .is_inline =
+            mode == CALL_INLINE || function->type->signature->convention == CONVENTION_INLINE,
     };
     invocation.call.arguments = invocation.bound;
     invocation.at_comptime = s->now.comptime || mode == CALL_COMPTIME ||
                              (result && !invocation.is_inline && type_is_comptime_only(s, result));
-    for (uint32_t i = 0; i < node->parameter_count; i++) invocation.bound[i] = value_stub(s->types.void_type);
-    for (uint32_t i = 0; i < node->parameter_count; i++) take_argument(s, &invocation, arguments, i);
+    for (uint32_t i = 0; i < node->parameter_count; i++)
+        invocation.bound[i] = value_stub(s->types.void_type);
+    for (uint32_t i = 0; i < node->parameter_count; i++)
+        take_argument(s, &invocation, arguments, i);
     Value value = invocation.at_comptime ? call_now(s, &invocation)
                   : invocation.is_inline ? call_inline(s, &invocation)
                                          : call_instance(s, &invocation, mode);

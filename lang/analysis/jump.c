@@ -93,9 +93,10 @@ static Value run_body(Sema *s, const void *data) {
     const FunctionNode *function = s->now.frame->function->node;
     if (result_payload(result)->kind != TYPE_VOID) {
         report_error(&s->syntax, node_start(function->result),
-                     result->kind == TYPE_NORETURN ? "function declared '%s' implicitly returns"
-                                                   : "function with non-void return type '%s' implicitly returns",
-                     type_name(s, result));
+                     result->kind == TYPE_NORETURN
+                         ? "function declared '%s' implicitly returns"
+                         : "function with non-void return type '%s' implicitly returns",
+                     type_text(s, result));
         report_note(&s->syntax, block->end, "control flow reaches end of body here");
         fail_reported(s);
     }
@@ -117,14 +118,16 @@ void analyze_body(Sema *s, const Node *body, Merge *exit) {
 /* A test's runner shows the `try`s that its error came through. */
 static void pass_error_on(Sema *s, Value error_union) {
     Value error = error_union_error(s, error_union);
-    if (s->options.kind == PROGRAM_TESTS && !s->now.comptime && !source_at(&s->syntax, s->at)->is_library)
+    if (s->options.kind == PROGRAM_TESTS && !s->now.comptime &&
+        !source_at(&s->syntax, s->at)->is_library)
         emit_report(s, "test_runner.zig", "traceError", error);
     return_value(s, error);
 }
 
 /* `try .init()` finds the function in the result type. */
 static Type *try_operand_type(const Node *operand, Type *want) {
-    bool is_literal_call = operand->kind == NODE_CALL && AS(const Call, operand)->callee->kind == NODE_ENUM_LITERAL;
+    bool is_literal_call =
+        operand->kind == NODE_CALL && AS(const Call, operand)->callee->kind == NODE_ENUM_LITERAL;
     return is_literal_call ? want : NULL;
 }
 
@@ -149,7 +152,8 @@ Value analyze_try(Sema *s, const Unary *node, Type *want) {
         s->now.runtime_depth--;
         tn_position(b, on_success);
     }
-    return subject.type->child->kind == TYPE_NORETURN ? abandon_path(s) : error_union_payload(s, subject);
+    return subject.type->child->kind == TYPE_NORETURN ? abandon_path(s)
+                                                      : error_union_payload(s, subject);
 }
 
 Value analyze_unreachable(Sema *s) {

@@ -6,7 +6,8 @@ Value analyze_float(Sema *s, Name text) {
     const Value *known = (const Value *)map_get(&s->floats, text);
     if (known) return *known;
     Value value = real_from_text(s, text_of(s, text));
-    map_put(&s->syntax.heap, &s->floats, text, (uintptr_t)arena_copy(&s->syntax.arena, &value, sizeof value));
+    map_put(&s->syntax.heap, &s->floats, text,
+            (uintptr_t)arena_copy(&s->syntax.arena, &value, sizeof value));
     return value;
 }
 
@@ -34,15 +35,18 @@ Value aggregate_of(Sema *s, Type *type, const Value *items, uint64_t count) {
 static Field *inferred_fields(Sema *s, const Value *items, uint32_t count) {
     Field *fields = SCRATCH_ARRAY(s, Field, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (items[i].type->kind == TYPE_OPAQUE) check_field_type(s, type_tuple(s, NULL, 0), items[i].type);
-        fields[i] = (Field){.type = items[i].type, .value = items[i],
+        if (items[i].type->kind == TYPE_OPAQUE)
+            check_field_type(s, make_tuple_type(s, NULL, 0), items[i].type);
+        fields[i] = (Field){.type = items[i].type,
+                            .value = items[i],
                             .is_comptime = is_constant(items[i]) && !value_is_mutable(s, items[i])};
     }
     return fields;
 }
 
 Value tuple_of(Sema *s, const Value *items, uint32_t count) {
-    return aggregate_of(s, type_tuple(s, inferred_fields(s, items, count), count), items, count);
+    return aggregate_of(s, make_tuple_type(s, inferred_fields(s, items, count), count), items,
+                        count);
 }
 
 static Value analyze_untyped(Sema *s, const Literal *node) {
@@ -70,7 +74,8 @@ Value omitted_field(Sema *s, Type *type, uint32_t index) {
     if (value) return *value;
     const Namespace *space = type->record->space;
     const FieldNode *node = space ? &space->node->fields[index] : NULL;
-    if (node && node->is_unnamed && node->bit_width) return value_undefined(field_type(s, type, index));
+    if (node && node->is_unnamed && node->bit_width)
+        return value_undefined(field_type(s, type, index));
     if (type->record->is_tuple) fail(s, "missing tuple field with index %u", index);
     fail(s, "missing struct field: %s", text_of(s, type->record->fields[index].name));
 }
@@ -89,7 +94,8 @@ static Value analyze_struct(Sema *s, const Literal *node, Type *type) {
     Value *items = arena_allocate_zeroed(&s->scratch, count, sizeof(Value));
     for (uint32_t i = 0; i < node->items.count; i++) {
         uint32_t index = node->names ? literal_field(s, node, i, type) : i;
-        items[index] = checked_field(s, type, index, analyze_as(s, node->items.items[i], field_type(s, type, index)));
+        items[index] = checked_field(
+            s, type, index, analyze_as(s, node->items.items[i], field_type(s, type, index)));
     }
     for (uint32_t i = 0; i < count; i++)
         if (!items[i].type) items[i] = omitted_field(s, type, i);
@@ -98,10 +104,12 @@ static Value analyze_struct(Sema *s, const Literal *node, Type *type) {
 
 static Value analyze_union(Sema *s, const Literal *node, Type *type) {
     if (node->items.count != 1)
-        fail(s, node->items.count ? "cannot initialize multiple union fields at once; unions can only have one active field"
+        fail(s, node->items.count ? "cannot initialize multiple union fields at once; unions can "
+                                    "only have one active field"
                                   : "union initializer must initialize one field");
     uint32_t index = literal_field(s, node, 0, type);
-    return union_wrap(s, type, index, analyze_as(s, node->items.items[0], field_type(s, type, index)));
+    return union_wrap(s, type, index,
+                      analyze_as(s, node->items.items[0], field_type(s, type, index)));
 }
 
 static Value analyze_sequence(Sema *s, const Literal *node, Type *type) {
@@ -110,25 +118,32 @@ static Value analyze_sequence(Sema *s, const Literal *node, Type *type) {
         fail(s, "expected %llu %s elements; found %u", (unsigned long long)type->length,
              type->kind == TYPE_ARRAY ? "array" : "vector", count);
     Value *items = SCRATCH_ARRAY(s, Value, count);
-    for (uint32_t i = 0; i < count; i++) items[i] = analyze_as(s, node->items.items[i], type->child);
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = analyze_as(s, node->items.items[i], type->child);
     return aggregate_of(s, type, items, count);
 }
 
 static Value analyze_typed(Sema *s, const Literal *node, Type *type) {
     bool has_list = !node->names && node->items.count > 0;
-    if (type_is_tuple(type) || (type->kind == TYPE_STRUCT && !has_list)) return analyze_struct(s, node, type);
+    if (type_is_tuple(type) || (type->kind == TYPE_STRUCT && !has_list))
+        return analyze_struct(s, node, type);
     if (type->kind == TYPE_UNION && !has_list) return analyze_union(s, node, type);
     if (type_is_sequence(type) && !node->names) return analyze_sequence(s, node, type);
     if (type->kind == TYPE_VOID && node->items.count == 0) return value_void(s);
     if (type_is_pointer(type, POINTER_SLICE) && !node->names)
-        fail(s, "array literal requires address-of operator (&) to coerce to slice type '%s'", type_name(s, type));
-    fail(s, "type '%s' does not support %s initialization syntax", type_name(s, type), node->names ? "struct" : "array");
+        fail(s, "array literal requires address-of operator (&) to coerce to slice type '%s'",
+             type_text(s, type));
+    fail(s, "type '%s' does not support %s initialization syntax", type_text(s, type),
+         node->names ? "struct" : "array");
 }
 
 Value analyze_literal(Sema *s, const Literal *node, Type *want) {
-    if (!node->type) return want ? analyze_typed(s, node, result_payload(want)) : analyze_untyped(s, node);
-    if (node->type->kind != NODE_ARRAY_TYPE) return analyze_typed(s, node, result_payload(evaluate_type(s, node->type)));
-    return analyze_typed(s, node, analyze_array_type(s, AS(const ArrayTypeNode, node->type), node->items.count));
+    if (!node->type)
+        return want ? analyze_typed(s, node, result_payload(want)) : analyze_untyped(s, node);
+    if (node->type->kind != NODE_ARRAY_TYPE)
+        return analyze_typed(s, node, result_payload(evaluate_type(s, node->type)));
+    return analyze_typed(
+        s, node, analyze_array_type(s, AS(const ArrayTypeNode, node->type), node->items.count));
 }
 
 /* ---- `&operand` ---- */
@@ -136,14 +151,18 @@ Value analyze_literal(Sema *s, const Literal *node, Type *want) {
 /* What the result type says of the operand's: `&.{ a, b }` for a slice is an array. */
 static Type *pointee_type(Sema *s, const Node *operand, Type *want) {
     Type *pointer = result_payload(want);
-    if (!pointer || pointer->kind != TYPE_POINTER || pointer->child->kind == TYPE_OPAQUE) return NULL;
+    if (!pointer || pointer->kind != TYPE_POINTER || pointer->child->kind == TYPE_OPAQUE)
+        return NULL;
     bool is_list = operand->kind == NODE_LIST_LITERAL && !AS(const Literal, operand)->type;
     if (pointer->pointer_size == POINTER_ONE) {
-        bool takes_type = is_list || operand->kind == NODE_RECORD_LITERAL || operand->kind == NODE_ENUM_LITERAL ||
-                          operand->kind == NODE_BUILTIN || operand->kind == NODE_CALL;
+        bool takes_type = is_list || operand->kind == NODE_RECORD_LITERAL ||
+                          operand->kind == NODE_ENUM_LITERAL || operand->kind == NODE_BUILTIN ||
+                          operand->kind == NODE_CALL;
         return takes_type ? pointer->child : NULL;
     }
-    return is_list ? type_array(s, pointer->child, AS(const Literal, operand)->items.count, pointer->sentinel) : NULL;
+    return is_list ? make_array_type(s, pointer->child, AS(const Literal, operand)->items.count,
+                                     pointer->sentinel)
+                   : NULL;
 }
 
 Value analyze_address(Sema *s, const Unary *node, Type *want) {
@@ -151,8 +170,9 @@ Value analyze_address(Sema *s, const Unary *node, Type *want) {
     Value value = analyze_location(s, operand, pointee_type(s, operand, want));
     Type *pointer = result_payload(want);
     /* A literal such as `&5` takes the type of what is pointed to. */
-    if (pointer && type_is_pointer(pointer, POINTER_ONE) && is_constant(value) && pointer->child->kind != TYPE_OPAQUE &&
-        pointer->child->kind != TYPE_FUNCTION && (operand->kind < NODE_DISCARD || operand->kind == NODE_NEGATE))
+    if (pointer && type_is_pointer(pointer, POINTER_ONE) && is_constant(value) &&
+        pointer->child->kind != TYPE_OPAQUE && pointer->child->kind != TYPE_FUNCTION &&
+        (operand->kind < NODE_DISCARD || operand->kind == NODE_NEGATE))
         value = coerce(s, value, pointer->child);
     return address_of(s, value);
 }

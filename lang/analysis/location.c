@@ -2,7 +2,8 @@
 #include "lang/analysis/function.h"
 
 static Value load_from_cell(Sema *s, Value location, Cell *cell) {
-    if (cell->declaration && cell->declaration->progress != FINISHED) declaration_finish(s, cell->declaration);
+    if (cell->declaration && cell->declaration->progress != FINISHED)
+        declaration_finish(s, cell->declaration);
     bool is_whole = location.pointer->kind == POINTER_TO_CELL && cell->value.type == location.type;
     if (is_whole && !cell->value.is_owned) return cell->value;
     if (s->now.comptime || cell->is_mutable) return memory_load(s, location.pointer, location.type);
@@ -21,7 +22,7 @@ Value load_location(Sema *s, Value location) {
         if (cell && type->kind != TYPE_OPAQUE) return load_from_cell(s, location, cell);
     }
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION)
-        fail(s, "cannot load a value of type '%s'", type_name(s, type));
+        fail(s, "cannot load a value of type '%s'", type_text(s, type));
     Value only;
     if (s->now.comptime && type_only_value(s, type, &only)) return only;
     if (type->kind == TYPE_VOID) return value_void(s);
@@ -66,7 +67,8 @@ static const Pointer *interned_cell(Sema *s, Value constant) {
     if (constant.kind == VALUE_BYTES && type->sentinel && integer_bits(*type->sentinel) == 0)
         return value_string(s, intern(&s->syntax.names, constant.bytes, type->length)).pointer;
     uint64_t hash = value_hash(s, constant);
-    const Pointer *pointer = pool_find(&s->cells, hash, holds_constant, &(ConstantKey){s, constant});
+    const Pointer *pointer =
+        pool_find(&s->cells, hash, holds_constant, &(ConstantKey){s, constant});
     if (pointer) return pointer;
     pointer = pointer_to_cell(s, constant, false);
     pool_add(s, &s->cells, hash, (void *)pointer);
@@ -75,7 +77,8 @@ static const Pointer *interned_cell(Sema *s, Value constant) {
 
 /* Equal constants share a cell. A table that is indexed again and again is hashed only once. */
 static const Pointer *constant_cell(Sema *s, Value constant) {
-    if (constant.kind != VALUE_ITEMS && constant.kind != VALUE_BYTES) return interned_cell(s, constant);
+    if (constant.kind != VALUE_ITEMS && constant.kind != VALUE_BYTES)
+        return interned_cell(s, constant);
     const Pointer *pointer = (const Pointer *)map_get(&s->constants, (uintptr_t)constant.items);
     if (pointer && pointer->type == constant.type) return pointer;
     pointer = interned_cell(s, constant);
@@ -86,22 +89,27 @@ static const Pointer *constant_cell(Sema *s, Value constant) {
 Value locate(Sema *s, Value value) {
     Access access = {.is_const = true};
     if (is_location(value)) return value;
-    if (value.kind == VALUE_RUNTIME) return value_place(value.type, tn_value_place(builder(s), value.runtime), access);
-    if (value.kind != VALUE_FUNCTION) return value_reference(value.type, constant_cell(s, value), access);
+    if (value.kind == VALUE_RUNTIME)
+        return value_place(value.type, tn_value_place(builder(s), value.runtime), access);
+    if (value.kind != VALUE_FUNCTION)
+        return value_reference(value.type, constant_cell(s, value), access);
     if (!s->now.types_only) function_require(s, value.function);
     return value_reference(value.type, pointer_to_function(s, value.function),
                            access_aligned(access, value.function->alignment));
 }
 
 Value runtime_location(Sema *s, Value value) {
-    if (value.kind != VALUE_REFERENCE || s->now.comptime || pointer_cell(value.pointer)) return value;
+    if (value.kind != VALUE_REFERENCE || s->now.comptime || pointer_cell(value.pointer))
+        return value;
     return value_place(value.type, emit_place(s, value), value.access);
 }
 
 Value address_of(Sema *s, Value value) {
     Value location = locate(s, value);
     if (location.kind == VALUE_REFERENCE)
-        return value_pointer(type_pointer(s, POINTER_ONE, location.type, location.access, NULL), location.pointer);
+        return value_pointer(
+            make_pointer_type(s, POINTER_ONE, location.type, location.access, NULL),
+            location.pointer);
     tn_builder *b = builder(s);
     tn_value address = tn_address(b, location.place);
     if (location.access.host_size) {
@@ -112,7 +120,8 @@ Value address_of(Sema *s, Value value) {
         location.access.host_size = bits.host_size;
         location.access.bit_offset = bits.offset;
     }
-    return emit_bit_cast(s, type_pointer(s, POINTER_ONE, location.type, location.access, NULL), address);
+    return emit_bit_cast(s, make_pointer_type(s, POINTER_ONE, location.type, location.access, NULL),
+                         address);
 }
 
 Value dereference(Sema *s, Value pointer) {

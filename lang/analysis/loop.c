@@ -49,7 +49,9 @@ static Value unroll_while(Sema *s, const void *data) {
     for (ArenaMark scratch = arena_mark(&s->scratch);; count_branch(s)) {
         Test test = analyze_test(s, node->condition, &node->payload, &node->error);
         if (!is_constant(test.truth))
-            fail_at(s, node->condition->at, "unable to resolve comptime value: the condition of an inline loop must be comptime-known");
+            fail_at(s, node->condition->at,
+                    "unable to resolve comptime value: the condition of an inline loop must be "
+                    "comptime-known");
         if (!test.truth.integer) {
             bind_error(s, &test, &node->error);
             analyze_else(s, run->loop, node->otherwise);
@@ -75,7 +77,8 @@ static Value build_while(Sema *s, const void *data) {
         tn_branch(b, test.truth.runtime, body, done);
         tn_position(b, body);
     }
-    if ((!is_known || test.truth.integer) && analyze_while_turn(s, node, run->loop, &test)) tn_jump(b, head);
+    if ((!is_known || test.truth.integer) && analyze_while_turn(s, node, run->loop, &test))
+        tn_jump(b, head);
     if (is_known ? test.truth.integer : !node->otherwise) return value_never(s);
     if (!is_known) tn_position(b, done);
     bind_error(s, &test, &node->error);
@@ -100,7 +103,8 @@ typedef struct Input {
 } Input;
 
 static Input analyze_range_input(Sema *s, const Binary *range) {
-    Input input = {require_defined(s, analyze_as(s, range->left, s->types.usize)), .is_range = true};
+    Input input = {require_defined(s, analyze_as(s, range->left, s->types.usize)),
+                   .is_range = true};
     if (!range->right) return input;
     input.length = require_defined(s, analyze_as(s, range->right, s->types.usize));
     if (input.source.kind != VALUE_INTEGER || input.source.integer != 0)
@@ -116,10 +120,11 @@ static Input analyze_input(Sema *s, const Node *node, const Binding *capture) {
     /* The loop sees an array as it was at the start, which a constant one always is. */
     if (type->kind != TYPE_ARRAY || !source.access.is_const) source = load(s, source);
     if (type->kind != TYPE_POINTER && capture->by_pointer)
-        fail_at(s, capture->at, "pointer capture of non pointer type '%s'", type_name(s, type));
+        fail_at(s, capture->at, "pointer capture of non pointer type '%s'", type_text(s, type));
     Input input = {source, length_of(s, source), false};
-    if (!input.length.type && !type_is_pointer(type, POINTER_MANY) && !type_is_pointer(type, POINTER_C))
-        fail(s, "type '%s' is not indexable and not a range", type_name(s, type));
+    if (!input.length.type && !type_is_pointer(type, POINTER_MANY) &&
+        !type_is_pointer(type, POINTER_C))
+        fail(s, "type '%s' is not indexable and not a range", type_text(s, type));
     return input;
 }
 
@@ -131,7 +136,8 @@ static Value common_length(Sema *s, const Input *inputs, uint32_t count) {
         if (length.type && is_constant(length) && is_constant(own)) {
             if (integer_compare(length, own) != 0) fail(s, "non-matching for loop lengths");
         } else if (length.type && s->now.safety) {
-            emit_check(s, compare(s, OPERATOR_EQ, length, own).runtime, "for loop over objects with non-equal lengths");
+            emit_check(s, compare(s, OPERATOR_EQ, length, own).runtime,
+                       "for loop over objects with non-equal lengths");
         }
         if (!length.type || is_constant(own)) length = own;
     }
@@ -155,7 +161,8 @@ static void bind_inputs(Sema *s, const For *node, const Input *inputs, Value ind
 
 static void unroll_for(Sema *s, const For *node, Loop *loop, const Input *inputs, Value length) {
     if (!is_constant(length))
-        fail(s, "unable to resolve comptime value: the length of an inline loop must be comptime-known");
+        fail(s, "unable to resolve comptime value: the length of an inline loop must be "
+                "comptime-known");
     ArenaMark scratch = arena_mark(&s->scratch);
     for (uint64_t i = 0, count = (uint64_t)integer_bits(length); i < count; i++, count_branch(s)) {
         bind_inputs(s, node, inputs, value_integer(s->types.usize, (int64_t)i));
@@ -179,7 +186,8 @@ static void build_for(Sema *s, const For *node, Loop *loop, const Input *inputs,
     tn_position(b, body);
     bind_inputs(s, node, inputs, value_runtime(s->types.usize, index));
     if (analyze_turn(s, loop, node->body)) {
-        tn_store(builder(s), counter, tn_binary(b, TN_ADD, TN_UNCHECKED, index, tn_uint_value(b, usize, 1)));
+        tn_store(builder(s), counter,
+                 tn_binary(b, TN_ADD, TN_UNCHECKED, index, tn_uint_value(b, usize, 1)));
         tn_jump(b, head);
     }
     if (!node->otherwise) return;

@@ -11,7 +11,8 @@ static const char *kind_word(const Type *type) {
 }
 
 void fail_for_field(Sema *s, Type *type, Name name) {
-    fail(s, "no field named '%s' in %s '%s'", text_of(s, name), kind_word(type), type_name(s, type));
+    fail(s, "no field named '%s' in %s '%s'", text_of(s, name), kind_word(type),
+         type_text(s, type));
 }
 
 /* ---- Fields ---- */
@@ -27,7 +28,7 @@ static Access packed_field_access(Sema *s, Value record, uint32_t index) {
         access = access_aligned(access, access_alignment(s, access, record.type));
         access.host_size = (uint16_t)type_size(s, record.type);
     }
-    access.bit_offset += (uint16_t)field_bit_offset(s, record.type, index);
+    access.bit_offset += (uint16_t)field_offset_in_bits(s, record.type, index);
     return access;
 }
 
@@ -40,37 +41,44 @@ static Access field_access(Sema *s, Value record, uint32_t index) {
     if (!access.alignment) return own ? access_aligned(access, own) : access;
     uint32_t outer = access_alignment(s, access, type);
     if (type->record->layout == LAYOUT_EXTERN)
-        return access_aligned(access, alignment_at(outer, field_bit_offset(s, type, index) / 8));
-    return access_aligned(access, (uint32_t)min_u64(outer, own ? own : type_alignment(s, field_type(s, type, index))));
+        return access_aligned(access,
+                              alignment_at(outer, field_offset_in_bits(s, type, index) / 8));
+    return access_aligned(
+        access,
+        (uint32_t)min_u64(outer, own ? own : type_alignment(s, field_type(s, type, index))));
 }
 
 static Value field_location(Sema *s, Value record, uint32_t index, Type *type) {
     Access access = field_access(s, record, index);
     if (access.host_size) record = runtime_location(s, record);
-    if (record.kind == VALUE_PLACE) return value_place(type, tn_field_at(builder(s), record.place, index), access);
+    if (record.kind == VALUE_PLACE)
+        return value_place(type, tn_field_at(builder(s), record.place, index), access);
     return value_reference(type, pointer_to_field(s, record.pointer, record.type, index), access);
 }
 
 static Value constant_union_field(Sema *s, Value constant, uint32_t index, Type *type) {
-    if (constant.kind == VALUE_VARIANT && constant.variant->index == index) return constant.variant->payload;
+    if (constant.kind == VALUE_VARIANT && constant.variant->index == index)
+        return constant.variant->payload;
     return load(s, field_location(s, locate(s, constant), index, type));
 }
 
 Value field_of(Sema *s, Value record, uint32_t index) {
-    if (record.type->record->fields[index].is_comptime) return *field_default(s, record.type, index);
+    if (record.type->record->fields[index].is_comptime)
+        return *field_default(s, record.type, index);
     Type *type = field_type(s, record.type, index);
     if (is_location(record)) return field_location(s, record, index, type);
     if (record.kind == VALUE_RUNTIME) {
         if (type->kind == TYPE_VOID) return value_void(s);
         return value_runtime(type, tn_member_at(builder(s), record.runtime, index));
     }
-    return record.type->kind == TYPE_UNION ? constant_union_field(s, record, index, type) : value_item(s, record, index);
+    return record.type->kind == TYPE_UNION ? constant_union_field(s, record, index, type)
+                                           : value_item(s, record, index);
 }
 
 /* ---- Slices ---- */
 
 Type *many_pointer_type(Sema *s, const Type *slice) {
-    return type_pointer(s, POINTER_MANY, slice->child, slice->access, slice->sentinel);
+    return make_pointer_type(s, POINTER_MANY, slice->child, slice->access, slice->sentinel);
 }
 
 Value slice_part(Sema *s, Value slice, SlicePart part) {
@@ -81,8 +89,11 @@ Value slice_part(Sema *s, Value slice, SlicePart part) {
         if (part == SLICE_LENGTH) return integer_from_u64(s, type, slice.slice->length);
         return value_pointer(type, slice.slice->pointer);
     case VALUE_RUNTIME: return value_runtime(type, tn_member_at(builder(s), slice.runtime, part));
-    case VALUE_PLACE: return value_place(type, tn_field_at(builder(s), slice.place, part), slice.access);
-    default: return value_reference(type, pointer_to_field(s, slice.pointer, slice.type, part), slice.access);
+    case VALUE_PLACE:
+        return value_place(type, tn_field_at(builder(s), slice.place, part), slice.access);
+    default:
+        return value_reference(type, pointer_to_field(s, slice.pointer, slice.type, part),
+                               slice.access);
     }
 }
 
@@ -98,31 +109,38 @@ Declaration *visible_declaration(Sema *s, Type *type, Name name) {
 
 static Value error_set_member(Sema *s, Type *set, Name name) {
     uint32_t code = error_code(s, name);
-    if (!error_set_has(s, set, code)) fail(s, "no error named '%s' in '%s'", text_of(s, name), type_name(s, set));
-    return value_integer(set->errors->is_any ? type_error_set(s, &code, 1) : set, code);
+    if (!error_set_has(s, set, code))
+        fail(s, "no error named '%s' in '%s'", text_of(s, name), type_text(s, set));
+    return value_integer(set->errors->is_any ? make_error_set_type(s, &code, 1) : set, code);
 }
 
 void fail_if_in_library(Sema *s, Type *type, Name name) {
     const Namespace *space = type_has_record(type) ? type->record->space : NULL;
     if (space && source_at(&s->syntax, space->node->node.at)->is_library)
-        fail(s, "'%s.%s' is unsupported: it is outside the part of the standard library that Tenon has",
-             type_name(s, type), text_of(s, name));
+        fail(
+            s,
+            "'%s.%s' is unsupported: it is outside the part of the standard library that Tenon has",
+            type_text(s, type), text_of(s, name));
 }
 
 static Value type_member(Sema *s, Type *type, Name name) {
     if (type->kind == TYPE_ERROR_SET) return error_set_member(s, type, name);
-    if (!type_has_record(type)) fail(s, "type '%s' has no members", type_name(s, type));
-    bool has_enumerators = type->kind == TYPE_ENUM || (type->kind == TYPE_UNION && type->record->is_tagged);
+    if (!type_has_record(type)) fail(s, "type '%s' has no members", type_text(s, type));
+    bool has_enumerators =
+        type->kind == TYPE_ENUM || (type->kind == TYPE_UNION && type->record->is_tagged);
     int32_t index = has_enumerators ? field_find(s, type, name) : -1;
-    if (index >= 0) return enum_value(s, type->kind == TYPE_ENUM ? type : record_tag(s, type), (uint32_t)index);
+    if (index >= 0)
+        return enum_value(s, type->kind == TYPE_ENUM ? type : record_tag(s, type), (uint32_t)index);
     Declaration *declaration = visible_declaration(s, type, name);
     if (declaration) return declaration_location(s, declaration);
     if (!has_enumerators) fail_if_in_library(s, type, name);
-    fail(s, "%s '%s' has no member named '%s'", kind_word(type), type_name(s, type), text_of(s, name));
+    fail(s, "%s '%s' has no member named '%s'", kind_word(type), type_text(s, type),
+         text_of(s, name));
 }
 
 Type *literal_home(Type *want) {
-    while (want && (want->kind == TYPE_OPTIONAL || want->kind == TYPE_ERROR_UNION || type_is_pointer(want, POINTER_ONE)))
+    while (want && (want->kind == TYPE_OPTIONAL || want->kind == TYPE_ERROR_UNION ||
+                    type_is_pointer(want, POINTER_ONE)))
         want = want->child;
     return want && type_has_record(want) ? want : NULL;
 }
@@ -147,17 +165,22 @@ Value member_of(Sema *s, Value object, Name name) {
     Type *type = object.type;
     if (type_is_pointer(type, POINTER_ONE)) {
         Type *child = type->child;
-        if (name == NAME_LEN && (child->kind == TYPE_ARRAY || type_is_tuple(child))) return length_of(s, object);
+        if (name == NAME_LEN && (child->kind == TYPE_ARRAY || type_is_tuple(child)))
+            return length_of(s, object);
         if (name == NAME_PTR && child->kind == TYPE_ARRAY) return first_pointer(s, load(s, object));
         object = dereference(s, load(s, object));
         type = child;
     }
-    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION) return record_member(s, object, name);
-    if (type->kind == TYPE_TYPE) return type_member(s, require_defined(s, load(s, object)).as_type, name);
+    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION)
+        return record_member(s, object, name);
+    if (type->kind == TYPE_TYPE)
+        return type_member(s, require_defined(s, load(s, object)).as_type, name);
     bool is_slice = type_is_pointer(type, POINTER_SLICE);
     if (is_slice && (name == NAME_LEN || name == NAME_PTR))
         return slice_part(s, object, name == NAME_LEN ? SLICE_LENGTH : SLICE_POINTER);
     if (type->kind == TYPE_ARRAY && name == NAME_LEN) return length_of(s, object);
-    if (is_slice || type->kind == TYPE_ARRAY) fail(s, "no member named '%s' in '%s'", text_of(s, name), type_name(s, type));
-    fail(s, "%stype '%s' does not support field access", type->kind == TYPE_OPTIONAL ? "optional " : "", type_name(s, type));
+    if (is_slice || type->kind == TYPE_ARRAY)
+        fail(s, "no member named '%s' in '%s'", text_of(s, name), type_text(s, type));
+    fail(s, "%stype '%s' does not support field access",
+         type->kind == TYPE_OPTIONAL ? "optional " : "", type_text(s, type));
 }

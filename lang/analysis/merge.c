@@ -28,7 +28,8 @@ void merge_add(Sema *s, Merge *merge, Value value) {
     if (value.kind == VALUE_NEVER) return;
     if (!merge->is_runtime)
         add_edge(s, merge, (tn_block){0}, value);
-    else if (value.type->kind == TYPE_VOID && (merge->shared.owner || s->now.runtime_depth > merge->runtime_depth))
+    else if (value.type->kind == TYPE_VOID &&
+             (merge->shared.owner || s->now.runtime_depth > merge->runtime_depth))
         tn_jump(s->now.builder, merge_shared_block(s, merge));
     else
         add_edge(s, merge, tn_current_block(s->now.builder), value);
@@ -63,7 +64,8 @@ static Value join(Sema *s, const Merge *merge) {
     bool is_known = type->kind != TYPE_STRUCT && type_only_value(s, type, &only);
     if (type->kind == TYPE_UNDEFINED) is_known = true, only = value_undefined(type);
     if (!is_known && type_is_comptime_only(s, type))
-        fail(s, "value with comptime-only type '%s' depends on runtime control flow", type_name(s, type));
+        fail(s, "value with comptime-only type '%s' depends on runtime control flow",
+             type_text(s, type));
     tn_builder *b = builder(s);
     tn_type lowered = lower_type(s, type);
     tn_block after = tn_block_with(b, &lowered, !is_known);

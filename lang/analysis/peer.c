@@ -7,7 +7,8 @@ static Type *peer(Sema *s, Type *a, Type *b, bool is_known);
 static Type *number_peer(Type *a, Type *b, bool is_known) {
     if (a->kind == TYPE_COMPTIME_INT) return b;
     if (b->kind == TYPE_COMPTIME_INT) return a;
-    if (a->kind == TYPE_COMPTIME_FLOAT) return b->kind == TYPE_FLOAT || is_known ? (b->kind == TYPE_FLOAT ? b : a) : NULL;
+    if (a->kind == TYPE_COMPTIME_FLOAT)
+        return b->kind == TYPE_FLOAT || is_known ? (b->kind == TYPE_FLOAT ? b : a) : NULL;
     if (b->kind == TYPE_COMPTIME_FLOAT) return number_peer(b, a, is_known);
     if (a->kind != b->kind) return !is_known ? NULL : a->kind == TYPE_FLOAT ? a : b;
     if (a->is_signed == b->is_signed) return b->bits > a->bits ? b : a;
@@ -19,21 +20,27 @@ static Type *number_peer(Type *a, Type *b, bool is_known) {
 static Type *error_peer(Sema *s, Type *a, Type *b, bool is_known) {
     Type *sets[2], *payloads[2], *sides[] = {a, b};
     for (int i = 0; i < 2; i++) {
-        bool is_union = sides[i]->kind == TYPE_ERROR_UNION, is_set = sides[i]->kind == TYPE_ERROR_SET;
+        bool is_union = sides[i]->kind == TYPE_ERROR_UNION,
+             is_set = sides[i]->kind == TYPE_ERROR_SET;
         sets[i] = is_union ? sides[i]->error_set : is_set ? sides[i] : NULL;
         payloads[i] = is_union ? sides[i]->child : is_set ? NULL : sides[i];
     }
     Type *set = !sets[0] ? sets[1] : !sets[1] ? sets[0] : error_set_merge(s, sets[0], sets[1]);
     if (!payloads[0] && !payloads[1]) return set;
-    Type *payload = !payloads[0] ? payloads[1] : !payloads[1] ? payloads[0] : peer(s, payloads[0], payloads[1], is_known);
-    return payload ? type_error_union(s, set, payload) : NULL;
+    Type *payload = !payloads[0]   ? payloads[1]
+                    : !payloads[1] ? payloads[0]
+                                   : peer(s, payloads[0], payloads[1], is_known);
+    return payload ? make_error_union_type(s, set, payload) : NULL;
 }
 
 static Type *optional_peer(Sema *s, Type *a, Type *b, bool is_known) {
-    if (a->kind == TYPE_NULL) return b->kind == TYPE_OPTIONAL || type_is_pointer(b, POINTER_C) ? b : type_optional(s, b);
+    if (a->kind == TYPE_NULL)
+        return b->kind == TYPE_OPTIONAL || type_is_pointer(b, POINTER_C) ? b
+                                                                         : make_optional_type(s, b);
     if (b->kind == TYPE_NULL) return optional_peer(s, b, a, is_known);
-    Type *child = peer(s, a->kind == TYPE_OPTIONAL ? a->child : a, b->kind == TYPE_OPTIONAL ? b->child : b, is_known);
-    return !child || type_is_pointer(child, POINTER_C) ? child : type_optional(s, child);
+    Type *child = peer(s, a->kind == TYPE_OPTIONAL ? a->child : a,
+                       b->kind == TYPE_OPTIONAL ? b->child : b, is_known);
+    return !child || type_is_pointer(child, POINTER_C) ? child : make_optional_type(s, child);
 }
 
 /* ---- Pointers ---- */
@@ -67,7 +74,8 @@ static Access common_access(Sema *s, Type *a, Type *b) {
     access.is_volatile |= b->access.is_volatile;
     access.allows_zero |= b->access.allows_zero;
     if (!a->access.alignment && !b->access.alignment) return access;
-    return access_aligned(access, (uint32_t)min_u64(access_alignment(s, a->access, a->child), access_alignment(s, b->access, b->child)));
+    return access_aligned(access, (uint32_t)min_u64(access_alignment(s, a->access, a->child),
+                                                    access_alignment(s, b->access, b->child)));
 }
 
 static Type *pointer_peer(Sema *s, Type *a, Type *b) {
@@ -79,17 +87,20 @@ static Type *pointer_peer(Sema *s, Type *a, Type *b) {
     const Value *sentinel = y.element ? common_sentinel(s, x.sentinel, y.sentinel) : x.sentinel;
     PointerSize size = x.is_array ? b->pointer_size : a->pointer_size;
     if (x.is_array && y.is_array && element) {
-        if (x.length != y.length) return type_pointer(s, POINTER_SLICE, element, access, sentinel);
-        return type_pointer(s, POINTER_ONE, type_array(s, element, x.length, sentinel), access, NULL);
+        if (x.length != y.length)
+            return make_pointer_type(s, POINTER_SLICE, element, access, sentinel);
+        return make_pointer_type(s, POINTER_ONE, make_array_type(s, element, x.length, sentinel),
+                                 access, NULL);
     }
     if (a->pointer_size == POINTER_C || b->pointer_size == POINTER_C) {
         if (a->pointer_size == POINTER_SLICE || b->pointer_size == POINTER_SLICE) return NULL;
-        return element ? type_pointer(s, POINTER_C, element, access, NULL) : NULL;
+        return element ? make_pointer_type(s, POINTER_C, element, access, NULL) : NULL;
     }
     if (a->child == s->types.anyopaque || b->child == s->types.anyopaque)
-        return type_pointer(s, POINTER_ONE, s->types.anyopaque, access, NULL);
-    bool sizes_agree = x.is_array != y.is_array ? size != POINTER_ONE : a->pointer_size == b->pointer_size;
-    return element && sizes_agree ? type_pointer(s, size, element, access, sentinel) : NULL;
+        return make_pointer_type(s, POINTER_ONE, s->types.anyopaque, access, NULL);
+    bool sizes_agree =
+        x.is_array != y.is_array ? size != POINTER_ONE : a->pointer_size == b->pointer_size;
+    return element && sizes_agree ? make_pointer_type(s, size, element, access, sentinel) : NULL;
 }
 
 /* ---- Aggregates ---- */
@@ -106,7 +117,7 @@ static Type *tuple_peer(Sema *s, Type *a, Type *b) {
         fields[i].value = coerce(s, x->value, type);
         fields[i].is_comptime = value_same(s, fields[i].value, coerce(s, y->value, type));
     }
-    return type_tuple(s, fields, count);
+    return make_tuple_type(s, fields, count);
 }
 
 static Type *aggregate_peer(Sema *s, Type *a, Type *b, bool is_known) {
@@ -115,8 +126,11 @@ static Type *aggregate_peer(Sema *s, Type *a, Type *b, bool is_known) {
     if (b->kind == TYPE_STRUCT) return a;
     Type *element = peer(s, a->child, b->child, is_known);
     if (!element) return NULL;
-    if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR) return type_vector(s, element, a->length);
-    return type_array(s, element, a->length, a->child == b->child ? common_sentinel(s, a->sentinel, b->sentinel) : NULL);
+    if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR)
+        return make_vector_type(s, element, a->length);
+    return make_array_type(s, element, a->length,
+                           a->child == b->child ? common_sentinel(s, a->sentinel, b->sentinel)
+                                                : NULL);
 }
 
 /* ---- Any two types ---- */
@@ -126,10 +140,13 @@ static Type *ordered_peer(Sema *s, Type *a, Type *b, bool is_known) {
     if (b->kind == TYPE_NORETURN) return a;
     if (b->kind == TYPE_UNDEFINED && a->kind != TYPE_NORETURN) return a;
     if (a->kind == TYPE_ENUM && b->kind == TYPE_ENUM_LITERAL) return a;
-    if (a->kind == TYPE_UNION && a->record->is_tagged && (b->kind == TYPE_ENUM_LITERAL || b == record_tag(s, a))) return a;
+    if (a->kind == TYPE_UNION && a->record->is_tagged &&
+        (b->kind == TYPE_ENUM_LITERAL || b == record_tag(s, a)))
+        return a;
     if (type_is_pointer(a, POINTER_C) && type_is_integer(b)) return a;
     if (a->kind == TYPE_POINTER && b->kind == TYPE_FUNCTION)
-        return peer(s, a, type_pointer(s, POINTER_ONE, b, (Access){.is_const = true}, NULL), is_known);
+        return peer(s, a, make_pointer_type(s, POINTER_ONE, b, (Access){.is_const = true}, NULL),
+                    is_known);
     return NULL;
 }
 
@@ -153,7 +170,8 @@ static Type *peer(Sema *s, Type *a, Type *b, bool is_known) {
     if (decided || (decided = ordered_peer(s, b, a, is_known))) return decided;
     bool is_optional_error = (a->kind == TYPE_OPTIONAL && a->child->kind == TYPE_ERROR_SET) ||
                              (b->kind == TYPE_OPTIONAL && b->child->kind == TYPE_ERROR_SET);
-    if ((is_error_kind(a) || is_error_kind(b)) && !is_optional_error) return error_peer(s, a, b, is_known);
+    if ((is_error_kind(a) || is_error_kind(b)) && !is_optional_error)
+        return error_peer(s, a, b, is_known);
     if (is_nullable(a) || is_nullable(b)) return optional_peer(s, a, b, is_known);
     if (a->kind == TYPE_POINTER && b->kind == TYPE_POINTER) return pointer_peer(s, a, b);
     if (is_list(a) && is_list(b)) return aggregate_peer(s, a, b, is_known);
@@ -165,7 +183,9 @@ Type *peer_type(Sema *s, const Value *values, size_t count) {
     bool is_known = count && is_constant(values[0]);
     for (size_t i = 1; i < count; i++) {
         Type *next = peer(s, type, values[i].type, is_known || is_constant(values[i]));
-        if (!next) fail(s, "incompatible types: '%s' and '%s'", type_name(s, type), type_name(s, values[i].type));
+        if (!next)
+            fail(s, "incompatible types: '%s' and '%s'", type_text(s, type),
+                 type_text(s, values[i].type));
         type = next;
         is_known &= is_constant(values[i]);
     }

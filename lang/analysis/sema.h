@@ -10,8 +10,8 @@
 enum {
     DEFAULT_BRANCH_QUOTA = 1000000, /* for each declaration or function body */
     LIMIT_BRANCH_QUOTA = 100000000,
-    LIMIT_CALL_DEPTH = 10000,       /* of compile-time and inline calls */
-    LIMIT_INSTANCE_DEPTH = 1000,    /* of generic functions that instantiate one another */
+    LIMIT_CALL_DEPTH = 10000,    /* of compile-time and inline calls */
+    LIMIT_INSTANCE_DEPTH = 1000, /* of generic functions that instantiate one another */
     LIMIT_INSTANCES = 500000,
     LIMIT_CONSTANT_ITEMS = 1 << 26, /* in one array that is spelled out at compile time */
 };
@@ -23,7 +23,7 @@ struct Declaration {
     uint8_t progress;      /* of its value */
     uint8_t type_progress; /* of `location`, which can be known sooner */
     Value location;        /* a reference to it; for a function, the function */
-    Cell *cell; /* holds a constant's value, or a variable's first */
+    Cell *cell;            /* holds a constant's value, or a variable's first */
     tn_global global;      /* of a variable; read it with declaration_global */
 };
 
@@ -47,8 +47,8 @@ struct Function {
     Value result;           /* of a compile-time call, once it is finished */
     tn_func handle;         /* read it with function_handle */
     uint8_t progress;       /* of its body */
-    bool is_required; /* its body is to be built */
-    bool is_transient; /* it stands for a call in progress, and goes with it */
+    bool is_required;       /* its body is to be built */
+    bool is_transient;      /* it stands for a call in progress, and goes with it */
     uint32_t alignment, instance_depth;
     const Function *referrer; /* where it was first needed */
     Position referred_at;
@@ -73,7 +73,7 @@ typedef struct State {
     Function *function;     /* the one being built */
     jmp_buf *diverged;      /* where an operand that never returns unwinds to */
     uint32_t runtime_depth; /* the run-time branches and loops around this point */
-    uint32_t open_scopes; /* of the builder's, for a debugger */
+    uint32_t open_scopes;   /* of the builder's, for a debugger */
     bool comptime, safety, fast_math;
     bool types_only; /* within @TypeOf: what is built is thrown away */
 } State;
@@ -146,14 +146,14 @@ struct Sema {
     Value primitives[LAST_PRIMITIVE + 1];
     Type *narrow_integers[2][129];
     Pool structural_types, namespaces, instances, calls, cells;
-    VECTOR(Name) position_names; /* those of tuples' fields */
+    VECTOR(Name) position_names;      /* those of tuples' fields */
     VECTOR(Record *) indexed_records; /* those whose maps hold memory */
     VECTOR(Name) error_names;         /* by code, less one */
     Map error_codes;                  /* by Name */
     Map members;                      /* by a container's position and a Name */
     Map files;                        /* by the Name of a full path */
-    Map exported_names; /* where each was exported, by Name */
-    Map floats; /* the value of each literal, by the Name of its text */
+    Map exported_names;               /* where each was exported, by Name */
+    Map floats;                       /* the value of each literal, by the Name of its text */
     Map strings;                      /* by Name */
     Map constants;                    /* the cell of each aggregate, by the address of its items */
     Map lowered_cells;                /* the root of each unnamed constant, by its hash */
@@ -164,7 +164,7 @@ struct Sema {
     Type *root;
     VECTOR(Function *) pending_bodies;
     VECTOR(Namespace *) pending_namespaces; /* whose exports and comptime blocks are still to run */
-    VECTOR(Declaration *) pending_values; /* whose type was needed before their value */
+    VECTOR(Declaration *) pending_values;   /* whose type was needed before their value */
     VECTOR(Declaration *) pending_globals;
     VECTOR(Export) exports;
     VECTOR(Function *) tests;
@@ -255,11 +255,11 @@ static inline tn_builder *builder(Sema *s) {
 
 /* Fails if the type exists only at compile time. */
 void require_runtime_type(Sema *s, Type *type);
-tn_value emit_constant(Sema *s, Value constant);
+tn_value emit_known(Sema *s, Value constant);
 
 /* A constant or a run-time value, as the builder takes it. */
 static inline tn_value emit(Sema *s, Value value) {
-    return value.kind == VALUE_RUNTIME ? value.runtime : emit_constant(s, value);
+    return value.kind == VALUE_RUNTIME ? value.runtime : emit_known(s, value);
 }
 
 /* A place or a reference, as the builder takes it. */

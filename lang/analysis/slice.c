@@ -11,35 +11,43 @@ typedef struct Sliced {
 
 Value slice_of(Sema *s, Type *type, Value pointer, Value length) {
     if (is_constant(pointer) && is_constant(length)) {
-        const Pointer *first = pointer.kind == VALUE_POINTER ? pointer.pointer : pointer_to_address(s, UNDEFINED_ADDRESS);
+        const Pointer *first = pointer.kind == VALUE_POINTER
+                                   ? pointer.pointer
+                                   : pointer_to_address(s, UNDEFINED_ADDRESS);
         return value_slice(s, type, first, (uint64_t)integer_bits(require_defined(s, length)));
     }
-    tn_value parts[] = {emit_bit_cast(s, many_pointer_type(s, type), emit(s, pointer)).runtime, emit(s, length)};
+    tn_value parts[] = {emit_bit_cast(s, many_pointer_type(s, type), emit(s, pointer)).runtime,
+                        emit(s, length)};
     return value_runtime(type, tn_make(builder(s), lower_type(s, type), parts, COUNT_OF(parts)));
 }
 
 static Sliced analyze_sliced(Sema *s, const Node *node) {
     Value object = analyze_location(s, node, NULL);
     if (object.type->kind == TYPE_ARRAY) object = address_of(s, object);
-    if (object.type->kind != TYPE_POINTER) fail(s, "slice of non-array type '%s'", type_name(s, object.type));
+    if (object.type->kind != TYPE_POINTER)
+        fail(s, "slice of non-array type '%s'", type_text(s, object.type));
     object = load(s, object);
     Type *type = object.type;
     if (type->pointer_size == POINTER_ONE && type->child->kind != TYPE_ARRAY) {
-        Type *one = type_pointer(s, POINTER_ONE, type_array(s, type->child, 1, NULL), type->access, NULL);
+        Type *one = make_pointer_type(s, POINTER_ONE, make_array_type(s, type->child, 1, NULL),
+                                      type->access, NULL);
         object = coerce(s, object, one);
     }
     if (type->pointer_size == POINTER_C && s->now.safety && !is_constant(object))
         emit_check(s, optional_has_value(s, object).runtime, "attempt to use null value");
-    if (object.kind == VALUE_UNDEFINED && type->pointer_size == POINTER_SLICE) fail(s, "slice of undefined");
+    if (object.kind == VALUE_UNDEFINED && type->pointer_size == POINTER_SLICE)
+        fail(s, "slice of undefined");
     return (Sliced){first_pointer(s, object), length_of(s, object)};
 }
 
 /* Requires `low` to be at most `high`, or less than it if `is_strict`. */
-static void check_order(Sema *s, Value low, Value high, bool is_strict, const char *what, const char *cause) {
+static void check_order(Sema *s, Value low, Value high, bool is_strict, const char *what,
+                        const char *cause) {
     if (is_constant(low) && is_constant(high)) {
         if (!fold_comparison(is_strict ? OPERATOR_LT : OPERATOR_LE, low, high))
             fail(s, "%s %s %s %s", what, value_name(s, low),
-                 what[0] == 's' ? "is larger than end index" : "out of bounds for length", value_name(s, high));
+                 what[0] == 's' ? "is larger than end index" : "out of bounds for length",
+                 value_name(s, high));
     } else if (s->now.safety) {
         Value holds = compare(s, is_strict ? OPERATOR_LT : OPERATOR_LE, low, high);
         if (!is_constant(holds) || !holds.integer) emit_check(s, emit(s, holds), cause);
@@ -53,22 +61,26 @@ static void check_sentinel(Sema *s, Value first, Value end, Value sentinel) {
     if (!is_known)
         emit_check(s, emit(s, compare(s, OPERATOR_EQ, found, sentinel)), "sentinel mismatch");
     else if (!value_same(s, found, sentinel))
-        fail(s, "value in memory does not match slice sentinel: expected '%s', found '%s'", value_name(s, sentinel),
-             value_name(s, found));
+        fail(s, "value in memory does not match slice sentinel: expected '%s', found '%s'",
+             value_name(s, sentinel), value_name(s, found));
 }
 
 Value advance_pointer(Sema *s, Value pointer, Value count, bool is_backward) {
     Type *type = pointer.type, *element = type->child;
-    Type *result = type_pointer(s, type->pointer_size, element, element_access(s, type->access, element, count), type->sentinel);
+    Type *result =
+        make_pointer_type(s, type->pointer_size, element,
+                          element_access(s, type->access, element, count), type->sentinel);
     if (count.kind == VALUE_INTEGER && count.integer == 0) return pointer;
     if (is_constant(pointer) && is_constant(count)) {
         uint64_t steps = (uint64_t)integer_bits(require_defined(s, count));
         const Pointer *first = require_defined(s, pointer).pointer;
-        return value_pointer(result, pointer_to_element(s, first, element, (int64_t)(is_backward ? -steps : steps)));
+        return value_pointer(
+            result, pointer_to_element(s, first, element, (int64_t)(is_backward ? -steps : steps)));
     }
     tn_builder *b = builder(s);
     tn_value base = emit(s, pointer), steps = emit(s, count);
-    if (is_backward) steps = tn_negate(b, TN_WRAPPING, emit_bit_cast(s, s->types.isize, steps).runtime);
+    if (is_backward)
+        steps = tn_negate(b, TN_WRAPPING, emit_bit_cast(s, s->types.isize, steps).runtime);
     return emit_bit_cast(s, result, tn_advance(b, base, steps));
 }
 
@@ -79,16 +91,21 @@ static Value span(Sema *s, Value start, Value end) {
 }
 
 static Value retyped_pointer(Sema *s, Value pointer, Type *type) {
-    return is_constant(pointer) ? value_retyped(pointer, type) : emit_bit_cast(s, type, pointer.runtime);
+    return is_constant(pointer) ? value_retyped(pointer, type)
+                                : emit_bit_cast(s, type, pointer.runtime);
 }
 
 static Value make_slice(Sema *s, Value first, Value length, const Value *sentinel) {
     Type *element = first.type->child;
     Access access = first.type->access;
-    if (!length.type) return retyped_pointer(s, first, type_pointer(s, POINTER_MANY, element, access, sentinel));
-    if (!is_constant(length)) return slice_of(s, type_pointer(s, POINTER_SLICE, element, access, sentinel), first, length);
-    Type *array = type_array(s, element, (uint64_t)integer_bits(length), sentinel);
-    return retyped_pointer(s, first, type_pointer(s, POINTER_ONE, array, access, NULL));
+    if (!length.type)
+        return retyped_pointer(s, first,
+                               make_pointer_type(s, POINTER_MANY, element, access, sentinel));
+    if (!is_constant(length))
+        return slice_of(s, make_pointer_type(s, POINTER_SLICE, element, access, sentinel), first,
+                        length);
+    Type *array = make_array_type(s, element, (uint64_t)integer_bits(length), sentinel);
+    return retyped_pointer(s, first, make_pointer_type(s, POINTER_ONE, array, access, NULL));
 }
 
 static Value analyze_bound(Sema *s, const Node *node) {
@@ -100,18 +117,23 @@ Value analyze_slice(Sema *s, const SliceNode *node) {
     const Value *own = object.first.type->sentinel;
     Value start = analyze_bound(s, node->start), length = object.length, stated;
     Value end = node->end ? analyze_bound(s, node->end) : length;
-    bool keeps_end = !node->end || (length.type && is_constant(length) && is_constant(end) && integer_compare(end, length) == 0);
+    bool keeps_end = !node->end || (length.type && is_constant(length) && is_constant(end) &&
+                                    integer_compare(end, length) == 0);
     const Value *sentinel = keeps_end ? own : NULL;
     if (node->sentinel) {
         stated = require_defined(s, evaluate(s, node->sentinel, object.first.type->child));
         sentinel = &stated;
     }
     if (length.type && (node->end || (node->sentinel && !own))) {
-        Value limit = own && !node->sentinel ? arithmetic(s, OPERATOR_ADD_WRAP, length, value_integer(length.type, 1)) : length;
+        Value limit = own && !node->sentinel
+                          ? arithmetic(s, OPERATOR_ADD_WRAP, length, value_integer(length.type, 1))
+                          : length;
         check_order(s, end, limit, node->sentinel && !own, "end index", "index out of bounds");
     }
     if (end.type)
-        check_order(s, start, end, false, "start index", node->end ? "start index is larger than end index" : "index out of bounds");
+        check_order(s, start, end, false, "start index",
+                    node->end ? "start index is larger than end index" : "index out of bounds");
     if (end.type && node->sentinel) check_sentinel(s, object.first, end, stated);
-    return make_slice(s, advance_pointer(s, object.first, start, false), end.type ? span(s, start, end) : end, sentinel);
+    return make_slice(s, advance_pointer(s, object.first, start, false),
+                      end.type ? span(s, start, end) : end, sentinel);
 }

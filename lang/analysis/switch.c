@@ -36,7 +36,8 @@ static Value union_capture(Sema *s, const Dispatch *d, const Arm *arm) {
     if (is_constant(d->key)) return field_of(s, d->operand, (uint32_t)enum_index(s, d->key));
     Value *fields = SCRATCH_ARRAY(s, Value, arm->count);
     for (uint32_t i = 0; i < arm->count; i++)
-        fields[i] = (Value){field_type(s, type, union_field(s, &arm->items[i])), VALUE_RUNTIME, .integer = 0};
+        fields[i] = (Value){field_type(s, type, union_field(s, &arm->items[i])), VALUE_RUNTIME,
+                            .integer = 0};
     Type *common = peer_type(s, fields, arm->count);
     bool are_alike = true;
     for (uint32_t i = 0; i < arm->count; i++) are_alike &= fields[i].type == common;
@@ -46,9 +47,12 @@ static Value union_capture(Sema *s, const Dispatch *d, const Arm *arm) {
     Merge merge = merge_for(s, NULL, common);
     for (uint32_t i = 0; i + 1 < arm->count; i++) {
         tn_block this_field = tn_block_new(b), other_field = tn_block_new(b);
-        tn_branch(b, emit(s, compare(s, OPERATOR_EQ, d->key, arm->items[i].first)), this_field, other_field);
+        tn_branch(b, emit(s, compare(s, OPERATOR_EQ, d->key, arm->items[i].first)), this_field,
+                  other_field);
         tn_position(b, this_field);
-        merge_add(s, &merge, merge_prepare(s, &merge, field_of(s, d->operand, union_field(s, &arm->items[i]))));
+        merge_add(
+            s, &merge,
+            merge_prepare(s, &merge, field_of(s, d->operand, union_field(s, &arm->items[i]))));
         tn_position(b, other_field);
     }
     Value last = field_of(s, d->operand, union_field(s, &arm->items[arm->count - 1]));
@@ -63,12 +67,13 @@ static Value error_capture(Sema *s, const Dispatch *d, const Arm *arm) {
     for (; count < arm->count; count++) codes[count] = (uint32_t)arm->items[count].first.integer;
     for (Value cursor = {0}, rest; !arm->count && next_unhandled(s, &d->cases, &cursor, &rest);)
         codes[count++] = (uint32_t)rest.integer;
-    return value_retyped(d->key, type_error_set(s, codes, count));
+    return value_retyped(d->key, make_error_set_type(s, codes, count));
 }
 
 static Value captured_value(Sema *s, const Dispatch *d, const Arm *arm) {
     const Prong *prong = arm->prong;
-    if (d->operand.type->kind == TYPE_UNION) return arm->count ? union_capture(s, d, arm) : d->operand;
+    if (d->operand.type->kind == TYPE_UNION)
+        return arm->count ? union_capture(s, d, arm) : d->operand;
     if (prong->payload.by_pointer) return d->operand;
     if (prong->is_inline && arm->count) return arm->items->first;
     return d->key.type->kind == TYPE_ERROR_SET ? error_capture(s, d, arm) : d->key;
@@ -77,7 +82,8 @@ static Value captured_value(Sema *s, const Dispatch *d, const Arm *arm) {
 static bool is_impossible(Sema *s, const Dispatch *d, const Arm *arm) {
     if (d->operand.type->kind != TYPE_UNION) return false;
     for (uint32_t i = 0; i < arm->count; i++)
-        if (field_type(s, d->operand.type, union_field(s, &arm->items[i]))->kind != TYPE_NORETURN) return false;
+        if (field_type(s, d->operand.type, union_field(s, &arm->items[i]))->kind != TYPE_NORETURN)
+            return false;
     return arm->count > 0;
 }
 
@@ -91,7 +97,8 @@ static void analyze_arm(Sema *s, Dispatch *d, Arm arm) {
     if (prong->payload.name) bind_capture(s, &prong->payload, captured_value(s, d, &arm));
     if (prong->tag.name) {
         if (d->operand.type->kind != TYPE_UNION)
-            fail_at(s, prong->tag.at, "cannot capture tag of non-union type '%s'", type_name(s, d->key.type));
+            fail_at(s, prong->tag.at, "cannot capture tag of non-union type '%s'",
+                    type_text(s, d->key.type));
         bind_capture(s, &prong->tag, arm.count ? arm.items->first : d->key);
     }
     Value value = analyze_path(s, prong->body, &d->exit);
@@ -153,7 +160,8 @@ static void add_target(Sema *s, Dispatch *d, const Case *item, tn_block block) {
 static tn_block build_arm(Sema *s, Dispatch *d, Arm arm) {
     tn_block block = tn_block_new(builder(s));
     tn_position(builder(s), block);
-    for (uint32_t i = 0; i < arm.count && d->cases.sorted; i++) add_target(s, d, &arm.items[i], block);
+    for (uint32_t i = 0; i < arm.count && d->cases.sorted; i++)
+        add_target(s, d, &arm.items[i], block);
     analyze_arm(s, d, arm.prong->takes_unnamed ? (Arm){.prong = arm.prong} : arm);
     return block;
 }
@@ -183,7 +191,8 @@ static tn_block build_else(Sema *s, Dispatch *d, const Prong *prong) {
     }
     tn_block block = build_arm(s, d, (Arm){.prong = prong});
     if (!d->cases.unnamed) return block;
-    while (next_unhandled(s, &d->cases, &cursor, &value)) add_target(s, d, &(Case){value, value, 0, 0}, block);
+    while (next_unhandled(s, &d->cases, &cursor, &value))
+        add_target(s, d, &(Case){value, value, 0, 0}, block);
     return (tn_block){0};
 }
 
@@ -219,7 +228,8 @@ static void build_comparisons(Sema *s, Dispatch *d) {
         tn_block testing = tn_current_block(b), target = build_arm(s, d, arm);
         for (tn_position(b, testing); items < arm.items + arm.count; items++) {
             tn_block next = tn_block_new(b);
-            tn_branch(b, tn_compare(b, TN_EQ, emit_key(s, d->key), emit_key(s, items->first)), target, next);
+            tn_branch(b, tn_compare(b, TN_EQ, emit_key(s, d->key), emit_key(s, items->first)),
+                      target, next);
             tn_position(b, next);
         }
     }
@@ -273,7 +283,8 @@ Value analyze_switch(Sema *s, const Switch *node, Type *want) {
     s->at = node->node.at;
     d.next = merge_for(s, NULL, operand.type);
     d.next.keeps_locations = node->captures_by_pointer;
-    bool loops = (node->node.flags & NODE_IS_CONTINUED) && !s->now.comptime && !type_is_comptime_only(s, operand.type);
+    bool loops = (node->node.flags & NODE_IS_CONTINUED) && !s->now.comptime &&
+                 !type_is_comptime_only(s, operand.type);
     bool is_known = is_constant(d.key) && !loops;
     if (!is_known || node->checked_for != operand.type || item_type->kind == TYPE_ERROR_SET)
         d.cases = evaluate_cases(s, node, operand.type);

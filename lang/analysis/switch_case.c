@@ -24,7 +24,7 @@ Type *switch_item_type(Sema *s, Type *operand) {
     case TYPE_FUNCTION: return operand;
     default: break;
     }
-    fail(s, "switch on type '%s'", type_name(s, operand));
+    fail(s, "switch on type '%s'", type_text(s, operand));
 }
 
 static bool is_counted(const Type *type) {
@@ -37,10 +37,12 @@ Case evaluate_case(Sema *s, const Node *item, Type *type) {
     s->at = item->at;
     bool is_range = item->kind == NODE_RANGE;
     if (is_range && !type_is_integer(type))
-        fail(s, "ranges not allowed when switching on type '%s'", type_name(s, type));
+        fail(s, "ranges not allowed when switching on type '%s'", type_text(s, type));
     Case result = {.at = item->at};
-    result.first = require_defined(s, evaluate(s, is_range ? AS(const Binary, item)->left : item, type));
-    result.last = is_range ? require_defined(s, evaluate(s, AS(const Binary, item)->right, type)) : result.first;
+    result.first =
+        require_defined(s, evaluate(s, is_range ? AS(const Binary, item)->left : item, type));
+    result.last = is_range ? require_defined(s, evaluate(s, AS(const Binary, item)->right, type))
+                           : result.first;
     if (is_range && integer_compare(result.first, result.last) > 0)
         fail(s, "range start value is greater than the end value");
     s->at = at;
@@ -54,8 +56,9 @@ bool case_holds(Sema *s, const Case *item, Value value) {
 
 Value successor(Sema *s, Value value) {
     Type *unbounded = s->types.comptime_int;
-    return value_retyped(
-        fold_arithmetic(s, OPERATOR_ADD, value_retyped(value, unbounded), value_integer(unbounded, 1)), value.type);
+    return value_retyped(fold_arithmetic(s, OPERATOR_ADD, value_retyped(value, unbounded),
+                                         value_integer(unbounded, 1)),
+                         value.type);
 }
 
 /* ---- Repeats ---- */
@@ -79,7 +82,8 @@ static bool is_ascending(const Case *items, uint32_t count) {
 static void sort_cases(Sema *s, Cases *cases) {
     cases->sorted = cases->items;
     if (is_ascending(cases->items, cases->count)) return;
-    Case *sorted = cases->sorted = arena_copy(&s->scratch, cases->items, cases->count * sizeof(Case));
+    Case *sorted = cases->sorted =
+        arena_copy(&s->scratch, cases->items, cases->count * sizeof(Case));
     qsort(sorted, cases->count, sizeof(Case), compare_cases);
     for (uint32_t i = 1; i < cases->count; i++)
         if (!is_ascending(sorted + i - 1, 2)) fail_for_repeat(s, &sorted[i - 1], &sorted[i]);
@@ -162,10 +166,11 @@ static bool has_listed_values(Sema *s, Type *type) {
 static void check_coverage(Sema *s, Cases *cases) {
     Type *type = cases->type;
     bool is_open_enum = type->kind == TYPE_ENUM && type->record->is_non_exhaustive;
-    if (cases->unnamed && !is_open_enum) fail(s, "'_' prong only allowed when switching on non-exhaustive enums");
+    if (cases->unnamed && !is_open_enum)
+        fail(s, "'_' prong only allowed when switching on non-exhaustive enums");
     if (!has_listed_values(s, type)) {
         if (cases->otherwise || (type->kind == TYPE_VOID && cases->count)) return;
-        fail(s, "else prong required when switching on type '%s'", type_name(s, type));
+        fail(s, "else prong required when switching on type '%s'", type_text(s, type));
     }
     Value missing;
     bool has_gaps = next_unhandled(s, cases, &(Value){0}, &missing);
@@ -180,7 +185,8 @@ static void check_coverage(Sema *s, Cases *cases) {
 }
 
 Cases evaluate_cases(Sema *s, const Switch *node, Type *operand) {
-    Cases cases = {.type = switch_item_type(s, operand), .is_of_union = operand->kind == TYPE_UNION};
+    Cases cases = {.type = switch_item_type(s, operand),
+                   .is_of_union = operand->kind == TYPE_UNION};
     size_t count = 0;
     for (uint32_t i = 0; i < node->count; i++) count += node->prongs[i].items.count;
     cases.items = SCRATCH_ARRAY(s, Case, count);
@@ -201,6 +207,7 @@ Cases evaluate_cases(Sema *s, const Switch *node, Type *operand) {
     const Prong *rest = cases.otherwise;
     if (rest && rest->is_inline && !has_listed_values(s, cases.type) && !s->now.comptime &&
         !type_is_comptime_only(s, cases.type))
-        fail_at(s, rest->at, "cannot enumerate values of type '%s' for 'inline else'", type_name(s, cases.type));
+        fail_at(s, rest->at, "cannot enumerate values of type '%s' for 'inline else'",
+                type_text(s, cases.type));
     return cases;
 }

@@ -5,7 +5,8 @@
 enum { MOST_ITEMS_IN_PLACE = 16 };
 
 void name_for_debugger(Sema *s, Value value, Name name) {
-    if (s->options.debug_information && value.kind == VALUE_RUNTIME && !s->now.comptime && name != NAME_DISCARD)
+    if (s->options.debug_information && value.kind == VALUE_RUNTIME && !s->now.comptime &&
+        name != NAME_DISCARD)
         tn_name_value(builder(s), value.runtime, text_of(s, name));
 }
 
@@ -17,10 +18,12 @@ static bool is_built_in_place(Value target, const Node *node) {
     const Type *type = target.type;
     if (node->kind != NODE_RECORD_LITERAL && node->kind != NODE_LIST_LITERAL) return false;
     const Literal *literal = AS(const Literal, node);
-    if (literal->type || target.access.is_const || target.access.is_volatile || target.kind != VALUE_PLACE) return false;
+    if (literal->type || target.access.is_const || target.access.is_volatile ||
+        target.kind != VALUE_PLACE)
+        return false;
     if (node->kind == NODE_LIST_LITERAL)
-        return type->kind == TYPE_ARRAY && !type->sentinel && type->length == literal->items.count &&
-               type->length <= MOST_ITEMS_IN_PLACE;
+        return type->kind == TYPE_ARRAY && !type->sentinel &&
+               type->length == literal->items.count && type->length <= MOST_ITEMS_IN_PLACE;
     if (type->kind != TYPE_STRUCT || type->record->layout != LAYOUT_AUTO) return false;
     for (uint32_t i = 0; i < type->record->field_count; i++)
         if (type->record->fields[i].is_comptime) return false;
@@ -51,7 +54,8 @@ static void store_expression(Sema *s, Value target, const Node *node) {
         store_fields(s, target, literal);
     } else {
         for (uint32_t i = 0; i < literal->items.count; i++)
-            store_expression(s, element_within(s, target, value_integer(s->types.usize, i)), literal->items.items[i]);
+            store_expression(s, element_within(s, target, value_integer(s->types.usize, i)),
+                             literal->items.items[i]);
     }
 }
 
@@ -61,14 +65,16 @@ static Value new_cell(Sema *s, Value value, bool is_mutable, uint32_t alignment)
     const Pointer *pointer = pointer_to_cell(s, value, is_mutable);
     pointer->cell->runtime_depth = s->now.runtime_depth;
     pointer->cell->alignment = alignment;
-    return value_reference(value.type, pointer, access_aligned((Access){.is_const = !is_mutable}, alignment));
+    return value_reference(value.type, pointer,
+                           access_aligned((Access){.is_const = !is_mutable}, alignment));
 }
 
 static Value new_slot(Sema *s, const Variable *node, Type *type, uint32_t alignment) {
     if (type_is_comptime_only(s, type))
-        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime", type_name(s, type));
+        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime",
+                type_text(s, type));
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_NORETURN)
-        fail_at(s, node->binding.at, "a variable cannot be of type '%s'", type_name(s, type));
+        fail_at(s, node->binding.at, "a variable cannot be of type '%s'", type_text(s, type));
     const char *name = s->options.debug_information ? text_of(s, node->binding.name) : NULL;
     tn_builder *b = builder(s);
     tn_place place = alignment ? tn_local_aligned(b, lower_type(s, type), name, alignment)
@@ -118,7 +124,8 @@ void analyze_variable(Sema *s, const Variable *node) {
 
 static Value analyze_target(Sema *s, const Node *node) {
     Value target = analyze_location(s, node, NULL);
-    if (!is_location(target) || target.access.is_const) fail_at(s, node->at, "cannot assign to constant");
+    if (!is_location(target) || target.access.is_const)
+        fail_at(s, node->at, "cannot assign to constant");
     return target;
 }
 
@@ -128,19 +135,21 @@ void analyze_assignment(Sema *s, const Binary *node) {
         return;
     }
     Value value = analyze_location(s, node->right, NULL);
-    if (value.kind == VALUE_REFERENCE ? pointer_cell(value.pointer) || value.access.is_volatile : value.access.is_volatile)
+    if (value.kind == VALUE_REFERENCE ? pointer_cell(value.pointer) || value.access.is_volatile
+                                      : value.access.is_volatile)
         load(s, value);
     if (value.type->kind == TYPE_ERROR_UNION)
-        fail_at(s, node->right->at, "error union is discarded: consider using 'try', 'catch', or 'if'");
+        fail_at(s, node->right->at,
+                "error union is discarded: consider using 'try', 'catch', or 'if'");
     if (value.type->kind == TYPE_ERROR_SET) fail_at(s, node->right->at, "error set is discarded");
 }
 
 void analyze_update(Sema *s, const Binary *node) {
     Operator op = node->node.detail;
     Value target = analyze_target(s, node->left), left = load(s, target);
-    Type *want = op >= OPERATOR_SHL                 ? shift_operand_type(s, op, left.type)
+    Type *want = op >= OPERATOR_SHL                ? shift_operand_type(s, op, left.type)
                  : left.type->kind == TYPE_POINTER ? s->types.usize
-                                                    : left.type;
+                                                   : left.type;
     store(s, target, arithmetic(s, op, left, analyze(s, node->right, want)));
 }
 
@@ -164,10 +173,11 @@ static void destructure_value(Sema *s, const Destructure *node, const Value *des
     Value whole = analyze(s, node->value, NULL);
     s->at = node->value->at;
     if (!type_is_tuple(whole.type) && !type_is_sequence(whole.type))
-        fail(s, "type '%s' cannot be destructured", type_name(s, whole.type));
+        fail(s, "type '%s' cannot be destructured", type_text(s, whole.type));
     Value length = length_of(s, whole);
     if (integer_bits(length) != node->targets.count)
-        fail(s, "expected %u elements for destructure, found %s", node->targets.count, value_name(s, length));
+        fail(s, "expected %u elements for destructure, found %s", node->targets.count,
+             value_name(s, length));
     for (uint32_t i = 0; i < node->targets.count; i++)
         deliver(s, node->targets.items[i], destinations[i],
                 load(s, element_within(s, whole, value_integer(s->types.usize, i))));
@@ -178,11 +188,13 @@ void analyze_destructure(Sema *s, const Destructure *node) {
     s->now.comptime |= (node->node.flags & NODE_IS_COMPTIME) != 0;
     NodeList targets = node->targets;
     Value *destinations = SCRATCH_ARRAY(s, Value, targets.count);
-    for (uint32_t i = 0; i < targets.count; i++) destinations[i] = analyze_destination(s, targets.items[i]);
+    for (uint32_t i = 0; i < targets.count; i++)
+        destinations[i] = analyze_destination(s, targets.items[i]);
     const Literal *list = AS(const Literal, node->value);
     if (list->node.kind == NODE_LIST_LITERAL && !list->type && list->items.count == targets.count) {
         for (uint32_t i = 0; i < targets.count; i++)
-            deliver(s, targets.items[i], destinations[i], analyze(s, list->items.items[i], destinations[i].type));
+            deliver(s, targets.items[i], destinations[i],
+                    analyze(s, list->items.items[i], destinations[i].type));
     } else {
         destructure_value(s, node, destinations);
     }

@@ -38,11 +38,11 @@ static Value atomic_location(Sema *s, const Invocation *call, bool is_const) {
         access.allows_zero = pointer.type->access.allows_zero;
     }
     /* The library wants the alignment of the size, which the hardware may or may not insist on. */
-    pointer = coerce(s, pointer, type_pointer(s, POINTER_ONE, type, access, NULL));
+    pointer = coerce(s, pointer, make_pointer_type(s, POINTER_ONE, type, access, NULL));
     if (type_size(s, type) > type_alignment(s, type) && !s->now.comptime) {
         access = access_aligned(access, (uint32_t)type_size(s, type));
-        pointer =
-            emit_bit_cast(s, type_pointer(s, POINTER_ONE, type, access, NULL), emit(s, pointer));
+        pointer = emit_bit_cast(s, make_pointer_type(s, POINTER_ONE, type, access, NULL),
+                                emit(s, pointer));
     }
     return dereference(s, pointer);
 }
@@ -100,7 +100,7 @@ Value builtin_atomic_update(Sema *s, const Invocation *call) {
     if (op != TN_ATOMIC_EXCHANGE && location.type->kind != TYPE_INT &&
         (is_bitwise || location.type->kind != TYPE_FLOAT))
         fail_at(s, call->arguments[2]->at, "@atomicRmw cannot do this operation on '%s'",
-                type_name(s, location.type));
+                type_text(s, location.type));
     Value operand = analyze_as(s, call->arguments[3], location.type);
     Order order = evaluate_order(s, call, 4, 1 << UNORDERED);
     if (is_at_compile_time(location)) {
@@ -116,7 +116,7 @@ Value builtin_atomic_update(Sema *s, const Invocation *call) {
 /* The weak form never fails without cause, which is within what it promises. */
 Value builtin_compare_exchange(Sema *s, const Invocation *call) {
     Value location = atomic_location(s, call, false);
-    Type *type = location.type, *result = type_optional(s, type);
+    Type *type = location.type, *result = make_optional_type(s, type);
     if (type->kind == TYPE_FLOAT)
         fail_expected(s, "bool, integer, enum, packed struct, or pointer type", type);
     Value expected = analyze_as(s, call->arguments[2], type),

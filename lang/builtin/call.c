@@ -10,7 +10,7 @@ Value builtin_call(Sema *s, const Invocation *call) {
           tuple = analyze(s, call->arguments[2], NULL);
     if (!type_is_tuple(tuple.type))
         fail_at(s, call->arguments[2]->at, "expected a tuple, found '%s'",
-                type_name(s, tuple.type));
+                type_text(s, tuple.type));
     uint32_t count = tuple.type->record->field_count;
     Value *arguments = SCRATCH_ARRAY(s, Value, count);
     for (uint32_t i = 0; i < count; i++) arguments[i] = load(s, field_of(s, tuple, i));
@@ -43,10 +43,10 @@ static Type *va_list_type(Sema *s) {
     const Value *known = generated_find(s, NULL, GENERATED_VA_LIST);
     if (known) return known->as_type;
     tn_type lowered = tn_c(s->cx, TN_C_VA_LIST);
-    Field words = {.name = name_of(s, "words"),
-                   .type =
-                       type_array(s, s->types.usize,
-                                  tn_size_of(s->cx, lowered) / type_size(s, s->types.usize), NULL)};
+    Field words = {
+        .name = name_of(s, "words"),
+        .type = make_array_type(s, s->types.usize,
+                                tn_size_of(s->cx, lowered) / type_size(s, s->types.usize), NULL)};
     Record record = {
         .name = "builtin.VaList", .fields = &words, .field_count = 1, .layout = LAYOUT_EXTERN};
     Type *type = type_reified(s, TYPE_STRUCT, &record);
@@ -62,7 +62,7 @@ Value builtin_va_list_type(Sema *s, const Invocation *call) {
 static Value list_argument(Sema *s, const Invocation *call) {
     return dereference(
         s, analyze_as(s, call->arguments[0],
-                      type_pointer(s, POINTER_ONE, va_list_type(s), (Access){0}, NULL)));
+                      make_pointer_type(s, POINTER_ONE, va_list_type(s), (Access){0}, NULL)));
 }
 
 Value builtin_va_start(Sema *s, const Invocation *call) {
@@ -78,7 +78,7 @@ Value builtin_va_arg(Sema *s, const Invocation *call) {
     tn_place list = emit_place(s, list_argument(s, call));
     Type *type = evaluate_type(s, call->arguments[1]);
     if (!type_is_extern(s, type))
-        fail(s, "cannot get '%s' from variadic argument", type_name(s, type));
+        fail(s, "cannot get '%s' from variadic argument", type_text(s, type));
     return value_runtime(type, tn_va_arg(builder(s), list, lower_type(s, type)));
 }
 

@@ -22,7 +22,7 @@ static Value cast_operand(Sema *s, const Invocation *call, Type *result) {
 static Value emit_cast(Sema *s, Type *type, Value operand, tn_mode mode) {
     if (operand.type == type) return operand;
     if (type->kind == TYPE_COMPTIME_INT || type->kind == TYPE_COMPTIME_FLOAT)
-        fail(s, "unable to cast runtime value to '%s'", type_name(s, type));
+        fail(s, "unable to cast runtime value to '%s'", type_text(s, type));
     tn_type lowered = lower_type(s, type);
     tn_value result = tn_cast(builder(s), mode, lowered, operand.runtime);
     return type->kind == TYPE_INT && type->bits == 0 ? value_integer(type, 0)
@@ -37,7 +37,7 @@ static Value convert(Sema *s, Type *type, Value operand, tn_mode mode, LaneFunct
 static Value fold_int_cast(Sema *s, Type *type, Value lane, int variant) {
     (void)variant;
     if (integer_fits(lane, type)) return value_retyped(lane, type);
-    fail(s, "type '%s' cannot represent integer value '%s'", type_name(s, type),
+    fail(s, "type '%s' cannot represent integer value '%s'", type_text(s, type),
          integer_text(s, lane));
 }
 
@@ -77,10 +77,10 @@ Value builtin_truncate(Sema *s, const Invocation *call) {
     if (to->kind == TYPE_INT && from->kind == TYPE_INT && to->bits && from->bits) {
         if (to->is_signed != from->is_signed)
             fail_at(s, call->arguments[0]->at, "expected %s integer type, found '%s'",
-                    to->is_signed ? "signed" : "unsigned", type_name(s, operand.type));
+                    to->is_signed ? "signed" : "unsigned", type_text(s, operand.type));
         if (to->bits > from->bits)
-            fail(s, "destination type '%s' has more bits than source type '%s'", type_name(s, type),
-                 type_name(s, operand.type));
+            fail(s, "destination type '%s' has more bits than source type '%s'", type_text(s, type),
+                 type_text(s, operand.type));
     }
     return convert(s, type, operand, TN_WRAPPING, fold_truncate);
 }
@@ -112,7 +112,7 @@ Value builtin_int_from_float(Sema *s, const Invocation *call) {
 Value builtin_int_from_bool(Sema *s, const Invocation *call) {
     Value operand = analyze(s, call->arguments[0], NULL);
     operand = coerce(s, operand, type_shaped(s, s->types.bool_type, operand.type));
-    return integer_cast(s, type_shaped(s, type_int(s, false, 1), operand.type), operand,
+    return integer_cast(s, type_shaped(s, make_int_type(s, false, 1), operand.type), operand,
                         TN_UNCHECKED);
 }
 
@@ -137,7 +137,7 @@ Value builtin_enum_from_int(Sema *s, const Invocation *call) {
     if (integer_fits(operand, tag) &&
         (type->record->is_non_exhaustive || enum_index(s, result) >= 0))
         return result;
-    fail(s, "enum '%s' has no tag with value '%s'", type_name(s, type), integer_text(s, operand));
+    fail(s, "enum '%s' has no tag with value '%s'", type_text(s, type), integer_text(s, operand));
 }
 
 static bool has_bits(Type *type) {
@@ -156,16 +156,16 @@ static bool has_bits(Type *type) {
 Value builtin_bit_cast(Sema *s, const Invocation *call) {
     Type *type = result_type(s, call);
     Value operand = analyze(s, call->arguments[0], NULL);
-    if (!has_bits(type)) fail(s, "cannot @bitCast to '%s'", type_name(s, type));
+    if (!has_bits(type)) fail(s, "cannot @bitCast to '%s'", type_text(s, type));
     if (!has_bits(operand.type))
-        fail_at(s, call->arguments[0]->at, "cannot @bitCast from '%s'", type_name(s, operand.type));
+        fail_at(s, call->arguments[0]->at, "cannot @bitCast from '%s'", type_text(s, operand.type));
     if (operand.type == type) return operand;
     unsigned long long to = type_bit_size(s, type), from = type_bit_size(s, operand.type);
     if (to != from)
         fail(s,
              "@bitCast size mismatch: destination type '%s' has %llu bits but source type '%s' has "
              "%llu bits",
-             type_name(s, type), to, type_name(s, operand.type), from);
+             type_text(s, type), to, type_text(s, operand.type), from);
     if (!is_constant(operand)) return emit_bit_cast(s, type, operand.runtime);
     if (type->kind == TYPE_INT && operand.type->kind == TYPE_INT)
         return map_lanes(s, type, operand, fold_truncate, 0);

@@ -14,7 +14,7 @@ static Value point_to_descriptor(Sema *s, tn_global global, Position at) {
         (Declaration){&node->node, s->now.frame->space, FINISHED, FINISHED, .global = global};
     const Pointer *pointer = pointer_to_global(s, variable, descriptor);
     variable->location = value_reference(descriptor, pointer, access);
-    return value_pointer(type_pointer(s, POINTER_ONE, descriptor, access, NULL), pointer);
+    return value_pointer(make_pointer_type(s, POINTER_ONE, descriptor, access, NULL), pointer);
 }
 
 Value builtin_type_descriptor(Sema *s, const Invocation *call) {
@@ -23,7 +23,7 @@ Value builtin_type_descriptor(Sema *s, const Invocation *call) {
     if (known) return *known;
     if (type->kind != TYPE_FUNCTION && type_is_comptime_only(s, type))
         fail_at(s, call->at, "'%s' exists only at compile time, so it has no descriptor",
-                type_name(s, type));
+                type_text(s, type));
     tn_global global = tn_descriptor_global(s->module, lower_type(s, type));
     check_library(s);
     return generated_keep(s, type, GENERATED_DESCRIPTOR, point_to_descriptor(s, global, call->at));

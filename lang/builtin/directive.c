@@ -87,7 +87,7 @@ Value builtin_extern(Sema *s, const Invocation *call) {
     Value address = value_pointer(pointer, variable->location.pointer);
     if (!is_weak) return coerce(s, address, type);
     tn_set_linkage(s->module, variable->global.symbol, TN_LINKAGE_WEAK);
-    return emit_bit_cast(s, type_optional(s, pointer), emit(s, address));
+    return emit_bit_cast(s, make_optional_type(s, pointer), emit(s, address));
 }
 
 /* ---- Diagnostics ---- */
@@ -101,7 +101,7 @@ Value builtin_compile_log(Sema *s, const Invocation *call) {
     for (uint32_t i = 0; i < call->count; i++) {
         Value value = analyze(s, call->arguments[i], NULL);
         line = syntax_format(&s->syntax, "%s%s@as(%s, %s)", line, i ? ", " : "",
-                             type_name(s, value.type), value_name(s, value));
+                             type_text(s, value.type), value_name(s, value));
     }
     fail(s, "found compile log statement: %s", line);
 }
@@ -126,7 +126,7 @@ Value builtin_source_location(Sema *s, const Invocation *call) {
 /* ---- Modes ---- */
 
 Value builtin_set_quota(Sema *s, const Invocation *call) {
-    uint64_t quota = evaluate_unsigned(s, call->arguments[0], type_int(s, false, 32));
+    uint64_t quota = evaluate_unsigned(s, call->arguments[0], make_int_type(s, false, 32));
     s->quota = (uint32_t)max_u64(s->quota, min_u64(quota, LIMIT_BRANCH_QUOTA));
     return value_void(s);
 }

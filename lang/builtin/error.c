@@ -2,12 +2,12 @@
 #include "lang/builtin/invocation.h"
 
 static Type *code_type(Sema *s) {
-    return type_int(s, false, 16);
+    return make_int_type(s, false, 16);
 }
 
 static Type *names_type(Sema *s) {
-    return type_pointer(s, POINTER_SLICE, name_slice(s, NAME_DISCARD).type,
-                        (Access){.is_const = true}, NULL);
+    return make_pointer_type(s, POINTER_SLICE, name_slice(s, NAME_DISCARD).type,
+                             (Access){.is_const = true}, NULL);
 }
 
 /* A slice of every error's name, by its code. It is defined once all errors are known. */
@@ -26,7 +26,7 @@ void builtins_finish(Sema *s) {
     for (uint32_t code = 0; code < count; code++)
         names[code] = name_slice(s, code ? s->error_names.items[code - 1] : name_of(s, ""));
     const Pointer *array =
-        pointer_to_cell(s, value_items(type_array(s, names->type, count, NULL), names), false);
+        pointer_to_cell(s, value_items(make_array_type(s, names->type, count, NULL), names), false);
     tn_define_global(s->module, s->error_table,
                      lower_constant(s, value_slice(s, names_type(s), array, count)));
 }
@@ -69,7 +69,7 @@ static Value cast_error(Sema *s, Type *set, Value error, Value is_exempt) {
     const ErrorSet *members = error_set_resolve(s, set);
     if (members->is_any || error.kind == VALUE_UNDEFINED) return retype_code(s, error, set);
     if (is_constant(error) && !error_set_has(s, set, (uint32_t)error.integer))
-        fail(s, "'%s' not a member of error set '%s'", value_name(s, error), type_name(s, set));
+        fail(s, "'%s' not a member of error set '%s'", value_name(s, error), type_text(s, set));
     if (!is_constant(error) && s->now.safety) {
         Value code = retype_code(s, error, code_type(s)), is_member = is_exempt;
         for (uint32_t i = 0; i < members->count; i++)
@@ -105,6 +105,6 @@ Value builtin_error_cast(Sema *s, const Invocation *call) {
 
 Value builtin_error_return_trace(Sema *s, const Invocation *call) {
     (void)call;
-    return value_null(type_optional(
-        s, type_pointer(s, POINTER_ONE, builtin_type(s, "StackTrace"), (Access){0}, NULL)));
+    return value_null(make_optional_type(
+        s, make_pointer_type(s, POINTER_ONE, builtin_type(s, "StackTrace"), (Access){0}, NULL)));
 }

@@ -23,12 +23,13 @@ uint32_t evaluate_field(Sema *s, Type *type, const Node *name) {
     int32_t index = field_find(s, type, text);
     if (index >= 0) return (uint32_t)index;
     fail_at(s, name->at, "no field named '%s' in %s '%s'", text_of(s, text),
-            type->kind == TYPE_UNION ? "union" : "struct", type_name(s, type));
+            type->kind == TYPE_UNION ? "union" : "struct", type_text(s, type));
 }
 
 Value name_slice(Sema *s, Name name) {
     Value zero = value_integer(s->types.u8, 0);
-    Type *type = type_pointer(s, POINTER_SLICE, s->types.u8, (Access){.is_const = true}, &zero);
+    Type *type =
+        make_pointer_type(s, POINTER_SLICE, s->types.u8, (Access){.is_const = true}, &zero);
     return coerce(s, value_string(s, name), type);
 }
 
@@ -61,7 +62,7 @@ Value map_lanes(Sema *s, Type *result, Value constant, LaneFunction function, in
 
 void check_same_shape(Sema *s, Type *a, Type *b) {
     if ((a->kind == TYPE_VECTOR) != (b->kind == TYPE_VECTOR))
-        fail(s, "mixed scalar and vector operands: '%s' and '%s'", type_name(s, a),
-             type_name(s, b));
+        fail(s, "mixed scalar and vector operands: '%s' and '%s'", type_text(s, a),
+             type_text(s, b));
     if (a->kind == TYPE_VECTOR && a->length != b->length) fail(s, "vector length mismatch");
 }

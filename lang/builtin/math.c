@@ -45,9 +45,9 @@ static Range range_of(Sema *s, Value value) {
 
 static Type *type_fitting(Sema *s, Range range) {
     uint32_t bits = integer_sign(range.high) > 0 ? integer_bit_length(range.high) : 0;
-    if (integer_sign(range.low) >= 0) return type_int(s, false, bits);
+    if (integer_sign(range.low) >= 0) return make_int_type(s, false, bits);
     uint32_t low_bits = integer_bit_length(integer_exact(s, OPERATOR_ADD, range.low, number(s, 1)));
-    return type_int(s, true, 1 + (uint32_t)max_u64(bits, low_bits));
+    return make_int_type(s, true, 1 + (uint32_t)max_u64(bits, low_bits));
 }
 
 static Value integer_extreme(Sema *s, Operator op, const Value *operands, uint32_t count) {
@@ -118,7 +118,7 @@ Value builtin_with_overflow(Sema *s, const Invocation *call) {
         fail_expected(s, "fixed-width integer or vector", type);
     Value a = coerce(s, operands[0], type),
           b = coerce(s, operands[1], op == OPERATOR_SHL ? shift_count_type(s, type) : type);
-    Type *flag = type_shaped(s, type_int(s, false, 1), type);
+    Type *flag = type_shaped(s, make_int_type(s, false, 1), type);
     if (is_constant(a) && is_constant(b)) {
         fold_with_overflow(s, op, a, b, flag, results);
     } else {
@@ -132,7 +132,7 @@ Value builtin_with_overflow(Sema *s, const Invocation *call) {
             value_runtime(flag, tn_cast(builder(s), TN_UNCHECKED, lower_type(s, flag), fault));
     }
     Field fields[] = {{.type = type}, {.type = flag}};
-    return aggregate_of(s, type_tuple(s, fields, 2), results, 2);
+    return aggregate_of(s, make_tuple_type(s, fields, 2), results, 2);
 }
 
 /* ---- Floats ---- */
@@ -187,7 +187,7 @@ Value builtin_abs(Sema *s, const Invocation *call) {
         fail_expected(s, "integer, float, or vector of either", operand.type);
     if (scalar->kind == TYPE_INT && !scalar->is_signed) return operand;
     if (scalar->kind == TYPE_INT)
-        scalar = scalar == s->types.isize ? s->types.usize : type_int(s, false, scalar->bits);
+        scalar = scalar == s->types.isize ? s->types.usize : make_int_type(s, false, scalar->bits);
     return unary(s, call, type_shaped(s, scalar, operand.type), operand, fold_abs);
 }
 
@@ -201,7 +201,7 @@ static Value sized_integer_operand(Sema *s, const Invocation *call) {
 }
 
 static Value unsigned_bits(Sema *s, Value integer) {
-    return integer_wrap(s, type_int(s, false, integer.type->bits), integer);
+    return integer_wrap(s, make_int_type(s, false, integer.type->bits), integer);
 }
 
 static Value fold_count(Sema *s, Type *type, Value lane, int op) {
@@ -217,7 +217,7 @@ static Value fold_count(Sema *s, Type *type, Value lane, int op) {
 Value builtin_count_bits(Sema *s, const Invocation *call) {
     Value operand = sized_integer_operand(s, call);
     uint32_t width = type_scalar(operand.type)->bits;
-    Type *wide = type_shaped(s, type_int(s, false, width), operand.type);
+    Type *wide = type_shaped(s, make_int_type(s, false, width), operand.type);
     Value count = unary(s, call, wide, operand, fold_count);
     return integer_cast(s, type_shaped(s, type_holding(s, width), operand.type), count,
                         TN_UNCHECKED);
@@ -241,6 +241,6 @@ Value builtin_reverse(Sema *s, const Invocation *call) {
         fail(
             s,
             "@byteSwap requires the number of bits to be evenly divisible by 8, but %s has %u bits",
-            type_name(s, scalar), scalar->bits);
+            type_text(s, scalar), scalar->bits);
     return unary(s, call, operand.type, operand, fold_reverse);
 }

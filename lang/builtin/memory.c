@@ -10,7 +10,7 @@ static Run run_of(Sema *s, Value pointer, const Node *node) {
     Type *type = pointer.type;
     if (type->kind != TYPE_POINTER ||
         (type->pointer_size == POINTER_ONE && !type_is_sequence(type->child)))
-        fail_at(s, node->at, "type '%s' is not an indexable pointer", type_name(s, type));
+        fail_at(s, node->at, "type '%s' is not an indexable pointer", type_text(s, type));
     require_defined(s, pointer);
     return (Run){first_pointer(s, pointer), length_of(s, pointer)};
 }
@@ -29,7 +29,7 @@ static bool is_in_cell(Value pointer) {
 /* The run as the location of one array. */
 static Value array_at(Sema *s, Value first, Value length) {
     uint64_t count = (uint64_t)integer_bits(require_known(s, length));
-    return value_reference(type_array(s, first.type->child, count, NULL), first.pointer,
+    return value_reference(make_array_type(s, first.type->child, count, NULL), first.pointer,
                            first.type->access);
 }
 
@@ -76,12 +76,13 @@ static void emit_overlap_check(Sema *s, Value to, Value from, Value length) {
 static Run source_of(Sema *s, const Node *node, Type *element) {
     Value source = analyze(s, node, NULL);
     if (type_is_pointer(source.type, POINTER_ONE) && type_is_tuple(source.type->child))
-        source = coerce(s, source,
-                        type_pointer(s, POINTER_SLICE, element, (Access){.is_const = true}, NULL));
+        source =
+            coerce(s, source,
+                   make_pointer_type(s, POINTER_SLICE, element, (Access){.is_const = true}, NULL));
     Run run = run_of(s, source, node);
     if (!coerces_in_memory(s, element, run.first.type->child))
         fail(s, "pointer element type '%s' cannot coerce into element type '%s'",
-             type_name(s, run.first.type->child), type_name(s, element));
+             type_text(s, run.first.type->child), type_text(s, element));
     return run;
 }
 
@@ -100,7 +101,7 @@ Value builtin_copy_memory(Sema *s, const Invocation *call) {
     }
     if (!may_overlap && s->now.safety) emit_overlap_check(s, to.first, from.first, length);
     Value source =
-        emit_bit_cast(s, type_pointer(s, POINTER_MANY, element, from.first.type->access, NULL),
+        emit_bit_cast(s, make_pointer_type(s, POINTER_MANY, element, from.first.type->access, NULL),
                       emit(s, from.first));
     tn_place target = tn_deref(builder(s), emit(s, to.first)),
              origin = tn_deref(builder(s), source.runtime);

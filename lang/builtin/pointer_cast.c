@@ -52,7 +52,7 @@ static Value address_number(Sema *s, Value pointer) {
 
 static void check_not_null(Sema *s, Value address, Type *type) {
     if (address.kind == VALUE_INTEGER && address.integer == 0)
-        fail(s, "pointer type '%s' does not allow address zero", type_name(s, type));
+        fail(s, "pointer type '%s' does not allow address zero", type_text(s, type));
     if (!is_constant(address) && s->now.safety)
         emit_check(s, compare(s, OPERATOR_NE, address, usize_value(s, 0)).runtime,
                    "cast causes pointer to be null");
@@ -97,7 +97,7 @@ static Value covering_length(Sema *s, Type *slice, Value source) {
     if (type_is_pointer(source.type, POINTER_SLICE)) {
         length = length_of(s, source);
     } else if (!type_is_pointer(source.type, POINTER_ONE) || from->kind == TYPE_OPAQUE) {
-        fail(s, "cannot infer length of slice from '%s'", type_name(s, source.type));
+        fail(s, "cannot infer length of slice from '%s'", type_text(s, source.type));
     } else if (from->kind == TYPE_ARRAY) {
         length = usize_value(s, from->length);
         from = from->child;
@@ -105,7 +105,7 @@ static Value covering_length(Sema *s, Type *slice, Value source) {
     if (types_alike(s, from, slice->child) || type_size(s, from) == type_size(s, slice->child))
         return length;
     if (type_size(s, slice->child) == 0)
-        fail(s, "cannot infer length of slice of zero-bit '%s'", type_name(s, slice->child));
+        fail(s, "cannot infer length of slice of zero-bit '%s'", type_text(s, slice->child));
     Value bytes = arithmetic(s, OPERATOR_MUL, length, usize_value(s, type_size(s, from)));
     return arithmetic(s, OPERATOR_DIV_EXACT, bytes, usize_value(s, type_size(s, slice->child)));
 }
@@ -113,7 +113,7 @@ static Value covering_length(Sema *s, Type *slice, Value source) {
 static Value cast_to_slice(Sema *s, Type *type, Value source, bool raises_alignment) {
     Value length = covering_length(s, type, source), first = source;
     if (type_is_pointer(source.type, POINTER_SLICE)) first = first_pointer(s, source);
-    Type *many = type_pointer(s, POINTER_MANY, type->child, type->access, type->sentinel);
+    Type *many = make_pointer_type(s, POINTER_MANY, type->child, type->access, type->sentinel);
     if (raises_alignment && s->now.safety && !is_constant(first)) {
         /* An empty slice may point anywhere, so its address is multiplied away. */
         Value is_filled = arithmetic(s, OPERATOR_MIN, length, usize_value(s, 1));
@@ -130,7 +130,7 @@ static Value cast_optional_slice(Sema *s, Type *type, Value source, bool raises_
     bool keeps_null = type->kind == TYPE_OPTIONAL;
     if (is_constant(has_value) && !has_value.integer) {
         if (keeps_null) return value_null(type);
-        fail(s, "null pointer casted to type '%s'", type_name(s, type));
+        fail(s, "null pointer casted to type '%s'", type_text(s, type));
     }
     if (is_constant(has_value) || !keeps_null) {
         if (!is_constant(has_value) && s->now.safety)
@@ -179,9 +179,10 @@ static Type *requalified(Sema *s, Type *source, int casts, Type *result) {
     if (casts & CASTS_CONST) access.is_const = false;
     if (casts & CASTS_VOLATILE) access.is_volatile = false;
     if (casts & CASTS_ALIGNMENT) access = access_aligned(access, promised_alignment(s, result));
-    Type *type = type_pointer(s, pointer->pointer_size, pointer->child, access, pointer->sentinel);
+    Type *type =
+        make_pointer_type(s, pointer->pointer_size, pointer->child, access, pointer->sentinel);
     bool stays_optional = source != pointer && (!result || may_be_null(result));
-    return stays_optional ? type_optional(s, type) : type;
+    return stays_optional ? make_optional_type(s, type) : type;
 }
 
 static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *type) {
@@ -193,16 +194,16 @@ static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *ty
         fail(s, "cannot get @fieldParentPtr of a comptime field");
     if (is_slice(s, given) || !coerces_in_memory(s, field_type(s, record, index), given->child))
         fail_at(s, call->arguments[1]->at, "expected a pointer to '%s', found '%s'",
-                type_name(s, field_type(s, record, index)), type_name(s, field.type));
+                type_text(s, field_type(s, record, index)), type_text(s, field.type));
     check_qualifiers(s, call, casts, pointer, given);
     if (is_constant(field)) {
         field = require_defined(s, value_recast(s, field, given));
         return value_pointer(pointer, pointer_to_parent(s, field.pointer, record, index));
     }
     bool is_in_host = given->access.host_size != 0;
-    int64_t offset = is_in_host ? 0 : (int64_t)field_bit_offset(s, record, index) / 8;
-    Value bytes =
-        retype_pointer(s, type_pointer(s, POINTER_MANY, s->types.u8, (Access){0}, NULL), field);
+    int64_t offset = is_in_host ? 0 : (int64_t)field_offset_in_bits(s, record, index) / 8;
+    Value bytes = retype_pointer(
+        s, make_pointer_type(s, POINTER_MANY, s->types.u8, (Access){0}, NULL), field);
     tn_value back = emit(s, value_integer(s->types.isize, -offset));
     return emit_bit_cast(s, pointer, tn_advance(builder(s), bytes.runtime, back));
 }
@@ -242,7 +243,7 @@ Value builtin_int_from_pointer(Sema *s, const Invocation *call) {
 Value builtin_pointer_from_int(Sema *s, const Invocation *call) {
     Type *type = pointer_result(s, call);
     if (is_slice(s, type))
-        fail(s, "integer cannot be converted to slice type '%s'", type_name(s, type));
+        fail(s, "integer cannot be converted to slice type '%s'", type_text(s, type));
     Value address = analyze_as(s, call->arguments[0], s->types.usize);
     if (address.kind == VALUE_UNDEFINED) return value_undefined(type);
     if (!may_be_null(type)) check_not_null(s, address, type);

@@ -18,7 +18,7 @@ static Value number(Sema *s, uint64_t count) {
 Value builtin_size_of(Sema *s, const Invocation *call) {
     Type *type = evaluate_type(s, call->arguments[0]);
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION || type->kind == TYPE_NORETURN)
-        fail_at(s, call->arguments[0]->at, "no size available for type '%s'", type_name(s, type));
+        fail_at(s, call->arguments[0]->at, "no size available for type '%s'", type_text(s, type));
     return number(s, call->variant == 1 ? type_bit_size(s, type) : type_size(s, type));
 }
 
@@ -34,7 +34,7 @@ Value builtin_offset_of(Sema *s, const Invocation *call) {
     if (type->kind != TYPE_STRUCT) fail_expected(s, "struct type", type);
     uint32_t index = evaluate_field(s, type, call->arguments[1]);
     if (type->record->fields[index].is_comptime) fail(s, "no offset available for comptime field");
-    return number(s, field_bit_offset(s, type, index) / (uint64_t)call->variant);
+    return number(s, field_offset_in_bits(s, type, index) / (uint64_t)call->variant);
 }
 
 Value builtin_field(Sema *s, const Invocation *call) {
@@ -55,7 +55,7 @@ Value builtin_has_field(Sema *s, const Invocation *call) {
     if (type->kind == TYPE_ARRAY) return value_bool(s, name == NAME_LEN);
     if (!type_has_record(type) || type->kind == TYPE_OPAQUE)
         fail_at(s, call->arguments[0]->at, "type '%s' does not support '@hasField'",
-                type_name(s, type));
+                type_text(s, type));
     return value_bool(s, field_find(s, type, name) >= 0);
 }
 
@@ -76,7 +76,7 @@ Value builtin_union_init(Sema *s, const Invocation *call) {
 }
 
 Value builtin_type_name(Sema *s, const Invocation *call) {
-    return value_string(s, name_of(s, type_name(s, evaluate_type(s, call->arguments[0]))));
+    return value_string(s, name_of(s, type_text(s, evaluate_type(s, call->arguments[0]))));
 }
 
 /* ---- @tagName ---- */
@@ -90,7 +90,7 @@ static Value tag_names(Sema *s, Type *type) {
     for (uint32_t i = 0; i < record->field_count; i++)
         names[i] = name_slice(s, record->fields[i].name);
     Value array = value_items(
-        type_array(s, name_slice(s, NAME_DISCARD).type, record->field_count, NULL), names);
+        make_array_type(s, name_slice(s, NAME_DISCARD).type, record->field_count, NULL), names);
     Value location =
         value_reference(array.type, pointer_to_cell(s, array, false), (Access){.is_const = true});
     return generated_keep(s, type, GENERATED_TAG_NAMES, location);
@@ -132,7 +132,7 @@ static Value emit_field_index(Sema *s, Value tag) {
 Value builtin_tag_name(Sema *s, const Invocation *call) {
     Value tag = analyze_location(s, call->arguments[0], NULL);
     if (tag.type->kind == TYPE_UNION && !tag.type->record->is_tagged)
-        fail(s, "union '%s' is untagged", type_name(s, tag.type));
+        fail(s, "union '%s' is untagged", type_text(s, tag.type));
     tag = require_defined(s, load(s, tag.type->kind == TYPE_UNION ? union_tag(s, tag) : tag));
     if (tag.kind == VALUE_NAME) return value_string(s, tag.name);
     if (tag.type->kind != TYPE_ENUM) fail_expected(s, "enum or union", tag.type);
@@ -141,6 +141,6 @@ Value builtin_tag_name(Sema *s, const Invocation *call) {
     int32_t index = enum_index(s, tag);
     if (index < 0)
         fail(s, "no field with value '%s' in enum '%s'", value_name(s, tag),
-             type_name(s, tag.type));
+             type_text(s, tag.type));
     return name_slice(s, tag.type->record->fields[index].name);
 }

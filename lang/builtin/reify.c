@@ -14,7 +14,7 @@ static Type *type_part(Sema *s, Value info, const char *name) {
 }
 
 static uint64_t number_part(Sema *s, Value info, const char *name) {
-    return (uint64_t)integer_bits(coerce(s, part(s, info, name), type_int(s, false, 64)));
+    return (uint64_t)integer_bits(coerce(s, part(s, info, name), make_int_type(s, false, 64)));
 }
 
 /* Zero for the alignment that the type has anyway, so that the result equals a written type. */
@@ -39,7 +39,8 @@ static const Value *erased_part(Sema *s, Value info, const char *name, Type *typ
 
 /* The elements of a slice, as an array. */
 static Value elements_of(Sema *s, Value slice) {
-    Type *array = type_array(s, slice.type->child, require_known(s, slice).slice->length, NULL);
+    Type *array =
+        make_array_type(s, slice.type->child, require_known(s, slice).slice->length, NULL);
     if (array->length > UINT32_MAX) fail(s, "too many fields");
     if (array->length == 0) return value_undefined(array);
     return require_known(s,
@@ -55,8 +56,8 @@ static Type *reify_pointer(Sema *s, Value info) {
     Access access = {.is_const = part(s, info, "is_const").integer,
                      .is_volatile = part(s, info, "is_volatile").integer,
                      .allows_zero = part(s, info, "is_allowzero").integer};
-    return type_pointer(s, size, child, access_aligned(access, alignment_part(s, info, child)),
-                        sentinel);
+    return make_pointer_type(s, size, child, access_aligned(access, alignment_part(s, info, child)),
+                             sentinel);
 }
 
 static Type *reify_error_set(Sema *s, Value info) {
@@ -65,7 +66,7 @@ static Type *reify_error_set(Sema *s, Value info) {
     uint32_t count = (uint32_t)errors.type->length, *codes = SCRATCH_ARRAY(s, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         codes[i] = error_code(s, value_text(s, part(s, value_item(s, errors, i), "name")));
-    return type_error_set(s, codes, count);
+    return make_error_set_type(s, codes, count);
 }
 
 static Type *reify_function(Sema *s, Value info) {
@@ -84,7 +85,7 @@ static Type *reify_function(Sema *s, Value info) {
     Signature signature = {parameters, count,
                            (Convention)part(s, info, "calling_convention").integer,
                            .is_variadic = part(s, info, "is_var_args").integer};
-    return type_function(s, result, signature);
+    return make_function_type(s, result, signature);
 }
 
 /* ---- Records ---- */
@@ -99,9 +100,9 @@ static Field read_field(Sema *s, TypeKind kind, const Record *record, Value info
     if (field.type->kind == TYPE_OPAQUE)
         fail(s, "opaque types have unknown size and cannot be embedded directly");
     if (record->layout == LAYOUT_EXTERN && !type_is_extern(s, field.type))
-        fail(s, "extern types cannot contain fields of type '%s'", type_name(s, field.type));
+        fail(s, "extern types cannot contain fields of type '%s'", type_text(s, field.type));
     if (record->layout == LAYOUT_PACKED && !type_is_packable(s, field.type))
-        fail(s, "packed types cannot contain fields of type '%s'", type_name(s, field.type));
+        fail(s, "packed types cannot contain fields of type '%s'", type_text(s, field.type));
     if (record->layout != LAYOUT_PACKED) field.alignment = alignment_part(s, info, field.type);
     if (kind == TYPE_UNION) return field;
     const Value *value = erased_part(s, info, "default_value_ptr", field.type);
@@ -130,7 +131,7 @@ static Type *reify_tuple(Sema *s, const Record *record) {
             fail(s, "non-comptime tuple fields cannot specify default initialization value");
         record->fields[i].alignment = 0;
     }
-    return type_tuple(s, record->fields, record->field_count);
+    return make_tuple_type(s, record->fields, record->field_count);
 }
 
 /* After the call that returns it, or the declaration that holds it. */
@@ -138,7 +139,7 @@ static const char *reified_name(Sema *s) {
     const Frame *frame = s->now.frame;
     if (frame->function) return function_name(s, frame->function);
     const char *own = s->task && s->task->name ? text_of(s, s->task->name) : "@Type";
-    return syntax_format(&s->syntax, "%s.%s", type_name(s, frame->space->type), own);
+    return syntax_format(&s->syntax, "%s.%s", type_text(s, frame->space->type), own);
 }
 
 static void check_fields(Sema *s, Type *type) {
@@ -151,7 +152,7 @@ static void check_fields(Sema *s, Type *type) {
             fail(s, "enum tag value %s already taken", integer_text(s, enum_value(s, type, i)));
         if (record->is_tagged && field_find(s, record->tag, name) != (int32_t)i)
             fail(s, "union field '%s' is not field %u of enum '%s'", text_of(s, name), i,
-                 type_name(s, record->tag));
+                 type_text(s, record->tag));
     }
     if (record->is_tagged && record->tag->record->field_count != record->field_count)
         fail(s, "enum fields missing in union");
@@ -189,27 +190,27 @@ static Type *reify(Sema *s, TypeKind kind, Value info) {
     case TYPE_NULL: return s->types.null;
     case TYPE_ENUM_LITERAL: return s->types.enum_literal;
     case TYPE_INT:
-        return type_int(s, part(s, info, "signedness").integer == 0,
-                        (uint32_t)number_part(s, info, "bits"));
+        return make_int_type(s, part(s, info, "signedness").integer == 0,
+                             (uint32_t)number_part(s, info, "bits"));
     case TYPE_FLOAT: {
         uint32_t bits = (uint32_t)number_part(s, info, "bits");
         if (bits != 80 && (bits < 16 || bits > 128 || !is_power_of_two(bits)))
             fail(s, "%u-bit float unsupported", bits);
-        return type_float(s, bits);
+        return make_float_type(s, bits);
     }
     case TYPE_POINTER: return reify_pointer(s, info);
     case TYPE_ARRAY: {
         Type *child = type_part(s, info, "child");
-        return type_array(s, child, number_part(s, info, "len"),
-                          erased_part(s, info, "sentinel_ptr", child));
+        return make_array_type(s, child, number_part(s, info, "len"),
+                               erased_part(s, info, "sentinel_ptr", child));
     }
     case TYPE_VECTOR:
-        return type_vector(s, type_part(s, info, "child"), number_part(s, info, "len"));
-    case TYPE_OPTIONAL: return type_optional(s, type_part(s, info, "child"));
+        return make_vector_type(s, type_part(s, info, "child"), number_part(s, info, "len"));
+    case TYPE_OPTIONAL: return make_optional_type(s, type_part(s, info, "child"));
     case TYPE_ERROR_UNION: {
         Type *set = type_part(s, info, "error_set");
         if (set->kind != TYPE_ERROR_SET) fail_expected(s, "error set type", set);
-        return type_error_union(s, set, type_part(s, info, "payload"));
+        return make_error_union_type(s, set, type_part(s, info, "payload"));
     }
     case TYPE_ERROR_SET: return reify_error_set(s, require_known(s, info));
     case TYPE_FUNCTION: return reify_function(s, info);

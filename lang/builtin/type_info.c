@@ -19,13 +19,14 @@ static Value type_or_null(Sema *s, Type *type) {
 /* A `?*const anyopaque`. */
 static Value erased(Sema *s, const Value *value) {
     if (!value) return value_null(s->types.null);
-    Type *type = type_pointer(s, POINTER_ONE, s->types.anyopaque, (Access){.is_const = true}, NULL);
+    Type *type =
+        make_pointer_type(s, POINTER_ONE, s->types.anyopaque, (Access){.is_const = true}, NULL);
     return value_pointer(type, pointer_to_cell(s, *value, false));
 }
 
 static Value slice_over(Sema *s, Type *slice, Value *items, uint64_t count) {
-    const Pointer *array =
-        pointer_to_cell(s, value_items(type_array(s, slice->child, count, NULL), items), false);
+    const Pointer *array = pointer_to_cell(
+        s, value_items(make_array_type(s, slice->child, count, NULL), items), false);
     return value_slice(s, slice, pointer_to_element(s, array, slice->child, 0), count);
 }
 

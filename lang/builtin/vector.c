@@ -2,8 +2,8 @@
 #include "lang/builtin/invocation.h"
 
 Value builtin_vector_type(Sema *s, const Invocation *call) {
-    uint64_t length = evaluate_unsigned(s, call->arguments[0], type_int(s, false, 32));
-    return value_type(s, type_vector(s, evaluate_type(s, call->arguments[1]), length));
+    uint64_t length = evaluate_unsigned(s, call->arguments[0], make_int_type(s, false, 32));
+    return value_type(s, make_vector_type(s, evaluate_type(s, call->arguments[1]), length));
 }
 
 Value builtin_splat(Sema *s, const Invocation *call) {
@@ -26,10 +26,10 @@ Value builtin_splat(Sema *s, const Invocation *call) {
 
 /* An argument as a vector of `lane`, as long as it says it is. */
 static Value vector_operand(Sema *s, Value operand, Type *lane) {
-    if (operand.type->kind == TYPE_UNDEFINED) return value_undefined(type_vector(s, lane, 0));
+    if (operand.type->kind == TYPE_UNDEFINED) return value_undefined(make_vector_type(s, lane, 0));
     if (!type_is_sequence(operand.type) && !type_is_tuple(operand.type))
         fail_expected(s, "vector or array", operand.type);
-    return coerce(s, operand, type_vector(s, lane, item_count(operand.type)));
+    return coerce(s, operand, make_vector_type(s, lane, item_count(operand.type)));
 }
 
 static Value lane_of(Sema *s, Value vector, uint64_t index) {
@@ -51,8 +51,9 @@ Value builtin_shuffle(Sema *s, const Invocation *call) {
     Value sources[2];
     for (int i = 0; i < 2; i++)
         sources[i] = vector_operand(s, analyze(s, call->arguments[1 + i], NULL), lane);
-    Value mask = vector_operand(s, evaluate(s, call->arguments[3], NULL), type_int(s, true, 32));
-    Type *type = type_vector(s, lane, mask.type->length);
+    Value mask =
+        vector_operand(s, evaluate(s, call->arguments[3], NULL), make_int_type(s, true, 32));
+    Type *type = make_vector_type(s, lane, mask.type->length);
     uint64_t split = sources[0].type->length;
     bool is_one_instruction = !is_constant(sources[0]) &&
                               (sources[1].type == sources[0].type || sources[1].type->length == 0);
@@ -77,7 +78,7 @@ Value builtin_shuffle(Sema *s, const Invocation *call) {
 Value builtin_select(Sema *s, const Invocation *call) {
     Type *lane = evaluate_type(s, call->arguments[0]);
     Value choice = vector_operand(s, analyze(s, call->arguments[1], NULL), s->types.bool_type);
-    Type *type = type_vector(s, lane, choice.type->length);
+    Type *type = make_vector_type(s, lane, choice.type->length);
     Value a = analyze_as(s, call->arguments[2], type), b = analyze_as(s, call->arguments[3], type);
     if (!is_constant(choice) || !is_constant(a) || !is_constant(b)) {
         tn_value condition = emit(s, choice), if_true = emit(s, a), if_false = emit(s, b);

@@ -11,7 +11,8 @@ typedef struct Inclusion {
 uint32_t error_code(Sema *s, Name name) {
     uint32_t code = (uint32_t)map_get(&s->error_codes, name);
     if (code) return code;
-    if (s->error_names.count == UINT16_MAX) fail(s, "a program is limited to %d errors", UINT16_MAX);
+    if (s->error_names.count == UINT16_MAX)
+        fail(s, "a program is limited to %d errors", UINT16_MAX);
     vector_push(&s->syntax.heap, &s->error_names, name);
     map_put(&s->syntax.heap, &s->error_codes, name, s->error_names.count);
     return s->error_names.count;
@@ -21,7 +22,7 @@ static int compare_codes(const void *a, const void *b) {
     return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
 }
 
-Type *type_error_set(Sema *s, const uint32_t *codes, uint32_t count) {
+Type *make_error_set_type(Sema *s, const uint32_t *codes, uint32_t count) {
     ArenaMark mark = arena_mark(&s->scratch);
     ErrorSet set = {.codes = arena_copy(&s->scratch, codes, count * sizeof *codes)};
     if (count > 1) qsort(set.codes, count, sizeof *codes, compare_codes);
@@ -140,5 +141,5 @@ Type *error_set_merge(Sema *s, Type *a, Type *b) {
     uint32_t *codes = SCRATCH_ARRAY(s, uint32_t, first->count + second->count);
     for (uint32_t i = 0; i < first->count; i++) codes[i] = first->codes[i];
     for (uint32_t i = 0; i < second->count; i++) codes[first->count + i] = second->codes[i];
-    return type_error_set(s, codes, first->count + second->count);
+    return make_error_set_type(s, codes, first->count + second->count);
 }

@@ -4,19 +4,22 @@
 enum { WIDEST_RUNTIME_INTEGER = 128 };
 
 uint32_t pointer_flags(PointerSize size, Access access) {
-    return (access.is_const ? TN_POINTER_CONST : 0) | (access.is_volatile ? TN_POINTER_VOLATILE : 0) |
+    return (access.is_const ? TN_POINTER_CONST : 0) |
+           (access.is_volatile ? TN_POINTER_VOLATILE : 0) |
            (access.allows_zero ? TN_POINTER_ALLOW_ZERO : 0) |
            (size == POINTER_MANY || size == POINTER_C ? TN_POINTER_MANY : 0);
 }
 
-tn_type make_pointer(Sema *s, PointerSize size, tn_type pointee, const tn_pointer_options *options) {
+tn_type make_pointer(Sema *s, PointerSize size, tn_type pointee,
+                     const tn_pointer_options *options) {
     return size == POINTER_SLICE ? tn_slice_with(s->cx, pointee, options)
                                  : tn_pointer_with(s->cx, pointee, options);
 }
 
 static tn_type lower_pointer(Sema *s, Type *type) {
     Access access = type->access;
-    tn_pointer_options options = {.size = sizeof options, .flags = pointer_flags(type->pointer_size, access)};
+    tn_pointer_options options = {.size = sizeof options,
+                                  .flags = pointer_flags(type->pointer_size, access)};
     if (access.alignment) options.alignment = access_alignment(s, access, type->child);
     if (access.host_size)
         options.bits = (tn_bit_range){access.host_size, access.bit_offset,
@@ -25,14 +28,16 @@ static tn_type lower_pointer(Sema *s, Type *type) {
 }
 
 static tn_type lower_integer(Sema *s, const Type *type) {
-    if (type->bits > WIDEST_RUNTIME_INTEGER) fail_unsupported(s, "a run-time integer of over 128 bits");
+    if (type->bits > WIDEST_RUNTIME_INTEGER)
+        fail_unsupported(s, "a run-time integer of over 128 bits");
     return type->is_signed ? tn_int(s->cx, type->bits) : tn_uint(s->cx, type->bits);
 }
 
 static tn_type lower_float(Sema *s, Type *type) {
     const Type *long_double = s->primitives[NAME_C_LONGDOUBLE].as_type;
     if (type->bits != 32 && type->bits != 64 && type->bits != long_double->bits)
-        fail_unsupported(s, syntax_format(&s->syntax, "run-time '%s' on this target", type_name(s, type)));
+        fail_unsupported(
+            s, syntax_format(&s->syntax, "run-time '%s' on this target", type_text(s, type)));
     return tn_float(s->cx, type->bits);
 }
 
@@ -44,23 +49,24 @@ static tn_type lower_enum(Sema *s, Type *type) {
     for (uint32_t i = 0; i < record->field_count; i++)
         enumerators[i] = (tn_enumerator){text_of(s, record->fields[i].name),
                                          to_wide(integer_bits(enum_value(s, type, i)))};
-    return tn_enum(s->cx, record_name(s, type), lower_type(s, integer), enumerators, record->field_count,
-                   !record->is_non_exhaustive);
+    return tn_enum(s->cx, record_name(s, type), lower_type(s, integer), enumerators,
+                   record->field_count, !record->is_non_exhaustive);
 }
 
 /* Every error set is a u16, so the unions of one payload share a type. */
 static tn_type lower_error_union(Sema *s, Type *type) {
     if (type->error_set != s->types.anyerror)
-        return lower_type(s, type_error_union(s, s->types.anyerror, type->child));
+        return lower_type(s, make_error_union_type(s, s->types.anyerror, type->child));
     tn_field_spec fields[] = {[VARIANT_PAYLOAD] = {"payload", lower_type(s, type->child)},
                               [VARIANT_ERROR] = {"error", lower_type(s, type->error_set)}};
-    return tn_struct(s->cx, type_name(s, type), TN_LAYOUT_AUTO, fields, COUNT_OF(fields));
+    return tn_struct(s->cx, type_text(s, type), TN_LAYOUT_AUTO, fields, COUNT_OF(fields));
 }
 
 static tn_type lower_function(Sema *s, const Type *type) {
     const Signature *signature = type->signature;
     if (signature->is_generic) return tn_void(s->cx);
-    if (signature->convention == CONVENTION_NAKED) fail_unsupported(s, "the naked calling convention");
+    if (signature->convention == CONVENTION_NAKED)
+        fail_unsupported(s, "the naked calling convention");
     tn_type *parameters = SCRATCH_ARRAY(s, tn_type, signature->count);
     for (uint32_t i = 0; i < signature->count; i++)
         parameters[i] = lower_type(s, signature->parameters[i].type);
@@ -103,11 +109,13 @@ tn_type lower_new_type(Sema *s, Type *type) {
 /* The numbers that exist only at compile time here still have Zig's layout. */
 static bool is_unlowered_number(const Type *type) {
     return type->kind == TYPE_INT ? type->bits > WIDEST_RUNTIME_INTEGER
-                                  : type->kind == TYPE_FLOAT && !type->primitive && type->bits != 32 && type->bits != 64;
+                                  : type->kind == TYPE_FLOAT && !type->primitive &&
+                                        type->bits != 32 && type->bits != 64;
 }
 
 static uint32_t unlowered_alignment(Sema *s, const Type *number) {
-    return number->bits == 16 ? 2 : type_alignment(s, type_int(s, false, WIDEST_RUNTIME_INTEGER));
+    return number->bits == 16 ? 2
+                              : type_alignment(s, make_int_type(s, false, WIDEST_RUNTIME_INTEGER));
 }
 
 static uint64_t answered(Sema *s, uint64_t answer) {
@@ -116,9 +124,10 @@ static uint64_t answered(Sema *s, uint64_t answer) {
 }
 
 uint64_t type_size(Sema *s, Type *type) {
-    if (is_unlowered_number(type)) return align_up((type->bits + 7) / 8, unlowered_alignment(s, type));
+    if (is_unlowered_number(type))
+        return align_up((type->bits + 7) / 8, unlowered_alignment(s, type));
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION)
-        fail(s, "no size available for type '%s'", type_name(s, type));
+        fail(s, "no size available for type '%s'", type_text(s, type));
     return answered(s, tn_size_of(s->cx, lower_type(s, type)));
 }
 
@@ -135,13 +144,14 @@ uint64_t type_bit_size(Sema *s, Type *type) {
     if (type->kind == TYPE_ENUM || (type_has_record(type) && type->record->layout == LAYOUT_PACKED))
         return record_tag(s, type)->bits;
     uint64_t size = type_size(s, type);
-    if (size > UINT64_MAX / 8) fail(s, "the bit size of '%s' overflows", type_name(s, type));
+    if (size > UINT64_MAX / 8) fail(s, "the bit size of '%s' overflows", type_text(s, type));
     if (type->kind != TYPE_ARRAY || size == 0) return 8 * size;
     return 8 * (size - type_size(s, type->child)) + type_bit_size(s, type->child);
 }
 
-uint64_t field_bit_offset(Sema *s, Type *type, uint32_t index) {
-    if (type->record->layout != LAYOUT_PACKED || record_tag(s, type)->bits <= WIDEST_RUNTIME_INTEGER)
+uint64_t field_offset_in_bits(Sema *s, Type *type, uint32_t index) {
+    if (type->record->layout != LAYOUT_PACKED ||
+        record_tag(s, type)->bits <= WIDEST_RUNTIME_INTEGER)
         return answered(s, tn_field_bit_offset(s->cx, lower_type(s, type), index));
     uint64_t offset = 0;
     for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < index; i++)

@@ -21,7 +21,8 @@ static Promise *new_promise(Sema *s, Promise model) {
     return arena_copy(&s->syntax.arena, &model, sizeof model);
 }
 
-/* An error must not jump across the library's frames; check_library takes it up on the other side. */
+/* An error must not jump across the library's frames; check_library takes it up on the other side.
+ */
 static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
     Sema *s = promise->s;
     jmp_buf failure, *outer = s->syntax.failure;
@@ -51,7 +52,8 @@ static void evaluate_length(Sema *s, Promise *promise) {
     const ArrayTypeNode *array = AS(const ArrayTypeNode, promise->node);
     Task task;
     begin_evaluation(s, &task, promise);
-    promise->number = evaluate_unsigned(s, array->length, s->types.usize) + (array->sentinel != NULL);
+    promise->number =
+        evaluate_unsigned(s, array->length, s->types.usize) + (array->sentinel != NULL);
     task_end(s, &task);
 }
 
@@ -69,7 +71,8 @@ static void evaluate_pointer_alignment(Sema *s, Promise *promise) {
     task_end(s, &task);
 }
 
-static bool give_number(Promise *promise, void (*work)(Sema *s, Promise *promise), uint64_t *number) {
+static bool give_number(Promise *promise, void (*work)(Sema *s, Promise *promise),
+                        uint64_t *number) {
     bool is_kept = keep(promise, work);
     *number = promise->number;
     return is_kept;
@@ -104,8 +107,8 @@ static Promise follow_aliases(Promise written) {
     for (int hops = 0; hops < LIMIT_NESTING && written.node->kind == NODE_DECLARED; hops++) {
         const Declaration *named = declaration_named(written.space, AS(const Word, written.node));
         const Variable *alias = AS(const Variable, named->node);
-        if (named->node->kind != NODE_VARIABLE || !(named->node->flags & NODE_IS_CONST) || !alias->value ||
-            named->progress == FINISHED)
+        if (named->node->kind != NODE_VARIABLE || !(named->node->flags & NODE_IS_CONST) ||
+            !alias->value || named->progress == FINISHED)
             break;
         written.space = named->space;
         written.node = alias->value;
@@ -173,7 +176,7 @@ static bool give_field_alignment(tn_context *cx, void *data, uint64_t *number) {
 static uint32_t evaluate_bit_width(Sema *s, Namespace *space, const Node *width) {
     Task task;
     begin_evaluation(s, &task, &(Promise){.space = space});
-    uint64_t bits = evaluate_unsigned(s, width, type_int(s, false, 16));
+    uint64_t bits = evaluate_unsigned(s, width, make_int_type(s, false, 16));
     task_end(s, &task);
     return (uint32_t)bits;
 }
@@ -214,8 +217,9 @@ static bool give_fields(tn_context *cx, void *data, tn_type record) {
 }
 
 tn_type lower_record(Sema *s, Type *type) {
-    static const tn_layout layouts[] = {
-        [LAYOUT_AUTO] = TN_LAYOUT_AUTO, [LAYOUT_EXTERN] = TN_LAYOUT_C, [LAYOUT_PACKED] = TN_LAYOUT_PACKED};
+    static const tn_layout layouts[] = {[LAYOUT_AUTO] = TN_LAYOUT_AUTO,
+                                        [LAYOUT_EXTERN] = TN_LAYOUT_C,
+                                        [LAYOUT_PACKED] = TN_LAYOUT_PACKED};
     const Record *record = type->record;
     tn_record_options options = {
         .size = sizeof options,
@@ -227,5 +231,5 @@ tn_type lower_record(Sema *s, Type *type) {
     tn_kind kind = type->kind == TYPE_STRUCT   ? TN_KIND_STRUCT
                    : union_stores_tag(s, type) ? TN_KIND_TAGGED_UNION
                                                : TN_KIND_UNION;
-    return tn_record(s->cx, kind, type_name(s, type), &options);
+    return tn_record(s->cx, kind, type_text(s, type), &options);
 }

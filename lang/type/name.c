@@ -168,7 +168,7 @@ static void add_type(Text *text, Type *type) {
     }
 }
 
-const char *type_name(Sema *s, Type *type) {
+const char *type_text(Sema *s, Type *type) {
     Text text = {.s = s};
     add_type(&text, type);
     return text.bytes;
@@ -229,7 +229,7 @@ static void add_container(Text *text, const Namespace *space) {
 const char *record_name(Sema *s, Type *type) {
     Record *record = type->record;
     if (record->name) return record->name;
-    if (!record->space) return type_name(s, type);
+    if (!record->space) return type_text(s, type);
     check_stack(&s->syntax, s->at);
     Text text = {.s = s};
     add_container(&text, record->space);

@@ -8,7 +8,8 @@ static const FieldNode *field_node(const Type *type, uint32_t index) {
     return &type->record->space->node->fields[index];
 }
 
-static void begin_part(Sema *s, Task *task, TaskKind kind, Type *type, Name name, uint8_t *progress) {
+static void begin_part(Sema *s, Task *task, TaskKind kind, Type *type, Name name,
+                       uint8_t *progress) {
     if (*progress == IN_PROGRESS) fail_cycle(s, progress);
     *progress = IN_PROGRESS;
     Namespace *space = type->record->space;
@@ -46,13 +47,14 @@ void check_field_type(Sema *s, Type *record, Type *type) {
     const char *container = record->kind == TYPE_UNION ? "unions" : "structs";
     Layout layout = record->record->layout;
     if (type->kind == TYPE_OPAQUE)
-        fail(s, "opaque types have unknown size and therefore cannot be directly embedded in %s", container);
+        fail(s, "opaque types have unknown size and therefore cannot be directly embedded in %s",
+             container);
     if (type->kind == TYPE_NORETURN && record->kind == TYPE_STRUCT)
         fail(s, "struct fields cannot be 'noreturn'");
     if (layout == LAYOUT_EXTERN && !type_is_extern(s, type))
-        fail(s, "extern %s cannot contain fields of type '%s'", container, type_name(s, type));
+        fail(s, "extern %s cannot contain fields of type '%s'", container, type_text(s, type));
     if (layout == LAYOUT_PACKED && !type_is_packable(s, type))
-        fail(s, "packed %s cannot contain fields of type '%s'", container, type_name(s, type));
+        fail(s, "packed %s cannot contain fields of type '%s'", container, type_text(s, type));
 }
 
 Type *field_type(Sema *s, Type *type, uint32_t index) {
@@ -104,7 +106,8 @@ static int32_t find_enumerator(Sema *s, Record *record, Value integer, uint32_t 
     if (among > FEW_FIELDS) {
         for (; record->indexed_values < among; record->indexed_values++)
             index_field(s, record, &record->by_value,
-                        (uint64_t)integer_bits(fields[record->indexed_values].value), record->indexed_values);
+                        (uint64_t)integer_bits(fields[record->indexed_values].value),
+                        record->indexed_values);
         int32_t found = (int32_t)map_get(&record->by_value, (uint64_t)integer_bits(integer)) - 1;
         if (found < 0 || integer_compare(fields[found].value, integer) == 0) return found;
     }
@@ -116,18 +119,20 @@ static int32_t find_enumerator(Sema *s, Record *record, Value integer, uint32_t 
 static Value implicit_enumerator(Sema *s, const Record *record, uint32_t index) {
     Value value = value_integer(s->types.comptime_int, 0);
     if (index > 0)
-        value = fold_arithmetic(s, OPERATOR_ADD, value_retyped(record->fields[index - 1].value, value.type),
+        value = fold_arithmetic(s, OPERATOR_ADD,
+                                value_retyped(record->fields[index - 1].value, value.type),
                                 value_integer(value.type, 1));
     if (!integer_fits(value, record->tag))
         fail(s, "enumeration value '%s' too large for type '%s'", value_name(s, value),
-             type_name(s, record->tag));
+             type_text(s, record->tag));
     return value_retyped(value, record->tag);
 }
 
 /* `record` is the enum's own, or that of the one which a union infers. */
 static void number_enumerators(Sema *s, Record *record, const Container *node) {
     uint32_t count = record->field_count;
-    record->tag = node->argument ? evaluate_type(s, node->argument) : type_holding(s, count ? count - 1 : 0);
+    record->tag =
+        node->argument ? evaluate_type(s, node->argument) : type_holding(s, count ? count - 1 : 0);
     if (!type_is_integer(record->tag)) {
         s->at = node->argument->at;
         fail_expected(s, "integer tag type", record->tag);
@@ -139,7 +144,8 @@ static void number_enumerators(Sema *s, Record *record, const Container *node) {
                                      : implicit_enumerator(s, record, i);
         int32_t taken = node->argument ? find_enumerator(s, record, value, i) : -1;
         if (taken >= 0) {
-            report_error(&s->syntax, s->at, "enum tag value %s already taken", value_name(s, value));
+            report_error(&s->syntax, s->at, "enum tag value %s already taken",
+                         value_name(s, value));
             report_note(&s->syntax, node->fields[taken].at, "other occurrence here");
             fail_reported(s);
         }
@@ -167,8 +173,10 @@ int32_t enum_index(Sema *s, Value constant) {
 static Type *infer_union_tag(Sema *s, Type *type) {
     const Record *own = type->record;
     Field *fields = SCRATCH_ARRAY(s, Field, own->field_count);
-    for (uint32_t i = 0; i < own->field_count; i++) fields[i] = (Field){.name = own->fields[i].name};
-    Type *tag = type_reified(s, TYPE_ENUM, &(Record){.fields = fields, .field_count = own->field_count});
+    for (uint32_t i = 0; i < own->field_count; i++)
+        fields[i] = (Field){.name = own->fields[i].name};
+    Type *tag =
+        type_reified(s, TYPE_ENUM, &(Record){.fields = fields, .field_count = own->field_count});
     tag->record->name =
         syntax_format(&s->syntax, "@typeInfo(%s).@\"union\".tag_type.?", record_name(s, type));
     number_enumerators(s, tag->record, own->space->node);
@@ -185,13 +193,14 @@ static Type *stated_union_tag(Sema *s, Type *type) {
         const FieldNode *field = &node->fields[i];
         if (field_find(s, tag, field->name) < 0)
             fail_at(s, field->at, "no field named '%s' in enum '%s'", text_of(s, field->name),
-                    type_name(s, tag));
+                    type_text(s, tag));
     }
     if (tag->record->field_count != node->field_count)
         fail_at(s, node->node.at, "enum field(s) missing in union");
     for (uint32_t i = 0; i < node->field_count; i++)
         if (tag->record->fields[i].name != node->fields[i].name)
-            fail_at(s, node->fields[i].at, "union field '%s' ordered differently than corresponding enum field",
+            fail_at(s, node->fields[i].at,
+                    "union field '%s' ordered differently than corresponding enum field",
                     text_of(s, node->fields[i].name));
     return tag;
 }
@@ -206,13 +215,15 @@ static Type *backing_integer(Sema *s, Type *type) {
         if (bits > UINT16_MAX) fail(s, "size of packed struct exceeds maximum bit width of 65535");
     }
     const Node *written = record->space ? record->space->node->argument : NULL;
-    if (!written) return type_int(s, false, (uint32_t)bits);
+    if (!written) return make_int_type(s, false, (uint32_t)bits);
     Type *backing = evaluate_type(s, written);
     s->at = written->at;
     if (backing->kind != TYPE_INT) fail_expected(s, "backing integer type", backing);
     if (backing->bits != bits)
-        fail(s, "backing integer type '%s' has bit size %u but the struct fields have a total bit size of %u",
-             type_name(s, backing), backing->bits, (uint32_t)bits);
+        fail(s,
+             "backing integer type '%s' has bit size %u but the struct fields have a total bit "
+             "size of %u",
+             type_text(s, backing), backing->bits, (uint32_t)bits);
     return backing;
 }
 
@@ -227,11 +238,13 @@ Type *record_tag(Sema *s, Type *type) {
     else if (record->layout == LAYOUT_PACKED)
         record->tag = backing_integer(s, type);
     else if (record->is_tagged)
-        record->tag = record->space->node->infers_tag ? infer_union_tag(s, type) : stated_union_tag(s, type);
+        record->tag =
+            record->space->node->infers_tag ? infer_union_tag(s, type) : stated_union_tag(s, type);
     end_part(s, &task, &record->tag_progress);
     return record->tag;
 }
 
 bool union_stores_tag(Sema *s, Type *type) {
-    return type->record->is_tagged || (type->record->layout == LAYOUT_AUTO && !s->options.no_safety);
+    return type->record->is_tagged ||
+           (type->record->layout == LAYOUT_AUTO && !s->options.no_safety);
 }

@@ -51,19 +51,21 @@ static bool same_records(Sema *s, const Record *a, const Record *b) {
     if (a->field_count != b->field_count || a->is_tuple != b->is_tuple) return false;
     for (uint32_t i = 0; i < a->field_count; i++) {
         const Field *x = &a->fields[i], *y = &b->fields[i];
-        if (x->name != y->name || x->type != y->type || x->is_comptime != y->is_comptime) return false;
+        if (x->name != y->name || x->type != y->type || x->is_comptime != y->is_comptime)
+            return false;
         if (x->is_comptime && !value_same(s, x->value, y->value)) return false;
     }
     return true;
 }
 
 static bool same_signatures(const Signature *a, const Signature *b) {
-    if (a->count != b->count || a->convention != b->convention || a->is_variadic != b->is_variadic ||
-        a->is_generic != b->is_generic)
+    if (a->count != b->count || a->convention != b->convention ||
+        a->is_variadic != b->is_variadic || a->is_generic != b->is_generic)
         return false;
     for (uint32_t i = 0; i < a->count; i++) {
         const Parameter *x = &a->parameters[i], *y = &b->parameters[i];
-        if (x->type != y->type || x->is_comptime != y->is_comptime || x->is_noalias != y->is_noalias)
+        if (x->type != y->type || x->is_comptime != y->is_comptime ||
+            x->is_noalias != y->is_noalias)
             return false;
     }
     return true;
@@ -72,7 +74,8 @@ static bool same_signatures(const Signature *a, const Signature *b) {
 static bool same_details(Sema *s, const Type *a, const Type *b) {
     switch (a->kind) {
     case TYPE_POINTER:
-        return a->pointer_size == b->pointer_size && access_bits(a->access) == access_bits(b->access);
+        return a->pointer_size == b->pointer_size &&
+               access_bits(a->access) == access_bits(b->access);
     case TYPE_STRUCT: return same_records(s, a->record, b->record);
     case TYPE_FUNCTION: return same_signatures(a->signature, b->signature);
     case TYPE_ERROR_UNION: return a->error_set == b->error_set;
@@ -125,66 +128,71 @@ Type *type_interned(Sema *s, const Type *model) {
 
 /* ---- The kinds of type ---- */
 
-Type *type_int(Sema *s, bool is_signed, uint32_t bits) {
-    Type **cached = bits < COUNT_OF(s->narrow_integers[0]) ? &s->narrow_integers[is_signed][bits] : NULL;
+Type *make_int_type(Sema *s, bool is_signed, uint32_t bits) {
+    Type **cached =
+        bits < COUNT_OF(s->narrow_integers[0]) ? &s->narrow_integers[is_signed][bits] : NULL;
     if (cached && *cached) return *cached;
     Type *type = type_interned(s, &(Type){TYPE_INT, .is_signed = is_signed, .bits = bits});
     return cached ? *cached = type : type;
 }
 
-Type *type_float(Sema *s, uint32_t bits) {
+Type *make_float_type(Sema *s, uint32_t bits) {
     return type_interned(s, &(Type){TYPE_FLOAT, .is_signed = true, .bits = bits});
 }
 
 Type *type_holding(Sema *s, uint64_t largest) {
-    return type_int(s, false, largest ? floor_log2(largest) + 1 : 0);
+    return make_int_type(s, false, largest ? floor_log2(largest) + 1 : 0);
 }
 
-Type *type_pointer(Sema *s, PointerSize size, Type *child, Access access, const Value *sentinel) {
+Type *make_pointer_type(Sema *s, PointerSize size, Type *child, Access access,
+                        const Value *sentinel) {
     if (size == POINTER_C) access.allows_zero = true;
     if (access.alignment && !access.host_size &&
         access_alignment(s, access, child) == type_alignment(s, child))
         access.alignment = 0;
-    return type_interned(s, &(Type){TYPE_POINTER, (uint8_t)size, .child = child, .sentinel = sentinel,
-                                    .access = access});
+    return type_interned(s, &(Type){TYPE_POINTER, (uint8_t)size, .child = child,
+                                    .sentinel = sentinel, .access = access});
 }
 
-Type *type_array(Sema *s, Type *child, uint64_t length, const Value *sentinel) {
+Type *make_array_type(Sema *s, Type *child, uint64_t length, const Value *sentinel) {
     if (child->kind == TYPE_OPAQUE)
-        fail(s, "array of opaque type '%s' not allowed", type_name(s, child));
+        fail(s, "array of opaque type '%s' not allowed", type_text(s, child));
     if (child->kind == TYPE_NORETURN) fail(s, "array of 'noreturn' not allowed");
     if (sentinel && length == UINT64_MAX) fail(s, "array is too long to have a sentinel");
-    return type_interned(s, &(Type){TYPE_ARRAY, .child = child, .sentinel = sentinel, .length = length});
+    return type_interned(
+        s, &(Type){TYPE_ARRAY, .child = child, .sentinel = sentinel, .length = length});
 }
 
-Type *type_vector(Sema *s, Type *child, uint64_t length) {
+Type *make_vector_type(Sema *s, Type *child, uint64_t length) {
     if (child->kind != TYPE_INT && child->kind != TYPE_FLOAT && child->kind != TYPE_BOOL &&
         !type_is_address(child))
         fail(s, "expected integer, float, bool, or pointer for the vector element type; found '%s'",
-             type_name(s, child));
-    if (length > LIMIT_CONSTANT_ITEMS) fail(s, "a vector is limited to %d lanes", LIMIT_CONSTANT_ITEMS);
+             type_text(s, child));
+    if (length > LIMIT_CONSTANT_ITEMS)
+        fail(s, "a vector is limited to %d lanes", LIMIT_CONSTANT_ITEMS);
     return type_interned(s, &(Type){TYPE_VECTOR, .child = child, .length = length});
 }
 
 Type *type_shaped(Sema *s, Type *scalar, const Type *like) {
-    return like->kind == TYPE_VECTOR ? type_vector(s, scalar, like->length) : scalar;
+    return like->kind == TYPE_VECTOR ? make_vector_type(s, scalar, like->length) : scalar;
 }
 
-Type *type_optional(Sema *s, Type *child) {
-    if (child->kind == TYPE_OPAQUE) fail(s, "opaque type '%s' cannot be optional", type_name(s, child));
-    if (child->kind == TYPE_NULL) fail(s, "type '%s' cannot be optional", type_name(s, child));
+Type *make_optional_type(Sema *s, Type *child) {
+    if (child->kind == TYPE_OPAQUE)
+        fail(s, "opaque type '%s' cannot be optional", type_text(s, child));
+    if (child->kind == TYPE_NULL) fail(s, "type '%s' cannot be optional", type_text(s, child));
     return type_interned(s, &(Type){TYPE_OPTIONAL, .child = child});
 }
 
-Type *type_error_union(Sema *s, Type *error_set, Type *payload) {
+Type *make_error_union_type(Sema *s, Type *error_set, Type *payload) {
     if (error_set->kind != TYPE_ERROR_SET) fail_expected(s, "error set type", error_set);
     if (payload->kind == TYPE_OPAQUE || payload->kind == TYPE_ERROR_SET)
         fail(s, "error union with payload of %s type '%s' not allowed",
-             payload->kind == TYPE_OPAQUE ? "opaque" : "error set", type_name(s, payload));
+             payload->kind == TYPE_OPAQUE ? "opaque" : "error set", type_text(s, payload));
     return type_interned(s, &(Type){TYPE_ERROR_UNION, .child = payload, .error_set = error_set});
 }
 
-Type *type_function(Sema *s, Type *result, Signature signature) {
+Type *make_function_type(Sema *s, Type *result, Signature signature) {
     return type_interned(s, &(Type){TYPE_FUNCTION, .child = result, .signature = &signature});
 }
 
@@ -204,14 +212,17 @@ static Type *structural_record(Sema *s, const Field *fields, uint32_t count, boo
                          .is_comptime = fields[i].is_comptime, FINISHED, FINISHED};
         if (fields[i].is_comptime) own[i].value = fields[i].value;
     }
-    Record record = {.fields = own, .field_count = count, .is_tuple = is_tuple,
-                     .is_literal = !is_tuple, .tag_progress = FINISHED};
+    Record record = {.fields = own,
+                     .field_count = count,
+                     .is_tuple = is_tuple,
+                     .is_literal = !is_tuple,
+                     .tag_progress = FINISHED};
     Type *type = type_interned(s, &(Type){TYPE_STRUCT, .record = &record});
     arena_rewind(&s->scratch, mark);
     return type;
 }
 
-Type *type_tuple(Sema *s, const Field *fields, uint32_t count) {
+Type *make_tuple_type(Sema *s, const Field *fields, uint32_t count) {
     return structural_record(s, fields, count, true);
 }
 
@@ -221,7 +232,8 @@ Type *type_of_literal(Sema *s, const Field *fields, uint32_t count) {
 
 Type *type_reified(Sema *s, TypeKind kind, const Record *model) {
     Record *record = arena_copy(&s->syntax.arena, model, sizeof *model);
-    record->fields = arena_copy(&s->syntax.arena, model->fields, model->field_count * sizeof(Field));
+    record->fields =
+        arena_copy(&s->syntax.arena, model->fields, model->field_count * sizeof(Field));
     for (uint32_t i = 0; i < record->field_count; i++)
         record->fields[i].type_progress = record->fields[i].value_progress = FINISHED;
     record->tag_progress = record->tag ? FINISHED : NOT_STARTED;
@@ -248,12 +260,12 @@ static Type *define_number(Sema *s, Name name, tn_type lowered) {
 static void define_numbers(Sema *s) {
     static const uint32_t float_widths[] = {16, 32, 64, 80, 128};
     for (uint32_t i = 0; i < COUNT_OF(float_widths); i++)
-        define(s, NAME_F16 + i, type_float(s, float_widths[i]));
+        define(s, NAME_F16 + i, make_float_type(s, float_widths[i]));
     for (tn_c_type which = TN_C_CHAR; which <= TN_C_LONG_DOUBLE; which++)
         define_number(s, NAME_C_CHAR + which, tn_c(s->cx, which));
     s->types.usize = define_number(s, NAME_USIZE, tn_usize(s->cx));
     s->types.isize = define_number(s, NAME_ISIZE, tn_isize(s->cx));
-    s->types.u8 = type_int(s, false, 8);
+    s->types.u8 = make_int_type(s, false, 8);
 }
 
 static Type *simple_type(Sema *s, TypeKind kind) {
@@ -280,7 +292,8 @@ void types_start(Sema *s) {
         define(s, NAME_ANYOPAQUE, type_reified(s, TYPE_OPAQUE, &(Record){.name = "anyopaque"}));
     types->anyopaque->primitive = NAME_ANYOPAQUE;
     define_numbers(s);
-    types->string = type_pointer(s, POINTER_SLICE, types->u8, (Access){.is_const = true}, NULL);
+    types->string =
+        make_pointer_type(s, POINTER_SLICE, types->u8, (Access){.is_const = true}, NULL);
     s->primitives[NAME_TRUE] = value_bool(s, true);
     s->primitives[NAME_FALSE] = value_bool(s, false);
     s->primitives[NAME_NULL] = value_null(types->null);

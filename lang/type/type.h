@@ -35,7 +35,7 @@ typedef enum TypeKind {
 typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
 
 /* A field's name is always there. Read the rest through the field_ functions, unless it is being
- * made ready for type_tuple or type_reified. */
+ * made ready for make_tuple_type or type_reified. */
 typedef struct Field {
     Name name;
     uint32_t alignment; /* zero is the type's own */
@@ -86,8 +86,8 @@ typedef struct ErrorSet {
     uint32_t count, capacity;
     bool is_any;
     bool is_inferred, is_resolved;
-    Function *function;           /* whose body an inferred set comes from */
-    struct Inclusion *inclusions; /* the other inferred sets that an inferred one takes in */
+    Function *function;                  /* whose body an inferred set comes from */
+    struct Inclusion *inclusions;        /* the other inferred sets that an inferred one takes in */
     const struct ErrorSet *gathered_for; /* the latest set whose resolution came through here */
 } ErrorSet;
 
@@ -162,21 +162,22 @@ void types_start(Sema *s);
 Type *type_interned(Sema *s, const Type *model);
 /* Either may be NULL. */
 bool same_sentinel(Sema *s, const Value *a, const Value *b);
-Type *type_int(Sema *s, bool is_signed, uint32_t bits);
-Type *type_float(Sema *s, uint32_t bits);
+Type *make_int_type(Sema *s, bool is_signed, uint32_t bits);
+Type *make_float_type(Sema *s, uint32_t bits);
 /* The smallest unsigned type that holds `largest`. */
 Type *type_holding(Sema *s, uint64_t largest);
 /* A C pointer always allows zero. */
-Type *type_pointer(Sema *s, PointerSize size, Type *child, Access access, const Value *sentinel);
-Type *type_array(Sema *s, Type *child, uint64_t length, const Value *sentinel);
-Type *type_vector(Sema *s, Type *child, uint64_t length);
+Type *make_pointer_type(Sema *s, PointerSize size, Type *child, Access access,
+                        const Value *sentinel);
+Type *make_array_type(Sema *s, Type *child, uint64_t length, const Value *sentinel);
+Type *make_vector_type(Sema *s, Type *child, uint64_t length);
 /* `scalar`, or a vector of it if `like` is a vector. */
 Type *type_shaped(Sema *s, Type *scalar, const Type *like);
-Type *type_optional(Sema *s, Type *child);
-Type *type_error_union(Sema *s, Type *error_set, Type *payload);
-Type *type_function(Sema *s, Type *result, Signature signature);
+Type *make_optional_type(Sema *s, Type *child);
+Type *make_error_union_type(Sema *s, Type *error_set, Type *payload);
+Type *make_function_type(Sema *s, Type *result, Signature signature);
 /* The fields' names are filled in. */
-Type *type_tuple(Sema *s, const Field *fields, uint32_t count);
+Type *make_tuple_type(Sema *s, const Field *fields, uint32_t count);
 Type *type_of_literal(Sema *s, const Field *fields, uint32_t count);
 /* A new struct, union, enum or opaque type from a record with its fields, tag and name filled in.
  */
@@ -206,7 +207,7 @@ bool union_stores_tag(Sema *s, Type *type);
 
 uint32_t error_code(Sema *s, Name name);
 /* `codes` may be in any order, and may repeat. */
-Type *type_error_set(Sema *s, const uint32_t *codes, uint32_t count);
+Type *make_error_set_type(Sema *s, const uint32_t *codes, uint32_t count);
 Type *type_inferred_error_set(Sema *s, Function *function);
 /* Analyses the body that an inferred set comes from. */
 const ErrorSet *error_set_resolve(Sema *s, Type *set);
@@ -241,7 +242,7 @@ static inline tn_type lower_type(Sema *s, Type *type) {
 uint64_t type_size(Sema *s, Type *type);
 uint64_t type_bit_size(Sema *s, Type *type);
 uint32_t type_alignment(Sema *s, Type *type);
-uint64_t field_bit_offset(Sema *s, Type *type, uint32_t index);
+uint64_t field_offset_in_bits(Sema *s, Type *type, uint32_t index);
 
 /* The alignment in bytes that `access` promises for a `type`. */
 uint32_t access_alignment(Sema *s, Access access, Type *type);
@@ -250,7 +251,7 @@ Access access_aligned(Access access, uint32_t alignment);
 
 /* ---- name.c: as @typeName gives them; the text lasts as long as the program ---- */
 
-const char *type_name(Sema *s, Type *type);
+const char *type_text(Sema *s, Type *type);
 const char *record_name(Sema *s, Type *type);
 /* Such as "list.List(u8).append", with the arguments of an instance. */
 const char *function_name(Sema *s, const Function *function);

@@ -71,7 +71,7 @@ static Span span_of_part(Sema *s, Type *whole, Span span, uint64_t index) {
     }
     Type *field = field_type(s, whole, (uint32_t)index);
     if (whole->record->fields[index].is_comptime) return (Span){0};
-    int64_t offset = (int64_t)field_bit_offset(s, whole, (uint32_t)index);
+    int64_t offset = (int64_t)field_offset_in_bits(s, whole, (uint32_t)index);
     if (whole->record->layout == LAYOUT_PACKED)
         return (Span){span.at + offset, (int64_t)type_bit_size(s, field)};
     int64_t width = (int64_t)tn_field_bit_size(s->cx, lower_type(s, whole), (uint32_t)index);
@@ -179,8 +179,8 @@ static Value get_scalar(Window *window, Span span, Type *type) {
     case TYPE_ENUM:
     case TYPE_INT: {
         bool is_signed = (type->kind == TYPE_ENUM ? record_tag(s, type) : type)->is_signed;
-        return value_retyped(integer_wrap(s, type_int(s, is_signed, (uint32_t)span.width), bits),
-                             type);
+        return value_retyped(
+            integer_wrap(s, make_int_type(s, is_signed, (uint32_t)span.width), bits), type);
     }
     case TYPE_VOID:
     case TYPE_BOOL: return value_retyped(bits, type);
@@ -242,7 +242,7 @@ static Span span_around(Sema *s, Type *whole, int64_t offset, int64_t width) {
     return span;
 }
 
-bool constant_read(Sema *s, Value whole, int64_t offset, Type *type, Value *part) {
+bool constant_extract(Sema *s, Value whole, int64_t offset, Type *type, Value *part) {
     Span span = {0, memory_width(s, type)};
     Window window = window_new(s, (uint64_t)span.width);
     put(&window, span_around(s, whole.type, offset, span.width), whole);
@@ -273,7 +273,7 @@ static Value overlay(Window *window, Span span, Value old) {
     return result;
 }
 
-Value constant_write(Sema *s, Value whole, int64_t offset, Value part) {
+Value constant_insert(Sema *s, Value whole, int64_t offset, Value part) {
     bool is_packed_field = is_overlay(whole.type) && whole.type->record->layout == LAYOUT_PACKED;
     Span span = {0, is_packed_field ? (int64_t)type_bit_size(s, part.type)
                                     : memory_width(s, part.type)};

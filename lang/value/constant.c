@@ -48,7 +48,7 @@ static int64_t packed_byte_offset(Sema *s, const Pointer *pointer) {
     for (; pointer->kind == POINTER_TO_FIELD; pointer = pointer->parent) {
         Type *whole = pointer->parent->type;
         if (whole->kind != TYPE_STRUCT || whole->record->layout != LAYOUT_PACKED) break;
-        bits += field_bit_offset(s, whole, (uint32_t)pointer->index);
+        bits += field_offset_in_bits(s, whole, (uint32_t)pointer->index);
     }
     return (int64_t)bits / 8;
 }
@@ -87,7 +87,7 @@ static tn_const lower_pointer(Sema *s, Type *type, const Pointer *pointer) {
 }
 
 static tn_const lower_slice(Sema *s, Value slice) {
-    Type *many = type_pointer(s, POINTER_MANY, slice.type->child, slice.type->access, NULL);
+    Type *many = make_pointer_type(s, POINTER_MANY, slice.type->child, slice.type->access, NULL);
     tn_const parts[] = {
         lower_pointer(s, many, slice.slice->pointer),
         tn_const_uint(s->module, lower_type(s, s->types.usize), slice.slice->length)};

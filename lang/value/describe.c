@@ -49,7 +49,7 @@ static const char *describe_items(Sema *s, Value aggregate, int depth) {
 }
 
 static const char *declared_name(Sema *s, const Declaration *declaration) {
-    return FORMAT(s, "&%s.%s", type_name(s, declaration->space->type),
+    return FORMAT(s, "&%s.%s", type_text(s, declaration->space->type),
                   text_of(s, member_name(declaration->node)));
 }
 
@@ -116,7 +116,7 @@ static const char *describe(Sema *s, Value constant, int depth) {
     case VALUE_INTEGER:
     case VALUE_BIG: return describe_integer(s, constant);
     case VALUE_FLOAT: return real_text(s, constant);
-    case VALUE_TYPE: return type_name(s, constant.as_type);
+    case VALUE_TYPE: return type_text(s, constant.as_type);
     case VALUE_NAME: return FORMAT(s, ".%s", text_of(s, constant.name));
     case VALUE_FUNCTION:
         return FORMAT(s, "(function '%s')", text_of(s, constant.function->node->binding.name));

@@ -15,7 +15,7 @@ static _Noreturn void fail_inexact(Sema *s) {
 
 static Value checked(Sema *s, Type *type, Value exact) {
     if (integer_fits(exact, type)) return value_retyped(exact, type);
-    fail(s, "overflow of integer type '%s' with value '%s'", type_name(s, type),
+    fail(s, "overflow of integer type '%s' with value '%s'", type_text(s, type),
          integer_text(s, exact));
 }
 
@@ -34,7 +34,7 @@ static Value fold_division(Sema *s, Operator op, Value a, Value b) {
             fail(s,
                  "remainder division with '%s' and '%s': signed integers and floats must use @rem "
                  "or @mod",
-                 type_name(s, a.type), type_name(s, b.type));
+                 type_text(s, a.type), type_text(s, b.type));
     }
     if (op == OPERATOR_DIV || op == OPERATOR_DIV_EXACT) op = OPERATOR_DIV_TRUNC;
     return checked(s, a.type, integer_exact(s, op, a, b));
@@ -95,7 +95,7 @@ static Real fold_float_division(Sema *s, Operator op, Type *type, Real x, Real y
         fail(s,
              "remainder division with '%s' and '%s': signed integers and floats must use @rem or "
              "@mod",
-             type_name(s, type), type_name(s, type));
+             type_text(s, type), type_text(s, type));
     }
 }
 

@@ -8,7 +8,7 @@ enum { UNDEFINED_ADDRESS = 0x2aaaaaa0 };
 
 static _Noreturn void fail_out_of_bounds(Sema *s, const Pointer *pointer, Type *type) {
     fail(s, "dereference of '*%s' exceeds bounds of containing decl of type '%s'",
-         type_name(s, type), type_name(s, pointer_root(pointer)->type));
+         type_text(s, type), type_text(s, pointer_root(pointer)->type));
 }
 
 static _Noreturn void fail_inactive(Sema *s, Value whole, uint64_t index) {
@@ -19,7 +19,7 @@ static _Noreturn void fail_inactive(Sema *s, Value whole, uint64_t index) {
 
 static _Noreturn void fail_run_time_bytes(Sema *s, Type *type) {
     fail(s, "comptime dereference of '%s' needs bytes that are known only at run time",
-         type_name(s, type));
+         type_text(s, type));
 }
 
 static uint64_t stored_length(const Type *sequence) {
@@ -45,7 +45,7 @@ static void check_byte_step(Sema *s, const Pointer *step) {
     Type *whole = step->parent->type;
     if (type_is_comptime_only(s, whole) || type_is_comptime_only(s, step->type))
         fail(s, "comptime dereference requires '%s' to have a well-defined layout",
-             type_name(s, whole));
+             type_text(s, whole));
     uint64_t size = type_size(s, step->type), room = type_size(s, whole);
     if (size > room || step->index > room - size) fail_out_of_bounds(s, step, step->type);
 }
@@ -71,7 +71,7 @@ static bool peek_field(Sema *s, Value whole, const Pointer *step, Value *part) {
     } else if (whole.type->record->layout == LAYOUT_PACKED) {
         *part = constant_bit_cast(s, step->type, whole);
     } else {
-        return constant_read(s, whole, 0, step->type, part);
+        return constant_extract(s, whole, 0, step->type, part);
     }
     return true;
 }
@@ -94,7 +94,7 @@ static bool peek(Sema *s, const Pointer *pointer, Value *value) {
     }
     if (pointer->kind != POINTER_TO_BYTE) return peek_field(s, whole, pointer, value);
     check_byte_step(s, pointer);
-    return constant_read(s, whole, (int64_t)pointer->index, pointer->type, value);
+    return constant_extract(s, whole, (int64_t)pointer->index, pointer->type, value);
 }
 
 /* Where a part lies within a whole that is spelled out, or NULL. */
@@ -242,13 +242,13 @@ static void store_within(Sema *s, Value *whole, const Pointer *step, Value value
         *slot = value;
     } else if (step->kind == POINTER_TO_BYTE) {
         check_byte_step(s, step);
-        *whole = constant_write(s, *whole, (int64_t)step->index, value);
+        *whole = constant_insert(s, *whole, (int64_t)step->index, value);
     } else if (whole->type->kind == TYPE_POINTER) {
         *whole = with_slice_field(s, *whole, step->index, value);
     } else if (type_bit_size(s, step->type) >= type_bit_size(s, whole->variant->payload.type)) {
         *whole = value_variant(s, whole->type, (uint32_t)step->index, value);
     } else {
-        *whole = constant_write(s, *whole, 0, value);
+        *whole = constant_insert(s, *whole, 0, value);
     }
 }
 

@@ -102,6 +102,6 @@ void memory_store(Sema *s, const Pointer *pointer, Value value);
 /* As @bitCast, between types of one bit size. */
 Value constant_bit_cast(Sema *s, Type *type, Value constant);
 /* The `type` that lies `offset` bytes into `whole`. False as for memory_try_load. */
-bool constant_read(Sema *s, Value whole, int64_t offset, Type *type, Value *part);
+bool constant_extract(Sema *s, Value whole, int64_t offset, Type *type, Value *part);
 /* A copy of `whole` with the bytes of `part` written at `offset`. */
-Value constant_write(Sema *s, Value whole, int64_t offset, Value part);
+Value constant_insert(Sema *s, Value whole, int64_t offset, Value part);

@@ -143,7 +143,8 @@ const Pointer *pointer_moved(Sema *s, const Pointer *base, int64_t offset, Type 
 static Type *part_type(Sema *s, Type *record, uint32_t index) {
     if (record->kind != TYPE_POINTER) return field_type(s, record, index);
     return index ? s->types.usize
-                 : type_pointer(s, POINTER_MANY, record->child, record->access, record->sentinel);
+                 : make_pointer_type(s, POINTER_MANY, record->child, record->access,
+                                     record->sentinel);
 }
 
 const Pointer *pointer_to_field(Sema *s, const Pointer *base, Type *record, uint32_t index) {

@@ -79,7 +79,7 @@ Value real_to_integer(Sema *s, Type *type, Value real) {
         if (integer_fits(result, type)) return value_retyped(result, type);
     }
     fail(s, "float value '%s' cannot be stored in integer type '%s'", real_text(s, real),
-         type_name(s, type));
+         type_text(s, type));
 }
 
 static int exponent_position(Format format) {

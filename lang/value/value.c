@@ -23,9 +23,9 @@ Value value_string(Sema *s, Name text) {
     Value *known = (Value *)map_get(&s->strings, text);
     if (known) return *known;
     Value zero = value_integer(s->types.u8, 0);
-    Type *array = type_array(s, s->types.u8, name_length(&s->syntax, text), &zero);
+    Type *array = make_array_type(s, s->types.u8, name_length(&s->syntax, text), &zero);
     Value bytes = {.type = array, .kind = VALUE_BYTES, .bytes = text_of(s, text)};
-    Type *type = type_pointer(s, POINTER_ONE, array, (Access){.is_const = true}, NULL);
+    Type *type = make_pointer_type(s, POINTER_ONE, array, (Access){.is_const = true}, NULL);
     known = items_new(s, 1);
     *known = value_pointer(type, pointer_to_cell(s, bytes, false));
     map_put(&s->syntax.heap, &s->strings, text, (uintptr_t)known);
@@ -83,7 +83,7 @@ Name value_text(Sema *s, Value string) {
     if (length == 0) return name_of(s, "");
     const Pointer *first = is_slice ? string.slice->pointer : string.pointer;
     if (!pointer_cell(first)) fail(s, "unable to resolve comptime value");
-    Value array = memory_load(s, first, type_array(s, s->types.u8, length, NULL));
+    Value array = memory_load(s, first, make_array_type(s, s->types.u8, length, NULL));
     if (array.kind == VALUE_BYTES) return intern(&s->syntax.names, array.bytes, length);
 
     ArenaMark mark = arena_mark(&s->scratch);
