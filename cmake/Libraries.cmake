@@ -14,7 +14,10 @@ endforeach()
 
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(tenon_output PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
-tenon_embed(tenon_output embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] include/tenon/*.h)
+# The runtime's sources, with the public headers that they include.
+set(headers describe descriptor fields generic handle metadata record runtime type)
+list(TRANSFORM headers REPLACE ".+" include/tenon/\\0.h)
+tenon_embed(tenon_output embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] ${headers})
 if(TENON_LLVM)
     include(${CMAKE_CURRENT_LIST_DIR}/LLVMFamilies.cmake)
     tenon_list_llvm_families(${PROJECT_BINARY_DIR}/generated/llvm_families.inc)

@@ -45,7 +45,7 @@ class Outputs(CommandTest):
         self.write("lib.zig", LIBRARY)
         for way in WAYS:
             self.tenon("build", "lib.zig", "--emit", "obj", *way)
-            self.assert_prints("twice\n", "nm", "-gUj", "lib.o")
+            self.assert_prints("twice\n", "nm", "-gj", "--defined-only", "lib.o")
             self.call("cc", self.write("main.c", MAIN_IN_C), "lib.o", "-o", "main")
             self.call("./main", status=42)
 

@@ -14,7 +14,7 @@ class Units(CommandTest):
     def check_object(self, units, *options):
         expected = self.workload(units)
         self.assertTrue(self.build_object("-j1", *options) == self.build_object("-j3", *options))
-        self.assert_prints("main\n", "nm", "-gUj", "large.o")
+        self.assert_prints("main\n", "nm", "-gj", "--defined-only", "large.o")
         self.assertNotIn(".tn.", self.call("nm", "large.o").stdout)
         for linker in (["cc"], ["clang-19", "-fuse-ld=lld"]):
             self.assertEqual(self.call(*linker, "large.o", "-o", "large").stderr, "")
