@@ -50,7 +50,8 @@ typedef struct tn_record_options {
     bool c_packed;          /* as `__attribute__((packed))` on the record does */
     tn_location location;
     tn_fields_callback lazy_fields;
-    void *data;
+    void *data;                        /* for both callbacks */
+    tn_fields_callback lazy_witnesses; /* may call tn_set_witnesses */
 } tn_record_options;
 
 typedef struct tn_field_options {

@@ -25,6 +25,8 @@ typedef enum tn_kind {
     TN_KIND_OPTIONAL,
     TN_KIND_FUNCTION,
     TN_KIND_OPAQUE,
+    TN_KIND_PARAMETER, /* these two are of tenon/generic.h */
+    TN_KIND_COUNT,
 } tn_kind;
 
 /* ---- Scalars ---- */

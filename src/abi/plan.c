@@ -1,5 +1,6 @@
 /* Makes and keeps call plans: checks a signature, then runs a classifier over it. */
 #include "abi/planner.h"
+#include "types/generic.h"
 
 enum {
     MAX_STACK_SIZE = 1 << 30,
@@ -34,7 +35,7 @@ static bool is_walkable(const Type *type, uint32_t depth, uint32_t *budget) {
 }
 
 static bool prepare_for_c(tn_context *cx, Type *type) {
-    if (!type_lay_out(cx, type)) return false;
+    if (!type_lay_out(cx, type) || !type_check_static(cx, type)) return false;
     uint32_t budget = MAX_MEMBERS;
     if (type->size <= MAX_STACK_SIZE && is_walkable(type, 0, &budget)) return true;
     return context_fail(cx, TN_ERROR_LIMIT,
@@ -44,7 +45,9 @@ static bool prepare_for_c(tn_context *cx, Type *type) {
 }
 
 static bool prepare_type(tn_context *cx, const Type *signature, Type *type) {
-    return signature->flags & TN_SIGNATURE_TENON ? type_lay_out(cx, type) : prepare_for_c(cx, type);
+    return signature->flags & TN_SIGNATURE_TENON
+               ? type_lay_out(cx, type) && type_check_static(cx, type)
+               : prepare_for_c(cx, type);
 }
 
 static bool prepare_types(tn_context *cx, const Type *signature, Type *const *types,
@@ -130,8 +133,9 @@ static const AbiPlan *make_plan(tn_context *cx, const Type *signature, Type *con
 }
 
 const AbiPlan *abi_plan(tn_context *cx, Type *signature) {
-    if (!signature->plan) signature->plan = make_plan(cx, signature, NULL, 0);
-    return signature->plan;
+    if (signature->plan) return signature->plan;
+    const Type *plain = signature->generic ? type_erased(cx, signature) : signature;
+    return signature->plan = plain ? make_plan(cx, plain, NULL, 0) : NULL;
 }
 
 const AbiPlan *abi_plan_variadic(tn_context *cx, Type *signature, Type *const *tail,

@@ -1,6 +1,6 @@
 /* Loading and storing whole values. Every copy of an aggregate is made here. */
+#include "builder/generic.h"
 #include "builder/scalar.h"
-#include "builder/value.h"
 #include "tenon/place.h"
 
 /* A constant up to this size is stored piece by piece, and needs no place in the output. */
@@ -85,7 +85,7 @@ static void store_range(Builder *b, const Place *place, IrRef x) {
 static void copy_value(Builder *b, Type *type, Address to, Address from, uint32_t flags,
                        bool may_overlap) {
     uint32_t access = access_flags(min_u64(to.alignment, from.alignment), flags);
-    IrRef size = emit_constant(b, b->usize, type->size);
+    IrRef size = emit_size(b, type);
     IrRef source = address_ref(b, from);
     emit_with(b, IR_COPY, access | (may_overlap ? IR_MAY_OVERLAP : 0), MACHINE_NONE,
               address_ref(b, to), source, size);
@@ -104,7 +104,7 @@ static Value take_snapshot(Builder *b, const Place *place) {
 static Address develop_snapshot(Builder *b, Type *type, Snapshot *snapshot) {
     if (snapshot->copy) return (Address){snapshot->copy, 0, type->alignment};
     Address source = snapshot->source, copy = slot_for(b, type, 0);
-    IrRef size = emit_constant(b, b->usize, type->size);
+    IrRef size = emit_size(b, type);
     IrInstruction *placeholders = draft_instruction(&b->draft, snapshot->placeholder);
     if (source.offset > 0)
         placeholders[0] = (IrInstruction){
@@ -193,6 +193,7 @@ Value finish_fresh(Builder *b, const Place *place) {
 /* ---- Storing ---- */
 
 static void store_undefined(Builder *b, const Place *place) {
+    if (place->type->is_dynamic) dynamic_store_undefined(b, place);
     Niche niche = place->type->niche;
     if (niche.size == 0 || place->bits.host_size) return;
     IrRef valid = emit_constant(b, machine_integer(8 * niche.size), niche.valid);
@@ -227,6 +228,7 @@ static bool store_constant(Builder *b, const Place *place, const Constant *const
 /* Two values of one type overlap in part only through a union or a pointer cast. */
 static bool may_overlap(const Builder *b, const Place *to, const Place *from) {
     if (to->flags & PLACE_FRESH || from->flags & PLACE_FROZEN) return false;
+    if (to->type->is_dynamic) return true;
     Address x = to->address, y = from->address;
     if (x.base == y.base)
         return x.offset != y.offset &&

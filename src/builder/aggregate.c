@@ -61,6 +61,7 @@ static bool check_part_count(Builder *b, const Type *type, size_t count) {
     bool has_fields = type->kind == TN_KIND_STRUCT || type->kind == TN_KIND_SLICE;
     if (!has_fields && type->kind != TN_KIND_ARRAY && type->kind != TN_KIND_VECTOR)
         return builder_fail_kind(b, "a struct, an array, a vector or a slice", type);
+    if (!has_fields && type->param_count) return type_check_static(b->cx, type);
     uint64_t wanted = has_fields ? type->field_count : type->length;
     return count == wanted ||
            builder_fail_count(b, context_format(b->cx, "%s has", name_of(b, type)), wanted,

@@ -87,6 +87,7 @@ typedef struct Builder {
     uint8_t float_flags;
     uint64_t frame_size;
     IrRef result_slot;
+    struct GenericFrame *generic; /* NULL unless the function has generic parameters */
 
     VECTOR(Value) values; /* the parameters come first */
     VECTOR(Place) places;
@@ -232,5 +233,7 @@ bool use_target(Builder *b, tn_block handle, uint32_t argument_count);
 
 /* ---- Panics ---- */
 
+/* NULL once the function has failed. */
+Symbol *find_panic_handler(Builder *b);
 /* Panics when the bool `condition` equals `when`. */
 void emit_panic_if(Builder *b, IrRef condition, bool when, const char *cause);

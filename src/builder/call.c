@@ -1,8 +1,8 @@
 /* Calls, parameters and returns: values are taken apart and put together as their plan says. */
 #include "tenon/call.h"
 
+#include "builder/generic.h"
 #include "builder/scalar.h"
-#include "builder/value.h"
 #include "tenon/control.h"
 #include "tenon/place.h"
 
@@ -107,7 +107,15 @@ void receive_parameters(Builder *b) {
         publish(b, receive_parameter(b, &plan->params[i]));
 }
 
+static bool has_dynamic_result(const Builder *b) {
+    return UNLIKELY(b->generic) && b->generic->result;
+}
+
 static Place result_place(Builder *b) {
+    if (has_dynamic_result(b)) {
+        Type *dynamic = b->function->type->child;
+        return (Place){dynamic, .address = {b->generic->result, 0, dynamic->alignment}};
+    }
     Type *type = b->plan->result.type;
     if (!b->result_slot)
         b->result_slot =
@@ -122,13 +130,17 @@ tn_place tn_result_place(tn_builder *builder) {
 
 static void return_value(Builder *b, const Value *value) {
     const AbiValue *abi = &b->plan->result;
-    if (!accepts(b, abi->type, value->type)) {
-        context_fail_types(b->cx, abi->type, value->type, "'%s' returns %s, not %s",
-                           symbol_label(b->function), name_of(b, abi->type),
-                           name_of(b, value->type));
+    Type *type = b->function->type->child;
+    if (!accepts(b, type, value->type)) {
+        context_fail_types(b->cx, type, value->type, "'%s' returns %s, not %s",
+                           symbol_label(b->function), name_of(b, type), name_of(b, value->type));
         return;
     }
     uint32_t first = b->draft.operands.count;
+    if (has_dynamic_result(b)) {
+        Place place = result_place(b);
+        store_value(b, &place, value);
+    }
     if (abi->passing == PASS_DIRECT) push_direct(b, abi, b->plan->result_parts, value);
     if (abi->passing == PASS_INDIRECT) {
         /* The caller's space is apart from all else, unless the function has a place in it. */
@@ -246,6 +258,8 @@ static const AbiPlan *use_arguments(Builder *b, Type *signature, const tn_value 
 
 static tn_value call(Builder *b, Type *signature, IrRef callee, const tn_value *args,
                      size_t count) {
+    if (UNLIKELY(b->cx->has_parameters) && is_dependent_call(b, signature))
+        return call_dependent(b, signature, callee, args, count);
     Value *arguments;
     const AbiPlan *plan = use_arguments(b, signature, args, count, &arguments);
     return plan ? publish(b, emit_call(b, plan, callee, arguments)) : (tn_value){0};
@@ -319,8 +333,9 @@ void tn_tail_call(tn_builder *builder, tn_value pointer, const tn_value *args, s
                            name_of(b, signature));
         return;
     }
-    if (b->plan->is_variadic) {
-        builder_fail(b, TN_ERROR_TYPE, "a variadic function cannot make a tail call");
+    if (b->plan->is_variadic || b->generic) {
+        builder_fail(b, TN_ERROR_TYPE, "a %s function cannot make a tail call",
+                     b->generic ? "generic" : "variadic");
         return;
     }
     if (!abi_allows_tail_call(b->cx->target, b->plan)) {

@@ -233,6 +233,7 @@ tn_value tn_bit_cast(tn_builder *builder, tn_type type, tn_value x) {
     Value operand;
     if (!to || !use_value(b, x, &operand)) return no_value;
     if (to == operand.type) return x;
+    if (!type_check_static(b->cx, to) || !type_check_static(b->cx, operand.type)) return no_value;
     uint64_t count = bit_size(to);
     if (count == bit_size(operand.type)) return publish(b, bit_cast(b, to, &operand, count));
     context_fail_types(b->cx, to, operand.type, "%s and %s differ in their number of bits",

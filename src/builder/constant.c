@@ -9,7 +9,8 @@
 /* Where a call fails, the draft's type is NULL. */
 static ConstantDraft draft_of(tn_module *m, Type *type) {
     ConstantDraft draft = {.cx = m->cx, .arena = &m->arena};
-    if (type && type_lay_out(m->cx, type)) draft.result.type = type;
+    if (type && type_lay_out(m->cx, type) && type_check_static(m->cx, type))
+        draft.result.type = type;
     return draft;
 }
 

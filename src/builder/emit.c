@@ -1,5 +1,5 @@
 /* Emitting instructions, leaves and addresses, and the errors that many calls share. */
-#include "builder/builder.h"
+#include "builder/generic.h"
 
 #include <inttypes.h>
 
@@ -100,6 +100,7 @@ Address new_slot(Builder *b, uint64_t size, uint32_t alignment) {
 }
 
 Address slot_for(Builder *b, Type *type, uint32_t alignment) {
+    if (UNLIKELY(type->is_dynamic)) return dynamic_slot(b, type, alignment);
     return new_slot(b, type->size, alignment > type->alignment ? alignment : type->alignment);
 }
 
@@ -124,11 +125,22 @@ Address address_at(Builder *b, Address address, uint64_t offset) {
 
 IrRef size_of_items(Builder *b, Type *type, IrRef count) {
     uint128 known;
+    if (UNLIKELY(type->is_dynamic)) {
+        IrRef size = dynamic_size(b, type);
+        return constant_bits(b, count, &known) && known == 1
+                   ? size
+                   : emit_binary(b, IR_MUL, b->usize, count, size);
+    }
     if (constant_bits(b, count, &known)) return emit_constant(b, b->usize, known * type->size);
     return type->size == 1 ? count : emit_immediate(b, IR_MUL, count, type->size);
 }
 
 Address address_of_item(Builder *b, Address first, Type *element, IrRef index) {
+    if (UNLIKELY(element->is_dynamic)) {
+        IrRef offset = size_of_items(b, element, index);
+        return (Address){emit_with(b, IR_INDEX, 0, MACHINE_POINTER, first.base, offset, 1),
+                         first.offset, (uint32_t)min_u64(first.alignment, element->alignment)};
+    }
     uint128 known = 0;
     if (element->size == 0 || constant_bits(b, index, &known))
         return address_at(b, first, (uint64_t)known * element->size);

@@ -1,6 +1,6 @@
 /* The start and the end of a function, and the pool that lends builders their memory. */
 #include "base/serial.h"
-#include "builder/value.h"
+#include "builder/generic.h"
 
 /* A builder is idle when it has no handle. */
 typedef struct BuilderPool {
@@ -63,6 +63,7 @@ static void reset_builder(Builder *b) {
     b->scoped_slots.count = b->block_parameters.count = 0;
     b->scope = b->float_flags = 0;
     b->frame_size = b->result_slot = 0;
+    b->generic = NULL;
     b->serial = serial_next();
 }
 
@@ -90,6 +91,7 @@ static void open_entry_block(Builder *b) {
     if (b->site.failed) return;
     position_at(b, 0);
     if (!b->site.failed) receive_parameters(b);
+    if (!b->site.failed && b->function->type->generic) generic_receive(b);
 }
 
 tn_builder *tn_begin(tn_module *m, tn_func function) {
@@ -118,6 +120,8 @@ tn_builder *tn_begin(tn_module *m, tn_func function) {
 /* ---- Ending ---- */
 
 static const IrFunction *seal(Builder *b) {
+    if (b->generic) generic_close(b);
+    if (b->site.failed) return NULL;
     const IrFunction *body = draft_seal(&b->draft, b->m, b->function->id, b->plan);
 #ifdef TENON_VERIFY
     if (body && !ir_verify(b->m, body)) return NULL;

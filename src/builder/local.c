@@ -1,5 +1,5 @@
 /* Stack storage: locals, their scopes and their names, and allocation at run time. */
-#include "builder/value.h"
+#include "builder/generic.h"
 #include "tenon/place.h"
 
 static bool is_terminated(const Builder *b) {
@@ -18,6 +18,8 @@ static tn_place new_local(Builder *b, Type *type, const char *name, uint32_t ali
     Place place = {.type = type, .address = slot_for(b, type, alignment)};
     if (alignment) place.address.alignment = alignment;
     if (alignment) place.flags = PLACE_OVERALIGNED;
+    /* Its storage is no slot of the frame, which is all that scopes and debuggers know. */
+    if (type->is_dynamic) return publish_place_in(b, place, 0);
     if (name) describe(b, name, type, place.address.base, 0);
     if (b->scope == 0 || is_terminated(b)) return publish_place_in(b, place, 0);
     emit_unary(b, IR_SLOT_BEGIN, MACHINE_NONE, place.address.base);
@@ -65,7 +67,7 @@ void tn_scope_end(tn_builder *builder) {
 
 static void name_value(Builder *b, tn_value value, const char *name, uint32_t parameter) {
     Value named;
-    if (name && peek_value(b, value, &named))
+    if (name && peek_value(b, value, &named) && !named.type->is_dynamic)
         describe(b, name, named.type, value_copy(b, &named, 0).base, parameter);
 }
 
@@ -77,7 +79,7 @@ void tn_name_value(tn_builder *builder, tn_value value, const char *name) {
 void tn_name_param(tn_builder *builder, uint32_t index, const char *name) {
     Builder *b = ENTER(builder);
     if (!b) return;
-    if (index >= b->plan->param_count) {
+    if (index >= b->function->type->param_count) {
         builder_fail(b, TN_ERROR_ARGUMENT, "'%s' has no parameter %u", symbol_label(b->function),
                      index);
         return;
@@ -103,6 +105,7 @@ tn_value tn_stack_allocate(tn_builder *builder, tn_type element, tn_value count)
     Type *type = b ? use_type(b, element) : NULL;
     IrRef items;
     if (!type || !use_count(b, count, &items)) return (tn_value){0};
+    if (type->is_dynamic) return many_pointer(b, type, dynamic_allocate(b, type, items, 0));
     IrRef size = size_of_items(b, type, items);
     return many_pointer(b, type,
                         emit_binary(b, IR_ALLOCATE, MACHINE_POINTER, size, type->alignment));

@@ -83,7 +83,8 @@ void tn_memory_fill(tn_builder *builder, tn_place to, tn_value item, tn_value co
         !use_value_as(b, item, first.type, "the item", UNNUMBERED, &value) ||
         !use_count(b, count, &items))
         return;
-    bool writes_nothing = value.holding == HELD_AS_UNDEFINED && value.type->niche.size == 0;
+    bool writes_nothing = value.holding == HELD_AS_UNDEFINED && value.type->niche.size == 0 &&
+                          !value.type->is_dynamic;
     if (writes_nothing || value.type->form == FORM_EMPTY) return;
     IrRef byte = repeated_byte(b, &value);
     if (!byte) {

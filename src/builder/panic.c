@@ -82,7 +82,7 @@ void tn_set_panic_handler(tn_module *m, tn_func handler) {
 
 /* ---- Calling it ---- */
 
-static Symbol *find_handler(Builder *b) {
+Symbol *find_panic_handler(Builder *b) {
     if (!b->m->panic_handler) {
         b->m->panic_handler = build_default_handler(b->m);
         b->cx->site = &b->site;
@@ -98,7 +98,7 @@ static IrRef emit_text(Builder *b, const char *text) {
 
 /* Its operands are all leaves, so it can be made out of line. */
 static uint32_t add_panic_call(Builder *b, const char *cause) {
-    Symbol *handler = find_handler(b);
+    Symbol *handler = find_panic_handler(b);
     const AbiPlan *plan = handler ? abi_plan(b->cx, handler->type) : NULL;
     if (!plan || !vector_reserve(b->heap, &b->draft.operands, plan->part_count)) return 0;
     tn_location at = b->site.location;

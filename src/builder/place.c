@@ -1,8 +1,8 @@
 /* Where places come from, the places within them, and their addresses. */
 #include "tenon/place.h"
 
+#include "builder/generic.h"
 #include "builder/scalar.h"
-#include "builder/value.h"
 
 #include <inttypes.h>
 
@@ -14,7 +14,7 @@ static const tn_place no_place;
 
 /* A place whose type has no size is aligned to a byte. */
 static bool natural_alignment(Builder *b, Type *type, uint32_t *alignment) {
-    bool is_sized = type->kind != TN_KIND_OPAQUE && type->kind != TN_KIND_FUNCTION;
+    bool is_sized = type_has_size(type);
     if (is_sized && !type_lay_out(b->cx, type)) return false;
     *alignment = is_sized ? type->alignment : 1;
     return true;
@@ -102,7 +102,9 @@ Place place_field(Builder *b, const Place *place, const Field *field) {
                                     field->bits.width};
         return inner;
     }
-    inner.address = address_at(b, place->address, field->offset);
+    inner.address = UNLIKELY(place->type->is_dynamic)
+                        ? dynamic_field(b, place, field)
+                        : address_at(b, place->address, field->offset);
     inner.bits = field->bits;
     if (UNLIKELY(field->alignment > field->type->alignment)) inner.flags |= PLACE_OVERALIGNED;
     return inner;
@@ -151,7 +153,8 @@ bool use_index(Builder *b, Type *array, tn_value handle, IrRef *index) {
     }
     if (!type_lay_out(b->cx, array) || !use_count(b, handle, index)) return false;
     uint128 known;
-    if (!constant_bits(b, *index, &known) || known < array->length) return true;
+    if (!constant_bits(b, *index, &known) || known < array->length || array->param_count)
+        return true;
     return builder_fail(b, TN_ERROR_ARGUMENT, "index %" PRIu64 " is outside %s", (uint64_t)known,
                         name_of(b, array));
 }
@@ -223,7 +226,8 @@ tn_type tn_place_type(tn_builder *builder, tn_place place) {
 static tn_value pointer_to(Builder *b, const Place *place, uint32_t flags) {
     uint32_t natural, alignment = place->address.alignment;
     if (!natural_alignment(b, place->type, &natural)) return (tn_value){0};
-    bool is_stated = place->flags & PLACE_OVERALIGNED || place->bits.host_size;
+    bool is_stated =
+        (place->flags & PLACE_OVERALIGNED && !place->type->is_dynamic) || place->bits.host_size;
     if (alignment == natural || (alignment > natural && !is_stated)) alignment = 0;
     flags |= place->flags & (PLACE_CONST | PLACE_VOLATILE);
     Type *type = type_pointer(b->cx, place->type, flags, alignment, place->bits);

@@ -1,6 +1,6 @@
 /* Reading and writing the tags of optionals and tagged unions, plain or in a niche. */
+#include "builder/generic.h"
 #include "builder/scalar.h"
-#include "builder/value.h"
 #include "tenon/place.h"
 
 bool check_has_tag(Builder *b, const Type *type) {
@@ -33,8 +33,17 @@ static IrRef load_presence(Builder *b, const Place *place) {
                                   tag->in_niche ? tag->first : 0);
 }
 
+static Value load_dynamic_tag(Builder *b, const Place *place) {
+    Type *type = place->type;
+    IrRef tag = dynamic_load_tag(b, place);
+    if (b->site.failed || type->kind == TN_KIND_OPTIONAL)
+        return scalar_value(b->cx->bool_type, emit_compare_immediate(b, IR_NE, tag, 0));
+    return scalar_value(type->child, scalar_resize(b, tag, scalar_of(type->child).machine, false));
+}
+
 Value load_tag(Builder *b, const Place *place) {
     Type *type = place->type;
+    if (UNLIKELY(type->is_dynamic)) return load_dynamic_tag(b, place);
     if (type->kind == TN_KIND_OPTIONAL)
         return scalar_value(b->cx->bool_type, load_presence(b, place));
     Scalar scalar = scalar_of(type->child);
@@ -50,6 +59,7 @@ Value load_tag(Builder *b, const Place *place) {
 void store_tag(Builder *b, const Place *place, uint32_t variant, bool is_final) {
     const Type *type = place->type;
     const Tag *tag = &type->tag;
+    if (UNLIKELY(type->is_dynamic)) dynamic_store_tag(b, place, variant, is_final);
     bool is_untagged = tag->in_niche && variant == tag->untagged;
     if (tag->size == 0 || (is_untagged && is_final)) return;
     if (place->bits.host_size) {

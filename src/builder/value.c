@@ -39,7 +39,7 @@ bool use_count(Builder *b, tn_value handle, IrRef *ref) {
 tn_value tn_param(tn_builder *builder, uint32_t index) {
     Builder *b = ENTER(builder);
     if (!b) return (tn_value){0};
-    if (index < b->plan->param_count) return (tn_value){b->serial, index};
+    if (index < b->function->type->param_count) return (tn_value){b->serial, index};
     builder_fail(b, TN_ERROR_ARGUMENT, "'%s' has no parameter %u", symbol_label(b->function),
                  index);
     return (tn_value){0};

@@ -23,7 +23,8 @@ static bool check_alias(tn_module *m, Symbol *alias) {
 
 static bool resolve_import(tn_context *cx, const Symbol *symbol) {
     if (symbol->kind == SYMBOL_FUNCTION) return abi_plan(cx, symbol->type);
-    return symbol->type->kind == TN_KIND_OPAQUE || type_lay_out(cx, symbol->type);
+    return symbol->type->kind == TN_KIND_OPAQUE ||
+           (type_lay_out(cx, symbol->type) && type_check_static(cx, symbol->type));
 }
 
 static bool check_undefined(tn_module *m, const Symbol *symbol) {

@@ -30,6 +30,7 @@ void tn_module_release(tn_module *m) {
     release_attachment(m->listener);
     release_attachment(m->builders);
     release_attachment(m->host);
+    release_attachment(m->patterns);
     index_free(&cx->heap, &m->names);
     index_free(&cx->heap, &m->support_names);
     index_free(&cx->heap, &m->strings);

@@ -68,7 +68,8 @@ struct tn_module {
     SymbolId panic_handler;
 
     Attachment builders;
-    Attachment host; /* descriptors, and what host values have been converted to */
+    Attachment host;     /* descriptors, and what host values have been converted to */
+    Attachment patterns; /* what run-time generics need */
     /* For compiling ahead: told of each function as it is sealed. */
     Attachment listener;
     void (*on_sealed)(void *state, const IrFunction *function);

@@ -5,6 +5,7 @@
 #include "runtime/descriptor.h"
 #include "runtime/schema.h"
 #include "tenon/reflect.h"
+#include "types/generic.h"
 
 /* The types that one call describes. They join the module's only when all are complete. */
 typedef struct Batch {
@@ -40,6 +41,7 @@ static bool reach(Batch *batch, Type *type) {
 
 static bool reach_parts(Batch *batch, Type *type) {
     tn_context *cx = batch->m->cx;
+    if (type_is_instance(type) && !type_check_finite(cx, type->generic->origin)) return false;
     if (has_size(type) && !type_lay_out(cx, type)) return false;
     if (is_pointer(type)) {
         Type *pointee = type_child(cx, type);

@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "runtime/dispatch.h"
+#include "runtime/pattern.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,6 +21,7 @@ typedef struct RuntimeFunction {
 #define ROW(function, sources) {#function, (void *)(function), sources}
 
 #define BORSH "value.c walk.c encodable.c encode.c decode.c "
+#define METADATA "value.c identity.c registry.c instance.c witness.c metadata.c "
 #define MATCH "walk.c match.c "
 #define LIBRARY "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c library.c "
 
@@ -40,6 +42,11 @@ static const RuntimeFunction functions[] = {
     ROW(tn_library_read, LIBRARY),
     ROW(tn_library_close, LIBRARY),
     ROW(tn_library_table, LIBRARY),
+    {"tn_rt_metadata", (void *)tn_rt_unshared_metadata, METADATA},
+    ROW(tn_rt_load_tag, METADATA),
+    ROW(tn_rt_store_tag, METADATA),
+    ROW(tn_rt_begin_variant, METADATA),
+    ROW(tn_rt_store_undefined, METADATA),
 };
 
 static const RuntimeFunction *find_function(const char *name) {

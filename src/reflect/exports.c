@@ -6,7 +6,9 @@
 static bool is_export(const tn_module *m, const Symbol *symbol) {
     const Symbol *definition = symbol;
     while (definition->state == SYMBOL_ALIAS) definition = module_symbol(m, definition->aliased);
-    return definition->state == SYMBOL_DEFINED && symbol->name &&
+    /* A generic function has no one signature to list. */
+    bool is_generic = symbol->kind == SYMBOL_FUNCTION && symbol->type->generic;
+    return definition->state == SYMBOL_DEFINED && symbol->name && !is_generic &&
            symbol->linkage != TN_LINKAGE_INTERNAL && symbol->visibility != TN_VISIBILITY_HIDDEN;
 }
 

@@ -30,6 +30,9 @@ static bool alignments_agree(tn_context *cx, Type *to, Type *from, bool may_lose
     if (wanted == 0) return false;
     if (wanted == 1 && may_lose) return true;
     uint32_t given = type_pointer_alignment(cx, from);
+    /* An alignment that is known only at run time may be greater than any stated one. */
+    if (to->child->has_dynamic_alignment && has_own_alignment(to) != has_own_alignment(from))
+        return may_lose && has_own_alignment(to) && wanted <= given;
     return may_lose ? wanted <= given : wanted == given;
 }
 
@@ -40,6 +43,13 @@ static bool same_params(tn_context *cx, Type *a, Type *b) {
     return true;
 }
 
+static bool same_generic_parameters(const Type *a, const Type *b) {
+    if (!a->generic || !b->generic) return a->generic == b->generic;
+    TypeList left = a->generic->parameters, right = b->generic->parameters;
+    return left.count == right.count &&
+           memcmp(left.items, right.items, left.count * sizeof(Type *)) == 0;
+}
+
 static bool same_parts(tn_context *cx, Type *a, Type *b) {
     switch (a->kind) {
     case TN_KIND_POINTER:
@@ -48,11 +58,14 @@ static bool same_parts(tn_context *cx, Type *a, Type *b) {
                alignments_agree(cx, pointer_of(a), pointer_of(b), false);
     case TN_KIND_ARRAY:
     case TN_KIND_VECTOR:
-        return same_children(cx, a, b) && type_resolve_length(cx, a) &&
+        return same_params(cx, a, b) && same_children(cx, a, b) && type_resolve_length(cx, a) &&
                type_resolve_length(cx, b) && a->length == b->length;
     case TN_KIND_OPTIONAL: return same_children(cx, a, b);
-    case TN_KIND_FUNCTION: return same_params(cx, a, b) && same_children(cx, a, b);
-    default: return !a->name && !b->name && same_params(cx, a, b);
+    case TN_KIND_FUNCTION:
+        return same_generic_parameters(a, b) && same_params(cx, a, b) && same_children(cx, a, b);
+    default:
+        return !a->name && !b->name && a->stated_alignment == b->stated_alignment &&
+               same_params(cx, a, b);
     }
 }
 

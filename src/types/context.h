@@ -43,7 +43,8 @@ struct tn_context {
     Type *integers[2][129]; /* by sign and width, once made */
     Type *floats[4];        /* in the order of their machine types */
     Type *va_list_type;
-    Index structural_types;
+    Index structural_types, instances;
+    bool has_parameters; /* until it has, no type is dynamic */
     Map host_types; /* a fingerprint of a host's named C type, to the index of its Tenon type */
 
     struct Frame *resolving; /* the innermost of the needs that are being met */

@@ -2,9 +2,10 @@
 #include "types/internal.h"
 
 static const char *const need_names[] = {
-    [NEED_FIELDS] = "fields",   [NEED_ALIGNMENT] = "alignment",
-    [NEED_SIZE] = "size",       [NEED_LENGTH] = "length",
-    [NEED_POINTEE] = "pointee", [NEED_POINTER_ALIGNMENT] = "pointee's alignment",
+    [NEED_FIELDS] = "fields",       [NEED_ALIGNMENT] = "alignment",
+    [NEED_SIZE] = "size",           [NEED_LENGTH] = "length",
+    [NEED_POINTEE] = "pointee",     [NEED_POINTER_ALIGNMENT] = "pointee's alignment",
+    [NEED_WITNESSES] = "witnesses",
 };
 
 tn_location frame_location(const Frame *frame) {

@@ -1,7 +1,7 @@
 /* What the files of src/types share among themselves. */
 #pragma once
 
-#include "types/type.h"
+#include "types/generic.h"
 
 /* ---- Making ---- */
 
@@ -12,6 +12,8 @@ Type *type_new_named(tn_context *cx, tn_kind kind, const char *name);
 bool type_make_basics(tn_context *cx);
 /* Gives a type its layout. One with no size has no machine type, whatever `machine` says. */
 void type_settle(Type *type, LayoutShape shape, Machine machine);
+
+void type_settle_dynamic(Type *type, uint32_t least_alignment);
 
 /* Each checks an argument of a public call. */
 bool type_check_sized(tn_context *cx, const Type *type);
@@ -32,6 +34,10 @@ Field *fields_add(tn_context *cx, Type *record, const char *name, Type *type);
 /* Prepares for type_find_field, and fails if two fields have one name. */
 bool fields_index(tn_context *cx, Type *record);
 
+Type *record_from_options(tn_context *cx, tn_kind kind, const char *name,
+                          const tn_record_options *options);
+/* Gives an instance its origin's fields, with its arguments in place. */
+bool instance_take_fields(tn_context *cx, Type *instance);
 bool record_finish(tn_context *cx, Type *record);
 /* An enum with the names of a tagged union's fields, numbered from 0. */
 Type *enum_for_variants(tn_context *cx, const Type *tagged_union);
@@ -46,6 +52,7 @@ typedef enum Need {
     NEED_LENGTH,
     NEED_POINTEE,
     NEED_POINTER_ALIGNMENT,
+    NEED_WITNESSES,
 } Need;
 
 /* A need that is being met. The frames lie on the C stack, and are the links of a cycle. */

@@ -15,7 +15,9 @@ static bool resolve_field_alignment(tn_context *cx, Frame *frame, Field *field) 
     if (record->layout == TN_LAYOUT_PACKED) return type_lay_out(cx, field->type);
     if (field->stated_alignment && !(record->layout == TN_LAYOUT_C && cx->target->is_msvc))
         return true;
-    return type_resolve(cx, field->type, STAGE_ALIGNED);
+    if (!type_resolve(cx, field->type, STAGE_ALIGNED)) return false;
+    frame->type->has_dynamic_alignment |= field->type->has_dynamic_alignment;
+    return true;
 }
 
 uint32_t field_packed_alignment(const Type *record, const Field *field) {
@@ -54,6 +56,7 @@ bool layout_find_alignment(tn_context *cx, Frame *frame) {
     if (type->kind == TN_KIND_ARRAY) {
         if (!type_resolve(cx, type->child, STAGE_ALIGNED)) return false;
         type->alignment = type->child->alignment;
+        type->has_dynamic_alignment = type->child->has_dynamic_alignment;
         type->required_alignment = type->child->required_alignment;
     } else if (type->layout == TN_LAYOUT_PACKED) {
         return packed_record_place(cx, type);
@@ -73,6 +76,7 @@ bool layout_contain(tn_context *cx, Type *whole, Type *part) {
     if (part->depth == TYPE_MAX_DEPTH)
         return context_fail(cx, TN_ERROR_LIMIT, "types depend on one another more than %d deep",
                             TYPE_MAX_DEPTH);
+    whole->is_dynamic |= part->is_dynamic;
     if (part->depth >= whole->depth) whole->depth = part->depth + 1;
     return true;
 }
@@ -98,17 +102,43 @@ static bool place_auto_record(tn_context *cx, Type *record, LayoutShape *shape) 
     return true;
 }
 
-static bool find_shape(tn_context *cx, Frame *frame, LayoutShape *shape) {
+static bool lay_out_parts(tn_context *cx, Frame *frame) {
     Type *type = frame->type;
     if (type->kind == TN_KIND_ARRAY) {
-        if (!type_resolve_length(cx, type) || !layout_contain(cx, type, type->child)) return false;
-        LayoutShape element = type_shape(type->child);
-        *shape = layout_array(&element, type->length);
-        return true;
+        type->is_dynamic = type->param_count > 0;
+        return type_resolve_length(cx, type) && layout_contain(cx, type, type->child);
     }
     for (uint32_t i = 0; i < type->field_count; i++) {
         frame->field = &type->fields[i];
         if (!layout_contain(cx, type, type->fields[i].type)) return false;
+    }
+    return true;
+}
+
+/* The runtime has only the arithmetic of runtime/layout.h, and none of C's finer points. */
+static bool leave_to_run_time(tn_context *cx, Type *type) {
+    bool is_plain = !type->max_alignment && !type->c_packed &&
+                    (type->kind != TN_KIND_TAGGED_UNION || type->child->bits <= 64);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        Field *field = &type->fields[i];
+        if (type->name && !type_check_mentions(cx, field->type, type)) return false;
+        is_plain &= !field->is_bit_field && !field->has_offset;
+    }
+    if (!is_plain)
+        return context_fail_at(
+            cx, type->location, TN_ERROR_TYPE,
+            "the layout of %s is known only at run time, so it can have no packing, "
+            "bit-fields, explicit offsets or tag of over 64 bits",
+            type->name);
+    type_settle_dynamic(type, type->alignment);
+    return true;
+}
+
+static bool find_shape(tn_context *cx, Type *type, LayoutShape *shape) {
+    if (type->kind == TN_KIND_ARRAY) {
+        LayoutShape element = type_shape(type->child);
+        *shape = layout_array(&element, type->length);
+        return true;
     }
     return type->layout == TN_LAYOUT_C ? c_record_place(cx, type, shape)
                                        : place_auto_record(cx, type, shape);
@@ -117,7 +147,9 @@ static bool find_shape(tn_context *cx, Frame *frame, LayoutShape *shape) {
 bool layout_find_size(tn_context *cx, Frame *frame) {
     Type *type = frame->type;
     LayoutShape shape;
-    if (!find_shape(cx, frame, &shape)) return false;
+    if (!lay_out_parts(cx, frame)) return false;
+    if (type->is_dynamic) return leave_to_run_time(cx, type);
+    if (!find_shape(cx, type, &shape)) return false;
     uint64_t limit = type_size_limit(cx->target);
     if (shape.size > limit)
         return context_fail_at(cx, type->location, TN_ERROR_LIMIT,

@@ -41,6 +41,11 @@ static void spell_params(Buffer *text, const Type *type) {
 
 static void spell_signature(Buffer *text, const Type *type) {
     buffer_add(text, "fn (");
+    for (uint32_t i = 0; type->generic && i < type->generic->parameters.count; i++) {
+        bool is_last = i + 1 == type->generic->parameters.count && type->param_count == 0;
+        buffer_format(text, "dyn %s%s", type->generic->parameters.items[i]->name,
+                      is_last ? "" : ", ");
+    }
     spell_params(text, type);
     if (type->flags & TN_SIGNATURE_VARIADIC) buffer_add(text, type->param_count ? ", ..." : "...");
     buffer_add(text, type->flags & TN_SIGNATURE_TENON ? ") callconv(.tenon) " : ") ");
@@ -55,8 +60,17 @@ static void spell_tuple(Buffer *text, const Type *type) {
     buffer_add(text, type->param_count ? " }" : "}");
 }
 
+static void spell_raw(Buffer *text, const Type *type) {
+    buffer_add(text, "@RawLayout(");
+    spell(text, type->params[0]);
+    if (type->stated_alignment) buffer_format(text, ", align(%u)", type->stated_alignment);
+    buffer_add(text, type->flags & RAW_MOVES_AS_LIKE ? ", moves_as_like)" : ")");
+}
+
 static void spell_array(Buffer *text, const Type *type) {
-    if (type_awaits_number(type))
+    if (type->param_count)
+        buffer_format(text, "[%s]", type->params[0]->name);
+    else if (type_awaits_number(type))
         buffer_format(text, "[%s]", unresolved);
     else
         buffer_format(text, "[%" PRIu64 "]", type->length);
@@ -87,6 +101,8 @@ static void spell(Buffer *text, const Type *type) {
         spell(text, type->child);
         break;
     case TN_KIND_FUNCTION: spell_signature(text, type); break;
+    case TN_KIND_COUNT: buffer_format(text, "%" PRIu64, type->length); break;
+    case TN_KIND_UNION: spell_raw(text, type); break;
     default: spell_tuple(text, type);
     }
 }

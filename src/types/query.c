@@ -20,6 +20,11 @@ static Type *at_stage(tn_context *cx, Type *type, Stage stage) {
     return type && (type->stage >= stage || type_resolve(cx, type, stage)) ? type : NULL;
 }
 
+/* Laid out, and not left to run time. */
+static Type *with_layout(tn_context *cx, Type *type) {
+    return at_stage(cx, type, STAGE_LAID_OUT) && type_check_static(cx, type) ? type : NULL;
+}
+
 static bool check_index(tn_context *cx, const Type *type, const char *what, uint32_t index,
                         uint32_t count) {
     return index < count ||
@@ -44,17 +49,18 @@ const char *tn_type_name(tn_context *cx, tn_type type) {
 }
 
 uint64_t tn_size_of(tn_context *cx, tn_type type) {
-    const Type *asked = at_stage(cx, type_enter(cx, "tn_size_of", type), STAGE_LAID_OUT);
+    const Type *asked = with_layout(cx, type_enter(cx, "tn_size_of", type));
     return asked ? asked->size : 0;
 }
 
 uint32_t tn_align_of(tn_context *cx, tn_type type) {
-    const Type *asked = at_stage(cx, type_enter(cx, "tn_align_of", type), STAGE_ALIGNED);
+    Type *asked = at_stage(cx, type_enter(cx, "tn_align_of", type), STAGE_ALIGNED);
+    if (asked && asked->has_dynamic_alignment) asked = with_layout(cx, asked);
     return asked ? asked->alignment : 0;
 }
 
 uint64_t tn_bit_size_of(tn_context *cx, tn_type type) {
-    const Type *asked = at_stage(cx, type_enter(cx, "tn_bit_size_of", type), STAGE_LAID_OUT);
+    const Type *asked = with_layout(cx, type_enter(cx, "tn_bit_size_of", type));
     return asked ? type_bit_size(asked) : 0;
 }
 
@@ -71,6 +77,7 @@ tn_type tn_child_type(tn_context *cx, tn_type type) {
 uint64_t tn_length_of(tn_context *cx, tn_type type) {
     Type *asked =
         enter_kind(cx, "tn_length_of", type, KIND(ARRAY) | KIND(VECTOR), "an array or a vector");
+    if (asked && asked->param_count) asked = with_layout(cx, asked);
     return asked && type_resolve_length(cx, asked) ? asked->length : 0;
 }
 
@@ -172,7 +179,7 @@ uint32_t tn_field_alignment(tn_context *cx, tn_type record, uint32_t index) {
 }
 
 static uint64_t bit_offset(tn_context *cx, const char *call, tn_type record, uint32_t index) {
-    const Type *asked = enter_field(cx, call, record, index, STAGE_LAID_OUT);
+    const Type *asked = with_layout(cx, enter_field(cx, call, record, index, STAGE_FIELDS));
     return asked ? field_bit_offset(cx->target, asked, &asked->fields[index]) : 0;
 }
 
@@ -185,7 +192,8 @@ uint64_t tn_field_bit_offset(tn_context *cx, tn_type record, uint32_t index) {
 }
 
 uint64_t tn_field_bit_size(tn_context *cx, tn_type record, uint32_t index) {
-    const Type *asked = enter_field(cx, "tn_field_bit_size", record, index, STAGE_LAID_OUT);
+    const Type *asked =
+        with_layout(cx, enter_field(cx, "tn_field_bit_size", record, index, STAGE_FIELDS));
     return asked ? field_bit_size(asked, &asked->fields[index]) : 0;
 }
 

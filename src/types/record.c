@@ -29,26 +29,35 @@ static Type *new_record(tn_context *cx, tn_kind kind, const char *name,
     record->stated_alignment = options->alignment;
     record->max_alignment = options->max_alignment;
     record->c_packed = options->c_packed;
+    if (options->lazy_witnesses) {
+        Witnesses lazy = {.lazy = {.fields = options->lazy_witnesses, .data = options->data}};
+        if (!(record->witnesses = arena_copy(&cx->arena, &lazy, sizeof lazy))) return NULL;
+    }
     if (!options->lazy_fields) return record;
     record->callbacks =
         callbacks_keep(cx, (Callbacks){.fields = options->lazy_fields, .data = options->data});
     return record->callbacks ? record : NULL;
 }
 
+Type *record_from_options(tn_context *cx, tn_kind kind, const char *name,
+                          const tn_record_options *options) {
+    tn_record_options chosen;
+    if (!context_read_options(cx, &chosen, sizeof chosen, options, "tn_record_options"))
+        return NULL;
+    return new_record(cx, kind, name, &chosen);
+}
+
 tn_type tn_record(tn_context *cx, tn_kind kind, const char *name,
                   const tn_record_options *options) {
-    tn_record_options chosen;
-    if (!context_enter(cx, "tn_record") ||
-        !context_read_options(cx, &chosen, sizeof chosen, options, "tn_record_options"))
-        return (tn_type){0};
-    return type_handle(cx, new_record(cx, kind, name, &chosen));
+    if (!context_enter(cx, "tn_record")) return (tn_type){0};
+    return type_handle(cx, record_from_options(cx, kind, name, options));
 }
 
 static bool check_open(tn_context *cx, const Type *record) {
     if (!type_is_record(record))
         return context_fail_types(cx, NULL, record, "%s is not a record", type_name(cx, record));
     if (record->failure) return context_raise(cx, record->failure);
-    if (record->stage >= STAGE_FIELDS)
+    if (record->stage >= STAGE_FIELDS || type_is_instance(record))
         return context_fail(cx, TN_ERROR_STATE, "%s is finished", type_name(cx, record));
     if (record->callbacks && !(record->busy & 1 << NEED_FIELDS))
         return context_fail(cx, TN_ERROR_STATE, "only its callback gives the fields of %s",

@@ -86,6 +86,7 @@ bool frame_ask_alignment(tn_context *cx, Frame *frame, Callbacks *callbacks, uin
 static bool ask_fields(tn_context *cx, Frame *frame) {
     Type *record = frame->type;
     Callbacks *callbacks = record->callbacks;
+    if (type_is_instance(record)) return instance_take_fields(cx, record);
     if (!callbacks)
         return context_fail(cx, TN_ERROR_STATE, "%s is needed before its fields are finished",
                             record->name);
@@ -119,6 +120,15 @@ static bool ask_length(tn_context *cx, Frame *frame) {
     return true;
 }
 
+static bool ask_witnesses(tn_context *cx, Frame *frame) {
+    Callbacks *lazy = &frame->type->witnesses->lazy;
+    Interruption before = begin_callback(cx, frame);
+    bool has_answered = lazy->fields(cx, lazy->data, type_handle(cx, frame->type));
+    if (!end_callback(cx, frame, &before, has_answered)) return false;
+    lazy->fields = NULL;
+    return true;
+}
+
 /* ---- What the rest of the library asks ---- */
 
 bool type_resolve(tn_context *cx, Type *type, Stage stage) {
@@ -137,6 +147,11 @@ bool type_resolve(tn_context *cx, Type *type, Stage stage) {
 
 bool type_resolve_length(tn_context *cx, Type *array) {
     return !type_awaits_number(array) || meet(cx, array, NEED_LENGTH, NEED_LENGTH, ask_length);
+}
+
+bool type_resolve_witnesses(tn_context *cx, Type *record) {
+    return !record->witnesses || !record->witnesses->lazy.fields ||
+           meet(cx, record, NEED_WITNESSES, NEED_WITNESSES, ask_witnesses);
 }
 
 Type *type_child(tn_context *cx, Type *type) {
@@ -162,6 +177,6 @@ uint32_t type_pointer_alignment(tn_context *cx, Type *pointer) {
     if (pointer->stated_alignment) return pointer->stated_alignment;
     Type *pointee = type_child(cx, pointer);
     if (!pointee) return 0;
-    if (pointee->kind == TN_KIND_FUNCTION || pointee->kind == TN_KIND_OPAQUE) return 1;
+    if (!type_has_size(pointee)) return 1;
     return type_resolve(cx, pointee, STAGE_ALIGNED) ? pointee->alignment : 0;
 }

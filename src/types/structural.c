@@ -94,7 +94,8 @@ static bool complete_pointer(tn_context *cx, Type *pointer) {
 
 /* The pointee's own alignment is never stated, so that `*align(4) u32` is `*u32`. */
 static uint32_t alignment_to_state(const Type *pointee, uint32_t alignment) {
-    return pointee->stage >= STAGE_ALIGNED && alignment == pointee->alignment ? 0 : alignment;
+    bool is_known = pointee->stage >= STAGE_ALIGNED && !pointee->has_dynamic_alignment;
+    return is_known && alignment == pointee->alignment ? 0 : alignment;
 }
 
 Type *type_pointer(tn_context *cx, Type *pointee, uint32_t flags, uint32_t alignment,
@@ -219,6 +220,21 @@ Type *type_array(tn_context *cx, Type *element, uint64_t length) {
     return find_or_make(&(Key){cx, TN_KIND_ARRAY, .child = element, .length = length}, NULL);
 }
 
+Type *type_count(tn_context *cx, uint64_t count) {
+    return find_or_make(&(Key){cx, TN_KIND_COUNT, .length = count}, NULL);
+}
+
+Type *type_array_of(tn_context *cx, Type *element, Type *count) {
+    if (!count || !type_check_sized(cx, element)) return NULL;
+    if (count->kind != TN_KIND_COUNT) {
+        context_fail_types(cx, NULL, count, "%s is not a count", type_name(cx, count));
+        return NULL;
+    }
+    if (!type_is_parameter(count)) return type_array(cx, element, count->length);
+    return find_or_make(
+        &(Key){cx, TN_KIND_ARRAY, .child = element, .params = &count, .param_count = 1}, NULL);
+}
+
 tn_type tn_array(tn_context *cx, tn_type element, uint64_t length) {
     return type_handle(cx, type_array(cx, type_enter(cx, "tn_array", element), length));
 }
@@ -274,7 +290,7 @@ tn_type tn_vector(tn_context *cx, tn_type element, uint32_t lanes) {
     return type_handle(cx, type_vector(cx, type_enter(cx, "tn_vector", element), lanes));
 }
 
-/* ---- Optionals and tuples ---- */
+/* ---- Optionals, tuples and raw layouts ---- */
 
 /* An optional pointer is laid out at once, so that it is known for a scalar from the start. */
 static bool complete_optional(tn_context *cx, Type *optional) {
@@ -319,6 +335,22 @@ tn_type tn_tuple(tn_context *cx, tn_layout layout, const tn_type *types, size_t 
         !type_gather(cx, types, count))
         return (tn_type){0};
     return type_handle(cx, type_tuple(cx, layout, cx->parts.items, (uint32_t)count));
+}
+
+static bool complete_raw(tn_context *cx, Type *raw) {
+    return fields_reserve(cx, raw, 1) && fields_add(cx, raw, "contents", raw->params[0]) &&
+           record_finish(cx, raw);
+}
+
+Type *type_raw(tn_context *cx, Type *contents, uint32_t flags, uint32_t alignment) {
+    if (!type_check_sized(cx, contents)) return NULL;
+    Key key = {cx,
+               TN_KIND_UNION,
+               .flags = (uint8_t)(flags | RAW_LAYOUT),
+               .stated_alignment = alignment,
+               .params = &contents,
+               .param_count = 1};
+    return find_or_make(&key, complete_raw);
 }
 
 /* ---- Signatures ---- */

@@ -21,6 +21,12 @@ void type_settle(Type *type, LayoutShape shape, Machine machine) {
     type->stage = STAGE_LAID_OUT;
 }
 
+void type_settle_dynamic(Type *type, uint32_t least_alignment) {
+    type_settle(type, (LayoutShape){.alignment = least_alignment}, MACHINE_NONE);
+    type->form = FORM_MEMORY;
+    type->is_dynamic = true;
+}
+
 Type *type_new_named(tn_context *cx, tn_kind kind, const char *name) {
     const char *kept = name ? arena_string(&cx->arena, name, strlen(name)) : "(unnamed)";
     Type *type = kept ? type_new(cx, kind) : NULL;
@@ -34,7 +40,9 @@ Callbacks *callbacks_keep(tn_context *cx, Callbacks callbacks) {
 
 bool type_check_sized(tn_context *cx, const Type *type) {
     if (!type) return false;
-    if (type->kind != TN_KIND_FUNCTION && type->kind != TN_KIND_OPAQUE) return true;
+    if (type_has_size(type)) return true;
+    if (type->kind == TN_KIND_COUNT)
+        return context_fail_types(cx, NULL, type, "%s is a count, not a type", type_name(cx, type));
     return context_fail_types(cx, NULL, type, "%s has no size, so it must be behind a pointer",
                               type_name(cx, type));
 }
@@ -44,6 +52,12 @@ bool type_check_alignment(tn_context *cx, uint64_t alignment, tn_location locati
     return context_fail_at(cx, location, TN_ERROR_ARGUMENT,
                            "the alignment %" PRIu64 " is not a power of two of at most %d",
                            alignment, TYPE_MAX_ALIGNMENT);
+}
+
+bool type_check_static(tn_context *cx, const Type *type) {
+    return !type->is_dynamic ||
+           context_fail_types(cx, NULL, type, "the layout of %s is known only at run time",
+                              type_name(cx, type));
 }
 
 bool type_check_layout(tn_context *cx, tn_layout layout) {

@@ -108,6 +108,16 @@ struct Type {
     uint32_t param_count;
     const struct AbiPlan *plan; /* kept here by abi_plan */
 
+    /* Its layout is known only at run time. Its form is FORM_MEMORY, its alignment and those of its
+     * fields are lower bounds, and its size, offsets, niche and tag are zero. */
+    bool is_dynamic;
+    bool has_dynamic_alignment; /* from STAGE_ALIGNED */
+    bool has_used_witnesses;
+    uint8_t demands; /* kept here by type_demands */
+    struct Generic *generic;
+    struct Witnesses *witnesses;
+    const struct TypeList *parameters; /* kept here by type_parameters */
+
     /* It was made before all its parts were known, so another Type may turn out to be the same. */
     bool is_provisional;
     uint8_t busy;  /* a bit for each Need that is being met */
@@ -185,6 +195,14 @@ int32_t type_find_field(tn_context *cx, Type *record, const char *name);
 static inline bool bit_range_same(tn_bit_range a, tn_bit_range b) {
     return a.host_size == b.host_size && a.offset == b.offset && a.width == b.width;
 }
+
+static inline bool type_has_size(const Type *type) {
+    return type->kind != TN_KIND_FUNCTION && type->kind != TN_KIND_OPAQUE &&
+           type->kind != TN_KIND_COUNT;
+}
+
+/* Fails for a dynamic type, whose layout the caller needs now. */
+bool type_check_static(tn_context *cx, const Type *type);
 
 static inline bool type_is_record(const Type *type) {
     return type->kind == TN_KIND_STRUCT || type->kind == TN_KIND_UNION ||
