@@ -254,3 +254,33 @@ IrRef stand_in(X64Compiler *c, uint32_t index, Machine type, Operand home) {
                              .is_shared = true};
     return ref;
 }
+
+/* ---- Pinned variables. One value that was read from a variable may stay in its register, as the
+ * `holder`, until the variable is written. ---- */
+
+static bool is_lent(const X64Compiler *c, Register pinned) {
+    return c->holder[pinned] && c->values[c->holder[pinned]].last_use > c->position;
+}
+
+static Register copy_of(X64Compiler *c, Register reg) {
+    Register copy = temporary(c, GENERAL_REGISTERS);
+    asm_move(&c->code, copy, reg);
+    return copy;
+}
+
+void read_variable(X64Compiler *c, IrRef result, IrRef variable) {
+    Register pinned = c->values[variable].reg;
+    if (c->values[result].is_shared || is_lent(c, pinned)) {
+        define_register(c, result, copy_of(c, pinned));
+    } else {
+        c->values[result].reg = (uint8_t)pinned;
+        c->holder[pinned] = result;
+    }
+}
+
+void write_variable(X64Compiler *c, IrRef variable, IrRef ref) {
+    Register pinned = c->values[variable].reg;
+    if (is_lent(c, pinned)) occupy(c, copy_of(c, pinned), c->holder[pinned]);
+    c->holder[pinned] = IR_NO_REF;
+    use_in(c, pinned, ref);
+}

@@ -98,6 +98,11 @@ Operand temporary_memory(X64Compiler *c, uint32_t size);
 /* Makes stand-in `index` a value of that type in `home`, which dies with this instruction. */
 IrRef stand_in(X64Compiler *c, uint32_t index, Machine type, Operand home);
 
+/* ---- Pinned variables ---- */
+
+void read_variable(X64Compiler *c, IrRef result, IrRef variable);
+void write_variable(X64Compiler *c, IrRef variable, IrRef ref);
+
 /* ---- Boundaries ---- */
 
 /* Ends a step of the instruction, such as one lane. */

@@ -243,6 +243,7 @@ static void pin_heaviest(const Analysis *analysis) {
     for (; count < SAVED_REGISTER_COUNT && analysis->heaviest[count].ref; count++) {
         Value *value = &analysis->values[analysis->heaviest[count].ref];
         value->reg = saved_registers[count];
+        analysis->c->holder[value->reg] = IR_NO_REF;
         if (value->kind == VALUE_SLOT) value->kind = VALUE_VARIABLE;
     }
     analysis->c->saved_count = count;

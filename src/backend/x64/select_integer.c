@@ -19,13 +19,17 @@ static inline void emit_arithmetic(X64Compiler *c, const IrInstruction *in, IrRe
     Operands operands = op == SUB ? (Operands){in->a, in->b} : commuted(c, in);
     Register left;
     int32_t number;
-    if (is_immediate(c, operands.right, &number)) {
-        left = take_register(c, operands.left);
-        asm_immediate(&c->code, op, size, direct(left), number);
-    } else {
+    if (!is_immediate(c, operands.right, &number)) {
         Operand right = use_operand(c, operands.right);
         left = take_register(c, operands.left);
         asm_arithmetic(&c->code, op, size, left, right);
+    } else if (in->op == IR_ADD && !can_overwrite(c, operands.left)) {
+        Operand sum = memory(use_register(c, operands.left), number);
+        left = temporary(c, GENERAL_REGISTERS);
+        asm_lea(&c->code, left, sum);
+    } else {
+        left = take_register(c, operands.left);
+        asm_immediate(&c->code, op, size, direct(left), number);
     }
     define_register(c, result, left);
 }

@@ -78,9 +78,7 @@ void select_thread_local(X64Compiler *c, const IrInstruction *in, IrRef result) 
 
 void select_load(X64Compiler *c, const IrInstruction *in, IrRef result) {
     if (c->values[in->a].kind == VALUE_VARIABLE) {
-        Register reg = temporary(c, GENERAL_REGISTERS);
-        asm_move(&c->code, reg, c->values[in->a].reg);
-        define_register(c, result, reg);
+        read_variable(c, result, in->a);
         return;
     }
     Operand address = use_address(c, in->a, in->b);
@@ -92,7 +90,7 @@ void select_load(X64Compiler *c, const IrInstruction *in, IrRef result) {
 void select_store(X64Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     if (c->values[in->a].kind == VALUE_VARIABLE) {
-        use_in(c, c->values[in->a].reg, in->c);
+        write_variable(c, in->a, in->c);
         return;
     }
     Operand address = use_address(c, in->a, in->b);
