@@ -64,14 +64,23 @@ static tn_const add_suite(Sampler *s, size_t count) {
     return pointer.constant;
 }
 
-/* Naming the runtime's functions is all it takes for the link to supply them. */
-static void add_runner(tn_context *cx, tn_module *m, tn_const suite) {
-    static const char *const names[] = {"tn_encode", "tn_values_equal", "tn_format_value",
-                                        "tn_lookup"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        tn_func function = tn_declare(m, names[i], TN_SIGNATURE(cx, tn_void(cx)));
-        tn_const_global(m, NULL, TN_CONST(m, function), TN_GLOBAL_CONST);
+/* Referring to the runtime's functions is all it takes for the link to supply them. */
+static void import_runtime(tn_context *cx, tn_module *m) {
+    tn_type pointer = tn_pointer(cx, tn_void(cx), 0), size = tn_usize(cx);
+    tn_field_spec functions[] = {
+        {"tn_encode", TN_SIGNATURE(cx, tn_int(cx, 32), pointer, pointer, pointer, pointer)},
+        {"tn_values_equal", TN_SIGNATURE(cx, tn_bool(cx), pointer, pointer, pointer)},
+        {"tn_format_value", TN_SIGNATURE(cx, size, pointer, pointer, pointer, size)},
+        {"tn_lookup", TN_SIGNATURE(cx, pointer, pointer, pointer, pointer, pointer)}};
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        tn_func function = tn_declare(m, functions[i].name, functions[i].type);
+        tn_const_global(m, functions[i].name + strlen("tn_"), TN_CONST(m, function),
+                        TN_GLOBAL_CONST);
     }
+}
+
+static void add_runner(tn_context *cx, tn_module *m, tn_const suite) {
+    import_runtime(cx, m);
     tn_func check = tn_declare(m, "check_suite", Checker_signature(cx));
     tn_builder *b = tn_begin(m, tn_declare(m, "run_suite", TN_SIGNATURE(cx, tn_int(cx, 32))));
     tn_const argument = tn_const_as(m, tn_host_type(cx, TN_DESCRIPTOR(SuitePointer)), suite);

@@ -1,0 +1,7 @@
+add_executable(example_peg peg.c)
+target_link_libraries(example_peg PRIVATE tenon_internal)
+set(expect ${PROJECT_SOURCE_DIR}/tests/expect-output)
+tenon_command_test(example_peg ${expect} peg.out ./run $<TARGET_FILE:example_peg>)
+if(TENON_LLVM)
+    tenon_command_test(example_peg_gdb ${expect} gdb.out ./run $<TARGET_FILE:example_peg> debug)
+endif()

@@ -1,0 +1,532 @@
+/* Peg: a small language with structs, functions and a REPL. docs/tutorial.md walks through it.
+ *
+ *   peg               reads from standard input, and runs each item as it ends
+ *   peg FILE OUTPUT   compiles the file to an executable with debug information
+ *
+ * There is no syntax tree and no type checker. The parser calls Tenon as it reads, and Tenon checks
+ * the types. */
+#include <ctype.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tenon/reflect.h>
+#include <tenon/tenon.h>
+
+enum { LONGEST_WORD = 63, MOST_NAMES = 1024, MOST_ITEMS = 32, DEEPEST_NESTING = 200 };
+
+typedef struct Token {
+    char text[LONGEST_WORD + 1]; /* empty at the end of the input */
+    tn_location at;
+} Token;
+
+typedef struct Name {
+    Token token;
+    tn_type type;   /* a type, or a function's signature */
+    tn_place place; /* or else a variable */
+} Name;
+
+typedef struct Peg {
+    const char *next; /* the text after `token` */
+    tn_location at;   /* of `next` */
+    Token token;
+    int nesting;
+    jmp_buf on_error;
+
+    Name names[MOST_NAMES]; /* a stack; the newest wins */
+    int name_count;
+
+    tn_context *cx;
+    tn_module *m;
+    tn_builder *b;
+} Peg;
+
+/* ---- Errors ---- */
+
+static _Noreturn void fail(Peg *p, const Token *token, const char *problem) {
+    fprintf(stderr, "%s:%u:%u: %s '%s'\n", tn_source_path(p->cx, token->at.file), token->at.line,
+            token->at.column, problem, token->text[0] ? token->text : "the end");
+    longjmp(p->on_error, 1);
+}
+
+/* Tenon keeps its first error and ignores the calls after it, so asking now and then is enough. */
+static void check(Peg *p) {
+    const tn_error *error = tn_context_error(p->cx);
+    if (!error) return;
+    fprintf(stderr, "%s\n", error->message);
+    longjmp(p->on_error, 1);
+}
+
+/* ---- Tokens ---- */
+
+static void skip(Peg *p, size_t count) {
+    for (; count > 0; count--) {
+        p->at.column++;
+        if (*p->next++ == '\n') p->at = (tn_location){p->at.file, p->at.line + 1, 1};
+    }
+}
+
+static size_t token_length(const char *text) {
+    bool is_number = isdigit((unsigned char)*text);
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == (is_number ? '.' : '_'))
+        length++;
+    if (length > 0 || !*text) return length;
+    return strchr("=!<>", *text) && text[1] == '=' ? 2 : 1;
+}
+
+/* Returns the current token, and moves to the next. */
+static Token take(Peg *p) {
+    Token taken = p->token;
+    while (isspace((unsigned char)*p->next) || *p->next == '#')
+        skip(p, *p->next == '#' ? strcspn(p->next, "\n") : 1);
+    size_t length = token_length(p->next);
+    p->token.at = p->at;
+    snprintf(p->token.text, sizeof p->token.text, "%.*s", (int)length, p->next);
+    skip(p, length);
+    if (length > LONGEST_WORD) fail(p, &p->token, "too long a word:");
+    return taken;
+}
+
+static bool is(const Peg *p, const char *text) {
+    return strcmp(p->token.text, text) == 0;
+}
+
+static bool accept(Peg *p, const char *text) {
+    return is(p, text) && (take(p), true);
+}
+
+static void expect(Peg *p, const char *text) {
+    char problem[32];
+    snprintf(problem, sizeof problem, "expected '%s' before", text);
+    if (!accept(p, text)) fail(p, &p->token, problem);
+}
+
+/* Whether a list with commas has an item after the `count` that were read. */
+static bool has_item(Peg *p, size_t count, const char *end) {
+    if (accept(p, end)) return false;
+    if (count == MOST_ITEMS) fail(p, &p->token, "too many items at");
+    if (count > 0) expect(p, ",");
+    return true;
+}
+
+static void descend(Peg *p) {
+    if (++p->nesting > DEEPEST_NESTING) fail(p, &p->token, "too deeply nested at");
+}
+
+/* ---- Names ---- */
+
+static Token word(Peg *p) {
+    if (!isalpha((unsigned char)p->token.text[0])) fail(p, &p->token, "expected a name before");
+    return take(p);
+}
+
+static void define(Peg *p, Name name) {
+    if (p->name_count == MOST_NAMES) fail(p, &name.token, "too many names at");
+    p->names[p->name_count++] = name;
+}
+
+static const Name *look_up(Peg *p, const Token *token) {
+    for (int i = p->name_count - 1; i >= 0; i--)
+        if (strcmp(p->names[i].token.text, token->text) == 0) return &p->names[i];
+    fail(p, token, "unknown name");
+}
+
+/* ": Type" */
+static tn_type annotation(Peg *p) {
+    expect(p, ":");
+    Token token = word(p);
+    const Name *name = look_up(p, &token);
+    if (name->place.owner || tn_kind_of(p->cx, name->type) == TN_KIND_FUNCTION)
+        fail(p, &token, "not a type:");
+    return name->type;
+}
+
+/* A function that this module does not define is an import, which the JIT or the linker finds. */
+static tn_func function_named(Peg *p, const char *name, tn_type signature) {
+    tn_func known = tn_find_func(p->m, name);
+    return known.symbol.owner ? known : tn_declare(p->m, name, signature);
+}
+
+/* ---- Expressions ---- */
+
+static tn_value expression(Peg *p, int least_precedence);
+
+static tn_value number(Peg *p) {
+    Token token = take(p);
+    char *end;
+    bool is_float = strchr(token.text, '.');
+    tn_set_location(p->b, token.at);
+    tn_value value = is_float
+                         ? tn_float_value(p->b, tn_float(p->cx, 64), strtod(token.text, &end))
+                         : tn_uint_value(p->b, tn_int(p->cx, 64), strtoull(token.text, &end, 10));
+    if (*end) fail(p, &token, "not a number:");
+    return value;
+}
+
+/* `f(1, 2)` calls a function, `Vec(1.0, 2.0)` makes a struct, and `float(1)` converts. */
+static tn_value call(Peg *p, const Token *token, tn_type type) {
+    tn_value arguments[MOST_ITEMS];
+    size_t count = 0;
+    expect(p, "(");
+    for (; has_item(p, count, ")"); count++) arguments[count] = expression(p, 0);
+    tn_set_location(p->b, token->at);
+    tn_kind kind = tn_kind_of(p->cx, type);
+    if (kind == TN_KIND_FUNCTION)
+        return tn_call(p->b, function_named(p, token->text, type), arguments, count);
+    if (kind == TN_KIND_STRUCT || count != 1) return tn_make(p->b, type, arguments, count);
+    return tn_cast(p->b, TN_CHECKED, type, arguments[0]);
+}
+
+/* A variable or a call, and any fields of it. A call's place is const, so it cannot be assigned. */
+static tn_place place(Peg *p) {
+    Token token = word(p);
+    const Name *name = look_up(p, &token);
+    tn_place whole =
+        name->place.owner ? name->place : tn_value_place(p->b, call(p, &token, name->type));
+    while (accept(p, ".")) {
+        Token field = word(p);
+        tn_set_location(p->b, field.at);
+        whole = tn_field(p->b, whole, field.text);
+    }
+    return whole;
+}
+
+static tn_value operand(Peg *p) {
+    if (isdigit((unsigned char)p->token.text[0])) return number(p);
+    if (accept(p, "-")) return tn_negate(p->b, TN_CHECKED, expression(p, 4));
+    if (!accept(p, "(")) return tn_load(p->b, place(p));
+    tn_value inner = expression(p, 0);
+    expect(p, ")");
+    return inner;
+}
+
+typedef struct Operator {
+    const char *text;
+    int precedence; /* 1 for a comparison */
+    int code;       /* a tn_comparison or a tn_op */
+} Operator;
+
+static const Operator *current_operator(const Peg *p) {
+    static const Operator operators[] = {{"==", 1, TN_EQ}, {"!=", 1, TN_NE}, {"<", 1, TN_LT},
+                                         {"<=", 1, TN_LE}, {">", 1, TN_GT},  {">=", 1, TN_GE},
+                                         {"+", 2, TN_ADD}, {"-", 2, TN_SUB}, {"*", 3, TN_MUL},
+                                         {"/", 3, TN_DIV}, {"%", 3, TN_REM}};
+    for (size_t i = 0; i < sizeof operators / sizeof *operators; i++)
+        if (is(p, operators[i].text)) return &operators[i];
+    return NULL;
+}
+
+static tn_value expression(Peg *p, int least_precedence) {
+    descend(p);
+    tn_value left = operand(p);
+    for (const Operator *op; (op = current_operator(p)) && op->precedence >= least_precedence;) {
+        tn_location at = take(p).at;
+        tn_value right = expression(p, op->precedence + 1);
+        tn_set_location(p->b, at);
+        left = op->precedence == 1 ? tn_compare(p->b, op->code, left, right)
+                                   : tn_binary(p->b, op->code, TN_CHECKED, left, right);
+    }
+    p->nesting--;
+    return left;
+}
+
+/* ---- Statements ---- */
+
+static void statement(Peg *p);
+
+static void variable(Peg *p, const Token *name, tn_value value) {
+    tn_place slot = tn_local(p->b, tn_value_type(p->b, value), name->text);
+    tn_store(p->b, slot, value);
+    define(p, (Name){*name, .place = slot});
+}
+
+static void block(Peg *p) {
+    int outer_names = p->name_count;
+    descend(p);
+    expect(p, "{");
+    tn_scope_begin(p->b);
+    while (!accept(p, "}")) statement(p);
+    tn_scope_end(p->b);
+    p->nesting--;
+    p->name_count = outer_names;
+}
+
+/* "condition { ... }". The block goes on to `after`, and the builder to the other case. */
+static void guarded_block(Peg *p, tn_block after) {
+    tn_block if_true = tn_block_new(p->b), if_false = tn_block_new(p->b);
+    tn_branch(p->b, expression(p, 0), if_true, if_false);
+    tn_position(p->b, if_true);
+    block(p);
+    tn_jump(p->b, after);
+    tn_position(p->b, if_false);
+}
+
+static void if_statement(Peg *p) {
+    tn_block after = tn_block_new(p->b);
+    guarded_block(p, after);
+    if (accept(p, "else")) block(p);
+    tn_jump(p->b, after);
+    tn_position(p->b, after);
+}
+
+static void while_statement(Peg *p) {
+    tn_block test = tn_block_new(p->b);
+    tn_jump(p->b, test);
+    tn_position(p->b, test);
+    guarded_block(p, test);
+}
+
+/* Tenon's runtime prints a value of any type, given that type's descriptor. */
+static void print(Peg *p, tn_value value) {
+    tn_context *cx = p->cx;
+    tn_builder *b = p->b;
+    tn_type any = tn_pointer(cx, tn_void(cx), TN_POINTER_CONST), c_int = tn_c(cx, TN_C_INT);
+    tn_global descriptor = tn_descriptor_global(p->m, tn_value_type(b, value));
+    tn_call(b, function_named(p, "tn_print_value", TN_SIGNATURE(cx, tn_void(cx), any, any)),
+            TN_VALUES(tn_bit_cast(b, any, tn_address(b, tn_global_place(b, descriptor))),
+                      tn_bit_cast(b, any, tn_address(b, tn_value_place(b, value)))));
+    tn_call(b, function_named(p, "putchar", TN_SIGNATURE(cx, c_int, c_int)),
+            TN_VALUES(tn_int_value(b, c_int, '\n')));
+}
+
+static void simple_statement(Peg *p) {
+    if (accept(p, "let")) {
+        Token name = word(p);
+        expect(p, "=");
+        variable(p, &name, expression(p, 0));
+    } else if (accept(p, "print")) {
+        print(p, expression(p, 0));
+    } else if (accept(p, "return")) {
+        tn_return(p->b, is(p, ";") ? tn_void_value(p->b) : expression(p, 0));
+        tn_position(p->b, tn_block_new(p->b)); /* nothing reaches it, so Tenon leaves it out */
+    } else {
+        tn_place target = place(p);
+        if (accept(p, "=")) tn_store(p->b, target, expression(p, 0));
+    }
+    expect(p, ";");
+}
+
+static void statement(Peg *p) {
+    tn_set_location(p->b, p->token.at);
+    if (accept(p, "if"))
+        if_statement(p);
+    else if (accept(p, "while"))
+        while_statement(p);
+    else if (is(p, "{"))
+        block(p);
+    else
+        simple_statement(p);
+    check(p);
+}
+
+/* ---- Declarations ---- */
+
+/* "name: Type, name: Type" up to `end`. Returns how many there are. */
+static size_t typed_names(Peg *p, const char *end, Token *names, tn_type *types) {
+    size_t count = 0;
+    for (; has_item(p, count, end); count++) {
+        names[count] = word(p);
+        types[count] = annotation(p);
+    }
+    return count;
+}
+
+static void struct_declaration(Peg *p) {
+    Token name = word(p), fields[MOST_ITEMS];
+    tn_type types[MOST_ITEMS];
+    expect(p, "{");
+    size_t count = typed_names(p, "}", fields, types);
+    tn_type record = tn_record(p->cx, TN_KIND_STRUCT, name.text,
+                               TN_OPTIONS(tn_record_options, .location = name.at));
+    for (size_t i = 0; i < count; i++) tn_add_field(p->cx, record, fields[i].text, types[i], NULL);
+    tn_finish_record(p->cx, record);
+    define(p, (Name){name, .type = record});
+}
+
+static void function_declaration(Peg *p, uint32_t attributes) {
+    Token name = word(p), parameters[MOST_ITEMS];
+    tn_type types[MOST_ITEMS];
+    expect(p, "(");
+    size_t count = typed_names(p, ")", parameters, types);
+    bool has_result = is(p, ":");
+    tn_type signature =
+        tn_signature(p->cx, has_result ? annotation(p) : tn_void(p->cx), types, count, 0);
+    define(p, (Name){name, .type = signature});
+
+    tn_func function = tn_declare(p->m, name.text, signature);
+    tn_add_attributes(p->m, function, attributes);
+    tn_set_source(p->m, function.symbol, name.text, name.at);
+    p->b = tn_begin(p->m, function);
+    tn_set_location(p->b, name.at);
+    int outer_names = p->name_count;
+    for (uint32_t i = 0; i < count; i++) variable(p, &parameters[i], tn_param(p->b, i));
+    block(p);
+    p->name_count = outer_names;
+    if (has_result)
+        tn_panic(p->b, "the function ended without a result");
+    else
+        tn_return_void(p->b);
+    tn_end(p->b);
+}
+
+/* False if what comes next is a statement. */
+static bool declaration(Peg *p, uint32_t attributes) {
+    if (accept(p, "struct"))
+        struct_declaration(p);
+    else if (accept(p, "fn"))
+        function_declaration(p, attributes);
+    else
+        return false;
+    check(p);
+    return true;
+}
+
+/* Statements outside any function become one that has no parameters and no result. */
+static void begin_script(Peg *p) {
+    tn_func script = tn_declare(p->m, "peg script", TN_SIGNATURE(p->cx, tn_void(p->cx)));
+    tn_set_source(p->m, script.symbol, "script", p->token.at);
+    p->b = tn_begin(p->m, script);
+}
+
+static void script_statement(Peg *p) {
+    if (is(p, "let")) fail(p, &p->token, "a block must enclose");
+    statement(p);
+}
+
+/* ---- The REPL: a module for each item ---- */
+
+static jmp_buf *on_panic;
+
+/* An overflow or a division by zero ends the statement, and not the REPL. */
+static void panic(const char *cause, const char *file, uint32_t line, uint32_t column) {
+    fprintf(stderr, "%s:%u:%u: %s\n", file, line, column, cause);
+    longjmp(*on_panic, 1);
+}
+
+static tn_type panic_signature(tn_context *cx) {
+    tn_type text = tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_CONST | TN_POINTER_MANY);
+    return TN_SIGNATURE(cx, tn_void(cx), text, text, tn_uint(cx, 32), tn_uint(cx, 32));
+}
+
+typedef struct Repl {
+    tn_jit *jit;
+    tn_code
+        *codes[MOST_NAMES + 1]; /* one for each declaration, and one for the running statement */
+    int code_count;
+} Repl;
+
+/* Returns whether the item is a declaration, whose names and code must stay. */
+static bool run_item(Peg *p, Repl *repl) {
+    tn_set_panic_handler(p->m, tn_declare(p->m, "peg panic", panic_signature(p->cx)));
+    bool is_declaration = declaration(p, TN_FUNC_REPLACEABLE);
+    if (!is_declaration) {
+        begin_script(p);
+        script_statement(p);
+        tn_return_void(p->b);
+        tn_end(p->b);
+    }
+    tn_code *code = repl->codes[repl->code_count] = tn_jit_add(repl->jit, p->m);
+    check(p);
+    if (!is_declaration)
+        tn_code_function(code, "peg script", TN_SIGNATURE(p->cx, tn_void(p->cx)))();
+    return is_declaration;
+}
+
+/* After an error the rest of the text is skipped, and all is as it was before the item. */
+static void run_text(Peg *p, Repl *repl, const char *text) {
+    volatile int good_names = p->name_count;
+    p->next = text;
+    if (setjmp(p->on_error) == 0) {
+        for (take(p); !is(p, ""); good_names = p->name_count) {
+            p->m = tn_module_new(p->cx, "item");
+            if (run_item(p, repl)) repl->code_count++;
+            tn_code_release(repl->codes[repl->code_count]);
+            repl->codes[repl->code_count] = NULL;
+            tn_module_release(p->m);
+            p->m = NULL;
+        }
+        return;
+    }
+    tn_clear_error(p->cx);
+    tn_code_release(repl->codes[repl->code_count]);
+    repl->codes[repl->code_count] = NULL;
+    tn_module_release(p->m);
+    p->m = NULL;
+    p->name_count = good_names;
+    p->nesting = 0;
+    skip(p, strlen(p->next));
+}
+
+/* Reads lines until the braces are closed. NULL at the end of the input. */
+static char *read_text(FILE *input, bool wants_all) {
+    char *text;
+    size_t length;
+    FILE *collected = open_memstream(&text, &length);
+    bool in_comment = false;
+    for (int c, open = 0; (c = getc(input)) != EOF;) {
+        putc(c, collected);
+        in_comment = c == '#' || (in_comment && c != '\n');
+        if (!in_comment) open += (c == '{') - (c == '}');
+        if (c == '\n' && open <= 0 && !wants_all) break;
+    }
+    fclose(collected);
+    if (length > 0 || wants_all) return text;
+    free(text);
+    return NULL;
+}
+
+static void run_repl(Peg *p) {
+    Repl repl = {.jit = tn_jit_new(p->cx, NULL)};
+    on_panic = &p->on_error;
+    tn_jit_define(repl.jit, "peg panic", panic_signature(p->cx), (void *)panic);
+    for (char *text; (text = read_text(stdin, false)); free(text)) run_text(p, &repl, text);
+    for (int i = 0; i < repl.code_count; i++) tn_code_release(repl.codes[i]);
+    tn_jit_release(repl.jit);
+}
+
+/* ---- The compiler: one module for the whole file ---- */
+
+static bool compile(Peg *p, const char *text, const char *output) {
+    p->next = text;
+    p->m = tn_module_new(p->cx, "program");
+    if (setjmp(p->on_error)) return false;
+    take(p);
+    begin_script(p);
+    tn_builder *script = p->b; /* it stays open while the functions are built */
+    for (; !is(p, ""); p->b = script)
+        if (!declaration(p, 0)) script_statement(p);
+    tn_return_void(script);
+    tn_end(script);
+
+    tn_type c_int = tn_c(p->cx, TN_C_INT);
+    tn_builder *b = tn_begin(p->m, tn_declare(p->m, "main", TN_SIGNATURE(p->cx, c_int)));
+    tn_call(b, tn_find_func(p->m, "peg script"), NULL, 0);
+    tn_return(b, tn_int_value(b, c_int, 0));
+    tn_end(b);
+    tn_emit(p->m, TN_FORMAT_EXECUTABLE, output, TN_OPTIONS(tn_compile_options, .debug_info = true),
+            NULL);
+    check(p);
+    return true;
+}
+
+int main(int count, char **words) {
+    if (count != 1 && count != 3) return fputs("usage: peg [FILE OUTPUT]\n", stderr), 2;
+    if (count == 3 && !freopen(words[1], "r", stdin)) return perror(words[1]), 1;
+    setvbuf(stdout, NULL, _IOLBF, 0);
+
+    static Peg peg;
+    Peg *p = &peg;
+    p->cx = tn_context_new(NULL);
+    p->at = (tn_location){tn_source_file(p->cx, count == 3 ? words[1] : "input"), 1, 1};
+    define(p, (Name){{.text = "int"}, .type = tn_int(p->cx, 64)});
+    define(p, (Name){{.text = "float"}, .type = tn_float(p->cx, 64)});
+    define(p, (Name){{.text = "bool"}, .type = tn_bool(p->cx)});
+
+    char *text = count == 3 ? read_text(stdin, true) : NULL;
+    bool succeeded = text ? compile(p, text, words[2]) : (run_repl(p), true);
+    free(text);
+    tn_module_release(p->m);
+    tn_context_release(p->cx);
+    return !succeeded;
+}

@@ -1,0 +1,23 @@
+# With the fuzz preset each target is linked with libFuzzer. In any other build it is a test that
+# replays the inputs in regressions/NAME.
+function(tenon_fuzz_target name)
+    tenon_program(fuzz_${name} ${ARGN})
+    target_compile_definitions(fuzz_${name} PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
+    if(TENON_SANITIZE MATCHES fuzzer-no-link)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_sources(fuzz_${name} PRIVATE replay.c)
+        file(GLOB inputs CONFIGURE_DEPENDS regressions/${name}/*)
+        if(inputs)
+            tenon_command_test(fuzz_${name} $<TARGET_FILE:fuzz_${name}> ${inputs})
+        endif()
+    endif()
+endfunction()
+
+tenon_fuzz_target(api api.c api_module.c api_body.c)
+tenon_fuzz_target(decoder decoder.c ../bridge/samples.c)
+tenon_fuzz_target(table table.c)
+if(TENON_COMPILER)
+    tenon_fuzz_target(front_end front_end.c)
+    target_link_libraries(fuzz_front_end PRIVATE tenon_lang)
+endif()
