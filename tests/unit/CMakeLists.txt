@@ -1,2 +1,3 @@
 tenon_test(types types.c)
 tenon_test(staging staging.c)
+tenon_test(constants constants.c)
