@@ -33,5 +33,5 @@ endif()
 
 find_program(TENON_LLD ld.lld)
 if(TENON_LLD AND CMAKE_BUILD_TYPE STREQUAL "Debug")
-    add_link_options(-fuse-ld=lld -Wl,--unresolved-symbols=ignore-all)
+    add_link_options(-fuse-ld=lld)
 endif()
