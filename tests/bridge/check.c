@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define CHECK(subject, condition) \
     ((condition) ? 0 : (printf("%s: line %d: %s\n", subject, __LINE__, #condition), 1))

@@ -4,6 +4,7 @@
  *   generate TARGET SEED COUNT shared|header OUT     their library, or its C header
  *   generate TARGET SEED COUNT jit                   runs check.c on them in this process */
 #include "base/file.h"
+#include "tenon/derive.h"
 #include "tenon/reflect.h"
 #include "tests/bridge/samples.h"
 #include "tests/bridge/suite.h"
@@ -57,11 +58,11 @@ static tn_const add_suite(Sampler *s, size_t count) {
     tn_host_bind(m, (uintptr_t)&table, TN_CONST(m, table_global));
     tn_host_bind(m, (uintptr_t)&table_type, TN_CONST(m, described));
     Suite suite = {{samples, count}, &mixed_ring, &table_type, &table};
-    Suite_pointer pointer = Suite_global(m, NULL, Suite_to_const(m, suite), TN_GLOBAL_CONST);
+    tn_const value = tn_host_const(m, TN_DESCRIPTOR(Suite), &suite);
     for (size_t i = 0; i < count; i++) buffer_free(&rooms[i].borsh);
     free(rooms);
     free(samples);
-    return pointer.constant;
+    return tn_const_global(m, NULL, value, TN_GLOBAL_CONST);
 }
 
 /* Referring to the runtime's functions is all it takes for the link to supply them. */
