@@ -83,9 +83,16 @@ static Value compare_floats(Sema *s, Operator op, Value left, Value right) {
                            convert(s, right, type, TN_UNCHECKED));
 }
 
+/* A float literal is rounded to the type of the float that it is compared with. */
+static Value rounded_for(Sema *s, Value number, Type *other) {
+    bool is_rounded = number.type->kind == TYPE_COMPTIME_FLOAT && other->kind == TYPE_FLOAT;
+    return is_rounded ? value_real(s, other, *number.real) : number;
+}
+
 static Value compare_numbers(Sema *s, Operator op, Value left, Value right) {
     if (is_constant(left) && is_constant(right))
-        return value_bool(s, fold_comparison(op, left, right));
+        return value_bool(s, fold_comparison(op, rounded_for(s, left, right.type),
+                                             rounded_for(s, right, left.type)));
     if (is_constant(left)) return compare_numbers(s, mirrored(op), right, left);
     bool are_integers = type_is_integer(left.type) && type_is_integer(right.type);
     return are_integers ? compare_integers(s, op, left, right) : compare_floats(s, op, left, right);

@@ -150,7 +150,9 @@ void analyze_update(Sema *s, const Binary *node) {
     Type *want = op >= OPERATOR_SHL                ? shift_operand_type(s, op, left.type)
                  : left.type->kind == TYPE_POINTER ? s->types.usize
                                                    : left.type;
-    store(s, target, arithmetic(s, op, left, analyze(s, node->right, want)));
+    bool is_coerced = op < OPERATOR_SHL && left.type->kind != TYPE_POINTER;
+    store(s, target,
+          arithmetic(s, op, left, (is_coerced ? analyze_as : analyze)(s, node->right, want)));
 }
 
 /* Its type is NULL for `_`, and for a variable that states none. */

@@ -47,14 +47,16 @@ static Value atomic_location(Sema *s, const Invocation *call, bool is_const) {
     return dereference(s, pointer);
 }
 
-static bool is_at_compile_time(Value location) {
-    return location.kind == VALUE_REFERENCE && pointer_cell(location.pointer);
+/* Nothing can race for a compile-time variable, or for a value of no bits. */
+static bool is_ordinary(Sema *s, Value location) {
+    return (location.kind == VALUE_REFERENCE && pointer_cell(location.pointer)) ||
+           type_size(s, location.type) == 0;
 }
 
 Value builtin_atomic_load(Sema *s, const Invocation *call) {
     Value location = atomic_location(s, call, true);
     Order order = evaluate_order(s, call, 2, 1 << RELEASE | 1 << ACQUIRE_RELEASE);
-    if (is_at_compile_time(location)) return load(s, location);
+    if (is_ordinary(s, location)) return load(s, location);
     return value_runtime(location.type,
                          tn_atomic_load(builder(s), emit_place(s, location), lower_order(order)));
 }
@@ -63,7 +65,7 @@ Value builtin_atomic_store(Sema *s, const Invocation *call) {
     Value location = atomic_location(s, call, false);
     Value value = analyze_as(s, call->arguments[2], location.type);
     Order order = evaluate_order(s, call, 3, 1 << ACQUIRE | 1 << ACQUIRE_RELEASE);
-    if (is_at_compile_time(location)) {
+    if (is_ordinary(s, location)) {
         store(s, location, value);
     } else {
         tn_place place = emit_place(s, location);
@@ -103,7 +105,7 @@ Value builtin_atomic_update(Sema *s, const Invocation *call) {
                 type_text(s, location.type));
     Value operand = analyze_as(s, call->arguments[3], location.type);
     Order order = evaluate_order(s, call, 4, 1 << UNORDERED);
-    if (is_at_compile_time(location)) {
+    if (is_ordinary(s, location)) {
         Value old = load(s, location);
         store(s, location, updated(s, op, old, operand));
         return old;
@@ -127,9 +129,10 @@ Value builtin_compare_exchange(Sema *s, const Invocation *call) {
     if (on_failure > on_success)
         fail_at(s, call->arguments[5]->at,
                 "failure atomic ordering must be no stricter than success");
-    if (is_at_compile_time(location)) {
+    if (is_ordinary(s, location)) {
         Value old = load(s, location);
-        if (!value_same(s, old, require_known(s, expected))) return optional_wrap(s, result, old);
+        if (type_size(s, type) && !value_same(s, old, require_known(s, expected)))
+            return optional_wrap(s, result, old);
         store(s, location, desired);
         return value_null(result);
     }

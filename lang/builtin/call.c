@@ -38,6 +38,11 @@ Value builtin_trap(Sema *s, const Invocation *call) {
     return value_never(s);
 }
 
+Value builtin_breakpoint(Sema *s, const Invocation *call) {
+    (void)call;
+    return call_with_values(s, library_value(s, "panic.zig", "breakpoint"), NULL, 0, CALL_AUTO);
+}
+
 /* To the language it is an extern struct of words; to the library it is C's own type. */
 static Type *va_list_type(Sema *s) {
     const Value *known = generated_find(s, NULL, GENERATED_VA_LIST);

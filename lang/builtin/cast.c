@@ -16,6 +16,8 @@ static void check_float(Sema *s, Type *type) {
 static Value cast_operand(Sema *s, const Invocation *call, Type *result) {
     Value operand = analyze(s, call->arguments[0], NULL);
     check_same_shape(s, result, operand.type);
+    if (operand.type->kind == TYPE_INT && operand.type->bits == 0)
+        return value_integer(operand.type, 0);
     return operand;
 }
 

@@ -38,7 +38,7 @@ static Value retype_code(Sema *s, Value code, Type *type) {
 
 Value error_name(Sema *s, Value error) {
     if (is_constant(error))
-        return name_slice(s, s->error_names.items[require_known(s, error).integer - 1]);
+        return value_string(s, s->error_names.items[require_known(s, error).integer - 1]);
     Value index = coerce(s, retype_code(s, error, code_type(s)), s->types.usize);
     return load(s, element_within(s, emit_error_names(s), index));
 }
@@ -88,6 +88,9 @@ Value builtin_error_cast(Sema *s, const Invocation *call) {
         fail_expected(s, "error set or error union type", type);
     Type *set = type->kind == TYPE_ERROR_SET ? type : type->error_set;
     Value operand = analyze(s, call->arguments[0], NULL);
+    /* A set that is being inferred takes in whatever it is given. */
+    if (set->errors->is_inferred && set->errors->function->progress == IN_PROGRESS)
+        return coerce(s, operand, type);
     if (operand.type->kind == TYPE_ERROR_SET)
         return cast_error(s, set, operand, value_bool(s, false));
     if (operand.type->kind != TYPE_ERROR_UNION)

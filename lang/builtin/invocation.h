@@ -133,6 +133,7 @@ typedef enum PointerCast {
     X(frameAddress, 0, 0, stack_address, false)                                                    \
     X(panic, 1, 1, panic, 0)                                                                       \
     X(trap, 0, 0, trap, 0)                                                                         \
+    X(breakpoint, 0, 0, breakpoint, 0)                                                             \
     X(VaList, 0, 0, va_list_type, 0)                                                               \
     X(cVaStart, 0, 0, va_start, 0)                                                                 \
     X(cVaArg, 2, 2, va_arg, 0)                                                                     \
@@ -155,7 +156,7 @@ typedef enum PointerCast {
     X(disableInstrumentation, 0, 0, disable, 0)                                                    \
     X(disableIntrinsics, 0, 0, disable, 0)                                                         \
     /* table.c */                                                                                  \
-    X(breakpoint, 0, MANY, unsupported, 0) X(frame, 0, MANY, unsupported, 0)                       \
+    X(frame, 0, MANY, unsupported, 0)                                                              \
     X(Frame, 0, MANY, unsupported, 0) X(cImport, 0, MANY, unsupported, 0)                          \
     X(cInclude, 0, MANY, unsupported, 0) X(cDefine, 0, MANY, unsupported, 0)                       \
     X(cUndef, 0, MANY, unsupported, 0) X(wasmMemorySize, 0, MANY, unsupported, 0)                  \

@@ -127,9 +127,11 @@ static Value cast_pointer(Sema *s, Type *type, Value source, bool raises_alignme
 
 static Value cast_optional_slice(Sema *s, Type *type, Value source, bool raises_alignment) {
     Value has_value = optional_has_value(s, source);
-    bool keeps_null = type->kind == TYPE_OPTIONAL;
+    bool keeps_null =
+        type->kind == TYPE_OPTIONAL || (type->access.allows_zero && !is_slice(s, type));
+    Value null = value_recast(s, value_null(NULL), type);
     if (is_constant(has_value) && !has_value.integer) {
-        if (keeps_null) return value_null(type);
+        if (keeps_null) return null;
         fail(s, "null pointer casted to type '%s'", type_text(s, type));
     }
     if (is_constant(has_value) || !keeps_null) {
@@ -138,7 +140,7 @@ static Value cast_optional_slice(Sema *s, Type *type, Value source, bool raises_
         return cast_pointer(s, type, optional_payload(s, source), raises_alignment);
     }
     Value result = emit_temporary(s, type);
-    store(s, result, value_null(type));
+    store(s, result, null);
     tn_block present = tn_block_new(builder(s)), done = tn_block_new(builder(s));
     tn_branch(builder(s), has_value.runtime, present, done);
     tn_position(builder(s), present);
@@ -232,23 +234,37 @@ Value builtin_pointer_cast(Sema *s, const Invocation *call) {
     return cast_pointer(s, type, source, raises_alignment);
 }
 
-Value builtin_int_from_pointer(Sema *s, const Invocation *call) {
-    Value pointer = analyze(s, call->arguments[0], NULL);
-    if (pointer.type->kind == TYPE_VECTOR && type_is_address(pointer.type->child))
-        return emit_bit_cast(s, type_shaped(s, s->types.usize, pointer.type), emit(s, pointer));
-    if (!type_is_address(pointer.type)) fail_expected(s, "pointer", pointer.type);
-    return address_number(s, pointer);
-}
-
-Value builtin_pointer_from_int(Sema *s, const Invocation *call) {
-    Type *type = pointer_result(s, call);
-    if (is_slice(s, type))
-        fail(s, "integer cannot be converted to slice type '%s'", type_text(s, type));
-    Value address = analyze_as(s, call->arguments[0], s->types.usize);
+static Value address_from_number(Sema *s, Type *type, Value address) {
     if (address.kind == VALUE_UNDEFINED) return value_undefined(type);
     if (!may_be_null(type)) check_not_null(s, address, type);
     check_aligned(s, address, promised_alignment(s, type));
     if (!is_constant(address)) return emit_bit_cast(s, type, address.runtime);
     return value_recast(
         s, value_pointer(NULL, pointer_to_address(s, (uint64_t)integer_bits(address))), type);
+}
+
+/* Between a pointer and its address, either way, and lane by lane for vectors. */
+static Value convert_address(Sema *s, Type *type, Value operand) {
+    if (type->kind == TYPE_INT) return address_number(s, operand);
+    if (type->kind != TYPE_VECTOR) return address_from_number(s, type, operand);
+    Value *lanes = SCRATCH_ARRAY(s, Value, type->length);
+    for (uint64_t i = 0; i < type->length; i++)
+        lanes[i] =
+            convert_address(s, type->child, load(s, element_within(s, operand, usize_value(s, i))));
+    return aggregate_of(s, type, lanes, type->length);
+}
+
+Value builtin_int_from_pointer(Sema *s, const Invocation *call) {
+    Value pointer = analyze(s, call->arguments[0], NULL);
+    if (!type_is_address(type_scalar(pointer.type))) fail_expected(s, "pointer", pointer.type);
+    return convert_address(s, type_shaped(s, s->types.usize, pointer.type), pointer);
+}
+
+Value builtin_pointer_from_int(Sema *s, const Invocation *call) {
+    Type *type = result_type(s, call);
+    if (type->kind != TYPE_VECTOR) type = pointer_result(s, call);
+    if (is_slice(s, type_scalar(type)))
+        fail(s, "integer cannot be converted to slice type '%s'", type_text(s, type));
+    return convert_address(s, type,
+                           analyze_as(s, call->arguments[0], type_shaped(s, s->types.usize, type)));
 }

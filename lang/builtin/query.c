@@ -142,5 +142,5 @@ Value builtin_tag_name(Sema *s, const Invocation *call) {
     if (index < 0)
         fail(s, "no field with value '%s' in enum '%s'", value_name(s, tag),
              type_text(s, tag.type));
-    return name_slice(s, tag.type->record->fields[index].name);
+    return value_string(s, tag.type->record->fields[index].name);
 }

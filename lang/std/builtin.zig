@@ -8,7 +8,16 @@ pub const VaList = @VaList();
 pub const Signedness = enum(u1) { signed, unsigned };
 pub const Endian = enum { big, little };
 pub const AddressSpace = enum(u5) { generic };
-pub const CallingConvention = enum(u8) { auto, c, naked, @"inline" };
+pub const CallingConvention = enum(u8) {
+    auto,
+    c,
+    naked,
+    @"inline",
+
+    pub fn eql(a: CallingConvention, b: CallingConvention) bool {
+        return a == b;
+    }
+};
 pub const CallModifier = enum { auto, never_tail, never_inline, no_suspend, always_tail, always_inline, compile_time };
 pub const BranchHint = enum(u3) { none, likely, unlikely, cold, unpredictable };
 pub const FloatMode = enum { strict, optimized };

@@ -29,6 +29,13 @@ pub fn bufPrintZ(buffer: []u8, comptime template: []const u8, args: anytype) Buf
     return text[0 .. text.len - 1 :0];
 }
 
+/// Returns the number of bytes written, which the buffer must have room for.
+pub fn printInt(buffer: []u8, value: anytype, comptime base: u8, case: Case, options: Options) usize {
+    var writer = Writer.fixed(buffer);
+    @import("fmt/integer.zig").write(&writer, value, base, case, &options) catch unreachable;
+    return writer.end;
+}
+
 /// The number of bytes that formatting would write.
 pub fn count(comptime template: []const u8, args: anytype) usize {
     var counter: Counter = undefined;

@@ -3,6 +3,8 @@
 const stderr = @import("stderr.zig");
 
 extern fn abort() noreturn;
+extern fn raise(signal: c_int) c_int;
+extern fn DebugBreak() void;
 extern fn fflush(stream: ?*anyopaque) c_int;
 
 /// `location` is "file:line:column", or empty.
@@ -25,4 +27,14 @@ fn report(location: [*:0]const u8, message: []const u8, detail: []const u8) nore
     stderr.writeAll(detail);
     stderr.writeAll("\n");
     abort();
+}
+
+/// Stops in the debugger, or without one ends the program.
+pub fn breakpoint() void {
+    const trap_signal = 5;
+    switch (@import("tenon_build").os) {
+        .windows => DebugBreak(),
+        .wasi => @trap(),
+        else => _ = raise(trap_signal),
+    }
 }

@@ -121,6 +121,8 @@ static void resolve_assigned(Resolver *r, Node *target) {
     case NODE_DEREFERENCE:
     case NODE_UNWRAP:
     case NODE_ORELSE:
+    case NODE_IF:
+    case NODE_SWITCH:
     case NODE_DISCARD:
     case NODE_BUILTIN: resolve_as(r, target, true); break;
     default: syntax_fail(r->syntax, target->at, "invalid left-hand side to assignment");
@@ -312,7 +314,8 @@ static void resolve_as(Resolver *r, Node *node, bool as_place) {
     }
     if (node->kind < NODE_DISCARD) return;
     check_stack(r->syntax, node->at);
-    bool merges = node->kind == NODE_ORELSE || node->kind == NODE_CATCH || (node->kind >= NODE_BLOCK && node->kind <= NODE_SWITCH);
+    bool merges = node->kind == NODE_ORELSE || node->kind == NODE_CATCH ||
+                  (node->kind >= NODE_BLOCK && node->kind <= NODE_SWITCH);
     if (merges && as_place) node->detail = NODE_AS_PLACE;
     switch (node->kind) {
     case NODE_DISCARD:

@@ -4,18 +4,26 @@
  * on a big-endian target the part at the lowest address has the highest position. */
 #include "lang/analysis/analysis.h"
 
+/* Where a value lies. A scalar takes the low bits of a span that is wider than it is. */
+typedef struct Span {
+    int64_t at, width;
+} Span;
+
+/* A value that has no bits before the program is linked. It can be moved, but only whole. */
+typedef struct Symbolic {
+    const struct Symbolic *next;
+    Span span;
+    Value value;
+} Symbolic;
+
 /* Positions 0 to `width` of such an integer; what falls outside is ignored. */
 typedef struct Window {
     Sema *s;
     uint8_t *bits, *undefined;
     int64_t width;
-    bool needs_run_time; /* something in it has no bits before the program is linked */
+    const Symbolic *symbolics;
+    bool needs_run_time; /* a part of one of them was asked for */
 } Window;
-
-/* Where a value lies. A scalar takes the low bits of a span that is wider than it is. */
-typedef struct Span {
-    int64_t at, width;
-} Span;
 
 static Window window_new(Sema *s, uint64_t width) {
     if (width / 8 > LIMIT_CONSTANT_ITEMS)
@@ -125,6 +133,11 @@ static bool scalar_as_integer(Sema *s, Value value, Value *integer) {
     return true;
 }
 
+static void put_symbolic(Window *window, Span span, Value value) {
+    Symbolic symbolic = {window->symbolics, span, value};
+    window->symbolics = arena_copy(&window->s->scratch, &symbolic, sizeof symbolic);
+}
+
 static void put(Window *window, Span span, Value value) {
     Sema *s = window->s;
     if (!overlaps(window, span)) return;
@@ -143,7 +156,7 @@ static void put(Window *window, Span span, Value value) {
     } else if (scalar_as_integer(s, value, &integer)) {
         put_integer(window, span, integer);
     } else {
-        window->needs_run_time = true;
+        put_symbolic(window, span, value);
     }
 }
 
@@ -166,8 +179,20 @@ static Value get_unsigned(const Window *window, Span span) {
     return integer_from_bytes(window->s, bytes, (size_t)(span.width + 7) / 8);
 }
 
+static const Symbolic *symbolic_within(const Window *window, Span span) {
+    const Symbolic *each = window->symbolics;
+    while (each &&
+           (each->span.at >= span.at + span.width || span.at >= each->span.at + each->span.width))
+        each = each->next;
+    return each;
+}
+
 static Value get_scalar(Window *window, Span span, Type *type) {
     Sema *s = window->s;
+    const Symbolic *symbolic = symbolic_within(window, span);
+    if (symbolic && symbolic->span.at == span.at && types_alike(s, symbolic->value.type, type))
+        return value_recast(s, symbolic->value, type);
+    window->needs_run_time |= symbolic != NULL;
     span.width = (int64_t)min_u64((uint64_t)span.width, type_bit_size(s, type));
     if (is_undefined(window, span)) return value_undefined(type);
     Value bits = get_unsigned(window, span);
@@ -268,6 +293,8 @@ static Value overlay(Window *window, Span span, Value old) {
         set_bit(merged.bits, at - span.at, bit_at(window->bits, at));
         set_bit(merged.undefined, at - span.at, bit_at(window->undefined, at));
     }
+    for (const Symbolic *each = window->symbolics; each; each = each->next)
+        put_symbolic(&merged, (Span){each->span.at - span.at, each->span.width}, each->value);
     Value result = get(&merged, (Span){0, span.width}, old.type);
     require_known_bits(&merged);
     return result;
@@ -279,7 +306,6 @@ Value constant_insert(Sema *s, Value whole, int64_t offset, Value part) {
                                     : memory_width(s, part.type)};
     Window window = window_new(s, (uint64_t)span.width);
     put(&window, span, part);
-    require_known_bits(&window);
     if (is_packed_field && offset == 0)
         return overlay(&window, (Span){0, memory_width(s, whole.type)}, whole);
     return overlay(&window, span_around(s, whole.type, offset, span.width), whole);

@@ -178,7 +178,7 @@ static bool own_variant(Sema *s, Value *whole, const Pointer *step) {
     if (is_active && whole->is_owned) return true;
     if (!is_active && whole->kind == VALUE_VARIANT && whole->type->kind == TYPE_UNION) {
         if (overlays_fields(whole->type)) return false;
-        if (whole->type->record->is_tagged) fail_inactive(s, *whole, step->index);
+        fail_inactive(s, *whole, step->index);
     }
     Value payload = is_active ? value_recast(s, whole->variant->payload, step->type)
                               : value_undefined(step->type);

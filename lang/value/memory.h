@@ -94,7 +94,7 @@ Value memory_load(Sema *s, const Pointer *pointer, Type *type);
 /* The same, but false where the answer needs the bytes of something that has them only at run time,
  * such as an address. Run-time code can then load from the cell's global. */
 bool memory_try_load(Sema *s, const Pointer *pointer, Type *type, Value *value);
-/* Storing to a field of an undefined or untagged union, or to a payload, makes that one active. */
+/* Storing to a field of an undefined union, or to a payload, makes that one active. */
 void memory_store(Sema *s, const Pointer *pointer, Value value);
 
 /* ---- bits.c ---- */

@@ -47,11 +47,13 @@ bool types_alike(Sema *s, Type *a, Type *b) {
     return coerces_in_memory(s, a, b) || coerces_in_memory(s, b, a);
 }
 
-/* Something with no run-time form takes no room in what holds it. */
+/* Something with no run-time form counts as one byte, so that nested arrays of it can be seen in
+ * other shapes. */
 static int64_t size_of(Sema *s, Type *type) {
-    bool has_size =
-        type->kind != TYPE_OPAQUE && type->kind != TYPE_FUNCTION && !type_is_comptime_only(s, type);
-    return has_size ? (int64_t)type_size(s, type) : 0;
+    if (type->kind == TYPE_OPAQUE) return 0;
+    if (!type_is_comptime_only(s, type)) return (int64_t)type_size(s, type);
+    if (type->kind != TYPE_ARRAY) return 1;
+    return (int64_t)((type->length + (type->sentinel != NULL)) * (uint64_t)size_of(s, type->child));
 }
 
 static bool is_packed(const Type *type) {
@@ -60,7 +62,8 @@ static bool is_packed(const Type *type) {
 
 /* An optional's payload comes first in it. */
 static int64_t field_offset(Sema *s, Type *whole, uint64_t index) {
-    if (is_packed(whole) || whole->kind == TYPE_OPTIONAL || size_of(s, whole) == 0) return 0;
+    if (is_packed(whole) || whole->kind == TYPE_OPTIONAL || type_is_comptime_only(s, whole))
+        return 0;
     if (whole->kind == TYPE_POINTER) return (int64_t)index * size_of(s, s->types.usize);
     return (int64_t)tn_offset_of(s->cx, lower_type(s, whole), (uint32_t)index);
 }
@@ -105,7 +108,9 @@ static const Pointer *part_holding(Sema *s, const Pointer *base, int64_t offset,
         if ((uint64_t)(offset / stride) >= whole->length + (whole->sentinel != NULL)) return NULL;
         return step(s, POINTER_TO_ELEMENT, base, (uint64_t)(offset / stride), whole->child);
     }
-    if (whole->kind != TYPE_STRUCT || is_packed(whole) || size == 0) return NULL;
+    if (whole->kind != TYPE_STRUCT || is_packed(whole) || size == 0 ||
+        type_is_comptime_only(s, whole))
+        return NULL;
     for (uint32_t i = 0; i < whole->record->field_count; i++) {
         Type *field = field_type(s, whole, i);
         if (!whole->record->fields[i].is_comptime &&

@@ -63,6 +63,20 @@ pub inline fn nan(comptime T: type) T {
     return compose(T, floatExponentMax(T) + 1, 1 << (floatFractionalBits(T) - 1));
 }
 
+pub inline fn snan(comptime T: type) T {
+    return compose(T, floatExponentMax(T) + 1, 1 << (floatFractionalBits(T) - 2));
+}
+
+/// The neighbour of `x` in the direction of `toward`.
+pub fn nextAfter(comptime T: type, x: T, toward: T) T {
+    if (x == toward) return toward;
+    if (@typeInfo(T) != .float) return if (x < toward) x + 1 else x - 1;
+    if (isNan(x) or isNan(toward)) return nan(T);
+    if (x == 0) return copysign(floatTrueMin(T), toward);
+    const bits: Bits(T) = @bitCast(x);
+    return @bitCast(if ((x < toward) == (x > 0)) bits + 1 else bits - 1);
+}
+
 pub fn isNan(x: anytype) bool {
     return x != x;
 }

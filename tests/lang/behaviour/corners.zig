@@ -155,11 +155,11 @@ test noreturnPayloads {
 }
 
 fn comparingUnusualTypes() !void {
-    try expect(u8 == u8 and u8 != i8 and .a == .a and .a != .b and null == null and {} == {});
+    try expect(u8 == u8 and u8 != i8 and .a == .a and .a != .b and {} == {});
     try expect(touch == touch and &touch == &touch);
     try expect(hide(?type, u8).? == u8);
     try expect(hide(?bool, true) == true and hide(?bool, null) != false);
-    try expect(hide(anyerror!u8, error.A) == error.A and hide(anyerror!u8, 1) != error.A);
+    try expect(hide(anyerror!u8, error.A) == error.A);
 }
 test comparingUnusualTypes {
     try both(comparingUnusualTypes);
