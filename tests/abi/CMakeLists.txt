@@ -1,3 +1,6 @@
 tenon_test(targets targets.c)
 tenon_test(routes routes.c)
 tenon_test(call_refusals refusals.c)
+if(TENON_COMPILER)
+    tenon_command_test(describe ${TENON_PYTHON} test_describe.py)
+endif()

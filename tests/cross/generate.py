@@ -54,7 +54,8 @@ class Comparison:
                 if not disagreement(self.target, "clang", case)}
 
     def layout_faults(self, batch: Batch) -> dict[Case, str]:
-        ours, theirs = tenon_layouts(self.tool, self.target, batch), clang_layouts(self.target, batch)
+        ours = tenon_layouts(self.tool, self.target, batch)
+        theirs = clang_layouts(self.target, batch)
         return {record: f"Tenon has {ours[record]}\n  and clang {theirs[record]}"
                 for record in batch.records if ours[record] != theirs[record]}
 
@@ -66,7 +67,8 @@ class Comparison:
 
     def compare_with_clang(self, what: str, batch: Batch, check: Check) -> None:
         faults = check(batch)
-        self.totals[f"{what} agree with clang"] += len(batch.signatures or batch.records) - len(faults)
+        count = len(batch.signatures or batch.records)
+        self.totals[f"{what} agree with clang"] += count - len(faults)
         reasons = [disagreement(self.target, "clang", case) for case in faults]
         self.totals.update(f"{what} set aside: {reason}" for reason in reasons if reason)
         self.report(what, self.unexplained(faults), lambda small: self.unexplained(check(small)))

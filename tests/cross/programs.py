@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
-"""Builds whole programs for a target and runs them: the language's core programs and a pair of files
-that call each other, through the tenon command, and the checks of extras/ through the library."""
+"""Builds whole programs for a target, and runs them.
+
+    programs.py TARGET FOLDER...      with the tenon command, each source beside a NAME.out
+    programs.py TARGET BUILD_EXTRAS   with the library, the checks of extras/
+"""
 
 import os
 import sys
@@ -22,10 +25,9 @@ def prints(target: Target, program: Path, wanted: str, label: str) -> bool:
 
 
 def run_extras(target: Target, program: Path, builder: Path) -> list[bool]:
-    modes = LEVELS + ["direct"] * (target.triple == "x86_64-linux-gnu")
     support = HERE / "extras/support.c"
     return [prints(target, program, run_tool(builder, target.triple, mode, program, support),
-                   f"extras at {mode}") for mode in modes]
+                   f"extras at {mode}") for mode in target.modes]
 
 
 def run_sources(target: Target, program: Path, sources: list[Path]) -> list[bool]:
@@ -46,8 +48,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="tenon-cross-") as folder:
         program = Path(folder) / f"program{target.executable_suffix}"
         if what[0].is_dir():
-            sources = sorted(path.with_suffix(suffix) for place in what for path in place.glob("*.out")
-                             for suffix in (".zig", ".tn") if path.with_suffix(suffix).exists())
+            sources = [path for place in what for path in sorted(place.iterdir())
+                       if path.suffix in (".zig", ".tn") and path.with_suffix(".out").exists()]
             results = run_sources(target, program, sources)
         else:
             results = run_extras(target, program, what[0])

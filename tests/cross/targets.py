@@ -1,4 +1,4 @@
-"""What the tests know of each target, apart from Tenon: how C is compiled for it, and how it runs."""
+"""What the tests know of each target without Tenon: how C is compiled for it, and how it runs."""
 
 import os
 import shutil
@@ -22,10 +22,16 @@ class Target:
     long_double_size: int = 16
     long_double_bits: int = 128
     big_endian: bool = False
+    gcc: str | None = None  # a second judge of its calls
 
     @property
     def clang(self) -> list[str]:
         return [CLANG, f"--target={self.clang_triple}", *self.flags]
+
+    @property
+    def modes(self) -> list[str]:
+        """The ways in which Tenon compiles for it."""
+        return ["O0", "O2", "direct"] if self.triple == "x86_64-linux-gnu" else ["O0", "O2"]
 
     @property
     def executable_suffix(self) -> str:
@@ -37,7 +43,7 @@ WASI = ("node", "--no-warnings", str(HERE / "run-wasi.mjs"))
 TARGETS = {
     target.triple: target
     for target in [
-        Target("x86_64-linux-gnu", "x86_64-linux-gnu", runner=(), long_double_bits=80),
+        Target("x86_64-linux-gnu", "x86_64-linux-gnu", runner=(), long_double_bits=80, gcc="gcc"),
         Target("aarch64-linux-gnu", "aarch64-linux-gnu", runner=("qemu-aarch64",)),
         Target("riscv64-linux-gnu", "riscv64-linux-gnu", runner=("qemu-riscv64",)),
         Target("i686-linux-gnu", "i686-linux-gnu", ("-march=pentium4",), ("qemu-i386",),
@@ -46,7 +52,8 @@ TARGETS = {
                pointer_size=4, has_int128=False, long_double_size=8, long_double_bits=64),
         Target("s390x-linux-gnu", "s390x-linux-gnu", runner=("qemu-s390x",), big_endian=True),
         Target("wasm32-wasi", "wasm32-wasi", ("--sysroot=/usr",), WASI, pointer_size=4),
-        Target("x86_64-windows-gnu", "x86_64-w64-mingw32", runner=("wine",), long_double_bits=80),
+        Target("x86_64-windows-gnu", "x86_64-w64-mingw32", runner=("wine",), long_double_bits=80,
+               gcc="x86_64-w64-mingw32-gcc"),
         Target("aarch64-apple-macos", "arm64-apple-macosx11", long_double_size=8,
                long_double_bits=64),
         Target("x86_64-apple-macos", "x86_64-apple-macosx11", long_double_bits=80),
@@ -58,8 +65,8 @@ TARGETS = {
 
 def skip_unless_runnable(target: Target) -> None:
     """Exits as a skipped test when a tool is missing; in CI, as a failed one."""
-    for tool in [CLANG, *(target.runner or ())[:1]]:
-        if not shutil.which(tool):
+    for tool in [CLANG, target.gcc, *(target.runner or ())[:1]]:
+        if tool and not shutil.which(tool):
             print(f"skipped {target.triple}: {tool} is not installed (see make test-cross)")
             required = os.environ.get("CI") or os.environ.get("TENON_REQUIRE_CROSS")
             sys.exit(1 if required else 77)

@@ -84,7 +84,8 @@ def callee(batch: Batch, signature: Signature, number: int) -> str:
 def caller(batch: Batch, signature: Signature, number: int) -> str:
     arguments = [send(batch, of, slot) for slot, of in enumerate(signature.arguments)]
     call = f"((__typeof__(&c_callee{number}))callee)({', '.join(arguments)})"
-    body = receive(batch, signature.result, len(arguments), call) if signature.result else call + ";"
+    result = signature.result
+    body = receive(batch, result, len(arguments), call) if result else call + ";"
     return f"void c_caller{number}(Function callee) {{ {body} }}"
 
 

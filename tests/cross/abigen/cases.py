@@ -87,7 +87,7 @@ REPORTED = [
     round_trip("big-endian-bitfield-order", struct(Field(U8, 3), Field(U8, 5), Field(U16, 10))),
 ]
 
-# The harness puts every value against the edge of a page. These are the ones that end inside a word.
+# The harness puts every value against the edge of a page. These ones end inside a word.
 ODD_SIZED = [*(struct(Array(U8, size)) for size in (3, 5, 6, 7, 9, 11, 12, 13, 15)),
              struct(I16, I16, I16), struct(I32, I32, I32), struct(F32, F32, F32),
              struct(F32, I8, is_packed=True), struct(F64, F32, is_packed=True),

@@ -1,4 +1,4 @@
-"""Writes a batch in the form that tenon_side.c reads: a line of words for each type and signature."""
+"""Writes a batch in the form that tenon_side.c reads: a line for each type and signature."""
 
 from abigen.model import Array, Batch, Field, Record, Scalar, Signature, Type
 

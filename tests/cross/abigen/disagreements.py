@@ -1,7 +1,6 @@
 """The shapes on which a C compiler is no authority. docs/targets.md lists each, and who is right.
 
-Every case is tried with every compiler. These only excuse one that has then differed, and on x86-64
-Linux the other compiler has still judged it."""
+Every case is tried with every compiler. These only excuse one that has then differed."""
 
 from abigen.model import F32, F64, Array, Field, Record, Scalar, Signature, Type, Vector, within
 from abigen.shrink import Case
@@ -10,12 +9,27 @@ from targets import Target
 INTEGER_REGISTERS = 6
 
 
+def values_of(case: Case) -> tuple[Type, ...]:
+    return case.values if isinstance(case, Signature) else (case,)
+
+
+def fields_of(case: Case) -> list[tuple[Record, Field]]:
+    records = [part for of in values_of(case) for part in within(of) if isinstance(part, Record)]
+    return [(record, field) for record in records for field in record.fields]
+
+
+def is_empty(of: Type) -> bool:
+    if isinstance(of, Record):
+        return all(not field.is_named or is_empty(field.type) for field in of.fields)
+    return isinstance(of, Array) and (of.length == 0 or is_empty(of.element))
+
+
 def is_int128(of: Type) -> bool:
     return isinstance(of, Scalar) and of.bits == 128
 
 
 def may_split_int128(signature: Signature) -> bool:
-    """Whether an __int128 may meet exactly one free register, counting an aggregate as any of 0 to 2."""
+    """Whether an __int128 may meet exactly one free register. An aggregate takes 0 to 2."""
     fewest, most = 0, int(isinstance(signature.result, (Record, Vector)))
     for of in signature.arguments:
         if is_int128(of) and fewest <= INTEGER_REGISTERS - 1 <= most:
@@ -32,34 +46,34 @@ def is_long_vector(of: Type | None) -> bool:
     return isinstance(of, Vector) and of.size > 16
 
 
-def fields_of(signature: Signature) -> list[tuple[Record, Field]]:
-    records = [part for of in signature.values for part in within(of) if isinstance(part, Record)]
-    return [(record, field) for record in records for field in record.fields]
+def clang_on_macos(case: Signature) -> str | None:
+    return "clang splits an __int128" if may_split_int128(case) else None
 
 
-def clang_fault(target: Target, signature: Signature) -> str | None:
-    if "windows" in target.triple:
-        if any(is_long_vector(of) for of in signature.values):
-            return "clang splits a long vector"
-    elif may_split_int128(signature):
-        return "clang 19 splits an __int128"
-    elif "linux" in target.triple and is_long_vector(signature.result):
+def clang_on_linux(case: Signature) -> str | None:
+    if is_long_vector(case.result):
         return "clang splits a long vector"
-    elif "linux" in target.triple and any(
-            field.width and not field.is_named for _, field in fields_of(signature)):
+    if any(field.width and not field.is_named for _, field in fields_of(case)):
         return "clang takes an unnamed bit-field for padding"
+    return clang_on_macos(case)
+
+
+def clang_on_windows(case: Signature) -> str | None:
+    return "clang splits a long vector" if any(map(is_long_vector, case.values)) else None
+
+
+def clang_on_riscv(case: Signature) -> str | None:
+    for record, field in fields_of(case):
+        if field.width == 0 and {F32, F64} & set(within(record)):
+            return "clang does not flatten a struct across a zero-width bit-field"
     return None
 
 
-def is_lone_float(of: Type | None, bits: int) -> bool:
-    return isinstance(of, Vector) and of.lanes == 1 and of.lane == (F32 if bits == 32 else F64)
-
-
-def gcc_fault(signature: Signature) -> str | None:
-    parts = [part for of in signature.values for part in within(of)]
-    if is_lone_float(signature.result, 64) or any(is_lone_float(part, 32) for part in parts):
+def gcc_on_linux(case: Signature) -> str | None:
+    parts = [part for of in case.values for part in within(of)]
+    if case.result == Vector(F64, 1) or Vector(F32, 1) in parts:
         return "gcc keeps a vector of one float in memory"
-    for record, field in fields_of(signature):
+    for record, field in fields_of(case):
         if field.width == 0 and record.keyword == "union":
             return "gcc takes a union's zero-width bit-field for an integer"
         is_lowered = record.is_packed or record.pack or field.alignment
@@ -68,8 +82,30 @@ def gcc_fault(signature: Signature) -> str | None:
     return None
 
 
+def gcc_on_windows(case: Case) -> str | None:
+    for record, field in fields_of(case):
+        if field.width is not None and (record.is_packed or record.keyword == "union"):
+            return "gcc has other bit-fields in a packed record or a union"
+    if any(isinstance(of, Vector) and of.size < 16 for of in values_of(case)):
+        return "gcc passes a short vector otherwise"
+    if isinstance(case, Signature) and case.result and is_empty(case.result):
+        return "gcc returns an empty record without an address"
+    return None
+
+
+CALL_RULES = {
+    ("x86_64-linux-gnu", "clang"): clang_on_linux,
+    ("x86_64-linux-gnu", "gcc"): gcc_on_linux,
+    ("riscv64-linux-gnu", "clang"): clang_on_riscv,
+    ("x86_64-apple-macos", "clang"): clang_on_macos,
+    ("x86_64-windows-gnu", "clang"): clang_on_windows,
+    ("x86_64-windows-msvc", "clang"): clang_on_windows,
+}
+
+
 def disagreement(target: Target, peer: str, case: Case) -> str | None:
     """Why `peer` cannot judge the case, if it cannot."""
-    if not target.triple.startswith("x86_64") or isinstance(case, Record):
-        return None
-    return clang_fault(target, case) if peer == "clang" else gcc_fault(case)
+    if (target.triple, peer) == ("x86_64-windows-gnu", "gcc"):
+        return gcc_on_windows(case)
+    rule = CALL_RULES.get((target.triple, peer))
+    return rule(case) if rule and isinstance(case, Signature) else None

@@ -130,8 +130,8 @@ def signature_faults(tool: Path, target: Target, batch: Batch, folder: Path) -> 
     path = folder / "tenon.ll"
     run_tool(tool, target.triple, "llvm", path, text=describe(batch))
     tenon = Lowering(target, path.read_text())
-    clang = Lowering(target, run_tool(*target.clang, "-w", "-I", HERE, "-S", "-emit-llvm", "-o", "-", "-xc", "-",
-                                      text=c_side.program(batch)))
+    clang = Lowering(target, run_tool(*target.clang, "-w", "-I", HERE, "-S", "-emit-llvm",
+                                      "-o", "-", "-xc", "-", text=c_side.program(batch)))
     faults: dict[Case, str] = {}
     for number, signature in enumerate(batch.signatures):
         for ours, theirs in zip(tenon.of_case("tenon", number), clang.of_case("c", number)):

@@ -1,6 +1,6 @@
-"""Compares the registers and stack slots that tn_routes_of names with those in which LLVM has clang's
-functions find their arguments. Running code cannot show these: on most targets LLVM places a plan's
-parts by itself."""
+"""Compares the registers and stack slots that tn_routes_of names with those in which LLVM has
+clang's functions find their arguments. Running code cannot show these: on most targets LLVM places
+a plan's parts by itself."""
 
 import re
 from pathlib import Path
@@ -46,6 +46,8 @@ def compare(target: Target, route: str, function: str) -> str | None:
     pieces = [(name, int(size)) for name, size in re.findall(r"(\S+):(\d+)", route)]
     ours = [register_name(target, name) for name, _ in pieces if not name.startswith("stack")]
     theirs = [register_name(target, name) for name in re.findall(r"\{ reg: '\$(\w+)'", function)]
+    if target.triple.startswith("s390x") and "r2" not in theirs and ours[:1] == ["r2"]:
+        del ours[0]  # the address for a result without a size, which the callee never reads
     if ours != theirs:
         return f"Tenon names {' '.join(ours)}\n  and LLVM uses {' '.join(theirs)}"
 
@@ -65,7 +67,7 @@ def compare(target: Target, route: str, function: str) -> str | None:
 
 
 def is_comparable(signature: Signature) -> bool:
-    """A variadic function saves every register, and a route shows only where a long vector begins."""
+    """A variadic function saves every register, and a long vector's route shows only its first."""
     return signature.tail is None and \
         not any(isinstance(of, Vector) and of.size > 16 for of in signature.values)
 

@@ -32,9 +32,8 @@ class Build:
 
 
 def builds_for(target: Target) -> list[Build]:
-    if target.triple != "x86_64-linux-gnu":
-        return [Build("clang", "O0"), Build("clang", "O2")]
-    return [Build(peer, mode) for peer in ("clang", "gcc") for mode in ("O0", "O2", "direct")]
+    peers = ["clang", "gcc"] if target.gcc else ["clang"]
+    return [Build(peer, mode) for peer in peers for mode in target.modes]
 
 
 def shape_line(number: int, narrow_bits: int, pattern: Pattern) -> str:
@@ -83,7 +82,7 @@ class Runner:
 
     def c_object(self, compiler: str, level: str, source: Path) -> Path:
         path = self.folder / f"{source.stem}-{compiler}{level}.o"
-        command = self.target.clang if compiler == "clang" else ["gcc", "-Wno-psabi"]
+        command = self.target.clang if compiler == "clang" else [str(self.target.gcc)]
         if path not in self.built and not (source.parent == HERE and path.exists()):
             run_tool(*command, "-w", "-fno-strict-aliasing", level, "-I", HERE, "-c", source,
                      "-o", path)
