@@ -33,11 +33,12 @@ static const char opening[] =
     "#pragma GCC diagnostic ignored \"-Wextern-c-compat\"\n"
     "#pragma GCC diagnostic ignored \"-Wincompatible-library-redeclaration\"\n"
     "#pragma GCC diagnostic ignored \"-Wbuiltin-requires-header\"\n"
-    "#define TENON_SYMBOL(name, quoted) __asm__(name)\n"
+    "#define TENON_SYMBOL(alias, name, quoted) __asm__(name)\n"
     "#else\n"
     "#pragma GCC diagnostic ignored \"-Wpacked-not-aligned\"\n"
     "#pragma GCC diagnostic ignored \"-Wbuiltin-declaration-mismatch\"\n"
-    "#define TENON_SYMBOL(name, quoted) __asm__(quoted)\n"
+    "#define TENON_SYMBOL(alias, name, quoted) \\\n"
+    "    __asm__(\".L_\" #alias); __asm__(\".set .L_\" #alias \", \\\"\" quoted \"\\\"\")\n"
     "#endif\n\n";
 
 static const char closing[] = "\n#pragma GCC diagnostic pop\n"
@@ -54,18 +55,20 @@ static const char closing[] = "\n#pragma GCC diagnostic pop\n"
 
 /* ---- Declarations ---- */
 
-/* clang takes a symbol's name as it is. gcc copies it into assembly, where it needs quotes. */
-static void write_symbol_name(CHeader *h, const char *name) {
+/* clang takes any symbol's name as it is. gcc copies it into assembly, where only a directive can
+ * quote every character, so there the instructions use an alias. */
+static void write_symbol_name(CHeader *h, const char *alias, const char *name) {
     Buffer *text = &h->declarations;
     const char *prefix = h->cx->target->object_format == OBJECT_MACHO ? "_" : "";
-    buffer_format(text, " TENON_SYMBOL(\"%s", prefix);
+    if (c_name_is_identifier(name)) return buffer_format(text, " __asm__(\"%s%s\")", prefix, name);
+    buffer_format(text, " TENON_SYMBOL(%s, \"%s", alias, prefix);
     c_add_escaped(text, name);
-    buffer_format(text, "\", \"\\\"%s", prefix);
+    buffer_format(text, "\", \"%s", prefix);
     for (const char *at = name; *at; at++) {
-        if (*at == '"' || *at == '\\') buffer_add(text, "\\\\");
-        c_add_escaped(text, (char[]){*at, '\0'});
+        if (strchr("\"\\\n", *at)) buffer_add(text, "\\\\");
+        c_add_escaped(text, (char[]){*at == '\n' ? 'n' : *at, '\0'});
     }
-    buffer_add(text, "\\\"\")");
+    buffer_add(text, "\")");
 }
 
 static const char *global_declarator(CHeader *h, const Symbol *global, const char *name) {
@@ -88,7 +91,7 @@ static void declare(CHeader *h, const Symbol *symbol) {
         return;
     }
     buffer_add(&h->declarations, declarator);
-    if (is_renamed) write_symbol_name(h, symbol->name);
+    if (is_renamed) write_symbol_name(h, name, symbol->name);
     buffer_add(&h->declarations, ";\n");
 }
 
@@ -145,6 +148,7 @@ const char *tn_c_header(tn_module *m) {
     if (!module_enter(m, __func__) || !module_check(m)) return NULL;
     Heap *heap = &m->cx->heap;
     CHeader h = {.cx = m->cx,
+                 .module_name = m->name,
                  .arena.heap = heap,
                  .file_names.names.arena.heap = heap,
                  .type_names.names.arena.heap = heap,

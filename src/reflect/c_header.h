@@ -16,6 +16,7 @@ typedef struct CType {
 
 typedef struct CHeader {
     tn_context *cx;
+    const char *module_name;
     Arena arena;
     CScope file_names; /* all that are declared at file scope */
     CScope type_names; /* those that a field may not hide, as C++ has it */

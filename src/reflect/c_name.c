@@ -61,10 +61,14 @@ static bool has_harmless_start(const char *text) {
     return text[1] != '_' && !(text[1] >= 'A' && text[1] <= 'Z');
 }
 
-bool c_name_is_harmless(const char *text) {
+bool c_name_is_identifier(const char *text) {
     for (const char *at = text; *at; at++)
         if (!is_word_character(*at)) return false;
-    return has_harmless_start(text) && !is_claimed(text);
+    return is_letter(text[0]) || text[0] == '_';
+}
+
+bool c_name_is_harmless(const char *text) {
+    return c_name_is_identifier(text) && has_harmless_start(text) && !is_claimed(text);
 }
 
 /* Each run of other characters within the text becomes one underscore. */

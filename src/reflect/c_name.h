@@ -10,6 +10,7 @@ typedef struct CScope {
     Map next_suffix; /* by Name, so that many equal names do not take quadratic time */
 } CScope;
 
+bool c_name_is_identifier(const char *text);
 /* Whether the text can stand as it is: an identifier that no keyword or standard macro claims. */
 bool c_name_is_harmless(const char *text);
 

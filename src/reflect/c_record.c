@@ -116,6 +116,8 @@ static bool has_padding_members(const Outline *outline, const Type *type) {
 
 static bool record_passes_alike(CHeader *h, Type *type) {
     if (type->size == 0) return true;
+    /* WebAssembly unwraps a C struct of one scalar, but not a record that is only a tag. */
+    if (type->tag.size == type->size && h->cx->target->architecture == ARCH_WASM32) return false;
     Outline outline = outline_of(h, type);
     if (outline.is_bytes || (!outline.is_mirrored && has_padding_members(&outline, type)))
         return false;

@@ -24,12 +24,19 @@ static const char *claim_type_name(CHeader *h, const char *wanted) {
     return name;
 }
 
+/* "physics.Vec2" is plain "Vec2" in the header of the module "physics". */
+static const char *unqualified(const CHeader *h, const char *name) {
+    size_t length = strlen(h->module_name);
+    bool is_own = strncmp(name, h->module_name, length) == 0 && name[length] == '.';
+    return is_own ? name + length + 1 : name;
+}
+
 /* A type without a name of its own is called after its kind and what it is made of. */
 static const char *name_type(CHeader *h, const Type *type, const char *kind) {
-    if (type->name) return claim_type_name(h, type->name);
+    if (type->name) return claim_type_name(h, unqualified(h, type->name));
     const Type *child = type->kind == TN_KIND_FUNCTION ? NULL : type->child;
     if (!child) return claim_type_name(h, kind);
-    return claim_type_name(h, c_text(h, "%s %.60s", kind, type_name(h->cx, child)));
+    return claim_type_name(h, c_text(h, "%s %.60s", kind, unqualified(h, type_name(h->cx, child))));
 }
 
 static const char *join(CHeader *h, const char *type, const char *rest) {

@@ -22,7 +22,7 @@ const @"struct" = extern struct { int: u8, @"a b": u32, a_b: u16, @"*/": *const 
 const class = enum(u8) { new, @"two words" };
 export var @"two words": u32 = 40;
 export fn int(this: @"struct") u32 { return this.@"a b"; }
-export fn @"say \"hi\""(kind: class) u8 { return @intFromEnum(kind); }
+export fn @"say \"hi\", \\"(kind: class) u8 { return @intFromEnum(kind); }
 export fn step(x: u32) u32 { return x + 1; }
 """
 
