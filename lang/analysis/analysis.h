@@ -1,6 +1,7 @@
 /* The analysis of expressions, and the operations on values that they are made of.
  *
  * `want` is the result type, or NULL. It guides literals and casts; it is the caller that coerces.
+ * `s->types.discarded` tells control flow that its paths need not agree on a type.
  * An operation takes constants and run-time values alike, and no locations unless it says so. */
 #pragma once
 
@@ -37,8 +38,10 @@ void check_address_space(Sema *s, const Node *node);
 
 /* ---- variable.c ---- */
 
-/* Shows a run-time value under that name, if there is to be debug information. */
-void name_for_debugger(Sema *s, Value value, Name name);
+/* Gives a constant, a parameter or a capture its value, and an address if any use needs one. */
+void bind_local(Sema *s, const Binding *binding, Value value);
+/* The same, and a debugger shows it under its name. */
+void bind_shown_local(Sema *s, const Binding *binding, Value value);
 
 /* ---- coerce.c, coerce_pointer.c and peer.c ---- */
 

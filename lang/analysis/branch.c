@@ -30,9 +30,7 @@ Test analyze_test(Sema *s, const Node *condition, const Binding *payload, const 
 }
 
 void bind_capture(Sema *s, const Binding *capture, Value value) {
-    value = capture->by_pointer ? address_of(s, value) : load(s, value);
-    name_for_debugger(s, value, capture->name);
-    s->now.frame->slots[capture->slot] = value;
+    bind_shown_local(s, capture, capture->by_pointer ? address_of(s, value) : load(s, value));
 }
 
 static Value payload_of(Sema *s, Value wrapper) {

@@ -75,7 +75,7 @@ static Value call_plainly(Sema *s, Value callee, const Arguments *arguments, Cal
     for (uint32_t i = 0; i < count; i++) {
         Type *type = i < signature->count ? signature->parameters[i].type : NULL;
         values[i] = call_argument(s, arguments, i, type, false);
-        if (!type) values[i] = variadic_argument(s, values[i]);
+        if (!type && !s->now.types_only) values[i] = variadic_argument(s, values[i]);
     }
     return call_at_runtime(s, callee, values, count, mode);
 }

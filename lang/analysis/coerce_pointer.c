@@ -101,7 +101,7 @@ static bool array_decays(Sema *s, Type *to, Type *from) {
     if (from->pointer_size != POINTER_ONE || array->kind != TYPE_ARRAY ||
         to->pointer_size == POINTER_ONE)
         return false;
-    Access access = array->length == 0 && !array->sentinel ? to->access : from->access;
+    Access access = array->length == 0 && !to->sentinel ? to->access : from->access;
     return pointee_coerces(s, to, to->child, array->child) &&
            keeps_sentinel(s, to->sentinel, array->sentinel) &&
            keeps_access(s, to->access, to->child, access, array->child);

@@ -32,7 +32,8 @@ static bool settled_by_range(Sema *s, Operator op, Type *type, Value constant, b
         return false;
     if (is_equality(op)) {
         *answer = op == OPERATOR_NE;
-        return !integer_fits(constant, type);
+        return !fold_comparison(OPERATOR_LE, integer_minimum(s, type), constant) ||
+               !fold_comparison(OPERATOR_GE, integer_maximum(s, type), constant);
     }
     *answer = fold_comparison(op, integer_minimum(s, type), constant);
     return *answer == fold_comparison(op, integer_maximum(s, type), constant);
@@ -70,6 +71,10 @@ static Value compare_integers(Sema *s, Operator op, Value left, Value right) {
 
 /* At least one of them is a float, and `left` is not a constant. */
 static Value compare_floats(Sema *s, Operator op, Value left, Value right) {
+    bool answer;
+    if (left.type->kind == TYPE_INT && is_constant(right) &&
+        settled_by_range(s, op, left.type, right, &answer))
+        return value_bool(s, answer);
     Type *type = left.type;
     if (right.type->kind == TYPE_FLOAT &&
         (type->kind != TYPE_FLOAT || right.type->bits > type->bits))
@@ -90,6 +95,10 @@ static Value rounded_for(Sema *s, Value number, Type *other) {
 }
 
 static Value compare_numbers(Sema *s, Operator op, Value left, Value right) {
+    if (left.type->kind == TYPE_COMPTIME_FLOAT && right.type->kind == TYPE_FLOAT)
+        left = coerce(s, left, right.type);
+    if (right.type->kind == TYPE_COMPTIME_FLOAT && left.type->kind == TYPE_FLOAT)
+        right = coerce(s, right, left.type);
     if (is_constant(left) && is_constant(right))
         return value_bool(s, fold_comparison(op, rounded_for(s, left, right.type),
                                              rounded_for(s, right, left.type)));
@@ -147,6 +156,8 @@ static Value optionals_equal(Sema *s, Value left, Value right) {
 }
 
 static bool constants_equal(Sema *s, Value left, Value right) {
+    if (left.kind == VALUE_VARIANT && right.kind == VALUE_VARIANT)
+        return constants_equal(s, left.variant->payload, right.variant->payload);
     if (left.kind == VALUE_POINTER && right.kind == VALUE_POINTER)
         return pointer_equal(s, left.pointer, right.pointer);
     return value_same(s, left, right);
@@ -159,9 +170,10 @@ static Value compare_alike(Sema *s, Operator op, Value left, Value right) {
         fail(s, "operator %s not allowed for type '%s'", SPELLINGS[op - OPERATOR_EQ],
              type_text(s, type));
     if (type->kind == TYPE_VECTOR) return compare_vectors(s, op, left, right);
-    if (type->kind == TYPE_OPTIONAL &&
-        (!type_is_address(type) || (is_constant(left) && is_constant(right))))
+    if (type->kind == TYPE_OPTIONAL && !type_is_address(type))
         return equal_or_not(s, op, optionals_equal(s, left, right));
+    if (type->kind == TYPE_ENUM && type_only_value(s, type, &(Value){0}))
+        return value_bool(s, op == OPERATOR_EQ);
     if (!is_constant(left) || !is_constant(right)) return emit_comparison(s, op, left, right);
     if (is_equality(op))
         return value_bool(s, constants_equal(s, left, right) == (op == OPERATOR_EQ));
@@ -170,6 +182,13 @@ static Value compare_alike(Sema *s, Operator op, Value left, Value right) {
         return emit_comparison(s, op, left, right);
     return value_bool(s, fold_comparison(op, value_integer(s->types.isize, distance),
                                          value_integer(s->types.isize, 0)));
+}
+
+static Value has_tag(Sema *s, Value tagged_union, Value tag) {
+    int32_t index = is_constant(tag) ? enum_index(s, tag) : -1;
+    if (index >= 0 && field_type(s, tagged_union.type, (uint32_t)index)->kind == TYPE_NORETURN)
+        return value_bool(s, false);
+    return compare(s, OPERATOR_EQ, union_tag(s, tagged_union), tag);
 }
 
 /* The forms of equality that `left` decides. The result's type is NULL if it is none of them. */
@@ -182,7 +201,7 @@ static Value special_equality(Sema *s, Value left, Value right) {
     }
     if (kind == TYPE_UNION && left.type->record->is_tagged &&
         (other == TYPE_ENUM || other == TYPE_ENUM_LITERAL))
-        return compare(s, OPERATOR_EQ, union_tag(s, left), right);
+        return has_tag(s, left, coerce(s, right, record_tag(s, left.type)));
     if (kind == TYPE_ERROR_UNION && other == TYPE_ERROR_SET)
         return compare_within(s, invert(s, error_union_is_payload(s, left)), left,
                               error_union_error, right);

@@ -56,12 +56,12 @@ static void export_declaration(Sema *s, Declaration *declaration) {
     if (name == NAME_MAIN && s->options.kind == PROGRAM_TESTS)
         return; /* the runner takes that name */
     Value location = declaration_location(s, declaration);
-    if (location.kind != VALUE_FUNCTION) {
+    if (declaration->node->kind == NODE_FUNCTION) {
+        claim_symbol(s, name, s->at);
+        function_handle(s, location.function);
+    } else {
         apply_export(s, (Export){address_of(s, location), name, .at = s->at});
-        return;
     }
-    claim_symbol(s, name, s->at);
-    function_handle(s, location.function);
 }
 
 /* ---- Tests ---- */

@@ -51,9 +51,27 @@ static Value analyze_error_value(Sema *s, Name name) {
     return value_integer(make_error_set_type(s, &code, 1), code);
 }
 
+/* Whether a record has any size can be asked while the type of one of its fields is worked out,
+ * since that field is then taken to have some. */
+static bool is_size_of_unfinished(Sema *s, const Node *node, const Node *other) {
+    const BuiltinCall *call = AS(const BuiltinCall, node);
+    if (node->kind != NODE_BUILTIN || call->name != NAME_SIZE_OF || call->arguments.count != 1 ||
+        other->kind != NODE_INTEGER || AS(const IntegerNode, other)->value != 0)
+        return false;
+    const Type *type = evaluate_type(s, call->arguments.items[0]);
+    for (uint32_t i = 0; type_has_record(type) && i < type->record->field_count; i++)
+        if (type->record->fields[i].type_progress == IN_PROGRESS) return true;
+    return false;
+}
+
+static Value analyze_compared(Sema *s, const Node *node, const Node *other) {
+    return is_size_of_unfinished(s, node, other) ? value_integer(s->types.comptime_int, 1)
+                                                 : analyze(s, node, NULL);
+}
+
 static Value analyze_comparison(Sema *s, const Binary *node) {
-    Value left = analyze(s, node->left, NULL);
-    return compare(s, node->node.detail, left, analyze(s, node->right, NULL));
+    Value left = analyze_compared(s, node->left, node->right);
+    return compare(s, node->node.detail, left, analyze_compared(s, node->right, node->left));
 }
 
 static Value analyze_dereference(Sema *s, const Unary *node) {
@@ -146,6 +164,7 @@ static inline Value analyze_form(Sema *s, const Node *node, Type *want) {
 
 Value analyze_any(Sema *s, const Node *node, Type *want) {
     check_stack(&s->syntax, node->at);
+    if (want == s->types.discarded && !is_control_flow(node)) want = NULL;
     Position outer = s->at;
     s->at = node->at;
     Value value = analyze_form(s, node, want);

@@ -131,14 +131,14 @@ static void bind_parameters(Sema *s, const Function *function) {
     const Parameter *parameters = function->type->signature->parameters;
     for (uint32_t i = 0, next = 0; i < node->parameter_count; i++) {
         const Binding *binding = &node->parameters[i].binding;
-        Value *slot = &s->now.frame->slots[binding->slot];
+
         if (function->arguments && is_bound_argument(function->arguments[i])) {
-            *slot = function->arguments[i];
+            bind_local(s, binding, function->arguments[i]);
             continue;
         }
         if (s->options.debug_information)
             tn_name_param(builder(s), next, text_of(s, binding->name));
-        *slot = value_runtime(parameters[next].type, tn_param(builder(s), next));
+        bind_local(s, binding, value_runtime(parameters[next].type, tn_param(builder(s), next)));
         next++;
     }
 }
@@ -167,7 +167,9 @@ void function_build(Sema *s, Function *function) {
     s->now.function = function;
     bind_parameters(s, function);
     apply_section(s, function);
+    s->body_depth++;
     analyze_body(s, node->body, NULL);
+    s->body_depth--;
     tn_end(s->now.builder);
     check_library(s);
     task_end(s, &task);

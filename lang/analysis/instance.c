@@ -100,6 +100,8 @@ static Value run_body(Sema *s, Invocation *invocation) {
     s->now.scope = NULL;
     s->now.comptime |= invocation->at_comptime;
     s->now.safety = !s->options.no_safety;
+    for (uint32_t i = 0; i < node->parameter_count; i++)
+        bind_local(s, &node->parameters[i].binding, invocation->given[i]);
     owner->progress = IN_PROGRESS;
     Merge exit = merge_for(s, NULL, result);
     analyze_body(s, node->body, &exit);
@@ -136,8 +138,8 @@ static Value call_now_after_all(Sema *s, Invocation *invocation, Type *result) {
                  "compile time, "
                  "and argument %u is not comptime-known",
                  type_text(s, result), i + 1);
-        invocation->frame.slots[node->parameters[i].binding.slot] = invocation->bound[i] =
-            invocation->given[i];
+        invocation->frame.slots[node->parameters[i].binding.slot] = invocation->given[i];
+        invocation->bound[i] = invocation->given[i];
     }
     invocation->at_comptime = true;
     return call_now(s, invocation);

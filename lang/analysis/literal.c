@@ -1,4 +1,5 @@
 /* Literals: of floats, of structs, unions, arrays and tuples, and their addresses. */
+#include "lang/analysis/coerce.h"
 #include "lang/analysis/forms.h"
 
 /* Reading a float exactly is slow, so each text is read once. */
@@ -157,7 +158,7 @@ static Type *pointee_type(Sema *s, const Node *operand, Type *want) {
     if (pointer->pointer_size == POINTER_ONE) {
         bool takes_type = is_list || operand->kind == NODE_RECORD_LITERAL ||
                           operand->kind == NODE_ENUM_LITERAL || operand->kind == NODE_BUILTIN ||
-                          operand->kind == NODE_CALL;
+                          operand->kind == NODE_ADDRESS || operand->kind == NODE_CALL;
         return takes_type ? pointer->child : NULL;
     }
     return is_list ? make_array_type(s, pointer->child, AS(const Literal, operand)->items.count,
@@ -166,13 +167,11 @@ static Type *pointee_type(Sema *s, const Node *operand, Type *want) {
 }
 
 Value analyze_address(Sema *s, const Unary *node, Type *want) {
-    const Node *operand = node->operand;
-    Value value = analyze_location(s, operand, pointee_type(s, operand, want));
+    Value value = analyze_location(s, node->operand, pointee_type(s, node->operand, want)), coerced;
     Type *pointer = result_payload(want);
-    /* A literal such as `&5` takes the type of what is pointed to. */
-    if (pointer && type_is_pointer(pointer, POINTER_ONE) && is_constant(value) &&
-        pointer->child->kind != TYPE_OPAQUE && pointer->child->kind != TYPE_FUNCTION &&
-        (operand->kind < NODE_DISCARD || operand->kind == NODE_NEGATE))
-        value = coerce(s, value, pointer->child);
+    /* A temporary, such as that of `&5`, takes the type of what is pointed to. */
+    if (pointer && type_is_pointer(pointer, POINTER_ONE) && !is_location(value) &&
+        value.kind != VALUE_FUNCTION && try_coerce(s, value, pointer->child, &coerced))
+        value = coerced;
     return address_of(s, value);
 }

@@ -88,6 +88,9 @@ static const Pointer *constant_cell(Sema *s, Value constant) {
 
 Value locate(Sema *s, Value value) {
     Access access = {.is_const = true};
+    if (value.kind == VALUE_REFERENCE && value.type->kind == TYPE_FUNCTION &&
+        pointer_cell(value.pointer))
+        value = load(s, value); /* a constant that names a function */
     if (is_location(value)) return value;
     if (value.kind == VALUE_RUNTIME)
         return value_place(value.type, tn_value_place(builder(s), value.runtime), access);
@@ -104,24 +107,35 @@ Value runtime_location(Sema *s, Value value) {
     return value_place(value.type, emit_place(s, value), value.access);
 }
 
+/* On a little-endian target, a packed field that is whole bytes has an address of its own. */
+static bool lies_in_whole_bytes(Sema *s, Value field) {
+    uint64_t bits = type_bit_size(s, field.type);
+    return field.access.bit_offset % 8 == 0 && bits > 0 && bits == 8 * type_size(s, field.type) &&
+           !tn_context_target(s->cx)->big_endian;
+}
+
+static Value address_of_bytes(Sema *s, Value field) {
+    Access access = field.access;
+    uint32_t offset = access.bit_offset / 8;
+    access.bit_offset = access.host_size = 0;
+    access = access_aligned(access, alignment_at(access_alignment(s, access, field.type), offset));
+    Type *type = make_pointer_type(s, POINTER_ONE, field.type, access, NULL);
+    if (field.kind == VALUE_REFERENCE)
+        return value_pointer(type, pointer_moved(s, field.pointer, offset, field.type));
+    Type *bytes = make_pointer_type(s, POINTER_MANY, s->types.u8, (Access){0}, NULL);
+    Value host = emit_bit_cast(s, bytes, tn_address(builder(s), field.place));
+    return emit_bit_cast(
+        s, type, advance_pointer(s, host, value_integer(s->types.usize, offset), false).runtime);
+}
+
 Value address_of(Sema *s, Value value) {
     Value location = locate(s, value);
-    if (location.kind == VALUE_REFERENCE)
-        return value_pointer(
-            make_pointer_type(s, POINTER_ONE, location.type, location.access, NULL),
-            location.pointer);
-    tn_builder *b = builder(s);
-    tn_value address = tn_address(b, location.place);
-    if (location.access.host_size) {
-        tn_bit_range bits = tn_pointer_bits(s->cx, tn_value_type(b, address));
-        check_library(s);
-        if (bits.host_size && bits.width != type_bit_size(s, location.type))
-            fail(s, "cannot take the address of a C bit-field");
-        location.access.host_size = bits.host_size;
-        location.access.bit_offset = bits.offset;
-    }
-    return emit_bit_cast(s, make_pointer_type(s, POINTER_ONE, location.type, location.access, NULL),
-                         address);
+    if (location.access.is_bit_field) fail(s, "cannot take the address of a C bit-field");
+    if (location.access.host_size && lies_in_whole_bytes(s, location))
+        return address_of_bytes(s, location);
+    Type *type = make_pointer_type(s, POINTER_ONE, location.type, location.access, NULL);
+    if (location.kind == VALUE_REFERENCE) return value_pointer(type, location.pointer);
+    return emit_bit_cast(s, type, tn_address(builder(s), location.place));
 }
 
 Value dereference(Sema *s, Value pointer) {

@@ -203,6 +203,7 @@ Value analyze_for(Sema *s, const For *node, Type *want) {
     Value length = common_length(s, inputs, node->inputs.count);
     Loop loop;
     loop_begin(s, &loop, &node->node, want);
-    (loop.is_unrolled ? unroll_for : build_for)(s, node, &loop, inputs, length);
+    bool never_turns = length.kind == VALUE_INTEGER && length.integer == 0;
+    (loop.is_unrolled || never_turns ? unroll_for : build_for)(s, node, &loop, inputs, length);
     return loop_end(s, &loop);
 }

@@ -36,21 +36,20 @@ static Access field_access(Sema *s, Value record, uint32_t index) {
     Type *type = record.type;
     Access access = record.access;
     if (type->record->layout == LAYOUT_PACKED) return packed_field_access(s, record, index);
-    if (type->record->layout == LAYOUT_EXTERN && is_bit_field(type, index)) access.host_size = 1;
+    if (type->record->layout == LAYOUT_EXTERN) {
+        access.is_bit_field = is_bit_field(type, index);
+        uint64_t offset = field_offset_in_bits(s, type, index) / 8;
+        return access_aligned(access, alignment_at(access_alignment(s, access, type), offset));
+    }
     uint32_t own = field_alignment(s, type, index);
     if (!access.alignment) return own ? access_aligned(access, own) : access;
-    uint32_t outer = access_alignment(s, access, type);
-    if (type->record->layout == LAYOUT_EXTERN)
-        return access_aligned(access,
-                              alignment_at(outer, field_offset_in_bits(s, type, index) / 8));
-    return access_aligned(
-        access,
-        (uint32_t)min_u64(outer, own ? own : type_alignment(s, field_type(s, type, index))));
+    if (!own) own = type_alignment(s, field_type(s, type, index));
+    return access_aligned(access, (uint32_t)min_u64(access_alignment(s, access, type), own));
 }
 
 static Value field_location(Sema *s, Value record, uint32_t index, Type *type) {
     Access access = field_access(s, record, index);
-    if (access.host_size) record = runtime_location(s, record);
+    if (access.host_size || access.is_bit_field) record = runtime_location(s, record);
     if (record.kind == VALUE_PLACE)
         return value_place(type, tn_field_at(builder(s), record.place, index), access);
     return value_reference(type, pointer_to_field(s, record.pointer, record.type, index), access);

@@ -81,10 +81,11 @@ static Access common_access(Sema *s, Type *a, Type *b) {
 static Type *pointer_peer(Sema *s, Type *a, Type *b) {
     Spread x = spread_of(a), y = spread_of(b);
     if (!x.element && y.element) return pointer_peer(s, b, a);
-    if (!y.element && y.length == 0 && !x.is_array) return a;
+    if (!y.element && y.length == 0 && !x.is_array)
+        return make_pointer_type(s, a->pointer_size, a->child, a->access, NULL);
     Access access = common_access(s, a, b);
     Type *element = x.element && y.element ? memory_peer(s, x.element, y.element) : x.element;
-    const Value *sentinel = y.element ? common_sentinel(s, x.sentinel, y.sentinel) : x.sentinel;
+    const Value *sentinel = common_sentinel(s, x.sentinel, y.sentinel);
     PointerSize size = x.is_array ? b->pointer_size : a->pointer_size;
     if (x.is_array && y.is_array && element) {
         if (x.length != y.length)
@@ -178,16 +179,25 @@ static Type *peer(Sema *s, Type *a, Type *b, bool is_known) {
     return memory_peer(s, a, b);
 }
 
-Type *peer_type(Sema *s, const Value *values, size_t count) {
-    Type *type = count ? values[0].type : s->types.noreturn;
-    bool is_known = count && is_constant(values[0]);
-    for (size_t i = 1; i < count; i++) {
-        Type *next = peer(s, type, values[i].type, is_known || is_constant(values[i]));
-        if (!next)
-            fail(s, "incompatible types: '%s' and '%s'", type_text(s, type),
-                 type_text(s, values[i].type));
-        type = next;
+/* Folds the values into the type of `first`. Gives the index of one that conflicts, or `count`. */
+static size_t fold_peers(Sema *s, const Value *values, size_t count, size_t first, Type **type) {
+    bool is_known = is_constant(values[first]);
+    *type = values[first].type;
+    for (size_t i = 0; i < count; i++) {
+        Type *next = peer(s, *type, values[i].type, is_known || is_constant(values[i]));
+        if (!next) return i;
+        *type = next;
         is_known &= is_constant(values[i]);
     }
-    return type;
+    return count;
+}
+
+/* The first few may have settled on a type that a later one would have ruled out. */
+Type *peer_type(Sema *s, const Value *values, size_t count) {
+    Type *type = s->types.noreturn, *retried;
+    size_t conflict = count ? fold_peers(s, values, count, 0, &type) : 0;
+    if (conflict == count) return type;
+    if (fold_peers(s, values, count, conflict, &retried) == count) return retried;
+    fail(s, "incompatible types: '%s' and '%s'", type_text(s, type),
+         type_text(s, values[conflict].type));
 }

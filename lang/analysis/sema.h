@@ -108,7 +108,8 @@ typedef struct CommonTypes {
     Type *type, *void_type, *bool_type, *noreturn, *comptime_int, *comptime_float;
     Type *undefined, *null, *enum_literal, *anyerror, *anyopaque;
     Type *u8, *usize, *isize;
-    Type *string; /* []const u8 */
+    Type *discarded; /* the result type of what is assigned to `_`; no value has it */
+    Type *string;    /* []const u8 */
 } CommonTypes;
 
 typedef struct Export {
@@ -136,7 +137,7 @@ struct Sema {
     State now;
     Task *task;
     Arena scratch; /* rewound when the call, task or statement that allocated from it ends */
-    uint32_t branches, quota, call_depth;
+    uint32_t branches, quota, call_depth, body_depth;
     bool wants_locations;
     struct Edge *spare_edges;
     tn_builder *scratch_builder; /* takes what is built within @TypeOf */
@@ -202,7 +203,8 @@ static inline Value value_never(const Sema *s) {
 }
 
 static inline Value value_runtime(Type *type, tn_value runtime) {
-    if (type->kind == TYPE_VOID) return value_integer(type, 0);
+    if (type->kind == TYPE_VOID || (type->kind == TYPE_INT && type->bits == 0))
+        return value_integer(type, 0);
     return (Value){.type = type, .kind = VALUE_RUNTIME, .runtime = runtime};
 }
 

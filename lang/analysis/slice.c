@@ -70,7 +70,8 @@ Value advance_pointer(Sema *s, Value pointer, Value count, bool is_backward) {
     Type *result =
         make_pointer_type(s, type->pointer_size, element,
                           element_access(s, type->access, element, count), type->sentinel);
-    if (count.kind == VALUE_INTEGER && count.integer == 0) return pointer;
+    if (pointer.kind == VALUE_UNDEFINED || (count.kind == VALUE_INTEGER && count.integer == 0))
+        return pointer;
     if (is_constant(pointer) && is_constant(count)) {
         uint64_t steps = (uint64_t)integer_bits(require_defined(s, count));
         const Pointer *first = require_defined(s, pointer).pointer;
@@ -128,7 +129,9 @@ Value analyze_slice(Sema *s, const SliceNode *node) {
         Value limit = own && !node->sentinel
                           ? arithmetic(s, OPERATOR_ADD_WRAP, length, value_integer(length.type, 1))
                           : length;
-        check_order(s, end, limit, node->sentinel && !own, "end index", "index out of bounds");
+        bool is_in_cell = object.first.kind == VALUE_POINTER && pointer_cell(object.first.pointer);
+        check_order(s, end, limit, node->sentinel && !own && !is_in_cell, "end index",
+                    "index out of bounds");
     }
     if (end.type)
         check_order(s, start, end, false, "start index",

@@ -289,6 +289,7 @@ Value analyze_switch(Sema *s, const Switch *node, Type *want) {
     if (!is_known || node->checked_for != operand.type || item_type->kind == TYPE_ERROR_SET)
         d.cases = evaluate_cases(s, node, operand.type);
     AS(Switch, node)->checked_for = operand.type;
+    if (node->count == 0) return value_void(s);
     Scope scope;
     scope_enter(s, &scope, &node->node, &d.exit, &d.next);
     s->now.runtime_depth += !is_known;

@@ -4,10 +4,24 @@
 /* A longer list is built apart and copied, which is less code when it is constant. */
 enum { MOST_ITEMS_IN_PLACE = 16 };
 
-void name_for_debugger(Sema *s, Value value, Name name) {
+static bool has_parts(const Type *type) {
+    return type_is_sequence(type) || type->kind == TYPE_STRUCT || type->kind == TYPE_UNION ||
+           type->kind == TYPE_OPTIONAL || type->kind == TYPE_ERROR_UNION;
+}
+
+void bind_local(Sema *s, const Binding *binding, Value value) {
+    bool needs_address = binding->use == USE_ADDRESS
+                             ? value.kind != VALUE_FUNCTION
+                             : binding->use == USE_PART && has_parts(value.type);
+    if (needs_address && (is_constant(value) || !s->now.comptime)) value = locate(s, value);
+    s->now.frame->slots[binding->slot] = value;
+}
+
+void bind_shown_local(Sema *s, const Binding *binding, Value value) {
     if (s->options.debug_information && value.kind == VALUE_RUNTIME && !s->now.comptime &&
-        name != NAME_DISCARD)
-        tn_name_value(builder(s), value.runtime, text_of(s, name));
+        binding->name != NAME_DISCARD)
+        tn_name_value(builder(s), value.runtime, text_of(s, binding->name));
+    bind_local(s, binding, value);
 }
 
 /* ---- Building a literal where it is to be stored, field by field, as Zig does ---- */
@@ -94,7 +108,8 @@ static void declare(Sema *s, const Variable *node, Value value) {
         if (!is_constant(value)) require_known(s, value);
         value = new_cell(s, value, true, alignment);
     } else if (is_const && !alignment) {
-        name_for_debugger(s, value, node->binding.name);
+        bind_shown_local(s, &node->binding, value);
+        return;
     } else if (is_const && is_constant(value)) {
         value = new_cell(s, value, false, alignment);
     } else {
@@ -122,26 +137,42 @@ void analyze_variable(Sema *s, const Variable *node) {
 
 /* ---- Assignments ---- */
 
-static Value analyze_target(Sema *s, const Node *node) {
-    Value target = analyze_location(s, node, NULL);
+static Value require_mutable(Sema *s, const Node *node, Value target) {
     if (!is_location(target) || target.access.is_const)
         fail_at(s, node->at, "cannot assign to constant");
     return target;
 }
 
-void analyze_assignment(Sema *s, const Binary *node) {
-    if (node->left->kind != NODE_DISCARD) {
-        store_expression(s, analyze_target(s, node->left), node->right);
-        return;
-    }
-    Value value = analyze_location(s, node->right, NULL);
-    if (value.kind == VALUE_REFERENCE ? pointer_cell(value.pointer) || value.access.is_volatile
-                                      : value.access.is_volatile)
+static Value analyze_target(Sema *s, const Node *node) {
+    return require_mutable(s, node, analyze_location(s, node, NULL));
+}
+
+static void discard(Sema *s, const Node *node) {
+    Value value = analyze_location(s, node, s->types.discarded);
+    if (is_location(value) && (value.access.is_volatile ||
+                               (value.kind == VALUE_REFERENCE && pointer_cell(value.pointer))))
         load(s, value);
     if (value.type->kind == TYPE_ERROR_UNION)
-        fail_at(s, node->right->at,
-                "error union is discarded: consider using 'try', 'catch', or 'if'");
-    if (value.type->kind == TYPE_ERROR_SET) fail_at(s, node->right->at, "error set is discarded");
+        fail_at(s, node->at, "error union is discarded: consider using 'try', 'catch', or 'if'");
+    if (value.type->kind == TYPE_ERROR_SET) fail_at(s, node->at, "error set is discarded");
+}
+
+void analyze_assignment(Sema *s, const Binary *node) {
+    if (node->left->kind == NODE_DISCARD) {
+        discard(s, node->right);
+        return;
+    }
+    Value target = analyze_location(s, node->left, NULL);
+    bool is_comptime_field =
+        is_constant(target) && (node->left->kind == NODE_MEMBER || node->left->kind == NODE_INDEX);
+    if (!is_comptime_field) {
+        store_expression(s, require_mutable(s, node->left, target), node->right);
+        return;
+    }
+    Value value = analyze_as(s, node->right, target.type);
+    if (!is_constant(value) || !value_same(s, value, target))
+        fail_at(s, node->left->at,
+                "cannot assign to constant: a comptime field keeps its default value");
 }
 
 void analyze_update(Sema *s, const Binary *node) {
@@ -171,8 +202,19 @@ static void deliver(Sema *s, const Node *target, Value destination, Value item) 
         store(s, destination, item);
 }
 
+/* The tuple of the destinations' types, where each has one and the value may be a literal. */
+static Type *destructured_type(Sema *s, const Destructure *node, const Value *destinations) {
+    if (!is_control_flow(node->value)) return NULL;
+    Field *fields = SCRATCH_ARRAY(s, Field, node->targets.count);
+    for (uint32_t i = 0; i < node->targets.count; i++) {
+        if (!destinations[i].type) return NULL;
+        fields[i] = (Field){.type = destinations[i].type};
+    }
+    return make_tuple_type(s, fields, node->targets.count);
+}
+
 static void destructure_value(Sema *s, const Destructure *node, const Value *destinations) {
-    Value whole = analyze(s, node->value, NULL);
+    Value whole = analyze(s, node->value, destructured_type(s, node, destinations));
     s->at = node->value->at;
     if (!type_is_tuple(whole.type) && !type_is_sequence(whole.type))
         fail(s, "type '%s' cannot be destructured", type_text(s, whole.type));

@@ -1,4 +1,5 @@
-/* Optionals, error unions and unions: putting a payload in, telling what is there, taking it out. */
+/* Optionals, error unions and unions: putting a payload in, telling what is there, taking it out.
+ */
 #include "lang/analysis/forms.h"
 
 /* What a location holds, if that is known now; otherwise the value as it is. */
@@ -13,11 +14,13 @@ static Value runtime_bool(Sema *s, tn_value truth) {
 static Value payload_location(Sema *s, Value wrapper, Type *payload) {
     Access access = wrapper.access;
     if (wrapper.kind == VALUE_REFERENCE)
-        return value_reference(payload, pointer_to_payload(s, wrapper.pointer, wrapper.type), access);
+        return value_reference(payload, pointer_to_payload(s, wrapper.pointer, wrapper.type),
+                               access);
     tn_builder *b = builder(s);
     return value_place(payload,
-                       wrapper.type->kind == TYPE_OPTIONAL ? tn_payload(b, wrapper.place)
-                                                           : tn_field_at(b, wrapper.place, VARIANT_PAYLOAD),
+                       wrapper.type->kind == TYPE_OPTIONAL
+                           ? tn_payload(b, wrapper.place)
+                           : tn_field_at(b, wrapper.place, VARIANT_PAYLOAD),
                        access);
 }
 
@@ -25,13 +28,15 @@ static Value payload_location(Sema *s, Value wrapper, Type *payload) {
 
 Value optional_wrap(Sema *s, Type *optional, Value payload) {
     if (is_constant(payload)) return value_variant(s, optional, VARIANT_PAYLOAD, payload);
-    return value_runtime(optional, tn_make_some(builder(s), lower_type(s, optional), payload.runtime));
+    return value_runtime(optional,
+                         tn_make_some(builder(s), lower_type(s, optional), payload.runtime));
 }
 
 static Value pointer_is_nonzero(Sema *s, Value pointer) {
     uint64_t address;
     if (is_constant(pointer))
-        return value_bool(s, !pointer_address(s, require_defined(s, pointer).pointer, &address) || address != 0);
+        return value_bool(s, !pointer_address(s, require_defined(s, pointer).pointer, &address) ||
+                                 address != 0);
     Value number = emit_bit_cast(s, s->types.usize, pointer.runtime);
     return compare(s, OPERATOR_NE, number, value_integer(s->types.usize, 0));
 }
@@ -41,16 +46,20 @@ Value optional_has_value(Sema *s, Value optional) {
     if (type->kind == TYPE_POINTER) return pointer_is_nonzero(s, load(s, optional));
     if (type->kind == TYPE_NULL || type->child->kind == TYPE_NORETURN) return value_bool(s, false);
     optional = known_contents(s, optional);
-    if (is_constant(optional)) return value_bool(s, require_defined(s, optional).kind != VALUE_NULL);
-    if (optional.kind == VALUE_RUNTIME) return runtime_bool(s, tn_tag(builder(s), optional.runtime));
+    if (is_constant(optional))
+        return value_bool(s, require_defined(s, optional).kind != VALUE_NULL);
+    if (optional.kind == VALUE_RUNTIME)
+        return runtime_bool(s, tn_tag(builder(s), optional.runtime));
     return runtime_bool(s, tn_load_tag(builder(s), emit_place(s, optional)));
 }
 
 Value optional_payload(Sema *s, Value optional) {
     Type *type = optional.type;
     if (type->kind == TYPE_POINTER) return optional;
-    if (is_location(optional)) return payload_location(s, runtime_location(s, optional), type->child);
-    if (optional.kind == VALUE_RUNTIME) return value_runtime(type->child, tn_unwrap(builder(s), optional.runtime));
+    if (is_location(optional))
+        return payload_location(s, runtime_location(s, optional), type->child);
+    if (optional.kind == VALUE_RUNTIME)
+        return value_runtime(type->child, tn_unwrap(builder(s), optional.runtime));
     if (optional.kind == VALUE_NULL) fail(s, "unable to unwrap null");
     return require_defined(s, optional).variant->payload;
 }
@@ -79,25 +88,21 @@ Value error_union_wrap(Sema *s, Type *type, uint32_t variant, Value payload_or_e
     return value_runtime(type, tn_make(b, lower_type(s, type), fields, COUNT_OF(fields)));
 }
 
-static bool can_never_fail(const Type *error_union) {
-    const ErrorSet *set = error_union->error_set->errors;
-    bool is_complete = !set->is_inferred || set->is_resolved;
-    return is_complete && !set->is_any && set->count == 0;
-}
-
 Value error_union_is_payload(Sema *s, Value error_union) {
     error_union = known_contents(s, error_union);
     if (is_constant(error_union))
         return value_bool(s, require_defined(s, error_union).variant->index == VARIANT_PAYLOAD);
     if (error_union.type->child->kind == TYPE_NORETURN) return value_bool(s, false);
-    if (can_never_fail(error_union.type)) return value_bool(s, true);
-    tn_value error = error_union_error(s, error_union).runtime, none = emit(s, value_integer(s->types.anyerror, 0));
+    if (error_set_is_empty(s, error_union.type->error_set)) return value_bool(s, true);
+    tn_value error = error_union_error(s, error_union).runtime,
+             none = emit(s, value_integer(s->types.anyerror, 0));
     return runtime_bool(s, tn_compare(builder(s), TN_EQ, error, none));
 }
 
 Value error_union_payload(Sema *s, Value error_union) {
     Type *payload = error_union.type->child;
-    if (is_location(error_union)) return payload_location(s, runtime_location(s, error_union), payload);
+    if (is_location(error_union))
+        return payload_location(s, runtime_location(s, error_union), payload);
     if (is_constant(error_union)) return require_defined(s, error_union).variant->payload;
     return value_runtime(payload, tn_member_at(builder(s), error_union.runtime, VARIANT_PAYLOAD));
 }
@@ -105,10 +110,13 @@ Value error_union_payload(Sema *s, Value error_union) {
 Value error_union_error(Sema *s, Value error_union) {
     Type *set = error_union.type->error_set;
     error_union = known_contents(s, error_union);
-    if (is_constant(error_union)) return value_retyped(require_defined(s, error_union).variant->payload, set);
+    if (is_constant(error_union))
+        return value_retyped(require_defined(s, error_union).variant->payload, set);
     tn_builder *b = builder(s);
-    if (error_union.kind == VALUE_RUNTIME) return value_runtime(set, tn_member_at(b, error_union.runtime, VARIANT_ERROR));
-    return value_runtime(set, tn_load(b, tn_field_at(b, emit_place(s, error_union), VARIANT_ERROR)));
+    if (error_union.kind == VALUE_RUNTIME)
+        return value_runtime(set, tn_member_at(b, error_union.runtime, VARIANT_ERROR));
+    return value_runtime(set,
+                         tn_load(b, tn_field_at(b, emit_place(s, error_union), VARIANT_ERROR)));
 }
 
 /* ---- Unions ---- */
@@ -117,11 +125,13 @@ Value union_wrap(Sema *s, Type *type, uint32_t index, Value payload) {
     if (payload.type->kind == TYPE_NORETURN) fail(s, "cannot initialize 'noreturn' field of union");
     if (is_constant(payload)) return value_variant(s, type, index, payload);
     require_runtime_type(s, type);
-    return value_runtime(type, tn_make_variant(builder(s), lower_type(s, type), index, payload.runtime));
+    return value_runtime(type,
+                         tn_make_variant(builder(s), lower_type(s, type), index, payload.runtime));
 }
 
 static tn_value emit_tag(Sema *s, Value value) {
-    return value.kind == VALUE_RUNTIME ? tn_tag(builder(s), value.runtime) : tn_load_tag(builder(s), emit_place(s, value));
+    return value.kind == VALUE_RUNTIME ? tn_tag(builder(s), value.runtime)
+                                       : tn_load_tag(builder(s), emit_place(s, value));
 }
 
 Value union_tag(Sema *s, Value tagged_union) {
@@ -135,7 +145,9 @@ Value union_tag(Sema *s, Value tagged_union) {
 void union_check_field(Sema *s, Value value, uint32_t index) {
     Type *type = value.type;
     bool is_in_cell = value.kind == VALUE_REFERENCE && pointer_cell(value.pointer);
-    if (is_constant(value) || is_in_cell || s->now.comptime || !s->now.safety || !union_stores_tag(s, type)) return;
+    if (is_constant(value) || is_in_cell || s->now.comptime || !s->now.safety ||
+        !union_stores_tag(s, type))
+        return;
     tn_builder *b = builder(s);
     tn_value tag = emit_tag(s, value);
     tn_value wanted = type->record->is_tagged ? emit(s, enum_value(s, record_tag(s, type), index))

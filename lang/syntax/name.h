@@ -28,7 +28,7 @@
 
 #define COMMON_WORDS(X)                                                                            \
     X(DISCARD, _) X(BITS, bits) X(BRANCH_HINT, branchHint) X(C, c) X(DYN, dyn) X(FIELD, field) X(LEN, len) X(MAIN, main)      \
-    X(PTR, ptr)
+    X(PTR, ptr) X(SIZE_OF, sizeOf)
 
 enum {
     NO_NAME,

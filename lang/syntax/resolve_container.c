@@ -31,29 +31,33 @@ void check_distinct(Resolver *r, const void *labels, uint32_t count, size_t stri
 
 /* ---- Functions ---- */
 
-static bool mentions_parameter(Resolver *r, Node *type) {
-    uint32_t before = r->parameter_uses;
+static bool mentions_parameter(Resolver *r, Node *type, const uint32_t *uses) {
+    uint32_t before = *uses;
     resolve(r, type);
-    return r->parameter_uses != before;
+    return *uses != before;
 }
 
 /* The parameters of a bare prototype are only there to be read, so they may go unused. */
 static void resolve_prototype(Resolver *r, FunctionNode *function) {
+    uint32_t *uses = arena_allocate(&r->syntax->scopes, sizeof *uses);
+    *uses = 0;
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         ParameterNode *parameter = &function->parameters[i];
-        parameter->is_dependent = mentions_parameter(r, parameter->type);
+        parameter->is_dependent = mentions_parameter(r, parameter->type, uses);
         if (function->body && !parameter->binding.name)
             report_error(r->syntax, parameter->binding.at, "missing parameter name");
-        if (!function->body && r->syntax->meanings.items[parameter->binding.name])
-            parameter->binding.name = NO_NAME;
+        if (!function->body && r->syntax->meanings.items[parameter->binding.name]) continue;
         declare_local(r, &parameter->binding,
                       function->body ? MEANING_PARAMETER : MEANING_PROTOTYPE);
+        if (r->latest && r->latest->binding == &parameter->binding)
+            r->latest->parameter_uses = uses;
     }
     resolve(r, function->alignment);
     resolve(r, function->address_space);
     resolve(r, function->section);
     resolve(r, function->convention);
-    if (mentions_parameter(r, function->result)) function->node.detail |= MODIFIER_DEPENDENT_RESULT;
+    if (mentions_parameter(r, function->result, uses))
+        function->node.detail |= MODIFIER_DEPENDENT_RESULT;
     if (!function->body && (function->node.detail & MODIFIER_INFERS_ERRORS))
         report_error(r->syntax, function->result->at,
                      "function prototype may not have inferred error set");

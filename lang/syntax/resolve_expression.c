@@ -303,20 +303,20 @@ static void resolve_unary(Resolver *r, Unary *unary, bool as_place) {
     NodeKind kind = unary->node.kind;
     if (kind == NODE_TRY || kind == NODE_RETURN) check_function_exit(r, &unary->node);
     bool passes_place = kind == NODE_UNWRAP || kind == NODE_TRY || kind == NODE_COMPTIME;
-    if (unary->operand)
+    if (kind == NODE_ADDRESS && unary->operand->kind == NODE_IDENTIFIER)
+        resolve_identifier(r, AS(Word, unary->operand), USE_ADDRESS);
+    else if (unary->operand)
         resolve_as(r, unary->operand, kind == NODE_ADDRESS || (as_place && passes_place));
 }
 
 static void resolve_as(Resolver *r, Node *node, bool as_place) {
     if (node->kind == NODE_IDENTIFIER) {
-        resolve_identifier(r, AS(Word, node), as_place);
+        resolve_identifier(r, AS(Word, node), as_place ? USE_PART : USE_VALUE);
         return;
     }
     if (node->kind < NODE_DISCARD) return;
     check_stack(r->syntax, node->at);
-    bool merges = node->kind == NODE_ORELSE || node->kind == NODE_CATCH ||
-                  (node->kind >= NODE_BLOCK && node->kind <= NODE_SWITCH);
-    if (merges && as_place) node->detail = NODE_AS_PLACE;
+    if (as_place && is_control_flow(node)) node->detail = NODE_AS_PLACE;
     switch (node->kind) {
     case NODE_DISCARD:
         syntax_fail(r->syntax, node->at, "'_' used as an identifier without @\"_\" syntax");

@@ -25,13 +25,13 @@ static void check_use(Resolver *r, const Meaning *local) {
 }
 
 void scope_close(Resolver *r, ScopeMark mark) {
-    if (r->latest == mark.latest) return;
+
     for (; r->latest != mark.latest; r->latest = r->latest->earlier) {
         if (r->latest->kind != MEANING_MEMBER && r->latest->kind != MEANING_PROTOTYPE)
             check_use(r, r->latest);
         r->syntax->meanings.items[r->latest->name] = r->latest->hidden;
     }
-    arena_rewind(&r->syntax->scopes, mark.memory);
+    if (r->syntax->scopes.next != mark.memory.next) arena_rewind(&r->syntax->scopes, mark.memory);
 }
 
 static bool is_primitive(const Resolver *r, Name name) {
@@ -82,6 +82,7 @@ void declare_local(Resolver *r, Binding *binding, MeaningKind kind) {
         return;
     }
     Meaning *meaning = add_meaning(r, binding, kind, binding->slot);
+    meaning->binding = binding;
     if (!meaning->hidden) return;
     report_shadowing(r, meaning);
     give_up(r->syntax); /* which of the two a use means is unknown, so more errors would mislead */
@@ -128,14 +129,15 @@ static void resolve_member_name(Resolver *r, Word *identifier, const Meaning *me
     identifier->node.detail = (uint16_t)(r->level - member->level);
 }
 
-void resolve_identifier(Resolver *r, Word *identifier, bool as_place) {
+void resolve_identifier(Resolver *r, Word *identifier, Use use) {
     Meaning *meaning = r->syntax->meanings.items[identifier->name];
     if (!meaning)
         syntax_fail(r->syntax, identifier->node.at, "use of undeclared identifier '%s'",
                     text(r, identifier->name));
     identifier->index = meaning->index;
     meaning->used_at = identifier->node.at;
-    meaning->is_mutated |= as_place;
+    meaning->is_mutated |= use != USE_VALUE;
+    if (meaning->binding && meaning->binding->use < use) meaning->binding->use = (uint8_t)use;
     if (meaning->kind == MEANING_MEMBER) {
         resolve_member_name(r, identifier, meaning);
     } else if (meaning->level == r->level) {
@@ -146,14 +148,13 @@ void resolve_identifier(Resolver *r, Word *identifier, bool as_place) {
         identifier->index = capture(r, meaning);
         meaning->is_mutated = true; /* a `var` that a type captures is accepted as it stands */
     }
-    if (meaning->kind == MEANING_PARAMETER || meaning->kind == MEANING_PROTOTYPE)
-        r->parameter_uses++;
+    if (meaning->parameter_uses) ++*meaning->parameter_uses;
 }
 
 void resolve_discarded(Resolver *r, Word *identifier) {
     Meaning *meaning = r->syntax->meanings.items[identifier->name];
     Position used_at = meaning ? meaning->used_at : 0;
-    resolve_identifier(r, identifier, false);
+    resolve_identifier(r, identifier, USE_VALUE);
     if (!meaning || (identifier->node.flags & NODE_IS_GROUPED)) return;
     meaning->used_at = used_at;
     meaning->discarded_at = identifier->node.at;

@@ -19,8 +19,10 @@ typedef struct Meaning {
     Name name;
     Position at;
     MeaningKind kind;
-    uint32_t level; /* how many containers are around it */
-    uint32_t index; /* its slot, or its number among the members */
+    uint32_t level;           /* how many containers are around it */
+    uint32_t index;           /* its slot, or its number among the members */
+    Binding *binding;         /* of a local */
+    uint32_t *parameter_uses; /* of a parameter: counts those of all in its prototype */
     Position used_at, discarded_at;
     bool is_mutated;
     const Container *captor; /* the latest container to capture it, and as which */
@@ -56,7 +58,7 @@ typedef struct Resolver {
     Meaning *latest;
     Enclosure *enclosure;
     uint32_t level;
-    uint32_t parameter_uses; /* tells whether a type in a prototype mentions one */
+
     Activation activation;
 } Resolver;
 
@@ -76,8 +78,8 @@ void scope_close(Resolver *r, ScopeMark mark);
 /* Gives the binding a slot. One with no name is ignored. */
 void declare_local(Resolver *r, Binding *binding, MeaningKind kind);
 void declare_member(Resolver *r, const Binding *binding, uint32_t index);
-/* `as_place` is whether the use may change it. */
-void resolve_identifier(Resolver *r, Word *identifier, bool as_place);
+
+void resolve_identifier(Resolver *r, Word *identifier, Use use);
 /* For `_ = name`. */
 void resolve_discarded(Resolver *r, Word *identifier);
 

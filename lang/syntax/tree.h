@@ -142,11 +142,19 @@ typedef struct NodeList {
     uint32_t count;
 } NodeList;
 
+/* The most that is asked of a name. */
+typedef enum Use {
+    USE_VALUE,
+    USE_PART,    /* the address of something within it, or behind it, may be taken */
+    USE_ADDRESS, /* its own is */
+} Use;
+
 /* A name that a declaration, a parameter or a capture brings in. */
 typedef struct Binding {
     Name name; /* zero when there is none, and NAME_DISCARD for `_` */
     Position at;
     uint32_t slot;
+    uint8_t use;
     bool by_pointer, is_quoted;
 } Binding;
 
@@ -353,6 +361,12 @@ typedef struct Container {
     uint32_t field_count, capture_count;
     uint32_t slot_count; /* enough for any one of its fields or variables */
 } Container;
+
+/* Whether its value is that of one of several paths. */
+static inline bool is_control_flow(const Node *node) {
+    return node->kind == NODE_ORELSE || node->kind == NODE_CATCH ||
+           (node->kind >= NODE_BLOCK && node->kind <= NODE_SWITCH);
+}
 
 /* The name that a container's member declares, or zero. */
 static inline Name member_name(const Node *member) {

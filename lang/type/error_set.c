@@ -105,6 +105,25 @@ const ErrorSet *error_set_resolve(Sema *s, Type *type) {
     return set;
 }
 
+/* Bodies that wait on one another each hold a builder, so a long chain is not followed. */
+enum { MOST_NESTED_BODIES = 256 };
+
+bool error_set_is_empty(Sema *s, Type *type) {
+    ErrorSet *set = type->errors;
+    if (!is_open(set)) return !set->is_any && set->count == 0;
+    if (is_growing(set) || set->is_being_searched || s->body_depth >= MOST_NESTED_BODIES)
+        return false;
+    if (!s->now.types_only) function_build(s, set->function);
+    bool is_empty = set->function->progress == FINISHED && !set->is_any && set->count == 0;
+    set->is_being_searched = true;
+    s->body_depth++;
+    for (Inclusion *next = set->inclusions; is_empty && next; next = next->next)
+        is_empty = error_set_is_empty(s, next->set);
+    s->body_depth--;
+    set->is_being_searched = false;
+    return set->is_resolved = is_empty;
+}
+
 bool error_set_has(Sema *s, Type *set, uint32_t code) {
     return holds(set->errors, code) || holds(error_set_resolve(s, set), code);
 }

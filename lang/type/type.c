@@ -147,6 +147,9 @@ Type *type_holding(Sema *s, uint64_t largest) {
 Type *make_pointer_type(Sema *s, PointerSize size, Type *child, Access access,
                         const Value *sentinel) {
     if (size == POINTER_C) access.allows_zero = true;
+    if (access.host_size && !access.bit_offset &&
+        type_bit_size(s, child) == 8 * (uint64_t)access.host_size)
+        access.host_size = 0;
     if (access.alignment && !access.host_size &&
         access_alignment(s, access, child) == type_alignment(s, child))
         access.alignment = 0;
@@ -282,6 +285,7 @@ void types_start(Sema *s) {
     types->comptime_int = define(s, NAME_COMPTIME_INT, simple_type(s, TYPE_COMPTIME_INT));
     types->comptime_float = define(s, NAME_COMPTIME_FLOAT, simple_type(s, TYPE_COMPTIME_FLOAT));
     types->undefined = simple_type(s, TYPE_UNDEFINED);
+    types->discarded = simple_type(s, TYPE_VOID);
     types->null = simple_type(s, TYPE_NULL);
     types->enum_literal = simple_type(s, TYPE_ENUM_LITERAL);
     types->anyerror = define(s, NAME_ANYERROR, simple_type(s, TYPE_ERROR_SET));

@@ -85,7 +85,7 @@ typedef struct ErrorSet {
     uint32_t *codes; /* in rising order */
     uint32_t count, capacity;
     bool is_any;
-    bool is_inferred, is_resolved;
+    bool is_inferred, is_resolved, is_being_searched;
     Function *function;                  /* whose body an inferred set comes from */
     struct Inclusion *inclusions;        /* the other inferred sets that an inferred one takes in */
     const struct ErrorSet *gathered_for; /* the latest set whose resolution came through here */
@@ -211,6 +211,8 @@ Type *make_error_set_type(Sema *s, const uint32_t *codes, uint32_t count);
 Type *type_inferred_error_set(Sema *s, Function *function);
 /* Analyses the body that an inferred set comes from. */
 const ErrorSet *error_set_resolve(Sema *s, Type *set);
+/* Whether it is sure to hold no error. This analyses a body too, but never one that is begun. */
+bool error_set_is_empty(Sema *s, Type *set);
 bool error_set_has(Sema *s, Type *set, uint32_t code);
 /* Whether each error of `from` is one of `to`. An inferred set still being built grows to fit. */
 bool error_set_accepts(Sema *s, Type *to, Type *from);

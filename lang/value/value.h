@@ -47,6 +47,7 @@ typedef enum ValueKind {
 /* What a pointer or a place allows, and what it promises. */
 typedef struct Access {
     bool is_const : 1, is_volatile : 1, allows_zero : 1;
+    bool is_bit_field : 1;          /* one of C's, to which nothing can point */
     uint8_t alignment;              /* its logarithm plus one; zero is the type's own */
     uint16_t bit_offset, host_size; /* of a packed field; the host's size is otherwise zero */
 } Access;
