@@ -14,6 +14,7 @@ enum {
     OPERAND = 1,
     OPTION_BACKEND = UCHAR_MAX + 1,
     OPTION_CPU,
+    OPTION_DEBUG_FOLDER,
     OPTION_EMIT,
     OPTION_ENTRY,
     OPTION_FEATURES,
@@ -32,6 +33,7 @@ static const char short_options[] = "-:ghj:l:o:L:M::O::";
 static const struct option long_options[] = {
     {"backend", required_argument, NULL, OPTION_BACKEND},
     {"cpu", required_argument, NULL, OPTION_CPU},
+    {"debug-folder", required_argument, NULL, OPTION_DEBUG_FOLDER},
     {"emit", required_argument, NULL, OPTION_EMIT},
     {"entry", required_argument, NULL, OPTION_ENTRY},
     {"features", required_argument, NULL, OPTION_FEATURES},
@@ -121,6 +123,7 @@ static bool read_option(Reader *reader, int option, const char *value) {
     case 'L': add_word(&arguments->library_folders, value); break;
     case 'M': return read_depfile(reader, value);
     case OPTION_CPU: arguments->cpu = value; break;
+    case OPTION_DEBUG_FOLDER: arguments->compile.debug_folder = value; break;
     case OPTION_ENTRY: arguments->entry = value; break;
     case OPTION_FEATURES: arguments->features = value; break;
     case OPTION_FILTER: arguments->filter = value; break;
@@ -200,6 +203,8 @@ static bool check_fit(const Reader *reader) {
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (rules[i].is_misplaced)
             return complain("'%s' is only for %s", rules[i].option, rules[i].place);
+    if (given->compile.backend == TN_BACKEND_DIRECT && emit_needs_llvm(given->emit))
+        return complain("'--emit %s' needs the LLVM back end", emit_names[given->emit]);
     return !links || !given->output || strcmp(given->output, "-") != 0 ||
            complain("what is linked needs a file, so '-o -' cannot take it");
 }

@@ -28,6 +28,10 @@ typedef enum Emit {
     EMIT_HEADER,
 } Emit;
 
+static inline bool emit_needs_llvm(Emit emit) {
+    return emit == EMIT_ASSEMBLY || emit == EMIT_LLVM;
+}
+
 typedef struct Words {
     const char **items;
     size_t count;

@@ -17,7 +17,7 @@ static ProgramKind program_kind(const Arguments *arguments) {
     if (arguments->action == ACTION_TEST) return PROGRAM_TESTS;
     /* A file that is linked with others may leave main to them. */
     bool stands_alone = arguments->action == ACTION_BUILD && arguments->emit == EMIT_EXECUTABLE &&
-                        !arguments->operands.count && !arguments->library_folders.count;
+                        !arguments->operands.count && !arguments->libraries.count;
     return arguments->action == ACTION_RUN || stands_alone ? PROGRAM_EXECUTABLE : PROGRAM_LIBRARY;
 }
 
@@ -38,9 +38,7 @@ static Program *new_program(const Session *session) {
 
 int session_open(Session *session, const Arguments *arguments) {
     *session = (Session){arguments, .compile = arguments->compile, .start = tn_clock()};
-    if (arguments->emit == EMIT_ASSEMBLY || arguments->emit == EMIT_LLVM)
-        if (session->compile.backend == TN_BACKEND_DEFAULT)
-            session->compile.backend = TN_BACKEND_LLVM;
+    if (emit_needs_llvm(arguments->emit)) session->compile.backend = TN_BACKEND_LLVM;
 
     session->cx =
         tn_context_new(TN_OPTIONS(tn_context_options, .target = arguments->target,

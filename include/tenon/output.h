@@ -25,6 +25,9 @@ typedef struct tn_compile_options {
     uint32_t threads; /* the default is one a core; the output does not depend on it */
     tn_progress progress;
     void *progress_data;
+    /* Where debug information says that relative source paths start. The default is the current
+     * folder; with "." the output is the same wherever it is built. */
+    const char *debug_folder;
 } tn_compile_options;
 
 /* The back end that makes machine code under these options; never the default. */

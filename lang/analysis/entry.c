@@ -160,8 +160,6 @@ static void start_main(Sema *s) {
     if (!main || !(main->node->detail & MODIFIER_PUB)) {
         if (s->options.kind != PROGRAM_EXECUTABLE) return;
         if (main) fail_at(s, main->node->at, "'main' is not marked 'pub'");
-        if (s->exported_names.count)
-            return; /* it may be in a C file that is linked with this one */
         const Source *root = s->syntax.sources.items[0];
         fail_at(s, root->start, "the root file has no member named 'main'");
     }

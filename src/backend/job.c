@@ -2,6 +2,7 @@
 #include "backend/job.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 static void run_out_of_memory(void *job) {
     job_fail(job, TN_ERROR_MEMORY, "out of memory");
@@ -29,4 +30,9 @@ bool job_fail(Job *job, tn_error_code code, const char *format, ...) {
 
 bool job_report(const Job *job) {
     return !job->error || context_fail(job->module->cx, job->error, "%s", job->message);
+}
+
+const char *job_debug_folder(const Job *job, char space[PATH_MAX]) {
+    if (job->options.debug_folder) return job->options.debug_folder;
+    return getcwd(space, PATH_MAX) ? space : ".";
 }

@@ -6,6 +6,8 @@
 #include "ir/module.h"
 #include "tenon/output.h"
 
+#include <limits.h>
+
 enum { JOB_MESSAGE_SIZE = 1024 };
 
 typedef struct Job {
@@ -24,6 +26,9 @@ void job_start(Job *job, const tn_module *module, const tn_compile_options *opti
 bool job_fail(Job *job, tn_error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
 /* On the context's thread: hands it the job's error, if there is one, and is then false. */
 bool job_report(const Job *job);
+
+/* The folder that debug information names. `space` may hold it. */
+const char *job_debug_folder(const Job *job, char space[PATH_MAX]);
 
 /* The context's memory, for what outlives a job. A failure is reported to nobody. */
 static inline Heap heap_without_hook(const tn_context *cx) {

@@ -84,6 +84,14 @@ static void add_shared_options(Command *command, const Target *target) {
     if (target->object_format == OBJECT_ELF) command_add(command, "-Wl,-Bsymbolic-functions");
 }
 
+static void add_debug_options(Command *command, const char *folder) {
+    char current[PATH_MAX];
+    command_add(command, "-g");
+    if (folder && getcwd(current, sizeof current))
+        command_add(command,
+                    context_format(command->cx, "-fdebug-prefix-map=%s=%s", current, folder));
+}
+
 void driver_add_options(Command *command, const LinkRequest *request) {
     static const char *const levels[] = {
         [TN_O0] = "-O0", [TN_O1] = "-O1", [TN_O2] = "-O2", [TN_O3] = "-O3", [TN_OS] = "-Os"};
@@ -94,7 +102,7 @@ void driver_add_options(Command *command, const LinkRequest *request) {
 
     /* For the C files among the inputs. */
     command_add(command, levels[request->compile.optimization]);
-    if (request->compile.debug_info) command_add(command, "-g");
+    if (request->compile.debug_info) add_debug_options(command, request->compile.debug_folder);
     if (target->object_format == OBJECT_ELF) command_add(command, "-fPIC");
 }
 

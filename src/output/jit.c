@@ -24,7 +24,11 @@ tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options) {
     jit->cx = cx;
     jit->options = settled;
     jit->arena.heap = &cx->heap;
-    return jit;
+    const char *folder = settled.debug_folder;
+    if (!folder || (jit->options.debug_folder = arena_string(&jit->arena, folder, strlen(folder))))
+        return jit;
+    tn_jit_release(jit);
+    return NULL;
 }
 
 void tn_jit_release(tn_jit *jit) {

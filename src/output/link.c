@@ -50,10 +50,10 @@ static bool add_stack_protector(Command *command, Scratch *scratch) {
 /* The product has the output's own name. A Windows linker would add to one that has no suffix. */
 static const char *product_path(Scratch *scratch, const LinkRequest *request) {
     const char *name = basename(request->path);
+    if (strspn(name, ".") == strlen(name)) name = "unnamed";
     bool lacks_suffix = scratch->cx->target->object_format == OBJECT_COFF && !strchr(name, '.');
     Buffer relative = {.heap = &scratch->cx->heap};
-    buffer_format(&relative, "product/%s%s", name[0] ? name : "unnamed",
-                  lacks_suffix ? ".exe" : "");
+    buffer_format(&relative, "product/%s%s", name, lacks_suffix ? ".exe" : "");
     const char *path = relative.failed ? NULL : scratch_path(scratch, buffer_text(&relative));
     buffer_free(&relative);
     return path;

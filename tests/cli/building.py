@@ -139,8 +139,9 @@ class Reproducible(CommandTest):
         self.write("a/main.zig", CALLS_TWICE)
         self.write("a/twice.c", TWICE_IN_C)
         shutil.copytree(self.folder / "a", self.folder / "elsewhere")
+        debug = ["-g", "--debug-folder", "."]
         for way in WAYS:
-            for kind in (["twice.c"], ["--emit=shared"], ["--emit=obj"], ["--emit=obj", "-g"]):
+            for kind in (["twice.c"], ["--emit=shared"], ["--emit=obj"], ["twice.c", *debug]):
                 for folder in ("a", "elsewhere"):
                     self.call("env", "-C", folder, TENON, "build", "main.zig", "-oout", *way, *kind)
                 self.assertTrue(self.read("a/out") == self.read("elsewhere/out"), [way, kind])

@@ -21,7 +21,7 @@ class Units(CommandTest):
             self.assert_prints(expected, "./large")
 
     def test_unoptimised_with_debug_information(self):
-        self.check_object(200, "-g")
+        self.check_object(120, "-g")
         for name in ("large.o", "large"):
             self.call("llvm-dwarfdump-19", "--verify", name)
         frames = self.call("readelf", "--debug-dump=frames", "large.o").stdout
@@ -30,4 +30,4 @@ class Units(CommandTest):
         self.assertNotIn("ZERO terminator", frames)
 
     def test_optimised(self):
-        self.check_object(70, "-O2")
+        self.check_object(50, "-O2")

@@ -2,7 +2,6 @@
 #include "backend/llvm/debug.h"
 
 #include <limits.h>
-#include <unistd.h>
 
 enum { DWARF_VERSION = 4 };
 
@@ -47,8 +46,8 @@ static const char *main_path(const Emitter *e) {
 /* The language is given as C, whose expressions every debugger can read. */
 void llvm_debug_start(Emitter *e) {
     static const char producer[] = "Tenon";
-    char folder[PATH_MAX];
-    if (!getcwd(folder, sizeof folder)) strcpy(folder, ".");
+    char space[PATH_MAX];
+    const char *folder = job_debug_folder(e->job, space);
     Debug *debug = e->debug = ARENA_NEW(&e->arena, Debug);
     debug->folder = arena_string(&e->arena, folder, strlen(folder));
     e->debug_builder = llvm.CreateDIBuilder(e->module);

@@ -2,7 +2,6 @@
 #include "backend/x64/dwarf.h"
 
 #include <limits.h>
-#include <unistd.h>
 
 /* clang-format off */
 enum {
@@ -183,7 +182,7 @@ static void write_unit(Describer *d) {
     elf_put_string(elf, "Tenon");
     elf_put(elf, LANGUAGE_C99, 1);
     elf_put_string(elf, d->first_path ? d->first_path : elf->job->module->name);
-    elf_put_string(elf, getcwd(folder, sizeof folder) ? folder : ".");
+    elf_put_string(elf, job_debug_folder(elf->job, folder));
     elf_put_reference(elf, R_X86_64_32, d->sections.lines, 0);
     elf_put(elf, 0, 8);
     elf_put_reference(elf, R_X86_64_32, d->sections.ranges, 0);
