@@ -8,6 +8,8 @@ pub fn area(shape: Shape) f64 {
     switch (shape) {
         .dot => return 0,
         .square => |side| return side * side,
-        .rectangle => |sides| return sides.width * sides.height,
+        .rectangle => |sides| {
+            return sides.width * sides.height;
+        },
     }
 }

@@ -62,8 +62,16 @@ void llvm_debug_start(Emitter *e) {
         add_flag(e, "Dwarf Version", DWARF_VERSION);
 }
 
+/* A debugger takes a dot for a field's, so of "list.List(u8).append" it is told only "append". */
 static const char *source_name(const Symbol *symbol) {
-    return symbol->source_name ? symbol->source_name : symbol->name;
+    const char *name = symbol->source_name;
+    if (!name) return symbol->name;
+    int depth = 0;
+    for (const char *at = name; *at; at++) {
+        depth += (*at == '(') - (*at == ')');
+        if (*at == '.' && depth == 0 && at[1]) name = at + 1;
+    }
+    return name;
 }
 
 /* In a JIT a thread-local's definition is not the copy that any thread uses. */
