@@ -1,6 +1,7 @@
 /* Sets up the library and the front end as the arguments say, and reports how they fared. */
 #include "cli/session.h"
 
+#include "cli/huge_pages.h"
 #include "cli/time_report.h"
 #include "tenon/tenon.h"
 
@@ -72,6 +73,8 @@ static void record_front_end(Session *session, double start, double end) {
 
 bool session_compile(Session *session, bool ahead) {
     const Arguments *arguments = session->arguments;
+    if (!ahead || tn_chosen_backend(session->cx, &session->compile) == TN_BACKEND_DIRECT)
+        prefer_huge_pages();
     session->progress = progress_start("Analysing");
     session->compile.progress = progress_count_units;
     session->compile.progress_data = session->progress;

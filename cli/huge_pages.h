@@ -1,0 +1,6 @@
+/* Puts the command's heap on huge pages. */
+#pragma once
+
+/* Call it before any thread starts. All threads then share one heap, which suits Tenon's few large
+ * allocations but not LLVM's many small ones. Where the system declines, nothing changes. */
+void prefer_huge_pages(void);
