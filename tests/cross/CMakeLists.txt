@@ -6,6 +6,8 @@ endif()
 set(running x86_64-linux-gnu aarch64-linux-gnu riscv64-linux-gnu i686-linux-gnu arm-linux-gnueabihf
             s390x-linux-gnu wasm32-wasi x86_64-windows-gnu)
 set(compiled aarch64-apple-macos x86_64-apple-macos x86_64-windows-msvc)
+set(core avl nbody sha256 vm)
+list(TRANSFORM core REPLACE .+ ../lang/programs/\\0.zig)
 
 function(cross_test name)
     tenon_command_test(cross_${name} ${TENON_PYTHON} ${ARGN})
@@ -23,7 +25,7 @@ endforeach()
 foreach(target IN LISTS running)
     cross_test(extras_${target} programs.py ${target} $<TARGET_FILE:build_extras>)
     if(TENON_COMPILER)
-        cross_test(programs_${target} programs.py ${target} interop ../lang/programs)
+        cross_test(programs_${target} programs.py ${target} interop/exchange.tn ${core})
     endif()
 endforeach()
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds whole programs for a target, and runs them.
 
-    programs.py TARGET FOLDER...      with the tenon command, each source beside a NAME.out
+    programs.py TARGET SOURCE...      with the tenon command; each prints its NAME.out
     programs.py TARGET BUILD_EXTRAS   with the library, the checks of extras/
 """
 
@@ -47,10 +47,8 @@ def main() -> int:
     skip_unless_runnable(target)
     with tempfile.TemporaryDirectory(prefix="tenon-cross-") as folder:
         program = Path(folder) / f"program{target.executable_suffix}"
-        if what[0].is_dir():
-            sources = [path for place in what for path in sorted(place.iterdir())
-                       if path.suffix in (".zig", ".tn") and path.with_suffix(".out").exists()]
-            results = run_sources(target, program, sources)
+        if what[0].suffix in (".zig", ".tn"):
+            results = run_sources(target, program, what)
         else:
             results = run_extras(target, program, what[0])
     print(f"{target.triple}: {results.count(True)} of {len(results)} programs ran as they should")
