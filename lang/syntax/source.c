@@ -65,6 +65,10 @@ static void check_encoding(Syntax *syntax, const Source *source) {
         syntax_fail(syntax, 0,
                     "'%s' is not UTF-8 text: it has zero bytes, as UTF-16 and binary files do",
                     source->path);
+    /* In such a file the first comment would swallow all the rest. */
+    if (!memchr(source->text, '\n', source->length) && memchr(source->text, '\r', source->length))
+        syntax_fail(syntax, 0, "'%s' ends its lines with CR alone: save it with LF or CRLF",
+                    source->path);
     if (source->is_ascii) return;
     size_t valid = valid_utf8_prefix(source->text, source->length);
     if (valid < source->length)

@@ -64,12 +64,14 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
     const char *product = product_path(scratch, request);
     if (!product) return false;
     driver_add_options(command, request);
+    /* The folder's name differs from run to run, and must not reach the product. */
+    command_add(command,
+                context_format(command->cx, "-ffile-prefix-map=%s=tenon", scratch->folder));
     command_add(command, "-o");
     command_add_path(command, product);
     if (!add_objects(command, scratch, &request->objects) || !add_inputs(command, &request->link) ||
-        !runtime_add_to_link(request, command, scratch))
+        !runtime_add_to_link(request, command, scratch) || !add_stack_protector(command, scratch))
         return false;
-    if (!add_stack_protector(command, scratch)) return false;
     driver_add_libraries(command, request);
 
     const char *chosen[] = {request->link.driver, NULL};

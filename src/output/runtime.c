@@ -119,10 +119,7 @@ static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
     command_add_path(command, path);
     command_add_joined(command, "-I", scratch->folder);
     command_add_joined(command, "-I", headers);
-    /* The folder's name differs from run to run, and must not reach debug information. */
-    const char *mapping = context_format(scratch->cx, "%s=tenon", scratch->folder);
-    if (mapping) command_add_joined(command, "-ffile-prefix-map=", mapping);
-    return mapping;
+    return true;
 }
 
 bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {

@@ -92,6 +92,10 @@ class Check(CommandTest):
         self.tenon("check", "a.zig", "--syntax-only")
         self.assert_fails("a.zig:1:36: error: ", "check", "a.zig")
 
+    def test_lines_that_end_in_a_carriage_return_alone(self):
+        self.write("a.zig", "// This would hide the error.\rconst x = ;\r")
+        self.assert_fails("'a.zig' ends its lines with CR alone", "check", "a.zig")
+
     def test_a_missing_file_and_a_folder(self):
         self.assert_fails("No such file or directory", "check", "absent.zig")
         (self.folder / "folder.zig").mkdir()

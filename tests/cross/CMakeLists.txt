@@ -26,6 +26,7 @@ foreach(target IN LISTS running)
     cross_test(extras_${target} programs.py ${target} $<TARGET_FILE:build_extras>)
     if(TENON_COMPILER)
         cross_test(programs_${target} programs.py ${target} interop/exchange.tn ${core})
+        cross_test(units_${target} units.py ${target})
     endif()
 endforeach()
 
