@@ -1,6 +1,7 @@
 """units.py TARGET: a program of several units is the same with any -j, links, and runs."""
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -18,6 +19,8 @@ def check(target, folder):
     source, program = folder / "large.zig", folder / f"large{target.executable_suffix}"
     run_tool(sys.executable, HERE / "../../bench/workload.py", folder / "large", "--units", "120")
     run_tool("cc", folder / "large.c", "-o", folder / "from-c")
+    # The functions that units share get names that a linker's directive cannot hold as they are.
+    source.write_text(re.sub(r"\b(group|run)\d+", r'@"\g<0> \\"a, b\\""', source.read_text()))
 
     if build(target, source, program, "-g", "-j1") != build(target, source, program, "-g", "-j3"):
         sys.exit("the program's bytes depend on -j, or on the run")

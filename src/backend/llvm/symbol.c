@@ -33,7 +33,11 @@ void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name) 
     const char *stem = symbol->name ? symbol->name : symbol->source_name;
     if (!stem || !*stem) stem = symbol->kind == SYMBOL_FUNCTION ? "function" : "data";
     bool is_special = *stem == '.' || *stem == '\1' || is_reserved(stem) || !strcmp(stem, "llvm");
+    size_t start = name->length;
     buffer_format(name, "%s%s" SHARED_NAME_MARK "%u", is_special ? "_" : "", stem, symbol->id);
+    /* COFF hides a symbol with a directive to the linker, which has no way to escape a quote. */
+    for (size_t at = start; target->object_format == OBJECT_COFF && at < name->length; at++)
+        if (name->bytes[at] == '"') name->bytes[at] = '\'';
 }
 
 static const char *checked_name(Emitter *e, const Symbol *symbol) {
