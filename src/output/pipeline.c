@@ -7,6 +7,7 @@
 
 typedef struct Task {
     const IrFunction *function;
+    SymbolId symbol;     /* the function's, whose own memory has long left the cache by the end */
     const X64Code *code; /* NULL until it is compiled, and if that failed */
 } Task;
 
@@ -114,7 +115,7 @@ static void publish(Pipeline *pipeline) {
 static bool enqueue(Pipeline *pipeline, Heap *heap, const IrFunction *function) {
     Task *task = table_append(heap, &pipeline->tasks, sizeof(Task));
     if (!task) return false;
-    task->function = function;
+    *task = (Task){.function = function, .symbol = function->symbol};
     pipeline->unpublished_weight += function->instruction_count;
     if (pipeline->unpublished_weight >= PIPELINE_BATCH) publish(pipeline);
     return true;
@@ -144,7 +145,7 @@ static void collect_code(Pipeline *pipeline, const X64Code **code) {
     close_queue(pipeline, false);
     for (uint32_t i = 0; i < pipeline->tasks.count; i++) {
         const Task *task = task_at(pipeline, i);
-        const Symbol *symbol = module_symbol(pipeline->module, task->function->symbol);
+        const Symbol *symbol = module_symbol(pipeline->module, task->symbol);
         if (symbol->state == SYMBOL_DEFINED && symbol->body == task->function)
             code[symbol->id] = task->code;
     }

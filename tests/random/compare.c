@@ -12,10 +12,12 @@
 
 enum { INPUT_COUNT = 8 };
 
+/* The log, then the result, then the line of the panic or zero. */
 typedef struct Outcome {
-    uint64_t result, total;
-    uint64_t panic_line; /* zero when it returned */
+    uint64_t words[LOG_LENGTH + 2];
 } Outcome;
+
+enum { RESULT = LOG_LENGTH, PANIC_LINE };
 
 typedef struct Contender {
     const char *name;
@@ -38,10 +40,13 @@ static void on_panic(const char *cause, const char *file, uint32_t line, uint32_
     longjmp(after_panic, 1);
 }
 
-static Outcome run_once(Entry entry, const uint64_t *total, uint64_t input) {
-    if (setjmp(after_panic)) return (Outcome){0, *total, panic_line};
-    uint64_t result = entry(input * 0x9e3779b97f4a7c15U, input % 2 ? input : ~input << 60);
-    return (Outcome){result, *total, 0};
+static void run_once(Entry entry, const uint64_t *log, uint64_t input, Outcome *outcome) {
+    panic_line = 0;
+    if (!setjmp(after_panic))
+        outcome->words[RESULT] =
+            entry(input * 0x9e3779b97f4a7c15U, input % 2 ? input : ~input << 60);
+    outcome->words[PANIC_LINE] = panic_line;
+    memcpy(outcome->words, log, LOG_LENGTH * sizeof *log);
 }
 
 static bool run(tn_module *m, const Contender *contender, Outcome *outcomes) {
@@ -51,9 +56,9 @@ static bool run(tn_module *m, const Contender *contender, Outcome *outcomes) {
     tn_jit_define(jit, PANIC_NAME, panic_signature(cx), (void *)on_panic);
     tn_code *code = tn_jit_add(jit, m);
     Entry entry = (Entry)tn_code_function(code, ENTRY_NAME, entry_signature(cx));
-    const uint64_t *total = tn_code_global(code, "total", tn_uint(cx, 64));
-    for (uint64_t input = 0; entry && total && input < INPUT_COUNT; input++)
-        outcomes[input] = run_once(entry, total, input);
+    const uint64_t *log = tn_code_global(code, LOG_NAME, log_type(cx));
+    for (uint64_t input = 0; entry && log && input < INPUT_COUNT; input++)
+        run_once(entry, log, input, &outcomes[input]);
     tn_code_release(code);
     tn_jit_release(jit);
     return !tn_context_error(cx);
@@ -61,18 +66,17 @@ static bool run(tn_module *m, const Contender *contender, Outcome *outcomes) {
 
 static bool agree(uint64_t seed, Outcome outcomes[CONTENDER_COUNT][INPUT_COUNT]) {
     for (int input = 0; input < INPUT_COUNT; input++) {
-        panic_count += outcomes[0][input].panic_line != 0;
-        if (memcmp(&outcomes[0][input], &outcomes[1][input], sizeof(Outcome)) == 0 &&
-            memcmp(&outcomes[0][input], &outcomes[2][input], sizeof(Outcome)) == 0)
-            continue;
-        printf("seed %" PRIu64 " differs on input %d:\n", seed, input);
-        for (int index = 0; index < CONTENDER_COUNT; index++) {
-            Outcome outcome = outcomes[index][input];
-            printf("  %-9s result %016" PRIx64 ", total %016" PRIx64 ", panic at line %" PRIu64
-                   "\n",
-                   contenders[index].name, outcome.result, outcome.total, outcome.panic_line);
+        panic_count += outcomes[0][input].words[PANIC_LINE] != 0;
+        for (int at = PANIC_LINE; at >= 0; at--) {
+            uint64_t first = outcomes[0][input].words[at];
+            if (first == outcomes[1][input].words[at] && first == outcomes[2][input].words[at])
+                continue;
+            printf("seed %" PRIu64 ", input %d: word %d of the outcome is\n", seed, input, at);
+            for (int index = 0; index < CONTENDER_COUNT; index++)
+                printf("  %016" PRIx64 " with %s\n", outcomes[index][input].words[at],
+                       contenders[index].name);
+            return false;
         }
-        return false;
     }
     return true;
 }

@@ -1,5 +1,5 @@
 /* Builds random programs through the public API. A program's behaviour is fully defined, so that
- * every back end must give the same answer: it folds what it computes into a hash, and whatever the
+ * every back end must give the same answer: it writes what it computes to a log, and whatever the
  * API leaves open, such as the bits of a NaN, is kept out of that. */
 #pragma once
 
@@ -14,11 +14,14 @@ enum {
     MAX_LANES = 16,
     BUFFER_SIZE = 640,
     ARRAY_LENGTH = 8,
+    LOG_LENGTH = 1024,
 };
 
 /* The last function of a program, which calls the others. */
 #define ENTRY_NAME "entry"
 typedef uint64_t (*Entry)(uint64_t, uint64_t);
+/* An array of u64, with an entry for each place in the program that observes a value. */
+#define LOG_NAME "observed"
 /* The program imports this as its panic handler. */
 #define PANIC_NAME "on_panic"
 
@@ -35,7 +38,8 @@ typedef struct Generator {
     tn_type u64, u8;
     /* A program keeps to a few types, so that its values meet. The record has one of each. */
     tn_type palette[PALETTE_SIZE], record;
-    tn_global global, thread_local;
+    tn_global global, thread_local, log;
+    uint32_t log_count;
     tn_file file;
     uint32_t line;
 
@@ -54,6 +58,7 @@ typedef struct Generator {
 /* program.c */
 tn_module *generate_program(tn_context *cx, uint64_t seed);
 tn_type entry_signature(tn_context *cx);
+tn_type log_type(tn_context *cx);
 tn_type panic_signature(tn_context *cx);
 
 /* values.c */
@@ -82,7 +87,7 @@ tn_value pick_any(Generator *g);
 tn_value pick_masked(Generator *g, uint64_t mask);
 tn_value keep(Generator *g, tn_value value);
 tn_value without_nan(Generator *g, tn_value floats);
-/* Folds it into the hash. */
+/* Makes it part of the outcome. */
 void observe(Generator *g, tn_value value);
 
 /* operations.c */

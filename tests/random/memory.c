@@ -27,14 +27,14 @@ static tn_place over_aligned(Generator *g) {
 
 void add_places(Generator *g) {
     g->place_count = 0;
-    for (uint32_t count = 1 + below(g, 7); count > 0; count--)
+    for (uint32_t count = 1 + below(g, one_in(g, 4) ? 8 : 3); count > 0; count--)
         add_place(g, initialised(g, tn_local(g->b, palette_type(g), NULL)));
     if (one_in(g, 8)) add_place(g, over_aligned(g));
-    if (one_in(g, 3)) add_place(g, initialised(g, tn_local(g->b, g->record, NULL)));
+    if (one_in(g, 5)) add_place(g, initialised(g, tn_local(g->b, g->record, NULL)));
     if (one_in(g, 3)) add_place(g, tn_global_place(g->b, g->global));
     if (one_in(g, 8)) add_place(g, tn_global_place(g->b, g->thread_local));
     g->buffer = one_in(g, 3) ? filled(g, g->u8, one_in(g, 4) ? 20000 : BUFFER_SIZE) : (tn_place){0};
-    g->array = one_in(g, 3) ? filled(g, palette_type(g), ARRAY_LENGTH) : (tn_place){0};
+    g->array = one_in(g, 5) ? filled(g, palette_type(g), ARRAY_LENGTH) : (tn_place){0};
 }
 
 /* ---- Loads and stores ---- */

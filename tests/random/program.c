@@ -33,6 +33,10 @@ tn_type entry_signature(tn_context *cx) {
     return TN_SIGNATURE(cx, tn_uint(cx, 64), tn_uint(cx, 64), tn_uint(cx, 64));
 }
 
+tn_type log_type(tn_context *cx) {
+    return tn_array(cx, tn_uint(cx, 64), LOG_LENGTH);
+}
+
 tn_type panic_signature(tn_context *cx) {
     tn_type text = tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_CONST | TN_POINTER_MANY);
     return TN_SIGNATURE(cx, tn_void(cx), text, text, tn_uint(cx, 32), tn_uint(cx, 32));
@@ -61,7 +65,7 @@ static bool is_word(Generator *g, tn_type type) {
 static void choose_signature(Generator *g, Function *f) {
     bool is_variadic = one_in(g, 8);
     f->result = passed_type(g);
-    f->argument_count = 1 + below(g, one_in(g, 3) ? MAX_PARAMS : 4);
+    f->argument_count = 1 + below(g, one_in(g, 4) ? MAX_PARAMS : 3);
     f->param_count = is_variadic ? 1 + below(g, f->argument_count) : f->argument_count;
     f->takes_only_words = !is_variadic;
     f->arguments[0] = g->u64;
@@ -119,21 +123,19 @@ static void add_call(Program *p, const Function *callee) {
                                             callee->argument_count));
 }
 
-/* The function's own hash goes into the global one, since its result may have no room for it. */
+/* The first entries of the log are for the functions' hashes. */
 static void leave(Program *p) {
     Generator *g = &p->g;
     const Function *f = &p->functions[p->current];
-    tn_place total = tn_global_place(g->b, tn_find_global(g->m, "total"));
-    observe(g, tn_load(g->b, total));
-    tn_store(g->b, total, tn_load(g->b, g->hash));
+    tn_place last = tn_element(g->b, tn_global_place(g->b, g->log), word(g, p->current));
+    tn_store(g->b, last, tn_load(g->b, g->hash));
     if (p->current > 0 && f->takes_only_words && f[-1].signature.index == f->signature.index &&
         one_in(g, 2)) {
         tn_value arguments[MAX_PARAMS];
         pick_arguments(g, f, arguments);
         tn_tail_call(g->b, function_pointer(p, f - 1), arguments, f->param_count);
     } else {
-        bool is_entry = p->current == FUNCTIONS_PER_PROGRAM - 1;
-        tn_return(g->b, is_entry ? tn_load(g->b, g->hash) : pick(g, f->result));
+        tn_return(g->b, pick(g, f->result));
     }
 }
 
@@ -156,7 +158,7 @@ static void find_dominators(Program *p) {
 /* Each node is reached from an earlier one, so its dominators are built before it. */
 static void choose_graph(Program *p) {
     Generator *g = &p->g;
-    p->node_count = 1 + below(g, one_in(g, 3) ? MAX_BLOCKS : 4);
+    p->node_count = 1 + below(g, one_in(g, 4) ? MAX_BLOCKS : 3);
     p->nodes[0] = (Node){.block = tn_current_block(g->b)};
     for (uint32_t index = 1; index < p->node_count; index++) {
         Node *node = &p->nodes[index];
@@ -246,7 +248,7 @@ static void add_statement(Program *p) {
 static void fill_block(Program *p, const Node *node, uint32_t first_new) {
     Generator *g = &p->g;
     if (node->param.owner) keep(g, tn_block_param(g->b, node->block, 0));
-    for (uint32_t count = below(g, one_in(g, 8) ? 24 : 6); count > 0; count--) add_statement(p);
+    for (uint32_t count = below(g, one_in(g, 12) ? 24 : 5); count > 0; count--) add_statement(p);
     for (uint32_t index = g->pool_count; index-- > first_new;)
         if (!one_in(g, 3)) observe(g, g->pool[index].value);
     observe(g, pick_any(g));
@@ -314,7 +316,8 @@ static void begin_module(Generator *g) {
     g->record = tn_tuple(g->cx, TN_LAYOUT_C, g->palette, PALETTE_SIZE);
     g->global = zeroed_global(g, "shared", g->record, 0);
     g->thread_local = zeroed_global(g, "own", palette_type(g), TN_GLOBAL_THREAD_LOCAL);
-    zeroed_global(g, "total", g->u64, 0);
+    g->log = zeroed_global(g, LOG_NAME, log_type(g->cx), 0);
+    g->log_count = FUNCTIONS_PER_PROGRAM;
     tn_set_panic_handler(g->m, tn_declare(g->m, PANIC_NAME, panic_signature(g->cx)));
 }
 

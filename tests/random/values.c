@@ -186,10 +186,16 @@ tn_value without_nan(Generator *g, tn_value floats) {
     return tn_select(g->b, tn_compare(g->b, TN_EQ, floats, floats), floats, stand_in);
 }
 
+/* An entry keeps only a loop's last value, while the hash keeps all but is dearer to optimise. */
 static void mix_in(Generator *g, tn_value integer) {
-    tn_value hash = tn_load(g->b, g->hash);
-    hash = tn_binary(g->b, TN_MUL, TN_WRAPPING, hash, word(g, 1000003));
     integer = tn_cast(g->b, TN_WRAPPING, g->u64, integer);
+    if (g->log_count < LOG_LENGTH && !one_in(g, 8)) {
+        tn_place log = tn_global_place(g->b, g->log);
+        tn_store(g->b, tn_element(g->b, log, word(g, g->log_count++)), integer);
+        return;
+    }
+    tn_value hash =
+        tn_binary(g->b, TN_ROTATE_LEFT, TN_WRAPPING, tn_load(g->b, g->hash), word(g, 7));
     tn_store(g->b, g->hash, tn_binary(g->b, TN_ADD, TN_WRAPPING, hash, integer));
 }
 
