@@ -115,11 +115,11 @@ static Value error_set_member(Sema *s, Type *set, Name name) {
 
 void fail_if_in_library(Sema *s, Type *type, Name name) {
     const Namespace *space = type_has_record(type) ? type->record->space : NULL;
-    if (space && source_at(&s->syntax, space->node->node.at)->is_library)
-        fail(
-            s,
-            "'%s.%s' is unsupported: it is outside the part of the standard library that Tenon has",
-            type_text(s, type), text_of(s, name));
+    if (!space || !source_at(&s->syntax, space->node->node.at)->is_library) return;
+    const char *owner = type_text(s, type);
+    fail(s,
+         "'%s%s.%s' is unsupported: it is outside the part of the standard library that Tenon has",
+         strncmp(owner, "std", 3) == 0 ? "" : "std.", owner, text_of(s, name));
 }
 
 static Value type_member(Sema *s, Type *type, Name name) {

@@ -32,9 +32,7 @@ static bool is_built_in_place(Value target, const Node *node) {
     const Type *type = target.type;
     if (node->kind != NODE_RECORD_LITERAL && node->kind != NODE_LIST_LITERAL) return false;
     const Literal *literal = AS(const Literal, node);
-    if (literal->type || target.access.is_const || target.access.is_volatile ||
-        target.kind != VALUE_PLACE)
-        return false;
+    if (literal->type || target.access.is_const || target.access.is_volatile) return false;
     if (node->kind == NODE_LIST_LITERAL)
         return type->kind == TYPE_ARRAY && !type->sentinel &&
                type->length == literal->items.count && type->length <= MOST_ITEMS_IN_PLACE;

@@ -14,11 +14,9 @@ class Behaviour(unittest.TestCase):
                 self.assertEqual(result.stderr, f"All {written} tests passed.\n")
                 self.assertEqual(result.returncode, 0)
 
-    def test_language(self):
-        self.check(HERE / "behaviour/all.zig", (HERE / "behaviour").glob("*.zig"))
-
-    def test_library(self):
-        self.check(HERE / "library/all.zig", (HERE / "library").glob("*.zig"))
+    def test_language_and_library(self):
+        files = [*HERE.glob("behaviour/*.zig"), *HERE.glob("library/*.zig"), HERE / "all.zig"]
+        self.check(HERE / "all.zig", files)
 
     def test_beyond_zig(self):
         self.check(HERE / "behaviour/beyond.tn", [HERE / "behaviour/beyond.tn"])

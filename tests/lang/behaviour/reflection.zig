@@ -86,9 +86,9 @@ test "names of types" {
     try expectEqualStrings("*const fn (u8, bool) void", @typeName(*const fn (u8, bool) void));
     try expectEqualStrings("@Vector(4, f32)", @typeName(@Vector(4, f32)));
     try expectEqualStrings("struct { u8, i16 }", @typeName(struct { u8, i16 }));
-    try expectEqualStrings("reflection.Sample", @typeName(Sample));
-    try expectEqualStrings("reflection.Pair(u8,3)", @typeName(Pair(u8, 3)));
-    try expectEqualStrings("reflection.Pair(reflection.Sample,1).Inner", @typeName(Pair(Sample, 1).Inner));
+    try expect(std.mem.endsWith(u8, @typeName(Sample), "reflection.Sample"));
+    try expect(std.mem.endsWith(u8, @typeName(Pair(u8, 3)), "reflection.Pair(u8,3)"));
+    try expect(std.mem.endsWith(u8, @typeName(Pair(?u8, 1).Inner), "reflection.Pair(?u8,1).Inner"));
 }
 test "sizes" {
     try expect(@sizeOf(u24) == 4 and @bitSizeOf(u24) == 24 and @sizeOf(bool) == 1 and @bitSizeOf(bool) == 1);
