@@ -27,3 +27,12 @@ static inline const Symbol *symbol_merged(const tn_module *m, const Symbol *symb
 static inline const Symbol *symbol_definition(const tn_module *m, const Symbol *symbol) {
     return symbol->state == SYMBOL_ALIAS ? module_symbol(m, symbol->aliased) : symbol;
 }
+
+/* Of a definition. On x86-64, C code may count on an array of 16 bytes or more being aligned to 16
+ * (psABI, section 3.1.2). But in a section of their own, tables follow each other closely. */
+static inline uint32_t global_alignment(const Symbol *global, Convention convention) {
+    const Type *type = global->type;
+    bool is_raised = convention == CONVENTION_X86_64_SYSV && type->kind == TN_KIND_ARRAY &&
+                     type->size >= 16 && !global->is_literal && !global->section;
+    return (uint32_t)max_u64(max_u64(type->alignment, global->alignment), is_raised ? 16 : 1);
+}

@@ -8,12 +8,19 @@
 /* In instructions. A unit must outweigh the setting up of an LLVM context, and be light enough that
  * the cores finish together. */
 enum { UNIT_WEIGHT = 16000, OPTIMIZED_UNIT_WEIGHT = 6000 };
-enum { SMALL_FUNCTION = 250, SMALL_CONSTANT_BYTES = 4096, BYTES_PER_WEIGHT = 64 };
+enum { SMALL_CONSTANT_BYTES = 4096, BYTES_PER_WEIGHT = 64 };
+/* What a unit may borrow, counting the callees that would be inlined too. A function with one
+ * caller has to be smaller: it is compiled twice over to save a single call. */
+enum { SMALL_FUNCTION = 400, SMALL_SINGLY_CALLED = 120, MOST_BORROWED = 3 * OPTIMIZED_UNIT_WEIGHT };
+
+enum { NEVER_INLINED = TN_FUNC_NOINLINE | TN_FUNC_REPLACEABLE | TN_FUNC_COLD };
 
 typedef struct Node {
     const SymbolId *targets; /* the defined symbols that it refers to */
     uint32_t target_count;
     uint32_t next_target; /* during the walk */
+    uint32_t referrer_count;
+    uint64_t inlined_weight; /* once it is lined up */
     bool reached;
     uint32_t unit;
     uint32_t borrower; /* one more than the last unit that borrowed it */
@@ -54,32 +61,49 @@ static uint32_t reference_count(const Symbol *symbol) {
     return count;
 }
 
-static void add_target(const tn_module *m, Node *node, SymbolId *targets, SymbolId id) {
-    const Symbol *target = symbol_merged(m, module_symbol(m, id));
-    if (!symbol_is_import(target)) targets[node->target_count++] = target->id;
+static void add_target(Splitter *splitter, Node *node, SymbolId *targets, SymbolId id) {
+    const Symbol *target = symbol_merged(splitter->module, module_symbol(splitter->module, id));
+    if (symbol_is_import(target)) return;
+    targets[node->target_count++] = target->id;
+    splitter->nodes[target->id].referrer_count++;
 }
 
 static bool find_targets(Splitter *splitter, const Symbol *symbol) {
-    const tn_module *m = splitter->module;
     Node *node = &splitter->nodes[symbol->id];
     SymbolId *targets = ARENA_ARRAY(splitter->arena, SymbolId, reference_count(symbol));
     if (!targets) return false;
     node->targets = targets;
 
     if (symbol->state == SYMBOL_ALIAS) {
-        add_target(m, node, targets, symbol->aliased);
+        add_target(splitter, node, targets, symbol->aliased);
     } else if (symbol->kind == SYMBOL_GLOBAL) {
         for (uint32_t i = 0; i < symbol->value->relocation_count; i++)
-            add_target(m, node, targets, symbol->value->relocations[i].symbol);
+            add_target(splitter, node, targets, symbol->value->relocations[i].symbol);
     } else {
         const IrInstruction *instructions = symbol->body->instructions;
         for (uint32_t i = 0; i < symbol->body->instruction_count; i++)
-            if (refers_to_symbol(&instructions[i])) add_target(m, node, targets, instructions[i].a);
+            if (refers_to_symbol(&instructions[i]))
+                add_target(splitter, node, targets, instructions[i].a);
     }
     return true;
 }
 
 /* ---- Lining up and cutting ---- */
+
+/* The optimiser inlines the small callees, and any that nothing else calls. */
+static void weigh_with_callees(Splitter *splitter, SymbolId id) {
+    Node *node = &splitter->nodes[id];
+    uint64_t weight = weight_of(module_symbol(splitter->module, id));
+    for (uint32_t i = 0; i < node->target_count; i++) {
+        const Symbol *target = module_symbol(splitter->module, node->targets[i]);
+        const Node *callee = &splitter->nodes[target->id];
+        if (target->kind != SYMBOL_FUNCTION || target->attributes & NEVER_INLINED) continue;
+        if (callee->inlined_weight <= SMALL_FUNCTION ||
+            (callee->referrer_count == 1 && symbol_is_internal(target)))
+            weight += callee->inlined_weight;
+    }
+    node->inlined_weight = weight;
+}
 
 static void line_up_from(Splitter *splitter, SymbolId root) {
     if (splitter->nodes[root].reached) return;
@@ -89,6 +113,7 @@ static void line_up_from(Splitter *splitter, SymbolId root) {
     while (depth > 0) {
         Node *node = &splitter->nodes[splitter->stack[depth - 1]];
         if (node->next_target == node->target_count) {
+            weigh_with_callees(splitter, splitter->stack[depth - 1]);
             splitter->order[splitter->order_count++] = splitter->stack[--depth];
             continue;
         }
@@ -155,14 +180,18 @@ static bool list_definitions(Splitter *splitter) {
 
 /* ---- Crossing between units ---- */
 
-static bool is_worth_borrowing(const Symbol *symbol, uint64_t budget) {
+static bool is_worth_borrowing(const Splitter *splitter, const Symbol *referrer,
+                               const Symbol *symbol, uint64_t budget) {
     if (symbol->state != SYMBOL_DEFINED || symbol->linkage == TN_LINKAGE_WEAK) return false;
-    if (symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_REPLACEABLE)) return false;
+    if (symbol->kind == SYMBOL_GLOBAL)
+        return symbol->is_const && !symbol->is_thread_local &&
+               symbol->type->size <= SMALL_CONSTANT_BYTES && weight_of(symbol) <= budget;
+    /* A table holds a function's address, and has no call to inline. */
+    if (referrer->kind == SYMBOL_GLOBAL || symbol->attributes & NEVER_INLINED) return false;
     if (symbol->attributes & TN_FUNC_INLINE) return true;
-    if (weight_of(symbol) > min_u64(budget, SMALL_FUNCTION)) return false;
-    if (symbol->kind == SYMBOL_FUNCTION) return !(symbol->attributes & TN_FUNC_COLD);
-    return symbol->is_const && !symbol->is_thread_local &&
-           symbol->type->size <= SMALL_CONSTANT_BYTES;
+    const Node *node = &splitter->nodes[symbol->id];
+    uint64_t limit = node->referrer_count > 1 ? SMALL_FUNCTION : SMALL_SINGLY_CALLED;
+    return node->inlined_weight <= min_u64(budget, limit);
 }
 
 /* Shares what `id` refers to in other units, and adds some of that to the unit's borrowings, which
@@ -176,7 +205,8 @@ static void reach_across(Splitter *splitter, Unit *unit, SymbolId id, bool optim
         splitter->is_shared[target->id] = true;
 
         uint32_t *borrower = &splitter->nodes[target->id].borrower;
-        if (!optimized || *borrower == unit->index + 1 || !is_worth_borrowing(target, *budget))
+        if (!optimized || *borrower == unit->index + 1 ||
+            !is_worth_borrowing(splitter, module_symbol(splitter->module, id), target, *budget))
             continue;
         *borrower = unit->index + 1;
         *budget -= min_u64(*budget, weight_of(target));
@@ -186,7 +216,7 @@ static void reach_across(Splitter *splitter, Unit *unit, SymbolId id, bool optim
 
 /* Breadth first, so that the budget goes to the nearest callees. */
 static bool connect(Splitter *splitter, Unit *unit, bool optimized) {
-    uint64_t budget = OPTIMIZED_UNIT_WEIGHT;
+    uint64_t budget = MOST_BORROWED;
     for (uint32_t i = 0; i < unit->defined_count; i++)
         reach_across(splitter, unit, unit->defined[i], optimized, &budget);
     for (uint32_t i = 0; i < unit->borrowed_count; i++)

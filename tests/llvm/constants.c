@@ -132,7 +132,7 @@ static void large_arrays_are_data(void **state) {
     tn_define_global(f.m, tn_declare_global(f.m, "empty", huge, 0), tn_const_zero(f.m, huge));
     check_ir(&f, TN_O0,
              "CHECK: @table = constant [400000 x i8] c\"abcdabcd\n"
-             "CHECK: @empty = global [1073741824 x i8] zeroinitializer, align 8");
+             "CHECK: @empty = global [1073741824 x i8] zeroinitializer, align 16");
     release(&f);
 }
 

@@ -7,9 +7,9 @@
 static const uint32_t widths[] = {1, 7, 8, 16, 24, 32, 53, 64};
 
 static char *fallbacks(Fixture *f) {
-    const char *arguments[] = {LLC,  "-O0",       "-relocation-model=pic",
-                               "-o", "/dev/null", "-pass-remarks-missed=sdagisel",
-                               NULL};
+    const char *llc = TOOLS "/llc";
+    const char *arguments[] = {
+        llc, "-O0", "-relocation-model=pic", "-o=/dev/null", "-pass-remarks-missed=sdagisel", NULL};
     char *ir = emit(f, TN_FORMAT_LLVM_IR, TN_O0);
     int status;
     char *remarks = run_tool(arguments, ir, &status);

@@ -137,8 +137,11 @@ static LLVMValueRef declare_variable(Emitter *e, const Symbol *symbol, const cha
     LLVMValueRef variable = llvm.AddGlobal(e->module, type, name);
     if (value) llvm.SetInitializer(variable, value);
     llvm.SetGlobalConstant(variable, symbol->is_const);
-    uint32_t natural = has_size ? symbol->type->alignment : 1;
-    llvm.SetAlignment(variable, (unsigned)max_u64(natural, symbol->alignment));
+    uint32_t alignment =
+        (uint32_t)max_u64(has_size ? symbol->type->alignment : 1, symbol->alignment);
+    if (symbol->state == SYMBOL_DEFINED)
+        alignment = global_alignment(symbol, e->target->convention);
+    llvm.SetAlignment(variable, alignment);
     return variable;
 }
 

@@ -10,15 +10,10 @@ static inline uint64_t definition_size(const Symbol *symbol, const X64Code *cons
     return symbol->kind == SYMBOL_FUNCTION ? code[symbol->id]->size : symbol->type->size;
 }
 
-/* C code may count on an array of 16 bytes or more being aligned to 16 (psABI, section 3.1.2). But
- * in a section of their own, tables are expected to follow each other closely. */
 static inline uint32_t definition_alignment(const Symbol *symbol) {
     if (symbol->kind == SYMBOL_FUNCTION)
         return (uint32_t)max_u64(FUNCTION_ALIGNMENT, symbol->alignment);
-    const Type *type = symbol->type;
-    bool is_long_array =
-        type->kind == TN_KIND_ARRAY && type->size >= 16 && !symbol->section && !symbol->is_literal;
-    return (uint32_t)max_u64(max_u64(type->alignment, symbol->alignment), is_long_array ? 16 : 1);
+    return global_alignment(symbol, CONVENTION_X86_64_SYSV);
 }
 
 /* Settles the field of a Fixup, in `bytes`, on a target `distance` bytes from the function. */
