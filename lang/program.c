@@ -36,8 +36,9 @@ static void free_pool(Heap *heap, Pool *pool) {
 static void free_sema(Sema *s) {
     Heap *heap = &s->syntax.heap;
     Pool *pools[] = {&s->structural_types, &s->namespaces, &s->instances, &s->calls, &s->cells};
-    Map *maps[] = {&s->error_codes, &s->members,   &s->files,         &s->exported_names, &s->strings,
-                   &s->floats,      &s->constants, &s->lowered_cells, &s->generated};
+    Map *maps[] = {&s->error_codes,    &s->members,       &s->files,
+                   &s->exported_names, &s->strings,       &s->floats,
+                   &s->constants,      &s->lowered_cells, &s->generated};
     for (size_t i = 0; i < COUNT_OF(pools); i++) free_pool(heap, pools[i]);
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(heap, maps[i]);
     VECTOR_EACH (record, &s->indexed_records) {
@@ -71,7 +72,8 @@ static void *run_on_own_stack(void *data) {
     Syntax *syntax = &program->sema.syntax;
     jmp_buf failure;
     syntax->failure = &failure;
-    syntax->stack_limit = (uintptr_t)__builtin_frame_address(0) - program->stack_size + ((size_t)STACK_RESERVE_MIB << 20);
+    syntax->stack_limit = (uintptr_t)__builtin_frame_address(0) - program->stack_size +
+                          ((size_t)STACK_RESERVE_MIB << 20);
     if (!_setjmp(failure)) {
         syntax_start(syntax);
         program->work(program);
@@ -121,7 +123,7 @@ static void begin_analysis(Program *program, Task *task) {
     s->cx = tn_module_context(s->module);
     s->scratch.heap = &s->syntax.heap;
     s->syntax.progress = &s->at;
-    s->wants_locations = s->options.debug_information || !s->options.no_safety;
+
     check_library(s);
     types_start(s);
     s->root = load_file(s, program->path);
@@ -150,22 +152,27 @@ bool program_compile(Program *program, tn_module *module, const char *path) {
 
 static bool is_wanted(Program *program, Value value) {
     Sema *s = &program->sema;
-    if (program->wants_functions) return value.kind == VALUE_FUNCTION && type_is_runtime_function(s, value.type);
+    if (program->wants_functions)
+        return value.kind == VALUE_FUNCTION && type_is_runtime_function(s, value.type);
     if (value.kind != VALUE_TYPE) return false;
     Type *type = value.as_type;
-    return type->kind != TYPE_OPAQUE && type->kind != TYPE_NORETURN && !type_is_comptime_only(s, type);
+    return type->kind != TYPE_OPAQUE && type->kind != TYPE_NORETURN &&
+           !type_is_comptime_only(s, type);
 }
 
 static void add_item(Program *program, const char *name, Value value) {
     Sema *s = &program->sema;
-    ProgramItem item = {name, lower_type(s, value.kind == VALUE_TYPE ? value.as_type : value.type), NULL};
+    ProgramItem item = {name, lower_type(s, value.kind == VALUE_TYPE ? value.as_type : value.type),
+                        NULL};
     if (value.kind == VALUE_TYPE) {
         type_size(s, value.as_type);
     } else {
         const FunctionNode *node = value.function->node;
         const char **names = NEW_ARRAY(s, const char *, node->parameter_count);
         for (uint32_t i = 0; i < node->parameter_count; i++)
-            names[i] = node->parameters[i].binding.name ? text_of(s, node->parameters[i].binding.name) : "";
+            names[i] = node->parameters[i].binding.name
+                           ? text_of(s, node->parameters[i].binding.name)
+                           : "";
         item.parameter_names = names;
     }
     vector_push(&s->syntax.heap, &program->items, item);
@@ -183,7 +190,10 @@ static void find_named(Program *program, const char *name) {
     s->at = source->start;
     Value value = evaluate(s, expression, NULL);
     if (!is_wanted(program, value))
-        fail(s, program->wants_functions ? "'%s' is not a function that can be called at run time" : "'%s' is not a type with a layout", name);
+        fail(s,
+             program->wants_functions ? "'%s' is not a function that can be called at run time"
+                                      : "'%s' is not a type with a layout",
+             name);
     add_item(program, name, value);
     task_end(s, &task);
 }
@@ -192,7 +202,8 @@ static void find_named(Program *program, const char *name) {
 static bool is_own_record(const Sema *s, Type *type) {
     if (!type_has_record(type)) return false;
     const Namespace *space = type->record->space;
-    return type != s->root && (!space || type->record->field_count > 0 || (space->parent && space->node->members.count == 0));
+    return type != s->root && (!space || type->record->field_count > 0 ||
+                               (space->parent && space->node->members.count == 0));
 }
 
 static void find_all(Program *program) {
@@ -201,11 +212,13 @@ static void find_all(Program *program) {
     for (uint32_t i = 0; i < space->node->members.count; i++) {
         const Node *node = space->node->members.items[i];
         const Variable *variable = AS(const Variable, node);
-        bool may_be_type = node->kind == NODE_VARIABLE && (node->flags & NODE_IS_CONST) && variable->value;
+        bool may_be_type =
+            node->kind == NODE_VARIABLE && (node->flags & NODE_IS_CONST) && variable->value;
         if (program->wants_functions ? node->kind != NODE_FUNCTION : !may_be_type) continue;
         s->at = node->at;
         Value value = load(s, declaration_location(s, &space->declarations[i]));
-        if ((value.kind != VALUE_TYPE || is_own_record(s, value.as_type)) && is_wanted(program, value))
+        if ((value.kind != VALUE_TYPE || is_own_record(s, value.as_type)) &&
+            is_wanted(program, value))
             add_item(program, text_of(s, member_name(node)), value);
     }
 }
@@ -218,14 +231,16 @@ static void find_items(Program *program) {
     end_analysis(&program->sema, &task);
 }
 
-bool program_find_types(Program *program, tn_module *module, const char *path, const char *const *names, size_t count) {
+bool program_find_types(Program *program, tn_module *module, const char *path,
+                        const char *const *names, size_t count) {
     program->sema.module = module;
     program->names = names;
     program->name_count = count;
     return run(program, find_items, path);
 }
 
-bool program_find_functions(Program *program, tn_module *module, const char *path, const char *const *names, size_t count) {
+bool program_find_functions(Program *program, tn_module *module, const char *path,
+                            const char *const *names, size_t count) {
     program->wants_functions = true;
     return program_find_types(program, module, path, names, count);
 }
@@ -242,7 +257,8 @@ const char *program_diagnostics(const Program *program) {
 
 const char *program_file(const Program *program, size_t index) {
     VECTOR_EACH (source, &program->sema.syntax.sources)
-        if (!(*source)->is_library && !(*source)->is_argument && index-- == 0) return (*source)->path;
+        if (!(*source)->is_library && !(*source)->is_argument && index-- == 0)
+            return (*source)->path;
     return NULL;
 }
 

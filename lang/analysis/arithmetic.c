@@ -103,7 +103,7 @@ static Value fold(Sema *s, Operator op, Value left, Value right) {
 static Value emit_operation(Sema *s, Operator op, tn_mode mode, Value left, Value right) {
     Type *type = left.type;
     tn_value x = emit(s, left), y = emit(s, right);
-    tn_builder *b = mode == TN_CHECKED ? located_builder(s) : builder(s);
+    tn_builder *b = builder_for(s, mode);
     tn_value result = tn_binary(b, OPERATIONS[op].op, mode, x, y);
     if (op == OPERATOR_DIV_TRUNC && type_scalar(type)->kind == TYPE_FLOAT)
         result = tn_unary(b, TN_TRUNC, result);
@@ -245,12 +245,38 @@ Value arithmetic(Sema *s, Operator op, Value left, Value right) {
     return emit_operation(s, op, mode_of(s, op), left, right);
 }
 
+/* Most operations are on one run-time integer and another, or a small literal. Given those, and an
+ * operator with nothing to check first, this gives the right operand for the builder. */
+static bool plain_operand(Sema *s, Operator op, Value left, Value right, tn_value *operand) {
+    Type *type = left.type;
+    if (left.kind != VALUE_RUNTIME || type->kind != TYPE_INT || op >= OPERATOR_SHL ||
+        is_division(op))
+        return false;
+    if (right.kind == VALUE_RUNTIME) {
+        *operand = right.runtime;
+        return right.type == type;
+    }
+    if (right.kind != VALUE_INTEGER || right.type->kind != TYPE_COMPTIME_INT ||
+        !integer_fits(right, type))
+        return false;
+    *operand = tn_int_value(builder(s), lower_type(s, type), right.integer);
+    return true;
+}
+
 Value analyze_arithmetic(Sema *s, const Binary *node) {
+    Position outer = enter_node(s, &node->node);
     Operator op = node->node.detail;
     Value left = analyze(s, node->left, NULL);
     Type *want = op >= OPERATOR_SHL ? shift_operand_type(s, op, left.type) : NULL;
-    return arithmetic(s, op, left,
-                      analyze(s, node->right, want == s->types.comptime_int ? NULL : want));
+    Value right = analyze(s, node->right, want == s->types.comptime_int ? NULL : want);
+    tn_value operand;
+    if (plain_operand(s, op, left, right, &operand))
+        left.runtime = tn_binary(builder_for(s, mode_of(s, op)), OPERATIONS[op].op, mode_of(s, op),
+                                 left.runtime, operand);
+    else
+        left = arithmetic(s, op, left, right);
+    s->at = outer;
+    return left;
 }
 
 /* ---- One operand ---- */
@@ -273,7 +299,8 @@ Value analyze_negation(Sema *s, const Unary *node) {
         (scalar->kind == TYPE_INT && !scalar->is_signed && op == OPERATOR_SUB))
         fail(s, "negation of type '%s'", type_text(s, type));
     if (!is_constant(operand))
-        return value_runtime(type, tn_negate(builder(s), mode_of(s, op), operand.runtime));
+        return value_runtime(
+            type, tn_negate(builder_for(s, mode_of(s, op)), mode_of(s, op), operand.runtime));
     if (type_is_float(scalar)) return fold_lanes(s, operand, fold_float_negation);
     Value zero = value_integer(scalar, 0);
     return fold(s, op, scalar == type ? zero : value_repeated(s, type, zero), operand);

@@ -44,14 +44,23 @@ bool run_defers(Sema *s, const Scope *until, const Value *error) {
     return returns;
 }
 
+/* False when control does not come out of it. */
+static bool analyze_statement(Sema *s, const Node *statement) {
+    Value value = require_no_value(s, statement, analyze_any(s, statement, NULL));
+    if (UNLIKELY(s->now.builder && tn_builder_failed(s->now.builder))) {
+        s->at = statement->at;
+        check_library(s);
+    }
+    return value.kind != VALUE_NEVER;
+}
+
 /* False when control does not reach the end. */
 static bool analyze_statements(Sema *s, NodeList statements) {
     for (uint32_t i = 0; i < statements.count; i++) {
         const Node *statement = statements.items[i];
         if (statement->kind == NODE_DEFER || statement->kind == NODE_ERRDEFER)
             scope_enter(s, SCRATCH_ARRAY(s, Scope, 1), statement, NULL, NULL);
-        else if (require_no_value(s, statement, analyze_any(s, statement, NULL)).kind ==
-                 VALUE_NEVER)
+        else if (!analyze_statement(s, statement))
             return false;
     }
     return true;

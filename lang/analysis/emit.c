@@ -9,6 +9,10 @@ tn_location location_of(Sema *s, Position at) {
     return (tn_location){source->library_file, where.line, where.column};
 }
 
+tn_location layout_location(Sema *s, Position at) {
+    return s->options.debug_information ? location_of(s, at) : (tn_location){.line = at};
+}
+
 Position user_position(Sema *s) {
     Position at = s->at;
     for (const Frame *frame = s->now.frame; frame->caller && source_at(&s->syntax, at)->is_library;

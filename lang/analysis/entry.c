@@ -123,10 +123,25 @@ static void run_namespace(Sema *s, Namespace *space) {
 }
 
 typedef struct WorkDone {
-    uint32_t namespaces, exports, values, globals, bodies;
+    uint32_t namespaces, exports, values, globals;
+    uint32_t ordered_bodies;
 } WorkDone;
 
-/* Each list is done in the order it was made, and any step may add to any of them. */
+/* Callees are built next after their caller, in the order it named them, while what they share with
+ * it is still in the processor's cache. */
+static void build_next_body(Sema *s, WorkDone *done) {
+    Function **bodies = s->pending_bodies.items;
+    for (uint32_t low = done->ordered_bodies, high = s->pending_bodies.count - 1; low < high;
+         low++, high--) {
+        Function *exchanged = bodies[low];
+        bodies[low] = bodies[high];
+        bodies[high] = exchanged;
+    }
+    done->ordered_bodies = --s->pending_bodies.count;
+    function_build(s, bodies[done->ordered_bodies]);
+}
+
+/* Any step may add to any of the lists. */
 static bool do_one_step(Sema *s, WorkDone *done) {
     if (done->namespaces < s->pending_namespaces.count)
         run_namespace(s, s->pending_namespaces.items[done->namespaces++]);
@@ -136,8 +151,8 @@ static bool do_one_step(Sema *s, WorkDone *done) {
         declaration_finish(s, s->pending_values.items[done->values++]);
     else if (done->globals < s->pending_globals.count)
         declaration_define(s, s->pending_globals.items[done->globals++]);
-    else if (done->bodies < s->pending_bodies.count)
-        function_build(s, s->pending_bodies.items[done->bodies++]);
+    else if (s->pending_bodies.count > 0)
+        build_next_body(s, done);
     else
         return false;
     return true;

@@ -138,9 +138,7 @@ static inline Value analyze_form(Sema *s, const Node *node, Type *want) {
     case NODE_INDEX: return analyze_index(s, binary);
     case NODE_ORELSE:
     case NODE_CATCH: return analyze_fallback(s, AS(const Fallback, node), want);
-    case NODE_MEMBER:
-        return member_of(s, analyze_location(s, AS(const Member, node)->object, NULL),
-                         AS(const Member, node)->name);
+    case NODE_MEMBER: return analyze_member(s, AS(const Member, node));
     case NODE_SLICE: return analyze_slice(s, AS(const SliceNode, node));
     case NODE_CALL: return analyze_call(s, AS(const Call, node), want);
     case NODE_BUILTIN: return analyze_builtin(s, AS(const BuiltinCall, node), want);
@@ -163,10 +161,8 @@ static inline Value analyze_form(Sema *s, const Node *node, Type *want) {
 }
 
 Value analyze_any(Sema *s, const Node *node, Type *want) {
-    check_stack(&s->syntax, node->at);
+    Position outer = enter_node(s, node);
     if (want == s->types.discarded && !is_control_flow(node)) want = NULL;
-    Position outer = s->at;
-    s->at = node->at;
     Value value = analyze_form(s, node, want);
     s->at = outer;
     return value;
@@ -174,18 +170,25 @@ Value analyze_any(Sema *s, const Node *node, Type *want) {
 
 /* ---- What callers ask of an operand ---- */
 
-Value analyze_location(Sema *s, const Node *node, Type *want) {
+/* The commonest operands, which cannot diverge, skip the general dispatch. */
+static inline Value analyze_operand(Sema *s, const Node *node, Type *want) {
     if (node->kind == NODE_LOCAL)
         return visible_local(s, s->now.frame->slots[AS(const Word, node)->index]);
     if (node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value <= INT64_MAX)
         return value_integer(s->types.comptime_int, (int64_t)AS(const IntegerNode, node)->value);
+    if (node->kind == NODE_ARITHMETIC) return analyze_arithmetic(s, AS(const Binary, node));
+    if (node->kind == NODE_MEMBER) return analyze_member(s, AS(const Member, node));
     Value value = analyze_any(s, node, want);
     if (UNLIKELY(value.kind == VALUE_NEVER)) diverge(s);
     return value;
 }
 
+Value analyze_location(Sema *s, const Node *node, Type *want) {
+    return analyze_operand(s, node, want);
+}
+
 Value analyze(Sema *s, const Node *node, Type *want) {
-    Value value = analyze_location(s, node, want);
+    Value value = analyze_operand(s, node, want);
     if (!is_location(value)) return value;
     Position outer = s->at;
     s->at = node->at;

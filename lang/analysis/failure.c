@@ -133,9 +133,10 @@ void fail_cycle(Sema *s, const void *subject) {
 /* ---- The library's errors ---- */
 
 static Position position_of(Sema *s, tn_location location) {
+    if (!location.file) return location.line; /* from layout_location */
     VECTOR_EACH (each, &s->syntax.sources) {
         const Source *source = *each;
-        if (!location.file || source->library_file != location.file) continue;
+        if (source->library_file != location.file) continue;
         uint32_t offset = source->lines.items[location.line - 1];
         for (uint32_t column = 1; column < location.column; column++)
             while ((source->text[++offset] & 0xC0) == 0x80) continue;
@@ -155,7 +156,8 @@ static void report_evaluated_links(Sema *s) {
 }
 
 static _Noreturn void fail_for_library(Sema *s, const tn_error *error) {
-    Position at = position_of(s, error->location);
+    bool is_stale = error->location.file && !s->options.debug_information;
+    Position at = is_stale ? 0 : position_of(s, error->location);
     if (error->code != TN_ERROR_CYCLE) fail_at(s, at ? at : s->at, "%s", error->text);
     report_error(&s->syntax, at ? at : s->at, "%s", error->text);
     for (uint32_t i = 0; i < error->note_count; i++) {

@@ -1,7 +1,16 @@
-/* The analysis of each form of expression that is not control flow; expression.c chooses among them. */
+/* The analysis of each form of expression that is not control flow; expression.c chooses among
+ * them. */
 #pragma once
 
 #include "lang/analysis/analysis.h"
+
+/* Makes the node's position the current one, and gives the one to restore. */
+static inline Position enter_node(Sema *s, const Node *node) {
+    check_stack(&s->syntax, node->at);
+    Position outer = s->at;
+    s->at = node->at;
+    return outer;
+}
 
 /* ---- type_expression.c and container.c ---- */
 
@@ -37,10 +46,12 @@ Value checked_field(Sema *s, Type *type, uint32_t index, Value value);
 
 /* ---- member.c ---- */
 
+Value analyze_member(Sema *s, const Member *node);
 /* NULL when the type declares no such name. One that is private to another file is an error. */
 Declaration *visible_declaration(Sema *s, Type *type, Name name);
 _Noreturn void fail_for_field(Sema *s, Type *type, Name name);
-/* Fails if the type is the standard library's, whose missing parts are unsupported, not mistaken. */
+/* Fails if the type is the standard library's, whose missing parts are unsupported, not mistaken.
+ */
 void fail_if_in_library(Sema *s, Type *type, Name name);
 
 /* ---- One or two to a file ---- */

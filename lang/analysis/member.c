@@ -183,3 +183,10 @@ Value member_of(Sema *s, Value object, Name name) {
     fail(s, "%stype '%s' does not support field access",
          type->kind == TYPE_OPTIONAL ? "optional " : "", type_text(s, type));
 }
+
+Value analyze_member(Sema *s, const Member *node) {
+    Position outer = enter_node(s, &node->node);
+    Value member = member_of(s, analyze_location(s, node->object, NULL), node->name);
+    s->at = outer;
+    return member;
+}

@@ -138,7 +138,7 @@ struct Sema {
     Task *task;
     Arena scratch; /* rewound when the call, task or statement that allocated from it ends */
     uint32_t branches, quota, call_depth, body_depth;
-    bool wants_locations;
+
     struct Edge *spare_edges;
     tn_builder *scratch_builder; /* takes what is built within @TypeOf */
     tn_func scratch_function;
@@ -251,8 +251,13 @@ tn_builder *located_builder(Sema *s);
 
 /* The builder, at the current location. At compile time, needing it is an error. */
 static inline tn_builder *builder(Sema *s) {
-    bool is_ready = !s->now.comptime && !s->wants_locations && s->now.builder;
+    bool is_ready = !s->now.comptime && !s->options.debug_information && s->now.builder;
     return is_ready ? s->now.builder : located_builder(s);
+}
+
+/* The same for an operation that may panic, which needs its location in any case. */
+static inline tn_builder *builder_for(Sema *s, tn_mode mode) {
+    return mode == TN_CHECKED ? located_builder(s) : builder(s);
 }
 
 /* Fails if the type exists only at compile time. */
@@ -279,6 +284,9 @@ Value position_text(Sema *s, Position at);
 /* Calls the function `name` of the standard library's `file` with `argument` and the location. */
 Value emit_report(Sema *s, const char *file, const char *name, Value argument);
 tn_location location_of(Sema *s, Position at);
+/* Without debug information a type's location is read only for an error, so it goes to the library
+ * as it is: no file, and the position for a line. */
+tn_location layout_location(Sema *s, Position at);
 /* The current position or, within inline functions of the standard library, that of their call. */
 Position user_position(Sema *s);
 

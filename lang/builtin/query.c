@@ -122,7 +122,7 @@ static Value emit_field_index(Sema *s, Value tag) {
     }
     tn_position(b, unnamed);
     if (s->now.safety)
-        tn_panic(b, "invalid enum value");
+        tn_panic(located_builder(s), "invalid enum value");
     else
         tn_unreachable(b);
     tn_position(b, done);

@@ -75,7 +75,7 @@ static Name without_separators(Lexer *lexer, const char *from) {
     return take_text(lexer, mark);
 }
 
-void lex_number(Lexer *lexer, Token *token) {
+__attribute__((noinline)) static void lex_any_number(Lexer *lexer, Token *token) {
     const char *start = lexer->next;
     uint32_t base = lex_base(lexer);
     const char *digits = lexer->next;
@@ -90,6 +90,22 @@ void lex_number(Lexer *lexer, Token *token) {
     token->base = (uint8_t)base;
     if (token->kind != TOKEN_INTEGER)
         token->name = without_separators(lexer, is_float ? start : digits);
+}
+
+/* Most numbers are a few decimal digits. */
+void lex_number(Lexer *lexer, Token *token) {
+    enum { DIGITS_THAT_FIT = 19 };
+    const char *start = lexer->next, *end = start;
+    uint64_t value = 0;
+    for (; is_digit(*end); end++) value = value * 10 + (uint64_t)(*end - '0');
+    if (end - start > (*start == '0' ? 1 : DIGITS_THAT_FIT) || *end == '.' ||
+        is_word_character(*end)) {
+        lex_any_number(lexer, token);
+        return;
+    }
+    lexer->next = end;
+    token->kind = TOKEN_INTEGER;
+    token->integer = value;
 }
 
 /* ---- Characters and strings ---- */

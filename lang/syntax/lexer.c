@@ -8,30 +8,63 @@ bool is_word_character(char character) {
     return WORD_CHARACTERS[(unsigned char)character];
 }
 
-static const char *skip_blanks(const char *next) {
-    for (;;) {
-        while (*next == ' ') next++;
-        if (*next == '\n' || *next == '\t' || *next == '\r')
-            next++;
-        else if (next[0] == '/' && next[1] == '/')
-            next += strcspn(next, "\n");
-        else
-            return next;
-    }
+/* ---- Eight bytes at a time, which spares the processor a guess at each ---- */
+
+static const uint64_t EACH_BYTE = 0x0101010101010101U;
+
+/* The first byte is the lowest. */
+static inline uint64_t load_eight(const char *text) {
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? bytes : __builtin_bswap64(bytes);
 }
 
-static inline Name lex_word(Lexer *lexer, const char *start) {
+/* Sets the top bit of each byte that is in the range. No byte of `bytes` has its own set. */
+static inline uint64_t bytes_between(uint64_t bytes, char low, char high) {
+    return (bytes + EACH_BYTE * (0x80 - low)) & ~(bytes + EACH_BYTE * (0x7F - high));
+}
+
+/* The top bit of each byte that cannot be part of a word. */
+static inline uint64_t word_stops(uint64_t bytes) {
+    uint64_t low = bytes & EACH_BYTE * 0x7F;
+    uint64_t allowed = bytes_between(low | EACH_BYTE * 0x20, 'a', 'z') |
+                       bytes_between(low, '0', '9') | bytes_between(low, '_', '_');
+    return (~allowed | bytes) & EACH_BYTE * 0x80;
+}
+
+static inline const char *skip_spaces(const char *next) {
+    uint64_t others;
+    while ((others = load_eight(next) ^ EACH_BYTE * ' ') == 0) next += 8;
+    return next + __builtin_ctzll(others) / 8;
+}
+
+/* ---- Words ---- */
+
+static inline WordCache *cached_word(Lexer *lexer, uint64_t letters) {
+    return &lexer->words[letters * 0x9e3779b97f4a7c15U >> (64 - WORD_CACHE_BITS)];
+}
+
+/* All the bytes before the first stop. */
+static inline uint64_t letters_before(uint64_t bytes, uint64_t stops) {
+    return bytes & ((stops & -stops) / 0x80 - 1);
+}
+
+static Name lex_word(Lexer *lexer, const char *start) {
     const char *end = start;
-    uint64_t letters = 0;
-    for (; WORD_CHARACTERS[(unsigned char)*end]; end++)
-        letters = letters << 7 | (unsigned char)*end;
+    while (is_word_character(*end)) end++;
     lexer->next = end;
     size_t length = (size_t)(end - start);
-    if (length * 7 > 64) return intern(&lexer->syntax->names, start, length);
-    WordCache *cached = &lexer->words[letters * 0x9e3779b97f4a7c15U >> (64 - WORD_CACHE_BITS)];
+    if (length > sizeof(uint64_t)) return lexer_intern(lexer, start, length);
+    uint64_t bytes = load_eight(start), letters = letters_before(bytes, word_stops(bytes));
+    WordCache *cached = cached_word(lexer, letters);
     if (cached->letters != letters)
-        *cached = (WordCache){letters, intern(&lexer->syntax->names, start, length)};
+        *cached = (WordCache){letters, lexer_intern(lexer, start, length)};
     return cached->name;
+}
+
+static inline void take_name(Token *token, Name name) {
+    token->name = name;
+    token->kind = name <= LAST_KEYWORD ? (uint8_t)name : TOKEN_IDENTIFIER;
 }
 
 static void lex_after_at_sign(Lexer *lexer, Token *token) {
@@ -51,6 +84,8 @@ static void lex_after_at_sign(Lexer *lexer, Token *token) {
     token->kind = TOKEN_BUILTIN;
     token->name = lex_word(lexer, start);
 }
+
+/* ---- Operators ---- */
 
 static inline bool eat(Lexer *lexer, char character) {
     if (*lexer->next != character) return false;
@@ -85,19 +120,8 @@ static _Noreturn void fail_for_character(Lexer *lexer, const Token *token) {
     syntax_fail(lexer->syntax, token->at, "invalid character: '%.*s'", length, start);
 }
 
-static inline uint8_t lex_punctuation(Lexer *lexer, Token *token) {
+static inline uint8_t operator_kind(Lexer *lexer, Token *token) {
     switch (*lexer->next++) {
-    case '(': return TOKEN_OPEN_PAREN;
-    case ')': return TOKEN_CLOSE_PAREN;
-    case '{': return TOKEN_OPEN_BRACE;
-    case '}': return TOKEN_CLOSE_BRACE;
-    case '[': return TOKEN_OPEN_BRACKET;
-    case ']': return TOKEN_CLOSE_BRACKET;
-    case ',': return TOKEN_COMMA;
-    case ';': return TOKEN_SEMICOLON;
-    case ':': return TOKEN_COLON;
-    case '?': return TOKEN_QUESTION;
-    case '~': return TOKEN_TILDE;
     case '.':
         if (eat(lexer, '.')) return eat(lexer, '.') ? TOKEN_THREE_DOTS : TOKEN_TWO_DOTS;
         return eat(lexer, '*') ? TOKEN_DOT_STAR : TOKEN_DOT;
@@ -133,15 +157,16 @@ static inline uint8_t lex_punctuation(Lexer *lexer, Token *token) {
     }
 }
 
-void lex(Lexer *lexer, Token *token) {
-    const char *start = lexer->next = skip_blanks(lexer->next);
-    token->at = lexer_position(lexer, start);
-    token->is_quoted = false;
-    if (is_digit(*start)) {
-        lex_number(lexer, token);
-    } else if (WORD_CHARACTERS[(unsigned char)*start]) {
-        token->name = lex_word(lexer, start);
-        token->kind = token->name <= LAST_KEYWORD ? (uint8_t)token->name : TOKEN_IDENTIFIER;
+/* ---- Any token ---- */
+
+__attribute__((noinline)) static void lex_operator(Lexer *lexer, Token *token) {
+    token->kind = operator_kind(lexer, token);
+}
+
+__attribute__((noinline)) static void lex_uncommon(Lexer *lexer, Token *token) {
+    const char *start = lexer->next;
+    if (is_word_character(*start)) {
+        take_name(token, lex_word(lexer, start));
     } else if (*start == '@') {
         lex_after_at_sign(lexer, token);
     } else if (*start == '\'') {
@@ -150,6 +175,64 @@ void lex(Lexer *lexer, Token *token) {
         token->kind = TOKEN_STRING;
         token->name = *start == '"' ? lex_string(lexer) : lex_multiline_string(lexer);
     } else {
-        token->kind = lex_punctuation(lexer, token);
+        lex_operator(lexer, token);
+    }
+}
+
+static inline void lex_known_word(Lexer *lexer, Token *token, const char *start) {
+    uint64_t bytes = load_eight(start), stops = word_stops(bytes),
+             letters = letters_before(bytes, stops);
+    const WordCache *cached = cached_word(lexer, letters);
+    if (UNLIKELY(!stops || cached->letters != letters)) {
+        lex_uncommon(lexer, token);
+        return;
+    }
+    lexer->next = start + __builtin_ctzll(stops) / 8;
+    take_name(token, cached->name);
+}
+
+/* What a token's first byte says. Any other number is the kind of a token of that one byte. */
+enum { BEGINS_UNCOMMON, BEGINS_WORD, BEGINS_NUMBER, BEGINS_OPERATOR, IS_BLANK };
+
+/* clang-format off */
+__extension__ static const uint8_t BEGINNINGS[256] = {
+    ['a' ... 'z'] = BEGINS_WORD, ['A' ... 'Z'] = BEGINS_WORD, ['_'] = BEGINS_WORD,
+    ['0' ... '9'] = BEGINS_NUMBER, [' '] = IS_BLANK, ['\n'] = IS_BLANK, ['\r'] = IS_BLANK,
+    ['\t'] = IS_BLANK, ['('] = TOKEN_OPEN_PAREN, [')'] = TOKEN_CLOSE_PAREN,
+    ['{'] = TOKEN_OPEN_BRACE, ['}'] = TOKEN_CLOSE_BRACE, ['['] = TOKEN_OPEN_BRACKET,
+    [']'] = TOKEN_CLOSE_BRACKET, [','] = TOKEN_COMMA, [';'] = TOKEN_SEMICOLON, [':'] = TOKEN_COLON,
+    ['?'] = TOKEN_QUESTION, ['~'] = TOKEN_TILDE, ['.'] = BEGINS_OPERATOR, ['='] = BEGINS_OPERATOR,
+    ['!'] = BEGINS_OPERATOR, ['+'] = BEGINS_OPERATOR, ['-'] = BEGINS_OPERATOR,
+    ['*'] = BEGINS_OPERATOR, ['/'] = BEGINS_OPERATOR, ['%'] = BEGINS_OPERATOR,
+    ['^'] = BEGINS_OPERATOR, ['&'] = BEGINS_OPERATOR, ['|'] = BEGINS_OPERATOR,
+    ['<'] = BEGINS_OPERATOR, ['>'] = BEGINS_OPERATOR,
+};
+/* clang-format on */
+
+static inline const char *skip_blanks(const char *next) {
+    for (next += *next == ' ';; next = skip_spaces(next + 1)) {
+        if (next[0] == '/' && next[1] == '/')
+            while (*next && *next != '\n') next++;
+        if (BEGINNINGS[(unsigned char)*next] != IS_BLANK) return next;
+    }
+}
+
+/* The common tokens need no call, and every call is a last step, so this saves no registers. */
+void lex(Lexer *lexer, Token *token) {
+    const char *start = lexer->next = skip_blanks(lexer->next);
+    uint8_t beginning = BEGINNINGS[(unsigned char)*start];
+    token->at = lexer_position(lexer, start);
+    token->is_quoted = false;
+    if (beginning > IS_BLANK) {
+        token->kind = beginning;
+        lexer->next++;
+    } else if (beginning == BEGINS_WORD) {
+        lex_known_word(lexer, token, start);
+    } else if (beginning == BEGINS_OPERATOR) {
+        lex_operator(lexer, token);
+    } else if (beginning == BEGINS_NUMBER) {
+        lex_number(lexer, token);
+    } else {
+        lex_uncommon(lexer, token);
     }
 }

@@ -40,7 +40,7 @@ static Unary *begin_unary(Parser *p, NodeKind kind) {
     return unary;
 }
 
-static Word *take_word(Parser *p, NodeKind kind) {
+static inline Word *take_word(Parser *p, NodeKind kind) {
     Word *word = NEW_NODE(p, kind, Word);
     word->name = p->token.name;
     advance(p);
@@ -165,6 +165,12 @@ static Node *parse_anyframe(Parser *p) {
     return new_unsupported(p, at, "async", list_end_nodes(p, mark));
 }
 
+static Node *parse_group(Parser *p) {
+    Node *inner = parse_parenthesized(p);
+    inner->flags |= NODE_IS_GROUPED;
+    return inner;
+}
+
 static Node *parse_primary_type_expression(Parser *p) {
     switch (p->token.kind) {
     case TOKEN_IDENTIFIER:
@@ -175,11 +181,7 @@ static Node *parse_primary_type_expression(Parser *p) {
     case TOKEN_STRING: return &take_word(p, NODE_STRING)->node;
     case NAME_UNREACHABLE: return &take_word(p, NODE_UNREACHABLE)->node;
     case TOKEN_BUILTIN: return parse_builtin_call(p);
-    case TOKEN_OPEN_PAREN: {
-        Node *inner = parse_parenthesized(p);
-        inner->flags |= NODE_IS_GROUPED;
-        return inner;
-    }
+    case TOKEN_OPEN_PAREN: return parse_group(p);
     case TOKEN_DOT:
         advance(p);
         if (at_token(p, TOKEN_OPEN_BRACE)) return parse_initializer_list(p, NULL);
@@ -249,8 +251,8 @@ static Node *parse_call(Parser *p, Node *callee) {
     return &call->node;
 }
 
-Node *parse_suffix_expression(Parser *p) {
-    for (Node *node = parse_primary_type_expression(p);;) {
+Node *parse_error_union_expression(Parser *p, Node *first) {
+    for (Node *node = first ? first : parse_primary_type_expression(p);;) {
         switch (p->token.kind) {
         case TOKEN_DOT: node = parse_member_or_unwrap(p, node); break;
         case TOKEN_OPEN_PAREN: node = parse_call(p, node); break;
@@ -261,6 +263,10 @@ Node *parse_suffix_expression(Parser *p) {
             node = &dereference->node;
             break;
         }
+        case TOKEN_BANG:
+            node = new_binary(p, NODE_ERROR_UNION_TYPE, node);
+            AS(Binary, node)->right = parse_type_expression(p);
+            return node;
         default: return node;
         }
     }
@@ -329,7 +335,7 @@ static Node *parse_async_expression(Parser *p) {
 
 /* ---- Operators ---- */
 
-static Node *parse_prefix_expression(Parser *p);
+static inline Node *parse_prefix_expression(Parser *p);
 
 static Node *parse_prefixed(Parser *p, NodeKind kind) {
     enter_nesting(p);
@@ -343,7 +349,7 @@ static bool at_minus(const Parser *p) {
            (p->token.op == OPERATOR_SUB || p->token.op == OPERATOR_SUB_WRAP);
 }
 
-static Node *parse_prefix_expression(Parser *p) {
+static Node *parse_prefixed_or_keyword(Parser *p) {
     switch (p->token.kind) {
     case TOKEN_BANG: return parse_prefixed(p, NODE_NOT);
     case TOKEN_TILDE: return parse_prefixed(p, NODE_COMPLEMENT);
@@ -362,6 +368,26 @@ static Node *parse_prefix_expression(Parser *p) {
     if (at_minus(p)) return parse_prefixed(p, NODE_NEGATE);
     if (starts_control(p)) return parse_control(p, BODY_EXPRESSION);
     Node *node = parse_type_expression(p);
+    return at_token(p, TOKEN_OPEN_BRACE) ? parse_initializer_list(p, node) : node;
+}
+
+static inline bool at_suffix(const Parser *p) {
+    return (unsigned)(p->token.kind - TOKEN_OPEN_PAREN) <= TOKEN_BANG - TOKEN_OPEN_PAREN;
+}
+
+/* Most operands are a name, a number or a group, which go straight to their suffixes. */
+static inline Node *parse_prefix_expression(Parser *p) {
+    Node *node;
+    if (at_token(p, TOKEN_IDENTIFIER) && !next_is_colon(p))
+        node = parse_identifier(p);
+    else if (at_token(p, TOKEN_INTEGER))
+        node = parse_number(p);
+    else if (at_token(p, TOKEN_OPEN_PAREN))
+        node = parse_group(p);
+    else
+        return parse_prefixed_or_keyword(p);
+    if (!at_suffix(p)) return node;
+    node = parse_error_union_expression(p, node);
     return at_token(p, TOKEN_OPEN_BRACE) ? parse_initializer_list(p, node) : node;
 }
 

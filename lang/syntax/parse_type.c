@@ -99,11 +99,7 @@ Node *parse_type_expression(Parser *p) {
     default: break;
     }
     check_stack(p->syntax, p->token.at);
-    Node *node = parse_suffix_expression(p);
-    if (!at_token(p, TOKEN_BANG)) return node;
-    node = new_binary(p, NODE_ERROR_UNION_TYPE, node);
-    AS(Binary, node)->right = parse_type_expression(p);
-    return node;
+    return parse_error_union_expression(p, NULL);
 }
 
 Node *parse_error_set_or_value(Parser *p) {

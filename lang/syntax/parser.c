@@ -59,13 +59,6 @@ uint8_t peek(Parser *p, int distance) {
     return token.kind;
 }
 
-bool next_is_colon(Parser *p) {
-    const char *next = p->lexer.next;
-    if (*next == ' ') next++;
-    if (*next > ' ' && *next != '/') return *next == ':';
-    return peek(p, 1) == TOKEN_COLON;
-}
-
 bool list_continues(Parser *p, uint8_t closer, const char *item) {
     if (accept(p, closer)) return false;
     expect_after(p, TOKEN_COMMA, item);
@@ -77,14 +70,6 @@ void enter_nesting(Parser *p) {
         syntax_fail(p->syntax, p->token.at, "this is nested too deeply: the limit is %d levels",
                     LIMIT_NESTING);
     check_stack(p->syntax, p->token.at);
-}
-
-void list_add(Parser *p, const void *item, size_t size) {
-    memcpy(buffer_extend(&p->syntax->stack, size), item, size);
-}
-
-void list_add_node(Parser *p, Node *node) {
-    list_add(p, (const void *)&node, sizeof node);
 }
 
 void *list_end(Parser *p, size_t mark, size_t item_size, uint32_t *count) {
@@ -103,7 +88,9 @@ NodeList list_end_nodes(Parser *p, size_t mark) {
 }
 
 static void start_parser(Parser *p, Syntax *syntax, const Source *source) {
-    *p = (Parser){.syntax = syntax, .lexer = {syntax, source, source->text, {{0}}}};
+    *p = (Parser){
+        .syntax = syntax,
+        .lexer = {syntax, source, source->text, (uintptr_t)source->text - source->start, {{0}}}};
     advance(p);
 }
 

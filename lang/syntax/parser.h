@@ -49,10 +49,15 @@ void expect_after(Parser *p, uint8_t kind, const char *what);
 Name expect_identifier(Parser *p);
 /* The kind of the token `distance` after the current one. */
 uint8_t peek(Parser *p, int distance);
-bool next_is_colon(Parser *p);
+
 /* After an item: whether another follows. It consumes the comma, and `closer` if the list ends. */
 bool list_continues(Parser *p, uint8_t closer, const char *item);
 void enter_nesting(Parser *p);
+
+static inline bool next_is_colon(Parser *p) {
+    const char *next = p->lexer.next + (*p->lexer.next == ' ');
+    return *next > ' ' && *next != '/' ? *next == ':' : peek(p, 1) == TOKEN_COLON;
+}
 
 static inline void expect(Parser *p, uint8_t kind) {
     if (!accept(p, kind)) fail_expecting_token(p, kind);
@@ -68,8 +73,17 @@ static inline size_t list_begin(const Parser *p) {
     return p->syntax->stack.length;
 }
 
-void list_add(Parser *p, const void *item, size_t size);
-void list_add_node(Parser *p, Node *node);
+static inline void list_add(Parser *p, const void *item, size_t size) {
+    Buffer *stack = &p->syntax->stack;
+    bool has_room = stack->capacity - stack->length > size;
+    memcpy(has_room ? stack->bytes + stack->length : buffer_extend(stack, size), item, size);
+    if (has_room) stack->length += size;
+}
+
+static inline void list_add_node(Parser *p, Node *node) {
+    list_add(p, (const void *)&node, sizeof node);
+}
+
 void *list_end(Parser *p, size_t mark, size_t item_size, uint32_t *count);
 NodeList list_end_nodes(Parser *p, size_t mark);
 
@@ -78,7 +92,8 @@ NodeList list_end_nodes(Parser *p, size_t mark);
 Node *parse_expression(Parser *p);
 bool starts_expression(const Parser *p);
 Node *parse_parenthesized(Parser *p);
-Node *parse_suffix_expression(Parser *p);
+/* `first` is its primary, or NULL if that is still to come. */
+Node *parse_error_union_expression(Parser *p, Node *first);
 Node *new_binary(Parser *p, NodeKind kind, Node *left);
 /* A node for what is parsed but cannot be analysed, with the parts whose names count as used. */
 Node *new_unsupported(Parser *p, Position at, const char *what, NodeList parts);

@@ -2,7 +2,15 @@
 #include "lang/syntax/resolver.h"
 
 /* `as_place` is whether the expression's address is wanted, which passes down to its operands. */
-static void resolve_as(Resolver *r, Node *node, bool as_place);
+static void resolve_compound(Resolver *r, Node *node, bool as_place);
+
+static inline void resolve_as(Resolver *r, Node *node, bool as_place) {
+    while (node->kind == NODE_MEMBER) node = AS(Member, node)->object;
+    if (node->kind == NODE_IDENTIFIER)
+        resolve_identifier(r, AS(Word, node), as_place ? USE_PART : USE_VALUE);
+    else if (node->kind >= NODE_DISCARD)
+        resolve_compound(r, node, as_place);
+}
 
 void resolve(Resolver *r, Node *node) {
     if (node) resolve_as(r, node, false);
@@ -309,12 +317,7 @@ static void resolve_unary(Resolver *r, Unary *unary, bool as_place) {
         resolve_as(r, unary->operand, kind == NODE_ADDRESS || (as_place && passes_place));
 }
 
-static void resolve_as(Resolver *r, Node *node, bool as_place) {
-    if (node->kind == NODE_IDENTIFIER) {
-        resolve_identifier(r, AS(Word, node), as_place ? USE_PART : USE_VALUE);
-        return;
-    }
-    if (node->kind < NODE_DISCARD) return;
+static void resolve_compound(Resolver *r, Node *node, bool as_place) {
     check_stack(r->syntax, node->at);
     if (as_place && is_control_flow(node)) node->detail = NODE_AS_PLACE;
     switch (node->kind) {
@@ -327,7 +330,7 @@ static void resolve_as(Resolver *r, Node *node, bool as_place) {
         resolve_as(r, AS(Fallback, node)->left, as_place);
         resolve_with_capture(r, &AS(Fallback, node)->error, AS(Fallback, node)->right, as_place);
         break;
-    case NODE_MEMBER: resolve_as(r, AS(Member, node)->object, as_place); break;
+
     case NODE_SLICE: resolve_slice(r, AS(SliceNode, node)); break;
     case NODE_CALL: resolve_call(r, AS(Call, node)); break;
     case NODE_BUILTIN:

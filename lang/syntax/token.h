@@ -4,11 +4,12 @@
 #include "lang/syntax/tree.h"
 
 /* clang-format off */
+/* Those that can continue an operand come first, up to the bang. */
 #define PUNCTUATION(X)                                                                             \
-    X(OPEN_PAREN, "(") X(CLOSE_PAREN, ")") X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}")                  \
-    X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]") X(COMMA, ",") X(SEMICOLON, ";") X(COLON, ":")       \
-    X(QUESTION, "?") X(TILDE, "~") X(BANG, "!") X(EQUAL, "=") X(FAT_ARROW, "=>") X(ARROW, "->")    \
-    X(DOT, ".") X(DOT_STAR, ".*") X(TWO_DOTS, "..") X(THREE_DOTS, "...") X(TWO_PLUSES, "++")       \
+    X(OPEN_PAREN, "(") X(OPEN_BRACKET, "[") X(OPEN_BRACE, "{") X(DOT, ".") X(DOT_STAR, ".*")       \
+    X(BANG, "!") X(CLOSE_PAREN, ")") X(CLOSE_BRACKET, "]") X(CLOSE_BRACE, "}") X(COMMA, ",")       \
+    X(SEMICOLON, ";") X(COLON, ":") X(QUESTION, "?") X(TILDE, "~") X(EQUAL, "=") X(ARROW, "->")    \
+    X(FAT_ARROW, "=>") X(TWO_DOTS, "..") X(THREE_DOTS, "...") X(TWO_PLUSES, "++")                  \
     X(TWO_STARS, "**") X(TWO_PIPES, "||") X(STAR, "*") X(PIPE, "|") X(AMPERSAND, "&")
 
 /* A keyword's kind is its Name. */
@@ -40,23 +41,28 @@ typedef struct Token {
     };
 } Token;
 
-/* Remembers words of up to nine letters, which spares most of them the interner. */
+/* Remembers words of up to eight letters, which spares most of them the interner. */
 typedef struct WordCache {
     uint64_t letters;
     Name name;
 } WordCache;
 
-enum { WORD_CACHE_BITS = 9 };
+enum { WORD_CACHE_BITS = 10 };
 
 typedef struct Lexer {
     Syntax *syntax;
     const Source *source;
     const char *next;
+    uintptr_t origin; /* where in memory position zero would be */
     WordCache words[1 << WORD_CACHE_BITS];
 } Lexer;
 
 static inline Position lexer_position(const Lexer *lexer, const char *place) {
-    return lexer->source->start + (Position)(place - lexer->source->text);
+    return (Position)((uintptr_t)place - lexer->origin);
+}
+
+static inline Name lexer_intern(Lexer *lexer, const char *text, size_t length) {
+    return intern(&lexer->syntax->names, text, length);
 }
 
 static inline bool is_digit(char character) {

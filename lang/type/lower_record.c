@@ -97,7 +97,7 @@ static tn_type lower_written_pointer(Sema *s, Promise written) {
         .lazy_pointee = give_pointee,
         .lazy_alignment = node->alignment ? give_pointer_alignment : NULL,
         .data = new_promise(s, written),
-        .location = location_of(s, node->node.at),
+        .location = layout_location(s, node->node.at),
     };
     return make_pointer(s, node->node.detail, (tn_type){0}, &options);
 }
@@ -148,7 +148,7 @@ static tn_type lower_written(Sema *s, Promise written) {
     }
     inner.node = AS(const ArrayTypeNode, written.node)->child;
     return tn_array_lazy(s->cx, lower_written(s, inner), give_length, new_promise(s, written),
-                         location_of(s, written.node->at));
+                         layout_location(s, written.node->at));
 }
 
 /* ---- Fields ---- */
@@ -188,7 +188,7 @@ static void add_field(Sema *s, Type *type, uint32_t index) {
     const FieldNode *node = space ? &space->node->fields[index] : &unwritten;
     if (node->at) s->at = node->at;
     tn_type lowered = lower_field_type(s, type, index, node);
-    tn_field_options options = {.size = sizeof options, .location = location_of(s, node->at)};
+    tn_field_options options = {.size = sizeof options, .location = layout_location(s, node->at)};
     if (type->record->layout != LAYOUT_PACKED) options.alignment = field->alignment;
     if (node->alignment && !field->alignment) {
         options.lazy_alignment = give_field_alignment;
@@ -224,7 +224,7 @@ tn_type lower_record(Sema *s, Type *type) {
     tn_record_options options = {
         .size = sizeof options,
         .layout = layouts[record->layout],
-        .location = location_of(s, record->space ? record->space->node->node.at : 0),
+        .location = layout_location(s, record->space ? record->space->node->node.at : 0),
         .lazy_fields = give_fields,
         .data = new_promise(s, (Promise){.record = type}),
     };
