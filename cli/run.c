@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -62,7 +63,10 @@ int command_run(Session *session) {
 /* In a process of their own, so that a test that crashes counts as one that failed. */
 static bool run_tests(const Arguments *arguments, const Loaded *loaded) {
     pid_t child = fork();
-    if (child == 0) run_main(arguments, loaded);
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL); /* an endless test does not outlive the command */
+        run_main(arguments, loaded);
+    }
     int status;
     if (child < 0 || waitpid(child, &status, 0) < 0)
         return complain("cannot run the tests: %s", strerror(errno));

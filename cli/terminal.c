@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -62,6 +63,10 @@ static void show(Progress *progress, double seconds) {
 }
 
 static void *keep_showing(void *progress) {
+    sigset_t all; /* are for the main thread, which may have tidying to do first */
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, NULL);
+
     double start = tn_clock();
     int ticks = 0;
     while (wait_for_tick(progress))

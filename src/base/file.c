@@ -59,11 +59,12 @@ static int create_beside(const char *path, mode_t mode, char name[PATH_MAX]) {
 int file_replace(const char *path, const void *bytes, size_t size, mode_t mode) {
     struct stat status;
     char resolved[PATH_MAX], temporary[PATH_MAX];
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (realpath(path, resolved)) path = resolved;
+    /* What is still a link leads to nothing with a name, so there is no earlier file to spare. */
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
         return descriptor < 0 ? errno : write_and_close(descriptor, bytes, size);
     }
-    if (realpath(path, resolved)) path = resolved;
 
     int descriptor = create_beside(path, mode, temporary);
     if (descriptor < 0) return errno;

@@ -42,6 +42,21 @@ void command_add_path(Command *command, const char *path) {
     command_add_joined(command, path[0] == '-' || path[0] == '@' ? "./" : "", path);
 }
 
+static int spawn_unmasked(const Command *command, const posix_spawn_file_actions_t *actions,
+                          pid_t *child) {
+    posix_spawnattr_t attributes;
+    int error = posix_spawnattr_init(&attributes);
+    if (error) return error;
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    error = posix_spawnp(child, command->words.items[0], actions, &attributes,
+                         (char *const *)command->words.items, environ);
+    posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
 /* Its input is empty, and all that it prints goes to `output`. Returns an errno value. */
 static int spawn(const Command *command, int output, pid_t *child) {
     posix_spawn_file_actions_t actions;
@@ -51,9 +66,7 @@ static int spawn(const Command *command, int output, pid_t *child) {
     if (!error) error = posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
     if (!error)
         error = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    if (!error)
-        error = posix_spawnp(child, command->words.items[0], &actions, NULL,
-                             (char *const *)command->words.items, environ);
+    if (!error) error = spawn_unmasked(command, &actions, child);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }

@@ -7,6 +7,7 @@
 #include "output/scratch.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -85,6 +86,13 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
 bool link_objects(const LinkRequest *request, Buffer *linked) {
     tn_context *cx = request->module->cx;
     Arena arena = {.heap = &cx->heap};
+    /* An interrupt from the terminal ends the linker at once, and this thread when it has tidied.
+     */
+    sigset_t interrupt, former;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &interrupt, &former);
+
     Scratch scratch;
     bool done = scratch_open(&scratch, cx, &arena);
     if (done) {
@@ -93,6 +101,7 @@ bool link_objects(const LinkRequest *request, Buffer *linked) {
         command_free(&command);
         scratch_close(&scratch);
     }
+    pthread_sigmask(SIG_SETMASK, &former, NULL);
     arena_free(&arena);
     return done;
 }

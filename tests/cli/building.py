@@ -73,11 +73,12 @@ class Outputs(CommandTest):
             self.assert_fails("built without LLVM", "build", "lib.zig", "--emit", "asm")
 
     def test_a_link_is_followed(self):
-        self.write("real/program", "old")
-        os.symlink("real/program", self.folder / "link")
-        self.tenon("build", self.write("a.zig", HELLO), "-o", "link")
-        self.assertTrue((self.folder / "link").is_symlink())
-        self.assert_prints("hello\n", "real/program")
+        self.write("real/present", "old")
+        for name in ("present", "absent"):
+            os.symlink(f"real/{name}", self.folder / name)
+            self.tenon("build", self.write("a.zig", HELLO), "-o", name)
+            self.assertTrue((self.folder / name).is_symlink())
+            self.assert_prints("hello\n", f"real/{name}")
 
 
 class Inputs(CommandTest):

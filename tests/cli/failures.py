@@ -1,6 +1,8 @@
 """A build that fails says why, and leaves the earlier output as it was."""
 
+import os
 import resource
+import signal
 
 from harness import HELLO, CommandTest
 
@@ -44,6 +46,16 @@ class Failures(CommandTest):
     def test_a_linker_that_dies_or_makes_nothing(self):
         self.assert_build_fails("was ended by signal 9", "a.zig", env=self.script("kill -9 $$"))
         self.assert_build_fails("cannot read what the linker made", "a.zig", env=self.script(""))
+
+    def test_an_interrupt_while_linking(self):
+        def as_a_foreground_job():
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            os.setsid()
+
+        interrupting = self.script("kill -INT 0")
+        self.assert_build_fails(
+            "", "a.zig", env=interrupting, preexec_fn=as_a_foreground_job, status=-signal.SIGINT
+        )
 
     def test_a_linker_with_much_to_say(self):
         talkative = self.script("seq 1000000; exit 3")
