@@ -206,7 +206,7 @@ Register take_register(X64Compiler *c, IrRef ref) {
 
 Register take_extended(X64Compiler *c, IrRef ref, bool is_signed) {
     uint32_t size = size_of(type_of(c, ref));
-    if (size == 8) return take_register(c, ref);
+    if (size == 8 || (!is_signed && c->values[ref].is_zero_extended)) return take_register(c, ref);
     bool in_place = can_overwrite(c, ref);
     Operand from = use_operand(c, ref);
     Register to = in_place ? from.base : temporary(c, GENERAL_REGISTERS);

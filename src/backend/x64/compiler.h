@@ -32,7 +32,8 @@ typedef struct Value {
     uint8_t reg;  /* Register */
     uint8_t kind; /* ValueKind */
     bool is_shared;
-    bool fuses_condition; /* its instruction tests the flags that its condition sets */
+    bool is_zero_extended; /* in whatever register holds it */
+    bool fuses_condition;  /* its instruction tests the flags that its condition sets */
 } Value;
 
 typedef struct Block {

@@ -1,8 +1,16 @@
 /* Jumps, branches, checks and switches. */
 #include "backend/x64/select.h"
 
+/* A block that only jumps on changes no register, so it can be passed by. But a debugger would miss
+ * its line. */
+static Label *label_of(X64Compiler *c, uint32_t block) {
+    const IrInstruction *first = &c->instructions[c->function->blocks[block].first];
+    if (first->op == IR_JUMP && !c->job->options.debug_info) block = first->a;
+    return &c->blocks.items[block].label;
+}
+
 static void jump_if(X64Compiler *c, Condition condition, uint32_t block) {
-    asm_jump(&c->code, condition, &c->blocks.items[block].label);
+    asm_jump(&c->code, condition, label_of(c, block));
 }
 
 /* As the last thing in a block. */
@@ -117,7 +125,7 @@ static void emit_table(const Switch *s, const IrCase *cases, uint32_t entry_coun
         if (number > cases->last) cases++;
         uint32_t block = number >= cases->first ? cases->block : s->otherwise;
         asm_reserve(a);
-        asm_distance(a, &s->c->blocks.items[block].label);
+        asm_distance(a, label_of(s->c, block));
     }
 }
 

@@ -84,6 +84,7 @@ void select_load(X64Compiler *c, const IrInstruction *in, IrRef result) {
     Operand address = use_address(c, in->a, in->b);
     Register reg = result_register(c, bank_of(in->type));
     asm_load(&c->code, size_of(in->type), reg, address);
+    c->values[result].is_zero_extended = true;
     define_register(c, result, reg);
 }
 
@@ -133,7 +134,7 @@ void select_store_from_memory(X64Compiler *c, const IrInstruction *in, IrRef res
 
 /* ---- Copies and fills ---- */
 
-enum { MAX_UNROLLED = 256, MAX_BY_WORDS = 32 };
+enum { MAX_UNROLLED = 256, MAX_SMALL_RECORD = 48 };
 
 static void copy_piece(Assembler *a, Operand to, Operand from, uint32_t size) {
     Register carrier = size == 16 ? SCRATCH_XMM : SCRATCH;
@@ -172,6 +173,12 @@ void copy_bytes(X64Compiler *c, Operand to, Operand from, uint32_t size) {
     copy_unrolled(a, displaced(to, looped), displaced(from, looped), size - looped, 16);
 }
 
+/* A small record has likely just been written field by field, and a load that spans two pending
+ * stores must wait for both. Its alignment tells how wide its fields are. */
+static uint32_t widest_piece(uint32_t size, uint32_t alignment) {
+    return size > MAX_SMALL_RECORD ? 16 : alignment == 4 ? 4 : 8;
+}
+
 static bool is_short_length(const X64Compiler *c, IrRef length, uint32_t *size) {
     int32_t number;
     if (!is_immediate(c, length, &number)) return false;
@@ -194,9 +201,7 @@ void select_copy(X64Compiler *c, const IrInstruction *in, IrRef result) {
     uint32_t size;
     if (!may_overlap && is_short_length(c, in->c, &size)) {
         Operand to = use_address(c, in->a, 0), from = use_address(c, in->b, 0);
-        /* A small record has likely just been written field by field, and a load that spans two
-         * pending stores must wait for both. */
-        copy_unrolled(&c->code, to, from, size, size <= MAX_BY_WORDS ? 8 : 16);
+        copy_unrolled(&c->code, to, from, size, widest_piece(size, ir_alignment(in)));
         return;
     }
     IrRef to = address_argument(c, 0, in->a), from = address_argument(c, 1, in->b);
