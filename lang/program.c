@@ -1,6 +1,7 @@
 /* The front end's entry points. Each runs on a thread of its own, for the sake of a large stack. */
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
+#include "lang/generic/generic.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -134,6 +135,7 @@ static void begin_analysis(Program *program, Task *task) {
 static void end_analysis(Sema *s, Task *task) {
     task_end(s, task);
     if (s->scratch_builder) tn_drop(s->module, s->scratch_function);
+    if (s->dyn) drop_generic_scratch(s);
 }
 
 static void compile(Program *program) {

@@ -28,7 +28,7 @@ TN_API tn_type tn_array_of(tn_context *cx, tn_type element, tn_type count);
 TN_API tn_type tn_count_of(tn_context *cx, tn_type array);
 
 /* As tn_record, for one whose fields mention `parameters`; the result stands for `Name(T)` itself.
- * The parameters are added to a name that has no parentheses. */
+ * The parameters are added to a name that mentions none of them. */
 TN_API tn_type tn_generic_record(tn_context *cx, tn_kind kind, const char *name,
                                  const tn_type *parameters, size_t count,
                                  const tn_record_options *options);

@@ -26,6 +26,8 @@ Name evaluate_text(Sema *s, const Node *node);
 Value require_known(Sema *s, Value value);
 /* Fails if the value is undefined. */
 Value require_defined(Sema *s, Value value);
+/* What the container at hand, or one around it, took for that name. */
+Value namespace_capture(const Sema *s, const Word *name);
 /* The peer type of expressions that are not run. */
 Type *type_of_expressions(Sema *s, NodeList expressions);
 

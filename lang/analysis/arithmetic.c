@@ -1,5 +1,6 @@
 /* The arithmetic, bitwise and shift operators, on scalars, vectors and pointers. */
 #include "lang/analysis/forms.h"
+#include "lang/generic/generic.h"
 
 typedef enum Overflow { IS_FAULT, WRAPS, SATURATES, CANNOT_OCCUR } Overflow;
 typedef enum Domain { NUMBERS, INTEGERS, BITS /* integers and bools */ } Domain;
@@ -196,7 +197,7 @@ static Value pointer_difference(Sema *s, Value left, Value right) {
         return coerce(s, value_integer(s->types.comptime_int, count), usize);
     Value bytes = arithmetic(s, OPERATOR_SUB_WRAP, emit_bit_cast(s, usize, emit(s, left)),
                              emit_bit_cast(s, usize, emit(s, right)));
-    return arithmetic(s, OPERATOR_DIV, bytes, integer_from_u64(s, usize, type_size(s, element)));
+    return arithmetic(s, OPERATOR_DIV, bytes, size_value(s, element));
 }
 
 static Value pointer_arithmetic(Sema *s, Operator op, Value left, Value right) {

@@ -1,14 +1,18 @@
 /* Calls: finding the callee, analysing the arguments, and calling at run time. */
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
+#include "lang/generic/generic.h"
 
 Value call_argument(Sema *s, const Arguments *arguments, uint32_t index, Type *type,
                     bool at_comptime) {
     if (index >= arguments->value_count) {
         const Node *node = arguments->nodes.items[index - arguments->value_count];
+        Value count = at_comptime && s->dyn ? named_dyn_count(s, node) : (Value){0};
+        if (count.type && (!type || type_is_integer(type))) return count;
         if (at_comptime) return evaluate(s, node, type);
         return type ? analyze_as(s, node, type) : analyze(s, node, NULL);
     }
+    if (type_is_dyn_count(arguments->values[index].type)) return arguments->values[index];
     Value value = type ? coerce(s, arguments->values[index], type) : arguments->values[index];
     if (at_comptime && !is_constant(value) && !type_only_value(s, value.type, &value))
         fail(s, "unable to resolve comptime value: argument %u must be comptime-known", index + 1);
@@ -39,6 +43,8 @@ static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments
     tn_builder *b = builder(s);
     if (callee.kind == VALUE_FUNCTION && mode != CALL_TAIL) {
         tn_func handle = function_handle(s, callee.function);
+        if (UNLIKELY(s->dyn) && function_mentions(s, callee.function))
+            return tn_call(b, handle, arguments, count);
         /* An import may have been declared elsewhere with other types. */
         if (tn_symbol_type(s->module, handle.symbol).index == lower_type(s, callee.type).index)
             return tn_call(b, handle, arguments, count);
@@ -54,6 +60,10 @@ Value call_at_runtime(Sema *s, Value callee, const Value *arguments, uint32_t co
     Type *result = callee_type(callee)->child;
     if (s->now.comptime)
         fail(s, "unable to evaluate comptime expression: this call can be made only at run time");
+    if (UNLIKELY(s->dyn) && callee.kind == VALUE_FUNCTION && mode != CALL_TAIL) {
+        Value shared = call_shared_method(s, callee.function, arguments, count);
+        if (shared.type) return shared;
+    }
     tn_value returned;
     if (s->now.types_only) {
         returned = tn_undefined_value(builder(s), lower_type(s, result));
@@ -118,7 +128,9 @@ static Value call(Sema *s, Value callee, const Arguments *arguments, CallMode mo
     if (callee.kind != VALUE_FUNCTION)
         fail(s,
              "unable to resolve comptime value: the function being called must be comptime-known");
-    if (!callee.function->node->body)
+    bool is_shared =
+        has_dyn_parameters(callee.function->node) && !s->now.comptime && mode == CALL_AUTO;
+    if (!callee.function->node->body && !is_shared)
         fail(s, "%s call of extern function", mode == CALL_INLINE ? "inline" : "comptime");
     return call_specially(s, callee.function, arguments, mode);
 }

@@ -1,5 +1,6 @@
 /* Which types are alike in memory, and the coercions among pointers that rest on that. */
 #include "lang/analysis/coerce.h"
+#include "lang/generic/generic.h"
 
 bool keeps_sentinel(Sema *s, const Value *to, const Value *from) {
     return !to || same_sentinel(s, to, from);
@@ -10,6 +11,9 @@ static bool keeps_access(Sema *s, Access to, Type *to_element, Access from, Type
     if ((from.is_const && !to.is_const) || (from.is_volatile && !to.is_volatile)) return false;
     if (from.host_size != to.host_size || from.bit_offset != to.bit_offset) return false;
     if (!to.alignment && !from.alignment) return true;
+    if (!from.alignment && type_is_dynamic(s, from_element))
+        return access_alignment(s, to, to_element) == 1;
+    if (!to.alignment && type_is_dynamic(s, to_element)) return false;
     return access_alignment(s, from, from_element) >= access_alignment(s, to, to_element);
 }
 
@@ -181,6 +185,14 @@ static bool to_c_pointer(Sema *s, Value value, Type *type, Value *result) {
 
 bool try_coerce_to_pointer(Sema *s, Value value, Type *type, Value *result) {
     if (value.kind == VALUE_FUNCTION) return try_coerce(s, address_of(s, value), type, result);
+    if (value.type->kind == TYPE_POINTER && value.type->child->kind == TYPE_DYN_ARRAY &&
+        type->pointer_size != POINTER_ONE) {
+        Value slice = slice_of_dyn_array(s, value);
+        if (slice.type != value.type)
+            return try_coerce(s,
+                              type->pointer_size == POINTER_SLICE ? slice : first_pointer(s, slice),
+                              type, result);
+    }
     if (value.type->kind == TYPE_POINTER) return from_pointer(s, value, type, result);
     return type->pointer_size == POINTER_C && to_c_pointer(s, value, type, result);
 }

@@ -1,6 +1,7 @@
 /* The comparison operators. Numbers of any two types compare by their values. */
 #include "lang/analysis/flow.h"
 #include "lang/analysis/forms.h"
+#include "lang/generic/generic.h"
 
 static const char *const SPELLINGS[] = {"==", "!=", "<", "<=", ">", ">="};
 
@@ -160,6 +161,7 @@ static bool constants_equal(Sema *s, Value left, Value right) {
         return constants_equal(s, left.variant->payload, right.variant->payload);
     if (left.kind == VALUE_POINTER && right.kind == VALUE_POINTER)
         return pointer_equal(s, left.pointer, right.pointer);
+    if (s->dyn) check_comparable(s, left, right);
     return value_same(s, left, right);
 }
 

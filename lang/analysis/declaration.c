@@ -1,6 +1,7 @@
 /* The constants, variables and functions of containers, each analysed when it is first named. */
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
+#include "lang/generic/generic.h"
 
 /* Below this many members, a search is quicker than a map. */
 enum { FEW_MEMBERS = 12 };
@@ -84,13 +85,19 @@ static Value evaluate_initializer(Sema *s, Declaration *declaration, Type *type)
 static Value locate_variable(Sema *s, Declaration *declaration) {
     const Variable *node = AS(const Variable, declaration->node);
     check_address_space(s, node->address_space);
-    Value value = node->type ? value_undefined(evaluate_type(s, node->type))
-                             : evaluate_initializer(s, declaration, NULL);
+    Value count = s->dyn && node->value && !lives_at_runtime(&node->node)
+                      ? named_dyn_count(s, node->value)
+                      : (Value){0};
+    if (count.type) declaration->progress = FINISHED;
+    Value value = count.type   ? count
+                  : node->type ? value_undefined(evaluate_type(s, node->type))
+                               : evaluate_initializer(s, declaration, NULL);
     const Pointer *pointer = pointer_to_cell(s, value, false);
     Cell *cell = declaration->cell = pointer->cell;
     cell->declaration = declaration;
     if (node->alignment) cell->alignment = evaluate_alignment(s, node->alignment);
-    if (node->type && node->value) vector_push(&s->syntax.heap, &s->pending_values, declaration);
+    if (node->type && node->value && !count.type)
+        vector_push(&s->syntax.heap, &s->pending_values, declaration);
     if (lives_at_runtime(&node->node)) pointer = pointer_to_global(s, declaration, value.type);
     Access access = {.is_const = node->node.flags & NODE_IS_CONST};
     return value_reference(value.type, pointer, access_aligned(access, cell->alignment));
@@ -140,6 +147,11 @@ tn_global declaration_global(Sema *s, Declaration *variable) {
     if (type_is_comptime_only(s, type))
         fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime",
                 type_text(s, type));
+    if (node->value && type_mentions(s, variable->space->type))
+        fail_at(s, node->binding.at,
+                "'%s' cannot have a variable, for there would have to be one for each value of a "
+                "'dyn' parameter",
+                type_text(s, variable->space->type));
     variable->global =
         declare_global(s, node, lower_type(s, type->kind == TYPE_OPAQUE ? s->types.u8 : type));
     check_library(s);

@@ -1,5 +1,6 @@
 /* `object[index]`: the elements of arrays, vectors and tuples, and those behind pointers. */
 #include "lang/analysis/forms.h"
+#include "lang/generic/generic.h"
 
 Value length_of(Sema *s, Value object) {
     Type *type = type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type;
@@ -28,6 +29,7 @@ Value first_pointer(Sema *s, Value pointer) {
 
 Access element_access(Sema *s, Access access, Type *element, Value index) {
     if (!access.alignment || access.host_size) return access;
+    if (type_is_dynamic(s, element)) return access_aligned(access, 0);
     uint64_t offset =
         type_size(s, element) * (is_constant(index) ? (uint64_t)integer_bits(index) : 1);
     return access_aligned(access, alignment_at(access_alignment(s, access, element), offset));
@@ -128,7 +130,7 @@ Value element_of(Sema *s, Value object, Value index) {
 }
 
 Value analyze_index(Sema *s, const Binary *node) {
-    Value object = analyze_location(s, node->left, NULL);
+    Value object = decay_dyn_array(s, analyze_location(s, node->left, NULL));
     if (object.type->kind == TYPE_POINTER) object = load(s, object);
     bool is_tuple =
         type_is_tuple(type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type);

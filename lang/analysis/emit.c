@@ -1,5 +1,6 @@
 /* The way from values to the builder: constants, places, checks and source locations. */
 #include "lang/analysis/analysis.h"
+#include "lang/generic/generic.h"
 
 tn_location location_of(Sema *s, Position at) {
     if (!at) return (tn_location){0};
@@ -42,6 +43,7 @@ tn_value emit_known(Sema *s, Value constant) {
     require_runtime_type(s, type);
     if (constant.kind == VALUE_UNDEFINED) return tn_undefined_value(b, lower_type(s, type));
     if (type->kind == TYPE_BOOL) return tn_bool_value(b, constant.integer);
+    if (type_is_dynamic(s, type)) return emit_dynamic_constant(s, constant);
     if (constant.kind == VALUE_INTEGER)
         return tn_int_value(b, lower_type(s, type), constant.integer);
     if (constant.kind == VALUE_FLOAT && type->bits <= 64)

@@ -4,6 +4,7 @@
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
 #include "lang/builtin/builtin.h"
+#include "lang/generic/generic.h"
 
 /* ---- Exports ---- */
 
@@ -58,7 +59,9 @@ static void export_declaration(Sema *s, Declaration *declaration) {
     Value location = declaration_location(s, declaration);
     if (declaration->node->kind == NODE_FUNCTION) {
         claim_symbol(s, name, s->at);
-        function_handle(s, location.function);
+        Function *function = location.function;
+        function_handle(s,
+                        has_dyn_parameters(function->node) ? dyn_instance(s, function) : function);
     } else {
         apply_export(s, (Export){address_of(s, location), name, .at = s->at});
     }

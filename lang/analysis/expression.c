@@ -4,6 +4,7 @@
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
 #include "lang/builtin/builtin.h"
+#include "lang/generic/generic.h"
 
 /* ---- Names ---- */
 
@@ -17,18 +18,19 @@ static Value stand_in(Sema *s, Value local) {
 }
 
 static inline Value visible_local(Sema *s, Value local) {
+    if (UNLIKELY(s->dyn) && type_is_dyn_count(local.type)) return dyn_count_value(s, local.type);
     bool is_runtime = local.kind == VALUE_RUNTIME || local.kind == VALUE_PLACE;
     return UNLIKELY(s->now.types_only) && is_runtime ? stand_in(s, local) : local;
 }
 
-static Value captured_value(const Sema *s, const Word *name) {
+Value namespace_capture(const Sema *s, const Word *name) {
     const Namespace *space = s->now.frame->space;
     for (uint32_t level = name->node.detail; level > 0; level--) space = space->parent;
     return space->captures[name->index];
 }
 
 static Value analyze_captured(Sema *s, const Word *name) {
-    Value value = captured_value(s, name);
+    Value value = namespace_capture(s, name);
     if (value.kind == VALUE_RUNTIME && !s->now.types_only)
         fail(s, "'%s' not accessible here: a type cannot capture a run-time value",
              text_of(s, name->name));
@@ -260,6 +262,7 @@ Name evaluate_text(Sema *s, const Node *node) {
 
 /* One function takes all that is built for its types alone. It is never finished. */
 static tn_builder *scratch_builder(Sema *s) {
+    if (s->dyn && s->dyn->count) return generic_scratch_builder(s);
     if (!s->scratch_builder) {
         tn_type signature = tn_signature(s->cx, tn_void(s->cx), NULL, 0, TN_SIGNATURE_TENON);
         s->scratch_function = tn_declare(s->module, NULL, signature);
@@ -270,7 +273,7 @@ static tn_builder *scratch_builder(Sema *s) {
 
 static Value analyze_unrun(Sema *s, const Node *node) {
     if (node->kind == NODE_LOCAL) return s->now.frame->slots[AS(const Word, node)->index];
-    if (node->kind == NODE_CAPTURED) return captured_value(s, AS(const Word, node));
+    if (node->kind == NODE_CAPTURED) return namespace_capture(s, AS(const Word, node));
     tn_builder *b = scratch_builder(s);
     tn_block interrupted = tn_current_block(b);
     State before = s->now;
@@ -287,7 +290,9 @@ static Value analyze_unrun(Sema *s, const Node *node) {
 
 Type *type_of_expressions(Sema *s, NodeList expressions) {
     Value *values = SCRATCH_ARRAY(s, Value, expressions.count);
-    for (uint32_t i = 0; i < expressions.count; i++)
+    for (uint32_t i = 0; i < expressions.count; i++) {
         values[i] = analyze_unrun(s, expressions.items[i]);
+        if (type_is_dyn_count(values[i].type)) values[i] = value_stub(s->types.usize);
+    }
     return peer_type(s, values, expressions.count);
 }

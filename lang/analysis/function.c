@@ -1,6 +1,7 @@
 /* A function's type, its symbol in the module, and the building of its body. */
 #include "lang/analysis/function.h"
 #include "lang/analysis/flow.h"
+#include "lang/generic/generic.h"
 
 /* ---- Prototypes ---- */
 
@@ -95,7 +96,9 @@ static void add_attributes(Sema *s, const Function *function) {
 static tn_func declare_function(Sema *s, const Function *function) {
     const FunctionNode *node = function->node;
     tn_type signature = lower_type(s, function->type);
-    bool is_named = !function->generic && (node->node.detail & (MODIFIER_EXTERN | MODIFIER_EXPORT));
+    if (UNLIKELY(s->dyn)) signature = generic_signature(s, function, signature);
+    bool is_named = (!function->generic || has_dyn_parameters(node)) &&
+                    (node->node.detail & (MODIFIER_EXTERN | MODIFIER_EXPORT));
     if (node->binding.name == NAME_MAIN && s->options.kind == PROGRAM_TESTS) is_named = false;
     if (!is_named) return tn_declare(s->module, NULL, signature);
     const char *name = text_of(s, node->binding.name);

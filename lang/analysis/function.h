@@ -43,5 +43,7 @@ Value call_at_runtime(Sema *s, Value callee, const Value *arguments, uint32_t co
 
 /* ---- instance.c ---- */
 
+/* The instance for these arguments. One without a type is passed at run time, as it is declared. */
+Function *function_instance(Sema *s, Function *generic, Value *arguments);
 /* A call that needs the function's text: it is generic, inline, or made at compile time. */
 Value call_specially(Sema *s, Function *function, const Arguments *arguments, CallMode mode);

@@ -2,6 +2,7 @@
  * compile time. Equal arguments give the same instance, and the same result. */
 #include "lang/analysis/flow.h"
 #include "lang/analysis/function.h"
+#include "lang/generic/generic.h"
 
 typedef struct Invocation {
     Function call; /* the function with these arguments */
@@ -59,11 +60,12 @@ static Type *parameter_type(Sema *s, Invocation *invocation, uint32_t index) {
 static void take_argument(Sema *s, Invocation *invocation, const Arguments *arguments,
                           uint32_t index) {
     const ParameterNode *parameter = &invocation->call.node->parameters[index];
-    if (parameter->is_dyn) fail_at(s, parameter->binding.at, "a 'dyn' parameter is unsupported");
+
     Type *type = parameter_type(s, invocation, index);
-    bool is_bound = invocation->at_comptime || parameter->is_comptime ||
+    bool is_bound = invocation->at_comptime || parameter->is_comptime || parameter->is_dyn ||
                     (type && type_is_comptime_only(s, type));
     Value value = call_argument(s, arguments, index, type, is_bound);
+    if (parameter->is_dyn) check_dyn_argument(s, parameter, type, value);
     is_bound = is_bound || (is_constant(value) && type_is_comptime_only(s, value.type));
     invocation->given[index] = value;
     invocation->bound[index] =
@@ -174,7 +176,42 @@ static Function *find_instance(Sema *s, Invocation *invocation) {
     return instance;
 }
 
+Function *function_instance(Sema *s, Function *generic, Value *arguments) {
+    const FunctionNode *node = generic->node;
+    Invocation invocation = {
+        .call = {node, generic->space, generic->type, generic, arguments, .is_transient = true},
+        .frame = {SCRATCH_ARRAY(s, Value, node->slot_count), generic->space, &invocation.call,
+                  .caller = s->now.frame, .called_at = s->at},
+        .bound = arguments,
+    };
+    for (uint32_t i = 0; i < node->parameter_count; i++) {
+        const ParameterNode *parameter = &node->parameters[i];
+        Type *type = parameter_type(s, &invocation, i);
+        bool is_known = arguments[i].type && is_bound_argument(arguments[i]);
+        if (!arguments[i].type && (!type || parameter->is_comptime))
+            fail_at(s, parameter->binding.at,
+                    "only the 'dyn' parameters of an exported function may be generic");
+        if (is_known && !parameter->is_dyn && type && type != arguments[i].type &&
+            type_mentions(s, type))
+            fail_at(s, parameter->binding.at,
+                    "the type of a comptime parameter cannot depend on a 'dyn' one; pass it at run "
+                    "time");
+        if (!arguments[i].type) arguments[i] = value_stub(type);
+        invocation.frame.slots[parameter->binding.slot] = arguments[i];
+    }
+    return find_instance(s, &invocation);
+}
+
+static Value call_dyn(Sema *s, Invocation *invocation) {
+    Type *result = result_type(s, invocation, function_kept(s, &invocation->call));
+    if (type_is_comptime_only(s, result)) return call_now_after_all(s, invocation, result);
+    return call_dyn_function(s, invocation->call.generic, invocation->given, invocation->bound,
+                             result);
+}
+
 static Value call_instance(Sema *s, Invocation *invocation, CallMode mode) {
+    if (UNLIKELY(s->dyn) && has_dyn_parameters(invocation->call.node))
+        return call_dyn(s, invocation);
     Function *instance = find_instance(s, invocation);
     Type *result = instance->type->child;
     if (type_is_comptime_only(s, result)) return call_now_after_all(s, invocation, result);

@@ -1,5 +1,6 @@
 /* Loading, storing, and the way between locations and pointers, now and at run time. */
 #include "lang/analysis/function.h"
+#include "lang/generic/generic.h"
 
 static Value load_from_cell(Sema *s, Value location, Cell *cell) {
     if (cell->declaration && cell->declaration->progress != FINISHED)
@@ -16,6 +17,7 @@ Value load_location(Sema *s, Value location) {
     Type *type = location.type;
     if (location.kind == VALUE_REFERENCE) {
         const Pointer *pointer = location.pointer;
+        if (type_is_dyn_count(type)) return dyn_count_value(s, type);
         if (pointer->kind == POINTER_TO_FUNCTION)
             return (Value){.type = type, .kind = VALUE_FUNCTION, .function = pointer->function};
         Cell *cell = pointer->kind == POINTER_TO_CELL ? pointer->cell : pointer_cell(pointer);
@@ -92,6 +94,9 @@ Value locate(Sema *s, Value value) {
         pointer_cell(value.pointer))
         value = load(s, value); /* a constant that names a function */
     if (is_location(value)) return value;
+    bool is_empty = value.type->kind == TYPE_ARRAY && value.type->length == 0;
+    if (is_constant(value) && !s->now.comptime && !is_empty && type_is_dynamic(s, value.type))
+        value = value_runtime(value.type, emit(s, value));
     if (value.kind == VALUE_RUNTIME)
         return value_place(value.type, tn_value_place(builder(s), value.runtime), access);
     if (value.kind != VALUE_FUNCTION)

@@ -1,5 +1,6 @@
 /* Loops. One that is inline, or at compile time, has its body analysed once for each turn. */
 #include "lang/analysis/flow.h"
+#include "lang/generic/generic.h"
 
 typedef struct Loop {
     Scope scope;
@@ -115,7 +116,7 @@ static Input analyze_range_input(Sema *s, const Binary *range) {
 static Input analyze_input(Sema *s, const Node *node, const Binding *capture) {
     s->at = node->at;
     if (node->kind == NODE_RANGE) return analyze_range_input(s, AS(const Binary, node));
-    Value source = analyze_location(s, node, NULL);
+    Value source = decay_dyn_array(s, analyze_location(s, node, NULL));
     Type *type = source.type;
     /* The loop sees an array as it was at the start, which a constant one always is. */
     if (type->kind != TYPE_ARRAY || !source.access.is_const) source = load(s, source);

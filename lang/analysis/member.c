@@ -1,5 +1,6 @@
 /* `object.name`: the fields of values, and the declarations and enumerators of types. */
 #include "lang/analysis/forms.h"
+#include "lang/generic/generic.h"
 
 static const char *kind_word(const Type *type) {
     switch (type->kind) {
@@ -43,6 +44,7 @@ static Access field_access(Sema *s, Value record, uint32_t index) {
     }
     uint32_t own = field_alignment(s, type, index);
     if (!access.alignment) return own ? access_aligned(access, own) : access;
+    if (type_is_dynamic(s, type)) return access_aligned(access, own);
     if (!own) own = type_alignment(s, field_type(s, type, index));
     return access_aligned(access, (uint32_t)min_u64(access_alignment(s, access, type), own));
 }
@@ -124,6 +126,7 @@ void fail_if_in_library(Sema *s, Type *type, Name name) {
 
 static Value type_member(Sema *s, Type *type, Name name) {
     if (type->kind == TYPE_ERROR_SET) return error_set_member(s, type, name);
+    check_inspectable(s, "look into", type);
     if (!type_has_record(type)) fail(s, "type '%s' has no members", type_text(s, type));
     bool has_enumerators =
         type->kind == TYPE_ENUM || (type->kind == TYPE_UNION && type->record->is_tagged);
@@ -161,6 +164,7 @@ static Value record_member(Sema *s, Value record, Name name) {
 }
 
 Value member_of(Sema *s, Value object, Name name) {
+    if (name == NAME_LEN || name == NAME_PTR) object = decay_dyn_array(s, object);
     Type *type = object.type;
     if (type_is_pointer(type, POINTER_ONE)) {
         Type *child = type->child;
@@ -178,6 +182,7 @@ Value member_of(Sema *s, Value object, Name name) {
     if (is_slice && (name == NAME_LEN || name == NAME_PTR))
         return slice_part(s, object, name == NAME_LEN ? SLICE_LENGTH : SLICE_POINTER);
     if (type->kind == TYPE_ARRAY && name == NAME_LEN) return length_of(s, object);
+    check_inspectable(s, "look into", type);
     if (is_slice || type->kind == TYPE_ARRAY)
         fail(s, "no member named '%s' in '%s'", text_of(s, name), type_text(s, type));
     fail(s, "%stype '%s' does not support field access",

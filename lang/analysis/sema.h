@@ -142,6 +142,7 @@ struct Sema {
     struct Edge *spare_edges;
     tn_builder *scratch_builder; /* takes what is built within @TypeOf */
     tn_func scratch_function;
+    struct Generics *dyn;
 
     CommonTypes types;
     Value primitives[LAST_PRIMITIVE + 1];

@@ -1,5 +1,6 @@
 /* `object[start..end :sentinel]`. When its length is known now, it is a pointer to an array. */
 #include "lang/analysis/forms.h"
+#include "lang/generic/generic.h"
 
 /* What a slice of an undefined pointer points to. */
 static const uint64_t UNDEFINED_ADDRESS = 0xAAAAAA00;
@@ -22,7 +23,7 @@ Value slice_of(Sema *s, Type *type, Value pointer, Value length) {
 }
 
 static Sliced analyze_sliced(Sema *s, const Node *node) {
-    Value object = analyze_location(s, node, NULL);
+    Value object = decay_dyn_array(s, analyze_location(s, node, NULL));
     if (object.type->kind == TYPE_ARRAY) object = address_of(s, object);
     if (object.type->kind != TYPE_POINTER)
         fail(s, "slice of non-array type '%s'", type_text(s, object.type));

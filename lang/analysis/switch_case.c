@@ -1,5 +1,6 @@
 /* The items of a switch: their values, and whether they cover the operand's type just once. */
 #include "lang/analysis/switch.h"
+#include "lang/generic/generic.h"
 
 #include <stdlib.h>
 
@@ -50,6 +51,7 @@ Case evaluate_case(Sema *s, const Node *item, Type *type) {
 }
 
 bool case_holds(Sema *s, const Case *item, Value value) {
+    if (s->dyn) check_comparable(s, item->first, value);
     if (!is_counted(value.type)) return value_same(s, item->first, value);
     return integer_compare(item->first, value) <= 0 && integer_compare(value, item->last) <= 0;
 }

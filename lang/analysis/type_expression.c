@@ -1,5 +1,6 @@
 /* The expressions that make types, other than containers and prototypes. */
 #include "lang/analysis/forms.h"
+#include "lang/generic/generic.h"
 
 Access written_access(const Node *pointer) {
     return (Access){.is_const = pointer->flags & NODE_IS_CONST,
@@ -64,6 +65,10 @@ Type *analyze_pointer_type(Sema *s, const PointerTypeNode *node) {
 }
 
 Type *analyze_array_type(Sema *s, const ArrayTypeNode *node, uint64_t length) {
+    Value count = s->dyn ? named_dyn_count(s, node->length) : (Value){0};
+    if (count.type && node->sentinel)
+        fail_unsupported(s, "a sentinel in an array with a 'dyn' count");
+    if (count.type) return make_dyn_array_type(s, evaluate_type(s, node->child), count.type);
     if (node->length->kind != NODE_DISCARD)
         length = evaluate_unsigned(s, node->length, s->types.usize);
     Type *child = evaluate_type(s, node->child);

@@ -1,5 +1,6 @@
 /* @typeDescriptor: a constant pointer to the descriptor that the library emits for a type. */
 #include "lang/builtin/invocation.h"
+#include "lang/generic/generic.h"
 #include "tenon/reflect.h"
 
 /* To the analysis it is an extern constant, which only the running program can read. */
@@ -17,8 +18,17 @@ static Value point_to_descriptor(Sema *s, tn_global global, Position at) {
     return value_pointer(make_pointer_type(s, POINTER_ONE, descriptor, access, NULL), pointer);
 }
 
+/* A type's metadata begins with its descriptor. */
+static Value instantiated_descriptor(Sema *s, Type *type) {
+    if (s->now.comptime) fail_inspecting(s, "describe", type);
+    Type *descriptor = library_value(s, "descriptor.zig", "Descriptor").as_type;
+    Type *pointer = make_pointer_type(s, POINTER_ONE, descriptor, (Access){.is_const = true}, NULL);
+    return emit_bit_cast(s, pointer, tn_metadata_value(builder(s), lower_type(s, type)));
+}
+
 Value builtin_type_descriptor(Sema *s, const Invocation *call) {
     Type *type = evaluate_type(s, call->arguments[0]);
+    if (type_mentions(s, type)) return instantiated_descriptor(s, type);
     const Value *known = generated_find(s, type, GENERATED_DESCRIPTOR);
     if (known) return *known;
     if (type->kind != TYPE_FUNCTION && type_is_comptime_only(s, type))

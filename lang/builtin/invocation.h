@@ -121,6 +121,12 @@ typedef enum PointerCast {
     X(Type, 1, 1, reify, 0)                                                                        \
     /* descriptor.c */                                                                             \
     X(typeDescriptor, 1, 1, type_descriptor, 0)                                                    \
+    /* generic.c */                                                                                \
+    X(RawLayout, 1, 1, raw_layout, 0)                                                              \
+    X(rawPtr, 1, 1, raw_pointer, 0)                                                                \
+    X(copy, 2, 2, transfer, false)                                                                 \
+    X(take, 2, 2, transfer, true)                                                                  \
+    X(destroy, 1, 1, destroy, 0)                                                                   \
     /* error.c */                                                                                  \
     X(errorName, 1, 1, error_name, 0)                                                              \
     X(errorCast, 1, 1, error_cast, 0)                                                              \

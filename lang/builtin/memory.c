@@ -1,5 +1,6 @@
 /* Copying and filling runs of elements. */
 #include "lang/builtin/invocation.h"
+#include "lang/generic/generic.h"
 
 typedef struct Run {
     Value first;  /* a many-item pointer */
@@ -7,6 +8,7 @@ typedef struct Run {
 } Run;
 
 static Run run_of(Sema *s, Value pointer, const Node *node) {
+    if (pointer.type->kind == TYPE_POINTER) pointer = decay_dyn_array(s, pointer);
     Type *type = pointer.type;
     if (type->kind != TYPE_POINTER ||
         (type->pointer_size == POINTER_ONE && !type_is_sequence(type->child)))
@@ -55,7 +57,9 @@ static void check_known_overlap(Sema *s, Value to, Value from, Value length) {
     int64_t distance;
     if (to.kind != VALUE_POINTER || from.kind != VALUE_POINTER || length.kind != VALUE_INTEGER)
         return;
-    if (type_is_comptime_only(s, to.type->child) || type_size(s, to.type->child) == 0) return;
+    if (type_is_comptime_only(s, to.type->child) || type_is_dynamic(s, to.type->child) ||
+        type_size(s, to.type->child) == 0)
+        return;
     if (!pointer_distance(s, to.pointer, from.pointer, to.type->child, &distance)) return;
     if (distance < length.integer && distance > -length.integer)
         fail(s, "'@memcpy' arguments alias");
@@ -65,8 +69,7 @@ static void check_known_overlap(Sema *s, Value to, Value from, Value length) {
  */
 static void emit_overlap_check(Sema *s, Value to, Value from, Value length) {
     Type *usize = s->types.usize;
-    Value size = arithmetic(s, OPERATOR_MUL_WRAP, length,
-                            integer_from_u64(s, usize, type_size(s, to.type->child)));
+    Value size = arithmetic(s, OPERATOR_MUL_WRAP, length, size_value(s, to.type->child));
     Value a = emit_bit_cast(s, usize, emit(s, to)), b = emit_bit_cast(s, usize, emit(s, from));
     Value gap = arithmetic(s, OPERATOR_MIN, arithmetic(s, OPERATOR_SUB_WRAP, a, b),
                            arithmetic(s, OPERATOR_SUB_WRAP, b, a));

@@ -1,5 +1,6 @@
 /* Casts of pointers. Those written around one another are one cast, with one result type. */
 #include "lang/builtin/invocation.h"
+#include "lang/generic/generic.h"
 
 /* The pointer or slice type itself, or the one in an optional. */
 static Type *pointer_within(Sema *s, Type *type) {
@@ -25,7 +26,15 @@ static bool is_slice(Sema *s, Type *type) {
     return pointer_within(s, type)->pointer_size == POINTER_SLICE;
 }
 
+/* Whether the pointer has its pointee's alignment, and that is known only at run time. */
+static bool is_aligned_dynamically(Sema *s, Type *type) {
+    Type *pointer = pointer_within(s, type);
+    return !pointer->access.alignment && type_is_dynamic(s, pointer->child);
+}
+
+/* As much as is sure now. */
 static uint32_t promised_alignment(Sema *s, Type *type) {
+    if (is_aligned_dynamically(s, type)) return 1;
     Type *pointer = pointer_within(s, type);
     bool is_code = pointer->child->kind == TYPE_FUNCTION && !pointer->access.alignment;
     return is_code ? 1 : access_alignment(s, pointer->access, pointer->child);
@@ -58,15 +67,23 @@ static void check_not_null(Sema *s, Value address, Type *type) {
                    "cast causes pointer to be null");
 }
 
-static void check_aligned(Sema *s, Value address, uint32_t alignment) {
+static void check_multiple(Sema *s, Value address, Value alignment) {
+    Value mask = arithmetic(s, OPERATOR_SUB_WRAP, alignment, usize_value(s, 1));
+    Value excess = arithmetic(s, OPERATOR_AND, address, mask);
+    emit_check(s, emit(s, compare(s, OPERATOR_EQ, excess, usize_value(s, 0))),
+               "incorrect alignment");
+}
+
+static void check_aligned(Sema *s, Value address, Type *type) {
+    if (s->now.safety && !s->now.comptime && is_aligned_dynamically(s, type))
+        check_multiple(s, address, alignment_value(s, pointer_within(s, type)->child));
+    uint32_t alignment = promised_alignment(s, type);
     if (alignment == 1 || address.kind == VALUE_UNDEFINED) return;
     if (is_constant(address) && integer_bits(address) % alignment)
         fail(s, "pointer address 0x%llX is not aligned to %u bytes",
              (unsigned long long)integer_bits(address), alignment);
-    if (is_constant(address) || !s->now.safety) return;
-    Value excess = arithmetic(s, OPERATOR_AND, address, usize_value(s, alignment - 1));
-    emit_check(s, compare(s, OPERATOR_EQ, excess, usize_value(s, 0)).runtime,
-               "incorrect alignment");
+    if (!is_constant(address) && s->now.safety)
+        check_multiple(s, address, usize_value(s, alignment));
 }
 
 /* Whether there is an address to check, without making run-time code where there may be none. */
@@ -76,7 +93,10 @@ static bool can_check(Sema *s, Value pointer) {
     return s->now.safety && !is_constant(pointer);
 }
 
+/* No constant points into a dynamic type, whose parts have no offsets yet. */
 static Value retype_pointer(Sema *s, Type *type, Value pointer) {
+    if (type_is_dynamic(s, pointer_within(s, type)->child))
+        return emit_bit_cast(s, type, emit(s, pointer));
     return is_constant(pointer) ? value_recast(s, pointer, type)
                                 : emit_bit_cast(s, type, pointer.runtime);
 }
@@ -86,7 +106,7 @@ static Value cast_address(Sema *s, Type *type, Value pointer, bool raises_alignm
     if (may_be_null(pointer.type) && !may_be_null(type) && can_check(s, pointer))
         check_not_null(s, address_number(s, pointer), type);
     if (raises_alignment && can_check(s, pointer))
-        check_aligned(s, address_number(s, pointer), promised_alignment(s, type));
+        check_aligned(s, address_number(s, pointer), type);
     return retype_pointer(s, type, pointer);
 }
 
@@ -102,12 +122,14 @@ static Value covering_length(Sema *s, Type *slice, Value source) {
         length = usize_value(s, from->length);
         from = from->child;
     }
-    if (types_alike(s, from, slice->child) || type_size(s, from) == type_size(s, slice->child))
+    if (types_alike(s, from, slice->child)) return length;
+    Value old_size = size_value(s, from), new_size = size_value(s, slice->child);
+    if (is_constant(old_size) && is_constant(new_size) && value_same(s, old_size, new_size))
         return length;
-    if (type_size(s, slice->child) == 0)
+    if (is_constant(new_size) && integer_bits(new_size) == 0)
         fail(s, "cannot infer length of slice of zero-bit '%s'", type_text(s, slice->child));
-    Value bytes = arithmetic(s, OPERATOR_MUL, length, usize_value(s, type_size(s, from)));
-    return arithmetic(s, OPERATOR_DIV_EXACT, bytes, usize_value(s, type_size(s, slice->child)));
+    Value bytes = arithmetic(s, OPERATOR_MUL, length, old_size);
+    return arithmetic(s, OPERATOR_DIV_EXACT, bytes, new_size);
 }
 
 static Value cast_to_slice(Sema *s, Type *type, Value source, bool raises_alignment) {
@@ -118,7 +140,7 @@ static Value cast_to_slice(Sema *s, Type *type, Value source, bool raises_alignm
         /* An empty slice may point anywhere, so its address is multiplied away. */
         Value is_filled = arithmetic(s, OPERATOR_MIN, length, usize_value(s, 1));
         Value address = arithmetic(s, OPERATOR_MUL_WRAP, address_number(s, first), is_filled);
-        check_aligned(s, address, promised_alignment(s, type));
+        check_aligned(s, address, type);
     }
     return slice_of(s, type, retype_pointer(s, many, first), length);
 }
@@ -180,7 +202,9 @@ static Type *requalified(Sema *s, Type *source, int casts, Type *result) {
     Access access = pointer->access;
     if (casts & CASTS_CONST) access.is_const = false;
     if (casts & CASTS_VOLATILE) access.is_volatile = false;
-    if (casts & CASTS_ALIGNMENT) access = access_aligned(access, promised_alignment(s, result));
+    if (casts & CASTS_ALIGNMENT)
+        access = access_aligned(
+            access, is_aligned_dynamically(s, result) ? 0 : promised_alignment(s, result));
     Type *type =
         make_pointer_type(s, pointer->pointer_size, pointer->child, access, pointer->sentinel);
     bool stays_optional = source != pointer && (!result || may_be_null(result));
@@ -203,11 +227,10 @@ static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *ty
         return value_pointer(pointer, pointer_to_parent(s, field.pointer, record, index));
     }
     bool is_in_host = given->access.host_size != 0;
-    int64_t offset = is_in_host ? 0 : (int64_t)field_offset_in_bits(s, record, index) / 8;
+    Value offset = is_in_host ? usize_value(s, 0) : offset_value(s, record, index);
     Value bytes = retype_pointer(
         s, make_pointer_type(s, POINTER_MANY, s->types.u8, (Access){0}, NULL), field);
-    tn_value back = emit(s, value_integer(s->types.isize, -offset));
-    return emit_bit_cast(s, pointer, tn_advance(builder(s), bytes.runtime, back));
+    return emit_bit_cast(s, pointer, advance_pointer(s, bytes, offset, true).runtime);
 }
 
 Value builtin_pointer_cast(Sema *s, const Invocation *call) {
@@ -228,7 +251,8 @@ Value builtin_pointer_cast(Sema *s, const Invocation *call) {
     if (type == source.type) return source;
     check_qualifiers(s, call, casts, pointer_within(s, type), from);
     bool raises_alignment =
-        needs_result && promised_alignment(s, type) > promised_alignment(s, from);
+        needs_result && (promised_alignment(s, type) > promised_alignment(s, from) ||
+                         (is_aligned_dynamically(s, type) && !is_aligned_dynamically(s, from)));
     if (raises_alignment && !(casts & CASTS_ALIGNMENT))
         fail_needing(s, call, "increases pointer alignment", "alignCast");
     return cast_pointer(s, type, source, raises_alignment);
@@ -237,8 +261,9 @@ Value builtin_pointer_cast(Sema *s, const Invocation *call) {
 static Value address_from_number(Sema *s, Type *type, Value address) {
     if (address.kind == VALUE_UNDEFINED) return value_undefined(type);
     if (!may_be_null(type)) check_not_null(s, address, type);
-    check_aligned(s, address, promised_alignment(s, type));
-    if (!is_constant(address)) return emit_bit_cast(s, type, address.runtime);
+    check_aligned(s, address, type);
+    if (!is_constant(address) || type_is_dynamic(s, pointer_within(s, type)->child))
+        return emit_bit_cast(s, type, emit(s, address));
     return value_recast(
         s, value_pointer(NULL, pointer_to_address(s, (uint64_t)integer_bits(address))), type);
 }

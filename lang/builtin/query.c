@@ -1,5 +1,6 @@
 /* Questions about types, and fields that are named by strings. */
 #include "lang/builtin/invocation.h"
+#include "lang/generic/generic.h"
 
 Value builtin_type_of(Sema *s, const Invocation *call) {
     return value_type(s, type_of_expressions(s, (NodeList){call->arguments, call->count}));
@@ -19,6 +20,7 @@ Value builtin_size_of(Sema *s, const Invocation *call) {
     Type *type = evaluate_type(s, call->arguments[0]);
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION || type->kind == TYPE_NORETURN)
         fail_at(s, call->arguments[0]->at, "no size available for type '%s'", type_text(s, type));
+    if (call->variant == 8 && type_is_dynamic(s, type)) return size_value(s, type);
     return number(s, call->variant == 1 ? type_bit_size(s, type) : type_size(s, type));
 }
 
@@ -26,7 +28,7 @@ Value builtin_align_of(Sema *s, const Invocation *call) {
     Type *type = evaluate_type(s, call->arguments[0]);
     if (type->kind == TYPE_NORETURN)
         fail_at(s, call->arguments[0]->at, "no align available for type 'noreturn'");
-    return number(s, type_alignment(s, type));
+    return type_is_dynamic(s, type) ? alignment_value(s, type) : number(s, type_alignment(s, type));
 }
 
 Value builtin_offset_of(Sema *s, const Invocation *call) {
@@ -34,6 +36,7 @@ Value builtin_offset_of(Sema *s, const Invocation *call) {
     if (type->kind != TYPE_STRUCT) fail_expected(s, "struct type", type);
     uint32_t index = evaluate_field(s, type, call->arguments[1]);
     if (type->record->fields[index].is_comptime) fail(s, "no offset available for comptime field");
+    if (call->variant == 8 && type_is_dynamic(s, type)) return offset_value(s, type, index);
     return number(s, field_offset_in_bits(s, type, index) / (uint64_t)call->variant);
 }
 
@@ -50,6 +53,7 @@ Value builtin_field_type(Sema *s, const Invocation *call) {
 Value builtin_has_field(Sema *s, const Invocation *call) {
     Type *type = evaluate_type(s, call->arguments[0]);
     Name name = evaluate_text(s, call->arguments[1]);
+    check_inspectable(s, "look into", type);
     if (type_is_pointer(type, POINTER_SLICE))
         return value_bool(s, name == NAME_PTR || name == NAME_LEN);
     if (type->kind == TYPE_ARRAY) return value_bool(s, name == NAME_LEN);
@@ -61,6 +65,7 @@ Value builtin_has_field(Sema *s, const Invocation *call) {
 
 Value builtin_has_declaration(Sema *s, const Invocation *call) {
     Type *type = evaluate_type(s, call->arguments[0]);
+    check_inspectable(s, "look into", type);
     if (!type_has_record(type)) fail_expected(s, "struct, enum, union, or opaque", type);
     const Declaration *declaration =
         declaration_find(s, type, evaluate_text(s, call->arguments[1]));
@@ -76,7 +81,9 @@ Value builtin_union_init(Sema *s, const Invocation *call) {
 }
 
 Value builtin_type_name(Sema *s, const Invocation *call) {
-    return value_string(s, name_of(s, type_text(s, evaluate_type(s, call->arguments[0]))));
+    Type *type = evaluate_type(s, call->arguments[0]);
+    if (type_mentions(s, type)) fail_inspecting(s, "name", type);
+    return value_string(s, name_of(s, type_text(s, type)));
 }
 
 /* ---- @tagName ---- */

@@ -1,5 +1,6 @@
 /* @typeInfo. Each list of values follows the order of the fields in std/builtin/type.zig. */
 #include "lang/builtin/invocation.h"
+#include "lang/generic/generic.h"
 
 #define CONSTANT(s, type, ...) constant_of(s, type, (const Value[]){__VA_ARGS__})
 
@@ -139,6 +140,8 @@ static Value describe_type(Sema *s, Type *info, Type *type) {
 
 Value builtin_type_info(Sema *s, const Invocation *call) {
     Type *type = evaluate_type(s, call->arguments[0]);
+    check_inspectable(s, "inspect", type);
+    if (type->kind == TYPE_RAW) fail_unsupported(s, "@typeInfo of a raw layout");
     const Value *known = generated_find(s, type, GENERATED_TYPE_INFO);
     if (known) return *known;
     Type *info = builtin_type(s, "Type");

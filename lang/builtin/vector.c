@@ -1,5 +1,6 @@
 /* Making vectors, and moving and combining their lanes. */
 #include "lang/builtin/invocation.h"
+#include "lang/generic/generic.h"
 
 Value builtin_vector_type(Sema *s, const Invocation *call) {
     uint64_t length = evaluate_unsigned(s, call->arguments[0], make_int_type(s, false, 32));
@@ -8,6 +9,10 @@ Value builtin_vector_type(Sema *s, const Invocation *call) {
 
 Value builtin_splat(Sema *s, const Invocation *call) {
     Type *type = result_type(s, call);
+    if (type->kind == TYPE_DYN_ARRAY) {
+        Value item = analyze_as(s, call->arguments[0], type->child);
+        return value_runtime(type, emit_repeated(s, type, item));
+    }
     if (!type_is_sequence(type)) fail_expected(s, "array or vector type", type);
     Value element = analyze_as(s, call->arguments[0], type->child);
     if (type->length == 0) element = value_undefined(type->child);

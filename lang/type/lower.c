@@ -1,5 +1,6 @@
 /* Turns the language's types into the library's, and asks it for their layouts. */
 #include "lang/type/lower.h"
+#include "lang/generic/generic.h"
 
 enum { WIDEST_RUNTIME_INTEGER = 128 };
 
@@ -57,9 +58,14 @@ static tn_type lower_enum(Sema *s, Type *type) {
 static tn_type lower_error_union(Sema *s, Type *type) {
     if (type->error_set != s->types.anyerror)
         return lower_type(s, make_error_union_type(s, s->types.anyerror, type->child));
-    tn_field_spec fields[] = {[VARIANT_PAYLOAD] = {"payload", lower_type(s, type->child)},
-                              [VARIANT_ERROR] = {"error", lower_type(s, type->error_set)}};
-    return tn_struct(s->cx, type_text(s, type), TN_LAYOUT_AUTO, fields, COUNT_OF(fields));
+    tn_type payload = lower_type(s, type->child), error = lower_type(s, type->error_set);
+    tn_record_options options = {.size = sizeof options};
+    promise_witnesses(s, type, &options);
+    tn_type record = declare_record(s, type, TN_KIND_STRUCT, &options);
+    tn_add_field(s->cx, record, "payload", payload, NULL);
+    tn_add_field(s->cx, record, "error", error, NULL);
+    tn_finish_record(s->cx, record);
+    return record;
 }
 
 static tn_type lower_function(Sema *s, const Type *type) {
@@ -92,6 +98,9 @@ static tn_type lower_by_kind(Sema *s, Type *type) {
     case TYPE_UNION: return lower_record(s, type);
     case TYPE_FUNCTION: return lower_function(s, type);
     case TYPE_OPAQUE: return tn_opaque(s->cx, record_name(s, type));
+    case TYPE_DYN:
+    case TYPE_DYN_ARRAY:
+    case TYPE_RAW: return lower_extension(s, type);
     default: return tn_void(s->cx);
     }
 }
@@ -128,12 +137,14 @@ uint64_t type_size(Sema *s, Type *type) {
         return align_up((type->bits + 7) / 8, unlowered_alignment(s, type));
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION)
         fail(s, "no size available for type '%s'", type_text(s, type));
+    if (type_is_dynamic(s, type)) fail_inspecting(s, "take the size of", type);
     return answered(s, tn_size_of(s->cx, lower_type(s, type)));
 }
 
 uint32_t type_alignment(Sema *s, Type *type) {
     if (is_unlowered_number(type)) return unlowered_alignment(s, type);
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION) return 1;
+    if (s->dyn && type->kind == TYPE_DYN) fail_inspecting(s, "take the alignment of", type);
     return (uint32_t)answered(s, tn_align_of(s->cx, lower_type(s, type)));
 }
 

@@ -9,3 +9,5 @@ tn_type lower_record(Sema *s, Type *type);
 uint32_t pointer_flags(PointerSize size, Access access);
 /* A pointer, or a slice if `size` says so. */
 tn_type make_pointer(Sema *s, PointerSize size, tn_type pointee, const tn_pointer_options *options);
+/* Lets the library ask for the witnesses of a struct, a union or an error union. */
+void promise_witnesses(Sema *s, Type *type, tn_record_options *options);

@@ -3,6 +3,7 @@
  * A field whose type is not yet known is lowered from the way it is written: a pointer has a layout
  * before its pointee is evaluated, and an array an alignment before its length is. The library then
  * asks for no more than it needs, so that any cycle which it finds is a true one. */
+#include "lang/generic/generic.h"
 #include "lang/type/lower.h"
 
 /* Something that the library may ask for later. */
@@ -153,12 +154,20 @@ static tn_type lower_written(Sema *s, Promise written) {
 
 /* ---- Fields ---- */
 
+/* Whether a length that could be left for later might turn out to be a `dyn` count. */
+static bool awaits_dyn_count(Sema *s, Promise written) {
+    if (!type_mentions(s, written.space->type)) return false;
+    const Node *node = follow_aliases(written).node;
+    if (node->kind != NODE_OPTIONAL_TYPE) return node->kind == NODE_ARRAY_TYPE;
+    return AS(const Unary, node)->operand->kind != NODE_POINTER_TYPE;
+}
+
 static tn_type lower_field_type(Sema *s, Type *type, uint32_t index, const FieldNode *node) {
     const Field *field = &type->record->fields[index];
     if (field->is_comptime) return tn_void(s->cx);
     if (field->type_progress != FINISHED && node->type && type->record->layout != LAYOUT_PACKED) {
         Promise written = {.space = type->record->space, .node = node->type};
-        if (can_wait(written)) return lower_written(s, written);
+        if (can_wait(written) && !awaits_dyn_count(s, written)) return lower_written(s, written);
     }
     Type *own = field_type(s, type, index);
     return own->kind == TYPE_FUNCTION ? tn_void(s->cx) : lower_type(s, own);
@@ -216,6 +225,21 @@ static bool give_fields(tn_context *cx, void *data, tn_type record) {
     return keep(data, add_fields);
 }
 
+static void add_witnesses(Sema *s, Promise *promise) {
+    supply_witnesses(s, promise->record);
+}
+
+static bool give_witnesses(tn_context *cx, void *data, tn_type record) {
+    (void)cx, (void)record;
+    return keep(data, add_witnesses);
+}
+
+void promise_witnesses(Sema *s, Type *type, tn_record_options *options) {
+    if (!may_have_witnesses(s, type)) return;
+    options->lazy_witnesses = give_witnesses;
+    if (!options->data) options->data = new_promise(s, (Promise){.record = type});
+}
+
 tn_type lower_record(Sema *s, Type *type) {
     static const tn_layout layouts[] = {[LAYOUT_AUTO] = TN_LAYOUT_AUTO,
                                         [LAYOUT_EXTERN] = TN_LAYOUT_C,
@@ -231,5 +255,6 @@ tn_type lower_record(Sema *s, Type *type) {
     tn_kind kind = type->kind == TYPE_STRUCT   ? TN_KIND_STRUCT
                    : union_stores_tag(s, type) ? TN_KIND_TAGGED_UNION
                                                : TN_KIND_UNION;
-    return tn_record(s->cx, kind, type_text(s, type), &options);
+    promise_witnesses(s, type, &options);
+    return declare_record(s, type, kind, &options);
 }

@@ -109,6 +109,13 @@ static void add_fields(Text *text, Type *type) {
     add(text, record->field_count ? " }" : "}");
 }
 
+static void add_raw_layout(Text *text, Type *type) {
+    add(text, "@RawLayout(");
+    add_type(text, type->child);
+    if (type->raw.alignment) add_number(text, ", align ", type->raw.alignment);
+    add(text, type->raw.moves_as_like ? ", moves_as_like)" : ")");
+}
+
 static const char *simple_name(const Type *type) {
     static const char *const names[] = {
         [TYPE_TYPE] = "type",
@@ -143,6 +150,11 @@ static void add_type(Text *text, Type *type) {
         add(text, "]");
         add_type(text, type->child);
         break;
+    case TYPE_DYN_ARRAY:
+        add(text, syntax_format(&text->s->syntax, "[%s]", type_text(text->s, type->count)));
+        add_type(text, type->child);
+        break;
+    case TYPE_RAW: add_raw_layout(text, type); break;
     case TYPE_VECTOR:
         add_number(text, "@Vector(", type->length);
         add(text, ", ");

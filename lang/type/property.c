@@ -48,7 +48,8 @@ static bool decide_comptime_only(Sema *s, Type *type) {
 bool type_is_comptime_only(Sema *s, Type *type) {
     if (LIKELY(type->comptime_only != UNDECIDED)) return type->comptime_only == COMPTIME_ONLY;
     check_stack(&s->syntax, s->at);
-    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION) return record_is_comptime_only(s, type);
+    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION)
+        return record_is_comptime_only(s, type);
     bool verdict = decide_comptime_only(s, type);
     if (verdict || !type->child || type->child->comptime_only >= HAS_RUNTIME_FORM ||
         type->child->kind == TYPE_FUNCTION)
@@ -75,6 +76,9 @@ bool type_is_extern(Sema *s, Type *type) {
     case TYPE_NORETURN:
     case TYPE_BOOL:
     case TYPE_FLOAT:
+    case TYPE_RAW:
+    case TYPE_DYN:
+    case TYPE_DYN_ARRAY:
     case TYPE_OPAQUE: return true;
     case TYPE_INT: return is_c_integer_width(type->bits);
     case TYPE_ENUM: return type_is_extern(s, record_tag(s, type));

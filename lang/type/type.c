@@ -1,5 +1,6 @@
 /* Makes types, and keeps one of each. */
 #include "lang/analysis/sema.h"
+#include "lang/generic/generic.h"
 
 static Type *new_type(Sema *s, Type model) {
     return arena_copy(&s->syntax.arena, &model, sizeof model);
@@ -150,7 +151,7 @@ Type *make_pointer_type(Sema *s, PointerSize size, Type *child, Access access,
     if (access.host_size && !access.bit_offset &&
         type_bit_size(s, child) == 8 * (uint64_t)access.host_size)
         access.host_size = 0;
-    if (access.alignment && !access.host_size &&
+    if (access.alignment && !access.host_size && !type_is_dynamic(s, child) &&
         access_alignment(s, access, child) == type_alignment(s, child))
         access.alignment = 0;
     return type_interned(s, &(Type){TYPE_POINTER, (uint8_t)size, .child = child,

@@ -29,6 +29,10 @@ typedef enum TypeKind {
     TYPE_OPAQUE,
     TYPE_VECTOR,
     TYPE_ENUM_LITERAL,
+    /* Those of `.tn` files; see lang/generic/generic.h. */
+    TYPE_DYN,       /* a placeholder: `primitive` is its name, and `bits` its number */
+    TYPE_DYN_ARRAY, /* an array whose count is one */
+    TYPE_RAW,       /* a raw layout, whose child is its contents */
 } TypeKind;
 
 /* How far something that is worked out at first need has come. */
@@ -109,6 +113,11 @@ struct Type {
         ErrorSet *errors;
         Record *record; /* anyopaque has one too */
         const Signature *signature;
+        Type *count; /* of a TYPE_DYN_ARRAY */
+        struct {
+            uint32_t alignment; /* zero unless it is just so many bytes */
+            bool moves_as_like;
+        } raw;
     };
 };
 

@@ -1,5 +1,6 @@
 /* Turns constants into the library's, and the cells that they point to into its globals. */
 #include "lang/analysis/analysis.h"
+#include "lang/generic/generic.h"
 
 static tn_const lower_as(Sema *s, Value constant, Type *type) {
     return lower_constant(s, value_recast(s, constant, type));
@@ -59,9 +60,14 @@ static tn_const lower_pointer(Sema *s, Type *type, const Pointer *pointer) {
     uint64_t address;
     if (pointer_address(s, pointer, &address)) return tn_const_pointer(s->module, lowered, address);
     if (s->now.types_only) return tn_const_undefined(s->module, lowered);
+    if (root->kind == POINTER_TO_CELL && type_is_dynamic(s, root->type))
+        return tn_const_pointer(s->module, lowered, dynamic_constant_address(s, root->type));
 
     tn_symbol symbol;
     if (root->kind == POINTER_TO_FUNCTION) {
+        if (function_mentions(s, root->function))
+            fail(s, "'%s' has no address: it needs a 'dyn' parameter, which a pointer cannot carry",
+                 function_name(s, root->function));
         symbol = function_handle(s, root->function).symbol;
     } else if (root->kind == POINTER_TO_GLOBAL) {
         symbol = declaration_global(s, root->global).symbol;

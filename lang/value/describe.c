@@ -1,5 +1,6 @@
 /* Constants as text, spelled much as source code would spell them. */
 #include "lang/analysis/analysis.h"
+#include "lang/generic/generic.h"
 
 enum { SHOWN_ITEMS = 100, SHOWN_BYTES = 256, SHOWN_DEPTH = 3 };
 
@@ -114,7 +115,9 @@ static const char *describe(Sema *s, Value constant, int depth) {
     case VALUE_UNDEFINED: return "undefined";
     case VALUE_NULL: return "null";
     case VALUE_INTEGER:
-    case VALUE_BIG: return describe_integer(s, constant);
+    case VALUE_BIG:
+        return type_is_dyn_count(constant.type) ? type_text(s, constant.type)
+                                                : describe_integer(s, constant);
     case VALUE_FLOAT: return real_text(s, constant);
     case VALUE_TYPE: return type_text(s, constant.as_type);
     case VALUE_NAME: return FORMAT(s, ".%s", text_of(s, constant.name));

@@ -3,6 +3,7 @@
  * A field, element or payload step always starts from a parent of the right type. A byte step is
  * the last resort, and never has another byte step as its parent. */
 #include "lang/analysis/analysis.h"
+#include "lang/generic/generic.h"
 
 static const Pointer *keep(Sema *s, Pointer pointer) {
     return arena_copy(&s->syntax.arena, &pointer, sizeof pointer);
@@ -50,7 +51,7 @@ bool types_alike(Sema *s, Type *a, Type *b) {
 /* Something with no run-time form counts as one byte, so that nested arrays of it can be seen in
  * other shapes. */
 static int64_t size_of(Sema *s, Type *type) {
-    if (type->kind == TYPE_OPAQUE) return 0;
+    if (type->kind == TYPE_OPAQUE || type_is_dynamic(s, type)) return 0;
     if (!type_is_comptime_only(s, type)) return (int64_t)type_size(s, type);
     if (type->kind != TYPE_ARRAY) return 1;
     return (int64_t)((type->length + (type->sentinel != NULL)) * (uint64_t)size_of(s, type->child));

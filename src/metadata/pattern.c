@@ -227,11 +227,21 @@ static bool fill(Writer *w, Type *type) {
     return pattern->form == PATTERN_PARAMETER || fill_form(w, pattern, type);
 }
 
-/* A callback may ask for a pattern meanwhile; it then fills in those that were waiting too. */
+/* A type's callbacks run while it is still waiting. If one of them asks for a pattern, it finds
+ * none half filled, and fills in all that wait. */
+static bool fill_next(Writer *w) {
+    PatternState *state = w->state;
+    Type *type = vector_last(&state->unfilled);
+    uint32_t demands;
+    if (!descriptor_of(w->m, type) || (type_has_size(type) && !type_demands(w->cx, type, &demands)))
+        return false;
+    return state->unfilled.count == 0 || fill(w, vector_pop(&state->unfilled));
+}
+
 static bool fill_all(Writer *w) {
     PatternState *state = w->state;
     while (state->unfilled.count) {
-        if (fill(w, vector_pop(&state->unfilled))) continue;
+        if (fill_next(w)) continue;
         state->unfilled.count = 0;
         map_free(state->heap, &state->patterns);
         return false;
@@ -244,8 +254,7 @@ Symbol *pattern_symbol(tn_module *m, Type *type, const Symbol *panic_handler) {
     if (!w.state ||
         (!w.state->origin.panic && !give_function(&w, &w.state->origin.panic, panic_handler)))
         return NULL;
-    /* Describing the type first runs the callbacks of all that it reaches. */
-    tn_rt_pattern *pattern = descriptor_of(m, type) ? reach(&w, type) : NULL;
+    tn_rt_pattern *pattern = reach(&w, type);
     if (!pattern || !fill_all(&w)) return NULL;
     tn_const address =
         host_constant(m, TN_DESCRIPTOR(PatternPointer)->child, &pattern, HOST_ONE_VALUE, true);

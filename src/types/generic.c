@@ -1,4 +1,5 @@
 /* Declaring parameters, generic records and signatures, and raw layouts. */
+#include "runtime/type_name.h"
 #include "types/internal.h"
 
 #include <inttypes.h>
@@ -81,9 +82,17 @@ static Generic *new_generic(tn_context *cx, const tn_type *parameters, size_t co
     return generic;
 }
 
+static bool names_a_parameter(const char *name, TypeList parameters) {
+    for (uint32_t i = 0; i < parameters.count; i++)
+        for (const char *at = name; *at; at++)
+            if (renaming_at(name, at, &(Renaming){.parameter = parameters.items[i]->name}, 1))
+                return true;
+    return false;
+}
+
 static bool add_parameters_to_name(tn_context *cx, Type *record) {
-    if (strchr(record->name, '(')) return true;
     TypeList parameters = record->generic->parameters;
+    if (names_a_parameter(record->name, parameters)) return true;
     const char *name = record->name;
     for (uint32_t i = 0; name && i < parameters.count; i++)
         name = context_format(cx, "%s%s%s%s", name, i ? ", " : "(", parameters.items[i]->name,
