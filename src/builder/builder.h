@@ -53,6 +53,7 @@ enum {
     PLACE_FROZEN = 4,      /* nothing changes it, so a load needs no snapshot */
     PLACE_OVERALIGNED = 8, /* it was declared so, and a pointer to it says so */
     PLACE_FRESH = 16,      /* a value being made: no snapshot can have it as its source */
+    PLACE_HOLDS_TAG = 32,  /* it is in a payload whose niche is the tag of what surrounds it */
 };
 
 typedef struct Place {

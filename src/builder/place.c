@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { INHERITED_FLAGS = PLACE_CONST | PLACE_VOLATILE | PLACE_FROZEN | PLACE_FRESH };
+enum { INHERITED_FLAGS = ~PLACE_OVERALIGNED };
 
 static const tn_place no_place;
 
@@ -107,6 +107,9 @@ Place place_field(Builder *b, const Place *place, const Field *field) {
                         : address_at(b, place->address, field->offset);
     inner.bits = field->bits;
     if (UNLIKELY(field->alignment > field->type->alignment)) inner.flags |= PLACE_OVERALIGNED;
+    const Tag *tag = &place->type->tag;
+    if (UNLIKELY(tag->in_niche) && field == &place->type->fields[tag->untagged])
+        inner.flags |= PLACE_HOLDS_TAG;
     return inner;
 }
 

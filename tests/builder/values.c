@@ -160,7 +160,11 @@ static void an_undefined_payload_is_not_null(void **state) {
     tn_builder *b = begin(f, "wrap", TN_SIGNATURE(f->cx, f->truth, tn_pointer(f->cx, node, 0)));
     tn_store(b, pointee(b, 0), tn_undefined_value(b, node));
     finish(f, b, tn_tag(b, tn_make_some(b, maybe, tn_load(b, pointee(b, 0)))));
+
+    b = begin(f, "wrap_unwritten", TN_SIGNATURE(f->cx, f->truth, tn_pointer(f->cx, node, 0)));
+    finish(f, b, tn_tag(b, tn_make_some(b, maybe, tn_load(b, pointee(b, 0)))));
     assert_true(((bool (*)(uint64_t *))compiled(f, "wrap"))((uint64_t[2]){0}));
+    assert_true(((bool (*)(uint64_t *))compiled(f, "wrap_unwritten"))((uint64_t[2]){0}));
 }
 
 static void runs_are_filled_copied_and_moved(void **state) {
