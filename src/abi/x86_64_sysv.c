@@ -138,24 +138,36 @@ static void add_in_registers(Planner *planner, AbiValue *value, const Classes *c
     }
 }
 
-/* The vector of more than 16 bytes that the type is, or wraps with nothing beside it. */
-static const Type *find_wide_vector(const Type *type) {
-    if (type->size <= 16) return NULL;
-    if (is_vector(type)) return type;
-    if (type->kind == TN_KIND_ARRAY)
-        return type->length == 1 ? find_wide_vector(type->child) : NULL;
-    bool wraps = member_count(type) == 1 && type->fields[0].type->size == type->size;
-    return wraps ? find_wide_vector(type->fields[0].type) : NULL;
+/* Whether all of the type, lying at the start of a vector register, is of the class SSE and then
+ * SSE_UP. */
+static bool suits_vector_register(const Planner *planner, const Type *type) {
+    if (type->size <= 16) {
+        Classes classes = classify(planner, type, 0);
+        Class low = classes.half[0].class, high = classes.half[1].class;
+        return (low == NO_CLASS || low == SSE) && (high == NO_CLASS || high == SSE_UP);
+    }
+    if (!is_aggregate(type)) return true;
+    if (type->kind == TN_KIND_ARRAY) return type->length == 1 && suits_vector_register(planner, type->child);
+    bool is_filled = false;
+    for (uint32_t index = 0; index < type->field_count; index++) {
+        const Field *field = &type->fields[index];
+        if (is_zero_width(field) || field->type->size == 0) continue;
+        if (field->offset > 0 || !suits_vector_register(planner, field->type)) return false;
+        is_filled |= field->type->size == type->size;
+    }
+    return is_filled && type->tag.size == 0;
 }
 
-/* With AVX such a vector takes one register, except in a variadic tail. */
+/* With AVX a vector of more than 16 bytes takes one register, except in a variadic tail. So does a
+ * record that it fills. */
 static bool add_wide_vector(Planner *planner, AbiValue *value, uint32_t *floats) {
-    const Type *vector = find_wide_vector(value->type);
-    if (!vector || planner->in_tail || *floats >= FLOAT_REGISTERS ||
-        vector->size > target_vector_width(planner->target, planner->cpu, planner->features))
+    const Type *type = value->type;
+    if (type->size <= 16 || planner->in_tail || *floats >= FLOAT_REGISTERS ||
+        type->size > target_vector_width(planner->target, planner->cpu, planner->features) ||
+        !suits_vector_register(planner, type))
         return false;
-    add_part(planner, value, filling_type(vector), 0)->location =
-        in_register(BANK_FLOAT, (*floats)++);
+    Machine machine = is_vector(type) ? filling_type(type) : machine_vector(MACHINE_F64, (uint32_t)type->size / 8);
+    add_part(planner, value, machine, 0)->location = in_register(BANK_FLOAT, (*floats)++);
     return true;
 }
 

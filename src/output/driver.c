@@ -70,7 +70,13 @@ static void add_cross_options(Command *command, const Target *target) {
     command_add_joined(command, "--target=", triple);
     command_add(command, "-fuse-ld=lld");
     if (is_mingw) add_mingw_options(command);
-    /* C files must pass vectors in the registers that the target's row has. */
+}
+
+/* C files must pass vectors in the registers that Tenon's code does. */
+static void add_vector_options(Command *command, const tn_context *cx) {
+    const Target *target = cx->target;
+    uint32_t width = target_vector_width(target, cx->cpu, cx->features);
+    if (width > 16) command_add(command, width == 32 ? "-mavx" : "-mavx512f");
     if (target->architecture == ARCH_I686) command_add(command, "-march=pentium4");
     if (target->architecture == ARCH_ARM) command_add(command, "-mfpu=neon");
 }
@@ -101,6 +107,7 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     if (is_static(request, target)) command_add(command, "-static");
 
     /* For the C files among the inputs. */
+    add_vector_options(command, request->module->cx);
     command_add(command, levels[request->compile.optimization]);
     if (request->compile.debug_info) add_debug_options(command, request->compile.debug_folder);
     if (target->object_format == OBJECT_ELF) command_add(command, "-fPIC");

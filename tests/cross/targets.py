@@ -23,6 +23,11 @@ class Target:
     long_double_bits: int = 128
     big_endian: bool = False
     gcc: str | None = None  # a second judge of its calls
+    features: str = ""  # Tenon's, to match `flags`
+
+    @property
+    def tenon_name(self) -> str:
+        return f"{self.triple},{self.features}" if self.features else self.triple
 
     @property
     def clang(self) -> list[str]:
@@ -41,9 +46,11 @@ class Target:
 WASI = ("node", "--no-warnings", str(HERE / "run-wasi.mjs"))
 
 TARGETS = {
-    target.triple: target
+    target.tenon_name: target
     for target in [
         Target("x86_64-linux-gnu", "x86_64-linux-gnu", runner=(), long_double_bits=80, gcc="gcc"),
+        Target("x86_64-linux-gnu", "x86_64-linux-gnu", ("-mavx",), ("qemu-x86_64", "-cpu", "max"),
+               long_double_bits=80, gcc="gcc", features="+avx"),
         Target("aarch64-linux-gnu", "aarch64-linux-gnu", runner=("qemu-aarch64",)),
         Target("riscv64-linux-gnu", "riscv64-linux-gnu", runner=("qemu-riscv64",)),
         Target("i686-linux-gnu", "i686-linux-gnu", ("-march=pentium4",), ("qemu-i386",),

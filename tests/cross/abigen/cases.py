@@ -98,8 +98,16 @@ PAGE_EDGE = [signature for of in ODD_SIZED for signature in (
     call("page-edge-on-stack", None, *[I64] * 8, *[F64] * 8, of),
     call("page-edge-in-tail", None, I32, tail=(of,)))]
 
+WIDE = Vector(F32, 8)
+
+# With AVX, some of these take one register.
+AROUND_WIDE_VECTOR = [round_trip("around-a-wide-vector", of) for of in (
+    struct(Array(WIDE, 1)), struct(WIDE, F32), struct(WIDE, Field(I32, 0, is_named=False)),
+    *(struct(WIDE, other, keyword="union") for other in (F64, I32, Vector(F32, 4), Array(F32, 8))))]
+
 
 def fixed_cases(target: Target) -> list[Signature]:
     """All those whose types the target has."""
-    return [case for case in REPORTED + PAGE_EDGE if target.has_int128 or not any(
+    cases = REPORTED + PAGE_EDGE + AROUND_WIDE_VECTOR
+    return [case for case in cases if target.has_int128 or not any(
         isinstance(part, Scalar) and part.bits == 128 for of in case.values for part in within(of))]

@@ -55,6 +55,9 @@ def clang_on_linux(case: Signature) -> str | None:
         return "clang splits a long vector"
     if any(field.width and not field.is_named for _, field in fields_of(case)):
         return "clang takes an unnamed bit-field for padding"
+    if any(record.keyword == "union" and is_long_vector(field.type)
+           for record, field in fields_of(case)):
+        return "clang overlooks an array beside a long vector"
     return clang_on_macos(case)
 
 

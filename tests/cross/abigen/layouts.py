@@ -38,7 +38,7 @@ def clang_layouts(target: Target, batch: Batch) -> dict[Record, Layout]:
 
 
 def tenon_layouts(tool: Path, target: Target, batch: Batch) -> dict[Record, Layout]:
-    lines = run_tool(tool, target.triple, "layouts", text=describe(batch)).splitlines()
+    lines = run_tool(tool, target.tenon_name, "layouts", text=describe(batch)).splitlines()
     rows = [[int(word) for word in line.split()] for line in lines]
     return {record: make_layout(record, row[0], row[1], row[2:])
             for record, row in zip(batch.records, rows, strict=True)}

@@ -128,7 +128,7 @@ def closing_bracket(text: str) -> int:
 
 def signature_faults(tool: Path, target: Target, batch: Batch, folder: Path) -> dict[Case, str]:
     path = folder / "tenon.ll"
-    run_tool(tool, target.triple, "llvm", path, text=describe(batch))
+    run_tool(tool, target.tenon_name, "llvm", path, text=describe(batch))
     tenon = Lowering(target, path.read_text())
     clang = Lowering(target, run_tool(*target.clang, "-w", "-I", HERE, "-S", "-emit-llvm",
                                       "-o", "-", "-xc", "-", text=c_side.program(batch)))

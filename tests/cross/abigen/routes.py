@@ -74,7 +74,7 @@ def is_comparable(signature: Signature) -> bool:
 
 def route_faults(tool: Path, target: Target, batch: Batch) -> dict[Case, str]:
     batch = Batch(filter(is_comparable, batch.signatures))
-    routes = run_tool(tool, target.triple, "routes", text=describe(batch)).splitlines()
+    routes = run_tool(tool, target.tenon_name, "routes", text=describe(batch)).splitlines()
     faults = [compare(target, route, function)
               for route, function in zip(routes, llvm_functions(target, batch), strict=True)]
     return {case: fault for case, fault in zip(batch.signatures, faults) if fault}

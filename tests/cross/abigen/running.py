@@ -82,7 +82,8 @@ class Runner:
 
     def c_object(self, compiler: str, level: str, source: Path) -> Path:
         path = self.folder / f"{source.stem}-{compiler}{level}.o"
-        command = self.target.clang if compiler == "clang" else [str(self.target.gcc)]
+        gcc = [str(self.target.gcc), *self.target.flags]
+        command = self.target.clang if compiler == "clang" else gcc
         if path not in self.built and not (source.parent == HERE and path.exists()):
             run_tool(*command, "-w", "-fno-strict-aliasing", level, "-I", HERE, "-c", source,
                      "-o", path)
@@ -92,10 +93,11 @@ class Runner:
     def link(self, build: Build) -> Path:
         tenon_object = self.folder / f"tenon-{build.mode}.o"
         if tenon_object not in self.built:
-            run_tool(self.tool, self.target.triple, build.mode, tenon_object, text=self.description)
+            run_tool(self.tool, self.target.tenon_name, build.mode, tenon_object,
+                     text=self.description)
             self.built.add(tenon_object)
         program = self.folder / f"program{self.target.executable_suffix}"
-        run_tool(self.tool, self.target.triple, "link", program, tenon_object,
+        run_tool(self.tool, self.target.tenon_name, "link", program, tenon_object,
                  self.c_object(build.peer, build.peer_level, self.source),
                  self.c_object("clang", "-O1", HERE / "harness.c"))
         return program

@@ -1,4 +1,5 @@
-/* Reads the description of a batch from standard input, and makes of it what is asked:
+/* Reads the description of a batch from standard input, and makes of it what is asked. A TARGET is a
+ * triple, and may have a comma and features after it.
  *
  *   tenon_side TARGET layouts            a line for each record: size, alignment, bit offsets
  *   tenon_side TARGET routes             a line for each call: where its arguments are
@@ -138,7 +139,9 @@ static void emit(const Reader *reader, const char *const *paths, int count) {
 int main(int argc, char **argv) {
     static Reader reader;
     if (argc < 3) return 2;
-    tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = argv[1]));
+    char *features = argv[1];
+    const char *triple = strsep(&features, ",");
+    tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = triple, .features = features));
     reader.side = side_new(cx);
     reader.mode = argv[2];
     for (char word[16]; scanf("%15s", word) == 1 && !tn_context_error(cx);) {
