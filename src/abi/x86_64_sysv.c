@@ -147,7 +147,8 @@ static bool suits_vector_register(const Planner *planner, const Type *type) {
         return (low == NO_CLASS || low == SSE) && (high == NO_CLASS || high == SSE_UP);
     }
     if (!is_aggregate(type)) return true;
-    if (type->kind == TN_KIND_ARRAY) return type->length == 1 && suits_vector_register(planner, type->child);
+    if (type->kind == TN_KIND_ARRAY)
+        return type->length == 1 && suits_vector_register(planner, type->child);
     bool is_filled = false;
     for (uint32_t index = 0; index < type->field_count; index++) {
         const Field *field = &type->fields[index];
@@ -166,7 +167,8 @@ static bool add_wide_vector(Planner *planner, AbiValue *value, uint32_t *floats)
         type->size > target_vector_width(planner->target, planner->cpu, planner->features) ||
         !suits_vector_register(planner, type))
         return false;
-    Machine machine = is_vector(type) ? filling_type(type) : machine_vector(MACHINE_F64, (uint32_t)type->size / 8);
+    Machine machine = is_vector(type) ? filling_type(type)
+                                      : machine_vector(MACHINE_F64, (uint32_t)type->size / 8);
     add_part(planner, value, machine, 0)->location = in_register(BANK_FLOAT, (*floats)++);
     return true;
 }

@@ -1,5 +1,5 @@
-/* Reads the description of a batch from standard input, and makes of it what is asked. A TARGET is a
- * triple, and may have a comma and features after it.
+/* Reads the description of a batch from standard input, and makes of it what is asked. A TARGET is
+ * a triple, and may have a comma and features after it.
  *
  *   tenon_side TARGET layouts            a line for each record: size, alignment, bit offsets
  *   tenon_side TARGET routes             a line for each call: where its arguments are
@@ -141,7 +141,8 @@ int main(int argc, char **argv) {
     if (argc < 3) return 2;
     char *features = argv[1];
     const char *triple = strsep(&features, ",");
-    tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = triple, .features = features));
+    tn_context *cx =
+        tn_context_new(TN_OPTIONS(tn_context_options, .target = triple, .features = features));
     reader.side = side_new(cx);
     reader.mode = argv[2];
     for (char word[16]; scanf("%15s", word) == 1 && !tn_context_error(cx);) {
