@@ -264,6 +264,18 @@ static bool plain_operand(Sema *s, Operator op, Value left, Value right, tn_valu
     return true;
 }
 
+/* Reports at the right operand what is wrong with it alone. */
+static Value checked_right_operand(Sema *s, const Binary *node, Value left, Value right) {
+    Operator op = node->node.detail;
+    s->at = node->right->at;
+    if (op >= OPERATOR_SHL) right = shift_count(s, op, left.type, right);
+    if (is_division(op) && right.kind == VALUE_INTEGER && right.integer == 0 &&
+        type_is_integer(left.type))
+        fail(s, "division by zero here causes illegal behavior");
+    s->at = node->node.at;
+    return right;
+}
+
 Value analyze_arithmetic(Sema *s, const Binary *node) {
     Position outer = enter_node(s, &node->node);
     Operator op = node->node.detail;
@@ -275,7 +287,7 @@ Value analyze_arithmetic(Sema *s, const Binary *node) {
         left.runtime = tn_binary(builder_for(s, mode_of(s, op)), OPERATIONS[op].op, mode_of(s, op),
                                  left.runtime, operand);
     else
-        left = arithmetic(s, op, left, right);
+        left = arithmetic(s, op, left, checked_right_operand(s, node, left, right));
     s->at = outer;
     return left;
 }

@@ -85,7 +85,12 @@ static Value call_plainly(Sema *s, Value callee, const Arguments *arguments, Cal
     for (uint32_t i = 0; i < count; i++) {
         Type *type = i < signature->count ? signature->parameters[i].type : NULL;
         values[i] = call_argument(s, arguments, i, type, false);
-        if (!type && !s->now.types_only) values[i] = variadic_argument(s, values[i]);
+        if (type || s->now.types_only) continue;
+        Position at = s->at;
+        if (i >= arguments->value_count)
+            s->at = arguments->nodes.items[i - arguments->value_count]->at;
+        values[i] = variadic_argument(s, values[i]);
+        s->at = at;
     }
     return call_at_runtime(s, callee, values, count, mode);
 }
@@ -118,10 +123,13 @@ static void check_argument_count(Sema *s, const Signature *signature, uint32_t c
 
 static Value call(Sema *s, Value callee, const Arguments *arguments, CallMode mode,
                   bool is_method) {
+    Position at = s->at;
+    if (arguments->callee_at) s->at = arguments->callee_at;
     callee = callable(s, callee);
     Type *type = callee_type(callee);
     check_argument_count(s, type->signature, arguments->value_count + arguments->nodes.count,
                          is_method);
+    s->at = at;
     bool needs_text = s->now.comptime || mode == CALL_COMPTIME || mode == CALL_INLINE ||
                       !type_is_runtime_function(s, type);
     if (!needs_text) return call_plainly(s, callee, arguments, mode);
@@ -157,7 +165,7 @@ static Value method_receiver(Sema *s, Value object, Type *first, Name name) {
 
 static Value call_member(Sema *s, const Call *node) {
     const Member *member = AS(const Member, node->callee);
-    Arguments arguments = {.nodes = node->arguments};
+    Arguments arguments = {.nodes = node->arguments, .callee_at = member->node.at};
     Value object = analyze_location(s, member->object, NULL), receiver;
     Type *home = type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type;
     s->at = member->node.at;
@@ -186,5 +194,6 @@ static Value call_member(Sema *s, const Call *node) {
 Value analyze_call(Sema *s, const Call *node, Type *want) {
     if (node->callee->kind == NODE_MEMBER) return call_member(s, node);
     Value callee = analyze(s, node->callee, node->callee->kind == NODE_ENUM_LITERAL ? want : NULL);
-    return call(s, callee, &(Arguments){.nodes = node->arguments}, CALL_AUTO, false);
+    return call(s, callee, &(Arguments){.nodes = node->arguments, .callee_at = node->callee->at},
+                CALL_AUTO, false);
 }

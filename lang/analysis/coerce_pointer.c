@@ -42,11 +42,14 @@ static bool pointers_alike(Sema *s, Type *to, Type *from, bool to_may_be_null,
 static bool functions_alike(Sema *s, Type *to, Type *from) {
     const Signature *a = to->signature, *b = from->signature;
     if (a->count != b->count || a->convention != b->convention ||
-        a->is_variadic != b->is_variadic || a->is_generic != b->is_generic)
+        a->is_variadic != b->is_variadic ||
+        (a->is_generic != b->is_generic &&
+         (type_is_runtime_function(s, to) || type_is_runtime_function(s, from))))
         return false;
     for (uint32_t i = 0; i < a->count; i++) {
         const Parameter *x = &a->parameters[i], *y = &b->parameters[i];
-        if (x->is_comptime != y->is_comptime) return false;
+        if (x->is_comptime != y->is_comptime && !(x->type && type_is_comptime_only(s, x->type)))
+            return false;
         if (x->type && y->type && !coerces_in_memory(s, y->type, x->type)) return false;
     }
     if (!to->child || !from->child) return true;

@@ -92,6 +92,13 @@ static Value locate_variable(Sema *s, Declaration *declaration) {
     Value value = count.type   ? count
                   : node->type ? value_undefined(evaluate_type(s, node->type))
                                : evaluate_initializer(s, declaration, NULL);
+    if (!(node->node.flags & NODE_IS_CONST) && !value.type->child && !type_has_record(value.type) &&
+        type_is_comptime_only(s, value.type))
+        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime",
+                type_text(s, value.type));
+    if (!node->value && !type_is_extern(s, value.type))
+        fail_at(s, node->type->at, "extern variable cannot have type '%s'",
+                type_text(s, value.type));
     const Pointer *pointer = pointer_to_cell(s, value, false);
     Cell *cell = declaration->cell = pointer->cell;
     cell->declaration = declaration;

@@ -131,10 +131,9 @@ Value element_of(Sema *s, Value object, Value index) {
 
 Value analyze_index(Sema *s, const Binary *node) {
     Value object = decay_dyn_array(s, analyze_location(s, node->left, NULL));
-    if (object.type->kind == TYPE_POINTER) object = load(s, object);
-    bool is_tuple =
-        type_is_tuple(type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type);
-    Value index = (is_tuple ? evaluate : analyze_as)(s, node->right, s->types.usize);
+    object = indexable(s, object);
+    Value index =
+        (type_is_tuple(object.type) ? evaluate : analyze_as)(s, node->right, s->types.usize);
     if (is_constant(index)) s->at = node->right->at;
     return element_of(s, object, index);
 }

@@ -57,6 +57,7 @@ void fail_if_in_library(Sema *s, Type *type, Name name);
 /* ---- One or two to a file ---- */
 
 Value analyze_arithmetic(Sema *s, const Binary *node);
+
 /* The result type of the right operand of `op`, whose left one is a `left`. */
 Type *shift_operand_type(Sema *s, Operator op, Type *left);
 Value analyze_negation(Sema *s, const Unary *node);

@@ -21,13 +21,12 @@ static Convention evaluate_convention(Sema *s, const FunctionNode *node) {
     return (Convention)enum_index(s, coerce(s, value, type));
 }
 
-static void check_signature_type(Sema *s, const Node *written, Type *type, Convention convention,
+static void check_signature_type(Sema *s, Position at, Type *type, Convention convention,
                                  const char *role) {
     if (type->kind == TYPE_OPAQUE)
-        fail_at(s, written->at, "opaque %s type '%s' not allowed", role, type_text(s, type));
+        fail_at(s, at, "opaque %s type '%s' not allowed", role, type_text(s, type));
     if (convention == CONVENTION_C && (type->kind == TYPE_ARRAY || !type_is_extern(s, type)))
-        fail_at(s, node_start(written),
-                "%s of type '%s' not allowed in function with calling convention 'c'", role,
+        fail_at(s, at, "%s of type '%s' not allowed in function with calling convention 'c'", role,
                 type_text(s, type));
 }
 
@@ -40,15 +39,15 @@ Type *prototype_result(Sema *s, const FunctionNode *node, Function *function) {
 static Parameter evaluate_parameter(Sema *s, const ParameterNode *node, Convention convention) {
     Parameter parameter = {.is_comptime = node->is_comptime, .is_noalias = node->is_noalias};
     if (convention == CONVENTION_C && (node->is_comptime || !node->type))
-        fail_at(s, node->binding.at,
+        fail_at(s, node->at,
                 "generic parameters not allowed in function with calling convention 'c'");
     if (!node->type || node->is_dependent) return parameter;
     Type *type = parameter.type = evaluate_type(s, node->type);
     if (type->kind == TYPE_NORETURN)
-        fail_at(s, node->type->at, "parameter of type 'noreturn' not allowed");
+        fail_at(s, node->at, "parameter of type 'noreturn' not allowed");
     if (node->is_noalias && type->kind != TYPE_POINTER && !type_is_address(type))
-        fail_at(s, node->binding.at, "non-pointer parameter declared noalias");
-    if (!node->is_dyn) check_signature_type(s, node->type, type, convention, "parameter");
+        fail_at(s, node->at, "non-pointer parameter declared noalias");
+    if (!node->is_dyn) check_signature_type(s, node->at, type, convention, "parameter");
     return parameter;
 }
 
@@ -67,7 +66,7 @@ Type *prototype_type(Sema *s, const FunctionNode *node, Function *function) {
     if (node->node.detail & MODIFIER_DEPENDENT_RESULT)
         return make_function_type(s, NULL, signature);
     Type *result = prototype_result(s, node, function);
-    check_signature_type(s, node->result, result, signature.convention, "result");
+    check_signature_type(s, node->result->at, result, signature.convention, "result");
     return make_function_type(s, result, signature);
 }
 

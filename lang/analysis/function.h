@@ -33,6 +33,7 @@ typedef struct Arguments {
     const Value *values;
     uint32_t value_count;
     NodeList nodes;
+    Position callee_at; /* may be zero */
 } Arguments;
 
 /* Argument `index`, coerced to `type` unless that is NULL. */

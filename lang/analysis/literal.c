@@ -88,6 +88,17 @@ Value checked_field(Sema *s, Type *type, uint32_t index, Value value) {
     return value;
 }
 
+/* A value of the wrong type is shown at its field's name. */
+static Value analyze_item(Sema *s, const Literal *node, uint32_t index, Type *type) {
+    Value value = analyze(s, node->items.items[index], type);
+    if (value.type == type) return value;
+    Position at = s->at;
+    s->at = node->names ? node->names[index].at : node->items.items[index]->at;
+    value = coerce(s, value, type);
+    s->at = at;
+    return value;
+}
+
 static Value analyze_struct(Sema *s, const Literal *node, Type *type) {
     uint32_t count = type->record->field_count;
     if (!node->names && node->items.count > count)
@@ -95,8 +106,8 @@ static Value analyze_struct(Sema *s, const Literal *node, Type *type) {
     Value *items = arena_allocate_zeroed(&s->scratch, count, sizeof(Value));
     for (uint32_t i = 0; i < node->items.count; i++) {
         uint32_t index = node->names ? literal_field(s, node, i, type) : i;
-        items[index] = checked_field(
-            s, type, index, analyze_as(s, node->items.items[i], field_type(s, type, index)));
+        items[index] =
+            checked_field(s, type, index, analyze_item(s, node, i, field_type(s, type, index)));
     }
     for (uint32_t i = 0; i < count; i++)
         if (!items[i].type) items[i] = omitted_field(s, type, i);
@@ -109,8 +120,7 @@ static Value analyze_union(Sema *s, const Literal *node, Type *type) {
                                     "only have one active field"
                                   : "union initializer must initialize one field");
     uint32_t index = literal_field(s, node, 0, type);
-    return union_wrap(s, type, index,
-                      analyze_as(s, node->items.items[0], field_type(s, type, index)));
+    return union_wrap(s, type, index, analyze_item(s, node, 0, field_type(s, type, index)));
 }
 
 static Value analyze_sequence(Sema *s, const Literal *node, Type *type) {
@@ -171,7 +181,8 @@ Value analyze_address(Sema *s, const Unary *node, Type *want) {
     Type *pointer = result_payload(want);
     /* A temporary, such as that of `&5`, takes the type of what is pointed to. */
     if (pointer && type_is_pointer(pointer, POINTER_ONE) && !is_location(value) &&
-        value.kind != VALUE_FUNCTION && try_coerce(s, value, pointer->child, &coerced))
+        value.kind != VALUE_FUNCTION && node->operand->kind != NODE_LOCAL &&
+        try_coerce(s, value, pointer->child, &coerced))
         value = coerced;
     return address_of(s, value);
 }

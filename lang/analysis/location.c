@@ -101,7 +101,7 @@ Value locate(Sema *s, Value value) {
         return value_place(value.type, tn_value_place(builder(s), value.runtime), access);
     if (value.kind != VALUE_FUNCTION)
         return value_reference(value.type, constant_cell(s, value), access);
-    if (!s->now.types_only) function_require(s, value.function);
+    function_require(s, value.function);
     return value_reference(value.type, pointer_to_function(s, value.function),
                            access_aligned(access, value.function->alignment));
 }

@@ -155,10 +155,19 @@ Value analyze_enum_literal(Sema *s, Name name, Type *want) {
 
 /* ---- Any member ---- */
 
+/* A member's position is that of its dot, but a wrong name is shown where it stands. */
+static Position after_dot(Sema *s, Position at) {
+    const Source *source = source_at(&s->syntax, at);
+    return at + (source->text[at - source->start] == '.');
+}
+
 static Value record_member(Sema *s, Value record, Name name) {
     int32_t index = field_find(s, record.type, name);
     if (index < 0 && name == NAME_LEN && type_is_tuple(record.type)) return length_of(s, record);
-    if (index < 0) fail_for_field(s, record.type, name);
+    if (index < 0) {
+        s->at = after_dot(s, s->at);
+        fail_for_field(s, record.type, name);
+    }
     if (record.type->kind == TYPE_UNION) union_check_field(s, record, (uint32_t)index);
     return field_of(s, record, (uint32_t)index);
 }
@@ -184,7 +193,8 @@ Value member_of(Sema *s, Value object, Name name) {
     if (type->kind == TYPE_ARRAY && name == NAME_LEN) return length_of(s, object);
     check_inspectable(s, "look into", type);
     if (is_slice || type->kind == TYPE_ARRAY)
-        fail(s, "no member named '%s' in '%s'", text_of(s, name), type_text(s, type));
+        fail_at(s, after_dot(s, s->at), "no member named '%s' in '%s'", text_of(s, name),
+                type_text(s, type));
     fail(s, "%stype '%s' does not support field access",
          type->kind == TYPE_OPTIONAL ? "optional " : "", type_text(s, type));
 }

@@ -83,10 +83,11 @@ static Value new_cell(Sema *s, Value value, bool is_mutable, uint32_t alignment)
 
 static Value new_slot(Sema *s, const Variable *node, Type *type, uint32_t alignment) {
     if (type_is_comptime_only(s, type))
-        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime",
-                type_text(s, type));
+        fail_at(s, node->type ? node->type->at : node->binding.at,
+                "variable of type '%s' must be const or comptime", type_text(s, type));
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_NORETURN)
-        fail_at(s, node->binding.at, "a variable cannot be of type '%s'", type_text(s, type));
+        fail_at(s, node->type ? node->type->at : node->binding.at,
+                "a variable cannot be of type '%s'", type_text(s, type));
     const char *name = s->options.debug_information ? text_of(s, node->binding.name) : NULL;
     tn_builder *b = builder(s);
     tn_place place = alignment ? tn_local_aligned(b, lower_type(s, type), name, alignment)

@@ -57,7 +57,7 @@ static bool lex_float_part(Lexer *lexer, uint32_t base) {
     const char *start = lexer->next;
     uint64_t ignored;
     if (base < 10) return false;
-    if (start[0] == '.' && digit_value(start[1]) < base) {
+    if (start[0] == '.' && (digit_value(start[1]) < base || start[1] == '_')) {
         lexer->next++;
         lex_digits(lexer, base, &ignored);
     }

@@ -15,7 +15,7 @@ static bool accept_extension(Parser *p, Name word, uint8_t next) {
 /* ---- Functions ---- */
 
 static ParameterNode parse_parameter(Parser *p) {
-    ParameterNode parameter = {0};
+    ParameterNode parameter = {.at = p->token.at};
     parameter.is_noalias = accept(p, NAME_NOALIAS);
     parameter.is_comptime = accept(p, NAME_COMPTIME);
     parameter.is_dyn = accept_extension(p, NAME_DYN, TOKEN_IDENTIFIER);
@@ -166,9 +166,11 @@ static FieldNode parse_field(Parser *p, const Container *container) {
 static void parse_fields(Parser *p, Container *container, uint8_t closer) {
     size_t mark = list_begin(p);
     FieldNode field = parse_field(p, container);
+    Position previous = 0;
     for (Node *member = NULL;; field = parse_field(p, container)) {
         if (container->is_non_exhaustive)
-            syntax_fail(p->syntax, field.at, "'_' field of non-exhaustive enum must be last");
+            syntax_fail(p->syntax, previous, "'_' field of non-exhaustive enum must be last");
+        previous = field.at;
         if (!field.name) container->node.kind = NODE_TUPLE_TYPE;
         if (field.is_unnamed && container->keyword == NAME_ENUM)
             container->is_non_exhaustive = true;

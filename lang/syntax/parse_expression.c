@@ -238,6 +238,7 @@ static Node *parse_member_or_unwrap(Parser *p, Node *object) {
     if (!at_token(p, TOKEN_IDENTIFIER))
         fail_expecting(p, "pointer dereference, optional unwrap, or field access");
     Member *member = NEW_NODE(p, NODE_MEMBER, Member);
+    member->node.at = dot;
     member->object = object;
     member->name = expect_identifier(p);
     return &member->node;

@@ -107,6 +107,7 @@ Node *parse_error_set_or_value(Parser *p) {
         Word *error = NEW_NODE(p, NODE_ERROR_VALUE, Word);
         advance(p);
         expect(p, TOKEN_DOT);
+        error->node.at = p->token.at;
         error->name = expect_identifier(p);
         return &error->node;
     }

@@ -182,7 +182,7 @@ static void resolve_block(Resolver *r, Block *block, bool as_place) {
     Node **statements = block->statements.items;
     for (uint32_t i = 0; i < block->statements.count; i++) {
         if (i > 0 && always_diverts(statements[i - 1])) {
-            report_error(r->syntax, node_start(statements[i]), "unreachable code");
+            report_error(r->syntax, statements[i]->at, "unreachable code");
             report_note(r->syntax, statements[i - 1]->at, "control flow is diverted here");
         }
         resolve_as(r, statements[i], false);
@@ -221,6 +221,10 @@ static void resolve_for(Resolver *r, For *loop, bool as_place) {
     for (uint32_t i = 0; i < loop->inputs.count; i++) {
         if (loop->captures[i].by_pointer && loop->inputs.items[i]->kind == NODE_RANGE)
             report_error(r->syntax, loop->captures[i].at, "cannot capture reference to range");
+        const Node *input = loop->inputs.items[i];
+        if (loop->captures[i].name == NAME_DISCARD && input->kind == NODE_RANGE &&
+            !AS(const Binary, input)->right)
+            report_error(r->syntax, loop->captures[i].at, "discard of unbounded counter");
         declare_local(r, &loop->captures[i], MEANING_CAPTURE);
     }
     resolve(r, loop->body);
@@ -235,6 +239,8 @@ static void resolve_prong(Resolver *r, Prong *prong, bool as_place) {
     ScopeMark scope = scope_open(r);
     declare_local(r, &prong->payload, MEANING_CAPTURE);
     declare_local(r, &prong->tag, MEANING_CAPTURE);
+    if (prong->is_inline && prong->takes_unnamed)
+        report_error(r->syntax, prong->at, "cannot inline '_' prong");
     if (prong->tag.name && !prong->is_inline)
         report_error(r->syntax, prong->tag.at, "tag capture on non-inline prong");
     resolve_as(r, prong->body, as_place);

@@ -325,6 +325,7 @@ typedef struct Destructure {
 typedef struct ParameterNode {
     Binding binding;
     Node *type; /* NULL for anytype */
+    Position at;
     bool is_comptime, is_noalias, is_dyn;
     bool is_dependent; /* its type mentions an earlier parameter */
 } ParameterNode;
