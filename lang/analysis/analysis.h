@@ -142,6 +142,16 @@ bool type_has_equality(const Type *type);
 /* The type of the count in a shift of `type`. */
 Type *shift_count_type(Sema *s, Type *type);
 
+/* ---- soft_float.c ---- */
+
+/* Calls a function of std/soft_float.zig, for each lane if `result` is a vector. */
+Value soft_float_call(Sema *s, const char *name, Type *result, const Value *operands,
+                      uint32_t count);
+/* Arithmetic or a comparison, on operands of one type. */
+Value soft_float_operation(Sema *s, Operator op, Value left, Value right);
+/* As tn_cast, on a run-time number of any type. */
+Value emit_conversion(Sema *s, Type *type, Value number, tn_mode mode);
+
 /* ---- call.c and function.c ---- */
 
 typedef enum CallMode {

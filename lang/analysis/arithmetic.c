@@ -103,6 +103,7 @@ static Value fold(Sema *s, Operator op, Value left, Value right) {
 
 static Value emit_operation(Sema *s, Operator op, tn_mode mode, Value left, Value right) {
     Type *type = left.type;
+    if (is_soft_float(s, type)) return soft_float_operation(s, op, left, right);
     tn_value x = emit(s, left), y = emit(s, right);
     tn_builder *b = builder_for(s, mode);
     tn_value result = tn_binary(b, OPERATIONS[op].op, mode, x, y);
@@ -311,6 +312,8 @@ Value analyze_negation(Sema *s, const Unary *node) {
     if (!type_is_number(scalar) ||
         (scalar->kind == TYPE_INT && !scalar->is_signed && op == OPERATOR_SUB))
         fail(s, "negation of type '%s'", type_text(s, type));
+    if (!is_constant(operand) && is_soft_float(s, type))
+        return soft_float_call(s, "negate", type, &operand, 1);
     if (!is_constant(operand))
         return value_runtime(
             type, tn_negate(builder_for(s, mode_of(s, op)), mode_of(s, op), operand.runtime));

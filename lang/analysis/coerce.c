@@ -67,7 +67,7 @@ static bool widens(const Type *to, const Type *from) {
 static Value widen(Sema *s, Value value, Type *type) {
     tn_type lowered = lower_type(s, type);
     if (lowered.index == lower_type(s, value.type).index) return value_retyped(value, type);
-    return value_runtime(type, tn_cast(builder(s), TN_UNCHECKED, lowered, value.runtime));
+    return emit_conversion(s, type, value, TN_UNCHECKED);
 }
 
 static Value constant_to_integer(Sema *s, Value number, Type *type) {

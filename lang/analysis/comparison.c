@@ -15,6 +15,7 @@ static Operator mirrored(Operator op) {
 }
 
 static Value emit_comparison(Sema *s, Operator op, Value left, Value right) {
+    if (is_soft_float(s, left.type)) return soft_float_operation(s, op, left, right);
     tn_value x = emit(s, left), y = emit(s, right);
     return value_runtime(type_shaped(s, s->types.bool_type, left.type),
                          tn_compare(builder(s), (tn_comparison)(op - OPERATOR_EQ), x, y));
@@ -42,7 +43,7 @@ static bool settled_by_range(Sema *s, Operator op, Type *type, Value constant, b
 
 static Value convert(Sema *s, Value number, Type *type, tn_mode mode) {
     if (is_constant(number) || number.type == type) return coerce(s, number, type);
-    return value_runtime(type, tn_cast(builder(s), mode, lower_type(s, type), number.runtime));
+    return emit_conversion(s, type, number, mode);
 }
 
 /* A negative number is less than any unsigned one, and the rest compare as unsigned. */
@@ -89,20 +90,13 @@ static Value compare_floats(Sema *s, Operator op, Value left, Value right) {
                            convert(s, right, type, TN_UNCHECKED));
 }
 
-/* A float literal is rounded to the type of the float that it is compared with. */
-static Value rounded_for(Sema *s, Value number, Type *other) {
-    bool is_rounded = number.type->kind == TYPE_COMPTIME_FLOAT && other->kind == TYPE_FLOAT;
-    return is_rounded ? value_real(s, other, *number.real) : number;
-}
-
 static Value compare_numbers(Sema *s, Operator op, Value left, Value right) {
     if (left.type->kind == TYPE_COMPTIME_FLOAT && right.type->kind == TYPE_FLOAT)
         left = coerce(s, left, right.type);
     if (right.type->kind == TYPE_COMPTIME_FLOAT && left.type->kind == TYPE_FLOAT)
         right = coerce(s, right, left.type);
     if (is_constant(left) && is_constant(right))
-        return value_bool(s, fold_comparison(op, rounded_for(s, left, right.type),
-                                             rounded_for(s, right, left.type)));
+        return value_bool(s, fold_comparison(op, left, right));
     if (is_constant(left)) return compare_numbers(s, mirrored(op), right, left);
     bool are_integers = type_is_integer(left.type) && type_is_integer(right.type);
     return are_integers ? compare_integers(s, op, left, right) : compare_floats(s, op, left, right);

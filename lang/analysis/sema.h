@@ -217,6 +217,13 @@ static inline Value value_reference(Type *type, const Pointer *pointer, Access a
     return (Value){.type = type, .kind = VALUE_REFERENCE, .access = access, .pointer = pointer};
 }
 
+/* Whether it is a float, or a vector of floats, that the target has no instructions for. */
+static inline bool is_soft_float(const Sema *s, Type *type) {
+    const Type *scalar = type_scalar(type);
+    return scalar->kind == TYPE_FLOAT && scalar->bits != 32 && scalar->bits != 64 &&
+           scalar->bits != s->primitives[NAME_C_LONGDOUBLE].as_type->bits;
+}
+
 /* ---- failure.c: the first error ends the analysis ---- */
 
 /* An error at `s->at`, with notes that say how analysis came to be there. */

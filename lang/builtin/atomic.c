@@ -100,7 +100,7 @@ Value builtin_atomic_update(Sema *s, const Invocation *call) {
     tn_atomic_op op = operations[evaluate_choice(s, call->arguments[2], "AtomicRmwOp")];
     bool is_bitwise = op >= TN_ATOMIC_AND && op <= TN_ATOMIC_XOR;
     if (op != TN_ATOMIC_EXCHANGE && location.type->kind != TYPE_INT &&
-        (is_bitwise || location.type->kind != TYPE_FLOAT))
+        (is_bitwise || location.type->kind != TYPE_FLOAT || is_soft_float(s, location.type)))
         fail_at(s, call->arguments[2]->at, "@atomicRmw cannot do this operation on '%s'",
                 type_text(s, location.type));
     Value operand = analyze_as(s, call->arguments[3], location.type);

@@ -25,10 +25,8 @@ static Value emit_cast(Sema *s, Type *type, Value operand, tn_mode mode) {
     if (operand.type == type) return operand;
     if (type->kind == TYPE_COMPTIME_INT || type->kind == TYPE_COMPTIME_FLOAT)
         fail(s, "unable to cast runtime value to '%s'", type_text(s, type));
-    tn_type lowered = lower_type(s, type);
-    tn_value result = tn_cast(builder_for(s, mode), mode, lowered, operand.runtime);
-    return type->kind == TYPE_INT && type->bits == 0 ? value_integer(type, 0)
-                                                     : value_runtime(type, result);
+    Value result = emit_conversion(s, type, operand, mode);
+    return type->kind == TYPE_INT && type->bits == 0 ? value_integer(type, 0) : result;
 }
 
 static Value convert(Sema *s, Type *type, Value operand, tn_mode mode, LaneFunction fold) {

@@ -154,12 +154,23 @@ Value builtin_multiply_add(Sema *s, const Invocation *call) {
     Value x = analyze_as(s, call->arguments[1], type), y = analyze_as(s, call->arguments[2], type);
     Value z = analyze_as(s, call->arguments[3], type);
     if (is_constant(x) && is_constant(y) && is_constant(z)) return fold_multiply_add(s, x, y, z);
+    if (is_soft_float(s, type)) return soft_float_call(s, "mulAdd", type, (Value[]){x, y, z}, 3);
     tn_value a = emit(s, x), b = emit(s, y), c = emit(s, z);
     return value_runtime(type, tn_multiply_add(builder(s), a, b, c));
 }
 
+/* As in Zig, a soft float's trigonometry, powers and logarithms are only as precise as an f64. */
+static Value soft_unary(Sema *s, const Invocation *call, Value operand) {
+    if (call->variant < TN_SIN) return soft_float_call(s, call->name, operand.type, &operand, 1);
+    Value wide = emit_conversion(s, type_shaped(s, make_float_type(s, 64), operand.type), operand,
+                                 TN_UNCHECKED);
+    wide.runtime = tn_unary(builder(s), (tn_unary_op)call->variant, wide.runtime);
+    return emit_conversion(s, operand.type, wide, TN_UNCHECKED);
+}
+
 static Value unary(Sema *s, const Invocation *call, Type *type, Value operand, LaneFunction fold) {
     if (is_constant(operand)) return map_lanes(s, type, operand, fold, call->variant);
+    if (is_soft_float(s, type)) return soft_unary(s, call, operand);
     return value_runtime(type, tn_unary(builder(s), (tn_unary_op)call->variant, operand.runtime));
 }
 

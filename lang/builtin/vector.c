@@ -120,14 +120,14 @@ Value builtin_reduce(Sema *s, const Invocation *call) {
         fail_expected(s,
                       is_bitwise ? "vector of integers or bools" : "vector of integers or floats",
                       vector.type);
-    if (!is_constant(vector))
+    if (!is_constant(vector) && !is_soft_float(s, lane))
         return value_runtime(lane,
                              tn_reduce(builder(s), reductions[choice].lowered, vector.runtime));
 
     Operator op =
         lane->kind == TYPE_FLOAT ? reductions[choice].on_floats : reductions[choice].on_integers;
-    Value result = value_item(s, vector, 0);
+    Value result = lane_of(s, vector, 0);
     for (uint64_t i = 1; i < vector.type->length; i++)
-        result = arithmetic(s, op, result, value_item(s, vector, i));
+        result = arithmetic(s, op, result, lane_of(s, vector, i));
     return result;
 }

@@ -7,6 +7,7 @@ const parse = @import("fmt/parse.zig");
 pub const Alignment = @import("fmt/options.zig").Alignment;
 pub const Case = @import("fmt/options.zig").Case;
 pub const Options = @import("fmt/options.zig").Options;
+pub const FormatOptions = Options;
 pub const digitToChar = @import("fmt/integer.zig").digitToChar;
 
 pub const ParseIntError = parse.ParseIntError;

@@ -34,14 +34,6 @@ static tn_type lower_integer(Sema *s, const Type *type) {
     return type->is_signed ? tn_int(s->cx, type->bits) : tn_uint(s->cx, type->bits);
 }
 
-static tn_type lower_float(Sema *s, Type *type) {
-    const Type *long_double = s->primitives[NAME_C_LONGDOUBLE].as_type;
-    if (type->bits != 32 && type->bits != 64 && type->bits != long_double->bits)
-        fail_unsupported(
-            s, syntax_format(&s->syntax, "run-time '%s' on this target", type_text(s, type)));
-    return tn_float(s->cx, type->bits);
-}
-
 static tn_type lower_enum(Sema *s, Type *type) {
     const Record *record = type->record;
     Type *integer = record_tag(s, type);
@@ -85,7 +77,7 @@ static tn_type lower_by_kind(Sema *s, Type *type) {
     switch (type->kind) {
     case TYPE_BOOL: return tn_bool(s->cx);
     case TYPE_INT: return lower_integer(s, type);
-    case TYPE_FLOAT: return lower_float(s, type);
+    case TYPE_FLOAT: return (is_soft_float(s, type) ? tn_uint : tn_float)(s->cx, type->bits);
     case TYPE_POINTER: return lower_pointer(s, type);
     case TYPE_ARRAY:
         return tn_array(s->cx, lower_type(s, type->child), type->length + (type->sentinel != NULL));
@@ -115,16 +107,13 @@ tn_type lower_new_type(Sema *s, Type *type) {
 
 /* ---- Layout ---- */
 
-/* The numbers that exist only at compile time here still have Zig's layout. */
-static bool is_unlowered_number(const Type *type) {
-    return type->kind == TYPE_INT ? type->bits > WIDEST_RUNTIME_INTEGER
-                                  : type->kind == TYPE_FLOAT && !type->primitive &&
-                                        type->bits != 32 && type->bits != 64;
+/* The integers that exist only at compile time here still have Zig's layout. */
+static bool is_unlowered_integer(const Type *type) {
+    return type->kind == TYPE_INT && type->bits > WIDEST_RUNTIME_INTEGER;
 }
 
-static uint32_t unlowered_alignment(Sema *s, const Type *number) {
-    return number->bits == 16 ? 2
-                              : type_alignment(s, make_int_type(s, false, WIDEST_RUNTIME_INTEGER));
+static uint32_t widest_alignment(Sema *s) {
+    return type_alignment(s, make_int_type(s, false, WIDEST_RUNTIME_INTEGER));
 }
 
 static uint64_t answered(Sema *s, uint64_t answer) {
@@ -133,8 +122,7 @@ static uint64_t answered(Sema *s, uint64_t answer) {
 }
 
 uint64_t type_size(Sema *s, Type *type) {
-    if (is_unlowered_number(type))
-        return align_up((type->bits + 7) / 8, unlowered_alignment(s, type));
+    if (is_unlowered_integer(type)) return align_up((type->bits + 7) / 8, widest_alignment(s));
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION)
         fail(s, "no size available for type '%s'", type_text(s, type));
     if (type_is_dynamic(s, type)) fail_inspecting(s, "take the size of", type);
@@ -142,7 +130,7 @@ uint64_t type_size(Sema *s, Type *type) {
 }
 
 uint32_t type_alignment(Sema *s, Type *type) {
-    if (is_unlowered_number(type)) return unlowered_alignment(s, type);
+    if (is_unlowered_integer(type)) return widest_alignment(s);
     if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION) return 1;
     if (s->dyn && type->kind == TYPE_DYN) fail_inspecting(s, "take the alignment of", type);
     return (uint32_t)answered(s, tn_align_of(s->cx, lower_type(s, type)));

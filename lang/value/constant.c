@@ -192,7 +192,9 @@ tn_const lower_constant(Sema *s, Value constant) {
         if (type->kind == TYPE_BOOL) return tn_const_bool(module, constant.integer);
         return tn_const_int(module, lowered, constant.integer);
     case VALUE_BIG: return tn_const_wide(module, lowered, to_wide(integer_bits(constant)));
-    case VALUE_FLOAT: return tn_const_float_bits(module, lowered, to_wide(real_bits(constant)));
+    case VALUE_FLOAT:
+        return (is_soft_float(s, type) ? tn_const_wide : tn_const_float_bits)(
+            module, lowered, to_wide(real_bits(constant)));
     case VALUE_NULL:
         return type->kind == TYPE_OPTIONAL ? tn_const_null(module, lowered)
                                            : tn_const_zero(module, lowered);

@@ -164,7 +164,10 @@ const Pointer *pointer_to_field(Sema *s, const Pointer *base, Type *record, uint
 const Pointer *pointer_to_parent(Sema *s, const Pointer *field, Type *record, uint32_t index) {
     if (field->kind == POINTER_TO_FIELD && field->parent->type == record && field->index == index)
         return field->parent;
-    return pointer_moved(s, field, -field_offset(s, record, index), record);
+    bool is_moved_off_host = is_packed(record) && field->kind != POINTER_TO_FIELD;
+    int64_t offset = is_moved_off_host ? (int64_t)field_offset_in_bits(s, record, index) / 8
+                                       : field_offset(s, record, index);
+    return pointer_moved(s, field, -offset, record);
 }
 
 const Pointer *pointer_to_element(Sema *s, const Pointer *base, Type *element, int64_t count) {
