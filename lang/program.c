@@ -53,6 +53,7 @@ static void free_sema(Sema *s) {
     vector_free(heap, &s->pending_namespaces);
     vector_free(heap, &s->pending_values);
     vector_free(heap, &s->pending_globals);
+    vector_free(heap, &s->shown_constants);
     vector_free(heap, &s->exports);
     vector_free(heap, &s->tests);
     arena_free(&s->scratch);

@@ -45,6 +45,12 @@ void bind_local(Sema *s, const Binding *binding, Value value);
 /* The same, and a debugger shows it under its name. */
 void bind_shown_local(Sema *s, const Binding *binding, Value value);
 
+/* ---- debugger.c ---- */
+
+void show_local(Sema *s, const Binding *binding, Value value);
+/* A container's constant, once nothing else is left to analyse. */
+void show_global(Sema *s, const Declaration *constant);
+
 /* ---- coerce.c, coerce_pointer.c and peer.c ---- */
 
 Value coerce_other(Sema *s, Value value, Type *type);

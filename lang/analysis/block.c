@@ -66,11 +66,17 @@ static bool analyze_statements(Sema *s, NodeList statements) {
     return true;
 }
 
+/* A function's body is in the function's own scope, where a debugger lists variables in order. */
+static bool is_outermost(const Sema *s, const Block *block) {
+    const Frame *frame = s->now.frame;
+    return !frame->caller && frame->function && frame->function->node->body == &block->node;
+}
+
 static Value analyze_contents(Sema *s, const void *data) {
     const Block *block = data;
     State before = s->now;
     ArenaMark scratch = arena_mark(&s->scratch);
-    if (s->options.debug_information && !s->now.comptime) {
+    if (s->options.debug_information && !s->now.comptime && !is_outermost(s, block)) {
         tn_scope_begin(builder(s));
         s->now.open_scopes++;
     }

@@ -106,6 +106,9 @@ static Value locate_variable(Sema *s, Declaration *declaration) {
     if (node->type && node->value && !count.type)
         vector_push(&s->syntax.heap, &s->pending_values, declaration);
     if (lives_at_runtime(&node->node)) pointer = pointer_to_global(s, declaration, value.type);
+    if (s->options.debug_information && !lives_at_runtime(&node->node) &&
+        !source_at(&s->syntax, node->node.at)->is_library)
+        vector_push(&s->syntax.heap, &s->shown_constants, declaration);
     Access access = {.is_const = node->node.flags & NODE_IS_CONST};
     return value_reference(value.type, pointer, access_aligned(access, cell->alignment));
 }

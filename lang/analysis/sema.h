@@ -168,6 +168,7 @@ struct Sema {
     VECTOR(Namespace *) pending_namespaces; /* whose exports and comptime blocks are still to run */
     VECTOR(Declaration *) pending_values;   /* whose type was needed before their value */
     VECTOR(Declaration *) pending_globals;
+    VECTOR(Declaration *) shown_constants; /* for a debugger */
     VECTOR(Export) exports;
     VECTOR(Function *) tests;
     double parse_seconds;

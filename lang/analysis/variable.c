@@ -18,9 +18,7 @@ void bind_local(Sema *s, const Binding *binding, Value value) {
 }
 
 void bind_shown_local(Sema *s, const Binding *binding, Value value) {
-    if (s->options.debug_information && value.kind == VALUE_RUNTIME && !s->now.comptime &&
-        binding->name != NAME_DISCARD)
-        tn_name_value(builder(s), value.runtime, text_of(s, binding->name));
+    if (s->options.debug_information) show_local(s, binding, value);
     bind_local(s, binding, value);
 }
 

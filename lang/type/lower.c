@@ -2,8 +2,6 @@
 #include "lang/type/lower.h"
 #include "lang/generic/generic.h"
 
-enum { WIDEST_RUNTIME_INTEGER = 128 };
-
 uint32_t pointer_flags(PointerSize size, Access access) {
     return (access.is_const ? TN_POINTER_CONST : 0) |
            (access.is_volatile ? TN_POINTER_VOLATILE : 0) |

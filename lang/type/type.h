@@ -35,6 +35,8 @@ typedef enum TypeKind {
     TYPE_RAW,       /* a raw layout, whose child is its contents */
 } TypeKind;
 
+enum { WIDEST_RUNTIME_INTEGER = 128 };
+
 /* How far something that is worked out at first need has come. */
 typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
 

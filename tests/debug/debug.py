@@ -105,6 +105,10 @@ class Debugging(unittest.TestCase):
         self.follow("units", self.output)
         self.follow("units", TENON, "run", "-g", "units.zig")
 
+    def test_the_language_means_the_same_with_debug_information(self):
+        report = self.run_command(TENON, "test", "-g", "../lang/all.zig")
+        self.assertIn("passed", report)
+
     def test_optimised_code(self):
         self.build("tour.zig", "-O2")
         self.follow("optimised", self.output)

@@ -37,5 +37,9 @@ pub fn main() void {
     _ = .{ &flags, &colour, &name };
     maybe = sum(&first, 100);
     origin.y = measure(origin, &numbers, .{ .rectangle = .{ .width = 3, .height = 4 } });
-    if (origin.y != 133.5 or maybe.? != 104) @panic("wrong result");
+    const height = 133.5;
+    const expected: Node = .{ .value = start + 4, .next = null };
+    if (origin.y != height or maybe.? != expected.value) @panic("wrong result");
 }
+
+const start: i32 = 100;

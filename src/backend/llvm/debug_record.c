@@ -62,8 +62,16 @@ static LLVMMetadataRef describe_field(Emitter *e, LLVMMetadataRef parent, const 
 static void describe_fields(Emitter *e, LLVMMetadataRef record, const Type *type) {
     LLVMMetadataRef *members = ARENA_ARRAY(&e->scratch, LLVMMetadataRef, type->field_count);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < type->field_count; i++)
-        if (type->fields[i].name) members[count++] = describe_field(e, record, &type->fields[i]);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        Field field = type->fields[i];
+        if (!field.name) continue;
+        /* No expression could name a tuple's field by its bare number. */
+        char numbered[16];
+        if (field.name[0] >= '0' && field.name[0] <= '9' &&
+            snprintf(numbered, sizeof numbered, "_%s", field.name) < (int)sizeof numbered)
+            field.name = numbered;
+        members[count++] = describe_field(e, record, &field);
+    }
     set_members(e, record, members, count);
 }
 
