@@ -74,5 +74,11 @@ static void write_function_entry(ElfWriter *elf, const PlacedCode *function) {
 
 void dwarf_write_frames(ElfWriter *elf, const PlacedCodes *functions) {
     write_common_entry(elf);
-    VECTOR_EACH (function, functions) write_function_entry(elf, function);
+    /* The records were last read while the code was written, too long ago to be in the cache. */
+    for (uint32_t index = 0; index < functions->count; index++) {
+        if (index + 8 < functions->count) __builtin_prefetch(functions->items[index + 8].code);
+        if (index + 4 < functions->count)
+            __builtin_prefetch(functions->items[index + 4].code->exits);
+        write_function_entry(elf, &functions->items[index]);
+    }
 }

@@ -277,6 +277,14 @@ static void write_section(Object *o, uint32_t number) {
     elf_close(&o->elf);
 }
 
+/* Makes room for about the whole file, which then need not be copied as it grows. */
+static void expect_size(const Object *o) {
+    enum { TABLES_PER_SYMBOL = 160 };
+    uint64_t size = (uint64_t)o->module->symbols.count * TABLES_PER_SYMBOL;
+    VECTOR_EACH (section, &o->sections) size += section->type == SHT_NOBITS ? 0 : section->size;
+    if (buffer_extend(o->elf.file, size)) o->elf.file->length -= size;
+}
+
 static void write_module(Object *o) {
     for (SymbolId id = 1; id < o->module->symbols.count; id++) {
         const Symbol *symbol = module_symbol(o->module, id);
@@ -288,6 +296,7 @@ static void write_module(Object *o) {
     DwarfSections dwarf = dwarf_declare_sections(&o->elf);
     elf_declare_section(&o->elf, ".note.GNU-stack", SHT_PROGBITS, 0); /* it is not executable */
     if (o->job->error) return;
+    expect_size(o);
     add_definitions(o, true);
     add_definitions(o, false);
     for (uint32_t number = 1; number <= o->sections.count; number++) write_section(o, number);
