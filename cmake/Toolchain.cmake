@@ -15,6 +15,8 @@ if(TENON_SANITIZE)
     add_compile_options(-fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TENON_SANITIZE})
+    # clang would report adding zero to the null pointer of an empty vector, which it does define.
+    add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
 endif()
 
 # With paths made relative, checkouts in different folders share one cache.

@@ -17,9 +17,9 @@ TN_API tn_global tn_descriptor_global(tn_module *m, tn_type type);
 /* Exports, as "tenon_table", a tn_table of the exported functions and of their types. */
 TN_API tn_global tn_add_table(tn_module *m);
 
-/* Exports a tn_entry_point that calls the given named functions, or with a null list every exported
- * one. A parameter or result that has no Borsh encoding is an error that names it. On wasm32, where
- * a host cannot call malloc, NAME_allocate(size) and NAME_free(pointer) are exported too. */
+/* Exports a tn_entry_point that calls the given named functions, or with a null list every export
+ * but main. A parameter or result that has no Borsh encoding is an error that names it. On wasm32,
+ * where a host cannot call malloc, NAME_allocate(size) and NAME_free(pointer) are exported too. */
 TN_API tn_func tn_add_entry_point(tn_module *m, const char *name, const tn_func *functions,
                                   size_t count);
 

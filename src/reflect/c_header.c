@@ -95,13 +95,17 @@ static void declare(CHeader *h, const Symbol *symbol) {
     buffer_add(&h->declarations, ";\n");
 }
 
+static bool is_for_callers(const Symbol *symbol) {
+    return strcmp(symbol->name, TN_TABLE_SYMBOL) != 0 && strcmp(symbol->name, "main") != 0;
+}
+
 /* An export whose name is harmless keeps it, whatever a type is called. */
 static void declare_all(CHeader *h, const Exports *exports) {
     VECTOR_EACH (symbol, exports)
         if (c_name_is_harmless((*symbol)->name))
             c_name_claim(&h->file_names, NULL, (*symbol)->name);
     VECTOR_EACH (symbol, exports)
-        if (strcmp((*symbol)->name, TN_TABLE_SYMBOL) != 0) declare(h, *symbol);
+        if (is_for_callers(*symbol)) declare(h, *symbol);
     for (uint32_t i = 0; i < h->records.count; i++) c_define(h, h->records.items[i]);
 }
 

@@ -31,12 +31,16 @@ static const char *unqualified(const CHeader *h, const char *name) {
     return is_own ? name + length + 1 : name;
 }
 
-/* A type without a name of its own is called after its kind and what it is made of. */
+/* A type without a name of its own is called after its kind and what it is made of. Like one of
+ * Tenon's own, it takes the module's name too, so that two headers can be included together. */
 static const char *name_type(CHeader *h, const Type *type, const char *kind) {
-    if (type->name) return claim_type_name(h, unqualified(h, type->name));
+    const char *name = type->name;
     const Type *child = type->kind == TN_KIND_FUNCTION ? NULL : type->child;
-    if (!child) return claim_type_name(h, kind);
-    return claim_type_name(h, c_text(h, "%s %.60s", kind, unqualified(h, type_name(h->cx, child))));
+    bool is_tenons = name && strncmp(name, "tn_", strlen("tn_")) == 0;
+    if (name && !is_tenons) return claim_type_name(h, unqualified(h, name));
+    const char *part = child ? unqualified(h, type_name(h->cx, child)) : "";
+    return claim_type_name(
+        h, c_text(h, "%s %s %.60s", h->module_name, is_tenons ? name + strlen("tn_") : kind, part));
 }
 
 static const char *join(CHeader *h, const char *type, const char *rest) {

@@ -17,11 +17,16 @@ TN_DESCRIBE_FUNCTION(Free, void, tn_rt_memory);
 
 /* ---- Choosing and checking the functions ---- */
 
+/* A program's start is no function to offer, and neither is another entry point. */
+static bool is_callee(const HostState *state, const Symbol *function) {
+    return strcmp(function->name, "main") != 0 && !map_get(&state->generated, function->id);
+}
+
 static bool choose_exports(tn_module *m, const HostState *state, Exports *chosen) {
     if (!exports_collect(m, SYMBOL_FUNCTION, chosen)) return false;
     uint32_t kept = 0;
     VECTOR_EACH (function, chosen)
-        if (!map_get(&state->generated, (*function)->id)) chosen->items[kept++] = *function;
+        if (is_callee(state, *function)) chosen->items[kept++] = *function;
     chosen->count = kept;
     return true;
 }

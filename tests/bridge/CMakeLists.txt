@@ -20,3 +20,9 @@ if(TENON_COMPILER AND TENON_LLVM)
     tenon_command_test(bridge_wasm_host ${TENON_PYTHON} wasm_host_test.py)
     set_tests_properties(bridge_wasm_host PROPERTIES LABELS cross SKIP_RETURN_CODE 77)
 endif()
+
+# A library from the first release, which a host must always be able to load and call.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    tenon_command_test(bridge_version_1 ${PROJECT_SOURCE_DIR}/tests/expect-output version-1/host.out
+                       $<TARGET_FILE:example_host> version-1/physics.so)
+endif()

@@ -1,7 +1,8 @@
 """Random samples on one target: targets_test.py GENERATOR TRIPLE [SEED COUNT]
 
 The program runs check.c, and calls each function through the generated C header. The table is then
-read back from a library for that target, without running it.
+read back from a library for that target, without running it. Where the target has a loader, a
+host opens the example plug-in.
 """
 
 import json
@@ -42,9 +43,26 @@ int main(void) {
 """
 
 
+def check_loading(target):
+    """Naming a shared library makes the host a dynamic program, which can load others."""
+    build = [os.environ["TENON"], "build", "--target", target.triple, "-o"]
+    is_linux = "linux" in target.triple
+    os.environ["QEMU_LD_PREFIX"] = f"/usr/{target.triple}"
+    with tempfile.TemporaryDirectory() as name:
+        plugin, host = Path(name) / "physics.so", Path(name) / f"host{target.executable_suffix}"
+        run_tool(*build, plugin, HERE.parents[1] / "examples/plugin/physics.zig", "--emit", "shared")
+        run_tool(*build, host, HERE / "host.tn", *([plugin] if is_linux else []))
+        said = run_program(target, host).stderr
+    if target.triple == "wasm32-wasi":
+        assert said.startswith("cannot read 'physics.so'"), said
+    else:
+        assert said == "11\ndot: the result: expected f64, found f32\n", said
+
+
 def main(generator, triple, seed="2", count="60"):
     target = TARGETS[triple]
     skip_unless_runnable(target)
+    check_loading(target)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         generate = [generator, triple, seed, count]
