@@ -1,4 +1,4 @@
-/* Frames and functions that are larger than the random programs make. */
+/* Frames, functions and distances that are larger than the random programs make. */
 #include "support.h"
 
 #include <signal.h>
@@ -68,6 +68,39 @@ static void a_frame_of_a_gibibyte_is_refused(void **state) {
     assert_int_equal(tn_context_error(bench->cx)->code, TN_ERROR_LIMIT);
     assert_non_null(strstr(tn_context_error(bench->cx)->text, "needs a stack frame of 1 GiB"));
     tn_module_release(bench->m);
+}
+
+/* ---- The frame itself ---- */
+
+static uint64_t own_return_address(uint64_t unused) {
+    (void)unused;
+    return (uintptr_t)__builtin_return_address(0);
+}
+
+/* One call instruction serves every function that is given to it. */
+static __attribute__((noinline)) void call_from_one_place(Unary function, uint64_t *result) {
+    Unary volatile opaque = function;
+    *result = opaque(0);
+}
+
+static void the_return_address_is_found_both_ways(void **state) {
+    Bench *bench = *state;
+    begin_unary(bench);
+    Loaded asked = load_unary(bench, tn_return_address(bench->b));
+    begin_unary(bench);
+    tn_value frame = tn_bit_cast(bench->b, tn_pointer(bench->cx, bench->u64, TN_POINTER_MANY),
+                                 tn_frame_address(bench->b));
+    Loaded read = load_unary(bench, tn_load(bench->b, tn_index(bench->b, frame, number(bench, 1))));
+
+    void (*volatile call)(Unary, uint64_t *) = call_from_one_place;
+    uint64_t addresses[3];
+    call(own_return_address, &addresses[0]);
+    call(asked.function, &addresses[1]);
+    call(read.function, &addresses[2]);
+    assert_int_equal(addresses[1], addresses[0]);
+    assert_int_equal(addresses[2], addresses[0]);
+    tn_code_release(asked.code);
+    tn_code_release(read.code);
 }
 
 /* ---- Large arguments ---- */
@@ -203,16 +236,60 @@ static void the_longest_vectors_work(void **state) {
     tn_code_release(loaded.code);
 }
 
+/* ---- Large distances ---- */
+
+/* The address of `((uint8_t (*)[row_size])4096)[x][column]`. */
+static void assert_element_address(Bench *bench, uint64_t row_size, uint64_t column) {
+    tn_value x = begin_unary(bench);
+    tn_builder *b = bench->b;
+    tn_type row = tn_array(bench->cx, tn_uint(bench->cx, 8), row_size);
+    tn_value rows =
+        tn_bit_cast(b, tn_pointer(bench->cx, row, TN_POINTER_MANY), number(bench, 4096));
+    tn_place element = tn_element(b, tn_index(b, rows, x), number(bench, column));
+    Loaded loaded = load_unary(bench, tn_bit_cast(b, bench->u64, tn_address(b, element)));
+    assert_int_equal(loaded.function(5), 4096 + 5 * row_size + column);
+    tn_code_release(loaded.code);
+}
+
+static void strides_and_offsets_may_pass_32_bits(void **state) {
+    for (uint64_t size = 1 << 28; size <= (uint64_t)1 << 34; size *= 2) {
+        assert_element_address(*state, size + 1, size);
+        assert_element_address(*state, size, size - 1);
+    }
+}
+
+/* Copying it takes a loop, whose counter is a second index. */
+static void a_long_vector_is_read_at_an_indexed_address(void **state) {
+    enum { LANES = 64, START = 8 };
+    static uint64_t words[START + LANES];
+    for (uint64_t index = 0; index < START + LANES; index++) words[index] = index;
+    Bench *bench = *state;
+    tn_value x = begin_unary(bench);
+    tn_builder *b = bench->b;
+    tn_type vector = tn_vector(bench->cx, bench->u64, LANES);
+    tn_type loose =
+        tn_pointer_with(bench->cx, vector, TN_OPTIONS(tn_pointer_options, .alignment = 8));
+    tn_value first = tn_bit_cast(b, tn_pointer(bench->cx, bench->u64, TN_POINTER_MANY),
+                                 number(bench, (uintptr_t)words));
+    tn_value lanes = tn_load(b, tn_deref(b, tn_bit_cast(b, loose, tn_advance(b, first, x))));
+    Loaded loaded = load_unary(bench, tn_reduce(b, TN_ADD, lanes));
+    assert_int_equal(loaded.function(START), LANES * START + LANES * (LANES - 1) / 2);
+    tn_code_release(loaded.code);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(a_large_frame_cannot_jump_the_guard_page),
         BENCH_TEST(nor_can_a_run_time_allocation),
         BENCH_TEST(a_frame_of_a_gibibyte_is_refused),
+        BENCH_TEST(the_return_address_is_found_both_ways),
         BENCH_TEST(a_large_aligned_argument_is_copied_whole),
         BENCH_TEST(a_million_tail_calls_take_no_stack),
         BENCH_TEST(thousands_of_values_can_be_alive_at_once),
         BENCH_TEST(a_switch_of_thousands_of_cases_finds_each),
         BENCH_TEST(the_longest_vectors_work),
+        BENCH_TEST(strides_and_offsets_may_pass_32_bits),
+        BENCH_TEST(a_long_vector_is_read_at_an_indexed_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
