@@ -158,6 +158,9 @@ Value soft_float_operation(Sema *s, Operator op, Value left, Value right);
 /* As tn_cast, on a run-time number of any type. */
 Value emit_conversion(Sema *s, Type *type, Value number, tn_mode mode);
 
+/* A C function would look for such a float where the library does not put an integer. */
+void refuse_soft_floats_in_c(Sema *s, Type *type);
+
 /* ---- call.c and function.c ---- */
 
 typedef enum CallMode {

@@ -27,6 +27,7 @@ static Value variadic_argument(Sema *s, Value value) {
         fail(s, "integer and float literals passed to variadic function must be casted to a "
                 "fixed-size number type");
     if (type->kind == TYPE_FUNCTION) return address_of(s, value);
+    refuse_soft_floats_in_c(s, type);
     if (type->kind == TYPE_ARRAY)
         fail(s, "arrays must be passed by reference to variadic function");
     if (type->kind != TYPE_INT && !type_is_extern(s, type))

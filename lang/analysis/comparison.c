@@ -73,6 +73,8 @@ static Value compare_integers(Sema *s, Operator op, Value left, Value right) {
 
 /* At least one of them is a float, and `left` is not a constant. */
 static Value compare_floats(Sema *s, Operator op, Value left, Value right) {
+    if (right.kind == VALUE_FLOAT && __builtin_isnan(*right.real))
+        return value_bool(s, op == OPERATOR_NE);
     bool answer;
     if (left.type->kind == TYPE_INT && is_constant(right) &&
         settled_by_range(s, op, left.type, right, &answer))

@@ -46,7 +46,8 @@ tn_value emit_known(Sema *s, Value constant) {
     if (type_is_dynamic(s, type)) return emit_dynamic_constant(s, constant);
     if (constant.kind == VALUE_INTEGER)
         return tn_int_value(b, lower_type(s, type), constant.integer);
-    if (constant.kind == VALUE_FLOAT && (type->bits == 32 || type->bits == 64))
+    if (constant.kind == VALUE_FLOAT && (type->bits == 32 || type->bits == 64) &&
+        !__builtin_isnan(*constant.real))
         return tn_float_value(b, lower_type(s, type), (double)*constant.real);
     return tn_const_value(b, lower_constant(s, constant));
 }

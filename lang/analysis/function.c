@@ -92,8 +92,17 @@ static void add_attributes(Sema *s, const Function *function) {
         tn_set_alignment(s->module, function->handle.symbol, function->alignment);
 }
 
+static void check_c_signature(Sema *s, Type *type) {
+    for (uint32_t i = 0; i <= type->signature->count; i++) {
+        Type *part = i < type->signature->count ? type->signature->parameters[i].type : type->child;
+        /* Its size first, so that a type that contains itself is reported as that. */
+        if (type_size(s, part)) refuse_soft_floats_in_c(s, part);
+    }
+}
+
 static tn_func declare_function(Sema *s, const Function *function) {
     const FunctionNode *node = function->node;
+    if (function->type->signature->convention == CONVENTION_C) check_c_signature(s, function->type);
     tn_type signature = lower_type(s, function->type);
     if (UNLIKELY(s->dyn)) signature = generic_signature(s, function, signature);
     bool is_named = (!function->generic || has_dyn_parameters(node)) &&

@@ -50,10 +50,14 @@ Value tuple_of(Sema *s, const Value *items, uint32_t count) {
                         count);
 }
 
-static Value analyze_untyped(Sema *s, const Literal *node) {
+/* `pattern` may be NULL. */
+static Value analyze_untyped(Sema *s, const Literal *node, const Record *pattern) {
     uint32_t count = node->items.count;
     Value *items = SCRATCH_ARRAY(s, Value, count);
-    for (uint32_t i = 0; i < count; i++) items[i] = analyze(s, node->items.items[i], NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        Type *type = pattern && i < pattern->field_count ? pattern->fields[i].type : NULL;
+        items[i] = (type ? analyze_as : analyze)(s, node->items.items[i], type);
+    }
     if (!node->names) return tuple_of(s, items, count);
     Field *fields = inferred_fields(s, items, count);
     for (uint32_t i = 0; i < count; i++) fields[i].name = node->names[i].name;
@@ -149,8 +153,9 @@ static Value analyze_typed(Sema *s, const Literal *node, Type *type) {
 }
 
 Value analyze_literal(Sema *s, const Literal *node, Type *want) {
-    if (!node->type)
-        return want ? analyze_typed(s, node, result_payload(want)) : analyze_untyped(s, node);
+    if (!node->type && (!want || type_is_pattern(want)))
+        return analyze_untyped(s, node, want ? want->record : NULL);
+    if (!node->type) return analyze_typed(s, node, result_payload(want));
     if (node->type->kind != NODE_ARRAY_TYPE)
         return analyze_typed(s, node, result_payload(evaluate_type(s, node->type)));
     return analyze_typed(

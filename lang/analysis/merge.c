@@ -1,12 +1,17 @@
 /* Merges: the value of an expression that several paths can give, and paths that never return. */
 #include "lang/analysis/flow.h"
 
+/* Whether the result type is one that each path's value is coerced to. */
+static bool has_result_type(const Sema *s, const Merge *merge) {
+    return merge->want && merge->want != s->types.discarded && !type_is_pattern(merge->want);
+}
+
 Value merge_prepare(Sema *s, const Merge *merge, Value value) {
     if (value.kind == VALUE_NEVER || (merge->keeps_locations && is_location(value))) return value;
     if (merge->want == s->types.discarded && value.type->kind != TYPE_ERROR_UNION)
         return value_void(s);
     value = load(s, value);
-    return merge->want && merge->want != s->types.discarded ? coerce(s, value, merge->want) : value;
+    return has_result_type(s, merge) ? coerce(s, value, merge->want) : value;
 }
 
 static void add_edge(Sema *s, Merge *merge, tn_block block, Value value) {
@@ -53,7 +58,7 @@ static bool are_alike_locations(const Merge *merge) {
 }
 
 static Type *merged_type(Sema *s, const Merge *merge) {
-    if (merge->want && merge->want != s->types.discarded) return merge->want;
+    if (has_result_type(s, merge)) return merge->want;
     Value *values = SCRATCH_ARRAY(s, Value, merge->count), *next = values;
     for (const Edge *edge = merge->first; edge; edge = edge->next) *next++ = edge->value;
     return peer_type(s, values, merge->count);

@@ -53,3 +53,16 @@ Value emit_conversion(Sema *s, Type *type, Value number, tn_mode mode) {
     tn_type lowered = lower_type(s, type);
     return value_runtime(type, tn_cast(builder_for(s, mode), mode, lowered, number.runtime));
 }
+
+void refuse_soft_floats_in_c(Sema *s, Type *type) {
+    while (type->kind == TYPE_ARRAY) type = type->child;
+    if (is_soft_float(s, type))
+        fail_unsupported(s, syntax_format(&s->syntax, "on this target, passing '%s' to or from C",
+                                          type_text(s, type)));
+    if ((type->kind != TYPE_STRUCT && type->kind != TYPE_UNION) ||
+        type->record->layout != LAYOUT_EXTERN)
+        return;
+    check_stack(&s->syntax, s->at);
+    for (uint32_t i = 0; i < type->record->field_count; i++)
+        refuse_soft_floats_in_c(s, field_type(s, type, i));
+}

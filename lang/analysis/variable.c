@@ -199,15 +199,13 @@ static void deliver(Sema *s, const Node *target, Value destination, Value item) 
         store(s, destination, item);
 }
 
-/* The tuple of the destinations' types, where each has one and the value may be a literal. */
+/* Carries the destinations' types to the literals that control flow chooses among. */
 static Type *destructured_type(Sema *s, const Destructure *node, const Value *destinations) {
     if (!is_control_flow(node->value)) return NULL;
     Field *fields = SCRATCH_ARRAY(s, Field, node->targets.count);
-    for (uint32_t i = 0; i < node->targets.count; i++) {
-        if (!destinations[i].type) return NULL;
+    for (uint32_t i = 0; i < node->targets.count; i++)
         fields[i] = (Field){.type = destinations[i].type};
-    }
-    return make_tuple_type(s, fields, node->targets.count);
+    return make_pattern_type(s, fields, node->targets.count);
 }
 
 static void destructure_value(Sema *s, const Destructure *node, const Value *destinations) {

@@ -304,3 +304,12 @@ void types_start(Sema *s) {
     s->primitives[NAME_NULL] = value_null(types->null);
     s->primitives[NAME_UNDEFINED] = value_undefined(types->undefined);
 }
+
+Type *make_pattern_type(Sema *s, const Field *fields, uint32_t count) {
+    Record *record = NEW(s, Record);
+    *record = (Record){.name = "a list to destructure",
+                       .is_pattern = true,
+                       .field_count = count,
+                       .fields = arena_copy(&s->syntax.arena, fields, count * sizeof *fields)};
+    return arena_copy(&s->syntax.arena, &(Type){TYPE_STRUCT, .record = record}, sizeof(Type));
+}

@@ -59,6 +59,7 @@ typedef struct Record {
     uint32_t field_count;
     Layout layout;
     bool is_tuple, is_literal; /* the second is the type of a `.{ .a = x }` */
+    bool is_pattern;           /* see make_pattern_type */
     bool is_tagged;            /* of a union */
     bool is_non_exhaustive;    /* of an enum */
     uint8_t tag_progress;
@@ -147,6 +148,10 @@ static inline bool type_is_tuple(const Type *type) {
     return type->kind == TYPE_STRUCT && type->record->is_tuple;
 }
 
+static inline bool type_is_pattern(const Type *type) {
+    return type->kind == TYPE_STRUCT && type->record->is_pattern;
+}
+
 static inline bool type_has_record(const Type *type) {
     return type->kind == TYPE_STRUCT || type->kind == TYPE_UNION || type->kind == TYPE_ENUM ||
            type->kind == TYPE_OPAQUE;
@@ -189,6 +194,9 @@ Type *make_error_union_type(Sema *s, Type *error_set, Type *payload);
 Type *make_function_type(Sema *s, Type *result, Signature signature);
 /* The fields' names are filled in. */
 Type *make_tuple_type(Sema *s, const Field *fields, uint32_t count);
+/* A result type that no value has: it gives each item of a list its own, or where that is NULL
+ * none. */
+Type *make_pattern_type(Sema *s, const Field *fields, uint32_t count);
 Type *type_of_literal(Sema *s, const Field *fields, uint32_t count);
 /* A new struct, union, enum or opaque type from a record with its fields, tag and name filled in.
  */

@@ -42,18 +42,6 @@ static tn_global lower_cell(Sema *s, const Pointer *root) {
     return cell->lowered;
 }
 
-/* A pointer to a packed field holds its host's address, unless its type says it has no bit range.
- */
-static int64_t packed_byte_offset(Sema *s, const Pointer *pointer) {
-    uint64_t bits = 0;
-    for (; pointer->kind == POINTER_TO_FIELD; pointer = pointer->parent) {
-        Type *whole = pointer->parent->type;
-        if (whole->kind != TYPE_STRUCT || whole->record->layout != LAYOUT_PACKED) break;
-        bits += field_offset_in_bits(s, whole, (uint32_t)pointer->index);
-    }
-    return (int64_t)bits / 8;
-}
-
 static tn_const lower_pointer(Sema *s, Type *type, const Pointer *pointer) {
     tn_type lowered = lower_type(s, type);
     const Pointer *root = pointer_root(pointer);
@@ -87,8 +75,7 @@ static tn_const lower_pointer(Sema *s, Type *type, const Pointer *pointer) {
         }
         symbol = lower_cell(s, root).symbol;
     }
-    int64_t offset =
-        pointer_offset(s, pointer) + (type->access.host_size ? 0 : packed_byte_offset(s, pointer));
+    int64_t offset = pointer_offset(s, pointer);
     return tn_const_pointer_cast(s->module, lowered, tn_const_address(s->module, symbol), offset);
 }
 

@@ -169,3 +169,16 @@ test "a large array is copied, filled and compared" {
     big[40000] = 3;
     try expectEqual(2, copy[40000]);
 }
+
+fn destructuringThroughControlFlow() !void {
+    const wide = hide(u32, 7);
+    const narrow: u8, const other = block: {
+        if (wide == 0) break :block .{ 0, wide };
+        break :block .{ @intCast(wide), wide + 1 };
+    };
+    const a: u8, const b: u8 = if (wide == 7) hide([2]u8, .{ 1, 2 }) else hide([2]u8, .{ 3, 4 });
+    try expect(narrow == 7 and other == 8 and a + b == 3);
+}
+test destructuringThroughControlFlow {
+    try both(destructuringThroughControlFlow);
+}

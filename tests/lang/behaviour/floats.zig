@@ -86,3 +86,54 @@ fn floatMode() !void {
 test floatMode {
     try both(floatMode);
 }
+
+fn everyWidth() !void {
+    inline for (.{ f16, f80, f128 }) |T| {
+        const third = hide(T, 1) / 3;
+        try expectEqual(@as(T, 1) / 3, third);
+        try expectEqual(1, third * 3);
+        try expectEqual(std.math.floatTrueMin(T), hide(T, std.math.floatMin(T)) * std.math.floatEps(T));
+        try expect(hide(T, std.math.floatMax(T)) * 2 == std.math.inf(T) and -third < 0);
+        try expectEqual(1.5, @sqrt(hide(T, 2.25)));
+        try expectEqual(0.5, @mod(hide(T, -7.5), 2));
+        try expect(@round(hide(T, -2.5)) == -3 and @floor(-third) == -1 and @ceil(third) == 1);
+        try expectEqual(-128, @as(i8, @intFromFloat(hide(T, -128.5))));
+        try expectEqual(0.25, @as(f32, @floatCast(@as(T, @floatFromInt(hide(i32, 1))) / 4)));
+        try expectEqual(7, @reduce(.Add, hide(@Vector(2, T), .{ 1, 2 }) + @Vector(2, T){ 2, 2 }));
+    }
+}
+test everyWidth {
+    try both(everyWidth);
+}
+
+fn operations(x: anytype, y: @TypeOf(x)) [5]@TypeOf(x) {
+    return .{ x + y, x - y, x * y, x / y, @as(f16, @floatCast(x)) };
+}
+// At compile time the host's own arithmetic gives the answers.
+test "software floats round as compile-time ones do" {
+    @setEvalBranchQuota(100_000);
+    inline for (.{ f16, f128 }) |T| {
+        const Bits = std.meta.Int(.unsigned, @bitSizeOf(T));
+        const cases = comptime cases: {
+            var cases: [300]struct { T, T, [5]T } = undefined;
+            var state: u128 = 1;
+            for (&cases) |*case| {
+                state = state *% 0x2360ed051fc65da44385df649fccf645 +% 1;
+                const bits: Bits = @truncate(state >> (128 - @bitSizeOf(T)));
+                const x: T = @bitCast(bits);
+                const y: T = @bitCast(bits ^ @as(Bits, @truncate(@byteSwap(state))) >> @intCast(state % 61 % @bitSizeOf(T)));
+                case.* = if (x == x and y == y) .{ x, y, operations(x, y) } else .{ 1, 1, .{ 2, 0, 1, 1, 1 } };
+            }
+            break :cases cases;
+        };
+        for (cases) |case| try expectEqual(case[2], operations(case[0], case[1]));
+    }
+}
+
+fn literalsAreRoundedBeforeComparing() !void {
+    const known: f32 = 9.9;
+    try expect(known == 9.9 and hide(f32, 9.9) == 9.9);
+}
+test literalsAreRoundedBeforeComparing {
+    try both(literalsAreRoundedBeforeComparing);
+}

@@ -170,3 +170,23 @@ test "globals that point to globals" {
     into_numbers.* = 30;
     try expectEqual(30, tail_of_numbers[1]);
 }
+
+fn addressesSurviveReinterpretation() !void {
+    const Reading = extern struct { count: u32, target: *const u32 };
+    const Signed = extern struct { count: i32, target: *const i32 };
+    var target: u32 = 5;
+    const signed: Signed = @bitCast(Reading{ .count = 1, .target = &target });
+    target += 1;
+    try expectEqual(6, signed.target.*);
+    const absent: [*]allowzero const u8 = @ptrCast(hide(?[]const u32, null));
+    try expectEqual(0, @intFromPtr(absent));
+}
+test addressesSurviveReinterpretation {
+    try both(addressesSurviveReinterpretation);
+}
+
+test "nested arrays with no run-time form can be seen flat" {
+    const grid = [2][2]type{ .{ u8, u16 }, .{ u32, u64 } };
+    const flat: *const [4]type = @ptrCast(&grid);
+    try expectEqual(u32, flat[2]);
+}
