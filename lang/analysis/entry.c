@@ -126,7 +126,7 @@ static void run_namespace(Sema *s, Namespace *space) {
 }
 
 typedef struct WorkDone {
-    uint32_t namespaces, exports, values, globals;
+    uint32_t namespaces, exports, values, globals, shown;
     uint32_t ordered_bodies;
 } WorkDone;
 
@@ -156,6 +156,8 @@ static bool do_one_step(Sema *s, WorkDone *done) {
         declaration_define(s, s->pending_globals.items[done->globals++]);
     else if (s->pending_bodies.count > 0)
         build_next_body(s, done);
+    else if (done->shown < s->shown_constants.count)
+        show_global(s, s->shown_constants.items[done->shown++]);
     else
         return false;
     return true;
