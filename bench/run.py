@@ -13,6 +13,7 @@ from typing import Callable, Iterator
 
 import chart
 import compile_time
+import generics
 import run_time
 from measure import Bench, Row, WrongResult
 
@@ -32,6 +33,8 @@ IN_ORDER: list[Benchmark] = [
     run_time.kernels,
     run_time.direct_kernels,
     run_time.jit,
+    generics.metadata,
+    generics.container,
 ]
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in IN_ORDER}
 

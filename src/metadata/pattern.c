@@ -128,9 +128,11 @@ static tn_rt_pattern *reach(Writer *w, Type *type) {
     tn_rt_pattern *pattern = (tn_rt_pattern *)map_get(&state->patterns, type->index);
     if (pattern) return pattern;
     pattern = ARENA_NEW(&w->m->arena, tn_rt_pattern);
-    bool is_kept = pattern && vector_push(state->heap, &state->unfilled, type) &&
-                   map_put(state->heap, &state->patterns, type->index, (uintptr_t)pattern);
-    return is_kept ? pattern : NULL;
+    if (!pattern || !vector_reserve(state->heap, &state->unfilled, 1) ||
+        !map_put(state->heap, &state->patterns, type->index, (uintptr_t)pattern))
+        return NULL;
+    state->unfilled.items[state->unfilled.count++] = type;
+    return pattern;
 }
 
 static const tn_rt_part *parts_from_list(Writer *w, TypeList list) {

@@ -127,6 +127,10 @@ bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *
     Buffer unit = {.heap = &scratch->cx->heap};
     add_needs_of_module(request->module, &unit);
     add_needs_of_inputs(&request->link, &unit);
+    /* Metadata lasts as long as the process, and points into the library that made it. */
+    if (request->format == TN_FORMAT_SHARED && scratch->cx->target->object_format == OBJECT_ELF &&
+        strstr(buffer_text(&unit), "/registry.c"))
+        command_add(command, "-Wl,-z,nodelete");
     bool done = !unit.failed && (unit.length == 0 || add_unit(command, scratch, &unit));
     buffer_free(&unit);
     return done;
