@@ -32,14 +32,12 @@ static size_t *find_slot(const Walk *walk, const Visit *visit) {
     return &walk->slots[at];
 }
 
-static Visit *find_visit(Walk *walk, const Visit *visit) {
-    if (walk->slots) {
-        size_t slot = *find_slot(walk, visit);
-        return slot ? &walk->visits[slot - 1] : NULL;
-    }
+/* Its position plus one, or zero. */
+static size_t find_visit(const Walk *walk, const Visit *visit) {
+    if (walk->slots) return *find_slot(walk, visit);
     for (size_t i = 0; i < walk->count; i++)
-        if (same_visit(&walk->visits[i], visit)) return &walk->visits[i];
-    return NULL;
+        if (same_visit(&walk->visits[i], visit)) return i + 1;
+    return 0;
 }
 
 /* The visits and twice as many slots share one block. */
@@ -57,8 +55,8 @@ static bool grow(Walk *walk) {
 }
 
 Visit *tn_rt_walk_add(Walk *walk, Visit visit) {
-    Visit *known = find_visit(walk, &visit);
-    if (known) return known;
+    size_t known = find_visit(walk, &visit);
+    if (known) return &walk->visits[known - 1];
     if (walk->count == walk->capacity && !grow(walk)) return NULL;
     if (walk->slots) *find_slot(walk, &visit) = walk->count + 1;
     walk->visits[walk->count] = visit;

@@ -185,8 +185,8 @@ class Order(c.Structure):
 
 def main(library: str, *expressions: str) -> None:
     tenon = load_tenon(library)
-    orders = (Order * 5)((11, 9.5, 20, False), (12, 250, 1, True), (13, 3, 4, False),
-                         (14, 60, 2, False), (15, 99.5, -1, False))
+    orders = (Order * 5)(Order(11, 9.5, 20, False), Order(12, 250, 1, True), Order(13, 3, 4, False),
+                         Order(14, 60, 2, False), Order(15, 99.5, -1, False))
     for expression in expressions or ["price * quantity > 100 and not cancelled",
                                       "quantity < 0 or id / 2 == 6.5", "colour == 1"]:
         try:

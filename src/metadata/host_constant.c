@@ -17,7 +17,7 @@ typedef struct Converter {
 static tn_const convert(Converter *c, const tn_descriptor *from, Type *to, const uint8_t *value);
 
 static tn_type handle(const Converter *c, const Type *type) {
-    return type_handle(c->cx, type);
+    return (tn_type){c->cx->serial, type->index};
 }
 
 static tn_const refuse(Converter *c, const Type *type, const char *reason) {

@@ -16,6 +16,8 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "cross"))
 from targets import TARGETS, run_program, run_tool, skip_unless_runnable  # noqa: E402
 
+PHYSICS = HERE.parents[1] / "examples" / "plugin" / "physics.zig"
+
 CALLER = """
 #include "samples.h"
 #include "tenon/runtime.h"
@@ -50,7 +52,7 @@ def check_loading(target):
     os.environ["QEMU_LD_PREFIX"] = f"/usr/{target.triple}"
     with tempfile.TemporaryDirectory() as name:
         plugin, host = Path(name) / "physics.so", Path(name) / f"host{target.executable_suffix}"
-        run_tool(*build, plugin, HERE.parents[1] / "examples/plugin/physics.zig", "--emit", "shared")
+        run_tool(*build, plugin, PHYSICS, "--emit", "shared")
         run_tool(*build, host, HERE / "host.tn", *([plugin] if is_linux else []))
         said = run_program(target, host).stderr
     if target.triple == "wasm32-wasi":
