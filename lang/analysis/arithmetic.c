@@ -284,13 +284,16 @@ Value analyze_arithmetic(Sema *s, const Binary *node) {
     Type *want = op >= OPERATOR_SHL ? shift_operand_type(s, op, left.type) : NULL;
     Value right = analyze(s, node->right, want == s->types.comptime_int ? NULL : want);
     tn_value operand;
-    if (plain_operand(s, op, left, right, &operand))
-        left.runtime = tn_binary(builder_for(s, mode_of(s, op)), OPERATIONS[op].op, mode_of(s, op),
-                                 left.runtime, operand);
-    else
-        left = arithmetic(s, op, left, checked_right_operand(s, node, left, right));
+    if (plain_operand(s, op, left, right, &operand)) {
+        tn_mode mode = mode_of(s, op);
+        tn_value result =
+            tn_binary(builder_for(s, mode), OPERATIONS[op].op, mode, left.runtime, operand);
+        s->at = outer;
+        return value_runtime(left.type, result);
+    }
+    Value result = arithmetic(s, op, left, checked_right_operand(s, node, left, right));
     s->at = outer;
-    return left;
+    return result;
 }
 
 /* ---- One operand ---- */

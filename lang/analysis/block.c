@@ -28,6 +28,14 @@ Value require_no_value(Sema *s, const Node *node, Value value) {
     fail_reported(s);
 }
 
+static void count_statement(Sema *s, const Node *statement) {
+    if (!s->now.comptime && UNLIKELY(++s->built_statements > LIMIT_STATEMENTS))
+        fail_at(s, statement->at,
+                "the program is too large: the limit is %d statements, counting each copy that "
+                "inlining and 'defer' make",
+                LIMIT_STATEMENTS);
+}
+
 bool run_defers(Sema *s, const Scope *until, const Value *error) {
     Scope *current = s->now.scope;
     bool returns = true;
@@ -35,6 +43,7 @@ bool run_defers(Sema *s, const Scope *until, const Value *error) {
         const Defer *defer = AS(const Defer, scope->node);
         if (defer->node.kind != NODE_DEFER && !(error && defer->node.kind == NODE_ERRDEFER))
             continue;
+        count_statement(s, defer->body);
         s->now.scope = scope->outer;
         if (error && defer->error.name) bind_capture(s, &defer->error, *error);
         Value value = analyze_path(s, defer->body, &(Merge){0});
@@ -46,6 +55,7 @@ bool run_defers(Sema *s, const Scope *until, const Value *error) {
 
 /* False when control does not come out of it. */
 static bool analyze_statement(Sema *s, const Node *statement) {
+    count_statement(s, statement);
     Value value = require_no_value(s, statement, analyze_any(s, statement, NULL));
     if (UNLIKELY(s->now.builder && tn_builder_failed(s->now.builder))) {
         s->at = statement->at;

@@ -26,7 +26,12 @@ Test analyze_test(Sema *s, const Node *condition, const Binding *payload, const 
     }
     Value subject = analyze_location(s, condition, NULL);
     subject = payload->by_pointer ? locate(s, subject) : load(s, subject);
-    return (Test){expect_wrapper(s, condition, subject, error->name != NO_NAME), subject};
+    Test test = {expect_wrapper(s, condition, subject, error->name != NO_NAME), subject};
+    if (!payload->name && subject.type->child->kind != TYPE_VOID &&
+        subject.type->child->kind != TYPE_NORETURN)
+        fail_at(s, condition->at,
+                "error union payload is ignored: to ignore it, capture it with '|_|'");
+    return test;
 }
 
 void bind_capture(Sema *s, const Binding *capture, Value value) {

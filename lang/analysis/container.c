@@ -1,5 +1,6 @@
 /* Evaluates a struct, union, enum or opaque expression. Nothing within it is analysed yet: it takes
- * the values of the locals that it names, and the same text with the same values is the same type. */
+ * the values of the locals that it names, and the same text with the same values is the same type.
+ */
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
 
@@ -24,13 +25,15 @@ static Record *new_record(Sema *s, Namespace *space) {
         .is_non_exhaustive = node->is_non_exhaustive,
     };
     for (uint32_t i = 0; i < node->field_count; i++)
-        record->fields[i] = (Field){node->fields[i].name, .is_comptime = node->fields[i].is_comptime};
+        record->fields[i] =
+            (Field){node->fields[i].name, .is_comptime = node->fields[i].is_comptime};
     return record;
 }
 
 /* Whether the member has an effect even if nothing names it. */
 static bool acts_unasked(const Node *member) {
-    return member->kind == NODE_COMPTIME || member->kind == NODE_TEST || (member->detail & MODIFIER_EXPORT);
+    return member->kind == NODE_COMPTIME || member->kind == NODE_TEST ||
+           (member->detail & MODIFIER_EXPORT);
 }
 
 static Namespace *new_namespace(Sema *s, Namespace model) {
@@ -81,8 +84,11 @@ Type *analyze_container(Sema *s, const Container *node) {
         hash = hash_mix(hash, value_hash(s, captures[i]));
     }
     Namespace model = {.node = node, .parent = frame->space, .captures = captures};
-    Namespace *space = pool_find(&s->namespaces, hash, matches_namespace, &(NamespaceKey){s, &model});
+    Namespace *space =
+        pool_find(&s->namespaces, hash, matches_namespace, &(NamespaceKey){s, &model});
     if (space) return space->type;
+    if (s->namespaces.items.count == LIMIT_INSTANCES)
+        fail(s, "too many container types: the limit is %d", LIMIT_INSTANCES);
     model.captures = arena_copy(&s->syntax.arena, captures, node->capture_count * sizeof(Value));
     model.maker = frame->function ? function_kept(s, frame->function) : NULL;
     space = new_namespace(s, model);

@@ -72,6 +72,8 @@ static Value analyze_compared(Sema *s, const Node *node, const Node *other) {
 }
 
 static Value analyze_comparison(Sema *s, const Binary *node) {
+    if (node->left->kind == NODE_STRING && node->right->kind == NODE_STRING)
+        fail(s, "cannot compare strings with an operator");
     Value left = analyze_compared(s, node->left, node->right);
     return compare(s, node->node.detail, left, analyze_compared(s, node->right, node->left));
 }
@@ -172,30 +174,54 @@ Value analyze_any(Sema *s, const Node *node, Type *want) {
 
 /* ---- What callers ask of an operand ---- */
 
-/* The commonest operands, which cannot diverge, skip the general dispatch. */
-static inline Value analyze_operand(Sema *s, const Node *node, Type *want) {
-    if (node->kind == NODE_LOCAL)
-        return visible_local(s, s->now.frame->slots[AS(const Word, node)->index]);
-    if (node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value <= INT64_MAX)
-        return value_integer(s->types.comptime_int, (int64_t)AS(const IntegerNode, node)->value);
-    if (node->kind == NODE_ARITHMETIC) return analyze_arithmetic(s, AS(const Binary, node));
-    if (node->kind == NODE_MEMBER) return analyze_member(s, AS(const Member, node));
+static inline bool is_small_integer(const Node *node) {
+    return node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value <= INT64_MAX;
+}
+
+static inline const Value *plain_local(const Sema *s, const Node *node) {
+    return node->kind == NODE_LOCAL && !s->now.types_only
+               ? &s->now.frame->slots[AS(const Word, node)->index]
+               : NULL;
+}
+
+static Value analyze_returning(Sema *s, const Node *node, Type *want) {
     Value value = analyze_any(s, node, want);
     if (UNLIKELY(value.kind == VALUE_NEVER)) diverge(s);
     return value;
 }
 
 Value analyze_location(Sema *s, const Node *node, Type *want) {
-    return analyze_operand(s, node, want);
+    const Value *local = plain_local(s, node);
+    if (local) return *local;
+    if (node->kind == NODE_MEMBER) return analyze_member(s, AS(const Member, node));
+    return analyze_returning(s, node, want);
 }
 
-Value analyze(Sema *s, const Node *node, Type *want) {
-    Value value = analyze_operand(s, node, want);
-    if (!is_location(value)) return value;
+static Value load_at(Sema *s, const Value *location, Position at) {
     Position outer = s->at;
-    s->at = node->at;
-    value = load_location(s, value);
+    s->at = at;
+    Value value = load_location(s, *location);
     s->at = outer;
+    return value;
+}
+
+/* The commonest operands skip the general dispatch, and each way out hands its result on as it
+ * comes, since copying one that was just written stalls the processor. */
+Value analyze(Sema *s, const Node *node, Type *want) {
+    if (node->kind == NODE_ARITHMETIC) return analyze_arithmetic(s, AS(const Binary, node));
+    if (is_small_integer(node))
+        return value_integer(s->types.comptime_int, (int64_t)AS(const IntegerNode, node)->value);
+    const Value *local = plain_local(s, node);
+    if (local && !is_location(*local)) return *local;
+    if (local && local->kind == VALUE_PLACE && is_building_plainly(s))
+        return value_runtime(local->type, tn_load(s->now.builder, local->place));
+    if (local) return load_at(s, local, node->at);
+    Value value = node->kind == NODE_MEMBER ? analyze_member(s, AS(const Member, node))
+                                            : analyze_any(s, node, want);
+    if (UNLIKELY(value.kind == VALUE_NEVER)) diverge(s);
+    if (value.kind == VALUE_RUNTIME)
+        return (Value){.type = value.type, .kind = VALUE_RUNTIME, .runtime = value.runtime};
+    if (is_location(value)) return load_at(s, &value, node->at);
     return value;
 }
 

@@ -9,10 +9,11 @@
 
 enum {
     DEFAULT_BRANCH_QUOTA = 1000000, /* for each declaration or function body */
-    LIMIT_BRANCH_QUOTA = 100000000,
+    LIMIT_BRANCH_QUOTA = 25000000,
     LIMIT_CALL_DEPTH = 10000,    /* of compile-time and inline calls */
     LIMIT_INSTANCE_DEPTH = 1000, /* of generic functions that instantiate one another */
-    LIMIT_INSTANCES = 500000,
+    LIMIT_INSTANCES = 250000,    /* of generic functions, and as many of containers */
+    LIMIT_STATEMENTS = 5000000,  /* built in all, with each copy that inlining and `defer` make */
     LIMIT_CONSTANT_ITEMS = 1 << 26, /* in one array that is spelled out at compile time */
 };
 
@@ -137,7 +138,7 @@ struct Sema {
     State now;
     Task *task;
     Arena scratch; /* rewound when the call, task or statement that allocated from it ends */
-    uint32_t branches, quota, call_depth, body_depth;
+    uint32_t branches, quota, call_depth, body_depth, built_statements;
 
     struct Edge *spare_edges;
     tn_builder *scratch_builder; /* takes what is built within @TypeOf */
@@ -258,10 +259,14 @@ void pool_add(Sema *s, Pool *pool, uint64_t hash, void *item);
 /* The builder with the current location set, whether or not locations are otherwise wanted. */
 tn_builder *located_builder(Sema *s);
 
-/* The builder, at the current location. At compile time, needing it is an error. */
+static inline bool is_building_plainly(const Sema *s) {
+    return !s->now.comptime && !s->options.debug_information && s->now.builder;
+}
+
+/* The builder, at the current location if that is to be kept. At compile time, needing it is an
+ * error. */
 static inline tn_builder *builder(Sema *s) {
-    bool is_ready = !s->now.comptime && !s->options.debug_information && s->now.builder;
-    return is_ready ? s->now.builder : located_builder(s);
+    return is_building_plainly(s) ? s->now.builder : located_builder(s);
 }
 
 /* The same for an operation that may panic, which needs its location in any case. */
