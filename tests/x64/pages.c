@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -146,6 +147,21 @@ static void an_image_of_two_gibibytes_is_refused(void **state) {
     tn_module_release(bench->m);
 }
 
+static int load_under_file_limit(void *data) {
+    Bench *bench = data;
+    tn_value x = begin_unary(bench);
+    tn_return(bench->b, x);
+    tn_end(bench->b);
+    if (setrlimit(RLIMIT_FSIZE, &(struct rlimit){4096, 4096}) || tn_jit_add(bench->jit, bench->m))
+        return 1;
+    return strcmp(tn_context_error(bench->cx)->text, "cannot map pages for code: File too large") !=
+           0;
+}
+
+static void a_limit_on_file_sizes_is_an_error_and_no_signal(void **state) {
+    assert_int_equal(status_of_child(load_under_file_limit, *state), 0);
+}
+
 /* Each side releases the code that the other is about to call, and loads something else. */
 static void parent_and_child_do_not_disturb_each_other(void **state) {
     Loaded parents = load_adder(*state, 10, 1), childs = load_adder(*state, 20, 1);
@@ -178,6 +194,7 @@ int main(void) {
         BENCH_TEST(a_large_image_has_its_own_pages),
         BENCH_TEST(alignments_beyond_a_page_are_kept),
         BENCH_TEST(an_image_of_two_gibibytes_is_refused),
+        BENCH_TEST(a_limit_on_file_sizes_is_an_error_and_no_signal),
         BENCH_TEST(parent_and_child_do_not_disturb_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,13 +2,11 @@
 #include "backend/x64/beacon.h"
 
 #include "backend/x64/assembler.h"
+#include "backend/x64/memory_file.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <link.h>
 #include <stdio.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 typedef struct Names {
     char none[1], text[6], data[6], symbols[8], names[8], notify[26], list[23];
@@ -77,7 +75,7 @@ static void *load_library(int file) {
 
 bool beacon_light(Beacon *beacon, Job *job) {
     if (beacon->library) return true;
-    int file = memfd_create("tenon-debugger", MFD_CLOEXEC);
+    int file = memory_file_new("tenon-debugger", sizeof library);
     bool is_written = file >= 0 && write(file, &library, sizeof library) == sizeof library;
     void *loaded = is_written ? load_library(file) : NULL;
     if (!loaded) {

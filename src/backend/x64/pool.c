@@ -2,13 +2,11 @@
 #include "backend/x64/pool.h"
 
 #include "backend/x64/definition.h"
+#include "backend/x64/memory_file.h"
 #include "base/vector.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum { PAGE = 4096, GRAIN = 64, USUAL_SIZE = 1 << 20, FRESH_STRIDE = 1 << 28, TRAP_OPCODE = 0xcc };
 enum { CODE, DATA };
@@ -122,7 +120,7 @@ static bool map_views(Region *region, int file, uintptr_t hint) {
     int sharing = region->is_exclusive ? MAP_PRIVATE : MAP_SHARED;
     code->start = map((void *)hint, code->size + data->size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
-    if (!code->start || ftruncate(file, (off_t)code->size) != 0) return false;
+    if (!code->start) return false;
     data->start = code->start + code->size;
     region->writable_code =
         map(NULL, code->size, PROT_READ | PROT_WRITE, MAP_SHARED | eagerly, file);
@@ -131,7 +129,7 @@ static bool map_views(Region *region, int file, uintptr_t hint) {
 }
 
 static bool map_region(Job *job, Region *region, uintptr_t hint) {
-    int file = memfd_create("tenon-jit", MFD_CLOEXEC);
+    int file = memory_file_new("tenon-jit", region->spaces[CODE].size);
     bool is_mapped = file >= 0 && map_views(region, file, hint);
     if (!is_mapped)
         job_fail(job, errno == ENOMEM ? TN_ERROR_MEMORY : TN_ERROR_BACKEND,
