@@ -20,8 +20,8 @@ noinline fn sum(node: *const Node, so_far: i32) i32 {
 noinline fn measure(point: Point, numbers: []const u16, shape: shapes.Shape) f64 {
     var result = point.x;
     for (numbers) |number| {
-        const scaled: f64 = @floatFromInt(number * 2);
-        result += scaled;
+        const twice_the_number: f64 = @floatFromInt(number * 2);
+        result += twice_the_number;
     }
     return result + shapes.area(shape);
 }
