@@ -51,6 +51,18 @@ void bind_error(Sema *s, const Test *test, const Binding *error) {
     if (error->name) bind_capture(s, error, error_union_error(s, test->subject));
 }
 
+/* The prongs of a switch on the error just captured are peers of the payload's path. */
+static Value analyze_error_path(Sema *s, const Node *body, const Binding *error, Merge *merge) {
+    const Switch *node = AS(const Switch, body);
+    if (!error->name || body->kind != NODE_SWITCH || node->label ||
+        node->operand->kind != NODE_LOCAL || AS(const Word, node->operand)->index != error->slot)
+        return analyze_path(s, body, merge);
+    Position at = s->at;
+    switch_into(s, node, merge);
+    s->at = at;
+    return value_never(s);
+}
+
 /* ---- if ---- */
 
 /* What a `@branchHint` at the start of the body says of reaching it. */
@@ -88,7 +100,7 @@ static Value branch_at_runtime(Sema *s, const If *node, const Test *test, Type *
     if (node->otherwise) {
         tn_position(b, otherwise);
         bind_error(s, test, &node->error);
-        merge_add(s, &merge, analyze_path(s, node->otherwise, &merge));
+        merge_add(s, &merge, analyze_error_path(s, node->otherwise, &node->error, &merge));
     }
     s->now.runtime_depth--;
     return merge_finish(s, &merge, value_never(s));
@@ -107,8 +119,7 @@ Value analyze_if(Sema *s, const If *node, Type *want) {
 
 /* ---- orelse and catch ---- */
 
-static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test,
-                                 const Merge *merge) {
+static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test, Merge *merge) {
     bool asserts_success = node->node.kind == NODE_CATCH && node->right->kind == NODE_UNREACHABLE;
     if (asserts_success && (s->now.safety || s->now.comptime)) {
         Value name = error_name(s, error_union_error(s, test->subject));
@@ -118,7 +129,7 @@ static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test
         return emit_report(s, "panic.zig", "failWithError", name);
     }
     bind_error(s, test, &node->error);
-    return analyze_path(s, node->right, merge);
+    return analyze_error_path(s, node->right, &node->error, merge);
 }
 
 /* The left side of `orelse` has the optional of the result type, as in `@ptrCast(p) orelse`. */
@@ -139,8 +150,9 @@ Value analyze_fallback(Sema *s, const Fallback *node, Type *want) {
     if (!merge.keeps_locations) test.subject = load(s, test.subject);
     test.truth = expect_wrapper(s, node->left, test.subject, node->node.kind == NODE_CATCH);
     if (is_constant(test.truth))
-        return test.truth.integer ? payload_of(s, test.subject)
-                                  : analyze_alternative(s, node, &test, &merge);
+        return test.truth.integer
+                   ? payload_of(s, test.subject)
+                   : merge_finish(s, &merge, analyze_alternative(s, node, &test, &merge));
     tn_builder *b = builder(s);
     tn_block absent = tn_block_new(b), present = tn_block_new(b);
     tn_branch(b, test.truth.runtime, present, absent);

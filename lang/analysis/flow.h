@@ -18,7 +18,7 @@ typedef struct Merge {
     Edge *first, *last;
     uint32_t count;
     uint32_t runtime_depth;
-    bool is_runtime; /* its paths have blocks */
+    bool is_runtime;      /* its paths have blocks */
     bool keeps_locations; /* the address of the result is wanted */
     tn_block shared;      /* where the run-time paths with no value go */
 } Merge;
@@ -76,8 +76,8 @@ Value analyze_jump(Sema *s, const Jump *jump);
 Value analyze_return(Sema *s, const Unary *node);
 Value analyze_try(Sema *s, const Unary *node, Type *want);
 Value analyze_unreachable(Sema *s);
-/* Analyses the current frame's function body. `exit` is NULL unless the call is inline or at compile
- * time. */
+/* Analyses the current frame's function body. `exit` is NULL unless the call is inline or at
+ * compile time. */
 void analyze_body(Sema *s, const Node *body, Merge *exit);
 
 /* ---- branch.c ---- */
@@ -100,4 +100,6 @@ Value analyze_logical(Sema *s, const Binary *node);
 
 Value analyze_while(Sema *s, const While *loop, Type *want);
 Value analyze_for(Sema *s, const For *loop, Type *want);
+/* The prongs' values go to a merge that the caller finishes. */
+void switch_into(Sema *s, const Switch *node, Merge *exit);
 Value analyze_switch(Sema *s, const Switch *node, Type *want);

@@ -104,6 +104,7 @@ static Value analyze_item(Sema *s, const Literal *node, uint32_t index, Type *ty
 }
 
 static Value analyze_struct(Sema *s, const Literal *node, Type *type) {
+    if (type->record->layout == LAYOUT_PACKED) record_tag(s, type); /* checks the fields' width */
     uint32_t count = type->record->field_count;
     if (!node->names && node->items.count > count)
         fail(s, "expected at most %u tuple fields; found %u", count, node->items.count);

@@ -5,7 +5,8 @@ typedef struct Dispatch {
     const Switch *node;
     Value operand; /* a location, if a prong captures by pointer */
     Value key;     /* the operand's value, or its tag */
-    Merge exit, next;
+    Merge *exit;
+    Merge next;
     Cases cases;
     tn_case *targets; /* for the builder */
     uint32_t target_count, target_capacity;
@@ -101,9 +102,9 @@ static void analyze_arm(Sema *s, Dispatch *d, Arm arm) {
                     type_text(s, d->key.type));
         bind_capture(s, &prong->tag, arm.count ? arm.items->first : d->key);
     }
-    Value value = analyze_path(s, prong->body, &d->exit);
+    Value value = analyze_path(s, prong->body, d->exit);
     s->at = prong->body->at;
-    merge_add(s, &d->exit, value);
+    merge_add(s, d->exit, value);
     s->at = d->node->node.at;
 }
 
@@ -274,8 +275,8 @@ static void build_switch_loop(Sema *s, Dispatch *d) {
     tn_jump(b, head);
 }
 
-Value analyze_switch(Sema *s, const Switch *node, Type *want) {
-    Dispatch d = {.node = node, .exit = merge_for(s, &node->node, want)};
+void switch_into(Sema *s, const Switch *node, Merge *exit) {
+    Dispatch d = {.node = node, .exit = exit};
     Value operand = analyze_location(s, node->operand, NULL);
     s->at = node->operand->at;
     Type *item_type = switch_item_type(s, operand.type);
@@ -289,12 +290,21 @@ Value analyze_switch(Sema *s, const Switch *node, Type *want) {
     if (!is_known || node->checked_for != operand.type || item_type->kind == TYPE_ERROR_SET)
         d.cases = evaluate_cases(s, node, operand.type);
     AS(Switch, node)->checked_for = operand.type;
-    if (node->count == 0) return value_void(s);
+    if (node->count == 0) {
+        merge_add(s, exit,
+                  item_type->kind == TYPE_ERROR_SET ? analyze_unreachable(s) : value_void(s));
+        return;
+    }
     Scope scope;
-    scope_enter(s, &scope, &node->node, &d.exit, &d.next);
+    scope_enter(s, &scope, &node->node, exit, &d.next);
     s->now.runtime_depth += !is_known;
     (is_known ? switch_now : loops ? build_switch_loop : build_switch)(s, &d);
     s->now.runtime_depth -= !is_known;
     s->now.scope = scope.outer;
-    return merge_finish(s, &d.exit, value_never(s));
+}
+
+Value analyze_switch(Sema *s, const Switch *node, Type *want) {
+    Merge exit = merge_for(s, &node->node, want);
+    switch_into(s, node, &exit);
+    return merge_finish(s, &exit, value_never(s));
 }
