@@ -103,6 +103,34 @@ static void the_return_address_is_found_both_ways(void **state) {
     tn_code_release(read.code);
 }
 
+static jmp_buf landing;
+
+static uint64_t leap(uint64_t x) {
+    if (x == 0) longjmp(landing, 1);
+    return x;
+}
+
+/* kept = 3 * x; if (_setjmp(landing)) return kept; other = 5 * x; leap(0); return other; */
+static void a_value_survives_a_second_return_from_setjmp(void **state) {
+    Bench *bench = *state;
+    tn_jit_define(bench->jit, "leap", bench->unary, (void *)leap);
+    tn_value x = begin_unary(bench), kept = wrapping(bench, TN_MUL, x, number(bench, 3));
+    tn_builder *b = bench->b;
+    tn_type i32 = tn_int(bench->cx, 32);
+    tn_func set = tn_declare(bench->m, "_setjmp", TN_SIGNATURE(bench->cx, i32, bench->u64));
+    tn_value status = tn_call(b, set, TN_VALUES(number(bench, (uintptr_t)landing)));
+    tn_block second = tn_block_new(b), first = tn_block_new(b);
+    tn_branch(b, tn_compare(b, TN_NE, status, tn_int_value(b, i32, 0)), second, first);
+    tn_position(b, second);
+    tn_return(b, kept);
+    tn_position(b, first);
+    tn_value other = wrapping(bench, TN_MUL, x, number(bench, 5));
+    tn_call(b, tn_declare(bench->m, "leap", bench->unary), TN_VALUES(number(bench, 0)));
+    Loaded loaded = load_unary(bench, other);
+    assert_int_equal(loaded.function(7), 21);
+    tn_code_release(loaded.code);
+}
+
 /* ---- Large arguments ---- */
 
 enum { WORDS = 1001 };
@@ -283,6 +311,7 @@ int main(void) {
         BENCH_TEST(nor_can_a_run_time_allocation),
         BENCH_TEST(a_frame_of_a_gibibyte_is_refused),
         BENCH_TEST(the_return_address_is_found_both_ways),
+        BENCH_TEST(a_value_survives_a_second_return_from_setjmp),
         BENCH_TEST(a_large_aligned_argument_is_copied_whole),
         BENCH_TEST(a_million_tail_calls_take_no_stack),
         BENCH_TEST(thousands_of_values_can_be_alive_at_once),

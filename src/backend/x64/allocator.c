@@ -140,12 +140,19 @@ void fetch_into(X64Compiler *c, Register to, IrRef ref, uint32_t offset) {
     }
 }
 
+/* Whether its home may serve another value now. One that has lived across a call keeps its home,
+ * since that call may be a setjmp, and return again. */
+static bool is_done_with_home(const X64Compiler *c, const Value *value) {
+    return value->last_use == c->position && !value->is_shared && value->kind == VALUE_COMPUTED &&
+           value > &c->values[c->latest_call];
+}
+
 /* A dead value keeps its `reg` and `home`, for the rest of this instruction to find it by. Calling
  * it shared keeps the home from being released twice. */
 static inline void read_value(X64Compiler *c, Value *value) {
     if (value->last_use != c->position) return;
     if (value->reg != NO_REGISTER) c->dying |= REGISTER_BIT(value->reg);
-    if (LIKELY(!value->home) || value->is_shared || value->kind != VALUE_COMPUTED) return;
+    if (LIKELY(!value->home) || !is_done_with_home(c, value)) return;
     release_home(c, value->home, home_size(value->type));
     value->is_shared = true;
 }
@@ -238,10 +245,8 @@ Operand define_memory(X64Compiler *c, IrRef ref) {
 }
 
 bool inherit_home(X64Compiler *c, IrRef ref, IrRef operand) {
-    Value *heir = &c->values[ref];
-    const Value *value = &c->values[operand];
-    if (value->last_use != c->position || value->is_shared) return false;
-    heir->home = value->home;
+    if (!is_done_with_home(c, &c->values[operand])) return false;
+    c->values[ref].home = c->values[operand].home;
     return true;
 }
 

@@ -65,7 +65,7 @@ static void begin_function(X64Compiler *c, const IrFunction *function) {
     c->dying_homes.count = c->failures.count = c->fixups.count = 0;
     c->exits.count = c->lines.count = 0;
     for (int index = 0; index < HOME_CLASSES; index++) c->free_homes[index].count = 0;
-    c->position = IR_NO_REF;
+    c->position = c->latest_call = IR_NO_REF;
     await_location(c, 0);
 }
 

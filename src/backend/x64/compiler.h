@@ -72,6 +72,7 @@ struct X64Compiler {
     Value *values;
     IrRef position;    /* the instruction at hand */
     IrRef trace_first; /* the first instruction of its trace */
+    IrRef latest_call; /* before it */
     uint32_t block;
 
     IrRef holder[NO_REGISTER];

@@ -92,7 +92,7 @@ static void send_part_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref) {
     asm_store(&c->code, 8, to, SCRATCH);
 }
 
-/* The register is not kept as the pointer's, which would let it die before other parts are sent. */
+/* Its register is unlocked afterwards, for there may be any number of these. */
 static void send_copy_on_stack(X64Compiler *c, const AbiPart *part, IrRef pointer, uint64_t size) {
     Register from = temporary(c, GENERAL_REGISTERS);
     use_in(c, from, pointer);
@@ -213,6 +213,7 @@ void perform_call(X64Compiler *c, const IrCall *call) {
 void select_call(X64Compiler *c, const IrInstruction *in, IrRef result) {
     const IrCall *call = &c->function->calls[in->a];
     perform_call(c, call);
+    c->latest_call = result;
     for (uint32_t index = 0; index < ir_result_count(call->plan); index++)
         receive(c, &call->plan->result_parts[index], result + 1 + index);
 }
