@@ -54,6 +54,9 @@ static inline uint64_t lane_count(const Type *type) {
 
 /* `lane`, in a vector of as many lanes as `shape` has, if it is one. Laid out, or NULL. */
 Type *shaped_like(Builder *b, Type *shape, Type *lane);
+/* Publishes a result that may be a scalar where its type is a vector. That is so when the operands
+ * were vectors without a size, each of which is held as one zero. */
+tn_value publish_lanes(Builder *b, Type *type, IrRef ref);
 /* The gathered faults of an operation on a `shape`, as a value. */
 tn_value publish_faults(Arithmetic *a, Type *shape);
 bool check_same_operands(Builder *b, const Value *x, const Value *y);

@@ -112,6 +112,8 @@ static tn_value binary(Arithmetic *a, tn_op op, tn_value left, tn_value right, T
         return no_value;
     a->scalar = scalar_of(x.type);
     *type = x.type;
+    if (UNLIKELY(x.type->kind == TN_KIND_VECTOR) && x.type->length == 0) return publish(b, x);
+    if (UNLIKELY(y.type->form == FORM_EMPTY) && is_shift(op)) return publish(b, x);
     Binary details = {op, scalar_of(y.type)};
     IrRef operands[] = {x.ref, y.ref};
     bool is_whole = x.type->kind != TN_KIND_VECTOR || works_on_whole_vector(a, &details);
@@ -216,7 +218,7 @@ tn_value tn_compare(tn_builder *builder, tn_comparison comparison, tn_value x, t
     Type *type = common_type(b, &left, &right);
     if (!type || !check_comparable(b, comparison, type)) return no_value;
     IrRef ref = emit_compare(b, predicate_for(comparison, scalar_of(type)), left.ref, right.ref);
-    return publish_scalar(b, shaped_like(b, type, b->cx->bool_type), ref);
+    return publish_lanes(b, shaped_like(b, type, b->cx->bool_type), ref);
 }
 
 static Value select_value(Builder *b, Type *type, IrRef condition, const Value *x, const Value *y) {

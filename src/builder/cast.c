@@ -131,8 +131,9 @@ static tn_value cast(Arithmetic *a, Type *type, tn_value x) {
                            name_of(b, operand.type), name_of(b, type));
         return no_value;
     }
+    if (type->kind == TN_KIND_VECTOR && type->length == 0) return publish(b, empty_value(b, type));
     a->scalar = scalar_of(type);
-    return publish_scalar(b, type, each_lane(a, cast_lane, &details, &operand.ref, 1));
+    return publish_lanes(b, type, each_lane(a, cast_lane, &details, &operand.ref, 1));
 }
 
 tn_value tn_cast(tn_builder *builder, tn_mode mode, tn_type type, tn_value x) {

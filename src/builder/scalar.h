@@ -16,8 +16,8 @@ typedef struct Scalar {
 
 /* A type without a size is an integer of no bits, whose value is a byte that is zero. */
 static inline Scalar scalar_of(const Type *type) {
-    if (type->kind == TN_KIND_VECTOR) type = type->child;
     if (type->form == FORM_EMPTY) return (Scalar){MACHINE_I8, 0, false};
+    if (type->kind == TN_KIND_VECTOR) type = type->child;
     return (Scalar){type->machine, type->bits, type->is_signed};
 }
 

@@ -77,7 +77,6 @@ static IrRef unary_lane(Arithmetic *a, const void *details, const IrRef *operand
     if (machine_is_float(scalar.machine)) return float_unary(a->b, unary->op, x);
     if (unary->op == TN_NOT) return invert(a->b, scalar, x);
     if (unary->op == TN_ABS) return magnitude(a->b, scalar, x);
-    if (scalar.bits == 0) return x;
     return unary->op <= TN_POPULATION ? count_bits(a->b, unary->op, scalar, x)
                                       : reverse(a->b, unary->op, scalar, x);
 }
@@ -110,6 +109,7 @@ tn_value tn_unary(tn_builder *builder, tn_unary_op op, tn_value x) {
     if (!b || !use_value(b, x, &operand) || !check_unary(b, op, operand.type)) return no_value;
     Type *type = result_type(b, op, operand.type);
     if (!type) return no_value;
+    if (type->form == FORM_EMPTY) return publish(b, empty_value(b, type));
     Arithmetic a = {.b = b, .scalar = scalar_of(type)};
     Unary details = {op, scalar_of(operand.type)};
     bool is_whole = op <= TN_ABS && !machine_is_float(details.operand.machine);
@@ -149,6 +149,7 @@ tn_value tn_multiply_add(tn_builder *builder, tn_value x, tn_value y, tn_value z
         !check_unary(b, TN_SQRT, left.type) || !check_same_operands(b, &left, &right) ||
         !check_same_operands(b, &left, &addend))
         return no_value;
+    if (left.type->form == FORM_EMPTY) return publish(b, left);
     Arithmetic a = {.b = b, .scalar = scalar_of(left.type)};
     IrRef operands[] = {left.ref, right.ref, addend.ref};
     return publish_scalar(b, left.type, each_lane(&a, multiply_add_lane, NULL, operands, 3));

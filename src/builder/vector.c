@@ -39,11 +39,18 @@ Type *shaped_like(Builder *b, Type *shape, Type *lane) {
     return type && type_lay_out(b->cx, type) ? type : NULL;
 }
 
+tn_value publish_lanes(Builder *b, Type *type, IrRef ref) {
+    if (!type) return no_value;
+    if (type->form == FORM_EMPTY) return publish(b, empty_value(b, type));
+    if (type->kind == TN_KIND_VECTOR && !machine_lanes(machine_of(b, ref)))
+        ref = emit_unary(b, IR_SPLAT, type->machine, ref);
+    return publish_scalar(b, type, ref);
+}
+
 tn_value publish_faults(Arithmetic *a, Type *shape) {
     Builder *b = a->b;
-    Type *type = shaped_like(b, shape, b->cx->bool_type);
-    if (!type) return no_value;
-    return publish_scalar(b, type, a->faults ? a->faults : emit_constant(b, type->machine, false));
+    IrRef faults = a->faults ? a->faults : emit_constant(b, MACHINE_BOOL, false);
+    return publish_lanes(b, shaped_like(b, shape, b->cx->bool_type), faults);
 }
 
 /* ---- The public calls ---- */
@@ -63,7 +70,7 @@ tn_value tn_splat(tn_builder *builder, tn_type vector, tn_value lane) {
     if (!check_vector(b, type) ||
         !use_value_as(b, lane, type->child, "the lane", UNNUMBERED, &each))
         return no_value;
-    return publish_scalar(b, type, emit_unary(b, IR_SPLAT, type->machine, each.ref));
+    return publish_lanes(b, type, each.ref);
 }
 
 tn_value tn_replace_lane(tn_builder *builder, tn_value vector, tn_value index, tn_value lane) {
@@ -74,7 +81,7 @@ tn_value tn_replace_lane(tn_builder *builder, tn_value vector, tn_value index, t
         !use_value_as(b, lane, whole.type->child, "the lane", UNNUMBERED, &part))
         return no_value;
     uint128 known;
-    if (constant_bits(b, position, &known))
+    if (whole.type->form == FORM_SCALAR && constant_bits(b, position, &known))
         return publish_scalar(
             b, whole.type,
             emit_with(b, IR_INSERT, 0, whole.type->machine, whole.ref, known, part.ref));
@@ -105,6 +112,7 @@ tn_value tn_shuffle(tn_builder *builder, tn_value x, tn_value y, const uint32_t 
     if (!type || !type_lay_out(b->cx, type)) return no_value;
     uint32_t first = b->draft.operands.count;
     if (!push_lanes(b, left.type, lanes, count)) return no_value;
+    if (type->form == FORM_EMPTY) return publish(b, empty_value(b, type));
     return publish_scalar(b, type,
                           emit_with(b, IR_SHUFFLE, 0, type->machine, left.ref, right.ref, first));
 }
@@ -113,6 +121,7 @@ static bool check_reduction(Builder *b, tn_op op, const Type *vector) {
     bool is_numeric = op == TN_ADD || op == TN_MUL || op == TN_MIN || op == TN_MAX;
     if (!is_numeric && (op < TN_AND || op > TN_XOR))
         return builder_fail(b, TN_ERROR_ARGUMENT, "operation %u cannot reduce a vector", op);
+    if (vector->length == 0) return builder_fail_kind(b, "at least one lane", vector);
     tn_kind kind = vector->child->kind;
     return kind == TN_KIND_INT || kind == (is_numeric ? TN_KIND_FLOAT : TN_KIND_BOOL) ||
            builder_fail_kind(b, is_numeric ? "integers or floats" : "integers or bools", vector);
@@ -122,6 +131,7 @@ tn_value tn_reduce(tn_builder *builder, tn_op op, tn_value vector) {
     Builder *b = ENTER(builder);
     Value whole;
     if (!use_vector(b, vector, &whole) || !check_reduction(b, op, whole.type)) return no_value;
+    if (whole.type->form == FORM_EMPTY) return publish(b, empty_value(b, whole.type->child));
     Arithmetic a = {.b = b, .scalar = scalar_of(whole.type), .mode = TN_WRAPPING};
     IrRef result = extract(b, whole.ref, 0);
     for (uint32_t i = 1; i < whole.type->length; i++) {

@@ -215,6 +215,21 @@ static void vectors_work_lane_by_lane(void **state) {
     assert_int_equal(((uint8_t (*)(uint8_t, uint8_t))compiled(f, "mix"))(50, 2), 250 ^ 255 ^ 57);
 }
 
+static void vectors_without_a_size_hold_zeros(void **state) {
+    Fixture *f = *state;
+    tn_type u0 = tn_uint(f->cx, 0), bytes = tn_vector(f->cx, f->u8, 3);
+    tn_builder *b = begin(f, "count", TN_SIGNATURE(f->cx, f->u8, f->u8));
+    tn_value zeros = tn_splat(b, tn_vector(f->cx, u0, 3), tn_int_value(b, u0, 0));
+    tn_value none = tn_splat(b, tn_vector(f->cx, f->f32, 0), tn_float_value(b, f->f32, 1));
+    tn_compare(b, TN_LT, tn_unary(b, TN_SQRT, none), tn_div(b, none, none));
+    tn_value ones =
+        tn_cast(b, TN_CHECKED, bytes, tn_compare(b, TN_EQ, zeros, tn_add(b, zeros, zeros)));
+    tn_value given = tn_binary(b, TN_SHL, TN_CHECKED, tn_splat(b, bytes, tn_param(b, 0)), zeros);
+    tn_value sum = tn_add(b, tn_add(b, ones, given), tn_cast(b, TN_CHECKED, bytes, zeros));
+    finish(f, b, tn_reduce(b, TN_ADD, sum));
+    assert_int_equal(((uint8_t (*)(uint8_t))compiled(f, "count"))(10), 33);
+}
+
 static void atomic_updates_give_the_old_value(void **state) {
     Fixture *f = *state;
     tn_type small = tn_uint(f->cx, 5);
@@ -250,6 +265,7 @@ int main(void) {
         TEST_EVERYWHERE(runs_are_filled_copied_and_moved),
         TEST_EVERYWHERE(bit_casts_keep_the_bytes),
         TEST_EVERYWHERE(vectors_work_lane_by_lane),
+        TEST_EVERYWHERE(vectors_without_a_size_hold_zeros),
         TEST_EVERYWHERE(atomic_updates_give_the_old_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
