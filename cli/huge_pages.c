@@ -4,14 +4,18 @@
 #include "cli/huge_pages.h"
 
 #include <malloc.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     PAGE = 4096,
+    HUGE_PAGE = 2 << 20,
+    HEAP_PER_SOURCE_BYTE = 12, /* a little under what ordinary code takes */
     STRETCH = 1 << 30,
     USUAL_PADDING = 128 << 10,
     LARGEST_ON_HEAP = 32 << 20, /* as large as glibc allows */
@@ -22,7 +26,35 @@ static int is_limited(int resource) {
     return getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
 }
 
-void prefer_huge_pages(void) {
+typedef struct Range {
+    uintptr_t start, end;
+} Range;
+
+/* A page at a time, since each call keeps other threads from mapping memory. */
+static void *clear_pages(void *data) {
+    Range range = *(const Range *)data;
+    free(data);
+    while (range.start < range.end &&
+           madvise((void *)range.start, HUGE_PAGE, MADV_POPULATE_WRITE) == 0)
+        range.start += HUGE_PAGE;
+    return NULL;
+}
+
+static void clear_ahead(uintptr_t start, const char *source_path) {
+    struct stat status;
+    if (stat(source_path, &status) != 0 || status.st_size > STRETCH / HEAP_PER_SOURCE_BYTE) return;
+    size_t size = (size_t)status.st_size * HEAP_PER_SOURCE_BYTE;
+    Range *range = size > 2 * HUGE_PAGE ? malloc(sizeof *range) : NULL;
+    if (!range) return;
+    *range = (Range){start, start + size};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, clear_pages, range) == 0)
+        pthread_detach(thread);
+    else
+        free(range);
+}
+
+void prefer_huge_pages(const char *source_path) {
     if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA)) return; /* the stretch would count */
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, LARGEST_ON_HEAP);
@@ -32,5 +64,7 @@ void prefer_huge_pages(void) {
     void *volatile makes_heap_grow = malloc(2 * USUAL_PADDING);
     free(makes_heap_grow);
     mallopt(M_TOP_PAD, USUAL_PADDING);
-    madvise((void *)start, (uintptr_t)sbrk(0) - start, MADV_HUGEPAGE);
+    uintptr_t size = (uintptr_t)sbrk(0) - start;
+    if (madvise((void *)start, size, MADV_HUGEPAGE) == 0 && size >= STRETCH)
+        clear_ahead(start, source_path);
 }

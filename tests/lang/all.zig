@@ -9,6 +9,7 @@ test {
     _ = @import("behaviour/floats.zig");
     _ = @import("behaviour/functions.zig");
     _ = @import("behaviour/integers.zig");
+    _ = @import("behaviour/names.zig");
     _ = @import("behaviour/pointers.zig");
     _ = @import("behaviour/reflection.zig");
     _ = @import("behaviour/structs.zig");
