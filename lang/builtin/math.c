@@ -174,7 +174,11 @@ static Value unary(Sema *s, const Invocation *call, Type *type, Value operand, L
     return value_runtime(type, tn_unary(builder(s), (tn_unary_op)call->variant, operand.runtime));
 }
 
+/* Zig works out a literal's roots and logarithms, and the like, only as precisely as an f64's. */
 static Value fold_float_function(Sema *s, Type *type, Value lane, int op) {
+    bool is_literal = type->kind == TYPE_COMPTIME_FLOAT;
+    if (op >= TN_SIN ? is_literal || is_soft_float(s, type) : op == TN_SQRT && is_literal)
+        return value_real(s, type, (double)real_function((tn_unary_op)op, (double)*lane.real));
     return value_real(s, type, real_function((tn_unary_op)op, *lane.real));
 }
 

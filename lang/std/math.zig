@@ -2,6 +2,7 @@
 
 const float = @import("math/float.zig");
 const integer = @import("math/integer.zig");
+const eachLane = @import("math/lanes.zig").each;
 const real = @import("math/real.zig");
 
 pub const e = 2.718281828459045235360287471352662497757247;
@@ -56,6 +57,7 @@ pub const sub = integer.sub;
 pub const mul = integer.mul;
 pub const negate = integer.negate;
 pub const shlExact = integer.shlExact;
+pub const negateCast = integer.negateCast;
 pub const mulWide = integer.mulWide;
 pub const powi = integer.powi;
 pub const shl = integer.shl;
@@ -90,6 +92,10 @@ pub const atan = real.atan;
 pub const sinh = real.sinh;
 pub const cosh = real.cosh;
 pub const tanh = real.tanh;
+pub const asinh = real.asinh;
+pub const acosh = real.acosh;
+pub const atanh = real.atanh;
+pub const scalbn = real.ldexp;
 pub const cbrt = real.cbrt;
 pub const expm1 = real.expm1;
 pub const log1p = real.log1p;
@@ -146,12 +152,21 @@ fn holds(a: anytype, operator: CompareOperator, b: anytype) bool {
 }
 
 pub fn clamp(x: anytype, lowest: anytype, highest: anytype) @TypeOf(x, lowest, highest) {
-    if (lowest > highest) unreachable;
+    if (@typeInfo(@TypeOf(x, lowest, highest)) != .vector and lowest > highest) unreachable;
     return @max(lowest, @min(x, highest));
 }
 
 pub inline fn sign(x: anytype) @TypeOf(x) {
+    if (@typeInfo(@TypeOf(x)) == .vector) return eachLane(sign, x, .{});
     return if (x > 0) 1 else if (x < 0) -1 else 0;
+}
+
+/// `x` moved by whole periods into the range from `-reach` up to, but not including, `reach`.
+pub fn wrap(x: anytype, reach: anytype) @TypeOf(x) {
+    const T = @TypeOf(x);
+    const Wide = if (@typeInfo(T) == .int) i128 else T;
+    const wrapped = @mod(@as(Wide, x) + reach, 2 * @as(Wide, reach)) - reach;
+    return if (Wide == T) wrapped else @intCast(wrapped);
 }
 
 /// Converts between any two number types, saturating; NaN becomes zero.

@@ -15,6 +15,7 @@ pub const bigToNative = bytes.bigToNative;
 pub const readInt = bytes.readInt;
 pub const writeInt = bytes.writeInt;
 pub const readVarInt = bytes.readVarInt;
+pub const byteSwapAllFields = bytes.byteSwapAllFields;
 pub const asBytes = bytes.asBytes;
 pub const toBytes = bytes.toBytes;
 pub const bytesAsValue = bytes.bytesAsValue;

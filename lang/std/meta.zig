@@ -213,7 +213,7 @@ pub fn eql(a: anytype, b: @TypeOf(a)) bool {
         .@"struct" => |info| inline for (info.fields) |field| {
             if (!eql(@field(a, field.name), @field(b, field.name))) return false;
         },
-        .@"union" => return activeTag(a) == activeTag(b) and switch (a) {
+        .@"union" => return @intFromEnum(a) == @intFromEnum(b) and switch (a) {
             inline else => |payload, tag| eql(payload, @field(b, @tagName(tag))),
         },
         .array => for (a, b) |x, y| {
@@ -229,4 +229,26 @@ pub fn eql(a: anytype, b: @TypeOf(a)) bool {
         else => return a == b,
     }
     return true;
+}
+
+/// Whether equal values of `T` always have equal bytes.
+pub inline fn hasUniqueRepresentation(comptime T: type) bool {
+    return switch (@typeInfo(T)) {
+        .bool, .@"enum", .error_set, .@"fn" => true,
+        .int => @bitSizeOf(T) == 8 * @sizeOf(T),
+        .pointer => |info| info.size != .slice,
+        .optional => |info| @typeInfo(info.child) == .pointer and @sizeOf(T) == @sizeOf(usize),
+        inline .array, .vector => |info| hasUniqueRepresentation(info.child) and @sizeOf(T) == info.len * @sizeOf(info.child),
+        .@"struct" => |info| comptime filled: {
+            if (info.layout == .@"packed") break :filled @bitSizeOf(T) == 8 * @sizeOf(T);
+            var size = 0;
+            for (info.fields) |field| {
+                if (field.is_comptime) continue;
+                if (!hasUniqueRepresentation(field.type)) break :filled false;
+                size += @sizeOf(field.type);
+            }
+            break :filled size == @sizeOf(T);
+        },
+        else => false,
+    };
 }

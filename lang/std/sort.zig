@@ -1,6 +1,7 @@
-//! Stable sorting in place, and the usual orders.
+//! Stable sorting in place, the usual orders, and searching in what is sorted.
 
 const mem = @import("mem.zig");
+const Order = @import("math.zig").Order;
 
 pub const block = stable;
 pub const heap = stable;
@@ -59,4 +60,34 @@ fn merge(comptime T: type, items: []T, middle: usize, context: anytype, comptime
     for (items[middle - low .. middle], items[middle .. middle + low]) |*a, *b| mem.swap(T, a, b);
     merge(T, items[0..middle], middle - low, context, lessThan);
     merge(T, items[middle..], low, context, lessThan);
+}
+
+/// The index of the first item that does not satisfy `holds`; those that do all come first.
+pub fn partitionPoint(comptime T: type, items: []const T, context: anytype, comptime holds: fn (@TypeOf(context), T) bool) usize {
+    if (items.len == 0) return 0;
+    const middle = items.len / 2;
+    if (!holds(context, items[middle])) return partitionPoint(T, items[0..middle], context, holds);
+    return middle + 1 + partitionPoint(T, items[middle + 1 ..], context, holds);
+}
+
+/// `order` says how what is sought stands to an item.
+pub fn lowerBound(comptime T: type, items: []const T, context: anytype, comptime order: fn (@TypeOf(context), T) Order) usize {
+    return partitionPoint(T, items, context, struct {
+        fn precedes(sought: @TypeOf(context), item: T) bool {
+            return order(sought, item) == .gt;
+        }
+    }.precedes);
+}
+
+pub fn upperBound(comptime T: type, items: []const T, context: anytype, comptime order: fn (@TypeOf(context), T) Order) usize {
+    return partitionPoint(T, items, context, struct {
+        fn precedes(sought: @TypeOf(context), item: T) bool {
+            return order(sought, item) != .lt;
+        }
+    }.precedes);
+}
+
+pub fn binarySearch(comptime T: type, items: []const T, context: anytype, comptime order: fn (@TypeOf(context), T) Order) ?usize {
+    const at = lowerBound(T, items, context, order);
+    return if (at < items.len and order(context, items[at]) == .eq) at else null;
 }

@@ -1,5 +1,6 @@
 //! Every test that Zig 0.15.2 passes too, as one program.
 test {
+    _ = @import("behaviour/agreement.zig");
     _ = @import("behaviour/arrays.zig");
     _ = @import("behaviour/coercion.zig");
     _ = @import("behaviour/comptime.zig");

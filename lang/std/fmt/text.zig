@@ -48,6 +48,6 @@ pub fn writeAddress(w: *Writer, pointer: anytype) Writer.Error!void {
         .optional => |optional| @typeInfo(optional.child).pointer,
         else => @compileError("cannot format non-pointer type " ++ @typeName(T) ++ " with * specifier"),
     };
-    try w.writeAll(@typeName(info.child) ++ "@");
+    try w.writeAll(@typeName(@import("../meta.zig").Child(T)) ++ "@");
     try integer.write(w, @intFromPtr(if (info.size == .slice) pointer.ptr else pointer), 16, .lower, &.{});
 }

@@ -2,13 +2,18 @@
 
 const meta = @import("../meta.zig");
 
+fn Format(comptime T: type) type {
+    if (T == comptime_float) return f128;
+    return if (@typeInfo(T) == .float) T else @compileError("expected a float type, found '" ++ @typeName(T) ++ "'");
+}
+
 /// The unsigned integer as wide as `T`.
 pub fn Bits(comptime T: type) type {
-    return meta.Int(.unsigned, @typeInfo(T).float.bits);
+    return meta.Int(.unsigned, @bitSizeOf(Format(T)));
 }
 
 pub inline fn floatExponentBits(comptime T: type) comptime_int {
-    return switch (@typeInfo(T).float.bits) {
+    return switch (@bitSizeOf(Format(T))) {
         16 => 5,
         32 => 8,
         64 => 11,
@@ -17,12 +22,12 @@ pub inline fn floatExponentBits(comptime T: type) comptime_int {
 }
 
 pub inline fn floatMantissaBits(comptime T: type) comptime_int {
-    return @typeInfo(T).float.bits - 1 - floatExponentBits(T);
+    return @bitSizeOf(Format(T)) - 1 - floatExponentBits(T);
 }
 
 /// Only the x87 format stores its leading one.
 pub inline fn floatFractionalBits(comptime T: type) comptime_int {
-    return if (@typeInfo(T).float.bits == 80) 63 else floatMantissaBits(T);
+    return if (@bitSizeOf(Format(T)) == 80) 63 else floatMantissaBits(T);
 }
 
 pub inline fn floatExponentMax(comptime T: type) comptime_int {
@@ -36,7 +41,8 @@ pub inline fn floatExponentMin(comptime T: type) comptime_int {
 /// `1.fraction * 2^exponent`; an exponent past the largest gives infinity or NaN.
 inline fn compose(comptime T: type, comptime exponent: comptime_int, comptime fraction: comptime_int) T {
     const stored_one = (1 << floatMantissaBits(T)) - (1 << floatFractionalBits(T));
-    return @bitCast(@as(Bits(T), (exponent + floatExponentMax(T)) << floatMantissaBits(T) | stored_one | fraction));
+    const bits: Bits(T) = (exponent + floatExponentMax(T)) << floatMantissaBits(T) | stored_one | fraction;
+    return @as(Format(T), @bitCast(bits));
 }
 
 pub inline fn floatMin(comptime T: type) T {
@@ -44,7 +50,7 @@ pub inline fn floatMin(comptime T: type) T {
 }
 
 pub inline fn floatTrueMin(comptime T: type) T {
-    return @bitCast(@as(Bits(T), 1));
+    return @as(Format(T), @bitCast(@as(Bits(T), 1)));
 }
 
 pub inline fn floatMax(comptime T: type) T {
@@ -111,8 +117,8 @@ pub inline fn isNegativeZero(x: anytype) bool {
 
 pub fn signbit(x: anytype) bool {
     const T = @TypeOf(x);
-    if (@typeInfo(T) != .float) return x < 0;
-    return @as(Bits(T), @bitCast(x)) >> (@bitSizeOf(T) - 1) != 0;
+    if (@typeInfo(T) == .int or T == comptime_int) return x < 0;
+    return @as(Bits(T), @bitCast(@as(Format(T), x))) >> (@bitSizeOf(Format(T)) - 1) != 0;
 }
 
 pub fn copysign(magnitude: anytype, sign: @TypeOf(magnitude)) @TypeOf(magnitude) {

@@ -1,6 +1,7 @@
 //! Integer limits, and arithmetic that reports overflow or is defined for every operand.
 
 const Int = @import("../meta.zig").Int;
+const eachLane = @import("lanes.zig").each;
 
 pub fn maxInt(comptime T: type) comptime_int {
     const info = @typeInfo(T).int;
@@ -63,6 +64,11 @@ pub fn negate(x: anytype) error{Overflow}!@TypeOf(x) {
     return sub(@TypeOf(x), 0, x);
 }
 
+pub fn negateCast(x: anytype) error{Overflow}!Int(.signed, @bitSizeOf(@TypeOf(x))) {
+    const Signed = Int(.signed, @bitSizeOf(@TypeOf(x)));
+    return if (x == -minInt(Signed)) minInt(Signed) else negate(cast(Signed, x) orelse return error.Overflow);
+}
+
 pub fn shlExact(comptime T: type, a: T, amount: Log2Int(T)) error{Overflow}!T {
     return if (T == comptime_int) a << amount else unlessOverflow(T, @shlWithOverflow(a, amount));
 }
@@ -72,8 +78,8 @@ pub fn mulWide(comptime T: type, a: T, b: T) Int(@typeInfo(T).int.signedness, 2 
 }
 
 pub fn powi(comptime T: type, base: T, exponent: T) error{ Overflow, Underflow }!T {
-    if (base == 1 or exponent == 0) return 1;
-    if (base == -1) return if (exponent & 1 == 0) 1 else base;
+    if (base == 1 or exponent == 0) return cast(T, 1) orelse error.Overflow;
+    if (base == -1) return if (exponent & 1 == 0) mul(T, base, base) else base;
     if (exponent < 0) return if (base == 0) error.Overflow else error.Underflow;
     const half = try powi(T, base, exponent >> 1);
     const square = try mul(T, half, half);
@@ -82,35 +88,42 @@ pub fn powi(comptime T: type, base: T, exponent: T) error{ Overflow, Underflow }
 
 /// A negative amount shifts the other way, and one past the width shifts everything out.
 pub fn shl(comptime T: type, a: T, amount: anytype) T {
-    return if (amount < 0) shiftRight(T, a, @abs(amount)) else shiftLeft(T, a, @abs(amount));
+    return if (amount < 0) shiftRight(a, @abs(amount)) else shiftLeft(a, @abs(amount));
 }
 
 pub fn shr(comptime T: type, a: T, amount: anytype) T {
-    return if (amount < 0) shiftLeft(T, a, @abs(amount)) else shiftRight(T, a, @abs(amount));
+    return if (amount < 0) shiftLeft(a, @abs(amount)) else shiftRight(a, @abs(amount));
 }
 
-fn shiftLeft(comptime T: type, a: T, amount: anytype) T {
+fn shiftLeft(a: anytype, amount: anytype) @TypeOf(a) {
+    const T = @TypeOf(a);
+    if (@typeInfo(T) == .vector) return eachLane(shiftLeft, a, .{amount});
     return if (amount >= @bitSizeOf(T)) 0 else a << @intCast(amount);
 }
 
-fn shiftRight(comptime T: type, a: T, amount: anytype) T {
+fn shiftRight(a: anytype, amount: anytype) @TypeOf(a) {
+    const T = @TypeOf(a);
+    if (@typeInfo(T) == .vector) return eachLane(shiftRight, a, .{amount});
     if (amount < @bitSizeOf(T)) return a >> @intCast(amount);
     return if (a < 0) -1 else 0;
 }
 
 pub fn rotl(comptime T: type, x: T, amount: anytype) T {
-    const bits = @bitSizeOf(T);
-    if (bits == 0) return 0;
-    const Amount = if (@TypeOf(amount) == comptime_int or @bitSizeOf(@TypeOf(amount)) < 32) i32 else @TypeOf(amount);
-    const left: u16 = @intCast(@mod(@as(Amount, amount), bits));
-    return x << @intCast(left) | x >> @intCast((bits - left) % bits);
+    return rotate(x, amount, true);
 }
 
 pub fn rotr(comptime T: type, x: T, amount: anytype) T {
-    const bits = @bitSizeOf(T);
+    return rotate(x, amount, false);
+}
+
+fn rotate(x: anytype, amount: anytype, comptime is_left: bool) @TypeOf(x) {
+    if (@typeInfo(@TypeOf(x)) == .vector) return eachLane(rotate, x, .{ amount, is_left });
+    const bits = @bitSizeOf(@TypeOf(x));
     if (bits == 0) return 0;
     const Amount = if (@TypeOf(amount) == comptime_int or @bitSizeOf(@TypeOf(amount)) < 32) i32 else @TypeOf(amount);
-    return rotl(T, x, bits - @mod(@as(Amount, amount), bits));
+    const ahead: u16 = @intCast(@mod(@as(Amount, amount), bits));
+    const behind = (bits - ahead) % bits;
+    return x << @intCast(if (is_left) ahead else behind) | x >> @intCast(if (is_left) behind else ahead);
 }
 
 pub fn isPowerOfTwo(x: anytype) bool {

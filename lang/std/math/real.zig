@@ -2,6 +2,7 @@
 //! in double precision and at run time only.
 
 const float = @import("float.zig");
+const eachLane = @import("lanes.zig").each;
 const integer = @import("integer.zig");
 const math = @import("../math.zig");
 const Int = @import("../meta.zig").Int;
@@ -14,6 +15,9 @@ const c = struct {
     extern fn sinh(f64) f64;
     extern fn cosh(f64) f64;
     extern fn tanh(f64) f64;
+    extern fn asinh(f64) f64;
+    extern fn acosh(f64) f64;
+    extern fn atanh(f64) f64;
     extern fn cbrt(f64) f64;
     extern fn expm1(f64) f64;
     extern fn log1p(f64) f64;
@@ -78,10 +82,12 @@ fn Angle(comptime T: type) type {
 }
 
 pub fn degreesToRadians(angle: anytype) Angle(@TypeOf(angle)) {
+    if (@typeInfo(@TypeOf(angle)) == .vector) return eachLane(degreesToRadians, angle, .{});
     return angle * math.rad_per_deg;
 }
 
 pub fn radiansToDegrees(angle: anytype) Angle(@TypeOf(angle)) {
+    if (@typeInfo(@TypeOf(angle)) == .vector) return eachLane(radiansToDegrees, angle, .{});
     return angle * math.deg_per_rad;
 }
 
@@ -104,39 +110,51 @@ pub fn ldexp(x: anytype, exponent: i32) @TypeOf(x) {
 }
 
 pub fn asin(x: anytype) @TypeOf(x) {
-    return @floatCast(c.asin(x));
+    return @floatCast(c.asin(@floatCast(x)));
 }
 
 pub fn acos(x: anytype) @TypeOf(x) {
-    return @floatCast(c.acos(x));
+    return @floatCast(c.acos(@floatCast(x)));
 }
 
 pub fn atan(x: anytype) @TypeOf(x) {
-    return @floatCast(c.atan(x));
+    return @floatCast(c.atan(@floatCast(x)));
 }
 
 pub fn sinh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.sinh(x));
+    return @floatCast(c.sinh(@floatCast(x)));
 }
 
 pub fn cosh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.cosh(x));
+    return @floatCast(c.cosh(@floatCast(x)));
 }
 
 pub fn tanh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.tanh(x));
+    return @floatCast(c.tanh(@floatCast(x)));
+}
+
+pub fn asinh(x: anytype) @TypeOf(x) {
+    return @floatCast(c.asinh(@floatCast(x)));
+}
+
+pub fn acosh(x: anytype) @TypeOf(x) {
+    return @floatCast(c.acosh(@floatCast(x)));
+}
+
+pub fn atanh(x: anytype) @TypeOf(x) {
+    return @floatCast(c.atanh(@floatCast(x)));
 }
 
 pub fn cbrt(x: anytype) @TypeOf(x) {
-    return @floatCast(c.cbrt(x));
+    return @floatCast(c.cbrt(@floatCast(x)));
 }
 
 pub fn expm1(x: anytype) @TypeOf(x) {
-    return @floatCast(c.expm1(x));
+    return @floatCast(c.expm1(@floatCast(x)));
 }
 
 pub fn log1p(x: anytype) @TypeOf(x) {
-    return @floatCast(c.log1p(x));
+    return @floatCast(c.log1p(@floatCast(x)));
 }
 
 pub inline fn sin(x: anytype) @TypeOf(x) {

@@ -70,3 +70,25 @@ pub fn sliceAsBytes(items: anytype) Like(@TypeOf(items), .slice, u8) {
     const bytes: Like(@TypeOf(items), .many, u8) = @ptrCast(items.ptr);
     return bytes[0 .. items.len * @sizeOf(meta.Elem(@TypeOf(items)))];
 }
+
+pub fn byteSwapAllFields(comptime T: type, value: *T) void {
+    value.* = byteSwapped(value.*);
+}
+
+fn byteSwapped(value: anytype) @TypeOf(value) {
+    const T = @TypeOf(value);
+    var result = value;
+    switch (@typeInfo(T)) {
+        .bool => {},
+        .array => for (&result) |*item| {
+            item.* = byteSwapped(item.*);
+        },
+        .@"enum" => result = @enumFromInt(@byteSwap(@intFromEnum(value))),
+        else => if (@typeInfo(T) == .@"struct" and @typeInfo(T).@"struct".layout != .@"packed") {
+            inline for (meta.fields(T)) |field| @field(result, field.name) = byteSwapped(@field(value, field.name));
+        } else {
+            result = @bitCast(@byteSwap(@as(meta.Int(.unsigned, @bitSizeOf(T)), @bitCast(value))));
+        },
+    }
+    return result;
+}

@@ -82,3 +82,11 @@ test "functions from the C library" {
     try expectApproxEqAbs(5, math.hypot(@as(f32, 3), 4), 1e-6);
     try expectApproxEqAbs(3, math.cbrt(@as(f64, 27)), 1e-12);
 }
+
+test "vectors, wrapping and neighbours" {
+    try expectEqual(@Vector(2, u8){ 3, 4 }, math.rotl(@Vector(2, u8), .{ 0x81, 2 }, @as(usize, 1)));
+    try expectEqual(@Vector(2, i8){ -1, 1 }, math.sign(@Vector(2, i8){ -9, 9 }));
+    try expectEqual(-170, math.wrap(@as(i32, 190), 180));
+    try expectEqual(-128, try math.negateCast(@as(u8, 128)));
+    try expectEqual(1 + 0x1p-23, math.nextAfter(f32, 1, 2));
+}

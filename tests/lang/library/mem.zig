@@ -127,3 +127,22 @@ test "zeroes" {
     const partial = mem.zeroInit(Record, .{ .weight = 2 });
     try expect(partial.id == 7 and partial.weight == 2 and partial.next == null);
 }
+
+test "binary search" {
+    const order = struct {
+        fn order(sought: u8, item: u8) std.math.Order {
+            return std.math.order(sought, item);
+        }
+    }.order;
+    try expectEqual(3, std.sort.binarySearch(u8, "abbd", @as(u8, 'd'), order));
+    try expectEqual(null, std.sort.binarySearch(u8, "abbd", @as(u8, 'c'), order));
+    try expectEqual(1, std.sort.lowerBound(u8, "abbd", @as(u8, 'b'), order));
+    try expectEqual(3, std.sort.upperBound(u8, "abbd", @as(u8, 'b'), order));
+}
+
+test "swapping the bytes of each field" {
+    const Header = extern struct { length: u16, words: [1]u32 };
+    var header: Header = .{ .length = 0x0102, .words = .{1} };
+    mem.byteSwapAllFields(Header, &header);
+    try expectEqual(Header{ .length = 0x0201, .words = .{1 << 24} }, header);
+}

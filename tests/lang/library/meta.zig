@@ -62,3 +62,8 @@ test "the builtin module" {
     try expectEqual(first_byte == 1, builtin.cpu.arch.endian() == .little);
     try expectEqual(@bitSizeOf(usize), builtin.target.ptrBitWidth());
 }
+
+test "unique representations" {
+    try expect(meta.hasUniqueRepresentation(struct { a: u32, b: [2]u16 }));
+    try expect(!meta.hasUniqueRepresentation(extern struct { a: u32, b: u8 }) and !meta.hasUniqueRepresentation(f32));
+}
