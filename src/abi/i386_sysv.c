@@ -45,6 +45,11 @@ static bool is_mmx_vector(const Type *type) {
 static void classify_argument(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
     if (is_empty(type)) return;
+    if (add_scattered_lanes(planner, value)) {
+        for (uint32_t lane = 0; lane < value->part_count; lane++)
+            part_at(planner, value, lane)->location = take_stack(planner, 4, 4);
+        return;
+    }
     if (uses_vector_registers(type) && !is_mmx_vector(type)) {
         add_scalar(planner, value, 0)->location = take_vector(planner);
         for (uint64_t offset = 16; offset < type->size; offset += 16) take_vector(planner);
@@ -61,4 +66,5 @@ static void classify_argument(Planner *planner, AbiValue *value) {
     part->location = take_stack(planner, align_up(type->size, 4), 4);
 }
 
-const Classifier i386_sysv_classifier = {classify_result, classify_argument, .max_parts = 2};
+const Classifier i386_sysv_classifier = {classify_result, classify_argument,
+                                         .max_parts = MAX_SCATTERED_LANES};

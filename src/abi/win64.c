@@ -11,7 +11,10 @@ static bool fits_position(const Type *type) {
 /* Only a bool is extended. */
 static AbiPart *add_value(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
-    if (is_aggregate(type)) return add_part(planner, value, covering_integer(type->size), 0);
+    bool is_odd_in_tail =
+        planner->in_tail && is_vector(type) && type->size < 16 && !is_power_of_two(type->length);
+    if (is_aggregate(type) || is_odd_in_tail)
+        return add_part(planner, value, covering_integer(type->size), 0);
     return add_scalar(planner, value, type->machine == MACHINE_BOOL ? 4 : 0);
 }
 
@@ -35,6 +38,11 @@ static void place(Planner *planner, AbiPart *part) {
 
 static void classify_argument(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
+    if (add_scattered_lanes(planner, value)) {
+        for (uint32_t lane = 0; lane < value->part_count; lane++)
+            place(planner, part_at(planner, value, lane));
+        return;
+    }
     AbiPart *part = fits_position(type) || is_short_vector(type)
                         ? add_value(planner, value)
                         : add_address(planner, value, PASS_INDIRECT);
@@ -57,5 +65,5 @@ static void classify_result(Planner *planner, AbiValue *value) {
     part->location = is_float ? in_register(BANK_FLOAT, 0) : in_register(BANK_INTEGER, RAX);
 }
 
-const Classifier win64_classifier = {classify_result, classify_argument, .max_parts = 2,
-                                     .stack_origin = HOME_AREA};
+const Classifier win64_classifier = {classify_result, classify_argument,
+                                     .max_parts = MAX_SCATTERED_LANES, .stack_origin = HOME_AREA};

@@ -124,9 +124,16 @@ void llvm_emit_return(Body *body, const IrInstruction *in) {
 
 static void require_tail_calls(Body *body) {
     Emitter *e = body->emitter;
-    if (e->target->architecture != ARCH_WASM32 || llvm_has_feature(e, "tail-call")) return;
-    llvm_stop(TN_ERROR_TARGET, "the tail call in '%s' needs the feature +tail-call on %s",
-              symbol_label(module_symbol(e->source, body->ir->symbol)), e->target->facts.triple);
+    Architecture architecture = e->target->architecture;
+    const char *need = NULL;
+    if (architecture == ARCH_WASM32 && !llvm_has_feature(e, "tail-call"))
+        need = "the feature +tail-call";
+    if (architecture == ARCH_ARM && TENON_LLVM_MAJOR < 20 && body->signature->plan->stack_size > 0)
+        need = "its arguments in registers, or a later LLVM than 19,";
+    if (need)
+        llvm_stop(TN_ERROR_TARGET, "the tail call in '%s' needs %s on %s",
+                  symbol_label(module_symbol(e->source, body->ir->symbol)), need,
+                  e->target->facts.triple);
 }
 
 void llvm_emit_tail_call(Body *body, const IrInstruction *in) {

@@ -106,9 +106,12 @@ bool llvm_has_feature(Emitter *e, const char *name) {
     return is_on;
 }
 
-static LLVMCodeGenOptLevel code_level(tn_optimization level) {
+/* On ARM, LLVM 19's fast register allocator runs out of registers for a 64-bit atomic in a function
+ * that has both a raised stack alignment and an allocation of run-time size. */
+static LLVMCodeGenOptLevel code_level(const Target *target, tn_optimization level) {
+    bool has_fast_allocator = TENON_LLVM_MAJOR >= 22 || target->architecture != ARCH_ARM;
     switch (level) {
-    case TN_O0: return LLVMCodeGenLevelNone;
+    case TN_O0: return has_fast_allocator ? LLVMCodeGenLevelNone : LLVMCodeGenLevelLess;
     case TN_O1: return LLVMCodeGenLevelLess;
     case TN_O3: return LLVMCodeGenLevelAggressive;
     default: return LLVMCodeGenLevelDefault;
@@ -128,7 +131,8 @@ void llvm_create_machine(Emitter *e) {
     llvm.TargetMachineOptionsSetCPU(options, cpu);
     llvm.TargetMachineOptionsSetFeatures(options, features);
     if (target->llvm_abi) llvm.TargetMachineOptionsSetABI(options, target->llvm_abi);
-    llvm.TargetMachineOptionsSetCodeGenOptLevel(options, code_level(e->job->options.optimization));
+    llvm.TargetMachineOptionsSetCodeGenOptLevel(options,
+                                                code_level(target, e->job->options.optimization));
     /* RuntimeDyld, which loads code for debuggers, may put an object's sections far apart. */
     bool is_scattered = e->binding && e->job->options.debug_info;
     bool is_static = is_scattered || target->object_format == OBJECT_WASM;

@@ -105,9 +105,11 @@ AROUND_WIDE_VECTOR = [round_trip("around-a-wide-vector", of) for of in (
     struct(Array(WIDE, 1)), struct(WIDE, F32), struct(WIDE, Field(I32, 0, is_named=False)),
     *(struct(WIDE, other, keyword="union") for other in (F64, I32, Vector(F32, 4), Array(F32, 8))))]
 
+ODD_VECTORS = [call("odd-vector", of, I32, of, I64, F32) for of in (Vector(U8, 3), Vector(I16, 3))]
+
 
 def fixed_cases(target: Target) -> list[Signature]:
     """All those whose types the target has."""
-    cases = REPORTED + PAGE_EDGE + AROUND_WIDE_VECTOR
+    cases = REPORTED + PAGE_EDGE + AROUND_WIDE_VECTOR + ODD_VECTORS
     return [case for case in cases if target.has_int128 or not any(
         isinstance(part, Scalar) and part.bits == 128 for of in case.values for part in within(of))]

@@ -91,8 +91,8 @@ def gcc_on_windows(case: Case) -> str | None:
             return "gcc has other bit-fields in a packed record or a union"
     if any(isinstance(of, Vector) and of.size < 16 for of in values_of(case)):
         return "gcc passes a short vector otherwise"
-    if isinstance(case, Signature) and case.result and is_empty(case.result):
-        return "gcc returns an empty record without an address"
+    if isinstance(case, Signature) and any(map(is_empty, case.values)):
+        return "gcc gives an empty record no memory"
     return None
 
 

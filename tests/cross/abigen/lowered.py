@@ -37,6 +37,12 @@ def scalar_bytes(name: str) -> int:
     return 8 if name == "ptr" else FLOAT_BYTES.get(name) or (int(name[1:]) + 7) // 8
 
 
+def scattered(parameter: str) -> list[str]:
+    """On Windows LLVM makes three arguments of a short vector of three lanes, as Tenon does."""
+    match = re.match(r"<3 x (i8|i16)>", parameter)
+    return [match[1]] * 3 if match else [parameter]
+
+
 class Lowering:
     """Reduces the signatures of one LLVM module to what decides where their values go."""
 
@@ -94,6 +100,8 @@ class Lowering:
     def parameters(self, parameters: list[str]) -> list[str]:
         if self.is_system_v:
             return self.system_v_parameters(parameters)
+        if not self.is_arm:
+            parameters = [part for text in parameters for part in scattered(text)]
         return [" ".join(self.leaves(leading_type(text))
                          + re.findall(r"signext|zeroext|sret|byval|alignstack\(\d+\)", text))
                 for text in parameters]

@@ -104,9 +104,8 @@ static void check_attributes(Program *p, uint32_t attributes) {
 
 static uint32_t most_in_tail_call(const Program *p) {
     const char *architecture = tn_context_target(p->cx)->architecture;
-    return strcmp(architecture, "s390x") == 0     ? 4
-           : strcmp(architecture, "riscv64") == 0 ? 8
-                                                  : MAX_PARAMS;
+    if (strcmp(architecture, "riscv64") == 0) return 8;
+    return strcmp(architecture, "s390x") == 0 || strcmp(architecture, "arm") == 0 ? 4 : MAX_PARAMS;
 }
 
 void check_control(Program *p) {
