@@ -2,6 +2,7 @@
  * from the handles that earlier calls gave. */
 #pragma once
 
+#include "tenon/generic.h"
 #include "tests/fuzz/fuzz.h"
 
 typedef struct Step {
@@ -26,6 +27,7 @@ typedef struct Fuzzer {
     tn_context *cx;
     tn_module *m;
     tn_file file;
+    tn_type parameters[2]; /* a type and a count, which every generic is over */
     POOL(tn_type) types;
     POOL(tn_const) constants;
     POOL(tn_global) globals;

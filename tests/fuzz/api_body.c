@@ -15,6 +15,20 @@ typedef struct Body {
 
 /* ---- Operands ---- */
 
+/* No builder can fold it. */
+static tn_value unknown_value(Body *body, tn_type type) {
+    return tn_load(body->b, tn_local(body->b, type, NULL));
+}
+
+/* Half of all steps start from a type, so that a call needs no earlier one to make its operand. */
+static tn_value first_value(Body *body, Step s) {
+    return s.e & 64 ? unknown_value(body, PICK(body->f->types, s.a)) : PICK(body->values, s.a);
+}
+
+static tn_place first_place(Body *body, Step s) {
+    return s.e & 64 ? tn_local(body->b, PICK(body->f->types, s.a), NULL) : PICK(body->places, s.a);
+}
+
 /* A value of that type where there is one. Now and then it is any value, to try the checks. */
 static tn_value value_of(Body *body, tn_type type, uint8_t choice) {
     for (uint32_t i = 0; i < body->values.count; i++) {
@@ -22,6 +36,7 @@ static tn_value value_of(Body *body, tn_type type, uint8_t choice) {
         if (choice >= 248 || tn_same_type(body->f->cx, tn_value_type(body->b, value), type))
             return value;
     }
+    if (choice & 2) return unknown_value(body, type);
     return choice & 1 ? tn_undefined_value(body->b, type)
                       : tn_const_value(body->b, tn_const_zero(body->f->m, type));
 }
@@ -62,8 +77,10 @@ static tn_value make_aggregate(Body *body, tn_type type, Step s) {
 static tn_value make_call(Body *body, Step s, int form) {
     tn_context *cx = body->f->cx;
     tn_func callee = PICK(body->f->functions, s.a);
-    tn_value pointer = s.d & 1 ? PICK(body->values, s.a) : tn_func_value(body->b, callee);
-    tn_type signature = tn_child_type(cx, tn_value_type(body->b, pointer));
+    tn_value pointer = {0};
+    if (form > 0) pointer = s.d & 1 ? first_value(body, s) : tn_func_value(body->b, callee);
+    tn_type signature = form > 0 ? tn_child_type(cx, tn_value_type(body->b, pointer))
+                                 : tn_symbol_type(body->f->m, callee.symbol);
     tn_value arguments[MOST_PARTS + 3];
     uint32_t fixed = tn_param_count(cx, signature);
     uint32_t count =
@@ -71,15 +88,29 @@ static tn_value make_call(Body *body, Step s, int form) {
     for (uint32_t i = 0; i < count; i++)
         arguments[i] = i < fixed ? value_of(body, tn_param_type(cx, signature, i), s.b + i * s.c)
                                  : PICK(body->values, s.c + i);
+    tn_type types[] = {PICK(body->f->types, s.c), tn_count(cx, s.e % 4)};
+    if (form == 0 && s.d & 2) return tn_call_generic(body->b, callee, types, 2, arguments, count);
     if (form == 0) return tn_call(body->b, callee, arguments, count);
     if (form == 1) return tn_call_indirect(body->b, pointer, arguments, count);
     tn_tail_call(body->b, pointer, arguments, count);
     return (tn_value){0};
 }
 
+static tn_value ask_machine(Body *body, tn_type type, Step s) {
+    switch (s.c % 7) {
+    case 0: return tn_return_address(body->b);
+    case 1: return tn_frame_address(body->b);
+    case 2: return tn_size_value(body->b, type);
+    case 3: return tn_align_value(body->b, type);
+    case 4: return tn_offset_value(body->b, type, s.d % MOST_PARTS);
+    case 5: return tn_count_value(body->b, body->f->parameters[1]);
+    default: return tn_metadata_value(body->b, type);
+    }
+}
+
 static tn_value compute(Body *body, Step s, int form) {
     tn_builder *b = body->b;
-    tn_value x = PICK(body->values, s.a),
+    tn_value x = first_value(body, s),
              y = s.e & 128 ? PICK(body->values, s.b) : value_like(body, x, s.b);
     tn_type type = PICK(body->f->types, s.b);
     tn_value flag = {0}, result;
@@ -108,7 +139,7 @@ static tn_value compute(Body *body, Step s, int form) {
     case 21: return tn_float_value(b, type, (double)edge_number(s.c) / s.d);
     case 22: return tn_const_value(b, PICK(body->f->constants, s.c));
     case 23: return value_of(body, type, s.a);
-    case 24: return s.c & 1 ? tn_return_address(b) : tn_frame_address(b);
+    case 24: return ask_machine(body, type, s);
     case 25: return s.c & 1 ? tn_stack_save(b) : tn_stack_allocate(b, type, count_of(body, s.a));
     default: return make_call(body, s, form - 26);
     }
@@ -120,23 +151,33 @@ static tn_value compute(Body *body, Step s, int form) {
 
 static tn_place derive_place(Body *body, Step s, int form) {
     tn_builder *b = body->b;
-    tn_place place = PICK(body->places, s.a);
-    tn_value x = PICK(body->values, s.a);
+    tn_place place = first_place(body, s);
     switch (form) {
     case 0: return tn_local(b, PICK(body->f->types, s.a), s.b & 1 ? "local" : NULL);
     case 1: return tn_local_aligned(b, PICK(body->f->types, s.a), "aligned", 1U << s.b % 13);
     case 2: return s.b & 1 ? tn_result_place(b) : tn_global_place(b, PICK(body->f->globals, s.a));
-    case 3: return s.b & 1 ? tn_deref(b, x) : tn_value_place(b, x);
+    case 3:
+        return s.b & 1 ? tn_deref(b, first_value(body, s))
+                       : tn_value_place(b, first_value(body, s));
     case 4: return tn_field_at(b, place, s.b % MOST_PARTS);
-    case 5: return tn_payload(b, place);
+    case 5: return s.b & 1 ? tn_payload(b, place) : tn_raw_contents(b, place);
     case 6: return tn_element(b, place, count_of(body, s.b));
-    default: return tn_index(b, x, count_of(body, s.b));
+    default: return tn_index(b, first_value(body, s), count_of(body, s.b));
     }
+}
+
+static void run_witness(Body *body, Step s, tn_place to) {
+    static void (*const witnesses[])(tn_builder *, tn_place,
+                                     tn_place) = {tn_copy, tn_take, tn_assign_copy, tn_assign_take};
+    tn_builder *b = body->b;
+    if (s.c & 4) return tn_destroy(b, to);
+    witnesses[s.c % 4](b, to,
+                       s.d & 1 ? PICK(body->places, s.b) : tn_local(b, tn_place_type(b, to), NULL));
 }
 
 static tn_value access_place(Body *body, Step s, int form) {
     tn_builder *b = body->b;
-    tn_place place = PICK(body->places, s.a), other = PICK(body->places, s.b);
+    tn_place place = first_place(body, s), other = PICK(body->places, s.b);
     tn_value x = value_of(body, tn_place_type(b, place), s.b), exchanged;
     switch (form) {
     case 0: return tn_load(b, place);
@@ -155,6 +196,7 @@ static tn_value access_place(Body *body, Step s, int form) {
         break;
     case 10: tn_memory_fill(b, place, x, count_of(body, s.c)); break;
     case 11: tn_atomic_store(b, place, x, s.c % 6); break;
+    case 12: run_witness(body, s, place); break;
     default: tn_store(b, place, x);
     }
     return (tn_value){0};
@@ -163,7 +205,7 @@ static tn_value access_place(Body *body, Step s, int form) {
 /* ---- Control ---- */
 
 static void make_switch(Body *body, Step s) {
-    tn_value x = PICK(body->values, s.a);
+    tn_value x = first_value(body, s);
     tn_type type = tn_value_type(body->b, x);
     tn_case cases[MOST_PARTS] = {0};
     uint64_t next = (uint64_t)edge_number(s.b);

@@ -17,6 +17,9 @@ static const char *symbol_name(uint8_t choice) {
 void module_start(Fuzzer *f) {
     tn_context *cx = f->cx;
     tn_type byte = tn_uint(cx, 8);
+    f->parameters[0] = tn_type_parameter(cx, "T");
+    f->parameters[1] = tn_count_parameter(cx, "n");
+    KEEP(f->types, f->parameters[0]);
     tn_type types[] = {
         tn_void(cx),
         tn_c(cx, TN_C_VA_LIST),
@@ -54,7 +57,9 @@ static tn_type make_record(Fuzzer *f, Step s, tn_kind kind, bool has_options) {
     if (has_options && s.c & 4) options.alignment = 1U << s.d % 8;
     if (has_options && s.c & 8) options.max_alignment = 1U << s.a % 4;
     options.c_packed = has_options && s.c & 16;
-    tn_type record = tn_record(f->cx, kind, field_names[s.d % MOST_PARTS], &options);
+    const char *name = field_names[s.d % MOST_PARTS];
+    tn_type record = s.b >= 224 ? tn_generic_record(f->cx, kind, name, f->parameters, 2, &options)
+                                : tn_record(f->cx, kind, name, &options);
     for (size_t i = 0; i < count; i++) {
         tn_field_options field = {.size = sizeof field};
         if (has_options && s.e >> (3 + i % 5) & 1) {
@@ -88,6 +93,18 @@ static tn_type make_signature(Fuzzer *f, Step s) {
     return tn_signature(f->cx, PICK(f->types, s.c), types, count, s.e >> 3 & 3);
 }
 
+static tn_type make_generic_type(Fuzzer *f, Step s) {
+    tn_context *cx = f->cx;
+    tn_type child = PICK(f->types, s.a), count = s.c & 1 ? f->parameters[1] : tn_count(cx, s.c % 8);
+    switch (s.e % 5) {
+    case 0: return tn_array_of(cx, child, count);
+    case 1: return tn_raw_bytes(cx, s.b, 1U << s.d % 7);
+    case 2: return tn_raw_like(cx, child, s.d & 1);
+    case 3: return tn_raw_like_array(cx, child, count, s.d & 1);
+    default: return tn_instantiate(cx, child, TN_TYPES(PICK(f->types, s.b), count));
+    }
+}
+
 static tn_type make_type(Fuzzer *f, Step s, int form) {
     tn_context *cx = f->cx;
     tn_type child = PICK(f->types, s.a), types[MOST_PARTS];
@@ -108,12 +125,13 @@ static tn_type make_type(Fuzzer *f, Step s, int form) {
     case 10: return make_record(f, s, TN_KIND_UNION, s.d & 1);
     case 11: return make_record(f, s, TN_KIND_TAGGED_UNION, s.d & 1);
     case 12: return tn_tuple(cx, s.c % 3, types, pick_types(f, s, types));
+    case 13: return make_generic_type(f, s);
     default: return tn_pointer(cx, make_signature(f, s), 0);
     }
 }
 
 static void keep_type(Fuzzer *f, tn_type type) {
-    bool is_sized = tn_kind_of(f->cx, type) != TN_KIND_OPAQUE;
+    bool is_sized = tn_kind_of(f->cx, type) != TN_KIND_OPAQUE && !tn_is_dynamic(f->cx, type);
     bool is_small = !is_sized || tn_size_of(f->cx, type) <= LARGEST_TYPE;
     if (!take_error(f->cx) && is_small) KEEP(f->types, type);
 }
@@ -194,14 +212,16 @@ static void adjust_symbol(Fuzzer *f, Step s) {
 
 static tn_func make_function(Fuzzer *f, Step s) {
     const char *name = symbol_name(s.call == 0 ? 1 + s.d % 3 : s.d);
-    tn_func function = tn_declare(f->m, name, make_signature(f, s));
+    tn_type signature = make_signature(f, s);
+    if (s.e >= 192) signature = tn_generic_signature(f->cx, f->parameters, 2, signature);
+    tn_func function = tn_declare(f->m, name, signature);
     if (take_error(f->cx)) return (tn_func){0};
     KEEP(f->functions, function);
     return function;
 }
 
 tn_func module_step(Fuzzer *f, Step step) {
-    enum { FUNCTIONS = 6, TYPES = FUNCTIONS + 28, CONSTANTS = TYPES + 12, GLOBALS = CONSTANTS + 6 };
+    enum { FUNCTIONS = 6, TYPES = FUNCTIONS + 30, CONSTANTS = TYPES + 10, GLOBALS = CONSTANTS + 6 };
     if (step.call < FUNCTIONS) return make_function(f, step);
     if (step.call < TYPES) {
         keep_type(f, make_type(f, step, (step.call - FUNCTIONS) / 2));

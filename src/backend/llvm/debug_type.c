@@ -72,8 +72,8 @@ static LLVMMetadataRef describe_function(Emitter *e, const Type *type) {
 
 static LLVMMetadataRef describe_array(Emitter *e, const Type *type) {
     LLVMMetadataRef element = llvm_debug_value_type(e, type->child);
-    LLVMMetadataRef range =
-        llvm.DIBuilderGetOrCreateSubrange(e->debug_builder, 0, (int64_t)type->length);
+    LLVMMetadataRef range = llvm.DIBuilderGetOrCreateSubrange(
+        e->debug_builder, 0, (int64_t)min_u64(type->length, INT64_MAX));
     if (type->kind == TN_KIND_VECTOR)
         return llvm.DIBuilderCreateVectorType(e->debug_builder, 8 * type->size, 0, element, &range,
                                               1);
