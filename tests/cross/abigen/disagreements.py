@@ -67,8 +67,11 @@ def clang_on_windows(case: Signature) -> str | None:
 
 def clang_on_riscv(case: Signature) -> str | None:
     for record, field in fields_of(case):
-        if field.width == 0 and {F32, F64} & set(within(record)):
+        floats = [part for part in within(record) if part in (F32, F64)]
+        if field.width == 0 and floats:
             return "clang does not flatten a struct across a zero-width bit-field"
+        if field.width and len(floats) == 1 and record.keyword == "struct":
+            return "clang misplaces a float that lies within a bit-field's unit"
     return None
 
 
