@@ -63,8 +63,10 @@ def measure_program(bench: Bench, binding: str, level: str) -> tuple[int, float,
     total = sum(KEY_COUNT * (KEY_COUNT - 1 + 2 * n) for n in range(type_count))
     bench.expect([program], f"{total}\n")
     text, data = map(int, bench.run(["size", program]).splitlines()[1].split()[:2])
-    compiling = bench.cost([*build, "--emit", "obj", "-o", f"{program}.o"])
-    return text + data, compiling.seconds, bench.cost([program]).seconds
+    to_object = [*build, "--emit", "obj", "-o", f"{program}.o"]
+    # An optimised build of 200 copies takes many seconds, so it is timed only once.
+    compiling = bench.cost(to_object).seconds if level == "-O0" else bench.seconds_of(to_object)
+    return text + data, compiling, bench.cost([program]).seconds
 
 
 def container(bench: Bench) -> Iterator[Row]:

@@ -155,7 +155,7 @@ static uintptr_t evaluate_structural(Batch *batch, const tn_rt_pattern *pattern,
 
 static uintptr_t evaluate_instance(Batch *batch, const tn_rt_pattern *pattern,
                                    const uintptr_t *arguments) {
-    uintptr_t operands[TN_MAX_PARAMETERS];
+    uintptr_t operands[TN_MAX_PARAMETERS] = {0};
     evaluate_parts(batch, pattern, arguments, operands);
     return find_or_name(batch, pattern->child, operands, operands, pattern->parts.len);
 }
@@ -171,7 +171,7 @@ static uintptr_t argument_for(const tn_rt_pattern *parameter, const tn_rt_patter
 uintptr_t tn_rt_evaluate(Batch *batch, const tn_rt_pattern *part, const tn_rt_pattern *whole,
                          const uintptr_t *arguments) {
     if (part->form == PATTERN_PARAMETER) return argument_for(part, whole, arguments);
-    uintptr_t own[TN_MAX_PARAMETERS];
+    uintptr_t own[TN_MAX_PARAMETERS] = {0};
     size_t count = part->parameters.len;
     for (size_t i = 0; i < count; i++)
         own[i] = argument_for(part->parameters.ptr[i].pattern, whole, arguments);
