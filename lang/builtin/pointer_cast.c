@@ -196,19 +196,25 @@ static void check_qualifiers(Sema *s, const Invocation *call, int casts, Type *t
         fail_needing(s, call, "discards volatile qualifier", "volatileCast");
 }
 
-/* With no @ptrCast among the casts, the pointee and the kind of pointer are left for coercion. */
-static Type *requalified(Sema *s, Type *source, int casts, Type *result) {
-    Type *pointer = pointer_within(s, source);
-    Access access = pointer->access;
+/* The same kind of pointer, optional or not, with another access. */
+static Type *with_access(Sema *s, Type *type, Access access) {
+    if (type->kind == TYPE_OPTIONAL)
+        return make_optional_type(s, with_access(s, type->child, access));
+    return make_pointer_type(s, type->pointer_size, type->child, access, type->sentinel);
+}
+
+static Type *unqualified(Sema *s, Type *type, int casts) {
+    Access access = pointer_within(s, type)->access;
     if (casts & CASTS_CONST) access.is_const = false;
     if (casts & CASTS_VOLATILE) access.is_volatile = false;
-    if (casts & CASTS_ALIGNMENT)
-        access = access_aligned(
-            access, is_aligned_dynamically(s, result) ? 0 : promised_alignment(s, result));
-    Type *type =
-        make_pointer_type(s, pointer->pointer_size, pointer->child, access, pointer->sentinel);
-    bool stays_optional = source != pointer && (!result || may_be_null(result));
-    return stays_optional ? make_optional_type(s, type) : type;
+    return with_access(s, type, access);
+}
+
+/* With no @ptrCast among the casts, the pointee and the kind of pointer are left for coercion. */
+static Type *realigned(Sema *s, Type *source, Type *result) {
+    Type *pointer = pointer_within(s, source);
+    Access access = access_aligned(pointer->access, promised_alignment(s, result));
+    return with_access(s, may_be_null(result) ? source : pointer, access);
 }
 
 static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *type) {
@@ -241,13 +247,16 @@ Value builtin_pointer_cast(Sema *s, const Invocation *call) {
         if (casts & inner.variant) fail_at(s, inner.at, "redundant @%s", inner.name);
         casts |= inner.variant;
     }
-    bool needs_result = casts & ~(CASTS_CONST | CASTS_VOLATILE);
-    Type *type = needs_result ? pointer_result(s, call) : NULL;
+    if (!(casts & ~(CASTS_CONST | CASTS_VOLATILE))) {
+        Value source = analyze(s, inner.arguments[0], NULL);
+        return cast_pointer(s, unqualified(s, source.type, casts), source, false);
+    }
+    Type *type = pointer_result(s, call);
     if (casts & CASTS_TO_PARENT) return parent_pointer(s, &inner, casts, type);
 
     Value source = analyze(s, inner.arguments[0], NULL);
     Type *from = pointer_within(s, source.type);
-    if (!(casts & CASTS_POINTEE)) type = requalified(s, source.type, casts, type);
+    if (!(casts & CASTS_POINTEE)) type = realigned(s, unqualified(s, source.type, casts), type);
     if (type == source.type) return source;
     check_qualifiers(s, call, casts, pointer_within(s, type), from);
     bool raises_alignment =

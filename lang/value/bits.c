@@ -89,7 +89,8 @@ static Span span_of_part(Sema *s, Type *whole, Span span, uint64_t index) {
 
 /* The first and the end of the items that may overlap the window. */
 static uint64_t items_in_window(const Window *window, Type *whole, Span span, uint64_t *end) {
-    if (!type_is_sequence(whole)) return *end = item_count(whole), 0;
+    *end = item_count(whole);
+    if (!type_is_sequence(whole)) return 0;
     Span seen = clipped(window, span);
     int64_t stride = stride_of(window->s, whole, span), from = seen.at - span.at;
     if (is_big_endian(window->s)) from = span.width - from - seen.width;

@@ -2,32 +2,36 @@
 #include "lang/analysis/analysis.h"
 #include "lang/generic/generic.h"
 
+#include <stdio.h>
+
 enum { SHOWN_ITEMS = 100, SHOWN_BYTES = 256, SHOWN_DEPTH = 3 };
 
 static const char *describe(Sema *s, Value constant, int depth);
 
 #define FORMAT(s, ...) syntax_format(&(s)->syntax, __VA_ARGS__)
 
-static const char *escaped(Sema *s, int64_t byte) {
-    switch (byte) {
-    case '\n': return "\\n";
-    case '\r': return "\\r";
-    case '\t': return "\\t";
-    case '"': return "\\\"";
-    case '\\': return "\\\\";
-    default: return FORMAT(s, byte < ' ' || byte > '~' ? "\\x%02x" : "%c", (unsigned)byte);
-    }
+enum { LONGEST_ESCAPE = 4 };
+
+/* Returns the end of what it wrote. */
+static char *write_escaped(char *to, uint8_t byte) {
+    static const char special[] = "\n\r\t\"\\", letters[] = "nrt\"\\";
+    const char *found = memchr(special, byte, strlen(special));
+    if (found) return to + sprintf(to, "\\%c", letters[found - special]);
+    if (byte < ' ' || byte > '~') return to + sprintf(to, "\\x%02x", byte);
+    *to = (char)byte;
+    return to + 1;
 }
 
 /* NULL unless it is an array of defined bytes. */
 static const char *quoted(Sema *s, Value array) {
     if (array.type->kind != TYPE_ARRAY || array.type->child != s->types.u8) return NULL;
-    const char *text = "";
+    char text[SHOWN_BYTES * LONGEST_ESCAPE + 1], *end = text;
     for (uint64_t i = 0; i < min_u64(array.type->length, SHOWN_BYTES); i++) {
         Value byte = value_item(s, array, i);
         if (byte.kind == VALUE_UNDEFINED) return NULL;
-        text = FORMAT(s, "%s%s", text, escaped(s, byte.integer));
+        end = write_escaped(end, (uint8_t)byte.integer);
     }
+    *end = '\0';
     return FORMAT(s, "\"%s%s\"", text, array.type->length > SHOWN_BYTES ? "..." : "");
 }
 

@@ -182,8 +182,11 @@ static bool exact_in_128_bits(Operator op, int128 a, int128 b, int128 *result) {
     case OPERATOR_ADD: *result = a + b; return true;
     case OPERATOR_SUB: *result = a - b; return true;
     case OPERATOR_MUL: return !__builtin_mul_overflow(a, b, result);
-    case OPERATOR_DIV_TRUNC: *result = a / b; return true;
-    case OPERATOR_REM: *result = a % b; return true;
+    case OPERATOR_DIV_TRUNC:
+    case OPERATOR_REM:
+        if (b == 0) return false;
+        *result = op == OPERATOR_REM ? a % b : a / b;
+        return true;
     case OPERATOR_AND: *result = a & b; return true;
     case OPERATOR_OR: *result = a | b; return true;
     case OPERATOR_XOR: *result = a ^ b; return true;

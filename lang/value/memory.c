@@ -32,7 +32,7 @@ static bool overlays_fields(const Type *type) {
 
 /* The same place as a `type`, by steps that stay inside their parents. */
 static const Pointer *settle(Sema *s, const Pointer *pointer, Type *type) {
-    if (pointer->kind == POINTER_TO_ELEMENT &&
+    if (pointer->parent && pointer->kind == POINTER_TO_ELEMENT &&
         pointer->index >= stored_length(pointer->parent->type)) {
         int64_t offset = pointer_step_offset(s, pointer);
         if (offset == 0) fail_out_of_bounds(s, pointer, type);
@@ -78,15 +78,14 @@ static bool peek_field(Sema *s, Value whole, const Pointer *step, Value *part) {
 
 /* The result may share memory that its cell still owns, so it is not to be kept. */
 static bool peek(Sema *s, const Pointer *pointer, Value *value) {
-    if (pointer->kind == POINTER_TO_CELL) {
+    check_stack(&s->syntax, s->at);
+    pointer = settle(s, pointer, pointer->type);
+    if (!pointer->parent) {
         if (pointer->cell->declaration) declaration_finish(s, pointer->cell->declaration);
         *value = pointer->cell->value;
         return true;
     }
-    check_stack(&s->syntax, s->at);
-    pointer = settle(s, pointer, pointer->type);
     Value whole;
-    if (!pointer->parent) return peek(s, pointer, value);
     if (!peek(s, pointer->parent, &whole)) return false;
     if (pointer->kind == POINTER_TO_ELEMENT) {
         *value = value_item(s, whole, pointer->index);

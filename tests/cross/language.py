@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""language.py TARGET BUILD_TESTS FILE: builds the test blocks of FILE for a target, and runs them."""
+"""language.py TARGET BUILD_TESTS FILE: builds the tests in FILE for a target, and runs them."""
 
 import re
 import sys
