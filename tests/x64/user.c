@@ -86,7 +86,7 @@ static void check_unwinding(void) {
 
 static void *check_thread_locals(void *unused) {
     CHECK(bump_local(1) == 201 && local == 201);
-    CHECK(bump_unnamed_local(2) == 2 && bump_unnamed_local(2) == 4);
+    CHECK(bump_unnamed_local(2) == 2 && bump_unnamed_local(3) == 5);
     CHECK(bump_imported_local(3) == 403 && imported_local == 403);
     return unused;
 }
@@ -94,7 +94,7 @@ static void *check_thread_locals(void *unused) {
 int main(void) {
     CHECK(outer(3) == 60);
     CHECK(bump_data(1) == 101 && data == 101);
-    CHECK(bump_unnamed(2) == 2 && bump_unnamed(2) == 4);
+    CHECK(bump_unnamed(2) == 2 && bump_unnamed(3) == 5);
     CHECK(bump_imported(3) == 303 && imported == 303);
     CHECK(aligned == 9 && large_zeros[(1 << 20) - 1] == 0);
     CHECK(strcmp(greeting, "hello") == 0);

@@ -109,23 +109,26 @@ static void free_region(Pool *pool, Region *region) {
     heap_free(&pool->heap, region);
 }
 
-static uint8_t *map(void *address, size_t size, int permissions, int flags, int file) {
+static bool map(uint8_t **mapped, void *address, size_t size, int permissions, int flags,
+                int file) {
     void *pages = mmap(address, size, permissions, flags, file, 0);
-    return pages == MAP_FAILED ? NULL : pages;
+    if (pages == MAP_FAILED) return false;
+    *mapped = pages;
+    return true;
 }
 
 static bool map_views(Region *region, int file, uintptr_t hint) {
     Space *code = &region->spaces[CODE], *data = &region->spaces[DATA];
     int eagerly = region->is_exclusive ? MAP_POPULATE : 0;
     int sharing = region->is_exclusive ? MAP_PRIVATE : MAP_SHARED;
-    code->start = map((void *)hint, code->size + data->size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
-    if (!code->start) return false;
+    if (!map(&code->start, (void *)hint, code->size + data->size, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1))
+        return false;
     data->start = code->start + code->size;
-    region->writable_code =
-        map(NULL, code->size, PROT_READ | PROT_WRITE, MAP_SHARED | eagerly, file);
-    return region->writable_code &&
-           map(code->start, code->size, PROT_READ | PROT_EXEC, sharing | MAP_FIXED, file);
+    return map(&code->start, code->start, code->size, PROT_READ | PROT_EXEC, sharing | MAP_FIXED,
+               file) &&
+           map(&region->writable_code, NULL, code->size, PROT_READ | PROT_WRITE,
+               MAP_SHARED | eagerly, file);
 }
 
 static bool map_region(Job *job, Region *region, uintptr_t hint) {

@@ -175,7 +175,7 @@ static bool is_direct(const X64Compiler *c, const IrCall *call) {
 
 static void send_arguments(X64Compiler *c, const IrCall *call) {
     const AbiPlan *plan = call->plan;
-    const IrRef *refs = plan->part_count ? c->function->operands + call->first_argument : NULL;
+    const IrRef *refs = &c->function->operands[call->first_argument];
     if (plan->stack_size) {
         frame_grow(c, outgoing_size(plan), plan->stack_alignment);
         send_on_stack(c, plan, refs);
