@@ -61,8 +61,20 @@ def clang_on_linux(case: Signature) -> str | None:
     return clang_on_macos(case)
 
 
+def has_three_lanes(of: Type) -> bool:
+    return isinstance(of, Vector) and of.lanes == 3
+
+
 def clang_on_windows(case: Signature) -> str | None:
+    if any(map(has_three_lanes, case.tail or ())):
+        return "clang scatters a vector of three lanes, which its va_arg cannot read"
     return "clang splits a long vector" if any(map(is_long_vector, case.values)) else None
+
+
+def clang_on_arm(case: Signature) -> str | None:
+    if any(has_three_lanes(part) for _, field in fields_of(case) for part in within(field.type)):
+        return "clang does not keep a struct with a vector of three lanes together"
+    return None
 
 
 def clang_on_riscv(case: Signature) -> str | None:
@@ -102,6 +114,7 @@ def gcc_on_windows(case: Case) -> str | None:
 CALL_RULES = {
     ("x86_64-linux-gnu", "clang"): clang_on_linux,
     ("x86_64-linux-gnu", "gcc"): gcc_on_linux,
+    ("arm-linux-gnueabihf", "clang"): clang_on_arm,
     ("riscv64-linux-gnu", "clang"): clang_on_riscv,
     ("x86_64-apple-macos", "clang"): clang_on_macos,
     ("x86_64-windows-gnu", "clang"): clang_on_windows,
