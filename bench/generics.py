@@ -1,4 +1,4 @@
-"""What run-time generics cost and save: a metadata lookup, and one container used with many types."""
+"""What run-time generics cost and save: a metadata lookup, and a container of many types."""
 
 from pathlib import Path
 from typing import Iterator
@@ -56,7 +56,7 @@ def write_program(bench: Bench, binding: str, type_count: int) -> str:
 
 
 def measure_program(bench: Bench, binding: str, level: str) -> tuple[int, float, float]:
-    """The bytes of code and data in the linked program, and the seconds to compile and to run it."""
+    """The linked program's bytes of code and data, and the seconds to compile and to run it."""
     type_count, program = bench.scaled(200), f"./{binding}{level}"
     build = [bench.tenon, "build", write_program(bench, binding, type_count), level]
     bench.run([*build, "-o", program])

@@ -91,9 +91,9 @@ static const char *instance_name(Batch *batch, const tn_rt_pattern *pattern,
     for (size_t i = 0; i < count; i++) {
         const tn_descriptor *parameter = pattern->parameters.ptr[i].pattern->descriptor;
         renamings[i].parameter = parameter->name;
-        renamings[i].argument = parameter->kind == TN_KIND_COUNT
-                                    ? decimal(arguments[i], counts[i])
-                                    : ((const tn_descriptor *)arguments[i])->name;
+        const tn_descriptor *type =
+            parameter->kind == TN_KIND_COUNT ? NULL : (const tn_descriptor *)arguments[i];
+        renamings[i].argument = type ? type->name : decimal(arguments[i], counts[i]);
     }
     size_t length = name_instance(pattern->descriptor->name, renamings, count, text);
     char *name = tn_rt_keep(batch, length + 1);

@@ -80,11 +80,12 @@ static Type *signature_for(Builder *b, Type *result, const IrRef *operands, uint
     return type_signature(b->cx, result, params, count, 0);
 }
 
-static IrRef call_plain(Builder *b, Type *signature, IrRef callee, const IrRef *operands) {
+static IrRef call_plain(Builder *b, Type *signature, IrRef callee, const IrRef *operands,
+                        uint32_t count) {
     const AbiPlan *plan = signature && !b->site.failed ? abi_plan(b->cx, signature) : NULL;
     if (!plan) return IR_NO_REF;
     Value values[3];
-    for (uint32_t i = 0; i < plan->param_count; i++)
+    for (uint32_t i = 0; i < count; i++)
         values[i] = scalar_value(signature->params[i], operands[i]);
     return emit_call(b, plan, callee, values).ref;
 }
@@ -94,12 +95,12 @@ static IrRef call_runtime(Builder *b, const char *name, Type *result, const IrRe
     Type *signature = signature_for(b, result, operands, count);
     if (!signature || b->site.failed) return IR_NO_REF;
     IrRef callee = emit_symbol(b, module_support(b->m, SYMBOL_FUNCTION, name, signature));
-    return call_plain(b, signature, callee, operands);
+    return call_plain(b, signature, callee, operands, count);
 }
 
 void call_with_addresses(Builder *b, IrRef callee, IrRef first, IrRef second, IrRef third) {
     const IrRef operands[] = {first, second, third};
-    call_plain(b, signature_for(b, b->cx->void_type, operands, 3), callee, operands);
+    call_plain(b, signature_for(b, b->cx->void_type, operands, 3), callee, operands, 3);
 }
 
 /* ---- Metadata ---- */

@@ -104,12 +104,12 @@ static bool infer_arguments(Builder *b, const Type *signature, const tn_value *a
             return false;
     for (uint32_t i = 0; i < parameters.count; i++) {
         Type *parameter = parameters.items[i];
-        if (!arguments[i] && generic_source(b, parameter)) arguments[i] = parameter;
-        if (!arguments[i])
+        if (!arguments[i] && !generic_source(b, parameter))
             return builder_fail(
                 b, TN_ERROR_TYPE,
                 "no argument shows what %s is in this call of %s; give it with tn_call_generic",
                 parameter->name, name_of(b, signature));
+        if (!arguments[i]) arguments[i] = parameter;
         if (!type_check_argument(b->cx, parameter, arguments[i])) return false;
     }
     return true;

@@ -213,7 +213,9 @@ static bool fill_form(Writer *w, tn_rt_pattern *pattern, Type *type) {
 static bool fill(Writer *w, Type *type) {
     tn_rt_pattern *pattern = (tn_rt_pattern *)map_get(&w->state->patterns, type->index);
     const TypeList *parameters = type_parameters(w->cx, type);
-    if (!parameters || !(pattern->parameters.ptr = parts_from_list(w, *parameters))) return false;
+    const tn_rt_part *listed = parameters ? parts_from_list(w, *parameters) : NULL;
+    if (!pattern || !listed) return false;
+    pattern->parameters.ptr = listed;
     pattern->parameters.len = parameters->count;
     pattern->form = form_of(type);
     pattern->origin = &w->state->origin;
@@ -222,7 +224,7 @@ static bool fill(Writer *w, Type *type) {
         return true;
     }
     const Generic *generic = type->generic;
-    if (pattern->form == PATTERN_INSTANCE)
+    if (generic && pattern->form == PATTERN_INSTANCE)
         return (pattern->child = reach(w, generic->origin)) &&
                give_list(w, pattern, (TypeList){generic->arguments, generic->parameters.count});
     if (!(pattern->descriptor = descriptor_of(w->m, type))) return false;

@@ -16,7 +16,12 @@ void type_settle(Type *type, LayoutShape shape, Machine machine);
 void type_settle_dynamic(Type *type, uint32_t least_alignment);
 
 /* Each checks an argument of a public call. */
-bool type_check_sized(tn_context *cx, const Type *type);
+bool type_fail_unsized(tn_context *cx, const Type *type) __attribute__((cold));
+
+static inline bool type_check_sized(tn_context *cx, const Type *type) {
+    return type && (type_has_size(type) || type_fail_unsized(cx, type));
+}
+
 /* Whether a `type` can lie in these bits of a host. An empty range takes any. */
 bool type_check_bit_range(tn_context *cx, Type *type, tn_bit_range bits);
 bool type_check_list(tn_context *cx, const void *items, size_t count);

@@ -206,7 +206,7 @@ static Type *substitute_parts(tn_context *cx, Type *type, TypeList parameters,
 
 /* The result is never provisional, so that instances can be found by their arguments' addresses. */
 Type *type_substitute(tn_context *cx, Type *type, TypeList parameters, Type *const *arguments) {
-    int32_t position = type_list_find(parameters, type);
+    int32_t position = arguments ? type_list_find(parameters, type) : -1;
     if (position >= 0) return type_substitute(cx, arguments[position], (TypeList){0}, NULL);
     if (type_is_parameter(type) || (type->kind == TN_KIND_FUNCTION && type->generic)) return type;
     if (!type->is_provisional) {

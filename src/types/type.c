@@ -38,9 +38,7 @@ Callbacks *callbacks_keep(tn_context *cx, Callbacks callbacks) {
     return arena_copy(&cx->arena, &callbacks, sizeof callbacks);
 }
 
-bool type_check_sized(tn_context *cx, const Type *type) {
-    if (!type) return false;
-    if (type_has_size(type)) return true;
+bool type_fail_unsized(tn_context *cx, const Type *type) {
     if (type->kind == TN_KIND_COUNT)
         return context_fail_types(cx, NULL, type, "%s is a count, not a type", type_name(cx, type));
     return context_fail_types(cx, NULL, type, "%s has no size, so it must be behind a pointer",

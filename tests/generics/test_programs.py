@@ -32,8 +32,8 @@ class Generics(unittest.TestCase):
         return self.folder / "host"
 
     def test_programs_and_examples(self):
-        sources = [*HERE.glob("programs/*.tn"), EXAMPLES / "mutex.tn", EXAMPLES / "inline_vector.tn"]
-        for source in sources:
+        examples = [EXAMPLES / "mutex.tn", EXAMPLES / "inline_vector.tn"]
+        for source in [*HERE.glob("programs/*.tn"), *examples]:
             for mode in MODES:
                 with self.subTest(source=source.name, mode=mode):
                     self.assertEqual(self.output(tenon("run", source, *mode)),
@@ -55,8 +55,8 @@ class Generics(unittest.TestCase):
     def test_threads_under_the_sanitizer(self):
         instances = self.build("instances.o", HERE / "instances.tn", "--emit", "obj")
         names = ["value", "identity", "registry", "instance", "witness", "metadata"]
-        host = self.compile_host("-fsanitize=thread", "-O1", "-pthread", HERE / "threads.c", instances,
-                                 *(ROOT / f"runtime/{name}.c" for name in names))
+        host = self.compile_host("-fsanitize=thread", "-O1", "-pthread", HERE / "threads.c",
+                                 instances, *(ROOT / f"runtime/{name}.c" for name in names))
         # ThreadSanitizer cannot start under the address randomisation of recent kernels.
         fixed = ["setarch", "-R"] if run("setarch", "-R", "true").returncode == 0 else []
         self.assertEqual(self.output(run(*fixed, host)), "4000 answers agree\n")
@@ -75,7 +75,8 @@ class Generics(unittest.TestCase):
         for target, width, offset in [("x86_64-linux-gnu", 64, 224), ("i686-linux-gnu", 32, 140),
                                       ("wasm32-wasi", 32, 144)]:
             with self.subTest(target=target):
-                code = self.build("offsets.ll", HERE / "offsets.tn", "--emit", "llvm", "--target", target)
+                code = self.build("offsets.ll", HERE / "offsets.tn", "--emit", "llvm",
+                                  "--target", target)
                 self.output(run(os.environ["FILECHECK"], HERE / "offsets.tn", "--input-file", code,
                                 f"-D#WIDTH={width}", f"-D#OFFSET={offset}"))
 
@@ -83,11 +84,13 @@ class Generics(unittest.TestCase):
         source = self.folder / "plain.tn"
         for binding, is_linked in [("comptime", False), ("dyn", True)]:
             source.write_text("""
-                const Cell = struct { raw: @RawLayout(.{ .like = u8 }), fn onDestroy(_: *Cell) void {} };
+                const Cell = struct { raw: @RawLayout(.{ .like = u8 }),
+                                      fn onDestroy(_: *Cell) void {} };
                 fn drop(%s T: type, value: *T) void { @destroy(value); }
                 pub fn main() void { var cells: [2]Cell = undefined; drop([2]Cell, &cells); }
             """ % binding)
-            self.assertEqual(" tn_" in self.output(run("nm", self.build("plain", source))), is_linked)
+            symbols = self.output(run("nm", self.build("plain", source)))
+            self.assertEqual(" tn_" in symbols, is_linked)
 
     def test_rejected(self):
         for source in (HERE / "rejected.cases").read_text().split("\n\n"):
@@ -101,4 +104,5 @@ class Generics(unittest.TestCase):
 
     def test_builtins_are_for_tn_files(self):
         result = tenon_on("export fn f(p: *u8) void { @destroy(p); }", "check")
-        self.assertIn("'@destroy' is an extension of Tenon's, for files that end in .tn", result.stderr)
+        self.assertIn("'@destroy' is an extension of Tenon's, for files that end in .tn",
+                      result.stderr)
