@@ -259,8 +259,8 @@ Value builtin_pointer_cast(Sema *s, const Invocation *call) {
     if (!(casts & CASTS_POINTEE)) type = realigned(s, unqualified(s, source.type, casts), type);
     if (type == source.type) return source;
     check_qualifiers(s, call, casts, pointer_within(s, type), from);
-    bool raises_alignment = (promised_alignment(s, type) > promised_alignment(s, from) ||
-                             (is_aligned_dynamically(s, type) && !is_aligned_dynamically(s, from)));
+    bool raises_alignment = promised_alignment(s, type) > promised_alignment(s, from) ||
+                            (is_aligned_dynamically(s, type) && !is_aligned_dynamically(s, from));
     if (raises_alignment && !(casts & CASTS_ALIGNMENT))
         fail_needing(s, call, "increases pointer alignment", "alignCast");
     return cast_pointer(s, type, source, raises_alignment);

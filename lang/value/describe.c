@@ -15,7 +15,7 @@ enum { LONGEST_ESCAPE = 4 };
 /* Returns the end of what it wrote. */
 static char *write_escaped(char *to, uint8_t byte) {
     static const char special[] = "\n\r\t\"\\", letters[] = "nrt\"\\";
-    const char *found = memchr(special, byte, strlen(special));
+    const char *found = byte ? strchr(special, byte) : NULL;
     if (found) return to + sprintf(to, "\\%c", letters[found - special]);
     if (byte < ' ' || byte > '~') return to + sprintf(to, "\\x%02x", byte);
     *to = (char)byte;

@@ -31,9 +31,35 @@ static LLVMValueRef describe_access(LLVMValueRef access, const IrInstruction *in
     return access;
 }
 
+/* LLVM packs the lanes of such a vector at 80 bits, so it meets memory as wider integers. */
+static bool has_x87_lanes(Machine type) {
+    return machine_lanes(type) && machine_lane(type) == MACHINE_F80;
+}
+
+static LLVMTypeRef integer_lanes(const Emitter *e, Machine vector, unsigned bits) {
+    return llvm.VectorType(llvm.IntTypeInContext(e->context, bits), machine_lanes(vector));
+}
+
+static LLVMValueRef load_x87_lanes(Body *body, const IrInstruction *in, LLVMValueRef address) {
+    Emitter *e = body->emitter;
+    LLVMTypeRef padded = integer_lanes(e, in->type, 8 * e->target->long_double_size);
+    LLVMValueRef load = describe_access(llvm.BuildLoad2(body->builder, padded, address, ""), in);
+    LLVMValueRef bits = llvm.BuildTrunc(body->builder, load, integer_lanes(e, in->type, 80), "");
+    return llvm.BuildCast(body->builder, LLVMBitCast, bits, llvm_type(e, in->type), "");
+}
+
+static LLVMValueRef pad_x87_lanes(Body *body, LLVMValueRef vector, Machine type) {
+    Emitter *e = body->emitter;
+    LLVMValueRef bits =
+        llvm.BuildCast(body->builder, LLVMBitCast, vector, integer_lanes(e, type, 80), "");
+    return llvm.BuildZExt(body->builder, bits,
+                          integer_lanes(e, type, 8 * e->target->long_double_size), "");
+}
+
 static LLVMValueRef emit_load(Body *body, const IrInstruction *in) {
     Machine stored = llvm_stored(in->type);
     LLVMValueRef address = address_at(body, in->a, in->b);
+    if (has_x87_lanes(in->type)) return load_x87_lanes(body, in, address);
     LLVMValueRef load =
         llvm.BuildLoad2(body->builder, llvm_type(body->emitter, stored), address, "");
     return llvm_narrow_bools(body, describe_access(load, in), stored, in->type);
@@ -42,6 +68,7 @@ static LLVMValueRef emit_load(Body *body, const IrInstruction *in) {
 static LLVMValueRef emit_store(Body *body, const IrInstruction *in) {
     LLVMValueRef value =
         llvm_widen_bools(body, llvm_value(body, in->c), in->type, llvm_stored(in->type));
+    if (has_x87_lanes(in->type)) value = pad_x87_lanes(body, value, in->type);
     return describe_access(llvm.BuildStore(body->builder, value, address_at(body, in->a, in->b)),
                            in);
 }
