@@ -105,9 +105,7 @@ void union_check_field(Sema *s, Value value, uint32_t index);
 Value member_of(Sema *s, Value object, Name name);
 /* Field `index` of a struct, or of a union whose tag is not checked at run time. */
 Value field_of(Sema *s, Value record, uint32_t index);
-/* As `object[index]`, where the index is a usize. */
-Value element_of(Sema *s, Value object, Value index);
-/* The same with no run-time check. */
+/* As `object[index]` with no check, where the index is a usize. */
 Value element_within(Sema *s, Value object, Value index);
 /* As `object.len`; its type is NULL when the object has no length. */
 Value length_of(Sema *s, Value object);

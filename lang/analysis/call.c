@@ -151,6 +151,10 @@ Value call_with_values(Sema *s, Value callee, const Value *arguments, uint32_t c
 
 /* ---- Methods ---- */
 
+static _Noreturn void fail_for_method(Sema *s, Type *home, Name name) {
+    fail(s, "no field or member function named '%s' in '%s'", text_of(s, name), type_text(s, home));
+}
+
 /* The object as the method's first parameter takes it. */
 static Value method_receiver(Sema *s, Value object, Type *first, Name name) {
     Type *type = object.type;
@@ -158,36 +162,40 @@ static Value method_receiver(Sema *s, Value object, Type *first, Name name) {
     Type *concrete = is_pointer ? type->child : type, *inner = first ? result_payload(first) : NULL;
     if (!inner || (inner->kind == TYPE_POINTER && inner->child == concrete))
         return is_pointer ? load(s, object) : address_of(s, object);
-    if (inner != concrete)
-        fail(s, "no field or member function named '%s' in '%s'", text_of(s, name),
-             type_text(s, concrete));
+    if (inner != concrete) fail_for_method(s, concrete, name);
     return load(s, is_pointer ? dereference(s, load(s, object)) : object);
+}
+
+static Value find_method(Sema *s, Type *home, Name name) {
+    Declaration *declaration = visible_declaration(s, home, name);
+    if (!declaration) {
+        fail_if_in_library(s, home, name);
+        fail_for_method(s, home, name);
+    }
+    Value method = load(s, declaration_location(s, declaration));
+    const Type *type = type_is_pointer(method.type, POINTER_ONE) ? method.type->child : method.type;
+    if (type->kind != TYPE_FUNCTION || type->signature->count == 0) fail_for_method(s, home, name);
+    return method;
 }
 
 static Value call_member(Sema *s, const Call *node) {
     const Member *member = AS(const Member, node->callee);
     Arguments arguments = {.nodes = node->arguments, .callee_at = member->node.at};
-    Value object = analyze_location(s, member->object, NULL), receiver;
+    Value object = analyze_location(s, member->object, NULL), callee, receiver;
     Type *home = type_is_pointer(object.type, POINTER_ONE) ? object.type->child : object.type;
-    s->at = member->node.at;
     bool is_method =
         type_has_record(home) && (home->kind == TYPE_ENUM || field_find(s, home, member->name) < 0);
-    Declaration *method = is_method ? visible_declaration(s, home, member->name) : NULL;
-    if (is_method && !method) fail_if_in_library(s, home, member->name);
-    Value callee = method      ? load(s, declaration_location(s, method))
-                   : is_method ? value_void(s)
-                               : load(s, member_of(s, object, member->name));
+    s->at = member->node.at;
     if (is_method) {
-        if (callee.type->kind != TYPE_FUNCTION || callee.type->signature->count == 0)
-            fail(s, "no field or member function named '%s' in '%s'", text_of(s, member->name),
-                 type_text(s, home));
-        receiver =
-            method_receiver(s, object, callee.type->signature->parameters[0].type, member->name);
+        callee = find_method(s, home, member->name);
+        Type *first = callee_type(callee)->signature->parameters[0].type;
+        receiver = method_receiver(s, object, first, member->name);
+        if (first) receiver = coerce(s, receiver, first);
         arguments.values = &receiver;
         arguments.value_count = 1;
+    } else {
+        callee = load(s, member_of(s, object, member->name));
     }
-    if (is_method && callee.type->signature->parameters[0].type)
-        receiver = coerce(s, receiver, callee.type->signature->parameters[0].type);
     s->at = node->node.at;
     return call(s, callee, &arguments, CALL_AUTO, is_method);
 }

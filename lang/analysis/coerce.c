@@ -10,6 +10,9 @@ Type *result_payload(Type *want) {
 
 /* ---- Between types that are alike in memory ---- */
 
+/* The same bytes as a `type`; for a constant, with its parts given their new types. */
+static Value reinterpret(Sema *s, Value value, Type *type);
+
 static Value reinterpret_items(Sema *s, Value constant, Type *type) {
     if (constant.kind == VALUE_REPEATED)
         return value_repeated(s, type, reinterpret(s, constant.items[0], type->child));
@@ -39,7 +42,7 @@ static Value reinterpret_constant(Sema *s, Value constant, Type *type) {
     return value_retyped(constant, type);
 }
 
-Value reinterpret(Sema *s, Value value, Type *type) {
+static Value reinterpret(Sema *s, Value value, Type *type) {
     if (value.type == type) return value;
     if (is_constant(value)) return reinterpret_constant(s, value, type);
     if (lower_type(s, type).index == lower_type(s, value.type).index)

@@ -7,13 +7,9 @@
 /* ---- coerce.c ---- */
 
 bool try_coerce(Sema *s, Value value, Type *type, Value *result);
-/* The same bytes as a `type`; for a constant, with its parts given their new types. */
-Value reinterpret(Sema *s, Value value, Type *type);
 
 /* ---- coerce_pointer.c ---- */
 
 bool try_coerce_to_pointer(Sema *s, Value value, Type *type, Value *result);
 /* Whether the one address, with nothing added, is a `to`. Neither type is a slice. */
 bool pointer_coerces(Sema *s, Type *to, Type *from);
-/* Whether a pointer with the sentinel `from` may be seen as having `to`. */
-bool keeps_sentinel(Sema *s, const Value *to, const Value *from);

@@ -2,7 +2,7 @@
 #include "lang/analysis/coerce.h"
 #include "lang/generic/generic.h"
 
-bool keeps_sentinel(Sema *s, const Value *to, const Value *from) {
+static bool keeps_sentinel(Sema *s, const Value *to, const Value *from) {
     return !to || same_sentinel(s, to, from);
 }
 

@@ -81,34 +81,47 @@ static Value evaluate_initializer(Sema *s, Declaration *declaration, Type *type)
     return value;
 }
 
+/* The variable's value or, where its type is stated and the value can wait, undefined. */
+static Value first_known_value(Sema *s, Declaration *declaration) {
+    const Variable *node = AS(const Variable, declaration->node);
+    Value count =
+        s->dyn && !lives_at_runtime(&node->node) ? named_dyn_count(s, node->value) : (Value){0};
+    if (count.type) {
+        declaration->progress = FINISHED;
+        return count;
+    }
+    if (!node->type) return evaluate_initializer(s, declaration, NULL);
+    Type *type = evaluate_type(s, node->type);
+    if (node->value)
+        vector_push(&s->syntax.heap, &s->pending_values, declaration);
+    else if (!type_is_extern(s, type))
+        fail_at(s, node->type->at, "extern variable cannot have type '%s'", type_text(s, type));
+    return value_undefined(type);
+}
+
+static void require_runtime_variable(Sema *s, const Variable *node, Type *type) {
+    if (type_is_comptime_only(s, type))
+        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime",
+                type_text(s, type));
+}
+
 /* A variable's first value is kept in a cell too, until its global is defined. */
 static Value locate_variable(Sema *s, Declaration *declaration) {
     const Variable *node = AS(const Variable, declaration->node);
     check_address_space(s, node->address_space);
-    Value count = s->dyn && node->value && !lives_at_runtime(&node->node)
-                      ? named_dyn_count(s, node->value)
-                      : (Value){0};
-    if (count.type) declaration->progress = FINISHED;
-    Value value = count.type   ? count
-                  : node->type ? value_undefined(evaluate_type(s, node->type))
-                               : evaluate_initializer(s, declaration, NULL);
-    if (!(node->node.flags & NODE_IS_CONST) && !value.type->child && !type_has_record(value.type) &&
-        type_is_comptime_only(s, value.type))
-        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime",
-                type_text(s, value.type));
-    if (!node->value && !type_is_extern(s, value.type))
-        fail_at(s, node->type->at, "extern variable cannot have type '%s'",
-                type_text(s, value.type));
+    Value value = first_known_value(s, declaration);
     const Pointer *pointer = pointer_to_cell(s, value, false);
     Cell *cell = declaration->cell = pointer->cell;
     cell->declaration = declaration;
     if (node->alignment) cell->alignment = evaluate_alignment(s, node->alignment);
-    if (node->type && node->value && !count.type)
-        vector_push(&s->syntax.heap, &s->pending_values, declaration);
-    if (lives_at_runtime(&node->node)) pointer = pointer_to_global(s, declaration, value.type);
-    if (s->options.debug_information && !lives_at_runtime(&node->node) &&
-        !source_at(&s->syntax, node->node.at)->is_library)
+    if (lives_at_runtime(&node->node)) {
+        /* A record's fields may point back here, so asking about those waits for the global. */
+        if (!value.type->child && !type_has_record(value.type))
+            require_runtime_variable(s, node, value.type);
+        pointer = pointer_to_global(s, declaration, value.type);
+    } else if (s->options.debug_information && !source_at(&s->syntax, node->node.at)->is_library) {
         vector_push(&s->syntax.heap, &s->shown_constants, declaration);
+    }
     Access access = {.is_const = node->node.flags & NODE_IS_CONST};
     return value_reference(value.type, pointer, access_aligned(access, cell->alignment));
 }
@@ -154,9 +167,7 @@ tn_global declaration_global(Sema *s, Declaration *variable) {
     if (variable->global.symbol.owner) return variable->global;
     const Variable *node = AS(const Variable, variable->node);
     Type *type = variable->location.type;
-    if (type_is_comptime_only(s, type))
-        fail_at(s, node->binding.at, "variable of type '%s' must be const or comptime",
-                type_text(s, type));
+    require_runtime_variable(s, node, type);
     if (node->value && type_mentions(s, variable->space->type))
         fail_at(s, node->binding.at,
                 "'%s' cannot have a variable, for there would have to be one for each value of a "

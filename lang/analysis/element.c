@@ -119,21 +119,15 @@ static void check_index(Sema *s, const Type *type, Value index, Value length) {
     }
 }
 
-Value element_of(Sema *s, Value object, Value index) {
-    object = indexable(s, object);
+Value analyze_index(Sema *s, const Binary *node) {
+    Value object = indexable(s, decay_dyn_array(s, analyze_location(s, node->left, NULL)));
+    Value index =
+        (type_is_tuple(object.type) ? evaluate : analyze_as)(s, node->right, s->types.usize);
+    if (is_constant(index)) s->at = node->right->at;
     require_defined(s, index);
     bool is_unchecked_slice =
         object.kind == VALUE_RUNTIME && object.type->kind == TYPE_POINTER && !s->now.safety;
     Value length = is_unchecked_slice ? (Value){0} : length_of(s, object);
     if (length.type) check_index(s, object.type, index, length);
     return element_within(s, object, index);
-}
-
-Value analyze_index(Sema *s, const Binary *node) {
-    Value object = decay_dyn_array(s, analyze_location(s, node->left, NULL));
-    object = indexable(s, object);
-    Value index =
-        (type_is_tuple(object.type) ? evaluate : analyze_as)(s, node->right, s->types.usize);
-    if (is_constant(index)) s->at = node->right->at;
-    return element_of(s, object, index);
 }

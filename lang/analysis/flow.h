@@ -98,8 +98,8 @@ Value analyze_logical(Sema *s, const Binary *node);
 
 /* ---- loop.c and switch.c ---- */
 
-Value analyze_while(Sema *s, const While *loop, Type *want);
-Value analyze_for(Sema *s, const For *loop, Type *want);
+Value analyze_while(Sema *s, const While *node, Type *want);
+Value analyze_for(Sema *s, const For *node, Type *want);
 /* The prongs' values go to a merge that the caller finishes. */
 void switch_into(Sema *s, const Switch *node, Merge *exit);
 Value analyze_switch(Sema *s, const Switch *node, Type *want);

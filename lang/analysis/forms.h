@@ -70,5 +70,3 @@ Value analyze_concatenation(Sema *s, const Binary *node);
 Value analyze_repetition(Sema *s, const Binary *node, Type *want);
 /* `.name`, which may be a declaration of the result type. */
 Value analyze_enum_literal(Sema *s, Name name, Type *want);
-/* The type in which `.name` and `.name(...)` look for a declaration, or NULL. */
-Type *literal_home(Type *want);

@@ -77,10 +77,8 @@ uint32_t literal_field(Sema *s, const Literal *node, uint32_t index, Type *type)
 Value omitted_field(Sema *s, Type *type, uint32_t index) {
     const Value *value = field_default(s, type, index);
     if (value) return *value;
-    const Namespace *space = type->record->space;
-    const FieldNode *node = space ? &space->node->fields[index] : NULL;
-    if (node && node->is_unnamed && node->bit_width)
-        return value_undefined(field_type(s, type, index));
+    const FieldNode *node = field_node(type, index);
+    if (node->is_unnamed && node->bit_width) return value_undefined(field_type(s, type, index));
     if (type->record->is_tuple) fail(s, "missing tuple field with index %u", index);
     fail(s, "missing struct field: %s", text_of(s, type->record->fields[index].name));
 }

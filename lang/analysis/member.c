@@ -18,11 +18,6 @@ void fail_for_field(Sema *s, Type *type, Name name) {
 
 /* ---- Fields ---- */
 
-static bool is_bit_field(const Type *type, uint32_t index) {
-    const Namespace *space = type->record->space;
-    return space && space->node->fields[index].bit_width;
-}
-
 static Access packed_field_access(Sema *s, Value record, uint32_t index) {
     Access access = record.access;
     if (!access.host_size) {
@@ -38,7 +33,7 @@ static Access field_access(Sema *s, Value record, uint32_t index) {
     Access access = record.access;
     if (type->record->layout == LAYOUT_PACKED) return packed_field_access(s, record, index);
     if (type->record->layout == LAYOUT_EXTERN) {
-        access.is_bit_field = is_bit_field(type, index);
+        access.is_bit_field = field_node(type, index)->bit_width != NULL;
         uint64_t offset = field_offset_in_bits(s, type, index) / 8;
         return access_aligned(access, alignment_at(access_alignment(s, access, type), offset));
     }
@@ -140,7 +135,8 @@ static Value type_member(Sema *s, Type *type, Name name) {
          text_of(s, name));
 }
 
-Type *literal_home(Type *want) {
+/* The type in which `.name` and `.name(...)` look for a declaration, or NULL. */
+static Type *literal_home(Type *want) {
     while (want && (want->kind == TYPE_OPTIONAL || want->kind == TYPE_ERROR_UNION ||
                     type_is_pointer(want, POINTER_ONE)))
         want = want->child;

@@ -44,18 +44,35 @@ static Sliced analyze_sliced(Sema *s, const Node *node) {
     return (Sliced){first_pointer(s, object), length_of(s, object)};
 }
 
-/* Requires `low` to be at most `high`, or less than it if `is_strict`. */
-static void check_order(Sema *s, Value low, Value high, bool is_strict, const char *what,
-                        const char *cause) {
-    if (is_constant(low) && is_constant(high)) {
-        if (!fold_comparison(is_strict ? OPERATOR_LT : OPERATOR_LE, low, high))
-            fail(s, "%s %s %s %s", what, value_name(s, low),
-                 what[0] == 's' ? "is larger than end index" : "out of bounds for length",
-                 value_name(s, high));
-    } else if (s->now.safety) {
-        Value holds = compare(s, is_strict ? OPERATOR_LT : OPERATOR_LE, low, high);
-        if (!is_constant(holds) || !holds.integer) emit_check(s, emit(s, holds), cause);
-    }
+/* False when the bound is known now to be broken. Otherwise it is left to a safety check. */
+static bool check_bound(Sema *s, Value low, Operator op, Value high, const char *cause) {
+    if (is_constant(low) && is_constant(high)) return fold_comparison(op, low, high);
+    if (!s->now.safety) return true;
+    Value holds = compare(s, op, low, high);
+    if (!is_constant(holds) || !holds.integer) emit_check(s, emit(s, holds), cause);
+    return true;
+}
+
+/* A slice may take in the object's sentinel, and one with a sentinel of its own needs room for it.
+ */
+static void check_end(Sema *s, const Sliced *object, Value end, bool has_sentinel) {
+    bool object_has_sentinel = object->first.type->sentinel != NULL;
+    bool is_in_cell = object->first.kind == VALUE_POINTER && pointer_cell(object->first.pointer);
+    Value limit = object->length;
+    if (object_has_sentinel && !has_sentinel)
+        limit = arithmetic(s, OPERATOR_ADD_WRAP, limit, value_integer(limit.type, 1));
+    Operator op = has_sentinel && !object_has_sentinel && !is_in_cell ? OPERATOR_LT : OPERATOR_LE;
+    if (!check_bound(s, end, op, limit, "index out of bounds"))
+        fail(s, "end index %s out of bounds for length %s", value_name(s, end),
+             value_name(s, limit));
+}
+
+static void check_start(Sema *s, Value start, Value end, bool is_end_written) {
+    if (!check_bound(s, start, OPERATOR_LE, end,
+                     is_end_written ? "start index is larger than end index"
+                                    : "index out of bounds"))
+        fail(s, "start index %s is larger than end index %s", value_name(s, start),
+             value_name(s, end));
 }
 
 static void check_sentinel(Sema *s, Value first, Value end, Value sentinel) {
@@ -129,17 +146,9 @@ Value analyze_slice(Sema *s, const SliceNode *node) {
         stated = require_defined(s, evaluate(s, node->sentinel, object.first.type->child));
         sentinel = &stated;
     }
-    if (length.type && (node->end || (node->sentinel && !own))) {
-        Value limit = own && !node->sentinel
-                          ? arithmetic(s, OPERATOR_ADD_WRAP, length, value_integer(length.type, 1))
-                          : length;
-        bool is_in_cell = object.first.kind == VALUE_POINTER && pointer_cell(object.first.pointer);
-        check_order(s, end, limit, node->sentinel && !own && !is_in_cell, "end index",
-                    "index out of bounds");
-    }
-    if (end.type)
-        check_order(s, start, end, false, "start index",
-                    node->end ? "start index is larger than end index" : "index out of bounds");
+    if (length.type && (node->end || (node->sentinel && !own)))
+        check_end(s, &object, end, node->sentinel != NULL);
+    if (end.type) check_start(s, start, end, node->end != NULL);
     if (end.type && node->sentinel) check_sentinel(s, object.first, end, stated);
     return make_slice(s, advance_pointer(s, object.first, start, false),
                       end.type ? span(s, start, end) : end, sentinel);

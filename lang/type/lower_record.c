@@ -191,10 +191,10 @@ static uint32_t evaluate_bit_width(Sema *s, Namespace *space, const Node *width)
 }
 
 static void add_field(Sema *s, Type *type, uint32_t index) {
-    static const FieldNode unwritten = {0};
+
     Namespace *space = type->record->space;
     const Field *field = &type->record->fields[index];
-    const FieldNode *node = space ? &space->node->fields[index] : &unwritten;
+    const FieldNode *node = field_node(type, index);
     if (node->at) s->at = node->at;
     tn_type lowered = lower_field_type(s, type, index, node);
     tn_field_options options = {.size = sizeof options, .location = layout_location(s, node->at)};

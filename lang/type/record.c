@@ -4,8 +4,10 @@
 /* Below this many fields, a search is quicker than a map. */
 enum { FEW_FIELDS = 12 };
 
-static const FieldNode *field_node(const Type *type, uint32_t index) {
-    return &type->record->space->node->fields[index];
+const FieldNode *field_node(const Type *type, uint32_t index) {
+    static const FieldNode unwritten = {0};
+    const Namespace *space = type->record->space;
+    return space ? &space->node->fields[index] : &unwritten;
 }
 
 static void begin_part(Sema *s, Task *task, TaskKind kind, Type *type, Name name,
@@ -73,7 +75,7 @@ Type *field_type(Sema *s, Type *type, uint32_t index) {
 
 uint32_t field_alignment(Sema *s, Type *type, uint32_t index) {
     Field *field = &type->record->fields[index];
-    if (!type->record->space || field->alignment) return field->alignment;
+    if (field->alignment) return field->alignment;
     const Node *written = field_node(type, index)->alignment;
     if (!written) return 0;
     Task task;
@@ -134,7 +136,7 @@ static void number_enumerators(Sema *s, Record *record, const Container *node) {
     uint32_t count = record->field_count;
     record->tag =
         node->argument ? evaluate_type(s, node->argument) : type_holding(s, count ? count - 1 : 0);
-    if (!type_is_integer(record->tag)) {
+    if (node->argument && !type_is_integer(record->tag)) {
         s->at = node->argument->at;
         fail_expected(s, "integer tag type", record->tag);
     }

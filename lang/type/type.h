@@ -200,12 +200,14 @@ Type *make_pattern_type(Sema *s, const Field *fields, uint32_t count);
 Type *type_of_literal(Sema *s, const Field *fields, uint32_t count);
 /* A new struct, union, enum or opaque type from a record with its fields, tag and name filled in.
  */
-Type *type_reified(Sema *s, TypeKind kind, const Record *record);
+Type *type_reified(Sema *s, TypeKind kind, const Record *model);
 
 /* ---- record.c ---- */
 
 /* -1 when there is none. */
 int32_t field_find(Sema *s, Type *type, Name name);
+/* How the field is written; all zero if it was not. */
+const FieldNode *field_node(const Type *type, uint32_t index);
 /* Fails unless a field of `record` may have the type. */
 void check_field_type(Sema *s, Type *record, Type *type);
 Type *field_type(Sema *s, Type *type, uint32_t index);
@@ -229,9 +231,9 @@ uint32_t error_code(Sema *s, Name name);
 Type *make_error_set_type(Sema *s, const uint32_t *codes, uint32_t count);
 Type *type_inferred_error_set(Sema *s, Function *function);
 /* Analyses the body that an inferred set comes from. */
-const ErrorSet *error_set_resolve(Sema *s, Type *set);
+const ErrorSet *error_set_resolve(Sema *s, Type *type);
 /* Whether it is sure to hold no error. This analyses a body too, but never one that is begun. */
-bool error_set_is_empty(Sema *s, Type *set);
+bool error_set_is_empty(Sema *s, Type *type);
 bool error_set_has(Sema *s, Type *set, uint32_t code);
 /* Whether each error of `from` is one of `to`. An inferred set still being built grows to fit. */
 bool error_set_accepts(Sema *s, Type *to, Type *from);
