@@ -178,8 +178,9 @@ static inline bool is_small_integer(const Node *node) {
     return node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value <= INT64_MAX;
 }
 
+/* A local may be a `dyn` count, once the program has any such parameter. */
 static inline const Value *plain_local(const Sema *s, const Node *node) {
-    return node->kind == NODE_LOCAL && !s->now.types_only
+    return node->kind == NODE_LOCAL && !s->now.types_only && !s->dyn
                ? &s->now.frame->slots[AS(const Word, node)->index]
                : NULL;
 }

@@ -96,7 +96,7 @@ static void check_c_signature(Sema *s, Type *type) {
     for (uint32_t i = 0; i <= type->signature->count; i++) {
         Type *part = i < type->signature->count ? type->signature->parameters[i].type : type->child;
         /* Its size first, so that a type that contains itself is reported as that. */
-        if (type_size(s, part)) refuse_soft_floats_in_c(s, part);
+        if (!type_is_dynamic(s, part) && type_size(s, part)) refuse_soft_floats_in_c(s, part);
     }
 }
 
