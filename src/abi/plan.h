@@ -18,7 +18,7 @@ typedef enum Passing {
 
 /* How LLVM must be shown several direct parts so as to put them where they belong. Several parts of
  * a result that are not an array are always a struct. */
-typedef enum Grouping { GROUP_SEPARATE, GROUP_ARRAY, GROUP_STRUCT } Grouping;
+typedef enum Grouping { GROUP_SEPARATE, GROUP_ARRAY } Grouping;
 
 /* What the sender does to the rest of a narrow integer's register; to 32 bits on x86-64. */
 typedef enum Extension { EXTEND_NONE, EXTEND_ZERO, EXTEND_SIGN } Extension;

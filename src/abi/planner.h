@@ -87,14 +87,13 @@ static inline void add_run(Planner *planner, AbiValue *value, Machine type, uint
                  index * machine_size(type, planner->target->facts.pointer_size));
 }
 
-/* On x86 clang passes a short vector whose length is no power of two lane by lane, as up to 7
- * arguments. Its va_arg cannot read those, so in a tail such a vector stays whole. */
+/* On i686 and Windows clang passes an odd short vector lane by lane. Its va_arg cannot read those,
+ * so in a tail such a vector stays whole. */
 enum { MAX_SCATTERED_LANES = 7 };
 
 static inline bool add_scattered_lanes(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
-    if (!is_vector(type) || type->size >= 16 || is_power_of_two(type->length) || planner->in_tail)
-        return false;
+    if (!is_odd_short_vector(type) || planner->in_tail) return false;
     add_run(planner, value, stored_type(type->child), (uint32_t)type->length);
     return true;
 }

@@ -7,6 +7,11 @@ static inline bool is_vector(const Type *type) {
     return type->kind == TN_KIND_VECTOR;
 }
 
+/* One of fewer than 16 bytes, whose length is no power of two. */
+static inline bool is_odd_short_vector(const Type *type) {
+    return is_vector(type) && type->size < 16 && !is_power_of_two(type->length);
+}
+
 /* Anything but a scalar or a vector. A type that C lacks is classified as the struct of its fields
  * and its tag. */
 static inline bool is_aggregate(const Type *type) {

@@ -11,9 +11,7 @@ static bool fits_position(const Type *type) {
 /* Only a bool is extended. */
 static AbiPart *add_value(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
-    bool is_odd_in_tail =
-        planner->in_tail && is_vector(type) && type->size < 16 && !is_power_of_two(type->length);
-    if (is_aggregate(type) || is_odd_in_tail)
+    if (is_aggregate(type) || (planner->in_tail && is_odd_short_vector(type)))
         return add_part(planner, value, covering_integer(type->size), 0);
     return add_scalar(planner, value, type->machine == MACHINE_BOOL ? 4 : 0);
 }
@@ -22,7 +20,7 @@ static bool is_short_vector(const Type *type) {
     return is_vector(type) && type->size <= 16;
 }
 
-/* A variadic callee finds a float in the integer register as well. */
+/* A float in a variadic tail is in both of its registers, and the callee reads the integer one. */
 static void place(Planner *planner, AbiPart *part) {
     static const uint8_t order[REGISTERS] = {RCX, RDX, R8, R9};
     uint32_t position = planner->integers++;

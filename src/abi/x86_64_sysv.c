@@ -217,8 +217,7 @@ static bool fits_registers(const Planner *planner, const Classes *classes) {
     return integers <= INTEGER_REGISTERS && floats <= FLOAT_REGISTERS;
 }
 
-/* An i128 is copied like a struct, since LLVM 19 would split it between a register and the stack.
- */
+/* An i128 is copied like a struct, since LLVM would split it between a register and the stack. */
 static void add_on_stack(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
     uint32_t alignment = (uint32_t)max_u64(type->alignment, 8);
