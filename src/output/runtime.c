@@ -122,6 +122,13 @@ static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
     return true;
 }
 
+/* Descriptors and patterns are mostly pointers, and a relocation is three times a pointer's size
+ * unless it is packed. Only this machine's loader is known to unpack them, from glibc 2.36 on. */
+static void pack_relocations(const LinkRequest *request, Command *command) {
+    if (__GLIBC_PREREQ(2, 36) && command->cx->target == target_host() && !request->link.driver)
+        command_add(command, "-Wl,-z,pack-relative-relocs");
+}
+
 bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {
     if (brings_own_runtime(&request->link)) return true;
     Buffer unit = {.heap = &scratch->cx->heap};
@@ -131,6 +138,7 @@ bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *
     if (request->format == TN_FORMAT_SHARED && scratch->cx->target->object_format == OBJECT_ELF &&
         strstr(buffer_text(&unit), "/registry.c"))
         command_add(command, "-Wl,-z,nodelete");
+    if (unit.length > 0) pack_relocations(request, command);
     bool done = !unit.failed && (unit.length == 0 || add_unit(command, scratch, &unit));
     buffer_free(&unit);
     return done;
