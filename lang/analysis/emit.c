@@ -34,6 +34,27 @@ void require_runtime_type(Sema *s, Type *type) {
              type_text(s, type));
 }
 
+/* The library's packed constants are plain integers, which an address is not until it is linked. */
+static bool packs_address(Sema *s, Type *type) {
+    if (!type_has_record(type) || type->record->layout != LAYOUT_PACKED) return false;
+    for (uint32_t i = 0; i < type->record->field_count; i++) {
+        Type *field = field_type(s, type, i);
+        if (type_is_address(field) || packs_address(s, field)) return true;
+    }
+    return false;
+}
+
+static tn_value emit_packed(Sema *s, Value constant) {
+    tn_type type = lower_type(s, constant.type);
+    if (constant.kind == VALUE_VARIANT)
+        return tn_make_variant(builder(s), type, constant.variant->index,
+                               emit(s, constant.variant->payload));
+    uint64_t count = item_count(constant.type);
+    tn_value *fields = SCRATCH_ARRAY(s, tn_value, count);
+    for (uint64_t i = 0; i < count; i++) fields[i] = emit(s, value_item(s, constant, i));
+    return tn_make(builder(s), type, fields, count);
+}
+
 tn_value emit_known(Sema *s, Value constant) {
     tn_builder *b = builder(s);
     Type *type = constant.type;
@@ -49,6 +70,7 @@ tn_value emit_known(Sema *s, Value constant) {
     if (constant.kind == VALUE_FLOAT && (type->bits == 32 || type->bits == 64) &&
         !__builtin_isnan(*constant.real))
         return tn_float_value(b, lower_type(s, type), (double)*constant.real);
+    if (packs_address(s, type)) return emit_packed(s, constant);
     return tn_const_value(b, lower_constant(s, constant));
 }
 

@@ -77,10 +77,8 @@ static Value fold_integers(Sema *s, Operator op, Value a, Value b) {
 }
 
 static Real fold_float_division(Sema *s, Operator op, Type *type, Real x, Real y) {
-    bool is_infinity_allowed =
-        type->kind == TYPE_FLOAT &&
-        (op == OPERATOR_DIV || op == OPERATOR_DIV_TRUNC || op == OPERATOR_DIV_FLOOR);
-    if (y == 0 && !is_infinity_allowed) fail_division_by_zero(s);
+    if (y == 0 && (type->kind == TYPE_COMPTIME_FLOAT || op == OPERATOR_DIV_EXACT))
+        fail_division_by_zero(s);
     if (op == OPERATOR_DIV) return x / y;
     Real quotient = *value_real(s, type, x / y).real, remainder = real_remainder(x, y);
     bool signs_differ = remainder != 0 && (remainder < 0) != (y < 0);

@@ -129,7 +129,8 @@ static const Pointer *leading_part(Sema *s, const Pointer *base, Type *type) {
 }
 
 const Pointer *pointer_moved(Sema *s, const Pointer *base, int64_t offset, Type *type) {
-    const Pointer *part = offset == 0 ? leading_part(s, base, type) : NULL;
+    const Pointer *part =
+        offset == 0 && base->kind != POINTER_TO_BYTE ? leading_part(s, base, type) : NULL;
     if (part) return part;
     int64_t size = size_of(s, type);
     while (base->parent && (base->kind == POINTER_TO_BYTE || is_past_its_array(base) ||

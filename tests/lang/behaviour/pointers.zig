@@ -189,4 +189,13 @@ test "nested arrays with no run-time form can be seen flat" {
     const grid = [2][2]type{ .{ u8, u16 }, .{ u32, u64 } };
     const flat: *const [4]type = @ptrCast(&grid);
     try expectEqual(u32, flat[2]);
+    const rows: *const [1][4]type = @ptrCast(&grid);
+    try expectEqual(u8, rows[0][0]);
+}
+
+test "a packed struct holds an address that is known at compile time" {
+    const Tagged = packed struct { target: *const u8, tag: u4 };
+    var tagged: Tagged = .{ .target = &aligned_global, .tag = 2 };
+    tagged.tag += 1;
+    try expect(tagged.target == &aligned_global and tagged.tag == 3);
 }
