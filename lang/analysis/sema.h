@@ -9,7 +9,7 @@
 
 enum {
     DEFAULT_BRANCH_QUOTA = 1000000, /* for each declaration or function body */
-    LIMIT_BRANCH_QUOTA = 25000000,
+    LIMIT_BRANCH_QUOTA = 10000000,
     LIMIT_CALL_DEPTH = 10000,    /* of compile-time and inline calls */
     LIMIT_INSTANCE_DEPTH = 1000, /* of generic functions that instantiate one another */
     LIMIT_INSTANCES = 250000,    /* of generic functions, and as many of containers */
