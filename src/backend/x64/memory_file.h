@@ -13,6 +13,7 @@ static inline int memory_file_new(const char *name, size_t size) {
     if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur) return errno = EFBIG, -1;
     int file = memfd_create(name, MFD_CLOEXEC);
     if (file < 0 || ftruncate(file, (off_t)size) == 0) return file;
+    int error = errno;
     close(file);
-    return -1;
+    return errno = error, -1;
 }
