@@ -187,7 +187,8 @@ tn_const tn_const_variant(tn_module *m, tn_type type, uint32_t index, tn_const p
     const Type *record = draft.result.type;
     if (!record) return (tn_const){0};
     if (index >= record->field_count) {
-        context_fail(m->cx, TN_ERROR_ARGUMENT, "%s has no field %u", record->name, index);
+        context_fail(m->cx, TN_ERROR_ARGUMENT, "%s has no field %u", type_name(m->cx, record),
+                     index);
         return (tn_const){0};
     }
     const Constant *item = part(m, payload, record->fields[index].type, &record->fields[index]);

@@ -200,6 +200,6 @@ uint64_t tn_field_bit_size(tn_context *cx, tn_type record, uint32_t index) {
 tn_tag_layout tn_tag_layout_of(tn_context *cx, tn_type type) {
     Type *asked = enter_kind(cx, "tn_tag_layout_of", type, KIND(TAGGED_UNION) | KIND(OPTIONAL),
                              "a tagged union or an optional");
-    if (!at_stage(cx, asked, STAGE_LAID_OUT)) return (tn_tag_layout){0};
+    if (!with_layout(cx, asked)) return (tn_tag_layout){0};
     return (tn_tag_layout){asked->tag.offset, asked->tag.size, asked->tag.in_niche};
 }

@@ -190,6 +190,39 @@ static void another_module_imports_a_witness(void **state) {
     tn_module_release(other);
 }
 
+/* Defines `pick`, which returns the T that its last parameter points to, and runs it on a u64. */
+static void assert_picks(Fixture *f, tn_func pick, uint32_t count) {
+    tn_add_attributes(f->m, pick, TN_FUNC_NOINLINE);
+    tn_builder *b = tn_begin(f->m, pick);
+    finish(f, b, tn_load(b, tn_deref(b, tn_param(b, count - 1))));
+
+    b = begin(f, "run", TN_SIGNATURE(f->cx, f->u64, pointer_to(f, f->u64)));
+    tn_value args[8];
+    for (uint32_t i = 0; i < count; i++) args[i] = tn_param(b, 0);
+    finish(f, b, tn_call(b, pick, args, count));
+    uint64_t number = 0x123456789abcdef;
+    assert_int_equal(((uint64_t (*)(uint64_t *))compiled(f, "run"))(&number), number);
+}
+
+static void a_readonly_function_still_writes_its_dynamic_result(void **state) {
+    Fixture *f = *state;
+    tn_type t = tn_type_parameter(f->cx, "T");
+    tn_func pick = declare_over(f, "pick", t, TN_SIGNATURE(f->cx, t, pointer_to(f, t)));
+    tn_add_attributes(f->m, pick, TN_FUNC_READONLY);
+    assert_picks(f, pick, 1);
+}
+
+/* With eight parameters, the next function's promises lie right after this one's. */
+static void hidden_arguments_get_no_promises(void **state) {
+    Fixture *f = *state;
+    tn_type t = tn_type_parameter(f->cx, "T"), p = pointer_to(f, t);
+    tn_func pick = declare_over(f, "pick", t, TN_SIGNATURE(f->cx, t, p, p, p, p, p, p, p, p));
+    tn_func next = tn_declare(f->m, "next", TN_SIGNATURE(f->cx, f->none, pointer_to(f, f->u8)));
+    tn_add_param_attributes(f->m, pick, 0, TN_PARAM_NONNULL);
+    tn_add_param_attributes(f->m, next, 0, TN_PARAM_READONLY);
+    assert_picks(f, pick, 8);
+}
+
 static tn_builder *begin_plain(Fixture *f) {
     tn_drop(f->m, tn_find_func(f->m, "plain"));
     tn_clear_error(f->cx);
@@ -202,6 +235,10 @@ static void misused_types_are_named(void **state) {
     tn_type t = tn_type_parameter(cx, "T"), n = tn_count_parameter(cx, "n"), node = node_of(f, t);
     tn_size_of(cx, node);
     assert_error(f, TN_ERROR_TYPE, "tn_size_of: the layout of Node(T) is known only at run time");
+    tn_tag_layout_of(cx, tn_optional(cx, t));
+    assert_error(f, TN_ERROR_TYPE, "tn_tag_layout_of: the layout of ?T is known only at run time");
+    tn_const_variant(f->m, tn_raw_like(cx, f->u8, false), 1, tn_const_zero(f->m, f->u8));
+    assert_error(f, TN_ERROR_ARGUMENT, "tn_const_variant: @RawLayout(u8) has no field 1");
     tn_const_null(f->m, tn_optional(cx, t));
     assert_error(f, TN_ERROR_TYPE, "tn_const_null: the layout of ?T is known only at run time");
     tn_begin(f->m, tn_declare(f->m, NULL, TN_SIGNATURE(cx, t)));
@@ -322,6 +359,8 @@ int main(void) {
         TEST_EVERYWHERE(faults_at_run_time_reach_the_panic_handler),
         TEST_UNOPTIMIZED(released_code_leaves_no_witness_behind),
         TEST_UNOPTIMIZED(another_module_imports_a_witness),
+        TEST_EVERYWHERE(a_readonly_function_still_writes_its_dynamic_result),
+        TEST_EVERYWHERE(hidden_arguments_get_no_promises),
         TEST(misused_types_are_named),
         TEST(misused_calls_are_named),
         cmocka_unit_test(every_allocation_may_fail),

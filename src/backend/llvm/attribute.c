@@ -28,11 +28,13 @@ void llvm_add_text_attribute(Emitter *e, LLVMValueRef function, const char *key,
     llvm.AddAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute);
 }
 
-static bool may_write_through_parts(const AbiPlan *plan) {
+/* A dynamic result is written through a hidden argument, which the plan takes for any other. */
+static bool may_write_through_parts(const Type *signature) {
+    const AbiPlan *plan = signature->plan;
     for (uint32_t i = 0; i < plan->param_count; i++)
         if (plan->params[i].passing == PASS_INDIRECT || plan->params[i].passing == PASS_ON_STACK)
             return true;
-    return plan->result.passing == PASS_INDIRECT;
+    return plan->result.passing == PASS_INDIRECT || signature->child->is_dynamic;
 }
 
 static void add_to_parameter(Emitter *e, LLVMValueRef function, uint32_t position, const char *name,
@@ -49,6 +51,8 @@ static void add_parameter_promises(Emitter *e, LLVMValueRef function, const Symb
         if (!value || value == &plan->result || value->passing != PASS_DIRECT ||
             argument->type != e->scalars[MACHINE_POINTER])
             continue;
+        /* A generic function's hidden arguments follow those that it declares. */
+        if (value >= plan->params + symbol->type->param_count) break;
         uint8_t promises = symbol->param_attributes[value - plan->params];
         if (promises & TN_PARAM_NOALIAS) add_to_parameter(e, function, i, "noalias", 0);
         if (promises & TN_PARAM_NONNULL) add_to_parameter(e, function, i, "nonnull", 0);
@@ -60,7 +64,7 @@ void llvm_add_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol) 
     if (symbol->attributes & TN_FUNC_NORETURN) add(e, function, "noreturn", 0);
     if (symbol->attributes & TN_FUNC_COLD) add(e, function, "cold", 0);
     if (symbol->attributes & TN_FUNC_READONLY) {
-        bool writes = may_write_through_parts(symbol->type->plan);
+        bool writes = may_write_through_parts(symbol->type);
         add(e, function, "memory", READS_ANYTHING | (writes ? WRITES_ARGUMENTS : 0));
     }
     /* The module's own `sqrt` or `strlen` does what its body says, not what C's does. */
