@@ -149,6 +149,18 @@ static bool is_sequence(const Type *type) {
     return type->kind == TN_KIND_ARRAY || type->kind == TN_KIND_VECTOR;
 }
 
+/* A constant of a wider type must not pass for its low bits. */
+static bool check_fits_usize(Builder *b, tn_value handle) {
+    const Type *usize = b->cx->usize_type;
+    Value index;
+    uint128 number;
+    if (!use_value(b, handle, &index)) return false;
+    const Type *type = index.type;
+    if (type->bits <= usize->bits || !constant_bits(b, index.ref, &number)) return true;
+    number = extend_bits(number, type->bits, type->is_signed);
+    return constant_check_integer(b->cx, usize, number, type->is_signed && number >> 127);
+}
+
 bool use_index(Builder *b, Type *array, tn_value handle, IrRef *index) {
     if (!is_sequence(array)) {
         builder_fail_kind(b, "an array or a vector", array);
@@ -156,8 +168,8 @@ bool use_index(Builder *b, Type *array, tn_value handle, IrRef *index) {
     }
     if (!type_lay_out(b->cx, array) || !use_count(b, handle, index)) return false;
     uint128 known;
-    if (!constant_bits(b, *index, &known) || known < array->length || array->param_count)
-        return true;
+    if (!constant_bits(b, *index, &known)) return true;
+    if (known < array->length || array->param_count) return check_fits_usize(b, handle);
     return builder_fail(b, TN_ERROR_ARGUMENT, "index %" PRIu64 " is outside %s", (uint64_t)known,
                         name_of(b, array));
 }

@@ -10,12 +10,26 @@ static bool has_bit_pattern(const Type *type) {
            type->layout == TN_LAYOUT_PACKED;
 }
 
+static bool may_be_narrower(const Type *type) {
+    return type->kind == TN_KIND_INT || type->kind == TN_KIND_ENUM;
+}
+
+/* No integer is as wide as such a host, so the builder takes it for a bit-field in two pieces. */
+static bool check_widest_host(tn_context *cx, const Type *type, tn_bit_range bits) {
+    bool is_straddled = bits.offset < 8 && bits.offset + bits.width > 128;
+    return (is_straddled && may_be_narrower(type)) ||
+           context_fail(
+               cx, TN_ERROR_ARGUMENT,
+               "a host of 17 bytes is for an integer or an enum that has bits in them all");
+}
+
 bool type_check_bit_range(tn_context *cx, Type *type, tn_bit_range bits) {
     if (!bits.host_size) return true;
+    if (bits.host_size > sizeof(uint128) && !check_widest_host(cx, type, bits)) return false;
     if (has_bit_pattern(type)) {
         if (!type_lay_out(cx, type)) return false;
-        bool may_be_narrower = type->kind == TN_KIND_INT || type->kind == TN_KIND_ENUM;
-        if (bits.width == type->bits || (may_be_narrower && bits.width && bits.width < type->bits))
+        if (bits.width == type->bits ||
+            (may_be_narrower(type) && bits.width && bits.width < type->bits))
             return true;
     }
     return context_fail_types(cx, NULL, type, "%s cannot lie in a range of %u bits",

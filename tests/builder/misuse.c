@@ -87,6 +87,10 @@ static void fields_and_elements_must_exist(void **state) {
                    "tn_member_at: Point has no field 2");
     assert_refused(f, tn_element(b, tn_local(b, pair, NULL), one(b, f->u8)), TN_ERROR_ARGUMENT,
                    "tn_element: index 1 is outside [1]u8");
+    assert_refused(f,
+                   tn_element(b, tn_local(b, pair, NULL),
+                              tn_wide_value(b, tn_uint(f->cx, 128), (tn_wide){0, 1})),
+                   TN_ERROR_ARGUMENT, "tn_element: u64 cannot hold 0x10000000000000000");
     assert_refused(f, tn_make(b, point, TN_VALUES(one(b, f->i32))), TN_ERROR_ARGUMENT,
                    "tn_make: Point has 2 fields, but 1 was given");
     assert_refused(f, tn_make(b, point, TN_VALUES(one(b, f->i32), one(b, f->u32))), TN_ERROR_TYPE,
@@ -104,6 +108,26 @@ static void a_pointer_to_a_packed_field_is_no_plain_pointer(void **state) {
                    tn_store(b, tn_local(b, tn_pointer(f->cx, f->u8, 0), NULL),
                             tn_address(b, tn_field(b, tn_local(b, word, NULL), "mid"))),
                    TN_ERROR_TYPE, "tn_store: cannot store *align(2:3:2) u8 in a place of type *u8");
+}
+
+static tn_type pointer_into_widest_host(Fixture *f, tn_type type, uint16_t offset, uint16_t width) {
+    return tn_pointer_with(f->cx, type,
+                           TN_OPTIONS(tn_pointer_options, .bits = {17, offset, width}));
+}
+
+static void a_host_of_17_bytes_holds_only_a_bit_field_that_needs_it(void **state) {
+    Fixture *f = *state;
+    tn_type u128 = tn_uint(f->cx, 128);
+    pointer_into_widest_host(f, u128, 7, 122);
+    assert_no_error(f);
+    const char *message = "tn_pointer_with: a host of 17 bytes is for an integer or an enum that "
+                          "has bits in them all";
+    pointer_into_widest_host(f, f->u8, 0, 8);
+    assert_error(f, TN_ERROR_ARGUMENT, message);
+    pointer_into_widest_host(f, f->u8, 128, 8);
+    assert_error(f, TN_ERROR_ARGUMENT, message);
+    pointer_into_widest_host(f, tn_tuple(f->cx, TN_LAYOUT_PACKED, &u128, 1), 1, 128);
+    assert_error(f, TN_ERROR_ARGUMENT, message);
 }
 
 static void calls_and_returns_follow_the_signature(void **state) {
@@ -264,6 +288,7 @@ int main(void) {
         TEST(const_places_are_not_written),
         TEST(fields_and_elements_must_exist),
         TEST(a_pointer_to_a_packed_field_is_no_plain_pointer),
+        TEST(a_host_of_17_bytes_holds_only_a_bit_field_that_needs_it),
         TEST(calls_and_returns_follow_the_signature),
         TEST(blocks_end_exactly_once),
         TEST(switch_cases_are_apart_and_constant),
