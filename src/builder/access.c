@@ -128,7 +128,7 @@ Address value_copy(Builder *b, const Value *value, uint32_t alignment) {
 
 static Address literal_address(Builder *b, Constant *constant) {
     Symbol *literal = module_literal(b->m, constant);
-    IrRef ref = literal ? emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, literal->id, 0) : IR_NO_REF;
+    IrRef ref = emit_symbol(b, literal);
     return (Address){ref, 0, constant->type->alignment};
 }
 

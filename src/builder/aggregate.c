@@ -11,7 +11,7 @@ static bool is_packed(const Type *type) {
 /* ---- Making ---- */
 
 static bool use_part(Builder *b, Type *whole, const tn_value *items, uint32_t index, Value *part) {
-    if (whole->kind == TN_KIND_ARRAY || whole->kind == TN_KIND_VECTOR)
+    if (type_is_sequence(whole))
         return use_value_as(b, items[index], whole->child, "element", index, part);
     return use_value_as(b, items[index], whole->fields[index].type, "field", index, part);
 }
@@ -59,7 +59,7 @@ static Value make_in_memory(Builder *b, Type *type, const tn_value *items, uint3
 
 static bool check_part_count(Builder *b, const Type *type, size_t count) {
     bool has_fields = type->kind == TN_KIND_STRUCT || type->kind == TN_KIND_SLICE;
-    if (!has_fields && type->kind != TN_KIND_ARRAY && type->kind != TN_KIND_VECTOR)
+    if (!has_fields && !type_is_sequence(type))
         return builder_fail_kind(b, "a struct, an array, a vector or a slice", type);
     if (!has_fields && type->param_count) return type_check_static(b->cx, type);
     uint64_t wanted = has_fields ? type->field_count : type->length;

@@ -191,6 +191,11 @@ static inline IrRef emit_leaf(Builder *b, IrOp op, Machine type, uint32_t x, uin
     return b->draft.leaves.count++;
 }
 
+/* It passes a NULL symbol along. */
+static inline IrRef emit_symbol(Builder *b, const Symbol *symbol) {
+    return symbol ? emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, symbol->id, 0) : IR_NO_REF;
+}
+
 static inline const IrInstruction *instruction_of(const Builder *b, IrRef ref) {
     return draft_instruction(&b->draft, ref);
 }
@@ -223,6 +228,10 @@ IrRef address_ref(Builder *b, Address address);
 IrRef size_of_items(Builder *b, Type *type, IrRef count);
 
 /* ---- Blocks ---- */
+
+static inline bool is_terminated(const Builder *b) {
+    return b->draft.blocks.items[b->block].terminator != IR_NO_REF;
+}
 
 uint32_t new_block(Builder *b);
 void position_at(Builder *b, uint32_t index);

@@ -269,8 +269,7 @@ tn_value tn_call(tn_builder *builder, tn_func callee, const tn_value *args, size
     Builder *b = ENTER(builder);
     Symbol *symbol = b ? module_function_from_handle(b->m, callee) : NULL;
     if (!symbol) return (tn_value){0};
-    return call(b, symbol->type, emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, symbol->id, 0), args,
-                count);
+    return call(b, symbol->type, emit_symbol(b, symbol), args, count);
 }
 
 /* The signature that the pointer points to. */

@@ -45,11 +45,6 @@ static const Constant *part(tn_module *m, tn_const handle, Type *wanted, const F
 
 /* ---- Numbers ---- */
 
-static bool is_integral(const Type *type) {
-    return type->kind == TN_KIND_INT || type->kind == TN_KIND_ENUM ||
-           type->layout == TN_LAYOUT_PACKED;
-}
-
 static bool is_float(const Type *type) {
     return type->kind == TN_KIND_FLOAT;
 }
@@ -57,7 +52,8 @@ static bool is_float(const Type *type) {
 /* The top bit of `number` is a sign where `is_signed` says so, or else where the type has one. */
 static tn_const integer(tn_module *m, const char *call, tn_type type, uint128 number,
                         bool is_signed) {
-    ConstantDraft draft = enter(m, call, type, is_integral, "an integer, enum or packed record");
+    ConstantDraft draft =
+        enter(m, call, type, type_is_integral, "an integer, enum or packed record");
     const Type *integral = draft.result.type;
     if (!integral) return (tn_const){0};
     bool is_negative = (is_signed || integral->is_signed) && number >> 127;
@@ -111,23 +107,19 @@ tn_const tn_const_undefined(tn_module *m, tn_type type) {
 
 /* ---- Aggregates ---- */
 
-static bool is_sequence(const Type *type) {
-    return type->kind == TN_KIND_ARRAY || type->kind == TN_KIND_VECTOR;
-}
-
 static bool is_aggregate(const Type *type) {
-    return is_sequence(type) || type->kind == TN_KIND_STRUCT || type->kind == TN_KIND_SLICE;
+    return type_is_sequence(type) || type->kind == TN_KIND_STRUCT || type->kind == TN_KIND_SLICE;
 }
 
 static bool is_scalar_sequence(const Type *type) {
-    return is_sequence(type) && (type->child->kind == TN_KIND_INT ||
-                                 type->child->kind == TN_KIND_BOOL || is_float(type->child));
+    return type_is_sequence(type) && (type->child->kind == TN_KIND_INT ||
+                                      type->child->kind == TN_KIND_BOOL || is_float(type->child));
 }
 
 static bool check_count(const ConstantDraft *draft, const void *items, size_t count) {
     const Type *type = draft->result.type;
     if (!type) return false;
-    uint64_t wanted = is_sequence(type) ? type->length : type->field_count;
+    uint64_t wanted = type_is_sequence(type) ? type->length : type->field_count;
     if (count != wanted)
         return context_fail(draft->cx, TN_ERROR_ARGUMENT, "%s takes %" PRIu64 " items, not %zu",
                             type_name(draft->cx, type), wanted, count);
@@ -137,7 +129,7 @@ static bool check_count(const ConstantDraft *draft, const void *items, size_t co
 static bool gather(tn_module *m, const Type *type, const tn_const *items, size_t count,
                    const Constant **parts) {
     for (size_t i = 0; i < count; i++) {
-        const Field *field = is_sequence(type) ? NULL : &type->fields[i];
+        const Field *field = type_is_sequence(type) ? NULL : &type->fields[i];
         bool is_ignored = field && !field->name;
         parts[i] = is_ignored ? module_constant_from_handle(m, items[i])
                               : part(m, items[i], field ? field->type : type->child, field);
@@ -159,7 +151,8 @@ tn_const tn_const_aggregate(tn_module *m, tn_type type, const tn_const *items, s
 }
 
 tn_const tn_const_repeat(tn_module *m, tn_type type, tn_const element) {
-    ConstantDraft draft = enter(m, "tn_const_repeat", type, is_sequence, "an array or a vector");
+    ConstantDraft draft =
+        enter(m, "tn_const_repeat", type, type_is_sequence, "an array or a vector");
     if (!draft.result.type) return (tn_const){0};
     const Constant *item = part(m, element, draft.result.type->child, NULL);
     return keep(m, &draft, item && constant_repeat(&draft, item));
@@ -210,7 +203,7 @@ tn_const tn_const_some(tn_module *m, tn_type optional, tn_const payload) {
 /* ---- Pointers ---- */
 
 static tn_const address_of(tn_module *m, const Symbol *symbol, Type *pointee, uint32_t flags) {
-    ConstantDraft draft = draft_of(m, type_pointer(m->cx, pointee, flags, 0, (tn_bit_range){0}));
+    ConstantDraft draft = draft_of(m, type_plain_pointer(m->cx, pointee, flags));
     return keep(m, &draft, draft.result.type && constant_address(&draft, symbol->id, 0));
 }
 

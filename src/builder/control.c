@@ -128,7 +128,7 @@ tn_block tn_current_block(tn_builder *builder) {
 
 bool tn_is_terminated(tn_builder *builder) {
     Builder *b = ENTER(builder);
-    return b && b->draft.blocks.items[b->block].terminator != IR_NO_REF;
+    return b && is_terminated(b);
 }
 
 /* ---- Jumps and branches ---- */

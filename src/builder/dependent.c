@@ -69,7 +69,7 @@ IrRef generic_source(Builder *b, Type *type) {
 /* ---- Calling the runtime ---- */
 
 static Type *address_type(Builder *b) {
-    return type_pointer(b->cx, b->cx->void_type, TN_POINTER_CONST, 0, (tn_bit_range){0});
+    return type_plain_pointer(b->cx, b->cx->void_type, TN_POINTER_CONST);
 }
 
 /* Each operand is an address or a usize. */

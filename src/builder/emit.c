@@ -39,7 +39,7 @@ void note_crossing(Builder *b, uint32_t block) {
 }
 
 bool make_room_for_code(Builder *b) {
-    if (b->draft.blocks.items[b->block].terminator)
+    if (is_terminated(b))
         return builder_fail(b, TN_ERROR_FLOW, "block %u already has its terminator", b->block);
     if (!vector_reserve(b->heap, &b->draft.code, 1)) return false;
     b->code_limit = b->draft.code.capacity;

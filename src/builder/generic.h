@@ -55,10 +55,6 @@ static inline IrRef emit_size(Builder *b, Type *type) {
                                       : emit_constant(b, b->usize, type->size);
 }
 
-static inline IrRef emit_symbol(Builder *b, const Symbol *symbol) {
-    return symbol ? emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, symbol->id, 0) : IR_NO_REF;
-}
-
 /* ---- generic_call.c ---- */
 
 /* Turns the erased parameters, which have been received, into the function's own. */

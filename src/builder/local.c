@@ -2,10 +2,6 @@
 #include "builder/generic.h"
 #include "tenon/place.h"
 
-static bool is_terminated(const Builder *b) {
-    return b->draft.blocks.items[b->block].terminator != IR_NO_REF;
-}
-
 static void describe(Builder *b, const char *name, Type *type, IrRef slot, uint32_t parameter) {
     const char *kept = arena_string(&b->m->arena, name, strlen(name));
     if (kept)
@@ -78,12 +74,7 @@ void tn_name_value(tn_builder *builder, tn_value value, const char *name) {
 
 void tn_name_param(tn_builder *builder, uint32_t index, const char *name) {
     Builder *b = ENTER(builder);
-    if (!b) return;
-    if (index >= b->function->type->param_count) {
-        builder_fail(b, TN_ERROR_ARGUMENT, "'%s' has no parameter %u", symbol_label(b->function),
-                     index);
-        return;
-    }
+    if (!b || !module_check_param(b->m, b->function, index)) return;
     VECTOR_EACH (variable, &b->draft.variables) {
         if (variable->parameter != index + 1) continue;
         builder_fail(b, TN_ERROR_STATE, "parameter %u is already named '%s'", index,
@@ -96,7 +87,7 @@ void tn_name_param(tn_builder *builder, uint32_t index, const char *name) {
 /* ---- Run-time sizes ---- */
 
 static tn_value many_pointer(Builder *b, Type *element, IrRef ref) {
-    Type *type = type_pointer(b->cx, element, TN_POINTER_MANY, 0, (tn_bit_range){0});
+    Type *type = type_plain_pointer(b->cx, element, TN_POINTER_MANY);
     return type && type_lay_out(b->cx, type) ? publish_scalar(b, type, ref) : (tn_value){0};
 }
 
@@ -119,8 +110,7 @@ tn_value tn_stack_save(tn_builder *builder) {
 
 void tn_stack_restore(tn_builder *builder, tn_value mark) {
     Builder *b = ENTER(builder);
-    Type *type =
-        b ? type_pointer(b->cx, b->cx->byte_type, TN_POINTER_MANY, 0, (tn_bit_range){0}) : NULL;
+    Type *type = b ? type_plain_pointer(b->cx, b->cx->byte_type, TN_POINTER_MANY) : NULL;
     Value saved;
     if (!type || !use_value_as(b, mark, type, "the mark", UNNUMBERED, &saved)) return;
     emit_unary(b, IR_STACK_RESTORE, MACHINE_NONE, saved.ref);

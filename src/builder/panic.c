@@ -93,7 +93,7 @@ Symbol *find_panic_handler(Builder *b) {
 
 static IrRef emit_text(Builder *b, const char *text) {
     Symbol *literal = module_string(b->m, text, strlen(text));
-    return literal ? emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, literal->id, 0) : IR_NO_REF;
+    return emit_symbol(b, literal);
 }
 
 /* Its operands are all leaves, so it can be made out of line. */
@@ -109,7 +109,7 @@ static uint32_t add_panic_call(Builder *b, const char *cause) {
     operands[2] = emit_constant(b, plan->parts[2].type, at.line);
     operands[3] = emit_constant(b, plan->parts[3].type, at.column);
     b->draft.operands.count += plan->part_count;
-    IrRef callee = emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, handler->id, 0);
+    IrRef callee = emit_symbol(b, handler);
     vector_push(b->heap, &b->draft.calls, {plan, callee, first});
     return b->draft.calls.count - 1;
 }

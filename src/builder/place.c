@@ -34,7 +34,7 @@ tn_place tn_global_place(tn_builder *builder, tn_global global) {
         place.address.base = emit_unary(b, IR_THREAD_LOCAL, MACHINE_POINTER, symbol->id);
         return publish_place(b, place);
     }
-    place.address.base = emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, symbol->id, 0);
+    place.address.base = emit_symbol(b, symbol);
     return publish_place_in(b, place, 0);
 }
 
@@ -72,8 +72,7 @@ tn_place tn_value_place(tn_builder *builder, tn_value value) {
 /* ---- Fields ---- */
 
 static bool check_has_fields(Builder *b, Type *type) {
-    bool has_fields = type->kind == TN_KIND_STRUCT || type->kind == TN_KIND_UNION ||
-                      type->kind == TN_KIND_TAGGED_UNION || type->kind == TN_KIND_SLICE;
+    bool has_fields = type_is_record(type) || type->kind == TN_KIND_SLICE;
     return has_fields ? type_lay_out(b->cx, type)
                       : builder_fail_kind(b, "a struct, a union or a slice", type);
 }
@@ -145,10 +144,6 @@ tn_place tn_payload(tn_builder *builder, tn_place optional) {
 
 /* ---- Elements ---- */
 
-static bool is_sequence(const Type *type) {
-    return type->kind == TN_KIND_ARRAY || type->kind == TN_KIND_VECTOR;
-}
-
 /* A constant of a wider type must not pass for its low bits. */
 static bool check_fits_usize(Builder *b, tn_value handle) {
     const Type *usize = b->cx->usize_type;
@@ -162,7 +157,7 @@ static bool check_fits_usize(Builder *b, tn_value handle) {
 }
 
 bool use_index(Builder *b, Type *array, tn_value handle, IrRef *index) {
-    if (!is_sequence(array)) {
+    if (!type_is_sequence(array)) {
         builder_fail_kind(b, "an array or a vector", array);
         return false;
     }
@@ -220,7 +215,7 @@ tn_place tn_index(tn_builder *builder, tn_value pointer, tn_value index) {
     if (value.type->kind == TN_KIND_SLICE || points_to_many(value.type))
         return find_item(b, &value, index, &place) ? publish_place(b, place) : no_place;
     if (value.type->kind == TN_KIND_POINTER && pointee_place(b, &value, &place) &&
-        is_sequence(place.type))
+        type_is_sequence(place.type))
         return element_of(b, &place, index);
     builder_fail_kind(b, "a slice, a many-item pointer or a pointer to an array", value.type);
     return no_place;

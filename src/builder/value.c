@@ -38,11 +38,8 @@ bool use_count(Builder *b, tn_value handle, IrRef *ref) {
 
 tn_value tn_param(tn_builder *builder, uint32_t index) {
     Builder *b = ENTER(builder);
-    if (!b) return (tn_value){0};
-    if (index < b->function->type->param_count) return (tn_value){b->serial, index};
-    builder_fail(b, TN_ERROR_ARGUMENT, "'%s' has no parameter %u", symbol_label(b->function),
-                 index);
-    return (tn_value){0};
+    if (!b || !module_check_param(b->m, b->function, index)) return (tn_value){0};
+    return (tn_value){b->serial, index};
 }
 
 tn_type tn_value_type(tn_builder *builder, tn_value value) {
@@ -125,9 +122,9 @@ tn_value tn_func_value(tn_builder *builder, tn_func function) {
     Builder *b = ENTER(builder);
     Symbol *symbol = b ? module_function_from_handle(b->m, function) : NULL;
     if (!symbol) return (tn_value){0};
-    Type *pointer = type_pointer(b->cx, symbol->type, TN_POINTER_CONST, 0, (tn_bit_range){0});
+    Type *pointer = type_plain_pointer(b->cx, symbol->type, TN_POINTER_CONST);
     if (!pointer || !type_lay_out(b->cx, pointer)) return (tn_value){0};
-    IrRef ref = emit_leaf(b, IR_SYMBOL, MACHINE_POINTER, symbol->id, 0);
+    IrRef ref = emit_symbol(b, symbol);
     return publish_in(b, scalar_value(pointer, ref), 0);
 }
 
@@ -136,10 +133,8 @@ tn_value tn_func_value(tn_builder *builder, tn_func function) {
 static tn_value integer_value(Builder *b, Type *type, uint128 number, bool is_negative) {
     if (!type) return (tn_value){0};
     Scalar scalar = scalar_of(type);
-    bool is_integral =
-        type->kind == TN_KIND_INT || type->kind == TN_KIND_ENUM || type->layout == TN_LAYOUT_PACKED;
-    if (is_integral ? !constant_check_integer(b->cx, type, number, is_negative)
-                    : !builder_fail_kind(b, "an integer, enum or packed record", type))
+    if (type_is_integral(type) ? !constant_check_integer(b->cx, type, number, is_negative)
+                               : !builder_fail_kind(b, "an integer, enum or packed record", type))
         return (tn_value){0};
     return publish_in(b, scalar_value(type, emit_constant(b, scalar.machine, number)), 0);
 }

@@ -167,8 +167,7 @@ static void read_from_either(Builder *b, Reading *reading) {
 
 static Value read_argument(Builder *b, Reading *reading, Type *type) {
     enum { WIDEST_PART = 16 }; /* a part may reach past the value's end */
-    Type *carried =
-        reading->next.by_address ? type_pointer(b->cx, type, 0, 0, (tn_bit_range){0}) : type;
+    Type *carried = reading->next.by_address ? type_plain_pointer(b->cx, type, 0) : type;
     if (!carried || !type_lay_out(b->cx, carried)) return (Value){.type = type};
     Address slot = new_slot(b, align_up(carried->size, WIDEST_PART), carried->alignment);
     reading->found = (Place){carried, slot, .flags = PLACE_FRESH};

@@ -116,6 +116,9 @@ Symbol *module_string(tn_module *m, const char *bytes, size_t length);
 /* For messages: its name, its name in the source, or "(unnamed)". */
 const char *symbol_label(const Symbol *symbol);
 
+/* Fails unless the function has a parameter `index`. */
+bool module_check_param(tn_module *m, const Symbol *function, uint32_t index);
+
 /* What tn_module_check does, within the caller's own public call. It also fails while the context
  * has an error. Afterwards every used function has a plan in `type->plan`, and every used global
  * that has a size is laid out. */

@@ -47,10 +47,14 @@ void tn_add_attributes(tn_module *m, tn_func function, uint32_t attributes) {
         symbol->attributes = (uint8_t)attributes;
 }
 
+bool module_check_param(tn_module *m, const Symbol *function, uint32_t index) {
+    return index < function->type->param_count ||
+           context_fail(m->cx, TN_ERROR_ARGUMENT, "'%s' has no parameter %u",
+                        symbol_label(function), index);
+}
+
 static bool check_pointer_param(tn_module *m, const Symbol *function, uint32_t index) {
-    if (index >= function->type->param_count)
-        return context_fail(m->cx, TN_ERROR_ARGUMENT, "'%s' has no parameter %u",
-                            symbol_label(function), index);
+    if (!module_check_param(m, function, index)) return false;
     Type *type = function->type->params[index];
     if (!type_lay_out(m->cx, type)) return false;
     return type->machine == MACHINE_POINTER || type->kind == TN_KIND_SLICE ||

@@ -77,7 +77,7 @@ uint32_t tn_value_flags(tn_context *cx, tn_type type) {
 /* ---- Supplying witnesses ---- */
 
 static bool takes_records(tn_context *cx, const Type *signature, Type *record, uint32_t count) {
-    Type *pointer = type_pointer(cx, record, 0, 0, (tn_bit_range){0});
+    Type *pointer = type_plain_pointer(cx, record, 0);
     if (!pointer || signature->param_count != count || signature->child != cx->void_type ||
         signature->flags & TN_SIGNATURE_VARIADIC)
         return false;

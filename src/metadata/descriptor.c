@@ -21,10 +21,6 @@ static tn_descriptor *find(const Batch *batch, const Type *type) {
     return (tn_descriptor *)(draft ? draft : map_get(batch->known, type->index));
 }
 
-static bool is_pointer(const Type *type) {
-    return type->kind == TN_KIND_POINTER || type->kind == TN_KIND_SLICE;
-}
-
 static bool has_size(const Type *type) {
     return type->kind < TN_KIND_FUNCTION;
 }
@@ -43,7 +39,7 @@ static bool reach_parts(Batch *batch, Type *type) {
     tn_context *cx = batch->m->cx;
     if (type_is_instance(type) && !type_check_finite(cx, type->generic->origin)) return false;
     if (has_size(type) && !type_lay_out(cx, type)) return false;
-    if (is_pointer(type)) {
+    if (type_is_pointer_or_slice(type)) {
         Type *pointee = type_child(cx, type);
         return pointee && type_pointer_alignment(cx, type) && reach(batch, pointee);
     }
@@ -92,7 +88,7 @@ static tn_field_descriptor describe_field(const Batch *batch, const Type *type, 
 static bool describe(Batch *batch, Type *type) {
     tn_context *cx = batch->m->cx;
     uint32_t count = type->kind == TN_KIND_FUNCTION ? type->param_count : type->field_count;
-    if (is_pointer(type)) count = 0;
+    if (type_is_pointer_or_slice(type)) count = 0;
     tn_field_descriptor *fields = ARENA_ARRAY(&batch->m->arena, tn_field_descriptor, count);
     if (!fields) return false;
     for (uint32_t i = 0; i < count; i++) fields[i] = describe_field(batch, type, i);
@@ -105,8 +101,8 @@ static bool describe(Batch *batch, Type *type) {
         .name = type_name(cx, type),
         .size = type->size,
         .alignment = has_size(type) ? type->alignment : 1,
-        .length = is_pointer(type) ? type_pointer_alignment(cx, type) : type->length,
-        .child = find(batch, is_pointer(type) ? type_child(cx, type) : type->child),
+        .length = type_is_pointer_or_slice(type) ? type_pointer_alignment(cx, type) : type->length,
+        .child = find(batch, type_is_pointer_or_slice(type) ? type_child(cx, type) : type->child),
         .fields = {fields, count},
         .tag = {tag->first, tag->offset, tag->untagged, (uint8_t)tag->size, tag->in_niche},
         .niche = {niche->first, niche->count, niche->valid, niche->offset, niche->size}};

@@ -62,8 +62,8 @@ PatternState *pattern_state(tn_module *m) {
 }
 
 static Type *generated_signature(tn_context *cx, Type *type, uint32_t operation) {
-    Type *pointer = type_pointer(cx, type, 0, 0, (tn_bit_range){0});
-    Type *address = type_pointer(cx, cx->void_type, TN_POINTER_CONST, 0, (tn_bit_range){0});
+    Type *pointer = type_plain_pointer(cx, type, 0);
+    Type *address = type_plain_pointer(cx, cx->void_type, TN_POINTER_CONST);
     Type *params[] = {pointer, operation == OPERATION_CALL ? address : pointer, address};
     return type_signature(cx, cx->void_type, params, COUNT_OF(params), 0);
 }
@@ -184,8 +184,7 @@ static bool fill_structural(Writer *w, tn_rt_pattern *pattern, Type *type) {
     pattern->states_alignment = type->stated_alignment;
     if (type_is_record(type)) return give_fields(w, pattern, type);
     if (!(pattern->child = reach(w, type->child))) return false;
-    if (type->kind == TN_KIND_ARRAY || type->kind == TN_KIND_VECTOR)
-        return (pattern->count = reach(w, type_count_of(w->cx, type)));
+    if (type_is_sequence(type)) return (pattern->count = reach(w, type_count_of(w->cx, type)));
     if (type->kind == TN_KIND_FUNCTION)
         return give_list(w, pattern, (TypeList){type->params, type->param_count});
     return give_fields(w, pattern, type);

@@ -92,16 +92,12 @@ bool type_compare(tn_context *cx, Type *a, Type *b) {
     return is_same;
 }
 
-static bool is_pointer_or_slice(const Type *type) {
-    return type->kind == TN_KIND_POINTER || type->kind == TN_KIND_SLICE;
-}
-
 bool type_accepts(tn_context *cx, Type *to, Type *from) {
     if (to == from) return true;
     if (to->kind == TN_KIND_OPTIONAL && from->kind == TN_KIND_OPTIONAL &&
-        is_pointer_or_slice(to->child))
+        type_is_pointer_or_slice(to->child))
         return type_accepts(cx, to->child, from->child);
-    if (to->kind != from->kind || !is_pointer_or_slice(to)) return type_compare(cx, to, from);
+    if (to->kind != from->kind || !type_is_pointer_or_slice(to)) return type_compare(cx, to, from);
     uint32_t gained = to->flags & (TN_POINTER_CONST | TN_POINTER_VOLATILE);
     return to->flags == (from->flags | gained) &&
            bit_range_same(to->pointer_bits, from->pointer_bits) && same_children(cx, to, from) &&

@@ -80,21 +80,18 @@ bool type_check_finite(tn_context *cx, Type *record) {
     return record->generic->is_finite;
 }
 
-static Type *pointer_to(tn_context *cx, Type *type, uint32_t flags) {
-    return type_pointer(cx, type, flags, 0, (tn_bit_range){0});
-}
-
 static Type *erase(tn_context *cx, const Type *signature) {
     const Generic *generic = signature->generic;
-    Type *result = signature->child, *address = pointer_to(cx, cx->void_type, TN_POINTER_CONST);
+    Type *result = signature->child,
+         *address = type_plain_pointer(cx, cx->void_type, TN_POINTER_CONST);
     size_t most = signature->param_count + 1 + generic->parameters.count + generic->thunked.count;
     if (!vector_resize(&cx->heap, &cx->parts, most)) return NULL;
     Type **first = cx->parts.items, **next = first;
     for (uint32_t i = 0; i < signature->param_count; i++) {
         Type *param = signature->params[i];
-        *next++ = param->is_dynamic ? pointer_to(cx, param, TN_POINTER_CONST) : param;
+        *next++ = param->is_dynamic ? type_plain_pointer(cx, param, TN_POINTER_CONST) : param;
     }
-    if (result->is_dynamic) *next++ = pointer_to(cx, result, 0);
+    if (result->is_dynamic) *next++ = type_plain_pointer(cx, result, 0);
     for (uint32_t i = 0; i < generic->parameters.count; i++)
         *next++ = generic->parameters.items[i]->kind == TN_KIND_COUNT ? cx->usize_type : address;
     for (uint32_t i = 0; i < generic->thunked.count; i++) *next++ = address;

@@ -92,8 +92,7 @@ static const VaListField va_list_fields[][6] = {
 };
 
 static Type *new_va_list(tn_context *cx) {
-    Type *pointer = type_pointer(cx, cx->byte_type, TN_POINTER_MANY | TN_POINTER_ALLOW_ZERO, 0,
-                                 (tn_bit_range){0});
+    Type *pointer = type_plain_pointer(cx, cx->byte_type, TN_POINTER_MANY | TN_POINTER_ALLOW_ZERO);
     if (!pointer || cx->target->va_list == VA_LIST_POINTER) return pointer;
     Type *list = type_new(cx, TN_KIND_STRUCT);
     if (!list) return NULL;

@@ -17,7 +17,7 @@ static bool find_parts(tn_context *cx, Type *type, Parts *parts) {
         parts->list = (TypeList){type->generic->arguments, count};
         return true;
     }
-    bool has_child = type->kind == TN_KIND_POINTER || type->kind == TN_KIND_SLICE ||
+    bool has_child = type_is_pointer_or_slice(type) ||
                      (type->child && !type_is_record(type) && type->kind != TN_KIND_ENUM);
     return !has_child || (parts->child = type_child(cx, type));
 }

@@ -209,6 +209,20 @@ static inline bool type_is_record(const Type *type) {
            type->kind == TN_KIND_TAGGED_UNION;
 }
 
+static inline bool type_is_sequence(const Type *type) {
+    return type->kind == TN_KIND_ARRAY || type->kind == TN_KIND_VECTOR;
+}
+
+static inline bool type_is_pointer_or_slice(const Type *type) {
+    return type->kind == TN_KIND_POINTER || type->kind == TN_KIND_SLICE;
+}
+
+/* An integer, an enum or a packed record. */
+static inline bool type_is_integral(const Type *type) {
+    return type->kind == TN_KIND_INT || type->kind == TN_KIND_ENUM ||
+           type->layout == TN_LAYOUT_PACKED;
+}
+
 /* A pointer, or an optional one that is null at address zero. */
 static inline bool type_is_address(const Type *type) {
     return type->machine == MACHINE_POINTER;
@@ -255,3 +269,8 @@ Type *type_array(tn_context *cx, Type *element, uint64_t length);
 Type *type_vector(tn_context *cx, Type *element, uint32_t lanes);
 Type *type_signature(tn_context *cx, Type *result, Type *const *params, uint32_t count,
                      uint32_t flags);
+
+/* With the pointee's own alignment, and no bit range. */
+static inline Type *type_plain_pointer(tn_context *cx, Type *pointee, uint32_t flags) {
+    return type_pointer(cx, pointee, flags, 0, (tn_bit_range){0});
+}
