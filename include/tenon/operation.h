@@ -108,8 +108,9 @@ TN_API tn_value tn_select(tn_builder *b, tn_value condition, tn_value if_true, t
 TN_API tn_value tn_cast(tn_builder *b, tn_mode mode, tn_type type, tn_value x);
 TN_API tn_value tn_cast_flag(tn_builder *b, tn_type type, tn_value x, tn_value *fault);
 
-/* Keeps the bits, between types of one bit size. This is also the cast between pointers, optional
- * pointers and usize, and between slices, whose length it leaves alone. */
+/* Keeps the bits, between types of one bit size; a vector's is here that of its lanes alone. This
+ * is also the cast between pointers, optional pointers and usize, and between slices, whose length
+ * it leaves alone. */
 TN_API tn_value tn_bit_cast(tn_builder *b, tn_type type, tn_value x);
 
 /* ---- Vectors ---- */
