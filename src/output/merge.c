@@ -72,8 +72,8 @@ static bool is_copied(const Elf64_Shdr *header) {
 }
 
 /* These describe the whole file, and are alike in every unit. */
-static bool is_wanted_once(const Elf64_Shdr *header) {
-    return header->sh_type == SHT_NOTE ||
+static bool is_wanted_once(const Elf64_Shdr *header, const char *name) {
+    return strcmp(name, ".note.gnu.property") == 0 ||
            (header->sh_type == SHT_RISCV_ATTRIBUTES && !(header->sh_flags & SHF_ALLOC));
 }
 
@@ -96,7 +96,7 @@ static bool place_section(Merger *merger, const Elf64_Shdr *header, const char *
     Section *section = &merger->sections.items[number];
     Elf64_Shdr *total = &section->header;
     *placement = (Placement){number, 0};
-    if (total->sh_size && is_wanted_once(header)) return true;
+    if (total->sh_size && is_wanted_once(header, name)) return true;
 
     placement->offset = align_up(total->sh_size, max_u64(header->sh_addralign, 1));
     total->sh_size = placement->offset + header->sh_size;

@@ -92,6 +92,23 @@ static void a_library_of_many_units_runs_and_hides_its_internals(void **state) {
     }
 }
 
+/* The notes that LLVM adds are alike in every unit, but a module's own are not. */
+static void every_unit_keeps_its_notes(void **state) {
+    (void)state;
+    const int64_t notes[] = {0x1122334455667788, 0x2233445566778899};
+    tn_module *m = new_module();
+    tn_set_section(m, define_counter(m, "first", TN_GLOBAL_CONST, notes[0]).symbol, ".note.mine");
+    define_chain(m, LENGTH);
+    tn_set_section(m, define_counter(m, "last", TN_GLOBAL_CONST, notes[1]).symbol, ".note.mine");
+    for (int way = 0; way < WAY_COUNT; way++) {
+        Bytes object = emit(m, TN_FORMAT_OBJECT, &ways[way]);
+        assert_true(way == 0 || tn_module_counter(m, TN_COUNTER_UNITS) > 1);
+        assert_non_null(memmem(object.bytes, object.size, notes, sizeof notes));
+        free(object.bytes);
+    }
+    tn_module_release(m);
+}
+
 static void wrong_requests_are_refused(void **state) {
     (void)state;
     tn_module *m = new_module();
@@ -147,6 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bytes_do_not_depend_on_threads),
         cmocka_unit_test(a_library_of_many_units_runs_and_hides_its_internals),
+        cmocka_unit_test(every_unit_keeps_its_notes),
         cmocka_unit_test(wrong_requests_are_refused),
         cmocka_unit_test(the_default_back_end_follows_the_options),
     };
