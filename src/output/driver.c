@@ -20,8 +20,8 @@ const char *const *driver_names(const Target *target) {
 }
 
 static bool is_shared_library(const char *path) {
-    const char *suffix = strstr(basename(path), ".so");
-    return suffix && (suffix[3] == '\0' || suffix[3] == '.');
+    const char *name = basename(path), *suffix = strrchr(name, '.');
+    return suffix && (strcmp(suffix, ".so") == 0 || strstr(name, ".so."));
 }
 
 static bool folder_has_shared_library(const char *folder, const char *name) {

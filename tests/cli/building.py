@@ -128,6 +128,15 @@ class Inputs(CommandTest):
             self.tenon("build", "main.zig", "lib.o", *way)
             self.call("./main", status=42)
 
+    def test_a_shared_library_is_known_by_its_suffix(self):
+        (self.folder / self.write("echo-cc", '#!/bin/sh\necho "$@"; exit 1\n')).chmod(0o755)
+        self.write("a.zig", HELLO)
+        names = {"libx.so.1": False, "lib.sound.so": False, "lib.sound.a": True}
+        for name, is_static in names.items() if HAS_LLVM else []:
+            words = ["build", "a.zig", self.write(name, ""), "--target", "aarch64-linux-gnu"]
+            command = self.tenon(*words, env={"TENON_CC": "./echo-cc"}, status=1).stderr
+            self.assertEqual("-static" in command.split(), is_static, command)
+
     def test_a_temporary_folder_with_an_odd_name(self):
         (self.folder / "-a b").mkdir()
         self.tenon("build", self.write("a.zig", HELLO), env={"TMPDIR": "-a b"})
