@@ -184,6 +184,7 @@ static bool check_fit(const Reader *reader) {
     const Arguments *given = reader->arguments;
     bool builds = given->action == ACTION_BUILD;
     bool links = builds && (given->emit == EMIT_EXECUTABLE || given->emit == EMIT_SHARED);
+    bool has_json = given->action >= ACTION_LAYOUT && given->action <= ACTION_INSPECT;
     const char *linking = "building an executable or a shared library";
     const struct {
         bool is_misplaced;
@@ -198,7 +199,7 @@ static bool check_fit(const Reader *reader) {
         {builds && given->operands.count && !links, given->operands.items[0], linking},
         {given->filter && given->action != ACTION_TEST, "--filter", "'test'"},
         {given->syntax_only && given->action != ACTION_CHECK, "--syntax-only", "'check'"},
-        {given->json && given->action < ACTION_LAYOUT, "--json", "'layout', 'abi' and 'inspect'"},
+        {given->json && !has_json, "--json", "'layout', 'abi' and 'inspect'"},
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (rules[i].is_misplaced)

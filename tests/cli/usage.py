@@ -45,6 +45,7 @@ class Usage(CommandTest):
             ("run a.zig -o out", "'-o' is only for 'build'"),
             ("run a.zig --filter x", "'--filter' is only for 'test'"),
             ("build a.zig --json", "'--json' is only for"),
+            ("targets --json", "'--json' is only for"),
             ("build a.zig --target vax", "x86_64-linux-gnu"),
             ("run a.zig --target wasm32-wasi", "code for wasm32-wasi cannot run in this process"),
             ("build a.zig --target wasm32-wasi --backend direct", "not wasm32-wasi"),
