@@ -3,6 +3,7 @@
 #include "tenon/context.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -48,6 +49,8 @@ static int perform(const Arguments *arguments, Session *session) {
     case ACTION_TARGETS: return command_targets(arguments);
     default: break;
     }
+    /* Were it ignored, as a parent may leave it, the linker and the tests would have no status. */
+    if (arguments->action != ACTION_RUN) signal(SIGCHLD, SIG_DFL);
     int status = session_open(session, arguments);
     return status ? status : file_commands[arguments->action](session);
 }

@@ -4,7 +4,7 @@ import os
 import resource
 import signal
 
-from harness import HELLO, CommandTest
+from harness import HELLO, CommandTest, ignore_children
 
 
 def limit_file_size(size):
@@ -56,6 +56,10 @@ class Failures(CommandTest):
         self.assert_build_fails(
             "", "a.zig", env=interrupting, preexec_fn=as_a_foreground_job, status=-signal.SIGINT
         )
+
+    def test_a_failed_link_when_children_are_ignored(self):
+        failing = self.script("echo the cause; exit 3")
+        self.assert_build_fails("the cause", "a.zig", env=failing, preexec_fn=ignore_children)
 
     def test_a_linker_with_much_to_say(self):
         talkative = self.script("seq 1000000; exit 3")

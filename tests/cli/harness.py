@@ -1,6 +1,7 @@
 """Runs the tenon command as a user would, in an empty folder."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,10 @@ pub fn main() void {
     _ = puts("hello");
 }
 """
+
+
+def ignore_children():
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
 
 
 class CommandTest(unittest.TestCase):

@@ -3,7 +3,7 @@
 import re
 import signal
 
-from harness import HAS_LLVM, HELLO, TENON, WAYS, CommandTest
+from harness import HAS_LLVM, HELLO, TENON, WAYS, CommandTest, ignore_children
 
 ECHO = """\
 extern fn puts(text: [*:0]const u8) c_int;
@@ -84,6 +84,9 @@ class Test(CommandTest):
         self.assert_fails("wrong", "test", "tests.zig", "--filter", "wrong")
         self.assert_fails("signal", "test", "tests.zig", "--filter", "crash")
         self.tenon("test", "tests.zig", status=1)
+
+    def test_a_parent_that_ignores_its_children(self):
+        self.tenon("test", self.write("a.zig", 'test "passes" {}\n'), preexec_fn=ignore_children)
 
 
 class Check(CommandTest):
