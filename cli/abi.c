@@ -97,17 +97,17 @@ static void print_text(tn_context *cx, const ProgramItem *item, const tn_call_ro
     print_route(cx, "return", &routes->result, width, "space for it");
 }
 
-int describe_calls(tn_context *cx, const Program *program, bool json) {
+bool describe_calls(tn_context *cx, const Program *program, bool json) {
     const ProgramItem *item;
     /* Nothing is printed unless all can be. */
     for (size_t index = 0; (item = program_item(program, index)); index++)
-        if (!tn_routes_of(cx, item->type, NULL, 0)) return 1;
+        if (!tn_routes_of(cx, item->type, NULL, 0)) return false;
 
     size_t index = 0;
     if (json) putchar('[');
     for (; (item = program_item(program, index)); index++) {
         const tn_call_routes *routes = tn_routes_of(cx, item->type, NULL, 0);
-        if (!routes) return 1;
+        if (!routes) return false;
         if (json) {
             printf("%s\n", index ? "," : "");
             print_json(cx, item, routes);
@@ -117,5 +117,5 @@ int describe_calls(tn_context *cx, const Program *program, bool json) {
         }
     }
     if (json) printf("%s]\n", index ? "\n" : "");
-    return 0;
+    return true;
 }

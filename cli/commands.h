@@ -12,4 +12,4 @@ int command_layout(Session *session);
 int command_abi(Session *session);
 
 int command_inspect(const Arguments *arguments);
-int command_targets(const Arguments *arguments);
+int command_targets(void);

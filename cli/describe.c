@@ -1,4 +1,4 @@
-/* tenon layout, abi and targets: has the front end find what was named, and describes it. */
+/* tenon layout and tenon abi: has the front end find what was named, and describes it. */
 #include "cli/describe.h"
 
 #include "cli/commands.h"
@@ -7,7 +7,7 @@ int command_layout(Session *session) {
     const Arguments *arguments = session->arguments;
     bool described = program_find_types(session->program, session->module, arguments->file,
                                         arguments->operands.items, arguments->operands.count) &&
-                     describe_layouts(session->cx, session->program, arguments->json) == 0;
+                     describe_layouts(session->cx, session->program, arguments->json);
     return described ? session_succeed(session) : session_fail(session);
 }
 
@@ -15,12 +15,6 @@ int command_abi(Session *session) {
     const Arguments *arguments = session->arguments;
     bool described = program_find_functions(session->program, session->module, arguments->file,
                                             arguments->operands.items, arguments->operands.count) &&
-                     describe_calls(session->cx, session->program, arguments->json) == 0;
+                     describe_calls(session->cx, session->program, arguments->json);
     return described ? session_succeed(session) : session_fail(session);
-}
-
-int command_targets(const Arguments *arguments) {
-    (void)arguments;
-    describe_targets();
-    return 0;
 }

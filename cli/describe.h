@@ -3,9 +3,7 @@
 
 #include "lang/lang.h"
 
-/* Each describes what the program has found, and returns an exit status: 1 with an error left in
- * the context, or 0. */
-int describe_layouts(tn_context *cx, const Program *program, bool json);
-int describe_calls(tn_context *cx, const Program *program, bool json);
-
-void describe_targets(void);
+/* Each describes what the program has found. False after complaining, or with an error left in the
+ * context. */
+bool describe_layouts(tn_context *cx, const Program *program, bool json);
+bool describe_calls(tn_context *cx, const Program *program, bool json);

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "cli/describe.h"
 #include "cli/json.h"
+#include "cli/terminal.h"
 #include "tenon/tenon.h"
 
 #include <inttypes.h>
@@ -150,7 +151,7 @@ static void print_bits(uint64_t bits) {
 
 static bool print_drawing(tn_context *cx, const ProgramItem *item) {
     Span *spans = calloc(data_field_count(cx, item->type) + 1, sizeof *spans);
-    if (!spans) return false;
+    if (!spans) return complain("out of memory");
     Drawing drawing = {.bits = tn_size_of(cx, item->type) * 8,
                        .counts_bits = is_packed(cx, item->type)};
     uint32_t count = collect_spans(cx, item->type, drawing.bits, spans);
@@ -175,7 +176,7 @@ static bool print_drawing(tn_context *cx, const ProgramItem *item) {
     return true;
 }
 
-int describe_layouts(tn_context *cx, const Program *program, bool json) {
+bool describe_layouts(tn_context *cx, const Program *program, bool json) {
     const ProgramItem *item;
     size_t index = 0;
     if (json) putchar('[');
@@ -186,8 +187,8 @@ int describe_layouts(tn_context *cx, const Program *program, bool json) {
             continue;
         }
         if (index) putchar('\n');
-        if (!print_drawing(cx, item)) return 1;
+        if (!print_drawing(cx, item)) return false;
     }
     if (json) printf("%s]\n", index ? "\n" : "");
-    return tn_context_error(cx) != NULL;
+    return !tn_context_error(cx);
 }

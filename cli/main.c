@@ -46,7 +46,7 @@ static int perform(const Arguments *arguments, Session *session) {
     case ACTION_HELP: fputs(help, stdout); return 0;
     case ACTION_VERSION: printf("tenon %s\n", tn_version()); return 0;
     case ACTION_INSPECT: return command_inspect(arguments);
-    case ACTION_TARGETS: return command_targets(arguments);
+    case ACTION_TARGETS: return command_targets();
     default: break;
     }
     /* Were it ignored, as a parent may leave it, the linker and the tests would have no status. */

@@ -1,5 +1,5 @@
 /* `tenon targets`: a line for each target, beginning with its triple. */
-#include "cli/describe.h"
+#include "cli/commands.h"
 #include "tenon/tenon.h"
 
 #include <stdio.h>
@@ -9,7 +9,7 @@ static const char *convention_of(tn_context *cx) {
     return routes ? routes->convention : "?";
 }
 
-void describe_targets(void) {
+int command_targets(void) {
     tn_context *host = tn_context_new(NULL);
     const tn_target *target;
     for (uint32_t index = 0; (target = tn_target_at(index)); index++) {
@@ -20,4 +20,5 @@ void describe_targets(void) {
         tn_context_release(cx);
     }
     tn_context_release(host);
+    return 0;
 }
