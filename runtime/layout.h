@@ -94,13 +94,6 @@ static inline uint64_t layout_niche_value(const Tag *tag, uint32_t variant) {
     return tag->first + variant - (variant > tag->untagged);
 }
 
-/* The variant that `value` stands for, of `count`. */
-static inline uint32_t layout_niche_variant(const Tag *tag, uint64_t value, uint32_t count) {
-    uint64_t rank = value - tag->first;
-    if (rank >= count - 1) return tag->untagged;
-    return (uint32_t)rank + (rank >= tag->untagged);
-}
-
 /* ---- Arrays, structs and unions. `alignment` is the least that the whole may have. ---- */
 
 static inline LayoutShape layout_array(const LayoutShape *element, uint64_t length) {

@@ -4,19 +4,17 @@
 /* The keywords of C23, C++23 and their GNU dialects, what the header's own includes define, and the
  * lower-case macros that compilers and usual C libraries have. Each has a space on both sides. */
 static const char reserved[] =
-    " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch cdecl char "
-    "class"
-    " co_await co_return co_yield compl complex concept const const_cast consteval constexpr"
-    " constinit continue decltype default delete do double dynamic_cast else enum errno explicit"
-    " export extern false float for friend goto i386 if imaginary inline int linux long main "
-    "mutable"
-    " namespace new noexcept noreturn not not_eq nullptr offsetof operator or or_eq private "
-    "protected"
-    " public register reinterpret_cast requires restrict return short signed sizeof static"
-    " static_assert static_cast std stderr stdin stdout struct switch template this thread_local"
-    " throw true try typedef typeid typename typeof typeof_unqual union unix unreachable unsigned"
-    " using va_list virtual void volatile while xor xor_eq _cdecl _fastcall _pascal _stdcall"
-    " _thiscall EOF NULL UNALIGNED WIN32 WIN64 WINNT ";
+    " alignas alignof and and_eq asm assert auto bitand bitor bool break case catch cdecl char"
+    " class co_await co_return co_yield compl complex concept const const_cast consteval"
+    " constexpr constinit continue decltype default delete do double dynamic_cast else enum"
+    " errno explicit export extern false float for friend goto i386 if imaginary inline int"
+    " linux long main mutable namespace new noexcept noreturn not not_eq nullptr offsetof"
+    " operator or or_eq private protected public register reinterpret_cast requires restrict"
+    " return short signed sizeof static static_assert static_cast std stderr stdin stdout struct"
+    " switch template this thread_local throw true try typedef typeid typename typeof"
+    " typeof_unqual union unix unreachable unsigned using va_list virtual void volatile while"
+    " xor xor_eq _cdecl _fastcall _pascal _stdcall _thiscall EOF NULL UNALIGNED WIN32 WIN64"
+    " WINNT ";
 
 static bool is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');

@@ -7,7 +7,7 @@
 /* The names in use in one scope. Start one as `(CScope){.names.arena.heap = heap}`. */
 typedef struct CScope {
     Interner names;
-    Map next_suffix; /* by Name, so that many equal names do not take quadratic time */
+    Map next_suffix; /* by hash, so that many equal names do not take quadratic time */
 } CScope;
 
 bool c_name_is_identifier(const char *text);

@@ -35,7 +35,7 @@ typedef struct Emitter {
     LLVMTypeRef word; /* the integer as wide as a pointer */
     Map roles;        /* by SymbolId */
     Map globals;      /* by SymbolId: an LLVMValueRef */
-    Map shapes;       /* by Type: the LLVMTypeRef of its constants */
+    Map shapes;       /* by Type: a Shape */
     Map signatures;   /* by AbiPlan */
     Map debug_types;  /* by Type */
     Map debug_files;  /* by tn_file */
