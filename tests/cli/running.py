@@ -110,7 +110,8 @@ class TimeReport(CommandTest):
         self.write("a.zig", HELLO)
         for way in WAYS:
             report = self.tenon("build", "a.zig", "--time-report", *way).stderr
-            rows = re.findall(r"^([a-z -]+?) +([\d.]+) +([\d.]+) +([\d.]+) +([\d.]+)%$", report, re.M)
+            pattern = r"^([a-z -]+?) +([\d.]+) +([\d.]+) +([\d.]+) +([\d.]+)%$"
+            rows = re.findall(pattern, report, re.M)
             phases = ["parsing", "semantic analysis", "code generation", "back-end emit", "link"]
             self.assertEqual([row[0] for row in rows], [*phases, "total"])
             self.assertAlmostEqual(sum(float(row[4]) for row in rows[:-1]), 100, delta=0.3)
