@@ -37,7 +37,7 @@ TN_API tn_value tn_void_value(tn_builder *b);
 /* Storing it writes nothing, except what keeps an optional around it from reading as null. */
 TN_API tn_value tn_undefined_value(tn_builder *b, tn_type type);
 TN_API tn_value tn_const_value(tn_builder *b, tn_const constant);
-/* A pointer to the function. */
+/* A const pointer to the function. */
 TN_API tn_value tn_func_value(tn_builder *b, tn_func function);
 
 /* ---- Aggregates as values ---- */

@@ -32,7 +32,7 @@ TN_API tn_const tn_const_some(tn_module *m, tn_type optional, tn_const payload);
 
 /* ---- Pointers ---- */
 
-/* The address of a function or a global, as a pointer to its type. */
+/* The address of a function or a global, as a pointer to its type; a function's is const. */
 TN_API tn_const tn_const_address(tn_module *m, tn_symbol symbol);
 /* A `[*]const u8` to a copy of the bytes with a zero after them. */
 TN_API tn_const tn_const_string(tn_module *m, const char *bytes, size_t length);

@@ -216,7 +216,8 @@ tn_const tn_const_address(tn_module *m, tn_symbol symbol) {
                      "'%s' is thread-local, so its address is no constant", symbol_label(named));
         return (tn_const){0};
     }
-    return address_of(m, named, named->type, named->is_const ? TN_POINTER_CONST : 0);
+    bool is_const = named->is_const || named->kind == SYMBOL_FUNCTION;
+    return address_of(m, named, named->type, is_const ? TN_POINTER_CONST : 0);
 }
 
 tn_const tn_const_string(tn_module *m, const char *bytes, size_t length) {

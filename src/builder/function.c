@@ -129,10 +129,17 @@ static const IrFunction *seal(Builder *b) {
     return body;
 }
 
+/* The call that ran the callback goes on afterwards, and needs its builder. */
+static bool check_not_waiting(Builder *b) {
+    return !b->site.is_waiting ||
+           builder_fail(b, TN_ERROR_STATE, "a call that builds '%s' is waiting for this callback",
+                        symbol_label(b->function));
+}
+
 bool tn_end(tn_builder *builder) {
     bool is_sound = ENTER(builder);
     Builder *b = builder ? builder->state : NULL;
-    if (!b) return false;
+    if (!b || !check_not_waiting(b)) return false;
     const IrFunction *body = is_sound ? seal(b) : NULL;
     return_builder(b);
     if (body)
@@ -142,19 +149,21 @@ bool tn_end(tn_builder *builder) {
     return body;
 }
 
-static void abandon(tn_module *m, const Symbol *function) {
+static bool abandon(tn_module *m, const Symbol *function) {
     BuilderPool *pool = m->builders.state;
     VECTOR_EACH (each, &pool->all) {
         if (!(*each)->handle || (*each)->function != function) continue;
+        if (!check_not_waiting(*each)) return false;
         (*each)->site.failed = true;
         return_builder(*each);
     }
+    return true;
 }
 
 void tn_drop(tn_module *m, tn_func function) {
     Symbol *symbol = module_enter(m, __func__) ? module_function_from_handle(m, function) : NULL;
     if (!symbol) return;
-    if (symbol->state == SYMBOL_BUILDING) abandon(m, symbol);
+    if (symbol->state == SYMBOL_BUILDING && !abandon(m, symbol)) return;
     if (symbol->state == SYMBOL_ALIAS) module_symbol(m, symbol->aliased)->use_count--;
     module_drop_body(m, symbol);
 }

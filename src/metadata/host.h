@@ -4,25 +4,6 @@
 #include "ir/module.h"
 #include "tenon/derive.h"
 
-/* The work is done by public calls, each of which makes itself the running one. This holds the
- * outer call meanwhile, so that an error found here is reported under its name. */
-typedef struct OuterCall {
-    tn_context *cx;
-    CallSite *site;
-    CallSite own_site;
-} OuterCall;
-
-static inline OuterCall outer_call(tn_context *cx) {
-    return (OuterCall){cx, cx->site, cx->own_site};
-}
-
-static inline tn_context *outer_call_resume(const OuterCall *outer, bool has_failed) {
-    outer->cx->site = outer->site;
-    outer->cx->own_site = outer->own_site;
-    outer->site->failed |= has_failed;
-    return outer->cx;
-}
-
 /* A host's memory that a pointer has reached, and the global that it is copied to. */
 typedef struct HostCopy {
     const void *address;

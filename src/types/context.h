@@ -17,6 +17,7 @@ typedef struct CallSite {
     const char *name;
     tn_location location;
     bool failed;
+    bool is_waiting; /* for a front end's callback */
 } CallSite;
 
 struct tn_context {
@@ -62,6 +63,25 @@ static inline bool context_enter(tn_context *cx, const char *call) {
     cx->own_site = (CallSite){.name = call};
     cx->site = &cx->own_site;
     return true;
+}
+
+/* Holds the running call while others are made beneath it, by a callback or by the library itself,
+ * so that an error found afterwards is reported under its name. */
+typedef struct OuterCall {
+    tn_context *cx;
+    CallSite *site;
+    CallSite own_site;
+} OuterCall;
+
+static inline OuterCall outer_call(tn_context *cx) {
+    return (OuterCall){cx, cx->site, cx->own_site};
+}
+
+static inline tn_context *outer_call_resume(const OuterCall *outer, bool has_failed) {
+    outer->cx->site = outer->site;
+    outer->cx->own_site = outer->own_site;
+    outer->site->failed |= has_failed;
+    return outer->cx;
 }
 
 /* Both record an error unless there is one already, and return false. */

@@ -33,14 +33,16 @@ static bool meet(tn_context *cx, Type *type, Need need, Need asked,
 
 /* What a callback's own calls would overwrite. */
 typedef struct Interruption {
-    CallSite *site;
-    CallSite own_site;
+    OuterCall call;
+    bool was_waiting;
     uint64_t failure_count;
 } Interruption;
 
 static Interruption begin_callback(tn_context *cx, Frame *frame) {
     frame->in_callback = true;
-    return (Interruption){cx->site, cx->own_site, cx->failure_count};
+    Interruption before = {outer_call(cx), cx->site->is_waiting, cx->failure_count};
+    cx->site->is_waiting = true;
+    return before;
 }
 
 bool type_keep_failure(tn_context *cx, Type *type, uint64_t failures_before) {
@@ -57,8 +59,7 @@ bool type_keep_failure(tn_context *cx, Type *type, uint64_t failures_before) {
 static bool end_callback(tn_context *cx, Frame *frame, const Interruption *before,
                          bool has_answered) {
     frame->in_callback = false;
-    cx->site = before->site;
-    cx->own_site = before->own_site;
+    outer_call_resume(&before->call, false)->site->is_waiting = before->was_waiting;
     bool has_error = cx->failure_count != before->failure_count && cx->error.code != TN_OK;
     if (has_answered && !has_error) return true;
     context_fail_at(cx, frame_location(frame), TN_ERROR_CALLBACK, "the callback for %s failed",

@@ -105,7 +105,7 @@ static void arrays_strings_tuples_and_pointers(void **state) {
     ASSERT_TYPE(m, TN_CONST_ARRAY(m, words), "[2]?[*]const u8");
     assert_string_equal(pointee(m, inside(m, TN_CONST(m, "text")), 0)->value->bytes, "text");
     ASSERT_TYPE(m, TN_CONST(m, tn_declare_global(m, "g", Foo_type(m->cx), 0)), "*Foo");
-    ASSERT_TYPE(m, TN_CONST(m, tn_declare(m, "f", Weigh_signature(m->cx))), "*fn (Foo) f32");
+    ASSERT_TYPE(m, TN_CONST(m, tn_declare(m, "f", Weigh_signature(m->cx))), "*const fn (Foo) f32");
     tn_module_release(m);
 }
 
@@ -173,8 +173,9 @@ static void pointers_reach_the_symbols_they_are_bound_to(void **state) {
                  "tn_host_const: the *const fn (Foo) f32 in field 'weigh' points to nothing that "
                  "can be copied; bind its address");
     Weigh_from_func(m, tn_declare(m, "wrong", TN_SIGNATURE(m->cx, tn_void(m->cx))));
-    assert_error(m->cx, TN_ERROR_TYPE,
-                 "tn_const_as: expected a constant of type ?*const fn (Foo) f32, not *fn () void");
+    assert_error(
+        m->cx, TN_ERROR_TYPE,
+        "tn_const_as: expected a constant of type ?*const fn (Foo) f32, not *const fn () void");
 
     Weigh_bind_func(m, weigh_on_host, tn_declare(m, "weigh", Weigh_signature(m->cx)));
     Foo_bind(m, &foo, Foo_global(m, "foo", Foo_to_const(m, foo), 0));

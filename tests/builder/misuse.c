@@ -232,6 +232,19 @@ static void handles_must_be_the_owners(void **state) {
     assert_null(tn_begin(NULL, foreign));
 }
 
+static bool end_and_answer(tn_context *cx, void *builder, uint64_t *length) {
+    (void)cx;
+    *length = tn_end(builder);
+    return true;
+}
+
+static void a_callback_cannot_end_the_function_that_waits_for_it(void **state) {
+    Fixture *f = *state;
+    assert_refused(
+        f, tn_local(b, tn_array_lazy(f->cx, f->u8, end_and_answer, b, (tn_location){0}), NULL),
+        TN_ERROR_STATE, "tn_end: a call that builds '(unnamed)' is waiting for this callback");
+}
+
 static void sizes_are_limited(void **state) {
     Fixture *f = *state;
     tn_type huge = tn_array(f->cx, f->u64, UINT64_MAX / 4),
@@ -294,6 +307,7 @@ int main(void) {
         TEST(switch_cases_are_apart_and_constant),
         TEST(a_use_must_be_dominated),
         TEST(handles_must_be_the_owners),
+        TEST(a_callback_cannot_end_the_function_that_waits_for_it),
         TEST(sizes_are_limited),
         TEST(atomics_need_a_suitable_place_and_ordering),
         TEST(symbols_are_unique_and_defined),
