@@ -204,6 +204,8 @@ static bool check_fit(const Reader *reader) {
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (rules[i].is_misplaced)
             return complain("'%s' is only for %s", rules[i].option, rules[i].place);
+    if (given->output && given->depfile && strcmp(given->output, given->depfile) == 0)
+        return complain("'-o' and '-MF' both name '%s'", given->output);
     if (given->compile.backend == TN_BACKEND_DIRECT && emit_needs_llvm(given->emit))
         return complain("'--emit %s' needs the LLVM back end", emit_names[given->emit]);
     return !links || !given->output || strcmp(given->output, "-") != 0 ||

@@ -1,5 +1,6 @@
 """Help, wrong usage, and what shows on a terminal."""
 
+import json
 import os
 import pty
 import re
@@ -34,6 +35,7 @@ class Usage(CommandTest):
             ("build a.zig -MD", "unknown option '-MD'"),
             ("build a.zig -o", "'-o' needs a value"),
             ("build a.zig -MF", "'-MF' needs a value"),
+            ("build a.zig -o a -MF a", "'-o' and '-MF' both name 'a'"),
             ("build a.zig --target=", "'--target=' needs a value"),
             ("build a.zig -O4", "unknown optimisation level '4'; the choices are 0, 1, 2, 3, s"),
             ("build a.zig -j 0", "-j takes a number from 1 up, not '0'"),
@@ -54,6 +56,11 @@ class Usage(CommandTest):
             with self.subTest(words):
                 self.assert_fails(message, *words.split(), status=2)
         self.assertEqual(os.listdir(self.folder), ["a.zig"])
+
+    def test_json_is_valid_whatever_a_name_holds(self):
+        self.write("a.zig", r'const S = struct { @"\xc3\xa9\"\t\xff\xc3": u8 };')
+        (record,) = json.loads(self.tenon("layout", "a.zig", "--json").stdout)
+        self.assertEqual(record["fields"][0]["name"], '\xe9"\t\ufffd\ufffd')
 
 
 class Terminal(CommandTest):
