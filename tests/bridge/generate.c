@@ -17,7 +17,7 @@ TN_DERIVE_FUNCTION(Checker, int, SuitePointer);
 
 /* Each stand-in address, and each text, lasts until the suite has been converted. */
 typedef struct Room {
-    char name[16];
+    char name[32];
     char type, value;
     Buffer borsh;
 } Room;
