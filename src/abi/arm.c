@@ -97,6 +97,9 @@ static void classify_argument(Planner *planner, AbiValue *value) {
         add_homogeneous(planner, value, shape);
     } else if (is_aggregate(type) || type->machine == MACHINE_I128) {
         add_aggregate(planner, value);
+    } else if (is_vector(type) && type->size > 16 && !is_power_of_two(type->length)) {
+        add_address(planner, value, PASS_INDIRECT);
+        place_in_core(planner, value, 4, 4);
     } else if (is_vector(type) && type->size > 16 && !planner->is_variadic) {
         add_long_vector(planner, value);
     } else {

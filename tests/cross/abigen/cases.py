@@ -105,7 +105,8 @@ AROUND_WIDE_VECTOR = [round_trip("around-a-wide-vector", of) for of in (
     struct(Array(WIDE, 1)), struct(WIDE, F32), struct(WIDE, Field(I32, 0, is_named=False)),
     *(struct(WIDE, other, keyword="union") for other in (F64, I32, Vector(F32, 4), Array(F32, 8))))]
 
-ODD_VECTORS = [call("odd-vector", of, I32, of, I64, F32) for of in (Vector(U8, 3), Vector(I16, 3))]
+ODD_VECTORS = [call("odd-vector", Vector(lane, 3), I32, Vector(lane, 3), I64, F32)
+               for lane in (U8, I16)] + [call("odd-vector", None, Vector(U64, 3), I32)]
 
 
 def fixed_cases(target: Target) -> list[Signature]:

@@ -77,6 +77,14 @@ def clang_on_arm(case: Signature) -> str | None:
     return None
 
 
+def clang_on_i686(case: Signature) -> str | None:
+    for record, field in fields_of(case):
+        if record.keyword == "union" and (record.alignment or field.alignment) and \
+                all(isinstance(member.type, Scalar) for member in record.fields):
+            return "clang drops the padding of an aligned union"
+    return None
+
+
 def clang_on_riscv(case: Signature) -> str | None:
     for record, field in fields_of(case):
         floats = [part for part in within(record) if part in (F32, F64)]
@@ -104,6 +112,8 @@ def gcc_on_windows(case: Case) -> str | None:
     for record, field in fields_of(case):
         if field.width is not None and (record.is_packed or record.keyword == "union"):
             return "gcc has other bit-fields in a packed record or a union"
+        if field.width == 0 and record.pack:
+            return "gcc packs a zero-width bit-field"
     if any(isinstance(of, Vector) and of.size < 16 for of in values_of(case)):
         return "gcc passes a short vector otherwise"
     if isinstance(case, Signature) and any(map(is_empty, case.values)):
@@ -115,6 +125,7 @@ CALL_RULES = {
     ("x86_64-linux-gnu", "clang"): clang_on_linux,
     ("x86_64-linux-gnu", "gcc"): gcc_on_linux,
     ("arm-linux-gnueabihf", "clang"): clang_on_arm,
+    ("i686-linux-gnu", "clang"): clang_on_i686,
     ("riscv64-linux-gnu", "clang"): clang_on_riscv,
     ("x86_64-apple-macos", "clang"): clang_on_macos,
     ("x86_64-windows-gnu", "clang"): clang_on_windows,
