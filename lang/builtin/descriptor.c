@@ -31,7 +31,7 @@ Value builtin_type_descriptor(Sema *s, const Invocation *call) {
     if (type_mentions(s, type)) return instantiated_descriptor(s, type);
     const Value *known = generated_find(s, type, GENERATED_DESCRIPTOR);
     if (known) return *known;
-    if (type->kind != TYPE_FUNCTION && type_is_comptime_only(s, type))
+    if (type->kind == TYPE_FUNCTION ? type->signature->is_generic : type_is_comptime_only(s, type))
         fail_at(s, call->at, "'%s' exists only at compile time, so it has no descriptor",
                 type_text(s, type));
     tn_global global = tn_descriptor_global(s->module, lower_type(s, type));

@@ -104,14 +104,17 @@ static uint64_t gap(uint64_t end, uint64_t offset, uint32_t alignment) {
 
 /* ---- Passing by value ---- */
 
-static bool has_padding_members(const Outline *outline, const Type *type) {
-    uint64_t end = 0;
+/* Whether the members alone give the record its size and alignment. Conventions see a member that
+ * is only padding, and ARM's ignore an alignment that no member has. */
+static bool members_suffice(const Outline *outline, const Type *type) {
+    uint64_t end = 0, alignment = 1;
     for (uint32_t i = 0; i < outline->count; i++) {
         const Field *field = &outline->members[i].field;
-        if (gap(end, field->offset, field->alignment)) return true;
+        if (gap(end, field->offset, field->alignment)) return false;
         end = max_u64(end, field->offset + outline->members[i].size);
+        alignment = max_u64(alignment, field->alignment);
     }
-    return gap(end, type->size, type->alignment);
+    return alignment == type->alignment && !gap(end, type->size, type->alignment);
 }
 
 static bool record_passes_alike(CHeader *h, Type *type) {
@@ -119,7 +122,7 @@ static bool record_passes_alike(CHeader *h, Type *type) {
     /* WebAssembly unwraps a C struct of one scalar, but not a record that is only a tag. */
     if (type->tag.size == type->size && h->cx->target->architecture == ARCH_WASM32) return false;
     Outline outline = outline_of(h, type);
-    if (outline.is_bytes || (!outline.is_mirrored && has_padding_members(&outline, type)))
+    if (outline.is_bytes || (!outline.is_mirrored && !members_suffice(&outline, type)))
         return false;
     for (uint32_t i = 0; i < type->field_count; i++)
         if (!c_passes_alike(h, c_innermost(type->fields[i].type))) return false;

@@ -169,8 +169,10 @@ static const char *declare_function(CHeader *h, Type *type) {
 /* ---- Any type ---- */
 
 static const char *declare_record(CHeader *h, Type *type, CType *result) {
-    static const char *const kinds[] = {
-        [TN_KIND_SLICE] = "slice", [TN_KIND_STRUCT] = "tuple", [TN_KIND_OPTIONAL] = "optional"};
+    static const char *const kinds[] = {[TN_KIND_SLICE] = "slice",
+                                        [TN_KIND_STRUCT] = "tuple",
+                                        [TN_KIND_UNION] = "raw",
+                                        [TN_KIND_OPTIONAL] = "optional"};
     const char *kind = type->kind < COUNT_OF(kinds) ? kinds[type->kind] : NULL;
     const char *name = name_type(h, type, kind ? kind : type->size ? "wide" : "empty");
     bool is_union = type->kind == TN_KIND_UNION && type->layout != TN_LAYOUT_PACKED;

@@ -124,6 +124,12 @@ class Commands(unittest.TestCase):
         said = self.tenon("build", "raw.zig", "--emit", "obj", "--entry", "call", status=1)
         self.assertIn("parameter 1 of 'fill': [*]u8 has no Borsh encoding", said)
 
+    def test_a_compile_time_type_has_no_descriptor(self):
+        for name in ["type", "fn (anytype) void"]:
+            self.write("a.tn", f"pub fn main() void {{ _ = @typeDescriptor({name}); }}")
+            self.assertIn(f"a.tn:1:26: error: '{name}' exists only at compile time",
+                          self.tenon("check", "a.tn", status=1))
+
     def test_the_runtime_is_linked_only_when_used(self):
         self.write("plain.zig", "pub fn main() void {}")
         self.write("user.tn", "pub fn main() void { @typeDescriptor(u8).print(&@as(u8, 7)); }")
