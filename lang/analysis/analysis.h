@@ -83,6 +83,12 @@ Value runtime_location(Sema *s, Value value);
 Value address_of(Sema *s, Value value);
 /* The location that a pointer other than a slice points to. */
 Value dereference(Sema *s, Value pointer);
+/* The same address under another type; either may be optional. */
+Value recast_address(Sema *s, Value pointer, Type *type);
+/* A packed field that is whole bytes, as those bytes alone. Any other location stays as it is. */
+Value outside_host(Sema *s, Value location);
+/* At compile time, a part of a run-time value is still known if its type has just one value. */
+bool is_known_by_type(Sema *s, Value whole, Type *part, Value *value);
 
 /* ---- wrapper.c: optionals, error unions and unions. Those that read one take a location too, and
  * then give the payload's. ---- */

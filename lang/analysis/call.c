@@ -141,7 +141,9 @@ static Value call(Sema *s, Value callee, const Arguments *arguments, CallMode mo
         has_dyn_parameters(callee.function->node) && !s->now.comptime && mode == CALL_AUTO;
     if (!callee.function->node->body && !is_shared)
         fail(s, "%s call of extern function", mode == CALL_INLINE ? "inline" : "comptime");
-    return call_specially(s, callee.function, arguments, mode);
+    Arguments typed = *arguments;
+    typed.seen_as = type->signature;
+    return call_specially(s, callee.function, &typed, mode);
 }
 
 Value call_with_values(Sema *s, Value callee, const Value *arguments, uint32_t count,

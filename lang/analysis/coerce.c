@@ -138,8 +138,7 @@ static bool to_optional(Sema *s, Value value, Type *type, Value *result) {
     if (may_be_null && type_is_address(type) && type_is_address(from)) {
         Type *plain = from->kind == TYPE_OPTIONAL ? from->child : from;
         if (!pointer_coerces(s, type->child, plain)) return false;
-        *result = is_constant(value) ? value_recast(s, value, type)
-                                     : emit_bit_cast(s, type, value.runtime);
+        *result = recast_address(s, value, type);
         return true;
     }
     if (try_coerce(s, value, type->child, result)) {

@@ -135,8 +135,7 @@ static Value same_address(Sema *s, Value pointer, Type *type) {
         if (!is_constant(is_set) && s->now.safety)
             emit_check(s, is_set.runtime, "cast causes pointer to be null");
     }
-    return is_constant(pointer) ? value_retyped(pointer, type)
-                                : emit_bit_cast(s, type, pointer.runtime);
+    return recast_address(s, pointer, type);
 }
 
 static bool from_tuple_pointer(Sema *s, Value pointer, Type *type, Value *result) {
@@ -171,11 +170,6 @@ static bool from_pointer(Sema *s, Value pointer, Type *type, Value *result) {
 
 static bool to_c_pointer(Sema *s, Value value, Type *type, Value *result) {
     if (value.type->kind == TYPE_NULL) value = value_integer(s->types.usize, 0);
-    if (type_is_address(value.type) && pointer_coerces(s, type, value.type->child)) {
-        *result = is_constant(value) ? value_recast(s, value, type)
-                                     : emit_bit_cast(s, type, value.runtime);
-        return true;
-    }
     if (!type_is_integer(value.type)) return false;
     if (!try_coerce(s, value, value.type->is_signed ? s->types.isize : s->types.usize, &value))
         return false;
@@ -197,5 +191,10 @@ bool try_coerce_to_pointer(Sema *s, Value value, Type *type, Value *result) {
                               type, result);
     }
     if (value.type->kind == TYPE_POINTER) return from_pointer(s, value, type, result);
+    if (type_is_address(value.type) && type->access.allows_zero && type_is_address(type) &&
+        pointer_coerces(s, type, value.type->child)) {
+        *result = recast_address(s, value, type);
+        return true;
+    }
     return type->pointer_size == POINTER_C && to_c_pointer(s, value, type, result);
 }

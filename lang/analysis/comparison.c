@@ -208,9 +208,18 @@ static Value special_equality(Sema *s, Value left, Value right) {
     return (Value){0};
 }
 
+/* The range of an integer's type may settle the answer, whatever its value. */
+static Value compare_undefined(Sema *s, Operator op, Value undefined, Value other) {
+    bool answer;
+    if (undefined.type->kind == TYPE_INT && type_is_integer(other.type) && is_constant(other) &&
+        other.kind != VALUE_UNDEFINED && settled_by_range(s, op, undefined.type, other, &answer))
+        return value_bool(s, answer);
+    return value_undefined(type_shaped(s, s->types.bool_type, undefined.type));
+}
+
 Value compare(Sema *s, Operator op, Value left, Value right) {
-    if (left.kind == VALUE_UNDEFINED || right.kind == VALUE_UNDEFINED)
-        return value_undefined(type_shaped(s, s->types.bool_type, left.type));
+    if (left.kind == VALUE_UNDEFINED) return compare_undefined(s, op, left, right);
+    if (right.kind == VALUE_UNDEFINED) return compare_undefined(s, mirrored(op), right, left);
     if (type_is_number(left.type) && type_is_number(right.type))
         return compare_numbers(s, op, left, right);
     if (left.type->kind == TYPE_ERROR_SET && right.type->kind == TYPE_ERROR_SET)

@@ -23,8 +23,7 @@ Value first_pointer(Sema *s, Value pointer) {
         element = element->child;
     }
     Type *many = make_pointer_type(s, POINTER_MANY, element, access, sentinel);
-    return is_constant(pointer) ? value_retyped(pointer, many)
-                                : emit_bit_cast(s, many, pointer.runtime);
+    return recast_address(s, pointer, many);
 }
 
 Access element_access(Sema *s, Access access, Type *element, Value index) {
@@ -48,24 +47,6 @@ static void require_runtime_elements(Sema *s, Type *element) {
              type_text(s, element));
 }
 
-static Value sequence_element(Sema *s, Value sequence, Value index) {
-    Type *type = sequence.type, *element = type->child;
-    if (is_constant(index)) {
-        uint64_t position = (uint64_t)integer_bits(index);
-        if (is_constant(sequence)) return value_item(s, sequence, position);
-        if (sequence.kind == VALUE_REFERENCE)
-            return element_reference(s, sequence.pointer, element, sequence.access, index);
-    }
-    require_runtime_elements(s, element);
-    if (sequence.kind == VALUE_RUNTIME && type->kind == TYPE_VECTOR)
-        return value_runtime(element, tn_item(builder(s), sequence.runtime, emit(s, index)));
-    const Cell *cell = sequence.kind == VALUE_REFERENCE ? pointer_cell(sequence.pointer) : NULL;
-    sequence = locate(s, cell && cell->is_mutable ? load(s, sequence) : sequence);
-    tn_place place = emit_place(s, sequence);
-    return value_place(element, tn_element(builder(s), place, emit(s, index)),
-                       element_access(s, sequence.access, element, index));
-}
-
 static Value pointer_element(Sema *s, Value pointer, Value index) {
     Type *element = pointer.type->child;
     Access access = pointer.type->access;
@@ -79,6 +60,37 @@ static Value pointer_element(Sema *s, Value pointer, Value index) {
     tn_value base = emit(s, pointer);
     return value_place(element, tn_index(builder(s), base, emit(s, index)),
                        element_access(s, access, element, index));
+}
+
+/* Lanes that are packed into a host have no addresses, so run-time code reads the whole vector. */
+static Value unpacked_lanes(Sema *s, Value vector, Value index) {
+    bool is_in_cell = vector.kind == VALUE_REFERENCE && pointer_cell(vector.pointer);
+    if (is_in_cell && is_constant(index)) return vector;
+    vector = outside_host(s, vector);
+    return vector.access.host_size ? load(s, vector) : vector;
+}
+
+static Value sequence_element(Sema *s, Value sequence, Value index) {
+    Type *type = sequence.type, *element = type->child;
+    Value only;
+    if (is_known_by_type(s, sequence, element, &only)) return only;
+    if (sequence.access.host_size) sequence = unpacked_lanes(s, sequence, index);
+    if (is_constant(index)) {
+        uint64_t position = (uint64_t)integer_bits(index);
+        if (is_constant(sequence)) return value_item(s, sequence, position);
+        if (sequence.kind == VALUE_REFERENCE)
+            return element_reference(s, sequence.pointer, element, sequence.access, index);
+    }
+    require_runtime_elements(s, element);
+    if (type->kind == TYPE_ARRAY && type->length == 0) /* the library's may have other elements */
+        return pointer_element(s, first_pointer(s, address_of(s, sequence)), index);
+    if (sequence.kind == VALUE_RUNTIME && type->kind == TYPE_VECTOR)
+        return value_runtime(element, tn_item(builder(s), sequence.runtime, emit(s, index)));
+    const Cell *cell = sequence.kind == VALUE_REFERENCE ? pointer_cell(sequence.pointer) : NULL;
+    sequence = locate(s, cell && cell->is_mutable ? load(s, sequence) : sequence);
+    tn_place place = emit_place(s, sequence);
+    return value_place(element, tn_element(builder(s), place, emit(s, index)),
+                       element_access(s, sequence.access, element, index));
 }
 
 /* Leaves a sequence, a tuple, or a pointer to many. */

@@ -36,7 +36,7 @@ void require_runtime_type(Sema *s, Type *type) {
 
 /* The library's packed constants are plain integers, which an address is not until it is linked. */
 static bool packs_address(Sema *s, Type *type) {
-    if (!type_has_record(type) || type->record->layout != LAYOUT_PACKED) return false;
+    if (!type_is_packed(type)) return false;
     for (uint32_t i = 0; i < type->record->field_count; i++) {
         Type *field = field_type(s, type, i);
         if (type_is_address(field) || packs_address(s, field)) return true;
@@ -44,15 +44,48 @@ static bool packs_address(Sema *s, Type *type) {
     return false;
 }
 
-static tn_value emit_packed(Sema *s, Value constant) {
-    tn_type type = lower_type(s, constant.type);
+tn_value emit_part(Sema *s, Value value, bool is_packed) {
+    if (is_packed && value.type->kind == TYPE_VECTOR)
+        value = emit_bit_cast(s, packed_form(s, value.type), emit(s, value));
+    return emit(s, value);
+}
+
+Value emit_unpacked(Sema *s, Type *type, tn_value part) {
+    return type->kind == TYPE_VECTOR ? emit_bit_cast(s, type, part) : value_runtime(type, part);
+}
+
+tn_value emit_aggregate(Sema *s, Type *type, const Value *items, uint64_t count) {
+    require_runtime_type(s, type);
+    tn_builder *b = builder(s);
+    tn_value *parts = SCRATCH_ARRAY(s, tn_value, count + 1);
+    for (uint64_t i = 0; i < count; i++) {
+        bool is_comptime = type->kind == TYPE_STRUCT && type->record->fields[i].is_comptime;
+        parts[i] = is_comptime ? tn_void_value(b) : emit_part(s, items[i], type_is_packed(type));
+    }
+    if (type->sentinel) parts[count++] = emit(s, *type->sentinel);
+    return tn_make(b, lower_type(s, type), parts, count);
+}
+
+tn_value emit_union(Sema *s, Type *type, uint32_t index, Value payload) {
+    require_runtime_type(s, type);
+    return tn_make_variant(builder(s), lower_type(s, type), index,
+                           emit_part(s, payload, type_is_packed(type)));
+}
+
+static tn_value emit_wrapper(Sema *s, Type *type, uint32_t variant, Value payload) {
+    if (type->kind == TYPE_UNION) return emit_union(s, type, variant, payload);
+    Value built = {.type = payload.type, .kind = VALUE_RUNTIME, .runtime = emit(s, payload)};
+    return type->kind == TYPE_OPTIONAL ? optional_wrap(s, type, built).runtime
+                                       : error_union_wrap(s, type, variant, built).runtime;
+}
+
+tn_value emit_by_parts(Sema *s, Value constant) {
     if (constant.kind == VALUE_VARIANT)
-        return tn_make_variant(builder(s), type, constant.variant->index,
-                               emit(s, constant.variant->payload));
+        return emit_wrapper(s, constant.type, constant.variant->index, constant.variant->payload);
     uint64_t count = item_count(constant.type);
-    tn_value *fields = SCRATCH_ARRAY(s, tn_value, count);
-    for (uint64_t i = 0; i < count; i++) fields[i] = emit(s, value_item(s, constant, i));
-    return tn_make(builder(s), type, fields, count);
+    Value *items = SCRATCH_ARRAY(s, Value, count);
+    for (uint64_t i = 0; i < count; i++) items[i] = value_item(s, constant, i);
+    return emit_aggregate(s, constant.type, items, count);
 }
 
 tn_value emit_known(Sema *s, Value constant) {
@@ -70,7 +103,7 @@ tn_value emit_known(Sema *s, Value constant) {
     if (constant.kind == VALUE_FLOAT && (type->bits == 32 || type->bits == 64) &&
         !__builtin_isnan(*constant.real))
         return tn_float_value(b, lower_type(s, type), (double)*constant.real);
-    if (packs_address(s, type)) return emit_packed(s, constant);
+    if (packs_address(s, type)) return emit_by_parts(s, constant);
     return tn_const_value(b, lower_constant(s, constant));
 }
 

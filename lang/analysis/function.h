@@ -33,7 +33,8 @@ typedef struct Arguments {
     const Value *values;
     uint32_t value_count;
     NodeList nodes;
-    Position callee_at; /* may be zero */
+    Position callee_at;       /* may be zero */
+    const Signature *seen_as; /* the callee's, which a coercion may have made less generic */
 } Arguments;
 
 /* Argument `index`, coerced to `type` unless that is NULL. */

@@ -60,8 +60,8 @@ static Type *parameter_type(Sema *s, Invocation *invocation, uint32_t index) {
 static void take_argument(Sema *s, Invocation *invocation, const Arguments *arguments,
                           uint32_t index) {
     const ParameterNode *parameter = &invocation->call.node->parameters[index];
-
     Type *type = parameter_type(s, invocation, index);
+    if (!type) type = arguments->seen_as->parameters[index].type;
     bool is_bound = invocation->at_comptime || parameter->is_comptime || parameter->is_dyn ||
                     (type && type_is_comptime_only(s, type));
     Value value = call_argument(s, arguments, index, type, is_bound);

@@ -14,21 +14,10 @@ Value analyze_float(Sema *s, Name text) {
 
 /* ---- Aggregates from their items ---- */
 
-static Value runtime_aggregate(Sema *s, Type *type, const Value *items, uint64_t count) {
-    require_runtime_type(s, type);
-    tn_builder *b = builder(s);
-    tn_value *parts = SCRATCH_ARRAY(s, tn_value, count + 1);
-    for (uint64_t i = 0; i < count; i++) {
-        bool is_comptime = type->kind == TYPE_STRUCT && type->record->fields[i].is_comptime;
-        parts[i] = is_comptime ? tn_void_value(b) : emit(s, items[i]);
-    }
-    if (type->sentinel) parts[count++] = emit(s, *type->sentinel);
-    return value_runtime(type, tn_make(b, lower_type(s, type), parts, count));
-}
-
 Value aggregate_of(Sema *s, Type *type, const Value *items, uint64_t count) {
     for (uint64_t i = 0; i < count; i++)
-        if (!is_constant(items[i])) return runtime_aggregate(s, type, items, count);
+        if (!is_constant(items[i]))
+            return value_runtime(type, emit_aggregate(s, type, items, count));
     return value_items(type, arena_copy(&s->syntax.arena, items, count * sizeof *items));
 }
 

@@ -13,6 +13,11 @@ static Value load_from_cell(Sema *s, Value location, Cell *cell) {
     return value_runtime(location.type, tn_load(builder(s), emit_place(s, location)));
 }
 
+bool is_known_by_type(Sema *s, Value whole, Type *part, Value *value) {
+    return s->now.comptime && (whole.kind == VALUE_RUNTIME || whole.kind == VALUE_PLACE) &&
+           type_only_value(s, part, value);
+}
+
 Value load_location(Sema *s, Value location) {
     Type *type = location.type;
     if (location.kind == VALUE_REFERENCE) {
@@ -28,7 +33,7 @@ Value load_location(Sema *s, Value location) {
     Value only;
     if (s->now.comptime && type_only_value(s, type, &only)) return only;
     if (type->kind == TYPE_VOID) return value_void(s);
-    return value_runtime(type, tn_load(builder(s), emit_place(s, location)));
+    return emit_unpacked(s, type, tn_load(builder(s), emit_place(s, location)));
 }
 
 static void store_in_cell(Sema *s, Value location, const Cell *cell, Value value) {
@@ -48,7 +53,7 @@ void store(Sema *s, Value location, Value value) {
         store_in_cell(s, location, cell, value);
     } else if (value.type->kind != TYPE_VOID) {
         tn_place place = emit_place(s, location);
-        tn_store(builder(s), place, emit(s, value));
+        tn_store(builder(s), place, emit_part(s, value, location.access.host_size));
     }
 }
 
@@ -133,6 +138,11 @@ static Value address_of_bytes(Sema *s, Value field) {
         s, type, advance_pointer(s, host, value_integer(s->types.usize, offset), false).runtime);
 }
 
+Value outside_host(Sema *s, Value location) {
+    bool is_apart = location.access.host_size && lies_in_whole_bytes(s, location);
+    return is_apart ? dereference(s, address_of_bytes(s, location)) : location;
+}
+
 Value address_of(Sema *s, Value value) {
     Value location = locate(s, value);
     if (location.access.is_bit_field) fail(s, "cannot take the address of a C bit-field");
@@ -147,9 +157,18 @@ Value dereference(Sema *s, Value pointer) {
     Type *type = pointer.type;
     Access access = type->access;
     if (type->pointer_size == POINTER_C) access.allows_zero = false;
-    if (pointer.kind == VALUE_UNDEFINED) fail(s, "cannot dereference undefined value");
+    if (pointer.kind == VALUE_UNDEFINED) {
+        Value only;
+        if (!type_only_value(s, type->child, &only)) fail(s, "cannot dereference undefined value");
+        return locate(s, only);
+    }
     if (pointer.kind == VALUE_POINTER) return value_reference(type->child, pointer.pointer, access);
     if (type->pointer_size == POINTER_C && s->now.safety)
         emit_check(s, optional_has_value(s, pointer).runtime, "attempt to use null value");
     return value_place(type->child, tn_deref(builder(s), pointer.runtime), access);
+}
+
+Value recast_address(Sema *s, Value pointer, Type *type) {
+    return is_constant(pointer) ? value_recast(s, pointer, type)
+                                : emit_bit_cast(s, type, pointer.runtime);
 }

@@ -45,6 +45,7 @@ static Access field_access(Sema *s, Value record, uint32_t index) {
 }
 
 static Value field_location(Sema *s, Value record, uint32_t index, Type *type) {
+    record = outside_host(s, record);
     Access access = field_access(s, record, index);
     if (access.host_size || access.is_bit_field) record = runtime_location(s, record);
     if (record.kind == VALUE_PLACE)
@@ -62,10 +63,12 @@ Value field_of(Sema *s, Value record, uint32_t index) {
     if (record.type->record->fields[index].is_comptime)
         return *field_default(s, record.type, index);
     Type *type = field_type(s, record.type, index);
+    Value only;
+    if (is_known_by_type(s, record, type, &only)) return only;
     if (is_location(record)) return field_location(s, record, index, type);
     if (record.kind == VALUE_RUNTIME) {
         if (type->kind == TYPE_VOID) return value_void(s);
-        return value_runtime(type, tn_member_at(builder(s), record.runtime, index));
+        return emit_unpacked(s, type, tn_member_at(builder(s), record.runtime, index));
     }
     return record.type->kind == TYPE_UNION ? constant_union_field(s, record, index, type)
                                            : value_item(s, record, index);

@@ -283,6 +283,14 @@ static inline tn_value emit(Sema *s, Value value) {
     return value.kind == VALUE_RUNTIME ? value.runtime : emit_known(s, value);
 }
 
+/* The same for a field, which in a packed type has its packed_form; and the way back. */
+tn_value emit_part(Sema *s, Value value, bool is_packed);
+Value emit_unpacked(Sema *s, Type *type, tn_value part);
+/* A struct, array or vector, and a union, put together at run time. */
+tn_value emit_aggregate(Sema *s, Type *type, const Value *items, uint64_t count);
+tn_value emit_union(Sema *s, Type *type, uint32_t index, Value payload);
+/* The same for a constant that the library cannot hold as one. */
+tn_value emit_by_parts(Sema *s, Value constant);
 /* A place or a reference, as the builder takes it. */
 tn_place emit_place(Sema *s, Value location);
 /* A new stack slot. */

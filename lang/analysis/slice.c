@@ -112,22 +112,17 @@ static Value span(Sema *s, Value start, Value end) {
     return arithmetic(s, OPERATOR_SUB_WRAP, end, start);
 }
 
-static Value retyped_pointer(Sema *s, Value pointer, Type *type) {
-    return is_constant(pointer) ? value_retyped(pointer, type)
-                                : emit_bit_cast(s, type, pointer.runtime);
-}
-
 static Value make_slice(Sema *s, Value first, Value length, const Value *sentinel) {
     Type *element = first.type->child;
     Access access = first.type->access;
     if (!length.type)
-        return retyped_pointer(s, first,
-                               make_pointer_type(s, POINTER_MANY, element, access, sentinel));
+        return recast_address(s, first,
+                              make_pointer_type(s, POINTER_MANY, element, access, sentinel));
     if (!is_constant(length))
         return slice_of(s, make_pointer_type(s, POINTER_SLICE, element, access, sentinel), first,
                         length);
     Type *array = make_array_type(s, element, (uint64_t)integer_bits(length), sentinel);
-    return retyped_pointer(s, first, make_pointer_type(s, POINTER_ONE, array, access, NULL));
+    return recast_address(s, first, make_pointer_type(s, POINTER_ONE, array, access, NULL));
 }
 
 static Value analyze_bound(Sema *s, const Node *node) {

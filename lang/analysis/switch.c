@@ -31,33 +31,56 @@ static uint32_t union_field(Sema *s, const Case *item) {
     return (uint32_t)enum_index(s, item->first);
 }
 
-/* The fields of one prong lie at one address, so alike ones are read through any of them. */
-static Value union_capture(Sema *s, const Dispatch *d, const Arm *arm) {
-    Type *type = d->operand.type;
-    if (is_constant(d->key)) return field_of(s, d->operand, (uint32_t)enum_index(s, d->key));
-    Value *fields = SCRATCH_ARRAY(s, Value, arm->count);
-    for (uint32_t i = 0; i < arm->count; i++)
-        fields[i] = (Value){field_type(s, type, union_field(s, &arm->items[i])), VALUE_RUNTIME,
-                            .integer = 0};
-    Type *common = peer_type(s, fields, arm->count);
-    bool are_alike = true;
-    for (uint32_t i = 0; i < arm->count; i++) are_alike &= fields[i].type == common;
-    if (are_alike) return field_of(s, d->operand, union_field(s, arm->items));
-    if (arm->prong->payload.by_pointer) fail(s, "capture group with incompatible types");
+/* What a prong's capture would be, if that were its only item. */
+static Value item_capture(Sema *s, const Dispatch *d, const Prong *prong, const Case *item) {
+    Value field = field_of(s, d->operand, union_field(s, item));
+    return prong->payload.by_pointer ? address_of(s, field) : load(s, field);
+}
+
+/* The peer type of the captures of all the prong's items, even if it is known which one holds. */
+static Type *group_type(Sema *s, const Dispatch *d, const Prong *prong, bool *are_alike) {
+    Value *peers = SCRATCH_ARRAY(s, Value, prong->items.count);
+    *are_alike = true;
+    for (uint32_t i = 0; i < prong->items.count; i++) {
+        Case item = evaluate_case(s, prong->items.items[i], d->key.type);
+        Type *type = prong->payload.by_pointer
+                         ? item_capture(s, d, prong, &item).type
+                         : field_type(s, d->operand.type, union_field(s, &item));
+        peers[i] = (Value){.type = type, .kind = VALUE_RUNTIME};
+        *are_alike &= type == peers->type;
+        if (prong->payload.by_pointer && !types_alike(s, type->child, peers->type->child))
+            fail(s, "capture group with incompatible types");
+    }
+    return peer_type(s, peers, prong->items.count);
+}
+
+/* Tests the tag, to read the right one of fields that differ. */
+static Value choose_capture(Sema *s, const Dispatch *d, const Arm *arm, Type *common) {
     tn_builder *b = builder(s);
     Merge merge = merge_for(s, NULL, common);
-    for (uint32_t i = 0; i + 1 < arm->count; i++) {
+    const Case *item = arm->items;
+    for (; item < arm->items + arm->count - 1; item++) {
         tn_block this_field = tn_block_new(b), other_field = tn_block_new(b);
-        tn_branch(b, emit(s, compare(s, OPERATOR_EQ, d->key, arm->items[i].first)), this_field,
+        tn_branch(b, emit(s, compare(s, OPERATOR_EQ, d->key, item->first)), this_field,
                   other_field);
         tn_position(b, this_field);
-        merge_add(
-            s, &merge,
-            merge_prepare(s, &merge, field_of(s, d->operand, union_field(s, &arm->items[i]))));
+        merge_add(s, &merge, merge_prepare(s, &merge, item_capture(s, d, arm->prong, item)));
         tn_position(b, other_field);
     }
-    Value last = field_of(s, d->operand, union_field(s, &arm->items[arm->count - 1]));
-    return merge_finish(s, &merge, merge_prepare(s, &merge, last));
+    return merge_finish(s, &merge, merge_prepare(s, &merge, item_capture(s, d, arm->prong, item)));
+}
+
+/* The fields of a union lie at one address, so alike ones are read through any of them. */
+static Value union_capture(Sema *s, const Dispatch *d, const Arm *arm) {
+    const Prong *prong = arm->prong;
+    if (prong->is_inline || prong->items.count == 1)
+        return field_of(s, d->operand, union_field(s, arm->items));
+    bool are_alike;
+    Type *common = group_type(s, d, prong, &are_alike);
+    Value capture = are_alike || is_constant(d->key)
+                        ? coerce(s, item_capture(s, d, prong, arm->items), common)
+                        : choose_capture(s, d, arm, common);
+    return prong->payload.by_pointer ? dereference(s, capture) : capture;
 }
 
 /* A captured error has the set of those that lead to its prong. */
@@ -80,12 +103,18 @@ static Value captured_value(Sema *s, const Dispatch *d, const Arm *arm) {
     return d->key.type->kind == TYPE_ERROR_SET ? error_capture(s, d, arm) : d->key;
 }
 
+static bool can_be_active(Sema *s, const Dispatch *d, Value tag) {
+    return field_type(s, d->operand.type, (uint32_t)enum_index(s, tag))->kind != TYPE_NORETURN;
+}
+
+/* Whether only a union's `noreturn` fields lead to it. */
 static bool is_impossible(Sema *s, const Dispatch *d, const Arm *arm) {
-    if (d->operand.type->kind != TYPE_UNION) return false;
+    if (d->operand.type->kind != TYPE_UNION || is_constant(d->key)) return false;
     for (uint32_t i = 0; i < arm->count; i++)
-        if (field_type(s, d->operand.type, union_field(s, &arm->items[i]))->kind != TYPE_NORETURN)
-            return false;
-    return arm->count > 0;
+        if (can_be_active(s, d, arm->items[i].first)) return false;
+    for (Value cursor = {0}, tag; !arm->count && next_unhandled(s, &d->cases, &cursor, &tag);)
+        if (can_be_active(s, d, tag)) return false;
+    return true;
 }
 
 static void analyze_arm(Sema *s, Dispatch *d, Arm arm) {

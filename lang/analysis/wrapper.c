@@ -124,9 +124,7 @@ Value error_union_error(Sema *s, Value error_union) {
 Value union_wrap(Sema *s, Type *type, uint32_t index, Value payload) {
     if (payload.type->kind == TYPE_NORETURN) fail(s, "cannot initialize 'noreturn' field of union");
     if (is_constant(payload)) return value_variant(s, type, index, payload);
-    require_runtime_type(s, type);
-    return value_runtime(type,
-                         tn_make_variant(builder(s), lower_type(s, type), index, payload.runtime));
+    return value_runtime(type, emit_union(s, type, index, payload));
 }
 
 static tn_value emit_tag(Sema *s, Value value) {

@@ -48,7 +48,12 @@ Value builtin_error_name(Sema *s, const Invocation *call) {
 }
 
 Value builtin_int_from_error(Sema *s, const Invocation *call) {
-    return retype_code(s, analyze_as(s, call->arguments[0], s->types.anyerror), code_type(s));
+    Value error = analyze(s, call->arguments[0], s->types.anyerror);
+    const ErrorSet *set = error.type->kind == TYPE_ERROR_SET ? error.type->errors : NULL;
+    if (set && !set->is_inferred && set->count == 1)
+        return value_integer(code_type(s), set->codes[0]);
+    s->at = call->arguments[0]->at;
+    return retype_code(s, coerce(s, error, s->types.anyerror), code_type(s));
 }
 
 Value builtin_error_from_int(Sema *s, const Invocation *call) {

@@ -97,8 +97,7 @@ static bool can_check(Sema *s, Value pointer) {
 static Value retype_pointer(Sema *s, Type *type, Value pointer) {
     if (type_is_dynamic(s, pointer_within(s, type)->child))
         return emit_bit_cast(s, type, emit(s, pointer));
-    return is_constant(pointer) ? value_recast(s, pointer, type)
-                                : emit_bit_cast(s, type, pointer.runtime);
+    return recast_address(s, pointer, type);
 }
 
 /* Neither is a slice. */
@@ -217,6 +216,31 @@ static Type *realigned(Sema *s, Type *source, Type *result) {
     return with_access(s, may_be_null(result) ? source : pointer, access);
 }
 
+/* How many bytes the address in a pointer to a packed field lies after that in its parent's. */
+static Value host_distance(Sema *s, const Type *parent, uint32_t index, const Type *field) {
+    uint64_t bits = parent->access.bit_offset + field_offset_in_bits(s, parent->child, index);
+    return usize_value(s, (bits - min_u64(bits, field->access.bit_offset)) / 8);
+}
+
+/* The `record` that lies `bits` into a packed `whole`. */
+static Value packed_part(Sema *s, Value whole, uint64_t bits, Type *record) {
+    if (whole.type == record) return whole;
+    for (uint32_t i = 0; type_is_packed(whole.type) && i < whole.type->record->field_count; i++) {
+        Type *part = field_type(s, whole.type, i);
+        uint64_t within = bits - field_offset_in_bits(s, whole.type, i);
+        if (type_is_packed(part) && within < type_bit_size(s, part))
+            return packed_part(s, field_of(s, whole, i), within, record);
+    }
+    fail(s, "pointer does not lead to a field of '%s'", type_text(s, record));
+}
+
+/* The field is whole bytes of a host, in which its parent has no address of its own. */
+static Value packed_parent(Sema *s, const Pointer *field, Type *pointer, uint32_t index) {
+    Value host = value_reference(field->parent->type, field->parent, (Access){0});
+    uint64_t bits = 8 * field->index - field_offset_in_bits(s, pointer->child, index);
+    return recast_address(s, address_of(s, packed_part(s, host, bits, pointer->child)), pointer);
+}
+
 static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *type) {
     Type *pointer = pointer_within(s, type), *record = pointer->child;
     uint32_t index = evaluate_field(s, record, call->arguments[0]);
@@ -230,10 +254,13 @@ static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *ty
     check_qualifiers(s, call, casts, pointer, given);
     if (is_constant(field)) {
         field = require_defined(s, value_recast(s, field, given));
+        if (pointer->access.host_size && field.pointer->kind == POINTER_TO_BYTE)
+            return packed_parent(s, field.pointer, pointer, index);
+
         return value_pointer(pointer, pointer_to_parent(s, field.pointer, record, index));
     }
-    bool is_in_host = given->access.host_size != 0;
-    Value offset = is_in_host ? usize_value(s, 0) : offset_value(s, record, index);
+    Value offset = type_is_packed(record) ? host_distance(s, pointer, index, given)
+                                          : offset_value(s, record, index);
     Value bytes = retype_pointer(
         s, make_pointer_type(s, POINTER_MANY, s->types.u8, (Access){0}, NULL), field);
     return emit_bit_cast(s, pointer, advance_pointer(s, bytes, offset, true).runtime);

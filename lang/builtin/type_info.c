@@ -108,15 +108,17 @@ static Value describe_errors(Sema *s, Type *info, Type *type) {
 static Value describe_function(Sema *s, Type *info, Type *type) {
     const Signature *signature = type->signature;
     Type *slice = field_type(s, info, 4);
+    bool is_generic = signature->is_generic || type_is_comptime_only(s, type->child);
     Value *items = items_new(s, signature->count);
     for (uint32_t i = 0; i < signature->count; i++) {
         const Parameter *parameter = &signature->parameters[i];
+        is_generic = is_generic || type_is_comptime_only(s, parameter->type);
         items[i] = CONSTANT(s, slice->child, value_bool(s, !parameter->type),
                             value_bool(s, parameter->is_noalias), type_or_null(s, parameter->type));
     }
-    return CONSTANT(s, info, choice(s, info, 0, signature->convention),
-                    value_bool(s, signature->is_generic), value_bool(s, signature->is_variadic),
-                    type_or_null(s, type->child), slice_over(s, slice, items, signature->count));
+    return CONSTANT(s, info, choice(s, info, 0, signature->convention), value_bool(s, is_generic),
+                    value_bool(s, signature->is_variadic), type_or_null(s, type->child),
+                    slice_over(s, slice, items, signature->count));
 }
 
 static Value describe_type(Sema *s, Type *info, Type *type) {

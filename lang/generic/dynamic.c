@@ -40,17 +40,6 @@ Value offset_value(Sema *s, Type *record, uint32_t index) {
 
 /* ---- Constants ---- */
 
-static tn_value emit_items(Sema *s, Value constant) {
-    Type *type = constant.type;
-    uint64_t count = item_count(type) + (type->kind == TYPE_ARRAY && type->sentinel);
-    tn_value *parts = SCRATCH_ARRAY(s, tn_value, count);
-    for (uint64_t i = 0; i < count; i++) {
-        bool is_comptime = type->kind == TYPE_STRUCT && type->record->fields[i].is_comptime;
-        parts[i] = is_comptime ? tn_void_value(builder(s)) : emit(s, value_item(s, constant, i));
-    }
-    return tn_make(builder(s), lower_type(s, type), parts, count);
-}
-
 tn_value emit_repeated(Sema *s, Type *type, Value element) {
     Value array = emit_temporary(s, type);
     Value items = decay_dyn_array(s, address_of(s, array));
@@ -60,25 +49,13 @@ tn_value emit_repeated(Sema *s, Type *type, Value element) {
     return tn_load(builder(s), array.place);
 }
 
-static tn_value emit_variant(Sema *s, Value constant) {
-    Type *type = constant.type;
-    tn_builder *b = builder(s);
-    uint32_t index = constant.variant->index;
-    tn_value payload = emit(s, constant.variant->payload);
-    if (type->kind == TYPE_OPTIONAL) return tn_make_some(b, lower_type(s, type), payload);
-    if (type->kind == TYPE_UNION) return tn_make_variant(b, lower_type(s, type), index, payload);
-    Value runtime = {
-        .type = constant.variant->payload.type, .kind = VALUE_RUNTIME, .runtime = payload};
-    return error_union_wrap(s, type, index, runtime).runtime;
-}
-
 tn_value emit_dynamic_constant(Sema *s, Value constant) {
     check_stack(&s->syntax, s->at);
     if (constant.kind == VALUE_NULL) return tn_make_null(builder(s), lower_type(s, constant.type));
-    if (constant.kind == VALUE_VARIANT) return emit_variant(s, constant);
+
     if (constant.kind == VALUE_REPEATED && !constant.type->sentinel)
         return emit_repeated(s, constant.type, constant.items[0]);
-    return emit_items(s, constant);
+    return emit_by_parts(s, constant);
 }
 
 uint64_t dynamic_constant_address(Sema *s, Type *type) {

@@ -15,6 +15,11 @@ tn_type make_pointer(Sema *s, PointerSize size, tn_type pointee,
                                  : tn_pointer_with(s->cx, pointee, options);
 }
 
+Type *packed_form(Sema *s, Type *type) {
+    if (type->kind != TYPE_VECTOR) return type;
+    return make_int_type(s, false, (uint32_t)type_bit_size(s, type));
+}
+
 static tn_type lower_pointer(Sema *s, Type *type) {
     Access access = type->access;
     tn_pointer_options options = {.size = sizeof options,
@@ -23,13 +28,21 @@ static tn_type lower_pointer(Sema *s, Type *type) {
     if (access.host_size)
         options.bits = (tn_bit_range){access.host_size, access.bit_offset,
                                       (uint16_t)type_bit_size(s, type->child)};
-    return make_pointer(s, type->pointer_size, lower_type(s, type->child), &options);
+    Type *pointee = access.host_size ? packed_form(s, type->child) : type->child;
+    return make_pointer(s, type->pointer_size, lower_type(s, pointee), &options);
 }
 
 static tn_type lower_integer(Sema *s, const Type *type) {
     if (type->bits > WIDEST_RUNTIME_INTEGER)
         fail_unsupported(s, "a run-time integer of over 128 bits");
     return type->is_signed ? tn_int(s->cx, type->bits) : tn_uint(s->cx, type->bits);
+}
+
+/* A type may hold an empty array of itself. As in Zig, that array is aligned as a pointer is. */
+static tn_type lower_array(Sema *s, Type *type) {
+    uint64_t length = type->length + (type->sentinel != NULL);
+    Type *element = length == 0 && is_within_its_element(s, type) ? s->types.usize : type->child;
+    return tn_array(s->cx, lower_type(s, element), length);
 }
 
 static tn_type lower_enum(Sema *s, Type *type) {
@@ -77,8 +90,7 @@ static tn_type lower_by_kind(Sema *s, Type *type) {
     case TYPE_INT: return lower_integer(s, type);
     case TYPE_FLOAT: return (is_soft_float(s, type) ? tn_uint : tn_float)(s->cx, type->bits);
     case TYPE_POINTER: return lower_pointer(s, type);
-    case TYPE_ARRAY:
-        return tn_array(s->cx, lower_type(s, type->child), type->length + (type->sentinel != NULL));
+    case TYPE_ARRAY: return lower_array(s, type);
     case TYPE_VECTOR: return tn_vector(s->cx, lower_type(s, type->child), (uint32_t)type->length);
     case TYPE_OPTIONAL: return tn_optional(s->cx, lower_type(s, type->child));
     case TYPE_ERROR_SET: return tn_uint(s->cx, 16);
@@ -138,8 +150,7 @@ uint64_t type_bit_size(Sema *s, Type *type) {
     if (type->kind == TYPE_INT || type->kind == TYPE_FLOAT) return type->bits;
     if (type->kind == TYPE_BOOL) return 1;
     if (type->kind == TYPE_VECTOR) return type->length * type_bit_size(s, type->child);
-    if (type->kind == TYPE_ENUM || (type_has_record(type) && type->record->layout == LAYOUT_PACKED))
-        return record_tag(s, type)->bits;
+    if (type->kind == TYPE_ENUM || type_is_packed(type)) return record_tag(s, type)->bits;
     uint64_t size = type_size(s, type);
     if (size > UINT64_MAX / 8) fail(s, "the bit size of '%s' overflows", type_text(s, type));
     if (type->kind != TYPE_ARRAY || size == 0) return 8 * size;

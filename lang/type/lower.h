@@ -5,6 +5,8 @@
 #include "lang/analysis/analysis.h"
 
 tn_type lower_record(Sema *s, Type *type);
+/* Whether an array's element type holds that very array type by value. */
+bool is_within_its_element(Sema *s, Type *array);
 /* The library's flags for a pointer or a slice. */
 uint32_t pointer_flags(PointerSize size, Access access);
 /* A pointer, or a slice if `size` says so. */

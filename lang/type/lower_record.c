@@ -9,7 +9,7 @@
 /* Something that the library may ask for later. */
 typedef struct Promise {
     Sema *s;
-    Type *record;
+    Type *record; /* NULL for what is behind a pointer, and so no part of one */
     uint32_t field;
     Namespace *space;
     const Node *node;
@@ -45,6 +45,9 @@ static void evaluate_written(Sema *s, Promise *promise) {
     Task task;
     begin_evaluation(s, &task, promise);
     Type *type = evaluate_type(s, promise->node);
+    s->at = node_start(promise->node);
+    if (promise->record) check_field_type(s, promise->record, type);
+
     promise->type = lower_type(s, type);
     task_end(s, &task);
 }
@@ -61,6 +64,7 @@ static void evaluate_length(Sema *s, Promise *promise) {
 static tn_type give_pointee(tn_context *cx, void *data) {
     (void)cx;
     Promise pointee = *(const Promise *)data;
+    pointee.record = NULL;
     pointee.node = AS(const PointerTypeNode, pointee.node)->child;
     return keep(&pointee, evaluate_written) ? pointee.type : (tn_type){0};
 }
@@ -117,17 +121,39 @@ static Promise follow_aliases(Promise written) {
     return written;
 }
 
+/* Whether an array's length can be had without evaluating anything. */
+static bool has_plain_length(Promise array) {
+    array.node = AS(const ArrayTypeNode, array.node)->length;
+    array = follow_aliases(array);
+    if (array.node->kind == NODE_DECLARED)
+        return declaration_named(array.space, AS(const Word, array.node))->progress == FINISHED;
+    return array.node->kind == NODE_INTEGER || array.node->kind == NODE_CAPTURED;
+}
+
+/* A slice, or an optional that is wider than a pointer. */
+static bool is_foreign_to_c(Promise written) {
+    const Node *node = written.node;
+    if (node->kind != NODE_OPTIONAL_TYPE)
+        return node->kind == NODE_POINTER_TYPE && node->detail == POINTER_SLICE;
+    written.node = AS(const Unary, node)->operand;
+    node = follow_aliases(written).node;
+    return node->kind != NODE_POINTER_TYPE || node->detail == POINTER_SLICE ||
+           node->detail == POINTER_C || written_access(node).allows_zero;
+}
+
 /* Whether some part of the type can be left for later. */
 static bool can_wait(Promise written) {
     for (int depth = 0; depth < LIMIT_NESTING; depth++) {
         written = follow_aliases(written);
         const Node *node = written.node;
+        if (written.record->record->layout == LAYOUT_EXTERN && is_foreign_to_c(written))
+            return false;
         if (node->kind == NODE_POINTER_TYPE) return !AS(const PointerTypeNode, node)->host_size;
         if (node->kind == NODE_OPTIONAL_TYPE)
             written.node = AS(const Unary, node)->operand;
         else if (node->kind != NODE_ARRAY_TYPE)
             return false;
-        else if (AS(const ArrayTypeNode, node)->length->kind == NODE_INTEGER)
+        else if (has_plain_length(written))
             written.node = AS(const ArrayTypeNode, node)->child;
         else
             return true;
@@ -162,14 +188,57 @@ static bool awaits_dyn_count(Sema *s, Promise written) {
     return AS(const Unary, node)->operand->kind != NODE_POINTER_TYPE;
 }
 
-static tn_type lower_field_type(Sema *s, Type *type, uint32_t index, const FieldNode *node) {
-    const Field *field = &type->record->fields[index];
-    if (field->is_comptime) return tn_void(s->cx);
-    if (field->type_progress != FINISHED && node->type && type->record->layout != LAYOUT_PACKED) {
-        Promise written = {.space = type->record->space, .node = node->type};
-        if (can_wait(written) && !awaits_dyn_count(s, written)) return lower_written(s, written);
+static Promise written_field(Type *type, uint32_t index) {
+    return (Promise){
+        .record = type, .space = type->record->space, .node = field_node(type, index)->type};
+}
+
+static bool field_can_wait(Sema *s, Type *type, uint32_t index) {
+    Promise written = written_field(type, index);
+    return type->record->fields[index].type_progress != FINISHED && written.node &&
+           !type_is_packed(type) && can_wait(written) && !awaits_dyn_count(s, written);
+}
+
+typedef struct Visit {
+    const struct Visit *earlier;
+    const Type *record;
+} Visit;
+
+static bool is_first_visit(Sema *s, const Visit **visits, const Type *record) {
+    for (const Visit *visit = *visits; visit; visit = visit->earlier)
+        if (visit->record == record) return false;
+    *visits = arena_copy(&s->scratch, &(Visit){*visits, record}, sizeof(Visit));
+    return true;
+}
+
+/* Evaluates only those fields that the alignment of `whole` needs in any case. */
+static bool holds(Sema *s, Type *whole, const Type *part, const Visit **visits) {
+    check_stack(&s->syntax, s->at);
+    if (whole == part) return true;
+    if (whole->kind == TYPE_ARRAY || whole->kind == TYPE_OPTIONAL ||
+        whole->kind == TYPE_ERROR_UNION)
+        return holds(s, whole->child, part, visits);
+    if (whole->kind != TYPE_STRUCT && whole->kind != TYPE_UNION) return false;
+    if (!is_first_visit(s, visits, whole)) return false;
+    for (uint32_t i = 0; i < whole->record->field_count; i++) {
+        const Field *field = &whole->record->fields[i];
+        if (field->is_comptime || field->type_progress == IN_PROGRESS ||
+            field_can_wait(s, whole, i))
+            continue;
+        if (holds(s, field_type(s, whole, i), part, visits)) return true;
     }
+    return false;
+}
+
+bool is_within_its_element(Sema *s, Type *array) {
+    return holds(s, array->child, array, &(const Visit *){NULL});
+}
+
+static tn_type lower_field_type(Sema *s, Type *type, uint32_t index) {
+    if (type->record->fields[index].is_comptime) return tn_void(s->cx);
+    if (field_can_wait(s, type, index)) return lower_written(s, written_field(type, index));
     Type *own = field_type(s, type, index);
+    if (type_is_packed(type)) own = packed_form(s, own);
     return own->kind == TYPE_FUNCTION ? tn_void(s->cx) : lower_type(s, own);
 }
 
@@ -191,12 +260,11 @@ static uint32_t evaluate_bit_width(Sema *s, Namespace *space, const Node *width)
 }
 
 static void add_field(Sema *s, Type *type, uint32_t index) {
-
     Namespace *space = type->record->space;
     const Field *field = &type->record->fields[index];
     const FieldNode *node = field_node(type, index);
     if (node->at) s->at = node->at;
-    tn_type lowered = lower_field_type(s, type, index, node);
+    tn_type lowered = lower_field_type(s, type, index);
     tn_field_options options = {.size = sizeof options, .location = layout_location(s, node->at)};
     if (type->record->layout != LAYOUT_PACKED) options.alignment = field->alignment;
     if (node->alignment && !field->alignment) {

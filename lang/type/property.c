@@ -86,8 +86,8 @@ bool type_is_extern(Sema *s, Type *type) {
     case TYPE_OPTIONAL: return type_is_address(type);
     case TYPE_STRUCT:
     case TYPE_UNION:
-        if (type->record->layout != LAYOUT_PACKED) return type->record->layout == LAYOUT_EXTERN;
-        return is_c_integer_width(record_tag(s, type)->bits);
+        if (type_is_packed(type)) return is_c_integer_width(record_tag(s, type)->bits);
+        return type->record->layout == LAYOUT_EXTERN || type_only_value(s, type, &(Value){0});
     default: return false;
     }
 }

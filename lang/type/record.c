@@ -53,8 +53,7 @@ void check_field_type(Sema *s, Type *record, Type *type) {
              container);
     if (type->kind == TYPE_NORETURN && record->kind == TYPE_STRUCT)
         fail(s, "struct fields cannot be 'noreturn'");
-    if (layout == LAYOUT_EXTERN && !type_is_extern(s, type) &&
-        !type_only_value(s, type, &(Value){0}))
+    if (layout == LAYOUT_EXTERN && !type_is_extern(s, type))
         fail(s, "extern %s cannot contain fields of type '%s'", container, type_text(s, type));
     if (layout == LAYOUT_PACKED && !type_is_packable(s, type))
         fail(s, "packed %s cannot contain fields of type '%s'", container, type_text(s, type));

@@ -149,7 +149,8 @@ Type *make_pointer_type(Sema *s, PointerSize size, Type *child, Access access,
                         const Value *sentinel) {
     if (size == POINTER_C) access.allows_zero = true;
     if (access.host_size && !access.bit_offset &&
-        type_bit_size(s, child) == 8 * (uint64_t)access.host_size)
+        type_bit_size(s, child) == 8 * (uint64_t)access.host_size &&
+        (child->kind != TYPE_VECTOR || type_size(s, child) == access.host_size))
         access.host_size = 0;
     if (access.alignment && !access.host_size && !type_is_dynamic(s, child) &&
         access_alignment(s, access, child) == type_alignment(s, child))

@@ -157,6 +157,15 @@ static inline bool type_has_record(const Type *type) {
            type->kind == TYPE_OPAQUE;
 }
 
+static inline bool type_is_packed(const Type *type) {
+    return type_has_record(type) && type->record->layout == LAYOUT_PACKED;
+}
+
+/* A union whose fields may be read as one another. */
+static inline bool type_is_overlay(const Type *type) {
+    return type->kind == TYPE_UNION && type->record->layout != LAYOUT_AUTO;
+}
+
 /* A pointer other than a slice, or an optional that is as wide as the one it holds. */
 static inline bool type_is_address(const Type *type) {
     if (type->kind == TYPE_OPTIONAL) {
@@ -261,6 +270,9 @@ tn_type lower_new_type(Sema *s, Type *type);
 static inline tn_type lower_type(Sema *s, Type *type) {
     return LIKELY(type->lowered.owner) ? type->lowered : lower_new_type(s, type);
 }
+
+/* What the library is told that a packed field is: a vector is the integer of its bits. */
+Type *packed_form(Sema *s, Type *type);
 
 uint64_t type_size(Sema *s, Type *type);
 uint64_t type_bit_size(Sema *s, Type *type);

@@ -99,10 +99,6 @@ static uint64_t items_in_window(const Window *window, Type *whole, Span span, ui
     return (uint64_t)(from / stride);
 }
 
-static bool is_overlay(const Type *type) {
-    return type->kind == TYPE_UNION && type->record->layout != LAYOUT_AUTO;
-}
-
 /* ---- From constants to bits ---- */
 
 static void put_integer(Window *window, Span span, Value integer) {
@@ -151,7 +147,7 @@ static void put(Window *window, Span span, Value value) {
     } else if (value.type->kind == TYPE_STRUCT || type_is_sequence(value.type)) {
         for (uint64_t end, i = items_in_window(window, value.type, span, &end); i < end; i++)
             put(window, span_of_part(s, value.type, span, i), value_item(s, value, i));
-    } else if (is_overlay(value.type)) {
+    } else if (type_is_overlay(value.type)) {
         put(window, span_of_part(s, value.type, span, value.variant->index),
             value.variant->payload);
     } else if (scalar_as_integer(s, value, &integer)) {
@@ -227,7 +223,7 @@ static uint32_t widest_field(Sema *s, Type *type) {
 static Value get(Window *window, Span span, Type *type) {
     Sema *s = window->s;
     check_stack(&s->syntax, s->at);
-    if (is_overlay(type) && type->record->field_count) {
+    if (type_is_overlay(type) && type->record->field_count) {
         uint32_t index = widest_field(s, type);
         return value_variant(
             s, type, index,
@@ -302,7 +298,8 @@ static Value overlay(Window *window, Span span, Value old) {
 }
 
 Value constant_insert(Sema *s, Value whole, int64_t offset, Value part) {
-    bool is_packed_field = is_overlay(whole.type) && whole.type->record->layout == LAYOUT_PACKED;
+    bool is_packed_field =
+        type_is_overlay(whole.type) && whole.type->record->layout == LAYOUT_PACKED;
     Span span = {0, is_packed_field ? (int64_t)type_bit_size(s, part.type)
                                     : memory_width(s, part.type)};
     Window window = window_new(s, (uint64_t)span.width);

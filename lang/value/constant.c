@@ -124,7 +124,7 @@ static tn_const lower_items(Sema *s, Value aggregate) {
     Type *type = aggregate.type;
     tn_type lowered = lower_type(s, type);
     bool is_sequence = type_is_sequence(type);
-    if (aggregate.kind == VALUE_REPEATED &&
+    if (aggregate.kind == VALUE_REPEATED && type->length &&
         (!type->sentinel || value_same(s, *type->sentinel, aggregate.items[0])))
         return tn_const_repeat(s->module, lowered, lower_as(s, aggregate.items[0], type->child));
     uint64_t count = item_count(type) + (is_sequence && type->sentinel);
@@ -161,7 +161,7 @@ static tn_const lower_variant(Sema *s, Value constant) {
 
 static tn_const lower_aggregate(Sema *s, Value constant) {
     check_stack(&s->syntax, s->at);
-    if (type_has_record(constant.type) && constant.type->record->layout == LAYOUT_PACKED) {
+    if (type_is_packed(constant.type)) {
         Value backing = constant_bit_cast(s, record_tag(s, constant.type), constant);
         return lower_constant(s, value_retyped(backing, constant.type));
     }

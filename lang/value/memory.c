@@ -26,10 +26,6 @@ static uint64_t stored_length(const Type *sequence) {
     return sequence->length + (sequence->sentinel != NULL);
 }
 
-static bool overlays_fields(const Type *type) {
-    return type->kind == TYPE_UNION && type->record->layout != LAYOUT_AUTO;
-}
-
 /* The same place as a `type`, by steps that stay inside their parents. */
 static const Pointer *settle(Sema *s, const Pointer *pointer, Type *type) {
     if (pointer->parent && pointer->kind == POINTER_TO_ELEMENT &&
@@ -66,7 +62,7 @@ static bool peek_field(Sema *s, Value whole, const Pointer *step, Value *part) {
         *part = value_recast(s, whole.variant->payload, step->type);
     } else if (whole.type->kind == TYPE_ERROR_UNION) {
         fail(s, "attempt to unwrap error: %s", value_name(s, whole.variant->payload));
-    } else if (!overlays_fields(whole.type)) {
+    } else if (!type_is_overlay(whole.type)) {
         fail_inactive(s, whole, step->index);
     } else if (whole.type->record->layout == LAYOUT_PACKED) {
         *part = constant_bit_cast(s, step->type, whole);
@@ -176,7 +172,7 @@ static bool own_variant(Sema *s, Value *whole, const Pointer *step) {
     bool is_active = whole->kind == VALUE_VARIANT && whole->variant->index == step->index;
     if (is_active && whole->is_owned) return true;
     if (!is_active && whole->kind == VALUE_VARIANT && whole->type->kind == TYPE_UNION) {
-        if (overlays_fields(whole->type)) return false;
+        if (type_is_overlay(whole->type)) return false;
         fail_inactive(s, *whole, step->index);
     }
     Value payload = is_active ? value_recast(s, whole->variant->payload, step->type)

@@ -57,13 +57,9 @@ static int64_t size_of(Sema *s, Type *type) {
     return (int64_t)((type->length + (type->sentinel != NULL)) * (uint64_t)size_of(s, type->child));
 }
 
-static bool is_packed(const Type *type) {
-    return type_has_record(type) && type->record->layout == LAYOUT_PACKED;
-}
-
 /* An optional's payload comes first in it. */
 static int64_t field_offset(Sema *s, Type *whole, uint64_t index) {
-    if (is_packed(whole) || whole->kind == TYPE_OPTIONAL || type_is_comptime_only(s, whole))
+    if (type_is_packed(whole) || whole->kind == TYPE_OPTIONAL || type_is_comptime_only(s, whole))
         return 0;
     if (whole->kind == TYPE_POINTER) return (int64_t)index * size_of(s, s->types.usize);
     return (int64_t)tn_offset_of(s->cx, lower_type(s, whole), (uint32_t)index);
@@ -109,7 +105,7 @@ static const Pointer *part_holding(Sema *s, const Pointer *base, int64_t offset,
         if ((uint64_t)(offset / stride) >= whole->length + (whole->sentinel != NULL)) return NULL;
         return step(s, POINTER_TO_ELEMENT, base, (uint64_t)(offset / stride), whole->child);
     }
-    if (whole->kind != TYPE_STRUCT || is_packed(whole) || size == 0 ||
+    if (whole->kind != TYPE_STRUCT || type_is_packed(whole) || size == 0 ||
         type_is_comptime_only(s, whole))
         return NULL;
     for (uint32_t i = 0; i < whole->record->field_count; i++) {
@@ -157,7 +153,7 @@ static Type *part_type(Sema *s, Type *record, uint32_t index) {
 const Pointer *pointer_to_field(Sema *s, const Pointer *base, Type *record, uint32_t index) {
     Type *type = part_type(s, record, index);
     if (base->type != record) base = pointer_moved(s, base, 0, record);
-    if (base->kind == POINTER_TO_BYTE && record->kind == TYPE_STRUCT && !is_packed(record))
+    if (base->kind == POINTER_TO_BYTE && record->kind == TYPE_STRUCT && !type_is_packed(record))
         return pointer_moved(s, base, field_offset(s, record, index), type);
     return step(s, POINTER_TO_FIELD, base, index, type);
 }
@@ -165,7 +161,7 @@ const Pointer *pointer_to_field(Sema *s, const Pointer *base, Type *record, uint
 const Pointer *pointer_to_parent(Sema *s, const Pointer *field, Type *record, uint32_t index) {
     if (field->kind == POINTER_TO_FIELD && field->parent->type == record && field->index == index)
         return field->parent;
-    bool is_moved_off_host = is_packed(record) && field->kind != POINTER_TO_FIELD;
+    bool is_moved_off_host = type_is_packed(record) && field->kind != POINTER_TO_FIELD;
     int64_t offset = is_moved_off_host ? (int64_t)field_offset_in_bits(s, record, index) / 8
                                        : field_offset(s, record, index);
     return pointer_moved(s, field, -offset, record);
@@ -219,7 +215,7 @@ static bool paths_same(const Pointer *a, const Pointer *b) {
 }
 
 static bool is_packed_field(const Pointer *pointer) {
-    return pointer->kind == POINTER_TO_FIELD && is_packed(pointer->parent->type);
+    return pointer->kind == POINTER_TO_FIELD && type_is_packed(pointer->parent->type);
 }
 
 /* In bytes; the two have one root. */

@@ -126,3 +126,12 @@ test "declarations are lazy, and in any order" {
     try expectEqual(3, @import("support.zig").hide(u8, 3));
     try expect(std.mem.startsWith(u8, @embedFile("support.zig"), "//! What"));
 }
+
+test "what a type settles is known at compile time" {
+    var record: struct { count: u8, none: u0, gaps: [2]void } = .{ .count = 1, .none = 0, .gaps = .{ {}, {} } };
+    record.count += 1;
+    try comptime expect(record.none == 0 and record.gaps[1] == {});
+    if (@intFromError(hide(error{Only}, error.Only)) != @intFromError(error.Only)) @compileError("another error");
+    const unset: u4 = undefined;
+    if (unset > 15 or -1 == unset) @compileError("out of range");
+}

@@ -147,3 +147,17 @@ test "@src" {
     try expectEqualStrings("test.@src", here.fn_name);
     try expect(std.mem.endsWith(u8, here.file, "functions.zig") and here.column == 18);
 }
+
+fn widthOf(_: anytype, number: anytype) usize {
+    return @bitSizeOf(@TypeOf(number));
+}
+test "a coercion can fix the type of a generic parameter" {
+    const narrowed: fn (anytype, u12) usize = widthOf;
+    try expectEqual(12, narrowed(null, 1));
+}
+
+test "a function of what exists only at compile time is generic" {
+    try expect(@typeInfo(fn (comptime_int) void).@"fn".is_generic);
+    try expect(@typeInfo(fn () type).@"fn".is_generic);
+    try expect(!@typeInfo(fn (u8) u8).@"fn".is_generic);
+}

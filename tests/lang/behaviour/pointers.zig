@@ -1,6 +1,7 @@
 //! Pointers: their kinds, arithmetic, alignment and casts.
 const std = @import("std");
 const both = @import("support.zig").both;
+const bothInTenon = @import("support.zig").bothInTenon;
 const hide = @import("support.zig").hide;
 const expect = std.testing.expect;
 const expectEqual = std.testing.expectEqual;
@@ -198,4 +199,38 @@ test "a packed struct holds an address that is known at compile time" {
     var tagged: Tagged = .{ .target = &aligned_global, .tag = 2 };
     tagged.tag += 1;
     try expect(tagged.target == &aligned_global and tagged.tag == 3);
+}
+
+fn nestedHosts() !void {
+    const Inner = packed struct { low: u3, high: u13 };
+    var outer: packed struct { first: u16, inner: Inner } = .{ .first = 9, .inner = .{ .low = 1, .high = 2 } };
+    const high = &outer.inner.high;
+    high.* += 500;
+    outer.inner.low = 6;
+    try expect(outer.first == 9 and outer.inner.low == 6 and outer.inner.high == 502);
+    if (@import("builtin").cpu.arch.endian() == .little) try expect(@TypeOf(high) == *align(2:3:2) u13);
+}
+test nestedHosts {
+    try bothInTenon(nestedHosts);
+}
+
+test "a pointer to what has one value need not be defined" {
+    const nowhere: *const struct { none: u0 } = undefined;
+    try expectEqual(0, nowhere.*.none);
+}
+
+test "an optional pointer is one that allows zero" {
+    var number: u16 = 8;
+    const loose: *allowzero u16 = hide(?*u16, &number);
+    try expectEqual(8, loose.*);
+}
+
+test "the parent of whole bytes may be bits of a host" {
+    const Word = packed struct(u32) { lead: u12, rest: packed struct { gap: u4, byte: u8, tail: u8 } };
+    var word: Word = @bitCast(hide(u32, 0x12345678));
+    const rest: @TypeOf(&word.rest) = @alignCast(@fieldParentPtr("byte", &word.rest.byte));
+    try expect(rest.gap == 5 and rest.tail == 0x12);
+    const fixed: Word = @bitCast(@as(u32, 0x12345678));
+    const known: @TypeOf(&fixed.rest) = @alignCast(@fieldParentPtr("byte", &fixed.rest.byte));
+    try expect(known == &fixed.rest);
 }

@@ -175,3 +175,8 @@ fn copiesAreIndependent() !void {
 test copiesAreIndependent {
     try both(copiesAreIndependent);
 }
+
+test "C can be given a struct that has no bits" {
+    const Marker = struct {};
+    try expectEqual(@sizeOf(usize), @sizeOf(extern struct { at: [*c]Marker, marker: Marker }));
+}

@@ -1,6 +1,7 @@
 //! Enums and unions.
 const std = @import("std");
 const both = @import("support.zig").both;
+const bothInTenon = @import("support.zig").bothInTenon;
 const hide = @import("support.zig").hide;
 const expect = std.testing.expect;
 const expectEqual = std.testing.expectEqual;
@@ -164,4 +165,35 @@ fn nestedTags() !void {
 }
 test nestedTags {
     try both(nestedTags);
+}
+
+fn groupedCaptures() !void {
+    const Reading = union(enum) { small: u8, large: u32, near: u16 align(8), far: u16 align(4), plain: u16 };
+    switch (Reading{ .small = 3 }) {
+        .small, .large => |number| try expect(@TypeOf(number) == u32 and number == 3),
+        else => unreachable,
+    }
+    var readings = [_]Reading{ .{ .near = 1 }, .{ .far = 2 }, .{ .plain = 3 } };
+    for (&readings) |*reading| switch (reading.*) {
+        .near, .far => |*number| {
+            try expect(@TypeOf(number) == *align(4) u16);
+            number.* += 10;
+        },
+        else => {},
+    };
+    for (readings, [_]u16{ 11, 12, 3 }) |reading, wanted| switch (reading) {
+        .near, .far, .plain => |number| try expectEqual(wanted, number),
+        else => unreachable,
+    };
+}
+test groupedCaptures {
+    try bothInTenon(groupedCaptures);
+}
+
+test "a prong that only noreturn fields lead to is not analysed" {
+    const Outcome = union(enum) { never: noreturn, done: u8 };
+    switch (hide(Outcome, .{ .done = 4 })) {
+        .done => |code| try expectEqual(4, code),
+        else => @compileError("no field is left"),
+    }
 }
