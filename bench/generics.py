@@ -58,7 +58,7 @@ def write_program(bench: Bench, binding: str, type_count: int) -> str:
 def measure_program(bench: Bench, binding: str, level: str) -> tuple[int, float, float]:
     """The linked program's bytes of code and data, and the seconds to compile and to run it."""
     type_count, program = bench.scaled(200), f"./{binding}{level}"
-    build = [bench.tenon, "build", write_program(bench, binding, type_count), level]
+    build = [str(bench.tenon), "build", write_program(bench, binding, type_count), level]
     bench.run([*build, "-o", program])
     total = sum(KEY_COUNT * (KEY_COUNT - 1 + 2 * n) for n in range(type_count))
     bench.expect([program], f"{total}\n")

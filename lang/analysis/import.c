@@ -82,7 +82,8 @@ static Type *load_build_facts(Sema *s) {
         "pub const arch = .%s;\npub const os = .%s;\npub const abi = .%s;\npub const mode = .%s;\n"
         "pub const is_test = %s;\npub const backend = .%s;\n",
         architecture_name(target), target->system, target->environment, mode_name(&s->options),
-        s->options.kind == PROGRAM_TESTS ? "true" : "false", s->options.direct_backend ? "direct" : "llvm");
+        s->options.kind == PROGRAM_TESTS ? "true" : "false",
+        s->options.direct_backend ? "direct" : "llvm");
     return load_library_text(s, key, text, strlen(text));
 }
 
@@ -103,7 +104,8 @@ static const char *path_beside(Sema *s, const char *file, const char *path) {
 static const char *library_path_beside(Sema *s, const char *file, const char *path) {
     file += strlen(LIBRARY_FOLDER);
     int folder = folder_length(file, (int)strlen(file));
-    for (; folder > 0 && strncmp(path, "../", 3) == 0; path += 3) folder = folder_length(file, folder - 1);
+    for (; folder > 0 && strncmp(path, "../", 3) == 0; path += 3)
+        folder = folder_length(file, folder - 1);
     return syntax_format(&s->syntax, "%.*s%s", folder, file, path);
 }
 
@@ -113,7 +115,8 @@ Type *import_file(Sema *s, const char *path) {
     if (strcmp(path, "builtin") == 0) return load_library_file(s, "builtin_module.zig");
     if (strcmp(path, "root") == 0) return s->root;
     if (importer->is_library && strcmp(path, "tenon_build") == 0) return load_build_facts(s);
-    if (importer->is_library) return load_library_file(s, library_path_beside(s, importer->path, path));
+    if (importer->is_library)
+        return load_library_file(s, library_path_beside(s, importer->path, path));
     const char *extension = strrchr(path, '.');
     if (extension && strcmp(extension, ".zon") == 0) fail_unsupported(s, "importing a ZON file");
     if (!extension || (strcmp(extension, ".zig") != 0 && strcmp(extension, ".tn") != 0))
@@ -123,7 +126,8 @@ Type *import_file(Sema *s, const char *path) {
 
 Name embed_file(Sema *s, const char *path) {
     const char *importer = source_at(&s->syntax, s->at)->path;
-    Buffer *contents = &source_read_bytes(&s->syntax, path_beside(s, importer, path), s->at)->contents;
+    Buffer *contents =
+        &source_read_bytes(&s->syntax, path_beside(s, importer, path), s->at)->contents;
     Name bytes = intern(&s->syntax.names, contents->bytes, contents->length);
     buffer_free(contents);
     return bytes;

@@ -47,7 +47,8 @@ static bool matches_id(const void *key, uint32_t id) {
 
 void *pool_find(const Pool *pool, uint64_t hash, bool (*matches)(const void *key, const void *item),
                 const void *key) {
-    uint32_t id = index_find(&pool->index, (uint32_t)hash, matches_id, &(PoolKey){pool, matches, key});
+    uint32_t id =
+        index_find(&pool->index, (uint32_t)hash, matches_id, &(PoolKey){pool, matches, key});
     return id ? pool->items.items[id - 1] : NULL;
 }
 

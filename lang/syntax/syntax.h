@@ -29,7 +29,7 @@ typedef struct Source {
     Position start;
     bool is_library;     /* part of the standard library, and not on disk */
     bool has_extensions; /* a `.tn` file */
-    bool is_argument; /* text from the command line */
+    bool is_argument;    /* text from the command line */
     bool is_ascii;
     uint32_t library_file;  /* the tn_file, once one is needed */
     VECTOR(uint32_t) lines; /* the offset of each line's start, once one is needed */
