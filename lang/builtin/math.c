@@ -111,8 +111,8 @@ static void fold_with_overflow(Sema *s, Operator op, Value a, Value b, Type *fla
 
 Value builtin_with_overflow(Sema *s, const Invocation *call) {
     Operator op = (Operator)call->variant;
-    Value operands[2] = {analyze(s, call->arguments[0], NULL)}, results[2];
-    operands[1] = second_operand(s, call, operands[0]);
+    Value left = analyze(s, call->arguments[0], NULL);
+    Value operands[2] = {left, second_operand(s, call, left)}, results[2];
     Type *type = op == OPERATOR_SHL ? operands[0].type : peer_type(s, operands, 2);
     if (type_scalar(type)->kind != TYPE_INT)
         fail_expected(s, "fixed-width integer or vector", type);
