@@ -36,6 +36,14 @@ static bool check_undefined(tn_module *m, const Symbol *symbol) {
     return !is_used || resolve_import(m->cx, symbol);
 }
 
+/* To an assembler a section's name is a symbol too. */
+static bool check_section(tn_module *m, const Symbol *symbol) {
+    const Symbol *namesake = symbol->section ? module_find_symbol(m, symbol->section) : NULL;
+    bool is_emitted = namesake && (namesake->use_count || namesake->state >= SYMBOL_DEFINED);
+    return !is_emitted ||
+           fail(m, symbol, TN_ERROR_SYMBOL, "is in a section that has a symbol's name");
+}
+
 static bool check_symbol(tn_module *m, Symbol *symbol) {
     switch (symbol->state) {
     case SYMBOL_BUILDING: return fail(m, symbol, TN_ERROR_STATE, "was begun but never ended");
@@ -44,7 +52,7 @@ static bool check_symbol(tn_module *m, Symbol *symbol) {
     case SYMBOL_ALIAS: return check_alias(m, symbol);
     case SYMBOL_DEFINED:
         if (symbol->value && symbol->alignment < symbol->type->alignment) symbol->alignment = 0;
-        return true;
+        return check_section(m, symbol);
     default: return check_undefined(m, symbol);
     }
 }
