@@ -70,6 +70,8 @@ static void add_cross_options(Command *command, const Target *target) {
     command_add_joined(command, "--target=", triple);
     command_add(command, "-fuse-ld=lld");
     if (is_mingw) add_mingw_options(command);
+    /* On several threads, lld 19 and 22 sometimes zero the first data of an s390x library. */
+    if (target->architecture == ARCH_S390X) command_add(command, "-Wl,--threads=1");
 }
 
 /* C files must pass vectors in the registers that Tenon's code does. */

@@ -77,7 +77,9 @@ class Debugging(unittest.TestCase):
         for target in "x86_64-linux-gnu", "i686-linux-gnu", "s390x-linux-gnu":
             with self.subTest(target):
                 self.run_command(SUBJECT, target, self.output + ".o")
-                self.run_command(LLD, "-shared", self.output + ".o", "-o", self.output)
+                # On several threads, lld sometimes spoils the data of an s390x library.
+                self.run_command(LLD, "--threads=1", "-shared", f"{self.output}.o", "-o",
+                                 self.output)
                 self.verify()
                 self.follow("types", self.output)
 
