@@ -34,16 +34,6 @@ void require_runtime_type(Sema *s, Type *type) {
              type_text(s, type));
 }
 
-/* The library's packed constants are plain integers, which an address is not until it is linked. */
-static bool packs_address(Sema *s, Type *type) {
-    if (!type_is_packed(type)) return false;
-    for (uint32_t i = 0; i < type->record->field_count; i++) {
-        Type *field = field_type(s, type, i);
-        if (type_is_address(field) || packs_address(s, field)) return true;
-    }
-    return false;
-}
-
 tn_value emit_part(Sema *s, Value value, bool is_packed) {
     if (is_packed && value.type->kind == TYPE_VECTOR)
         value = emit_bit_cast(s, packed_form(s, value.type), emit(s, value));
@@ -103,7 +93,7 @@ tn_value emit_known(Sema *s, Value constant) {
     if (constant.kind == VALUE_FLOAT && (type->bits == 32 || type->bits == 64) &&
         !__builtin_isnan(*constant.real))
         return tn_float_value(b, lower_type(s, type), (double)*constant.real);
-    if (packs_address(s, type)) return emit_by_parts(s, constant);
+    if (constant_packs_address(s, constant)) return emit_by_parts(s, constant);
     return tn_const_value(b, lower_constant(s, constant));
 }
 

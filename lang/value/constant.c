@@ -159,9 +159,30 @@ static tn_const lower_variant(Sema *s, Value constant) {
     return tn_const_aggregate(s->module, lowered, parts, COUNT_OF(parts));
 }
 
+static bool packs_address(Sema *s, Value part, bool is_packed) {
+    check_stack(&s->syntax, s->at);
+    if (part.kind == VALUE_POINTER)
+        return is_packed && pointer_root(part.pointer)->kind != POINTER_TO_ADDRESS;
+    is_packed |= type_is_packed(part.type);
+    if (part.kind == VALUE_VARIANT) return packs_address(s, part.variant->payload, is_packed);
+    if (part.kind == VALUE_REPEATED) return packs_address(s, part.items[0], is_packed);
+    if (part.kind != VALUE_ITEMS ||
+        (type_is_sequence(part.type) && type_is_number(part.type->child)))
+        return false;
+    for (uint64_t i = 0; i < item_count(part.type); i++)
+        if (packs_address(s, part.items[i], is_packed)) return true;
+    return false;
+}
+
+bool constant_packs_address(Sema *s, Value constant) {
+    return packs_address(s, constant, false);
+}
+
 static tn_const lower_aggregate(Sema *s, Value constant) {
     check_stack(&s->syntax, s->at);
     if (type_is_packed(constant.type)) {
+        if (constant_packs_address(s, constant))
+            fail_unsupported(s, "an address in a packed type in static memory");
         Value backing = constant_bit_cast(s, record_tag(s, constant.type), constant);
         return lower_constant(s, value_retyped(backing, constant.type));
     }

@@ -156,6 +156,8 @@ bool value_is_mutable(Sema *s, Value value);
 /* ---- constant.c: constants as the library has them ---- */
 
 tn_const lower_constant(Sema *s, Value constant);
+/* The library's packed constants are plain integers, which an address is not until it is linked. */
+bool constant_packs_address(Sema *s, Value constant);
 
 /* ---- describe.c: text for diagnostics and type names; it lasts as long as the program ---- */
 

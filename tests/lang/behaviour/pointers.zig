@@ -234,3 +234,11 @@ test "the parent of whole bytes may be bits of a host" {
     const known: @TypeOf(&fixed.rest) = @alignCast(@fieldParentPtr("byte", &fixed.rest.byte));
     try expect(known == &fixed.rest);
 }
+
+var tagged_target: u8 = 7;
+test "an address is packed within a local aggregate" {
+    const Tagged = packed struct { tag: u8, to: *u8 };
+    var links = [_]?Tagged{ null, .{ .tag = 2, .to = &tagged_target } };
+    links[1].?.tag += 1;
+    try expect(links[0] == null and links[1].?.tag == 3 and links[1].?.to.* == 7);
+}
