@@ -63,7 +63,7 @@ def direct(bench: Bench) -> Iterator[Row]:
     name = workload(bench, WORKLOAD_UNITS)
     ours = checked_object(bench, name, *DIRECT)
     clang = bench.peer_cost(bench.clang, "-O0", "-c", f"{name}.c")
-    zig = bench.peer_cost(bench.zig, "build-obj", "-fno-llvm", "-fstrip", f"{name}.zig")
+    zig = bench.peer_cost(bench.zig, "build-obj", "-fno-llvm", "-fstrip", "-lc", f"{name}.zig")
     tcc = bench.peer_cost(bench.tcc, "-c", f"{name}.c")
     costs = {"tenon, direct": ours, "tcc": tcc, "zig -fno-llvm": zig, "clang -O0": clang}
     bench.charted |= {label: cost.seconds for label, cost in costs.items() if cost}
@@ -148,7 +148,7 @@ def instantiations(bench: Bench) -> Iterator[Row]:
 
     bench.expect([bench.tenon, "run", name], f"{sum(range(count))}\n")
     ours = bench.cost([bench.tenon, "check", name])
-    zig = bench.peer_cost(bench.zig, "build-obj", "-fno-llvm", "-fno-emit-bin", name)
+    zig = bench.peer_cost(bench.zig, "build-obj", "-fno-llvm", "-fno-emit-bin", "-lc", name)
     yield speedup(f"check {count} instantiations, against zig", ours, zig, 3)
 
 
