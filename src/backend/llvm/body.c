@@ -110,9 +110,9 @@ void llvm_define_function(Emitter *e, const Symbol *symbol) {
     llvm_add_body_attributes(e, body.function, symbol);
     for (uint32_t i = 0; i < ir->block_count; i++)
         body.blocks[i] = llvm.AppendBasicBlockInContext(e->context, body.function, "");
-    LLVMValueRef marker = begin_entry_block(&body);
+    body.slots_end = begin_entry_block(&body);
     llvm_receive_parameters(&body);
     if (e->debug) llvm_debug_function(&body, symbol);
     for (uint32_t i = 0; i < ir->block_count; i++) emit_block(&body, i);
-    llvm.InstructionEraseFromParent(marker);
+    llvm.InstructionEraseFromParent(body.slots_end);
 }

@@ -11,6 +11,7 @@ typedef struct Body {
     LLVMValueRef function;
     LLVMValueRef *values; /* by IrRef; a leaf's is NULL until its first use */
     LLVMBasicBlockRef *blocks;
+    LLVMValueRef slots_end; /* a marker in the entry block, until the function is complete */
     /* Whether the code is for the fast instruction selector of x86-64; see plain.c. */
     bool wants_plain_forms;
 

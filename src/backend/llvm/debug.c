@@ -142,10 +142,12 @@ static void describe_variable(Body *body, const IrVariable *variable) {
         llvm.BuildStore(body->builder, address, storage);
     }
     uint32_t scope = variable->parameter ? 0 : variable->scope;
-    llvm.DIBuilderInsertDeclareRecordAtEnd(
+    /* A record at the end of an unfinished block has no owner, and would leak if the unit stopped.
+     */
+    llvm.DIBuilderInsertDeclareRecordBefore(
         e->debug_builder, storage, make_variable(body, variable, scope),
         llvm.DIBuilderCreateExpression(e->debug_builder, indirection, is_indirect),
-        make_location(body, scope, variable->location), body->blocks[0]);
+        make_location(body, scope, variable->location), body->slots_end);
 }
 
 /* LLVM allows each parameter one name, and counts them in 16 bits. */

@@ -50,7 +50,7 @@
     X(DIBuilderCreateQualifiedType) X(DIBuilderCreateStructType) X(DIBuilderCreateSubroutineType)  \
     X(DIBuilderCreateUnionType) X(DIBuilderCreateVectorType) X(DIBuilderFinalize)                  \
     X(DIBuilderFinalizeSubprogram) X(DIBuilderGetOrCreateSubrange)                                 \
-    X(DIBuilderInsertDeclareRecordAtEnd) X(DIScopeGetFile) X(DebugMetadataVersion)                 \
+    X(DIBuilderInsertDeclareRecordBefore) X(DIScopeGetFile) X(DebugMetadataVersion)                \
     X(DisposeDIBuilder) X(GetMDKindIDInContext) X(SetCurrentDebugLocation2) X(SetSubprogram)
 
 #define LLVM_MACHINE_FUNCTIONS(X)                                                                  \
