@@ -64,11 +64,11 @@ void session_close(Session *session) {
 /* Files are parsed as analysis reaches them, so parsing is shown as one span at the start. */
 static void record_front_end(Session *session, double start, double end) {
     double parsing = program_parse_seconds(session->program);
-    tn_record_timing(session->module, TN_PHASE_PARSING,
-                     (tn_timing){start, start + parsing, parsing});
+    tn_module_add_timing(session->module, TN_PHASE_PARSING,
+                         (tn_timing){start, start + parsing, parsing});
     if (!session->arguments->syntax_only)
-        tn_record_timing(session->module, TN_PHASE_ANALYSIS,
-                         (tn_timing){start + parsing, end, end - start - parsing});
+        tn_module_add_timing(session->module, TN_PHASE_ANALYSIS,
+                             (tn_timing){start + parsing, end, end - start - parsing});
 }
 
 bool session_compile(Session *session, bool ahead) {

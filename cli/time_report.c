@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char *const phase_names[TN_PHASE_COUNT] = {
+static const char *const phase_names[] = {
     [TN_PHASE_PARSING] = "parsing",
     [TN_PHASE_ANALYSIS] = "semantic analysis",
     [TN_PHASE_CODE_GENERATION] = "code generation",
@@ -23,12 +23,12 @@ static void print_row(const char *name, tn_timing timing, tn_timing total) {
 
 void print_time_report(tn_module *m, double start) {
     tn_timing total = {start, tn_clock(), 0};
-    for (tn_phase phase = 0; phase < TN_PHASE_COUNT; phase++)
+    for (tn_phase phase = 0; phase <= TN_PHASE_LINK; phase++)
         total.duration += tn_module_timing(m, phase).duration;
 
     fprintf(stderr, "%-18s %10s %10s %10s %9s\n", "phase (seconds)", "start", "end", "duration",
             "percent");
-    for (tn_phase phase = 0; phase < TN_PHASE_COUNT; phase++)
+    for (tn_phase phase = 0; phase <= TN_PHASE_LINK; phase++)
         print_row(phase_names[phase], tn_module_timing(m, phase), total);
     print_row("total", total, total);
     fprintf(stderr, "\nTenon types: %" PRIu64 ", LLVM types: %" PRIu64 ", units: %" PRIu64 "\n",

@@ -105,7 +105,7 @@ static tn_status decode_bit_range(Decoder *d, const tn_field_descriptor *field, 
     const tn_descriptor *type = field->type;
     Unpacked room = {{0}};
     uint8_t *value = record ? room.bytes : NULL;
-    bool is_number = type->kind == TN_KIND_INT || type->flags & TN_TRAIT_OPEN;
+    bool is_number = type->kind == TN_KIND_INT || type->flags & TN_TRAIT_NON_EXHAUSTIVE;
     tn_status status =
         is_number ? decode_scalar(d, type, field->bit_width, value) : decode(d, type, value);
     if (record) tn_rt_pack(field, record, &room);
@@ -145,7 +145,7 @@ static tn_status decode_by_kind(Decoder *d, const tn_descriptor *type, uint8_t *
     case TN_KIND_ENUM:
     case TN_KIND_OPTIONAL:
     case TN_KIND_TAGGED_UNION:
-        if (type->flags & TN_TRAIT_OPEN) return decode_scalar(d, type, type->bits, value);
+        if (type->flags & TN_TRAIT_NON_EXHAUSTIVE) return decode_scalar(d, type, type->bits, value);
         return decode_variant(d, type, value);
     default: return decode_scalar(d, type, type->bits, value);
     }

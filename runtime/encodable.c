@@ -17,7 +17,7 @@ static bool holds_data(const tn_descriptor *record) {
 
 /* Why the type itself has no encoding, whatever its parts are; or NULL. */
 static const char *objection(const tn_descriptor *type) {
-    bool has_tag = !(type->flags & TN_TRAIT_OPEN);
+    bool has_tag = !(type->flags & TN_TRAIT_NON_EXHAUSTIVE);
     switch (type->kind) {
     case TN_KIND_FLOAT: return type->bits > 64 ? "only floats of 32 and 64 bits have one" : NULL;
     case TN_KIND_POINTER:

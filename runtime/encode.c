@@ -96,7 +96,7 @@ static tn_status encode_by_kind(Encoder *e, const tn_descriptor *type, const uin
     case TN_KIND_ENUM:
     case TN_KIND_OPTIONAL:
     case TN_KIND_TAGGED_UNION:
-        if (type->flags & TN_TRAIT_OPEN) return encode_scalar(e, type, value);
+        if (type->flags & TN_TRAIT_NON_EXHAUSTIVE) return encode_scalar(e, type, value);
         return encode_variant(e, type, value);
     default: return encode_scalar(e, type, value);
     }

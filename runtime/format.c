@@ -220,3 +220,8 @@ size_t tn_format_value(const tn_descriptor *type, const void *value, char *text,
 void tn_print_value(const tn_descriptor *type, const void *value) {
     print_value(&(Printer){.file = stdout}, type, value);
 }
+
+void tn_rt_print_line(const tn_descriptor *type, const void *value) {
+    tn_print_value(type, value);
+    fputc('\n', stdout);
+}

@@ -3,7 +3,7 @@
 #include "runtime/descriptor.h"
 
 /* The flags that say how bytes are read; the others may grow without changing any identity. */
-enum { LAYOUT_FLAGS = 0xff | TN_TRAIT_SIGNED | TN_TRAIT_OPEN | TN_TRAIT_PACKED };
+enum { LAYOUT_FLAGS = 0xff | TN_TRAIT_SIGNED | TN_TRAIT_NON_EXHAUSTIVE | TN_TRAIT_PACKED };
 
 static uint64_t add_byte(uint64_t hash, uint8_t byte) {
     return (hash ^ byte) * 0x100000001b3U;

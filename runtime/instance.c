@@ -73,7 +73,7 @@ static bool counts_from_zero(const tn_descriptor *type) {
 static LayoutShape arrange(tn_descriptor *type, LayoutMember *members) {
     uint32_t count = (uint32_t)type->fields.len, alignment = (uint32_t)type->alignment;
     if (type->kind == TN_KIND_STRUCT)
-        return layout_struct(members, count, alignment, !(type->flags & TN_TRAIT_C_ORDER));
+        return layout_struct(members, count, alignment, !(type->flags & TN_TRAIT_C_LAYOUT));
     if (type->kind == TN_KIND_UNION) return layout_union(members, count, alignment);
     LayoutShape plain = type->kind == TN_KIND_OPTIONAL ? layout_flag() : shape_of(type->child);
     Tag tag;

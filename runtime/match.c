@@ -50,7 +50,7 @@ static bool is_shapeless(const tn_descriptor *type) {
 /* ---- One pair of types ---- */
 
 static bool same_shape(const tn_descriptor *expected, const tn_descriptor *actual) {
-    uint32_t flags = 0xff | TN_TRAIT_SIGNED | TN_TRAIT_OPEN | TN_TRAIT_PACKED;
+    uint32_t flags = 0xff | TN_TRAIT_SIGNED | TN_TRAIT_NON_EXHAUSTIVE | TN_TRAIT_PACKED;
     bool same_length = expected->length == actual->length;
     if (tn_rt_is_pointer(expected) && (is_host(expected) || is_host(actual))) {
         bool to_code = expected->child->kind == TN_KIND_FUNCTION;

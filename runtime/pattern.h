@@ -28,14 +28,14 @@ enum {
     DEMANDS_TAKE = 1 << OPERATION_TAKE,
     DEMANDS_DESTROY = 1 << OPERATION_DESTROY,
     DEMANDS_OPERATIONS = DEMANDS_COPY | DEMANDS_TAKE | DEMANDS_DESTROY,
-    FORBIDS_COPY = TN_VALUE_NON_COPYABLE,
+    FORBIDS_COPY = TN_WITNESS_NON_COPYABLE,
     ALL_DEMANDS = DEMANDS_OPERATIONS | FORBIDS_COPY,
 };
 
-/* Each of the first three tn_value_flag is the absence of a demand. */
+/* Each of the first three tn_witness_flag is the absence of a demand. */
 static inline uint32_t demands_to_flags(uint32_t demands) {
     if (demands & FORBIDS_COPY) demands |= DEMANDS_COPY;
-    return (demands ^ DEMANDS_OPERATIONS) | (demands ? 0 : TN_VALUE_TRIVIAL);
+    return (demands ^ DEMANDS_OPERATIONS) | (demands ? 0 : TN_WITNESS_TRIVIAL);
 }
 
 static inline uint32_t flags_to_demands(uint32_t flags) {

@@ -54,3 +54,6 @@ static inline size_t tn_rt_wire_size(const tn_descriptor *type) {
     while (size * 8 < type->bits) size *= 2;
     return size;
 }
+
+/* What tn_print_line calls. */
+TN_API void tn_rt_print_line(const tn_descriptor *type, const void *value);

@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tenon/reflect.h>
 #include <tenon/tenon.h>
 
 enum { LONGEST_WORD = 63, MOST_NAMES = 1024, MOST_ITEMS = 32, DEEPEST_NESTING = 200 };
@@ -174,7 +173,8 @@ static tn_value call(Peg *p, const Token *token, tn_type type) {
     tn_kind kind = tn_kind_of(p->cx, type);
     if (kind == TN_KIND_FUNCTION)
         return tn_call(p->b, function_named(p, token->text, type), arguments, count);
-    if (kind == TN_KIND_STRUCT || count != 1) return tn_make(p->b, type, arguments, count);
+    if (kind == TN_KIND_STRUCT || count != 1)
+        return tn_make_aggregate(p->b, type, arguments, count);
     return tn_cast(p->b, TN_CHECKED, type, arguments[0]);
 }
 

@@ -34,6 +34,8 @@ TN_API tn_value tn_wide_value(tn_builder *b, tn_type type, tn_wide value);
 TN_API tn_value tn_float_value(tn_builder *b, tn_type type, double value);
 TN_API tn_value tn_bool_value(tn_builder *b, bool value);
 TN_API tn_value tn_void_value(tn_builder *b);
+/* As tn_const_string. */
+TN_API tn_value tn_string_value(tn_builder *b, const char *bytes, size_t length);
 /* Storing it writes nothing, except what keeps an optional around it from reading as null. */
 TN_API tn_value tn_undefined_value(tn_builder *b, tn_type type);
 TN_API tn_value tn_const_value(tn_builder *b, tn_const constant);
@@ -44,7 +46,7 @@ TN_API tn_value tn_func_value(tn_builder *b, tn_func function);
 
 /* A struct from its fields in order, an array or vector from its elements, or a slice from a
  * many-item pointer and a usize. */
-TN_API tn_value tn_make(tn_builder *b, tn_type type, const tn_value *items, size_t count);
+TN_API tn_value tn_make_aggregate(tn_builder *b, tn_type type, const tn_value *items, size_t count);
 /* A union or tagged union whose active field is `index`. */
 TN_API tn_value tn_make_variant(tn_builder *b, tn_type type, uint32_t index, tn_value payload);
 TN_API tn_value tn_make_some(tn_builder *b, tn_type optional, tn_value payload);

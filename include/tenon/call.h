@@ -13,7 +13,9 @@ TN_API tn_value tn_call_indirect(tn_builder *b, tn_value pointer, const tn_value
  * callee has the caller's own signature, which is not variadic. An argument that travels by address
  * must be one of the caller's own parameters, since nothing else outlives the frame. RISC-V takes
  * only arguments that fit its registers, and s390x four integers and four floats. */
-TN_API void tn_tail_call(tn_builder *b, tn_value pointer, const tn_value *args, size_t count);
+TN_API void tn_tail_call(tn_builder *b, tn_func callee, const tn_value *args, size_t count);
+TN_API void tn_tail_call_indirect(tn_builder *b, tn_value pointer, const tn_value *args,
+                                  size_t count);
 
 /* ---- Inside a variadic function. `list` is a place of type TN_C_VA_LIST, and loading and storing
  * it copies it. ---- */

@@ -21,6 +21,8 @@ TN_API tn_const tn_const_undefined(tn_module *m, tn_type type);
 /* A struct from its fields in order, an array or vector from its elements, or a slice from a
  * many-item pointer and a usize. Unnamed bit-fields take a value too, which is ignored. */
 TN_API tn_const tn_const_aggregate(tn_module *m, tn_type type, const tn_const *items, size_t count);
+/* A tuple in C's layout. */
+TN_API tn_const tn_const_tuple(tn_module *m, const tn_const *items, size_t count);
 /* An array or vector with every element the same. */
 TN_API tn_const tn_const_repeat(tn_module *m, tn_type type, tn_const element);
 /* An array or vector of integers, bools or floats, from a host array of scalars of that size. */
@@ -34,6 +36,8 @@ TN_API tn_const tn_const_some(tn_module *m, tn_type optional, tn_const payload);
 
 /* The address of a function or a global, as a pointer to its type; a function's is const. */
 TN_API tn_const tn_const_address(tn_module *m, tn_symbol symbol);
+/* Defines a global that holds `value`, and returns a pointer to it. The name may be NULL. */
+TN_API tn_const tn_const_global(tn_module *m, const char *name, tn_const value, uint32_t flags);
 /* A `[*]const u8` to a copy of the bytes with a zero after them. */
 TN_API tn_const tn_const_string(tn_module *m, const char *bytes, size_t length);
 /* A pointer with a fixed address, such as that of a host's function in a JIT. */

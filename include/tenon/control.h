@@ -6,7 +6,7 @@
 
 TN_API tn_block tn_block_new(tn_builder *b);
 /* A block whose parameters are given by each tn_jump_with to it. */
-TN_API tn_block tn_block_with(tn_builder *b, const tn_type *params, size_t count);
+TN_API tn_block tn_block_new_with(tn_builder *b, const tn_type *params, size_t count);
 /* Available once the builder has been positioned in the block. */
 TN_API tn_value tn_block_param(tn_builder *b, tn_block block, uint32_t index);
 

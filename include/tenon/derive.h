@@ -22,10 +22,6 @@ TN_API tn_const tn_host_array(tn_module *m, const tn_descriptor *element, const 
  * fit. Pointers to functions and to void have no other conversion. */
 TN_API void tn_host_bind(tn_module *m, uintptr_t address, tn_const pointer);
 
-/* Defines a global that holds `value`, and returns a pointer to it. The name may be NULL. */
-TN_API tn_const tn_const_global(tn_module *m, const char *name, tn_const value, uint32_t flags);
-/* A tuple in C's layout. */
-TN_API tn_const tn_const_tuple(tn_module *m, const tn_const *items, size_t count);
 /* Gives `constant` back if it can stand for a `type`, and is an error otherwise. A pointer is
  * wrapped where the type is an optional of it. */
 TN_API tn_const tn_const_as(tn_module *m, tn_type type, tn_const constant);

@@ -67,7 +67,7 @@
 
 #define TN_DESCRIBE_FIELDS_(Name, traits, ...) \
     TN_DEFINE_(Name) = { \
-        TN_SHAPE_(STRUCT, Name, #Name, TN_TRAIT_C_ORDER | (traits)), \
+        TN_SHAPE_(STRUCT, Name, #Name, TN_TRAIT_C_LAYOUT | (traits)), \
         .fields = {(const tn_field_descriptor[]){TN_EACH_FIELD_(TN_ENTRY_, Name, __VA_ARGS__)}, \
                    TN_COUNT_(__VA_ARGS__)}}
 

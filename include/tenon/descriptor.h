@@ -11,9 +11,9 @@
 /* A descriptor's flags. The low byte holds its tn_pointer_flag or tn_signature_flag. */
 typedef enum tn_trait {
     TN_TRAIT_SIGNED = 1 << 8,
-    TN_TRAIT_OPEN = 1 << 9,     /* an enum that may hold values it does not list */
-    TN_TRAIT_PACKED = 1 << 10,  /* a record in the bits of the integer `child` */
-    TN_TRAIT_C_ORDER = 1 << 11, /* a record with the target's C layout */
+    TN_TRAIT_NON_EXHAUSTIVE = 1 << 9, /* an enum that may hold values it does not list */
+    TN_TRAIT_PACKED = 1 << 10,        /* a record in the bits of the integer `child` */
+    TN_TRAIT_C_LAYOUT = 1 << 11,      /* a record with the target's C layout */
     TN_TRAIT_TUPLE = 1 << 12,
 
     /* Only in descriptors of a host's own C types. */
@@ -25,8 +25,6 @@ typedef enum tn_trait {
 
 typedef struct tn_descriptor tn_descriptor;
 typedef const tn_descriptor *tn_descriptor_pointer;
-/* Cast it to the function's own pointer type before calling. */
-typedef void (*tn_function_pointer)(void);
 
 /* clang-format off */
 

@@ -20,10 +20,10 @@ TN_API tn_type tn_type_parameter(tn_context *cx, const char *name);
 TN_API tn_type tn_count_parameter(tn_context *cx, const char *name);
 TN_API tn_type tn_count(tn_context *cx, uint64_t count);
 
-/* ---- Dependent types. Pointers, slices, arrays, optionals and tuples take them as they are. ----
- */
+/* ---- Dependent types ----
+ * Pointers, slices, arrays, optionals and tuples take them as they are. */
 
-TN_API tn_type tn_array_of(tn_context *cx, tn_type element, tn_type count);
+TN_API tn_type tn_array_counted(tn_context *cx, tn_type element, tn_type count);
 /* The length of any array, as a count. */
 TN_API tn_type tn_count_of(tn_context *cx, tn_type array);
 
@@ -71,8 +71,8 @@ typedef struct tn_witnesses {
 /* Call it before the witnesses are first needed, or from the record's `lazy_witnesses`. */
 TN_API bool tn_set_witnesses(tn_module *m, tn_type record, const tn_witnesses *witnesses);
 
-/* The tn_value_flag that hold whatever the type's parameters turn out to be. */
-TN_API uint32_t tn_value_flags(tn_context *cx, tn_type type);
+/* The tn_witness_flag that hold whatever the type's parameters turn out to be. */
+TN_API uint32_t tn_witness_flags(tn_context *cx, tn_type type);
 
 /* These run the witnesses, where tn_load and tn_store move bytes alone. `to` holds no value before
  * a copy or a take; `from` holds none after a take. Copying a non-copyable type is an error, or a
@@ -94,9 +94,9 @@ TN_API tn_value tn_count_value(tn_builder *b, tn_type count);
 /* The address of the type's tn_metadata, as a `*const void`. */
 TN_API tn_value tn_metadata_value(tn_builder *b, tn_type type);
 
-/* Calls a generic function with `arguments` for its parameters. tn_call does the same, and infers
- * them from the values; a parameter that no value shows must be one of the caller's own. */
-TN_API tn_value tn_call_generic(tn_builder *b, tn_func callee, const tn_type *arguments,
-                                size_t argument_count, const tn_value *args, size_t count);
+/* Calls a generic function with `types` for its parameters. tn_call does the same, and infers them
+ * from the values; a parameter that no value shows must be one of the caller's own. */
+TN_API tn_value tn_call_generic(tn_builder *b, tn_func callee, const tn_type *types,
+                                size_t type_count, const tn_value *args, size_t count);
 
 #endif

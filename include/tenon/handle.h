@@ -1,8 +1,9 @@
 /* The objects and handles that every other header speaks of.
  *
  * A handle is an index together with its owner's serial number, so one that is foreign or stale is
- * an error and never a crash. A call that fails returns a zeroed handle. Later calls pass it along,
- * and only the first error is kept, so a front end need not test each result.
+ * an error and never a crash. A call that fails returns a zeroed handle; no other has an `owner` of
+ * zero. Later calls pass it along, and only the first error is kept, so a front end need not test
+ * each result.
  *
  * An options struct begins with its own size, which the caller sets to `sizeof` the struct. A zero
  * member means the default, and a null pointer in place of the struct means all defaults. */
@@ -58,5 +59,8 @@ typedef struct tn_location {
 typedef struct tn_wide {
     uint64_t low, high;
 } tn_wide;
+
+/* A function's address. Cast it to the function's own pointer type before calling. */
+typedef void (*tn_function_pointer)(void);
 
 #endif

@@ -10,9 +10,6 @@
 typedef struct tn_jit tn_jit;
 typedef struct tn_code tn_code;
 
-/* Cast it to the function's own pointer type before calling. */
-typedef void (*tn_function_pointer)(void);
-
 TN_API tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options);
 /* Its code goes on working until that is released too. */
 TN_API void tn_jit_release(tn_jit *jit);

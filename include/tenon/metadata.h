@@ -5,13 +5,13 @@
 
 #include "tenon/descriptor.h"
 
-typedef enum tn_value_flag {
-    TN_VALUE_BITWISE_COPYABLE = 1,
-    TN_VALUE_BITWISE_TAKABLE = 2,
-    TN_VALUE_NOTHING_TO_DESTROY = 4,
-    TN_VALUE_NON_COPYABLE = 8,
-    TN_VALUE_TRIVIAL = 16, /* the first three, and copyable */
-} tn_value_flag;
+typedef enum tn_witness_flag {
+    TN_WITNESS_BITWISE_COPYABLE = 1,
+    TN_WITNESS_BITWISE_TAKABLE = 2,
+    TN_WITNESS_NOTHING_TO_DESTROY = 4,
+    TN_WITNESS_NON_COPYABLE = 8,
+    TN_WITNESS_TRIVIAL = 16, /* the first three, and copyable */
+} tn_witness_flag;
 
 typedef struct tn_metadata tn_metadata;
 
@@ -29,7 +29,7 @@ typedef void (*tn_witness)(void *to, void *from, const tn_metadata *type);
     TN_FIELD(tn_witness, assign_take), \
     /* Of a generic record's instance: each is the address of a tn_metadata, or a count. */ \
     TN_SLICE_FIELD(uintptr_t, arguments), \
-    TN_FIELD(uint32_t, flags) /* tn_value_flag */
+    TN_FIELD(uint32_t, flags) /* tn_witness_flag */
 TN_STRUCT(tn_metadata, TN_METADATA_FIELDS);
 /* clang-format on */
 

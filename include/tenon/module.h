@@ -17,7 +17,10 @@ TN_API bool tn_module_check(tn_module *m);
 
 /* ---- Functions ---- */
 
+/* A name that the module already has is an error. */
 TN_API tn_func tn_declare(tn_module *m, const char *name, tn_type signature);
+/* The function of that name, if the module has one; then another signature is an error. */
+TN_API tn_func tn_find_or_declare(tn_module *m, const char *name, tn_type signature);
 
 /* Makes a function a bare declaration again, whether it is finished, unfinished or failed. If
  * nothing refers to it, it is left out of the output, and its name can be declared afresh. */
@@ -44,9 +47,12 @@ TN_API void tn_add_attributes(tn_module *m, tn_func function, uint32_t attribute
 TN_API void tn_add_param_attributes(tn_module *m, tn_func function, uint32_t index,
                                     uint32_t attributes);
 
-/* Chooses what a failed check calls in the functions built from now on. The handler is a C function
- * of (cause: [*]const u8, file: [*]const u8, line: u32, column: u32), whose strings end in a zero.
- * It must not return; a JIT's host can longjmp out of it. The default prints and aborts. */
+/* What a failed check calls, and the same type as Tenon's. It must not return; a JIT's host can
+ * longjmp out of it. The default prints and aborts. */
+typedef void (*tn_panic_handler)(const char *cause, const char *file, uint32_t line,
+                                 uint32_t column);
+TN_API tn_type tn_panic_signature(tn_context *cx);
+/* Chooses the handler for the functions built from now on. */
 TN_API void tn_set_panic_handler(tn_module *m, tn_func handler);
 
 /* ---- Globals ---- */

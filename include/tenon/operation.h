@@ -43,7 +43,7 @@ typedef enum tn_mode {
 TN_API tn_value tn_binary(tn_builder *b, tn_op op, tn_mode mode, tn_value x, tn_value y);
 /* Gives the wrapped result, and in `fault` a bool that tells whether there was one. After a
  * division by zero the result is `x`. */
-TN_API tn_value tn_binary_flag(tn_builder *b, tn_op op, tn_value x, tn_value y, tn_value *fault);
+TN_API tn_value tn_binary_flagged(tn_builder *b, tn_op op, tn_value x, tn_value y, tn_value *fault);
 /* Jumps to `on_fault` if there is one, and otherwise goes on in a new block. */
 TN_API tn_value tn_binary_or_jump(tn_builder *b, tn_op op, tn_value x, tn_value y,
                                   tn_block on_fault);
@@ -106,7 +106,7 @@ TN_API tn_value tn_select(tn_builder *b, tn_value condition, tn_value if_true, t
  * and an integer. A float loses its fraction. It is a fault when the type cannot hold the value;
  * TN_WRAPPING keeps an integer's low bits and saturates a float, with 0 for a NaN. */
 TN_API tn_value tn_cast(tn_builder *b, tn_mode mode, tn_type type, tn_value x);
-TN_API tn_value tn_cast_flag(tn_builder *b, tn_type type, tn_value x, tn_value *fault);
+TN_API tn_value tn_cast_flagged(tn_builder *b, tn_type type, tn_value x, tn_value *fault);
 
 /* Keeps the bits, between types of one bit size; a vector's is here that of its lanes alone. This
  * is also the cast between pointers, optional pointers and usize, and between slices, whose length

@@ -89,9 +89,9 @@ TN_API void tn_atomic_store(tn_builder *b, tn_place place, tn_value value, tn_or
 /* Both return what the place held before. `exchanged` may be NULL. */
 TN_API tn_value tn_atomic_update(tn_builder *b, tn_atomic_op op, tn_place place, tn_value operand,
                                  tn_ordering ordering);
-TN_API tn_value tn_compare_exchange(tn_builder *b, tn_place place, tn_value expected,
-                                    tn_value desired, tn_ordering on_success,
-                                    tn_ordering on_failure, tn_value *exchanged);
-TN_API void tn_fence(tn_builder *b, tn_ordering ordering);
+TN_API tn_value tn_atomic_compare_exchange(tn_builder *b, tn_place place, tn_value expected,
+                                           tn_value desired, tn_ordering on_success,
+                                           tn_ordering on_failure, tn_value *exchanged);
+TN_API void tn_atomic_fence(tn_builder *b, tn_ordering ordering);
 
 #endif

@@ -50,8 +50,8 @@ typedef struct tn_record_options {
     bool c_packed;          /* as `__attribute__((packed))` on the record does */
     tn_location location;
     tn_fields_callback lazy_fields;
-    void *data;                        /* for both callbacks */
     tn_fields_callback lazy_witnesses; /* may call tn_set_witnesses */
+    void *data;                        /* for both callbacks */
 } tn_record_options;
 
 typedef struct tn_field_options {
@@ -61,7 +61,7 @@ typedef struct tn_field_options {
     uint32_t bit_width;
     bool has_offset; /* the field lies at `offset` bytes */
     uint64_t offset;
-    tn_location location;
+    tn_location location; /* the default is the record's */
     tn_number_callback lazy_alignment;
     void *data;
 } tn_field_options;
@@ -90,8 +90,7 @@ TN_API tn_wide tn_enumerator_value(tn_context *cx, tn_type enumeration, uint32_t
 TN_API tn_type tn_field_type(tn_context *cx, tn_type record, uint32_t index);
 TN_API uint32_t tn_field_alignment(tn_context *cx, tn_type record, uint32_t index);
 TN_API uint64_t tn_offset_of(tn_context *cx, tn_type record, uint32_t index);
-/* In a packed record bits count from the backing integer's lowest; in any other, as C fills them.
- */
+/* Bits count from a packed record's lowest; in any other record, in the order C fills them. */
 TN_API uint64_t tn_field_bit_offset(tn_context *cx, tn_type record, uint32_t index);
 TN_API uint64_t tn_field_bit_size(tn_context *cx, tn_type record, uint32_t index);
 

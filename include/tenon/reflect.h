@@ -14,6 +14,9 @@ TN_API tn_type tn_descriptor_type(tn_context *cx);
  * every type that `type` reaches. */
 TN_API tn_global tn_descriptor_global(tn_module *m, tn_type type);
 
+/* Writes a value of any type and a newline to standard output, as tn_print_value does. */
+TN_API void tn_print_line(tn_builder *b, tn_value value);
+
 /* Exports, as "tenon_table", a tn_table of the exported functions and of their types. */
 TN_API tn_global tn_add_table(tn_module *m);
 

@@ -10,7 +10,6 @@ typedef enum tn_phase {
     TN_PHASE_CODE_GENERATION, /* from Tenon's IR to LLVM's, or directly to machine code */
     TN_PHASE_EMIT,            /* LLVM's passes, and the making of the object */
     TN_PHASE_LINK,            /* the linker, or loading into a JIT */
-    TN_PHASE_COUNT,
 } tn_phase;
 
 /* In seconds; `start` and `end` are readings of tn_clock. Phases overlap and run on many threads,
@@ -23,7 +22,7 @@ typedef struct tn_timing {
 TN_API double tn_clock(void);
 
 /* Adds to the phase's time. */
-TN_API void tn_record_timing(tn_module *m, tn_phase phase, tn_timing timing);
+TN_API void tn_module_add_timing(tn_module *m, tn_phase phase, tn_timing timing);
 /* Covers every compilation of the module so far. */
 TN_API tn_timing tn_module_timing(tn_module *m, tn_phase phase);
 

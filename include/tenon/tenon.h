@@ -15,6 +15,7 @@
 #include "tenon/output.h"
 #include "tenon/place.h"
 #include "tenon/record.h"
+#include "tenon/reflect.h"
 #include "tenon/report.h"
 #include "tenon/sugar.h"
 #include "tenon/type.h"

@@ -52,7 +52,7 @@ static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments
     }
     tn_value pointer = emit(s, callee.kind == VALUE_FUNCTION ? address_of(s, callee) : callee);
     if (mode != CALL_TAIL) return tn_call_indirect(b, pointer, arguments, count);
-    tn_tail_call(b, pointer, arguments, count);
+    tn_tail_call_indirect(b, pointer, arguments, count);
     return (tn_value){0};
 }
 

@@ -53,7 +53,7 @@ tn_value emit_aggregate(Sema *s, Type *type, const Value *items, uint64_t count)
         parts[i] = is_comptime ? tn_void_value(b) : emit_part(s, items[i], type_is_packed(type));
     }
     if (type->sentinel) parts[count++] = emit(s, *type->sentinel);
-    return tn_make(b, lower_type(s, type), parts, count);
+    return tn_make_aggregate(b, lower_type(s, type), parts, count);
 }
 
 tn_value emit_union(Sema *s, Type *type, uint32_t index, Value payload) {

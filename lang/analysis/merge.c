@@ -75,7 +75,7 @@ static Value join(Sema *s, const Merge *merge) {
              type_text(s, type));
     tn_builder *b = builder(s);
     tn_type lowered = lower_type(s, type);
-    tn_block after = tn_block_with(b, &lowered, !is_known);
+    tn_block after = tn_block_new_with(b, &lowered, !is_known);
     for (const Edge *edge = merge->first; edge; edge = edge->next) {
         tn_position(b, edge->block);
         s->at = edge->at;

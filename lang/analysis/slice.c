@@ -19,7 +19,8 @@ Value slice_of(Sema *s, Type *type, Value pointer, Value length) {
     }
     tn_value parts[] = {emit_bit_cast(s, many_pointer_type(s, type), emit(s, pointer)).runtime,
                         emit(s, length)};
-    return value_runtime(type, tn_make(builder(s), lower_type(s, type), parts, COUNT_OF(parts)));
+    return value_runtime(
+        type, tn_make_aggregate(builder(s), lower_type(s, type), parts, COUNT_OF(parts)));
 }
 
 static Sliced analyze_sliced(Sema *s, const Node *node) {

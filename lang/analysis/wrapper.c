@@ -85,7 +85,7 @@ Value error_union_wrap(Sema *s, Type *type, uint32_t variant, Value payload_or_e
     tn_value fields[] = {[VARIANT_PAYLOAD] = tn_undefined_value(b, lower_type(s, type->child)),
                          [VARIANT_ERROR] = emit(s, value_integer(s->types.anyerror, 0))};
     fields[variant] = payload_or_error.runtime;
-    return value_runtime(type, tn_make(b, lower_type(s, type), fields, COUNT_OF(fields)));
+    return value_runtime(type, tn_make_aggregate(b, lower_type(s, type), fields, COUNT_OF(fields)));
 }
 
 Value error_union_is_payload(Sema *s, Value error_union) {

@@ -138,8 +138,8 @@ Value builtin_compare_exchange(Sema *s, const Invocation *call) {
     }
     tn_place place = emit_place(s, location);
     tn_value from = emit(s, expected), to = emit(s, desired), exchanged = {0};
-    tn_value old = tn_compare_exchange(builder(s), place, from, to, lower_order(on_success),
-                                       lower_order(on_failure), &exchanged);
+    tn_value old = tn_atomic_compare_exchange(builder(s), place, from, to, lower_order(on_success),
+                                              lower_order(on_failure), &exchanged);
     tn_value failure = emit(s, optional_wrap(s, result, value_runtime(type, old)));
     return value_runtime(result,
                          tn_select(builder(s), exchanged, emit(s, value_null(result)), failure));

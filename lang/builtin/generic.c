@@ -134,7 +134,7 @@ Value builtin_transfer(Sema *s, const Invocation *call) {
                 type_text(s, type), type_text(s, from.type));
     tn_place target = operand_place(s, call, 0, to, true);
     tn_place source = operand_place(s, call, 1, from, call->variant);
-    if (!call->variant && tn_value_flags(s->cx, lower_type(s, type)) & TN_VALUE_NON_COPYABLE)
+    if (!call->variant && tn_witness_flags(s->cx, lower_type(s, type)) & TN_WITNESS_NON_COPYABLE)
         fail(s, "cannot copy '%s': it is or holds a raw layout, and declares no 'onCopy'",
              type_text(s, type));
     check_library(s);

@@ -127,7 +127,7 @@ Value builtin_with_overflow(Sema *s, const Invocation *call) {
                         : op == OPERATOR_MUL ? TN_MUL
                                              : TN_SHL_EXACT;
         tn_value x = emit(s, a), y = emit(s, b), fault = {0};
-        results[0] = value_runtime(type, tn_binary_flag(builder(s), lowered, x, y, &fault));
+        results[0] = value_runtime(type, tn_binary_flagged(builder(s), lowered, x, y, &fault));
         results[1] =
             value_runtime(flag, tn_cast(builder(s), TN_UNCHECKED, lower_type(s, flag), fault));
     }

@@ -120,7 +120,7 @@ static Value emit_field_index(Sema *s, Value tag) {
         cases[i] =
             (tn_case){.first = emit(s, enum_value(s, tag.type, i)), .target = tn_block_new(b)};
     tn_type index_type = lower_type(s, usize);
-    tn_block unnamed = tn_block_new(b), done = tn_block_with(b, &index_type, 1);
+    tn_block unnamed = tn_block_new(b), done = tn_block_new_with(b, &index_type, 1);
     tn_switch(b, tag.runtime, cases, count, unnamed);
     for (uint32_t i = 0; i < count; i++) {
         tn_position(b, cases[i].target);

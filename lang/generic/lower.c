@@ -17,7 +17,7 @@ tn_type lower_extension(Sema *s, Type *type) {
     if (type->kind == TYPE_RAW) return lower_raw(s, type);
     if (type->kind == TYPE_DYN_ARRAY) {
         tn_type element = lower_type(s, type->child);
-        return tn_array_of(s->cx, element, lower_type(s, type->count));
+        return tn_array_counted(s->cx, element, lower_type(s, type->count));
     }
     const char *name = text_of(s, type->primitive);
     return type_is_dyn_count(type) ? tn_count_parameter(s->cx, name)
@@ -83,10 +83,10 @@ static tn_func declared_witness(Sema *s, Type *type, Witness witness) {
 
 /* A zeroed handle when the payload demands nothing of it. */
 static tn_func declare_error_witness(Sema *s, Type *type, Witness witness) {
-    static const uint32_t excuses[] = {TN_VALUE_BITWISE_COPYABLE | TN_VALUE_NON_COPYABLE,
-                                       TN_VALUE_BITWISE_TAKABLE, TN_VALUE_NOTHING_TO_DESTROY};
+    static const uint32_t excuses[] = {TN_WITNESS_BITWISE_COPYABLE | TN_WITNESS_NON_COPYABLE,
+                                       TN_WITNESS_BITWISE_TAKABLE, TN_WITNESS_NOTHING_TO_DESTROY};
     tn_context *cx = s->cx;
-    if (tn_value_flags(cx, lower_type(s, type->child)) & excuses[witness]) return (tn_func){0};
+    if (tn_witness_flags(cx, lower_type(s, type->child)) & excuses[witness]) return (tn_func){0};
     tn_type pointer = tn_pointer(cx, type->lowered, 0), parameters[LIMIT_PLACEHOLDERS];
     uint32_t count = lower_mentions(s, type, parameters);
     tn_type plain =

@@ -68,7 +68,7 @@ static bool check_part_count(Builder *b, const Type *type, size_t count) {
                               has_fields ? "field" : "element", count);
 }
 
-tn_value tn_make(tn_builder *builder, tn_type type, const tn_value *items, size_t count) {
+tn_value tn_make_aggregate(tn_builder *builder, tn_type type, const tn_value *items, size_t count) {
     Builder *b = ENTER(builder);
     Type *made = b ? use_type(b, type) : NULL;
     if (!made || !builder_check_list(b, items, count) || !check_part_count(b, made, count))

@@ -145,9 +145,9 @@ tn_value tn_atomic_update(tn_builder *builder, tn_atomic_op op, tn_place place, 
     return publish_scalar(b, atomic.type, from_cell(b, &atomic, old));
 }
 
-tn_value tn_compare_exchange(tn_builder *builder, tn_place place, tn_value expected,
-                             tn_value desired, tn_ordering on_success, tn_ordering on_failure,
-                             tn_value *exchanged) {
+tn_value tn_atomic_compare_exchange(tn_builder *builder, tn_place place, tn_value expected,
+                                    tn_value desired, tn_ordering on_success,
+                                    tn_ordering on_failure, tn_value *exchanged) {
     Builder *b = ENTER(builder);
     Atomic atomic;
     IrRef from, to;
@@ -164,7 +164,7 @@ tn_value tn_compare_exchange(tn_builder *builder, tn_place place, tn_value expec
     return publish_scalar(b, atomic.type, from_cell(b, &atomic, old));
 }
 
-void tn_fence(tn_builder *builder, tn_ordering ordering) {
+void tn_atomic_fence(tn_builder *builder, tn_ordering ordering) {
     Builder *b = ENTER(builder);
     if (!b || !builder_check_choice(b, "ordering", ordering, TN_SEQUENTIAL)) return;
     if (ordering != TN_RELAXED) emit_with(b, IR_FENCE, ordering, MACHINE_NONE, 0, 0, 0);

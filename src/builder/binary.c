@@ -133,7 +133,7 @@ tn_value tn_binary(tn_builder *builder, tn_op op, tn_mode mode, tn_value x, tn_v
     return binary_in_mode(b, op, mode, x, y);
 }
 
-tn_value tn_binary_flag(tn_builder *builder, tn_op op, tn_value x, tn_value y, tn_value *fault) {
+tn_value tn_binary_flagged(tn_builder *builder, tn_op op, tn_value x, tn_value y, tn_value *fault) {
     Arithmetic a = {.b = ENTER(builder), .mode = MODE_FLAGGED};
     Type *type = NULL;
     tn_value result = binary(&a, op, x, y, &type);

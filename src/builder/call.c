@@ -320,11 +320,8 @@ static bool push_tail_arguments(Builder *b, const tn_value *args, const Value *a
     return true;
 }
 
-void tn_tail_call(tn_builder *builder, tn_value pointer, const tn_value *args, size_t count) {
-    Builder *b = ENTER(builder);
-    IrRef callee;
-    Type *signature = use_callee(b, pointer, &callee);
-    if (!signature) return;
+static void tail_call(Builder *b, Type *signature, IrRef callee, const tn_value *args,
+                      size_t count) {
     Type *own = b->function->type;
     if (!same_type(b, own, signature)) {
         context_fail_types(b->cx, own, signature,
@@ -348,6 +345,20 @@ void tn_tail_call(tn_builder *builder, tn_value pointer, const tn_value *args, s
     uint32_t first = b->draft.operands.count;
     if (push_tail_arguments(b, args, arguments))
         terminate(b, IR_TAIL_CALL, 0, add_call(b, b->plan, callee, first), 0, 0);
+}
+
+void tn_tail_call(tn_builder *builder, tn_func callee, const tn_value *args, size_t count) {
+    Builder *b = ENTER(builder);
+    Symbol *symbol = b ? module_function_from_handle(b->m, callee) : NULL;
+    if (symbol) tail_call(b, symbol->type, emit_symbol(b, symbol), args, count);
+}
+
+void tn_tail_call_indirect(tn_builder *builder, tn_value pointer, const tn_value *args,
+                           size_t count) {
+    Builder *b = ENTER(builder);
+    IrRef callee;
+    Type *signature = use_callee(b, pointer, &callee);
+    if (signature) tail_call(b, signature, callee, args, count);
 }
 
 /* ---- The machine's stack ---- */

@@ -142,7 +142,7 @@ tn_value tn_cast(tn_builder *builder, tn_mode mode, tn_type type, tn_value x) {
     return cast(&(Arithmetic){.b = b, .mode = mode}, use_type(b, type), x);
 }
 
-tn_value tn_cast_flag(tn_builder *builder, tn_type type, tn_value x, tn_value *fault) {
+tn_value tn_cast_flagged(tn_builder *builder, tn_type type, tn_value x, tn_value *fault) {
     Arithmetic a = {.b = ENTER(builder), .mode = MODE_FLAGGED};
     Type *to = a.b ? use_type(a.b, type) : NULL;
     tn_value result = cast(&a, to, x);

@@ -1,6 +1,8 @@
 /* The checked calls that make typed constants. src/types/constant.c makes their bytes. */
 #include "tenon/constant.h"
 #include "ir/module.h"
+#include "tenon/module.h"
+#include "tenon/record.h"
 
 #include <inttypes.h>
 
@@ -150,6 +152,20 @@ tn_const tn_const_aggregate(tn_module *m, tn_type type, const tn_const *items, s
     return keep(m, &draft, is_made);
 }
 
+tn_const tn_const_tuple(tn_module *m, const tn_const *items, size_t count) {
+    if (!module_enter(m, __func__)) return (tn_const){0};
+    if (!items && count) {
+        context_fail(m->cx, TN_ERROR_ARGUMENT, "the list of items is null");
+        return (tn_const){0};
+    }
+    tn_type *types = heap_allocate_zeroed(&m->cx->heap, count ? count : 1, sizeof *types);
+    if (!types) return (tn_const){0};
+    for (size_t i = 0; i < count; i++) types[i] = tn_const_type(m, items[i]);
+    tn_type tuple = tn_tuple(m->cx, TN_LAYOUT_C, types, count);
+    heap_free(&m->cx->heap, types);
+    return tn_const_aggregate(m, tuple, items, count);
+}
+
 tn_const tn_const_repeat(tn_module *m, tn_type type, tn_const element) {
     ConstantDraft draft =
         enter(m, "tn_const_repeat", type, type_is_sequence, "an array or a vector");
@@ -218,6 +234,13 @@ tn_const tn_const_address(tn_module *m, tn_symbol symbol) {
     }
     bool is_const = named->is_const || named->kind == SYMBOL_FUNCTION;
     return address_of(m, named, named->type, is_const ? TN_POINTER_CONST : 0);
+}
+
+tn_const tn_const_global(tn_module *m, const char *name, tn_const value, uint32_t flags) {
+    if (!module_enter(m, __func__) || !module_constant_from_handle(m, value)) return (tn_const){0};
+    tn_global global = tn_declare_global(m, name, tn_const_type(m, value), flags);
+    tn_define_global(m, global, value);
+    return tn_const_address(m, global.symbol);
 }
 
 tn_const tn_const_string(tn_module *m, const char *bytes, size_t length) {

@@ -87,7 +87,7 @@ tn_block tn_block_new(tn_builder *builder) {
     return b ? block_handle(b, new_block(b)) : (tn_block){0};
 }
 
-tn_block tn_block_with(tn_builder *builder, const tn_type *params, size_t count) {
+tn_block tn_block_new_with(tn_builder *builder, const tn_type *params, size_t count) {
     Builder *b = ENTER(builder);
     if (!b || !builder_check_list(b, params, count)) return (tn_block){0};
     /* Callbacks run first, so that this block's parameters stay together. */

@@ -90,8 +90,8 @@ static IrRef call_plain(Builder *b, Type *signature, IrRef callee, const IrRef *
     return emit_call(b, plan, callee, values).ref;
 }
 
-static IrRef call_runtime(Builder *b, const char *name, Type *result, const IrRef *operands,
-                          uint32_t count) {
+IrRef call_runtime(Builder *b, const char *name, Type *result, const IrRef *operands,
+                   uint32_t count) {
     Type *signature = signature_for(b, result, operands, count);
     if (!signature || b->site.failed) return IR_NO_REF;
     IrRef callee = emit_symbol(b, module_support(b->m, SYMBOL_FUNCTION, name, signature));

@@ -47,6 +47,9 @@ IrRef dynamic_load_tag(Builder *b, const Place *place);
 void dynamic_store_tag(Builder *b, const Place *place, uint32_t variant, bool is_final);
 void dynamic_store_undefined(Builder *b, const Place *place);
 
+/* Calls a function of runtime/ with up to three operands, each an address or a usize. */
+IrRef call_runtime(Builder *b, const char *name, Type *result, const IrRef *operands,
+                   uint32_t count);
 /* Calls a C function of three addresses that returns nothing: a witness or a thunk. */
 void call_with_addresses(Builder *b, IrRef callee, IrRef first, IrRef second, IrRef third);
 

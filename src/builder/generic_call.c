@@ -151,12 +151,12 @@ tn_value call_dependent(Builder *b, Type *signature, IrRef callee, const tn_valu
     return call_generic(b, signature, callee, arguments, args);
 }
 
-tn_value tn_call_generic(tn_builder *builder, tn_func callee, const tn_type *arguments,
-                         size_t argument_count, const tn_value *args, size_t count) {
+tn_value tn_call_generic(tn_builder *builder, tn_func callee, const tn_type *types,
+                         size_t type_count, const tn_value *args, size_t count) {
     Builder *b = ENTER(builder);
     Symbol *symbol = b ? module_function_from_handle(b->m, callee) : NULL;
     Type *given[TN_MAX_PARAMETERS];
-    if (!symbol || !type_read_arguments(b->cx, symbol->type, arguments, argument_count, given) ||
+    if (!symbol || !type_read_arguments(b->cx, symbol->type, types, type_count, given) ||
         !check_count(b, symbol->type, args, count))
         return no_value;
     return call_generic(b, symbol->type, emit_symbol(b, symbol), given, args);

@@ -8,7 +8,7 @@ static tn_type text_type(tn_context *cx) {
     return tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_MANY | TN_POINTER_CONST);
 }
 
-static tn_type handler_type(tn_context *cx) {
+tn_type tn_panic_signature(tn_context *cx) {
     tn_type text = text_type(cx), number = tn_uint(cx, 32);
     return TN_SIGNATURE(cx, tn_void(cx), text, text, number, number);
 }
@@ -31,7 +31,7 @@ static tn_value format_message(tn_module *m, tn_builder *b) {
     tn_place space = tn_local(b, tn_array(cx, tn_uint(cx, 8), MESSAGE_SIZE), NULL);
     tn_value message = tn_bit_cast(b, text, tn_address(b, space));
     tn_value size = tn_uint_value(b, usize, MESSAGE_SIZE);
-    tn_value pattern = tn_const_value(b, tn_const_string(m, format, sizeof format - 1));
+    tn_value pattern = tn_string_value(b, format, sizeof format - 1);
     tn_call(b, print,
             TN_VALUES(message, size, pattern, tn_param(b, 1), tn_param(b, 2), tn_param(b, 3),
                       tn_param(b, 0)));
@@ -54,7 +54,7 @@ static void write_message(tn_module *m, tn_builder *b, tn_value message) {
 }
 
 static SymbolId build_default_handler(tn_module *m) {
-    tn_func handler = tn_declare(m, NULL, handler_type(m->cx));
+    tn_func handler = tn_declare(m, NULL, tn_panic_signature(m->cx));
     tn_set_source(m, handler.symbol, "tenon_panic", (tn_location){0});
     tn_add_attributes(m, handler, TN_FUNC_NORETURN | TN_FUNC_COLD | TN_FUNC_NOINLINE);
     tn_builder *b = tn_begin(m, handler);
@@ -69,7 +69,7 @@ static SymbolId build_default_handler(tn_module *m) {
 void tn_set_panic_handler(tn_module *m, tn_func handler) {
     if (!m) return;
     tn_context *cx = m->cx;
-    tn_type wanted = handler_type(cx);
+    tn_type wanted = tn_panic_signature(cx);
     Symbol *symbol = module_enter(m, __func__) ? module_function_from_handle(m, handler) : NULL;
     Type *type = symbol ? type_from_handle(cx, wanted) : NULL;
     if (!type) return;

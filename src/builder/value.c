@@ -118,14 +118,24 @@ tn_value tn_undefined_value(tn_builder *builder, tn_type type) {
     return publish_in(b, (Value){.type = found, .holding = HELD_AS_UNDEFINED}, 0);
 }
 
-tn_value tn_func_value(tn_builder *builder, tn_func function) {
-    Builder *b = ENTER(builder);
-    Symbol *symbol = b ? module_function_from_handle(b->m, function) : NULL;
-    if (!symbol) return (tn_value){0};
-    Type *pointer = type_plain_pointer(b->cx, symbol->type, TN_POINTER_CONST);
+static tn_value address_value(Builder *b, const Symbol *symbol, Type *pointee, uint32_t flags) {
+    Type *pointer = type_plain_pointer(b->cx, pointee, TN_POINTER_CONST | flags);
     if (!pointer || !type_lay_out(b->cx, pointer)) return (tn_value){0};
     IrRef ref = emit_symbol(b, symbol);
     return publish_in(b, scalar_value(pointer, ref), 0);
+}
+
+tn_value tn_func_value(tn_builder *builder, tn_func function) {
+    Builder *b = ENTER(builder);
+    Symbol *symbol = b ? module_function_from_handle(b->m, function) : NULL;
+    return symbol ? address_value(b, symbol, symbol->type, 0) : (tn_value){0};
+}
+
+tn_value tn_string_value(tn_builder *builder, const char *bytes, size_t length) {
+    Builder *b = ENTER(builder);
+    if (!b || !builder_check_list(b, bytes, length)) return (tn_value){0};
+    const Symbol *literal = module_string(b->m, bytes ? bytes : "", length);
+    return literal ? address_value(b, literal, b->cx->byte_type, TN_POINTER_MANY) : (tn_value){0};
 }
 
 /* ---- Numbers ---- */

@@ -25,14 +25,30 @@ static const char *keep_text(tn_module *m, const char *text) {
 
 /* ---- Functions ---- */
 
+static Type *enter_signature(tn_module *m, const char *call, tn_type handle) {
+    Type *type = module_enter(m, call) ? type_from_handle(m->cx, handle) : NULL;
+    if (!type || type->kind == TN_KIND_FUNCTION) return type;
+    context_fail(m->cx, TN_ERROR_TYPE, "%s is not a function type", type_name(m->cx, type));
+    return NULL;
+}
+
+static tn_func declare(tn_module *m, const char *name, Type *signature) {
+    if (!signature) return (tn_func){0};
+    return (tn_func){symbol_handle(m, module_add_symbol(m, SYMBOL_FUNCTION, name, signature))};
+}
+
 tn_func tn_declare(tn_module *m, const char *name, tn_type signature) {
-    Type *type = module_enter(m, __func__) ? type_from_handle(m->cx, signature) : NULL;
-    if (!type) return (tn_func){0};
-    if (type->kind != TN_KIND_FUNCTION) {
-        context_fail(m->cx, TN_ERROR_TYPE, "%s is not a function type", type_name(m->cx, type));
-        return (tn_func){0};
-    }
-    return (tn_func){symbol_handle(m, module_add_symbol(m, SYMBOL_FUNCTION, name, type))};
+    return declare(m, name, enter_signature(m, __func__, signature));
+}
+
+tn_func tn_find_or_declare(tn_module *m, const char *name, tn_type signature) {
+    Type *type = enter_signature(m, __func__, signature);
+    const Symbol *known = type && name ? module_find_symbol(m, name) : NULL;
+    if (!known || known->kind != SYMBOL_FUNCTION) return declare(m, name, type);
+    if (type_same(m->cx, known->type, type)) return (tn_func){symbol_handle(m, known)};
+    context_fail_types(m->cx, known->type, type, "'%s' was declared as %s, not %s", name,
+                       type_name(m->cx, known->type), type_name(m->cx, type));
+    return (tn_func){0};
 }
 
 void tn_add_attributes(tn_module *m, tn_func function, uint32_t attributes) {

@@ -68,7 +68,7 @@ bool type_demands(tn_context *cx, Type *type, uint32_t *demands) {
     return true;
 }
 
-uint32_t tn_value_flags(tn_context *cx, tn_type type) {
+uint32_t tn_witness_flags(tn_context *cx, tn_type type) {
     Type *asked = type_enter(cx, __func__, type);
     uint32_t demands;
     return asked && type_demands(cx, asked, &demands) ? demands_to_flags(demands) : 0;

@@ -56,9 +56,9 @@ static uint32_t traits(const Type *type) {
     bool is_number = type->kind == TN_KIND_INT || type->kind == TN_KIND_ENUM;
     uint32_t flags = type->flags | (type->kind == TN_KIND_SLICE ? TN_POINTER_MANY : 0);
     if (is_number && type->is_signed) flags |= TN_TRAIT_SIGNED;
-    if (type->kind == TN_KIND_ENUM && !type->is_exhaustive) flags |= TN_TRAIT_OPEN;
+    if (type->kind == TN_KIND_ENUM && !type->is_exhaustive) flags |= TN_TRAIT_NON_EXHAUSTIVE;
     if (type->layout == TN_LAYOUT_PACKED) flags |= TN_TRAIT_PACKED;
-    if (type->layout == TN_LAYOUT_C) flags |= TN_TRAIT_C_ORDER;
+    if (type->layout == TN_LAYOUT_C) flags |= TN_TRAIT_C_LAYOUT;
     if (type->kind == TN_KIND_STRUCT && !type->name) flags |= TN_TRAIT_TUPLE;
     return flags;
 }

@@ -18,11 +18,11 @@ static Report *enter_report(tn_module *m, const char *call) {
 }
 
 static bool check_phase(tn_module *m, tn_phase phase) {
-    return (uint32_t)phase < TN_PHASE_COUNT ||
+    return (uint32_t)phase <= TN_PHASE_LINK ||
            context_fail(m->cx, TN_ERROR_ARGUMENT, "%d is not a phase", (int)phase);
 }
 
-void tn_record_timing(tn_module *m, tn_phase phase, tn_timing timing) {
+void tn_module_add_timing(tn_module *m, tn_phase phase, tn_timing timing) {
     Report *report = enter_report(m, __func__);
     if (report && check_phase(m, phase)) timing_add(&report->timings[phase], timing);
 }

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "runtime/dispatch.h"
 #include "runtime/pattern.h"
+#include "runtime/value.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,6 +30,7 @@ typedef struct RuntimeFunction {
 static const RuntimeFunction functions[] = {
     ROW(tn_format_value, "value.c format.c "),
     ROW(tn_print_value, "value.c format.c "),
+    ROW(tn_rt_print_line, "value.c format.c "),
     ROW(tn_values_equal, "value.c walk.c equal.c "),
     ROW(tn_check_encodable, BORSH),
     ROW(tn_encode, BORSH),

@@ -7,7 +7,7 @@
 #include <pthread.h>
 
 typedef struct Report {
-    tn_timing timings[TN_PHASE_COUNT];
+    tn_timing timings[TN_PHASE_LINK + 1];
     uint64_t llvm_type_count, unit_count;
 } Report;
 

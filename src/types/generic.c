@@ -40,8 +40,8 @@ static Type *array_from_handles(tn_context *cx, const char *call, tn_type elemen
     return child ? type_array_of(cx, child, type_from_handle(cx, count)) : NULL;
 }
 
-tn_type tn_array_of(tn_context *cx, tn_type element, tn_type count) {
-    return type_handle(cx, array_from_handles(cx, "tn_array_of", element, count));
+tn_type tn_array_counted(tn_context *cx, tn_type element, tn_type count) {
+    return type_handle(cx, array_from_handles(cx, "tn_array_counted", element, count));
 }
 
 tn_type tn_count_of(tn_context *cx, tn_type array) {

@@ -122,7 +122,7 @@ static bool add_field(tn_context *cx, Type *record, const char *name, tn_type ha
 
     Field *field = fields_add(cx, record, name, type);
     if (!field) return false;
-    field->location = options->location;
+    field->location = options->location.line ? options->location : record->location;
     field->stated_alignment = options->alignment;
     field->callbacks = callbacks;
     field->is_bit_field = options->is_bit_field;

@@ -59,7 +59,7 @@ static bool allows_tail_call(const char *target, uint32_t count) {
     Fixture f = begin(target, count, TN_SIGNATURE_TENON);
     tn_value arguments[16];
     for (uint32_t index = 0; index < count; index++) arguments[index] = tn_param(f.b, index);
-    tn_tail_call(f.b, tn_func_value(f.b, f.function), arguments, count);
+    tn_tail_call(f.b, f.function, arguments, count);
     const tn_error *error = tn_context_error(f.cx);
     if (error) assert_int_equal(error->code, TN_ERROR_TARGET);
     if (error) assert_non_null(strstr(error->message, target));

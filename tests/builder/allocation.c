@@ -35,7 +35,8 @@ static void build_round(tn_context *cx, tn_builder *b, tn_func self, tn_place re
     tn_memory_fill(b, local, number, tn_uint_value(b, tn_usize(cx), 1));
     tn_value result = tn_call(b, self, TN_VALUES(before, number));
 
-    tn_block chosen = tn_block_new(b), join = tn_block_with(b, TN_TYPES(tn_value_type(b, result)));
+    tn_block chosen = tn_block_new(b),
+             join = tn_block_new_with(b, TN_TYPES(tn_value_type(b, result)));
     tn_switch(b, tn_param(b, 1), &(tn_case){.first = number, .target = chosen}, 1, chosen);
     tn_position(b, chosen);
     tn_jump_with(b, join, TN_VALUES(result));

@@ -188,7 +188,7 @@ static void build_binary(Fixture *f, const char *name, Integer integer, tn_op op
     tn_builder *b = begin_subject(f, name, type_of(f, integer), type_of(f, right_of(op, integer)));
     tn_value x = operand(b, 0), y = operand(b, 1), flag = tn_bool_value(b, false);
     tn_value result =
-        mode == FLAGGED ? tn_binary_flag(b, op, x, y, &flag) : tn_binary(b, op, mode, x, y);
+        mode == FLAGGED ? tn_binary_flagged(b, op, x, y, &flag) : tn_binary(b, op, mode, x, y);
     end_subject(f, b, result, flag);
 }
 
@@ -264,7 +264,8 @@ static void build_cast(Fixture *f, const char *name, uint32_t from, Integer to, 
         begin_subject(f, name, from < INTEGERS ? type_of(f, integer_at(from)) : f->f64, f->u8);
     tn_value x = operand(b, 0), flag = tn_bool_value(b, false);
     tn_type type = type_of(f, to);
-    tn_value result = mode == FLAGGED ? tn_cast_flag(b, type, x, &flag) : tn_cast(b, mode, type, x);
+    tn_value result =
+        mode == FLAGGED ? tn_cast_flagged(b, type, x, &flag) : tn_cast(b, mode, type, x);
     end_subject(f, b, result, flag);
 }
 

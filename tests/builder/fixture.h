@@ -125,8 +125,7 @@ static inline void on_panic(const char *cause, const char *file, uint32_t line, 
 }
 
 static inline void catch_panics(Fixture *f) {
-    tn_type text = tn_pointer(f->cx, f->u8, TN_POINTER_MANY | TN_POINTER_CONST);
-    tn_type signature = TN_SIGNATURE(f->cx, f->none, text, text, f->u32, f->u32);
+    tn_type signature = tn_panic_signature(f->cx);
     f->jit = tn_jit_new(f->cx, f->options);
     tn_jit_define(f->jit, "on_panic", signature, (void *)on_panic);
     tn_set_panic_handler(f->m, tn_declare(f->m, "on_panic", signature));

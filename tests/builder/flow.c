@@ -12,11 +12,12 @@ static void block_parameters_are_passed_all_at_once(void **state) {
     Fixture *f = *state;
     tn_type box = tn_array(f->cx, f->i64, 1);
     tn_builder *b = begin(f, "fibonacci", TN_SIGNATURE(f->cx, f->i64, f->i64));
-    tn_block loop = tn_block_with(b, TN_TYPES(box, box, f->i64));
+    tn_block loop = tn_block_new_with(b, TN_TYPES(box, box, f->i64));
     tn_block again = tn_block_new(b), done = tn_block_new(b);
     tn_value zero = number(f, b, 0), one = number(f, b, 1);
     tn_jump_with(b, loop,
-                 TN_VALUES(tn_make(b, box, &one, 1), tn_make(b, box, &zero, 1), tn_param(b, 0)));
+                 TN_VALUES(tn_make_aggregate(b, box, &one, 1), tn_make_aggregate(b, box, &zero, 1),
+                           tn_param(b, 0)));
 
     tn_position(b, loop);
     tn_value next = tn_block_param(b, loop, 0), last = tn_block_param(b, loop, 1);
@@ -24,7 +25,8 @@ static void block_parameters_are_passed_all_at_once(void **state) {
     tn_branch(b, tn_compare(b, TN_GT, left, zero), again, done);
     tn_position(b, again);
     tn_value sum = tn_add(b, tn_item(b, next, zero), tn_item(b, last, zero));
-    tn_jump_with(b, loop, TN_VALUES(tn_make(b, box, &sum, 1), next, tn_sub(b, left, one)));
+    tn_jump_with(b, loop,
+                 TN_VALUES(tn_make_aggregate(b, box, &sum, 1), next, tn_sub(b, left, one)));
     tn_position(b, done);
     finish(f, b, tn_item(b, last, zero));
     assert_int_equal(((int64_t (*)(int64_t))compiled(f, "fibonacci"))(50), 12586269025);
@@ -110,7 +112,7 @@ static void a_cast_to_an_enum_knows_its_values(void **state) {
     tn_type sparse = tn_enum(f->cx, "Sparse", f->i8, values, 4, true);
     tn_builder *b = begin(f, "is_invalid", TN_SIGNATURE(f->cx, f->truth, f->i32));
     tn_value fault;
-    tn_cast_flag(b, sparse, tn_param(b, 0), &fault);
+    tn_cast_flagged(b, sparse, tn_param(b, 0), &fault);
     finish(f, b, fault);
     for (int value = -300; value < 300; value++)
         assert_int_equal(((bool (*)(int))compiled(f, "is_invalid"))(value),
@@ -124,7 +126,7 @@ static void variadic_arguments_are_promoted(void **state) {
     tn_func print = tn_declare(
         f->m, "sprintf", tn_signature(f->cx, f->i32, TN_TYPES(text, text), TN_SIGNATURE_VARIADIC));
     tn_builder *b = begin(f, "show", TN_SIGNATURE(f->cx, f->i32, text, f->i8, f->f32));
-    tn_value pattern = tn_const_value(b, tn_const_string(f->m, format, sizeof format - 1));
+    tn_value pattern = tn_string_value(b, format, sizeof format - 1);
     finish(f, b,
            tn_call(b, print,
                    TN_VALUES(tn_param(b, 0), pattern, tn_param(b, 1), tn_int_value(b, f->u8, 200),
@@ -142,8 +144,7 @@ static void tail_calls_need_no_stack(void **state) {
     tn_value left = tn_param(b, 0), total = tn_param(b, 1);
     tn_branch_hinted(b, tn_compare(b, TN_EQ, left, number(f, b, 0)), done, more, TN_HINT_UNLIKELY);
     tn_position(b, more);
-    tn_tail_call(b, tn_func_value(b, sum),
-                 TN_VALUES(tn_sub(b, left, number(f, b, 1)), tn_add(b, total, left)));
+    tn_tail_call(b, sum, TN_VALUES(tn_sub(b, left, number(f, b, 1)), tn_add(b, total, left)));
     tn_position(b, done);
     finish(f, b, total);
     assert_int_equal(((int64_t (*)(int64_t, int64_t))compiled(f, "sum"))(5000000, 0),

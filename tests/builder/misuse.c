@@ -91,10 +91,10 @@ static void fields_and_elements_must_exist(void **state) {
                    tn_element(b, tn_local(b, pair, NULL),
                               tn_wide_value(b, tn_uint(f->cx, 128), (tn_wide){0, 1})),
                    TN_ERROR_ARGUMENT, "tn_element: u64 cannot hold 0x10000000000000000");
-    assert_refused(f, tn_make(b, point, TN_VALUES(one(b, f->i32))), TN_ERROR_ARGUMENT,
-                   "tn_make: Point has 2 fields, but 1 was given");
-    assert_refused(f, tn_make(b, point, TN_VALUES(one(b, f->i32), one(b, f->u32))), TN_ERROR_TYPE,
-                   "tn_make: field 1 must be i32, not u32");
+    assert_refused(f, tn_make_aggregate(b, point, TN_VALUES(one(b, f->i32))), TN_ERROR_ARGUMENT,
+                   "tn_make_aggregate: Point has 2 fields, but 1 was given");
+    assert_refused(f, tn_make_aggregate(b, point, TN_VALUES(one(b, f->i32), one(b, f->u32))),
+                   TN_ERROR_TYPE, "tn_make_aggregate: field 1 must be i32, not u32");
     assert_refused(f, tn_deref(b, one(b, f->usize)), TN_ERROR_TYPE,
                    "tn_deref: expected a pointer, found u64");
 }
@@ -140,7 +140,7 @@ static void calls_and_returns_follow_the_signature(void **state) {
     assert_refused(f, tn_call_indirect(b, one(b, f->u64), NULL, 0), TN_ERROR_TYPE,
                    "tn_call_indirect: expected a pointer to a function, found u64");
     assert_refused(
-        f, tn_tail_call(b, tn_func_value(b, twice), NULL, 0), TN_ERROR_TYPE,
+        f, tn_tail_call(b, twice, NULL, 0), TN_ERROR_TYPE,
         "tn_tail_call: a function of type fn () void cannot tail-call one of fn (i32) i32");
     assert_refused(f, tn_param(b, 0), TN_ERROR_ARGUMENT,
                    "tn_param: '(unnamed)' has no parameter 0");
@@ -162,7 +162,7 @@ static void blocks_end_exactly_once(void **state) {
                    "tn_trap: block 0 already has its terminator");
     assert_refused(f, tn_jump(b, tn_current_block(b)), TN_ERROR_FLOW,
                    "tn_jump: cannot jump to the entry block");
-    assert_refused(f, tn_jump(b, tn_block_with(b, TN_TYPES(f->u8))), TN_ERROR_ARGUMENT,
+    assert_refused(f, tn_jump(b, tn_block_new_with(b, TN_TYPES(f->u8))), TN_ERROR_ARGUMENT,
                    "tn_jump: block 1 takes 1 argument, but 0 were given");
 }
 

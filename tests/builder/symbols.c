@@ -133,9 +133,26 @@ static void internal_names_do_not_capture_library_calls(void **state) {
     assert_string_equal(text, "tenon");
 }
 
+static void a_function_is_found_or_declared(void **state) {
+    Fixture *f = *state;
+    tn_func first = tn_find_or_declare(f->m, "get", getter_type(f));
+    tn_builder *b = begin(f, "relay", getter_type(f));
+    finish(f, b, tn_call(b, tn_find_or_declare(f->m, "get", getter_type(f)), NULL, 0));
+    define_getter(f, first, 7);
+
+    tn_find_or_declare(f->m, "get", TN_SIGNATURE(f->cx, f->u8));
+    assert_error(f, TN_ERROR_TYPE,
+                 "tn_find_or_declare: 'get' was declared as fn () i64, not fn () u8");
+    tn_const_global(f->m, "count", tn_const_int(f->m, f->i64, 1), 0);
+    tn_find_or_declare(f->m, "count", getter_type(f));
+    assert_error(f, TN_ERROR_SYMBOL, "tn_find_or_declare: duplicate symbol 'count'");
+    assert_int_equal(((Getter)compiled(f, "relay"))(), 7);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(order_does_not_matter),
+        TEST(a_function_is_found_or_declared),
         TEST_EVERYWHERE(an_export_can_satisfy_an_import),
         TEST_EVERYWHERE(constants_point_to_globals_and_functions),
         TEST_EVERYWHERE(a_module_goes_on_after_a_failed_function_is_dropped),

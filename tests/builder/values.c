@@ -206,9 +206,9 @@ static void vectors_work_lane_by_lane(void **state) {
     Fixture *f = *state;
     tn_type lanes = tn_vector(f->cx, f->u8, 3);
     tn_builder *b = begin(f, "mix", TN_SIGNATURE(f->cx, f->u8, f->u8, f->u8));
-    tn_value x =
-        tn_make(b, lanes,
-                TN_VALUES(tn_param(b, 0), tn_int_value(b, f->u8, 200), tn_int_value(b, f->u8, 7)));
+    tn_value x = tn_make_aggregate(
+        b, lanes,
+        TN_VALUES(tn_param(b, 0), tn_int_value(b, f->u8, 200), tn_int_value(b, f->u8, 7)));
     tn_value y = tn_replace_lane(b, tn_shuffle(b, x, x, (uint32_t[]){1, 4, 2}, 3), tn_param(b, 1),
                                  tn_param(b, 0));
     finish(f, b, tn_reduce(b, TN_XOR, tn_binary(b, TN_ADD, TN_SATURATING, x, y)));
@@ -238,8 +238,8 @@ static void atomic_updates_give_the_old_value(void **state) {
         TN_SIGNATURE(f->cx, f->f64, tn_pointer(f->cx, f->f64, 0), tn_pointer(f->cx, small, 0)));
     tn_atomic_update(b, TN_ATOMIC_ADD, pointee(b, 1), tn_int_value(b, small, 3), TN_RELAXED);
     tn_value exchanged;
-    tn_compare_exchange(b, pointee(b, 1), tn_int_value(b, small, 1), tn_int_value(b, small, 9),
-                        TN_SEQUENTIAL, TN_ACQUIRE, &exchanged);
+    tn_atomic_compare_exchange(b, pointee(b, 1), tn_int_value(b, small, 1),
+                               tn_int_value(b, small, 9), TN_SEQUENTIAL, TN_ACQUIRE, &exchanged);
     tn_check(b, exchanged, "the sum did not wrap");
     finish(f, b,
            tn_atomic_update(b, TN_ATOMIC_ADD, pointee(b, 0), tn_float_value(b, f->f64, 0.5),

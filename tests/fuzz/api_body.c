@@ -71,7 +71,7 @@ static tn_value make_aggregate(Body *body, tn_type type, Step s) {
     uint32_t variant = s.c % (count ? count : 1);
     bool is_union = kind == TN_KIND_UNION || kind == TN_KIND_TAGGED_UNION;
     return is_union ? tn_make_variant(body->b, type, variant, items[variant])
-                    : tn_make(body->b, type, items, count);
+                    : tn_make_aggregate(body->b, type, items, count);
 }
 
 static tn_value make_call(Body *body, Step s, int form) {
@@ -92,7 +92,7 @@ static tn_value make_call(Body *body, Step s, int form) {
     if (form == 0 && s.d & 2) return tn_call_generic(body->b, callee, types, 2, arguments, count);
     if (form == 0) return tn_call(body->b, callee, arguments, count);
     if (form == 1) return tn_call_indirect(body->b, pointer, arguments, count);
-    tn_tail_call(body->b, pointer, arguments, count);
+    tn_tail_call_indirect(body->b, pointer, arguments, count);
     return (tn_value){0};
 }
 
@@ -117,14 +117,14 @@ static tn_value compute(Body *body, Step s, int form) {
     switch (form) {
     case 0:
     case 1: return tn_binary(b, s.c % 20, s.d % 4, x, y);
-    case 2: result = tn_binary_flag(b, s.c % 20, x, y, &flag); break;
+    case 2: result = tn_binary_flagged(b, s.c % 20, x, y, &flag); break;
     case 3: return tn_binary_or_jump(b, s.c % 20, x, y, PICK(body->blocks, s.d));
     case 4: return s.c < 32 ? tn_negate(b, s.d % 4, x) : tn_unary(b, s.c % 21, x);
     case 5: return tn_multiply_add(b, x, y, value_like(body, x, s.c));
     case 6: return tn_compare(b, s.c % 7, x, y);
     case 7: return tn_select(b, s.d & 1 ? PICK(body->values, s.c) : condition(body, s.c), x, y);
     case 8: return tn_cast(b, s.d % 4, type, x);
-    case 9: result = tn_cast_flag(b, type, x, &flag); break;
+    case 9: result = tn_cast_flagged(b, type, x, &flag); break;
     case 10: return tn_bit_cast(b, type, x);
     case 11: return tn_splat(b, type, value_of(body, tn_child_type(body->f->cx, type), s.a));
     case 12: return tn_replace_lane(b, x, count_of(body, s.c), tn_item(b, y, count_of(body, s.d)));
@@ -186,8 +186,8 @@ static tn_value access_place(Body *body, Step s, int form) {
     case 3: return tn_atomic_load(b, place, s.c % 6);
     case 4: return tn_atomic_update(b, s.d % 10, place, x, s.c % 6);
     case 5:
-        return tn_compare_exchange(b, place, x, value_like(body, x, s.e), s.c % 6, s.d % 6,
-                                   &exchanged);
+        return tn_atomic_compare_exchange(b, place, x, value_like(body, x, s.e), s.c % 6, s.d % 6,
+                                          &exchanged);
     case 6: return tn_va_arg(b, place, PICK(body->f->types, s.c));
     case 7: tn_va_start(b, place); break;
     case 8: tn_set_tag(b, place, s.c % MOST_PARTS); break;
@@ -222,7 +222,7 @@ static void pass_values(Body *body, Step s) {
     tn_builder *b = body->b;
     tn_value values[2] = {PICK(body->values, s.a), PICK(body->values, s.b)};
     tn_block block =
-        tn_block_with(b, TN_TYPES(tn_value_type(b, values[0]), tn_value_type(b, values[1])));
+        tn_block_new_with(b, TN_TYPES(tn_value_type(b, values[0]), tn_value_type(b, values[1])));
     tn_jump_with(b, block, values, 2);
     tn_position(b, block);
     for (uint32_t i = 0; i < 2; i++) KEEP(body->values, tn_block_param(b, block, i));
@@ -255,7 +255,8 @@ static void direct_flow(Body *body, Step s, int form) {
     case 9:
         return s.b & 1 ? tn_name_param(b, s.a % 4, "p")
                        : tn_name_value(b, PICK(body->values, s.a), "v");
-    case 10: return s.b & 1 ? tn_fence(b, s.a % 6) : tn_stack_restore(b, PICK(body->values, s.a));
+    case 10:
+        return s.b & 1 ? tn_atomic_fence(b, s.a % 6) : tn_stack_restore(b, PICK(body->values, s.a));
     case 11: return tn_set_fast_math(b, s.a & 1);
     default: return tn_set_location(b, (tn_location){s.c & 1 ? body->f->file : 0, s.a, s.b});
     }

@@ -97,7 +97,7 @@ static tn_type make_generic_type(Fuzzer *f, Step s) {
     tn_context *cx = f->cx;
     tn_type child = PICK(f->types, s.a), count = s.c & 1 ? f->parameters[1] : tn_count(cx, s.c % 8);
     switch (s.e % 5) {
-    case 0: return tn_array_of(cx, child, count);
+    case 0: return tn_array_counted(cx, child, count);
     case 1: return tn_raw_bytes(cx, s.b, 1U << s.d % 7);
     case 2: return tn_raw_like(cx, child, s.d & 1);
     case 3: return tn_raw_like_array(cx, child, count, s.d & 1);

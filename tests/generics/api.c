@@ -44,12 +44,12 @@ static void instances_are_interned_and_named(void **state) {
     assert_true(
         tn_same_type(cx, tn_field_type(cx, concrete, 2), tn_optional(cx, pointer_to(f, concrete))));
     assert_int_equal(tn_size_of(cx, concrete), 24);
-    assert_int_equal(tn_value_flags(cx, concrete) & TN_VALUE_TRIVIAL, TN_VALUE_TRIVIAL);
-    assert_int_equal(tn_value_flags(cx, node), 0);
-    assert_int_equal(tn_value_flags(cx, tn_raw_like(cx, t, false)),
-                     TN_VALUE_BITWISE_TAKABLE | TN_VALUE_NOTHING_TO_DESTROY |
-                         TN_VALUE_NON_COPYABLE);
-    assert_int_equal(tn_value_flags(cx, tn_raw_like(cx, t, true)), TN_VALUE_NON_COPYABLE);
+    assert_int_equal(tn_witness_flags(cx, concrete) & TN_WITNESS_TRIVIAL, TN_WITNESS_TRIVIAL);
+    assert_int_equal(tn_witness_flags(cx, node), 0);
+    assert_int_equal(tn_witness_flags(cx, tn_raw_like(cx, t, false)),
+                     TN_WITNESS_BITWISE_TAKABLE | TN_WITNESS_NOTHING_TO_DESTROY |
+                         TN_WITNESS_NON_COPYABLE);
+    assert_int_equal(tn_witness_flags(cx, tn_raw_like(cx, t, true)), TN_WITNESS_NON_COPYABLE);
     assert_no_error(f);
 }
 
@@ -63,7 +63,7 @@ static void metadata_describes_a_recursive_instance(void **state) {
     assert_int_equal(type->descriptor.size, 16);
     assert_memory_equal(tn_metadata_offsets(type), ((size_t[]){10, 8, 0}), 3 * sizeof(size_t));
     assert_int_equal(type->descriptor.niche.offset, 10);
-    assert_true(type->flags & TN_VALUE_TRIVIAL);
+    assert_true(type->flags & TN_WITNESS_TRIVIAL);
     assert_int_equal(type->arguments.len, 1);
     assert_ptr_equal(type->arguments.ptr[0], metadata_from(f, "u16"));
     assert_ptr_equal(type->descriptor.fields.ptr[2].type->child->child, type);
@@ -107,7 +107,7 @@ static void a_hosts_function_is_called_through_a_thunk(void **state) {
 static void a_host_calls_a_generic_function(void **state) {
     Fixture *f = *state;
     tn_type t = tn_type_parameter(f->cx, "T"), n = tn_count_parameter(f->cx, "n");
-    tn_type plain = TN_SIGNATURE(f->cx, t, pointer_to(f, tn_array_of(f->cx, t, n)));
+    tn_type plain = TN_SIGNATURE(f->cx, t, pointer_to(f, tn_array_counted(f->cx, t, n)));
     tn_builder *b = begin(f, "last", tn_generic_signature(f->cx, TN_TYPES(t, n), plain));
     tn_value index = tn_sub(b, tn_count_value(b, n), tn_uint_value(b, f->usize, 1));
     finish(f, b, tn_load(b, tn_index(b, tn_param(b, 0), index)));
@@ -256,7 +256,7 @@ static void misused_types_are_named(void **state) {
     tn_is_dynamic(cx, tn_struct(cx, "Box", TN_LAYOUT_AUTO, TN_FIELDS({"value", t})));
     assert_error(f, TN_ERROR_TYPE,
                  "tn_is_dynamic: Box mentions T, which is not one of its parameters");
-    tn_value_flags(cx, tn_instantiate(cx, node, &f->u8, 1));
+    tn_witness_flags(cx, tn_instantiate(cx, node, &f->u8, 1));
     tn_set_witnesses(f->m, node, NULL);
     assert_error(f, TN_ERROR_STATE,
                  "tn_set_witnesses: the witnesses of Node(T) are already in use");

@@ -28,7 +28,7 @@ static void fill_elements(Side *side, tn_place array) {
     tn_builder *b = side->b;
     tn_context *cx = side->g->cx;
     tn_type usize = tn_usize(cx);
-    tn_block test = tn_block_with(b, &usize, 1), body = tn_block_new(b), done = tn_block_new(b);
+    tn_block test = tn_block_new_with(b, &usize, 1), body = tn_block_new(b), done = tn_block_new(b);
     tn_value count = tn_count_value(b, tn_count_of(cx, tn_place_type(b, array)));
     tn_jump_with(b, test, TN_VALUES(tn_uint_value(b, usize, 0)));
     tn_position(b, test);
@@ -164,7 +164,7 @@ static tn_func define_generic_side(Generator *g, tn_type dependent, tn_type conc
     tn_set_location(b, location);
     compare_layouts(g, b, dependent, concrete);
     exercise(&(Side){g, b, dependent, tn_param(b, 1)}, tn_deref(b, tn_param(b, 0)),
-             !(tn_value_flags(cx, concrete) & TN_VALUE_NON_COPYABLE));
+             !(tn_witness_flags(cx, concrete) & TN_WITNESS_NON_COPYABLE));
     tn_return_void(b);
     tn_end(b);
     return function;
@@ -188,10 +188,10 @@ static tn_func define_case(Generator *g, uint32_t number) {
     tn_value makers[2];
     for (uint32_t i = 0; i < 2; i++) makers[i] = tn_func_value(b, define_maker(g, arguments[i]));
     fill(&side, value);
-    tn_call_generic(
-        b, generic, arguments, PARAMETER_COUNT,
-        TN_VALUES(tn_address(b, value), tn_make(b, makers_type(cx, arguments), makers, 2)));
-    exercise(&side, value, !(tn_value_flags(cx, concrete) & TN_VALUE_NON_COPYABLE));
+    tn_call_generic(b, generic, arguments, PARAMETER_COUNT,
+                    TN_VALUES(tn_address(b, value),
+                              tn_make_aggregate(b, makers_type(cx, arguments), makers, 2)));
+    exercise(&side, value, !(tn_witness_flags(cx, concrete) & TN_WITNESS_NON_COPYABLE));
     tn_destroy(b, value);
     expect_equal(b, tn_load(b, tn_global_place(b, g->created)),
                  tn_load(b, tn_global_place(b, g->destroyed)), "a value was never destroyed");

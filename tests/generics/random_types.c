@@ -164,7 +164,7 @@ static tn_type random_wrapper(Generator *g, tn_type inner, bool is_dependent) {
     case 2: return tn_raw_like(cx, inner, true);
     case 3: return tn_raw_like_array(cx, inner, random_count(g, is_dependent), true);
     case 4:
-    case 5: return tn_array_of(cx, inner, random_count(g, is_dependent));
+    case 5: return tn_array_counted(cx, inner, random_count(g, is_dependent));
     case 6: return tn_tuple(cx, TN_LAYOUT_AUTO, TN_TYPES(random_leaf(g, is_dependent), inner));
     default: return tn_optional(cx, inner);
     }

@@ -109,7 +109,7 @@ static void a_wide_product_is_checked_without_a_helper_that_libgcc_lacks(void **
     tn_type wide = tn_int(f.cx, 128), signature = TN_SIGNATURE(f.cx, f.boolean, wide, wide);
     tn_builder *b = begin(&f, "overflows", signature);
     tn_value fault;
-    tn_binary_flag(b, TN_MUL, tn_param(b, 0), tn_param(b, 1), &fault);
+    tn_binary_flagged(b, TN_MUL, tn_param(b, 0), tn_param(b, 1), &fault);
     return_value(b, fault);
     tn_code *code = load(&f);
     bool (*overflows)(__int128, __int128) =
@@ -148,8 +148,8 @@ static void atomics_keep_their_orderings(void **state) {
     tn_value old = tn_atomic_load(b, place, TN_ACQUIRE);
     tn_atomic_store(b, place, old, TN_RELEASE);
     tn_atomic_update(b, TN_ATOMIC_MIN, place, old, TN_RELAXED);
-    tn_compare_exchange(b, place, old, old, TN_ACQUIRE_RELEASE, TN_ACQUIRE, NULL);
-    tn_fence(b, TN_SEQUENTIAL);
+    tn_atomic_compare_exchange(b, place, old, old, TN_ACQUIRE_RELEASE, TN_ACQUIRE, NULL);
+    tn_atomic_fence(b, TN_SEQUENTIAL);
     return_void(b);
     check_ir(&f, TN_O0,
              "CHECK: load atomic i64, ptr %0 acquire, align 8\n"
@@ -190,7 +190,7 @@ static void a_tail_call_is_a_jump_even_unoptimised(void **state) {
     tn_type signature = TN_SIGNATURE(f.cx, f.u64, f.u64);
     tn_func next = tn_declare(f.m, "next", signature);
     tn_builder *b = begin(&f, "f", signature);
-    tn_tail_call(b, tn_func_value(b, next), TN_VALUES(tn_param(b, 0)));
+    tn_tail_call(b, next, TN_VALUES(tn_param(b, 0)));
     tn_end(b);
     check_assembly(&f, TN_O0, "CHECK-NOT: call\nCHECK: jmp next");
     release(&f);

@@ -93,7 +93,7 @@ static Fixture tail_call_for_wasm(const char *features) {
         fixture_with(TN_OPTIONS(tn_context_options, .target = "wasm32-wasi", .features = features));
     tn_func spin = tn_declare(f.m, "spin", TN_SIGNATURE(f.cx, f.none));
     tn_builder *b = tn_begin(f.m, spin);
-    tn_tail_call(b, tn_func_value(b, spin), NULL, 0);
+    tn_tail_call(b, spin, NULL, 0);
     tn_end(b);
     return f;
 }

@@ -79,7 +79,7 @@ static void a_library_of_many_units_runs_and_hides_its_internals(void **state) {
         tn_emit(m, TN_FORMAT_SHARED, path, &ways[way], NULL);
         assert_no_error(tn_module_context(m));
         assert_true(way == 0 || tn_module_counter(m, TN_COUNTER_UNITS) > 1);
-        for (tn_phase phase = TN_PHASE_CODE_GENERATION; phase < TN_PHASE_COUNT; phase++)
+        for (tn_phase phase = TN_PHASE_CODE_GENERATION; phase <= TN_PHASE_LINK; phase++)
             assert_true(tn_module_timing(m, phase).duration > 0);
         tn_module_release(m);
 

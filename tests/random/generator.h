@@ -59,7 +59,6 @@ typedef struct Generator {
 tn_module *generate_program(tn_context *cx, uint64_t seed);
 tn_type entry_signature(tn_context *cx);
 tn_type log_type(tn_context *cx);
-tn_type panic_signature(tn_context *cx);
 
 /* values.c */
 uint64_t random_bits(Generator *g);

@@ -95,10 +95,10 @@ static void atomic_operation(Generator *g) {
     tn_ordering ordering = below(g, TN_SEQUENTIAL + 1);
     if (one_in(g, 6)) {
         tn_atomic_store(g->b, place, operand, one_in(g, 2) ? TN_SEQUENTIAL : TN_RELEASE);
-        tn_fence(g->b, TN_ACQUIRE + below(g, TN_SEQUENTIAL));
+        tn_atomic_fence(g->b, TN_ACQUIRE + below(g, TN_SEQUENTIAL));
     } else if (one_in(g, 4)) {
-        keep(g, tn_compare_exchange(g->b, place, operand, pick(g, type), ordering, TN_RELAXED,
-                                    &exchanged));
+        keep(g, tn_atomic_compare_exchange(g->b, place, operand, pick(g, type), ordering,
+                                           TN_RELAXED, &exchanged));
         keep(g, exchanged);
     } else {
         keep(g, tn_atomic_update(g->b, below(g, TN_ATOMIC_MAX + 1), place, operand, ordering));

@@ -41,7 +41,7 @@ static tn_value integer_binary(Generator *g, tn_type type) {
     if (one_in(g, 60)) return tn_binary_or_jump(g->b, op, x, y, g->exit);
     bool may_fault = mode == TN_CHECKED || mode == TN_UNCHECKED || divides;
     if (may_fault && !lets_fault_through(g, mode)) {
-        tn_value wrapped = tn_binary_flag(g->b, op, x, y, &fault);
+        tn_value wrapped = tn_binary_flagged(g->b, op, x, y, &fault);
         keep(g, fault);
         if (one_in(g, 3)) return wrapped;
         x = defused(g, fault, x, 0);
@@ -116,7 +116,7 @@ static tn_value cast(Generator *g, tn_type from) {
     tn_value x = pick(g, from), fault;
     tn_mode mode = below(g, TN_SATURATING + 1);
     if (mode <= TN_UNCHECKED && !lets_fault_through(g, mode)) {
-        tn_value wrapped = tn_cast_flag(g->b, to, x, &fault);
+        tn_value wrapped = tn_cast_flagged(g->b, to, x, &fault);
         keep(g, fault);
         if (one_in(g, 3)) return wrapped;
         x = defused(g, fault, x, 0);

@@ -37,11 +37,6 @@ tn_type log_type(tn_context *cx) {
     return tn_array(cx, tn_uint(cx, 64), LOG_LENGTH);
 }
 
-tn_type panic_signature(tn_context *cx) {
-    tn_type text = tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_CONST | TN_POINTER_MANY);
-    return TN_SIGNATURE(cx, tn_void(cx), text, text, tn_uint(cx, 32), tn_uint(cx, 32));
-}
-
 /* ---- Signatures and calls ---- */
 
 static tn_type passed_type(Generator *g) {
@@ -133,7 +128,7 @@ static void leave(Program *p) {
         one_in(g, 2)) {
         tn_value arguments[MAX_PARAMS];
         pick_arguments(g, f, arguments);
-        tn_tail_call(g->b, function_pointer(p, f - 1), arguments, f->param_count);
+        tn_tail_call_indirect(g->b, function_pointer(p, f - 1), arguments, f->param_count);
     } else {
         tn_return(g->b, pick(g, f->result));
     }
@@ -163,7 +158,7 @@ static void choose_graph(Program *p) {
     for (uint32_t index = 1; index < p->node_count; index++) {
         Node *node = &p->nodes[index];
         *node = (Node){.param = one_in(g, 4) ? palette_type(g) : (tn_type){0}};
-        node->block = tn_block_with(g->b, &node->param, node->param.owner != 0);
+        node->block = tn_block_new_with(g->b, &node->param, node->param.owner != 0);
         add_edge(p, one_in(g, 2) ? index - 1 : below(g, index), index);
     }
     for (uint32_t count = 2 * (p->node_count - 1) * below(g, 3) / 4; count > 0; count--) {
@@ -318,7 +313,7 @@ static void begin_module(Generator *g) {
     g->thread_local = zeroed_global(g, "own", palette_type(g), TN_GLOBAL_THREAD_LOCAL);
     g->log = zeroed_global(g, LOG_NAME, log_type(g->cx), 0);
     g->log_count = FUNCTIONS_PER_PROGRAM;
-    tn_set_panic_handler(g->m, tn_declare(g->m, PANIC_NAME, panic_signature(g->cx)));
+    tn_set_panic_handler(g->m, tn_declare(g->m, PANIC_NAME, tn_panic_signature(g->cx)));
 }
 
 tn_module *generate_program(tn_context *cx, uint64_t seed) {

@@ -115,7 +115,7 @@ static tn_value assemble(Generator *g, tn_type type, tn_value (*make)(Generator 
     uint32_t lanes = lane_count(g, type), count = lanes ? lanes : tn_field_count(g->cx, type);
     for (uint32_t index = 0; index < count; index++)
         items[index] = make(g, lanes ? lane_type(g, type) : tn_field_type(g->cx, type, index));
-    return tn_make(g->b, type, items, count);
+    return tn_make_aggregate(g->b, type, items, count);
 }
 
 tn_value random_constant(Generator *g, tn_type type) {

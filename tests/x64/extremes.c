@@ -188,7 +188,7 @@ static void a_million_tail_calls_take_no_stack(void **state) {
         next[index] = tn_param(b, index % (COUNT - 1) + 1);
         first[index] = number(bench, index);
     }
-    tn_tail_call(b, tn_func_value(b, turn), next, COUNT);
+    tn_tail_call(b, turn, next, COUNT);
     tn_end(b);
     Loaded loaded = load_unary(bench, tn_call(bench->b, turn, first, COUNT));
     assert_int_equal(loaded.function(1000004), 1000004 % (COUNT - 1));

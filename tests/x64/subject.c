@@ -71,7 +71,7 @@ static tn_func define_inner(Subject *s) {
 static tn_func define_forward(Subject *s, tn_func inner) {
     tn_func forward = begin(s, "forward", TN_LINKAGE_INTERNAL, 20);
     tn_set_section(s->m, forward.symbol, ".text.elsewhere");
-    tn_tail_call(s->b, tn_func_value(s->b, inner), TN_VALUES(tn_param(s->b, 0)));
+    tn_tail_call(s->b, inner, TN_VALUES(tn_param(s->b, 0)));
     tn_end(s->b);
     return forward;
 }

@@ -18,11 +18,11 @@ static void build_countdown(const Program *p, tn_func self, tn_func next, tn_typ
     for (uint32_t index = 0; index < count; index++)
         arguments[index] =
             tn_binary(b, index ? TN_ADD : TN_SUB, TN_CHECKED, tn_param(b, index), one);
-    tn_tail_call(b, tn_func_value(b, next), arguments, count);
+    tn_tail_call(b, next, arguments, count);
     tn_position(b, done);
     tn_return(b, tn_same_type(p->cx, result, usize)
                      ? last
-                     : tn_make(b, result, TN_VALUES(last, one, one)));
+                     : tn_make_aggregate(b, result, TN_VALUES(last, one, one)));
     tn_end(b);
 }
 
@@ -64,7 +64,7 @@ static tn_value pass_through(const Program *p, tn_value value, uint32_t before) 
 static void check_own_convention(Program *p, uint32_t before) {
     tn_context *cx = p->cx;
     tn_builder *b = p->b;
-    tn_value text = tn_const_value(b, tn_const_string(p->m, "joint", 5));
+    tn_value text = tn_string_value(b, "joint", 5);
     const tn_value values[] = {
         tn_bool_value(b, true),
         number(p, b, tn_int(cx, 5), -11),
@@ -78,8 +78,8 @@ static void check_own_convention(Program *p, uint32_t before) {
     for (size_t index = 0; index < sizeof values / sizeof *values; index++)
         expect(p, "an argument returned", pass_through(p, values[index], before), values[index]);
     tn_value length = number(p, b, tn_usize(cx), 5);
-    tn_value slice =
-        tn_make(b, tn_slice(cx, tn_uint(cx, 8), TN_POINTER_CONST), TN_VALUES(text, length));
+    tn_value slice = tn_make_aggregate(b, tn_slice(cx, tn_uint(cx, 8), TN_POINTER_CONST),
+                                       TN_VALUES(text, length));
     slice = pass_through(p, slice, before);
     expect(p, "a slice's pointer", tn_member(b, slice, "ptr"), text);
     expect(p, "a slice's length", tn_member(b, slice, "len"), length);

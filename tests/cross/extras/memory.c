@@ -28,11 +28,11 @@ static void check_atomics(Program *p, tn_type type) {
     }
     tn_store(b, cell, operand);
     for (int round = 0; round < 2; round++) {
-        tn_value found =
-            tn_compare_exchange(b, cell, operand, old, TN_ACQUIRE_RELEASE, TN_RELAXED, &exchanged);
+        tn_value found = tn_atomic_compare_exchange(b, cell, operand, old, TN_ACQUIRE_RELEASE,
+                                                    TN_RELAXED, &exchanged);
         expect(p, "what an exchange found", found, round ? old : operand);
         expect(p, "whether it exchanged", exchanged, tn_bool_value(b, round == 0));
-        tn_fence(b, TN_SEQUENTIAL);
+        tn_atomic_fence(b, TN_SEQUENTIAL);
     }
 }
 
@@ -52,7 +52,7 @@ static tn_func build_worker(const Program *p, tn_global shared, tn_global own) {
     tn_func worker = tn_declare(p->m, NULL, TN_SIGNATURE(p->cx, usize, usize));
     tn_builder *b = tn_begin(p->m, worker);
     tn_value one = number(p, b, u64, 1);
-    tn_block loop = tn_block_with(b, TN_TYPES(u64)), again = tn_block_new(b),
+    tn_block loop = tn_block_new_with(b, TN_TYPES(u64)), again = tn_block_new(b),
              done = tn_block_new(b);
     tn_jump_with(b, loop, TN_VALUES(one));
     tn_position(b, loop);
@@ -119,8 +119,9 @@ static void check_packed(Program *p, uint32_t middle_bits) {
                                TN_FIELDS({"low", u3}, {"middle", middle}, {"high", u4}));
     tn_place place = tn_deref(b, hidden(p, tn_address(b, tn_local(b, record, NULL))));
     tn_store(b, place,
-             tn_make(b, record,
-                     TN_VALUES(number(p, b, u3, 5), number(p, b, middle, 0), number(p, b, u4, 9))));
+             tn_make_aggregate(
+                 b, record,
+                 TN_VALUES(number(p, b, u3, 5), number(p, b, middle, 0), number(p, b, u4, 9))));
     tn_value pointer = hidden(p, tn_address(b, tn_field(b, place, "middle")));
     tn_store(b, tn_deref(b, pointer), hidden_number(p, middle, -2));
     expect_number(p, "a packed field", tn_load(b, tn_field(b, place, "middle")), -2);

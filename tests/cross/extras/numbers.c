@@ -13,7 +13,7 @@ static void check_binary(Program *p, const char *what, tn_op op, tn_type type, W
 
 static void check_overflow(Program *p, tn_type type, Wide x, Wide y, bool wanted) {
     tn_value fault = {0}, left = hidden_number(p, type, x);
-    tn_value product = tn_binary_flag(p->b, TN_MUL, left, hidden_number(p, type, y), &fault);
+    tn_value product = tn_binary_flagged(p->b, TN_MUL, left, hidden_number(p, type, y), &fault);
     expect_number(p, "a product that may overflow", product,
                   (Wide)((UnsignedWide)x * (UnsignedWide)y));
     expect(p, "whether it overflows", fault, tn_bool_value(p->b, wanted));
@@ -100,7 +100,7 @@ static tn_value ramp(const Program *p, tn_type vector, int first, int step) {
     for (uint64_t index = 0; index < count; index++)
         lanes[index] = tn_cast(p->b, TN_WRAPPING, tn_child_type(p->cx, vector),
                                number(p, p->b, tn_int(p->cx, 32), first + (Wide)index * step));
-    return hidden(p, tn_make(p->b, vector, lanes, count));
+    return hidden(p, tn_make_aggregate(p->b, vector, lanes, count));
 }
 
 static void expect_lane(Program *p, const char *what, tn_value lane, int wanted) {
