@@ -1,7 +1,8 @@
 /* A module holds functions, globals and constants. It keeps its context alive.
  *
  * A symbol may be used, exported or given a linkage before or after it is defined. It starts with
- * external linkage: exported once defined, imported otherwise. One without a name is internal. */
+ * external linkage: exported once defined, imported otherwise. One without a name is internal.
+ * Only an internal name may begin with a dot, "llvm." or a byte of 1, which assemblers reserve. */
 #ifndef TENON_MODULE_H
 #define TENON_MODULE_H
 

@@ -54,6 +54,8 @@ enum {
     PLACE_OVERALIGNED = 8, /* it was declared so, and a pointer to it says so */
     PLACE_FRESH = 16,      /* a value being made: no snapshot can have it as its source */
     PLACE_HOLDS_TAG = 32,  /* it is in a payload whose niche is the tag of what surrounds it */
+    /* It came from a pointer that states an alignment, which a dynamic type's own may exceed. */
+    PLACE_ALIGNED_AS_STATED = 64,
 };
 
 typedef struct Place {
@@ -63,6 +65,11 @@ typedef struct Place {
     tn_bit_range bits;
     uint8_t flags;
 } Place;
+
+static inline bool may_be_misaligned(const Place *place) {
+    return place->address.alignment < place->type->alignment ||
+           (place->flags & PLACE_ALIGNED_AS_STATED && place->type->has_dynamic_alignment);
+}
 
 typedef struct ScopedSlot {
     uint32_t scope;

@@ -46,7 +46,10 @@ static bool pointee_place(Builder *b, const Value *pointer, Place *place) {
         .bits = type->pointer_bits,
         .flags = PLACE_OVERALIGNED | (type->flags & (PLACE_CONST | PLACE_VOLATILE)),
     };
-    return place->type && (place->address.alignment = type_pointer_alignment(b->cx, type));
+    if (!place->type || !(place->address.alignment = type_pointer_alignment(b->cx, type)))
+        return false;
+    if (type_pointer_within(type)->stated_alignment) place->flags |= PLACE_ALIGNED_AS_STATED;
+    return true;
 }
 
 tn_place tn_deref(tn_builder *builder, tn_value pointer) {
@@ -238,7 +241,7 @@ static tn_value pointer_to(Builder *b, const Place *place, uint32_t flags) {
     if (!natural_alignment(b, place->type, &natural)) return (tn_value){0};
     bool is_stated =
         (place->flags & PLACE_OVERALIGNED && !place->type->is_dynamic) || place->bits.host_size;
-    if (alignment == natural || (alignment > natural && !is_stated)) alignment = 0;
+    if (!may_be_misaligned(place) && (alignment == natural || !is_stated)) alignment = 0;
     flags |= place->flags & (PLACE_CONST | PLACE_VOLATILE);
     Type *type = type_pointer(b->cx, place->type, flags, alignment, place->bits);
     if (!type || !type_lay_out(b->cx, type)) return (tn_value){0};

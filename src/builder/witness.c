@@ -51,7 +51,7 @@ static void call_through_metadata(Builder *b, Operation operation, Type *type, I
 }
 
 static bool check_addressable(Builder *b, const Place *place) {
-    return (!place->bits.host_size && place->address.alignment >= place->type->alignment) ||
+    return (!place->bits.host_size && !may_be_misaligned(place)) ||
            builder_fail(b, TN_ERROR_TYPE, "the witnesses of %s need a place that is aligned for it",
                         name_of(b, place->type));
 }

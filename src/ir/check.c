@@ -1,5 +1,6 @@
 /* The check of a module as a whole, which every output begins with. */
 #include "ir/module.h"
+#include "ir/names.h"
 
 static bool fail(tn_module *m, const Symbol *symbol, tn_error_code code, const char *complaint) {
     m->cx->site->location = symbol->location;
@@ -36,12 +37,27 @@ static bool check_undefined(tn_module *m, const Symbol *symbol) {
     return !is_used || resolve_import(m->cx, symbol);
 }
 
-/* To an assembler a section's name is a symbol too. */
+static bool is_emitted(const Symbol *symbol) {
+    return symbol->use_count || symbol->state >= SYMBOL_DEFINED;
+}
+
+/* An internal name is never refused, for the back ends change those as they need. */
+static bool check_name(tn_module *m, const Symbol *symbol) {
+    bool is_reserved = symbol->name && symbol->linkage != TN_LINKAGE_INTERNAL &&
+                       name_is_reserved(symbol->name) && is_emitted(symbol);
+    return !is_reserved || fail(m, symbol, TN_ERROR_SYMBOL,
+                                "has a name that assemblers reserve, so it must be internal");
+}
+
 static bool check_section(tn_module *m, const Symbol *symbol) {
-    const Symbol *namesake = symbol->section ? module_find_symbol(m, symbol->section) : NULL;
-    bool is_emitted = namesake && (namesake->use_count || namesake->state >= SYMBOL_DEFINED);
-    return !is_emitted ||
-           fail(m, symbol, TN_ERROR_SYMBOL, "is in a section that has a symbol's name");
+    if (!symbol->section) return true;
+    /* To an assembler a section's name is a symbol too. */
+    const Symbol *namesake = module_find_symbol(m, symbol->section);
+    if (namesake && is_emitted(namesake))
+        return fail(m, symbol, TN_ERROR_SYMBOL, "is in a section that has a symbol's name");
+    bool is_zeros = symbol->kind == SYMBOL_GLOBAL && constant_is_zeros(symbol->value);
+    return is_zeros || !section_holds_only_zeros(symbol->section) ||
+           fail(m, symbol, TN_ERROR_SYMBOL, "is in a section that holds only zeros");
 }
 
 static bool check_symbol(tn_module *m, Symbol *symbol) {
@@ -59,8 +75,10 @@ static bool check_symbol(tn_module *m, Symbol *symbol) {
 
 bool module_check(tn_module *m) {
     if (m->cx->error.code != TN_OK) return false;
-    for (SymbolId id = 1; id < m->symbols.count; id++)
-        if (!check_symbol(m, module_symbol(m, id))) return false;
+    for (SymbolId id = 1; id < m->symbols.count; id++) {
+        Symbol *symbol = module_symbol(m, id);
+        if (!check_symbol(m, symbol) || !check_name(m, symbol)) return false;
+    }
     return true;
 }
 

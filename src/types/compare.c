@@ -9,11 +9,6 @@ static Type *representative(Type *type) {
     return root;
 }
 
-/* A slice keeps what it knows of its elements in its pointer. */
-static Type *pointer_of(Type *type) {
-    return type->kind == TN_KIND_SLICE ? type->fields[0].type : type;
-}
-
 static bool has_own_alignment(const Type *pointer) {
     return pointer->stated_alignment || type_awaits_number(pointer);
 }
@@ -55,7 +50,7 @@ static bool same_parts(tn_context *cx, Type *a, Type *b) {
     case TN_KIND_POINTER:
     case TN_KIND_SLICE:
         return bit_range_same(a->pointer_bits, b->pointer_bits) && same_children(cx, a, b) &&
-               alignments_agree(cx, pointer_of(a), pointer_of(b), false);
+               alignments_agree(cx, type_pointer_within(a), type_pointer_within(b), false);
     case TN_KIND_ARRAY:
     case TN_KIND_VECTOR:
         return same_params(cx, a, b) && same_children(cx, a, b) && type_resolve_length(cx, a) &&
@@ -101,5 +96,5 @@ bool type_accepts(tn_context *cx, Type *to, Type *from) {
     uint32_t gained = to->flags & (TN_POINTER_CONST | TN_POINTER_VOLATILE);
     return to->flags == (from->flags | gained) &&
            bit_range_same(to->pointer_bits, from->pointer_bits) && same_children(cx, to, from) &&
-           alignments_agree(cx, pointer_of(to), pointer_of(from), true);
+           alignments_agree(cx, type_pointer_within(to), type_pointer_within(from), true);
 }

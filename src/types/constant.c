@@ -24,6 +24,13 @@ bool constant_check_integer(tn_context *cx, const Type *type, uint128 number, bo
                         magnitude.low);
 }
 
+bool constant_is_zeros(const Constant *constant) {
+    if (constant->relocation_count) return false;
+    for (uint64_t at = 0; constant->bytes && at < constant->type->size; at++)
+        if (constant->bytes[at]) return false;
+    return true;
+}
+
 uint128 constant_read(const Target *target, const Constant *constant, uint64_t offset,
                       uint32_t size) {
     if (!constant->bytes) return 0;

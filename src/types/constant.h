@@ -23,6 +23,8 @@ typedef struct Constant {
 uint128 constant_read(const Target *target, const Constant *constant, uint64_t offset,
                       uint32_t size);
 
+bool constant_is_zeros(const Constant *constant);
+
 /* As type_holds, with an error that shows the number. */
 bool constant_check_integer(tn_context *cx, const Type *type, uint128 number, bool is_negative);
 

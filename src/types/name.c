@@ -11,7 +11,7 @@ static const char unresolved[] = "(unresolved)";
 static void spell(Buffer *text, const Type *type);
 
 static void spell_pointer(Buffer *text, const Type *type) {
-    const Type *pointer = type->kind == TN_KIND_SLICE ? type->fields[0].type : type;
+    const Type *pointer = type_pointer_within(type);
     const Type *pointee = pointer->child;
     tn_bit_range bits = pointer->pointer_bits;
     buffer_add(text, type != pointer ? "[]" : type->flags & TN_POINTER_MANY ? "[*]" : "*");

@@ -171,7 +171,7 @@ Type *type_child(tn_context *cx, Type *type) {
 }
 
 uint32_t type_pointer_alignment(tn_context *cx, Type *pointer) {
-    if (pointer->kind == TN_KIND_SLICE) pointer = pointer->fields[0].type;
+    pointer = type_pointer_within(pointer);
     if (type_awaits_number(pointer) &&
         !meet(cx, pointer, NEED_POINTER_ALIGNMENT, NEED_POINTER_ALIGNMENT, ask_pointer_alignment))
         return 0;

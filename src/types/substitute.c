@@ -166,7 +166,7 @@ bool instance_take_fields(tn_context *cx, Type *instance) {
 /* ---- Substituting ---- */
 
 static Type *rebuild_pointer(tn_context *cx, Type *type, Type *child) {
-    const Type *pointer = type->kind == TN_KIND_SLICE ? type->fields[0].type : type;
+    const Type *pointer = type_pointer_within(type);
     if (type_awaits_number(pointer) && !type_pointer_alignment(cx, type)) return NULL;
     uint32_t alignment = pointer->stated_alignment;
     if (alignment && type_has_size(child) && !type_resolve(cx, child, STAGE_ALIGNED)) return NULL;
@@ -189,62 +189,102 @@ static Type *rebuild(tn_context *cx, Type *type, Type *child, Type *const *list)
     }
 }
 
-static Type *substitute_parts(tn_context *cx, Type *type, TypeList parameters,
-                              Type *const *arguments) {
+/* A type may have one part many times over, so each is visited once. */
+typedef struct Substitution {
+    tn_context *cx;
+    TypeList parameters;
+    Type *const *arguments;
+    Map done;
+} Substitution;
+
+static Type *substitute(Substitution *s, Type *type);
+
+static Type *substitute_parts(Substitution *s, Type *type) {
+    tn_context *cx = s->cx;
     Parts parts;
     if (!find_parts(cx, type, &parts)) return NULL;
-    Type *child = parts.child ? type_substitute(cx, parts.child, parameters, arguments) : NULL;
+    Type *child = parts.child ? substitute(s, parts.child) : NULL;
     if (parts.child && !child) return NULL;
     Type **list = heap_allocate(&cx->heap, (parts.list.count + 1) * sizeof *list);
     bool is_whole = list;
     for (uint32_t i = 0; is_whole && i < parts.list.count; i++)
-        is_whole = (list[i] = type_substitute(cx, parts.list.items[i], parameters, arguments));
+        is_whole = (list[i] = substitute(s, parts.list.items[i]));
     Type *result = is_whole ? rebuild(cx, type, child, list) : NULL;
     heap_free(&cx->heap, list);
     return result;
 }
 
-/* The result is never provisional, so that instances can be found by their arguments' addresses. */
-Type *type_substitute(tn_context *cx, Type *type, TypeList parameters, Type *const *arguments) {
-    int32_t position = arguments ? type_list_find(parameters, type) : -1;
-    if (position >= 0) return type_substitute(cx, arguments[position], (TypeList){0}, NULL);
+static Type *substitute(Substitution *s, Type *type) {
+    tn_context *cx = s->cx;
+    int32_t position = s->arguments ? type_list_find(s->parameters, type) : -1;
+    if (position >= 0) return type_substitute(cx, s->arguments[position], (TypeList){0}, NULL);
     if (type_is_parameter(type) || (type->kind == TN_KIND_FUNCTION && type->generic)) return type;
     if (!type->is_provisional) {
-        const TypeList *mentioned = parameters.count ? type_parameters(cx, type) : &parameters;
+        const TypeList *mentioned =
+            s->parameters.count ? type_parameters(cx, type) : &s->parameters;
         if (!mentioned || mentioned->count == 0) return mentioned ? type : NULL;
     }
-    if (!type_descend(cx)) return NULL;
-    Type *result = substitute_parts(cx, type, parameters, arguments);
+    Type *result = (Type *)map_get(&s->done, type->index);
+    if (result || !type_descend(cx)) return result;
+    result = substitute_parts(s, type);
     cx->depth--;
+    return result && map_put(&cx->heap, &s->done, type->index, (uintptr_t)result) ? result : NULL;
+}
+
+/* The result is never provisional, so that instances can be found by their arguments' addresses. */
+Type *type_substitute(tn_context *cx, Type *type, TypeList parameters, Type *const *arguments) {
+    Substitution substitution = {cx, parameters, arguments, .done = {0}};
+    Type *result = substitute(&substitution, type);
+    map_free(&cx->heap, &substitution.done);
     return result;
 }
 
 /* ---- Inferring ---- */
 
+/* A second visit to a part could only disagree with the first, which the caller finds anyway. */
+typedef struct Inference {
+    tn_context *cx;
+    TypeList parameters;
+    Type **arguments;
+    Map seen;
+} Inference;
+
+static bool infer(Inference *inference, Type *declared, Type *actual);
+
 static const Type *origin_of(const Type *type) {
     return type->generic ? type->generic->origin : NULL;
 }
 
-/* The recursion is as deep as `declared`, which type_parameters has found to be within the limit.
- */
-bool type_infer(tn_context *cx, Type *declared, Type *actual, TypeList parameters,
-                Type **arguments) {
-    const TypeList *mentioned = actual ? type_parameters(cx, declared) : NULL;
-    if (!mentioned || mentioned->count == 0) return mentioned;
-    int32_t position = type_list_find(parameters, declared);
-    if (position >= 0 && !arguments[position]) arguments[position] = actual;
-    if (position >= 0 || declared->kind != actual->kind || origin_of(declared) != origin_of(actual))
-        return true;
-
+static bool infer_from_parts(Inference *inference, Type *declared, Type *actual) {
+    tn_context *cx = inference->cx;
     Parts wanted, given;
     if (!find_parts(cx, declared, &wanted) || !find_parts(cx, actual, &given)) return false;
-    if (wanted.child && !type_infer(cx, wanted.child, given.child, parameters, arguments))
-        return false;
+    if (wanted.child && !infer(inference, wanted.child, given.child)) return false;
     if (declared->kind == TN_KIND_ARRAY && wanted.list.count)
-        return type_infer(cx, wanted.list.items[0], type_count_of(cx, actual), parameters,
-                          arguments);
+        return infer(inference, wanted.list.items[0], type_count_of(cx, actual));
     for (uint32_t i = 0; i < wanted.list.count && i < given.list.count; i++)
-        if (!type_infer(cx, wanted.list.items[i], given.list.items[i], parameters, arguments))
-            return false;
+        if (!infer(inference, wanted.list.items[i], given.list.items[i])) return false;
     return true;
+}
+
+/* The recursion is as deep as `declared`, which type_parameters has found to be within bounds. */
+static bool infer(Inference *inference, Type *declared, Type *actual) {
+    tn_context *cx = inference->cx;
+    const TypeList *mentioned = actual ? type_parameters(cx, declared) : NULL;
+    if (!mentioned || mentioned->count == 0) return mentioned;
+    int32_t position = type_list_find(inference->parameters, declared);
+    if (position >= 0 && !inference->arguments[position]) inference->arguments[position] = actual;
+    if (position >= 0 || declared->kind != actual->kind ||
+        origin_of(declared) != origin_of(actual) || map_get(&inference->seen, declared->index))
+        return true;
+    return map_put(&cx->heap, &inference->seen, declared->index, true) &&
+           infer_from_parts(inference, declared, actual);
+}
+
+bool type_infer(tn_context *cx, Type *declared, Type *actual, TypeList parameters,
+                Type **arguments) {
+    Inference inference = {cx, parameters, arguments, .seen = {0}};
+    bool is_done = infer(&inference, declared, actual);
+    map_free(&cx->heap, &inference.seen);
+    return is_done;
 }

@@ -213,6 +213,11 @@ static inline bool type_is_sequence(const Type *type) {
     return type->kind == TN_KIND_ARRAY || type->kind == TN_KIND_VECTOR;
 }
 
+/* A pointer itself; or a slice's, in which it keeps what it knows of its elements. */
+static inline Type *type_pointer_within(const Type *type) {
+    return type->kind == TN_KIND_SLICE ? type->fields[0].type : (Type *)type;
+}
+
 static inline bool type_is_pointer_or_slice(const Type *type) {
     return type->kind == TN_KIND_POINTER || type->kind == TN_KIND_SLICE;
 }

@@ -1,6 +1,8 @@
 /* Functions and globals: the order of use, export and definition, and going on after a failure. */
 #include "fixture.h"
 
+#include <stdio.h>
+
 typedef int64_t (*Getter)(void);
 
 static tn_type getter_type(Fixture *f) {
@@ -149,10 +151,43 @@ static void a_function_is_found_or_declared(void **state) {
     assert_int_equal(((Getter)compiled(f, "relay"))(), 7);
 }
 
+static void reserved_names_must_be_internal(void **state) {
+    Fixture *f = *state;
+    const char *names[] = {".L0", ".text", "\1x", "llvm.trap"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        tn_func function = tn_declare(f->m, names[i], getter_type(f));
+        define_getter(f, function, 5);
+        assert_false(tn_module_check(f->m));
+        char message[128];
+        snprintf(message, sizeof message,
+                 "tn_module_check: function '%s' has a name that assemblers reserve, so it must be "
+                 "internal",
+                 names[i]);
+        assert_error(f, TN_ERROR_SYMBOL, message);
+        tn_set_linkage(f->m, function.symbol, TN_LINKAGE_INTERNAL);
+    }
+    tn_export(f->m, tn_find_func(f->m, ".L0").symbol, "five");
+    assert_int_equal(((Getter)compiled(f, "five"))(), 5);
+}
+
+static void a_section_of_zeros_takes_nothing_else(void **state) {
+    Fixture *f = *state;
+    tn_const_global(f->m, "zero", tn_const_int(f->m, f->i32, 0), 0);
+    tn_set_section(f->m, tn_find_global(f->m, "zero").symbol, ".bss.mine");
+    assert_true(tn_module_check(f->m));
+    tn_const_global(f->m, "one", tn_const_int(f->m, f->i32, 1), 0);
+    tn_set_section(f->m, tn_find_global(f->m, "one").symbol, ".bss.mine");
+    assert_false(tn_module_check(f->m));
+    assert_error(f, TN_ERROR_SYMBOL,
+                 "tn_module_check: global 'one' is in a section that holds only zeros");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(order_does_not_matter),
         TEST(a_function_is_found_or_declared),
+        TEST_EVERYWHERE(reserved_names_must_be_internal),
+        TEST(a_section_of_zeros_takes_nothing_else),
         TEST_EVERYWHERE(an_export_can_satisfy_an_import),
         TEST_EVERYWHERE(constants_point_to_globals_and_functions),
         TEST_EVERYWHERE(a_module_goes_on_after_a_failed_function_is_dropped),

@@ -92,7 +92,10 @@ static tn_value make_call(Body *body, Step s, int form) {
     if (form == 0 && s.d & 2) return tn_call_generic(body->b, callee, types, 2, arguments, count);
     if (form == 0) return tn_call(body->b, callee, arguments, count);
     if (form == 1) return tn_call_indirect(body->b, pointer, arguments, count);
-    tn_tail_call_indirect(body->b, pointer, arguments, count);
+    if (s.d & 1)
+        tn_tail_call_indirect(body->b, pointer, arguments, count);
+    else
+        tn_tail_call(body->b, callee, arguments, count);
     return (tn_value){0};
 }
 
@@ -257,7 +260,7 @@ static void direct_flow(Body *body, Step s, int form) {
                        : tn_name_value(b, PICK(body->values, s.a), "v");
     case 10:
         return s.b & 1 ? tn_atomic_fence(b, s.a % 6) : tn_stack_restore(b, PICK(body->values, s.a));
-    case 11: return tn_set_fast_math(b, s.a & 1);
+    case 11: return s.b & 1 ? tn_print_line(b, first_value(body, s)) : tn_set_fast_math(b, s.a & 1);
     default: return tn_set_location(b, (tn_location){s.c & 1 ? body->f->file : 0, s.a, s.b});
     }
 }

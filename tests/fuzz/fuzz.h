@@ -1,5 +1,4 @@
-/* What the fuzz targets share. Each defines the function below, and aborts when it finds a fault.
- */
+/* What the fuzz targets share. Each defines the function below, and aborts on finding a fault. */
 #pragma once
 
 #include "tenon/tenon.h"
@@ -16,14 +15,12 @@ static inline void require(bool holds, const char *what) {
     abort();
 }
 
-/* Input may be refused, but never by a verifier or a back end, unless it puts contents in a section
- * that can have none. Clears the error, if there is one,
+/* Input may be refused, but never by a verifier or a back end. Clears the error, if there is one,
  * and says whether there was. */
 static inline bool take_error(tn_context *cx) {
     const tn_error *error = tn_context_error(cx);
     if (!error) return false;
-    bool is_users_fault = strstr(error->message, "'.bss' cannot have");
-    require(error->code != TN_ERROR_BACKEND || is_users_fault, error->message);
+    require(error->code != TN_ERROR_BACKEND, error->message);
     tn_clear_error(cx);
     return true;
 }

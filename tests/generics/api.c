@@ -350,6 +350,40 @@ static void every_allocation_may_fail(void **state) {
     }
 }
 
+/* *const struct { X, X }, nested so that a walk of every path would never end. */
+static tn_type doubled_often(Fixture *f, tn_type type) {
+    for (int i = 0; i < 60; i++)
+        type = pointer_to(f, tn_tuple(f->cx, TN_LAYOUT_AUTO, TN_TYPES(type, type)));
+    return type;
+}
+
+static void a_shared_part_is_visited_once(void **state) {
+    Fixture *f = *state;
+    tn_type t = tn_type_parameter(f->cx, "T");
+    tn_type open = doubled_often(f, t), closed = doubled_often(f, f->u8);
+    tn_func same = declare_over(f, "same", t, TN_SIGNATURE(f->cx, open, open));
+    tn_builder *b = tn_begin(f->m, same);
+    finish(f, b, tn_param(b, 0));
+    b = begin(f, "relay", TN_SIGNATURE(f->cx, closed, closed));
+    finish(f, b, tn_call(b, same, TN_VALUES(tn_param(b, 0))));
+    assert_ptr_equal(((void *(*)(void *))compiled(f, "relay"))(f), f);
+}
+
+static void a_stated_alignment_stays_with_a_dynamic_place(void **state) {
+    Fixture *f = *state;
+    tn_context *cx = f->cx;
+    tn_type t = tn_type_parameter(cx, "T");
+    tn_type loose =
+        tn_pointer_with(cx, node_of(f, t), TN_OPTIONS(tn_pointer_options, .alignment = 8));
+    tn_builder *b = tn_begin(f->m, declare_over(f, "f", t, TN_SIGNATURE(cx, f->none, loose)));
+    tn_place node = tn_deref(b, tn_param(b, 0)), value = tn_field(b, node, "value");
+    assert_true(tn_same_type(cx, tn_value_type(b, tn_address(b, node)), loose));
+    assert_string_equal(tn_type_name(cx, tn_value_type(b, tn_address(b, value))), "*align(1) T");
+    tn_destroy(b, value);
+    assert_error(f, TN_ERROR_TYPE,
+                 "tn_destroy: the witnesses of T need a place that is aligned for it");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(instances_are_interned_and_named),
@@ -361,6 +395,8 @@ int main(void) {
         TEST_UNOPTIMIZED(another_module_imports_a_witness),
         TEST_EVERYWHERE(a_readonly_function_still_writes_its_dynamic_result),
         TEST_EVERYWHERE(hidden_arguments_get_no_promises),
+        TEST_UNOPTIMIZED(a_shared_part_is_visited_once),
+        TEST(a_stated_alignment_stays_with_a_dynamic_place),
         TEST(misused_types_are_named),
         TEST(misused_calls_are_named),
         cmocka_unit_test(every_allocation_may_fail),

@@ -75,11 +75,12 @@ static void good_processors_and_features_are_used(void **state) {
     }
 }
 
-static void bad_names_and_sections_are_named(void **state) {
+static void bad_sections_are_named(void **state) {
     (void)state;
     Fixture f = fixture(LINUX);
-    define_sum(&f, "llvm.sum");
-    expect_refusal(&f, TN_ERROR_SYMBOL, "the name 'llvm.sum' is reserved");
+    define_sum(&f, "sum");
+    tn_set_section(f.m, tn_find_func(f.m, "sum").symbol, "llvm.metadata");
+    expect_refusal(&f, TN_ERROR_TARGET, "the section 'llvm.metadata' of 'sum' is reserved by LLVM");
     const char *sections[] = {".text.mine", "__TEXT,", "__TEXT,__seventeen_chars"};
     for (size_t i = 0; i < COUNT(sections); i++) {
         f = sum_for("aarch64-apple-macos", NULL, NULL);
@@ -110,7 +111,7 @@ static void a_tail_call_needs_its_feature_on_wasm(void **state) {
 static void llvms_own_diagnostics_are_captured(void **state) {
     (void)state;
     Fixture f = fixture(LINUX);
-    tn_set_section(f.m, define_constant(&f, "one", tn_const_int(f.m, f.i32, 1)).symbol, ".bss");
+    tn_set_section(f.m, define_constant(&f, "one", tn_const_int(f.m, f.i32, 1)).symbol, ".sbss");
     expect_refusal(&f, TN_ERROR_BACKEND, "non-zero");
 }
 
@@ -190,7 +191,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_processors_and_features_are_named),
         cmocka_unit_test(good_processors_and_features_are_used),
-        cmocka_unit_test(bad_names_and_sections_are_named),
+        cmocka_unit_test(bad_sections_are_named),
         cmocka_unit_test(a_tail_call_needs_its_feature_on_wasm),
         cmocka_unit_test(llvms_own_diagnostics_are_captured),
         cmocka_unit_test(the_process_outlives_a_fatal_error),

@@ -1,5 +1,6 @@
 /* Symbols as LLVM's functions, variables and aliases: their names, linkage and placement. */
 #include "backend/llvm/signature.h"
+#include "ir/names.h"
 
 /* What the unit has of a symbol. */
 typedef enum Role {
@@ -10,10 +11,6 @@ typedef enum Role {
 } Role;
 
 enum { MACHO_NAME_LIMIT = 16 };
-
-static bool is_reserved(const char *name) {
-    return strncmp(name, "llvm.", 5) == 0;
-}
 
 /* WASI's start-up code cannot call a `main` of unknown type, so each type has its own name. */
 static const char *external_name(const Target *target, const Symbol *symbol) {
@@ -32,7 +29,7 @@ void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name) 
     }
     const char *stem = symbol->name ? symbol->name : symbol->source_name;
     if (!stem || !*stem) stem = symbol->kind == SYMBOL_FUNCTION ? "function" : "data";
-    bool is_special = *stem == '.' || *stem == '\1' || is_reserved(stem) || !strcmp(stem, "llvm");
+    bool is_special = name_is_reserved(stem) || !strcmp(stem, "llvm");
     size_t start = name->length;
     buffer_format(name, "%s%s" SHARED_NAME_MARK "%u", is_special ? "_" : "", stem, symbol->id);
     /* COFF hides a symbol with a directive to the linker, which has no way to escape a quote. */
@@ -40,13 +37,10 @@ void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name) 
         if (name->bytes[at] == '"') name->bytes[at] = '\'';
 }
 
-static const char *checked_name(Emitter *e, const Symbol *symbol) {
+static const char *name_of(Emitter *e, const Symbol *symbol) {
     e->text.length = 0;
     llvm_symbol_name(e->target, symbol, &e->text);
-    const char *name = arena_string(&e->scratch, e->text.bytes, e->text.length);
-    if (is_reserved(name))
-        llvm_stop(TN_ERROR_SYMBOL, "the name '%s' is reserved: LLVM owns all that begin so", name);
-    return name;
+    return arena_string(&e->scratch, e->text.bytes, e->text.length);
 }
 
 static void *bound_address(const Emitter *e, const Symbol *symbol) {
@@ -90,7 +84,7 @@ static void set_linkage(Emitter *e, LLVMValueRef global, const Symbol *symbol, R
 
 static void check_section(const Emitter *e, const Symbol *symbol) {
     const char *section = symbol->section, *comma = strchr(section, ',');
-    if (is_reserved(section))
+    if (strncmp(section, "llvm.", strlen("llvm.")) == 0)
         llvm_stop(TN_ERROR_TARGET, "the section '%s' of '%s' is reserved by LLVM", section,
                   symbol_label(symbol));
     if (e->target->object_format != OBJECT_MACHO) return;
@@ -152,7 +146,7 @@ static LLVMValueRef declare_alias(Emitter *e, const Symbol *symbol, const char *
 
 static LLVMValueRef declare(Emitter *e, const Symbol *symbol) {
     Role role = (Role)map_get(&e->roles, symbol->id);
-    const char *name = checked_name(e, symbol);
+    const char *name = name_of(e, symbol);
     /* An import may also be one that the builder or the back end made for itself. */
     LLVMValueRef global = role == ROLE_DECLARED ? llvm.GetNamedFunction(e->module, name) : NULL;
     if (global) return global;

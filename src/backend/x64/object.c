@@ -1,6 +1,7 @@
 /* A module as a position-independent ELF object: sections, symbols, and what fixups become. */
 #include "backend/x64/definition.h"
 #include "backend/x64/dwarf.h"
+#include "ir/names.h"
 
 #include <string.h>
 
@@ -63,36 +64,22 @@ static Section usual_section(UsualSection usual) {
                      .alignment = 1};
 }
 
-static bool is_all_zeros(const Symbol *global) {
-    const Constant *value = global->value;
-    if (value->relocation_count) return false;
-    for (uint64_t at = 0; value->bytes && at < global->type->size; at++)
-        if (value->bytes[at]) return false;
-    return true;
-}
-
 static UsualSection usual_section_of(const Symbol *symbol) {
     if (symbol->kind == SYMBOL_FUNCTION) return SECTION_CODE;
     if (symbol->is_thread_local)
-        return is_all_zeros(symbol) ? SECTION_THREAD_ZEROS : SECTION_THREAD_DATA;
+        return constant_is_zeros(symbol->value) ? SECTION_THREAD_ZEROS : SECTION_THREAD_DATA;
     if (symbol->is_const)
         return symbol->value->relocation_count ? SECTION_RELOCATED_CONSTANT : SECTION_CONSTANT;
-    return is_all_zeros(symbol) ? SECTION_ZEROS : SECTION_DATA;
-}
-
-/* Whether `name` is `family`, or that with a dot and more after it. */
-static bool is_in_family(const char *name, const char *family) {
-    size_t length = strlen(family);
-    return strncmp(name, family, length) == 0 && (name[length] == '\0' || name[length] == '.');
+    return constant_is_zeros(symbol->value) ? SECTION_ZEROS : SECTION_DATA;
 }
 
 /* The names that mean something to a linker. */
 static uint32_t type_by_name(const char *name, uint32_t usual_type) {
-    if (is_in_family(name, ".init_array")) return SHT_INIT_ARRAY;
-    if (is_in_family(name, ".fini_array")) return SHT_FINI_ARRAY;
-    if (is_in_family(name, ".preinit_array")) return SHT_PREINIT_ARRAY;
-    if (is_in_family(name, ".note")) return SHT_NOTE;
-    return is_in_family(name, ".bss") || is_in_family(name, ".tbss") ? usual_type : SHT_PROGBITS;
+    if (section_is_in_family(name, ".init_array")) return SHT_INIT_ARRAY;
+    if (section_is_in_family(name, ".fini_array")) return SHT_FINI_ARRAY;
+    if (section_is_in_family(name, ".preinit_array")) return SHT_PREINIT_ARRAY;
+    if (section_is_in_family(name, ".note")) return SHT_NOTE;
+    return section_holds_only_zeros(name) ? usual_type : SHT_PROGBITS;
 }
 
 typedef struct SectionKey {
