@@ -36,6 +36,10 @@ typedef struct tn_enumerator {
 /* An exhaustive enum holds only its listed values, and lends the others to optionals and tags. */
 TN_API tn_type tn_enum(tn_context *cx, const char *name, tn_type integer,
                        const tn_enumerator *enumerators, size_t count, bool exhaustive);
+/* What a debugger calls a value of an enum that is not exhaustive; nothing else sees the name. It
+ * is for names that are known only once the program has been read, such as those of error codes. */
+TN_API void tn_name_enum_value(tn_context *cx, tn_type enumeration, tn_wide value,
+                               const char *name);
 
 /* ---- In steps: for recursive types, fields with options, and fields known later ---- */
 

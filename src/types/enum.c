@@ -94,13 +94,17 @@ Type *enum_for_variants(tn_context *cx, const Type *tagged_union) {
     return finish_enum(cx, tag, integer) ? tag : NULL;
 }
 
+static bool check_fits(tn_context *cx, const Type *integer, uint128 value, const char *name) {
+    return extend_bits(value, integer->bits, integer->is_signed) == value ||
+           context_fail(cx, TN_ERROR_ARGUMENT, "the value of '%s' does not fit in %s", name,
+                        type_name(cx, integer));
+}
+
 static bool add_enumerator(tn_context *cx, Type *enumeration, const Type *integer,
                            const tn_enumerator *enumerator) {
     if (!enumerator->name) return context_fail(cx, TN_ERROR_ARGUMENT, "an enumerator needs a name");
     uint128 value = from_wide(enumerator->value);
-    if (extend_bits(value, integer->bits, integer->is_signed) != value)
-        return context_fail(cx, TN_ERROR_ARGUMENT, "the value of '%s' does not fit in %s",
-                            enumerator->name, type_name(cx, integer));
+    if (!check_fits(cx, integer, value, enumerator->name)) return false;
     const char *name = arena_string(&cx->arena, enumerator->name, strlen(enumerator->name));
     if (name) fields_add(cx, enumeration, name, NULL)->value = value;
     return name;
@@ -122,4 +126,19 @@ tn_type tn_enum(tn_context *cx, const char *name, tn_type integer, const tn_enum
         if (!add_enumerator(cx, enumeration, backing, &enumerators[i])) return (tn_type){0};
     bool is_whole = fields_index(cx, enumeration) && finish_enum(cx, enumeration, backing);
     return type_handle(cx, is_whole ? enumeration : NULL);
+}
+
+void tn_name_enum_value(tn_context *cx, tn_type enumeration, tn_wide value, const char *name) {
+    Type *type = type_enter(cx, "tn_name_enum_value", enumeration);
+    if (!type || !name) return;
+    if (type->kind != TN_KIND_ENUM || type->is_exhaustive) {
+        context_fail_types(cx, NULL, type, "expected an enum that is not exhaustive, found %s",
+                           type_name(cx, type));
+        return;
+    }
+    if (!check_fits(cx, type->child, from_wide(value), name)) return;
+    ValueName named = {arena_string(&cx->arena, name, strlen(name)), (uint64_t)from_wide(value),
+                       type->value_names};
+    const ValueName *kept = named.name ? arena_copy(&cx->arena, &named, sizeof named) : NULL;
+    if (kept) type->value_names = kept;
 }

@@ -54,6 +54,13 @@ typedef struct Field {
     tn_location location;
 } Field;
 
+/* What tn_name_enum_value gives. */
+typedef struct ValueName {
+    const char *name;
+    uint64_t value; /* a debugger shows names only for enums of up to 64 bits */
+    const struct ValueName *next;
+} ValueName;
+
 struct Type {
     uint32_t index;
     uint8_t kind;     /* tn_kind */
@@ -103,6 +110,7 @@ struct Type {
     /* Of an enum. */
     bool is_exhaustive;
     const uint128 *sorted_values; /* NULL when the enumerators count from zero */
+    const ValueName *value_names; /* the latest first; read only at final emission */
 
     Type **params; /* of a signature; a tuple has its fields' types here too */
     uint32_t param_count;

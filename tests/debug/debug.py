@@ -39,7 +39,9 @@ def pattern(line):
     return r"\s*(\$\d+ = )?" + ".*".join(pieces)
 
 
-class Debugging(unittest.TestCase):
+class EitherBackEnd:
+    """What must hold whichever back end the subclass names."""
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -70,46 +72,57 @@ class Debugging(unittest.TestCase):
         self.assertIn("No errors.", self.run_command(DWARFDUMP, "--verify", self.output))
 
     def build(self, source, *options):
-        self.run_command(TENON, "build", source, "-g", "-o", self.output, *options)
+        self.run_command(TENON, "build", source, "-g", "--backend", self.backend, "-o",
+                         self.output, *options)
         self.verify()
 
-    def test_types_on_either_byte_order_and_pointer_size(self):
-        for target in "x86_64-linux-gnu", "i686-linux-gnu", "s390x-linux-gnu":
+    def follow_built_and_in_memory(self, name):
+        self.build(f"{name}.zig")
+        self.follow(name, self.output)
+        self.follow(name, TENON, "run", "-g", "--backend", self.backend, f"{name}.zig")
+
+    def test_types_in_a_library(self):
+        for target in self.targets:
             with self.subTest(target):
-                self.run_command(SUBJECT, target, self.output + ".o")
+                self.run_command(SUBJECT, self.backend, target, self.output + ".o")
                 # On several threads, lld sometimes spoils the data of an s390x library.
                 self.run_command(LLD, "--threads=1", "-shared", f"{self.output}.o", "-o",
                                  self.output)
                 self.verify()
                 self.follow("types", self.output)
 
+    def test_code_that_a_jit_loads_and_releases(self):
+        self.follow("jit", SUBJECT, self.backend)
+
+    def test_a_tour_of_types_and_frames(self):
+        self.follow_built_and_in_memory("tour")
+
+    def test_a_large_program(self):
+        self.follow_built_and_in_memory("units")
+        units = self.run_command(DWARFDUMP, "--recurse-depth=0", self.output).count('("Tenon")')
+        self.assertEqual(units > 1, self.backend == "llvm")
+
+    def test_the_language_means_the_same_with_debug_information(self):
+        report = self.run_command(TENON, "test", "-g", "--backend", self.backend, "../lang/all.zig")
+        self.assertIn("passed", report)
+
+
+class Direct(EitherBackEnd, unittest.TestCase):
+    backend = "direct"
+    targets = ["x86_64-linux-gnu"]
+
+
+class Llvm(EitherBackEnd, unittest.TestCase):
+    backend = "llvm"
+    # Either byte order, and either size of pointer.
+    targets = ["x86_64-linux-gnu", "i686-linux-gnu", "s390x-linux-gnu"]
+
     def test_other_object_formats(self):
         for target in "aarch64-apple-macos", "x86_64-windows-gnu", "wasm32-wasi":
             with self.subTest(target):
-                self.run_command(SUBJECT, target, self.output)
+                self.run_command(SUBJECT, self.backend, target, self.output)
                 self.assertIn('"Tagged"', self.run_command(DWARFDUMP, self.output))
                 self.verify()
-
-    def test_code_that_a_jit_loads_and_releases(self):
-        self.follow("jit", SUBJECT, "jit")
-
-    def test_an_executable(self):
-        self.build("tour.zig")
-        self.follow("tour", self.output)
-
-    def test_a_program_run_in_memory(self):
-        self.follow("tour", TENON, "run", "-g", "tour.zig")
-
-    def test_several_units(self):
-        self.build("units.zig")
-        units = self.run_command(DWARFDUMP, "--recurse-depth=0", self.output)
-        self.assertGreater(units.count('("Tenon")'), 1)
-        self.follow("units", self.output)
-        self.follow("units", TENON, "run", "-g", "units.zig")
-
-    def test_the_language_means_the_same_with_debug_information(self):
-        report = self.run_command(TENON, "test", "-g", "../lang/all.zig")
-        self.assertIn("passed", report)
 
     def test_optimised_code(self):
         self.build("tour.zig", "-O2")

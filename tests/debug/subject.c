@@ -1,11 +1,12 @@
 /* A program to debug, built on the C API with nothing but names and locations.
  *
- *     debug_subject jit            runs it in this process, twice over, releasing the first
- *     debug_subject TARGET OBJECT  writes it as an object file */
+ *     debug_subject BACKEND                runs it in this process, twice over, releasing the first
+ *     debug_subject BACKEND TARGET OBJECT  writes it as an object file */
 #include "tenon/sugar.h"
 #include "tenon/tenon.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct Subject {
     tn_context *cx;
@@ -44,6 +45,25 @@ static void show_bits(Subject *s) {
          tn_const_aggregate(
              s->m, packed,
              TN_CONSTS(tn_const_bool(s->m, true), number(s, i10, -200), number(s, u11, 2000))));
+}
+
+/* One wide field is whole bytes, and the other spans more of them than gdb reads at once. */
+static void show_wide_bits(Subject *s) {
+    tn_type u3 = tn_uint(s->cx, 3), u77 = tn_uint(s->cx, 77), u32 = tn_uint(s->cx, 32);
+    tn_type wide = tn_struct(s->cx, "Wide", TN_LAYOUT_PACKED,
+                             TN_FIELDS({"a", u3}, {"big", u77}, {"whole", u32}));
+    tn_const big = tn_const_wide(s->m, u77, (tn_wide){.low = 0x200000001, .high = 0x1fff});
+    show(s, "wide",
+         tn_const_aggregate(s->m, wide, TN_CONSTS(number(s, u3, 5), big, number(s, u32, 70000))));
+}
+
+static void show_enums(Subject *s) {
+    tn_enumerator signs[] = {{"minus", {UINT64_MAX, UINT64_MAX}}, {"plus", {1, 0}}};
+    show(s, "sign", number(s, tn_enum(s->cx, "math.Sign", s->i32, signs, 2, true), -1));
+    tn_type code = tn_enum(s->cx, "Code", s->i32, signs, 2, false);
+    show(s, "named_late", number(s, code, 9));
+    show(s, "never_named", number(s, code, 6));
+    tn_name_enum_value(s->cx, code, (tn_wide){9, 0}, "late");
 }
 
 static void show_variants(Subject *s) {
@@ -96,6 +116,8 @@ static tn_type define_triple(Subject *s, uint32_t line) {
 static tn_type build(Subject *s, uint32_t line) {
     s->m = tn_module_new(s->cx, "subject");
     show_bits(s);
+    show_wide_bits(s);
+    show_enums(s);
     show_variants(s);
     show_chain(s);
     return define_triple(s, line);
@@ -115,13 +137,15 @@ static void run(Subject *s, const tn_compile_options *options) {
 }
 
 int main(int argc, char **argv) {
-    const tn_compile_options *options = TN_OPTIONS(tn_compile_options, .debug_info = true);
+    tn_backend backend = strcmp(argv[1], "direct") == 0 ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM;
+    const tn_compile_options *options =
+        TN_OPTIONS(tn_compile_options, .backend = backend, .debug_info = true);
     tn_context *cx =
-        tn_context_new(TN_OPTIONS(tn_context_options, .target = argc > 2 ? argv[1] : NULL));
+        tn_context_new(TN_OPTIONS(tn_context_options, .target = argc > 3 ? argv[2] : NULL));
     Subject s = {cx, NULL, tn_source_file(cx, "subject.src"), tn_int(cx, 32)};
-    if (argc > 2) {
+    if (argc > 3) {
         build(&s, 10);
-        tn_emit(s.m, TN_FORMAT_OBJECT, argv[2], options, NULL);
+        tn_emit(s.m, TN_FORMAT_OBJECT, argv[3], options, NULL);
         tn_module_release(s.m);
     } else {
         run(&s, options);

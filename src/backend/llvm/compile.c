@@ -154,9 +154,9 @@ static void dispose_of_llvm_objects(Emitter *e) {
 }
 
 static void free_memory(Emitter *e) {
-    Map *maps[] = {&e->roles,      &e->globals,     &e->shapes,
-                   &e->signatures, &e->debug_types, &e->debug_files};
+    Map *maps[] = {&e->roles, &e->globals, &e->shapes, &e->signatures, &e->debug_files};
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(&e->heap, maps[i]);
+    if (e->debug) debug_types_free(&e->debug_types);
     buffer_free(&e->text);
     arena_free(&e->scratch);
     arena_free(&e->arena);

@@ -1,9 +1,7 @@
 /* Debug information for files, functions, scopes, variables and locations. */
 #include "backend/llvm/debug.h"
 
-#include <limits.h>
-
-enum { DWARF_VERSION = 4 };
+#include "backend/debug.h"
 
 static void add_flag(Emitter *e, const char *name, uint32_t value) {
     llvm.AddModuleFlag(e->module, LLVMModuleFlagBehaviorWarning, name, strlen(name),
@@ -25,62 +23,42 @@ LLVMMetadataRef llvm_debug_file(Emitter *e, tn_file file) {
     return description;
 }
 
-/* A front end that never calls tn_set_source still gives its instructions locations. */
-static tn_location location_of(const Symbol *symbol) {
-    const IrFunction *body = symbol->state == SYMBOL_DEFINED ? symbol->body : NULL;
-    if (symbol->location.line || !body) return symbol->location;
-    for (uint32_t i = 0; i < body->location_count; i++)
-        if (body->locations[i].location.line) return body->locations[i].location;
-    return symbol->location;
-}
-
 static const char *main_path(const Emitter *e) {
     for (uint32_t i = 0; i < e->unit->defined_count; i++) {
-        tn_file file = location_of(module_symbol(e->source, e->unit->defined[i])).file;
-        const char *path = file ? tn_source_path(e->source->cx, file) : NULL;
+        const char *path =
+            debug_symbol_path(e->source, module_symbol(e->source, e->unit->defined[i]));
         if (path) return path;
     }
-    return *e->source->name ? e->source->name : "module";
+    return debug_module_path(e->source);
 }
 
 /* The language is given as C, whose expressions every debugger can read. */
 void llvm_debug_start(Emitter *e) {
-    static const char producer[] = "Tenon";
     char space[PATH_MAX];
     const char *folder = job_debug_folder(e->job, space);
+    debug_types_start(&e->debug_types, e->target, &e->heap);
     Debug *debug = e->debug = ARENA_NEW(&e->arena, Debug);
     debug->folder = arena_string(&e->arena, folder, strlen(folder));
     e->debug_builder = llvm.CreateDIBuilder(e->module);
     debug->file = make_file(e, main_path(e));
     debug->compile_unit = llvm.DIBuilderCreateCompileUnit(
-        e->debug_builder, LLVMDWARFSourceLanguageC99, debug->file, producer, strlen(producer),
-        e->optimizes, "", 0, 0, "", 0, LLVMDWARFEmissionFull, 0, false, false, "", 0, "", 0);
+        e->debug_builder, LLVMDWARFSourceLanguageC99, debug->file, DEBUG_PRODUCER,
+        strlen(DEBUG_PRODUCER), e->optimizes, "", 0, 0, "", 0, LLVMDWARFEmissionFull, 0, false,
+        false, "", 0, "", 0);
     add_flag(e, "Debug Info Version", llvm.DebugMetadataVersion());
     if (e->target->is_msvc)
         add_flag(e, "CodeView", 1);
     else
-        add_flag(e, "Dwarf Version", DWARF_VERSION);
-}
-
-/* A debugger takes a dot for a field's, so of "list.List(u8).append" it is told only "append". */
-static const char *source_name(const Symbol *symbol) {
-    const char *name = symbol->source_name;
-    if (!name) return symbol->name;
-    int depth = 0;
-    for (const char *at = name; *at; at++) {
-        depth += (*at == '(') - (*at == ')');
-        if (*at == '.' && depth == 0 && at[1]) name = at + 1;
-    }
-    return name;
+        add_flag(e, "Dwarf Version", DEBUG_DWARF_VERSION);
 }
 
 /* In a JIT a thread-local's definition is not the copy that any thread uses. */
 void llvm_debug_global(Emitter *e, const Symbol *symbol, LLVMValueRef global) {
-    const char *name = source_name(symbol);
-    if (!name || !*name || symbol->is_literal || (symbol->is_thread_local && e->binding) ||
+    const char *name = debug_symbol_name(symbol);
+    if (!name || (symbol->is_thread_local && e->binding) ||
         llvm.GetLinkage(global) == LLVMAvailableExternallyLinkage)
         return;
-    LLVMMetadataRef type = llvm_debug_value_type(e, symbol->type);
+    LLVMMetadataRef type = llvm_debug_type(e, symbol->type);
     LLVMMetadataRef variable = llvm.DIBuilderCreateGlobalVariableExpression(
         e->debug_builder, e->debug->compile_unit, name, strlen(name), "", 0,
         llvm_debug_file(e, symbol->location.file), symbol->location.line, type,
@@ -115,85 +93,34 @@ static void describe_scopes(Body *body, LLVMMetadataRef function) {
     }
 }
 
-static LLVMMetadataRef make_variable(Body *body, const IrVariable *variable, uint32_t scope) {
+/* LLVM counts parameters in 16 bits. */
+static LLVMMetadataRef make_variable(Body *body, const IrVariable *variable) {
     Emitter *e = body->emitter;
-    LLVMMetadataRef type = llvm_debug_value_type(e, variable->type);
+    LLVMMetadataRef type = llvm_debug_type(e, variable->type);
     LLVMMetadataRef file = llvm_debug_file(e, variable->location.file);
+    LLVMMetadataRef scope = body->scopes[variable->scope];
     size_t length = strlen(variable->name);
-    if (variable->parameter)
+    if (variable->parameter && variable->parameter <= UINT16_MAX)
         return llvm.DIBuilderCreateParameterVariable(
-            e->debug_builder, body->scopes[scope], variable->name, length, variable->parameter,
-            file, variable->location.line, type, true, LLVMDIFlagZero);
-    return llvm.DIBuilderCreateAutoVariable(e->debug_builder, body->scopes[scope], variable->name,
-                                            length, file, variable->location.line, type, true,
-                                            LLVMDIFlagZero, 0);
+            e->debug_builder, scope, variable->name, length, variable->parameter, file,
+            variable->location.line, type, true, LLVMDIFlagZero);
+    return llvm.DIBuilderCreateAutoVariable(e->debug_builder, scope, variable->name, length, file,
+                                            variable->location.line, type, true, LLVMDIFlagZero, 0);
 }
 
-/* A variable that lives where an argument points is found through a copy of that pointer, for the
- * argument's register is soon reused. */
+/* A record at the end of an unfinished block has no owner, and would leak if the unit stopped. */
 static void describe_variable(Body *body, const IrVariable *variable) {
-    Emitter *e = body->emitter;
-    LLVMValueRef storage = llvm_value(body, variable->slot);
-    uint64_t indirection[] = {DW_OP_deref};
-    bool is_indirect = body->ir->instructions[variable->slot].op != IR_SLOT;
-    if (is_indirect) {
-        LLVMValueRef address = storage;
-        storage = llvm_slot(body, e->scalars[MACHINE_POINTER], e->target->facts.pointer_size);
-        llvm.BuildStore(body->builder, address, storage);
-    }
-    uint32_t scope = variable->parameter ? 0 : variable->scope;
-    /* A record at the end of an unfinished block has no owner, and would leak if the unit stopped.
-     */
+    LLVMDIBuilderRef builder = body->emitter->debug_builder;
     llvm.DIBuilderInsertDeclareRecordBefore(
-        e->debug_builder, storage, make_variable(body, variable, scope),
-        llvm.DIBuilderCreateExpression(e->debug_builder, indirection, is_indirect),
-        make_location(body, scope, variable->location), body->slots_end);
-}
-
-/* LLVM allows each parameter one name, and counts them in 16 bits. */
-static void describe_variables(Body *body, bool *holds_parameter) {
-    const IrFunction *ir = body->ir;
-    bool *is_named = ARENA_ARRAY(&body->emitter->scratch, bool, ir->plan->param_count + 1);
-    for (uint32_t i = 0; i < ir->variable_count; i++) {
-        IrVariable variable = ir->variables[i];
-        if (!variable.name || !variable.slot || variable.slot >= ir->leaf_count) continue;
-        if (variable.parameter > UINT16_MAX || is_named[variable.parameter]) variable.parameter = 0;
-        if (variable.parameter)
-            is_named[variable.parameter] = holds_parameter[variable.slot] = true;
-        describe_variable(body, &variable);
-    }
-}
-
-static bool writes_parameter(const IrFunction *ir, const IrInstruction *in,
-                             const bool *holds_parameter) {
-    if (in->op != IR_STORE && in->op != IR_COPY) return false;
-    IrRef address = in->a;
-    while (ir->instructions[address].op == IR_OFFSET) address = ir->instructions[address].a;
-    return address < ir->leaf_count && holds_parameter[address];
-}
-
-/* A breakpoint on the function goes to the first instruction that has a location. So that it finds
- * the parameters in their slots, what puts them there gets none. */
-static IrRef find_prologue_end(const IrFunction *ir, const bool *holds_parameter) {
-    IrRef end = ir->blocks[0].first, limit = ir->blocks[0].end;
-    uint32_t first_line = 0;
-    for (uint32_t i = 0; i < ir->location_count && ir->locations[i].first < limit; i++) {
-        uint32_t line = ir->locations[i].location.line;
-        if (!first_line) first_line = line;
-        if (line != first_line) limit = ir->locations[i].first;
-    }
-    for (IrRef ref = end; ref < limit; ref++) {
-        const IrInstruction *in = &ir->instructions[ref];
-        if (in->op == IR_CALL || in->op == IR_CHECK || in->op == IR_THREAD_LOCAL) break;
-        if (writes_parameter(ir, in, holds_parameter)) end = ref + 1;
-    }
-    return end;
+        builder, llvm_value(body, variable->slot), make_variable(body, variable),
+        llvm.DIBuilderCreateExpression(builder, NULL, 0),
+        make_location(body, variable->scope, variable->location), body->slots_end);
 }
 
 void llvm_debug_function(Body *body, const Symbol *symbol) {
     Emitter *e = body->emitter;
-    const char *name = source_name(symbol) ? source_name(symbol) : "unnamed";
-    tn_location at = location_of(symbol);
+    const char *name = debug_symbol_name(symbol);
+    tn_location at = debug_symbol_location(symbol);
     LLVMMetadataRef file = llvm_debug_file(e, at.file);
     LLVMMetadataRef function = llvm.DIBuilderCreateFunction(
         e->debug_builder, file, name, strlen(name), "", 0, file, at.line,
@@ -201,9 +128,9 @@ void llvm_debug_function(Body *body, const Symbol *symbol) {
         LLVMDIFlagPrototyped, e->optimizes);
     llvm.SetSubprogram(body->function, function);
     describe_scopes(body, function);
-    bool *holds_parameter = ARENA_ARRAY(&e->scratch, bool, body->ir->leaf_count);
-    describe_variables(body, holds_parameter);
-    body->prologue_end = find_prologue_end(body->ir, holds_parameter);
+    for (uint32_t i = 0; i < body->ir->variable_count; i++)
+        describe_variable(body, &body->ir->variables[i]);
+    body->prologue_end = debug_prologue_end(body->ir, &e->heap);
     llvm.DIBuilderFinalizeSubprogram(e->debug_builder, function);
 }
 

@@ -1,135 +1,163 @@
-/* Describes a type to a debugger, at first need. Those with fields are in debug_record.c.
+/* Encodes the description of a type as LLVM's metadata.
  *
- * No callback runs here, so a pointee that the program never laid out is an incomplete type. */
+ * A record is made without its members and remembered, so that they can refer to it. The C API has
+ * no call for that, nor for variants, so three operands of LLVM's nodes are set by their numbers.
+ */
 #include "backend/llvm/debug.h"
 
-/* LLVM follows a description by recursion. Past this depth a pointee is named and no more, and the
- * debugger looks for its fields elsewhere. */
-enum { DEEPEST_DESCRIPTION = 200 };
+#include <stdio.h>
 
-const char *llvm_debug_type_name(Emitter *e, const Type *type) {
-    if (type->name) return type->name;
-    e->text.length = 0;
-    type_print(type, &e->text);
-    return arena_string(&e->scratch, e->text.bytes, e->text.length);
+/* From DIDerivedType and DICompositeType, in llvm/IR/DebugInfoMetadata.h. */
+enum {
+    BASE_TYPE_OPERAND = TENON_LLVM_MAJOR >= 21 ? 5 : 3,
+    MEMBERS_OPERAND = BASE_TYPE_OPERAND + 1,
+    DISCRIMINANT_VALUE_OPERAND = BASE_TYPE_OPERAND + 1,
+    DISCRIMINANT_OPERAND = BASE_TYPE_OPERAND + 5,
+};
+
+/* From the DWARF 5 standard, section 7.5.3. */
+enum {
+    DW_TAG_structure_type = 0x13,
+    DW_TAG_const_type = 0x26,
+    DW_TAG_variant_part = 0x33,
+    DW_TAG_volatile_type = 0x35,
+};
+
+static LLVMMetadataRef encode(Emitter *e, DebugType *type);
+
+static LLVMMetadataRef file_of(Emitter *e, const DebugType *type) {
+    return type->location.line ? llvm_debug_file(e, type->location.file) : NULL;
 }
 
-void llvm_debug_remember(Emitter *e, const Type *type, LLVMMetadataRef description) {
-    map_put(&e->heap, &e->debug_types, type->index, (uintptr_t)description);
-}
-
-static LLVMMetadataRef describe_basic(Emitter *e, const Type *type, unsigned encoding) {
-    const char *name = llvm_debug_type_name(e, type);
-    /* By this name a debugger tells an x87 number from another of its size. */
-    if (type->machine == MACHINE_F80) name = "long double";
-    return llvm.DIBuilderCreateBasicType(e->debug_builder, name, strlen(name), 8 * type->size,
-                                         encoding, LLVMDIFlagZero);
-}
-
-static LLVMMetadataRef describe_incomplete(Emitter *e, const Type *type) {
-    const char *name = llvm_debug_type_name(e, type);
-    return llvm.DIBuilderCreateForwardDecl(e->debug_builder, DW_TAG_structure_type, name,
-                                           strlen(name), NULL, NULL, 0, 0, 0, 0, "", 0);
-}
-
-static LLVMMetadataRef describe_empty(Emitter *e, const Type *type) {
-    const char *name = llvm_debug_type_name(e, type);
-    return llvm.DIBuilderCreateStructType(e->debug_builder, NULL, name, strlen(name), NULL, 0, 0, 0,
-                                          LLVMDIFlagZero, NULL, NULL, 0, 0, NULL, "", 0);
-}
-
-/* DWARF cannot point to a range of bits, so such a pointer has no pointee. */
-static LLVMMetadataRef describe_pointee(Emitter *e, const Type *pointer) {
-    const Type *pointee = pointer->child;
-    if (!pointee || pointer->pointer_bits.host_size) return NULL;
-    if (e->debug->type_depth > DEEPEST_DESCRIPTION && pointee->kind > TN_KIND_FLOAT &&
-        !map_get(&e->debug_types, pointee->index))
-        return describe_incomplete(e, pointee);
-    return llvm_debug_type(e, pointee);
-}
-
-static LLVMMetadataRef describe_pointer(Emitter *e, const Type *type) {
-    LLVMDIBuilderRef builder = e->debug_builder;
-    LLVMMetadataRef pointee = describe_pointee(e, type);
-    bool is_data = !type->child || type->child->kind != TN_KIND_FUNCTION;
-    if (is_data && type->flags & TN_POINTER_CONST)
-        pointee = llvm.DIBuilderCreateQualifiedType(builder, DW_TAG_const_type, pointee);
-    if (is_data && type->flags & TN_POINTER_VOLATILE)
-        pointee = llvm.DIBuilderCreateQualifiedType(builder, DW_TAG_volatile_type, pointee);
-    return llvm.DIBuilderCreatePointerType(builder, pointee, 8 * e->target->facts.pointer_size, 0,
-                                           0, "", 0);
-}
-
-static LLVMMetadataRef describe_function(Emitter *e, const Type *type) {
-    /* The result comes first, and a last entry without a type stands for a variadic tail. */
-    uint32_t count = 1 + type->param_count + ((type->flags & TN_SIGNATURE_VARIADIC) != 0);
-    LLVMMetadataRef *types = ARENA_ARRAY(&e->scratch, LLVMMetadataRef, count);
-    types[0] = llvm_debug_type(e, type->child);
-    for (uint32_t i = 0; i < type->param_count; i++)
-        types[1 + i] = llvm_debug_value_type(e, type->params[i]);
-    return llvm.DIBuilderCreateSubroutineType(e->debug_builder, NULL, types, count, LLVMDIFlagZero);
-}
-
-static LLVMMetadataRef describe_array(Emitter *e, const Type *type) {
-    LLVMMetadataRef element = llvm_debug_value_type(e, type->child);
-    LLVMMetadataRef range = llvm.DIBuilderGetOrCreateSubrange(
-        e->debug_builder, 0, (int64_t)min_u64(type->length, INT64_MAX));
-    if (type->kind == TN_KIND_VECTOR)
-        return llvm.DIBuilderCreateVectorType(e->debug_builder, 8 * type->size, 0, element, &range,
-                                              1);
-    return llvm.DIBuilderCreateArrayType(e->debug_builder, 8 * type->size, 0, element, &range, 1);
-}
-
-/* Debuggers hold an enumerator in 64 bits, so a wider enum shows as its integer. */
-static LLVMMetadataRef describe_enum(Emitter *e, const Type *type) {
-    LLVMMetadataRef integer = llvm_debug_type(e, type->child);
-    if (type->size > sizeof(int64_t)) return integer;
-    LLVMMetadataRef *enumerators = ARENA_ARRAY(&e->scratch, LLVMMetadataRef, type->field_count);
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        const Field *field = &type->fields[i];
-        enumerators[i] =
-            llvm.DIBuilderCreateEnumerator(e->debug_builder, field->name, strlen(field->name),
-                                           (int64_t)field->value, !type->is_signed);
+static LLVMMetadataRef encode_enum(Emitter *e, const DebugType *type) {
+    LLVMMetadataRef *names = ARENA_ARRAY(&e->scratch, LLVMMetadataRef, type->member_count);
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const DebugMember *member = &type->members[i];
+        names[i] =
+            llvm.DIBuilderCreateEnumerator(e->debug_builder, member->name, strlen(member->name),
+                                           (int64_t)member->value, type->encoding != DEBUG_SIGNED);
     }
-    const char *name = llvm_debug_type_name(e, type);
     return llvm.DIBuilderCreateEnumerationType(
-        e->debug_builder, NULL, name, strlen(name), llvm_debug_file(e, type->location.file),
-        type->location.line, 8 * type->size, 0, enumerators, type->field_count, integer);
+        e->debug_builder, NULL, type->name, strlen(type->name), file_of(e, type),
+        type->location.line, 8 * type->size, 0, names, type->member_count, encode(e, type->child));
 }
 
-static bool is_nullable_pointer(const Type *type) {
-    return type->kind == TN_KIND_OPTIONAL && type->child->kind == TN_KIND_POINTER &&
-           !(type->child->flags & TN_POINTER_ALLOW_ZERO);
+static LLVMMetadataRef encode_sequence(Emitter *e, const DebugType *type) {
+    LLVMMetadataRef range =
+        llvm.DIBuilderGetOrCreateSubrange(e->debug_builder, 0, (int64_t)type->length);
+    return (type->kind == DEBUG_VECTOR ? llvm.DIBuilderCreateVectorType
+                                       : llvm.DIBuilderCreateArrayType)(
+        e->debug_builder, 8 * type->size, 0, encode(e, type->child), &range, 1);
 }
 
-static LLVMMetadataRef describe(Emitter *e, const Type *type) {
-    if (type->kind == TN_KIND_FUNCTION) return describe_function(e, type);
-    if (type->kind == TN_KIND_POINTER) return describe_pointer(e, type);
-    if (is_nullable_pointer(type)) return describe_pointer(e, type->child);
-    if (type->stage != STAGE_LAID_OUT) return describe_incomplete(e, type);
-    if (type->size == 0 && type->kind != TN_KIND_ARRAY) return describe_empty(e, type);
+/* The result comes first, and a last entry without a type stands for a variadic tail. */
+static LLVMMetadataRef encode_function(Emitter *e, const DebugType *type) {
+    uint32_t count = 1 + type->member_count + type->is_variadic;
+    LLVMMetadataRef *parts = ARENA_ARRAY(&e->scratch, LLVMMetadataRef, count);
+    parts[0] = encode(e, type->child);
+    for (uint32_t i = 0; i < type->member_count; i++)
+        parts[1 + i] = encode(e, type->members[i].type);
+    return llvm.DIBuilderCreateSubroutineType(e->debug_builder, NULL, parts, count, LLVMDIFlagZero);
+}
+
+/* ---- Records ---- */
+
+static void set_operand(Emitter *e, LLVMMetadataRef node, unsigned index, LLVMMetadataRef value) {
+    llvm.ReplaceMDNodeOperandWith(llvm.MetadataAsValue(e->context, node), index, value);
+}
+
+static void set_members(Emitter *e, LLVMMetadataRef node, LLVMMetadataRef *members, size_t count) {
+    set_operand(e, node, MEMBERS_OPERAND, llvm.MDNodeInContext2(e->context, members, count));
+}
+
+static LLVMMetadataRef encode_member(Emitter *e, LLVMMetadataRef parent,
+                                     const DebugMember *member) {
+    LLVMMetadataRef type = encode(e, member->type);
+    size_t length = strlen(member->name);
+    if (member->bit_width)
+        return llvm.DIBuilderCreateBitFieldMemberType(
+            e->debug_builder, parent, member->name, length, NULL, 0, member->bit_width,
+            8 * member->offset + member->bit_offset, 8 * member->offset, LLVMDIFlagZero, type);
+    return llvm.DIBuilderCreateMemberType(e->debug_builder, parent, member->name, length, NULL, 0,
+                                          8 * member->type->size, 0, 8 * member->offset,
+                                          LLVMDIFlagZero, type);
+}
+
+static void encode_members(Emitter *e, LLVMMetadataRef parent, const DebugType *type) {
+    LLVMMetadataRef *members = ARENA_ARRAY(&e->scratch, LLVMMetadataRef, type->member_count);
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        members[i] = encode_member(e, parent, &type->members[i]);
+        if (type->kind != DEBUG_VARIANTS || type->members[i].is_default) continue;
+        LLVMValueRef value = llvm_integer(e, MACHINE_I64, type->members[i].value);
+        set_operand(e, members[i], DISCRIMINANT_VALUE_OPERAND, llvm.ValueAsMetadata(value));
+    }
+    set_members(e, parent, members, type->member_count);
+}
+
+static void encode_variant_part(Emitter *e, LLVMMetadataRef record, const DebugType *type) {
+    LLVMMetadataRef part = llvm.DIBuilderCreateForwardDecl(e->debug_builder, DW_TAG_variant_part,
+                                                           "", 0, record, NULL, 0, 0, 0, 0, "", 0);
+    set_operand(e, part, DISCRIMINANT_OPERAND, encode_member(e, part, &type->discriminant));
+    encode_members(e, part, type);
+    set_members(e, record, &part, 1);
+}
+
+/* LLVM makes equal nodes one, and so would two records while they are still empty. An identifier
+ * keeps them apart. */
+static LLVMMetadataRef begin_record(Emitter *e, const DebugType *type) {
+    char identifier[16];
+    size_t length = (size_t)snprintf(identifier, sizeof identifier, "%u", type->identity);
+    if (type->kind == DEBUG_UNION)
+        return llvm.DIBuilderCreateUnionType(e->debug_builder, NULL, type->name, strlen(type->name),
+                                             file_of(e, type), type->location.line, 8 * type->size,
+                                             0, LLVMDIFlagZero, NULL, 0, 0, identifier, length);
+    return llvm.DIBuilderCreateStructType(e->debug_builder, NULL, type->name, strlen(type->name),
+                                          file_of(e, type), type->location.line, 8 * type->size, 0,
+                                          LLVMDIFlagZero, NULL, NULL, 0, 0, NULL, identifier,
+                                          length);
+}
+
+static LLVMMetadataRef encode_record(Emitter *e, DebugType *type) {
+    LLVMMetadataRef record = begin_record(e, type);
+    type->encoded = (uintptr_t)record;
+    (type->kind == DEBUG_VARIANTS ? encode_variant_part : encode_members)(e, record, type);
+    return record;
+}
+
+/* ---- Any type ---- */
+
+static LLVMMetadataRef encode_by_kind(Emitter *e, DebugType *type) {
+    LLVMDIBuilderRef builder = e->debug_builder;
     switch (type->kind) {
-    case TN_KIND_BOOL: return describe_basic(e, type, DW_ATE_boolean);
-    case TN_KIND_INT:
-        return describe_basic(e, type, type->is_signed ? DW_ATE_signed : DW_ATE_unsigned);
-    case TN_KIND_FLOAT: return describe_basic(e, type, DW_ATE_float);
-    case TN_KIND_ARRAY:
-    case TN_KIND_VECTOR: return describe_array(e, type);
-    case TN_KIND_ENUM: return describe_enum(e, type);
-    default: return llvm_debug_record(e, type);
+    case DEBUG_NUMBER:
+        return llvm.DIBuilderCreateBasicType(builder, type->name, strlen(type->name),
+                                             8 * type->size, type->encoding, LLVMDIFlagZero);
+    case DEBUG_ENUM: return encode_enum(e, type);
+    case DEBUG_POINTER:
+        return llvm.DIBuilderCreatePointerType(builder, encode(e, type->child), 8 * type->size, 0,
+                                               0, "", 0);
+    case DEBUG_CONST:
+        return llvm.DIBuilderCreateQualifiedType(builder, DW_TAG_const_type,
+                                                 encode(e, type->child));
+    case DEBUG_VOLATILE:
+        return llvm.DIBuilderCreateQualifiedType(builder, DW_TAG_volatile_type,
+                                                 encode(e, type->child));
+    case DEBUG_ARRAY:
+    case DEBUG_VECTOR: return encode_sequence(e, type);
+    case DEBUG_FUNCTION: return encode_function(e, type);
+    case DEBUG_INCOMPLETE:
+        return llvm.DIBuilderCreateForwardDecl(builder, DW_TAG_structure_type, type->name,
+                                               strlen(type->name), NULL, NULL, 0, 0, 0, 0, "", 0);
+    default: return encode_record(e, type);
     }
 }
 
-LLVMMetadataRef llvm_debug_value_type(Emitter *e, const Type *type) {
-    LLVMMetadataRef description = (LLVMMetadataRef)map_get(&e->debug_types, type->index);
-    if (description) return description;
-    e->debug->type_depth++;
-    description = describe(e, type);
-    e->debug->type_depth--;
-    llvm_debug_remember(e, type, description);
-    return description;
+static LLVMMetadataRef encode(Emitter *e, DebugType *type) {
+    if (!type) return NULL;
+    if (!type->encoded) type->encoded = (uintptr_t)encode_by_kind(e, type);
+    return (LLVMMetadataRef)type->encoded;
 }
 
 LLVMMetadataRef llvm_debug_type(Emitter *e, const Type *type) {
-    return type->kind == TN_KIND_VOID ? NULL : llvm_debug_value_type(e, type);
+    return encode(e, debug_type(&e->debug_types, type));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backend/binding.h"
+#include "backend/debug_type.h"
 #include "backend/llvm/guard.h"
 #include "backend/llvm/library.h"
 #include "backend/unit.h"
@@ -37,8 +38,8 @@ typedef struct Emitter {
     Map globals;      /* by SymbolId: an LLVMValueRef */
     Map shapes;       /* by Type: a Shape */
     Map signatures;   /* by AbiPlan */
-    Map debug_types;  /* by Type */
     Map debug_files;  /* by tn_file */
+    DebugTypes debug_types;
 } Emitter;
 
 /* A vector even if it has one lane. */

@@ -249,6 +249,15 @@ static void pin_heaviest(const Analysis *analysis) {
     analysis->c->saved_count = count;
 }
 
+/* A debugger reads and writes a named variable at one place in the frame, so none is pinned. */
+static void expose_variables(X64Compiler *c) {
+    for (uint32_t index = 0; index < c->function->variable_count; index++) {
+        Value *slot = &c->values[c->function->variables[index].slot];
+        keep_to_the_end(slot);
+        slot->weight = 0;
+    }
+}
+
 void x64_analyze(X64Compiler *c) {
     const IrFunction *function = c->function;
     vector_resize(&c->heap, &c->value_storage, function->instruction_count + STAND_IN_COUNT);
@@ -264,6 +273,7 @@ void x64_analyze(X64Compiler *c) {
         analysis.shared_below = first > 0 ? c->trace_first : 0;
         for (uint32_t block = end; block-- > first;) analyze_block(&analysis, block);
     }
+    if (c->job->options.debug_info) expose_variables(c);
     for (IrRef ref = 1; ref < function->leaf_count; ref++) analyze_leaf(&analysis, ref);
     pin_heaviest(&analysis);
 }

@@ -28,8 +28,15 @@ typedef struct Fixup {
 /* Holds from `offset` until the next one's. */
 typedef struct Line {
     uint32_t offset;
+    uint32_t scope;
     tn_location location;
 } Line;
+
+/* Where a named variable is in the frame. */
+typedef struct VariableHome {
+    int32_t offset;     /* from rbp */
+    bool holds_address; /* of a variable that is aligned to more than the frame is */
+} VariableHome;
 
 /* The registers that a frame may save, in the order it pushes them after rbp. */
 enum { SAVED_REGISTER_COUNT = 5 };
@@ -40,9 +47,17 @@ struct X64Code {
     const Fixup *fixups;
     /* Where each epilogue has just left the frame, and where its last instruction ends. */
     const uint32_t *exits;
-    const Line *lines; /* only with debug information; the first is where the prologue ends */
+    /* Only with debug information. The first line is where the prologue ends, and there is a home
+     * for each of the IrFunction's variables. */
+    const Line *lines;
+    const VariableHome *variables;
     uint32_t size, fixup_count, exit_count, line_count;
     uint32_t saved_count;
 };
 
 enum { FUNCTION_ALIGNMENT = 16 };
+
+static inline bool line_has_code(const X64Code *code, uint32_t index) {
+    uint32_t end = index + 1 < code->line_count ? code->lines[index + 1].offset : code->size;
+    return code->lines[index].offset < end;
+}

@@ -1,4 +1,5 @@
 /* Compiles a function: analysis, then one pass over its blocks in order. */
+#include "backend/debug.h"
 #include "backend/x64/frame.h"
 #include "backend/x64/select.h"
 
@@ -42,20 +43,33 @@ void x64_compiler_free(X64Compiler *compiler) {
     heap_free(&heap, compiler);
 }
 
-/* ---- One function ---- */
+/* ---- What a debugger needs ---- */
 
 static void await_location(X64Compiler *c, uint32_t index) {
-    bool is_wanted = c->job->options.debug_info && index < c->function->location_count;
+    bool is_left = index < c->function->location_count;
     c->next_location = index;
-    c->next_location_at = is_wanted ? c->function->locations[index].first : UINT32_MAX;
+    c->next_location_at = is_left ? c->function->locations[index].first : UINT32_MAX;
 }
 
 /* What comes next is from the last of the locations that have begun. */
 static void note_location(X64Compiler *c) {
     while (c->next_location_at <= c->position) await_location(c, c->next_location + 1);
-    Line line = {asm_offset(&c->code), c->function->locations[c->next_location - 1].location};
-    vector_push(&c->heap, &c->lines, line);
+    const IrLocation *begun = &c->function->locations[c->next_location - 1];
+    vector_push(&c->heap, &c->lines, {asm_offset(&c->code), begun->scope, begun->location});
 }
+
+/* One that no instruction uses gets its home here. */
+static const VariableHome *locate_variables(X64Compiler *c) {
+    VariableHome *homes = ARENA_ARRAY(&c->finished, VariableHome, c->function->variable_count);
+    for (uint32_t index = 0; index < c->function->variable_count; index++) {
+        IrRef slot = c->function->variables[index].slot;
+        homes[index] = (VariableHome){slot_memory(c, slot).displacement,
+                                      c->values[slot].kind == VALUE_COMPUTED};
+    }
+    return homes;
+}
+
+/* ---- One function ---- */
 
 static void begin_function(X64Compiler *c, const IrFunction *function) {
     c->function = function;
@@ -66,7 +80,9 @@ static void begin_function(X64Compiler *c, const IrFunction *function) {
     c->exits.count = c->lines.count = 0;
     for (int index = 0; index < HOME_CLASSES; index++) c->free_homes[index].count = 0;
     c->position = c->latest_call = IR_NO_REF;
-    await_location(c, 0);
+    c->next_location = 0;
+    c->next_location_at =
+        c->job->options.debug_info ? debug_prologue_end(function, &c->heap) : UINT32_MAX;
 }
 
 static void compile_block(X64Compiler *c, uint32_t index) {
@@ -91,12 +107,13 @@ static void compile_block(X64Compiler *c, uint32_t index) {
 #define KEEP(c, vector) \
     arena_copy(&(c)->finished, (c)->vector.items, (c)->vector.count * sizeof *(c)->vector.items)
 
-static const X64Code *keep_code(X64Compiler *c) {
+static const X64Code *keep_code(X64Compiler *c, const VariableHome *variables) {
     X64Code *code = arena_allocate(&c->finished, sizeof *code);
     *code = (X64Code){.bytes = arena_copy(&c->finished, c->code.start, asm_offset(&c->code)),
                       .fixups = KEEP(c, fixups),
                       .exits = KEEP(c, exits),
                       .lines = KEEP(c, lines),
+                      .variables = variables,
                       .size = asm_offset(&c->code),
                       .fixup_count = c->fixups.count,
                       .exit_count = c->exits.count / 2,
@@ -115,8 +132,9 @@ static __attribute__((noinline)) const X64Code *compile_function(X64Compiler *c,
     if (c->has_aligned_slots) frame_align_slots(c);
     for (uint32_t index = 0; index < function->block_count; index++) compile_block(c, index);
     emit_failures(c);
+    const VariableHome *variables = c->job->options.debug_info ? locate_variables(c) : NULL;
     frame_finish(c);
-    return keep_code(c);
+    return keep_code(c, variables);
 }
 
 const X64Code *x64_compile(X64Compiler *compiler, const IrFunction *function) {

@@ -2,6 +2,7 @@
  * to stop in when the list changes. */
 #include "backend/x64/debugger.h"
 
+#include "backend/x64/definition.h"
 #include "backend/x64/dwarf.h"
 
 /* The debugger knows its layout. */
@@ -19,37 +20,55 @@ static void notify(const Beacon *beacon, uint32_t action, Announcement *changed)
     beacon->notify();
 }
 
-static void add_function(ElfWriter *elf, PlacedCodes *functions, PlacedCode function) {
-    const char *name = symbol_file_name(function.symbol);
-    vector_push(&elf->job->heap, functions, function);
-    elf_add_symbol(elf, name ? name : "unnamed",
-                   (Elf64_Sym){.st_info = ELF64_ST_INFO(STB_GLOBAL, STT_FUNC),
-                               .st_shndx = (uint16_t)function.section,
-                               .st_value = function.offset,
-                               .st_size = function.code->size});
+enum { TEXT_SECTION = 1, DATA_SECTION };
+
+/* A thread-local's definition is not the copy that any thread uses, so it is left out. */
+static void add_definition(ElfWriter *elf, const LoadedCode *loaded, const Symbol *symbol,
+                           Definitions *placed) {
+    const char *name = symbol_file_name(symbol);
+    bool is_function = symbol->kind == SYMBOL_FUNCTION, is_data = is_variable(symbol);
+    if (symbol->is_thread_local || (!name && !is_function)) return;
+    uint16_t section = is_data ? DATA_SECTION : TEXT_SECTION;
+    const uint8_t *start = is_data ? loaded->data.start : loaded->text.start;
+    uint32_t offset = (uint32_t)(loaded->addresses[symbol->id] - start);
+    uint32_t entry = elf_add_symbol(
+        elf, name ? name : "unnamed",
+        (Elf64_Sym){.st_info = ELF64_ST_INFO(STB_GLOBAL, is_function ? STT_FUNC : STT_OBJECT),
+                    .st_shndx = section,
+                    .st_value = offset,
+                    .st_size = definition_size(symbol, loaded->code)});
+    if (is_function)
+        vector_push(&elf->job->heap, &placed->functions,
+                    {symbol, loaded->code[symbol->id], section, offset});
+    else
+        vector_push(&elf->job->heap, &placed->globals, {symbol, entry});
 }
 
-/* Its section of code has an address and no contents. */
+static void reserve(ElfWriter *elf, uint32_t section, LoadedSpace space) {
+    elf_reserve(elf, section, 1, space.size, (uintptr_t)space.start);
+}
+
+/* Its sections of code and data have addresses and no contents. */
 static bool write_file(Job *job, const LoadedCode *loaded, Buffer *file) {
     ElfWriter elf;
-    PlacedCodes functions = {0};
+    Definitions placed = {0};
     elf_start(&elf, job, file);
-    uint32_t text = elf_declare_section(&elf, ".text", SHT_NOBITS, SHF_ALLOC | SHF_EXECINSTR);
+    elf_declare_section(&elf, ".text", SHT_NOBITS, SHF_ALLOC | SHF_EXECINSTR);
+    elf_declare_section(&elf, ".data", SHT_NOBITS, SHF_ALLOC | SHF_WRITE);
     DwarfSections dwarf = dwarf_declare_sections(&elf);
     for (SymbolId id = 1; id < job->module->symbols.count; id++) {
         const Symbol *symbol = module_symbol(job->module, id);
-        if (symbol->state != SYMBOL_DEFINED || symbol->kind != SYMBOL_FUNCTION) continue;
-        uint32_t offset = (uint32_t)(loaded->addresses[id] - loaded->start);
-        add_function(&elf, &functions, (PlacedCode){symbol, loaded->code[id], text, offset});
+        if (symbol->state == SYMBOL_DEFINED) add_definition(&elf, loaded, symbol, &placed);
     }
     if (!job->error) {
-        uintptr_t start = (uintptr_t)loaded->start;
-        elf_reserve(&elf, text, FUNCTION_ALIGNMENT, loaded->size, start);
+        reserve(&elf, TEXT_SECTION, loaded->text);
+        reserve(&elf, DATA_SECTION, loaded->data);
         /* Its distances to the code must fit in 32 bits, so it is said to come right after. */
-        elf_reserve(&elf, dwarf.frames, 8, 0, align_up(start + loaded->size, 8));
-        dwarf_write_sections(&elf, dwarf, &functions);
+        uintptr_t end = (uintptr_t)loaded->text.start + loaded->text.size;
+        elf_reserve(&elf, dwarf.frames, 8, 0, align_up(end, 8));
+        dwarf_write_sections(&elf, dwarf, &placed);
     }
-    vector_free(&job->heap, &functions);
+    definitions_free(&job->heap, &placed);
     return elf_finish(&elf);
 }
 

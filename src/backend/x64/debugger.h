@@ -6,12 +6,16 @@
 
 typedef struct Announcement Announcement;
 
-/* A module's functions, which lie in the order of their symbols within `size` bytes of `start`. */
+typedef struct LoadedSpace {
+    const uint8_t *start;
+    uint64_t size;
+} LoadedSpace;
+
+/* A module's definitions. Its functions lie in the order of their symbols. */
 typedef struct LoadedCode {
     const X64Code *const *code; /* by SymbolId, as are the addresses */
     uint8_t *const *addresses;
-    const uint8_t *start;
-    uint64_t size;
+    LoadedSpace text, data;
 } LoadedCode;
 
 /* NULL when the job has failed. */

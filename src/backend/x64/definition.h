@@ -6,6 +6,10 @@
 /* Code reaches all of a module by 32-bit distances. */
 enum { MAX_IMAGE_SIZE = INT32_MAX };
 
+static inline bool is_variable(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_GLOBAL && !symbol->is_const;
+}
+
 static inline uint64_t definition_size(const Symbol *symbol, const X64Code *const *code) {
     return symbol->kind == SYMBOL_FUNCTION ? code[symbol->id]->size : symbol->type->size;
 }

@@ -32,8 +32,8 @@ static void write_common_entry(ElfWriter *elf) {
     elf_put(elf, 0, 4);
     elf_put(elf, 1, 1); /* the version */
     elf_put_string(elf, "zR");
-    elf_put_unsigned_leb(elf, 1); /* the units of code and of data */
-    elf_put_signed_leb(elf, -8);
+    put_unsigned_leb(elf->file, 1); /* the units of code and of data */
+    put_signed_leb(elf->file, -8);
     PUT(elf, DWARF_RETURN_ADDRESS, 1, RELATIVE_32_BITS);
     PUT(elf, CFA_DEFINE, DWARF_RSP, 8, CFA_SAVED_AT | DWARF_RETURN_ADDRESS, 1);
     end_entry(elf, begun);

@@ -149,23 +149,17 @@ bool elf_finish(ElfWriter *elf) {
 
 /* ---- Contents ---- */
 
-void elf_put_unsigned_leb(ElfWriter *elf, uint64_t number) {
-    for (; number >= 0x80; number >>= 7) elf_put(elf, number | 0x80, 1);
-    elf_put(elf, number, 1);
-}
-
-void elf_put_signed_leb(ElfWriter *elf, int64_t number) {
-    for (; number >= 0x40 || number < -0x40; number >>= 7) elf_put(elf, (uint64_t)number | 0x80, 1);
-    elf_put(elf, number & 0x7f, 1);
+void elf_patch(ElfWriter *elf, size_t position, uint64_t number, size_t size) {
+    if (!elf->file->failed) memcpy(elf->file->bytes + position, &number, size);
 }
 
 void elf_put_string(ElfWriter *elf, const char *text) {
     add_name(elf->file, text);
 }
 
-void elf_put_reference(ElfWriter *elf, uint32_t type, uint32_t section, uint64_t offset) {
-    elf_relocate(elf, elf_offset(elf), type, section, (int64_t)offset);
-    elf_put(elf, 0, type == R_X86_64_64 ? 8 : 4);
+void elf_put_reference(ElfWriter *elf, uint32_t type, uint32_t symbol, uint64_t offset) {
+    elf_relocate(elf, elf_offset(elf), type, symbol, (int64_t)offset);
+    elf_put(elf, 0, type == R_X86_64_64 || type == R_X86_64_DTPOFF64 ? 8 : 4);
 }
 
 void elf_pad_to(ElfWriter *elf, uint64_t offset) {
@@ -178,6 +172,5 @@ size_t elf_begin_length(ElfWriter *elf) {
 }
 
 void elf_end_length(ElfWriter *elf, size_t begun) {
-    uint32_t length = (uint32_t)(elf->file->length - begun);
-    if (!elf->file->failed) memcpy(elf->file->bytes + begun - 4, &length, 4);
+    elf_patch(elf, begun - 4, elf->file->length - begun, 4);
 }

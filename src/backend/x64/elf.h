@@ -55,11 +55,11 @@ static inline void elf_put(ElfWriter *elf, uint64_t number, size_t size) {
     buffer_append(elf->file, &number, size);
 }
 
-void elf_put_unsigned_leb(ElfWriter *elf, uint64_t number);
-void elf_put_signed_leb(ElfWriter *elf, int64_t number);
+/* Writes over what was put at that position of the buffer. */
+void elf_patch(ElfWriter *elf, size_t position, uint64_t number, size_t size);
 void elf_put_string(ElfWriter *elf, const char *text);
-/* A field that the linker fills with a place in a section: of 8 bytes for R_X86_64_64, else 4. */
-void elf_put_reference(ElfWriter *elf, uint32_t type, uint32_t section, uint64_t offset);
+/* A field that the linker fills with a place after a symbol, or in a section. */
+void elf_put_reference(ElfWriter *elf, uint32_t type, uint32_t symbol, uint64_t offset);
 /* Zeros up to that offset. */
 void elf_pad_to(ElfWriter *elf, uint64_t offset);
 

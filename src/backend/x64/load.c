@@ -31,6 +31,7 @@ typedef struct Loader {
     uint8_t **addresses; /* by SymbolId, of the definitions; offsets until there is a lease */
     uint8_t **stubs;     /* by SymbolId, and after those by Helper */
     uint8_t *next_stub;
+    uint64_t data_size;
 } Loader;
 
 X64Engine *x64_engine_new(Job *job) {
@@ -48,10 +49,6 @@ void x64_engine_free(X64Engine *engine) {
 }
 
 /* ---- Layout ---- */
-
-static bool is_variable(const Symbol *symbol) {
-    return symbol->kind == SYMBOL_GLOBAL && !symbol->is_const;
-}
 
 /* A size that is past the limit stays past it, and cannot wrap. */
 static uint64_t add_to_demand(Demand *demand, uint64_t size, uint64_t alignment) {
@@ -77,6 +74,7 @@ static bool lay_out(Loader *l, Pool *pool) {
     if (!pool_lease(pool, l->job, code, data, &l->lease)) return false;
 
     l->next_stub = l->lease.code + stubs_at;
+    l->data_size = data.size;
     for (SymbolId id = 1; id < symbol_count; id++) {
         const Symbol *symbol = module_symbol(l->module, id);
         if (symbol->state != SYMBOL_DEFINED) continue;
@@ -176,7 +174,8 @@ static void fill_image(Loader *l, X64Image *image, Beacon *beacon) {
     }
     if (!l->job->options.debug_info || l->job->error) return;
     uint64_t size = (uint64_t)(l->next_stub - l->lease.code);
-    LoadedCode loaded = {l->code, l->addresses, l->lease.code, size};
+    LoadedCode loaded = {
+        l->code, l->addresses, {l->lease.code, size}, {l->lease.data, l->data_size}};
     image->announcement = debugger_announce(beacon, l->job, &loaded);
 }
 

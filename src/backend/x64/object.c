@@ -39,7 +39,7 @@ typedef struct Object {
     Index section_names;
     uint32_t usual_sections[USUAL_SECTION_COUNT];
     Placement *placements; /* by SymbolId */
-    PlacedCodes functions;
+    Definitions placed;
     uint32_t helper_entries[HELPER_COUNT];
 } Object;
 
@@ -167,8 +167,13 @@ static void add_definitions(Object *o, bool locals) {
     for (SymbolId id = 1; id < o->module->symbols.count; id++) {
         const Symbol *symbol = module_symbol(o->module, id);
         if (symbol_is_import(symbol) || symbol_is_internal(symbol) != locals) continue;
-        if (symbol_file_name(symbol) || symbol->kind == SYMBOL_FUNCTION || symbol->is_thread_local)
-            add_entry(o, symbol);
+        if (!symbol_file_name(symbol) && symbol->kind != SYMBOL_FUNCTION &&
+            !symbol->is_thread_local)
+            continue;
+        add_entry(o, symbol);
+        if (o->job->options.debug_info && symbol->kind == SYMBOL_GLOBAL &&
+            symbol->state == SYMBOL_DEFINED)
+            vector_push(&o->job->heap, &o->placed.globals, {symbol, o->placements[id].entry});
     }
 }
 
@@ -231,7 +236,7 @@ static void write_function(Object *o, const Symbol *symbol) {
         else
             settle_reference(o, own, bytes, fixup);
     }
-    vector_push(&o->job->heap, &o->functions,
+    vector_push(&o->job->heap, &o->placed.functions,
                 (PlacedCode){symbol, code, own->section, own->offset});
 }
 
@@ -287,7 +292,7 @@ static void write_module(Object *o) {
     add_definitions(o, true);
     add_definitions(o, false);
     for (uint32_t number = 1; number <= o->sections.count; number++) write_section(o, number);
-    dwarf_write_sections(&o->elf, dwarf, &o->functions);
+    dwarf_write_sections(&o->elf, dwarf, &o->placed);
 }
 
 bool x64_write_object(Job *job, const X64Code *const *code, Buffer *object) {
@@ -297,7 +302,7 @@ bool x64_write_object(Job *job, const X64Code *const *code, Buffer *object) {
     if (o.placements) write_module(&o);
     heap_free(&job->heap, o.placements);
     vector_free(&job->heap, &o.sections);
-    vector_free(&job->heap, &o.functions);
+    definitions_free(&job->heap, &o.placed);
     index_free(&job->heap, &o.section_names);
     return elf_finish(&o.elf);
 }

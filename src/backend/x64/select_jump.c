@@ -53,9 +53,10 @@ void emit_failures(X64Compiler *c) {
     VECTOR_EACH (failure, &c->failures) {
         asm_reserve(&c->code);
         asm_place(&c->code, &failure->label);
-        if (failure->line)
-            vector_push(&c->heap, &c->lines,
-                        (Line){asm_offset(&c->code), c->lines.items[failure->line - 1].location});
+        if (failure->line) {
+            vector_push(&c->heap, &c->lines, c->lines.items[failure->line - 1]);
+            vector_last(&c->lines).offset = asm_offset(&c->code);
+        }
         perform_call(c, &c->function->calls[failure->call]);
         asm_plain(&c->code, UD2);
     }

@@ -1,0 +1,24 @@
+/* How symbols and functions look to a debugger, whichever back end describes them. */
+#pragma once
+
+#include "ir/module.h"
+
+#define DEBUG_PRODUCER "Tenon"
+
+enum { DEBUG_DWARF_VERSION = 4 };
+
+/* A debugger takes a dot for a field's, so of "list.List(u8).append" it is told only "append". */
+const char *debug_short_name(const char *name);
+
+/* NULL for a global that is not shown. */
+const char *debug_symbol_name(const Symbol *symbol);
+/* A function that was given no location stands at its first instruction's. */
+tn_location debug_symbol_location(const Symbol *symbol);
+
+/* A unit is named for the file of its first symbol that has one, or else for its module. */
+const char *debug_symbol_path(const tn_module *m, const Symbol *symbol);
+const char *debug_module_path(const tn_module *m);
+
+/* Where a breakpoint on the function belongs: after what puts the parameters in their slots. What
+ * comes before gets no location. The heap jumps away when it fails. */
+IrRef debug_prologue_end(const IrFunction *function, Heap *heap);

@@ -1,0 +1,205 @@
+/* The entries for globals, and for functions with their parameters, scopes and locals. */
+#include "backend/x64/dwarf_unit.h"
+
+/* Section 7.7.1. */
+enum {
+    OP_ADDRESS = 0x03,
+    OP_DEREFERENCE = 0x06,
+    OP_CONSTANT_8 = 0x0e,
+    OP_REGISTER_RBP = 0x56,
+    OP_FROM_FRAME_BASE = 0x91,
+    OP_GNU_THREAD_LOCAL = 0xe0,
+};
+
+/* Returns the position of its length, which takes one byte. */
+static size_t begin_expression(DwarfUnit *unit, DwarfAttribute attribute, uint8_t operation) {
+    entry_attribute(unit, attribute, FORM_EXPRESSION);
+    size_t position = unit->elf->file->length;
+    elf_put(unit->elf, 0, 1);
+    elf_put(unit->elf, operation, 1);
+    return position;
+}
+
+static void end_expression(DwarfUnit *unit, size_t position) {
+    elf_patch(unit->elf, position, unit->elf->file->length - position - 1, 1);
+}
+
+static void begin_symbol(DwarfUnit *unit, DwarfTag tag, const Symbol *symbol) {
+    entry_begin(unit, tag);
+    entry_text(unit, AT_NAME, debug_symbol_name(symbol));
+    entry_source(unit, debug_symbol_location(symbol));
+    if (!symbol_is_internal(symbol)) entry_attribute(unit, AT_EXTERNAL, FORM_PRESENT);
+}
+
+void dwarf_write_global(DwarfUnit *unit, const PlacedGlobal *global) {
+    const Symbol *symbol = global->symbol;
+    if (!debug_symbol_name(symbol)) return;
+    begin_symbol(unit, TAG_VARIABLE, symbol);
+    entry_type(unit, debug_type(&unit->types, symbol->type));
+    bool is_per_thread = symbol->is_thread_local;
+    size_t begun = begin_expression(unit, AT_LOCATION, is_per_thread ? OP_CONSTANT_8 : OP_ADDRESS);
+    elf_put_reference(unit->elf, is_per_thread ? R_X86_64_DTPOFF64 : R_X86_64_64, global->entry, 0);
+    if (is_per_thread) elf_put(unit->elf, OP_GNU_THREAD_LOCAL, 1);
+    end_expression(unit, begun);
+    entry_end(unit);
+}
+
+/* ---- Scopes. One without locals is left out, and its code counts as its parent's. ---- */
+
+typedef struct Span {
+    uint32_t begin, end;
+    struct Span *next;
+} Span;
+
+typedef struct Local {
+    uint32_t index; /* among the function's variables */
+    struct Local *next;
+} Local;
+
+typedef struct Scope {
+    Local *locals;
+    uint32_t shown;  /* itself if it has locals, and otherwise the nearest around it that does */
+    uint32_t parent; /* a shown one */
+    Span *first_span, *last_span; /* of its code and that of the scopes within it */
+} Scope;
+
+typedef struct Function {
+    DwarfUnit *unit;
+    const PlacedCode *placed;
+    const IrFunction *body;
+    Scope *scopes;
+    Local **parameters; /* NULL where one has no name */
+} Function;
+
+static void sort_variables(Function *f) {
+    for (uint32_t index = f->body->variable_count; index-- > 0;) {
+        const IrVariable *variable = &f->body->variables[index];
+        Local **list = variable->parameter ? &f->parameters[variable->parameter - 1]
+                                           : &f->scopes[variable->scope].locals;
+        *list = arena_copy(&f->unit->scratch, &(Local){index, *list}, sizeof(Local));
+    }
+    for (uint32_t index = 1; index < f->body->scope_count; index++) {
+        Scope *scope = &f->scopes[index];
+        scope->parent = f->scopes[f->body->scopes[index].parent].shown;
+        scope->shown = scope->locals ? index : scope->parent;
+    }
+}
+
+static void open_span(Function *f, Scope *scope, uint32_t offset) {
+    Span *span = arena_copy(&f->unit->scratch, &(Span){.begin = offset}, sizeof *span);
+    *(scope->last_span ? &scope->last_span->next : &scope->first_span) = span;
+    scope->last_span = span;
+}
+
+/* A parent has a lower number than its children, so the higher of two is never their common one. */
+static void change_scope(Function *f, uint32_t left, uint32_t entered, uint32_t offset) {
+    while (left != entered) {
+        if (left > entered) {
+            f->scopes[left].last_span->end = offset;
+            left = f->scopes[left].parent;
+        } else {
+            open_span(f, &f->scopes[entered], offset);
+            entered = f->scopes[entered].parent;
+        }
+    }
+}
+
+static void find_spans(Function *f) {
+    const X64Code *code = f->placed->code;
+    uint32_t current = 0;
+    for (uint32_t index = 0; index < code->line_count; index++) {
+        if (!line_has_code(code, index)) continue;
+        uint32_t next = f->scopes[code->lines[index].scope].shown;
+        change_scope(f, current, next, code->lines[index].offset);
+        current = next;
+    }
+    change_scope(f, current, 0, code->size);
+}
+
+/* ---- Functions ---- */
+
+static void write_variable(const Function *f, DwarfTag tag, uint32_t index) {
+    DwarfUnit *unit = f->unit;
+    const IrVariable *variable = &f->body->variables[index];
+    VariableHome home = f->placed->code->variables[index];
+    entry_begin(unit, tag);
+    entry_text(unit, AT_NAME, variable->name);
+    entry_source(unit, variable->location);
+    entry_type(unit, debug_type(&unit->types, variable->type));
+    size_t begun = begin_expression(unit, AT_LOCATION, OP_FROM_FRAME_BASE);
+    put_signed_leb(unit->elf->file, home.offset);
+    if (home.holds_address) elf_put(unit->elf, OP_DEREFERENCE, 1);
+    end_expression(unit, begun);
+    entry_end(unit);
+}
+
+static void write_parameters(const Function *f, const DebugType *signature) {
+    for (uint32_t index = 0; index < signature->member_count; index++) {
+        if (f->parameters[index])
+            write_variable(f, TAG_PARAMETER, f->parameters[index]->index);
+        else
+            dwarf_write_parameter(f->unit, &signature->members[index]);
+    }
+    if (signature->is_variadic) dwarf_write_ellipsis(f->unit);
+}
+
+static void write_locals(const Function *f, const Scope *scope) {
+    for (const Local *local = scope->locals; local; local = local->next)
+        write_variable(f, TAG_VARIABLE, local->index);
+}
+
+static void begin_block(const Function *f, const Scope *scope) {
+    DwarfUnit *unit = f->unit;
+    uint32_t section = f->placed->section, start = f->placed->offset;
+    entry_begin(unit, TAG_BLOCK);
+    entry_ranges(unit);
+    entry_begin_children(unit);
+    for (const Span *span = scope->first_span; span; span = span->next)
+        vector_push(&unit->heap, &unit->ranges, {section, start + span->begin, start + span->end});
+    vector_push(&unit->heap, &unit->ranges, {0});
+}
+
+/* Scopes are numbered in the order they began, which is that of their entries. */
+static void write_blocks(const Function *f) {
+    uint32_t open = 0;
+    for (uint32_t index = 1; index < f->body->scope_count; index++) {
+        const Scope *scope = &f->scopes[index];
+        if (!scope->first_span) continue;
+        for (; open != scope->parent; open = f->scopes[open].parent) entry_end_children(f->unit);
+        begin_block(f, scope);
+        write_locals(f, scope);
+        open = index;
+    }
+    for (; open; open = f->scopes[open].parent) entry_end_children(f->unit);
+}
+
+static void write_contents(DwarfUnit *unit, const PlacedCode *placed, const DebugType *signature) {
+    const IrFunction *body = placed->symbol->body;
+    Function f = {unit, placed, body, ARENA_ARRAY(&unit->scratch, Scope, body->scope_count + 1),
+                  ARENA_ARRAY(&unit->scratch, Local *, signature->member_count)};
+    sort_variables(&f);
+    find_spans(&f);
+    write_parameters(&f, signature);
+    write_locals(&f, &f.scopes[0]);
+    write_blocks(&f);
+    arena_rewind(&unit->scratch, (ArenaMark){0});
+}
+
+void dwarf_write_function(DwarfUnit *unit, const PlacedCode *function) {
+    const DebugType *signature = debug_type(&unit->types, function->symbol->type);
+    begin_symbol(unit, TAG_SUBPROGRAM, function->symbol);
+    entry_type(unit, signature->child);
+    entry_attribute(unit, AT_PROTOTYPED, FORM_PRESENT);
+    entry_attribute(unit, AT_LOW_PC, FORM_ADDRESS);
+    elf_put_reference(unit->elf, R_X86_64_64, function->section, function->offset);
+    entry_number(unit, AT_HIGH_PC, function->code->size);
+    end_expression(unit, begin_expression(unit, AT_FRAME_BASE, OP_REGISTER_RBP));
+    if (!signature->member_count && !signature->is_variadic &&
+        !function->symbol->body->variable_count) {
+        entry_end(unit);
+        return;
+    }
+    entry_begin_children(unit);
+    write_contents(unit, function, signature);
+    entry_end_children(unit);
+}
