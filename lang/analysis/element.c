@@ -100,7 +100,10 @@ static Value indexable(Sema *s, Value object) {
         return inner == type ? object : dereference(s, load(s, object));
     if (type->kind != TYPE_POINTER || inner != type)
         fail(s, "type '%s' does not support indexing", type_text(s, type));
-    return load(s, object);
+    object = load(s, object);
+    /* Within @TypeOf nothing is read, so the address need not be a real one. */
+    bool is_pretended = object.kind == VALUE_UNDEFINED && s->now.types_only && !s->now.comptime;
+    return is_pretended ? value_runtime(type, emit(s, object)) : object;
 }
 
 Value element_within(Sema *s, Value object, Value index) {

@@ -33,7 +33,7 @@ static void check_signature_type(Sema *s, Position at, Type *type, Convention co
 Type *prototype_result(Sema *s, const FunctionNode *node, Function *function) {
     Type *type = evaluate_type(s, node->result);
     if (!(node->node.detail & MODIFIER_INFERS_ERRORS) || !function) return type;
-    return make_error_union_type(s, type_inferred_error_set(s, function), type);
+    return make_error_union_type(s, make_inferred_error_set_type(s, function), type);
 }
 
 static Parameter evaluate_parameter(Sema *s, const ParameterNode *node, Convention convention) {

@@ -50,7 +50,7 @@ static Value analyze_untyped(Sema *s, const Literal *node, const Record *pattern
     if (!node->names) return tuple_of(s, items, count);
     Field *fields = inferred_fields(s, items, count);
     for (uint32_t i = 0; i < count; i++) fields[i].name = node->names[i].name;
-    return aggregate_of(s, type_of_literal(s, fields, count), items, count);
+    return aggregate_of(s, make_literal_type(s, fields, count), items, count);
 }
 
 /* ---- Literals of a known type ---- */

@@ -32,6 +32,10 @@ Value load_location(Sema *s, Value location) {
         fail(s, "cannot load a value of type '%s'", type_text(s, type));
     Value only;
     if (s->now.comptime && type_only_value(s, type, &only)) return only;
+    /* Such a union can still be asked for its tag. */
+    if (s->now.comptime && type->kind == TYPE_UNION && type->record->is_tagged &&
+        type_only_value(s, record_tag(s, type), &only))
+        return value_stub(type);
     if (type->kind == TYPE_VOID) return value_void(s);
     return emit_unpacked(s, type, tn_load(builder(s), emit_place(s, location)));
 }

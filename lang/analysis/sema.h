@@ -160,6 +160,8 @@ struct Sema {
     Map strings;                      /* by Name */
     Map constants;                    /* the cell of each aggregate, by the address of its items */
     Map lowered_cells;                /* the root of each unnamed constant, by its hash */
+    Map mentions;                     /* the `dyn` parameters in each type, by its address */
+    Map searches;                     /* the function that finds a member, by its type's address */
     Map generated; /* what the builtins make once and use again, under keys of their own */
 
     tn_global error_table; /* every error's name, once run-time code needs one */

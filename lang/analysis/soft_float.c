@@ -32,7 +32,6 @@ Value soft_float_operation(Sema *s, Operator op, Value left, Value right) {
         [OPERATOR_DIV_FLOOR] = "divFloor",
         [OPERATOR_REMAINDER] = "rem",
         [OPERATOR_REM] = "rem",
-        [OPERATOR_MOD] = "mod",
         [OPERATOR_MIN] = "min",
         [OPERATOR_MAX] = "max",
         [OPERATOR_EQ] = "equal",

@@ -21,17 +21,6 @@ static const Value *evaluate_sentinel(Sema *s, const Node *node, Type *element, 
     return storage;
 }
 
-static void check_pointee(Sema *s, PointerSize size, Type *child) {
-    if (child->kind == TYPE_NORETURN) fail(s, "pointer to noreturn not allowed");
-    if (size == POINTER_ONE) return;
-    if (child->kind == TYPE_FUNCTION) fail(s, "function pointers must be single pointers");
-    if (child->kind == TYPE_OPAQUE)
-        fail(s, size == POINTER_C ? "C pointers cannot point to opaque types"
-                                  : "unknown-length pointer to opaque not allowed");
-    if (size == POINTER_C && !type_is_extern(s, child))
-        fail(s, "C pointers cannot point to non-C-ABI-compatible type '%s'", type_text(s, child));
-}
-
 static void evaluate_bit_range(Sema *s, const PointerTypeNode *node, Type *child, Access *access) {
     Type *u16 = make_int_type(s, false, 16);
     access->bit_offset = (uint16_t)evaluate_unsigned(s, node->bit_offset, u16);

@@ -154,15 +154,18 @@ static void discard(Sema *s, const Node *node) {
     if (value.type->kind == TYPE_ERROR_SET) fail_at(s, node->at, "error set is discarded");
 }
 
+static bool names_part(const Node *node) {
+    if (node->kind == NODE_BUILTIN) return AS(const BuiltinCall, node)->name == NAME_FIELD;
+    return node->kind == NODE_MEMBER || node->kind == NODE_INDEX;
+}
+
 void analyze_assignment(Sema *s, const Binary *node) {
     if (node->left->kind == NODE_DISCARD) {
         discard(s, node->right);
         return;
     }
     Value target = analyze_location(s, node->left, NULL);
-    bool is_comptime_field =
-        is_constant(target) && (node->left->kind == NODE_MEMBER || node->left->kind == NODE_INDEX);
-    if (!is_comptime_field) {
+    if (!is_constant(target) || !names_part(node->left)) {
         store_expression(s, require_mutable(s, node->left, target), node->right);
         return;
     }

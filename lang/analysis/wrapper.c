@@ -137,6 +137,9 @@ Value union_tag(Sema *s, Value tagged_union) {
     tagged_union = known_contents(s, tagged_union);
     if (tagged_union.kind == VALUE_UNDEFINED) return value_undefined(tag);
     if (is_constant(tagged_union)) return enum_value(s, tag, tagged_union.variant->index);
+    Value only;
+    if (type_only_value(s, tag, &only)) return only;
+    require_runtime_type(s, tag);
     return value_runtime(tag, emit_tag(s, tagged_union));
 }
 
@@ -148,8 +151,9 @@ void union_check_field(Sema *s, Value value, uint32_t index) {
         return;
     tn_builder *b = builder(s);
     tn_value tag = emit_tag(s, value);
-    tn_value wanted = type->record->is_tagged ? emit(s, enum_value(s, record_tag(s, type), index))
-                                              : tn_uint_value(b, tn_value_type(b, tag), index);
+    tn_value wanted = union_stores_enum(s, type)
+                          ? emit(s, enum_value(s, record_tag(s, type), index))
+                          : tn_uint_value(b, tn_value_type(b, tag), index);
     emit_check(s, tn_compare(b, TN_EQ, tag, wanted),
                syntax_format(&s->syntax, "access of union field '%s' while it is inactive",
                              text_of(s, type->record->fields[index].name)));

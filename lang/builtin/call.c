@@ -54,7 +54,7 @@ static Type *va_list_type(Sema *s) {
                                 tn_size_of(s->cx, lowered) / type_size(s, s->types.usize), NULL)};
     Record record = {
         .name = "builtin.VaList", .fields = &words, .field_count = 1, .layout = LAYOUT_EXTERN};
-    Type *type = type_reified(s, TYPE_STRUCT, &record);
+    Type *type = make_reified_type(s, TYPE_STRUCT, &record);
     type->lowered = lowered;
     return generated_keep(s, NULL, GENERATED_VA_LIST, value_type(s, type)).as_type;
 }

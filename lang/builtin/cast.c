@@ -1,23 +1,28 @@
-/* Conversions between numbers, bools and enums, and @bitCast. */
+/* Conversions between numbers and bools, and @bitCast. */
 #include "lang/builtin/invocation.h"
 
 Value builtin_as(Sema *s, const Invocation *call) {
     return analyze_as(s, call->arguments[1], evaluate_type(s, call->arguments[0]));
 }
 
-static void check_integer(Sema *s, Type *type) {
-    if (!type_is_integer(type_scalar(type))) fail_expected(s, "integer or vector", type);
+typedef enum Numbers { INTEGERS, FLOATS } Numbers;
+
+static void check_numbers(Sema *s, Type *type, Numbers numbers) {
+    if (numbers == FLOATS ? !type_is_float(type_scalar(type)) : !type_is_integer(type_scalar(type)))
+        fail_expected(s, numbers == FLOATS ? "float or vector" : "integer or vector", type);
 }
 
-static void check_float(Sema *s, Type *type) {
-    if (!type_is_float(type_scalar(type))) fail_expected(s, "float or vector", type);
+static Type *cast_result(Sema *s, const Invocation *call, Numbers numbers) {
+    Type *type = result_type(s, call);
+    check_numbers(s, type, numbers);
+    return type;
 }
 
-static Value cast_operand(Sema *s, const Invocation *call, Type *result) {
+/* A comptime_int passes for a float too. */
+static Value cast_operand(Sema *s, const Invocation *call, Numbers numbers, Type *result) {
     Value operand = analyze(s, call->arguments[0], NULL);
     check_same_shape(s, result, operand.type);
-    if (operand.type->kind == TYPE_INT && operand.type->bits == 0)
-        return value_integer(operand.type, 0);
+    if (operand.type->kind != TYPE_COMPTIME_INT) check_numbers(s, operand.type, numbers);
     return operand;
 }
 
@@ -61,18 +66,14 @@ Value integer_cast(Sema *s, Type *type, Value integer, tn_mode mode) {
 }
 
 Value builtin_int_cast(Sema *s, const Invocation *call) {
-    Type *type = result_type(s, call);
-    check_integer(s, type);
-    Value operand = cast_operand(s, call, type);
-    check_integer(s, operand.type);
+    Type *type = cast_result(s, call, INTEGERS);
+    Value operand = cast_operand(s, call, INTEGERS, type);
     return integer_cast(s, type, operand, checking_mode(s));
 }
 
 Value builtin_truncate(Sema *s, const Invocation *call) {
-    Type *type = result_type(s, call);
-    check_integer(s, type);
-    Value operand = cast_operand(s, call, type);
-    check_integer(s, operand.type);
+    Type *type = cast_result(s, call, INTEGERS);
+    Value operand = cast_operand(s, call, INTEGERS, type);
     Type *to = type_scalar(type), *from = type_scalar(operand.type);
     if (to->kind == TYPE_INT && from->kind == TYPE_INT && to->bits && from->bits) {
         if (to->is_signed != from->is_signed)
@@ -86,26 +87,20 @@ Value builtin_truncate(Sema *s, const Invocation *call) {
 }
 
 Value builtin_float_cast(Sema *s, const Invocation *call) {
-    Type *type = result_type(s, call);
-    check_float(s, type);
-    Value operand = cast_operand(s, call, type);
-    if (operand.type->kind != TYPE_COMPTIME_INT) check_float(s, operand.type);
+    Type *type = cast_result(s, call, FLOATS);
+    Value operand = cast_operand(s, call, FLOATS, type);
     return convert(s, type, operand, TN_UNCHECKED, fold_to_float);
 }
 
 Value builtin_float_from_int(Sema *s, const Invocation *call) {
-    Type *type = result_type(s, call);
-    check_float(s, type);
-    Value operand = cast_operand(s, call, type);
-    check_integer(s, operand.type);
+    Type *type = cast_result(s, call, FLOATS);
+    Value operand = cast_operand(s, call, INTEGERS, type);
     return convert(s, type, operand, TN_UNCHECKED, fold_to_float);
 }
 
 Value builtin_int_from_float(Sema *s, const Invocation *call) {
-    Type *type = result_type(s, call);
-    check_integer(s, type);
-    Value operand = cast_operand(s, call, type);
-    if (operand.type->kind != TYPE_COMPTIME_INT) check_float(s, operand.type);
+    Type *type = cast_result(s, call, INTEGERS);
+    Value operand = cast_operand(s, call, FLOATS, type);
     return convert(s, type, operand, checking_mode(s), fold_from_float);
 }
 
@@ -116,37 +111,15 @@ Value builtin_int_from_bool(Sema *s, const Invocation *call) {
                         TN_UNCHECKED);
 }
 
-Value builtin_int_from_enum(Sema *s, const Invocation *call) {
-    Value operand = analyze_location(s, call->arguments[0], NULL);
-    bool is_union = operand.type->kind == TYPE_UNION && operand.type->record->is_tagged;
-    if (!is_union && operand.type->kind != TYPE_ENUM)
-        fail_expected(s, "enum or tagged union", operand.type);
-    operand = load(s, is_union ? union_tag(s, operand) : operand);
-    return integer_cast(s, record_tag(s, operand.type), operand, TN_UNCHECKED);
-}
-
-Value builtin_enum_from_int(Sema *s, const Invocation *call) {
-    Type *type = result_type(s, call);
-    if (type->kind != TYPE_ENUM) fail_expected(s, "enum", type);
-    Type *tag = record_tag(s, type);
-    Value operand = analyze(s, call->arguments[0], tag);
-    if (!type_is_integer(operand.type)) fail_expected(s, "integer type", operand.type);
-    if (!is_constant(operand)) return emit_cast(s, type, operand, checking_mode(s));
-
-    Value result = value_retyped(require_defined(s, operand), type);
-    if (integer_fits(operand, tag) &&
-        (type->record->is_non_exhaustive || enum_index(s, result) >= 0))
-        return result;
-    fail(s, "enum '%s' has no tag with value '%s'", type_text(s, type), integer_text(s, operand));
-}
-
 static bool has_bits(Type *type) {
     switch (type->kind) {
     case TYPE_BOOL:
     case TYPE_INT:
     case TYPE_FLOAT:
-    case TYPE_ARRAY:
     case TYPE_VECTOR: return true;
+    case TYPE_ARRAY:
+        return has_bits(type->child) || type->child->kind == TYPE_ENUM ||
+               type_is_address(type->child);
     case TYPE_STRUCT:
     case TYPE_UNION: return type->record->layout != LAYOUT_AUTO;
     default: return false;

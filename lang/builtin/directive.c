@@ -1,4 +1,4 @@
-/* Builtins that speak to the compiler: files, symbols, diagnostics and modes. */
+/* Builtins that speak to the compiler: files, diagnostics and modes. */
 #include "lang/builtin/invocation.h"
 
 static const char *path_argument(Sema *s, const Node *node) {
@@ -16,78 +16,6 @@ Value builtin_import(Sema *s, const Invocation *call) {
 
 Value builtin_embed_file(Sema *s, const Invocation *call) {
     return value_string(s, embed_file(s, path_argument(s, call->arguments[0])));
-}
-
-/* ---- Symbols ---- */
-
-static Value option(Sema *s, Value options, const char *name) {
-    return require_known(
-        s, value_item(s, options, (uint64_t)field_find(s, options.type, name_of(s, name))));
-}
-
-static Name symbol_name(Sema *s, Value options) {
-    Name name = value_text(s, option(s, options, "name"));
-    if (name_length(&s->syntax, name) == 0) fail(s, "symbol name cannot be empty");
-    return name;
-}
-
-static tn_linkage linkage_of(Sema *s, Value options) {
-    /* In the order of std.builtin.GlobalLinkage. */
-    static const tn_linkage linkages[] = {TN_LINKAGE_INTERNAL, TN_LINKAGE_EXTERNAL, TN_LINKAGE_WEAK,
-                                          TN_LINKAGE_WEAK};
-    return linkages[option(s, options, "linkage").integer];
-}
-
-Value builtin_export(Sema *s, const Invocation *call) {
-    Value pointer = require_known(s, evaluate(s, call->arguments[0], NULL));
-    if (!type_is_pointer(pointer.type, POINTER_ONE)) fail_expected(s, "pointer type", pointer.type);
-    Value options = evaluate(s, call->arguments[1], builtin_type(s, "ExportOptions"));
-    Value section = option(s, options, "section");
-    Export export = {
-        .pointer = pointer,
-        .name = symbol_name(s, options),
-        .at = call->at,
-        .linkage = linkage_of(s, options),
-        .visibility = (tn_visibility)option(s, options, "visibility").integer,
-        .section = section.kind == VALUE_NULL ? NO_NAME : value_text(s, section.variant->payload),
-    };
-    if (!s->now.types_only) vector_push(&s->syntax.heap, &s->exports, export);
-    return value_void(s);
-}
-
-static tn_symbol imported_symbol(Sema *s, const char *name, Type *type, bool is_thread_local) {
-    tn_symbol symbol = tn_find_func(s->module, name).symbol;
-    if (!symbol.owner) symbol = tn_find_global(s->module, name).symbol;
-    if (symbol.owner) return symbol;
-    if (type->kind == TYPE_FUNCTION) return tn_declare(s->module, name, lower_type(s, type)).symbol;
-    tn_type lowered = lower_type(s, type->kind == TYPE_OPAQUE ? s->types.u8 : type);
-    return tn_declare_global(s->module, name, lowered, is_thread_local ? TN_GLOBAL_THREAD_LOCAL : 0)
-        .symbol;
-}
-
-/* The pointer's root is a variable that no container declares. */
-Value builtin_extern(Sema *s, const Invocation *call) {
-    Type *type = evaluate_type(s, call->arguments[0]);
-    if (!type_is_address(type)) fail_expected(s, "(optional) pointer", type);
-    Type *pointer = type->kind == TYPE_OPTIONAL ? type->child : type;
-    Value options = evaluate(s, call->arguments[1], builtin_type(s, "ExternOptions"));
-    bool is_thread_local = option(s, options, "is_thread_local").integer,
-         is_weak = linkage_of(s, options) == TN_LINKAGE_WEAK;
-
-    Variable *node = NEW(s, Variable);
-    node->node = (Node){NODE_VARIABLE, 0,
-                        MODIFIER_EXTERN | (is_thread_local ? MODIFIER_THREADLOCAL : 0), call->at};
-    node->binding.name = symbol_name(s, options);
-    Declaration *variable = NEW(s, Declaration);
-    *variable = (Declaration){&node->node, s->now.frame->space, FINISHED, FINISHED,
-                              .global.symbol = imported_symbol(s, text_of(s, node->binding.name),
-                                                               pointer->child, is_thread_local)};
-    variable->location = value_reference(
-        pointer->child, pointer_to_global(s, variable, pointer->child), pointer->access);
-    Value address = value_pointer(pointer, variable->location.pointer);
-    if (!is_weak) return coerce(s, address, type);
-    tn_set_linkage(s->module, variable->global.symbol, TN_LINKAGE_WEAK);
-    return emit_bit_cast(s, make_optional_type(s, pointer), emit(s, address));
 }
 
 /* ---- Diagnostics ---- */

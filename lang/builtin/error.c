@@ -5,11 +5,6 @@ static Type *code_type(Sema *s) {
     return make_int_type(s, false, 16);
 }
 
-static Type *names_type(Sema *s) {
-    return make_pointer_type(s, POINTER_SLICE, name_slice(s, NAME_DISCARD).type,
-                             (Access){.is_const = true}, NULL);
-}
-
 /* A slice of every error's name, by its code. It is defined once all errors are known. */
 static Value emit_error_names(Sema *s) {
     Type *type = names_type(s);
@@ -25,10 +20,8 @@ void builtins_finish(Sema *s) {
     Value *names = items_new(s, count);
     for (uint32_t code = 0; code < count; code++)
         names[code] = name_slice(s, code ? s->error_names.items[code - 1] : name_of(s, ""));
-    const Pointer *array =
-        pointer_to_cell(s, value_items(make_array_type(s, names->type, count, NULL), names), false);
     tn_define_global(s->module, s->error_table,
-                     lower_constant(s, value_slice(s, names_type(s), array, count)));
+                     lower_constant(s, slice_over(s, names_type(s), names, count)));
 }
 
 /* Between error sets and their codes, which are all one type to the library. */
@@ -61,7 +54,7 @@ Value builtin_error_from_int(Sema *s, const Invocation *call) {
     if (is_constant(code) && (code.integer == 0 || code.integer > s->error_names.count))
         fail(s, "integer value '%s' represents no error", integer_text(s, code));
     if (!is_constant(code) && s->now.safety) {
-        Value one = value_integer(s->types.usize, 1), count = length_of(s, emit_error_names(s));
+        Value one = usize_value(s, 1), count = length_of(s, emit_error_names(s));
         Value is_known = compare(s, OPERATOR_LT, arithmetic(s, OPERATOR_SUB_WRAP, code, one),
                                  arithmetic(s, OPERATOR_SUB_WRAP, count, one));
         emit_check(s, is_known.runtime, "invalid error code");
@@ -69,21 +62,37 @@ Value builtin_error_from_int(Sema *s, const Invocation *call) {
     return retype_code(s, code, s->types.anyerror);
 }
 
+/* Whether a run-time error is one of a set. */
+static Value emit_membership(Sema *s, Type *set, Value error) {
+    const ErrorSet *members = set->errors;
+    Value code = retype_code(s, error, code_type(s)), is_member = value_bool(s, false);
+    if (members->count > FEW_MEMBERS) return emit_is_member(s, set, code);
+    for (uint32_t i = 0; i < members->count; i++)
+        is_member =
+            arithmetic(s, OPERATOR_OR, is_member,
+                       compare(s, OPERATOR_EQ, code, value_integer(code.type, members->codes[i])));
+    return is_member;
+}
+
 /* `is_exempt` may spare the check, for an error union that holds its payload. */
 static Value cast_error(Sema *s, Type *set, Value error, Value is_exempt) {
-    const ErrorSet *members = error_set_resolve(s, set);
-    if (members->is_any || error.kind == VALUE_UNDEFINED) return retype_code(s, error, set);
+    if (error_set_resolve(s, set)->is_any || error.kind == VALUE_UNDEFINED)
+        return retype_code(s, error, set);
     if (is_constant(error) && !error_set_has(s, set, (uint32_t)error.integer))
         fail(s, "'%s' not a member of error set '%s'", value_name(s, error), type_text(s, set));
     if (!is_constant(error) && s->now.safety) {
-        Value code = retype_code(s, error, code_type(s)), is_member = is_exempt;
-        for (uint32_t i = 0; i < members->count; i++)
-            is_member = arithmetic(
-                s, OPERATOR_OR, is_member,
-                compare(s, OPERATOR_EQ, code, value_integer(code.type, members->codes[i])));
-        emit_check(s, emit(s, is_member), "invalid error code");
+        Value is_valid = arithmetic(s, OPERATOR_OR, is_exempt, emit_membership(s, set, error));
+        emit_check(s, emit(s, is_valid), "invalid error code");
     }
     return retype_code(s, error, set);
+}
+
+static void check_common_errors(Sema *s, Type *from, Type *to) {
+    const ErrorSet *errors = from->errors;
+    if (errors->is_any || errors->is_inferred || errors->count == 0) return;
+    for (uint32_t i = 0; i < errors->count; i++)
+        if (error_set_has(s, to, errors->codes[i])) return;
+    fail(s, "error sets '%s' and '%s' have no common errors", type_text(s, from), type_text(s, to));
 }
 
 Value builtin_error_cast(Sema *s, const Invocation *call) {
@@ -96,8 +105,10 @@ Value builtin_error_cast(Sema *s, const Invocation *call) {
     /* A set that is being inferred takes in whatever it is given. */
     if (set->errors->is_inferred && set->errors->function->progress == IN_PROGRESS)
         return coerce(s, operand, type);
-    if (operand.type->kind == TYPE_ERROR_SET)
+    if (operand.type->kind == TYPE_ERROR_SET) {
+        if (!is_constant(operand)) check_common_errors(s, operand.type, set);
         return cast_error(s, set, operand, value_bool(s, false));
+    }
     if (operand.type->kind != TYPE_ERROR_UNION)
         fail_expected(s, "error set or error union type", operand.type);
     if (type == set) fail(s, "cannot cast an error union type to error set");

@@ -26,11 +26,30 @@ uint32_t evaluate_field(Sema *s, Type *type, const Node *name) {
             type->kind == TYPE_UNION ? "union" : "struct", type_text(s, type));
 }
 
-Value name_slice(Sema *s, Name name) {
+Value named_field(Sema *s, Value constant, const char *name) {
+    int32_t index = field_find(s, constant.type, name_of(s, name));
+    return require_known(s, value_item(s, constant, (uint64_t)index));
+}
+
+Value literal_value(Sema *s, uint64_t number) {
+    return integer_from_u64(s, s->types.comptime_int, number);
+}
+
+Value usize_value(Sema *s, uint64_t number) {
+    return integer_from_u64(s, s->types.usize, number);
+}
+
+Type *name_type(Sema *s) {
     Value zero = value_integer(s->types.u8, 0);
-    Type *type =
-        make_pointer_type(s, POINTER_SLICE, s->types.u8, (Access){.is_const = true}, &zero);
-    return coerce(s, value_string(s, name), type);
+    return make_pointer_type(s, POINTER_SLICE, s->types.u8, (Access){.is_const = true}, &zero);
+}
+
+Value name_slice(Sema *s, Name name) {
+    return coerce(s, value_string(s, name), name_type(s));
+}
+
+Type *names_type(Sema *s) {
+    return make_pointer_type(s, POINTER_SLICE, name_type(s), (Access){.is_const = true}, NULL);
 }
 
 Value constant_of(Sema *s, Type *type, const Value *items) {
@@ -38,6 +57,12 @@ Value constant_of(Sema *s, Type *type, const Value *items) {
     Value *own = items_new(s, count);
     for (uint64_t i = 0; i < count; i++) own[i] = coerce(s, items[i], item_type(s, type, i));
     return value_items(type, own);
+}
+
+Value slice_over(Sema *s, Type *slice, Value *items, uint64_t count) {
+    const Pointer *array = pointer_to_cell(
+        s, value_items(make_array_type(s, slice->child, count, NULL), items), false);
+    return value_slice(s, slice, pointer_to_element(s, array, slice->child, 0), count);
 }
 
 const Value *generated_find(Sema *s, const Type *type, Generated what) {
@@ -64,5 +89,5 @@ void check_same_shape(Sema *s, Type *a, Type *b) {
     if ((a->kind == TYPE_VECTOR) != (b->kind == TYPE_VECTOR))
         fail(s, "mixed scalar and vector operands: '%s' and '%s'", type_text(s, a),
              type_text(s, b));
-    if (a->kind == TYPE_VECTOR && a->length != b->length) fail(s, "vector length mismatch");
+    check_shapes(s, a, b);
 }

@@ -38,9 +38,11 @@ typedef enum PointerCast {
     X(floatFromInt, 1, 1, float_from_int, 0)                                                       \
     X(intFromFloat, 1, 1, int_from_float, 0)                                                       \
     X(intFromBool, 1, 1, int_from_bool, 0)                                                         \
+    X(bitCast, 1, 1, bit_cast, 0)                                                                  \
+    /* enum.c */                                                                                   \
     X(intFromEnum, 1, 1, int_from_enum, 0)                                                         \
     X(enumFromInt, 1, 1, enum_from_int, 0)                                                         \
-    X(bitCast, 1, 1, bit_cast, 0)                                                                  \
+    X(tagName, 1, 1, tag_name, 0)                                                                  \
     /* pointer_cast.c */                                                                           \
     X(ptrCast, 1, 1, pointer_cast, CASTS_POINTEE)                                                  \
     X(alignCast, 1, 1, pointer_cast, CASTS_ALIGNMENT)                                              \
@@ -115,11 +117,12 @@ typedef enum PointerCast {
     X(hasDecl, 2, 2, has_declaration, 0)                                                           \
     X(unionInit, 3, 3, union_init, 0)                                                              \
     X(typeName, 1, 1, type_name, 0)                                                                \
-    X(tagName, 1, 1, tag_name, 0)                                                                  \
     /* type_info.c and reify.c */                                                                  \
     X(typeInfo, 1, 1, type_info, 0)                                                                \
     X(Type, 1, 1, reify, 0)                                                                        \
-    /* descriptor.c */                                                                             \
+    /* symbol.c */                                                                                 \
+    X(export, 2, 2, export, 0)                                                                     \
+    X(extern, 2, 2, extern, 0)                                                                     \
     X(typeDescriptor, 1, 1, type_descriptor, 0)                                                    \
     /* generic.c */                                                                                \
     X(RawLayout, 1, 1, raw_layout, 0)                                                              \
@@ -148,8 +151,6 @@ typedef enum PointerCast {
     /* directive.c */                                                                              \
     X(import, 1, 1, import, 0)                                                                     \
     X(embedFile, 1, 1, embed_file, 0)                                                              \
-    X(export, 2, 2, export, 0)                                                                     \
-    X(extern, 2, 2, extern, 0)                                                                     \
     X(compileError, 1, 1, compile_error, 0)                                                        \
     X(compileLog, 0, MANY, compile_log, 0)                                                         \
     X(setEvalBranchQuota, 1, 1, set_quota, 0)                                                      \
@@ -163,11 +164,16 @@ typedef enum PointerCast {
     X(disableIntrinsics, 0, 0, disable, 0)                                                         \
     /* table.c */                                                                                  \
     X(frame, 0, MANY, unsupported, 0)                                                              \
-    X(Frame, 0, MANY, unsupported, 0) X(cImport, 0, MANY, unsupported, 0)                          \
-    X(cInclude, 0, MANY, unsupported, 0) X(cDefine, 0, MANY, unsupported, 0)                       \
-    X(cUndef, 0, MANY, unsupported, 0) X(wasmMemorySize, 0, MANY, unsupported, 0)                  \
-    X(wasmMemoryGrow, 0, MANY, unsupported, 0) X(workItemId, 0, MANY, unsupported, 0)              \
-    X(workGroupId, 0, MANY, unsupported, 0) X(workGroupSize, 0, MANY, unsupported, 0)
+    X(Frame, 0, MANY, unsupported, 0)                                                              \
+    X(cImport, 0, MANY, unsupported, 0)                                                            \
+    X(cInclude, 0, MANY, unsupported, 0)                                                           \
+    X(cDefine, 0, MANY, unsupported, 0)                                                            \
+    X(cUndef, 0, MANY, unsupported, 0)                                                             \
+    X(wasmMemorySize, 0, MANY, unsupported, 0)                                                     \
+    X(wasmMemoryGrow, 0, MANY, unsupported, 0)                                                     \
+    X(workItemId, 0, MANY, unsupported, 0)                                                         \
+    X(workGroupId, 0, MANY, unsupported, 0)                                                        \
+    X(workGroupSize, 0, MANY, unsupported, 0)
 
 /* NOLINTBEGIN(readability-redundant-declaration): a function may serve several rows */
 #define X(name, fewest, most, function, variant) Value builtin_##function(Sema *s, const Invocation *call);
@@ -201,10 +207,20 @@ Type *builtin_type(Sema *s, const char *name);
 uint32_t evaluate_choice(Sema *s, const Node *node, const char *enumeration);
 /* The index of the field that an argument names. */
 uint32_t evaluate_field(Sema *s, Type *type, const Node *name);
-/* A `[:0]const u8`. */
+/* A field of a constant struct, such as a builtin's options. It is an error to be undefined. */
+Value named_field(Sema *s, Value constant, const char *name);
+/* A comptime_int, and a usize. */
+Value literal_value(Sema *s, uint64_t number);
+Value usize_value(Sema *s, uint64_t number);
+/* `[:0]const u8`, and a constant of it. */
+Type *name_type(Sema *s);
 Value name_slice(Sema *s, Name name);
+/* A constant slice of those. */
+Type *names_type(Sema *s);
 /* A constant of a struct or array type from items that coerce to its own. */
 Value constant_of(Sema *s, Type *type, const Value *items);
+/* A constant slice of `items`, which lie in the arena. */
+Value slice_over(Sema *s, Type *slice, Value *items, uint64_t count);
 
 /* NULL when nothing has been kept yet. */
 const Value *generated_find(Sema *s, const Type *type, Generated what);
@@ -213,10 +229,20 @@ Value generated_keep(Sema *s, const Type *type, Generated what, Value value);
 typedef Value (*LaneFunction)(Sema *s, Type *result, Value lane, int variant);
 /* Applies a function to a constant scalar, or to each lane of a vector. Undefined stays so. */
 Value map_lanes(Sema *s, Type *result, Value constant, LaneFunction function, int variant);
-/* Fails unless both are scalars, or vectors of one length. */
+/* Fails unless both are scalars, or vectors of one length: an array will not do. */
 void check_same_shape(Sema *s, Type *a, Type *b);
 
 /* ---- cast.c ---- */
 
 /* As @intCast. With TN_UNCHECKED the caller knows that the value fits. */
 Value integer_cast(Sema *s, Type *type, Value integer, tn_mode mode);
+
+/* ---- search.c: `type` is an enum or a resolved error set, and `number` its integer or code ----
+ */
+
+/* Up to this many members, comparing with each is cheaper than a call. */
+enum { FEW_MEMBERS = 8 };
+
+/* A usize: the index of the member that has the number, or else how many members there are. */
+Value emit_member_index(Sema *s, Type *type, Value number);
+Value emit_is_member(Sema *s, Type *type, Value number);

@@ -1,19 +1,30 @@
 /* Arithmetic that is written as a builtin. */
 #include "lang/builtin/invocation.h"
 
-static Value number(Sema *s, int64_t integer) {
-    return value_integer(s->types.comptime_int, integer);
-}
-
 /* Analyses the right operand, which for a shift has a result type. */
 static Value second_operand(Sema *s, const Invocation *call, Value left) {
     bool has_type = call->variant >= OPERATOR_SHL && type_scalar(left.type)->kind == TYPE_INT;
     return analyze(s, call->arguments[1], has_type ? shift_count_type(s, left.type) : NULL);
 }
 
+/* As Zig has it, a negative dividend's remainder is brought into range by a second division. */
+static Value emit_float_modulus(Sema *s, Value x, Value y) {
+    Value remainder = arithmetic(s, OPERATOR_REM, x, y);
+    Type *type = remainder.type;
+    Value raised = arithmetic(s, OPERATOR_REM, arithmetic(s, OPERATOR_ADD, remainder, y), y);
+    Value zero = value_real(s, type_scalar(type), 0);
+    if (type->kind == TYPE_VECTOR) zero = value_repeated(s, type, zero);
+    tn_value is_negative = emit(s, compare(s, OPERATOR_LT, coerce(s, x, type), zero));
+    tn_value if_negative = emit(s, raised), otherwise = emit(s, remainder);
+    return value_runtime(type, tn_select(builder(s), is_negative, if_negative, otherwise));
+}
+
 Value builtin_operator(Sema *s, const Invocation *call) {
-    Value left = analyze(s, call->arguments[0], NULL);
-    return arithmetic(s, (Operator)call->variant, left, second_operand(s, call, left));
+    Value left = analyze(s, call->arguments[0], NULL), right = second_operand(s, call, left);
+    if (call->variant == OPERATOR_MOD && !(is_constant(left) && is_constant(right)) &&
+        (type_is_float(type_scalar(left.type)) || type_is_float(type_scalar(right.type))))
+        return emit_float_modulus(s, left, right);
+    return arithmetic(s, (Operator)call->variant, left, right);
 }
 
 /* ---- @min and @max, whose type is the narrowest that the operands' ranges allow ---- */
@@ -46,7 +57,8 @@ static Range range_of(Sema *s, Value value) {
 static Type *type_fitting(Sema *s, Range range) {
     uint32_t bits = integer_sign(range.high) > 0 ? integer_bit_length(range.high) : 0;
     if (integer_sign(range.low) >= 0) return make_int_type(s, false, bits);
-    uint32_t low_bits = integer_bit_length(integer_exact(s, OPERATOR_ADD, range.low, number(s, 1)));
+    uint32_t low_bits =
+        integer_bit_length(integer_exact(s, OPERATOR_ADD, range.low, literal_value(s, 1)));
     return make_int_type(s, true, 1 + (uint32_t)max_u64(bits, low_bits));
 }
 
@@ -192,7 +204,8 @@ Value builtin_float_function(Sema *s, const Invocation *call) {
 static Value fold_abs(Sema *s, Type *type, Value lane, int op) {
     if (lane.kind == VALUE_FLOAT) return fold_float_function(s, type, lane, op);
     return value_retyped(
-        integer_sign(lane) < 0 ? integer_exact(s, OPERATOR_SUB, number(s, 0), lane) : lane, type);
+        integer_sign(lane) < 0 ? integer_exact(s, OPERATOR_SUB, literal_value(s, 0), lane) : lane,
+        type);
 }
 
 Value builtin_abs(Sema *s, const Invocation *call) {
@@ -201,8 +214,7 @@ Value builtin_abs(Sema *s, const Invocation *call) {
     if (!type_is_number(scalar))
         fail_expected(s, "integer, float, or vector of either", operand.type);
     if (scalar->kind == TYPE_INT && !scalar->is_signed) return operand;
-    if (scalar->kind == TYPE_INT)
-        scalar = scalar == s->types.isize ? s->types.usize : make_int_type(s, false, scalar->bits);
+    if (scalar->kind == TYPE_INT) scalar = make_int_type(s, false, scalar->bits);
     return unary(s, call, type_shaped(s, scalar, operand.type), operand, fold_abs);
 }
 

@@ -65,8 +65,7 @@ static void check_known_overlap(Sema *s, Value to, Value from, Value length) {
         fail(s, "'@memcpy' arguments alias");
 }
 
-/* Two runs of one size are apart when each starts at least that far after the other, with wrapping.
- */
+/* Two runs of one size are apart when, with wrapping, each starts that far after the other. */
 static void emit_overlap_check(Sema *s, Value to, Value from, Value length) {
     Type *usize = s->types.usize;
     Value size = arithmetic(s, OPERATOR_MUL_WRAP, length, size_value(s, to.type->child));

@@ -40,10 +40,6 @@ static uint32_t promised_alignment(Sema *s, Type *type) {
     return is_code ? 1 : access_alignment(s, pointer->access, pointer->child);
 }
 
-static Value usize_value(Sema *s, uint64_t number) {
-    return integer_from_u64(s, s->types.usize, number);
-}
-
 /* The address of a constant, if it is a plain number. */
 static bool known_address(Sema *s, Value pointer, uint64_t *address) {
     if (pointer.kind == VALUE_VARIANT) pointer = pointer.variant->payload;
@@ -241,6 +237,17 @@ static Value packed_parent(Sema *s, const Pointer *field, Type *pointer, uint32_
     return recast_address(s, address_of(s, packed_part(s, host, bits, pointer->child)), pointer);
 }
 
+/* Where the layout is not fixed, no field's pointer can pass for another's. */
+static void check_field_step(Sema *s, const Pointer *field, Type *record, uint32_t index) {
+    if (field->kind != POINTER_TO_FIELD || field->parent->type != record || field->index == index ||
+        record->kind != TYPE_STRUCT || record->record->layout != LAYOUT_AUTO)
+        return;
+    const Field *fields = record->record->fields;
+    fail(s, "pointer leads to field '%s' of '%s', not to '%s'",
+         text_of(s, fields[field->index].name), type_text(s, record),
+         text_of(s, fields[index].name));
+}
+
 static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *type) {
     Type *pointer = pointer_within(s, type), *record = pointer->child;
     uint32_t index = evaluate_field(s, record, call->arguments[0]);
@@ -256,7 +263,7 @@ static Value parent_pointer(Sema *s, const Invocation *call, int casts, Type *ty
         field = require_defined(s, value_recast(s, field, given));
         if (pointer->access.host_size && field.pointer->kind == POINTER_TO_BYTE)
             return packed_parent(s, field.pointer, pointer, index);
-
+        check_field_step(s, field.pointer, record, index);
         return value_pointer(pointer, pointer_to_parent(s, field.pointer, record, index));
     }
     Value offset = type_is_packed(record) ? host_distance(s, pointer, index, given)

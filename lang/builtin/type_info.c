@@ -4,10 +4,6 @@
 
 #define CONSTANT(s, type, ...) constant_of(s, type, (const Value[]){__VA_ARGS__})
 
-static Value number(Sema *s, uint64_t count) {
-    return integer_from_u64(s, s->types.comptime_int, count);
-}
-
 /* A value of the enum that is the type of field `index`. */
 static Value choice(Sema *s, Type *info, uint32_t index, uint32_t chosen) {
     return value_integer(field_type(s, info, index), chosen);
@@ -25,12 +21,6 @@ static Value erased(Sema *s, const Value *value) {
     return value_pointer(type, pointer_to_cell(s, *value, false));
 }
 
-static Value slice_over(Sema *s, Type *slice, Value *items, uint64_t count) {
-    const Pointer *array = pointer_to_cell(
-        s, value_items(make_array_type(s, slice->child, count, NULL), items), false);
-    return value_slice(s, slice, pointer_to_element(s, array, slice->child, 0), count);
-}
-
 static Value public_declarations(Sema *s, Type *slice, Type *type) {
     const Namespace *space = type->record->space;
     NodeList members = space ? space->node->members : (NodeList){0};
@@ -45,9 +35,9 @@ static Value public_declarations(Sema *s, Type *slice, Type *type) {
 }
 
 static Value alignment_of_field(Sema *s, Type *type, uint32_t index) {
-    if (type->record->layout == LAYOUT_PACKED) return number(s, 0);
+    if (type->record->layout == LAYOUT_PACKED) return literal_value(s, 0);
     uint32_t written = field_alignment(s, type, index);
-    return number(s, written ? written : type_alignment(s, field_type(s, type, index)));
+    return literal_value(s, written ? written : type_alignment(s, field_type(s, type, index)));
 }
 
 static Value describe_field(Sema *s, Type *info, Type *type, uint32_t index) {
@@ -90,9 +80,9 @@ static Value describe_pointer(Sema *s, Type *info, Type *type) {
     Access access = type->access;
     return CONSTANT(s, info, choice(s, info, 0, type->pointer_size), value_bool(s, access.is_const),
                     value_bool(s, access.is_volatile),
-                    number(s, access_alignment(s, access, type->child)), choice(s, info, 4, 0),
-                    value_type(s, type->child), value_bool(s, access.allows_zero),
-                    erased(s, type->sentinel));
+                    literal_value(s, access_alignment(s, access, type->child)),
+                    choice(s, info, 4, 0), value_type(s, type->child),
+                    value_bool(s, access.allows_zero), erased(s, type->sentinel));
 }
 
 static Value describe_errors(Sema *s, Type *info, Type *type) {
@@ -124,12 +114,13 @@ static Value describe_function(Sema *s, Type *info, Type *type) {
 static Value describe_type(Sema *s, Type *info, Type *type) {
     switch (type->kind) {
     case TYPE_INT:
-        return CONSTANT(s, info, choice(s, info, 0, !type->is_signed), number(s, type->bits));
-    case TYPE_FLOAT: return CONSTANT(s, info, number(s, type->bits));
+        return CONSTANT(s, info, choice(s, info, 0, !type->is_signed),
+                        literal_value(s, type->bits));
+    case TYPE_FLOAT: return CONSTANT(s, info, literal_value(s, type->bits));
     case TYPE_POINTER: return describe_pointer(s, info, type);
     case TYPE_ARRAY:
     case TYPE_VECTOR:
-        return CONSTANT(s, info, number(s, type->length), value_type(s, type->child),
+        return CONSTANT(s, info, literal_value(s, type->length), value_type(s, type->child),
                         erased(s, type->sentinel));
     case TYPE_OPTIONAL: return CONSTANT(s, info, value_type(s, type->child));
     case TYPE_ERROR_UNION:

@@ -22,8 +22,8 @@ Value builtin_splat(Sema *s, const Invocation *call) {
         return value_runtime(type, tn_splat(b, lower_type(s, type), element.runtime));
 
     Value array = emit_temporary(s, type);
-    tn_value length = emit(s, integer_from_u64(s, s->types.usize, type->length));
-    tn_place first = tn_element(b, array.place, emit(s, value_integer(s->types.usize, 0)));
+    tn_value length = emit(s, usize_value(s, type->length));
+    tn_place first = tn_element(b, array.place, emit(s, usize_value(s, 0)));
     tn_memory_fill(b, first, element.runtime, length);
     if (type->sentinel) tn_store(b, tn_element(b, array.place, length), emit(s, *type->sentinel));
     return load(s, array);
@@ -38,7 +38,7 @@ static Value vector_operand(Sema *s, Value operand, Type *lane) {
 }
 
 static Value lane_of(Sema *s, Value vector, uint64_t index) {
-    return load(s, element_within(s, vector, integer_from_u64(s, s->types.usize, index)));
+    return load(s, element_within(s, vector, usize_value(s, index)));
 }
 
 /* The lanes of the second vector follow those of the first. */

@@ -5,8 +5,7 @@
  * function of the library. The caller checks a call against its own types, as if the parameter were
  * `comptime`, and then calls the one instance that has the placeholder.
  *
- * `s->dyn` is NULL until a `dyn` parameter has been met, and the hooks elsewhere test that first.
- */
+ * `s->dyn` is NULL until a `dyn` parameter has been met, which the hooks elsewhere test first. */
 #pragma once
 
 #include "lang/analysis/function.h"

@@ -75,13 +75,11 @@ static Mentions parts_mention(Sema *s, Type *type) {
 Mentions type_mentions(Sema *s, Type *type) {
     if (!s->dyn || type->kind <= TYPE_FLOAT) return 0;
     if (type->kind == TYPE_DYN) return (Mentions)1 << type->bits;
-    /* Under a key that no type's address can be. */
-    uint64_t key = (uint64_t)1 << 62 | (uintptr_t)type;
-    const Mentions *known = (const Mentions *)map_get(&s->generated, key);
+    const Mentions *known = (const Mentions *)map_get(&s->mentions, (uintptr_t)type);
     if (known) return *known;
     check_stack(&s->syntax, s->at);
     Mentions mentions = parts_mention(s, type);
-    map_put(&s->syntax.heap, &s->generated, key,
+    map_put(&s->syntax.heap, &s->mentions, (uintptr_t)type,
             (uintptr_t)arena_copy(&s->syntax.arena, &mentions, sizeof mentions));
     return mentions;
 }

@@ -156,8 +156,7 @@ static Value declared_in(Sema *s, Type *type, Name name) {
     return declaration ? load(s, declaration_location(s, declaration)) : (Value){0};
 }
 
-/* The same container with placeholders: `List(T)` for `List(i32)`, `List(T).Node` for its `Node`.
- */
+/* The container with placeholders: `List(T)` for `List(i32)`, `List(T).Node` for its `Node`. */
 static Type *shared_container(Sema *s, const Namespace *space, Bindings *bindings) {
     const Function *maker = space->maker;
     Type *shared = NULL;

@@ -36,11 +36,6 @@ pub fn rem(x: anytype, y: @TypeOf(x)) @TypeOf(x) {
     return Number.of(x).remainder(.of(y)).rounded(@TypeOf(x));
 }
 
-pub fn mod(x: anytype, y: @TypeOf(x)) @TypeOf(x) {
-    const rest = rem(x, y);
-    return if (rest != 0 and (rest < 0) != (y < 0)) rest + y else rest;
-}
-
 pub fn sqrt(x: anytype) @TypeOf(x) {
     return Number.of(x).squareRoot().rounded(@TypeOf(x));
 }

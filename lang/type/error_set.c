@@ -33,7 +33,7 @@ Type *make_error_set_type(Sema *s, const uint32_t *codes, uint32_t count) {
     return type;
 }
 
-Type *type_inferred_error_set(Sema *s, Function *function) {
+Type *make_inferred_error_set_type(Sema *s, Function *function) {
     Type *type = NEW(s, Type);
     *type = (Type){TYPE_ERROR_SET, .errors = NEW(s, ErrorSet)};
     *type->errors = (ErrorSet){.is_inferred = true, .function = function};

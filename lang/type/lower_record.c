@@ -22,8 +22,7 @@ static Promise *new_promise(Sema *s, Promise model) {
     return arena_copy(&s->syntax.arena, &model, sizeof model);
 }
 
-/* An error must not jump across the library's frames; check_library takes it up on the other side.
- */
+/* An error must not jump across the library's frames. check_library takes it up beyond them. */
 static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
     Sema *s = promise->s;
     jmp_buf failure, *outer = s->syntax.failure;
@@ -47,7 +46,6 @@ static void evaluate_written(Sema *s, Promise *promise) {
     Type *type = evaluate_type(s, promise->node);
     s->at = node_start(promise->node);
     if (promise->record) check_field_type(s, promise->record, type);
-
     promise->type = lower_type(s, type);
     task_end(s, &task);
 }
@@ -284,7 +282,7 @@ static void add_fields(Sema *s, Promise *promise) {
     check_stack(&s->syntax, at);
     for (uint32_t i = 0; i < type->record->field_count; i++) add_field(s, type, i);
     s->at = at;
-    if (type->record->is_tagged || type->record->layout == LAYOUT_PACKED)
+    if (union_stores_enum(s, type) || type_is_packed(type))
         tn_set_backing(s->cx, type->lowered, lower_type(s, record_tag(s, type)));
 }
 

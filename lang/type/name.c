@@ -1,6 +1,8 @@
 /* The names of types and functions, as Zig spells them. */
 #include "lang/analysis/analysis.h"
 
+#include <stdlib.h>
+
 /* A type can double its name at each step of its making, so names are cut off here. */
 enum { LONGEST_NAME = 4096 };
 
@@ -77,6 +79,10 @@ static void add_signature(Text *text, Type *type) {
     add_type(text, type->child);
 }
 
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 static void add_error_set(Text *text, const ErrorSet *set) {
     Sema *s = text->s;
     if (set->is_inferred) {
@@ -85,12 +91,16 @@ static void add_error_set(Text *text, const ErrorSet *set) {
         add(text, ")).@\"fn\".return_type.?).error_union.error_set");
         return;
     }
-    add(text, set->is_any ? "anyerror" : "error{");
+    const char **names = SCRATCH_ARRAY(s, const char *, set->count);
+    for (uint32_t i = 0; i < set->count; i++)
+        names[i] = text_of(s, s->error_names.items[set->codes[i] - 1]);
+    if (set->count > 1) qsort((void *)names, set->count, sizeof *names, compare_texts);
+    add(text, "error{");
     for (uint32_t i = 0; i < set->count; i++) {
         if (i) add(text, ",");
-        add(text, text_of(s, s->error_names.items[set->codes[i] - 1]));
+        add(text, names[i]);
     }
-    if (!set->is_any) add(text, "}");
+    add(text, "}");
 }
 
 /* A tuple, or the type of an anonymous literal. */

@@ -1,4 +1,5 @@
-/* Where a type may be used: at run time, in C's records and calls, in packed records. */
+/* Where a type may be used: at run time, in C's records and calls, in packed records, as a pointee.
+ */
 #include "lang/analysis/sema.h"
 
 typedef enum Verdict { UNDECIDED, BEING_DECIDED, HAS_RUNTIME_FORM, COMPTIME_ONLY } Verdict;
@@ -108,6 +109,17 @@ bool type_is_packable(Sema *s, Type *type) {
     }
 }
 
+void check_pointee(Sema *s, PointerSize size, Type *child) {
+    if (child->kind == TYPE_NORETURN) fail(s, "pointer to noreturn not allowed");
+    if (size == POINTER_ONE) return;
+    if (child->kind == TYPE_FUNCTION) fail(s, "function pointers must be single pointers");
+    if (child->kind == TYPE_OPAQUE)
+        fail(s, size == POINTER_C ? "C pointers cannot point to opaque types"
+                                  : "unknown-length pointer to opaque not allowed");
+    if (size == POINTER_C && (child->kind == TYPE_VOID || !type_is_extern(s, child)))
+        fail(s, "C pointers cannot point to non-C-ABI-compatible type '%s'", type_text(s, child));
+}
+
 static bool struct_only_value(Sema *s, Type *type, Value *value) {
     uint32_t count = type->record->field_count;
     Value *items = NULL, item;
@@ -120,6 +132,15 @@ static bool struct_only_value(Sema *s, Type *type, Value *value) {
         items[i] = item;
     }
     *value = value_items(type, items);
+    return true;
+}
+
+static bool union_only_value(Sema *s, Type *type, Value *value) {
+    if (!type->record->is_tagged || type->record->field_count != 1 ||
+        !type_only_value(s, record_tag(s, type), value) ||
+        !type_only_value(s, field_type(s, type, 0), value))
+        return false;
+    *value = value_variant(s, type, 0, *value);
     return true;
 }
 
@@ -142,6 +163,7 @@ bool type_only_value(Sema *s, Type *type, Value *value) {
         *value = value_repeated(s, type, *value);
         return true;
     case TYPE_STRUCT: return struct_only_value(s, type, value);
+    case TYPE_UNION: return union_only_value(s, type, value);
     default: return false;
     }
 }

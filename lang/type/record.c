@@ -130,6 +130,13 @@ static Value implicit_enumerator(Sema *s, const Record *record, uint32_t index) 
     return value_retyped(value, record->tag);
 }
 
+void check_spare_values(Sema *s, const Record *enumeration) {
+    const Type *tag = enumeration->tag;
+    if (enumeration->is_non_exhaustive && tag->kind == TYPE_INT && tag->bits < 32 &&
+        enumeration->field_count == 1U << tag->bits)
+        fail(s, "non-exhaustive enum specifies every value");
+}
+
 /* `record` is the enum's own, or that of the one which a union infers. */
 static void number_enumerators(Sema *s, Record *record, const Container *node) {
     uint32_t count = record->field_count;
@@ -154,6 +161,8 @@ static void number_enumerators(Sema *s, Record *record, const Container *node) {
         record->fields[i].value = value;
         record->fields[i].value_progress = FINISHED;
     }
+    s->at = node->node.at;
+    check_spare_values(s, record);
 }
 
 Value enum_value(Sema *s, Type *type, uint32_t index) {
@@ -177,8 +186,8 @@ static Type *infer_union_tag(Sema *s, Type *type) {
     Field *fields = SCRATCH_ARRAY(s, Field, own->field_count);
     for (uint32_t i = 0; i < own->field_count; i++)
         fields[i] = (Field){.name = own->fields[i].name};
-    Type *tag =
-        type_reified(s, TYPE_ENUM, &(Record){.fields = fields, .field_count = own->field_count});
+    Type *tag = make_reified_type(s, TYPE_ENUM,
+                                  &(Record){.fields = fields, .field_count = own->field_count});
     tag->record->name =
         syntax_format(&s->syntax, "@typeInfo(%s).@\"union\".tag_type.?", record_name(s, type));
     number_enumerators(s, tag->record, own->space->node);
@@ -207,8 +216,9 @@ static Type *stated_union_tag(Sema *s, Type *type) {
     return tag;
 }
 
-static Type *backing_integer(Sema *s, Type *type) {
+static uint32_t packed_width(Sema *s, Type *type) {
     const Record *record = type->record;
+    Position at = s->at;
     uint64_t bits = 0;
     for (uint32_t i = 0; i < record->field_count; i++) {
         if (record->space) s->at = field_node(type, i)->at;
@@ -216,16 +226,26 @@ static Type *backing_integer(Sema *s, Type *type) {
         bits = type->kind == TYPE_UNION ? max_u64(bits, width) : bits + width;
         if (bits > UINT16_MAX) fail(s, "size of packed struct exceeds maximum bit width of 65535");
     }
-    const Node *written = record->space ? record->space->node->argument : NULL;
-    if (!written) return make_int_type(s, false, (uint32_t)bits);
-    Type *backing = evaluate_type(s, written);
-    s->at = written->at;
+    s->at = at;
+    return (uint32_t)bits;
+}
+
+void check_backing_integer(Sema *s, Type *record, Type *backing) {
     if (backing->kind != TYPE_INT) fail_expected(s, "backing integer type", backing);
+    uint32_t bits = packed_width(s, record);
     if (backing->bits != bits)
         fail(s,
              "backing integer type '%s' has bit size %u but the struct fields have a total bit "
              "size of %u",
-             type_text(s, backing), backing->bits, (uint32_t)bits);
+             type_text(s, backing), backing->bits, bits);
+}
+
+static Type *backing_integer(Sema *s, Type *type) {
+    const Node *written = type->record->space ? type->record->space->node->argument : NULL;
+    if (!written) return make_int_type(s, false, packed_width(s, type));
+    Type *backing = evaluate_type(s, written);
+    s->at = written->at;
+    check_backing_integer(s, type, backing);
     return backing;
 }
 
@@ -249,4 +269,8 @@ Type *record_tag(Sema *s, Type *type) {
 bool union_stores_tag(Sema *s, Type *type) {
     return type->record->is_tagged ||
            (type->record->layout == LAYOUT_AUTO && !s->options.no_safety);
+}
+
+bool union_stores_enum(Sema *s, Type *type) {
+    return type->record->is_tagged && record_tag(s, record_tag(s, type))->kind == TYPE_INT;
 }

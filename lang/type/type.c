@@ -20,11 +20,11 @@ static uint64_t access_bits(Access access) {
 }
 
 static uint64_t hash_record(Sema *s, const Record *record) {
-    uint64_t hash = record->is_tuple;
+    uint64_t hash = hash_mix(record->described_at, record->is_tuple);
     for (uint32_t i = 0; i < record->field_count; i++) {
         const Field *field = &record->fields[i];
         hash = hash_mix(hash_mix(hash, field->name), (uintptr_t)field->type);
-        if (field->is_comptime) hash = hash_mix(hash, value_hash(s, field->value));
+        if (field->value.type) hash = hash_mix(hash, value_hash(s, field->value));
     }
     return hash;
 }
@@ -39,7 +39,10 @@ static uint64_t hash_signature(const Signature *signature) {
 static uint64_t hash_detail(Sema *s, const Type *type) {
     switch (type->kind) {
     case TYPE_POINTER: return access_bits(type->access) << 2 | type->pointer_size;
-    case TYPE_STRUCT: return hash_record(s, type->record);
+    case TYPE_STRUCT:
+    case TYPE_UNION:
+    case TYPE_ENUM:
+    case TYPE_OPAQUE: return hash_record(s, type->record);
     case TYPE_FUNCTION: return hash_signature(type->signature);
     case TYPE_ERROR_UNION: return (uintptr_t)type->error_set;
     case TYPE_ERROR_SET:
@@ -48,14 +51,22 @@ static uint64_t hash_detail(Sema *s, const Type *type) {
     }
 }
 
-static bool same_records(Sema *s, const Record *a, const Record *b) {
-    if (a->field_count != b->field_count || a->is_tuple != b->is_tuple) return false;
-    for (uint32_t i = 0; i < a->field_count; i++) {
-        const Field *x = &a->fields[i], *y = &b->fields[i];
-        if (x->name != y->name || x->type != y->type || x->is_comptime != y->is_comptime)
-            return false;
-        if (x->is_comptime && !value_same(s, x->value, y->value)) return false;
-    }
+static bool same_fields(Sema *s, const Field *a, const Field *b) {
+    return a->name == b->name && a->type == b->type && a->alignment == b->alignment &&
+           a->is_comptime == b->is_comptime && a->value.type == b->value.type &&
+           (!a->value.type || value_same(s, a->value, b->value));
+}
+
+/* A packed record that was given no backing integer gains one when it is first used. */
+static bool same_records(Sema *s, const Record *wanted, const Record *known) {
+    if (wanted->field_count != known->field_count || wanted->is_tuple != known->is_tuple ||
+        wanted->described_at != known->described_at || wanted->layout != known->layout ||
+        wanted->is_tagged != known->is_tagged ||
+        wanted->is_non_exhaustive != known->is_non_exhaustive ||
+        (wanted->tag && wanted->tag != known->tag))
+        return false;
+    for (uint32_t i = 0; i < wanted->field_count; i++)
+        if (!same_fields(s, &wanted->fields[i], &known->fields[i])) return false;
     return true;
 }
 
@@ -77,7 +88,10 @@ static bool same_details(Sema *s, const Type *a, const Type *b) {
     case TYPE_POINTER:
         return a->pointer_size == b->pointer_size &&
                access_bits(a->access) == access_bits(b->access);
-    case TYPE_STRUCT: return same_records(s, a->record, b->record);
+    case TYPE_STRUCT:
+    case TYPE_UNION:
+    case TYPE_ENUM:
+    case TYPE_OPAQUE: return same_records(s, a->record, b->record);
     case TYPE_FUNCTION: return same_signatures(a->signature, b->signature);
     case TYPE_ERROR_UNION: return a->error_set == b->error_set;
     case TYPE_ERROR_SET:
@@ -102,7 +116,7 @@ static bool matches_type(const void *key, const void *item) {
 static void keep_details(Sema *s, Type *type) {
     Arena *arena = &s->syntax.arena;
     if (type->sentinel) type->sentinel = arena_copy(arena, type->sentinel, sizeof(Value));
-    if (type->kind == TYPE_STRUCT) {
+    if (type_has_record(type)) {
         Record *record = type->record = arena_copy(arena, type->record, sizeof *record);
         record->fields = arena_copy(arena, record->fields, record->field_count * sizeof(Field));
     } else if (type->kind == TYPE_FUNCTION) {
@@ -231,18 +245,28 @@ Type *make_tuple_type(Sema *s, const Field *fields, uint32_t count) {
     return structural_record(s, fields, count, true);
 }
 
-Type *type_of_literal(Sema *s, const Field *fields, uint32_t count) {
+Type *make_literal_type(Sema *s, const Field *fields, uint32_t count) {
     return structural_record(s, fields, count, false);
 }
 
-Type *type_reified(Sema *s, TypeKind kind, const Record *model) {
-    Record *record = arena_copy(&s->syntax.arena, model, sizeof *model);
-    record->fields =
-        arena_copy(&s->syntax.arena, model->fields, model->field_count * sizeof(Field));
-    for (uint32_t i = 0; i < record->field_count; i++)
-        record->fields[i].type_progress = record->fields[i].value_progress = FINISHED;
-    record->tag_progress = record->tag ? FINISHED : NOT_STARTED;
-    return new_type(s, (Type){(uint8_t)kind, .record = record});
+Type *make_pattern_type(Sema *s, const Field *fields, uint32_t count) {
+    Record *record = NEW(s, Record);
+    *record = (Record){.name = "a list to destructure",
+                       .is_pattern = true,
+                       .field_count = count,
+                       .fields = arena_copy(&s->syntax.arena, fields, count * sizeof *fields)};
+    return new_type(s, (Type){TYPE_STRUCT, .record = record});
+}
+
+Type *make_reified_type(Sema *s, TypeKind kind, const Record *model) {
+    Record record = *model;
+    for (uint32_t i = 0; i < record.field_count; i++)
+        record.fields[i].type_progress = record.fields[i].value_progress = FINISHED;
+    record.tag_progress = record.tag ? FINISHED : NOT_STARTED;
+    Type type = {(uint8_t)kind, .record = &record};
+    if (record.described_at) return type_interned(s, &type);
+    keep_details(s, &type);
+    return new_type(s, type);
 }
 
 /* ---- The primitives ---- */
@@ -294,8 +318,8 @@ void types_start(Sema *s) {
     types->anyerror->primitive = NAME_ANYERROR;
     types->anyerror->errors = NEW(s, ErrorSet);
     types->anyerror->errors->is_any = true;
-    types->anyopaque =
-        define(s, NAME_ANYOPAQUE, type_reified(s, TYPE_OPAQUE, &(Record){.name = "anyopaque"}));
+    types->anyopaque = define(s, NAME_ANYOPAQUE,
+                              make_reified_type(s, TYPE_OPAQUE, &(Record){.name = "anyopaque"}));
     types->anyopaque->primitive = NAME_ANYOPAQUE;
     define_numbers(s);
     types->string =
@@ -304,13 +328,4 @@ void types_start(Sema *s) {
     s->primitives[NAME_FALSE] = value_bool(s, false);
     s->primitives[NAME_NULL] = value_null(types->null);
     s->primitives[NAME_UNDEFINED] = value_undefined(types->undefined);
-}
-
-Type *make_pattern_type(Sema *s, const Field *fields, uint32_t count) {
-    Record *record = NEW(s, Record);
-    *record = (Record){.name = "a list to destructure",
-                       .is_pattern = true,
-                       .field_count = count,
-                       .fields = arena_copy(&s->syntax.arena, fields, count * sizeof *fields)};
-    return arena_copy(&s->syntax.arena, &(Type){TYPE_STRUCT, .record = record}, sizeof(Type));
 }

@@ -41,7 +41,7 @@ enum { WIDEST_RUNTIME_INTEGER = 128 };
 typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
 
 /* A field's name is always there. Read the rest through the field_ functions, unless it is being
- * made ready for make_tuple_type or type_reified. */
+ * made ready for make_tuple_type or make_reified_type. */
 typedef struct Field {
     Name name;
     uint32_t alignment; /* zero is the type's own */
@@ -53,8 +53,9 @@ typedef struct Field {
 
 /* What a struct, union, enum or opaque type has. */
 typedef struct Record {
-    Namespace *space; /* NULL unless it was written as a container */
-    const char *name; /* NULL for a tuple, and until record_name is called */
+    Namespace *space;      /* NULL unless it was written as a container */
+    const char *name;      /* NULL for a tuple, and until record_name is called */
+    Position described_at; /* of the @Type that made it, if one did */
     Field *fields;
     uint32_t field_count;
     Layout layout;
@@ -106,8 +107,7 @@ struct Type {
     uint32_t bits;  /* of an integer or a float */
     Name primitive; /* such as usize or c_int, where the kind and width do not tell it */
     tn_type lowered;
-    Type
-        *child; /* pointee, element or payload; a function's result, NULL if known only at a call */
+    Type *child; /* pointee, element, payload or result; the last is NULL if only a call tells */
     const Value *sentinel;
     union {
         Access access;   /* of a pointer */
@@ -175,6 +175,11 @@ static inline bool type_is_address(const Type *type) {
     return type->kind == TYPE_POINTER && type->pointer_size != POINTER_SLICE;
 }
 
+/* How many elements of an array or vector lie in memory, where a sentinel is one more. */
+static inline uint64_t type_stored_length(const Type *sequence) {
+    return sequence->length + (sequence->sentinel != NULL);
+}
+
 /* A vector's element type, or the type itself. */
 static inline Type *type_scalar(Type *type) {
     return type->kind == TYPE_VECTOR ? type->child : type;
@@ -206,10 +211,10 @@ Type *make_tuple_type(Sema *s, const Field *fields, uint32_t count);
 /* A result type that no value has: it gives each item of a list its own, or where that is NULL
  * none. */
 Type *make_pattern_type(Sema *s, const Field *fields, uint32_t count);
-Type *type_of_literal(Sema *s, const Field *fields, uint32_t count);
-/* A new struct, union, enum or opaque type from a record with its fields, tag and name filled in.
- */
-Type *type_reified(Sema *s, TypeKind kind, const Record *model);
+Type *make_literal_type(Sema *s, const Field *fields, uint32_t count);
+/* A struct, union, enum or opaque type from a record with its fields, tag and name filled in. It is
+ * a new one, unless the same @Type has made its like before. */
+Type *make_reified_type(Sema *s, TypeKind kind, const Record *model);
 
 /* ---- record.c ---- */
 
@@ -217,6 +222,10 @@ Type *type_reified(Sema *s, TypeKind kind, const Record *model);
 int32_t field_find(Sema *s, Type *type, Name name);
 /* How the field is written; all zero if it was not. */
 const FieldNode *field_node(const Type *type, uint32_t index);
+/* Fails unless the integer type is as wide as the packed record's fields. */
+void check_backing_integer(Sema *s, Type *record, Type *backing);
+/* Fails if the enum is non-exhaustive, and yet leaves no value unnamed. */
+void check_spare_values(Sema *s, const Record *enumeration);
 /* Fails unless a field of `record` may have the type. */
 void check_field_type(Sema *s, Type *record, Type *type);
 Type *field_type(Sema *s, Type *type, uint32_t index);
@@ -232,13 +241,15 @@ Value enum_value(Sema *s, Type *type, uint32_t index);
 int32_t enum_index(Sema *s, Value constant);
 /* Whether the library's type for a union has a tag, which a plain union has for safety checks. */
 bool union_stores_tag(Sema *s, Type *type);
+/* Whether that tag, if there is one, is the union's own enum and not just the field's index. */
+bool union_stores_enum(Sema *s, Type *type);
 
 /* ---- error_set.c ---- */
 
 uint32_t error_code(Sema *s, Name name);
 /* `codes` may be in any order, and may repeat. */
 Type *make_error_set_type(Sema *s, const uint32_t *codes, uint32_t count);
-Type *type_inferred_error_set(Sema *s, Function *function);
+Type *make_inferred_error_set_type(Sema *s, Function *function);
 /* Analyses the body that an inferred set comes from. */
 const ErrorSet *error_set_resolve(Sema *s, Type *type);
 /* Whether it is sure to hold no error. This analyses a body too, but never one that is begun. */
@@ -256,10 +267,12 @@ bool type_is_runtime_function(Sema *s, Type *type);
 /* Whether it may stand in an extern record, or in the signature of a C function. */
 bool type_is_extern(Sema *s, Type *type);
 bool type_is_packable(Sema *s, Type *type);
+/* Fails unless a pointer of that size may point to it. */
+void check_pointee(Sema *s, PointerSize size, Type *child);
 /* Whether the type has just one value, and which. */
 bool type_only_value(Sema *s, Type *type, Value *value);
 
-/* ---- lower.c: the library's type for each, and its layout ----
+/* ---- lower.c: the library's type for each ----
  * Fields keep their indices; one with no run-time form is void. An array holds its sentinel as one
  * more element. An error is a u16, and an error union a struct of the two fields VARIANT_PAYLOAD
  * and VARIANT_ERROR, the second zero when there is no error. A C pointer is a many-item pointer
@@ -273,6 +286,8 @@ static inline tn_type lower_type(Sema *s, Type *type) {
 
 /* What the library is told that a packed field is: a vector is the integer of its bits. */
 Type *packed_form(Sema *s, Type *type);
+
+/* ---- layout.c ---- */
 
 uint64_t type_size(Sema *s, Type *type);
 uint64_t type_bit_size(Sema *s, Type *type);

@@ -94,8 +94,8 @@ static uint64_t items_in_window(const Window *window, Type *whole, Span span, ui
     Span seen = clipped(window, span);
     int64_t stride = stride_of(window->s, whole, span), from = seen.at - span.at;
     if (is_big_endian(window->s)) from = span.width - from - seen.width;
-    *end = min_u64((uint64_t)((from + seen.width + stride - 1) / stride),
-                   whole->length + (whole->sentinel != NULL));
+    *end =
+        min_u64((uint64_t)((from + seen.width + stride - 1) / stride), type_stored_length(whole));
     return (uint64_t)(from / stride);
 }
 

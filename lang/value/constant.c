@@ -6,8 +6,7 @@ static tn_const lower_as(Sema *s, Value constant, Type *type) {
     return lower_constant(s, value_recast(s, constant, type));
 }
 
-/* Field `index` of the library's `record`, which is void where the language's has no run-time form.
- */
+/* Field `index` of the library's `record`, which is void if it has no run-time form. */
 static tn_const lower_field(Sema *s, tn_type record, uint32_t index, Value constant) {
     tn_type type = tn_field_type(s->cx, record, index);
     return tn_kind_of(s->cx, type) == TN_KIND_VOID ? tn_const_zero(s->module, type)
@@ -42,41 +41,41 @@ static tn_global lower_cell(Sema *s, const Pointer *root) {
     return cell->lowered;
 }
 
+/* Of a constant that has no run-time form, only the part that is pointed to can be laid out. */
+static const Pointer *part_alone(Sema *s, const Pointer *pointer) {
+    bool is_element = pointer->kind == POINTER_TO_ELEMENT;
+    const Pointer *part = is_element ? pointer->parent : pointer;
+    const Pointer *copy = pointer_to_cell(s, memory_load(s, part, part->type), false);
+    return is_element ? pointer_to_element(s, copy, pointer->type, (int64_t)pointer->index) : copy;
+}
+
+static tn_symbol root_symbol(Sema *s, const Pointer *root) {
+    if (root->kind == POINTER_TO_CELL) return lower_cell(s, root).symbol;
+    if (root->kind == POINTER_TO_GLOBAL) return declaration_global(s, root->global).symbol;
+    if (function_mentions(s, root->function))
+        fail(s, "'%s' has no address: it needs a 'dyn' parameter, which a pointer cannot carry",
+             function_name(s, root->function));
+    return function_handle(s, root->function).symbol;
+}
+
 static tn_const lower_pointer(Sema *s, Type *type, const Pointer *pointer) {
     tn_type lowered = lower_type(s, type);
     const Pointer *root = pointer_root(pointer);
     uint64_t address;
     if (pointer_address(s, pointer, &address)) return tn_const_pointer(s->module, lowered, address);
     if (s->now.types_only) return tn_const_undefined(s->module, lowered);
-    if (root->kind == POINTER_TO_CELL && type_is_dynamic(s, root->type))
-        return tn_const_pointer(s->module, lowered, dynamic_constant_address(s, root->type));
-
-    tn_symbol symbol;
-    if (root->kind == POINTER_TO_FUNCTION) {
-        if (function_mentions(s, root->function))
-            fail(s, "'%s' has no address: it needs a 'dyn' parameter, which a pointer cannot carry",
-                 function_name(s, root->function));
-        symbol = function_handle(s, root->function).symbol;
-    } else if (root->kind == POINTER_TO_GLOBAL) {
-        symbol = declaration_global(s, root->global).symbol;
-    } else {
+    if (root->kind == POINTER_TO_CELL) {
+        if (type_is_dynamic(s, root->type))
+            return tn_const_pointer(s->module, lowered, dynamic_constant_address(s, root->type));
         if (root->cell->is_mutable) fail(s, "runtime value contains reference to comptime var");
         if (root->cell->declaration) declaration_finish(s, root->cell->declaration);
-        if (type_is_comptime_only(s, root->type)) {
-            /* Only the part that is pointed to can exist at run time. */
-            if (type_is_comptime_only(s, pointer->type))
-                return tn_const_undefined(s->module, lowered);
-            const Pointer *part = pointer->kind == POINTER_TO_ELEMENT ? pointer->parent : pointer;
-            const Pointer *copy = pointer_to_cell(s, memory_load(s, part, part->type), false);
-            return lower_pointer(s, type,
-                                 part == pointer ? copy
-                                                 : pointer_to_element(s, copy, pointer->type,
-                                                                      (int64_t)pointer->index));
-        }
-        symbol = lower_cell(s, root).symbol;
+        if (type_is_comptime_only(s, root->type))
+            return type_is_comptime_only(s, pointer->type)
+                       ? tn_const_undefined(s->module, lowered)
+                       : lower_pointer(s, type, part_alone(s, pointer));
     }
-    int64_t offset = pointer_offset(s, pointer);
-    return tn_const_pointer_cast(s->module, lowered, tn_const_address(s->module, symbol), offset);
+    tn_const start = tn_const_address(s->module, root_symbol(s, root));
+    return tn_const_pointer_cast(s->module, lowered, start, pointer_offset(s, pointer));
 }
 
 static tn_const lower_slice(Sema *s, Value slice) {
@@ -105,7 +104,7 @@ static void set_host_integer(char *to, uint64_t size, uint64_t number) {
 /* An array of whole machine integers goes over in one piece. An undefined element becomes zero. */
 static tn_const lower_integers(Sema *s, Value array, uint64_t count) {
     uint64_t size = array.type->child->bits / 8, done = 0;
-    char *host = SCRATCH_ARRAY(s, char, count *size);
+    char *host = arena_allocate(&s->scratch, count * size);
     if (array.kind == VALUE_BYTES) memcpy(host, array.bytes, done = array.type->length);
     for (uint64_t i = done; i < count; i++) {
         Value item = value_item(s, array, i);

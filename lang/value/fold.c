@@ -88,7 +88,8 @@ static Real fold_float_division(Sema *s, Operator op, Type *type, Real x, Real y
     case OPERATOR_DIV_EXACT:
         if (real_function(TN_TRUNC, quotient) != quotient) fail_inexact(s);
         return quotient;
-    case OPERATOR_MOD: return signs_differ ? remainder + y : remainder;
+    case OPERATOR_MOD:
+        return x < 0 ? real_remainder(*value_real(s, type, remainder + y).real, y) : remainder;
     case OPERATOR_REM: return remainder;
     default:
         if (!signs_differ) return remainder;

@@ -121,8 +121,9 @@ static bool pointer_is_mutable(Sema *s, const Pointer *pointer) {
     Cell *cell = pointer_cell(pointer);
     if (!cell || cell->declaration) return false;
     if (cell->is_mutable) return true;
-    if (!cell->mutability) cell->mutability = 1 + value_is_mutable(s, cell->value);
-    return cell->mutability == 2;
+    if (!cell->is_searched) cell->reaches_variable = value_is_mutable(s, cell->value);
+    cell->is_searched = true;
+    return cell->reaches_variable;
 }
 
 static bool items_are_mutable(Sema *s, Value aggregate) {

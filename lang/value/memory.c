@@ -22,14 +22,10 @@ static _Noreturn void fail_run_time_bytes(Sema *s, Type *type) {
          type_text(s, type));
 }
 
-static uint64_t stored_length(const Type *sequence) {
-    return sequence->length + (sequence->sentinel != NULL);
-}
-
 /* The same place as a `type`, by steps that stay inside their parents. */
 static const Pointer *settle(Sema *s, const Pointer *pointer, Type *type) {
     if (pointer->parent && pointer->kind == POINTER_TO_ELEMENT &&
-        pointer->index >= stored_length(pointer->parent->type)) {
+        pointer->index >= type_stored_length(pointer->parent->type)) {
         int64_t offset = pointer_step_offset(s, pointer);
         if (offset == 0) fail_out_of_bounds(s, pointer, type);
         return pointer_moved(s, pointer->parent, offset, type);

@@ -18,9 +18,9 @@ typedef struct Cell {
     uint32_t runtime_depth;   /* of a variable's declaration; no deeper code may store to it */
     Declaration *declaration; /* the container's constant that it is, if any; see pointer_to_cell */
     tn_global lowered;
-    /* Facts about a constant that is no declaration, kept by identity.c. Zero is not yet known. */
-    uint64_t hash;
-    uint8_t mutability;
+    /* Facts about a constant that is no declaration, kept by identity.c. */
+    uint64_t hash; /* zero until it is known */
+    bool is_searched, reaches_variable;
 } Cell;
 
 typedef enum PointerKind {

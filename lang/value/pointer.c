@@ -54,7 +54,7 @@ static int64_t size_of(Sema *s, Type *type) {
     if (type->kind == TYPE_OPAQUE || type_is_dynamic(s, type)) return 0;
     if (!type_is_comptime_only(s, type)) return (int64_t)type_size(s, type);
     if (type->kind != TYPE_ARRAY) return 1;
-    return (int64_t)((type->length + (type->sentinel != NULL)) * (uint64_t)size_of(s, type->child));
+    return (int64_t)(type_stored_length(type) * (uint64_t)size_of(s, type->child));
 }
 
 /* An optional's payload comes first in it. */
@@ -102,7 +102,7 @@ static const Pointer *part_holding(Sema *s, const Pointer *base, int64_t offset,
     if (type_is_sequence(whole)) {
         int64_t stride = size_of(s, whole->child);
         if (stride == 0 || offset < 0 || !holds(stride, offset % stride, size)) return NULL;
-        if ((uint64_t)(offset / stride) >= whole->length + (whole->sentinel != NULL)) return NULL;
+        if ((uint64_t)(offset / stride) >= type_stored_length(whole)) return NULL;
         return step(s, POINTER_TO_ELEMENT, base, (uint64_t)(offset / stride), whole->child);
     }
     if (whole->kind != TYPE_STRUCT || type_is_packed(whole) || size == 0 ||

@@ -4,6 +4,7 @@
 #include "output/runtime.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +16,7 @@ static const char *const system_libraries[SYSTEM_LIBRARY_COUNT] = {"libm.so.6", 
 static void *find_unshared(const char *name) {
     if (strcmp(name, "atexit") == 0) return (void *)atexit;
     if (strcmp(name, "at_quick_exit") == 0) return (void *)at_quick_exit;
+    if (strcmp(name, "pthread_atfork") == 0) return (void *)pthread_atfork;
     return NULL;
 }
 

@@ -135,3 +135,28 @@ test "what a type settles is known at compile time" {
     const unset: u4 = undefined;
     if (unset > 15 or -1 == unset) @compileError("out of range");
 }
+
+const Board = struct {
+    cells: [3][2]u8 = undefined,
+    name: *const [4]u8 = "oaks",
+    pair: struct { u8, u8 } = .{ 1, 2 },
+    comptime sides: usize = 6,
+
+    fn firstRow(board: anytype) [board.cells[0].len]u8 {
+        return board.cells[0];
+    }
+};
+
+test "a run-time object's fixed lengths and comptime fields are known at compile time" {
+    var board: Board = .{};
+    const pointer = &board;
+    const rows: []const [2]u8 = board.cells[0..hide(usize, 2)];
+    try expectEqual(3, comptime board.cells.len);
+    try expectEqual(2, comptime pointer.cells[0].len);
+    try expectEqual(2, comptime rows[0].len);
+    try expectEqual(4, comptime pointer.*.name.len);
+    try expectEqual(2, comptime @field(pointer, "pair").len);
+    try expectEqual(6, comptime pointer.sides);
+    try expectEqual([2]u8, @TypeOf(pointer.firstRow()));
+    @field(board, "sides") = 6;
+}

@@ -149,3 +149,12 @@ fn largePayloads() !void {
 test largePayloads {
     try both(largePayloads);
 }
+
+fn largeSets() !void {
+    const Many = error{ A, B, C, D, E, F, G, H, I, J };
+    try expectEqual(error.J, @as(Many, @errorCast(hide(anyerror, error.J))));
+    try expectEqual(1, @as(Many!u8, @errorCast(hide(anyerror!u8, 1))));
+}
+test largeSets {
+    try both(largeSets);
+}

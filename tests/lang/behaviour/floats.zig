@@ -137,3 +137,17 @@ fn literalsAreRoundedBeforeComparing() !void {
 test literalsAreRoundedBeforeComparing {
     try both(literalsAreRoundedBeforeComparing);
 }
+
+fn modulus() !void {
+    inline for (.{ f16, f32, f64 }) |T| {
+        try expectEqual(1, @mod(hide(T, -5), 3));
+        try expect(std.math.isPositiveZero(@mod(hide(T, -6), 3)));
+    }
+    try expectEqual(0, @mod(hide(f32, -1e-7), 1000));
+    try expectEqual(.{ 1, 2 }, @mod(hide(@Vector(2, f32), .{ -5, 5 }), @Vector(2, f32){ 3, 3 }));
+}
+test "@mod stays from zero up to, but not including, the divisor" {
+    // Zig's own back end for x86-64 differs here from its compile-time arithmetic and from LLVM.
+    if (@import("builtin").zig_backend != .stage2_x86_64) try modulus();
+    try comptime modulus();
+}

@@ -161,3 +161,10 @@ test "a function of what exists only at compile time is generic" {
     try expect(@typeInfo(fn () type).@"fn".is_generic);
     try expect(!@typeInfo(fn (u8) u8).@"fn".is_generic);
 }
+
+fn callWith(comptime function: fn (c_int) callconv(.c) c_int, argument: c_int) c_int {
+    return function(argument);
+}
+test "@extern gives a function" {
+    try expectEqual(3, callWith(@extern(*const fn (c_int) callconv(.c) c_int, .{ .name = "abs" }).*, -3));
+}

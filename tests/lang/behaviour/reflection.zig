@@ -95,3 +95,18 @@ test "sizes" {
     try expect(@sizeOf([3]u16) == 6 and @sizeOf([]u8) == 2 * @sizeOf(usize) and @sizeOf(anyerror) == 2);
     try expect(@sizeOf(comptime_int) == 0 and @sizeOf(type) == 0 and @alignOf(u8) == 1 and @bitSizeOf([2]u16) == 32);
 }
+
+fn Single(comptime _: u8, comptime value: u8) type {
+    return @Type(.{ .@"enum" = .{ .tag_type = u8, .fields = &.{.{ .name = "a", .value = value }}, .decls = &.{}, .is_exhaustive = true } });
+}
+test "one @Type makes one type of one description" {
+    try expect(Single(1, 7) == Single(2, 7));
+    try expect(Single(1, 7) != Single(1, 8));
+}
+
+test "types of what is never run" {
+    const slice: []align(16) const u8 = undefined;
+    try expectEqual(*align(16) const u8, @TypeOf(&slice[0]));
+    try expectEqual(std.meta.Int(.unsigned, @bitSizeOf(isize)), @TypeOf(@abs(@as(isize, 1))));
+    try std.testing.expectEqualStrings("error{Ash,Oak,Yew}", @typeName(error{ Yew, Ash, Oak }));
+}

@@ -197,3 +197,24 @@ test "a prong that only noreturn fields lead to is not analysed" {
         else => @compileError("no field is left"),
     }
 }
+
+test "a union of one field has its tag at compile time" {
+    const Tag = enum(comptime_int) { only = 33 };
+    var value: union(Tag) { only: u8 } = .{ .only = 1 };
+    value.only += 1;
+    try expectEqual(33, @intFromEnum(comptime @as(Tag, value)));
+    switch (value) {
+        .only => |payload| try expectEqual(2, payload),
+    }
+}
+
+fn sparseEnums() !void {
+    const Code = enum(i16) { a = -5, b = 7, c = 100, d = 200, e = 300, f = 400, g = 500, h = 600, i = -700 };
+    try expectEqual(.i, @as(Code, @enumFromInt(hide(i32, -700))));
+    try std.testing.expectEqualStrings("a", @tagName(hide(Code, .a)));
+    try std.testing.expectEqualStrings("i", @tagName(hide(Code, .i)));
+    try std.testing.expectEqualStrings("b", @tagName(hide(enum(u8) { a, b, _ }, .b)));
+}
+test sparseEnums {
+    try both(sparseEnums);
+}
