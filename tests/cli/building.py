@@ -66,11 +66,15 @@ class Outputs(CommandTest):
             printed = self.tenon("build", "lib.zig", "--emit", kind, "-o", "-").stdout
             self.assertEqual(printed.encode(), self.read(name))
             self.assertIn("twice", printed)
-        if HAS_LLVM:
-            self.call("cc", self.write("main.c", MAIN_IN_C), "lib.s", "-o", "main")
-            self.call("./main", status=42)
-        else:
-            self.assert_fails("built without LLVM", "build", "lib.zig", "--emit", "asm")
+
+    def test_the_system_assembler_reads_the_assembly(self):
+        self.write("a.zig", 'pub fn main() void { @import("std").debug.print("{d};", .{42}); }\n')
+        if not HAS_LLVM:
+            return self.assert_fails("built without LLVM", "build", "a.zig", "--emit=asm")
+        for way in ([], ["-g"], ["-O2", "-g"]):
+            self.tenon("build", "a.zig", "--emit=asm", *way)
+            self.call("cc", "a.s", "-o", "a")
+            self.assertEqual(self.call("./a").stderr, "42;")
 
     def test_a_link_is_followed(self):
         self.write("real/present", "old")

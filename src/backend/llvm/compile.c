@@ -174,6 +174,7 @@ bool llvm_compile(Job *job, const Unit *unit, tn_format format, const Binding *b
         .unit = unit,
         .binding = binding,
         .optimizes = job->options.optimization != TN_O0,
+        .writes_assembly = format == TN_FORMAT_ASSEMBLY,
         .heap = job->heap,
         .arena.heap = &e->heap,
         .scratch.heap = &e->heap,

@@ -48,8 +48,8 @@ void llvm_debug_start(Emitter *e) {
     add_flag(e, "Debug Info Version", llvm.DebugMetadataVersion());
     if (e->target->is_msvc)
         add_flag(e, "CodeView", 1);
-    else
-        add_flag(e, "Dwarf Version", DEBUG_DWARF_VERSION);
+    else /* LLVM gives a folder with each file, which GNU as takes only from version 5 on. */
+        add_flag(e, "Dwarf Version", e->writes_assembly ? 5 : DEBUG_DWARF_VERSION);
 }
 
 /* In a JIT a thread-local's definition is not the copy that any thread uses. */

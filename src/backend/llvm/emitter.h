@@ -18,6 +18,7 @@ typedef struct Emitter {
     const Unit *unit;
     const Binding *binding; /* NULL outside a JIT */
     bool optimizes;
+    bool writes_assembly; /* which GNU as must be able to read */
 
     Heap heap;
     Arena arena;   /* lasts for the unit */

@@ -37,9 +37,20 @@ void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name) 
         if (name->bytes[at] == '"') name->bytes[at] = '\'';
 }
 
+/* GNU as misreads most quoted names in an operand. The ending keeps an internal one unique. */
+static void spell_plainly(char *name, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        char lower = (char)(name[i] | 0x20);
+        bool is_inner = name[i] == '.' || (name[i] >= '0' && name[i] <= '9');
+        if (!(lower >= 'a' && lower <= 'z') && !(is_inner && i > 0)) name[i] = '_';
+    }
+}
+
 static const char *name_of(Emitter *e, const Symbol *symbol) {
     e->text.length = 0;
     llvm_symbol_name(e->target, symbol, &e->text);
+    if (e->writes_assembly && symbol_is_internal(symbol))
+        spell_plainly(e->text.bytes, e->text.length);
     return arena_string(&e->scratch, e->text.bytes, e->text.length);
 }
 
