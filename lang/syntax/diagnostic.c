@@ -1,6 +1,9 @@
 /* Errors and notes as text: the place, the message, the source line and a caret. */
 #include "lang/syntax/syntax.h"
 
+#include <locale.h>
+#include <wchar.h>
+
 /* How much of a long line is shown on each side of the caret, in bytes. */
 enum { EXCERPT_REACH = 120 };
 
@@ -23,6 +26,20 @@ static void add_source_text(Buffer *out, const char *from, const char *to) {
     }
 }
 
+/* As wide as the text is on a terminal, where a character takes up to two cells. */
+static void add_blanks(Buffer *out, const char *from, const char *to) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), former = uselocale(utf8);
+    for (; from < to; from++) {
+        if (continues_character(*from)) continue;
+        wchar_t character = '?';
+        mbrtowc(&character, from, (size_t)(to - from), &(mbstate_t){0});
+        int width = wcwidth(character);
+        buffer_add(out, *from == '\t' ? "\t" : width == 0 ? "" : width == 2 ? "  " : " ");
+    }
+    uselocale(former);
+    if (utf8) freelocale(utf8);
+}
+
 static void add_excerpt(Syntax *syntax, const Source *source, Position at) {
     Buffer *out = &syntax->diagnostics;
     const char *caret = source->text + (at - source->start), *from = caret, *to = caret;
@@ -34,8 +51,7 @@ static void add_excerpt(Syntax *syntax, const Source *source, Position at) {
         to++;
     add_source_text(out, from, to);
     buffer_add_char(out, '\n');
-    for (; from < caret; from++)
-        if (!continues_character(*from)) buffer_add_char(out, *from == '\t' ? '\t' : ' ');
+    add_blanks(out, from, caret);
     paint(syntax, GREEN);
     buffer_add_char(out, '^');
     paint(syntax, PLAIN);

@@ -117,7 +117,12 @@ static _Noreturn void fail_for_character(Lexer *lexer, const Token *token) {
         syntax_fail(lexer->syntax, token->at, "invalid character: byte 0x%02X", *start);
     int length = 1;
     while ((start[length] & 0xC0) == 0x80) length++;
-    syntax_fail(lexer->syntax, token->at, "invalid character: '%.*s'", length, start);
+    if (length == 1) syntax_fail(lexer->syntax, token->at, "invalid character: '%c'", *start);
+    /* It may look like a space, or like nothing. */
+    uint32_t point = *start & (0x7F >> length);
+    for (int i = 1; i < length; i++) point = point << 6 | (start[i] & 0x3F);
+    syntax_fail(lexer->syntax, token->at, "invalid character: '%.*s' (U+%04X)", length, start,
+                point);
 }
 
 static inline uint8_t operator_kind(Lexer *lexer, Token *token) {
