@@ -143,11 +143,22 @@ static bool read_option(Reader *reader, int option, const char *value) {
     return true;
 }
 
+/* getopt takes any unique beginning of a name, which a later option could make ambiguous. */
+static bool is_abbreviated(const char *word) {
+    if (strncmp(word, "--", 2) != 0) return false;
+    size_t length = strcspn(word += 2, "=");
+    for (const struct option *option = long_options; option->name; option++)
+        if (strlen(option->name) == length && strncmp(option->name, word, length) == 0)
+            return false;
+    return true;
+}
+
 static bool read_words(Reader *reader) {
     for (int at = optind, option; (option = getopt_long(reader->count, reader->words, short_options,
                                                         long_options, NULL)) >= 0;
          at = optind) {
-        if (option == '?') return complain("unknown option '%s'", reader->words[at]);
+        if (option == '?' || is_abbreviated(reader->words[at]))
+            return complain("unknown option '%s'", reader->words[at]);
         bool is_empty = optarg && !optarg[0] && option != OPERAND && option != OPTION_FILTER;
         if (option == ':' || is_empty) return complain("'%s' needs a value", reader->words[at]);
         if (!read_option(reader, option, optarg ? optarg : "")) return false;
@@ -180,6 +191,16 @@ static bool read_operands(Reader *reader) {
     return true;
 }
 
+static bool check_link_inputs(const Words *inputs) {
+    for (size_t i = 0; i < inputs->count; i++) {
+        const char *suffix = strrchr(inputs->items[i], '.');
+        if (suffix && (strcmp(suffix, ".zig") == 0 || strcmp(suffix, ".tn") == 0))
+            return complain("'%s' is a second source file; @import it from the first",
+                            inputs->items[i]);
+    }
+    return true;
+}
+
 static bool check_fit(const Reader *reader) {
     const Arguments *given = reader->arguments;
     bool builds = given->action == ACTION_BUILD;
@@ -204,6 +225,7 @@ static bool check_fit(const Reader *reader) {
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (rules[i].is_misplaced)
             return complain("'%s' is only for %s", rules[i].option, rules[i].place);
+    if (builds && !check_link_inputs(&given->operands)) return false;
     if (given->output && given->depfile && strcmp(given->output, given->depfile) == 0)
         return complain("'-o' and '-MF' both name '%s'", given->output);
     if (given->compile.backend == TN_BACKEND_DIRECT && emit_needs_llvm(given->emit))

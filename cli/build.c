@@ -1,4 +1,5 @@
 /* tenon build: compiles a file to one of the kinds of output. */
+#include "base/arena.h"
 #include "base/file.h"
 #include "base/vector.h"
 #include "cli/commands.h"
@@ -16,9 +17,12 @@ typedef struct Build {
     Session *session;
     const Arguments *arguments;
     Heap heap;
+    Arena headers;
     Buffer default_output;
+    tn_link_options link;
     const char *output;
     VECTOR(const char *) inputs; /* every file that the output is made from */
+    bool lacks_memory;
 } Build;
 
 static const struct {
@@ -59,23 +63,36 @@ static bool refuse(Build *build, const char *path, const char *cause) {
     return complain("cannot write '%s': %s", path, cause);
 }
 
+static void add_input(Build *build, const char *path) {
+    if (!path || !vector_push(&build->heap, &build->inputs, path)) build->lacks_memory = true;
+}
+
+static void add_header(void *data, const char *path, size_t length) {
+    Build *build = data;
+    add_input(build, arena_string(&build->headers, path, length));
+}
+
+/* Finding the headers takes a run of the C compiler, so only a depfile asks for them. */
 static bool list_inputs(Build *build) {
-    const Words *linked = &build->arguments->operands;
-    bool listed = true;
-    for (size_t i = 0; program_file(build->session->program, i); i++)
-        listed &=
-            vector_push(&build->heap, &build->inputs, program_file(build->session->program, i));
-    for (size_t i = 0; i < linked->count; i++)
-        listed &= vector_push(&build->heap, &build->inputs, linked->items[i]);
-    return listed || refuse(build, build->output, "out of memory");
+    Session *session = build->session;
+    for (size_t i = 0; program_file(session->program, i); i++)
+        add_input(build, program_file(session->program, i));
+    for (size_t i = 0; i < build->link.input_count; i++) add_input(build, build->link.inputs[i]);
+    if (build->arguments->depfile &&
+        !tn_list_headers(session->module, &session->compile, &build->link, add_header, build))
+        return false;
+    return !build->lacks_memory || refuse(build, build->output, "out of memory");
+}
+
+static bool is_same_file(const char *one, const char *other) {
+    struct stat first, second;
+    return stat(one, &first) == 0 && S_ISREG(first.st_mode) && stat(other, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static bool spares_inputs(Build *build, const char *path) {
-    struct stat written, read;
-    if (!path || stat(path, &written) != 0 || !S_ISREG(written.st_mode)) return true;
     VECTOR_EACH (input, &build->inputs)
-        if (stat(*input, &read) == 0 && read.st_dev == written.st_dev &&
-            read.st_ino == written.st_ino)
+        if (path && is_same_file(path, *input))
             return refuse(build, path, "it is one of the inputs");
     return true;
 }
@@ -96,6 +113,7 @@ static bool write_text(Build *build, const char *path, const char *text) {
 }
 
 static bool write_depfile(Build *build, const char *path) {
+    if (is_same_file(path, build->output)) return refuse(build, path, "it is the output");
     Buffer rule = {.heap = &build->heap};
     bool written;
     if (!depfile_rule(&rule, build->output, build->inputs.items, build->inputs.count))
@@ -118,10 +136,13 @@ static bool write_output(Build *build) {
     tn_format format = kinds[arguments->emit].format;
     if (is_standard_output(build->output))
         return tn_emit_to_memory(session->module, format, &session->compile, print_bytes, NULL);
+    return tn_emit(session->module, format, build->output, &session->compile, &build->link);
+}
 
+static tn_link_options link_options(const Arguments *arguments) {
     const char *driver = getenv("TENON_CC");
-    tn_link_options link = {
-        .size = sizeof link,
+    return (tn_link_options){
+        .size = sizeof(tn_link_options),
         .inputs = arguments->operands.items,
         .input_count = arguments->operands.count,
         .libraries = arguments->libraries.items,
@@ -131,7 +152,6 @@ static bool write_output(Build *build) {
         .link_statically = arguments->link_statically,
         .driver = driver && driver[0] ? driver : NULL,
     };
-    return tn_emit(session->module, format, build->output, &session->compile, &link);
 }
 
 static bool compile(Session *session) {
@@ -147,7 +167,8 @@ int command_build(Session *session) {
     signal(SIGXFSZ, SIG_IGN);
 
     const Arguments *arguments = session->arguments;
-    Build build = {session, arguments, .default_output.heap = &build.heap};
+    Build build = {session, arguments, .headers.heap = &build.heap,
+                   .default_output.heap = &build.heap, .link = link_options(arguments)};
     build.output = arguments->output ? arguments->output : default_output(&build);
     /* The depfile comes first, so that no failure follows the replacing of the output. */
     bool built = compile(session) && list_inputs(&build) && spares_inputs(&build, build.output) &&
@@ -155,6 +176,7 @@ int command_build(Session *session) {
                  (!arguments->depfile || write_depfile(&build, arguments->depfile)) &&
                  write_output(&build);
     vector_free(&build.heap, &build.inputs);
+    arena_free(&build.headers);
     buffer_free(&build.default_output);
     return built ? session_succeed(session) : session_fail(session);
 }

@@ -1,8 +1,8 @@
 /* Puts the command's heap on huge pages. */
 #pragma once
 
-/* Call it before any thread starts. All threads then share one heap, which suits Tenon's few large
- * allocations but not LLVM's many small ones. Where the system declines, nothing changes.
- * Another processor, idle while the file at `source_path` is parsed, clears the pages it will need.
- */
+/* Call it before any thread starts. All threads then share one heap, for good. That suits Tenon's
+ * few large allocations, but neither LLVM's many small ones nor a program that runs in this
+ * process. Where the system declines, nothing changes. Another processor, idle while the file at
+ * `source_path` is parsed, clears the pages it will need. */
 void prefer_huge_pages(const char *source_path);

@@ -73,8 +73,9 @@ static void record_front_end(Session *session, double start, double end) {
 
 bool session_compile(Session *session, bool ahead) {
     const Arguments *arguments = session->arguments;
-    if (!ahead || tn_chosen_backend(session->cx, &session->compile) == TN_BACKEND_DIRECT)
-        prefer_huge_pages(arguments->file);
+    bool uses_llvm = ahead && tn_chosen_backend(session->cx, &session->compile) == TN_BACKEND_LLVM;
+    bool hosts_program = arguments->action == ACTION_RUN || arguments->action == ACTION_TEST;
+    if (!uses_llvm && !hosts_program) prefer_huge_pages(arguments->file);
     session->progress = progress_start("Analysing");
     session->compile.progress = progress_count_units;
     session->compile.progress_data = session->progress;

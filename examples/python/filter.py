@@ -192,11 +192,14 @@ def main(library: str, *expressions: str) -> None:
         try:
             matches = Filter(tenon, Order, expression)(orders)
             print(f"{expression}: orders {[orders[i].id for i in matches]}")
-        except (SyntaxError, ValueError) as error:
+        except (SyntaxError, ValueError, RecursionError) as error:
             print(f"{expression}: {error}")
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    except OSError as error:
+        sys.exit(str(error))

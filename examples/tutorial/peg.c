@@ -6,6 +6,7 @@
  * There is no syntax tree and no type checker. The parser calls Tenon as it reads, and Tenon checks
  * the types. */
 #include <ctype.h>
+#include <errno.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@
 enum { LONGEST_WORD = 63, MOST_NAMES = 1024, MOST_ITEMS = 32, DEEPEST_NESTING = 200 };
 
 typedef struct Token {
-    char text[LONGEST_WORD + 1]; /* empty at the end of the input */
+    char text[LONGEST_WORD + 2]; /* empty at the end of the input; a longer word shows as one */
     tn_location at;
 } Token;
 
@@ -38,6 +39,8 @@ typedef struct Peg {
     tn_context *cx;
     tn_module *m;
     tn_builder *b;
+    tn_jit *jit;
+    tn_code *running; /* the REPL's statement */
 } Peg;
 
 /* ---- Errors ---- */
@@ -65,11 +68,10 @@ static void skip(Peg *p, size_t count) {
     }
 }
 
-static size_t token_length(const char *text) {
-    bool is_number = isdigit((unsigned char)*text);
+static size_t token_length(const unsigned char *text) {
+    int joiner = isdigit(*text) ? '.' : '_';
     size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == (is_number ? '.' : '_'))
-        length++;
+    while (isalnum(text[length]) || text[length] == joiner || text[length] > 127) length++;
     if (length > 0 || !*text) return length;
     return strchr("=!<>", *text) && text[1] == '=' ? 2 : 1;
 }
@@ -77,14 +79,22 @@ static size_t token_length(const char *text) {
 /* Returns the current token, and moves to the next. */
 static Token take(Peg *p) {
     Token taken = p->token;
+    if (strlen(taken.text) > LONGEST_WORD) fail(p, &taken, "too long a word:");
     while (isspace((unsigned char)*p->next) || *p->next == '#')
         skip(p, *p->next == '#' ? strcspn(p->next, "\n") : 1);
-    size_t length = token_length(p->next);
+    size_t length = token_length((const unsigned char *)p->next);
     p->token.at = p->at;
     snprintf(p->token.text, sizeof p->token.text, "%.*s", (int)length, p->next);
     skip(p, length);
-    if (length > LONGEST_WORD) fail(p, &p->token, "too long a word:");
     return taken;
+}
+
+/* Some editors put a byte-order mark first. */
+static void start_reading(Peg *p, const char *text) {
+    p->next = strncmp(text, "\uFEFF", 3) == 0 ? text + 3 : text;
+    p->token.text[0] = '\0';
+    p->nesting = 0;
+    take(p);
 }
 
 static bool is(const Peg *p, const char *text) {
@@ -141,10 +151,11 @@ static tn_type annotation(Peg *p) {
     return name->type;
 }
 
-/* A function that this module does not define is an import, which the JIT or the linker finds. */
-static tn_func function_named(Peg *p, const char *name, tn_type signature) {
-    tn_func known = tn_find_func(p->m, name);
-    return known.symbol.owner ? known : tn_declare(p->m, name, signature);
+/* One that this module does not define is an import. The prefix keeps C's names apart. */
+static tn_func function_named(Peg *p, const Token *name, tn_type signature) {
+    char symbol[sizeof "peg_" + sizeof name->text];
+    snprintf(symbol, sizeof symbol, "peg_%s", name->text);
+    return tn_find_or_declare(p->m, symbol, signature);
 }
 
 /* ---- Expressions ---- */
@@ -154,12 +165,13 @@ static tn_value expression(Peg *p, int least_precedence);
 static tn_value number(Peg *p) {
     Token token = take(p);
     char *end;
+    errno = 0;
     bool is_float = strchr(token.text, '.');
     tn_set_location(p->b, token.at);
     tn_value value = is_float
                          ? tn_float_value(p->b, tn_float(p->cx, 64), strtod(token.text, &end))
                          : tn_uint_value(p->b, tn_int(p->cx, 64), strtoull(token.text, &end, 10));
-    if (*end) fail(p, &token, "not a number:");
+    if (*end || errno) fail(p, &token, "not a number that Peg can hold:");
     return value;
 }
 
@@ -172,7 +184,7 @@ static tn_value call(Peg *p, const Token *token, tn_type type) {
     tn_set_location(p->b, token->at);
     tn_kind kind = tn_kind_of(p->cx, type);
     if (kind == TN_KIND_FUNCTION)
-        return tn_call(p->b, function_named(p, token->text, type), arguments, count);
+        return tn_call(p->b, function_named(p, token, type), arguments, count);
     if (kind == TN_KIND_STRUCT || count != 1)
         return tn_make_aggregate(p->b, type, arguments, count);
     return tn_cast(p->b, TN_CHECKED, type, arguments[0]);
@@ -277,26 +289,13 @@ static void while_statement(Peg *p) {
     guarded_block(p, test);
 }
 
-/* Tenon's runtime prints a value of any type, given that type's descriptor. */
-static void print(Peg *p, tn_value value) {
-    tn_context *cx = p->cx;
-    tn_builder *b = p->b;
-    tn_type any = tn_pointer(cx, tn_void(cx), TN_POINTER_CONST), c_int = tn_c(cx, TN_C_INT);
-    tn_global descriptor = tn_descriptor_global(p->m, tn_value_type(b, value));
-    tn_call(b, function_named(p, "tn_print_value", TN_SIGNATURE(cx, tn_void(cx), any, any)),
-            TN_VALUES(tn_bit_cast(b, any, tn_address(b, tn_global_place(b, descriptor))),
-                      tn_bit_cast(b, any, tn_address(b, tn_value_place(b, value)))));
-    tn_call(b, function_named(p, "putchar", TN_SIGNATURE(cx, c_int, c_int)),
-            TN_VALUES(tn_int_value(b, c_int, '\n')));
-}
-
 static void simple_statement(Peg *p) {
     if (accept(p, "let")) {
         Token name = word(p);
         expect(p, "=");
         variable(p, &name, expression(p, 0));
     } else if (accept(p, "print")) {
-        print(p, expression(p, 0));
+        tn_print_line(p->b, expression(p, 0));
     } else if (accept(p, "return")) {
         tn_return(p->b, is(p, ";") ? tn_void_value(p->b) : expression(p, 0));
         tn_position(p->b, tn_block_new(p->b)); /* nothing reaches it, so Tenon leaves it out */
@@ -354,7 +353,7 @@ static void function_declaration(Peg *p, uint32_t attributes) {
         tn_signature(p->cx, has_result ? annotation(p) : tn_void(p->cx), types, count, 0);
     define(p, (Name){name, .type = signature});
 
-    tn_func function = tn_declare(p->m, name.text, signature);
+    tn_func function = function_named(p, &name, signature);
     tn_add_attributes(p->m, function, attributes);
     tn_set_source(p->m, function.symbol, name.text, name.at);
     p->b = tn_begin(p->m, function);
@@ -404,94 +403,74 @@ static void panic(const char *cause, const char *file, uint32_t line, uint32_t c
     longjmp(*on_panic, 1);
 }
 
-static tn_type panic_signature(tn_context *cx) {
-    tn_type text = tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_CONST | TN_POINTER_MANY);
-    return TN_SIGNATURE(cx, tn_void(cx), text, text, tn_uint(cx, 32), tn_uint(cx, 32));
-}
-
-typedef struct Repl {
-    tn_jit *jit;
-    tn_code
-        *codes[MOST_NAMES + 1]; /* one for each declaration, and one for the running statement */
-    int code_count;
-} Repl;
-
-/* Returns whether the item is a declaration, whose names and code must stay. */
-static bool run_item(Peg *p, Repl *repl) {
-    tn_set_panic_handler(p->m, tn_declare(p->m, "peg panic", panic_signature(p->cx)));
-    bool is_declaration = declaration(p, TN_FUNC_REPLACEABLE);
-    if (!is_declaration) {
+static void run_item(Peg *p) {
+    tn_set_panic_handler(p->m, tn_declare(p->m, "peg panic", tn_panic_signature(p->cx)));
+    if (declaration(p, TN_FUNC_REPLACEABLE)) {
+        tn_code_keep(tn_jit_add(p->jit, p->m));
+    } else {
         begin_script(p);
         script_statement(p);
         tn_return_void(p->b);
         tn_end(p->b);
+        p->running = tn_jit_add(p->jit, p->m);
     }
-    tn_code *code = repl->codes[repl->code_count] = tn_jit_add(repl->jit, p->m);
     check(p);
-    if (!is_declaration)
-        tn_code_function(code, "peg script", TN_SIGNATURE(p->cx, tn_void(p->cx)))();
-    return is_declaration;
+    if (p->running)
+        tn_code_function(p->running, "peg script", TN_SIGNATURE(p->cx, tn_void(p->cx)))();
 }
 
-/* After an error the rest of the text is skipped, and all is as it was before the item. */
-static void run_text(Peg *p, Repl *repl, const char *text) {
-    volatile int good_names = p->name_count;
-    p->next = text;
+/* After an error all is as it was before the item, and the rest of the text is skipped. */
+static void try_item(Peg *p) {
+    int good_names = p->name_count;
+    p->m = tn_module_new(p->cx, "item");
     if (setjmp(p->on_error) == 0) {
-        for (take(p); !is(p, ""); good_names = p->name_count) {
-            p->m = tn_module_new(p->cx, "item");
-            if (run_item(p, repl)) repl->code_count++;
-            tn_code_release(repl->codes[repl->code_count]);
-            repl->codes[repl->code_count] = NULL;
-            tn_module_release(p->m);
-            p->m = NULL;
-        }
-        return;
+        run_item(p);
+    } else {
+        tn_clear_error(p->cx);
+        p->name_count = good_names;
+        skip(p, strlen(p->next));
+        start_reading(p, "");
     }
-    tn_clear_error(p->cx);
-    tn_code_release(repl->codes[repl->code_count]);
-    repl->codes[repl->code_count] = NULL;
+    tn_code_release(p->running);
+    p->running = NULL;
     tn_module_release(p->m);
-    p->m = NULL;
-    p->name_count = good_names;
-    p->nesting = 0;
-    skip(p, strlen(p->next));
 }
 
-/* Reads lines until the braces are closed. NULL at the end of the input. */
-static char *read_text(FILE *input, bool wants_all) {
+/* Reads all of the input, or lines until the braces are closed. Free the text. */
+static char *read_text(bool wants_all) {
     char *text;
     size_t length;
     FILE *collected = open_memstream(&text, &length);
     bool in_comment = false;
-    for (int c, open = 0; (c = getc(input)) != EOF;) {
-        putc(c, collected);
+    for (int c, open = 0; (c = getchar()) != EOF;) {
+        putc(c ? c : '?', collected); /* a zero would end the text in silence */
         in_comment = c == '#' || (in_comment && c != '\n');
         if (!in_comment) open += (c == '{') - (c == '}');
         if (c == '\n' && open <= 0 && !wants_all) break;
     }
     fclose(collected);
-    if (length > 0 || wants_all) return text;
-    free(text);
-    return NULL;
+    return text;
 }
 
-static void run_repl(Peg *p) {
-    Repl repl = {.jit = tn_jit_new(p->cx, NULL)};
+static bool run_repl(Peg *p) {
     on_panic = &p->on_error;
-    tn_jit_define(repl.jit, "peg panic", panic_signature(p->cx), (void *)panic);
-    for (char *text; (text = read_text(stdin, false)); free(text)) run_text(p, &repl, text);
-    for (int i = 0; i < repl.code_count; i++) tn_code_release(repl.codes[i]);
-    tn_jit_release(repl.jit);
+    p->jit = tn_jit_new(p->cx, NULL);
+    tn_jit_define_function(p->jit, "peg panic", tn_panic_signature(p->cx),
+                           (tn_function_pointer)panic);
+    while (!feof(stdin) && !ferror(stdin)) {
+        char *text = read_text(false);
+        for (start_reading(p, text); !is(p, "");) try_item(p);
+        free(text);
+    }
+    tn_jit_release(p->jit);
+    return !ferror(stdin);
 }
 
 /* ---- The compiler: one module for the whole file ---- */
 
 static bool compile(Peg *p, const char *text, const char *output) {
-    p->next = text;
-    p->m = tn_module_new(p->cx, "program");
     if (setjmp(p->on_error)) return false;
-    take(p);
+    start_reading(p, text);
     begin_script(p);
     tn_builder *script = p->b; /* it stays open while the functions are built */
     for (; !is(p, ""); p->b = script)
@@ -510,23 +489,29 @@ static bool compile(Peg *p, const char *text, const char *output) {
     return true;
 }
 
+static bool run_compiler(Peg *p, const char *input, const char *output) {
+    char *text = freopen(input, "r", stdin) ? read_text(true) : NULL;
+    p->m = tn_module_new(p->cx, "program");
+    bool succeeded = text && !ferror(stdin) ? compile(p, text, output) : (perror(input), false);
+    tn_module_release(p->m);
+    free(text);
+    return succeeded;
+}
+
 int main(int count, char **words) {
-    if (count != 1 && count != 3) return fputs("usage: peg [FILE OUTPUT]\n", stderr), 2;
-    if (count == 3 && !freopen(words[1], "r", stdin)) return perror(words[1]), 1;
+    bool compiles = count == 3 && strcmp(words[1], words[2]) != 0;
+    if (count > 1 && !compiles) return fputs("usage: peg [FILE OUTPUT]\n", stderr), 2;
     setvbuf(stdout, NULL, _IOLBF, 0);
 
     static Peg peg;
     Peg *p = &peg;
     p->cx = tn_context_new(NULL);
-    p->at = (tn_location){tn_source_file(p->cx, count == 3 ? words[1] : "input"), 1, 1};
+    p->at = (tn_location){tn_source_file(p->cx, compiles ? words[1] : "input"), 1, 1};
     define(p, (Name){{.text = "int"}, .type = tn_int(p->cx, 64)});
     define(p, (Name){{.text = "float"}, .type = tn_float(p->cx, 64)});
     define(p, (Name){{.text = "bool"}, .type = tn_bool(p->cx)});
 
-    char *text = count == 3 ? read_text(stdin, true) : NULL;
-    bool succeeded = text ? compile(p, text, words[2]) : (run_repl(p), true);
-    free(text);
-    tn_module_release(p->m);
+    bool succeeded = compiles ? run_compiler(p, words[1], words[2]) : run_repl(p);
     tn_context_release(p->cx);
     return !succeeded;
 }

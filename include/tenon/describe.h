@@ -62,7 +62,7 @@
 
 #define TN_DEFINE_(Name) static const tn_descriptor tn_described_##Name TN_MAYBE_UNUSED_
 #define TN_SHAPE_(KIND, Type, text, traits) \
-    .kind = TN_KIND_##KIND, .name = text, .flags = TN_TRAIT_HOST | (traits), \
+    .kind = TN_KIND_##KIND, .name = text, .flags = TN_TRAIT_HOST | (uint32_t)(traits), \
     .size = sizeof(Type), .alignment = _Alignof(Type)
 
 #define TN_DESCRIBE_FIELDS_(Name, traits, ...) \

@@ -11,12 +11,14 @@ typedef struct tn_jit tn_jit;
 typedef struct tn_code tn_code;
 
 TN_API tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options);
-/* Its code goes on working until that is released too. */
+/* Code that was not given to tn_code_keep goes on working until that is released too. */
 TN_API void tn_jit_release(tn_jit *jit);
 
-/* Offers a host's function or variable to the modules added later. An import of another type than
- * `type` is an error. */
-TN_API bool tn_jit_define(tn_jit *jit, const char *name, tn_type type, void *address);
+/* These offer a host's function or variable to the modules added later. An import of another type
+ * is an error. */
+TN_API bool tn_jit_define_function(tn_jit *jit, const char *name, tn_type signature,
+                                   tn_function_pointer function);
+TN_API bool tn_jit_define_global(tn_jit *jit, const char *name, tn_type type, void *address);
 
 /* Compiles and loads a module, or returns NULL and leaves the JIT as it was. Its imports are looked
  * for among the code already added, then the host's definitions, then Tenon's runtime, the
@@ -32,6 +34,8 @@ TN_API tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_opti
 /* Frees its names for other modules at once. It stays loaded while other code needs it, and with it
  * every thread's copy of its thread-locals. */
 TN_API void tn_code_release(tn_code *code);
+/* Hands the code to its JIT, and tn_jit_release then releases it too. */
+TN_API void tn_code_keep(tn_code *code);
 
 /* An exported function or global, or NULL and an error unless it has exactly that type. Of a
  * thread-local it is the calling thread's copy. */

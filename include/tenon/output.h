@@ -46,6 +46,9 @@ typedef struct tn_link_options {
     /* The C compiler that links: one program, by name or path. The default is cc for the host and
      * clang with lld for any other target. */
     const char *driver;
+    /* Further words for the driver, such as "-Iinclude" or "-Wl,-rpath,$ORIGIN". They go last. */
+    const char *const *arguments;
+    size_t argument_count;
 } tn_link_options;
 
 typedef enum tn_format {
@@ -69,6 +72,11 @@ typedef void (*tn_receiver)(void *data, const char *bytes, size_t size);
 TN_API bool tn_emit_to_memory(tn_module *m, tn_format format,
                               const tn_compile_options *compile_options, tn_receiver receiver,
                               void *data);
+
+/* For a depfile: gives `receiver` the path of each header that a C source among the inputs
+ * includes, as tn_emit would find it. The system's headers are left out. */
+TN_API bool tn_list_headers(tn_module *m, const tn_compile_options *compile_options,
+                            const tn_link_options *link_options, tn_receiver receiver, void *data);
 
 /* Lets other threads compile each function as it ends, while the front end goes on. A later tn_emit
  * or tn_jit_add with the same options uses their work; the result is the same without it. LLVM

@@ -6,13 +6,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-int file_read_descriptor(int descriptor, Buffer *contents) {
+static int read_all(int descriptor, Buffer *contents) {
     char block[16384];
     for (ssize_t size; (size = read(descriptor, block, sizeof block)) != 0;) {
         if (size < 0 && errno != EINTR) return errno;
@@ -24,7 +25,7 @@ int file_read_descriptor(int descriptor, Buffer *contents) {
 int file_read(const char *path, Buffer *contents) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return errno;
-    int error = file_read_descriptor(descriptor, contents);
+    int error = read_all(descriptor, contents);
     close(descriptor);
     return error;
 }
@@ -56,9 +57,19 @@ static int create_beside(const char *path, mode_t mode, char name[PATH_MAX]) {
     }
 }
 
+static int write_beside_and_rename(const char *path, const void *bytes, size_t size, mode_t mode) {
+    char temporary[PATH_MAX];
+    int descriptor = create_beside(path, mode, temporary);
+    if (descriptor < 0) return errno;
+    int error = write_and_close(descriptor, bytes, size);
+    if (!error && rename(temporary, path) != 0) error = errno;
+    if (error) unlink(temporary);
+    return error;
+}
+
 int file_replace(const char *path, const void *bytes, size_t size, mode_t mode) {
     struct stat status;
-    char resolved[PATH_MAX], temporary[PATH_MAX];
+    char resolved[PATH_MAX];
     if (realpath(path, resolved)) path = resolved;
     /* What is still a link leads to nothing with a name, so there is no earlier file to spare. */
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -66,10 +77,11 @@ int file_replace(const char *path, const void *bytes, size_t size, mode_t mode) 
         return descriptor < 0 ? errno : write_and_close(descriptor, bytes, size);
     }
 
-    int descriptor = create_beside(path, mode, temporary);
-    if (descriptor < 0) return errno;
-    int error = write_and_close(descriptor, bytes, size);
-    if (!error && rename(temporary, path) != 0) error = errno;
-    if (error) unlink(temporary);
+    /* Signals wait, so that none leaves the unfinished copy behind. */
+    sigset_t all, former;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &former);
+    int error = write_beside_and_rename(path, bytes, size, mode);
+    pthread_sigmask(SIG_SETMASK, &former, NULL);
     return error;
 }

@@ -7,9 +7,8 @@
 
 enum { FILE_PLAIN = 0666, FILE_EXECUTABLE = 0777 };
 
-/* Both append all that there is to read. */
+/* Appends all that there is to read. */
 int file_read(const char *path, Buffer *contents);
-int file_read_descriptor(int descriptor, Buffer *contents);
 
 /* Afterwards the file has either all the new bytes or all the old ones. A symbolic link is
  * followed, and a device or a pipe is simply written to. */

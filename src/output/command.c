@@ -1,20 +1,23 @@
 /* Gathers a command's words, runs it, and turns its failure into an error. */
 #include "output/command.h"
 
-#include "base/file.h"
-
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* A linker can list a million missing symbols, and the first few tell the story. */
 enum { LONGEST_TRANSCRIPT = 8192 };
 
-Command command_new(tn_context *cx, Arena *arena) {
-    Command command = {.cx = cx, .arena = arena};
+/* In place of a wait status, which a host that ignores SIGCHLD or reaps all children never gets. */
+enum { STATUS_LOST = -1 };
+
+Command command_new(Scratch *scratch) {
+    Command command = {.cx = scratch->cx, .scratch = scratch};
     command_add(&command, "");
     return command;
 }
@@ -32,7 +35,7 @@ void command_add_all(Command *command, const char *const *words) {
 }
 
 void command_add_joined(Command *command, const char *prefix, const char *text) {
-    char *word = arena_allocate(command->arena, strlen(prefix) + strlen(text) + 1);
+    char *word = arena_allocate(&command->scratch->arena, strlen(prefix) + strlen(text) + 1);
     if (word) stpcpy(stpcpy(word, prefix), text);
     command_add(command, word);
 }
@@ -47,10 +50,12 @@ static int spawn_unmasked(const Command *command, const posix_spawn_file_actions
     posix_spawnattr_t attributes;
     int error = posix_spawnattr_init(&attributes);
     if (error) return error;
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigaddset(&signals, SIGCHLD); /* a C compiler waits for children of its own */
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     error = posix_spawnp(child, command->words.items[0], actions, &attributes,
                          (char *const *)command->words.items, environ);
     posix_spawnattr_destroy(&attributes);
@@ -71,39 +76,61 @@ static int spawn(const Command *command, int output, pid_t *child) {
     return error;
 }
 
-/* Returns an errno value, and otherwise leaves the wait status. */
-static int run_and_capture(const Command *command, Buffer *transcript, int *status) {
+/* Reads to the end, or returns false once a held interrupt has come, which stays pending. */
+static bool capture(const Command *command, int input, Buffer *transcript) {
+    struct pollfd sources[] = {{input, POLLIN, 0},
+                               {signalfd(-1, &command->scratch->held, SFD_CLOEXEC), POLLIN, 0}};
+    char block[4096];
+    for (ssize_t size = -1; size != 0;) {
+        size = poll(sources, COUNT_OF(sources), -1);
+        if (sources[1].revents) break;
+        if (size > 0) size = read(input, block, sizeof block);
+        if (size < 0 && errno != EINTR) break;
+        if (size > 0 && transcript->length < LONGEST_TRANSCRIPT)
+            buffer_append(transcript, block, (size_t)size);
+    }
+    if (sources[1].fd >= 0) close(sources[1].fd);
+    return !sources[1].revents;
+}
+
+/* Returns an errno value, and otherwise leaves the wait status if there is one. */
+static int run(const Command *command, Buffer *transcript, int *status) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) return errno;
     pid_t child = 0;
     int error = spawn(command, ends[1], &child);
     close(ends[1]);
-    if (!error) file_read_descriptor(ends[0], transcript);
+    if (!error && !capture(command, ends[0], transcript)) kill(child, SIGTERM);
     close(ends[0]);
-    /* A host that ignores SIGCHLD gets no status, and a failure shows as a missing product. */
     while (!error && waitpid(child, status, 0) < 0 && errno == EINTR) continue;
     return error;
 }
 
-static bool report_failure(const Command *command, int status, const Buffer *transcript) {
+static const char *outcome(tn_context *cx, int status) {
+    if (status == STATUS_LOST) return "failed";
+    return WIFEXITED(status) ? context_format(cx, "failed with status %d", WEXITSTATUS(status))
+                             : context_format(cx, "was ended by signal %d", WTERMSIG(status));
+}
+
+static void report_failure(const Command *command, int status, const Buffer *transcript) {
     const char *text = buffer_text(transcript);
     int length = (int)strnlen(text, LONGEST_TRANSCRIPT);
     while (length > 0 && text[length - 1] == '\n') length--;
-    return context_fail(command->cx, TN_ERROR_OUTPUT, "linking with '%s' %s %d%s%.*s",
-                        command->words.items[0],
-                        WIFEXITED(status) ? "failed with status" : "was ended by signal",
-                        WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
-                        length ? ":\n" : "", length, text);
+    context_fail(command->cx, TN_ERROR_OUTPUT, "linking with '%s' %s%s%.*s",
+                 command->words.items[0], outcome(command->cx, status), length ? ":\n" : "", length,
+                 text);
 }
 
-bool command_execute(Command *command, const char *const *programs) {
+bool command_execute(Command *command, const char *const *programs, const char *product) {
     if (command->failed || !vector_push(&command->cx->heap, &command->words, NULL)) return false;
     Buffer transcript = {.heap = &command->cx->heap};
-    int error = ENOENT, status = 0;
+    int error = ENOENT, status = STATUS_LOST;
     for (const char *const *program = programs; *program && error == ENOENT; program++) {
         command->words.items[0] = *program;
-        error = run_and_capture(command, &transcript, &status);
+        error = run(command, &transcript, &status);
     }
+    /* A compiler that fails removes what it had begun to write. */
+    if (status == STATUS_LOST && access(product, F_OK) == 0) status = 0;
     if (error)
         context_fail(command->cx, TN_ERROR_OUTPUT, "cannot run the linker '%s': %s",
                      error == ENOENT ? programs[0] : command->words.items[0],

@@ -2,18 +2,18 @@
 #pragma once
 
 #include "base/vector.h"
-#include "types/context.h"
+#include "output/scratch.h"
 
 /* Start one with command_new. After a failed allocation it ignores what is added, and fails to
  * run. Its first word is the program, which command_execute chooses. */
 typedef struct Command {
     tn_context *cx;
-    Arena *arena;
+    Scratch *scratch;
     VECTOR(const char *) words;
     bool failed;
 } Command;
 
-Command command_new(tn_context *cx, Arena *arena);
+Command command_new(Scratch *scratch);
 void command_free(Command *command);
 
 void command_add(Command *command, const char *word);
@@ -24,5 +24,5 @@ void command_add_joined(Command *command, const char *prefix, const char *text);
 void command_add_path(Command *command, const char *path);
 
 /* Runs the first of `programs`, which end with NULL, that is installed. Unless it succeeds, records
- * an error that holds what it printed. */
-bool command_execute(Command *command, const char *const *programs);
+ * an error that holds what it printed. `product` is the file that it is to make. */
+bool command_execute(Command *command, const char *const *programs, const char *product);

@@ -1,6 +1,9 @@
 /* The linker's command line for each target: the host's own compiler, or clang with lld. */
 #include "output/driver.h"
 
+#include "base/file.h"
+
+#include <errno.h>
 #include <glob.h>
 #include <limits.h>
 #include <stdio.h>
@@ -12,7 +15,8 @@
 /* Where Debian and Ubuntu keep MinGW's libgcc, which clang does not find by itself. */
 #define MINGW_GCC_FOLDERS "/usr/lib/gcc/x86_64-w64-mingw32/*-win32"
 
-const char *const *driver_names(const Target *target) {
+/* In order of preference. */
+static const char *const *usual_names(const Target *target) {
     static const char *const native[] = {"cc", "gcc", "clang", NULL};
     static const char *const cross[] = {"clang-19", "clang-20", "clang-21",
                                         "clang-22", "clang",    NULL};
@@ -123,4 +127,16 @@ void driver_add_libraries(Command *command, const LinkRequest *request) {
         command_add_joined(command, "-l", link->libraries[i]);
     if (request->module->cx->target->object_format == OBJECT_ELF)
         command_add_all(command, WORDS("-Wl,--as-needed", "-lm", "-pthread"));
+}
+
+bool driver_run(Command *command, const LinkRequest *request, const char *product,
+                Buffer *contents) {
+    const tn_link_options *link = &request->link;
+    for (size_t i = 0; i < link->argument_count; i++) command_add(command, link->arguments[i]);
+    const char *const *names =
+        link->driver ? WORDS(link->driver) : usual_names(command->cx->target);
+    if (!command_execute(command, names, product)) return false;
+    int error = file_read(product, contents);
+    return !error || context_fail(command->cx, TN_ERROR_OUTPUT,
+                                  "cannot read what the linker made: %s", strerror(error));
 }

@@ -4,9 +4,11 @@
 #include "output/command.h"
 #include "output/link.h"
 
-/* In order of preference, ending with NULL. */
-const char *const *driver_names(const Target *target);
-
 /* These go before the inputs, and after them. */
 void driver_add_options(Command *command, const LinkRequest *request);
 void driver_add_libraries(Command *command, const LinkRequest *request);
+
+/* Runs the command, which is to write the file `product`, and appends that to `contents`. False
+ * after recording an error. */
+bool driver_run(Command *command, const LinkRequest *request, const char *product,
+                Buffer *contents);

@@ -31,19 +31,21 @@ tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options) {
     return NULL;
 }
 
-void tn_jit_release(tn_jit *jit) {
-    if (!jit) return;
-    jit->is_released = true;
-    jit_free_if_unused(jit);
+static bool check_kind(tn_context *cx, const char *name, const Type *type, bool wants_function) {
+    return (type->kind == TN_KIND_FUNCTION) == wants_function ||
+           context_fail(cx, TN_ERROR_TYPE, "'%s' is %s", name,
+                        wants_function ? "a global, not a function" : "a function, not a global");
 }
 
-bool tn_jit_define(tn_jit *jit, const char *name, tn_type type, void *address) {
-    if (!jit_enter(jit, __func__)) return false;
+/* ---- The host's definitions ---- */
+
+static bool define(tn_jit *jit, const char *name, tn_type type, void *address, bool is_function) {
     tn_context *cx = jit->cx;
     Type *known_type = type_from_handle(cx, type);
     if (!known_type) return false;
     if (!name || !address)
         return context_fail(cx, TN_ERROR_ARGUMENT, "the %s is null", name ? "address" : "name");
+    if (!check_kind(cx, name, known_type, is_function)) return false;
     if (names_find(&jit->names, name))
         return context_fail(cx, TN_ERROR_SYMBOL, "duplicate symbol '%s': the JIT has it already",
                             name);
@@ -53,6 +55,15 @@ bool tn_jit_define(tn_jit *jit, const char *name, tn_type type, void *address) {
     if (!export || !copy) return false;
     *export = (Export){.name = copy, .type = known_type, .address = address};
     return names_add(&cx->heap, &jit->names, export, false);
+}
+
+bool tn_jit_define_function(tn_jit *jit, const char *name, tn_type signature,
+                            tn_function_pointer function) {
+    return jit_enter(jit, __func__) && define(jit, name, signature, (void *)function, true);
+}
+
+bool tn_jit_define_global(tn_jit *jit, const char *name, tn_type type, void *address) {
+    return jit_enter(jit, __func__) && define(jit, name, type, address, false);
 }
 
 /* ---- Adding a module ---- */
@@ -160,12 +171,9 @@ static void *look_up(tn_jit *jit, const tn_code *code, const char *name, tn_type
     Type *type = type_from_handle(jit->cx, handle);
     const Export *export = type ? find_export(jit, code, name) : NULL;
     if (!export) return NULL;
-    if ((export->type->kind == TN_KIND_FUNCTION) != wants_function) {
-        context_fail(jit->cx, TN_ERROR_TYPE, "'%s' is %s", name,
-                     wants_function ? "a global, not a function" : "a function, not a global");
+    if (!check_kind(jit->cx, name, export->type, wants_function) ||
+        !check_export_type(jit->cx, export, type, "asked for"))
         return NULL;
-    }
-    if (!check_export_type(jit->cx, export, type, "asked for")) return NULL;
     if (!export->is_thread_local) return export->address;
     void *copy = thread_local_address(export->address);
     return copy ? copy : heap_refuse(&jit->cx->heap);

@@ -41,7 +41,7 @@ struct tn_code {
     tn_jit *jit;
     Arena arena; /* holds the record itself, and all that it points to but the image */
     tn_code *next;
-    bool is_held, is_marked;
+    bool is_held, is_kept, is_marked; /* kept code is held by the JIT, for the user */
     tn_code *next_to_scan;
 
     Export *exports;
@@ -52,7 +52,7 @@ struct tn_code {
     X64Image *x64;
 };
 
-/* ---- jit_code.c: the life of a piece of code ---- */
+/* ---- jit_code.c: the life of a piece of code, and the end of a JIT's ---- */
 
 /* It is empty, and not yet among the JIT's. NULL after recording an error. */
 tn_code *code_new(tn_jit *jit);
@@ -61,8 +61,6 @@ void code_free(tn_code *code);
 bool code_need(tn_code *code, tn_code *other, Stub *stub);
 /* Makes it one of the JIT's, held by the user. */
 void code_hold(tn_code *code);
-/* Frees the JIT, if it is released and none of its code is held. */
-void jit_free_if_unused(tn_jit *jit);
 
 /* ---- jit_bind.c: a module's names. Both return false after recording an error. ---- */
 

@@ -48,6 +48,7 @@ static bool bind_to_export(Binder *binder, const Symbol *symbol, const Export *k
 /* ---- Imports ---- */
 
 static bool bind_import(Binder *binder, const Symbol *symbol) {
+    binder->cx->site->location = symbol->location;
     const Export *known = names_find(&binder->jit->names, symbol->name);
     if (known)
         return (symbol->is_support || check_agreement(binder->cx, known, symbol, "imported")) &&
@@ -58,7 +59,6 @@ static bool bind_import(Binder *binder, const Symbol *symbol) {
     if (*bound && symbol->is_thread_local)
         return (*bound = thread_local_of_process(&binder->code->arena, symbol->name));
     if (*bound || (symbol->linkage == TN_LINKAGE_WEAK && !symbol->is_thread_local)) return true;
-    binder->cx->site->location = symbol->location;
     return context_fail(binder->cx, TN_ERROR_SYMBOL, "unresolved symbol '%s'", symbol->name);
 }
 
@@ -91,18 +91,17 @@ static bool yield_to(Binder *binder, const Symbol *symbol, const Export *known) 
 }
 
 static bool bind_export(Binder *binder, const Symbol *symbol, Export *export) {
+    binder->cx->site->location = symbol->location;
     const Export *known = names_find(&binder->jit->names, symbol->name);
     if (known && export->is_weak) return yield_to(binder, symbol, known);
     if (known && known->stub)
         return check_agreement(binder->cx, known, symbol, "defined again") &&
                bind_to_stub(binder, symbol, export, known->stub);
-    if (known && known->code && !known->is_weak) {
-        binder->cx->site->location = symbol->location;
+    if (known && known->code && !known->is_weak)
         return context_fail(binder->cx, TN_ERROR_SYMBOL,
                             "duplicate symbol '%s': other code in the JIT defines it%s",
                             symbol->name,
                             symbol->kind == SYMBOL_FUNCTION ? ", and not as replaceable" : "");
-    }
     uint32_t attributes =
         symbol->attributes | symbol_definition(binder->module, symbol)->attributes;
     if (!(attributes & TN_FUNC_REPLACEABLE)) return true;
@@ -152,6 +151,7 @@ bool bind_module(tn_code *code, tn_module *m, void **bound) {
     if (!bind_exports(&binder)) return false;
     for (SymbolId id = 1; id < m->symbols.count; id++)
         if (!bind_own(&binder, module_symbol(m, id))) return false;
+    m->cx->site->location = (tn_location){0}; /* a later error is about no one symbol */
     for (SymbolId id = 1; id < m->symbols.count; id++) {
         const Symbol *meant = symbol_merged(m, module_symbol(m, id));
         if (!bound[id]) bound[id] = bound[meant->id];

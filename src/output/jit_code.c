@@ -82,7 +82,7 @@ static void sweep(tn_jit *jit) {
     jit->unswept_count = 0;
 }
 
-void jit_free_if_unused(tn_jit *jit) {
+static void jit_free_if_unused(tn_jit *jit) {
     if (!jit->is_released || jit->held_count > 0) return;
     tn_context *cx = jit->cx;
     if (jit->compiler) x64_compiler_free(jit->compiler);
@@ -96,12 +96,31 @@ void jit_free_if_unused(tn_jit *jit) {
     tn_context_release(cx);
 }
 
+static void let_go(tn_code *code) {
+    withdraw_names(code);
+    code->is_held = code->is_kept = false;
+    code->jit->held_count--;
+}
+
 void tn_code_release(tn_code *code) {
     if (!code) return;
     tn_jit *jit = code->jit;
-    withdraw_names(code);
-    code->is_held = false;
-    jit->held_count--;
+    let_go(code);
     if (jit->held_count == 0 || ++jit->unswept_count >= jit->loaded_count / SWEEP_RATIO) sweep(jit);
+    jit_free_if_unused(jit);
+}
+
+void tn_code_keep(tn_code *code) {
+    if (!code) return;
+    code->is_kept = true;
+    if (code->jit->is_released) tn_code_release(code);
+}
+
+void tn_jit_release(tn_jit *jit) {
+    if (!jit) return;
+    jit->is_released = true;
+    for (tn_code *code = jit->loaded; code; code = code->next)
+        if (code->is_kept) let_go(code);
+    sweep(jit);
     jit_free_if_unused(jit);
 }

@@ -1,15 +1,13 @@
 /* Lays out the linker's inputs in a scratch folder, runs it, and reads back its product. */
 #include "output/link.h"
 
-#include "base/file.h"
 #include "output/driver.h"
 #include "output/runtime.h"
-#include "output/scratch.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool add_objects(Command *command, Scratch *scratch, const Outputs *objects) {
@@ -24,13 +22,24 @@ static bool add_objects(Command *command, Scratch *scratch, const Outputs *objec
     return true;
 }
 
+static const char *input_problem(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0) return strerror(errno);
+    if (S_ISDIR(status.st_mode)) return "it is a folder";
+    return S_ISREG(status.st_mode) ? NULL : "it is not a regular file";
+}
+
+bool link_add_input(Command *command, const char *path) {
+    const char *problem = input_problem(path);
+    if (problem)
+        return context_fail(command->cx, TN_ERROR_OUTPUT, "cannot read '%s': %s", path, problem);
+    command_add_path(command, path);
+    return true;
+}
+
 static bool add_inputs(Command *command, const tn_link_options *link) {
-    for (size_t i = 0; i < link->input_count; i++) {
-        if (access(link->inputs[i], R_OK) != 0)
-            return context_fail(command->cx, TN_ERROR_OUTPUT, "cannot read '%s': %s",
-                                link->inputs[i], strerror(errno));
-        command_add_path(command, link->inputs[i]);
-    }
+    for (size_t i = 0; i < link->input_count; i++)
+        if (!link_add_input(command, link->inputs[i])) return false;
     return true;
 }
 
@@ -74,34 +83,15 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
         !runtime_add_to_link(request, command, scratch) || !add_stack_protector(command, scratch))
         return false;
     driver_add_libraries(command, request);
-
-    const char *chosen[] = {request->link.driver, NULL};
-    if (!command_execute(command, chosen[0] ? chosen : driver_names(command->cx->target)))
-        return false;
-    int error = file_read(product, linked);
-    return !error || context_fail(command->cx, TN_ERROR_OUTPUT,
-                                  "cannot read what the linker made: %s", strerror(error));
+    return driver_run(command, request, product, linked);
 }
 
 bool link_objects(const LinkRequest *request, Buffer *linked) {
-    tn_context *cx = request->module->cx;
-    Arena arena = {.heap = &cx->heap};
-    /* An interrupt from the terminal ends the linker at once, and this thread when it has tidied.
-     */
-    sigset_t interrupt, former;
-    sigemptyset(&interrupt);
-    sigaddset(&interrupt, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &interrupt, &former);
-
     Scratch scratch;
-    bool done = scratch_open(&scratch, cx, &arena);
-    if (done) {
-        Command command = command_new(cx, &arena);
-        done = link_in(&scratch, &command, request, linked);
-        command_free(&command);
-        scratch_close(&scratch);
-    }
-    pthread_sigmask(SIG_SETMASK, &former, NULL);
-    arena_free(&arena);
+    if (!scratch_open(&scratch, request->module->cx)) return false;
+    Command command = command_new(&scratch);
+    bool done = link_in(&scratch, &command, request, linked);
+    command_free(&command);
+    scratch_close(&scratch);
     return done;
 }

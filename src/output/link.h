@@ -1,6 +1,7 @@
 /* Linking a module's objects through the system's C compiler. */
 #pragma once
 
+#include "output/command.h"
 #include "output/units.h"
 
 typedef struct LinkRequest {
@@ -15,3 +16,6 @@ typedef struct LinkRequest {
 /* The linker works in a folder of its own, and its product is appended to `linked`. False after
  * recording an error. */
 bool link_objects(const LinkRequest *request, Buffer *linked);
+
+/* Adds the path of one of the user's files, or records why it cannot be read. */
+bool link_add_input(Command *command, const char *path);

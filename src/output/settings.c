@@ -62,7 +62,8 @@ bool settle_link_options(tn_context *cx, const tn_link_options *given, tn_link_o
            check_names(cx, settled->inputs, settled->input_count, "input") &&
            check_names(cx, settled->libraries, settled->library_count, "library") &&
            check_names(cx, settled->library_folders, settled->library_folder_count,
-                       "library folder");
+                       "library folder") &&
+           check_names(cx, settled->arguments, settled->argument_count, "argument");
 }
 
 tn_backend tn_chosen_backend(tn_context *cx, const tn_compile_options *options) {

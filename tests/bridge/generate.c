@@ -91,7 +91,8 @@ static void add_runner(tn_context *cx, tn_module *m, tn_const suite) {
 
 static bool run_in_jit(tn_context *cx, tn_module *m) {
     tn_jit *jit = tn_jit_new(cx, NULL);
-    tn_jit_define(jit, "check_suite", Checker_signature(cx), (void *)check_suite);
+    tn_jit_define_function(jit, "check_suite", Checker_signature(cx),
+                           (tn_function_pointer)check_suite);
     tn_code *code = tn_jit_add(jit, m);
     tn_function_pointer run = tn_code_function(code, "run_suite", TN_SIGNATURE(cx, tn_int(cx, 32)));
     bool passed = run && ((int (*)(void))run)() == 0;

@@ -127,7 +127,7 @@ static inline void on_panic(const char *cause, const char *file, uint32_t line, 
 static inline void catch_panics(Fixture *f) {
     tn_type signature = tn_panic_signature(f->cx);
     f->jit = tn_jit_new(f->cx, f->options);
-    tn_jit_define(f->jit, "on_panic", signature, (void *)on_panic);
+    tn_jit_define_function(f->jit, "on_panic", signature, (tn_function_pointer)on_panic);
     tn_set_panic_handler(f->m, tn_declare(f->m, "on_panic", signature));
 }
 

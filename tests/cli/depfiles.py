@@ -64,6 +64,17 @@ class Depfiles(CommandTest):
         self.tenon("build", "a.zig", self.write("b.c", "int b;\n"), "-o", "my out", "-MFa.d")
         self.assertEqual(self.read("a.d"), b"my\\ out: a.zig \\\n  b.c\n")
 
+    def test_the_rule_lists_the_headers_of_c_inputs(self):
+        headers = ["two words/#1.h", "$x.h", "é:è.h", "a-long-name-" * 9 + ".h"]
+        includes = "".join(f'#include "{self.write(header, "")}"\n' for header in headers)
+        self.write("-b c.c", f"#include <stdio.h>\n{includes}")
+        self.write("a.zig", "pub fn main() void {}\n")
+        for compiler in ["gcc", "clang-19"]:
+            self.tenon("build", "-MF", "a.d", "--", "a.zig", "-b c.c", env={"TENON_CC": compiler})
+            listed = self.read("a.d").decode().replace("./", "").rstrip().split(" \\\n  ")
+            escaped = [r"two\ words/\#1.h", "$$x.h", r"é\:è.h", headers[-1]]
+            self.assertEqual(listed, ["a: a.zig", r"-b\ c.c", *escaped])
+
     def test_a_line_break_cannot_be_spelled(self):
         self.write("a\nb.zig", "")
         self.assert_fails("line break", "build", "a\nb.zig", "--emit=obj", "-MF", "a.d")

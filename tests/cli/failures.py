@@ -4,7 +4,7 @@ import os
 import resource
 import signal
 
-from harness import HELLO, CommandTest, ignore_children
+from harness import HELLO, TENON, CommandTest, ignore_children
 
 
 def limit_file_size(size):
@@ -38,6 +38,9 @@ class Failures(CommandTest):
         self.assert_build_fails("cannot read 'b.c': No such file", "a.zig", "b.c")
         self.assert_build_fails("b.c:1:", "a.zig", self.write("b.c", "int x = ;\n"))
         self.assert_build_fails("-labsent", "a.zig", "-labsent")
+        self.assert_build_fails("cannot read '.': it is a folder", "a.zig", ".")
+        os.mkfifo(self.folder / "pipe.o")
+        self.assert_build_fails("'pipe.o': it is not a regular file", "a.zig", "pipe.o")
 
     def test_a_missing_linker(self):
         message = "cannot run the linker 'cc': it is not installed"
@@ -49,13 +52,22 @@ class Failures(CommandTest):
 
     def test_an_interrupt_while_linking(self):
         def as_a_foreground_job():
-            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            for number in (signal.SIGINT, signal.SIGHUP):
+                signal.signal(number, signal.SIG_DFL)
             os.setsid()
 
-        interrupting = self.script("kill -INT 0")
-        self.assert_build_fails(
-            "", "a.zig", env=interrupting, preexec_fn=as_a_foreground_job, status=-signal.SIGINT
-        )
+        # The linker would outlast the test's time limit, were it not ended too.
+        for name, whom in [("INT", "0"), ("INT", "$PPID"), ("TERM", "$PPID"), ("HUP", "$PPID")]:
+            linker = self.script(f"kill -{name} {whom}; exec sleep 400")
+            status = -signal.Signals[f"SIG{name}"]
+            self.assert_build_fails(
+                "", "a.zig", env=linker, preexec_fn=as_a_foreground_job, status=status
+            )
+
+    def test_a_hang_up_under_nohup(self):
+        linker = self.script('kill -HUP $PPID; exec cc "$@"')
+        self.call("nohup", TENON, "build", "a.zig", env=linker)
+        self.assert_prints("hello\n", "./a")
 
     def test_a_failed_link_when_children_are_ignored(self):
         failing = self.script("echo the cause; exit 3")
@@ -85,6 +97,9 @@ class Failures(CommandTest):
     def test_no_temporary_folder(self):
         message = "cannot make a temporary folder in 'absent'"
         self.assert_build_fails(message, "a.zig", env={"TMPDIR": "absent"})
+
+    def test_the_depfile_is_not_the_output(self):
+        self.assert_build_fails("cannot write './out': it is the output", "a.zig", "-MF", "./out")
 
     def test_a_source_is_never_overwritten(self):
         self.write("bare", HELLO)

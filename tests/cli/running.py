@@ -33,6 +33,12 @@ pub fn main() void {
     _ = printf("%g %c ", cbrt(27.0), getchar());
 }
 """
+HEAP = """\
+extern fn mallinfo2() extern struct { size: usize, others: [9]usize };
+pub fn main() u8 {
+    return @intFromBool(mallinfo2().size > 1 << 28);
+}
+"""
 TESTS = """\
 const std = @import("std");
 test "sums" {
@@ -58,6 +64,9 @@ class Run(CommandTest):
         self.write("system.zig", SYSTEM)
         for way in WAYS:
             self.assert_prints("3 x bye", TENON, "run", "system.zig", *way, input="x")
+
+    def test_a_program_has_an_ordinary_heap(self):
+        self.tenon("run", self.write("heap.zig", HEAP))
 
     def test_safety_is_on_unless_refused(self):
         self.write("overflow.zig", OVERFLOW)
@@ -94,6 +103,17 @@ class Check(CommandTest):
         self.write("a.zig", "pub fn main() void { const x: u8 = true; _ = x; }\n")
         self.tenon("check", "a.zig", "--syntax-only")
         self.assert_fails("a.zig:1:36: error: ", "check", "a.zig")
+
+    def test_columns_count_characters_and_the_caret_counts_their_width(self):
+        line = '\tconst a = "é日😀e\u0301" + missing;'
+        self.write("a.zig", f"\ufeffpub fn main() void {{\r\n{line}\r\n_ = a; }}")
+        message, shown, caret = self.tenon("check", "a.zig", status=1).stderr.splitlines()
+        self.assertIn("a.zig:2:22: error: ", message)
+        self.assertEqual([shown, caret], [line, "\t" + " " * 21 + "^"])
+
+    def test_a_character_that_cannot_be_seen_is_named(self):
+        self.write("a.zig", "const\u00a0a = 1;")
+        self.assert_fails("(U+00A0)", "check", "a.zig")
 
     def test_lines_that_end_in_a_carriage_return_alone(self):
         self.write("a.zig", "// This would hide the error.\rconst x = ;\r")

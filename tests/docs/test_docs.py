@@ -13,6 +13,13 @@ class Docs(unittest.TestCase):
         shown = re.search(r"```c\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
         self.assertEqual(shown.group(1), (ROOT / "examples/first.c").read_text())
 
+    def test_the_tutorial_quotes_its_program(self):
+        program = " ".join((ROOT / "examples/tutorial/peg.c").read_text().split())
+        quoted = re.findall(r"```c\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+        lines = [" ".join(line.split()) for block in quoted for line in block.splitlines()]
+        self.assertGreater(len(lines), 20)
+        self.assertEqual([line for line in lines if line not in program], [])
+
     def test_links_lead_somewhere(self):
         broken = [
             f"{page.name}: {link}"

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +110,24 @@ static void every_unit_keeps_its_notes(void **state) {
     tn_module_release(m);
 }
 
+static void a_host_that_ignores_its_children_learns_why_a_link_failed(void **state) {
+    (void)state;
+    tn_module *m = new_module();
+    tn_context *cx = tn_module_context(m);
+    define_adder(m, "f", "absent", 1);
+    const char *no_undefined[] = {"-Wl,-z,defs"};
+    signal(SIGCHLD, SIG_IGN);
+    bool lenient = tn_emit(m, TN_FORMAT_SHARED, "/dev/null", NULL, NULL);
+    bool strict =
+        tn_emit(m, TN_FORMAT_SHARED, "/dev/null", NULL,
+                TN_OPTIONS(tn_link_options, .arguments = no_undefined, .argument_count = 1));
+    signal(SIGCHLD, SIG_DFL);
+    assert_true(lenient && !strict);
+    assert_non_null(strstr(tn_context_error(cx)->text, "linking with 'cc' failed:\n"));
+    assert_non_null(strstr(tn_context_error(cx)->text, "absent"));
+    tn_module_release(m);
+}
+
 static void wrong_requests_are_refused(void **state) {
     (void)state;
     tn_module *m = new_module();
@@ -165,6 +184,7 @@ int main(void) {
         cmocka_unit_test(bytes_do_not_depend_on_threads),
         cmocka_unit_test(a_library_of_many_units_runs_and_hides_its_internals),
         cmocka_unit_test(every_unit_keeps_its_notes),
+        cmocka_unit_test(a_host_that_ignores_its_children_learns_why_a_link_failed),
         cmocka_unit_test(wrong_requests_are_refused),
         cmocka_unit_test(the_default_back_end_follows_the_options),
     };

@@ -93,8 +93,9 @@ static int64_t triple(int64_t x) {
 
 static void code_reaches_the_host(const Fixture *f) {
     int64_t count = 40;
-    assert_true(tn_jit_define(f->jit, "triple", unary_type(f->cx), (void *)triple));
-    assert_true(tn_jit_define(f->jit, "count", i64_type(f->cx), &count));
+    assert_true(
+        tn_jit_define_function(f->jit, "triple", unary_type(f->cx), (tn_function_pointer)triple));
+    assert_true(tn_jit_define_global(f->jit, "count", i64_type(f->cx), &count));
     tn_code *by_name = add_adder(f, f->first, "a", "triple", 1), *importer = add_importer(f, 0);
     tn_code *by_libc = add_adder(f, f->first, "b", "llabs", 1);
     assert_int_equal(find_unary(f->cx, by_name, "a")(5), 16);
@@ -102,12 +103,27 @@ static void code_reaches_the_host(const Fixture *f) {
     find_unary(f->cx, importer, "bump_too")(2);
     assert_int_equal(count, 42);
 
-    assert_false(tn_jit_define(f->jit, "a", unary_type(f->cx), (void *)triple));
+    assert_false(
+        tn_jit_define_function(f->jit, "a", unary_type(f->cx), (tn_function_pointer)triple));
     assert_error(f->cx, TN_ERROR_SYMBOL,
-                 "tn_jit_define: duplicate symbol 'a': the JIT has it already");
+                 "tn_jit_define_function: duplicate symbol 'a': the JIT has it already");
+    assert_false(tn_jit_define_global(f->jit, "c", unary_type(f->cx), &count));
+    assert_error(f->cx, TN_ERROR_TYPE, "tn_jit_define_global: 'c' is a function, not a global");
     tn_code_release(by_name);
     tn_code_release(by_libc);
     tn_code_release(importer);
+}
+
+static void an_error_is_at_its_symbol(const Fixture *f) {
+    tn_code_keep(add_counter(f, 0));
+    tn_location at = {tn_source_file(f->cx, "a.src"), 7, 3};
+    tn_module *m = new_module(f);
+    tn_global count = tn_declare_global(m, "count", i64_type(f->cx), TN_GLOBAL_THREAD_LOCAL);
+    tn_set_source(m, count.symbol, "count", at);
+    define_bumper(m, "bump_too", count);
+    assert_refused(f, m, TN_ERROR_SYMBOL,
+                   "a.src:7:3: tn_jit_add_with: 'count' is not thread-local, but is imported as "
+                   "thread-local");
 }
 
 static void callers_reach_a_replaced_body(const Fixture *f) {
@@ -239,6 +255,7 @@ int main(void) {
         SCENARIO(modules_share_globals),
         SCENARIO(each_thread_has_its_thread_locals),
         SCENARIO(code_reaches_the_host),
+        SCENARIO(an_error_is_at_its_symbol),
         SCENARIO(callers_reach_a_replaced_body),
         SCENARIO(a_weak_definition_yields),
         SCENARIO(names_and_types_are_checked),

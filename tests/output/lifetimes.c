@@ -35,7 +35,8 @@ static tn_context *new_context(Ledger *ledger) {
 enum { CONTEXT, JIT, CALLEE_MODULE, CALLER_MODULE, CALLEE, CALLER, THING_COUNT, ORDER_COUNT = 720 };
 
 static void release_in_order(int order, const tn_compile_options *first,
-                             const tn_compile_options *second) {
+                             const tn_compile_options *second,
+                             void (*part_with_callee)(tn_code *)) {
     Ledger ledger = {0};
     tn_context *cx = new_context(&ledger);
     tn_jit *jit = tn_jit_new(cx, NULL);
@@ -54,7 +55,7 @@ static void release_in_order(int order, const tn_compile_options *first,
         if (thing == JIT) tn_jit_release(jit);
         if (thing == CALLEE_MODULE) tn_module_release(modules[0]);
         if (thing == CALLER_MODULE) tn_module_release(modules[1]);
-        if (thing == CALLEE) tn_code_release(callee);
+        if (thing == CALLEE) part_with_callee(callee);
         if (thing == CALLER) tn_code_release(caller), outer = NULL;
         if (outer) assert_int_equal(outer(100), 111);
     }
@@ -65,8 +66,10 @@ static void every_order_of_release_is_safe(void **state) {
     (void)state;
     const tn_compile_options *other = &ways[TENON_LLVM];
     for (int order = 0; order < ORDER_COUNT; order++) {
-        release_in_order(order, &ways[0], &ways[0]);
-        release_in_order(order, order % 2 ? other : &ways[0], order % 2 ? &ways[0] : other);
+        release_in_order(order, &ways[0], &ways[0], tn_code_release);
+        release_in_order(order, &ways[0], &ways[0], tn_code_keep);
+        release_in_order(order, order % 2 ? other : &ways[0], order % 2 ? &ways[0] : other,
+                         tn_code_release);
     }
 }
 

@@ -53,7 +53,7 @@ static bool run(tn_module *m, const Contender *contender, Outcome *outcomes) {
     tn_context *cx = tn_module_context(m);
     tn_jit *jit = tn_jit_new(cx, TN_OPTIONS(tn_compile_options, .backend = contender->backend,
                                             .optimization = contender->optimization, .threads = 1));
-    tn_jit_define(jit, PANIC_NAME, tn_panic_signature(cx), (void *)on_panic);
+    tn_jit_define_function(jit, PANIC_NAME, tn_panic_signature(cx), (tn_function_pointer)on_panic);
     tn_code *code = tn_jit_add(jit, m);
     Entry entry = (Entry)tn_code_function(code, ENTRY_NAME, entry_signature(cx));
     const uint64_t *log = tn_code_global(code, LOG_NAME, log_type(cx));

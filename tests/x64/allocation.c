@@ -35,7 +35,7 @@ static bool write_object(tn_module *m) {
 static bool load(tn_module *m) {
     tn_context *cx = tn_module_context(m);
     tn_jit *jit = tn_jit_new(cx, &options);
-    tn_jit_define(jit, PANIC_NAME, tn_panic_signature(cx), (void *)abort);
+    tn_jit_define_function(jit, PANIC_NAME, tn_panic_signature(cx), (tn_function_pointer)abort);
     tn_code *code = tn_jit_add(jit, m);
     tn_code_release(code);
     tn_jit_release(jit);

@@ -113,7 +113,7 @@ static uint64_t leap(uint64_t x) {
 /* kept = 3 * x; if (_setjmp(landing)) return kept; other = 5 * x; leap(0); return other; */
 static void a_value_survives_a_second_return_from_setjmp(void **state) {
     Bench *bench = *state;
-    tn_jit_define(bench->jit, "leap", bench->unary, (void *)leap);
+    tn_jit_define_function(bench->jit, "leap", bench->unary, (tn_function_pointer)leap);
     tn_value x = begin_unary(bench), kept = wrapping(bench, TN_MUL, x, number(bench, 3));
     tn_builder *b = bench->b;
     tn_type i32 = tn_int(bench->cx, 32);
@@ -155,7 +155,7 @@ static void a_large_aligned_argument_is_copied_whole(void **state) {
     tn_add_field(cx, record, "words", tn_array(cx, bench->u64, WORDS), NULL);
     tn_finish_record(cx, record);
     tn_type signature = TN_SIGNATURE(cx, bench->u64, bench->u64, record, bench->u64);
-    tn_jit_define(bench->jit, "inspect", signature, (void *)inspect);
+    tn_jit_define_function(bench->jit, "inspect", signature, (tn_function_pointer)inspect);
 
     tn_value x = begin_unary(bench);
     tn_builder *b = bench->b;

@@ -170,7 +170,7 @@ static __attribute__((noinline)) uint64_t host(uint64_t x) {
 /* Twice, so that a debugger sees code go as well as come. */
 static bool run_in_jit(Subject *s, const tn_compile_options *options) {
     tn_jit *jit = tn_jit_new(s->cx, options);
-    bool is_right = tn_jit_define(jit, "host", s->unary, (void *)host);
+    bool is_right = tn_jit_define_function(jit, "host", s->unary, (tn_function_pointer)host);
     for (int round = 0; round < 2 && is_right; round++) {
         tn_code *code = tn_jit_add(jit, s->m);
         uint64_t (*outer)(uint64_t) =
