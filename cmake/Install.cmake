@@ -6,13 +6,16 @@ install(TARGETS tenon_shared tenon_static tenon_runtime EXPORT Tenon
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/tenon TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon RENAME copyright)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon PATTERN *.1 EXCLUDE)
+# Laid out as in the checkout, so that the manual's links to the examples hold.
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon
+        USE_SOURCE_PERMISSIONS REGEX "\\.1$|/CMakeLists\\.txt$|/__pycache__$" EXCLUDE)
 
 if(TENON_COMPILER)
     install(TARGETS tenon EXPORT Tenon)
     install(FILES docs/tenon.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     # The compiler has these built in. This copy is for reading.
-    install(DIRECTORY lang/std DESTINATION ${CMAKE_INSTALL_DATADIR}/tenon)
+    install(DIRECTORY lang/std DESTINATION ${CMAKE_INSTALL_DATADIR}/tenon REGEX "\\.[ch]$" EXCLUDE)
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Tenon)

@@ -55,6 +55,11 @@ static bool find_functions(void) {
 }
 
 static void load(void) {
+    /* There dlopen would bring in a second libc, and crash in it. */
+    if (!dlsym(RTLD_DEFAULT, "dlopen")) {
+        snprintf(failure, sizeof failure, "a program that is linked with -static cannot load LLVM");
+        return;
+    }
     llvm.handle = dlopen(TENON_LLVM_SONAME, RTLD_LAZY);
     if (!llvm.handle) llvm.handle = dlopen(TENON_LLVM_LIBRARY, RTLD_LAZY);
     if (!llvm.handle || !find_functions()) {
