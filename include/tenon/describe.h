@@ -75,17 +75,18 @@
 
 #define TN_ENTRY_AT_(Owner, field, descriptor) \
     {.name = #field, .offset = offsetof(Owner, field), .type = descriptor},
-#define TN_ENTRY_VALUE(Owner, Type, name, n, m) TN_ENTRY_AT_(Owner, name, TN_DESCRIPTOR(Type))
-#define TN_ENTRY_ARRAY(Owner, Type, name, n, m) \
+#define TN_ENTRY_VALUE_(Owner, Type, name, n, m) TN_ENTRY_AT_(Owner, name, TN_DESCRIPTOR(Type))
+#define TN_ENTRY_ARRAY_(Owner, Type, name, n, m) \
     TN_ENTRY_AT_(Owner, name, TN_ARRAY_(Type[n], TN_DESCRIPTOR(Type), n))
-#define TN_ENTRY_MATRIX(Owner, Type, name, n, m) \
+#define TN_ENTRY_MATRIX_(Owner, Type, name, n, m) \
     TN_ENTRY_AT_(Owner, name, TN_ARRAY_(Type[n][m], TN_ARRAY_(Type[m], TN_DESCRIPTOR(Type), m), n))
-#define TN_ENTRY_POINTER(Owner, Type, name, n, m) \
+#define TN_ENTRY_POINTER_(Owner, Type, name, n, m) \
     TN_ENTRY_AT_(Owner, name, &(const tn_descriptor)TN_CONST_POINTER_(Type))
-#define TN_ENTRY_MUTABLE(Owner, Type, name, n, m) \
+#define TN_ENTRY_MUTABLE_(Owner, Type, name, n, m) \
     TN_ENTRY_AT_(Owner, name, &(const tn_descriptor)TN_MUTABLE_POINTER_(Type))
-#define TN_ENTRY_STRING(Owner, Type, name, n, m) TN_ENTRY_AT_(Owner, name, TN_DESCRIPTOR(tn_string))
-#define TN_ENTRY_SLICE(Owner, Type, field, n, m) \
+#define TN_ENTRY_STRING_(Owner, Type, name, n, m) \
+    TN_ENTRY_AT_(Owner, name, TN_DESCRIPTOR(tn_string))
+#define TN_ENTRY_SLICE_(Owner, Type, field, n, m) \
     TN_ENTRY_AT_(Owner, field, (&(const tn_descriptor){ \
         TN_SHAPE_(SLICE, void *[2], "[]const " #Type, TN_POINTER_CONST | TN_POINTER_MANY), \
         .child = TN_DESCRIPTOR(Type)}))
@@ -101,8 +102,9 @@
 #define TN_OPTIONAL_(text, pointer) \
     {TN_SHAPE_(OPTIONAL, void *, text, 0), .child = pointer, \
      .tag = {.size = sizeof(void *), .in_niche = true, .untagged = 1}, \
-     .fields = {(const tn_field_descriptor[]){{.name = "null", .type = TN_DESCRIPTOR(void)}, \
-                                              {.name = "some", .type = pointer, .value_low = 1}}, 2}}
+     .fields = {(const tn_field_descriptor[]){ \
+         {.name = "null", .type = TN_DESCRIPTOR(void)}, \
+         {.name = "some", .type = pointer, .value_low = 1}}, 2}}
 
 /* ---- The machinery: checking a list against a struct ---- */
 
@@ -126,28 +128,28 @@
                    #Owner "." #name ": the field has another type"); \
     _Static_assert(offsetof(Owner, name) == offsetof(struct tn_listed_##Owner, name), \
                    #Owner "." #name ": the field is misplaced, or one before it is missing");
-#define TN_CHECK_VALUE(Owner, Type, name, n, m) \
+#define TN_CHECK_VALUE_(Owner, Type, name, n, m) \
     TN_CHECK_AT_(Owner, name, name, Type *, const Type *)
-#define TN_CHECK_ARRAY(Owner, Type, name, n, m) \
+#define TN_CHECK_ARRAY_(Owner, Type, name, n, m) \
     TN_CHECK_AT_(Owner, name, name, Type (*)[n], const Type (*)[n])
-#define TN_CHECK_MATRIX(Owner, Type, name, n, m) \
+#define TN_CHECK_MATRIX_(Owner, Type, name, n, m) \
     TN_CHECK_AT_(Owner, name, name, Type (*)[n][m], const Type (*)[n][m])
-#define TN_CHECK_POINTER(Owner, Type, name, n, m) \
+#define TN_CHECK_POINTER_(Owner, Type, name, n, m) \
     TN_CHECK_AT_(Owner, name, name, const Type **, const Type *const *)
-#define TN_CHECK_MUTABLE(Owner, Type, name, n, m) \
+#define TN_CHECK_MUTABLE_(Owner, Type, name, n, m) \
     TN_CHECK_AT_(Owner, name, name, Type **, Type *const *)
-#define TN_CHECK_STRING(Owner, Type, name, n, m) \
+#define TN_CHECK_STRING_(Owner, Type, name, n, m) \
     TN_CHECK_AT_(Owner, name, name, const char **, char **)
-#define TN_CHECK_SLICE(Owner, Type, name, n, m) \
+#define TN_CHECK_SLICE_(Owner, Type, name, n, m) \
     TN_CHECK_AT_(Owner, name, name.ptr, const Type **, Type **)
 
-#define TN_COPY_VALUE(Owner, Type, name, n, m)   from->name,
-#define TN_COPY_ARRAY(Owner, Type, name, n, m)   {from->name[0]},
-#define TN_COPY_MATRIX(Owner, Type, name, n, m)  {{from->name[0][0]}},
-#define TN_COPY_POINTER(Owner, Type, name, n, m) from->name,
-#define TN_COPY_MUTABLE(Owner, Type, name, n, m) from->name,
-#define TN_COPY_STRING(Owner, Type, name, n, m)  from->name,
-#define TN_COPY_SLICE(Owner, Type, name, n, m)   from->name,
+#define TN_COPY_VALUE_(Owner, Type, name, n, m)   from->name,
+#define TN_COPY_ARRAY_(Owner, Type, name, n, m)   {from->name[0]},
+#define TN_COPY_MATRIX_(Owner, Type, name, n, m)  {{from->name[0][0]}},
+#define TN_COPY_POINTER_(Owner, Type, name, n, m) from->name,
+#define TN_COPY_MUTABLE_(Owner, Type, name, n, m) from->name,
+#define TN_COPY_STRING_(Owner, Type, name, n, m)  from->name,
+#define TN_COPY_SLICE_(Owner, Type, name, n, m)   from->name,
 
 /* ---- The scalars ---- */
 

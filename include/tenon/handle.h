@@ -15,14 +15,14 @@
 #include <stdint.h>
 
 #ifdef __cplusplus
-#define TN_LINKAGE_C extern "C"
+#define TN_EXTERN_ extern "C"
 #else
-#define TN_LINKAGE_C extern
+#define TN_EXTERN_ extern
 #endif
 #ifdef __GNUC__
-#define TN_API TN_LINKAGE_C __attribute__((visibility("default")))
+#define TN_API TN_EXTERN_ __attribute__((visibility("default")))
 #else
-#define TN_API TN_LINKAGE_C
+#define TN_API TN_EXTERN_
 #endif
 
 typedef struct tn_context tn_context;

@@ -17,9 +17,9 @@
 #define TN_CONSTS(...) TN_LIST(tn_const, __VA_ARGS__)
 
 /* A C function type from its result and then its parameters: TN_SIGNATURE(cx, f32, vec2) */
-#define TN_SIGNATURE(cx, ...) tn_signature_of_list(cx, TN_TYPES(__VA_ARGS__))
+#define TN_SIGNATURE(cx, ...) tn_signature_of_list_(cx, TN_TYPES(__VA_ARGS__))
 
-static inline tn_type tn_signature_of_list(tn_context *cx, const tn_type *types, size_t count) {
+static inline tn_type tn_signature_of_list_(tn_context *cx, const tn_type *types, size_t count) {
     return tn_signature(cx, types[0], types + 1, count - 1, 0);
 }
 
