@@ -12,19 +12,10 @@ typedef struct Binder {
     void **bound;
 } Binder;
 
-static bool PRINTF_LIKE(4, 5) fail_between(tn_context *cx, const Type *expected, const Type *actual,
-                                           const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    context_fail_list(cx, TN_ERROR_TYPE, expected, actual, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
 bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use) {
     return type_same(cx, export->type, type) ||
-           fail_between(cx, export->type, type, "'%s' has type %s, but is %s as %s", export->name,
-                        type_name(cx, export->type), use, type_name(cx, type));
+           context_fail_types(cx, export->type, type, "'%s' has type %s, but is %s as %s",
+                              export->name, type_name(cx, export->type), use, type_name(cx, type));
 }
 
 static bool check_agreement(tn_context *cx, const Export *known, const Symbol *symbol,
