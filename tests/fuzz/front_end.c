@@ -4,6 +4,16 @@
 
 #include <string.h>
 
+/* The library reports a program's cycles and limits, but any misuse of it is the front end's. */
+static void require_no_misuse(const tn_context *cx) {
+    const tn_error *error = tn_context_error(cx);
+    if (!error) return;
+    tn_error_code code = error->code;
+    require(code != TN_ERROR_HANDLE && code != TN_ERROR_CONST && code != TN_ERROR_FLOW &&
+                code != TN_ERROR_STATE && code != TN_ERROR_TYPE,
+            error->message);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     bool has_tests = memmem(bytes, size, "test ", 5);
     bool is_debugged = size % 4 == 0;
@@ -20,6 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                 (tn_compile_options){.backend = TN_BACKEND_DIRECT, .debug_info = is_debugged});
     } else {
         require(strstr(program_diagnostics(program), "error: "), "a failure has no diagnostic");
+        require_no_misuse(cx);
         take_error(cx);
     }
     tn_module_release(m);

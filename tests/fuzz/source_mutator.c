@@ -3,9 +3,11 @@
 #include "base/hash.h"
 
 #include <ctype.h>
+#include <stdbool.h>
 #include <string.h>
 
-size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
+/* Only libFuzzer has the first, and only it calls the second. */
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity) __attribute__((weak));
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
 
 enum { LONGEST_PIECE = 200 };
