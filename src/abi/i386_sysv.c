@@ -42,6 +42,12 @@ static bool is_mmx_vector(const Type *type) {
     return type->size == 8 && is_vector(type) && !machine_is_float(machine_lane(type->machine));
 }
 
+/* In a tail LLVM would take a long vector of odd length apart, where no va_arg finds it. */
+static AbiPart *add_vector(Planner *planner, AbiValue *value) {
+    const Type *type = value->type;
+    return add_part(planner, value, planner->in_tail ? filling_type(type) : stored_type(type), 0);
+}
+
 static void classify_argument(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
     if (is_empty(type)) return;
@@ -50,8 +56,9 @@ static void classify_argument(Planner *planner, AbiValue *value) {
             part_at(planner, value, lane)->location = take_stack(planner, 4, 4);
         return;
     }
-    if (uses_vector_registers(type) && !is_mmx_vector(type)) {
-        add_scalar(planner, value, 0)->location = take_vector(planner);
+    bool is_integer = is_mmx_vector(type) || is_read_as_integer(planner, type);
+    if (uses_vector_registers(type) && !is_integer) {
+        add_vector(planner, value)->location = take_vector(planner);
         for (uint64_t offset = 16; offset < type->size; offset += 16) take_vector(planner);
         return;
     }
@@ -60,8 +67,8 @@ static void classify_argument(Planner *planner, AbiValue *value) {
         part = add_address(planner, value, PASS_ON_STACK);
         value->stack_alignment = 4;
     } else {
-        part = is_mmx_vector(type) ? add_part(planner, value, MACHINE_I64, 0)
-                                   : add_scalar(planner, value, 4);
+        part = is_integer ? add_part(planner, value, covering_integer(type->size), 0)
+                          : add_scalar(planner, value, 4);
     }
     part->location = take_stack(planner, align_up(type->size, 4), 4);
 }

@@ -87,8 +87,13 @@ static inline void add_run(Planner *planner, AbiValue *value, Machine type, uint
                  index * machine_size(type, planner->target->facts.pointer_size));
 }
 
-/* On i686 and Windows clang passes an odd short vector lane by lane. Its va_arg cannot read those,
- * so in a tail such a vector stays whole. */
+/* On i686 and Windows va_arg reads a vector of up to 8 bytes as an integer, wherever clang's caller
+ * puts it. A vector of one lane is that lane to both. */
+static inline bool is_read_as_integer(const Planner *planner, const Type *type) {
+    return planner->in_tail && is_vector(type) && type->size <= 8 && type->length > 1;
+}
+
+/* Before the tail, clang passes an odd short vector there lane by lane. */
 enum { MAX_SCATTERED_LANES = 7 };
 
 static inline bool add_scattered_lanes(Planner *planner, AbiValue *value) {

@@ -4,19 +4,23 @@
 
 enum { A0 = 10, REGISTERS = 8 }; /* a0 and fa0 are both number 10 */
 
-/* A struct taken apart into at most two scalars. */
+typedef struct FlatScalar {
+    Machine type;
+    uint64_t offset;
+} FlatScalar;
+
+/* A struct taken apart into at most two scalars. They are in the order of their offsets, as C would
+ * declare them, which need not be the order of the fields. */
 typedef struct Flattened {
-    struct {
-        Machine type;
-        uint64_t offset;
-    } scalars[2];
+    FlatScalar scalars[2];
     uint32_t count, floats;
 } Flattened;
 
 static bool add_flat_scalar(Flattened *flat, Machine type, uint64_t offset) {
     if (flat->count == 2) return false;
-    flat->scalars[flat->count].type = type;
-    flat->scalars[flat->count++].offset = offset;
+    bool is_first = flat->count++ == 0 || offset < flat->scalars[0].offset;
+    if (is_first) flat->scalars[1] = flat->scalars[0];
+    flat->scalars[is_first ? 0 : 1] = (FlatScalar){type, offset};
     flat->floats += machine_is_float(type);
     return true;
 }

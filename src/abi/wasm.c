@@ -2,26 +2,44 @@
  * parameters, and the "stack" is the buffer that holds a variadic tail. */
 #include "abi/planner.h"
 
-/* The one scalar that fills an aggregate, however deep it lies, or NULL. */
-static const Type *find_singleton(const Type *type) {
+/* The one scalar that fills an aggregate, however deep it lies, or MACHINE_NONE. A bit-field brings
+ * its whole unit, in which it need not come first. */
+static Machine find_singleton(const Type *type) {
     while (type->kind == TN_KIND_ARRAY && type->length == 1) type = type->child;
-    if (!is_aggregate(type)) return type;
-    if (type->kind == TN_KIND_ARRAY || type->tag.size > 0) return NULL;
-    const Type *found = NULL;
+    if (!is_aggregate(type)) return travelling_type(type);
+    if (type->kind == TN_KIND_ARRAY || type->tag.size > 0) return MACHINE_NONE;
+    Machine found = MACHINE_NONE;
     for (uint32_t index = 0; index < member_count(type); index++) {
-        if (is_empty_field(&type->fields[index])) continue;
-        if (found) return NULL;
-        found = find_singleton(type->fields[index].type);
-        if (!found) return NULL;
+        const Field *field = &type->fields[index];
+        if (is_empty_field(field)) continue;
+        if (found || field->type->size != type->size) return MACHINE_NONE;
+        found = field->is_bit_field ? stored_type(field->type) : find_singleton(field->type);
+        if (!found) return MACHINE_NONE;
     }
-    return found && found->size == type->size ? found : NULL;
+    return found;
 }
 
 static AbiPart *add_value(Planner *planner, AbiValue *value) {
     if (!is_aggregate(value->type)) return add_scalar(planner, value, 4);
-    const Type *singleton = find_singleton(value->type);
-    return singleton ? add_part(planner, value, travelling_type(singleton), 0)
+    Machine singleton = find_singleton(value->type);
+    return singleton ? add_part(planner, value, singleton, 0)
                      : add_address(planner, value, PASS_INDIRECT);
+}
+
+/* The buffer holds a value as memory does, which is how va_arg reads it. Left to itself LLVM would
+ * widen each narrow lane to a word, and before version 20 align an i128 to 8 bytes. It aligns the
+ * buffer to no more than 16, so a longer vector goes by address. */
+static void add_to_buffer(Planner *planner, AbiValue *value) {
+    uint64_t size = value->type->size;
+    AbiPart *part =
+        size > 16 ? add_address(planner, value, PASS_INDIRECT) : add_value(planner, value);
+    if (value->passing == PASS_INDIRECT)
+        size = 4;
+    else if (size == 16)
+        part->type = machine_vector(MACHINE_I64, 2);
+    else if (machine_lanes(part->type))
+        part->type = covering_integer(size);
+    part->location = take_stack(planner, max_u64(size, 4), (uint32_t)max_u64(size, 4));
 }
 
 /* A 128-bit scalar is two parameters, and without SIMD a vector is one for each lane. */
@@ -31,12 +49,11 @@ static uint32_t parameter_count(Machine type) {
 
 static void classify_argument(Planner *planner, AbiValue *value) {
     if (is_empty(value->type)) return;
-    AbiPart *part = add_value(planner, value);
     if (planner->in_tail) {
-        uint32_t size = value->passing == PASS_DIRECT ? (uint32_t)max_u64(value->type->size, 4) : 4;
-        part->location = take_stack(planner, size, size);
+        add_to_buffer(planner, value);
         return;
     }
+    AbiPart *part = add_value(planner, value);
     part->location = in_register(BANK_INTEGER, planner->integers);
     if (parameter_count(part->type) > 1)
         part->second = in_register(BANK_INTEGER, planner->integers + 1);

@@ -11,7 +11,7 @@ static bool fits_position(const Type *type) {
 /* Only a bool is extended. */
 static AbiPart *add_value(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
-    if (is_aggregate(type) || (planner->in_tail && is_odd_short_vector(type)))
+    if (is_aggregate(type) || is_read_as_integer(planner, type))
         return add_part(planner, value, covering_integer(type->size), 0);
     return add_scalar(planner, value, type->machine == MACHINE_BOOL ? 4 : 0);
 }

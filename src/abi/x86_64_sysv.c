@@ -159,11 +159,10 @@ static bool suits_vector_register(const Planner *planner, const Type *type) {
     return is_filled && type->tag.size == 0;
 }
 
-/* With AVX a vector of more than 16 bytes takes one register, except in a variadic tail. So does a
- * record that it fills. */
+/* With AVX a vector of more than 16 bytes takes one register. So does a record that it fills. */
 static bool add_wide_vector(Planner *planner, AbiValue *value, uint32_t *floats) {
     const Type *type = value->type;
-    if (type->size <= 16 || planner->in_tail || *floats >= FLOAT_REGISTERS ||
+    if (type->size <= 16 || *floats >= FLOAT_REGISTERS ||
         type->size > target_vector_width(planner->target, planner->cpu, planner->features) ||
         !suits_vector_register(planner, type))
         return false;
@@ -231,9 +230,11 @@ static void add_on_stack(Planner *planner, AbiValue *value) {
     part->location = take_stack(planner, align_up(type->size, 8), alignment);
 }
 
+/* The psABI keeps only a tail's wide vectors out of registers, but LLVM puts all those of a
+ * variadic call on the stack. */
 static void classify_argument(Planner *planner, AbiValue *value) {
     static const uint8_t order[] = {RDI, RSI, RDX, RCX, R8, R9};
-    if (add_wide_vector(planner, value, &planner->floats)) return;
+    if (!planner->is_variadic && add_wide_vector(planner, value, &planner->floats)) return;
     Classes classes = classify(planner, value->type, 0);
     if (fits_registers(planner, &classes))
         add_in_registers(planner, value, &classes,

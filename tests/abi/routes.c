@@ -1,14 +1,45 @@
 /* Where values travel, as the ABI documents say. tests/cross compares far more with C compilers;
- * these need none, and cover results and the types that C lacks. */
+ * these need none, and cover results, the types that C lacks, and the shapes that no compiler can
+ * judge. */
 #include "tenon/tenon.h"
 #include "tests/unit/types_support.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-/* A type from a short spelling: b h i l q for signed integers of 1 to 16 bytes, u for an unsigned
- * int, f d x for the floats, v and w for four and eight floats, - for void, s for a slice, ?T for
- * an optional, {...} for a struct and <...> for a packed one of C's. */
+/* Types have short spellings:
+ *
+ *   b h i l q   signed integers of 1 to 16 bytes   u      an unsigned int
+ *   f d x       the floats                         v w    four and eight floats
+ *   y           eight bytes, as a vector           t      three floats, as a vector
+ *   -           void                               s      a slice
+ *   ?T          an optional                        0 to 9 a bit-field of int, unnamed at 0
+ *   {...}       a C struct                         <...>  a packed one
+ *   (...)       a C union, aligned to 8            [...]  a struct in Tenon's own layout */
+static tn_type read_type(tn_context *cx, const char **text);
+
+static void read_field(tn_context *cx, tn_type record, const char *name, const char **text) {
+    if (!isdigit(**text)) {
+        tn_add_field(cx, record, name, read_type(cx, text), NULL);
+        return;
+    }
+    uint32_t width = (uint32_t)(*(*text)++ - '0');
+    tn_add_field(cx, record, width ? name : NULL, tn_int(cx, 32),
+                 TN_OPTIONS(tn_field_options, .is_bit_field = true, .bit_width = width));
+}
+
+static tn_type read_record(tn_context *cx, char bracket, const char **text) {
+    tn_type record = tn_record(
+        cx, bracket == '(' ? TN_KIND_UNION : TN_KIND_STRUCT, "S",
+        TN_OPTIONS(tn_record_options, .layout = bracket == '[' ? TN_LAYOUT_AUTO : TN_LAYOUT_C,
+                   .c_packed = bracket == '<', .alignment = bracket == '(' ? 8 : 0));
+    for (char name[] = "a"; !strchr("}>)]", **text); name[0]++) read_field(cx, record, name, text);
+    ++*text;
+    tn_finish_record(cx, record);
+    return record;
+}
+
 static tn_type read_type(tn_context *cx, const char **text) {
     static const char integers[] = "bhilq";
     char letter = *(*text)++;
@@ -20,19 +51,13 @@ static tn_type read_type(tn_context *cx, const char **text) {
     case 'x': return tn_c(cx, TN_C_LONG_DOUBLE);
     case 'v': return tn_vector(cx, tn_float(cx, 32), 4);
     case 'w': return tn_vector(cx, tn_float(cx, 32), 8);
+    case 'y': return tn_vector(cx, tn_uint(cx, 8), 8);
+    case 't': return tn_vector(cx, tn_float(cx, 32), 3);
     case '-': return tn_void(cx);
     case 's': return tn_slice(cx, tn_uint(cx, 8), 0);
     case '?': return tn_optional(cx, read_type(cx, text));
-    default: break;
+    default: return read_record(cx, letter, text);
     }
-    tn_type record =
-        tn_record(cx, TN_KIND_STRUCT, "S",
-                  TN_OPTIONS(tn_record_options, .layout = TN_LAYOUT_C, .c_packed = letter == '<'));
-    for (char name[] = "a"; !strchr("}>", **text); name[0]++)
-        tn_add_field(cx, record, name, read_type(cx, text), NULL);
-    ++*text;
-    tn_finish_record(cx, record);
-    return record;
 }
 
 /* The result comes first. A dot stands before a variadic tail. */
@@ -112,20 +137,47 @@ static const char *const c_cases[][3] = {
     {"x86_64-mingw32", "{bbb}vx", "*rcx <- *rdx *r8"},
 };
 
+static void assert_c_routes(const char *target, const char *signature, const char *wanted) {
+    tn_context *cx = context_for(target);
+    assert_routes(cx, signature, 0, wanted);
+    tn_context_release(cx);
+}
+
 static void c_conventions(void **state) {
     (void)state;
-    for (size_t index = 0; index < sizeof c_cases / sizeof *c_cases; index++) {
-        tn_context *cx = context_for(c_cases[index][0]);
-        assert_routes(cx, c_cases[index][1], 0, c_cases[index][2]);
-        tn_context_release(cx);
-    }
+    for (size_t index = 0; index < sizeof c_cases / sizeof *c_cases; index++)
+        assert_c_routes(c_cases[index][0], c_cases[index][1], c_cases[index][2]);
+}
+
+/* The generator sets these aside, on targets where clang is its only judge. */
+static void shapes_that_clang_gets_wrong(void **state) {
+    (void)state;
+    assert_c_routes("riscv64-linux", "{f0f}{i0f}", "fa0,fa1 <- a0,fa0");
+    assert_c_routes("riscv64-linux", "-<7f>", "- <- a0,fa0");
+    assert_c_routes("i386-linux", "-(if)i", "- <- stack+0 stack+8");
+    assert_c_routes("i386-linux", "-i.yi", "- <- stack+0 stack+4 stack+12");
+    assert_c_routes("arm-linux", "-vvv{vt}f", "- <- q0 q1 q2 stack+0 stack+32");
+    assert_c_routes("wasm32-wasi", "-i.iqiy{0}i",
+                    "- <- param0 stack+0 stack+16 stack+32 stack+40 - stack+48");
+}
+
+/* Tenon's layout puts the double first, and so does a generated header. */
+static void floats_take_registers_in_the_order_of_their_offsets(void **state) {
+    (void)state;
+    tn_context *cx = context_for("riscv64-linux");
+    const tn_piece *pieces = routes_of(cx, "-[fd]", 0)->params[0].pieces;
+    assert_string_equal(pieces[0].name, "fa0");
+    assert_int_equal(pieces[0].offset, 0);
+    assert_int_equal(pieces[0].size, 8);
+    tn_context_release(cx);
 }
 
 static void avx_widens_the_registers(void **state) {
     (void)state;
     tn_context *cx = tn_context_new(
         TN_OPTIONS(tn_context_options, .target = "x86_64-linux", .features = "+avx"));
-    assert_routes(cx, "wd{w}{ww}.w", 0, "ymm0 <- xmm0 ymm1 stack+0 stack+64");
+    assert_routes(cx, "wd{w}{ww}", 0, "ymm0 <- xmm0 ymm1 stack+0");
+    assert_routes(cx, "wwd.w", 0, "ymm0 <- stack+0 xmm0 stack+32");
     tn_context_release(cx);
 }
 
@@ -179,9 +231,14 @@ static void huge_types_are_refused_at_once(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(c_conventions),     cmocka_unit_test(avx_widens_the_registers),
-        CONTEXT_TEST(tenons_own_convention), CONTEXT_TEST(pieces_end_where_the_value_does),
-        CONTEXT_TEST(misuse_is_an_error),    CONTEXT_TEST(huge_types_are_refused_at_once),
+        cmocka_unit_test(c_conventions),
+        cmocka_unit_test(avx_widens_the_registers),
+        cmocka_unit_test(shapes_that_clang_gets_wrong),
+        cmocka_unit_test(floats_take_registers_in_the_order_of_their_offsets),
+        CONTEXT_TEST(tenons_own_convention),
+        CONTEXT_TEST(pieces_end_where_the_value_does),
+        CONTEXT_TEST(misuse_is_an_error),
+        CONTEXT_TEST(huge_types_are_refused_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,11 +11,12 @@ from pathlib import Path
 from abigen import c_side, lowered, routes
 from abigen.cases import fixed_cases
 from abigen.disagreements import disagreement
-from abigen.layouts import clang_layouts, tenon_layouts
+from abigen.layouts import clang_layouts, named_only
 from abigen.model import Batch, Record, Signature
 from abigen.randomize import Randomizer
 from abigen.running import Build, Runner, builds_for
 from abigen.shrink import Case, shrink
+from abigen.tenon_side import tenon_layouts
 from targets import TARGETS, Target, skip_unless_runnable
 
 SIGNATURES_PER_PROGRAM = 500
@@ -49,15 +50,18 @@ class Comparison:
             print(f"MISMATCH on {self.target.triple}, {what}, in {name}:\n  {fault}\n"
                   f"{c_side.reproducer(case)}", flush=True)
 
-    def unexplained(self, faults: dict[Case, str]) -> dict[Case, str]:
-        return {case: fault for case, fault in faults.items()
-                if not disagreement(self.target, "clang", case)}
+    def excuse(self, batch: Batch, case: Case) -> str | None:
+        return disagreement(self.target, "clang", case, clang_layouts(self.target, batch))
+
+    def unexplained(self, batch: Batch, faults: dict[Case, str]) -> dict[Case, str]:
+        return {case: fault for case, fault in faults.items() if not self.excuse(batch, case)}
 
     def layout_faults(self, batch: Batch) -> dict[Case, str]:
         ours = tenon_layouts(self.tool, self.target, batch)
         theirs = clang_layouts(self.target, batch)
         return {record: f"Tenon has {ours[record]}\n  and clang {theirs[record]}"
-                for record in batch.records if ours[record] != theirs[record]}
+                for record in batch.records
+                if named_only(record, ours[record]) != named_only(record, theirs[record])}
 
     def signature_faults(self, batch: Batch) -> dict[Case, str]:
         return lowered.signature_faults(self.tool, self.target, batch, self.folder)
@@ -69,9 +73,10 @@ class Comparison:
         faults = check(batch)
         count = len(batch.signatures or batch.records)
         self.totals[f"{what} agree with clang"] += count - len(faults)
-        reasons = [disagreement(self.target, "clang", case) for case in faults]
+        reasons = [self.excuse(batch, case) for case in faults]
         self.totals.update(f"{what} set aside: {reason}" for reason in reasons if reason)
-        self.report(what, self.unexplained(faults), lambda small: self.unexplained(check(small)))
+        self.report(what, self.unexplained(batch, faults),
+                    lambda small: self.unexplained(small, check(small)))
 
     def compare_layouts(self, records: list[Record]) -> None:
         self.compare_with_clang("layouts", Batch(records=records), self.layout_faults)
@@ -111,11 +116,13 @@ def compare(comparison: Comparison, options: argparse.Namespace) -> None:
     target = comparison.target
     for start, count in shares(options.layouts, LAYOUTS_PER_RUN):
         randomizer = Randomizer(target, f"layouts {options.seed} {start}")
-        comparison.compare_layouts([randomizer.record() for _ in range(count)])
+        comparison.compare_layouts([randomizer.record(may_have_gaps=True) for _ in range(count)])
     for start, count in shares(options.signatures, SIGNATURES_PER_PROGRAM):
         randomizer = Randomizer(target, f"signatures {options.seed} {start}")
         fixed = fixed_cases(target) if start == 0 else []
-        batch = Batch(fixed + [randomizer.signature() for _ in range(count)])
+        signatures = fixed + [randomizer.signature() for _ in range(count)]
+        only_probed = [randomizer.record(may_have_gaps=True) for _ in range(count // 10)]
+        batch = Batch(signatures, only_probed)
         comparison.compare_layouts(batch.records)
         if start < options.routes and target.triple != "wasm32-wasi":
             comparable = Batch(filter(routes.is_comparable, batch.signatures))

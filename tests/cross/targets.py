@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,9 +85,15 @@ def run_program(target: Target, program: Path, text: str = "") -> subprocess.Com
     assert target.runner is not None
     # Without its debugger, Wine ends a program that crashes.
     quiet = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "winedbg.exe,mscoree,mshtml="}
-    return subprocess.run([*target.runner, str(program)], input=text, capture_output=True,
-                          text=True, errors="replace", timeout=900, cwd=program.parent,
-                          env={**os.environ, **quiet}, check=False)
+    # Wine's services inherit the output and linger for seconds, for which a pipe would wait.
+    with tempfile.TemporaryFile("w+", errors="replace") as output, \
+            tempfile.TemporaryFile("w+", errors="replace") as errors:
+        done = subprocess.run([*target.runner, str(program)], input=text, stdout=output,
+                              stderr=errors, text=True, timeout=900, cwd=program.parent,
+                              env={**os.environ, **quiet}, check=False)
+        output.seek(0)
+        errors.seek(0)
+        return subprocess.CompletedProcess(done.args, done.returncode, output.read(), errors.read())
 
 
 def run_tool(*command: str | Path, text: str = "") -> str:

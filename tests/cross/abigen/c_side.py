@@ -16,7 +16,8 @@ def field_text(batch: Batch, field: Field, index: int) -> str:
         text += f" : {field.width}"
     if field.alignment:
         text += f" __attribute__((packed, aligned({field.alignment})))"
-    return text + ";"
+    gap = f"char gap{index}[{field.gap}]; " if field.gap else ""
+    return gap + text + (f" /* rank {field.rank} */;" if field.rank else ";")
 
 
 def record_text(batch: Batch, record: Record) -> str:

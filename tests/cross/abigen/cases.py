@@ -108,9 +108,20 @@ AROUND_WIDE_VECTOR = [round_trip("around-a-wide-vector", of) for of in (
 ODD_VECTORS = [call("odd-vector", Vector(lane, 3), I32, Vector(lane, 3), I64, F32)
                for lane in (U8, I16)] + [call("odd-vector", None, Vector(U64, 3), I32)]
 
+# Where a compiler's own caller and va_arg differ, Tenon's must still agree with each other.
+IN_A_TAIL = [call("in-a-tail", None, I32, tail=(I32, of, I32, of, F64)) for of in (
+    I128, struct(F64, is_packed=True), struct(Vector(U8, 16)), Vector(U8, 3), Vector(U8, 8),
+    Vector(I16, 8), Vector(F32, 2), Vector(F32, 3), Vector(F64, 3), WIDE)]
+
+OTHERS = [
+    call("wide-vector-before-a-tail", None, WIDE, F64, I32, tail=(F64,)),
+    round_trip("lone-bool-bit-field", struct(Field(BOOL, 1, is_named=False), Field(BOOL, 1))),
+    round_trip("fields-out-of-order", struct(Field(F32, rank=2), Field(F64, rank=1))),
+]
+
 
 def fixed_cases(target: Target) -> list[Signature]:
     """All those whose types the target has."""
-    cases = REPORTED + PAGE_EDGE + AROUND_WIDE_VECTOR + ODD_VECTORS
+    cases = REPORTED + PAGE_EDGE + AROUND_WIDE_VECTOR + ODD_VECTORS + IN_A_TAIL + OTHERS
     return [case for case in cases if target.has_int128 or not any(
         isinstance(part, Scalar) and part.bits == 128 for of in case.values for part in within(of))]

@@ -17,7 +17,7 @@ __declspec(dllimport) void *VirtualAlloc(void *, size_t, unsigned long, unsigned
 #include <sys/mman.h>
 #endif
 
-enum { MAX_SIZE = 8192, MAX_TYPES = 16384, MAX_NOTES = 16, PAGE = 65536, PROBE_ROUNDS = 3 };
+enum { MAX_SIZE = 8192, MAX_TYPES = 16384, PAGE = 65536, PROBE_ROUNDS = 3 };
 
 typedef struct Shape {
     unsigned size;
@@ -88,10 +88,7 @@ static void prepare_slot(int slot, int at_edge) {
     memset(got[slot], 0xa5, size);
 }
 
-/* The direction is printed before the call, which may not come back. */
-static bool try_direction(const char *direction, Function caller, Function callee, int count) {
-    printf(" %s", direction);
-    fflush(stdout);
+static bool values_arrive(Function caller, Function callee, int count) {
     for (int at_edge = 0; at_edge <= 2 * count; at_edge++) {
         for (int slot = 0; slot < count; slot++) prepare_slot(slot, at_edge);
         ((void (*)(Function))caller)(callee);
@@ -112,12 +109,12 @@ static int read_number(void) {
 }
 
 static bool test_call(int number) {
+    const Function *sides = &calls[4 * number];
+    Function caller = sides[2 * read_number()];
+    Function callee = sides[2 * read_number() + 1];
     int count = read_number();
     for (int slot = 0; slot < count; slot++) slots[slot] = &shapes[read_number()];
-    const Function *c = &calls[4 * number], *tenon = c + 2;
-    return try_direction("C->C", c[0], c[1], count) &&
-           try_direction("Tenon->C", tenon[0], c[1], count) &&
-           try_direction("C->Tenon", c[0], tenon[1], count);
+    return values_arrive(caller, callee, count);
 }
 
 static bool probes_agree(int number, const Shape *shape) {
@@ -135,8 +132,6 @@ static bool probes_agree(int number, const Shape *shape) {
 
 static bool test_probe(int number) {
     const Shape *shape = &shapes[read_number()];
-    printf(" fields");
-    fflush(stdout);
     for (int round = 0; round < PROBE_ROUNDS; round++)
         if (!probes_agree(number, shape)) return false;
     return true;
@@ -171,6 +166,7 @@ int main(void) {
             continue;
         }
         printf("%s %d", word, number);
+        fflush(stdout); /* the test may not come back */
         if (!edge) edge = make_edge();
         random_state = (uint64_t)number;
         bool passed = strcmp(word, "call") == 0 ? test_call(number) : test_probe(number);

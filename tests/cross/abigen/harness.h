@@ -6,7 +6,7 @@
  * with a note, and notes each other field's offset. */
 #pragma once
 
-enum { MAX_SLOTS = 24 };
+enum { MAX_SLOTS = 24, MAX_NOTES = 16 };
 
 typedef void (*Function)(void);
 

@@ -1,12 +1,11 @@
-"""Layouts as clang and as Tenon give them, and which bits of a value mean anything."""
+"""Layouts as clang gives them, and which bits of a value mean anything."""
 
 import functools
 import re
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from itertools import compress
 
 from abigen import c_side
-from abigen.description import describe
 from abigen.model import Array, Batch, Record, Scalar, Type, Vector
 from targets import Target, run_tool
 
@@ -18,30 +17,32 @@ CLANG_LAYOUT = re.compile(r"Type: \w+ T(\d+)\s+Layout: <ASTRecordLayout\s+Size:(
 class Layout:
     size: int
     alignment: int
-    bit_offsets: tuple[int, ...]  # of the named fields
+    bit_offsets: tuple[int, ...]  # of each field
 
 
-def make_layout(record: Record, size: int, alignment: int, offsets: list[int]) -> Layout:
-    named = [offset for field, offset in zip(record.fields, offsets, strict=True) if field.is_named]
-    return Layout(size, alignment, tuple(named))
+Layouts = dict[Record, Layout]
 
 
-def clang_layouts(target: Target, batch: Batch) -> dict[Record, Layout]:
+def read_layout(record: Record, size: str, alignment: str, offsets: str) -> Layout:
+    is_field = [each for field in record.fields for each in [False] * (field.gap > 0) + [True]]
+    return Layout(int(size) // 8, int(alignment) // 8,
+                  tuple(compress(map(int, re.findall(r"\d+", offsets)), is_field)))
+
+
+def named_only(record: Record, layout: Layout) -> Layout:
+    """No program can tell where an unnamed bit-field lies."""
+    is_named = [field.is_named for field in record.fields]
+    return replace(layout, bit_offsets=tuple(compress(layout.bit_offsets, is_named)))
+
+
+@functools.lru_cache(maxsize=4)
+def clang_layouts(target: Target, batch: Batch) -> Layouts:
     uses = "".join(f"_Static_assert(sizeof(T{batch.numbers[record]}) + 1, \"\");\n"
                    for record in batch.records)
     dump = run_tool(*target.clang, "-w", "-fsyntax-only", "-Xclang", "-fdump-record-layouts-simple",
                     "-xc", "-", text=c_side.type_declarations(batch) + uses)
-    found = {int(number): (int(size) // 8, int(alignment) // 8,
-                           [int(offset) for offset in offsets.replace(",", " ").split()])
-             for number, size, alignment, offsets in CLANG_LAYOUT.findall(dump)}
-    return {record: make_layout(record, *found[batch.numbers[record]]) for record in batch.records}
-
-
-def tenon_layouts(tool: Path, target: Target, batch: Batch) -> dict[Record, Layout]:
-    lines = run_tool(tool, target.tenon_name, "layouts", text=describe(batch)).splitlines()
-    rows = [[int(word) for word in line.split()] for line in lines]
-    return {record: make_layout(record, row[0], row[1], row[2:])
-            for record, row in zip(batch.records, rows, strict=True)}
+    found = {int(number): figures for number, *figures in CLANG_LAYOUT.findall(dump)}
+    return {record: read_layout(record, *found[batch.numbers[record]]) for record in batch.records}
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Pattern:
 
 
 class Patterns:
-    def __init__(self, target: Target, layouts: dict[Record, Layout]):
+    def __init__(self, target: Target, layouts: Layouts):
         self.target, self.layouts = target, layouts
         self.of = functools.cache(self.compute)
 
@@ -93,8 +94,9 @@ class Patterns:
     def of_record(self, record: Record) -> Pattern:
         layout = self.layouts[record]
         pattern = Pattern(layout.size)
-        named = [field for field in record.fields if field.is_named]
-        for field, offset in zip(named, layout.bit_offsets):
+        for field, offset in zip(record.fields, layout.bit_offsets, strict=True):
+            if not field.is_named:
+                continue
             if field.width is None:
                 pattern = pattern.adding(self.of(field.type), offset // 8)
                 continue

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from abigen import c_side
-from abigen.description import describe
 from abigen.model import Batch
 from abigen.shrink import Case
+from abigen.tenon_side import ask_tenon
 from targets import Target, run_tool
 
 HERE = Path(__file__).resolve().parent
@@ -136,7 +136,7 @@ def closing_bracket(text: str) -> int:
 
 def signature_faults(tool: Path, target: Target, batch: Batch, folder: Path) -> dict[Case, str]:
     path = folder / "tenon.ll"
-    run_tool(tool, target.tenon_name, "llvm", path, text=describe(batch))
+    ask_tenon(tool, target, batch, "llvm", path)
     tenon = Lowering(target, path.read_text())
     clang = Lowering(target, run_tool(*target.clang, "-w", "-I", HERE, "-S", "-emit-llvm",
                                       "-o", "-", "-xc", "-", text=c_side.program(batch)))

@@ -44,6 +44,10 @@ class Field:
     width: int | None = None  # of a bit-field
     is_named: bool = True
     alignment: int = 0  # in place of the type's own
+    # The first fields of a struct may have ranks, from 1. Tenon is told of those in the order of
+    # their ranks, each with the offset that clang gives it.
+    rank: int = 0
+    gap: int = 0  # bytes that C alone declares before a field that has a rank
 
 
 @dataclass(frozen=True, eq=False)

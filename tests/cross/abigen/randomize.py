@@ -1,10 +1,11 @@
 """Seeded random types and signatures, weighted toward the shapes that conventions tell apart."""
 
 import random
+from dataclasses import replace
+from itertools import takewhile
 
 from abigen.model import (BOOL, F32, F64, I8, I16, I32, I64, I128, LONG_DOUBLE, POINTER, U8, U16,
-                          U32, U64, U128, Array, Field, Record, Scalar, Signature, Type, Vector,
-                          within)
+                          U32, U64, U128, Array, Field, Record, Scalar, Signature, Type, Vector)
 from targets import Target
 
 MAX_LEAVES = 40  # keeps every value within the harness's buffers
@@ -80,10 +81,22 @@ class Randomizer:
         count = 0 if self.chance(0.02) else self.random.choice([1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 8])
         return [self.field(share) for _ in range(count)]
 
-    def record(self) -> Record:
+    def with_offsets(self, fields: list[Field], may_have_gaps: bool) -> list[Field]:
+        """Has Tenon told of the first fields in any order, each with its offset."""
+        plain = len(list(takewhile(lambda field: field.width is None, fields)))
+        count = plain if self.chance(0.7) else self.random.randint(0, plain)
+        ranks = self.random.sample(range(1, count + 1), count)
+        gaps = self.random.choices([0, 0, 1, 3, 8, 21] if may_have_gaps else [0], k=count)
+        return [replace(field, rank=rank, gap=gap)
+                for field, rank, gap in zip(fields, ranks, gaps)] + fields[count:]
+
+    def record(self, may_have_gaps: bool = False) -> Record:
+        """C fills a gap with a member, which calls would see: no later value may have one."""
         while True:
-            record = Record(tuple(self.fields()),
-                            keyword="union" if self.chance(0.15) else "struct",
+            fields, keyword = self.fields(), "union" if self.chance(0.15) else "struct"
+            if keyword == "struct" and self.chance(0.15):
+                fields = self.with_offsets(fields, may_have_gaps)
+            record = Record(tuple(fields), keyword,
                             alignment=self.random.choice(ALIGNMENTS) if self.chance(0.07) else 0,
                             pack=self.random.choice(ALIGNMENTS[:5]) if self.chance(0.1) else 0,
                             is_packed=self.chance(0.1))
@@ -111,10 +124,4 @@ class Randomizer:
         fixed = self.random.randint(0, len(values) // 2)
         # va_start wants a last parameter that promotion leaves alone.
         last = self.random.choice([I32, I64, F64, POINTER])
-        tail = [value for value in values[fixed:] if is_fit_for_tail(value)]
-        return Signature(result, (*values[:fixed], last), tuple(tail))
-
-
-def is_fit_for_tail(of: Type) -> bool:
-    """Compilers have no settled way to read other vectors with va_arg."""
-    return all(part.size in (8, 16) for part in within(of) if isinstance(part, Vector))
+        return Signature(result, (*values[:fixed], last), tuple(values[fixed:]))

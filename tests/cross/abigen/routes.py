@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 from abigen import c_side
-from abigen.description import describe
 from abigen.model import Batch, Signature, Vector
 from abigen.shrink import Case
+from abigen.tenon_side import ask_tenon
 from targets import Target, run_tool
 
 HERE = Path(__file__).resolve().parent
@@ -74,7 +74,7 @@ def is_comparable(signature: Signature) -> bool:
 
 def route_faults(tool: Path, target: Target, batch: Batch) -> dict[Case, str]:
     batch = Batch(filter(is_comparable, batch.signatures))
-    routes = run_tool(tool, target.tenon_name, "routes", text=describe(batch)).splitlines()
+    routes = ask_tenon(tool, target, batch, "routes").splitlines()
     faults = [compare(target, route, function)
               for route, function in zip(routes, llvm_functions(target, batch), strict=True)]
     return {case: fault for case, fault in zip(batch.signatures, faults) if fault}

@@ -1,15 +1,17 @@
 """Builds a batch on both sides, runs it under the harness, and collects the cases that differ."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from abigen import c_side
-from abigen.description import describe
 from abigen.disagreements import disagreement
 from abigen.layouts import Pattern, Patterns, clang_layouts
-from abigen.model import Batch, Scalar, is_narrow
+from abigen.model import Batch, Record, Scalar, Signature, is_narrow, within
 from abigen.shrink import Case
+from abigen.tenon_side import ask_tenon
 from targets import Target, run_program, run_tool
 
 HERE = Path(__file__).resolve().parent
@@ -53,14 +55,25 @@ def shape_lines(target: Target, batch: Batch) -> str:
     return "".join(lines)
 
 
-def orders(batch: Batch) -> list[tuple[Case, str]]:
-    """Each case, with the line that has the harness try it."""
-    found: list[tuple[Case, str]] = [(record, f"probe {number} {batch.numbers[record]}\n")
-                                     for number, record in enumerate(batch.records)]
-    for number, signature in enumerate(batch.signatures):
-        slots = " ".join(str(batch.numbers[of]) for of in signature.values)
-        found.append((signature, f"call {number} {len(signature.values)} {slots}\n"))
-    return found
+@dataclass(frozen=True)
+class Direction:
+    caller: str
+    callee: str
+
+    def __str__(self) -> str:
+        return f"{self.caller}->{self.callee}"
+
+
+SIDES = ["C", "Tenon"]  # as the harness numbers them
+ACROSS = [Direction("Tenon", "C"), Direction("C", "Tenon")]
+C_ALONE, TENON_ALONE = Direction("C", "C"), Direction("Tenon", "Tenon")
+
+
+def call_line(batch: Batch, number: int, direction: Direction) -> str:
+    values = batch.signatures[number].values
+    words = [number, SIDES.index(direction.caller), SIDES.index(direction.callee), len(values),
+             *(batch.numbers[of] for of in values)]
+    return f"call {' '.join(map(str, words))}\n"
 
 
 @dataclass
@@ -69,13 +82,19 @@ class Outcome:
     agreed: int = 0  # signatures
     set_aside: Counter[str] = field(default_factory=Counter)
 
+    def add(self, case: Case, report: str, excuse: str | None) -> None:
+        if excuse:
+            self.set_aside[excuse] += 1
+        else:
+            self.faults[case] = report
+
 
 class Runner:
     """Compiles each side of a batch once for each level, however many builds use it."""
 
     def __init__(self, tool: Path, target: Target, batch: Batch, folder: Path):
         self.tool, self.target, self.batch, self.folder = tool, target, batch, folder
-        self.shapes, self.description = shape_lines(target, batch), describe(batch)
+        self.shapes = shape_lines(target, batch)
         self.source = folder / "peer.c"
         self.source.write_text(c_side.program(batch))
         self.built: set[Path] = set()
@@ -93,8 +112,7 @@ class Runner:
     def link(self, build: Build) -> Path:
         tenon_object = self.folder / f"tenon-{build.mode}.o"
         if tenon_object not in self.built:
-            run_tool(self.tool, self.target.tenon_name, build.mode, tenon_object,
-                     text=self.description)
+            ask_tenon(self.tool, self.target, self.batch, build.mode, tenon_object)
             self.built.add(tenon_object)
         program = self.folder / f"program{self.target.executable_suffix}"
         run_tool(self.tool, self.target.tenon_name, "link", program, tenon_object,
@@ -102,32 +120,60 @@ class Runner:
                  self.c_object("clang", "-O1", HERE / "harness.c"))
         return program
 
-    def reports(self, program: Path, lines: list[str]) -> list[str]:
-        """What the harness says of each line. After a crash it is started again on the rest."""
+    def failures(self, program: Path, lines: list[str]) -> list[str]:
+        """How each line failed, or "". After a crash the harness is started again on the rest."""
         said: list[str] = []
         while len(said) < len(lines):
             done = run_program(self.target, program, self.shapes + "".join(lines[len(said):]))
-            more = [line for line in done.stdout.splitlines() if line.startswith(("call", "probe"))]
+            more = re.findall(r"^(?:call|probe) \d+ ?(ok$|.*differs$)?", done.stdout, re.MULTILINE)
             if not more:
                 raise SystemExit(f"{program} did not start:\n{done.stderr}")
-            if not more[-1].endswith(("ok", "differs")):
-                more[-1] += " crashed"
-            said += more
+            said += ["" if report == "ok" else report or "crashed" for report in more]
         return said
 
+    def failed_probes(self, program: Path) -> dict[Record, str]:
+        lines = [f"probe {number} {self.batch.numbers[record]}\n"
+                 for number, record in enumerate(self.batch.records)]
+        reports = zip(self.batch.records, self.failures(program, lines), strict=True)
+        return {record: f"the probe of its fields {report}" for record, report in reports if report}
+
+    def failed_calls(self, program: Path, numbers: Iterable[int],
+                     directions: list[Direction]) -> dict[int, dict[Direction, str]]:
+        trials = [(number, direction) for number in numbers for direction in directions]
+        reports = self.failures(program, [call_line(self.batch, *trial) for trial in trials])
+        failed: dict[int, dict[Direction, str]] = {}
+        for (number, direction), report in zip(trials, reports, strict=True):
+            if report:
+                failed.setdefault(number, {})[direction] = report
+        return failed
+
+    def excuse(self, peer: str, case: Case) -> str | None:
+        return disagreement(self.target, peer, case, clang_layouts(self.target, self.batch))
+
+    def excuse_call(self, peer: str, signature: Signature, failed: dict[Direction, str],
+                    misplaced: dict[Record, str]) -> str | None:
+        """Nothing excuses Tenon from agreeing with itself."""
+        if TENON_ALONE in failed:
+            return None
+        for of in signature.values:
+            for part in within(of):
+                if isinstance(part, Record) and part in misplaced:
+                    return self.excuse(peer, part)
+        agrees_with_one_side = C_ALONE in failed and not all(way in failed for way in ACROSS)
+        return self.excuse(peer, signature) or \
+            (f"{peer} disagrees with itself" if agrees_with_one_side else None)
+
     def run(self, build: Build) -> Outcome:
-        outcome = Outcome()
-        cases = orders(self.batch)
-        reports = self.reports(self.link(build), [line for _, line in cases])
-        for (case, _), report in zip(cases, reports, strict=True):
-            kind, _, *words = report.split()
-            if words[-1] == "ok":
-                outcome.agreed += kind == "call"
-            elif reason := disagreement(self.target, build.peer, case):
-                outcome.set_aside[reason] += 1
-            elif kind == "call" and "Tenon->C" not in words:
-                outcome.set_aside[f"{build.peer} disagrees with itself"] += 1
-            else:
-                last = max(index for index, word in enumerate(words) if "->" in word or not index)
-                outcome.faults[case] = " ".join(words[last:])
+        program, signatures = self.link(build), self.batch.signatures
+        misplaced = self.failed_probes(program)
+        across = self.failed_calls(program, range(len(signatures)), ACROSS)
+        alone = self.failed_calls(program, across, [C_ALONE, TENON_ALONE])
+        outcome = Outcome(agreed=len(signatures) - len(across))
+        for record, report in misplaced.items():
+            outcome.add(record, report, self.excuse(build.peer, record))
+        for number, failed in across.items():
+            failed |= alone.get(number, {})
+            report = "; ".join(f"{direction} {how}" for direction, how in failed.items())
+            outcome.add(signatures[number], report,
+                        self.excuse_call(build.peer, signatures[number], failed, misplaced))
         return outcome

@@ -25,6 +25,8 @@ def smaller_records(record: Record) -> Iterator[Record]:
         yield replace(record, pack=0)
     if record.is_packed:
         yield replace(record, is_packed=False)
+    if any(field.rank for field in record.fields):
+        yield replace(record, fields=tuple(replace(each, rank=0, gap=0) for each in record.fields))
     for index, field in enumerate(record.fields):
         simpler = [replace(field, type=of) for of in smaller_types(field.type)]
         for other in simpler + ([replace(field, alignment=0)] if field.alignment else []):

@@ -24,7 +24,7 @@ static bool is_narrow(tn_context *cx, tn_type type) {
     return is_integer(cx, type) && tn_size_of(cx, type) < 8;
 }
 
-tn_type promoted(tn_context *cx, tn_type type) {
+static tn_type promoted(tn_context *cx, tn_type type) {
     if (is_integer(cx, type) && tn_size_of(cx, type) < 4) return tn_int(cx, 32);
     return tn_same_type(cx, type, tn_float(cx, 32)) ? tn_float(cx, 64) : type;
 }
@@ -81,20 +81,32 @@ void build_callee(const Side *side, const Call *call, uint32_t number) {
     tn_end(b);
 }
 
-/* Half of the callers go through the pointer that they are given, and half call by name. */
-void build_caller(const Side *side, const Call *call, uint32_t number) {
-    tn_type signature = TN_SIGNATURE(side->cx, tn_void(side->cx),
-                                     tn_pointer(side->cx, call->signature, TN_POINTER_CONST));
-    tn_builder *b = tn_begin(side->m, declare(side, "tenon_caller", number, signature));
+static void call_and_return(const Side *side, tn_builder *b, const Call *call, tn_value callee) {
     tn_value arguments[MAX_SLOTS];
     uint32_t count = call->argument_count;
     for (uint32_t slot = 0; slot < count; slot++)
         arguments[slot] = send(side, b, call->types[slot], slot);
-    tn_value result = number % 2 ? tn_call_indirect(b, tn_param(b, 0), arguments, count)
-                                 : tn_call(b, declare(side, "c_callee", number, call->signature),
-                                           arguments, count);
+    tn_value result = tn_call_indirect(b, callee, arguments, count);
     if (call->has_result) receive(side, b, call->types[count], count, result);
     tn_return_void(b);
+}
+
+static void call_by_name_if_same(const Side *side, tn_builder *b, const Call *call, tn_func named) {
+    tn_block same = tn_block_new(b), other = tn_block_new(b);
+    tn_branch(b, tn_compare(b, TN_EQ, tn_param(b, 0), tn_func_value(b, named)), same, other);
+    tn_position(b, same);
+    call_and_return(side, b, call, tn_func_value(b, named));
+    tn_position(b, other);
+}
+
+/* A caller is given a pointer to its callee. Half of them call C's by name all the same. */
+void build_caller(const Side *side, const Call *call, uint32_t number) {
+    tn_type signature = TN_SIGNATURE(side->cx, tn_void(side->cx),
+                                     tn_pointer(side->cx, call->signature, TN_POINTER_CONST));
+    tn_builder *b = tn_begin(side->m, declare(side, "tenon_caller", number, signature));
+    if (number % 2 == 0)
+        call_by_name_if_same(side, b, call, declare(side, "c_callee", number, call->signature));
+    call_and_return(side, b, call, tn_param(b, 0));
     tn_end(b);
 }
 
@@ -124,7 +136,7 @@ static void note_offset(const Side *side, tn_builder *b, uint32_t index, tn_plac
                 tn_binary(b, TN_SUB, TN_WRAPPING, address, tn_bit_cast(b, usize, tn_param(b, 0))));
 }
 
-void build_probe(const Side *side, tn_type record, uint32_t bit_fields, uint32_t number) {
+void build_probe(const Side *side, tn_type record, const Member *members, uint32_t number) {
     tn_context *cx = side->cx;
     tn_type signature = TN_SIGNATURE(cx, tn_void(cx), tn_pointer(cx, record, 0),
                                      tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_MANY));
@@ -134,12 +146,12 @@ void build_probe(const Side *side, tn_type record, uint32_t bit_fields, uint32_t
     for (uint32_t index = 0; index < tn_field_count(cx, record); index++) {
         if (!tn_field_name(cx, record, index)) continue;
         tn_place field = tn_field_at(b, tn_deref(b, tn_param(b, 0)), index);
-        bool is_swapped = bit_fields >> index & 1 ||
+        bool is_swapped = members[index].is_bit_field ||
                           tn_kind_of(cx, tn_field_type(cx, record, index)) == TN_KIND_INT;
         if (is_swapped)
-            swap_with_note(side, b, index + 2, field);
+            swap_with_note(side, b, members[index].c_index + 2, field);
         else
-            note_offset(side, b, index + 2, field);
+            note_offset(side, b, members[index].c_index + 2, field);
     }
     tn_return_void(b);
     tn_end(b);

@@ -36,17 +36,19 @@ static tn_type read_type(const Reader *reader) {
     return reader->types[read_number()];
 }
 
-/* True for a bit-field. */
-static bool read_field(const Reader *reader, tn_type record, uint32_t index) {
+static Member read_field(const Reader *reader, tn_type record) {
+    uint32_t c_index = read_number();
     char name[16];
-    snprintf(name, sizeof name, "f%u", index);
+    snprintf(name, sizeof name, "f%u", c_index);
     tn_type type = read_type(reader);
     bool is_named = read_number();
     tn_field_options options = {.size = sizeof options, .alignment = read_number()};
     options.is_bit_field = read_number();
     options.bit_width = read_number();
+    options.has_offset = read_number();
+    options.offset = read_number();
     tn_add_field(reader->side.cx, record, is_named ? name : NULL, type, &options);
-    return options.is_bit_field;
+    return (Member){c_index, options.is_bit_field};
 }
 
 static void print_layout(tn_context *cx, tn_type record) {
@@ -65,14 +67,14 @@ static tn_type read_record(Reader *reader, tn_kind kind) {
     char name[16];
     snprintf(name, sizeof name, "T%u", reader->type_count);
     tn_type record = tn_record(cx, kind, name, &options);
-    uint32_t bit_fields = 0;
+    Member members[MAX_NOTES];
     for (uint32_t index = 0, count = read_number(); index < count; index++)
-        bit_fields |= (uint32_t)read_field(reader, record, index) << index;
+        members[index] = read_field(reader, record);
     tn_finish_record(cx, record);
     if (is(reader->mode, "layouts"))
         print_layout(cx, record);
     else if (!is(reader->mode, "routes"))
-        build_probe(&reader->side, record, bit_fields, reader->record_count++);
+        build_probe(&reader->side, record, members, reader->record_count++);
     return record;
 }
 

@@ -11,6 +11,12 @@ typedef struct Call {
     bool has_result;
 } Call;
 
+/* What a probe must know of a field. */
+typedef struct Member {
+    uint32_t c_index; /* fields that state their offsets come in another order than in C */
+    bool is_bit_field;
+} Member;
+
 typedef struct Side {
     tn_context *cx;
     tn_module *m;
@@ -18,9 +24,7 @@ typedef struct Side {
 } Side;
 
 Side side_new(tn_context *cx);
-tn_type promoted(tn_context *cx, tn_type type);
 
 void build_callee(const Side *side, const Call *call, uint32_t number);
 void build_caller(const Side *side, const Call *call, uint32_t number);
-/* `bit_fields` has a bit for each field that is one. */
-void build_probe(const Side *side, tn_type record, uint32_t bit_fields, uint32_t number);
+void build_probe(const Side *side, tn_type record, const Member *members, uint32_t number);
