@@ -224,7 +224,24 @@ static void check_literal_division(Sema *s, const Value *given, Value left, Valu
              type_text(s, given[0].type), type_text(s, given[1].type));
 }
 
+/* Loops at compile time spend most of their turns on sums and products that fit a machine word. */
+static bool fold_in_a_word(Operator op, Value left, Value right, Value *result) {
+    Type *type = left.type;
+    if (right.kind != VALUE_INTEGER || !type_is_integer(type) || op >= OPERATOR_DIV ||
+        (right.type != type &&
+         (right.type->kind != TYPE_COMPTIME_INT || !integer_fits(right, type))))
+        return false;
+    int64_t x = left.integer, y = right.integer, exact;
+    bool overflows = op >= OPERATOR_MUL   ? __builtin_mul_overflow(x, y, &exact)
+                     : op >= OPERATOR_SUB ? __builtin_sub_overflow(x, y, &exact)
+                                          : __builtin_add_overflow(x, y, &exact);
+    *result = value_integer(type, exact);
+    return !overflows && integer_fits(*result, type);
+}
+
 Value arithmetic(Sema *s, Operator op, Value left, Value right) {
+    Value folded;
+    if (left.kind == VALUE_INTEGER && fold_in_a_word(op, left, right, &folded)) return folded;
     if (op >= OPERATOR_SHL) return shift(s, op, left, right);
     if (left.type->kind == TYPE_POINTER) return pointer_arithmetic(s, op, left, right);
     const Value given[] = {left, right};

@@ -10,6 +10,7 @@ void restore_state(Sema *s, const State *earlier) {
             tn_set_fast_math(s->now.builder, earlier->fast_math);
     }
     s->now.scope = earlier->scope;
+    s->now.deferred = earlier->deferred;
     s->now.safety = earlier->safety;
     s->now.fast_math = earlier->fast_math;
 }
@@ -28,31 +29,6 @@ Value require_no_value(Sema *s, const Node *node, Value value) {
     fail_reported(s);
 }
 
-static void count_statement(Sema *s, const Node *statement) {
-    if (!s->now.comptime && UNLIKELY(++s->built_statements > LIMIT_STATEMENTS))
-        fail_at(s, statement->at,
-                "the program is too large: the limit is %d statements, counting each copy that "
-                "inlining and 'defer' make",
-                LIMIT_STATEMENTS);
-}
-
-bool run_defers(Sema *s, const Scope *until, const Value *error) {
-    Scope *current = s->now.scope;
-    bool returns = true;
-    for (const Scope *scope = current; scope != until && returns; scope = scope->outer) {
-        const Defer *defer = AS(const Defer, scope->node);
-        if (defer->node.kind != NODE_DEFER && !(error && defer->node.kind == NODE_ERRDEFER))
-            continue;
-        count_statement(s, defer->body);
-        s->now.scope = scope->outer;
-        if (error && defer->error.name) bind_capture(s, &defer->error, *error);
-        Value value = analyze_path(s, defer->body, &(Merge){0});
-        returns = require_no_value(s, defer->body, value).kind != VALUE_NEVER;
-    }
-    s->now.scope = current;
-    return returns;
-}
-
 /* False when control does not come out of it. */
 static bool analyze_statement(Sema *s, const Node *statement) {
     count_statement(s, statement);
@@ -64,14 +40,16 @@ static bool analyze_statement(Sema *s, const Node *statement) {
     return value.kind != VALUE_NEVER;
 }
 
-/* False when control does not reach the end. */
-static bool analyze_statements(Sema *s, NodeList statements) {
+/* False when control does not reach the end. `exit` is NULL unless the block has a label. */
+static bool analyze_statements(Sema *s, NodeList statements, const Merge *exit) {
     for (uint32_t i = 0; i < statements.count; i++) {
         const Node *statement = statements.items[i];
         if (statement->kind == NODE_DEFER || statement->kind == NODE_ERRDEFER)
-            scope_enter(s, SCRATCH_ARRAY(s, Scope, 1), statement, NULL, NULL);
+            defer_statement(s, AS(const Defer, statement));
         else if (!analyze_statement(s, statement))
             return false;
+        /* What follows a run-time `break` depends on its condition. */
+        if (exit && exit->count > 0) s->now.runtime_depth = exit->runtime_depth + 1;
     }
     return true;
 }
@@ -90,8 +68,9 @@ static Value analyze_contents(Sema *s, const void *data) {
         tn_scope_begin(builder(s));
         s->now.open_scopes++;
     }
-    bool ends = analyze_statements(s, block->statements) &&
-                (s->now.scope == before.scope || run_defers(s, before.scope, NULL));
+    bool ends =
+        analyze_statements(s, block->statements, block->label ? s->now.scope->exit : NULL) &&
+        (s->now.deferred == before.deferred || run_defers(s, before.deferred));
     restore_state(s, &before);
     if (s->scratch.next != scratch.next) arena_rewind(&s->scratch, scratch);
     return ends ? value_void(s) : value_never(s);
@@ -104,5 +83,6 @@ Value analyze_block(Sema *s, const Block *block, Type *want) {
     scope_enter(s, &scope, &block->node, &exit, NULL);
     Value end = catch_divergence(s, analyze_contents, block);
     s->now.scope = scope.outer;
+    s->now.runtime_depth = exit.runtime_depth;
     return merge_finish(s, &exit, end);
 }

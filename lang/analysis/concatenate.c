@@ -57,55 +57,110 @@ static bool copy_bytes(Sema *s, const Run *run, char *bytes) {
     return true;
 }
 
-/* The runs one after another, `repeats` times over, as an array of `type`, or as a tuple if that is
- * NULL. */
-static Value join_runs(Sema *s, Type *type, const Run *runs, int count, uint64_t repeats) {
-    uint64_t period = runs[0].length + (count > 1 ? runs[1].length : 0);
-    uint64_t length = checked_length(s, (uint128)period * repeats);
-    if (type && type->child == s->types.u8 && length > 0) {
-        char *bytes = arena_allocate_aligned(&s->syntax.arena, length, 1);
-        if (copy_bytes(s, &runs[0], bytes) &&
-            (count == 1 || copy_bytes(s, &runs[1], bytes + runs[0].length))) {
-            for (uint64_t i = period; i < length; i++) bytes[i] = bytes[i - period];
-            return (Value){.type = type, .kind = VALUE_BYTES, .bytes = bytes};
-        }
+/* Gives room for `size` bytes that begins with a copy of the `kept` at `start`.
+ *
+ * A text or a table is often built by appending to it again and again. So a long one is given spare
+ * room, which the first result to be made from it takes over with no copy: the two then share the
+ * bytes that they have in common. */
+static void *extended(Sema *s, const void *start, size_t kept, size_t size) {
+    enum { LEAST_WORTH_SPARE_ROOM = 256 };
+    char *room = (char *)start;
+    uintptr_t end = (uintptr_t)room + kept, limit = kept ? map_get(&s->spare_room, end) : 0;
+    if (limit >= (uintptr_t)room + size && limit) {
+        map_put(&s->syntax.heap, &s->spare_room, end, end);
+    } else {
+        size_t capacity = kept < LEAST_WORTH_SPARE_ROOM ? size : size + size / 2;
+        room = arena_allocate(&s->syntax.arena, capacity);
+        limit = (uintptr_t)room + capacity;
+        if (kept) memcpy(room, start, kept);
     }
-    Value *items = SCRATCH_ARRAY(s, Value, length);
-    for (uint64_t i = 0; i < length; i++) {
-        bool is_first = i < runs[0].length;
+    end = (uintptr_t)room + size;
+    if (limit > end) map_put(&s->syntax.heap, &s->spare_room, end, limit);
+    return room;
+}
+
+/* A run, or two one after the other, repeated until there are `length` elements. */
+typedef struct Joining {
+    Run first, second;
+    uint64_t length;
+} Joining;
+
+static uint64_t period_of(const Joining *joining) {
+    return joining->first.length + joining->second.length;
+}
+
+/* False if an element is not a known byte. */
+static bool join_bytes(Sema *s, Type *type, const Joining *joining, Value *joined) {
+    const Run *first = &joining->first, *second = &joining->second;
+    uint64_t kept = first->items.kind == VALUE_BYTES ? first->length : 0;
+    char *bytes = extended(s, first->items.bytes, kept, joining->length);
+    if ((!kept && !copy_bytes(s, first, bytes)) ||
+        (second->length && !copy_bytes(s, second, bytes + first->length)))
+        return false;
+    for (uint64_t period = period_of(joining), i = period; i < joining->length; i++)
+        bytes[i] = bytes[i - period];
+    *joined = (Value){.type = type, .kind = VALUE_BYTES, .bytes = bytes};
+    return true;
+}
+
+/* Fills in the items from `from` on, as elements of `type` unless that is NULL. */
+static void join_items(Sema *s, Type *type, const Joining *joining, Value *items, uint64_t from) {
+    uint64_t period = period_of(joining), split = joining->first.length;
+    for (uint64_t i = from; i < joining->length; i++) {
         items[i] = i >= period ? items[i - period]
-                               : run_item(s, &runs[!is_first], is_first ? i : i - runs[0].length);
+                   : i < split ? run_item(s, &joining->first, i)
+                               : run_item(s, &joining->second, i - split);
         if (type) items[i] = coerce(s, items[i], type->child);
     }
+}
+
+static Value join_constants(Sema *s, Type *type, const Joining *joining) {
+    Value first = joining->first.items;
+    bool is_kept = first.kind == VALUE_ITEMS && first.type->child == type->child;
+    uint64_t kept = is_kept ? joining->first.length : 0;
+    Value *items = extended(s, first.items, kept * sizeof(Value), joining->length * sizeof(Value));
+    join_items(s, type, joining, items, kept);
+    return value_items(type, items);
+}
+
+/* An array of `type`, or a tuple if that is NULL. */
+static Value join_runs(Sema *s, Type *type, const Joining *joining) {
+    uint64_t length = checked_length(s, joining->length);
+    if (type && length && is_constant(joining->first.items) && is_constant(joining->second.items)) {
+        Value text;
+        if (type->child == s->types.u8 && join_bytes(s, type, joining, &text)) return text;
+        return join_constants(s, type, joining);
+    }
+    Value *items = SCRATCH_ARRAY(s, Value, length);
+    join_items(s, type, joining, items, 0);
     return type ? aggregate_of(s, type, items, length) : tuple_of(s, items, (uint32_t)length);
 }
 
-static Type *concatenated_type(Sema *s, const Run *runs) {
-    Type *a = runs[0].items.type, *b = runs[1].items.type;
+/* The sentinel that the operands have, unless they have two that differ. */
+static const Value *joined_sentinel(Sema *s, Type *a, Type *b, Type *element, Value *storage) {
+    if (!a->sentinel && !b->sentinel) return NULL;
+    *storage = coerce(s, *(a->sentinel ? a : b)->sentinel, element);
+    if (!a->sentinel || !b->sentinel) return storage;
+    return value_same(s, *storage, coerce(s, *b->sentinel, element)) ? storage : NULL;
+}
+
+/* NULL for two tuples. */
+static Type *concatenated_type(Sema *s, Type *a, Type *b, uint64_t length) {
     if (a->kind == TYPE_STRUCT && b->kind == TYPE_STRUCT) return NULL;
     if (a->kind == TYPE_STRUCT) a = b;
     if (b->kind == TYPE_STRUCT) b = a;
-    Value elements[] = {{.type = a->child, .kind = VALUE_RUNTIME},
-                        {.type = b->child, .kind = VALUE_RUNTIME}};
+    Value elements[] = {value_stub(a->child), value_stub(b->child)}, sentinel;
     Type *element = peer_type(s, elements, COUNT_OF(elements));
-    Value sentinels[2];
-    const Value *first =
-        a->sentinel ? (sentinels[0] = coerce(s, *a->sentinel, element), &sentinels[0]) : NULL;
-    const Value *second =
-        b->sentinel ? (sentinels[1] = coerce(s, *b->sentinel, element), &sentinels[1]) : NULL;
-    const Value *sentinel = !first                                       ? second
-                            : !second || same_sentinel(s, first, second) ? first
-                                                                         : NULL;
-    return make_array_type(s, element, checked_length(s, (uint128)runs[0].length + runs[1].length),
-                           sentinel);
+    return make_array_type(s, element, length, joined_sentinel(s, a, b, element, &sentinel));
 }
 
 Value analyze_concatenation(Sema *s, const Binary *node) {
-    Run runs[2];
-    runs[0] = run_of(s, analyze(s, node->left, NULL), node->left);
-    runs[1] = run_of(s, analyze(s, node->right, NULL), node->right);
-    Value joined = join_runs(s, concatenated_type(s, runs), runs, 2, 1);
-    return runs[0].is_behind_pointer || runs[1].is_behind_pointer ? address_of(s, joined) : joined;
+    Run left = run_of(s, analyze(s, node->left, NULL), node->left);
+    Run right = run_of(s, analyze(s, node->right, NULL), node->right);
+    uint64_t length = checked_length(s, (uint128)left.length + right.length);
+    Type *type = concatenated_type(s, left.items.type, right.items.type, length);
+    Value joined = join_runs(s, type, &(Joining){left, right, length});
+    return left.is_behind_pointer || right.is_behind_pointer ? address_of(s, joined) : joined;
 }
 
 static Value repeat_one(Sema *s, Type *type, Value item) {
@@ -139,6 +194,6 @@ Value analyze_repetition(Sema *s, const Binary *node, Type *want) {
         own->kind == TYPE_STRUCT ? NULL : make_array_type(s, own->child, length, own->sentinel);
     bool is_uniform = type && length > 0 && (run.length == 1 || run.items.kind == VALUE_REPEATED);
     Value joined = is_uniform ? repeat_one(s, type, run_item(s, &run, 0))
-                              : join_runs(s, type, &run, 1, repeats);
+                              : join_runs(s, type, &(Joining){run, .length = length});
     return run.is_behind_pointer ? address_of(s, joined) : joined;
 }

@@ -78,6 +78,28 @@ tn_value emit_by_parts(Sema *s, Value constant) {
     return emit_aggregate(s, constant.type, items, count);
 }
 
+typedef struct LoweredConstant {
+    const Type *type;
+    tn_const constant;
+} LoweredConstant;
+
+/* A large constant is lowered once, however often it is used. */
+static tn_value emit_composite(Sema *s, Value constant) {
+    enum { LARGE_CONSTANT_SIZE = 256 };
+    bool is_kept = (constant.kind == VALUE_ITEMS || constant.kind == VALUE_BYTES) &&
+                   !s->now.types_only && type_size(s, constant.type) >= LARGE_CONSTANT_SIZE;
+    uint64_t key = (uintptr_t)constant.items;
+    const LoweredConstant *known =
+        is_kept ? (const LoweredConstant *)map_get(&s->lowered_constants, key) : NULL;
+    if (known && known->type == constant.type) return tn_const_value(builder(s), known->constant);
+    if (constant_packs_address(s, constant)) return emit_by_parts(s, constant);
+    LoweredConstant lowered = {constant.type, lower_constant(s, constant)};
+    if (is_kept)
+        map_put(&s->syntax.heap, &s->lowered_constants, key,
+                (uintptr_t)arena_copy(&s->syntax.arena, &lowered, sizeof lowered));
+    return tn_const_value(builder(s), lowered.constant);
+}
+
 tn_value emit_known(Sema *s, Value constant) {
     tn_builder *b = builder(s);
     Type *type = constant.type;
@@ -93,8 +115,7 @@ tn_value emit_known(Sema *s, Value constant) {
     if (constant.kind == VALUE_FLOAT && (type->bits == 32 || type->bits == 64) &&
         !__builtin_isnan(*constant.real))
         return tn_float_value(b, lower_type(s, type), (double)*constant.real);
-    if (constant_packs_address(s, constant)) return emit_by_parts(s, constant);
-    return tn_const_value(b, lower_constant(s, constant));
+    return emit_composite(s, constant);
 }
 
 tn_place emit_place(Sema *s, Value location) {

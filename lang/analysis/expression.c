@@ -53,22 +53,26 @@ static Value analyze_error_value(Sema *s, Name name) {
     return value_integer(make_error_set_type(s, &code, 1), code);
 }
 
-/* Whether a record has any size can be asked while the type of one of its fields is worked out,
- * since that field is then taken to have some. */
-static bool is_size_of_unfinished(Sema *s, const Node *node, const Node *other) {
-    const BuiltinCall *call = AS(const BuiltinCall, node);
-    if (node->kind != NODE_BUILTIN || call->name != NAME_SIZE_OF || call->arguments.count != 1 ||
-        other->kind != NODE_INTEGER || AS(const IntegerNode, other)->value != 0)
-        return false;
-    const Type *type = evaluate_type(s, call->arguments.items[0]);
+static bool is_zero(const Node *node) {
+    return node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value == 0;
+}
+
+static bool has_unfinished_field(const Type *type) {
     for (uint32_t i = 0; type_has_record(type) && i < type->record->field_count; i++)
         if (type->record->fields[i].type_progress == IN_PROGRESS) return true;
     return false;
 }
 
+/* Whether a record has any size can be asked while the type of one of its fields is worked out,
+ * since that field is then taken to have some. */
 static Value analyze_compared(Sema *s, const Node *node, const Node *other) {
-    return is_size_of_unfinished(s, node, other) ? value_integer(s->types.comptime_int, 1)
-                                                 : analyze(s, node, NULL);
+    const BuiltinCall *call = AS(const BuiltinCall, node);
+    if (node->kind != NODE_BUILTIN || call->name != NAME_SIZE_OF || call->arguments.count != 1 ||
+        !is_zero(other))
+        return analyze(s, node, NULL);
+    Type *type = evaluate_type(s, call->arguments.items[0]);
+    if (has_unfinished_field(type)) return value_integer(s->types.comptime_int, 1);
+    return size_of(s, type, call->arguments.items[0]->at);
 }
 
 static Value analyze_comparison(Sema *s, const Binary *node) {

@@ -23,13 +23,34 @@ typedef struct Merge {
     tn_block shared;      /* where the run-time paths with no value go */
 } Merge;
 
-/* What a jump passes on its way out: a deferred statement, or something that it may go to. */
+/* A `defer` or an `errdefer` that control has passed, in a block that it has not yet left. */
+typedef struct Deferred {
+    const Defer *node;
+    struct Scope *scope;
+    struct Deferred *earlier;
+    struct Cleanup *cleanups; /* the shared code that begins with it */
+    uint32_t number;          /* counts from 1, in its frame */
+    /* Of this and those before it, so that an exit need not visit what it does not run. */
+    struct Deferred *latest_plain;
+    uint32_t latest_errdefer, latest_capture; /* their numbers */
+} Deferred;
+
+/* Something that a jump may go to. */
 typedef struct Scope {
     struct Scope *outer;
     const Node *node;
     Merge *exit; /* for `break`, and for `return` from an inline or compile-time call */
     Merge *next; /* for `continue` */
+    const Deferred *deferred; /* the latest from before it */
 } Scope;
+
+/* A `break`, a `continue` or a `return`. */
+typedef struct Exit {
+    const Scope *target;
+    Merge *merge; /* NULL for a return from the function that is being built */
+    Value value;
+    Value error; /* its type is NULL unless the function is failing */
+} Exit;
 
 /* ---- merge.c ---- */
 
@@ -55,7 +76,7 @@ _Noreturn void diverge(Sema *s);
 Value catch_divergence(Sema *s, Value (*work)(Sema *s, const void *data), const void *data);
 
 static inline void scope_enter(Sema *s, Scope *scope, const Node *node, Merge *exit, Merge *next) {
-    *scope = (Scope){s->now.scope, node, exit, next};
+    *scope = (Scope){s->now.scope, node, exit, next, s->now.deferred};
     s->now.scope = scope;
 }
 
@@ -64,11 +85,18 @@ static inline void scope_enter(Sema *s, Scope *scope, const Node *node, Merge *e
 Value analyze_block(Sema *s, const Block *block, Type *want);
 /* Fails unless the value is void or never comes. */
 Value require_no_value(Sema *s, const Node *node, Value value);
-/* Runs the deferred statements from the current scope out to `until`. `error` is NULL unless the
- * function is failing. False if one of them never returns. */
-bool run_defers(Sema *s, const Scope *until, const Value *error);
 /* Undoes what builtins and blocks have changed since the state was `earlier`. */
 void restore_state(Sema *s, const State *earlier);
+
+/* ---- defer.c ---- */
+
+void defer_statement(Sema *s, const Defer *node);
+bool passes_errdefer(const Sema *s, const Scope *target);
+/* Runs what was deferred since `until`, at the end of a block. False if that never returns. */
+bool run_defers(Sema *s, const Deferred *until);
+/* Runs what the exit passes. False if that ends the path; otherwise the caller goes on to the
+ * target with `exit->value`, which may have been replaced. */
+bool run_exit_defers(Sema *s, Exit *exit);
 
 /* ---- jump.c ---- */
 

@@ -14,11 +14,6 @@ static inline bool is_bound_argument(Value argument) {
     return argument.kind != VALUE_RUNTIME;
 }
 
-/* Stands for a run-time value where only its type may be used. */
-static inline Value value_stub(Type *type) {
-    return (Value){.type = type, .kind = VALUE_RUNTIME};
-}
-
 /* Sees to it that the body is built, if the function can run. */
 void function_require(Sema *s, Function *function);
 /* Builds the body now, unless that has been begun. */

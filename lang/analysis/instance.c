@@ -100,6 +100,7 @@ static Value run_body(Sema *s, Invocation *invocation) {
     State caller = s->now;
     s->now.frame = &invocation->frame;
     s->now.scope = NULL;
+    s->now.deferred = NULL;
     s->now.comptime |= invocation->at_comptime;
     s->now.safety = !s->options.no_safety;
     for (uint32_t i = 0; i < node->parameter_count; i++)

@@ -17,53 +17,48 @@ Value analyze_jump(Sema *s, const Jump *jump) {
     const Scope *target = find_scope(s, jump->target);
     if (!target) return abandon_path(s);
     Merge *merge = jump->node.kind == NODE_BREAK ? target->exit : target->next;
+    /* The turns of an inline loop are laid out now, so which comes next must be known now. */
+    if (merge == target->next && (target->node->flags & NODE_IS_INLINE) &&
+        s->now.runtime_depth > merge->runtime_depth)
+        fail(s, "comptime control flow inside runtime block");
     Value value = jump->operand ? analyze_location(s, jump->operand, merge->want) : value_void(s);
     if (jump->operand) s->at = jump->operand->at;
-    value = merge_prepare(s, merge, value);
-    if (run_defers(s, target, NULL)) merge_add(s, merge, value);
+    Exit exit = {target, merge, merge_prepare(s, merge, value), {0}};
+    if (run_exit_defers(s, &exit)) merge_add(s, merge, exit.value);
     return value_never(s);
 }
 
 /* ---- Returning ---- */
 
-static bool has_errdefer(const Sema *s, const Scope *until) {
-    for (const Scope *scope = s->now.scope; scope != until; scope = scope->outer)
-        if (scope->node->kind == NODE_ERRDEFER) return true;
-    return false;
-}
-
-static void leave_function(Sema *s, const Scope *body, Value result, const Value *error) {
-    if (!run_defers(s, body, error)) return;
-    if (body->exit) {
-        merge_add(s, body->exit, result);
-        return;
-    }
-    bool was_comptime = s->now.comptime;
-    s->now.comptime = false;
-    if (result.type->kind == TYPE_VOID)
+/* `error` has no type unless the function is failing. */
+static void leave_function(Sema *s, const Scope *body, Value result, Value error) {
+    Exit exit = {body, body->exit, result, error};
+    if (s->now.deferred && !run_exit_defers(s, &exit)) return;
+    if (exit.merge)
+        merge_add(s, exit.merge, exit.value);
+    else if (exit.value.type->kind == TYPE_VOID)
         tn_return_void(builder(s));
     else
-        tn_return(builder(s), emit(s, result));
-    s->now.comptime = was_comptime;
+        tn_return(builder(s), emit(s, exit.value));
 }
 
+/* Whether the errdefers run depends on what the error union `given` holds. */
 static void leave_either_way(Sema *s, const Scope *body, Value result, Value given) {
     Value succeeded = error_union_is_payload(s, given);
-    tn_block on_success = {0};
-    if (!is_constant(succeeded)) {
-        tn_block on_error = tn_block_new(builder(s));
-        on_success = tn_block_new(builder(s));
-        tn_branch(builder(s), succeeded.runtime, on_success, on_error);
-        tn_position(builder(s), on_error);
+    if (is_constant(succeeded)) {
+        leave_function(s, body, result,
+                       succeeded.integer ? (Value){0} : error_union_error(s, given));
+        return;
     }
-    s->now.runtime_depth += !is_constant(succeeded);
-    if (!is_constant(succeeded) || !succeeded.integer) {
-        Value error = error_union_error(s, given);
-        leave_function(s, body, result, &error);
-    }
-    if (!is_constant(succeeded)) tn_position(builder(s), on_success);
-    if (!is_constant(succeeded) || succeeded.integer) leave_function(s, body, result, NULL);
-    s->now.runtime_depth -= !is_constant(succeeded);
+    tn_builder *b = builder(s);
+    tn_block on_error = tn_block_new(b), on_success = tn_block_new(b);
+    tn_branch(b, succeeded.runtime, on_success, on_error);
+    s->now.runtime_depth++;
+    tn_position(b, on_error);
+    leave_function(s, body, result, error_union_error(s, given));
+    tn_position(b, on_success);
+    leave_function(s, body, result, (Value){0});
+    s->now.runtime_depth--;
 }
 
 static Value return_value(Sema *s, Value given) {
@@ -71,11 +66,13 @@ static Value return_value(Sema *s, Value given) {
     const Scope *body = frame->body ? find_scope(s, frame->body->node) : NULL;
     if (!body) return abandon_path(s);
     if (frame->result->kind == TYPE_NORETURN) fail(s, "function declared 'noreturn' returns");
+    if (s->now.comptime && !body->exit)
+        fail(s, "function called at runtime cannot return value at comptime");
     Value result = coerce(s, given, frame->result);
-    if (given.type->kind == TYPE_ERROR_UNION && has_errdefer(s, body))
+    if (given.type->kind == TYPE_ERROR_UNION && passes_errdefer(s, body))
         leave_either_way(s, body, result, given);
     else
-        leave_function(s, body, result, given.type->kind == TYPE_ERROR_SET ? &given : NULL);
+        leave_function(s, body, result, given.type->kind == TYPE_ERROR_SET ? given : (Value){0});
     return value_never(s);
 }
 

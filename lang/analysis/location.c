@@ -40,19 +40,24 @@ Value load_location(Sema *s, Value location) {
     return emit_unpacked(s, type, tn_load(builder(s), emit_place(s, location)));
 }
 
-static void store_in_cell(Sema *s, Value location, const Cell *cell, Value value) {
+static void store_in_cell(Sema *s, Value location, Cell *cell, Value value) {
     if (!cell->is_mutable) fail(s, "cannot assign to constant");
     if (!is_constant(value) && !type_only_value(s, value.type, &value))
         fail(s, "cannot store runtime value in compile time variable");
     if (s->now.runtime_depth > cell->runtime_depth)
         fail(s, "store to comptime variable depends on runtime condition");
-    memory_store(s, location.pointer, value);
+    s->variable_changes += cell->number <= s->watched_variables;
+    if (location.pointer->kind == POINTER_TO_CELL && location.pointer->type == value.type &&
+        !value.is_owned)
+        cell->value = value;
+    else
+        memory_store(s, location.pointer, value);
 }
 
 void store(Sema *s, Value location, Value value) {
     if (!is_location(location) || location.access.is_const) fail(s, "cannot assign to constant");
     value = coerce(s, value, location.type);
-    const Cell *cell = location.kind == VALUE_REFERENCE ? pointer_cell(location.pointer) : NULL;
+    Cell *cell = location.kind == VALUE_REFERENCE ? pointer_cell(location.pointer) : NULL;
     if (cell) {
         store_in_cell(s, location, cell, value);
     } else if (value.type->kind != TYPE_VOID) {
@@ -74,8 +79,10 @@ static bool holds_constant(const void *key, const void *item) {
 }
 
 static const Pointer *interned_cell(Sema *s, Value constant) {
+    enum { LONGEST_INTERNED_TEXT = 256 }; /* interning copies it, at each step of its growth */
     Type *type = constant.type;
-    if (constant.kind == VALUE_BYTES && type->sentinel && integer_bits(*type->sentinel) == 0)
+    if (constant.kind == VALUE_BYTES && type->length <= LONGEST_INTERNED_TEXT && type->sentinel &&
+        integer_bits(*type->sentinel) == 0)
         return value_string(s, intern(&s->syntax.names, constant.bytes, type->length)).pointer;
     uint64_t hash = value_hash(s, constant);
     const Pointer *pointer =

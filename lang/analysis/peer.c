@@ -192,8 +192,19 @@ static size_t fold_peers(Sema *s, const Value *values, size_t count, size_t firs
     return count;
 }
 
+/* NULL unless all the values are errors. */
+static Type *errors_peer(Sema *s, const Value *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (values[i].type->kind != TYPE_ERROR_SET) return NULL;
+    Type **sets = SCRATCH_ARRAY(s, Type *, count);
+    for (size_t i = 0; i < count; i++) sets[i] = values[i].type;
+    return error_set_merge_all(s, sets, count);
+}
+
 /* The first few may have settled on a type that a later one would have ruled out. */
 Type *peer_type(Sema *s, const Value *values, size_t count) {
+    Type *errors = count > 2 ? errors_peer(s, values, count) : NULL;
+    if (errors) return errors;
     Type *type = s->types.noreturn, *retried;
     size_t conflict = count ? fold_peers(s, values, count, 0, &type) : 0;
     if (conflict == count) return type;

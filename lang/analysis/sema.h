@@ -10,10 +10,11 @@
 enum {
     DEFAULT_BRANCH_QUOTA = 1000000, /* for each declaration or function body */
     LIMIT_BRANCH_QUOTA = 10000000,
-    LIMIT_CALL_DEPTH = 10000,    /* of compile-time and inline calls */
-    LIMIT_INSTANCE_DEPTH = 1000, /* of generic functions that instantiate one another */
-    LIMIT_INSTANCES = 250000,    /* of generic functions, and as many of containers */
-    LIMIT_STATEMENTS = 5000000,  /* built in all, with each copy that inlining and `defer` make */
+    LIMIT_EVALUATED_STATEMENTS = 20000000, /* for each of those too, whatever the quota */
+    LIMIT_CALL_DEPTH = 10000,              /* of compile-time and inline calls */
+    LIMIT_INSTANCE_DEPTH = 1000,           /* of generic functions that instantiate one another */
+    LIMIT_INSTANCES = 250000,              /* of generic functions, and as many of containers */
+    LIMIT_STATEMENTS = 5000000, /* built in all, with each copy that inlining and `defer` make */
     LIMIT_CONSTANT_ITEMS = 1 << 26, /* in one array that is spelled out at compile time */
 };
 
@@ -64,12 +65,14 @@ typedef struct Frame {
     struct Scope *body;   /* what `return` leaves */
     struct Frame *caller; /* of an inline or compile-time call */
     Position called_at;
+    uint32_t deferred_copies; /* how many deferred statements it has built */
 } Frame;
 
 /* Where analysis stands. Whatever is worked out at first need starts from a fresh one. */
 typedef struct State {
     Frame *frame;
     struct Scope *scope;
+    struct Deferred *deferred; /* the latest in this frame */
     tn_builder *builder;
     Function *function;     /* the one being built */
     jmp_buf *diverged;      /* where an operand that never returns unwinds to */
@@ -90,6 +93,11 @@ typedef enum TaskKind {
     TASK_COMPTIME_BLOCK,
 } TaskKind;
 
+/* What one task has spent at compile time, and how many branches it may. */
+typedef struct Budget {
+    uint32_t branches, statements, quota;
+} Budget;
+
 /* Something being worked out at first need. A cycle is a chain of these. */
 typedef struct Task {
     struct Task *outer;
@@ -99,7 +107,7 @@ typedef struct Task {
     Name name;
     Position needed_at;
     State interrupted;
-    uint32_t branches, quota;
+    Budget interrupted_budget;
     ArenaMark scratch;
     Frame frame;
 } Task;
@@ -138,7 +146,11 @@ struct Sema {
     State now;
     Task *task;
     Arena scratch; /* rewound when the call, task or statement that allocated from it ends */
-    uint32_t branches, quota, call_depth, body_depth, built_statements;
+    Budget budget;
+    uint32_t call_depth, body_depth, built_statements;
+    /* Compile-time variables are numbered, to count the changes to those that code which defer.c
+     * shares may have read. */
+    uint64_t variable_count, watched_variables, variable_changes;
 
     struct Edge *spare_edges;
     tn_builder *scratch_builder; /* takes what is built within @TypeOf */
@@ -162,7 +174,9 @@ struct Sema {
     Map lowered_cells;                /* the root of each unnamed constant, by its hash */
     Map mentions;                     /* the `dyn` parameters in each type, by its address */
     Map searches;                     /* the function that finds a member, by its type's address */
-    Map generated; /* what the builtins make once and use again, under keys of their own */
+    Map spare_room; /* where the room after a result of `++` ends, by where the result does */
+    Map lowered_constants; /* the library's form of each large aggregate, as `constants` is keyed */
+    Map generated;         /* what the builtins make once and use again, under keys of their own */
 
     tn_global error_table; /* every error's name, once run-time code needs one */
 
@@ -213,6 +227,11 @@ static inline Value value_runtime(Type *type, tn_value runtime) {
     return (Value){.type = type, .kind = VALUE_RUNTIME, .runtime = runtime};
 }
 
+/* Stands for a run-time value where only its type may be used. */
+static inline Value value_stub(Type *type) {
+    return (Value){.type = type, .kind = VALUE_RUNTIME};
+}
+
 static inline Value value_place(Type *type, tn_place place, Access access) {
     return (Value){.type = type, .kind = VALUE_PLACE, .access = access, .place = place};
 }
@@ -251,6 +270,14 @@ void task_begin(Sema *s, Task *task, uint32_t slot_count);
 void task_end(Sema *s, Task *task);
 /* Counts a loop's turn or a call against the quota. */
 void count_branch(Sema *s);
+_Noreturn void fail_for_statements(Sema *s, const Node *statement);
+
+static inline void count_statement(Sema *s, const Node *statement) {
+    if (UNLIKELY(s->now.comptime ? ++s->budget.statements > LIMIT_EVALUATED_STATEMENTS
+                                 : ++s->built_statements > LIMIT_STATEMENTS))
+        fail_for_statements(s, statement);
+}
+
 /* The item with this hash that `matches(key, item)`, or NULL. */
 void *pool_find(const Pool *pool, uint64_t hash, bool (*matches)(const void *key, const void *item),
                 const void *key);

@@ -59,9 +59,10 @@ void refuse_soft_floats_in_c(Sema *s, Type *type) {
         fail_unsupported(s, syntax_format(&s->syntax, "on this target, passing '%s' to or from C",
                                           type_text(s, type)));
     if ((type->kind != TYPE_STRUCT && type->kind != TYPE_UNION) ||
-        type->record->layout != LAYOUT_EXTERN)
+        type->record->layout != LAYOUT_EXTERN || type->record->lacks_soft_floats)
         return;
     check_stack(&s->syntax, s->at);
     for (uint32_t i = 0; i < type->record->field_count; i++)
         refuse_soft_floats_in_c(s, field_type(s, type, i));
+    type->record->lacks_soft_floats = true;
 }

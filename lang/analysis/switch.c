@@ -46,7 +46,7 @@ static Type *group_type(Sema *s, const Dispatch *d, const Prong *prong, bool *ar
         Type *type = prong->payload.by_pointer
                          ? item_capture(s, d, prong, &item).type
                          : field_type(s, d->operand.type, union_field(s, &item));
-        peers[i] = (Value){.type = type, .kind = VALUE_RUNTIME};
+        peers[i] = value_stub(type);
         *are_alike &= type == peers->type;
         if (prong->payload.by_pointer && !types_alike(s, type->child, peers->type->child))
             fail(s, "capture group with incompatible types");
@@ -87,7 +87,7 @@ static Value union_capture(Sema *s, const Dispatch *d, const Arm *arm) {
 static Value error_capture(Sema *s, const Dispatch *d, const Arm *arm) {
     const ErrorSet *all = d->key.type->errors;
     if (!arm->count && (all->is_any || !d->cases.type)) return d->key;
-    uint32_t *codes = SCRATCH_ARRAY(s, uint32_t, arm->count + all->count), count = 0;
+    uint32_t *codes = SCRATCH_ARRAY(s, uint32_t, arm->count ? arm->count : all->count), count = 0;
     for (; count < arm->count; count++) codes[count] = (uint32_t)arm->items[count].first.integer;
     for (Value cursor = {0}, rest; !arm->count && next_unhandled(s, &d->cases, &cursor, &rest);)
         codes[count++] = (uint32_t)rest.integer;
@@ -198,7 +198,7 @@ static tn_block build_arm(Sema *s, Dispatch *d, Arm arm) {
 
 static void build_single_arm(Sema *s, Dispatch *d, const Prong *prong, Value value) {
     count_branch(s);
-    build_arm(s, d, (Arm){prong, &(Case){value, value, 0, 0}, 1});
+    build_arm(s, d, (Arm){prong, &(Case){value, value, 0}, 1});
 }
 
 static void build_inline_arms(Sema *s, Dispatch *d, Arm arm) {
@@ -222,7 +222,7 @@ static tn_block build_else(Sema *s, Dispatch *d, const Prong *prong) {
     tn_block block = build_arm(s, d, (Arm){.prong = prong});
     if (!d->cases.unnamed) return block;
     while (next_unhandled(s, &d->cases, &cursor, &value))
-        add_target(s, d, &(Case){value, value, 0, 0}, block);
+        add_target(s, d, &(Case){value, value, 0}, block);
     return (tn_block){0};
 }
 

@@ -7,7 +7,6 @@
 /* An item, or a range of them. */
 typedef struct Case {
     Value first, last;
-    uint32_t prong;
     Position at;
 } Case;
 

@@ -91,11 +91,27 @@ static void sort_cases(Sema *s, Cases *cases) {
         if (!is_ascending(sorted + i - 1, 2)) fail_for_repeat(s, &sorted[i - 1], &sorted[i]);
 }
 
+typedef struct HashedCase {
+    uint64_t hash;
+    const Case *item;
+} HashedCase;
+
+static int compare_hashes(const void *a, const void *b) {
+    uint64_t x = ((const HashedCase *)a)->hash, y = ((const HashedCase *)b)->hash;
+    return (x > y) - (x < y);
+}
+
+/* Types, pointers and the like have no order, but equal ones have equal hashes. */
 static void check_uncounted_repeats(Sema *s, const Cases *cases) {
+    if (cases->count < 2) return;
+    HashedCase *hashed = SCRATCH_ARRAY(s, HashedCase, cases->count);
     for (uint32_t i = 0; i < cases->count; i++)
-        for (uint32_t j = 0; j < i; j++)
-            if (value_same(s, cases->items[i].first, cases->items[j].first))
-                fail_for_repeat(s, &cases->items[i], &cases->items[j]);
+        hashed[i] = (HashedCase){value_hash(s, cases->items[i].first), &cases->items[i]};
+    qsort(hashed, cases->count, sizeof *hashed, compare_hashes);
+    for (uint32_t i = 0; i < cases->count; i++)
+        for (uint32_t j = i + 1; j < cases->count && hashed[j].hash == hashed[i].hash; j++)
+            if (value_same(s, hashed[i].item->first, hashed[j].item->first))
+                fail_for_repeat(s, hashed[i].item, hashed[j].item);
 }
 
 /* ---- Coverage ---- */
@@ -196,10 +212,8 @@ Cases evaluate_cases(Sema *s, const Switch *node, Type *operand) {
         const Prong *prong = &node->prongs[i];
         if (prong->is_else) cases.otherwise = prong;
         if (prong->takes_unnamed) cases.unnamed = prong;
-        for (uint32_t j = 0; j < prong->items.count; j++) {
-            cases.items[cases.count] = evaluate_case(s, prong->items.items[j], cases.type);
-            cases.items[cases.count++].prong = i;
-        }
+        for (uint32_t j = 0; j < prong->items.count; j++)
+            cases.items[cases.count++] = evaluate_case(s, prong->items.items[j], cases.type);
     }
     if (is_counted(cases.type))
         sort_cases(s, &cases);

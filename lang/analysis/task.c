@@ -6,14 +6,12 @@ void task_begin(Sema *s, Task *task, uint32_t slot_count) {
     task->outer = s->task;
     task->needed_at = s->at;
     task->interrupted = s->now;
-    task->branches = s->branches;
-    task->quota = s->quota;
+    task->interrupted_budget = s->budget;
     task->scratch = arena_mark(&s->scratch);
     task->frame = (Frame){.slots = SCRATCH_ARRAY(s, Value, slot_count), .space = task->space};
     s->task = task;
     s->now = (State){.frame = &task->frame, .comptime = true, .safety = !s->options.no_safety};
-    s->branches = 0;
-    s->quota = DEFAULT_BRANCH_QUOTA;
+    s->budget = (Budget){.quota = DEFAULT_BRANCH_QUOTA};
 }
 
 void task_end(Sema *s, Task *task) {
@@ -21,17 +19,29 @@ void task_end(Sema *s, Task *task) {
     s->task = task->outer;
     s->at = task->needed_at;
     s->now = task->interrupted;
-    s->branches = task->branches;
-    s->quota = task->quota;
+    s->budget = task->interrupted_budget;
 }
 
 void count_branch(Sema *s) {
-    if (LIKELY(++s->branches <= s->quota)) return;
-    report_error(&s->syntax, s->at, "evaluation exceeded %u backwards branches", s->quota);
-    if (s->quota < LIMIT_BRANCH_QUOTA)
+    uint32_t quota = s->budget.quota;
+    if (LIKELY(++s->budget.branches <= quota)) return;
+    report_error(&s->syntax, s->at, "evaluation exceeded %u backwards branches", quota);
+    if (quota < LIMIT_BRANCH_QUOTA)
         report_note(&s->syntax, s->at, "use @setEvalBranchQuota() to raise the limit, up to %d",
                     LIMIT_BRANCH_QUOTA);
+    else
+        report_note(&s->syntax, s->at, "@setEvalBranchQuota() cannot raise the limit further");
     fail_reported(s);
+}
+
+void fail_for_statements(Sema *s, const Node *statement) {
+    if (s->now.comptime)
+        fail_at(s, statement->at, "evaluation exceeded the limit of %d statements at compile time",
+                LIMIT_EVALUATED_STATEMENTS);
+    fail_at(s, statement->at,
+            "the program is too large: the limit is %d statements, counting each copy that "
+            "inlining and 'defer' make",
+            LIMIT_STATEMENTS);
 }
 
 typedef struct PoolKey {

@@ -93,9 +93,23 @@ static Type *evaluate_error_set(Sema *s, const Node *node) {
     fail_expected(s, "error set type", type);
 }
 
+/* A chain of `||` leans to the left, and is merged all at once. */
+static Type *analyze_error_merge(Sema *s, const Node *chain) {
+    size_t count = 1;
+    for (const Node *link = chain; link->kind == NODE_MERGE_ERRORS;
+         link = AS(const Binary, link)->left)
+        count++;
+    const Node **operands = SCRATCH_ARRAY(s, const Node *, count);
+    for (size_t i = count - 1; i > 0; i--, chain = AS(const Binary, chain)->left)
+        operands[i] = AS(const Binary, chain)->right;
+    operands[0] = chain;
+    Type **sets = SCRATCH_ARRAY(s, Type *, count);
+    for (size_t i = 0; i < count; i++) sets[i] = evaluate_error_set(s, operands[i]);
+    return error_set_merge_all(s, sets, count);
+}
+
 Type *analyze_type_operator(Sema *s, const Binary *node) {
+    if (node->node.kind == NODE_MERGE_ERRORS) return analyze_error_merge(s, &node->node);
     Type *set = evaluate_error_set(s, node->left);
-    if (node->node.kind == NODE_MERGE_ERRORS)
-        return error_set_merge(s, set, evaluate_error_set(s, node->right));
     return make_error_union_type(s, set, evaluate_type(s, node->right));
 }

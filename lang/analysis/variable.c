@@ -71,12 +71,19 @@ static void store_expression(Sema *s, Value target, const Node *node) {
 
 /* ---- Declarations ---- */
 
-static Value new_cell(Sema *s, Value value, bool is_mutable, uint32_t alignment) {
-    const Pointer *pointer = pointer_to_cell(s, value, is_mutable);
-    pointer->cell->runtime_depth = s->now.runtime_depth;
-    pointer->cell->alignment = alignment;
+/* A cell to which nothing can point goes with its block, so a loop's variables do not pile up. */
+static Value new_cell(Sema *s, const Variable *node, Value value, uint32_t alignment) {
+    Arena *arena = node->binding.use < USE_PART && !(node->node.flags & NODE_IS_CONST)
+                       ? &s->scratch
+                       : &s->syntax.arena;
+    Cell *cell = arena_allocate(arena, sizeof *cell);
+    *cell = (Cell){value, .is_mutable = !(node->node.flags & NODE_IS_CONST), .alignment = alignment,
+                   .runtime_depth = s->now.runtime_depth, .number = ++s->variable_count};
+    cell->value.is_owned = false;
+    Pointer *pointer = arena_allocate(arena, sizeof *pointer);
+    *pointer = (Pointer){POINTER_TO_CELL, value.type, .cell = cell};
     return value_reference(value.type, pointer,
-                           access_aligned((Access){.is_const = !is_mutable}, alignment));
+                           access_aligned((Access){.is_const = !cell->is_mutable}, alignment));
 }
 
 static Value new_slot(Sema *s, const Variable *node, Type *type, uint32_t alignment) {
@@ -103,12 +110,12 @@ static void declare(Sema *s, const Variable *node, Value value) {
     uint32_t alignment = stated_alignment(s, node);
     if (s->now.comptime && !is_const) {
         if (!is_constant(value)) require_known(s, value);
-        value = new_cell(s, value, true, alignment);
+        value = new_cell(s, node, value, alignment);
     } else if (is_const && !alignment) {
         bind_shown_local(s, &node->binding, value);
         return;
     } else if (is_const && is_constant(value)) {
-        value = new_cell(s, value, false, alignment);
+        value = new_cell(s, node, value, alignment);
     } else {
         Value slot = new_slot(s, node, value.type, alignment);
         store(s, slot, value);

@@ -9,3 +9,5 @@ Value analyze_builtin(Sema *s, const BuiltinCall *call, Type *want);
 void builtins_finish(Sema *s);
 /* As @errorName. */
 Value error_name(Sema *s, Value error);
+/* As @sizeOf, whose argument is at `at`. */
+Value size_of(Sema *s, Type *type, Position at);

@@ -55,7 +55,7 @@ Value builtin_source_location(Sema *s, const Invocation *call) {
 
 Value builtin_set_quota(Sema *s, const Invocation *call) {
     uint64_t quota = evaluate_unsigned(s, call->arguments[0], make_int_type(s, false, 32));
-    s->quota = (uint32_t)max_u64(s->quota, min_u64(quota, LIMIT_BRANCH_QUOTA));
+    s->budget.quota = (uint32_t)max_u64(s->budget.quota, min_u64(quota, LIMIT_BRANCH_QUOTA));
     return value_void(s);
 }
 

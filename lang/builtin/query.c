@@ -11,14 +11,24 @@ Value builtin_this(Sema *s, const Invocation *call) {
     return value_type(s, s->now.frame->space->type);
 }
 
+static Type *sized(Sema *s, Type *type, Position at) {
+    if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION || type->kind == TYPE_NORETURN ||
+        type->kind == TYPE_NULL || type->kind == TYPE_UNDEFINED)
+        fail_at(s, at, "no size available for type '%s'", type_text(s, type));
+    return type;
+}
+
+Value size_of(Sema *s, Type *type, Position at) {
+    return type_is_dynamic(s, sized(s, type, at)) ? size_value(s, type)
+                                                  : literal_value(s, type_size(s, type));
+}
+
 /* The variant is the number of bits in the unit asked for. */
 Value builtin_size_of(Sema *s, const Invocation *call) {
     Type *type = evaluate_type(s, call->arguments[0]);
-    if (type->kind == TYPE_OPAQUE || type->kind == TYPE_FUNCTION || type->kind == TYPE_NORETURN ||
-        type->kind == TYPE_NULL || type->kind == TYPE_UNDEFINED)
-        fail_at(s, call->arguments[0]->at, "no size available for type '%s'", type_text(s, type));
-    if (call->variant == 8 && type_is_dynamic(s, type)) return size_value(s, type);
-    return literal_value(s, call->variant == 1 ? type_bit_size(s, type) : type_size(s, type));
+    Position at = call->arguments[0]->at;
+    return call->variant == 1 ? literal_value(s, type_bit_size(s, sized(s, type, at)))
+                              : size_of(s, type, at);
 }
 
 Value builtin_align_of(Sema *s, const Invocation *call) {

@@ -123,7 +123,7 @@ static void declare_variable(Resolver *r, Variable *variable) {
 
 static void resolve_assigned(Resolver *r, Node *target) {
     switch (target->kind) {
-    case NODE_IDENTIFIER:
+    case NODE_IDENTIFIER: resolve_identifier(r, AS(Word, target), USE_ASSIGNED); break;
     case NODE_MEMBER:
     case NODE_INDEX:
     case NODE_DEREFERENCE:

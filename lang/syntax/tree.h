@@ -145,8 +145,9 @@ typedef struct NodeList {
 /* The most that is asked of a name. */
 typedef enum Use {
     USE_VALUE,
-    USE_PART,    /* the address of something within it, or behind it, may be taken */
-    USE_ADDRESS, /* its own is */
+    USE_ASSIGNED, /* as a whole */
+    USE_PART,     /* the address of something within it, or behind it, may be taken */
+    USE_ADDRESS,  /* its own is */
 } Use;
 
 /* A name that a declaration, a parameter or a capture brings in. */

@@ -139,9 +139,10 @@ static void include(Sema *s, ErrorSet *to, Type *from) {
 }
 
 bool error_set_accepts(Sema *s, Type *to, Type *from) {
-    if (to == from || to->errors->is_any) return true;
+    if (to == from || to->errors->is_any || from->errors->known_within == to->errors) return true;
     if (is_growing(to->errors)) {
         include(s, to->errors, from);
+        from->errors->known_within = to->errors;
         return true;
     }
     const ErrorSet *wider = error_set_resolve(s, to);
@@ -149,7 +150,15 @@ bool error_set_accepts(Sema *s, Type *to, Type *from) {
     const ErrorSet *narrower = error_set_resolve(s, from);
     for (uint32_t i = 0; i < narrower->count; i++)
         if (!holds(wider, narrower->codes[i])) return false;
+    if (!narrower->is_any) from->errors->known_within = wider;
     return !narrower->is_any;
+}
+
+Type *error_set_merge_all(Sema *s, Type *const *sets, size_t count) {
+    if (count == 1) return sets[0];
+    /* By halves, since one at a time would make a set of each size. */
+    Type *first = error_set_merge_all(s, sets, count / 2);
+    return error_set_merge(s, first, error_set_merge_all(s, sets + count / 2, count - count / 2));
 }
 
 Type *error_set_merge(Sema *s, Type *a, Type *b) {

@@ -63,6 +63,7 @@ typedef struct Record {
     bool is_pattern;           /* see make_pattern_type */
     bool is_tagged;            /* of a union */
     bool is_non_exhaustive;    /* of an enum */
+    bool lacks_soft_floats;    /* once refuse_soft_floats_in_c has found so */
     uint8_t tag_progress;
     Type *tag; /* read it with record_tag */
     Map by_name, by_value;
@@ -96,6 +97,7 @@ typedef struct ErrorSet {
     bool is_inferred, is_resolved, is_being_searched;
     Function *function;                  /* whose body an inferred set comes from */
     struct Inclusion *inclusions;        /* the other inferred sets that an inferred one takes in */
+    const struct ErrorSet *known_within; /* the latest set that was found to hold all of this */
     const struct ErrorSet *gathered_for; /* the latest set whose resolution came through here */
 } ErrorSet;
 
@@ -258,6 +260,8 @@ bool error_set_has(Sema *s, Type *set, uint32_t code);
 /* Whether each error of `from` is one of `to`. An inferred set still being built grows to fit. */
 bool error_set_accepts(Sema *s, Type *to, Type *from);
 Type *error_set_merge(Sema *s, Type *a, Type *b);
+/* `count` is at least one. */
+Type *error_set_merge_all(Sema *s, Type *const *sets, size_t count);
 
 /* ---- property.c ---- */
 

@@ -16,6 +16,7 @@ typedef struct Cell {
     bool is_mutable;
     uint32_t alignment;       /* zero is the type's own */
     uint32_t runtime_depth;   /* of a variable's declaration; no deeper code may store to it */
+    uint64_t number;          /* of a variable, in the order of their making */
     Declaration *declaration; /* the container's constant that it is, if any; see pointer_to_cell */
     tn_global lowered;
     /* Facts about a constant that is no declaration, kept by identity.c. */

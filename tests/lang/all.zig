@@ -6,6 +6,7 @@ test {
     _ = @import("behaviour/comptime.zig");
     _ = @import("behaviour/control.zig");
     _ = @import("behaviour/corners.zig");
+    _ = @import("behaviour/defers.zig");
     _ = @import("behaviour/errors.zig");
     _ = @import("behaviour/floats.zig");
     _ = @import("behaviour/functions.zig");

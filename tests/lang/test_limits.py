@@ -1,4 +1,5 @@
 """Input past a stated limit ends in a diagnostic, and large input below it compiles."""
+import resource
 import unittest
 
 from support import tenon_on
@@ -8,7 +9,25 @@ def at_compile_time(body, declarations=""):
     return f"{declarations}\ncomptime {{ {body} }}\n"
 
 
+def each(pattern, count=50000, separator=" "):
+    """The pattern `count` times, with the number of each in place of `#`."""
+    return separator.join(pattern.replace("#", str(i)) for i in range(count))
+
+
+def in_function(body, declarations=""):
+    return f"""{declarations}
+extern fn use(u32) void;
+extern fn asks(u32) bool;
+fn fails(a: u32) !void {{ if (asks(a)) return error.No; }}
+fn f(a: u32) !void {{ try fails(a); {body} }}
+export fn g(a: u32) void {{ f(a) catch {{}}; }}
+"""
+
+
 REFUSED = [
+    (at_compile_time("@setEvalBranchQuota(1_000_000_000); while (true) {}"), "10000000 backwards"),
+    (at_compile_time("while (true) {" + "{}" * 100 + "}"), "limit of 20000000 statements"),
+    (at_compile_time("_ = error{" + each("e#,", 65536) + "};"), "limited to 65535 errors"),
     (at_compile_time("while (true) {}"), "backwards branches"),
     (at_compile_time("var x = 3; while (true) x *= x;"), "limit"),
     (at_compile_time("_ = 1 << (1 << 40);"), "wider than the limit"),
@@ -37,19 +56,48 @@ ACCEPTED = [
     "const big: [16 << 20]u8 = @splat(7); export fn f(i: usize) u8 { return big[i]; }",
     "const big = [_]u8{ 1, 2 } ** (8 << 20); export fn f(i: usize) u8 { return big[i]; }",
     "const S = extern struct { a: [1 << 20]u8 }; export fn f(a: *S, b: *S) void { a.* = b.*; }",
+    at_compile_time("@setEvalBranchQuota(0xffff_ffff); for (0..1_100_000) |_| {}"),
+    # Each of these would pass the cap if its cost grew with the square of its size, or faster.
+    in_function(each("defer use(#); errdefer use(#); try fails(#); if (asks(#)) return;", 5000)),
+    in_function("while (asks(a)) {" + each("defer use(#); if (asks(#)) break;", 5000) + "}"),
+    in_function(each("errdefer use(#); if (asks(#)) return;")),
+    in_function("switch (e) {" + each("error.e# => |own| use(@intFromError(own)),") + "}",
+                "var e: error{" + each("e#,") + "} = undefined;"),
+    in_function(each("try h();", 20000), "fn h() error{" + each("e#,", 20000) + "}!void {}"),
+    in_function("const e = switch (a) {" + each("# => error.e#,", 30000) + "else => error.z };"
+                "return e;"),
+    in_function(each("h(table);", 5000),
+                "fn h(_: anytype) void {} const table = [_]u32{" + each("#,") + "};"),
+    at_compile_time("_ = " + each("error{e#}", 30000, "||") + ";"),
+    at_compile_time("_ = switch (u8) {" + each("[#]u8 => #,") + "else => 0 };"),
+    at_compile_time('var s: []const u8 = ""; for (0..5000) |_| s = s ++ "ab" ** 50;'),
+    at_compile_time("var s: []const u32 = &.{}; for (0..2000) |i| s = s ++ [_]u32{i} ** 50;"),
+    at_compile_time("_ = " + "@sizeOf(if (" * 40 + "true" + ") u8 else u16) != 0" * 40 + ";"),
 ]
+
+
+def cap_time():
+    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+
+def check(source):
+    """Also gives the most memory that any run so far has held, in MiB."""
+    result = tenon_on(source, "check", preexec_fn=cap_time)
+    return result, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10
 
 
 class Limits(unittest.TestCase):
     def test_refused(self):
         for source, text in REFUSED:
-            with self.subTest(source=source[:120]):
-                result = tenon_on(source, "check")
+            with self.subTest(source=source[:200]):
+                result, memory = check(source)
                 self.assertEqual(result.returncode, 1)
                 self.assertRegex(result.stderr[:1000], rf"^case\.zig:\d+:\d+: error: .*{text}")
+                self.assertLess(memory, 1024)
 
     def test_accepted(self):
         for source in ACCEPTED:
-            with self.subTest(source=source[:120]):
-                result = tenon_on(source, "check")
+            with self.subTest(source=source[:300]):
+                result, memory = check(source)
                 self.assertEqual((result.returncode, result.stderr[:1000]), (0, ""))
+                self.assertLess(memory, 1024)

@@ -182,3 +182,25 @@ fn destructuringThroughControlFlow() !void {
 test destructuringThroughControlFlow {
     try both(destructuringThroughControlFlow);
 }
+
+test "arrays that grow from one long array stay apart" {
+    const text = "x" ** 300 ++ "y";
+    const first = text ++ "a";
+    const second = text ++ "b";
+    const third = first ++ "c";
+    try std.testing.expectEqualStrings("ya", first[300..]);
+    try std.testing.expectEqualStrings("yb", second[300..]);
+    try std.testing.expectEqualStrings("yac", third[300..]);
+    var end: usize = first.len;
+    _ = &end;
+    try std.testing.expectEqual(0, first[end]);
+
+    const table = [_]u32{ 1, 2 } ** 200 ++ [_]u32{3};
+    const longer = table ++ [_]u32{4};
+    comptime var changed = table ++ [_]u32{5};
+    changed[0] = 9;
+    var copy = longer;
+    copy[1] = 8;
+    try std.testing.expectEqual(.{ 1, 2, 4, 9, 5 }, .{ table[0], longer[1], longer[401], changed[0], changed[401] });
+    try std.testing.expectEqualSlices(u32, &.{ 1, 8, 1 }, copy[0..3]);
+}
