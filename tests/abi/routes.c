@@ -2,7 +2,7 @@
  * these need none, and cover results, the types that C lacks, and the shapes that no compiler can
  * judge. */
 #include "tenon/tenon.h"
-#include "tests/unit/types_support.h"
+#include "tests/support/context.h"
 
 #include <ctype.h>
 #include <stdio.h>

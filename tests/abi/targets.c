@@ -1,6 +1,6 @@
 /* The spellings of triples, and what a processor changes. */
 #include "target/target.h"
-#include "tests/unit/types_support.h"
+#include "tests/support/context.h"
 
 #include <string.h>
 

@@ -16,6 +16,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PHYSICS = ROOT / "examples" / "plugin" / "physics.zig"
 GENERATOR = sys.argv.pop(1)
+C_COMPILERS = [[*words.split(), "-Wall", "-Wextra", "-pedantic", "-Werror"]
+               for words in ["gcc -xc -std=c11", "g++ -xc++", "clang-19 -xc", "clang-19 -xc++"]]
 
 AWKWARD = r"""
 const @"struct" = extern struct { int: u8, @"a b": u32, a_b: u16, @"*/": *const @"struct" };
@@ -100,7 +102,7 @@ class Commands(unittest.TestCase):
                 damaged[at] = choose.randrange(256)
             done = subprocess.run([os.environ["TENON"], "inspect", self.write("x.so", damaged)],
                                   capture_output=True, check=False, timeout=60)
-            self.assertTrue(done.returncode == 0 or done.stderr.startswith(b"tenon: error: "))
+            self.assertIn((done.returncode, done.stderr[:14]), [(0, b""), (1, b"tenon: error: ")])
 
     def test_an_entry_point_answers_ctypes(self):
         self.tenon("build", PHYSICS, "--emit", "shared", "--entry", "call", "-o", "physics.so")
@@ -145,25 +147,19 @@ class Commands(unittest.TestCase):
         unit = self.write("unit.c", "".join(f'#include "{path}"\n' for path in sources))
         self.run_tool("cc", "-fsyntax-only", f"-I{ROOT}", f"-I{ROOT}/include", unit)
 
-    def c_compilers(self):
-        found = [["gcc", "-xc", "-std=c11"], ["g++", "-xc++"]]
-        if shutil.which("clang-19"):
-            found += [["clang-19", "-xc"], ["clang-19", "-xc++"]]
-        return [[*words, "-Wall", "-Wextra", "-pedantic", "-Werror"] for words in found]
-
     def test_awkward_names_link_through_the_header(self):
         self.write("awkward.zig", AWKWARD)
         self.write("user.c", AWKWARD_USER)
         self.tenon("build", "awkward.zig", "--emit", "header")
         self.tenon("build", "awkward.zig", "--emit", "obj")
-        for compiler in self.c_compilers():
+        for compiler in C_COMPILERS:
             self.run_tool(*compiler, "user.c", "-xnone", "awkward.o", "-o", "user")
             self.run_tool("./user")
 
     def test_headers_of_random_types_hold_their_assertions(self):
         self.run_tool(GENERATOR, "x86_64-linux-gnu", 3, 300, "header", "samples.h")
         self.write("user.c", '#include "samples.h"\n')
-        for compiler in self.c_compilers():
+        for compiler in C_COMPILERS:
             self.run_tool(*compiler, "-fsyntax-only", "user.c")
         header = (self.folder / "samples.h").read_text()
         self.write("samples.h", header.replace("int32_t first;", "int64_t first;"))

@@ -1,9 +1,9 @@
 /* Host values as typed constants. Expected bytes follow from each target's C ABI. */
 #include "tenon/derive.h"
-#include "ir/module.h"
 #include "tenon/reflect.h"
 #include "tenon/tenon.h"
-#include "tests/unit/types_support.h"
+#include "tests/support/constant.h"
+#include "tests/support/ledger.h"
 
 #include <stdlib.h>
 
@@ -46,18 +46,6 @@ typedef struct Foreign {
     char *label;
 } Foreign;
 TN_DERIVE_EXISTING(Foreign, TN_FIELD(Suit, suit), TN_FIELD(Bar, bar), TN_STRING_FIELD(label));
-
-static tn_module *module_for(const char *target) {
-    tn_context *cx = context_for(target);
-    tn_module *m = tn_module_new(cx, "test");
-    tn_context_release(cx);
-    return m;
-}
-
-static const Constant *inside(tn_module *m, tn_const constant) {
-    assert_no_error(m->cx);
-    return module_constant_from_handle(m, constant);
-}
 
 static const Symbol *pointee(tn_module *m, const Constant *constant, uint32_t relocation) {
     assert_in_range(relocation + 1, 1, constant->relocation_count);
@@ -224,17 +212,11 @@ static void llvm_names_only_the_derived_type(void **state) {
 }
 #endif
 
-static void *fail_one(void *countdown, void *block, size_t size) {
-    if (size == 0) return free(block), NULL;
-    return --*(int *)countdown == 0 ? NULL : realloc(block, size);
-}
-
 static void each_failed_allocation_is_an_error(void **state) {
     (void)state;
-    for (int nth = 1, countdown = 0; countdown <= 0; nth++) {
-        countdown = nth;
-        tn_context *cx = tn_context_new(
-            TN_OPTIONS(tn_context_options, .allocator = fail_one, .allocator_data = &countdown));
+    for (long request = 1;; request++) {
+        Ledger ledger = {.failing_request = request};
+        tn_context *cx = ledger_context(&ledger);
         tn_module *m = tn_module_new(cx, "test");
         Node node = {.name = "a", .others = {&(Foo){1, 2}, 1}, .next = &node};
         Node_global(m, "node", Node_to_const(m, node), 0);
@@ -245,10 +227,15 @@ static void each_failed_allocation_is_an_error(void **state) {
         tn_add_table(m);
         const char *header = tn_c_header(m);
         const tn_error *error = tn_context_error(cx);
-        assert_int_equal(error ? error->code : TN_OK, countdown > 0 ? TN_OK : TN_ERROR_MEMORY);
-        assert_true((header != NULL) == (countdown > 0));
+        bool has_failed = ledger_has_refused(&ledger);
+        assert_int_equal(error ? error->code : TN_OK, has_failed ? TN_ERROR_MEMORY : TN_OK);
+        assert_int_equal(header == NULL, has_failed);
         tn_module_release(m);
         tn_context_release(cx);
+        assert_int_equal(ledger.live_blocks, 0);
+        if (has_failed) continue;
+        assert_true(request > 20);
+        return;
     }
 }
 

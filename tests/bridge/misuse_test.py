@@ -1,12 +1,11 @@
 """Programs on tenon/derive.h that must not compile, each beside a twin that does."""
 
-import shutil
 import subprocess
 import unittest
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
-COMPILERS = ["gcc", *filter(shutil.which, ["clang-19"])]
+COMPILERS = ["gcc", "clang-19"]
 
 TYPES = """
 #include "tenon/derive.h"

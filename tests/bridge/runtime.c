@@ -3,7 +3,7 @@
 #include "metadata/descriptor.h"
 #include "tenon/reflect.h"
 #include "tenon/tenon.h"
-#include "tests/unit/types_support.h"
+#include "tests/support/context.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,9 +16,7 @@ TN_DESCRIBE_MUTABLE_POINTER(BodyPointer, Body);
 TN_DESCRIBE_FUNCTION(Step, Vec2, float, BodyPointer);
 
 static int open_module(void **state) {
-    tn_context *cx = context_for(NULL);
-    *state = tn_module_new(cx, "test");
-    tn_context_release(cx);
+    *state = module_for(NULL);
     return 0;
 }
 

@@ -3,21 +3,14 @@
 
 #include "base/number.h"
 #include "tenon/derive.h"
+#include "tests/support/random.h"
 
 #include <stdio.h>
 
 enum { MOST_PARTS = 5 };
 
-/* SplitMix64. */
-uint64_t sample_number(Sampler *s) {
-    uint64_t z = s->state += 0x9e3779b97f4a7c15U;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9U;
-    z = (z ^ z >> 27) * 0x94d049bb133111ebU;
-    return z ^ z >> 31;
-}
-
 static uint32_t below(Sampler *s, uint32_t limit) {
-    return (uint32_t)(sample_number(s) % limit);
+    return (uint32_t)(next_random(&s->state) % limit);
 }
 
 /* ---- Types ---- */
@@ -147,8 +140,8 @@ static void put_little_endian(Buffer *borsh, uint128 number, uint64_t size) {
 }
 
 static tn_const integer_value(Sampler *s, tn_type type, uint32_t bits, Buffer *borsh) {
-    uint128 number = sample_number(s);
-    number = below(s, 4) ? number << 64 | sample_number(s) : (uint128)1 << (bits - 1);
+    uint128 number = next_random(&s->state);
+    number = below(s, 4) ? number << 64 | next_random(&s->state) : (uint128)1 << (bits - 1);
     number = extend_bits(number, bits, tn_is_signed(s->cx, type));
     uint64_t size = 1;
     while (8 * size < tn_bit_size_of(s->cx, type)) size *= 2;
@@ -158,7 +151,7 @@ static tn_const integer_value(Sampler *s, tn_type type, uint32_t bits, Buffer *b
 
 /* With the exponent's lowest bit clear, it is no NaN. */
 static tn_const float_value(Sampler *s, tn_type type, Buffer *borsh) {
-    uint64_t size = tn_size_of(s->cx, type), bits = sample_number(s);
+    uint64_t size = tn_size_of(s->cx, type), bits = next_random(&s->state);
     bits = size == 4 ? bits & 0xff7fffffU : bits & ~((uint64_t)1 << 52);
     put_little_endian(borsh, bits, size);
     return tn_const_float_bits(s->m, type, (tn_wide){bits, 0});

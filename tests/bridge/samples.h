@@ -12,7 +12,6 @@ typedef struct Sampler {
     uint32_t names;
 } Sampler;
 
-uint64_t sample_number(Sampler *s);
 /* A type that has an encoding, nested at most `depth` deep. */
 tn_type sample_type(Sampler *s, int depth);
 /* Appends the value's encoding to `borsh`. */

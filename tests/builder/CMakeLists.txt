@@ -1,4 +1,3 @@
-tenon_test(base base.c)
 tenon_test(dominance dominance.c)
 tenon_test(misuse misuse.c)
 tenon_test(builder_memory allocation.c)

@@ -1,26 +1,6 @@
-/* Each allocation of a front end's work fails in turn. The result is an error, and nothing leaks.
- */
-#include "fixture.h"
-
-#include <stdlib.h>
-
-typedef struct Budget {
-    long until_failure, live;
-    bool fails_once;
-} Budget;
-
-static void *allocate(void *data, void *block, size_t size) {
-    Budget *budget = data;
-    if (size == 0) {
-        budget->live--;
-        free(block);
-        return NULL;
-    }
-    long left = budget->until_failure--;
-    if (budget->fails_once ? left == 0 : left <= 0) return NULL;
-    budget->live += !block;
-    return realloc(block, size);
-}
+/* Each allocation of a front end's work fails in turn: that is an error, and nothing leaks. */
+#include "tests/support/context.h"
+#include "tests/support/ledger.h"
 
 static void build_round(tn_context *cx, tn_builder *b, tn_func self, tn_place record, int round) {
     tn_type wide = tn_int(cx, 100), lanes = tn_vector(cx, tn_uint(cx, 8), 4);
@@ -64,24 +44,23 @@ static bool build(tn_context *cx) {
 }
 
 /* Whether the allocation that was to fail was ever made. */
-static bool try_failing(long allocation, bool fails_once) {
-    Budget budget = {.until_failure = allocation, .fails_once = fails_once};
-    tn_context *cx = tn_context_new(
-        TN_OPTIONS(tn_context_options, .allocator = allocate, .allocator_data = &budget));
-    bool is_built = build(cx), has_failed = budget.until_failure < 0;
+static bool try_failing(long request, bool keeps_failing) {
+    Ledger ledger = {.failing_request = request, .keeps_failing = keeps_failing};
+    tn_context *cx = ledger_context(&ledger);
+    bool is_built = build(cx), has_failed = ledger_has_refused(&ledger);
     const tn_error *error = tn_context_error(cx);
     assert_int_equal(is_built, !has_failed);
     assert_int_equal(error ? error->code : TN_OK, has_failed ? TN_ERROR_MEMORY : TN_OK);
     tn_context_release(cx);
-    assert_int_equal(budget.live, 0);
+    assert_int_equal(ledger.live_blocks, 0);
     return has_failed;
 }
 
 static void each_allocation_may_fail(void **state) {
     (void)state;
-    long allocation = 0;
-    while (try_failing(allocation, true) && try_failing(allocation, false)) allocation++;
-    assert_true(allocation > 50);
+    long request = 1;
+    while (try_failing(request, false) && try_failing(request, true)) request++;
+    assert_true(request > 50);
 }
 
 int main(void) {

@@ -1,6 +1,7 @@
 /* Every integer operation and cast, in each mode and at many widths, against exact arithmetic. */
 #include "base/number.h"
-#include "fixture.h"
+#include "tests/support/random.h"
+#include "tests/support/running.h"
 
 #include <gmp.h>
 #include <math.h>
@@ -141,7 +142,7 @@ static const char *subject_name(uint32_t first, uint32_t second, uint32_t mode) 
 static tn_builder *begin_subject(Fixture *f, const char *name, tn_type x, tn_type y) {
     tn_context *cx = f->cx;
     return begin(f, name,
-                 TN_SIGNATURE(cx, f->truth, tn_pointer(cx, x, 0), tn_pointer(cx, y, 0),
+                 TN_SIGNATURE(cx, f->boolean, tn_pointer(cx, x, 0), tn_pointer(cx, y, 0),
                               tn_pointer(cx, tn_uint(cx, 128), 0)));
 }
 

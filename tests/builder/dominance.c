@@ -1,6 +1,7 @@
 /* On random graphs, the builder refuses a use exactly when some path reaches it without passing the
  * definition. The expected answer comes from that definition of dominance, by search. */
-#include "fixture.h"
+#include "tests/support/random.h"
+#include "tests/support/running.h"
 
 enum { BLOCKS = 9, GRAPHS = 4000 };
 
@@ -32,7 +33,7 @@ static bool reaches(const Graph *graph, uint32_t from, uint32_t to, uint32_t avo
 }
 
 static bool builds(Fixture *f, const Graph *graph, uint32_t definition, uint32_t use) {
-    tn_func function = tn_declare(f->m, NULL, TN_SIGNATURE(f->cx, f->none, f->truth));
+    tn_func function = tn_declare(f->m, NULL, TN_SIGNATURE(f->cx, f->none, f->boolean));
     tn_builder *b = tn_begin(f->m, function);
     tn_block blocks[BLOCKS] = {tn_current_block(b)};
     for (uint32_t i = 1; i < BLOCKS; i++) blocks[i] = tn_block_new(b);

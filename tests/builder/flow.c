@@ -1,5 +1,5 @@
 /* Blocks, switches, calls and panics, run on each back end. */
-#include "fixture.h"
+#include "tests/support/running.h"
 
 #include <stdio.h>
 
@@ -110,7 +110,7 @@ static void a_cast_to_an_enum_knows_its_values(void **state) {
     Fixture *f = *state;
     const tn_enumerator values[] = {{"a", {-2, -1}}, {"b", {-1, -1}}, {"c", {0, 0}}, {"d", {9, 0}}};
     tn_type sparse = tn_enum(f->cx, "Sparse", f->i8, values, 4, true);
-    tn_builder *b = begin(f, "is_invalid", TN_SIGNATURE(f->cx, f->truth, f->i32));
+    tn_builder *b = begin(f, "is_invalid", TN_SIGNATURE(f->cx, f->boolean, f->i32));
     tn_value fault;
     tn_cast_flagged(b, sparse, tn_param(b, 0), &fault);
     finish(f, b, fault);

@@ -1,5 +1,5 @@
 /* Each misuse of the builder, and the message that it gets. */
-#include "fixture.h"
+#include "tests/support/running.h"
 
 static tn_builder *begin_void(Fixture *f) {
     return begin(f, NULL, TN_SIGNATURE(f->cx, f->none));
@@ -20,7 +20,7 @@ static tn_type point_type(Fixture *f) {
         call;                                  \
         assert_true(tn_builder_failed(b));     \
         assert_false(tn_end(b));               \
-        assert_error(f, code, message);        \
+        assert_error(f->cx, code, message);    \
     } while (0)
 
 static void the_first_error_is_kept_with_its_location_and_types(void **state) {
@@ -37,7 +37,7 @@ static void the_first_error_is_kept_with_its_location_and_types(void **state) {
     assert_int_equal(error->location.line, 7);
     assert_true(tn_same_type(f->cx, error->expected, f->u8));
     assert_true(tn_same_type(f->cx, error->actual, f->u64));
-    assert_error(f, TN_ERROR_TYPE,
+    assert_error(f->cx, TN_ERROR_TYPE,
                  "demo.src:7:12: tn_store: cannot store u64 in a place of type u8");
 }
 
@@ -53,7 +53,7 @@ static void operands_must_match(void **state) {
                    "tn_binary: expected an unsigned integer as the count, found i8");
     assert_refused(f, tn_unary(b, TN_SQRT, one(b, f->u8)), TN_ERROR_TYPE,
                    "tn_unary: expected a float, found u8");
-    assert_refused(f, tn_cast(b, TN_CHECKED, f->truth, one(b, f->u8)), TN_ERROR_TYPE,
+    assert_refused(f, tn_cast(b, TN_CHECKED, f->boolean, one(b, f->u8)), TN_ERROR_TYPE,
                    "tn_cast: cannot cast u8 to bool");
     assert_refused(f, tn_bit_cast(b, f->f32, one(b, f->u64)), TN_ERROR_TYPE,
                    "tn_bit_cast: u64 and f32 differ in their number of bits");
@@ -71,11 +71,12 @@ static void const_places_are_not_written(void **state) {
     for (size_t i = 0; i < 3; i++) {
         tn_builder *b = begin(f, NULL, TN_SIGNATURE(f->cx, f->none, pointers[i]));
         tn_store(b, tn_field(b, tn_index(b, tn_param(b, 0), one(b, f->u8)), "y"), one(b, f->i32));
-        assert_error(f, TN_ERROR_CONST, "tn_store: cannot write to a const place of type i32");
+        assert_error(f->cx, TN_ERROR_CONST, "tn_store: cannot write to a const place of type i32");
     }
     tn_builder *b = begin(f, NULL, TN_SIGNATURE(f->cx, tn_pointer(f->cx, points, 0), pointers[0]));
     tn_return(b, tn_param(b, 0));
-    assert_error(f, TN_ERROR_TYPE, "tn_return: '(unnamed)' returns *[4]Point, not *const [4]Point");
+    assert_error(f->cx, TN_ERROR_TYPE,
+                 "tn_return: '(unnamed)' returns *[4]Point, not *const [4]Point");
 }
 
 static void fields_and_elements_must_exist(void **state) {
@@ -119,15 +120,15 @@ static void a_host_of_17_bytes_holds_only_a_bit_field_that_needs_it(void **state
     Fixture *f = *state;
     tn_type u128 = tn_uint(f->cx, 128);
     pointer_into_widest_host(f, u128, 7, 122);
-    assert_no_error(f);
+    assert_no_error(f->cx);
     const char *message = "tn_pointer_with: a host of 17 bytes is for an integer or an enum that "
                           "has bits in them all";
     pointer_into_widest_host(f, f->u8, 0, 8);
-    assert_error(f, TN_ERROR_ARGUMENT, message);
+    assert_error(f->cx, TN_ERROR_ARGUMENT, message);
     pointer_into_widest_host(f, f->u8, 128, 8);
-    assert_error(f, TN_ERROR_ARGUMENT, message);
+    assert_error(f->cx, TN_ERROR_ARGUMENT, message);
     pointer_into_widest_host(f, tn_tuple(f->cx, TN_LAYOUT_PACKED, &u128, 1), 1, 128);
-    assert_error(f, TN_ERROR_ARGUMENT, message);
+    assert_error(f->cx, TN_ERROR_ARGUMENT, message);
 }
 
 static void calls_and_returns_follow_the_signature(void **state) {
@@ -145,18 +146,18 @@ static void calls_and_returns_follow_the_signature(void **state) {
     assert_refused(f, tn_param(b, 0), TN_ERROR_ARGUMENT,
                    "tn_param: '(unnamed)' has no parameter 0");
     tn_return_void(tn_begin(f->m, twice));
-    assert_error(f, TN_ERROR_TYPE, "tn_return_void: 'twice' returns i32, not void");
+    assert_error(f->cx, TN_ERROR_TYPE, "tn_return_void: 'twice' returns i32, not void");
 }
 
 static void blocks_end_exactly_once(void **state) {
     Fixture *f = *state;
     assert_false(tn_end(begin(f, "open", TN_SIGNATURE(f->cx, f->none))));
-    assert_error(f, TN_ERROR_FLOW, "tn_end: block 0 of 'open' has no terminator");
+    assert_error(f->cx, TN_ERROR_FLOW, "tn_end: block 0 of 'open' has no terminator");
 
     tn_builder *dangling = begin(f, "dangling", TN_SIGNATURE(f->cx, f->none));
     tn_jump(dangling, tn_block_new(dangling));
     assert_false(tn_end(dangling));
-    assert_error(f, TN_ERROR_FLOW, "tn_end: block 1 of 'dangling' has no terminator");
+    assert_error(f->cx, TN_ERROR_FLOW, "tn_end: block 1 of 'dangling' has no terminator");
 
     assert_refused(f, (tn_return_void(b), tn_trap(b)), TN_ERROR_FLOW,
                    "tn_trap: block 0 already has its terminator");
@@ -173,17 +174,17 @@ static void switch_cases_are_apart_and_constant(void **state) {
     tn_case cases[] = {{tn_int_value(b, f->i8, -3), tn_int_value(b, f->i8, 3), first},
                        {.first = tn_int_value(b, f->i8, -1), .target = second}};
     tn_switch(b, tn_param(b, 0), cases, 2, first);
-    assert_error(f, TN_ERROR_ARGUMENT, "tn_switch: the cases for blocks 1 and 2 overlap");
+    assert_error(f->cx, TN_ERROR_ARGUMENT, "tn_switch: the cases for blocks 1 and 2 overlap");
 
     b = begin(f, NULL, TN_SIGNATURE(f->cx, f->none, f->i8));
     tn_case variable = {.first = tn_param(b, 0), .target = tn_block_new(b)};
     tn_switch(b, tn_param(b, 0), &variable, 1, variable.target);
-    assert_error(f, TN_ERROR_ARGUMENT, "tn_switch: case 0 is not a constant");
+    assert_error(f->cx, TN_ERROR_ARGUMENT, "tn_switch: case 0 is not a constant");
 }
 
 static void a_use_must_be_dominated(void **state) {
     Fixture *f = *state;
-    tn_builder *b = begin(f, "pick", TN_SIGNATURE(f->cx, f->truth, f->truth));
+    tn_builder *b = begin(f, "pick", TN_SIGNATURE(f->cx, f->boolean, f->boolean));
     tn_block side = tn_block_new(b), join = tn_block_new(b);
     tn_branch(b, tn_param(b, 0), side, join);
     tn_position(b, side);
@@ -193,7 +194,7 @@ static void a_use_must_be_dominated(void **state) {
     tn_set_location(b, (tn_location){tn_source_file(f->cx, "pick.src"), 3, 5});
     tn_return(b, flipped);
     assert_false(tn_end(b));
-    assert_error(f, TN_ERROR_FLOW,
+    assert_error(f->cx, TN_ERROR_FLOW,
                  "pick.src:3:5: tn_return: a value or place made in block 1 of 'pick' is used in "
                  "block 2, which can be reached without it");
 }
@@ -205,7 +206,7 @@ static void handles_must_be_the_owners(void **state) {
     tn_place gone = tn_local(ended, f->u8, NULL);
     finish(f, ended, tn_void_value(ended));
     tn_trap(ended);
-    assert_error(f, TN_ERROR_STATE, "tn_trap: the function has already ended");
+    assert_error(f->cx, TN_ERROR_STATE, "tn_trap: the function has already ended");
 
     tn_context *other = tn_context_new(NULL);
     tn_module *elsewhere = tn_module_new(f->cx, "elsewhere");
@@ -271,26 +272,28 @@ static void symbols_are_unique_and_defined(void **state) {
     tn_type signature = TN_SIGNATURE(f->cx, f->none);
     tn_func helper = tn_declare(f->m, "helper", signature);
     tn_declare_global(f->m, "helper", f->u8, 0);
-    assert_error(f, TN_ERROR_SYMBOL, "tn_declare_global: duplicate symbol 'helper'");
+    assert_error(f->cx, TN_ERROR_SYMBOL, "tn_declare_global: duplicate symbol 'helper'");
 
     tn_set_linkage(f->m, helper.symbol, TN_LINKAGE_INTERNAL);
     assert_false(tn_module_check(f->m));
-    assert_error(f, TN_ERROR_SYMBOL,
+    assert_error(f->cx, TN_ERROR_SYMBOL,
                  "tn_module_check: function 'helper' is internal but never defined");
 
     tn_builder *b = tn_begin(f->m, helper);
     assert_false(tn_module_check(f->m));
-    assert_error(f, TN_ERROR_STATE, "tn_module_check: function 'helper' was begun but never ended");
+    assert_error(f->cx, TN_ERROR_STATE,
+                 "tn_module_check: function 'helper' was begun but never ended");
     finish(f, b, tn_void_value(b));
     assert_null(tn_begin(f->m, helper));
-    assert_error(f, TN_ERROR_STATE, "tn_begin: 'helper' is already defined");
+    assert_error(f->cx, TN_ERROR_STATE, "tn_begin: 'helper' is already defined");
 
     tn_global count = tn_declare_global(f->m, "count", f->u8, 0);
     tn_define_global(f->m, count, tn_const_int(f->m, f->i8, 1));
-    assert_error(f, TN_ERROR_TYPE, "tn_define_global: 'count' has type u8, but its value is i8");
+    assert_error(f->cx, TN_ERROR_TYPE,
+                 "tn_define_global: 'count' has type u8, but its value is i8");
     tn_export(f->m, count.symbol, "total");
     assert_false(tn_module_check(f->m));
-    assert_error(f, TN_ERROR_SYMBOL,
+    assert_error(f->cx, TN_ERROR_SYMBOL,
                  "tn_module_check: global 'count' is exported but never defined");
 }
 

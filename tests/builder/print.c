@@ -1,5 +1,5 @@
 /* Printing values from generated code. */
-#include "fixture.h"
+#include "tests/support/running.h"
 
 #include <stdio.h>
 #include <unistd.h>

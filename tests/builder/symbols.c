@@ -1,5 +1,5 @@
 /* Functions and globals: the order of use, export and definition, and going on after a failure. */
-#include "fixture.h"
+#include "tests/support/running.h"
 
 #include <stdio.h>
 
@@ -51,11 +51,7 @@ static void order_does_not_matter(void **state) {
         assert_int_equal(((Getter)compiled(f, "sum"))(), 142);
         assert_null(tn_code_function(f->code, "inner", getter_type(f)));
         tn_clear_error(f->cx);
-
-        tn_code_release(f->code);
-        tn_module_release(f->m);
-        f->code = NULL;
-        f->m = tn_module_new(f->cx, "again");
+        start_new_module(f);
     }
 }
 
@@ -101,7 +97,7 @@ static void a_module_goes_on_after_a_failed_function_is_dropped(void **state) {
     assert_false(tn_end(b));
     tn_clear_error(f->cx);
     assert_false(tn_module_check(f->m));
-    assert_error(f, TN_ERROR_STATE,
+    assert_error(f->cx, TN_ERROR_STATE,
                  "tn_module_check: function 'answer' failed to build, and was not dropped");
 
     tn_drop(f->m, broken);
@@ -143,11 +139,11 @@ static void a_function_is_found_or_declared(void **state) {
     define_getter(f, first, 7);
 
     tn_find_or_declare(f->m, "get", TN_SIGNATURE(f->cx, f->u8));
-    assert_error(f, TN_ERROR_TYPE,
+    assert_error(f->cx, TN_ERROR_TYPE,
                  "tn_find_or_declare: 'get' was declared as fn () i64, not fn () u8");
     tn_const_global(f->m, "count", tn_const_int(f->m, f->i64, 1), 0);
     tn_find_or_declare(f->m, "count", getter_type(f));
-    assert_error(f, TN_ERROR_SYMBOL, "tn_find_or_declare: duplicate symbol 'count'");
+    assert_error(f->cx, TN_ERROR_SYMBOL, "tn_find_or_declare: duplicate symbol 'count'");
     assert_int_equal(((Getter)compiled(f, "relay"))(), 7);
 }
 
@@ -163,7 +159,7 @@ static void reserved_names_must_be_internal(void **state) {
                  "tn_module_check: function '%s' has a name that assemblers reserve, so it must be "
                  "internal",
                  names[i]);
-        assert_error(f, TN_ERROR_SYMBOL, message);
+        assert_error(f->cx, TN_ERROR_SYMBOL, message);
         tn_set_linkage(f->m, function.symbol, TN_LINKAGE_INTERNAL);
     }
     tn_export(f->m, tn_find_func(f->m, ".L0").symbol, "five");
@@ -178,7 +174,7 @@ static void a_section_of_zeros_takes_nothing_else(void **state) {
     tn_const_global(f->m, "one", tn_const_int(f->m, f->i32, 1), 0);
     tn_set_section(f->m, tn_find_global(f->m, "one").symbol, ".bss.mine");
     assert_false(tn_module_check(f->m));
-    assert_error(f, TN_ERROR_SYMBOL,
+    assert_error(f->cx, TN_ERROR_SYMBOL,
                  "tn_module_check: global 'one' is in a section that holds only zeros");
 }
 

@@ -1,5 +1,5 @@
 /* Places and aggregates, run on each back end and compared with what C makes of the same data. */
-#include "fixture.h"
+#include "tests/support/running.h"
 
 #include <string.h>
 
@@ -113,7 +113,7 @@ static void packed_fields_lie_where_c_bit_fields_do(void **state) {
     tn_type inner = tn_struct(cx, "Inner", TN_LAYOUT_PACKED,
                               TN_FIELDS({"low", tn_uint(cx, 4)}, {"high", high}));
     tn_type word = tn_struct(cx, "Word", TN_LAYOUT_PACKED,
-                             TN_FIELDS({"flag", f->truth}, {"level", level}, {"inner", inner}));
+                             TN_FIELDS({"flag", f->boolean}, {"level", level}, {"inner", inner}));
     tn_builder *b = begin(f, "update", TN_SIGNATURE(cx, f->i32, tn_pointer(cx, word, 0)));
     tn_value address = tn_address(b, tn_field(b, tn_field(b, pointee(b, 0), "inner"), "high"));
     tn_store(b, tn_deref(b, address), tn_int_value(b, high, 300));
@@ -136,7 +136,7 @@ static void tags_survive_a_niche(void **state) {
     Fixture *f = *state;
     tn_type shape = tn_tagged_union(
         f->cx, "Shape",
-        TN_FIELDS({"none", f->none}, {"flag", tn_optional(f->cx, f->truth)}, {"all", f->none}));
+        TN_FIELDS({"none", f->none}, {"flag", tn_optional(f->cx, f->boolean)}, {"all", f->none}));
     assert_int_equal(tn_size_of(f->cx, shape), 1);
     const char *names[] = {"none", "flag", "all"};
     for (uint32_t i = 0; i < 3; i++) {
@@ -157,11 +157,11 @@ static void an_undefined_payload_is_not_null(void **state) {
         tn_struct(f->cx, "Node", TN_LAYOUT_AUTO, TN_FIELDS({"key", f->u64}, {"next", pointer}));
     tn_type maybe = tn_optional(f->cx, node);
     assert_int_equal(tn_size_of(f->cx, maybe), tn_size_of(f->cx, node));
-    tn_builder *b = begin(f, "wrap", TN_SIGNATURE(f->cx, f->truth, tn_pointer(f->cx, node, 0)));
+    tn_builder *b = begin(f, "wrap", TN_SIGNATURE(f->cx, f->boolean, tn_pointer(f->cx, node, 0)));
     tn_store(b, pointee(b, 0), tn_undefined_value(b, node));
     finish(f, b, tn_tag(b, tn_make_some(b, maybe, tn_load(b, pointee(b, 0)))));
 
-    b = begin(f, "wrap_unwritten", TN_SIGNATURE(f->cx, f->truth, tn_pointer(f->cx, node, 0)));
+    b = begin(f, "wrap_unwritten", TN_SIGNATURE(f->cx, f->boolean, tn_pointer(f->cx, node, 0)));
     finish(f, b, tn_tag(b, tn_make_some(b, maybe, tn_load(b, pointee(b, 0)))));
     assert_true(((bool (*)(uint64_t *))compiled(f, "wrap"))((uint64_t[2]){0}));
     assert_true(((bool (*)(uint64_t *))compiled(f, "wrap_unwritten"))((uint64_t[2]){0}));

@@ -1,25 +1,5 @@
-/* Run-time generics through the C API: calls, thunks, metadata, misuse and failed allocations. */
-#include "../builder/fixture.h"
-
-#include <stdlib.h>
-
-static tn_type pointer_to(Fixture *f, tn_type type) {
-    return tn_pointer(f->cx, type, 0);
-}
-
-static tn_func declare_over(Fixture *f, const char *name, tn_type parameter, tn_type signature) {
-    return tn_declare(f->m, name, tn_generic_signature(f->cx, &parameter, 1, signature));
-}
-
-/* struct Node(T) { flag: bool, value: T, next: ?*Node(T) } */
-static tn_type node_of(Fixture *f, tn_type t) {
-    tn_type node = tn_generic_record(f->cx, TN_KIND_STRUCT, "Node", &t, 1, NULL);
-    tn_add_field(f->cx, node, "flag", f->truth, NULL);
-    tn_add_field(f->cx, node, "value", t, NULL);
-    tn_add_field(f->cx, node, "next", tn_optional(f->cx, pointer_to(f, node)), NULL);
-    tn_finish_record(f->cx, node);
-    return node;
-}
+/* Run-time generics through the C API: instances, metadata, calls, thunks and witnesses. */
+#include "subjects.h"
 
 static void export_metadata(Fixture *f, const char *name, tn_type type) {
     tn_type address = tn_pointer(f->cx, f->none, TN_POINTER_CONST);
@@ -50,7 +30,7 @@ static void instances_are_interned_and_named(void **state) {
                      TN_WITNESS_BITWISE_TAKABLE | TN_WITNESS_NOTHING_TO_DESTROY |
                          TN_WITNESS_NON_COPYABLE);
     assert_int_equal(tn_witness_flags(cx, tn_raw_like(cx, t, true)), TN_WITNESS_NON_COPYABLE);
-    assert_no_error(f);
+    assert_no_error(f->cx);
 }
 
 static void metadata_describes_a_recursive_instance(void **state) {
@@ -77,17 +57,6 @@ typedef struct Triple {
 
 static Triple step(Triple old) {
     return (Triple){old.x * 2, (int8_t)(old.y - 1), old.z + 0.5F};
-}
-
-/* fn twice(dyn T, f: *const fn (T) T, x: T) T */
-static tn_func define_twice(Fixture *f) {
-    tn_type t = tn_type_parameter(f->cx, "T"), callback = pointer_to(f, TN_SIGNATURE(f->cx, t, t));
-    tn_func twice = declare_over(f, "twice", t, TN_SIGNATURE(f->cx, t, callback, t));
-    tn_builder *b = tn_begin(f->m, twice);
-    tn_value once = tn_call_indirect(b, tn_param(b, 0), TN_VALUES(tn_param(b, 1)));
-    tn_return(b, tn_call_indirect(b, tn_param(b, 0), &once, 1));
-    tn_end(b);
-    return twice;
 }
 
 static void a_hosts_function_is_called_through_a_thunk(void **state) {
@@ -145,18 +114,6 @@ static void faults_at_run_time_reach_the_panic_handler(void **state) {
     }
 }
 
-/* struct Handle { id: u32 }, whose destroy witness sets the id to `mark`. */
-static tn_type marking_handle(Fixture *f, uint32_t mark) {
-    tn_type handle = tn_struct(f->cx, "Handle", TN_LAYOUT_C, TN_FIELDS({"id", f->u32}));
-    tn_func destroy = tn_declare(f->m, "mark", TN_SIGNATURE(f->cx, f->none, pointer_to(f, handle)));
-    tn_builder *b = tn_begin(f->m, destroy);
-    tn_store(b, tn_field(b, tn_deref(b, tn_param(b, 0)), "id"), tn_uint_value(b, f->u32, mark));
-    tn_return_void(b);
-    tn_end(b);
-    tn_set_witnesses(f->m, handle, TN_OPTIONS(tn_witnesses, .destroy = destroy));
-    return handle;
-}
-
 static void released_code_leaves_no_witness_behind(void **state) {
     Fixture *f = *state;
     for (uint32_t round = 1; round <= 3; round++) {
@@ -165,10 +122,7 @@ static void released_code_leaves_no_witness_behind(void **state) {
         uint32_t ids[2] = {0};
         pair->destroy(ids, NULL, pair);
         assert_true(ids[0] == round && ids[1] == round);
-        tn_code_release(f->code);
-        tn_module_release(f->m);
-        f->code = NULL;
-        f->m = tn_module_new(f->cx, "test");
+        start_new_module(f);
     }
 }
 
@@ -182,7 +136,7 @@ static void another_module_imports_a_witness(void **state) {
     tn_destroy(b, tn_deref(b, tn_param(b, 0)));
     finish(f, b, tn_void_value(b));
     tn_code *code = tn_jit_add(f->jit, other);
-    assert_no_error(f);
+    assert_no_error(f->cx);
     uint32_t id = 0;
     ((void (*)(uint32_t *))tn_code_function(code, "drop", signature))(&id);
     assert_int_equal(id, 5);
@@ -223,133 +177,6 @@ static void hidden_arguments_get_no_promises(void **state) {
     assert_picks(f, pick, 8);
 }
 
-static tn_builder *begin_plain(Fixture *f) {
-    tn_drop(f->m, tn_find_func(f->m, "plain"));
-    tn_clear_error(f->cx);
-    return begin(f, "plain", TN_SIGNATURE(f->cx, f->none));
-}
-
-static void misused_types_are_named(void **state) {
-    Fixture *f = *state;
-    tn_context *cx = f->cx;
-    tn_type t = tn_type_parameter(cx, "T"), n = tn_count_parameter(cx, "n"), node = node_of(f, t);
-    tn_size_of(cx, node);
-    assert_error(f, TN_ERROR_TYPE, "tn_size_of: the layout of Node(T) is known only at run time");
-    tn_tag_layout_of(cx, tn_optional(cx, t));
-    assert_error(f, TN_ERROR_TYPE, "tn_tag_layout_of: the layout of ?T is known only at run time");
-    tn_const_variant(f->m, tn_raw_like(cx, f->u8, false), 1, tn_const_zero(f->m, f->u8));
-    assert_error(f, TN_ERROR_ARGUMENT, "tn_const_variant: @RawLayout(u8) has no field 1");
-    tn_const_null(f->m, tn_optional(cx, t));
-    assert_error(f, TN_ERROR_TYPE, "tn_const_null: the layout of ?T is known only at run time");
-    tn_begin(f->m, tn_declare(f->m, NULL, TN_SIGNATURE(cx, t)));
-    assert_error(f, TN_ERROR_TYPE, "tn_begin: the layout of T is known only at run time");
-    tn_instantiate(cx, node, &n, 1);
-    assert_error(f, TN_ERROR_TYPE,
-                 "tn_instantiate: the argument for T must be a type with a size, not n");
-    tn_optional(cx, n);
-    assert_error(f, TN_ERROR_TYPE, "tn_optional: n is a count, not a type");
-    tn_generic_signature(cx, &t, 1,
-                         TN_SIGNATURE(cx, pointer_to(f, tn_raw_like_array(cx, t, n, false))));
-    assert_error(f, TN_ERROR_TYPE,
-                 "tn_generic_signature: fn (dyn T) *@RawLayout([n]T) mentions n, which is not one "
-                 "of its parameters");
-    tn_is_dynamic(cx, tn_struct(cx, "Box", TN_LAYOUT_AUTO, TN_FIELDS({"value", t})));
-    assert_error(f, TN_ERROR_TYPE,
-                 "tn_is_dynamic: Box mentions T, which is not one of its parameters");
-    tn_witness_flags(cx, tn_instantiate(cx, node, &f->u8, 1));
-    tn_set_witnesses(f->m, node, NULL);
-    assert_error(f, TN_ERROR_STATE,
-                 "tn_set_witnesses: the witnesses of Node(T) are already in use");
-}
-
-static void misused_calls_are_named(void **state) {
-    Fixture *f = *state;
-    tn_context *cx = f->cx;
-    tn_type t = tn_type_parameter(cx, "T");
-    tn_builder *b = begin_plain(f);
-    tn_local(b, tn_optional(cx, t), NULL);
-    assert_error(f, TN_ERROR_TYPE,
-                 "tn_local: ?T is needed at run time, but 'plain' is not generic over T");
-    b = begin_plain(f);
-    tn_place locked = tn_local(b, tn_optional(cx, tn_raw_bytes(cx, 40, 8)), NULL);
-    tn_copy(b, locked, locked);
-    assert_error(f, TN_ERROR_TYPE, "tn_copy: ?@RawLayout([40]u8, align(8)) cannot be copied");
-    b = begin_plain(f);
-    tn_call(b, declare_over(f, "make", t, TN_SIGNATURE(cx, t)), NULL, 0);
-    assert_error(f, TN_ERROR_TYPE,
-                 "tn_call: no argument shows what T is in this call of fn (dyn T) T; give it with "
-                 "tn_call_generic");
-    b = begin_plain(f);
-    tn_call(b, declare_over(f, "both", t, TN_SIGNATURE(cx, f->none, t, t)),
-            TN_VALUES(tn_bool_value(b, true), tn_uint_value(b, f->u8, 1)));
-    assert_error(f, TN_ERROR_TYPE, "tn_call: argument 1 must be bool, not u8");
-
-    tn_type nest = tn_generic_record(cx, TN_KIND_STRUCT, "Nest", &t, 1, NULL);
-    tn_add_field(cx, nest, "deeper",
-                 pointer_to(f, tn_instantiate(cx, nest, TN_TYPES(tn_optional(cx, t)))), NULL);
-    tn_finish_record(cx, nest);
-    tn_metadata_value(begin_plain(f), tn_instantiate(cx, nest, &f->u8, 1));
-    assert_error(f, TN_ERROR_LIMIT,
-                 "tn_metadata_value: Nest(T) leads to ever larger instances of a generic type");
-}
-
-/* ---- Each allocation fails in turn ---- */
-
-typedef struct Budget {
-    int left, live;
-} Budget;
-
-static void *allocate_within(void *data, void *block, size_t size) {
-    Budget *budget = data;
-    if (size && budget->left-- == 0) return NULL;
-    budget->live += (block == NULL) - (size == 0);
-    if (size) return realloc(block, size);
-    free(block);
-    return NULL;
-}
-
-static void build_everything(Fixture *f) {
-    tn_context *cx = f->cx;
-    tn_type t = tn_type_parameter(cx, "T"), node = node_of(f, t), handle = marking_handle(f, 1);
-    tn_func drop = declare_over(f, "drop", t, TN_SIGNATURE(cx, f->none, pointer_to(f, node)));
-    tn_builder *b = tn_begin(f->m, drop);
-    tn_place maybe = tn_local(b, tn_optional(cx, node), NULL);
-    tn_set_tag(b, maybe, 1);
-    tn_take(b, tn_payload(b, maybe), tn_deref(b, tn_param(b, 0)));
-    tn_load_tag(b, maybe);
-    tn_destroy(b, maybe);
-    tn_return_void(b);
-    tn_end(b);
-
-    tn_type held = tn_array(cx, tn_optional(cx, handle), 2);
-    b = begin(f, "run",
-              TN_SIGNATURE(cx, handle, pointer_to(f, TN_SIGNATURE(cx, handle, handle)), handle));
-    tn_place local = tn_local(b, tn_instantiate(cx, node, &held, 1), NULL);
-    tn_assign_copy(b, local, local);
-    tn_call(b, drop, TN_VALUES(tn_address(b, local)));
-    tn_return(b, tn_call(b, define_twice(f), TN_VALUES(tn_param(b, 0), tn_param(b, 1))));
-    tn_end(b);
-}
-
-static void every_allocation_may_fail(void **state) {
-    (void)state;
-    for (int allowed = 0;; allowed++) {
-        Budget budget = {.left = allowed};
-        tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .allocator = allocate_within,
-                                                   .allocator_data = &budget));
-        Fixture f = {cx, tn_module_new(cx, "test"), .none = tn_void(cx), .truth = tn_bool(cx),
-                     .u32 = tn_uint(cx, 32)};
-        build_everything(&f);
-        bool is_whole = tn_module_check(f.m), has_failed = budget.left < 0;
-        assert_true(is_whole != has_failed);
-        if (has_failed) assert_int_equal(tn_context_error(cx)->code, TN_ERROR_MEMORY);
-        tn_module_release(f.m);
-        tn_context_release(cx);
-        assert_int_equal(budget.live, 0);
-        if (!has_failed) return;
-    }
-}
-
 /* *const struct { X, X }, nested so that a walk of every path would never end. */
 static tn_type doubled_often(Fixture *f, tn_type type) {
     for (int i = 0; i < 60; i++)
@@ -380,7 +207,7 @@ static void a_stated_alignment_stays_with_a_dynamic_place(void **state) {
     assert_true(tn_same_type(cx, tn_value_type(b, tn_address(b, node)), loose));
     assert_string_equal(tn_type_name(cx, tn_value_type(b, tn_address(b, value))), "*align(1) T");
     tn_destroy(b, value);
-    assert_error(f, TN_ERROR_TYPE,
+    assert_error(f->cx, TN_ERROR_TYPE,
                  "tn_destroy: the witnesses of T need a place that is aligned for it");
 }
 
@@ -397,9 +224,6 @@ int main(void) {
         TEST_EVERYWHERE(hidden_arguments_get_no_promises),
         TEST_UNOPTIMIZED(a_shared_part_is_visited_once),
         TEST(a_stated_alignment_stays_with_a_dynamic_place),
-        TEST(misused_types_are_named),
-        TEST(misused_calls_are_named),
-        cmocka_unit_test(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 #include "random.h"
 
 #include "tenon/reflect.h"
+#include "tests/support/mode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -226,14 +227,11 @@ int main(int count, char **words) {
     Generator g = {cx, tn_module_new(cx, "random"), setting("SEED", 1),
                    .parameters = {tn_type_parameter(cx, "A"), tn_type_parameter(cx, "B"),
                                   tn_count_parameter(cx, "n")}};
-    bool is_direct = strcmp(words[2], "direct") == 0, is_optimised = strcmp(words[2], "O2") == 0;
+    tn_compile_options compile = options_for_mode(words[2]);
     const char *message = "every instantiation agrees";
     define_tracked(&g);
-    define_main(&g, setting("CASES", is_optimised ? 25 : 120), message);
-    tn_emit(g.m, TN_FORMAT_EXECUTABLE, words[3],
-            TN_OPTIONS(tn_compile_options, .optimization = is_optimised ? TN_O2 : TN_O0,
-                       .backend = is_direct ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM),
-            NULL);
+    define_main(&g, setting("CASES", compile.optimization == TN_O2 ? 25 : 120), message);
+    tn_emit(g.m, TN_FORMAT_EXECUTABLE, words[3], &compile, NULL);
     const tn_error *error = tn_context_error(cx);
     fprintf(error ? stderr : stdout, "%s\n", error ? error->message : message);
     int status = error != NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tenon/tenon.h"
+#include "tests/support/random.h"
 
 enum { PARAMETER_COUNT = 3, MOST_GENERICS = 64 };
 
@@ -19,8 +20,7 @@ typedef struct Generator {
 } Generator;
 
 static inline uint32_t below(Generator *g, uint32_t bound) {
-    g->random = g->random * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(g->random >> 33) % bound;
+    return (uint32_t)(next_random(&g->random) % bound);
 }
 
 static inline void expect_equal(tn_builder *b, tn_value x, tn_value y, const char *cause) {

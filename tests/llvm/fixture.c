@@ -5,37 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-Fixture fixture_with(const tn_context_options *options) {
-    tn_context *cx = tn_context_new(options);
-    return (Fixture){.cx = cx,
-                     .m = tn_module_new(cx, "test"),
-                     .none = tn_void(cx),
-                     .boolean = tn_bool(cx),
-                     .u8 = tn_uint(cx, 8),
-                     .u16 = tn_uint(cx, 16),
-                     .u32 = tn_uint(cx, 32),
-                     .u64 = tn_uint(cx, 64),
-                     .i8 = tn_int(cx, 8),
-                     .i16 = tn_int(cx, 16),
-                     .i32 = tn_int(cx, 32),
-                     .i64 = tn_int(cx, 64),
-                     .f32 = tn_float(cx, 32),
-                     .f64 = tn_float(cx, 64)};
-}
-
-Fixture fixture(const char *target) {
-    return fixture_with(TN_OPTIONS(tn_context_options, .target = target));
-}
-
-void release(Fixture *f) {
-    tn_module_release(f->m);
-    tn_context_release(f->cx);
-}
-
-tn_builder *begin(Fixture *f, const char *name, tn_type signature) {
-    return tn_begin(f->m, tn_declare(f->m, name, signature));
-}
-
 void return_value(tn_builder *b, tn_value value) {
     tn_return(b, value);
     tn_end(b);

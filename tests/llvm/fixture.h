@@ -1,33 +1,16 @@
 /* What the tests of the LLVM back end share: a module to build in, and checks of its output. */
 #pragma once
 
-#include "tenon/sugar.h"
-#include "tenon/tenon.h"
+#include "tests/support/fixture.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define LINUX "x86_64-linux-gnu"
 
-typedef struct Fixture {
-    tn_context *cx;
-    tn_module *m;
-    tn_type none, boolean, u8, u16, u32, u64, i8, i16, i32, i64, f32, f64;
-} Fixture;
-
-Fixture fixture_with(const tn_context_options *options);
-Fixture fixture(const char *target);
-void release(Fixture *f);
-
-/* Declares a function and begins its body. */
-tn_builder *begin(Fixture *f, const char *name, tn_type signature);
-/* Both end the body. */
+/* Both end a function's body. */
 void return_value(tn_builder *b, tn_value value);
 void return_void(tn_builder *b);
 tn_global define_constant(Fixture *f, const char *name, tn_const value);

@@ -1,5 +1,6 @@
 /* What LLVM would print or die of is an error value, and nothing is printed. */
 #include "fixture.h"
+#include "tests/support/ledger.h"
 
 #include <unistd.h>
 
@@ -133,36 +134,19 @@ static void the_process_outlives_a_fatal_error(void **state) {
 
 /* ---- Memory ---- */
 
-typedef struct Ration {
-    _Atomic long left, live;
-} Ration;
-
-static void *allocate(void *data, void *block, size_t size) {
-    Ration *ration = data;
-    if (size == 0) {
-        ration->live -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (ration->left-- == 0) return NULL;
-    ration->live += block == NULL;
-    return realloc(block, size);
-}
-
 static void ignore(void *data, const char *bytes, size_t size) {
     (void)data, (void)bytes, (void)size;
 }
 
 /* False if the allocation that was to fail never came. */
 static bool compile_with_failure(long position, bool in_jit) {
-    Ration ration = {.left = -1};
-    Fixture f = fixture_with(
-        TN_OPTIONS(tn_context_options, .allocator = allocate, .allocator_data = &ration));
+    Ledger ledger = {0};
+    Fixture f = fixture_in(ledger_context(&ledger));
     define_sum(&f, "sum");
     tn_type pair = tn_tuple(f.cx, TN_LAYOUT_C, TN_TYPES(f.u8, tn_optional(f.cx, f.f64)));
     define_constant(&f, "pair", tn_const_zero(f.m, pair));
     const tn_compile_options *options = TN_OPTIONS(tn_compile_options, .debug_info = true);
-    ration.left = position;
+    ledger.failing_request = ledger.requests + 1 + position;
     if (in_jit) {
         tn_jit *jit = tn_jit_new(f.cx, options);
         tn_code_release(tn_jit_add(jit, f.m));
@@ -171,10 +155,10 @@ static bool compile_with_failure(long position, bool in_jit) {
         tn_emit_to_memory(f.m, TN_FORMAT_OBJECT, options, ignore, NULL);
     }
     const tn_error *error = tn_context_error(f.cx);
-    bool failed = ration.left < 0;
+    bool failed = ledger_has_refused(&ledger);
     assert_int_equal(error ? error->code : TN_OK, failed ? TN_ERROR_MEMORY : TN_OK);
     release(&f);
-    assert_int_equal(ration.live, 0);
+    assert_int_equal(ledger.live_blocks, 0);
     return failed;
 }
 

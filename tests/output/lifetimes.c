@@ -1,34 +1,10 @@
 /* Releasing in any order, memory that stays flat, and allocations that fail. */
 #include "support.h"
+#include "tests/support/ledger.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-/* ---- An allocator that counts, and fails on request ---- */
-
-typedef struct Ledger {
-    atomic_long live_blocks, requests;
-    long failing_request; /* counts from 1; zero is never */
-} Ledger;
-
-static void *allocate(void *data, void *block, size_t size) {
-    Ledger *ledger = data;
-    if (size == 0) {
-        ledger->live_blocks--;
-        free(block);
-        return NULL;
-    }
-    if (++ledger->requests == ledger->failing_request) return NULL;
-    ledger->live_blocks += !block;
-    return realloc(block, size);
-}
-
-static tn_context *new_context(Ledger *ledger) {
-    return tn_context_new(
-        TN_OPTIONS(tn_context_options, .allocator = allocate, .allocator_data = ledger));
-}
 
 /* ---- Every order of release ---- */
 
@@ -38,7 +14,7 @@ static void release_in_order(int order, const tn_compile_options *first,
                              const tn_compile_options *second,
                              void (*part_with_callee)(tn_code *)) {
     Ledger ledger = {0};
-    tn_context *cx = new_context(&ledger);
+    tn_context *cx = ledger_context(&ledger);
     tn_jit *jit = tn_jit_new(cx, NULL);
     tn_module *modules[] = {tn_module_new(cx, "callee"), tn_module_new(cx, "caller")};
     define_adder(modules[0], "inner", NULL, 1);
@@ -98,7 +74,7 @@ static void play_round(tn_context *cx, tn_jit *jit, const tn_compile_options *wa
 static void play_rounds(const tn_compile_options *way) {
     enum { ROUNDS = 10000, WARM_UP = 1000, NOISE_KILOBYTES = 512 };
     Ledger ledger = {0};
-    tn_context *cx = new_context(&ledger);
+    tn_context *cx = ledger_context(&ledger);
     tn_jit *jit = tn_jit_new(cx, NULL);
     tn_module *m = tn_module_new(cx, "base");
     tn_add_attributes(m, define_adder(m, "step", NULL, 0), TN_FUNC_REPLACEABLE);
@@ -191,7 +167,7 @@ static bool link_library(tn_context *cx, const tn_compile_options *way) {
 static void fail_each_allocation(Task task, const tn_compile_options *way) {
     for (long failing = 1;; failing++) {
         Ledger ledger = {.failing_request = failing};
-        tn_context *cx = new_context(&ledger);
+        tn_context *cx = ledger_context(&ledger);
         bool succeeded = task(cx, way), was_spared = ledger.requests < failing;
         const tn_error *error = tn_context_error(cx);
         if (was_spared) assert_no_error(cx);

@@ -1,5 +1,6 @@
 add_library(random_generator OBJECT memory.c operations.c program.c values.c)
-target_include_directories(random_generator PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(random_generator PRIVATE ${PROJECT_SOURCE_DIR}
+                           ${PROJECT_SOURCE_DIR}/include)
 
 # `random_programs FIRST COUNT` tries that many seeds; docs/direct-backend.md has more.
 if(TENON_LLVM)

@@ -61,7 +61,6 @@ tn_type entry_signature(tn_context *cx);
 tn_type log_type(tn_context *cx);
 
 /* values.c */
-uint64_t random_bits(Generator *g);
 uint32_t below(Generator *g, uint32_t limit);
 bool one_in(Generator *g, uint32_t odds);
 

@@ -1,16 +1,13 @@
 /* Random numbers, types and values. */
 #include "generator.h"
+#include "tests/support/random.h"
 
 #include <math.h>
 
 #define CHOOSE(g, array) ((array)[below(g, sizeof(array) / sizeof *(array))])
 
-/* SplitMix64. */
-uint64_t random_bits(Generator *g) {
-    uint64_t bits = g->state += 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return bits ^ bits >> 31;
+static uint64_t random_bits(Generator *g) {
+    return next_random(&g->state);
 }
 
 uint32_t below(Generator *g, uint32_t limit) {

@@ -1,23 +1,8 @@
 /* The bytes of typed constants. Where the target is the host, C gives the expected ones. */
-#include "types_support.h"
-
-#include "ir/module.h"
-#include "tenon/constant.h"
+#include "tests/support/constant.h"
 
 #include <float.h>
 #include <math.h>
-
-static tn_module *module_for(const char *target) {
-    tn_context *cx = context_for(target);
-    tn_module *m = tn_module_new(cx, "constants");
-    tn_context_release(cx);
-    return m;
-}
-
-static const Constant *inside(tn_module *m, tn_const handle) {
-    assert_no_error(m->cx);
-    return module_constant_from_handle(m, handle);
-}
 
 static void assert_bytes(tn_module *m, tn_const handle, const void *expected, size_t size) {
     const Constant *constant = inside(m, handle);

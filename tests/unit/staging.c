@@ -1,5 +1,5 @@
 /* Staged resolution through the public API: laziness, comparing, cycles and remembered failures. */
-#include "types_support.h"
+#include "tests/support/context.h"
 
 #include <string.h>
 

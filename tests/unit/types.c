@@ -1,11 +1,10 @@
 /* Making types: interning, Tenon's own layouts, niches, misuse, and failed allocations. C layouts
  * are compared with clang's by the ABI generator. */
-#include "types_support.h"
-
+#include "tests/support/context.h"
+#include "tests/support/ledger.h"
 #include "types/type.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static const Type *laid_out(tn_context *cx, tn_type type) {
     tn_size_of(cx, type);
@@ -248,22 +247,6 @@ static void misuse_is_named(void **state) {
 
 /* ---- Each allocation fails in turn ---- */
 
-typedef struct Budget {
-    int left, live;
-} Budget;
-
-static void *allocate_within(void *data, void *block, size_t size) {
-    Budget *budget = data;
-    if (size == 0) {
-        budget->live -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (budget->left-- == 0) return NULL;
-    budget->live += block == NULL;
-    return realloc(block, size);
-}
-
 static bool add_many_fields(tn_context *cx, void *data, tn_type record) {
     tn_type type = *(tn_type *)data;
     for (uint32_t i = 0; i < 100; i++) {
@@ -275,22 +258,21 @@ static bool add_many_fields(tn_context *cx, void *data, tn_type record) {
 
 static void every_allocation_may_fail(void **state) {
     (void)state;
-    for (int allowed = 0;; allowed++) {
-        Budget budget = {.left = allowed};
-        tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .allocator = allocate_within,
-                                                   .allocator_data = &budget));
+    for (long request = 1;; request++) {
+        Ledger ledger = {.failing_request = request};
+        tn_context *cx = ledger_context(&ledger);
         tn_source_file(cx, "a.src");
         tn_type first = enum_of(cx, tn_c(cx, TN_C_INT), 5, -5, true);
         tn_type record = tn_record(
             cx, TN_KIND_TAGGED_UNION, "U",
             TN_OPTIONS(tn_record_options, .lazy_fields = add_many_fields, .data = &first));
         uint64_t size = tn_size_of(cx, record) + tn_size_of(cx, at_offsets(cx, 8, 0));
-        bool has_failed = budget.left < 0;
+        bool has_failed = ledger_has_refused(&ledger);
         if (has_failed) assert_int_equal(tn_context_error(cx)->code, TN_ERROR_MEMORY);
         tn_context_release(cx);
-        assert_int_equal(budget.live, 0);
+        assert_int_equal(ledger.live_blocks, 0);
         if (has_failed) continue;
-        assert_true(size > 0 && allowed > 100);
+        assert_true(size > 0 && request > 100);
         return;
     }
 }

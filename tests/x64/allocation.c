@@ -1,25 +1,7 @@
 /* Fails each allocation in turn while random programs are compiled, written and loaded. */
 #include "support.h"
 #include "tests/random/generator.h"
-
-#include <stdlib.h>
-
-typedef struct Ledger {
-    long live_blocks;
-    long countdown; /* the request that takes it from 1 to 0 fails */
-} Ledger;
-
-static void *allocate(void *data, void *block, size_t size) {
-    Ledger *ledger = data;
-    if (size == 0) {
-        ledger->live_blocks--;
-        free(block);
-        return NULL;
-    }
-    if (--ledger->countdown == 0) return NULL;
-    ledger->live_blocks += !block;
-    return realloc(block, size);
-}
+#include "tests/support/ledger.h"
 
 static const tn_compile_options options = {
     .size = sizeof options, .backend = TN_BACKEND_DIRECT, .debug_info = true, .threads = 1};
@@ -45,12 +27,11 @@ static bool load(tn_module *m) {
 /* Whether the action made that many requests. */
 static bool survives_failure(bool (*action)(tn_module *), uint64_t seed, long request) {
     Ledger ledger = {0};
-    tn_context *cx = tn_context_new(
-        TN_OPTIONS(tn_context_options, .allocator = allocate, .allocator_data = &ledger));
+    tn_context *cx = ledger_context(&ledger);
     tn_module *m = generate_program(cx, seed);
-    ledger.countdown = request;
-    bool succeeded = action(m), was_refused = ledger.countdown <= 0;
-    ledger.countdown = 0;
+    ledger.failing_request = ledger.requests + request;
+    bool succeeded = action(m), was_refused = ledger_has_refused(&ledger);
+    ledger.failing_request = 0;
     assert_int_equal(succeeded, !tn_context_error(cx));
     if (!succeeded) {
         assert_true(was_refused);

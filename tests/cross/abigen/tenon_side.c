@@ -7,6 +7,7 @@
  *   tenon_side TARGET O0|O2|direct OUT   the functions, as an object
  *   tenon_side TARGET link OUT INPUT...  a program, linked as Tenon links for the target */
 #include "tenon_side.h"
+#include "tests/support/mode.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -126,11 +127,7 @@ static void read_call(Reader *reader) {
 }
 
 static void emit(const Reader *reader, const char *const *paths, int count) {
-    tn_compile_options compile = {
-        .size = sizeof compile,
-        .optimization = is(reader->mode, "O2") ? TN_O2 : TN_O0,
-        .backend = is(reader->mode, "direct") ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM,
-    };
+    tn_compile_options compile = options_for_mode(reader->mode);
     tn_link_options link = {.size = sizeof link, .inputs = paths + 1, .input_count = count - 1};
     tn_format format = is(reader->mode, "llvm")   ? TN_FORMAT_LLVM_IR
                        : is(reader->mode, "link") ? TN_FORMAT_EXECUTABLE

@@ -1,6 +1,7 @@
 /* build_extras TARGET O0|O2|direct OUT support.c: links the program, and prints its count of
  * checks. */
 #include "extras.h"
+#include "tests/support/mode.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -58,11 +59,9 @@ int main(int argc, char **argv) {
         tn_context_new(TN_OPTIONS(tn_context_options, .target = argv[1], .features = features));
     Program program = {.cx = cx, .m = tn_module_new(cx, "extras")};
     build(&program);
-    tn_emit(
-        program.m, TN_FORMAT_EXECUTABLE, argv[3],
-        TN_OPTIONS(tn_compile_options, .optimization = strcmp(argv[2], "O2") == 0 ? TN_O2 : TN_O0,
-                   .backend = strcmp(argv[2], "direct") == 0 ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM),
-        TN_OPTIONS(tn_link_options, .inputs = (const char *const *)&argv[4], .input_count = 1));
+    tn_compile_options compile = options_for_mode(argv[2]);
+    tn_emit(program.m, TN_FORMAT_EXECUTABLE, argv[3], &compile,
+            TN_OPTIONS(tn_link_options, .inputs = (const char *const *)&argv[4], .input_count = 1));
     const tn_error *error = tn_context_error(cx);
     if (error)
         fprintf(stderr, "%s\n", error->message);

@@ -4,7 +4,8 @@
 #include "base/number.h"
 #include "base/options.h"
 #include "base/vector.h"
-#include "fixture.h"
+#include "tests/support/context.h"
+#include "tests/support/random.h"
 
 #include <stdio.h>
 
