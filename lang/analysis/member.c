@@ -113,13 +113,25 @@ static Value error_set_member(Sema *s, Type *set, Name name) {
     return value_integer(set->errors->is_any ? make_error_set_type(s, &code, 1) : set, code);
 }
 
+/* The name by which programs know a type of the library. One from "<std>/mem/split.zig" is in
+ * `std.mem`, since only a file whose name has a capital letter is itself public. */
+static const char *public_name(Sema *s, Type *type, const char *path) {
+    const char *own = type_text(s, type), *folder = strchr(path, '/') + 1;
+    const char *slash = strchr(folder, '/');
+    if (strcmp(folder, "std.zig") == 0) return own;
+    if (strcmp(folder, "builtin_module.zig") == 0) return "builtin";
+    if (!slash) return syntax_format(&s->syntax, "std.%s", own);
+    bool is_public = own[0] >= 'A' && own[0] <= 'Z';
+    return syntax_format(&s->syntax, "std.%.*s%s%s", (int)(slash - folder), folder,
+                         is_public ? "." : "", is_public ? own : own + strcspn(own, "."));
+}
+
 void fail_if_in_library(Sema *s, Type *type, Name name) {
     const Namespace *space = type_has_record(type) ? type->record->space : NULL;
-    if (!space || !source_at(&s->syntax, space->node->node.at)->is_library) return;
-    const char *owner = type_text(s, type);
-    fail(s,
-         "'%s%s.%s' is unsupported: it is outside the part of the standard library that Tenon has",
-         strncmp(owner, "std", 3) == 0 ? "" : "std.", owner, text_of(s, name));
+    const Source *source = space ? source_at(&s->syntax, space->node->node.at) : NULL;
+    if (!source || !source->is_library) return;
+    fail(s, "'%s.%s' is unsupported: it is outside the part of the standard library that Tenon has",
+         public_name(s, type, source->path), text_of(s, name));
 }
 
 static Value type_member(Sema *s, Type *type, Name name) {

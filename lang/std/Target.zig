@@ -49,6 +49,10 @@ pub const Os = struct {
         pub inline fn isDarwin(tag: Tag) bool {
             return tag == .macos or tag == .ios or tag == .tvos or tag == .watchos;
         }
+
+        pub inline fn isBSD(tag: Tag) bool {
+            return tag.isDarwin() or tag == .freebsd or tag == .netbsd or tag == .openbsd or tag == .dragonfly;
+        }
     };
 };
 

@@ -1,5 +1,7 @@
 //! Classes and cases of ASCII characters.
 
+const math = @import("math.zig");
+
 pub const whitespace = [_]u8{ ' ', '\t', '\n', '\r', 0x0b, 0x0c };
 pub const lowercase = "abcdefghijklmnopqrstuvwxyz";
 pub const uppercase = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -80,4 +82,14 @@ pub fn endsWithIgnoreCase(text: []const u8, suffix: []const u8) bool {
 pub fn indexOfIgnoreCase(text: []const u8, wanted: []const u8) ?usize {
     for (0..text.len + 1) |i| if (startsWithIgnoreCase(text[i..], wanted)) return i;
     return null;
+}
+
+pub fn orderIgnoreCase(a: []const u8, b: []const u8) math.Order {
+    const shared = @min(a.len, b.len);
+    for (a[0..shared], b[0..shared]) |x, y| if (math.order(toLower(x), toLower(y)).differ()) |order| return order;
+    return math.order(a.len, b.len);
+}
+
+pub fn lessThanIgnoreCase(a: []const u8, b: []const u8) bool {
+    return orderIgnoreCase(a, b) == .lt;
 }

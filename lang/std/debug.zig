@@ -1,6 +1,6 @@
 //! Printing to standard error, assertions and panics.
 
-const Writer = @import("Writer.zig");
+const Writer = @import("Io/Writer.zig");
 const stderr = @import("stderr.zig");
 
 pub const runtime_safety = switch (@import("builtin").mode) {

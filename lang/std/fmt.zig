@@ -1,21 +1,24 @@
 //! Formatting into memory, and reading numbers back.
 
 const Counter = @import("fmt/Counter.zig");
-const Writer = @import("Writer.zig");
+const Writer = @import("Io/Writer.zig");
 const parse = @import("fmt/parse.zig");
 
 pub const Alignment = @import("fmt/options.zig").Alignment;
 pub const Case = @import("fmt/options.zig").Case;
 pub const Options = @import("fmt/options.zig").Options;
 pub const FormatOptions = Options;
+pub const Number = @import("fmt/options.zig").Number;
 pub const digitToChar = @import("fmt/integer.zig").digitToChar;
 
 pub const ParseIntError = parse.ParseIntError;
-pub const ParseFloatError = parse.ParseFloatError;
+pub const ParseFloatError = @import("fmt/FloatText.zig").ParseFloatError;
 pub const parseInt = parse.parseInt;
 pub const parseUnsigned = parse.parseUnsigned;
-pub const parseFloat = parse.parseFloat;
+pub const parseFloat = @import("fmt/FloatText.zig").parseFloat;
 pub const charToDigit = parse.charToDigit;
+
+pub const hex_charset = "0123456789abcdef";
 
 pub const BufPrintError = error{NoSpaceLeft};
 
@@ -31,9 +34,9 @@ pub fn bufPrintZ(buffer: []u8, comptime template: []const u8, args: anytype) Buf
 }
 
 /// Returns the number of bytes written, which the buffer must have room for.
-pub fn printInt(buffer: []u8, value: anytype, comptime base: u8, case: Case, options: Options) usize {
+pub fn printInt(buffer: []u8, value: anytype, base: u8, case: Case, options: Options) usize {
     var writer = Writer.fixed(buffer);
-    @import("fmt/integer.zig").write(&writer, value, base, case, &options) catch unreachable;
+    writer.printInt(value, base, case, options) catch unreachable;
     return writer.end;
 }
 
@@ -44,9 +47,9 @@ pub fn count(comptime template: []const u8, args: anytype) usize {
     return counter.total();
 }
 
-pub inline fn comptimePrint(comptime template: []const u8, comptime args: anytype) *const [comptimeCount(template, args):0]u8 {
+pub inline fn comptimePrint(comptime template: []const u8, comptime args: anytype) *const [count(template, args):0]u8 {
     return comptime text: {
-        var buffer: [comptimeCount(template, args):0]u8 = undefined;
+        var buffer: [count(template, args):0]u8 = undefined;
         _ = bufPrint(&buffer, template, args) catch unreachable;
         buffer[buffer.len] = 0;
         const frozen = buffer;
@@ -54,15 +57,27 @@ pub inline fn comptimePrint(comptime template: []const u8, comptime args: anytyp
     };
 }
 
-fn comptimeCount(comptime template: []const u8, comptime args: anytype) usize {
-    @setEvalBranchQuota(1_000_000);
-    return count(template, args);
+/// Data that `{f}` prints with a function other than its own `format`.
+pub fn Alt(comptime Data: type, comptime write: fn (Data, *Writer) Writer.Error!void) type {
+    return struct {
+        data: Data,
+
+        pub fn format(self: @This(), w: *Writer) Writer.Error!void {
+            return write(self.data, w);
+        }
+    };
+}
+
+pub const Formatter = Alt;
+
+pub fn alt(data: anytype, comptime method: @Type(.enum_literal)) Alt(@TypeOf(data), @field(@TypeOf(data), @tagName(method))) {
+    return .{ .data = data };
 }
 
 pub fn bytesToHex(bytes: anytype, case: Case) [bytes.len * 2]u8 {
     var text: [bytes.len * 2]u8 = undefined;
     var writer = Writer.fixed(&text);
-    @import("fmt/text.zig").writeHex(&writer, bytes[0..], case) catch unreachable;
+    writer.printHex(bytes[0..], case) catch unreachable;
     return text;
 }
 

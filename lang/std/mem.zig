@@ -1,10 +1,23 @@
-//! Comparing, measuring and rearranging slices.
+//! Comparing and rearranging slices; the rest is gathered from mem/.
 
+const alignment = @import("mem/alignment.zig");
 const bytes = @import("mem/bytes.zig");
 const search = @import("mem/search.zig");
+const sentinel = @import("mem/sentinel.zig");
 const split = @import("mem/split.zig");
 const math = @import("math.zig");
 const meta = @import("meta.zig");
+
+pub const Alignment = alignment.Alignment;
+pub const isValidAlign = alignment.isValidAlign;
+pub const isAligned = alignment.isAligned;
+pub const isAlignedGeneric = alignment.isAlignedGeneric;
+pub const alignBackward = alignment.alignBackward;
+pub const alignForward = alignment.alignForward;
+pub const alignBackwardAnyAlign = alignment.alignBackwardAnyAlign;
+pub const alignForwardAnyAlign = alignment.alignForwardAnyAlign;
+pub const alignPointerOffset = alignment.alignPointerOffset;
+pub const alignPointer = alignment.alignPointer;
 
 pub const nativeTo = bytes.nativeTo;
 pub const nativeToLittle = bytes.nativeToLittle;
@@ -15,6 +28,8 @@ pub const bigToNative = bytes.bigToNative;
 pub const readInt = bytes.readInt;
 pub const writeInt = bytes.writeInt;
 pub const readVarInt = bytes.readVarInt;
+pub const readPackedInt = bytes.readPackedInt;
+pub const writePackedInt = bytes.writePackedInt;
 pub const byteSwapAllFields = bytes.byteSwapAllFields;
 pub const asBytes = bytes.asBytes;
 pub const toBytes = bytes.toBytes;
@@ -55,6 +70,10 @@ pub const trim = search.trim;
 pub const trimLeft = search.trimLeft;
 pub const trimRight = search.trimRight;
 
+pub const len = sentinel.len;
+pub const span = sentinel.span;
+pub const sliceTo = sentinel.sliceTo;
+
 pub const DelimiterType = split.DelimiterType;
 pub const SplitIterator = split.SplitIterator;
 pub const SplitBackwardsIterator = split.SplitBackwardsIterator;
@@ -75,6 +94,8 @@ pub const zeroes = @import("mem/zeroes.zig").zeroes;
 pub const zeroInit = @import("mem/zeroes.zig").zeroInit;
 pub const sort = @import("sort.zig").block;
 pub const sortUnstable = sort;
+pub const sortContext = @import("sort.zig").pdqContext;
+pub const sortUnstableContext = sortContext;
 pub const byte_size_in_bits = 8;
 
 pub fn eql(comptime T: type, a: []const T, b: []const T) bool {
@@ -94,54 +115,6 @@ pub fn orderZ(comptime T: type, a: [*:0]const T, b: [*:0]const T) math.Order {
 
 pub fn lessThan(comptime T: type, a: []const T, b: []const T) bool {
     return order(T, a, b) == .lt;
-}
-
-/// The number of items before the sentinel of a many-item or C pointer.
-pub fn len(pointer: anytype) usize {
-    const info = @typeInfo(@TypeOf(pointer)).pointer;
-    return indexOfSentinel(info.child, terminator(@TypeOf(pointer)).?, pointer);
-}
-
-pub fn span(pointer: anytype) Span(@TypeOf(pointer)) {
-    if (@typeInfo(@TypeOf(pointer)) == .optional) return span(pointer orelse return null);
-    return pointer[0..len(pointer) :terminator(@TypeOf(pointer)).?];
-}
-
-fn Span(comptime Pointer: type) type {
-    if (@typeInfo(Pointer) == .optional) return ?Span(meta.Child(Pointer));
-    return SliceTo(Pointer, terminator(Pointer) orelse @compileError("invalid type given to std.mem.span: " ++ @typeName(Pointer)));
-}
-
-/// The items before the first `end`, or all of them.
-pub fn sliceTo(pointer: anytype, comptime end: meta.Elem(@TypeOf(pointer))) SliceTo(@TypeOf(pointer), end) {
-    const Pointer = @TypeOf(pointer);
-    if (@typeInfo(Pointer) == .optional) return sliceTo(pointer orelse return null, end);
-    const size = @typeInfo(Pointer).pointer.size;
-    const stop = terminator(Pointer) orelse end;
-    var length: usize = 0;
-    while ((size == .many or size == .c or length < pointer.len) and pointer[length] != end) : (length += 1) {
-        if (size == .many and pointer[length] == stop) break;
-    }
-    return if (comptime endsIn(Pointer, end)) pointer[0..length :end] else pointer[0..length];
-}
-
-fn SliceTo(comptime Pointer: type, comptime end: meta.Elem(Pointer)) type {
-    if (@typeInfo(Pointer) == .optional) return ?SliceTo(meta.Child(Pointer), end);
-    var info = @typeInfo(Pointer).pointer;
-    info.size = .slice;
-    info.child = meta.Elem(Pointer);
-    info.is_allowzero = false;
-    info.sentinel_ptr = if (endsIn(Pointer, end)) @ptrCast(&end) else null;
-    return @Type(.{ .pointer = info });
-}
-
-/// Whether the type promises that a search for `end` finds one.
-fn endsIn(comptime Pointer: type, comptime end: meta.Elem(Pointer)) bool {
-    return @typeInfo(Pointer).pointer.size == .c or (terminator(Pointer) orelse return false) == end;
-}
-
-inline fn terminator(comptime Pointer: type) ?meta.Elem(Pointer) {
-    return if (@typeInfo(Pointer).pointer.size == .c) 0 else meta.sentinel(Pointer);
 }
 
 pub fn copyForwards(comptime T: type, to: []T, from: []const T) void {
@@ -169,20 +142,35 @@ pub fn rotate(comptime T: type, items: []T, amount: usize) void {
     reverse(T, items[items.len - amount ..]);
 }
 
-pub fn reverseIterator(items: anytype) ReverseIterator(meta.Elem(@TypeOf(items))) {
+pub fn reverseIterator(items: anytype) ReverseIterator(meta.Elem(@TypeOf(items)), @typeInfo(@TypeOf(items)).pointer.is_const) {
     return .{ .left = items };
 }
 
-fn ReverseIterator(comptime T: type) type {
+fn ReverseIterator(comptime T: type, comptime is_const: bool) type {
     return struct {
-        left: []const T,
+        left: if (is_const) []const T else []T,
 
         pub fn next(self: *@This()) ?T {
+            return (self.nextPtr() orelse return null).*;
+        }
+
+        pub fn nextPtr(self: *@This()) ?@TypeOf(&self.left[0]) {
             if (self.left.len == 0) return null;
             defer self.left.len -= 1;
-            return self.left[self.left.len - 1];
+            return &self.left[self.left.len - 1];
         }
     };
+}
+
+/// Shortens each run of `repeated` to one, in place.
+pub fn collapseRepeats(comptime T: type, items: []T, repeated: T) []T {
+    var kept: usize = 0;
+    for (items) |item| {
+        if (item == repeated and kept > 0 and items[kept - 1] == repeated) continue;
+        items[kept] = item;
+        kept += 1;
+    }
+    return items[0..kept];
 }
 
 pub fn replaceScalar(comptime T: type, items: []T, old: T, new: T) void {
@@ -208,23 +196,6 @@ pub fn replace(comptime T: type, items: []const T, old: []const T, new: []const 
 pub fn replacementSize(comptime T: type, items: []const T, old: []const T, new: []const T) usize {
     const times = count(T, items, old);
     return items.len - times * old.len + times * new.len;
-}
-
-pub fn isValidAlign(alignment: usize) bool {
-    return @popCount(alignment) == 1;
-}
-
-pub fn isAligned(address: usize, alignment: usize) bool {
-    return alignBackward(usize, address, alignment) == address;
-}
-
-pub fn alignBackward(comptime T: type, address: T, alignment: T) T {
-    if (!math.isPowerOfTwo(alignment)) unreachable;
-    return address - (address & (alignment - 1));
-}
-
-pub fn alignForward(comptime T: type, address: T, alignment: T) T {
-    return alignBackward(T, address + (alignment - 1), alignment);
 }
 
 /// Makes the optimiser compute `value` although nothing reads it.

@@ -178,16 +178,7 @@ pub fn stringToEnum(comptime T: type, name: []const u8) ?T {
 pub const IntToEnumError = error{InvalidEnumTag};
 
 pub fn intToEnum(comptime T: type, number: anytype) IntToEnumError!T {
-    const info = @typeInfo(T).@"enum";
-    if (!info.is_exhaustive) return @enumFromInt(math.cast(info.tag_type, number) orelse return error.InvalidEnumTag);
-    inline for (info.fields) |field| if (number == field.value) return @field(T, field.name);
-    return error.InvalidEnumTag;
-}
-
-/// Whether a value of a non-exhaustive enum is one of its fields.
-pub fn isNamed(value: anytype) bool {
-    inline for (fields(@TypeOf(value))) |field| if (@intFromEnum(value) == field.value) return true;
-    return false;
+    return @import("enums.zig").fromInt(T, number) orelse error.InvalidEnumTag;
 }
 
 pub fn isError(outcome: anytype) bool {
@@ -210,8 +201,9 @@ pub inline fn hasMethod(comptime T: type, comptime name: []const u8) bool {
 /// Compares part by part, without following pointers.
 pub fn eql(a: anytype, b: @TypeOf(a)) bool {
     switch (@typeInfo(@TypeOf(a))) {
-        .@"struct" => |info| inline for (info.fields) |field| {
-            if (!eql(@field(a, field.name), @field(b, field.name))) return false;
+        .@"struct" => |info| {
+            if (info.layout == .@"packed") return a == b;
+            inline for (info.fields) |field| if (!eql(@field(a, field.name), @field(b, field.name))) return false;
         },
         .@"union" => return @intFromEnum(a) == @intFromEnum(b) and switch (a) {
             inline else => |payload, tag| eql(payload, @field(b, @tagName(tag))),

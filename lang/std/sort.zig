@@ -6,6 +6,8 @@ const Order = @import("math.zig").Order;
 pub const block = stable;
 pub const heap = stable;
 pub const pdq = stable;
+pub const heapContext = stableContext;
+pub const pdqContext = stableContext;
 
 pub fn asc(comptime T: type) fn (void, T, T) bool {
     return struct {
@@ -29,37 +31,85 @@ pub fn isSorted(comptime T: type, items: []const T, context: anytype, comptime l
     return true;
 }
 
+/// The index of the first of the least items.
+pub fn argMin(comptime T: type, items: []const T, context: anytype, comptime lessThan: fn (@TypeOf(context), T, T) bool) ?usize {
+    var best: usize = 0;
+    for (items, 0..) |item, i| {
+        if (lessThan(context, item, items[best])) best = i;
+    }
+    return if (items.len == 0) null else best;
+}
+
+pub fn argMax(comptime T: type, items: []const T, context: anytype, comptime lessThan: fn (@TypeOf(context), T, T) bool) ?usize {
+    return argMin(T, items, context, struct {
+        fn greaterThan(inner: @TypeOf(context), a: T, b: T) bool {
+            return lessThan(inner, b, a);
+        }
+    }.greaterThan);
+}
+
+pub fn min(comptime T: type, items: []const T, context: anytype, comptime lessThan: fn (@TypeOf(context), T, T) bool) ?T {
+    return items[argMin(T, items, context, lessThan) orelse return null];
+}
+
+pub fn max(comptime T: type, items: []const T, context: anytype, comptime lessThan: fn (@TypeOf(context), T, T) bool) ?T {
+    return items[argMax(T, items, context, lessThan) orelse return null];
+}
+
+/// A slice as the functions that sort by position want it.
+fn Positions(comptime T: type, comptime Context: type, comptime precedes: fn (Context, T, T) bool) type {
+    return struct {
+        items: []T,
+        context: Context,
+
+        fn lessThan(self: *const @This(), a: usize, b: usize) bool {
+            return precedes(self.context, self.items[a], self.items[b]);
+        }
+
+        fn swap(self: *const @This(), a: usize, b: usize) void {
+            mem.swap(T, &self.items[a], &self.items[b]);
+        }
+    };
+}
+
 pub fn insertion(comptime T: type, items: []T, context: anytype, comptime lessThan: fn (@TypeOf(context), T, T) bool) void {
-    for (0..items.len) |i| {
-        const moving = items[i];
+    insertionContext(0, items.len, &Positions(T, @TypeOf(context), lessThan){ .items = items, .context = context });
+}
+
+fn stable(comptime T: type, items: []T, context: anytype, comptime lessThan: fn (@TypeOf(context), T, T) bool) void {
+    stableContext(0, items.len, &Positions(T, @TypeOf(context), lessThan){ .items = items, .context = context });
+}
+
+/// `positions` has the methods `lessThan` and `swap`, which take two indices.
+pub fn insertionContext(start: usize, end: usize, positions: anytype) void {
+    for (start..end) |i| {
         var at = i;
-        while (at > 0 and lessThan(context, moving, items[at - 1])) : (at -= 1) items[at] = items[at - 1];
-        items[at] = moving;
+        while (at > start and positions.lessThan(at, at - 1)) : (at -= 1) positions.swap(at, at - 1);
     }
 }
 
 /// A merge sort that needs no second buffer: O(n log² n).
-fn stable(comptime T: type, items: []T, context: anytype, comptime lessThan: fn (@TypeOf(context), T, T) bool) void {
-    if (items.len <= 12) return insertion(T, items, context, lessThan);
-    const middle = items.len / 2;
-    stable(T, items[0..middle], context, lessThan);
-    stable(T, items[middle..], context, lessThan);
-    merge(T, items, middle, context, lessThan);
+fn stableContext(start: usize, end: usize, positions: anytype) void {
+    if (end - start <= 12) return insertionContext(start, end, positions);
+    const middle = start + (end - start) / 2;
+    stableContext(start, middle, positions);
+    stableContext(middle, end, positions);
+    merge(start, middle, end, positions);
 }
 
 /// Finds the tail of the first run and the head of the second, of one length, that belong on
 /// each other's side of `middle`; exchanges them; and merges each side.
-fn merge(comptime T: type, items: []T, middle: usize, context: anytype, comptime lessThan: fn (@TypeOf(context), T, T) bool) void {
+fn merge(start: usize, middle: usize, end: usize, positions: anytype) void {
     var low: usize = 0;
-    var high: usize = @min(middle, items.len - middle);
+    var high: usize = @min(middle - start, end - middle);
     while (low < high) {
         const reach = low + (high - low) / 2;
-        if (lessThan(context, items[middle + reach], items[middle - 1 - reach])) low = reach + 1 else high = reach;
+        if (positions.lessThan(middle + reach, middle - 1 - reach)) low = reach + 1 else high = reach;
     }
     if (low == 0) return;
-    for (items[middle - low .. middle], items[middle .. middle + low]) |*a, *b| mem.swap(T, a, b);
-    merge(T, items[0..middle], middle - low, context, lessThan);
-    merge(T, items[middle..], low, context, lessThan);
+    for (middle..middle + low) |i| positions.swap(i - low, i);
+    merge(start, middle - low, middle, positions);
+    merge(middle, middle + low, end, positions);
 }
 
 /// The index of the first item that does not satisfy `holds`; those that do all come first.
@@ -85,6 +135,10 @@ pub fn upperBound(comptime T: type, items: []const T, context: anytype, comptime
             return order(sought, item) != .lt;
         }
     }.precedes);
+}
+
+pub fn equalRange(comptime T: type, items: []const T, context: anytype, comptime order: fn (@TypeOf(context), T) Order) struct { usize, usize } {
+    return .{ lowerBound(T, items, context, order), upperBound(T, items, context, order) };
 }
 
 pub fn binarySearch(comptime T: type, items: []const T, context: anytype, comptime order: fn (@TypeOf(context), T) Order) ?usize {

@@ -55,7 +55,8 @@ fn compare(comptime T: type, comptime depth: Depth, expected: T, actual: T) erro
         .@"struct" => |info| inline for (info.fields) |field| {
             try compare(field.type, depth, @field(expected, field.name), @field(actual, field.name));
         },
-        .@"union" => {
+        .@"union" => |info| {
+            if (info.layout != .auto) return compareOverlays(T, expected, actual);
             try compare(meta.Tag(T), depth, expected, actual);
             switch (expected) {
                 inline else => |payload, tag| try compare(@TypeOf(payload), depth, payload, @field(actual, @tagName(tag))),
@@ -71,6 +72,16 @@ fn compare(comptime T: type, comptime depth: Depth, expected: T, actual: T) erro
         },
         else => if (expected != actual) return mismatch(expected, actual),
     }
+}
+
+/// An extern or packed union has no active field, so its bits are compared.
+fn compareOverlays(comptime T: type, expected: T, actual: T) error{TestExpectedEqual}!void {
+    const Bits = meta.Int(.unsigned, @bitSizeOf(T));
+    inline for (meta.fields(T)) |field| {
+        if (@bitSizeOf(field.type) != @bitSizeOf(T)) @compileError("cannot compare untagged unions whose fields differ in size: " ++ @typeName(T));
+    }
+    if (@typeInfo(T).@"union".layout == .@"packed") return compare(Bits, .shallow, @bitCast(expected), @bitCast(actual));
+    return compareItems(u8, .shallow, mem.asBytes(&expected), mem.asBytes(&actual));
 }
 
 fn comparePointers(comptime T: type, comptime depth: Depth, expected: T, actual: T) error{TestExpectedEqual}!void {

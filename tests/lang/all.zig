@@ -21,4 +21,5 @@ test {
     _ = @import("library/math.zig");
     _ = @import("library/mem.zig");
     _ = @import("library/meta.zig");
+    _ = @import("library/text.zig");
 }

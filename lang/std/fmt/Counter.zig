@@ -1,7 +1,7 @@
 //! A writer that keeps only the number of bytes it was given.
 
 const Counter = @This();
-const Writer = @import("../Writer.zig");
+const Writer = @import("../Io/Writer.zig");
 
 writer: Writer,
 scratch: [32]u8,

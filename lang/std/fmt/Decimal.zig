@@ -3,6 +3,7 @@
 
 const Decimal = @This();
 const Binary = @import("Binary.zig");
+const Natural = @import("Natural.zig");
 
 digits: [40]u8 = undefined,
 count: isize = 0,
@@ -99,69 +100,5 @@ const Interval = struct {
     fn isNearerUp(self: *const Interval, last_digit: u8) bool {
         const order = self.rest.compareSum(&self.rest, &self.scale);
         return order > 0 or (order == 0 and last_digit & 1 == 1);
-    }
-};
-
-/// Wide enough for the whole range of `f128`. Limbs run from the least significant, and the last is not zero.
-const Natural = struct {
-    limbs: [520]u32,
-    length: usize,
-
-    fn set(self: *Natural, value: u128, shift: u32) void {
-        self.length = shift / 32;
-        @memset(self.limbs[0..self.length], 0);
-        var rest = value;
-        while (rest != 0) : (rest >>= 32) self.push(@truncate(rest));
-        self.multiply(@as(u32, 1) << @intCast(shift % 32));
-    }
-
-    fn push(self: *Natural, top: u32) void {
-        self.limbs[self.length] = top;
-        self.length += 1;
-    }
-
-    fn limb(self: *const Natural, index: usize) i64 {
-        return if (index < self.length) self.limbs[index] else 0;
-    }
-
-    fn multiply(self: *Natural, factor: u32) void {
-        var carry: u64 = 0;
-        for (self.limbs[0..self.length]) |*each| {
-            carry += @as(u64, each.*) * factor;
-            each.* = @truncate(carry);
-            carry >>= 32;
-        }
-        if (carry != 0) self.push(@intCast(carry));
-    }
-
-    fn subtract(self: *Natural, smaller: *const Natural) void {
-        var carry: i64 = 0;
-        for (0..self.length) |i| {
-            carry += self.limb(i) - smaller.limb(i);
-            self.limbs[i] = @intCast(carry & 0xffff_ffff);
-            carry >>= 32;
-        }
-        while (self.length > 0 and self.limbs[self.length - 1] == 0) self.length -= 1;
-    }
-
-    /// Has the sign of `self - other`.
-    fn compare(self: *const Natural, other: *const Natural) i64 {
-        var i: usize = @max(self.length, other.length);
-        while (i > 0) {
-            i -= 1;
-            if (self.limb(i) != other.limb(i)) return self.limb(i) - other.limb(i);
-        }
-        return 0;
-    }
-
-    /// Has the sign of `self + addend - other`. Lower limbs cannot undo a lead of two.
-    fn compareSum(self: *const Natural, addend: *const Natural, other: *const Natural) i64 {
-        var lead: i64 = 0;
-        var i: usize = @max(self.length, addend.length, other.length);
-        while (i > 0 and lead > -2 and lead < 2) {
-            i -= 1;
-            lead = lead * (1 << 32) + self.limb(i) + addend.limb(i) - other.limb(i);
-        }
-        return lead;
     }
 };

@@ -1,6 +1,6 @@
 //! Writes enums, structs, unions, arrays and pointers, for `{}` and `{any}`.
 
-const Writer = @import("../Writer.zig");
+const Writer = @import("../Io/Writer.zig");
 const Options = @import("options.zig").Options;
 const meta = @import("../meta.zig");
 const text = @import("text.zig");
@@ -49,12 +49,9 @@ pub fn writeList(w: *Writer, comptime specifier: []const u8, options: *const Opt
 }
 
 fn writeEnum(w: *Writer, value: anytype) Writer.Error!void {
-    const T = @TypeOf(value);
-    if (!@typeInfo(T).@"enum".is_exhaustive and !meta.isNamed(value)) {
-        return w.print("@enumFromInt({d})", .{@intFromEnum(value)});
-    }
+    const name = @import("../enums.zig").tagName(@TypeOf(value), value) orelse return w.print("@enumFromInt({d})", .{value});
     try w.writeByte('.');
-    try w.writeAll(@tagName(value));
+    try w.writeAll(name);
 }
 
 fn writeUnion(w: *Writer, options: *const Options, value: anytype, depth: usize) Writer.Error!void {

@@ -1,6 +1,6 @@
 //! Writes floating-point numbers. A precision rounds the shortest digits, half up, as Zig does.
 
-const Writer = @import("../Writer.zig");
+const Writer = @import("../Io/Writer.zig");
 const Options = @import("options.zig").Options;
 const Binary = @import("Binary.zig");
 const Decimal = @import("Decimal.zig");

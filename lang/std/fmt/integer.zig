@@ -1,16 +1,12 @@
 //! Writes integers in any base up to 36.
 
-const Writer = @import("../Writer.zig");
+const Writer = @import("../Io/Writer.zig");
 const Options = @import("options.zig").Options;
 const Case = @import("options.zig").Case;
 
 /// A signed type shows `+` when a width is given, so that columns of mixed signs line up.
-pub fn write(w: *Writer, value: anytype, comptime base: u8, case: Case, options: *const Options) Writer.Error!void {
+pub fn write(w: *Writer, value: anytype, base: u8, case: Case, options: *const Options) Writer.Error!void {
     const T = @TypeOf(value);
-    if (T == comptime_int) {
-        const digits = comptime literalDigits(value, base, .lower);
-        return options.writePadded(w, if (base <= 10 or case == .lower) digits else comptime literalDigits(value, base, .upper));
-    }
     const info = @typeInfo(T).int;
     const Wide = if (info.bits <= 64) u64 else u128;
     if (info.signedness == .unsigned) return writeMagnitude(Wide, w, null, value, base, case, options);
@@ -34,13 +30,10 @@ fn writeMagnitude(comptime T: type, w: *Writer, sign: ?u8, magnitude: T, base: u
 }
 
 /// A `comptime_int` may be wider than any run-time integer, so it is spelled at compile time.
-fn literalDigits(comptime value: comptime_int, comptime base: u8, comptime case: Case) []const u8 {
-    @setEvalBranchQuota(100_000);
+pub fn literalDigits(comptime value: comptime_int, comptime base: comptime_int, comptime case: Case) []const u8 {
     var digits: []const u8 = "";
     var rest = @abs(value);
-    while (rest != 0 or digits.len == 0) : (rest /= @as(comptime_int, base)) {
-        digits = [1]u8{digitToChar(rest % @as(comptime_int, base), case)} ++ digits;
-    }
+    while (rest != 0 or digits.len == 0) : (rest /= base) digits = [1]u8{digitToChar(rest % base, case)} ++ digits;
     return if (value < 0) "-" ++ digits else digits;
 }
 

@@ -1,10 +1,9 @@
-//! Reads numbers from text.
+//! Reads integers from text.
 
 const ascii = @import("../ascii.zig");
 const math = @import("../math.zig");
 
 pub const ParseIntError = error{ Overflow, InvalidCharacter };
-pub const ParseFloatError = error{InvalidCharacter};
 
 /// Base 0 reads the base from a `0x`, `0o` or `0b` prefix. Underscores may stand between digits.
 pub fn parseInt(comptime T: type, text: []const u8, base: u8) ParseIntError!T {
@@ -22,7 +21,7 @@ fn parseDigits(comptime T: type, text: []const u8, given_base: u8, is_negative: 
     const digits = if (prefix_base == null) text else text[2..];
     if (digits.len == 0 or digits[0] == '_' or digits[digits.len - 1] == '_') return error.InvalidCharacter;
 
-    const Wide = if (@bitSizeOf(T) <= 64) u64 else u128;
+    const Wide = if (@bitSizeOf(T) <= 64) u64 else @import("../meta.zig").Int(.unsigned, @bitSizeOf(T));
     const limit: Wide = if (is_negative) -math.minInt(T) else math.maxInt(T);
     var magnitude: Wide = 0;
     for (digits) |byte| {
@@ -49,23 +48,4 @@ pub fn charToDigit(byte: u8, base: u8) error{InvalidCharacter}!u8 {
     if (!ascii.isAlphanumeric(byte)) return error.InvalidCharacter;
     const digit = if (ascii.isDigit(byte)) byte - '0' else ascii.toLower(byte) - 'a' + 10;
     return if (digit < base) digit else error.InvalidCharacter;
-}
-
-extern fn strtod(text: [*]const u8, end: *[*]const u8) f64;
-extern fn strtof(text: [*]const u8, end: *[*]const u8) f32;
-
-/// Uses the C library, so it runs at run time only, on at most 1023 characters.
-pub fn parseFloat(comptime T: type, text: []const u8) ParseFloatError!T {
-    var copy: [1024]u8 = undefined;
-    var length: usize = 0;
-    if (text.len == 0 or text.len >= copy.len or ascii.isWhitespace(text[0])) return error.InvalidCharacter;
-    for (text, 0..) |byte, i| {
-        if (byte == '_' and i > 0 and i + 1 < text.len and ascii.isHex(text[i - 1]) and ascii.isHex(text[i + 1])) continue;
-        copy[length] = byte;
-        length += 1;
-    }
-    copy[length] = 0;
-    var end: [*]const u8 = undefined;
-    const value = if (T == f32) strtof(&copy, &end) else strtod(&copy, &end);
-    return if (end == copy[length..].ptr) @floatCast(value) else error.InvalidCharacter;
 }

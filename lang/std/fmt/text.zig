@@ -1,6 +1,6 @@
 //! Writes strings, code points and addresses.
 
-const Writer = @import("../Writer.zig");
+const Writer = @import("../Io/Writer.zig");
 const Case = @import("options.zig").Case;
 const integer = @import("integer.zig");
 const refuse = @import("value.zig").refuse;
@@ -28,17 +28,22 @@ pub fn writeHex(w: *Writer, bytes: []const u8, case: Case) Writer.Error!void {
     }
 }
 
+pub fn writeBase64(w: *Writer, bytes: []const u8) Writer.Error!void {
+    const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    var at: usize = 0;
+    while (at < bytes.len) : (at += 3) {
+        const count: usize = @min(bytes.len - at, 3);
+        var group: u24 = 0;
+        for (0..3) |i| group = group << 8 | if (i < count) bytes[at + i] else 0;
+        for (0..4) |i| try w.writeByte(if (i > count) '=' else alphabet[group >> @intCast(18 - 6 * i) & 63]);
+    }
+}
+
 /// As UTF-8; a value that is no Unicode scalar becomes the replacement character.
 pub fn writeCodePoint(w: *Writer, code: u21) Writer.Error!void {
-    if (code < 0x80) return w.writeByte(@intCast(code));
-    if (code > 0x10ffff or (code >= 0xd800 and code <= 0xdfff)) return w.writeAll("\u{fffd}");
-    var trailing: u5 = if (code < 0x800) 1 else if (code < 0x10000) 2 else 3;
-    const marker = @as(u32, 0xff80) >> trailing;
-    try w.writeByte(@truncate(marker | code >> 6 * trailing));
-    while (trailing > 0) {
-        trailing -= 1;
-        try w.writeByte(@intCast(0x80 | (code >> 6 * trailing & 0x3f)));
-    }
+    var bytes: [4]u8 = undefined;
+    const length = @import("../unicode.zig").utf8Encode(code, &bytes) catch return w.writeAll("\u{fffd}");
+    try w.writeAll(bytes[0..length]);
 }
 
 pub fn writeAddress(w: *Writer, pointer: anytype) Writer.Error!void {

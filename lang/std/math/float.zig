@@ -1,6 +1,7 @@
 //! The formats of floating-point types: their limits, special values and parts.
 
 const meta = @import("../meta.zig");
+const Number = @import("../soft_float/Number.zig");
 
 fn Format(comptime T: type) type {
     if (T == comptime_float) return f128;
@@ -133,6 +134,38 @@ pub fn approxEqRel(comptime T: type, x: T, y: T, tolerance: T) bool {
     return x == y or @abs(x - y) <= @max(@abs(x), @abs(y)) * tolerance;
 }
 
-pub fn modf(x: anytype) struct { fpart: @TypeOf(x), ipart: @TypeOf(x) } {
+pub fn Modf(comptime T: type) type {
+    return struct { fpart: T, ipart: T };
+}
+
+pub fn modf(x: anytype) Modf(@TypeOf(x)) {
     return .{ .fpart = x - @trunc(x), .ipart = @trunc(x) };
+}
+
+pub fn Frexp(comptime T: type) type {
+    return struct { significand: T, exponent: i32 };
+}
+
+/// A finite number other than zero has a significand from a half up to one.
+pub fn frexp(x: anytype) Frexp(@TypeOf(x)) {
+    if (x == 0 or !isFinite(x)) return .{ .significand = x, .exponent = 0 };
+    return .{ .significand = ldexp(x, -1 - ilogb(x)), .exponent = 1 + ilogb(x) };
+}
+
+/// The exponent of the highest bit. Zero and NaN give the least `i32`, and infinity the greatest.
+pub fn ilogb(x: anytype) i32 {
+    const number = Number.of(@as(Format(@TypeOf(x)), x));
+    return switch (number.class) {
+        .finite => number.exponent + Number.top,
+        .infinite => (1 << 31) - 1,
+        .zero, .nan => -(1 << 31),
+    };
+}
+
+/// `x * 2^exponent`.
+pub fn ldexp(x: anytype, exponent: i32) @TypeOf(x) {
+    const beyond_any_range = 1 << 16;
+    var number = Number.of(@as(Format(@TypeOf(x)), x));
+    number.exponent += @max(-beyond_any_range, @min(exponent, beyond_any_range));
+    return number.rounded(Format(@TypeOf(x)));
 }

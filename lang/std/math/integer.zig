@@ -15,7 +15,6 @@ pub fn minInt(comptime T: type) comptime_int {
 
 /// The number of binary digits in a value that is not negative.
 pub fn bitLength(comptime value: comptime_int) comptime_int {
-    @setEvalBranchQuota(100_000);
     var length = 0;
     while (value >> (length + 8) != 0) length += 8;
     while (value >> length != 0) length += 1;
@@ -161,6 +160,10 @@ pub fn ceilPowerOfTwo(comptime T: type, x: T) error{Overflow}!T {
 
 pub fn ceilPowerOfTwoAssert(comptime T: type, x: T) T {
     return ceilPowerOfTwo(T, x) catch unreachable;
+}
+
+pub fn ceilPowerOfTwoPromote(comptime T: type, x: T) Int(.unsigned, @bitSizeOf(T) + 1) {
+    return ceilPowerOfTwoAssert(Int(.unsigned, @bitSizeOf(T) + 1), x);
 }
 
 pub fn gcd(a: anytype, b: anytype) @TypeOf(a, b) {

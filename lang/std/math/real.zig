@@ -1,5 +1,5 @@
 //! Roots, powers, logarithms and trigonometry. What no builtin covers comes from the C library,
-//! in double precision and at run time only.
+//! in double precision, or at compile time from series.zig.
 
 const float = @import("float.zig");
 const eachLane = @import("lanes.zig").each;
@@ -22,8 +22,11 @@ const c = struct {
     extern fn expm1(f64) f64;
     extern fn log1p(f64) f64;
     extern fn hypot(f64, f64) f64;
-    extern fn ldexp(f64, c_int) f64;
 };
+
+fn beyondBuiltins(comptime T: type, comptime name: []const u8, operands: anytype) T {
+    return @floatCast(@call(.auto, @field(if (@inComptime()) @import("series.zig") else c, name), operands));
+}
 
 inline fn isInteger(comptime T: type) bool {
     return T == comptime_int or @typeInfo(T) == .int;
@@ -51,6 +54,7 @@ pub fn pow(comptime T: type, base: T, exponent: T) T {
     var whole = @trunc(@abs(exponent));
     var fraction = @abs(exponent) - whole;
     if (fraction != 0 and is_extreme) return if ((base == 0) == (exponent > 0)) 0 else float.inf(T);
+    if (fraction != 0 and base < 0) return float.nan(T);
     if (fraction > 0.5) {
         fraction -= 1;
         whole += 1;
@@ -61,12 +65,16 @@ pub fn pow(comptime T: type, base: T, exponent: T) T {
         if (@rem(whole, 2) == 1) result *= square;
         square *= square;
     }
-    return if (exponent < 0) 1 / result else result;
+    if (exponent > 0) return result;
+    // The power may be too large for the type although its inverse is not too small.
+    return if (float.isInf(result) and !is_extreme) pow(T, 1 / base, -exponent) else 1 / result;
 }
 
 pub fn log(comptime T: type, base: T, x: T) T {
     if (isInteger(T)) return integer.log_int(T, base, x);
-    return if (base == 2) @log2(x) else if (base == 10) @log10(x) else @log(x) / @log(base);
+    if (base == 2 or base == 10) return if (base == 2) @log2(x) else @log10(x);
+    const Wide = if (T == f32) f64 else T;
+    return @floatCast(@log(@as(Wide, x)) / @log(@as(Wide, base)));
 }
 
 pub fn log2(x: anytype) @TypeOf(x) {
@@ -96,65 +104,62 @@ pub fn lerp(a: anytype, b: anytype, t: anytype) @TypeOf(a, b, t) {
 }
 
 pub fn atan2(y: anytype, x: anytype) @TypeOf(x, y) {
-    return @floatCast(c.atan2(y, x));
+    return beyondBuiltins(@TypeOf(x, y), "atan2", .{ y, x });
 }
 
 pub fn hypot(x: anytype, y: anytype) @TypeOf(x, y) {
-    const T = @TypeOf(x, y);
-    if (T == comptime_float or @inComptime()) return @sqrt(@as(T, x * x + y * y));
-    return @floatCast(c.hypot(x, y));
-}
-
-pub fn ldexp(x: anytype, exponent: i32) @TypeOf(x) {
-    return @floatCast(c.ldexp(x, exponent));
+    return beyondBuiltins(@TypeOf(x, y), "hypot", .{ x, y });
 }
 
 pub fn asin(x: anytype) @TypeOf(x) {
-    return @floatCast(c.asin(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "asin", .{x});
 }
 
 pub fn acos(x: anytype) @TypeOf(x) {
-    return @floatCast(c.acos(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "acos", .{x});
 }
 
 pub fn atan(x: anytype) @TypeOf(x) {
-    return @floatCast(c.atan(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "atan", .{x});
 }
 
 pub fn sinh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.sinh(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "sinh", .{x});
 }
 
 pub fn cosh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.cosh(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "cosh", .{x});
 }
 
 pub fn tanh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.tanh(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "tanh", .{x});
 }
 
 pub fn asinh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.asinh(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "asinh", .{x});
 }
 
 pub fn acosh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.acosh(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "acosh", .{x});
 }
 
 pub fn atanh(x: anytype) @TypeOf(x) {
-    return @floatCast(c.atanh(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "atanh", .{x});
 }
 
+/// A step of Newton's method makes the roots of cubes exact, which the C library's are not.
 pub fn cbrt(x: anytype) @TypeOf(x) {
-    return @floatCast(c.cbrt(@floatCast(x)));
+    if (x == 0 or !float.isFinite(x)) return x;
+    const guess = beyondBuiltins(@TypeOf(x), "cbrt", .{x});
+    return guess - (guess - x / (guess * guess)) / 3;
 }
 
 pub fn expm1(x: anytype) @TypeOf(x) {
-    return @floatCast(c.expm1(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "expm1", .{x});
 }
 
 pub fn log1p(x: anytype) @TypeOf(x) {
-    return @floatCast(c.log1p(@floatCast(x)));
+    return beyondBuiltins(@TypeOf(x), "log1p", .{x});
 }
 
 pub inline fn sin(x: anytype) @TypeOf(x) {

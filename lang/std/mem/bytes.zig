@@ -36,6 +36,29 @@ pub fn readVarInt(comptime T: type, bytes: []const u8, endian: Endian) T {
     return @bitCast(@as(meta.Int(.unsigned, @bitSizeOf(T)), @truncate(value)));
 }
 
+/// Bits count up from the least significant, which in big-endian order lies in the last byte.
+fn byteHolding(bit: usize, length: usize, endian: Endian) usize {
+    return if (endian == .little) bit / 8 else length - 1 - bit / 8;
+}
+
+pub fn readPackedInt(comptime T: type, bytes: []const u8, first_bit: usize, endian: Endian) T {
+    const Bits = meta.Int(.unsigned, @bitSizeOf(T));
+    var value: Bits = 0;
+    for (0..@bitSizeOf(T), first_bit..) |i, at| {
+        const bit: u1 = @truncate(bytes[byteHolding(at, bytes.len, endian)] >> @intCast(at % 8));
+        value |= @as(Bits, bit) << @intCast(i);
+    }
+    return @bitCast(value);
+}
+
+pub fn writePackedInt(comptime T: type, bytes: []u8, first_bit: usize, value: T, endian: Endian) void {
+    for (0..@bitSizeOf(T), first_bit..) |i, at| {
+        const byte = &bytes[byteHolding(at, bytes.len, endian)];
+        const mask = @as(u8, 1) << @intCast(at % 8);
+        byte.* = if (@as(meta.Int(.unsigned, @bitSizeOf(T)), @bitCast(value)) >> @intCast(i) & 1 == 1) byte.* | mask else byte.* & ~mask;
+    }
+}
+
 /// A pointer to `Child` with the constness, volatility and alignment of `Source`.
 fn Like(comptime Source: type, comptime size: Size, comptime Child: type) type {
     var info = @typeInfo(Source).pointer;

@@ -126,7 +126,11 @@ pub fn WindowIterator(comptime T: type) type {
             const start = self.index orelse return null;
             const has_more = start + self.size < self.buffer.len and start + self.advance < self.buffer.len;
             self.index = if (has_more) start + self.advance else null;
-            return self.buffer[start..@min(start + self.size, self.buffer.len)];
+            return self.buffer[start..if (has_more) start + self.size else self.buffer.len];
+        }
+
+        pub fn first(self: *@This()) []const T {
+            return self.next().?;
         }
 
         pub fn reset(self: *@This()) void {

@@ -12,7 +12,7 @@ is_negative: bool = false,
 significand: u128 = 0,
 exponent: i32 = 0,
 
-const top = 126;
+pub const top = 126;
 const nan: Number = .{ .class = .nan };
 
 pub fn scaled(is_negative: bool, magnitude: u128, exponent: i32) Number {

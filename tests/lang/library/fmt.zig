@@ -96,7 +96,7 @@ test "printing into memory" {
     try expectEqualStrings("AB", try std.fmt.hexToBytes(&buffer, "4142"));
 }
 
-test "parsing numbers" {
+test "parsing integers" {
     try expectEqual(-128, try std.fmt.parseInt(i8, "-128", 10));
     try expectEqual(0xbeef, try std.fmt.parseInt(u16, "+0xbe_ef", 0));
     try expectEqual(0, try std.fmt.parseInt(u8, "-0", 10));
@@ -104,6 +104,48 @@ test "parsing numbers" {
     try expectError(error.Overflow, std.fmt.parseInt(i8, "128", 10));
     try expectError(error.Overflow, std.fmt.parseInt(u8, "-1", 10));
     for ([_][]const u8{ "", "-", "_1", "1_", "12a", " 1" }) |text| try expectError(error.InvalidCharacter, std.fmt.parseInt(u8, text, 10));
-    try expectEqual(-1250.0, try std.fmt.parseFloat(f64, "-1.2_5e3"));
-    try expectError(error.InvalidCharacter, std.fmt.parseFloat(f32, "1.5x"));
+}
+
+fn parsingFloats() !void {
+    const parseFloat = std.fmt.parseFloat;
+    try expectEqual(-1250.0, try parseFloat(f64, "-1.2_5e3"));
+    try expectEqual(0.1, try parseFloat(f128, ".1"));
+    try expectEqual(24, try parseFloat(f16, "0x1.8p4"));
+    try expectEqual(0x1p53, try parseFloat(f64, "9007199254740993"));
+    try expectEqual(0x1p53 + 2, try parseFloat(f64, "9007199254740993.00000000000000000001"));
+    try expectEqual(0, try parseFloat(f64, "2.4703282292062327e-324"));
+    try expectEqual(0x1p-1074, try parseFloat(f64, "2.4703282292062328e-324"));
+    try expectEqual(std.math.inf(f32), try parseFloat(f32, "1e99999999999"));
+    try expectEqual(-std.math.inf(f32), try parseFloat(f32, "-Infinity"));
+    for ([_][]const u8{ "", ".", "1.5x", "1e", "1_e3", "1__0", "nan(1)", "+-1" }) |text| try expectError(error.InvalidCharacter, parseFloat(f32, text));
+}
+
+test "parsing floats" {
+    try parsingFloats();
+    @setEvalBranchQuota(1_000_000);
+    try comptime parsingFloats();
+}
+
+test "sizes, durations and base 64" {
+    try expectFmt("0B 1.5MB 2KiB   1.43MiB", "{B} {B} {Bi} {Bi:9.2}", .{ 0, 1_500_000, 2048, 1_500_000 });
+    try expectFmt("0ns -1.5us 2m 1d1h1m1.25s", "{D} {D} {D} {D}", .{ 0, -1500, 120_000_000_000, 90_061_250_000_000 });
+    try expectFmt("b2Fr b2Frcw== ", "{b64} {b64} {b64}", .{ "oak", "oaks", "" });
+}
+
+const Length = struct {
+    inches: u8,
+
+    pub fn formatNumber(self: Length, writer: *std.Io.Writer, number: std.fmt.Number) std.Io.Writer.Error!void {
+        try writer.printInt(self.inches, number.mode.base().?, number.case, .{ .width = number.width });
+    }
+
+    pub fn inFeet(self: Length, writer: *std.Io.Writer) std.Io.Writer.Error!void {
+        try writer.writeInt(u16, 0x3e20, .big);
+        try writer.alignBuffer(&.{'0' + self.inches / 12}, 3, .left, '.');
+    }
+};
+
+test "other ways for a type to print itself" {
+    const length: Length = .{ .inches = 26 };
+    try expectFmt(" 1A > 2..", "{X:3} {f}", .{ length, std.fmt.alt(length, .inFeet) });
 }

@@ -77,10 +77,28 @@ test "floats" {
     try comptime floats();
 }
 
-test "functions from the C library" {
-    try expectApproxEqAbs(math.pi / 4.0, math.atan2(@as(f64, 1), @as(f64, 1)), 1e-12);
-    try expectApproxEqAbs(5, math.hypot(@as(f32, 3), 4), 1e-6);
-    try expectApproxEqAbs(3, math.cbrt(@as(f64, 27)), 1e-12);
+fn beyondBuiltins() !void {
+    const half: f64 = 0.5;
+    const results = .{
+        .{ math.asin, 0.5235987755982989 },   .{ math.acos, 1.0471975511965979 },  .{ math.atan, 0.4636476090008061 },
+        .{ math.sinh, 0.5210953054937474 },   .{ math.cosh, 1.1276259652063807 },  .{ math.tanh, 0.46211715726000974 },
+        .{ math.asinh, 0.48121182505960347 }, .{ math.atanh, 0.5493061443340548 }, .{ math.expm1, 0.6487212707001282 },
+        .{ math.log1p, 0.4054651081081644 },
+    };
+    inline for (results) |result| try expectApproxEqAbs(result[1], result[0](half), 1e-15);
+    try expectApproxEqAbs(2.993222846126381, math.acosh(20 * half), 1e-14);
+    try expectApproxEqAbs(-0.75 * math.pi, math.atan2(-half, -half), 1e-15);
+    try expectEqual(5, math.hypot(@as(f32, 3), 4));
+    try expectEqual(3, math.cbrt(@as(f64, 27)));
+    try expectEqual(0x1p-1074, math.ldexp(half, -1073));
+    try expectEqual(math.Frexp(f32){ .significand = 0.75, .exponent = 6 }, math.frexp(@as(f32, 48)));
+    try expectEqual(0x1p-1074, math.pow(f64, 2, -1074));
+}
+
+test "functions that no builtin covers" {
+    try beyondBuiltins();
+    @setEvalBranchQuota(100_000);
+    try comptime beyondBuiltins();
 }
 
 test "vectors, wrapping and neighbours" {

@@ -146,3 +146,50 @@ test "swapping the bytes of each field" {
     mem.byteSwapAllFields(Header, &header);
     try expectEqual(Header{ .length = 0x0201, .words = .{1 << 24} }, header);
 }
+
+test "extremes, ranges, and sorting by position" {
+    const Columns = struct {
+        keys: []u8,
+        values: []u8,
+
+        pub fn lessThan(self: @This(), a: usize, b: usize) bool {
+            return self.keys[a] < self.keys[b];
+        }
+        pub fn swap(self: @This(), a: usize, b: usize) void {
+            mem.swap(u8, &self.keys[a], &self.keys[b]);
+            mem.swap(u8, &self.values[a], &self.values[b]);
+        }
+        fn order(sought: u8, key: u8) std.math.Order {
+            return std.math.order(sought, key);
+        }
+    };
+    var keys = [_]u8{ 3, 1, 3, 2 };
+    var values = "abcd".*;
+    try expectEqual(0, std.sort.argMax(u8, &keys, {}, std.sort.asc(u8)));
+    try expectEqual(1, std.sort.min(u8, &keys, {}, std.sort.asc(u8)));
+    mem.sortContext(0, 4, Columns{ .keys = &keys, .values = &values });
+    try expectEqualStrings("bdac", &values);
+    try expectEqual(.{ 2, 4 }, std.sort.equalRange(u8, &keys, @as(u8, 3), Columns.order));
+    try expect(std.ascii.lessThanIgnoreCase("ash", "Oak"));
+}
+
+test "editing in place" {
+    var text = "a  b ".*;
+    try expectEqualStrings("a b ", mem.collapseRepeats(u8, &text, ' '));
+    var backwards = mem.reverseIterator(text[0..3]);
+    backwards.nextPtr().?.* = 'c';
+    try expectEqualStrings("a c", text[0..3]);
+
+    var buffer = [_]u8{ 0xff, 0 };
+    mem.writePackedInt(u6, &buffer, 5, 0b101010, .little);
+    try expectEqual([_]u8{ 0b010_11111, 0b101 }, buffer);
+    try expectEqual(-1, mem.readPackedInt(i3, &buffer, 8, .big));
+}
+
+test "alignment" {
+    var buffer: [16]u8 align(8) = undefined;
+    const odd = @as([*]u8, &buffer) + 1;
+    try expectEqual(odd + 7, mem.alignPointer(odd, 8));
+    try expectEqual(18, mem.alignForwardAnyAlign(u8, 13, 6));
+    try expectEqual(12, mem.Alignment.of(u32).forward(9));
+}

@@ -67,3 +67,17 @@ test "unique representations" {
     try expect(meta.hasUniqueRepresentation(struct { a: u32, b: [2]u16 }));
     try expect(!meta.hasUniqueRepresentation(extern struct { a: u32, b: u8 }) and !meta.hasUniqueRepresentation(f32));
 }
+
+test "enums" {
+    const Open = enum(u8) { ash, _ };
+    try std.testing.expectEqualSlices(Wood, &.{ .oak, .ash }, std.enums.values(Wood));
+    try expect(std.enums.fromInt(Wood, 3) == .oak and std.enums.fromInt(Wood, -1) == null);
+    try expect(std.enums.tagName(Open, @enumFromInt(3)) == null);
+}
+
+test "untagged unions compare by their bits" {
+    const Word = packed union { unsigned: u8, signed: i8 };
+    const Holder = packed struct { word: Word };
+    try expect(std.meta.eql(Holder{ .word = .{ .signed = -1 } }, Holder{ .word = .{ .unsigned = 255 } }));
+    try expectEqual(Word{ .signed = -1 }, Word{ .unsigned = 255 });
+}

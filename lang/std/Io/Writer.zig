@@ -1,8 +1,9 @@
 //! A buffer that formatted text is written into, and what a `format` method receives.
 
 const Writer = @This();
-const template = @import("fmt/template.zig");
-const value = @import("fmt/value.zig");
+const template = @import("../fmt/template.zig");
+const value = @import("../fmt/value.zig");
+const fmt = @import("../fmt.zig");
 
 buffer: []u8,
 end: usize = 0,
@@ -17,6 +18,15 @@ pub fn fixed(buffer: []u8) Writer {
 
 pub fn buffered(w: *const Writer) []u8 {
     return w.buffer[0..w.end];
+}
+
+pub fn unusedCapacityLen(w: *const Writer) usize {
+    return w.buffer.len - w.end;
+}
+
+/// Takes back bytes that are still in the buffer.
+pub fn undo(w: *Writer, count: usize) void {
+    w.end -= count;
 }
 
 pub fn flush(w: *Writer) Error!void {
@@ -49,6 +59,30 @@ pub fn splatByteAll(w: *Writer, byte: u8, count: usize) Error!void {
 
 pub fn splatBytesAll(w: *Writer, bytes: []const u8, count: usize) Error!void {
     for (0..count) |_| try w.writeAll(bytes);
+}
+
+pub fn writeInt(w: *Writer, comptime T: type, integer: T, endian: @import("../builtin.zig").Endian) Error!void {
+    var bytes: [@divExact(@bitSizeOf(T), 8)]u8 = undefined;
+    @import("../mem.zig").writeInt(T, &bytes, integer, endian);
+    try w.writeAll(&bytes);
+}
+
+pub fn alignBuffer(w: *Writer, text: []const u8, width: usize, alignment: fmt.Alignment, fill: u8) Error!void {
+    try w.alignBufferOptions(text, .{ .width = width, .alignment = alignment, .fill = fill });
+}
+
+pub fn alignBufferOptions(w: *Writer, text: []const u8, options: fmt.Options) Error!void {
+    try options.writePadded(w, text);
+}
+
+pub fn printInt(w: *Writer, integer: anytype, base: u8, case: fmt.Case, options: fmt.Options) Error!void {
+    const T = @TypeOf(integer);
+    const Sized = if (T == comptime_int) @import("../math.zig").IntFittingRange(integer, integer) else T;
+    try @import("../fmt/integer.zig").write(w, @as(Sized, integer), base, case, &options);
+}
+
+pub fn printHex(w: *Writer, bytes: []const u8, case: fmt.Case) Error!void {
+    try @import("../fmt/text.zig").writeHex(w, bytes, case);
 }
 
 /// Writes `text` with each `{...}` replaced by an argument; docs/language.md lists the specifiers.
