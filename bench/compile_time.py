@@ -12,6 +12,8 @@ INSTANTIATIONS = 2000
 
 DIRECT = ("--backend", "direct")
 LLVM = ("--backend", "llvm")
+# The mode spares Zig's own back end the safety checks, as --no-safety spares Tenon.
+ZIG_WITHOUT_CHECKS = ("-fno-llvm", "-OReleaseFast", "-fstrip", "-lc")
 
 
 def workload(bench: Bench, units: int) -> str:
@@ -63,7 +65,7 @@ def direct(bench: Bench) -> Iterator[Row]:
     name = workload(bench, WORKLOAD_UNITS)
     ours = checked_object(bench, name, *DIRECT)
     clang = bench.peer_cost(bench.clang, "-O0", "-c", f"{name}.c")
-    zig = bench.peer_cost(bench.zig, "build-obj", "-fno-llvm", "-fstrip", "-lc", f"{name}.zig")
+    zig = bench.peer_cost(bench.zig, "build-obj", *ZIG_WITHOUT_CHECKS, f"{name}.zig")
     tcc = bench.peer_cost(bench.tcc, "-c", f"{name}.c")
     costs = {"tenon, direct": ours, "tcc": tcc, "zig -fno-llvm": zig, "clang -O0": clang}
     bench.charted |= {label: cost.seconds for label, cost in costs.items() if cost}
@@ -100,6 +102,7 @@ def hello(bench: Bench) -> Iterator[Row]:
     bench.expect(command, "Hello, world!\n")
     theirs = bench.peer_cost(bench.clang, "-O0", bench.write("hello.c", HELLO_C), "-o", "hello")
     if theirs:
+        bench.expect(["./hello"], "Hello, world!\n")
         theirs = Cost(theirs.seconds + bench.cost(["./hello"]).seconds, theirs.megabytes)
     yield speedup("run hello world, against clang -O0", bench.cost(command), theirs, 10)
 

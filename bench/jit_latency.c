@@ -1,5 +1,6 @@
 /* Times one round of a warm JIT on each back end: build a function of 20 operations through the
- * API, compile and load it, call it, and release it. Prints the microseconds of each. */
+ * API, compile and load it, call it, and release it. Prints the microseconds of the direct back
+ * end, and then of LLVM's. */
 #include "tenon/tenon.h"
 
 #include <stdio.h>
@@ -73,7 +74,7 @@ static double microseconds_per_round(tn_backend backend, uint64_t rounds_per_bat
 }
 
 int main(void) {
-    printf("direct_microseconds %.2f\n", microseconds_per_round(TN_BACKEND_DIRECT, 10000));
-    printf("llvm_microseconds %.2f\n", microseconds_per_round(TN_BACKEND_LLVM, 200));
+    printf("%.2f\n", microseconds_per_round(TN_BACKEND_DIRECT, 10000));
+    printf("%.2f\n", microseconds_per_round(TN_BACKEND_LLVM, 200));
     return 0;
 }

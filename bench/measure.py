@@ -89,11 +89,6 @@ class Bench:
         if printed != expected:
             raise WrongResult(f"{command[0]} printed {printed!r}, not {expected!r}")
 
-    def figures(self, program: str) -> dict[str, float]:
-        """Runs bench/PROGRAM.c, which prints lines of a name and a number."""
-        lines = self.run([self.build / "bench" / f"bench_{program}"]).splitlines()
-        return {name: float(number) for name, number in map(str.split, lines)}
-
     def seconds_of(self, command: Command) -> float:
         start = time.perf_counter()
         self.run(command)

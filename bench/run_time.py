@@ -8,15 +8,16 @@ from measure import Bench, Row, WrongResult
 
 KERNELS = sorted(Path(__file__).with_name("kernels").glob("*.zig"))
 KERNEL_OF_SEVERAL_UNITS = "stages"
+BACK_ENDS = {"-O0": "direct", "-O2": "llvm"}
 
 
 def kernel_ratio(bench: Bench, clang: str, kernel: Path, level: str) -> float:
     """Our run time over clang's. Tenon's square root sets no errno, so nor need clang's."""
     ours, theirs = f"./{kernel.stem}{level}-tenon", f"./{kernel.stem}{level}-clang"
-    report = bench.run(
-        [bench.tenon, "build", kernel, level, "--no-safety", "--time-report", "-o", ours]
-    )
-    if level == "-O2" and kernel.stem == KERNEL_OF_SEVERAL_UNITS and report.endswith("units: 1\n"):
+    options = [level, "--backend", BACK_ENDS[level], "--no-safety", "--time-report"]
+    report = bench.run([bench.tenon, "build", kernel, *options, "-o", ours])
+    units = int(report.rpartition("units: ")[2])
+    if level == "-O2" and kernel.stem == KERNEL_OF_SEVERAL_UNITS and units < 2:
         raise WrongResult(f"{kernel.name} is meant to span several units, but has one")
     bench.run([clang, kernel.with_suffix(".c"), level, "-fno-math-errno", "-lm", "-o", theirs])
     bench.expect([ours], bench.run([theirs]))
@@ -40,7 +41,6 @@ def direct_kernels(bench: Bench) -> Iterator[Row]:
 
 
 def jit(bench: Bench) -> Iterator[Row]:
-    figures = bench.figures("jit_latency")
-    direct, llvm = figures["direct_microseconds"], figures["llvm_microseconds"]
+    direct, llvm = map(float, bench.run([bench.build / "bench" / "bench_jit_latency"]).split())
     detail = f"{direct:.1f} us against {llvm:.0f} us"
     yield Row("one JIT round, against ORC at -O0: faster by", llvm / direct, detail, at_least=20)

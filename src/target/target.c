@@ -7,21 +7,24 @@
 #define LONG_DOUBLE(machine, size, alignment) \
     .long_double = (machine), .long_double_size = (size), .long_double_alignment = (alignment)
 
+/* What the two rows of each convention for x86-64 share. */
+#define X86_64 \
+    .architecture = ARCH_X86_64, .default_features = "", .char_is_signed = true, NATURAL_ALIGNMENTS
+#define X86_64_SYSV                                                              \
+    X86_64, .convention = CONVENTION_X86_64_SYSV, .bit_fields = BIT_FIELDS_SYSV, \
+        .va_list = VA_LIST_X86_64, .long_size = 8, LONG_DOUBLE(MACHINE_F80, 16, 16)
+#define X86_64_WINDOWS                                                                             \
+    X86_64, .default_cpu = "x86-64", .object_format = OBJECT_COFF, .convention = CONVENTION_WIN64, \
+        .bit_fields = BIT_FIELDS_MICROSOFT, .va_list = VA_LIST_POINTER, .long_size = 4,            \
+        .max_vector_alignment = 8192
+
 static const Target targets[] = {
     {
         .facts = {"x86_64-linux-gnu", "x86_64", "linux", "gnu", .pointer_size = 8},
         .llvm_triple = "x86_64-unknown-linux-gnu",
+        X86_64_SYSV,
         .default_cpu = "x86-64",
-        .default_features = "",
-        .architecture = ARCH_X86_64,
         .object_format = OBJECT_ELF,
-        .convention = CONVENTION_X86_64_SYSV,
-        .bit_fields = BIT_FIELDS_SYSV,
-        .va_list = VA_LIST_X86_64,
-        .char_is_signed = true,
-        .long_size = 8,
-        LONG_DOUBLE(MACHINE_F80, 16, 16),
-        NATURAL_ALIGNMENTS,
     },
     {
         .facts = {"aarch64-linux-gnu", "aarch64", "linux", "gnu", .pointer_size = 8},
@@ -124,18 +127,8 @@ static const Target targets[] = {
     {
         .facts = {"x86_64-windows-gnu", "x86_64", "windows", "gnu", .pointer_size = 8},
         .llvm_triple = "x86_64-w64-windows-gnu",
-        .default_cpu = "x86-64",
-        .default_features = "",
-        .architecture = ARCH_X86_64,
-        .object_format = OBJECT_COFF,
-        .convention = CONVENTION_WIN64,
-        .bit_fields = BIT_FIELDS_MICROSOFT,
-        .va_list = VA_LIST_POINTER,
-        .char_is_signed = true,
-        .long_size = 4,
+        X86_64_WINDOWS,
         LONG_DOUBLE(MACHINE_F80, 16, 16),
-        NATURAL_ALIGNMENTS,
-        .max_vector_alignment = 8192,
     },
     {
         .facts = {"aarch64-apple-macos", "aarch64", "macos", "none", .pointer_size = 8},
@@ -156,35 +149,17 @@ static const Target targets[] = {
     {
         .facts = {"x86_64-apple-macos", "x86_64", "macos", "none", .pointer_size = 8},
         .llvm_triple = "x86_64-apple-macosx11.0.0",
+        X86_64_SYSV,
         .default_cpu = "core2",
-        .default_features = "",
-        .architecture = ARCH_X86_64,
         .object_format = OBJECT_MACHO,
-        .convention = CONVENTION_X86_64_SYSV,
-        .bit_fields = BIT_FIELDS_SYSV,
-        .va_list = VA_LIST_X86_64,
-        .char_is_signed = true,
-        .long_size = 8,
-        LONG_DOUBLE(MACHINE_F80, 16, 16),
-        NATURAL_ALIGNMENTS,
         .max_vector_alignment = 16,
     },
     {
         .facts = {"x86_64-windows-msvc", "x86_64", "windows", "msvc", .pointer_size = 8},
         .llvm_triple = "x86_64-pc-windows-msvc",
-        .default_cpu = "x86-64",
-        .default_features = "",
-        .architecture = ARCH_X86_64,
-        .object_format = OBJECT_COFF,
-        .convention = CONVENTION_WIN64,
-        .bit_fields = BIT_FIELDS_MICROSOFT,
-        .va_list = VA_LIST_POINTER,
+        X86_64_WINDOWS,
         .is_msvc = true,
-        .char_is_signed = true,
-        .long_size = 4,
         LONG_DOUBLE(MACHINE_F64, 8, 8),
-        NATURAL_ALIGNMENTS,
-        .max_vector_alignment = 8192,
     },
 };
 

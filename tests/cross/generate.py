@@ -21,6 +21,7 @@ from targets import TARGETS, Target, skip_unless_runnable
 
 SIGNATURES_PER_PROGRAM = 500
 LAYOUTS_PER_RUN = 2000
+MODES = ["O0", "O2", "direct"]
 
 Check = Callable[[Batch], dict[Case, str]]
 
@@ -107,7 +108,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--layouts", type=int, default=0, help="how many random ones")
     parser.add_argument("--routes", type=int, default=SIGNATURES_PER_PROGRAM,
                         help="of about how many signatures to check the registers and stack slots")
-    parser.add_argument("--modes", default="O0,O2,direct", help="those of Tenon's to run")
+    parser.add_argument("--modes", nargs="*", choices=MODES, default=MODES,
+                        help="those of Tenon's to run, where the target has them")
     parser.add_argument("--reproducers", type=int, default=1, help="how many to print")
     return parser.parse_args()
 
@@ -124,7 +126,8 @@ def compare(comparison: Comparison, options: argparse.Namespace) -> None:
         only_probed = [randomizer.record(may_have_gaps=True) for _ in range(count // 10)]
         batch = Batch(signatures, only_probed)
         comparison.compare_layouts(batch.records)
-        if start < options.routes and target.triple != "wasm32-wasi":
+        has_registers = target.triple != "wasm32-wasi"
+        if start < options.routes and has_registers:
             comparable = Batch(filter(routes.is_comparable, batch.signatures))
             comparison.compare_with_clang("routes", comparable, comparison.route_faults)
         if not options.modes:
@@ -132,7 +135,7 @@ def compare(comparison: Comparison, options: argparse.Namespace) -> None:
         if target.runner is None:
             comparison.compare_with_clang("lowered signatures", batch, comparison.signature_faults)
         else:
-            comparison.compare_running(batch, options.modes.split(","))
+            comparison.compare_running(batch, options.modes)
 
 
 def main() -> int:

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Builds whole programs for a target, and runs them.
 
-    programs.py TARGET SOURCE...      with the tenon command; each prints its NAME.out
-    programs.py TARGET BUILD_EXTRAS   with the library, the checks of extras/
+    programs.py TARGET SOURCE...   with the tenon command; each prints its NAME.out
+    programs.py TARGET BUILDER     with a tool on the library, which prints what its program should
 """
 
 import os
@@ -24,10 +24,10 @@ def prints(target: Target, program: Path, wanted: str, label: str) -> bool:
     return False
 
 
-def run_extras(target: Target, program: Path, builder: Path) -> list[bool]:
+def run_builder(target: Target, program: Path, builder: Path) -> list[bool]:
     support = HERE / "extras/support.c"
     return [prints(target, program, run_tool(builder, target.triple, mode, program, support),
-                   f"extras at {mode}") for mode in target.modes]
+                   f"{builder.name} at {mode}") for mode in target.modes]
 
 
 def run_sources(target: Target, program: Path, sources: list[Path]) -> list[bool]:
@@ -50,7 +50,7 @@ def main() -> int:
         if what[0].suffix in (".zig", ".tn"):
             results = run_sources(target, program, what)
         else:
-            results = run_extras(target, program, what[0])
+            results = run_builder(target, program, what[0])
     print(f"{target.triple}: {results.count(True)} of {len(results)} programs ran as they should")
     return 0 if results and all(results) else 1
 
