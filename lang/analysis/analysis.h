@@ -30,6 +30,13 @@ Value require_defined(Sema *s, Value value);
 Value namespace_capture(const Sema *s, const Word *name);
 /* The peer type of expressions that are not run. */
 Type *type_of_expressions(Sema *s, NodeList expressions);
+Value analyze_comptime_object(Sema *s, const Node *node);
+
+/* What stands before a `.name` or an `[index]`. Compile-time code gets a stub for a run-time
+ * object, whose type alone still tells its fixed length and its comptime fields. */
+static inline Value analyze_object(Sema *s, const Node *node) {
+    return s->now.comptime ? analyze_comptime_object(s, node) : analyze_location(s, node, NULL);
+}
 
 /* ---- type_expression.c ---- */
 

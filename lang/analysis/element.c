@@ -135,7 +135,7 @@ static void check_index(Sema *s, const Type *type, Value index, Value length) {
 }
 
 Value analyze_index(Sema *s, const Binary *node) {
-    Value object = indexable(s, decay_dyn_array(s, analyze_location(s, node->left, NULL)));
+    Value object = indexable(s, decay_dyn_array(s, analyze_object(s, node->left)));
     Value index =
         (type_is_tuple(object.type) ? evaluate : analyze_as)(s, node->right, s->types.usize);
     if (is_constant(index)) s->at = node->right->at;

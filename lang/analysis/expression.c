@@ -327,3 +327,33 @@ Type *type_of_expressions(Sema *s, NodeList expressions) {
     }
     return peer_type(s, values, expressions.count);
 }
+
+/* Whether the expression only walks into a local that is known at run time. */
+static bool is_part_of_runtime_local(Sema *s, const Node *node) {
+    check_stack(&s->syntax, node->at);
+    switch (node->kind) {
+    case NODE_LOCAL: {
+        ValueKind kind = s->now.frame->slots[AS(const Word, node)->index].kind;
+        return kind == VALUE_RUNTIME || kind == VALUE_PLACE;
+    }
+    case NODE_MEMBER: return is_part_of_runtime_local(s, AS(const Member, node)->object);
+    case NODE_INDEX: return is_part_of_runtime_local(s, AS(const Binary, node)->left);
+    case NODE_ADDRESS:
+    case NODE_DEREFERENCE: return is_part_of_runtime_local(s, AS(const Unary, node)->operand);
+    case NODE_BUILTIN: {
+        const BuiltinCall *call = AS(const BuiltinCall, node);
+        return call->name == NAME_FIELD && call->arguments.count == 2 &&
+               is_part_of_runtime_local(s, call->arguments.items[0]);
+    }
+    default: return false;
+    }
+}
+
+Value analyze_comptime_object(Sema *s, const Node *node) {
+    if (!is_part_of_runtime_local(s, node)) return analyze_location(s, node, NULL);
+    Value object = analyze_unrun(s, node);
+    if (object.kind != VALUE_RUNTIME && object.kind != VALUE_PLACE) return object;
+    Type *type = object.type;
+    bool leads_to_struct = type_is_pointer(type, POINTER_ONE) && type->child->kind == TYPE_STRUCT;
+    return value_stub(leads_to_struct ? type->child : type);
+}

@@ -210,46 +210,9 @@ Value member_of(Sema *s, Value object, Name name) {
          type->kind == TYPE_OPTIONAL ? "optional " : "", type_text(s, type));
 }
 
-/* Whether the expression only walks into a local that is known at run time. */
-static bool is_part_of_runtime_local(Sema *s, const Node *node) {
-    check_stack(&s->syntax, node->at);
-    switch (node->kind) {
-    case NODE_LOCAL: {
-        ValueKind kind = s->now.frame->slots[AS(const Word, node)->index].kind;
-        return kind == VALUE_RUNTIME || kind == VALUE_PLACE;
-    }
-    case NODE_MEMBER: return is_part_of_runtime_local(s, AS(const Member, node)->object);
-    case NODE_INDEX: return is_part_of_runtime_local(s, AS(const Binary, node)->left);
-    case NODE_ADDRESS:
-    case NODE_DEREFERENCE: return is_part_of_runtime_local(s, AS(const Unary, node)->operand);
-    case NODE_BUILTIN: {
-        const BuiltinCall *call = AS(const BuiltinCall, node);
-        return call->name == NAME_FIELD && call->arguments.count == 2 &&
-               is_part_of_runtime_local(s, call->arguments.items[0]);
-    }
-    default: return false;
-    }
-}
-
-/* Compile-time code cannot reach a run-time object, but its type alone tells a fixed length or a
- * comptime field. The result's type is NULL for any other member. */
-static Value member_known_by_type(Sema *s, const Member *node) {
-    Node *object = node->object;
-    Type *type = type_of_expressions(s, (NodeList){&object, 1});
-    if (type_is_pointer(type, POINTER_ONE)) type = type->child;
-    if (node->name == NAME_LEN && (type->kind == TYPE_ARRAY || type_is_tuple(type)))
-        return length_of(s, value_undefined(type));
-    int32_t index = type->kind == TYPE_STRUCT ? field_find(s, type, node->name) : -1;
-    bool is_fixed = index >= 0 && type->record->fields[index].is_comptime;
-    return is_fixed ? *field_default(s, type, (uint32_t)index) : (Value){0};
-}
-
 Value analyze_member(Sema *s, const Member *node) {
     Position outer = enter_node(s, &node->node);
-    Value member = {0};
-    if (s->now.comptime && is_part_of_runtime_local(s, node->object))
-        member = member_known_by_type(s, node);
-    if (!member.type) member = member_of(s, analyze_location(s, node->object, NULL), node->name);
+    Value member = member_of(s, analyze_object(s, node->object), node->name);
     s->at = outer;
     return member;
 }

@@ -49,7 +49,7 @@ Value builtin_offset_of(Sema *s, const Invocation *call) {
 }
 
 Value builtin_field(Sema *s, const Invocation *call) {
-    Value object = analyze_location(s, call->arguments[0], NULL);
+    Value object = analyze_object(s, call->arguments[0]);
     return member_of(s, object, evaluate_text(s, call->arguments[1]));
 }
 

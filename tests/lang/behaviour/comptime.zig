@@ -158,5 +158,8 @@ test "a run-time object's fixed lengths and comptime fields are known at compile
     try expectEqual(2, comptime @field(pointer, "pair").len);
     try expectEqual(6, comptime pointer.sides);
     try expectEqual([2]u8, @TypeOf(pointer.firstRow()));
+    try expectEqual(6, comptime @field(pointer, "sides"));
     @field(board, "sides") = 6;
+    const mixed = &.{ hide(u8, 1), .{ "oak", hide(u8, 2) } };
+    try expectEqual('k', comptime mixed[1][0][2]);
 }
