@@ -57,6 +57,7 @@ void bind_shown_local(Sema *s, const Binding *binding, Value value);
 void show_local(Sema *s, const Binding *binding, Value value);
 /* A container's constant, once nothing else is left to analyse. */
 void show_global(Sema *s, const Declaration *constant);
+void show_error_names(Sema *s);
 
 /* ---- coerce.c, coerce_pointer.c and peer.c ---- */
 

@@ -4,8 +4,7 @@
 
 void restore_state(Sema *s, const State *earlier) {
     if (s->now.builder == earlier->builder && s->now.builder) {
-        for (; s->now.open_scopes > earlier->open_scopes; s->now.open_scopes--)
-            tn_scope_end(s->now.builder);
+        close_scopes(s, earlier->open_scopes);
         if (s->now.fast_math != earlier->fast_math)
             tn_set_fast_math(s->now.builder, earlier->fast_math);
     }
@@ -64,10 +63,7 @@ static Value analyze_contents(Sema *s, const void *data) {
     const Block *block = data;
     State before = s->now;
     ArenaMark scratch = arena_mark(&s->scratch);
-    if (s->options.debug_information && !s->now.comptime && !is_outermost(s, block)) {
-        tn_scope_begin(builder(s));
-        s->now.open_scopes++;
-    }
+    if (s->options.debug_information && !is_outermost(s, block)) open_scope(s);
     bool ends =
         analyze_statements(s, block->statements, block->label ? s->now.scope->exit : NULL) &&
         (s->now.deferred == before.deferred || run_defers(s, before.deferred));

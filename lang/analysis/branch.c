@@ -52,7 +52,7 @@ void bind_error(Sema *s, const Test *test, const Binding *error) {
 }
 
 /* The prongs of a switch on the error just captured are peers of the payload's path. */
-static Value analyze_error_path(Sema *s, const Node *body, const Binding *error, Merge *merge) {
+static Value analyze_handler(Sema *s, const Node *body, const Binding *error, Merge *merge) {
     const Switch *node = AS(const Switch, body);
     if (!error->name || body->kind != NODE_SWITCH || node->label ||
         node->operand->kind != NODE_LOCAL || AS(const Word, node->operand)->index != error->slot)
@@ -61,6 +61,15 @@ static Value analyze_error_path(Sema *s, const Node *body, const Binding *error,
     switch_into(s, node, merge);
     s->at = at;
     return value_never(s);
+}
+
+static Value analyze_error_path(Sema *s, const Test *test, const Binding *error, const Node *body,
+                                Merge *merge) {
+    uint32_t outer = open_scope(s);
+    bind_error(s, test, error);
+    Value value = analyze_handler(s, body, error, merge);
+    close_scopes(s, outer);
+    return value;
 }
 
 /* ---- if ---- */
@@ -95,12 +104,13 @@ static Value branch_at_runtime(Sema *s, const If *node, const Test *test, Type *
     tn_branch_hinted(b, test->truth.runtime, then, otherwise, condition_hint(s, node));
     s->now.runtime_depth++;
     tn_position(b, then);
+    uint32_t outer = open_scope(s);
     bind_payload(s, test, &node->payload);
     merge_add(s, &merge, analyze_path(s, node->then, &merge));
+    close_scopes(s, outer);
     if (node->otherwise) {
         tn_position(b, otherwise);
-        bind_error(s, test, &node->error);
-        merge_add(s, &merge, analyze_error_path(s, node->otherwise, &node->error, &merge));
+        merge_add(s, &merge, analyze_error_path(s, test, &node->error, node->otherwise, &merge));
     }
     s->now.runtime_depth--;
     return merge_finish(s, &merge, value_never(s));
@@ -109,12 +119,15 @@ static Value branch_at_runtime(Sema *s, const If *node, const Test *test, Type *
 Value analyze_if(Sema *s, const If *node, Type *want) {
     Test test = analyze_test(s, node->condition, &node->payload, &node->error);
     if (!is_constant(test.truth)) return branch_at_runtime(s, node, &test, want);
-    if (test.truth.integer) {
+    uint32_t outer = open_scope(s);
+    if (test.truth.integer)
         bind_payload(s, &test, &node->payload);
-        return analyze_any(s, node->then, want);
-    }
-    bind_error(s, &test, &node->error);
-    return node->otherwise ? analyze_any(s, node->otherwise, want) : value_void(s);
+    else
+        bind_error(s, &test, &node->error);
+    const Node *chosen = test.truth.integer ? node->then : node->otherwise;
+    Value value = chosen ? analyze_any(s, chosen, want) : value_void(s);
+    close_scopes(s, outer);
+    return value;
 }
 
 /* ---- orelse and catch ---- */
@@ -128,8 +141,7 @@ static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test
             fail(s, "caught unexpected error '%s'", text_of(s, value_text(s, name)));
         return emit_report(s, "panic.zig", "failWithError", name);
     }
-    bind_error(s, test, &node->error);
-    return analyze_error_path(s, node->right, &node->error, merge);
+    return analyze_error_path(s, test, &node->error, node->right, merge);
 }
 
 /* The left side of `orelse` has the optional of the result type, as in `@ptrCast(p) orelse`. */

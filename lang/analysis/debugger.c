@@ -1,6 +1,6 @@
-/* Shows a debugger the constants that analysis has folded away. A program must mean the same with
- * debug information as without, so nothing is shown whose lowering could fail or pull in more code.
- */
+/* Shows a debugger what analysis has folded away: constants, and the names of errors. A program
+ * must mean the same with debug information as without, so nothing is shown whose lowering could
+ * fail or pull in more code. */
 #include "lang/analysis/analysis.h"
 
 enum { MOST_TYPES_VISITED = 1000, LARGEST_SHOWN_LOCAL = 4096, LARGEST_SHOWN_GLOBAL = 1 << 20 };
@@ -88,4 +88,11 @@ void show_global(Sema *s, const Declaration *constant) {
     tn_set_source(s->module, global.symbol, text_of(s, binding->name),
                   location_of(s, constant->node->at));
     check_library(s);
+}
+
+void show_error_names(Sema *s) {
+    tn_type errors = lower_type(s, s->types.anyerror);
+    for (uint32_t code = s->error_names.count; code > 0; code--)
+        tn_name_enum_value(s->cx, errors, (tn_wide){code, 0},
+                           text_of(s, s->error_names.items[code - 1]));
 }

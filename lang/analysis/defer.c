@@ -56,8 +56,10 @@ static bool run_statement(Sema *s, const Deferred *deferred, Value error) {
     s->now.frame->deferred_copies++;
     s->now.scope = deferred->scope;
     s->now.deferred = deferred->earlier;
+    uint32_t outer = open_scope(s);
     if (node->error.name) bind_capture(s, &node->error, error);
     Value value = require_no_value(s, node->body, analyze_path(s, node->body, &(Merge){0}));
+    close_scopes(s, outer);
     s->now.scope = scope;
     s->now.deferred = latest;
     return value.kind != VALUE_NEVER;
@@ -80,6 +82,9 @@ static Deferred *next_for(const Exit *exit, Deferred *from) {
 static bool can_share(Sema *s, const Exit *exit) {
     const Merge *merge = exit->merge;
     if (s->now.comptime || s->now.types_only) return false;
+    /* A slot would end with the scope that a debugger is shown, before a later exit could use it.
+     */
+    if (s->now.open_scopes) return false;
     if (exit->error.type && exit->error.kind != VALUE_RUNTIME &&
         exit->error.type != s->types.void_type)
         return false;

@@ -174,6 +174,24 @@ static void export_start(Sema *s, const char *file) {
     apply_export(s, (Export){address_of(s, start), NAME_MAIN, .at = start.function->node->node.at});
 }
 
+static bool can_be_c_main(Sema *s, Value main) {
+    if (main.kind != VALUE_FUNCTION || !type_is_runtime_function(s, main.type)) return false;
+    const FunctionNode *node = main.function->node;
+    return main.function->progress == NOT_STARTED && node->body && !node->parameter_count &&
+           !node->section;
+}
+
+/* A debugger stops at every function called `main`, so for it the program's own is the C one. */
+static void export_as_c_main(Sema *s, Function *main) {
+    claim_symbol(s, NAME_MAIN, s->at);
+    tn_func c_main =
+        tn_declare(s->module, NULL, lower_type(s, library_value(s, "start.zig", "main").type));
+    tn_set_source(s->module, c_main.symbol, function_name(s, main),
+                  location_of(s, main->node->node.at));
+    tn_export(s->module, c_main.symbol, "main");
+    function_build_as_main(s, main, c_main);
+}
+
 static void start_main(Sema *s) {
     Declaration *main = declaration_find(s, s->root, NAME_MAIN);
     if (map_get(&s->exported_names, NAME_MAIN)) return;
@@ -187,6 +205,8 @@ static void start_main(Sema *s) {
     Value function = load(s, declaration_location(s, main));
     if (function.kind == VALUE_FUNCTION && function.type->signature->convention == CONVENTION_C)
         apply_export(s, (Export){address_of(s, function), NAME_MAIN, .at = s->at});
+    else if (s->options.debug_information && can_be_c_main(s, function))
+        export_as_c_main(s, function.function);
     else
         export_start(s, "start.zig");
 }
@@ -200,5 +220,6 @@ void analyze_program(Sema *s) {
         start_main(s);
     do_pending_work(s, &done);
     builtins_finish(s);
+    if (s->options.debug_information) show_error_names(s);
     check_library(s);
 }

@@ -80,6 +80,17 @@ static inline void scope_enter(Sema *s, Scope *scope, const Node *node, Merge *e
     s->now.scope = scope;
 }
 
+/* A debugger shows what is bound from here on only until close_scopes is given the result. */
+static inline uint32_t open_scope(Sema *s) {
+    if (LIKELY(!s->options.debug_information) || s->now.comptime) return s->now.open_scopes;
+    tn_scope_begin(builder(s));
+    return s->now.open_scopes++;
+}
+
+static inline void close_scopes(Sema *s, uint32_t outer) {
+    for (; UNLIKELY(s->now.open_scopes > outer); s->now.open_scopes--) tn_scope_end(s->now.builder);
+}
+
 /* ---- block.c ---- */
 
 Value analyze_block(Sema *s, const Block *block, Type *want);

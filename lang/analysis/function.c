@@ -144,7 +144,7 @@ static void bind_parameters(Sema *s, const Function *function) {
         const Binding *binding = &node->parameters[i].binding;
 
         if (function->arguments && is_bound_argument(function->arguments[i])) {
-            bind_local(s, binding, function->arguments[i]);
+            bind_shown_local(s, binding, function->arguments[i]);
             continue;
         }
         if (s->options.debug_information)
@@ -160,9 +160,20 @@ static void apply_section(Sema *s, const Function *function) {
         tn_set_section(s->module, function->handle.symbol, text_of(s, evaluate_text(s, section)));
 }
 
-void function_build(Sema *s, Function *function) {
+/* Whatever the body returns becomes the process's exit status. */
+static void analyze_main_body(Sema *s, const Function *main) {
+    Merge exit = merge_for(s, NULL, main->type->child);
+    analyze_body(s, main->node->body, &exit);
+    s->at = AS(const Block, main->node->body)->end;
+    Value result = merge_finish(s, &exit, value_never(s));
+    if (result.kind == VALUE_NEVER) return;
+    Value convert = library_value(s, "start.zig", "exitStatus");
+    Value status = call_with_values(s, convert, &result, 1, CALL_AUTO);
+    tn_return(builder(s), emit(s, status));
+}
+
+static void build_body(Sema *s, Function *function, tn_func c_main) {
     const FunctionNode *node = function->node;
-    if (function->progress != NOT_STARTED || !type_is_runtime_function(s, function->type)) return;
     function->progress = IN_PROGRESS;
     Task task = {.kind = TASK_BODY,
                  .subject = function,
@@ -172,17 +183,34 @@ void function_build(Sema *s, Function *function) {
     s->at = node->node.at;
     task.frame.function = function;
     task.frame.result = function->type->child;
-    s->now.builder = tn_begin(s->module, function_handle(s, function));
+    s->now.builder =
+        tn_begin(s->module, c_main.symbol.owner ? c_main : function_handle(s, function));
     check_library(s);
     s->now.comptime = false;
     s->now.function = function;
     bind_parameters(s, function);
     apply_section(s, function);
     s->body_depth++;
-    analyze_body(s, node->body, NULL);
+    if (c_main.symbol.owner)
+        analyze_main_body(s, function);
+    else
+        analyze_body(s, node->body, NULL);
     s->body_depth--;
     tn_end(s->now.builder);
     check_library(s);
     task_end(s, &task);
     function->progress = FINISHED;
+}
+
+void function_build(Sema *s, Function *function) {
+    if (function->progress == NOT_STARTED && type_is_runtime_function(s, function->type))
+        build_body(s, function, (tn_func){0});
+}
+
+/* The function itself stays unbuilt, in case the program calls it. Only its errors are settled. */
+void function_build_as_main(Sema *s, Function *function, tn_func c_main) {
+    build_body(s, function, c_main);
+    Type *result = function->type->child;
+    if (result->kind == TYPE_ERROR_UNION) error_set_resolve(s, result->error_set);
+    function->progress = NOT_STARTED;
 }

@@ -18,6 +18,8 @@ static inline bool is_bound_argument(Value argument) {
 void function_require(Sema *s, Function *function);
 /* Builds the body now, unless that has been begun. */
 void function_build(Sema *s, Function *function);
+/* Builds its text as the body of the C `main`. */
+void function_build_as_main(Sema *s, Function *function, tn_func c_main);
 /* A copy that lasts, if the function stands for a call in progress. */
 Function *function_kept(Sema *s, const Function *function);
 

@@ -40,8 +40,19 @@ typedef struct WhileRun {
 } WhileRun;
 
 static bool analyze_while_turn(Sema *s, const While *node, Loop *loop, const Test *test) {
+    uint32_t outer = open_scope(s);
     bind_payload(s, test, &node->payload);
-    return analyze_turn(s, loop, node->body) && (!node->step || analyze_turn(s, loop, node->step));
+    bool goes_on =
+        analyze_turn(s, loop, node->body) && (!node->step || analyze_turn(s, loop, node->step));
+    close_scopes(s, outer);
+    return goes_on;
+}
+
+static void analyze_while_else(Sema *s, const While *node, Loop *loop, const Test *test) {
+    uint32_t outer = open_scope(s);
+    bind_error(s, test, &node->error);
+    analyze_else(s, loop, node->otherwise);
+    close_scopes(s, outer);
 }
 
 static Value unroll_while(Sema *s, const void *data) {
@@ -54,8 +65,7 @@ static Value unroll_while(Sema *s, const void *data) {
                     "unable to resolve comptime value: the condition of an inline loop must be "
                     "comptime-known");
         if (!test.truth.integer) {
-            bind_error(s, &test, &node->error);
-            analyze_else(s, run->loop, node->otherwise);
+            analyze_while_else(s, node, run->loop, &test);
             return value_never(s);
         }
         if (!analyze_while_turn(s, node, run->loop, &test)) return value_never(s);
@@ -82,8 +92,7 @@ static Value build_while(Sema *s, const void *data) {
         tn_jump(b, head);
     if (is_known ? test.truth.integer : !node->otherwise) return value_never(s);
     if (!is_known) tn_position(b, done);
-    bind_error(s, &test, &node->error);
-    analyze_else(s, run->loop, node->otherwise);
+    analyze_while_else(s, node, run->loop, &test);
     return value_never(s);
 }
 
@@ -160,14 +169,23 @@ static void bind_inputs(Sema *s, const For *node, const Input *inputs, Value ind
     s->at = node->node.at;
 }
 
+static bool analyze_for_turn(Sema *s, const For *node, Loop *loop, const Input *inputs,
+                             Value index) {
+    uint32_t outer = open_scope(s);
+    bind_inputs(s, node, inputs, index);
+    bool goes_on = analyze_turn(s, loop, node->body);
+    close_scopes(s, outer);
+    return goes_on;
+}
+
 static void unroll_for(Sema *s, const For *node, Loop *loop, const Input *inputs, Value length) {
     if (!is_constant(length))
         fail(s, "unable to resolve comptime value: the length of an inline loop must be "
                 "comptime-known");
     ArenaMark scratch = arena_mark(&s->scratch);
     for (uint64_t i = 0, count = (uint64_t)integer_bits(length); i < count; i++, count_branch(s)) {
-        bind_inputs(s, node, inputs, value_integer(s->types.usize, (int64_t)i));
-        if (!analyze_turn(s, loop, node->body)) return;
+        if (!analyze_for_turn(s, node, loop, inputs, value_integer(s->types.usize, (int64_t)i)))
+            return;
         if (s->scratch.next != scratch.next) arena_rewind(&s->scratch, scratch);
     }
     analyze_else(s, loop, node->otherwise);
@@ -185,8 +203,7 @@ static void build_for(Sema *s, const For *node, Loop *loop, const Input *inputs,
     tn_value index = tn_load(b, counter);
     tn_branch(b, tn_compare(b, TN_LT, index, emit(s, length)), body, done);
     tn_position(b, body);
-    bind_inputs(s, node, inputs, value_runtime(s->types.usize, index));
-    if (analyze_turn(s, loop, node->body)) {
+    if (analyze_for_turn(s, node, loop, inputs, value_runtime(s->types.usize, index))) {
         tn_store(builder(s), counter,
                  tn_binary(b, TN_ADD, TN_UNCHECKED, index, tn_uint_value(b, usize, 1)));
         tn_jump(b, head);

@@ -124,6 +124,7 @@ static void analyze_arm(Sema *s, Dispatch *d, Arm arm) {
         analyze_unreachable(s);
         return;
     }
+    uint32_t outer = open_scope(s);
     if (prong->payload.name) bind_capture(s, &prong->payload, captured_value(s, d, &arm));
     if (prong->tag.name) {
         if (d->operand.type->kind != TYPE_UNION)
@@ -134,6 +135,7 @@ static void analyze_arm(Sema *s, Dispatch *d, Arm arm) {
     Value value = analyze_path(s, prong->body, d->exit);
     s->at = prong->body->at;
     merge_add(s, d->exit, value);
+    close_scopes(s, outer);
     s->at = d->node->node.at;
 }
 

@@ -24,7 +24,7 @@ void builtins_finish(Sema *s) {
                      lower_constant(s, slice_over(s, names_type(s), names, count)));
 }
 
-/* Between error sets and their codes, which are all one type to the library. */
+/* Between error sets, which are all one type to the library, and their codes. */
 static Value retype_code(Sema *s, Value code, Type *type) {
     return is_constant(code) ? value_retyped(code, type) : emit_bit_cast(s, type, code.runtime);
 }

@@ -4,9 +4,14 @@ const root = @import("root");
 const stderr = @import("stderr.zig");
 
 pub fn main(_: c_int, _: [*][*:0]u8) callconv(.c) c_int {
-    const Result = @TypeOf(root.main());
-    if (Result == void or Result == u8 or Result == noreturn) return status(root.main());
-    return status(root.main() catch |err| {
+    return exitStatus(root.main());
+}
+
+/// With debug information the compiler calls this from the program's `main`, and skips the above.
+pub fn exitStatus(result: anytype) c_int {
+    if (@TypeOf(result) == void) return 0;
+    if (@TypeOf(result) == u8) return result;
+    return status(result catch |err| {
         stderr.writeAll("error: ");
         stderr.writeAll(@errorName(err));
         stderr.writeAll("\n");

@@ -57,7 +57,13 @@ static tn_type lower_enum(Sema *s, Type *type) {
                    record->field_count, !record->is_non_exhaustive);
 }
 
-/* Every error set is a u16, so the unions of one payload share a type. */
+/* All sets share one type, whose values a debugger is told the names of once all are known. */
+static tn_type lower_error_set(Sema *s, const Type *type) {
+    if (type != s->types.anyerror) return lower_type(s, s->types.anyerror);
+    return tn_enum(s->cx, "anyerror", tn_uint(s->cx, 16), NULL, 0, false);
+}
+
+/* Error sets share a type, so the unions of one payload share a type. */
 static tn_type lower_error_union(Sema *s, Type *type) {
     if (type->error_set != s->types.anyerror)
         return lower_type(s, make_error_union_type(s, s->types.anyerror, type->child));
@@ -93,7 +99,7 @@ static tn_type lower_by_kind(Sema *s, Type *type) {
     case TYPE_ARRAY: return lower_array(s, type);
     case TYPE_VECTOR: return tn_vector(s->cx, lower_type(s, type->child), (uint32_t)type->length);
     case TYPE_OPTIONAL: return tn_optional(s->cx, lower_type(s, type->child));
-    case TYPE_ERROR_SET: return tn_uint(s->cx, 16);
+    case TYPE_ERROR_SET: return lower_error_set(s, type);
     case TYPE_ERROR_UNION: return lower_error_union(s, type);
     case TYPE_ENUM: return lower_enum(s, type);
     case TYPE_STRUCT:

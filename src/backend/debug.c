@@ -49,25 +49,32 @@ static IrRef end_of_first_line(const IrFunction *function) {
     return end;
 }
 
-static bool writes_parameter(const IrFunction *function, const IrInstruction *in,
-                             const bool *holds_parameter) {
+static bool writes_early_variable(const IrFunction *function, const IrInstruction *in,
+                                  const bool *is_early) {
     if (in->op != IR_STORE && in->op != IR_COPY) return false;
     IrRef address = in->a;
     while (function->instructions[address].op == IR_OFFSET)
         address = function->instructions[address].a;
-    return address < function->leaf_count && holds_parameter[address];
+    return address < function->leaf_count && is_early[address];
+}
+
+/* A constant that is named where the function itself stands is as good as a parameter. */
+static bool is_early_variable(const IrFunction *function, const IrVariable *variable) {
+    const tn_location *own = &function->scopes[0].location;
+    return variable->parameter || (own->line && memcmp(own, &variable->location, sizeof *own) == 0);
 }
 
 IrRef debug_prologue_end(const IrFunction *function, Heap *heap) {
-    bool *holds_parameter = heap_allocate_zeroed(heap, function->leaf_count, sizeof(bool));
+    bool *is_early = heap_allocate_zeroed(heap, function->leaf_count, sizeof(bool));
     for (uint32_t i = 0; i < function->variable_count; i++)
-        if (function->variables[i].parameter) holds_parameter[function->variables[i].slot] = true;
+        if (is_early_variable(function, &function->variables[i]))
+            is_early[function->variables[i].slot] = true;
     IrRef end = function->blocks[0].first;
     for (IrRef ref = end, limit = end_of_first_line(function); ref < limit; ref++) {
         const IrInstruction *in = &function->instructions[ref];
         if (in->op == IR_CALL || in->op == IR_CHECK || in->op == IR_THREAD_LOCAL) break;
-        if (writes_parameter(function, in, holds_parameter)) end = ref + 1;
+        if (writes_early_variable(function, in, is_early)) end = ref + 1;
     }
-    heap_free(heap, holds_parameter);
+    heap_free(heap, is_early);
     return end;
 }

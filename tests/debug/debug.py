@@ -97,6 +97,10 @@ class EitherBackEnd:
     def test_a_tour_of_types_and_frames(self):
         self.follow_built_and_in_memory("tour")
 
+    def test_captures_errors_and_main(self):
+        self.follow_built_and_in_memory("flow")
+        self.follow("executable", self.output)
+
     def test_a_large_program(self):
         self.follow_built_and_in_memory("units")
         units = self.run_command(DWARFDUMP, "--recurse-depth=0", self.output).count('("Tenon")')
