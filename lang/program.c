@@ -37,9 +37,10 @@ static void free_pool(Heap *heap, Pool *pool) {
 static void free_sema(Sema *s) {
     Heap *heap = &s->syntax.heap;
     Pool *pools[] = {&s->structural_types, &s->namespaces, &s->instances, &s->calls, &s->cells};
-    Map *maps[] = {&s->error_codes, &s->members,  &s->files,     &s->exported_names,
-                   &s->strings,     &s->floats,   &s->constants, &s->lowered_cells,
-                   &s->mentions,    &s->searches, &s->generated, &s->spare_room, &s->lowered_constants};
+    Map *maps[] = {&s->error_codes, &s->members,          &s->files,     &s->exported_names,
+                   &s->strings,     &s->floats,           &s->constants, &s->lowered_cells,
+                   &s->mentions,    &s->searches,         &s->builtins,  &s->generated,
+                   &s->spare_room,  &s->lowered_constants};
     for (size_t i = 0; i < COUNT_OF(pools); i++) free_pool(heap, pools[i]);
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(heap, maps[i]);
     VECTOR_EACH (record, &s->indexed_records) {

@@ -123,8 +123,11 @@ bool type_has_equality(const Type *type) {
     case TYPE_ARRAY:
     case TYPE_UNION:
     case TYPE_ERROR_UNION:
+    case TYPE_DYN_ARRAY:
+    case TYPE_RAW:
     case TYPE_NORETURN:
     case TYPE_UNDEFINED: return false;
+    case TYPE_DYN: return type->child != NULL; /* a count */
     default: return true;
     }
 }

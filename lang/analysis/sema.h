@@ -176,7 +176,8 @@ struct Sema {
     Map searches;                     /* the function that finds a member, by its type's address */
     Map spare_room; /* where the room after a result of `++` ends, by where the result does */
     Map lowered_constants; /* the library's form of each large aggregate, as `constants` is keyed */
-    Map generated;         /* what the builtins make once and use again, under keys of their own */
+    Map builtins;          /* the row of each that has been used, by Name */
+    Map generated;         /* what the builtins make once for a type */
 
     tn_global error_table; /* every error's name, once run-time code needs one */
 

@@ -34,7 +34,7 @@ Value builtin_enum_from_int(Sema *s, const Invocation *call) {
     Type *type = result_type(s, call);
     if (type->kind != TYPE_ENUM) fail_expected(s, "enum", type);
     Type *tag = record_tag(s, type);
-    Value operand = analyze(s, call->arguments[0], tag);
+    Value operand = analyze(s, call->arguments[0], NULL);
     if (!type_is_integer(operand.type)) fail_expected(s, "integer type", operand.type);
     if (!is_constant(operand)) return emit_enum(s, type, operand);
 

@@ -41,7 +41,7 @@ Value builtin_error_name(Sema *s, const Invocation *call) {
 }
 
 Value builtin_int_from_error(Sema *s, const Invocation *call) {
-    Value error = analyze(s, call->arguments[0], s->types.anyerror);
+    Value error = analyze(s, call->arguments[0], NULL);
     const ErrorSet *set = error.type->kind == TYPE_ERROR_SET ? error.type->errors : NULL;
     if (set && !set->is_inferred && set->count == 1)
         return value_integer(code_type(s), set->codes[0]);

@@ -14,17 +14,12 @@ static const Builtin builtins[] = {
 #undef X
 };
 
-/* Under keys that no type's address can be. */
-static uint64_t key_of(Name name) {
-    return (uint64_t)1 << 63 | name;
-}
-
 static const Builtin *find_builtin(Sema *s, const BuiltinCall *call) {
-    const Builtin *found = (const Builtin *)map_get(&s->generated, key_of(call->name));
+    const Builtin *found = (const Builtin *)map_get(&s->builtins, call->name);
     if (LIKELY(found)) return found;
     for (found = builtins; found < builtins + COUNT_OF(builtins); found++) {
         if (strcmp(found->name, text_of(s, call->name)) != 0) continue;
-        map_put(&s->syntax.heap, &s->generated, key_of(call->name), (uintptr_t)found);
+        map_put(&s->syntax.heap, &s->builtins, call->name, (uintptr_t)found);
         return found;
     }
     fail_at(s, call->node.at, "invalid builtin function: '@%s'", text_of(s, call->name));

@@ -210,7 +210,7 @@ test "a union of one field has its tag at compile time" {
 
 fn sparseEnums() !void {
     const Code = enum(i16) { a = -5, b = 7, c = 100, d = 200, e = 300, f = 400, g = 500, h = 600, i = -700 };
-    try expectEqual(.i, @as(Code, @enumFromInt(hide(i32, -700))));
+    try expectEqual(.i, @as(Code, @enumFromInt(hide(?i32, -700) orelse 7)));
     try std.testing.expectEqualStrings("a", @tagName(hide(Code, .a)));
     try std.testing.expectEqualStrings("i", @tagName(hide(Code, .i)));
     try std.testing.expectEqualStrings("b", @tagName(hide(enum(u8) { a, b, _ }, .b)));
