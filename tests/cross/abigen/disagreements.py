@@ -82,6 +82,12 @@ def gcc_on_linux(value: Value, register_size: int = 16) -> str | None:
         return "gcc keeps a vector of one float in memory"
     if any(part.field.width == 0 and is_union(part.parent) for part in value.parts):
         return "gcc takes a union's zero-width bit-field for an integer"
+    if any(isinstance(part.type, Array) and not part.size and part.bit % 64
+           for part in value.parts):
+        return "gcc classifies the element of an empty array"
+    if any(part.field.width and is_union(part.parent) and part.bit % (8 * part.alignment)
+           for part in value.parts):
+        return "gcc wants a union's bit-field aligned"
     misaligned = [part for part in value.parts
                   if part.field.width is None and part.bit % (8 * part.alignment)]
     if misaligned and not any(part in value.leaves and isinstance(part.parent, Record)

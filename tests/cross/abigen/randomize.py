@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from abigen.model import (BOOL, F32, F64, I8, I16, I32, I64, I128, LONG_DOUBLE, POINTER, U8, U16,
-                          U32, U64, U128, Array, Field, Record, Scalar, Signature, Type, Vector)
+                          U32, U64, U128, Array, Field, Record, Scalar, Signature, Type, Vector,
+                          within)
 from targets import Target
 
 MAX_LEAVES = 40  # keeps every value within the harness's buffers
@@ -24,6 +25,7 @@ class Randomizer:
         self.integers = [BOOL, I8, U8, I16, U16, I32, U32, I64, U64] * 2
         self.integers += [I128, U128] if target.has_int128 else []
         self.scalars = self.integers + [F32, F64] * 6 + [POINTER, POINTER, LONG_DOUBLE]
+        self.has_avx = target.features == "+avx"
         self.records: list[Record] = []
 
     def chance(self, probability: float) -> bool:
@@ -124,4 +126,12 @@ class Randomizer:
         fixed = self.random.randint(0, len(values) // 2)
         # va_start wants a last parameter that promotion leaves alone.
         last = self.random.choice([I32, I64, F64, POINTER])
-        return Signature(result, (*values[:fixed], last), tuple(values[fixed:]))
+        tail = [value for value in values[fixed:] if not (self.has_avx and crashes_gcc(value))]
+        return Signature(result, (*values[:fixed], last), tuple(tail))
+
+
+def crashes_gcc(of: Type) -> bool:
+    """With AVX, gcc 12 cannot compile va_arg of a union that holds a vector of 32 bytes."""
+    unions = [part for part in within(of) if isinstance(part, Record) and part.keyword == "union"]
+    return any(isinstance(part, Vector) and part.size == 32
+               for union in unions for part in within(union))
