@@ -24,7 +24,10 @@ Value analyze_jump(Sema *s, const Jump *jump) {
     Value value = jump->operand ? analyze_location(s, jump->operand, merge->want) : value_void(s);
     if (jump->operand) s->at = jump->operand->at;
     Exit exit = {target, merge, merge_prepare(s, merge, value), {0}};
-    if (run_exit_defers(s, &exit)) merge_add(s, merge, exit.value);
+    if (!run_exit_defers(s, &exit)) return value_never(s);
+    if (s->options.debug_information && !s->now.comptime)
+        located_builder(s); /* a line to stop at */
+    merge_add(s, merge, exit.value);
     return value_never(s);
 }
 

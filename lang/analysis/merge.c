@@ -104,6 +104,9 @@ Value merge_finish(Sema *s, Merge *merge, Value last) {
         result = join_any(s, merge);
     else if (merge->is_runtime)
         tn_position(s->now.builder, merge->first->block);
+    /* A bare jump from where the paths meet must not seem to be part of the last of them. */
+    if (s->options.debug_information && merge->is_runtime)
+        tn_set_location(s->now.builder, (tn_location){0});
     merge->last->next = s->spare_edges;
     s->spare_edges = merge->first;
     merge->first = merge->last = NULL;

@@ -101,6 +101,9 @@ class EitherBackEnd:
         self.follow_built_and_in_memory("flow")
         self.follow("executable", self.output)
 
+    def test_stepping_through_a_loop(self):
+        self.follow_built_and_in_memory("steps")
+
     def test_a_large_program(self):
         self.follow_built_and_in_memory("units")
         units = self.run_command(DWARFDUMP, "--recurse-depth=0", self.output).count('("Tenon")')

@@ -18,9 +18,17 @@ static void go_on_to(X64Compiler *c, uint32_t block) {
     if (block != c->block + 1) jump_if(c, ALWAYS, block);
 }
 
+/* Whether a debugger would have no instruction to stop at on the current line. */
+static bool is_line_empty(const X64Compiler *c) {
+    if (LIKELY(c->lines.count == 0)) return false;
+    const Line *last = &vector_last(&c->lines);
+    return last->location.line && last->offset == asm_offset(&c->code) &&
+           (c->lines.count == 1 || last[-1].location.line != last->location.line);
+}
+
 void select_jump(X64Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
-    go_on_to(c, in->a);
+    if (in->a != c->block + 1 || is_line_empty(c)) jump_if(c, ALWAYS, in->a);
 }
 
 void select_branch(X64Compiler *c, const IrInstruction *in, IrRef result) {
