@@ -13,6 +13,8 @@ static Convention evaluate_convention(Sema *s, const FunctionNode *node) {
                                                                        : CONVENTION_AUTO;
     if (written->kind == NODE_ENUM_LITERAL && AS(const Word, written)->name == NAME_C)
         return CONVENTION_C;
+    if (written->kind == NODE_RECORD_LITERAL)
+        fail_at(s, written->at, "a calling convention with options is unsupported");
     Type *type = library_value(s, "builtin.zig", "CallingConvention").as_type;
     Value value = evaluate(s, written, written->kind == NODE_ENUM_LITERAL ? NULL : type);
     if (value.kind == VALUE_NAME && field_find(s, type, value.name) < 0)

@@ -5,6 +5,7 @@ const math = @import("math.zig");
 const mem = @import("mem.zig");
 const meta = @import("meta.zig");
 const fmt = @import("fmt.zig");
+const Writer = @import("Io/Writer.zig");
 
 fn explain(comptime template: []const u8, args: anytype) void {
     if (@inComptime()) @compileError(fmt.comptimePrint(template, args));
@@ -93,17 +94,25 @@ fn comparePointers(comptime T: type, comptime depth: Depth, expected: T, actual:
     if (info.size == .slice and expected.ptr == actual.ptr) {
         explain("expected slice len {d}, found {d}", .{ expected.len, actual.len });
     } else {
-        explain("expected {*}, found {*}", .{ expected, actual });
+        const hint = if (info.size == .slice) "; expectEqualSlices compares what slices hold" else "";
+        explain("expected {*}, found {*}" ++ hint, .{ expected, actual });
     }
     return error.TestExpectedEqual;
 }
+
+const most_shown = 32;
 
 fn compareItems(comptime T: type, comptime depth: Depth, expected: []const T, actual: []const T) error{TestExpectedEqual}!void {
     const shared = @min(expected.len, actual.len);
     const at = for (0..shared) |i| {
         compare(T, depth, expected[i], actual[i]) catch break i;
     } else if (expected.len == actual.len) return else shared;
-    explain("slices differ at index {d}: expected {any}, found {any}", .{ at, expected, actual });
+    if (@max(expected.len, actual.len) <= most_shown) {
+        explain("slices differ at index {d}: expected {any}, found {any}", .{ at, expected, actual });
+    } else {
+        const shown = .{ expected[at..@min(expected.len, at + most_shown)], actual[at..@min(actual.len, at + most_shown)] };
+        explain("slices of {d} and {d} items differ from index {d} on: expected {any}, found {any}", .{ expected.len, actual.len, at } ++ shown);
+    }
     return error.TestExpectedEqual;
 }
 
@@ -135,9 +144,29 @@ pub fn expectStringEndsWith(actual: []const u8, suffix: []const u8) error{TestEx
     return error.TestExpectedEndsWith;
 }
 
-pub fn expectFmt(expected: []const u8, comptime template: []const u8, args: anytype) error{ TestExpectedEqual, NoSpaceLeft }!void {
-    var buffer: [4096]u8 = undefined;
-    return expectEqualStrings(expected, try fmt.bufPrint(&buffer, template, args));
+/// A writer that holds text of any length against what is expected, and keeps none of it.
+const Matcher = struct {
+    writer: Writer,
+    /// What has yet to come; null once something else has.
+    rest: ?[]const u8,
+
+    fn take(w: *Writer, bytes: []const u8) void {
+        const self: *Matcher = @fieldParentPtr("writer", w);
+        const rest = self.rest orelse return;
+        self.rest = if (mem.startsWith(u8, rest, bytes)) rest[bytes.len..] else null;
+    }
+};
+
+pub fn expectFmt(expected: []const u8, comptime template: []const u8, args: anytype) error{ TestExpectedEqual, WriteFailed }!void {
+    var buffer: [64]u8 = undefined;
+    var matcher: Matcher = .{ .writer = .{ .buffer = &buffer, .sink = Matcher.take }, .rest = expected };
+    try matcher.writer.print(template, args);
+    try matcher.writer.flush();
+    if (matcher.rest) |rest| if (rest.len == 0) return;
+    if (@inComptime()) return expectEqualStrings(expected, fmt.comptimePrint(template, args));
+    @import("debug.zig").print("expected \"{s}\", found \"", .{expected});
+    explain(template ++ "\"", args);
+    return error.TestExpectedEqual;
 }
 
 pub inline fn expectApproxEqAbs(expected: anytype, actual: anytype, tolerance: anytype) error{TestExpectedApproxEqAbs}!void {

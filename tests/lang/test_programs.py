@@ -76,6 +76,17 @@ test "passing" {}
             "1 passed; 1 skipped; 2 failed.",
         ])
 
+    def test_what_a_failure_shows(self):
+        for call, text in [
+            ('expectFmt("1", "{d}", .{12})', 'expected "1", found "12"'),
+            ('expectFmt("12", "{d}", .{1})', 'expected "12", found "1"'),
+            ('expectEqualSlices(u8, "a" ** 99 ++ "b", "a" ** 99)',
+             "slices of 100 and 99 items differ from index 99 on: expected { 98 }, found {  }"),
+        ]:
+            with self.subTest(call=call):
+                result = tenon_on('test { try @import("std").testing.%s; }' % call, "test")
+                self.assertEqual((result.returncode, result.stderr.splitlines()[0]), (1, text))
+
     def test_filter(self):
         result = tenon_on(self.SOURCE, "test", "--filter", "pass")
         self.assertEqual((result.returncode, result.stderr), (0, "All 1 tests passed.\n"))

@@ -149,3 +149,7 @@ test "other ways for a type to print itself" {
     const length: Length = .{ .inches = 26 };
     try expectFmt(" 1A > 2..", "{X:3} {f}", .{ length, std.fmt.alt(length, .inFeet) });
 }
+
+test "expectFmt takes text of any length" {
+    try expectFmt("-" ** 4999 ++ "x", "{s:->5000}", .{"x"});
+}
