@@ -4,18 +4,21 @@
  * with their sections. They all have explicit addends, so no section's bytes need to change. */
 #include "output/merge.h"
 
+#include "backend/elf.h"
 #include "backend/unit.h"
-#include "base/vector.h"
-
-#include <elf.h>
-#include <stdlib.h>
 
 /* LLVM's table of the symbols whose addresses matter. It is optional, and goes by symbol number. */
 enum { SECTION_ADDRESS_SIGNIFICANCE = 0x6fff4c03 };
 
+/* The bytes of one input's section, and their offset in the merged one. */
+typedef struct Piece {
+    const char *bytes;
+    uint64_t offset, size;
+} Piece;
+
 typedef struct Section {
     Elf64_Shdr header;
-    Buffer bytes;
+    VECTOR(Piece) pieces;
     VECTOR(Elf64_Rela) relocations; /* which name symbols by their place in `symbols` */
     uint32_t symbol;                /* the section's own */
 } Section;
@@ -34,7 +37,7 @@ typedef struct Merger {
     Interner global_names;
     VECTOR(uint32_t) globals; /* by Name less one: its place in `symbols` */
     VECTOR(Elf64_Sym) symbols;
-    Buffer strings; /* of symbols and sections alike */
+    Buffer symbol_names;
 
     /* The input at hand. */
     const char *input;
@@ -47,20 +50,6 @@ typedef struct Merger {
 bool merge_supports(const Target *target) {
     return target->object_format == OBJECT_ELF && target->facts.pointer_size == 8 &&
            !target->facts.big_endian && !target_host()->facts.big_endian;
-}
-
-static uint32_t add_string(Merger *merger, const char *prefix, const char *text, size_t length) {
-    uint32_t offset = (uint32_t)merger->strings.length;
-    buffer_add(&merger->strings, prefix);
-    buffer_append(&merger->strings, text, length);
-    buffer_add_char(&merger->strings, '\0');
-    return offset;
-}
-
-static void pad_to(Buffer *buffer, size_t length) {
-    size_t size = length > buffer->length ? length - buffer->length : 0;
-    char *padding = size ? buffer_extend(buffer, size) : NULL;
-    if (padding) memset(padding, 0, size);
 }
 
 /* ---- Sections ---- */
@@ -77,11 +66,9 @@ static bool is_wanted_once(const Elf64_Shdr *header, const char *name) {
            (header->sh_type == SHT_RISCV_ATTRIBUTES && !(header->sh_flags & SHF_ALLOC));
 }
 
-static bool add_section(Merger *merger, const Elf64_Shdr *header, const char *name) {
-    Section section = {*header, {.heap = merger->heap}, .symbol = merger->symbols.count};
+static bool add_section(Merger *merger, const Elf64_Shdr *header) {
+    Section section = {*header, .symbol = merger->symbols.count};
     section.header.sh_size = 0;
-    /* Its relocations' section has the same name with a prefix. */
-    section.header.sh_name = add_string(merger, ".rela", name, strlen(name)) + strlen(".rela");
     Elf64_Sym symbol = {.st_info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION),
                         .st_shndx = (Elf64_Section)merger->sections.count};
     return vector_push(merger->heap, &merger->symbols, symbol) &&
@@ -91,8 +78,7 @@ static bool add_section(Merger *merger, const Elf64_Shdr *header, const char *na
 static bool place_section(Merger *merger, const Elf64_Shdr *header, const char *name,
                           Placement *placement) {
     Name number = intern(&merger->section_names, name, strlen(name));
-    if (!number || (number == merger->sections.count && !add_section(merger, header, name)))
-        return false;
+    if (!number || (number == merger->sections.count && !add_section(merger, header))) return false;
     Section *section = &merger->sections.items[number];
     Elf64_Shdr *total = &section->header;
     *placement = (Placement){number, 0};
@@ -104,9 +90,8 @@ static bool place_section(Merger *merger, const Elf64_Shdr *header, const char *
     total->sh_flags |= header->sh_flags;
     if (header->sh_type == SHT_NOBITS) return true;
     total->sh_type = header->sh_type;
-    pad_to(&section->bytes, placement->offset);
-    buffer_append(&section->bytes, merger->input + header->sh_offset, header->sh_size);
-    return !section->bytes.failed;
+    return vector_push(merger->heap, &section->pieces,
+                       {merger->input + header->sh_offset, placement->offset, header->sh_size});
 }
 
 /* ---- Symbols ---- */
@@ -125,9 +110,11 @@ static size_t unmarked_length(const tn_module *m, const char *name) {
 
 static bool add_symbol(Merger *merger, Elf64_Sym symbol, const char *name, size_t length,
                        uint32_t *place) {
-    symbol.st_name = length ? add_string(merger, "", name, length) : 0;
+    symbol.st_name = (uint32_t)merger->symbol_names.length;
+    buffer_append(&merger->symbol_names, name, length);
+    buffer_add_char(&merger->symbol_names, '\0');
     *place = merger->symbols.count;
-    return vector_push(merger->heap, &merger->symbols, symbol);
+    return !merger->symbol_names.failed && vector_push(merger->heap, &merger->symbols, symbol);
 }
 
 /* A definition prevails over references, and a strong reference over a weak one. */
@@ -224,98 +211,65 @@ static bool merge_input(Merger *merger, const Buffer *object) {
 
 /* ---- Writing ---- */
 
-/* Appends a section's bytes to the file, and its header to `headers`. */
-static void write_section(Buffer *file, Buffer *headers, Elf64_Shdr header, const void *bytes,
-                          size_t size) {
-    pad_to(file, align_up(file->length, 16));
-    header.sh_offset = file->length;
-    header.sh_size = max_u64(header.sh_size, size);
-    if (size) buffer_append(file, bytes, size);
-    if (header.sh_type != SHT_NOBITS) pad_to(file, header.sh_offset + header.sh_size);
-    buffer_append(headers, &header, sizeof header);
-}
-
-/* ELF wants the local ones first. `symbol_places` gets the final number of each. */
-static bool write_symbols(Merger *merger, Buffer *file, Buffer *headers) {
-    Elf64_Sym *sorted = heap_allocate_zeroed(merger->heap, merger->symbols.count, sizeof *sorted);
-    bool ready =
-        sorted && vector_resize(merger->heap, &merger->symbol_places, merger->symbols.count);
-    if (ready) {
-        uint32_t local_count = 0;
-        VECTOR_EACH (symbol, &merger->symbols)
-            local_count += ELF64_ST_BIND(symbol->st_info) == STB_LOCAL;
-        for (uint32_t i = 0, local = 0, global = local_count; i < merger->symbols.count; i++) {
-            Elf64_Sym symbol = merger->symbols.items[i];
-            uint32_t number = ELF64_ST_BIND(symbol.st_info) == STB_LOCAL ? local++ : global++;
-            sorted[merger->symbol_places.items[i] = number] = symbol;
-        }
-        Elf64_Shdr header = {add_string(merger, ".symtab", "", 0),
-                             SHT_SYMTAB,
-                             .sh_link = merger->sections.count + 1,
-                             .sh_info = local_count,
-                             .sh_addralign = 8,
-                             .sh_entsize = sizeof *sorted};
-        write_section(file, headers, header, sorted, merger->symbols.count * sizeof *sorted);
+static void declare_sections(const Merger *merger, ElfWriter *elf) {
+    for (Name number = 1; number < merger->sections.count; number++) {
+        const Elf64_Shdr *header = &merger->sections.items[number].header;
+        const char *name = interned(&merger->section_names, number)->text;
+        if (!elf_declare_section(elf, name, header->sh_type, header->sh_flags)) return;
+        elf->sections.items[number].sh_entsize = header->sh_entsize;
     }
-    heap_free(merger->heap, sorted);
-    return ready;
 }
 
-static void write_relocations(Merger *merger, uint32_t number, Buffer *file, Buffer *headers) {
-    Section *section = &merger->sections.items[number];
-    if (section->relocations.count == 0) return;
+/* `symbol_places` gets the final number of each. */
+static void write_symbols(Merger *merger, ElfWriter *elf, bool locals) {
+    for (uint32_t i = 1; i < merger->symbols.count; i++) {
+        Elf64_Sym symbol = merger->symbols.items[i];
+        if ((ELF64_ST_BIND(symbol.st_info) == STB_LOCAL) != locals) continue;
+        merger->symbol_places.items[i] =
+            ELF64_ST_TYPE(symbol.st_info) == STT_SECTION
+                ? symbol.st_shndx
+                : elf_add_symbol(elf, merger->symbol_names.bytes + symbol.st_name, symbol);
+    }
+}
+
+static void write_section(const Merger *merger, ElfWriter *elf, uint32_t number) {
+    const Section *section = &merger->sections.items[number];
+    uint64_t alignment = max_u64(section->header.sh_addralign, 1);
+    if (section->header.sh_type == SHT_NOBITS) {
+        elf_reserve(elf, number, alignment, section->header.sh_size, 0);
+        return;
+    }
+    elf_open(elf, number, alignment);
+    VECTOR_EACH (piece, &section->pieces) {
+        elf_pad_to(elf, piece->offset);
+        buffer_append(elf->file, piece->bytes, piece->size);
+    }
+    elf_pad_to(elf, section->header.sh_size);
     VECTOR_EACH (relocation, &section->relocations) {
-        uint64_t symbol = merger->symbol_places.items[ELF64_R_SYM(relocation->r_info)];
-        relocation->r_info = ELF64_R_INFO(symbol, ELF64_R_TYPE(relocation->r_info));
+        elf_relocate(elf, relocation->r_offset, ELF64_R_TYPE(relocation->r_info),
+                     merger->symbol_places.items[ELF64_R_SYM(relocation->r_info)],
+                     relocation->r_addend);
     }
-    Elf64_Shdr header = {.sh_name = section->header.sh_name - strlen(".rela"),
-                         .sh_type = SHT_RELA,
-                         .sh_flags = SHF_INFO_LINK,
-                         .sh_link = merger->sections.count,
-                         .sh_info = number,
-                         .sh_addralign = 8,
-                         .sh_entsize = sizeof(Elf64_Rela)};
-    write_section(file, headers, header, section->relocations.items,
-                  section->relocations.count * sizeof(Elf64_Rela));
+    elf_close(elf);
 }
 
-/* The merged sections keep their numbers; then come the symbols, the strings and the relocations.
- */
-static bool write_sections(Merger *merger, Buffer *file, Buffer *headers) {
-    pad_to(headers, sizeof(Elf64_Shdr));
-    for (uint32_t i = 1; i < merger->sections.count; i++) {
-        const Section *section = &merger->sections.items[i];
-        write_section(file, headers, section->header, section->bytes.bytes, section->bytes.length);
-    }
-    if (!write_symbols(merger, file, headers)) return false;
-    Elf64_Shdr strings = {add_string(merger, ".strtab", "", 0), SHT_STRTAB, .sh_addralign = 1};
-    write_section(file, headers, strings, merger->strings.bytes, merger->strings.length);
-    for (uint32_t i = 1; i < merger->sections.count; i++)
-        write_relocations(merger, i, file, headers);
-    return !headers->failed && !merger->strings.failed;
-}
-
-static bool write_object(Merger *merger, Elf64_Ehdr header, Buffer *file) {
-    if (merger->sections.count >= SHN_LORESERVE / 2)
-        return context_fail(merger->module->cx, TN_ERROR_LIMIT, "a module has over %d sections",
-                            SHN_LORESERVE / 2);
-    Buffer headers = {.heap = merger->heap};
-    pad_to(file, sizeof header);
-    bool written = write_sections(merger, file, &headers);
-    pad_to(file, align_up(file->length, 8));
-    header.e_shoff = file->length;
-    header.e_shnum = (Elf64_Half)(headers.length / sizeof(Elf64_Shdr));
-    header.e_shstrndx = (Elf64_Half)(merger->sections.count + 1);
-    if (written) buffer_append(file, headers.bytes, headers.length);
-    buffer_free(&headers);
-    if (!written || file->failed) return false;
-    memcpy(file->bytes, &header, sizeof header);
-    return true;
+static bool write_object(Merger *merger, Job *job, const Elf64_Ehdr *model, Buffer *file) {
+    if (!vector_resize(merger->heap, &merger->symbol_places, merger->symbols.count)) return false;
+    ElfWriter elf;
+    elf_start(&elf, job, file, model->e_machine);
+    elf.header.e_flags = model->e_flags;
+    elf.header.e_ident[EI_OSABI] = model->e_ident[EI_OSABI];
+    declare_sections(merger, &elf);
+    write_symbols(merger, &elf, true);
+    write_symbols(merger, &elf, false);
+    for (uint32_t number = 1; number < merger->sections.count && !job->error; number++)
+        write_section(merger, &elf, number);
+    return elf_finish(&elf);
 }
 
 static void free_merger(Merger *merger) {
     VECTOR_EACH (section, &merger->sections) {
-        buffer_free(&section->bytes);
+        vector_free(merger->heap, &section->pieces);
         vector_free(merger->heap, &section->relocations);
     }
     vector_free(merger->heap, &merger->sections);
@@ -325,19 +279,20 @@ static void free_merger(Merger *merger) {
     vector_free(merger->heap, &merger->symbol_places);
     interner_free(&merger->section_names);
     interner_free(&merger->global_names);
-    buffer_free(&merger->strings);
+    buffer_free(&merger->symbol_names);
 }
 
 bool merge_objects(const tn_module *m, const Outputs *objects, Buffer *merged) {
-    Heap *heap = &m->cx->heap;
+    Job job;
+    job_start(&job, m, &(tn_compile_options){0});
+    Heap *heap = &job.heap;
     Merger merger = {m, heap, .section_names.arena.heap = heap, .global_names.arena.heap = heap,
-                     .strings.heap = heap};
-    buffer_add_char(&merger.strings, '\0');
-    bool done = vector_push(heap, &merger.sections, (Section){.bytes.heap = heap}) &&
+                     .symbol_names.heap = heap};
+    bool done = vector_push(heap, &merger.sections, (Section){0}) &&
                 vector_push(heap, &merger.symbols, (Elf64_Sym){0});
     for (uint32_t i = 0; done && i < objects->count; i++)
         done = merge_input(&merger, &objects->items[i]);
-    done = done && write_object(&merger, *(const Elf64_Ehdr *)objects->items[0].bytes, merged);
+    done = done && write_object(&merger, &job, (const Elf64_Ehdr *)objects->items[0].bytes, merged);
     free_merger(&merger);
-    return done;
+    return job_report(&job) && done;
 }

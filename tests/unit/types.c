@@ -233,6 +233,14 @@ static void misuse_is_named(void **state) {
     assert_error(cx, TN_ERROR_ARGUMENT, "tn_enum: 'a' and 'b' of E have the same value");
     enum_of(cx, u8, 0, 256, true);
     assert_error(cx, TN_ERROR_ARGUMENT, "tn_enum: the value of 'b' does not fit in u8");
+    tn_type codes = tn_enum(cx, "Codes", tn_uint(cx, 8), NULL, 0, false);
+    tn_name_enum_value(cx, codes, to_wide(256), "c");
+    assert_error(cx, TN_ERROR_ARGUMENT, "tn_name_enum_value: the value of 'c' does not fit in u8");
+    tn_name_enum_value(cx, tn_uint(cx, 8), to_wide(1), "c");
+    assert_error(cx, TN_ERROR_TYPE,
+                 "tn_name_enum_value: expected an enum that is not exhaustive, found u8");
+    tn_name_enum_value(cx, codes, to_wide(255), "c");
+    assert_int_equal(tn_field_count(cx, codes), 0);
     tn_pointer_with(cx, u8, TN_OPTIONS(tn_pointer_options, .alignment = 3));
     assert_error(cx, TN_ERROR_ARGUMENT,
                  "tn_pointer_with: the alignment 3 is not a power of two of at most 268435456");

@@ -121,6 +121,9 @@ void llvm_debug_function(Body *body, const Symbol *symbol) {
     Emitter *e = body->emitter;
     const char *name = debug_symbol_name(symbol);
     tn_location at = debug_symbol_location(symbol);
+    /* Described without a line, it would seem to go on from the last line of the function before.
+     */
+    if (!at.line && !body->ir->variable_count) return;
     LLVMMetadataRef file = llvm_debug_file(e, at.file);
     LLVMMetadataRef function = llvm.DIBuilderCreateFunction(
         e->debug_builder, file, name, strlen(name), "", 0, file, at.line,

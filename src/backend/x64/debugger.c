@@ -52,7 +52,7 @@ static void reserve(ElfWriter *elf, uint32_t section, LoadedSpace space) {
 static bool write_file(Job *job, const LoadedCode *loaded, Buffer *file) {
     ElfWriter elf;
     Definitions placed = {0};
-    elf_start(&elf, job, file);
+    elf_start(&elf, job, file, EM_X86_64);
     elf_declare_section(&elf, ".text", SHT_NOBITS, SHF_ALLOC | SHF_EXECINSTR);
     elf_declare_section(&elf, ".data", SHT_NOBITS, SHF_ALLOC | SHF_WRITE);
     DwarfSections dwarf = dwarf_declare_sections(&elf);

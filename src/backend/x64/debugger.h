@@ -11,7 +11,7 @@ typedef struct LoadedSpace {
     uint64_t size;
 } LoadedSpace;
 
-/* A module's definitions. Its functions lie in the order of their symbols. */
+/* Where a module's definitions are. */
 typedef struct LoadedCode {
     const X64Code *const *code; /* by SymbolId, as are the addresses */
     uint8_t *const *addresses;

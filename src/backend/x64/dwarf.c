@@ -12,12 +12,11 @@ static const char *main_path(const DwarfUnit *unit) {
     return debug_module_path(module);
 }
 
-/* One for each section of code. */
+/* One for each function, since in a JIT constants lie between them. */
 static void add_unit_ranges(DwarfUnit *unit) {
     VECTOR_EACH (function, &unit->placed->functions) {
-        if (!unit->ranges.count || vector_last(&unit->ranges).section != function->section)
-            vector_push(&unit->heap, &unit->ranges, {function->section, function->offset, 0});
-        vector_last(&unit->ranges).end = function->offset + function->code->size;
+        vector_push(&unit->heap, &unit->ranges,
+                    {function->section, function->offset, function->offset + function->code->size});
     }
     vector_push(&unit->heap, &unit->ranges, {0});
 }
@@ -31,7 +30,7 @@ static void write_unit_entry(DwarfUnit *unit) {
     entry_text(unit, AT_NAME, main_path(unit));
     entry_text(unit, AT_FOLDER, job_debug_folder(elf->job, folder));
     entry_attribute(unit, AT_LINE_TABLE, FORM_SECTION_OFFSET);
-    elf_put_reference(elf, R_X86_64_32, unit->sections->lines, 0);
+    put_reference(elf, R_X86_64_32, unit->sections->lines, 0);
     entry_attribute(unit, AT_LOW_PC, FORM_ADDRESS); /* what ranges count from */
     elf_put(elf, 0, sizeof(uint64_t));
     entry_ranges(unit);
@@ -43,7 +42,7 @@ static void write_information(DwarfUnit *unit) {
     ElfWriter *elf = unit->elf;
     size_t begun = elf_begin_length(elf);
     elf_put(elf, DEBUG_DWARF_VERSION, 2);
-    elf_put_reference(elf, R_X86_64_32, unit->sections->abbreviations, 0);
+    put_reference(elf, R_X86_64_32, unit->sections->abbreviations, 0);
     elf_put(elf, sizeof(uint64_t), 1);
     write_unit_entry(unit);
     VECTOR_EACH (function, &unit->placed->functions) dwarf_write_function(unit, function);
@@ -56,8 +55,8 @@ static void write_information(DwarfUnit *unit) {
 static void write_ranges(DwarfUnit *unit) {
     VECTOR_EACH (range, &unit->ranges) {
         if (range->section) {
-            elf_put_reference(unit->elf, R_X86_64_64, range->section, range->begin);
-            elf_put_reference(unit->elf, R_X86_64_64, range->section, range->end);
+            put_reference(unit->elf, R_X86_64_64, range->section, range->begin);
+            put_reference(unit->elf, R_X86_64_64, range->section, range->end);
         } else {
             elf_pad_to(unit->elf, elf_offset(unit->elf) + 2 * sizeof(uint64_t));
         }

@@ -1,8 +1,8 @@
 /* The sections that describe code to unwinders and debuggers. */
 #pragma once
 
+#include "backend/elf.h"
 #include "backend/x64/code.h"
-#include "backend/x64/elf.h"
 
 /* A function, and where it is in the file. */
 typedef struct PlacedCode {
@@ -11,7 +11,6 @@ typedef struct PlacedCode {
     uint32_t section, offset;
 } PlacedCode;
 
-/* Those of one section are together, by rising offset. */
 typedef VECTOR(PlacedCode) PlacedCodes;
 
 typedef struct PlacedGlobal {
@@ -37,6 +36,12 @@ void dwarf_write_sections(ElfWriter *elf, DwarfSections sections, const Definiti
 
 /* The contents of .eh_frame. */
 void dwarf_write_frames(ElfWriter *elf, const PlacedCodes *functions);
+
+/* A field that the linker fills with a place after a symbol, or in a section. */
+static inline void put_reference(ElfWriter *elf, uint32_t type, uint32_t symbol, uint64_t offset) {
+    elf_relocate(elf, elf_offset(elf), type, symbol, (int64_t)offset);
+    elf_put(elf, 0, type == R_X86_64_64 || type == R_X86_64_DTPOFF64 ? 8 : 4);
+}
 
 /* Numbers of any length: section 7.6 of DWARF 4. */
 static inline void put_unsigned_leb(Buffer *bytes, uint64_t number) {

@@ -67,6 +67,6 @@ void entry_source(DwarfUnit *unit, tn_location location) {
 
 void entry_ranges(DwarfUnit *unit) {
     entry_attribute(unit, AT_RANGES, FORM_SECTION_OFFSET);
-    elf_put_reference(unit->elf, R_X86_64_32, unit->sections->ranges,
-                      2 * sizeof(uint64_t) * unit->ranges.count);
+    put_reference(unit->elf, R_X86_64_32, unit->sections->ranges,
+                  2 * sizeof(uint64_t) * unit->ranges.count);
 }

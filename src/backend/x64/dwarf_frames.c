@@ -66,7 +66,7 @@ static void describe_exits(ElfWriter *elf, const X64Code *code, uint32_t offset)
 static void write_function_entry(ElfWriter *elf, const PlacedCode *function) {
     size_t begun = elf_begin_length(elf);
     elf_put(elf, elf_offset(elf), 4); /* back to the common entry */
-    elf_put_reference(elf, R_X86_64_PC32, function->section, function->offset);
+    put_reference(elf, R_X86_64_PC32, function->section, function->offset);
     elf_put(elf, function->code->size, 5); /* and no augmentation */
     describe_exits(elf, function->code, describe_prologue(elf, function->code->saved_count));
     end_entry(elf, begun);

@@ -84,7 +84,7 @@ static void write_sequence(DwarfUnit *unit, const PlacedCode *function) {
     if (!is_known(first.location)) return;
     put_operation(elf, LINE_EXTENDED, 9);
     elf_put(elf, EXTENDED_SET_ADDRESS, 1);
-    elf_put_reference(elf, R_X86_64_64, function->section, function->offset);
+    put_reference(elf, R_X86_64_64, function->section, function->offset);
     put_row(unit, &state, first);
     for (uint32_t index = 0; index < code->line_count; index++) {
         if (!is_known(code->lines[index].location) || !line_has_code(code, index)) continue;

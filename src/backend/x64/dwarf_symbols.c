@@ -38,7 +38,7 @@ void dwarf_write_global(DwarfUnit *unit, const PlacedGlobal *global) {
     entry_type(unit, debug_type(&unit->types, symbol->type));
     bool is_per_thread = symbol->is_thread_local;
     size_t begun = begin_expression(unit, AT_LOCATION, is_per_thread ? OP_CONSTANT_8 : OP_ADDRESS);
-    elf_put_reference(unit->elf, is_per_thread ? R_X86_64_DTPOFF64 : R_X86_64_64, global->entry, 0);
+    put_reference(unit->elf, is_per_thread ? R_X86_64_DTPOFF64 : R_X86_64_64, global->entry, 0);
     if (is_per_thread) elf_put(unit->elf, OP_GNU_THREAD_LOCAL, 1);
     end_expression(unit, begun);
     entry_end(unit);
@@ -191,7 +191,7 @@ void dwarf_write_function(DwarfUnit *unit, const PlacedCode *function) {
     entry_type(unit, signature->child);
     entry_attribute(unit, AT_PROTOTYPED, FORM_PRESENT);
     entry_attribute(unit, AT_LOW_PC, FORM_ADDRESS);
-    elf_put_reference(unit->elf, R_X86_64_64, function->section, function->offset);
+    put_reference(unit->elf, R_X86_64_64, function->section, function->offset);
     entry_number(unit, AT_HIGH_PC, function->code->size);
     end_expression(unit, begin_expression(unit, AT_FRAME_BASE, OP_REGISTER_RBP));
     if (!signature->member_count && !signature->is_variadic &&

@@ -297,7 +297,7 @@ static void write_module(Object *o) {
 
 bool x64_write_object(Job *job, const X64Code *const *code, Buffer *object) {
     Object o = {.job = job, .module = job->module, .code = code};
-    elf_start(&o.elf, job, object);
+    elf_start(&o.elf, job, object, EM_X86_64);
     o.placements = heap_allocate_zeroed(&job->heap, o.module->symbols.count, sizeof(Placement));
     if (o.placements) write_module(&o);
     heap_free(&job->heap, o.placements);

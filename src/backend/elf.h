@@ -1,4 +1,4 @@
-/* Writes a relocatable ELF file, one section after another, straight into its buffer.
+/* Writes a relocatable, little-endian ELF64 file, one section after another, into its buffer.
  *
  * A failed allocation fails the job, and the writer carries on harmlessly: its user asks once, at
  * elf_finish. */
@@ -14,6 +14,7 @@ typedef struct ElfWriter {
     Job *job;
     Buffer *file;
     size_t origin; /* where the file begins in the buffer */
+    Elf64_Ehdr header;
     VECTOR(Elf64_Shdr) sections;
     VECTOR(Elf64_Sym) symbols;
     VECTOR(Elf64_Rela) relocations; /* of the open section */
@@ -21,7 +22,7 @@ typedef struct ElfWriter {
     Buffer symbol_names, section_names;
 } ElfWriter;
 
-void elf_start(ElfWriter *elf, Job *job, Buffer *file);
+void elf_start(ElfWriter *elf, Job *job, Buffer *file, uint16_t machine);
 /* Adds the symbol table and the headers, and frees the writer. */
 bool elf_finish(ElfWriter *elf);
 
@@ -58,8 +59,6 @@ static inline void elf_put(ElfWriter *elf, uint64_t number, size_t size) {
 /* Writes over what was put at that position of the buffer. */
 void elf_patch(ElfWriter *elf, size_t position, uint64_t number, size_t size);
 void elf_put_string(ElfWriter *elf, const char *text);
-/* A field that the linker fills with a place after a symbol, or in a section. */
-void elf_put_reference(ElfWriter *elf, uint32_t type, uint32_t symbol, uint64_t offset);
 /* Zeros up to that offset. */
 void elf_pad_to(ElfWriter *elf, uint64_t offset);
 

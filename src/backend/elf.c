@@ -1,5 +1,5 @@
 /* The ELF container, as chapter 4 of the System V ABI defines it. */
-#include "backend/x64/elf.h"
+#include "backend/elf.h"
 
 #include <string.h>
 
@@ -90,8 +90,15 @@ void elf_reserve(ElfWriter *elf, uint32_t section, uint64_t alignment, uint64_t 
 
 /* ---- The file ---- */
 
-void elf_start(ElfWriter *elf, Job *job, Buffer *file) {
+void elf_start(ElfWriter *elf, Job *job, Buffer *file, uint16_t machine) {
     *elf = (ElfWriter){.job = job, .file = file, .origin = file->length};
+    elf->header = (Elf64_Ehdr){
+        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
+        .e_type = ET_REL,
+        .e_machine = machine,
+        .e_version = EV_CURRENT,
+        .e_ehsize = sizeof(Elf64_Ehdr),
+        .e_shentsize = sizeof(Elf64_Shdr)};
     elf->symbol_names.heap = elf->section_names.heap = &job->heap;
     put_zeros(elf, sizeof(Elf64_Ehdr));
     add_name(&elf->section_names, "");
@@ -120,18 +127,12 @@ static void add_headers(ElfWriter *elf) {
                         .sh_type = SHT_STRTAB};
     uint32_t last = add_table(elf, names, elf->section_names.bytes, elf->section_names.length);
     align_file(elf, 8);
-    Elf64_Ehdr header = {
-        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
-        .e_type = ET_REL,
-        .e_machine = EM_X86_64,
-        .e_version = EV_CURRENT,
-        .e_shoff = file_size(elf),
-        .e_ehsize = sizeof header,
-        .e_shentsize = sizeof(Elf64_Shdr),
-        .e_shnum = (uint16_t)elf->sections.count,
-        .e_shstrndx = (uint16_t)last};
+    elf->header.e_shoff = file_size(elf);
+    elf->header.e_shnum = (uint16_t)elf->sections.count;
+    elf->header.e_shstrndx = (uint16_t)last;
     buffer_append(elf->file, elf->sections.items, elf->sections.count * sizeof(Elf64_Shdr));
-    if (!elf->file->failed) memcpy(elf->file->bytes + elf->origin, &header, sizeof header);
+    if (!elf->file->failed)
+        memcpy(elf->file->bytes + elf->origin, &elf->header, sizeof elf->header);
 }
 
 bool elf_finish(ElfWriter *elf) {
@@ -155,11 +156,6 @@ void elf_patch(ElfWriter *elf, size_t position, uint64_t number, size_t size) {
 
 void elf_put_string(ElfWriter *elf, const char *text) {
     add_name(elf->file, text);
-}
-
-void elf_put_reference(ElfWriter *elf, uint32_t type, uint32_t symbol, uint64_t offset) {
-    elf_relocate(elf, elf_offset(elf), type, symbol, (int64_t)offset);
-    elf_put(elf, 0, type == R_X86_64_64 || type == R_X86_64_DTPOFF64 ? 8 : 4);
 }
 
 void elf_pad_to(ElfWriter *elf, uint64_t offset) {
