@@ -32,7 +32,7 @@ static Access field_access(Sema *s, Value record, uint32_t index) {
     Type *type = record.type;
     Access access = record.access;
     if (type->record->layout == LAYOUT_PACKED) return packed_field_access(s, record, index);
-    if (type->record->layout == LAYOUT_EXTERN) {
+    if (type->record->layout == LAYOUT_EXTERN && !type_is_dynamic(s, type)) {
         access.is_bit_field = field_node(type, index)->bit_width != NULL;
         uint64_t offset = field_offset_in_bits(s, type, index) / 8;
         return access_aligned(access, alignment_at(access_alignment(s, access, type), offset));
