@@ -20,7 +20,7 @@ static tn_type point_type(Fixture *f) {
         call;                                  \
         assert_true(tn_builder_failed(b));     \
         assert_false(tn_end(b));               \
-        assert_error(f->cx, code, message);    \
+        assert_error((f)->cx, code, message);  \
     } while (0)
 
 static void the_first_error_is_kept_with_its_location_and_types(void **state) {

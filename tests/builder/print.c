@@ -2,14 +2,15 @@
 #include "tests/support/running.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static void assert_prints(Fixture *f, const char *name, const char *wanted) {
     tn_function_pointer function = compiled(f, name);
     FILE *capture = tmpfile();
-    assert_non_null(capture);
-    fflush(stdout);
     int saved = dup(STDOUT_FILENO);
+    if (!capture || saved < 0) abort();
+    fflush(stdout);
     dup2(fileno(capture), STDOUT_FILENO);
     function();
     fflush(stdout);

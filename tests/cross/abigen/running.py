@@ -173,7 +173,8 @@ class Runner:
             outcome.add(record, report, self.excuse(build.peer, record))
         for number, failed in across.items():
             failed |= alone.get(number, {})
-            report = "; ".join(f"{direction} {how}" for direction, how in failed.items())
+            report = "; ".join(f"{direction}: {how.removesuffix(' differs')}"
+                               for direction, how in failed.items())
             outcome.add(signatures[number], report,
                         self.excuse_call(build.peer, signatures[number], failed, misplaced))
         return outcome
