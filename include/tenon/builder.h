@@ -64,9 +64,12 @@ TN_API tn_value tn_tag(tn_builder *b, tn_value value);
 
 /* ---- Scopes and names ---- */
 
-/* The locals made between these two live only that long, and a debugger shows them only there.
+/* The locals made before tn_scope_end live only until then, and a debugger shows them only there.
  * Scopes nest in the order of the calls. Control may leave one by any path. */
 TN_API void tn_scope_begin(tn_builder *b);
+/* The same for the body of a function that the front end expands in place, which stands at
+ * `source`. A debugger shows it as a frame of its own, called from the current location. */
+TN_API void tn_scope_begin_inlined(tn_builder *b, const char *name, tn_location source);
 TN_API void tn_scope_end(tn_builder *b);
 
 /* Gives a debugger the name of a value, or of a parameter's. Each costs a stack slot. */

@@ -58,6 +58,8 @@ void show_local(Sema *s, const Binding *binding, Value value);
 /* A container's constant, once nothing else is left to analyse. */
 void show_global(Sema *s, const Declaration *constant);
 void show_error_names(Sema *s);
+/* Opens the scope of an inline function's body, and moves to its location. */
+void show_inlined_call(Sema *s, const FunctionNode *callee);
 
 /* ---- coerce.c, coerce_pointer.c and peer.c ---- */
 

@@ -1,7 +1,7 @@
-/* Shows a debugger what analysis has folded away: constants, and the names of errors. A program
- * must mean the same with debug information as without, so nothing is shown whose lowering could
- * fail or pull in more code. */
-#include "lang/analysis/analysis.h"
+/* Shows a debugger what analysis has folded away: constants, inline calls and errors' names. A
+ * program must mean the same with debug information as without, so nothing is shown whose lowering
+ * could fail or pull in more code. */
+#include "lang/analysis/flow.h"
 
 enum { MOST_TYPES_VISITED = 1000, LARGEST_SHOWN_LOCAL = 4096, LARGEST_SHOWN_GLOBAL = 1 << 20 };
 
@@ -95,4 +95,16 @@ void show_error_names(Sema *s) {
     for (uint32_t code = s->error_names.count; code > 0; code--)
         tn_name_enum_value(s->cx, errors, (tn_wide){code, 0},
                            text_of(s, s->error_names.items[code - 1]));
+}
+
+/* The library's code stands at the line that calls it, so it needs no frame. */
+void show_inlined_call(Sema *s, const FunctionNode *callee) {
+    Position source = callee->node.at;
+    if (s->now.comptime || source_at(&s->syntax, source)->is_library) {
+        open_scope(s);
+        return;
+    }
+    tn_scope_begin_inlined(builder(s), text_of(s, callee->binding.name), location_of(s, source));
+    s->now.open_scopes++;
+    s->at = source;
 }

@@ -103,16 +103,16 @@ static Value run_body(Sema *s, Invocation *invocation) {
     s->now.deferred = NULL;
     s->now.comptime |= invocation->at_comptime;
     s->now.safety = !s->options.no_safety;
-    open_scope(s);
+    if (s->options.debug_information) show_inlined_call(s, node);
     for (uint32_t i = 0; i < node->parameter_count; i++)
         bind_shown_local(s, &node->parameters[i].binding, invocation->given[i]);
     owner->progress = IN_PROGRESS;
     Merge exit = merge_for(s, NULL, result);
     analyze_body(s, node->body, &exit);
-    close_scopes(s, caller.open_scopes);
     owner->progress = FINISHED;
     s->at = invocation->frame.called_at;
     Value value = merge_finish(s, &exit, value_never(s));
+    close_scopes(s, caller.open_scopes);
     s->now = caller;
     s->call_depth--;
     return value;

@@ -64,6 +64,12 @@ static Type *merged_type(Sema *s, const Merge *merge) {
     return peer_type(s, values, merge->count);
 }
 
+/* To a debugger, what follows where paths meet must not seem to be part of the last of them. */
+static void continue_after(Sema *s, tn_block block) {
+    tn_position(s->now.builder, block);
+    if (s->options.debug_information) tn_set_location(s->now.builder, (tn_location){0});
+}
+
 static Value join(Sema *s, const Merge *merge) {
     Position at = s->at;
     Type *type = merged_type(s, merge);
@@ -81,10 +87,10 @@ static Value join(Sema *s, const Merge *merge) {
         s->at = edge->at;
         Value value = coerce(s, edge->value, type);
         tn_value argument = is_known ? (tn_value){0} : emit(s, value);
-        tn_jump_with(b, after, &argument, !is_known);
+        tn_jump_with(builder(s), after, &argument, !is_known);
     }
     s->at = at;
-    tn_position(b, after);
+    continue_after(s, after);
     return is_known ? only : value_runtime(type, tn_block_param(b, after, 0));
 }
 
@@ -103,10 +109,7 @@ Value merge_finish(Sema *s, Merge *merge, Value last) {
     if (merge->count > 1)
         result = join_any(s, merge);
     else if (merge->is_runtime)
-        tn_position(s->now.builder, merge->first->block);
-    /* A bare jump from where the paths meet must not seem to be part of the last of them. */
-    if (s->options.debug_information && merge->is_runtime)
-        tn_set_location(s->now.builder, (tn_location){0});
+        continue_after(s, merge->first->block);
     merge->last->next = s->spare_edges;
     s->spare_edges = merge->first;
     merge->first = merge->last = NULL;

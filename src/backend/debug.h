@@ -7,6 +7,9 @@
 
 enum { DEBUG_DWARF_VERSION = 4 };
 
+/* LLVM and debuggers follow scopes by recursion, so a deeper one counts as part of its parent. */
+enum { DEBUG_DEEPEST_SCOPE = 500 };
+
 /* A debugger takes a dot for a field's, so of "list.List(u8).append" it is told only "append". */
 const char *debug_short_name(const char *name);
 

@@ -86,7 +86,7 @@ static bool check_definable(tn_module *m, const Symbol *function) {
 
 static void open_entry_block(Builder *b) {
     emit_leaf(b, IR_NOTHING, MACHINE_NONE, 0, 0);
-    vector_push(b->heap, &b->draft.scopes, {0, b->site.location});
+    vector_push(b->heap, &b->draft.scopes, {0, b->site.location, NULL});
     new_block(b);
     if (b->site.failed) return;
     position_at(b, 0);

@@ -36,11 +36,26 @@ tn_place tn_local_aligned(tn_builder *builder, tn_type type, const char *name, u
 
 /* ---- Scopes ---- */
 
-void tn_scope_begin(tn_builder *builder) {
-    Builder *b = ENTER(builder);
-    if (!b || !vector_push(b->heap, &b->draft.scopes, {b->scope, b->site.location})) return;
+static void begin_scope(Builder *b, const IrInlined *inlined) {
+    if (!vector_push(b->heap, &b->draft.scopes, {b->scope, b->site.location, inlined})) return;
     b->scope = b->draft.scopes.count - 1;
     begin_run(b);
+}
+
+void tn_scope_begin(tn_builder *builder) {
+    Builder *b = ENTER(builder);
+    if (b) begin_scope(b, NULL);
+}
+
+void tn_scope_begin_inlined(tn_builder *builder, const char *name, tn_location source) {
+    Builder *b = ENTER(builder);
+    if (!b || !context_check_file(b->cx, source.file)) return;
+    if (!name || !*name) {
+        builder_fail(b, TN_ERROR_ARGUMENT, "an inlined function needs a name");
+        return;
+    }
+    IrInlined inlined = {arena_string(&b->m->arena, name, strlen(name)), source};
+    if (inlined.name) begin_scope(b, arena_copy(&b->m->arena, &inlined, sizeof inlined));
 }
 
 void tn_scope_end(tn_builder *builder) {

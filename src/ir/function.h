@@ -53,10 +53,17 @@ typedef struct IrLocation {
     tn_location location;
 } IrLocation;
 
+/* A function whose body the front end expanded in place. */
+typedef struct IrInlined {
+    const char *name;
+    tn_location source;
+} IrInlined;
+
 /* Scope 0 is the function's own, and a parent comes before its children. */
 typedef struct IrScope {
     uint32_t parent;
-    tn_location location;
+    tn_location location;     /* where it begins, or where its function is called */
+    const IrInlined *inlined; /* or NULL */
 } IrScope;
 
 typedef struct IrVariable {

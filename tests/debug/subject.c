@@ -113,13 +113,27 @@ static tn_type define_triple(Subject *s, uint32_t line) {
     return signature;
 }
 
+/* Each call is expanded within the one before, far deeper than any stack could follow. */
+static void define_nest(Subject *s) {
+    tn_builder *b = tn_begin(s->m, tn_declare(s->m, "nest", TN_SIGNATURE(s->cx, s->i32, s->i32)));
+    at_line(s, b, 100);
+    for (int i = 0; i < 20000; i++)
+        tn_scope_begin_inlined(b, "level", (tn_location){s->file, 100, 1});
+    tn_name_value(b, tn_param(b, 0), "innermost");
+    tn_return(b, tn_param(b, 0));
+    tn_end(b);
+}
+
 static tn_type build(Subject *s, uint32_t line) {
     s->m = tn_module_new(s->cx, "subject");
+    tn_define_global(s->m, tn_declare_global(s->m, "limit", s->i32, TN_GLOBAL_CONST),
+                     number(s, s->i32, 5));
     show_bits(s);
     show_wide_bits(s);
     show_enums(s);
     show_variants(s);
     show_chain(s);
+    define_nest(s);
     return define_triple(s, line);
 }
 

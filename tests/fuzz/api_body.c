@@ -254,7 +254,9 @@ static void direct_flow(Body *body, Step s, int form) {
     case 5: return s.a & 1 ? tn_panic(b, "panic") : s.a & 2 ? tn_trap(b) : tn_unreachable(b);
     case 6: return tn_check(b, condition(body, s.a), "check");
     case 7: return tn_position(b, target);
-    case 8: return s.a & 1 ? tn_scope_begin(b) : tn_scope_end(b);
+    case 8:
+        if (s.a % 8 == 7) return tn_scope_begin_inlined(b, "inlined", (tn_location){.line = s.b});
+        return s.a & 1 ? tn_scope_begin(b) : tn_scope_end(b);
     case 9:
         return s.b & 1 ? tn_name_param(b, s.a % 4, "p")
                        : tn_name_value(b, PICK(body->values, s.a), "v");

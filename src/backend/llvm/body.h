@@ -16,7 +16,7 @@ typedef struct Body {
     bool wants_plain_forms;
 
     /* For debug.c. */
-    LLVMMetadataRef *scopes;
+    struct DebugScope *scopes;
     uint32_t next_location;
     IrRef prologue_end;
 } Body;

@@ -69,28 +69,49 @@ void llvm_debug_global(Emitter *e, const Symbol *symbol, LLVMValueRef global) {
 
 /* ---- Within a function ---- */
 
+typedef struct DebugScope {
+    LLVMMetadataRef node;
+    LLVMMetadataRef call; /* the location of the innermost inlined call around it, or NULL */
+    uint32_t depth;
+} DebugScope;
+
 /* A location takes its file from its scope, so code from another file gets a scope for that. */
 static LLVMMetadataRef make_location(Body *body, uint32_t scope_index, tn_location location) {
     Emitter *e = body->emitter;
-    LLVMMetadataRef scope = body->scopes[scope_index];
+    DebugScope scope = body->scopes[scope_index];
     LLVMMetadataRef file = location.file ? llvm_debug_file(e, location.file) : NULL;
-    if (file && file != llvm.DIScopeGetFile(scope))
-        scope = llvm.DIBuilderCreateLexicalBlockFile(e->debug_builder, scope, file, 0);
-    return llvm.DIBuilderCreateDebugLocation(e->context, location.line,
-                                             location.line ? location.column : 0, scope, NULL);
+    if (file && file != llvm.DIScopeGetFile(scope.node))
+        scope.node = llvm.DIBuilderCreateLexicalBlockFile(e->debug_builder, scope.node, file, 0);
+    return llvm.DIBuilderCreateDebugLocation(
+        e->context, location.line, location.line ? location.column : 0, scope.node, scope.call);
 }
 
-static void describe_scopes(Body *body, LLVMMetadataRef function) {
+static LLVMMetadataRef make_function(Emitter *e, const char *name, tn_location at,
+                                     LLVMMetadataRef type, bool is_internal) {
+    LLVMMetadataRef file = llvm_debug_file(e, at.file);
+    return llvm.DIBuilderCreateFunction(e->debug_builder, file, name, strlen(name), "", 0, file,
+                                        at.line, type, is_internal, true, at.line,
+                                        LLVMDIFlagPrototyped, e->optimizes);
+}
+
+static LLVMMetadataRef make_inlined(Emitter *e, const IrInlined *inlined) {
+    LLVMMetadataRef type = llvm.DIBuilderCreateSubroutineType(
+        e->debug_builder, NULL, &(LLVMMetadataRef){NULL}, 1, LLVMDIFlagZero);
+    return make_function(e, debug_short_name(inlined->name), inlined->source, type, true);
+}
+
+static DebugScope describe_scope(Body *body, const IrScope *scope) {
     Emitter *e = body->emitter;
-    body->scopes = ARENA_ARRAY(&e->scratch, LLVMMetadataRef, body->ir->scope_count + 1);
-    body->scopes[0] = function;
-    for (uint32_t i = 1; i < body->ir->scope_count; i++) {
-        const IrScope *scope = &body->ir->scopes[i];
-        tn_location at = scope->location;
-        body->scopes[i] = llvm.DIBuilderCreateLexicalBlock(
-            e->debug_builder, body->scopes[scope->parent], llvm_debug_file(e, at.file), at.line,
-            at.line ? at.column : 0);
-    }
+    tn_location at = scope->location;
+    DebugScope outer = body->scopes[scope->parent];
+    if (outer.depth == DEBUG_DEEPEST_SCOPE) return outer;
+    if (scope->inlined)
+        return (DebugScope){make_inlined(e, scope->inlined), make_location(body, scope->parent, at),
+                            outer.depth + 1};
+    LLVMMetadataRef block =
+        llvm.DIBuilderCreateLexicalBlock(e->debug_builder, outer.node, llvm_debug_file(e, at.file),
+                                         at.line, at.line ? at.column : 0);
+    return (DebugScope){block, outer.call, outer.depth + 1};
 }
 
 /* LLVM counts parameters in 16 bits. */
@@ -98,7 +119,7 @@ static LLVMMetadataRef make_variable(Body *body, const IrVariable *variable) {
     Emitter *e = body->emitter;
     LLVMMetadataRef type = llvm_debug_type(e, variable->type);
     LLVMMetadataRef file = llvm_debug_file(e, variable->location.file);
-    LLVMMetadataRef scope = body->scopes[variable->scope];
+    LLVMMetadataRef scope = body->scopes[variable->scope].node;
     size_t length = strlen(variable->name);
     if (variable->parameter && variable->parameter <= UINT16_MAX)
         return llvm.DIBuilderCreateParameterVariable(
@@ -119,18 +140,18 @@ static void describe_variable(Body *body, const IrVariable *variable) {
 
 void llvm_debug_function(Body *body, const Symbol *symbol) {
     Emitter *e = body->emitter;
-    const char *name = debug_symbol_name(symbol);
     tn_location at = debug_symbol_location(symbol);
     /* Described without a line, it would seem to go on from the last line of the function before.
      */
     if (!at.line && !body->ir->variable_count) return;
-    LLVMMetadataRef file = llvm_debug_file(e, at.file);
-    LLVMMetadataRef function = llvm.DIBuilderCreateFunction(
-        e->debug_builder, file, name, strlen(name), "", 0, file, at.line,
-        llvm_debug_type(e, symbol->type), symbol_is_internal(symbol), true, at.line,
-        LLVMDIFlagPrototyped, e->optimizes);
+    LLVMMetadataRef function =
+        make_function(e, debug_symbol_name(symbol), at, llvm_debug_type(e, symbol->type),
+                      symbol_is_internal(symbol));
     llvm.SetSubprogram(body->function, function);
-    describe_scopes(body, function);
+    body->scopes = ARENA_ARRAY(&e->scratch, DebugScope, body->ir->scope_count);
+    body->scopes[0].node = function;
+    for (uint32_t i = 1; i < body->ir->scope_count; i++)
+        body->scopes[i] = describe_scope(body, &body->ir->scopes[i]);
     for (uint32_t i = 0; i < body->ir->variable_count; i++)
         describe_variable(body, &body->ir->variables[i]);
     body->prologue_end = debug_prologue_end(body->ir, &e->heap);

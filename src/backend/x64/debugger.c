@@ -2,7 +2,6 @@
  * to stop in when the list changes. */
 #include "backend/x64/debugger.h"
 
-#include "backend/x64/definition.h"
 #include "backend/x64/dwarf.h"
 
 /* The debugger knows its layout. */
@@ -20,16 +19,18 @@ static void notify(const Beacon *beacon, uint32_t action, Announcement *changed)
     beacon->notify();
 }
 
-enum { TEXT_SECTION = 1, DATA_SECTION };
+static uint16_t section_of(Segment segment) {
+    return (uint16_t)(1 + segment);
+}
 
 /* A thread-local's definition is not the copy that any thread uses, so it is left out. */
 static void add_definition(ElfWriter *elf, const LoadedCode *loaded, const Symbol *symbol,
                            Definitions *placed) {
     const char *name = symbol_file_name(symbol);
-    bool is_function = symbol->kind == SYMBOL_FUNCTION, is_data = is_variable(symbol);
+    bool is_function = symbol->kind == SYMBOL_FUNCTION;
     if (symbol->is_thread_local || (!name && !is_function)) return;
-    uint16_t section = is_data ? DATA_SECTION : TEXT_SECTION;
-    const uint8_t *start = is_data ? loaded->data.start : loaded->text.start;
+    uint16_t section = section_of(segment_of(symbol));
+    const uint8_t *start = loaded->segments[segment_of(symbol)].start;
     uint32_t offset = (uint32_t)(loaded->addresses[symbol->id] - start);
     uint32_t entry = elf_add_symbol(
         elf, name ? name : "unnamed",
@@ -44,8 +45,15 @@ static void add_definition(ElfWriter *elf, const LoadedCode *loaded, const Symbo
         vector_push(&elf->job->heap, &placed->globals, {symbol, entry});
 }
 
-static void reserve(ElfWriter *elf, uint32_t section, LoadedSpace space) {
-    elf_reserve(elf, section, 1, space.size, (uintptr_t)space.start);
+/* The unwind tables' distances to the code must fit in 32 bits, so they are said to come next. */
+static void give_addresses(ElfWriter *elf, const LoadedCode *loaded, uint32_t frames) {
+    uint64_t end = 0;
+    for (Segment segment = 0; segment < SEGMENT_COUNT; segment++) {
+        LoadedSegment part = loaded->segments[segment];
+        elf_reserve(elf, section_of(segment), 1, part.size, (uintptr_t)part.start);
+        if (part.size) end = max_u64(end, (uintptr_t)part.start + part.size);
+    }
+    elf_reserve(elf, frames, 8, 0, align_up(end, 8));
 }
 
 /* Its sections of code and data have addresses and no contents. */
@@ -54,20 +62,15 @@ static bool write_file(Job *job, const LoadedCode *loaded, Buffer *file) {
     Definitions placed = {0};
     elf_start(&elf, job, file, EM_X86_64);
     elf_declare_section(&elf, ".text", SHT_NOBITS, SHF_ALLOC | SHF_EXECINSTR);
+    elf_declare_section(&elf, ".rodata", SHT_NOBITS, SHF_ALLOC);
     elf_declare_section(&elf, ".data", SHT_NOBITS, SHF_ALLOC | SHF_WRITE);
     DwarfSections dwarf = dwarf_declare_sections(&elf);
     for (SymbolId id = 1; id < job->module->symbols.count; id++) {
         const Symbol *symbol = module_symbol(job->module, id);
         if (symbol->state == SYMBOL_DEFINED) add_definition(&elf, loaded, symbol, &placed);
     }
-    if (!job->error) {
-        reserve(&elf, TEXT_SECTION, loaded->text);
-        reserve(&elf, DATA_SECTION, loaded->data);
-        /* Its distances to the code must fit in 32 bits, so it is said to come right after. */
-        uintptr_t end = (uintptr_t)loaded->text.start + loaded->text.size;
-        elf_reserve(&elf, dwarf.frames, 8, 0, align_up(end, 8));
-        dwarf_write_sections(&elf, dwarf, &placed);
-    }
+    if (!job->error) give_addresses(&elf, loaded, dwarf.frames);
+    dwarf_write_sections(&elf, dwarf, &placed);
     definitions_free(&job->heap, &placed);
     return elf_finish(&elf);
 }

@@ -2,20 +2,20 @@
 #pragma once
 
 #include "backend/x64/beacon.h"
-#include "backend/x64/code.h"
+#include "backend/x64/definition.h"
 
 typedef struct Announcement Announcement;
 
-typedef struct LoadedSpace {
-    const uint8_t *start;
+typedef struct LoadedSegment {
+    uint8_t *start;
     uint64_t size;
-} LoadedSpace;
+} LoadedSegment;
 
 /* Where a module's definitions are. */
 typedef struct LoadedCode {
     const X64Code *const *code; /* by SymbolId, as are the addresses */
     uint8_t *const *addresses;
-    LoadedSpace text, data;
+    const LoadedSegment *segments; /* by Segment */
 } LoadedCode;
 
 /* NULL when the job has failed. */

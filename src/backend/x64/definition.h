@@ -6,8 +6,17 @@
 /* Code reaches all of a module by 32-bit distances. */
 enum { MAX_IMAGE_SIZE = INT32_MAX };
 
-static inline bool is_variable(const Symbol *symbol) {
-    return symbol->kind == SYMBOL_GLOBAL && !symbol->is_const;
+/* The parts of a loaded image. The first two share the pages that cannot be written. */
+typedef enum Segment {
+    SEGMENT_FUNCTIONS,
+    SEGMENT_CONSTANTS,
+    SEGMENT_VARIABLES,
+    SEGMENT_COUNT
+} Segment;
+
+static inline Segment segment_of(const Symbol *symbol) {
+    if (symbol->kind == SYMBOL_FUNCTION) return SEGMENT_FUNCTIONS;
+    return symbol->is_const ? SEGMENT_CONSTANTS : SEGMENT_VARIABLES;
 }
 
 static inline uint64_t definition_size(const Symbol *symbol, const X64Code *const *code) {

@@ -20,8 +20,14 @@ void entry_begin_children(DwarfUnit *unit) {
     entry_end(unit);
 }
 
+/* If none came, the entry is still the one at hand, and is made one that has none. */
 void entry_end_children(DwarfUnit *unit) {
-    elf_put(unit->elf, 0, 1);
+    if (unit->abbreviation.bytes[1]) {
+        unit->abbreviation.bytes[1] = false;
+        entry_end(unit);
+    } else {
+        elf_put(unit->elf, 0, 1);
+    }
 }
 
 void dwarf_write_abbreviations(DwarfUnit *unit) {

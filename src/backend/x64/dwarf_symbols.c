@@ -44,7 +44,7 @@ void dwarf_write_global(DwarfUnit *unit, const PlacedGlobal *global) {
     entry_end(unit);
 }
 
-/* ---- Scopes. One without locals is left out, and its code counts as its parent's. ---- */
+/* ---- Scopes. One with nothing to show is left out; its code counts as its parent's. ---- */
 
 typedef struct Span {
     uint32_t begin, end;
@@ -57,9 +57,12 @@ typedef struct Local {
 } Local;
 
 typedef struct Scope {
+    bool has_locals;
     Local *locals;
-    uint32_t shown;  /* itself if it has locals, and otherwise the nearest around it that does */
+    uint32_t depth;
+    uint32_t shown;  /* itself, unless it is left out; then the nearest around it that is not */
     uint32_t parent; /* a shown one */
+    uint32_t origin; /* the offset of the entry for its inlined function */
     Span *first_span, *last_span; /* of its code and that of the scopes within it */
 } Scope;
 
@@ -71,17 +74,27 @@ typedef struct Function {
     Local **parameters; /* NULL where one has no name */
 } Function;
 
+/* A scope that lies too deep hands its locals to its parent. */
+static void choose_scopes(Function *f) {
+    for (uint32_t index = 0; index < f->body->variable_count; index++)
+        f->scopes[f->body->variables[index].scope].has_locals = true;
+    for (uint32_t index = 1; index < f->body->scope_count; index++) {
+        const IrScope *given = &f->body->scopes[index];
+        Scope *scope = &f->scopes[index];
+        scope->parent = f->scopes[given->parent].shown;
+        scope->depth = f->scopes[scope->parent].depth + 1;
+        bool is_shown =
+            (scope->has_locals || given->inlined) && scope->depth <= DEBUG_DEEPEST_SCOPE;
+        scope->shown = is_shown ? index : scope->parent;
+    }
+}
+
 static void sort_variables(Function *f) {
     for (uint32_t index = f->body->variable_count; index-- > 0;) {
         const IrVariable *variable = &f->body->variables[index];
         Local **list = variable->parameter ? &f->parameters[variable->parameter - 1]
-                                           : &f->scopes[variable->scope].locals;
+                                           : &f->scopes[f->scopes[variable->scope].shown].locals;
         *list = arena_copy(&f->unit->scratch, &(Local){index, *list}, sizeof(Local));
-    }
-    for (uint32_t index = 1; index < f->body->scope_count; index++) {
-        Scope *scope = &f->scopes[index];
-        scope->parent = f->scopes[f->body->scopes[index].parent].shown;
-        scope->shown = scope->locals ? index : scope->parent;
     }
 }
 
@@ -148,10 +161,35 @@ static void write_locals(const Function *f, const Scope *scope) {
         write_variable(f, TAG_VARIABLE, local->index);
 }
 
-static void begin_block(const Function *f, const Scope *scope) {
+/* A debugger finds an inlined function by name only through such an entry outside its caller's. */
+static void write_origins(const Function *f) {
+    enum { DECLARED_AND_INLINED = 3 };
+    for (uint32_t index = 1; index < f->body->scope_count; index++) {
+        const IrInlined *inlined = f->body->scopes[index].inlined;
+        if (!inlined || !f->scopes[index].first_span) continue;
+        f->scopes[index].origin = (uint32_t)elf_offset(f->unit->elf);
+        entry_begin(f->unit, TAG_SUBPROGRAM);
+        entry_text(f->unit, AT_NAME, debug_short_name(inlined->name));
+        entry_source(f->unit, inlined->source);
+        entry_number(f->unit, AT_INLINE, DECLARED_AND_INLINED);
+        entry_end(f->unit);
+    }
+}
+
+static void add_call(DwarfUnit *unit, uint32_t origin, tn_location call) {
+    entry_attribute(unit, AT_ORIGIN, FORM_REFERENCE);
+    elf_put(unit->elf, origin, 4);
+    if (!is_known(call)) return;
+    entry_number(unit, AT_CALL_FILE, dwarf_file_number(unit, call.file));
+    entry_number(unit, AT_CALL_LINE, call.line);
+}
+
+static void begin_block(const Function *f, uint32_t index) {
     DwarfUnit *unit = f->unit;
+    const Scope *scope = &f->scopes[index];
     uint32_t section = f->placed->section, start = f->placed->offset;
-    entry_begin(unit, TAG_BLOCK);
+    entry_begin(unit, scope->origin ? TAG_INLINED : TAG_BLOCK);
+    if (scope->origin) add_call(unit, scope->origin, f->body->scopes[index].location);
     entry_ranges(unit);
     entry_begin_children(unit);
     for (const Span *span = scope->first_span; span; span = span->next)
@@ -166,40 +204,37 @@ static void write_blocks(const Function *f) {
         const Scope *scope = &f->scopes[index];
         if (!scope->first_span) continue;
         for (; open != scope->parent; open = f->scopes[open].parent) entry_end_children(f->unit);
-        begin_block(f, scope);
+        begin_block(f, index);
         write_locals(f, scope);
         open = index;
     }
     for (; open; open = f->scopes[open].parent) entry_end_children(f->unit);
 }
 
-static void write_contents(DwarfUnit *unit, const PlacedCode *placed, const DebugType *signature) {
-    const IrFunction *body = placed->symbol->body;
-    Function f = {unit, placed, body, ARENA_ARRAY(&unit->scratch, Scope, body->scope_count + 1),
-                  ARENA_ARRAY(&unit->scratch, Local *, signature->member_count)};
-    sort_variables(&f);
-    find_spans(&f);
-    write_parameters(&f, signature);
-    write_locals(&f, &f.scopes[0]);
-    write_blocks(&f);
-    arena_rewind(&unit->scratch, (ArenaMark){0});
-}
-
-void dwarf_write_function(DwarfUnit *unit, const PlacedCode *function) {
-    const DebugType *signature = debug_type(&unit->types, function->symbol->type);
+static void begin_function(DwarfUnit *unit, const PlacedCode *function, DebugType *result) {
     begin_symbol(unit, TAG_SUBPROGRAM, function->symbol);
-    entry_type(unit, signature->child);
+    entry_type(unit, result);
     entry_attribute(unit, AT_PROTOTYPED, FORM_PRESENT);
     entry_attribute(unit, AT_LOW_PC, FORM_ADDRESS);
     put_reference(unit->elf, R_X86_64_64, function->section, function->offset);
     entry_number(unit, AT_HIGH_PC, function->code->size);
     end_expression(unit, begin_expression(unit, AT_FRAME_BASE, OP_REGISTER_RBP));
-    if (!signature->member_count && !signature->is_variadic &&
-        !function->symbol->body->variable_count) {
-        entry_end(unit);
-        return;
-    }
+}
+
+void dwarf_write_function(DwarfUnit *unit, const PlacedCode *function) {
+    const DebugType *signature = debug_type(&unit->types, function->symbol->type);
+    const IrFunction *body = function->symbol->body;
+    Function f = {unit, function, body, ARENA_ARRAY(&unit->scratch, Scope, body->scope_count),
+                  ARENA_ARRAY(&unit->scratch, Local *, signature->member_count)};
+    choose_scopes(&f);
+    sort_variables(&f);
+    find_spans(&f);
+    write_origins(&f);
+    begin_function(unit, function, signature->child);
     entry_begin_children(unit);
-    write_contents(unit, function, signature);
+    write_parameters(&f, signature);
+    write_locals(&f, &f.scopes[0]);
+    write_blocks(&f);
     entry_end_children(unit);
+    arena_rewind(&unit->scratch, (ArenaMark){0});
 }

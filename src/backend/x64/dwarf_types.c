@@ -61,15 +61,6 @@ static void write_length(DwarfUnit *unit, uint64_t length) {
     entry_end(unit);
 }
 
-static bool is_sequence(const DebugType *type) {
-    return type->kind == DEBUG_ARRAY || type->kind == DEBUG_VECTOR;
-}
-
-static bool has_children(const DebugType *type) {
-    return type->member_count || type->is_variadic || is_sequence(type) ||
-           type->kind == DEBUG_VARIANTS;
-}
-
 static void write_children(DwarfUnit *unit, const DebugType *type) {
     if (type->kind == DEBUG_VARIANTS) {
         write_variant_part(unit, type);
@@ -84,7 +75,7 @@ static void write_children(DwarfUnit *unit, const DebugType *type) {
             write_member(unit, &type->members[i]);
     }
     if (type->is_variadic) dwarf_write_ellipsis(unit);
-    if (is_sequence(type)) write_length(unit, type->length);
+    if (type->kind == DEBUG_ARRAY || type->kind == DEBUG_VECTOR) write_length(unit, type->length);
 }
 
 static void write_attributes(DwarfUnit *unit, const DebugType *type) {
@@ -115,10 +106,6 @@ static void write_type(DwarfUnit *unit, DebugType *type) {
     type->encoded = elf_offset(unit->elf);
     entry_begin(unit, tags[type->kind]);
     write_attributes(unit, type);
-    if (!has_children(type)) {
-        entry_end(unit);
-        return;
-    }
     entry_begin_children(unit);
     write_children(unit, type);
     entry_end_children(unit);

@@ -1,5 +1,5 @@
-/* Loads a module into this process. An image's code space holds its functions, its constants, and
- * a stub for each address that may be far away; its data space holds its variables. */
+/* Loads a module into this process. An image's code holds its functions, a stub for each address
+ * that may be far away, and its constants; its data holds its variables. */
 #include "backend/x64/debugger.h"
 #include "backend/x64/definition.h"
 #include "backend/x64/pool.h"
@@ -31,7 +31,7 @@ typedef struct Loader {
     uint8_t **addresses; /* by SymbolId, of the definitions; offsets until there is a lease */
     uint8_t **stubs;     /* by SymbolId, and after those by Helper */
     uint8_t *next_stub;
-    uint64_t data_size;
+    LoadedSegment segments[SEGMENT_COUNT];
 } Loader;
 
 X64Engine *x64_engine_new(Job *job) {
@@ -59,26 +59,31 @@ static uint64_t add_to_demand(Demand *demand, uint64_t size, uint64_t alignment)
 }
 
 static bool lay_out(Loader *l, Pool *pool) {
-    Demand code = {0, 1}, data = {0, 1};
+    Demand demands[SEGMENT_COUNT] = {{0, 1}, {0, 1}, {0, 1}};
     uint64_t fixups = 0, symbol_count = l->module->symbols.count;
     for (SymbolId id = 1; id < symbol_count; id++) {
         const Symbol *symbol = module_symbol(l->module, id);
         if (symbol->state != SYMBOL_DEFINED) continue;
         l->addresses[id] = (uint8_t *)(uintptr_t)add_to_demand(
-            is_variable(symbol) ? &data : &code, max_u64(definition_size(symbol, l->code), 1),
+            &demands[segment_of(symbol)], max_u64(definition_size(symbol, l->code), 1),
             definition_alignment(symbol));
         if (symbol->kind == SYMBOL_FUNCTION) fixups += l->code[id]->fixup_count;
     }
     uint64_t stub_count = min_u64(fixups, symbol_count + HELPER_COUNT);
+    Demand code = demands[SEGMENT_FUNCTIONS], constants = demands[SEGMENT_CONSTANTS],
+           data = demands[SEGMENT_VARIABLES];
     uint64_t stubs_at = add_to_demand(&code, stub_count * sizeof(Stub), sizeof(Stub));
+    uint64_t constants_at = add_to_demand(&code, constants.size, constants.alignment);
     if (!pool_lease(pool, l->job, code, data, &l->lease)) return false;
 
     l->next_stub = l->lease.code + stubs_at;
-    l->data_size = data.size;
+    l->segments[SEGMENT_FUNCTIONS] = (LoadedSegment){l->lease.code, constants_at};
+    l->segments[SEGMENT_CONSTANTS] = (LoadedSegment){l->lease.code + constants_at, constants.size};
+    l->segments[SEGMENT_VARIABLES] = (LoadedSegment){l->lease.data, data.size};
     for (SymbolId id = 1; id < symbol_count; id++) {
         const Symbol *symbol = module_symbol(l->module, id);
         if (symbol->state != SYMBOL_DEFINED) continue;
-        uint8_t *start = is_variable(symbol) ? l->lease.data : l->lease.code;
+        uint8_t *start = l->segments[segment_of(symbol)].start;
         l->binding->defined[id] = l->addresses[id] = start + (uintptr_t)l->addresses[id];
     }
     return true;
@@ -146,10 +151,10 @@ static void load_function(Loader *l, SymbolId id) {
 static void load_global(Loader *l, const Symbol *global) {
     const Constant *value = global->value;
     uint8_t *bytes = l->addresses[global->id];
-    if (!is_variable(global)) bytes = writable(l, bytes);
+    if (global->is_const) bytes = writable(l, bytes);
     if (value->bytes)
         memcpy(bytes, value->bytes, global->type->size);
-    else if (!is_variable(global))
+    else if (global->is_const)
         memset(bytes, 0, global->type->size);
     for (uint32_t index = 0; index < value->relocation_count; index++) {
         const Relocation *pointer = &value->relocations[index];
@@ -173,9 +178,7 @@ static void fill_image(Loader *l, X64Image *image, Beacon *beacon) {
             load_global(l, symbol);
     }
     if (!l->job->options.debug_info || l->job->error) return;
-    uint64_t size = (uint64_t)(l->next_stub - l->lease.code);
-    LoadedCode loaded = {
-        l->code, l->addresses, {l->lease.code, size}, {l->lease.data, l->data_size}};
+    LoadedCode loaded = {l->code, l->addresses, l->segments};
     image->announcement = debugger_announce(beacon, l->job, &loaded);
 }
 
