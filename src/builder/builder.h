@@ -76,6 +76,12 @@ typedef struct ScopedSlot {
     IrRef slot;
 } ScopedSlot;
 
+/* The storage of the latest value to be made, and how long the draft's lists were before that. */
+typedef struct Fresh {
+    IrRef slot; /* none once control has moved to a block */
+    uint32_t code_count, variable_count;
+} Fresh;
+
 typedef struct Builder {
     CallSite site;
     tn_context *cx;
@@ -95,6 +101,7 @@ typedef struct Builder {
     uint8_t float_flags;
     uint64_t frame_size;
     IrRef result_slot;
+    Fresh fresh;
     struct GenericFrame *generic; /* NULL unless the function has generic parameters */
 
     VECTOR(Value) values; /* the parameters come first */

@@ -128,6 +128,52 @@ tn_place tn_result_place(tn_builder *builder) {
     return b ? publish_place_in(b, result_place(b), 0) : (tn_place){0};
 }
 
+/* Whether the value has had its slot to itself, in one stretch of code that ends here. */
+static bool was_just_made(const Builder *b, const Value *value) {
+    const Fresh *fresh = &b->fresh;
+    if (value->holding != HELD_IN_MEMORY || !fresh->slot || value->memory.base != fresh->slot)
+        return false;
+    const IrInstruction *slot = instruction_of(b, fresh->slot);
+    return slot->op == IR_SLOT && slot->b == value->type->size &&
+           slot->a <= b->plan->result.type->alignment &&
+           fresh->variable_count == b->draft.variables.count;
+}
+
+static void redirect_arguments(Draft *draft, uint32_t index, IrRef slot) {
+    const IrCall *call = &draft->calls.items[index];
+    IrRef *arguments = draft->operands.items + call->first_argument;
+    for (uint32_t i = 0; i < call->plan->part_count; i++)
+        if (arguments[i] == slot) arguments[i] = FIRST_PARAMETER;
+}
+
+/* Has the code that made the latest value make it in the caller's space, which spares a copy. */
+static void make_in_result(Builder *b) {
+    Draft *draft = &b->draft;
+    IrRef slot = b->fresh.slot;
+    for (uint32_t i = b->fresh.code_count; i < draft->code.count; i++) {
+        IrInstruction *instruction = &draft->code.items[i];
+        for (size_t j = 0; j < COUNT_OF(instruction->operands); j++)
+            if (ir_operations[instruction->op].operands[j] == OPERAND_REF &&
+                instruction->operands[j] == slot)
+                instruction->operands[j] = FIRST_PARAMETER;
+        if (instruction->op == IR_CALL) redirect_arguments(draft, instruction->a, slot);
+    }
+    draft_instruction(draft, slot)->b = 0;
+}
+
+static void return_indirectly(Builder *b, const Value *value) {
+    Type *type = b->plan->result.type;
+    /* The caller's space is apart from all else, unless the function has a place in it. */
+    bool is_unseen = !b->result_slot;
+    if (is_unseen && was_just_made(b, value)) {
+        make_in_result(b);
+        return;
+    }
+    Place place = {
+        type, {FIRST_PARAMETER, 0, type->alignment}, .flags = is_unseen ? PLACE_FRESH : 0};
+    store_value(b, &place, value);
+}
+
 static void return_value(Builder *b, const Value *value) {
     const AbiValue *abi = &b->plan->result;
     Type *type = b->function->type->child;
@@ -142,14 +188,7 @@ static void return_value(Builder *b, const Value *value) {
         store_value(b, &place, value);
     }
     if (abi->passing == PASS_DIRECT) push_direct(b, abi, b->plan->result_parts, value);
-    if (abi->passing == PASS_INDIRECT) {
-        /* The caller's space is apart from all else, unless the function has a place in it. */
-        bool is_unseen = !b->result_slot;
-        Place place = {abi->type,
-                       {FIRST_PARAMETER, 0, abi->type->alignment},
-                       .flags = is_unseen ? PLACE_FRESH : 0};
-        store_value(b, &place, value);
-    }
+    if (abi->passing == PASS_INDIRECT) return_indirectly(b, value);
     terminate(b, IR_RETURN, 0, first, 0, 0);
 }
 

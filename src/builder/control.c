@@ -47,6 +47,7 @@ static void read_parameters(Builder *b, const DraftBlock *block) {
 void position_at(Builder *b, uint32_t index) {
     DraftBlock *block = &b->draft.blocks.items[index];
     b->block = index;
+    b->fresh.slot = IR_NO_REF;
     b->code_limit = block->terminator ? 0 : b->draft.code.capacity;
     memory_changed(b);
     append_run(b);

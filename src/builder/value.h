@@ -123,7 +123,9 @@ void store_value(Builder *b, const Place *place, const Value *value);
 
 /* Space for a value that is about to be made. */
 static inline Place fresh_place(Builder *b, Type *type) {
-    return (Place){.type = type, .address = slot_for(b, type, 0), .flags = PLACE_FRESH};
+    Address address = slot_for(b, type, 0);
+    b->fresh = (Fresh){address.base, b->draft.code.count, b->draft.variables.count};
+    return (Place){.type = type, .address = address, .flags = PLACE_FRESH};
 }
 
 /* The value that was made there. */

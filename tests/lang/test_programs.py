@@ -29,6 +29,13 @@ class Programs(unittest.TestCase):
                     self.assertEqual(built.stderr, "")
                     self.check(program, run(Path(folder, "program")))
 
+    def test_a_returned_literal_is_built_in_the_callers_space(self):
+        source = """const S = extern struct { a: u64, b: u64, c: u64 };
+            export fn f(a: u64) S { return .{ .a = a, .b = a, .c = 1 }; }
+            export fn g(a: u64) S { return f(a); }"""
+        ir = tenon_on(source, "build", "--emit", "ir", "-o", "/dev/stdout").stdout
+        self.assertEqual((ir.count("store"), ir.count("copy")), (3, 0))
+
 
 class Main(unittest.TestCase):
     def test_each_result_type(self):

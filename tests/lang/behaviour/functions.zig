@@ -168,3 +168,31 @@ fn callWith(comptime function: fn (c_int) callconv(.c) c_int, argument: c_int) c
 test "@extern gives a function" {
     try expectEqual(3, callWith(@extern(*const fn (c_int) callconv(.c) c_int, .{ .name = "abs" }).*, -3));
 }
+
+const Wide = struct { a: u64, b: u64, c: u64, d: u64 };
+
+noinline fn exchanged(wide: *const Wide) Wide {
+    return .{ .a = wide.b, .b = wide.a, .c = wide.d, .d = wide.c };
+}
+
+noinline fn exchangedAgain(wide: *const Wide, seen: *u64) Wide {
+    const result = exchanged(wide);
+    defer seen.* = result.a + wide.a;
+    return result;
+}
+
+noinline fn firstOfTwo(wide: *const Wide, early: bool) Wide {
+    const first = exchanged(wide);
+    if (early) return .{ .a = first.d, .b = first.c, .c = first.b, .d = first.a };
+    return first;
+}
+
+test "a result that is made in the caller's space disturbs nothing that is still read" {
+    var wide = Wide{ .a = 1, .b = 2, .c = 3, .d = 4 };
+    var seen: u64 = 0;
+    wide = exchangedAgain(&wide, &seen);
+    try std.testing.expectEqual(Wide{ .a = 2, .b = 1, .c = 4, .d = 3 }, wide);
+    try std.testing.expectEqual(3, seen);
+    try std.testing.expectEqual(Wide{ .a = 4, .b = 3, .c = 2, .d = 1 }, firstOfTwo(&wide, true));
+    try std.testing.expectEqual(Wide{ .a = 1, .b = 2, .c = 3, .d = 4 }, firstOfTwo(&wide, false));
+}
