@@ -81,6 +81,12 @@ static _Noreturn void fail_for_sign(Sema *s, Operator op, Type *left, Type *righ
          type_text(s, left), type_text(s, right));
 }
 
+/* An undefined operand could be one that makes the operation overflow. */
+static void check_undefined(Sema *s, Operator op, Type *type) {
+    if (OPERATIONS[op].overflow == IS_FAULT && type_is_integer(type_scalar(type)))
+        require_defined(s, value_undefined(type));
+}
+
 static Value fold(Sema *s, Operator op, Value left, Value right) {
     Type *type = left.type;
     if (type->kind == TYPE_VECTOR) {
@@ -90,8 +96,7 @@ static Value fold(Sema *s, Operator op, Value left, Value right) {
         return value_items(type, lanes);
     }
     if (left.kind == VALUE_UNDEFINED || right.kind == VALUE_UNDEFINED) {
-        if (OPERATIONS[op].overflow == IS_FAULT && type_is_integer(type))
-            require_defined(s, value_undefined(type));
+        check_undefined(s, op, type);
         return value_undefined(type);
     }
     if (op >= OPERATOR_SHL && is_negative(right))
@@ -166,6 +171,7 @@ static Value shift_count(Sema *s, Operator op, Type *type, Value count) {
 static Value shift(Sema *s, Operator op, Value left, Value right) {
     Value count = shift_count(s, op, left.type, right);
     if (is_constant(left) && is_constant(count)) return fold(s, op, left, count);
+    if (op != OPERATOR_SHL_SATURATE) require_defined(s, count);
     uint32_t bits = type_scalar(left.type)->bits;
     if (bits == 0) return left;
     if (op == OPERATOR_SHL_SATURATE && count.type->kind != TYPE_VECTOR && is_constant(count)) {
@@ -208,7 +214,10 @@ static Value pointer_arithmetic(Sema *s, Operator op, Value left, Value right) {
     if ((op != OPERATOR_ADD && op != OPERATOR_SUB) || left.type->pointer_size == POINTER_ONE ||
         left.type->pointer_size == POINTER_SLICE)
         fail(s, "invalid pointer arithmetic on type '%s'", type_text(s, left.type));
-    return advance_pointer(s, left, coerce(s, right, s->types.usize), op == OPERATOR_SUB);
+    if (left.type->child->kind == TYPE_VOID)
+        fail(s, "pointer arithmetic requires element type 'void' to have runtime bits");
+    return advance_pointer(s, left, require_defined(s, coerce(s, right, s->types.usize)),
+                           op == OPERATOR_SUB);
 }
 
 /* ---- Any operands ---- */
@@ -261,6 +270,7 @@ Value arithmetic(Sema *s, Operator op, Value left, Value right) {
         return fold(s, op, left, right);
     }
     if (is_division(op)) check_division(s, op, given, right);
+    if (left.kind == VALUE_UNDEFINED || right.kind == VALUE_UNDEFINED) check_undefined(s, op, type);
     return emit_operation(s, op, mode_of(s, op), left, right);
 }
 
@@ -329,7 +339,7 @@ Value analyze_negation(Sema *s, const Unary *node) {
     Operator op = node->node.detail;
     Value operand = analyze(s, node->operand, NULL);
     Type *type = operand.type, *scalar = type_scalar(type);
-    if (!type_is_number(scalar) ||
+    if (!is_in_domain(op, scalar) ||
         (scalar->kind == TYPE_INT && !scalar->is_signed && op == OPERATOR_SUB))
         fail(s, "negation of type '%s'", type_text(s, type));
     if (!is_constant(operand) && is_soft_float(s, type))

@@ -122,6 +122,15 @@ static void check_argument_count(Sema *s, const Signature *signature, uint32_t c
          signature->is_variadic ? "at least " : "", signature->count - implied, count - implied);
 }
 
+static void check_call_mode(Sema *s, Value callee, CallMode mode) {
+    if (mode == CALL_NEVER_INLINE &&
+        callee_type(callee)->signature->convention == CONVENTION_INLINE)
+        fail(s, "cannot perform inline call with 'never_inline' modifier");
+    if (mode == CALL_INLINE && callee.kind == VALUE_FUNCTION &&
+        (callee.function->node->node.detail & MODIFIER_NOINLINE))
+        fail(s, "inline call of noinline function");
+}
+
 static Value call(Sema *s, Value callee, const Arguments *arguments, CallMode mode,
                   bool is_method) {
     Position at = s->at;
@@ -131,6 +140,7 @@ static Value call(Sema *s, Value callee, const Arguments *arguments, CallMode mo
     check_argument_count(s, type->signature, arguments->value_count + arguments->nodes.count,
                          is_method);
     s->at = at;
+    check_call_mode(s, callee, mode);
     bool needs_text = s->now.comptime || mode == CALL_COMPTIME || mode == CALL_INLINE ||
                       !type_is_runtime_function(s, type);
     if (!needs_text) return call_plainly(s, callee, arguments, mode);

@@ -113,21 +113,6 @@ static bool to_number(Sema *s, Value value, Type *type, Value *result) {
 
 /* ---- Optionals and errors ---- */
 
-/* Coerces the payload, and keeps a null or an error as it is. */
-static bool rewrap(Sema *s, Value wrapper, Type *type, Value *result) {
-    if (wrapper.kind == VALUE_NULL || wrapper.kind == VALUE_UNDEFINED) {
-        *result = value_retyped(wrapper, type);
-        return true;
-    }
-    if (wrapper.kind != VALUE_VARIANT) return false;
-    Variant variant = *wrapper.variant;
-    if (!try_coerce(s, variant.payload,
-                    variant.index == VARIANT_PAYLOAD ? type->child : type->error_set, result))
-        return false;
-    *result = value_variant(s, type, variant.index, *result);
-    return true;
-}
-
 static bool to_optional(Sema *s, Value value, Type *type, Value *result) {
     Type *from = value.type;
     if (from->kind == TYPE_NULL) {
@@ -141,17 +126,30 @@ static bool to_optional(Sema *s, Value value, Type *type, Value *result) {
         *result = recast_address(s, value, type);
         return true;
     }
-    if (try_coerce(s, value, type->child, result)) {
-        *result = optional_wrap(s, type, *result);
-        return true;
-    }
-    return from->kind == TYPE_OPTIONAL && rewrap(s, value, type, result);
+    if (!try_coerce(s, value, type->child, result)) return false;
+    *result = optional_wrap(s, type, *result);
+    return true;
 }
 
 static bool to_error_set(Sema *s, Value value, Type *type, Value *result) {
     if (value.type->kind != TYPE_ERROR_SET) return false;
     *result = value_retyped(value, type);
     return value.kind == VALUE_INTEGER && error_set_has(s, type, (uint32_t)value.integer);
+}
+
+/* Coerces the payload, and keeps an error as it is. */
+static bool rewrap(Sema *s, Value wrapper, Type *type, Value *result) {
+    if (wrapper.kind == VALUE_UNDEFINED) {
+        *result = value_retyped(wrapper, type);
+        return true;
+    }
+    if (wrapper.kind != VALUE_VARIANT) return false;
+    Variant variant = *wrapper.variant;
+    if (!try_coerce(s, variant.payload,
+                    variant.index == VARIANT_PAYLOAD ? type->child : type->error_set, result))
+        return false;
+    *result = value_variant(s, type, variant.index, *result);
+    return true;
 }
 
 static bool to_error_union(Sema *s, Value value, Type *type, Value *result) {
@@ -233,6 +231,9 @@ static bool to_sequence(Sema *s, Value value, Type *type, Value *result) {
     if ((!type_is_sequence(from) && !type_is_tuple(from)) || item_count(from) != type->length)
         return false;
     if (from->kind == TYPE_ARRAY && type->sentinel && !from->sentinel) return false;
+    if (from->kind == TYPE_ARRAY && type->kind == TYPE_ARRAY &&
+        !coerces_in_memory(s, type->child, from->child))
+        return false;
     if (from->child == type->child && (value.kind != VALUE_BYTES || type->kind == TYPE_ARRAY) &&
         type->length) {
         *result = is_constant(value) ? value_retyped(value, type) : copy_elements(s, value, type);
@@ -255,7 +256,7 @@ static bool to_struct(Sema *s, Value value, Type *type, Value *result) {
     uint32_t count = type->record->field_count;
     if (!type_is_tuple(value.type)) return false;
     uint32_t given = value.type->record->field_count;
-    if (type->record->is_tuple ? given > count : given > 0) return false;
+    if (!type->record->is_tuple || given > count) return false;
     Value *items = SCRATCH_ARRAY(s, Value, count);
     for (uint32_t i = 0; i < count; i++) {
         if (i >= given)

@@ -50,6 +50,7 @@ static bool functions_alike(Sema *s, Type *to, Type *from) {
         const Parameter *x = &a->parameters[i], *y = &b->parameters[i];
         if (x->is_comptime != y->is_comptime && !(x->type && type_is_comptime_only(s, x->type)))
             return false;
+        if (x->is_noalias != y->is_noalias) return false;
         if (x->type && y->type && !coerces_in_memory(s, y->type, x->type)) return false;
     }
     if (!to->child || !from->child) return true;
@@ -108,7 +109,9 @@ static bool array_decays(Sema *s, Type *to, Type *from) {
     if (from->pointer_size != POINTER_ONE || array->kind != TYPE_ARRAY ||
         to->pointer_size == POINTER_ONE)
         return false;
-    Access access = array->length == 0 && !to->sentinel ? to->access : from->access;
+    bool has_nothing_to_write =
+        array->length == 0 && !to->sentinel && to->pointer_size != POINTER_C;
+    Access access = has_nothing_to_write ? to->access : from->access;
     return pointee_coerces(s, to, to->child, array->child) &&
            keeps_sentinel(s, to->sentinel, array->sentinel) &&
            keeps_access(s, to->access, to->child, access, array->child);
@@ -161,7 +164,7 @@ static bool from_pointer(Sema *s, Value pointer, Type *type, Value *result) {
         return true;
     }
     if (from->pointer_size == POINTER_SLICE)
-        return from->sentinel && type->pointer_size != POINTER_ONE &&
+        return from->sentinel && (type->sentinel || type->pointer_size == POINTER_C) &&
                try_coerce(s, first_pointer(s, pointer), type, result);
     if (!pointer_coerces(s, type, from)) return false;
     *result = same_address(s, pointer, type);

@@ -41,16 +41,11 @@ static bool settled_by_range(Sema *s, Operator op, Type *type, Value constant, b
     return *answer == fold_comparison(op, integer_maximum(s, type), constant);
 }
 
-static Value convert(Sema *s, Value number, Type *type, tn_mode mode) {
-    if (is_constant(number) || number.type == type) return coerce(s, number, type);
-    return emit_conversion(s, type, number, mode);
-}
-
 /* A negative number is less than any unsigned one, and the rest compare as unsigned. */
 static Value compare_mixed_signs(Sema *s, Operator op, Value with_sign, Value without) {
     Value is_negative = compare(s, OPERATOR_LT, with_sign, value_integer(with_sign.type, 0));
     Value as_unsigned =
-        emit_comparison(s, op, convert(s, with_sign, without.type, TN_WRAPPING), without);
+        emit_comparison(s, op, emit_conversion(s, without.type, with_sign, TN_WRAPPING), without);
     bool holds_if_less = op == OPERATOR_NE || op == OPERATOR_LT || op == OPERATOR_LE;
     return holds_if_less ? arithmetic(s, OPERATOR_OR, is_negative, as_unsigned)
                          : arithmetic(s, OPERATOR_AND, invert(s, is_negative), as_unsigned);
@@ -71,25 +66,27 @@ static Value compare_integers(Sema *s, Operator op, Value left, Value right) {
     return emit_comparison(s, op, coerce(s, left, wider), coerce(s, right, wider));
 }
 
+/* `left` is a run-time integer. */
+static Value compare_with_float(Sema *s, Operator op, Value left, Value constant) {
+    bool answer;
+    if (settled_by_range(s, op, left.type, constant, &answer)) return value_bool(s, answer);
+    bool is_whole = real_remainder(*constant.real, 1) == 0;
+    if (!is_whole && is_equality(op)) return value_bool(s, op == OPERATOR_NE);
+    return emit_comparison(s, op, left, coerce(s, constant, left.type));
+}
+
 /* At least one of them is a float, and `left` is not a constant. */
 static Value compare_floats(Sema *s, Operator op, Value left, Value right) {
     if (right.kind == VALUE_FLOAT && __builtin_isnan(*right.real))
         return value_bool(s, op == OPERATOR_NE);
-    bool answer;
-    if (left.type->kind == TYPE_INT && is_constant(right) &&
-        settled_by_range(s, op, left.type, right, &answer))
-        return value_bool(s, answer);
+    if (left.type->kind == TYPE_INT && is_constant(right))
+        return compare_with_float(s, op, left, right);
     Type *type = left.type;
     if (right.type->kind == TYPE_FLOAT &&
         (type->kind != TYPE_FLOAT || right.type->bits > type->bits))
         type = right.type;
-    bool has_runtime_integer =
-        left.type->kind == TYPE_INT || (right.type->kind == TYPE_INT && !is_constant(right));
-    if (has_runtime_integer && (type->kind != TYPE_FLOAT || type->bits < 64))
-        type = make_float_type(s, 64);
-    if (is_constant(right)) right = value_real(s, type, number_to_real(right));
-    return emit_comparison(s, op, convert(s, left, type, TN_UNCHECKED),
-                           convert(s, right, type, TN_UNCHECKED));
+    left = coerce(s, left, type);
+    return emit_comparison(s, op, left, coerce(s, right, type));
 }
 
 static Value compare_numbers(Sema *s, Operator op, Value left, Value right) {
@@ -155,6 +152,13 @@ static Value optionals_equal(Sema *s, Value left, Value right) {
     return arithmetic(s, OPERATOR_OR, same_payloads, invert(s, has_either));
 }
 
+static Value optional_holds(Sema *s, Value optional, Value payload) {
+    Type *type = peer_type(s, (Value[]){optional, payload}, 2);
+    optional = coerce(s, optional, type);
+    return optionals_equal(s, optional,
+                           coerce(s, payload, type->kind == TYPE_OPTIONAL ? type->child : type));
+}
+
 static bool constants_equal(Sema *s, Value left, Value right) {
     if (left.kind == VALUE_VARIANT && right.kind == VALUE_VARIANT)
         return constants_equal(s, left.variant->payload, right.variant->payload);
@@ -207,7 +211,7 @@ static Value special_equality(Sema *s, Value left, Value right) {
         return compare_within(s, invert(s, error_union_is_payload(s, left)), left,
                               error_union_error, right);
     if (kind == TYPE_OPTIONAL && other != TYPE_OPTIONAL && !type_is_address(left.type))
-        return optionals_equal(s, left, right);
+        return optional_holds(s, left, right);
     return (Value){0};
 }
 

@@ -72,11 +72,19 @@ static bool lives_at_runtime(const Node *variable) {
     return !(variable->flags & NODE_IS_CONST) || (variable->detail & MODIFIER_EXTERN);
 }
 
+static bool is_thread_local(const Pointer *root) {
+    return root->kind == POINTER_TO_GLOBAL && (root->global->node->detail & MODIFIER_THREADLOCAL);
+}
+
 static Value evaluate_initializer(Sema *s, Declaration *declaration, Type *type) {
     const Variable *node = AS(const Variable, declaration->node);
     Value value = evaluate(s, node->value, type);
     if (value_is_mutable(s, value))
         fail_at(s, node->value->at, "global variable contains reference to comptime var");
+    if (value.kind == VALUE_POINTER && is_thread_local(pointer_root(value.pointer)))
+        fail_at(s, node->value->at,
+                "unable to resolve comptime value: a threadlocal variable has an address for each "
+                "thread");
     declaration->progress = FINISHED;
     return value;
 }

@@ -2,17 +2,17 @@
  *
  * An exit builds its own copy of each statement that it passes, which is the best code when there
  * are few. Many exits past many statements would take quadratic space, so once a function has made
- * enough copies, exits that are alike leave their value in a slot and share the code from there. */
+ * enough copies, exits that are alike share the code, and hand it what they carry. */
 #include "lang/analysis/flow.h"
+#include "lang/generic/generic.h"
 
-enum { COPIES_BEFORE_SHARING = 64 };
+enum { COPIES_BEFORE_SHARING = 64, LARGEST_CARRIED_VALUE = 64 };
 
 /* Code that runs one deferred statement and those before it, then ends as its exit does. */
 typedef struct Cleanup {
     struct Cleanup *earlier; /* from the same statement, for another kind of exit */
-    const Deferred *start;
     tn_block block;
-    Exit exit; /* its value and error are the slots that hold them */
+    Exit exit; /* its value and error, unless void, are the block's parameters */
     bool safety, fast_math;
     uint64_t variable_changes; /* a statement may read a compile-time variable */
 } Cleanup;
@@ -78,19 +78,21 @@ static Deferred *next_for(const Exit *exit, Deferred *from) {
     return next_to_run(from, exit->target->deferred, exit->error.type != NULL);
 }
 
+static bool is_carried(Value value) {
+    return value.type && value.type->kind != TYPE_VOID;
+}
+
 /* Whether nothing would be lost if what the exit carries were known only at run time. */
 static bool can_share(Sema *s, const Exit *exit) {
     const Merge *merge = exit->merge;
+    Type *type = exit->value.type;
     if (s->now.comptime || s->now.types_only) return false;
-    /* A slot would end with the scope that a debugger is shown, before a later exit could use it.
-     */
-    if (s->now.open_scopes) return false;
-    if (exit->error.type && exit->error.kind != VALUE_RUNTIME &&
-        exit->error.type != s->types.void_type)
-        return false;
-    if (is_location(exit->value) || type_is_comptime_only(s, exit->value.type)) return false;
-    return !merge || exit->value.type->kind == TYPE_VOID ||
-           (merge->count > 0 && exit->value.type == merge->want);
+    if (is_carried(exit->error) && is_constant(exit->error)) return false;
+    if (!merge || !is_carried(exit->value)) return true;
+    /* Each block that it passes has a copy. */
+    return merge->count > 0 && type == merge->want && !is_location(exit->value) &&
+           !type_is_comptime_only(s, type) && !type_is_dynamic(s, type) &&
+           type_size(s, type) <= LARGEST_CARRIED_VALUE;
 }
 
 static const Cleanup *find_cleanup(const Sema *s, const Deferred *from, const Exit *exit) {
@@ -103,37 +105,59 @@ static const Cleanup *find_cleanup(const Sema *s, const Deferred *from, const Ex
     return NULL;
 }
 
-/* Gives the slot, which is a new one unless `known` is a slot. Void needs none. */
-static Value put_in_slot(Sema *s, Value value, Value known) {
-    if (!value.type || value.type->kind == TYPE_VOID) return value;
-    Value slot = known.kind == VALUE_PLACE ? known : emit_temporary(s, value.type);
-    store(s, slot, value);
-    return slot;
+static void jump_to_cleanup(Sema *s, const Cleanup *cleanup, const Exit *exit) {
+    tn_value arguments[2];
+    size_t count = 0;
+    if (is_carried(exit->value)) arguments[count++] = emit(s, exit->value);
+    if (is_carried(exit->error)) arguments[count++] = emit(s, exit->error);
+    tn_jump_with(builder(s), cleanup->block, arguments, count);
 }
 
-/* Puts what the exit carries in slots: those of the cleanup that it will join, if there is one. */
-static const Cleanup *prepare_to_share(Sema *s, Exit *exit, Deferred *next) {
-    const Cleanup *joined = NULL;
-    while (next && !(joined = find_cleanup(s, next, exit))) next = next_for(exit, next->earlier);
-    exit->value = put_in_slot(s, exit->value, joined ? joined->exit.value : (Value){0});
-    exit->error = put_in_slot(s, exit->error, joined ? joined->exit.error : (Value){0});
-    return joined;
-}
-
-static void begin_cleanup(Sema *s, Deferred *deferred, const Exit *exit) {
+/* Goes on in a block that later exits can join. */
+static void begin_cleanup(Sema *s, Deferred *deferred, Exit *exit) {
     tn_builder *b = builder(s);
+    Value *carried[2];
+    tn_type types[2];
+    uint32_t count = 0;
+    if (is_carried(exit->value)) carried[count++] = &exit->value;
+    if (is_carried(exit->error)) carried[count++] = &exit->error;
+    for (uint32_t i = 0; i < count; i++) types[i] = lower_type(s, carried[i]->type);
     Cleanup *cleanup = NEW(s, Cleanup);
     *cleanup = (Cleanup){.earlier = deferred->cleanups,
-                         .start = deferred,
-                         .block = tn_block_new(b),
+                         .block = tn_block_new_with(b, types, count),
                          .exit = *exit,
                          .safety = s->now.safety,
                          .fast_math = s->now.fast_math,
                          .variable_changes = s->variable_changes};
     deferred->cleanups = cleanup;
     s->watched_variables = s->variable_count;
-    tn_jump(b, cleanup->block);
+    jump_to_cleanup(s, cleanup, exit);
     tn_position(b, cleanup->block);
+    for (uint32_t i = 0; i < count; i++)
+        *carried[i] = value_runtime(carried[i]->type, tn_block_param(b, cleanup->block, i));
+}
+
+static bool run_shared(Sema *s, Exit *exit, Deferred *next) {
+    for (; next; next = next_for(exit, next->earlier)) {
+        const Cleanup *cleanup = find_cleanup(s, next, exit);
+        if (cleanup) {
+            jump_to_cleanup(s, cleanup, exit);
+            return false;
+        }
+        begin_cleanup(s, next, exit);
+        if (!run_statement(s, next, exit->error)) return false;
+    }
+    return true;
+}
+
+/* The function's result may be large, so it waits in its own place and is not carried. */
+static bool run_shared_return(Sema *s, Exit *exit, Deferred *next) {
+    Value result = value_place(exit->value.type, tn_result_place(builder(s)), (Access){0});
+    store(s, result, exit->value);
+    exit->value = value_void(s);
+    if (!run_shared(s, exit, next)) return false;
+    exit->value = load(s, result);
+    return true;
 }
 
 /* ---- Exits ---- */
@@ -144,16 +168,10 @@ bool run_exit_defers(Sema *s, Exit *exit) {
     /* Exits whose errors nothing captures are alike, whatever those are. */
     if (exit->error.type && next->latest_capture <= number_of(exit->target->deferred))
         exit->error = value_void(s);
-    bool is_shared = s->now.frame->deferred_copies >= COPIES_BEFORE_SHARING && can_share(s, exit);
-    const Cleanup *joined = is_shared ? prepare_to_share(s, exit, next) : NULL;
-    for (; next; next = next_for(exit, next->earlier)) {
-        if (joined && joined->start == next) {
-            tn_jump(builder(s), joined->block);
-            return false;
-        }
-        if (is_shared) begin_cleanup(s, next, exit);
+    if (s->now.frame->deferred_copies >= COPIES_BEFORE_SHARING && can_share(s, exit))
+        return (!exit->merge && is_carried(exit->value) ? run_shared_return : run_shared)(s, exit,
+                                                                                          next);
+    for (; next; next = next_for(exit, next->earlier))
         if (!run_statement(s, next, exit->error)) return false;
-    }
-    if (is_shared) exit->value = load(s, exit->value);
     return true;
 }

@@ -53,10 +53,6 @@ static Value analyze_error_value(Sema *s, Name name) {
     return value_integer(make_error_set_type(s, &code, 1), code);
 }
 
-static bool is_zero(const Node *node) {
-    return node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value == 0;
-}
-
 static bool has_unfinished_field(const Type *type) {
     for (uint32_t i = 0; type_has_record(type) && i < type->record->field_count; i++)
         if (type->record->fields[i].type_progress == IN_PROGRESS) return true;
@@ -68,7 +64,7 @@ static bool has_unfinished_field(const Type *type) {
 static Value analyze_compared(Sema *s, const Node *node, const Node *other) {
     const BuiltinCall *call = AS(const BuiltinCall, node);
     if (node->kind != NODE_BUILTIN || call->name != NAME_SIZE_OF || call->arguments.count != 1 ||
-        !is_zero(other))
+        !is_literal_zero(other))
         return analyze(s, node, NULL);
     Type *type = evaluate_type(s, call->arguments.items[0]);
     if (has_unfinished_field(type)) return value_integer(s->types.comptime_int, 1);
@@ -76,8 +72,6 @@ static Value analyze_compared(Sema *s, const Node *node, const Node *other) {
 }
 
 static Value analyze_comparison(Sema *s, const Binary *node) {
-    if (node->left->kind == NODE_STRING && node->right->kind == NODE_STRING)
-        fail(s, "cannot compare strings with an operator");
     Value left = analyze_compared(s, node->left, node->right);
     return compare(s, node->node.detail, left, analyze_compared(s, node->right, node->left));
 }

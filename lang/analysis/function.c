@@ -49,6 +49,9 @@ static Parameter evaluate_parameter(Sema *s, const ParameterNode *node, Conventi
         fail_at(s, node->at, "parameter of type 'noreturn' not allowed");
     if (node->is_noalias && type->kind != TYPE_POINTER && !type_is_address(type))
         fail_at(s, node->at, "non-pointer parameter declared noalias");
+    if (type->kind == TYPE_VOID && convention == CONVENTION_C)
+        fail_at(s, node->at,
+                "parameter of type 'void' not allowed in function with calling convention 'c'");
     if (!node->is_dyn) check_signature_type(s, node->at, type, convention, "parameter");
     return parameter;
 }
@@ -58,6 +61,10 @@ Type *prototype_type(Sema *s, const FunctionNode *node, Function *function) {
     Signature signature = {parameters, node->parameter_count, evaluate_convention(s, node),
                            .is_variadic = node->node.detail & MODIFIER_VARIADIC,
                            .is_generic = node->node.detail & MODIFIER_DEPENDENT_RESULT};
+    if (signature.convention == CONVENTION_INLINE && (node->node.detail & MODIFIER_NOINLINE))
+        fail(s, "'noinline' function cannot have calling convention 'inline'");
+    if (signature.convention == CONVENTION_AUTO && (node->node.detail & MODIFIER_EXPORT))
+        fail(s, "an exported function must have the calling convention 'c'");
     if (signature.is_variadic && signature.convention != CONVENTION_C)
         fail(s, "variadic function must have the calling convention 'c'");
     for (uint32_t i = 0; i < node->parameter_count; i++) {
@@ -144,7 +151,6 @@ static void bind_parameters(Sema *s, const Function *function) {
     const Parameter *parameters = function->type->signature->parameters;
     for (uint32_t i = 0, next = 0; i < node->parameter_count; i++) {
         const Binding *binding = &node->parameters[i].binding;
-
         if (function->arguments && is_bound_argument(function->arguments[i])) {
             bind_shown_local(s, binding, function->arguments[i]);
             continue;

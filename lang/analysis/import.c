@@ -1,6 +1,7 @@
 /* Files: the root, those that it imports, and the standard library's. Each is read once, when first
  * imported, whichever path names it. */
 #include "lang/analysis/forms.h"
+#include "lang/builtin/builtin.h"
 #include "lang/std/library.h"
 
 #include <limits.h>
@@ -19,6 +20,9 @@ static double seconds_now(void) {
 static Type *remember_file(Sema *s, Name key, Source *source, double began) {
     Container *file = parse_file(&s->syntax, source);
     resolve_file(&s->syntax, file);
+    /* A misspelt builtin is an error even where analysis never comes. */
+    if (!source->is_library)
+        VECTOR_EACH (call, &s->syntax.builtin_calls) check_builtin_call(s, *call);
     s->parse_seconds += seconds_now() - began;
     Type *type = file_type(s, file);
     map_put(&s->syntax.heap, &s->files, key, (uintptr_t)type);

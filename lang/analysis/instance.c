@@ -62,9 +62,10 @@ static void take_argument(Sema *s, Invocation *invocation, const Arguments *argu
     const ParameterNode *parameter = &invocation->call.node->parameters[index];
     Type *type = parameter_type(s, invocation, index);
     if (!type) type = arguments->seen_as->parameters[index].type;
-    bool is_bound = invocation->at_comptime || parameter->is_comptime || parameter->is_dyn ||
-                    (type && type_is_comptime_only(s, type));
+    bool is_bound = invocation->at_comptime || parameter->is_comptime || parameter->is_dyn;
     Value value = call_argument(s, arguments, index, type, is_bound);
+    if (type && !is_constant(value) && type_is_comptime_only(s, type) && !is_bound)
+        require_known(s, value);
     if (parameter->is_dyn) check_dyn_argument(s, parameter, type, value);
     is_bound = is_bound || (is_constant(value) && type_is_comptime_only(s, value.type));
     invocation->given[index] = value;

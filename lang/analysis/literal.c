@@ -145,7 +145,7 @@ Value analyze_literal(Sema *s, const Literal *node, Type *want) {
         return analyze_untyped(s, node, want ? want->record : NULL);
     if (!node->type) return analyze_typed(s, node, result_payload(want));
     if (node->type->kind != NODE_ARRAY_TYPE)
-        return analyze_typed(s, node, result_payload(evaluate_type(s, node->type)));
+        return analyze_typed(s, node, evaluate_type(s, node->type));
     return analyze_typed(
         s, node, analyze_array_type(s, AS(const ArrayTypeNode, node->type), node->items.count));
 }
@@ -161,7 +161,8 @@ static Type *pointee_type(Sema *s, const Node *operand, Type *want) {
     if (pointer->pointer_size == POINTER_ONE) {
         bool takes_type = is_list || operand->kind == NODE_RECORD_LITERAL ||
                           operand->kind == NODE_ENUM_LITERAL || operand->kind == NODE_BUILTIN ||
-                          operand->kind == NODE_ADDRESS || operand->kind == NODE_CALL;
+                          operand->kind == NODE_ADDRESS || operand->kind == NODE_CALL ||
+                          is_control_flow(operand);
         return takes_type ? pointer->child : NULL;
     }
     return is_list ? make_array_type(s, pointer->child, AS(const Literal, operand)->items.count,

@@ -168,8 +168,7 @@ Value analyze_enum_literal(Sema *s, Name name, Type *want) {
 
 /* A member's position is that of its dot, but a wrong name is shown where it stands. */
 static Position after_dot(Sema *s, Position at) {
-    const Source *source = source_at(&s->syntax, at);
-    return at + (source->text[at - source->start] == '.');
+    return at + (source_byte(&s->syntax, at) == '.');
 }
 
 static Value record_member(Sema *s, Value record, Name name) {

@@ -8,8 +8,7 @@ static bool has_result_type(const Sema *s, const Merge *merge) {
 
 Value merge_prepare(Sema *s, const Merge *merge, Value value) {
     if (value.kind == VALUE_NEVER || (merge->keeps_locations && is_location(value))) return value;
-    if (merge->want == s->types.discarded && value.type->kind != TYPE_ERROR_UNION)
-        return value_void(s);
+    if (merge->want == s->types.discarded && !type_is_error(value.type)) return value_void(s);
     value = load(s, value);
     return has_result_type(s, merge) ? coerce(s, value, merge->want) : value;
 }

@@ -7,9 +7,8 @@ static Type *peer(Sema *s, Type *a, Type *b, bool is_known);
 static Type *number_peer(Type *a, Type *b, bool is_known) {
     if (a->kind == TYPE_COMPTIME_INT) return b;
     if (b->kind == TYPE_COMPTIME_INT) return a;
-    if (a->kind == TYPE_COMPTIME_FLOAT)
-        return b->kind == TYPE_FLOAT || is_known ? (b->kind == TYPE_FLOAT ? b : a) : NULL;
-    if (b->kind == TYPE_COMPTIME_FLOAT) return number_peer(b, a, is_known);
+    if (a->kind == TYPE_COMPTIME_FLOAT) return b->kind == TYPE_FLOAT ? b : NULL;
+    if (b->kind == TYPE_COMPTIME_FLOAT) return a->kind == TYPE_FLOAT ? a : NULL;
     if (a->kind != b->kind) return !is_known ? NULL : a->kind == TYPE_FLOAT ? a : b;
     if (a->is_signed == b->is_signed) return b->bits > a->bits ? b : a;
     Type *with_sign = a->is_signed ? a : b, *without = a->is_signed ? b : a;
@@ -97,8 +96,6 @@ static Type *pointer_peer(Sema *s, Type *a, Type *b) {
         if (a->pointer_size == POINTER_SLICE || b->pointer_size == POINTER_SLICE) return NULL;
         return element ? make_pointer_type(s, POINTER_C, element, access, NULL) : NULL;
     }
-    if (a->child == s->types.anyopaque || b->child == s->types.anyopaque)
-        return make_pointer_type(s, POINTER_ONE, s->types.anyopaque, access, NULL);
     bool sizes_agree =
         x.is_array != y.is_array ? size != POINTER_ONE : a->pointer_size == b->pointer_size;
     return element && sizes_agree ? make_pointer_type(s, size, element, access, sentinel) : NULL;
@@ -151,10 +148,6 @@ static Type *ordered_peer(Sema *s, Type *a, Type *b, bool is_known) {
     return NULL;
 }
 
-static bool is_error_kind(const Type *type) {
-    return type->kind == TYPE_ERROR_SET || type->kind == TYPE_ERROR_UNION;
-}
-
 static bool is_nullable(const Type *type) {
     return type->kind == TYPE_NULL || type->kind == TYPE_OPTIONAL;
 }
@@ -171,7 +164,7 @@ static Type *peer(Sema *s, Type *a, Type *b, bool is_known) {
     if (decided || (decided = ordered_peer(s, b, a, is_known))) return decided;
     bool is_optional_error = (a->kind == TYPE_OPTIONAL && a->child->kind == TYPE_ERROR_SET) ||
                              (b->kind == TYPE_OPTIONAL && b->child->kind == TYPE_ERROR_SET);
-    if ((is_error_kind(a) || is_error_kind(b)) && !is_optional_error)
+    if ((type_is_error(a) || type_is_error(b)) && !is_optional_error)
         return error_peer(s, a, b, is_known);
     if (is_nullable(a) || is_nullable(b)) return optional_peer(s, a, b, is_known);
     if (a->kind == TYPE_POINTER && b->kind == TYPE_POINTER) return pointer_peer(s, a, b);

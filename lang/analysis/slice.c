@@ -8,6 +8,7 @@ static const uint64_t UNDEFINED_ADDRESS = 0xAAAAAA00;
 typedef struct Sliced {
     Value first;  /* a many-item pointer, whose sentinel is the object's */
     Value length; /* its type is NULL when there is none */
+    bool is_single;
 } Sliced;
 
 Value slice_of(Sema *s, Type *type, Value pointer, Value length) {
@@ -23,18 +24,22 @@ Value slice_of(Sema *s, Type *type, Value pointer, Value length) {
         type, tn_make_aggregate(builder(s), lower_type(s, type), parts, COUNT_OF(parts)));
 }
 
-static Sliced analyze_sliced(Sema *s, const Node *node) {
-    Value object = decay_dyn_array(s, analyze_location(s, node, NULL));
+/* A pointer to one item is taken for a pointer to an array of one. */
+static Value as_array_of_one(Sema *s, Value pointer, const SliceNode *node) {
+    if (!node->end) fail(s, "slice of single-item pointer must be bounded");
+    Type *array = make_array_type(s, pointer.type->child, 1, NULL);
+    return coerce(s, pointer, make_pointer_type(s, POINTER_ONE, array, pointer.type->access, NULL));
+}
+
+static Sliced analyze_sliced(Sema *s, const SliceNode *node) {
+    Value object = decay_dyn_array(s, analyze_location(s, node->object, NULL));
     if (object.type->kind == TYPE_ARRAY) object = address_of(s, object);
     if (object.type->kind != TYPE_POINTER)
         fail(s, "slice of non-array type '%s'", type_text(s, object.type));
     object = load(s, object);
     Type *type = object.type;
-    if (type->pointer_size == POINTER_ONE && type->child->kind != TYPE_ARRAY) {
-        Type *one = make_pointer_type(s, POINTER_ONE, make_array_type(s, type->child, 1, NULL),
-                                      type->access, NULL);
-        object = coerce(s, object, one);
-    }
+    bool is_single = type->pointer_size == POINTER_ONE && type->child->kind != TYPE_ARRAY;
+    if (is_single) object = as_array_of_one(s, object, node);
     if (type->pointer_size == POINTER_C && s->now.safety && !is_constant(object))
         emit_check(s, optional_has_value(s, object).runtime, "attempt to use null value");
     if (type->pointer_size == POINTER_C && object.kind == VALUE_POINTER &&
@@ -42,7 +47,7 @@ static Sliced analyze_sliced(Sema *s, const Node *node) {
         fail(s, "slice of null pointer");
     if (object.kind == VALUE_UNDEFINED && type->pointer_size == POINTER_SLICE)
         fail(s, "slice of undefined");
-    return (Sliced){first_pointer(s, object), length_of(s, object)};
+    return (Sliced){first_pointer(s, object), length_of(s, object), is_single};
 }
 
 /* False when the bound is known now to be broken. Otherwise it is left to a safety check. */
@@ -126,26 +131,32 @@ static Value make_slice(Sema *s, Value first, Value length, const Value *sentine
     return recast_address(s, first, make_pointer_type(s, POINTER_ONE, array, access, NULL));
 }
 
-static Value analyze_bound(Sema *s, const Node *node) {
-    return require_defined(s, analyze_as(s, node, s->types.usize));
+static Value analyze_bound(Sema *s, const Sliced *object, const Node *node) {
+    return require_defined(s, (object->is_single ? evaluate : analyze_as)(s, node, s->types.usize));
 }
 
 Value analyze_slice(Sema *s, const SliceNode *node) {
-    Sliced object = analyze_sliced(s, node->object);
+    Sliced object = analyze_sliced(s, node);
     const Value *own = object.first.type->sentinel;
-    Value start = analyze_bound(s, node->start), length = object.length, stated;
-    Value end = node->end ? analyze_bound(s, node->end) : length;
+    Value start = analyze_bound(s, &object, node->start), length = object.length, stated;
+    Value end = node->end ? analyze_bound(s, &object, node->end) : length;
     bool keeps_end = !node->end || (length.type && is_constant(length) && is_constant(end) &&
                                     integer_compare(end, length) == 0);
     const Value *sentinel = keeps_end ? own : NULL;
     if (node->sentinel) {
         stated = require_defined(s, evaluate(s, node->sentinel, object.first.type->child));
         sentinel = &stated;
+        if (!end.type && !same_sentinel(s, own, sentinel))
+            fail(s,
+                 "sentinel-terminated slicing of many-item pointer must match existing sentinel");
     }
     if (length.type && (node->end || (node->sentinel && !own)))
         check_end(s, &object, end, node->sentinel != NULL);
     if (end.type) check_start(s, start, end, node->end != NULL);
     if (end.type && node->sentinel) check_sentinel(s, object.first, end, stated);
+    if (object.first.kind == VALUE_UNDEFINED && end.kind == VALUE_INTEGER && is_constant(start) &&
+        integer_compare(start, end) != 0)
+        fail(s, "non-zero length slice of undefined pointer");
     return make_slice(s, advance_pointer(s, object.first, start, false),
                       end.type ? span(s, start, end) : end, sentinel);
 }

@@ -15,6 +15,10 @@ typedef struct Dispatch {
 static void take_operand(Sema *s, Dispatch *d, Value operand) {
     d->operand = d->node->captures_by_pointer ? locate(s, operand) : load(s, operand);
     d->key = operand.type->kind == TYPE_UNION ? union_tag(s, d->operand) : load(s, d->operand);
+    Value only;
+    if (!is_constant(d->key) && d->key.type->kind == TYPE_ENUM &&
+        type_only_value(s, d->key.type, &only))
+        d->key = only;
     require_defined(s, d->key);
 }
 
@@ -328,9 +332,11 @@ void switch_into(Sema *s, const Switch *node, Merge *exit) {
     }
     Scope scope;
     scope_enter(s, &scope, &node->node, exit, &d.next);
-    s->now.runtime_depth += !is_known;
+    bool has_one_way = node->count == 1 && node->prongs->is_else && !node->prongs->is_inline;
+    bool is_conditional = loops || (!is_known && !has_one_way);
+    s->now.runtime_depth += is_conditional;
     (is_known ? switch_now : loops ? build_switch_loop : build_switch)(s, &d);
-    s->now.runtime_depth -= !is_known;
+    s->now.runtime_depth -= is_conditional;
     s->now.scope = scope.outer;
 }
 

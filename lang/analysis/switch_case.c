@@ -181,6 +181,15 @@ static bool has_listed_values(Sema *s, Type *type) {
     return is_counted(type) && type->kind != TYPE_COMPTIME_INT;
 }
 
+/* Generic code cannot know which errors are left, so it may pass on whatever there is. */
+static bool may_stand_for_nothing(const Cases *cases) {
+    const Node *body = cases->otherwise->body;
+    if (cases->count == 0) return true;
+    return cases->type->kind == TYPE_ERROR_SET &&
+           (cases->type->errors->is_inferred || body->kind == NODE_RETURN ||
+            body->kind == NODE_UNREACHABLE);
+}
+
 static void check_coverage(Sema *s, Cases *cases) {
     Type *type = cases->type;
     bool is_open_enum = type->kind == TYPE_ENUM && type->record->is_non_exhaustive;
@@ -196,8 +205,7 @@ static void check_coverage(Sema *s, Cases *cases) {
     if (is_open_enum && !cases->otherwise && !cases->unnamed && !cases->is_of_union)
         fail(s, "switch on non-exhaustive enum must include 'else' or '_' prong or both");
     if (has_gaps || !cases->otherwise || (is_open_enum && !cases->unnamed)) return;
-    /* Generic code cannot know which errors are left, and an inline prong may stand for nothing. */
-    if (type->kind != TYPE_ERROR_SET && !cases->otherwise->is_inline)
+    if (!may_stand_for_nothing(cases))
         fail_at(s, cases->otherwise->at, "unreachable else prong; all cases already handled");
     cases->otherwise = NULL;
 }

@@ -151,9 +151,37 @@ static Value analyze_target(Sema *s, const Node *node) {
     return require_mutable(s, node, analyze_location(s, node, NULL));
 }
 
+/* Whether it only reads and computes, and if so whether it does so from a run-time local. */
+static bool is_inert(Sema *s, const Node *node, bool *is_runtime) {
+    check_stack(&s->syntax, node->at);
+    switch (node->kind) {
+    case NODE_LOCAL: {
+        ValueKind kind = s->now.frame->slots[AS(const Word, node)->index].kind;
+        *is_runtime |= kind == VALUE_RUNTIME || kind == VALUE_PLACE;
+        return true;
+    }
+    case NODE_ADDRESS: return is_inert(s, AS(const Unary, node)->operand, is_runtime);
+    case NODE_MEMBER: return is_inert(s, AS(const Member, node)->object, is_runtime);
+    case NODE_ARITHMETIC:
+    case NODE_COMPARISON:
+    case NODE_INDEX:
+        return is_inert(s, AS(const Binary, node)->left, is_runtime) &&
+               is_inert(s, AS(const Binary, node)->right, is_runtime);
+    default: return node->kind == NODE_INTEGER || node->kind == NODE_DECLARED;
+    }
+}
+
+/* At compile time a run-time value cannot be had, but nor is it needed: its type is enough. */
+static Value analyze_discarded(Sema *s, const Node *node) {
+    bool is_runtime = false;
+    if (s->now.comptime && s->now.builder && is_inert(s, node, &is_runtime) && is_runtime)
+        return value_stub(type_of_expressions(s, (NodeList){(Node **)&node, 1}));
+    return analyze_location(s, node, s->types.discarded);
+}
+
 static void discard(Sema *s, const Node *node) {
-    Value value = analyze_location(s, node, s->types.discarded);
-    if (is_location(value) && (value.access.is_volatile ||
+    Value value = analyze_discarded(s, node);
+    if (is_location(value) && (value.access.is_volatile || value.type->kind == TYPE_OPAQUE ||
                                (value.kind == VALUE_REFERENCE && pointer_cell(value.pointer))))
         load(s, value);
     if (value.type->kind == TYPE_ERROR_UNION)

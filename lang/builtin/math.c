@@ -93,6 +93,9 @@ Value builtin_extreme(Sema *s, const Invocation *call) {
     }
     Operator op = (Operator)call->variant;
     if (has_sized_integer && !has_float) return integer_extreme(s, op, operands, call->count);
+    for (uint32_t i = 0; i < call->count; i++)
+        if (operands[i].type->kind == TYPE_INT && is_constant(operands[i]))
+            operands[i].type = s->types.comptime_int; /* which any float has for a peer */
     Value best = operands[0];
     for (uint32_t i = 1; i < call->count; i++) best = arithmetic(s, op, best, operands[i]);
     return best;

@@ -39,6 +39,10 @@ Invocation invocation_of(Sema *s, const BuiltinCall *call, Type *want) {
     return prepare(s, find_builtin(s, call), call, want);
 }
 
+void check_builtin_call(Sema *s, const BuiltinCall *call) {
+    invocation_of(s, call, NULL);
+}
+
 int pointer_cast_of(Sema *s, const Node *node) {
     if (node->kind != NODE_BUILTIN) return 0;
     const Builtin *builtin = find_builtin(s, AS(const BuiltinCall, node));

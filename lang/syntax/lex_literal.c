@@ -1,7 +1,12 @@
 /* Reads numbers, characters and strings, and decodes their escapes. */
 #include "lang/syntax/token.h"
 
-enum { NOT_A_DIGIT = 99, LAST_CODE_POINT = 0x10FFFF };
+enum {
+    NOT_A_DIGIT = 99,
+    FIRST_SURROGATE = 0xD800,
+    LAST_SURROGATE = 0xDFFF,
+    LAST_CODE_POINT = 0x10FFFF
+};
 
 PRINTF_LIKE(2, 3) static _Noreturn void fail_here(Lexer *lexer, const char *format, ...) {
     va_list arguments;
@@ -83,7 +88,11 @@ __attribute__((noinline)) static void lex_any_number(Lexer *lexer, Token *token)
     bool is_float = lex_float_part(lexer, base);
     if (is_word_character(*lexer->next))
         fail_here(lexer, "invalid digit '%c' for %s base", *lexer->next, base_name(base));
-    if (!is_float && base == 10 && *start == '0' && lexer->next > start + 1)
+    if (base == 16 && (lexer->next[-1] | 0x20) == 'e' &&
+        (*lexer->next == '+' || *lexer->next == '-'))
+        fail_here(lexer, "sign '%c' cannot follow digit '%c' in hex base", *lexer->next,
+                  lexer->next[-1]);
+    if (*start == '0' && (is_digit(start[1]) || start[1] == '_'))
         syntax_fail(lexer->syntax, token->at, "number '%.*s' has leading zero",
                     (int)(lexer->next - start), start);
     token->kind = is_float ? TOKEN_FLOAT : fits ? TOKEN_INTEGER : TOKEN_BIG_INTEGER;
@@ -180,6 +189,16 @@ void lex_character(Lexer *lexer, Token *token) {
     lexer->next++;
 }
 
+/* UTF-8 has no form for a surrogate. */
+static uint32_t lex_scalar_value(Lexer *lexer) {
+    Position at = lexer_position(lexer, lexer->next);
+    uint32_t code = lex_escape(lexer);
+    if (code >= FIRST_SURROGATE && code <= LAST_SURROGATE)
+        syntax_fail(lexer->syntax, at,
+                    "unicode escape does not correspond to a valid unicode scalar value");
+    return code;
+}
+
 Name lex_string(Lexer *lexer) {
     Buffer *text = &lexer->syntax->stack;
     size_t mark = text->length;
@@ -190,7 +209,7 @@ Name lex_string(Lexer *lexer) {
         lexer->next += plain;
         if (*lexer->next != '\\') break;
         if (lexer->next[1] == 'u')
-            add_code_point(text, lex_escape(lexer));
+            add_code_point(text, lex_scalar_value(lexer));
         else
             buffer_add_char(text, (char)lex_escape(lexer));
     }

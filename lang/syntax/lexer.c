@@ -214,6 +214,10 @@ __extension__ static const uint8_t BEGINNINGS[256] = {
 };
 /* clang-format on */
 
+bool is_blank(char character) {
+    return BEGINNINGS[(unsigned char)character] == IS_BLANK;
+}
+
 static inline const char *skip_blanks(const char *next) {
     for (next += *next == ' ';; next = skip_spaces(next + 1)) {
         if (next[0] == '/' && next[1] == '/')

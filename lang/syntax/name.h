@@ -27,8 +27,9 @@
     X(USIZE, usize) X(VOID, void)
 
 #define COMMON_WORDS(X)                                                                            \
-    X(DISCARD, _) X(BITS, bits) X(BRANCH_HINT, branchHint) X(C, c) X(DYN, dyn) X(FIELD, field) X(LEN, len) X(MAIN, main)      \
-    X(PTR, ptr) X(SIZE_OF, sizeOf)
+    X(DISCARD, _) X(BITS, bits) X(BRANCH_HINT, branchHint) X(C, c) X(COMPILE_ERROR, compileError)  \
+    X(DYN, dyn) X(FIELD, field) X(IN_COMPTIME, inComptime) X(LEN, len) X(MAIN, main)               \
+    X(PANIC, panic) X(PTR, ptr) X(SIZE_OF, sizeOf) X(TRAP, trap) X(TYPE_OF, TypeOf)
 
 enum {
     NO_NAME,

@@ -172,10 +172,13 @@ static void parse_fields(Parser *p, Container *container, uint8_t closer) {
             syntax_fail(p->syntax, previous, "'_' field of non-exhaustive enum must be last");
         previous = field.at;
         if (!field.name) container->node.kind = NODE_TUPLE_TYPE;
-        if (field.is_unnamed && container->keyword == NAME_ENUM)
-            container->is_non_exhaustive = true;
-        else
+        container->is_non_exhaustive = field.is_unnamed && container->keyword == NAME_ENUM;
+        if (!container->is_non_exhaustive)
             list_add(p, &field, sizeof field);
+        else if (field.value)
+            syntax_fail(
+                p->syntax, field.value->at,
+                "'_' is used to mark an enum as non-exhaustive and cannot be assigned a value");
         if (!at_token(p, closer)) expect_after(p, TOKEN_COMMA, "field");
         if (!at_token(p, closer) && !(member = parse_member(p))) continue;
         container->fields = list_end(p, mark, sizeof field, &container->field_count);

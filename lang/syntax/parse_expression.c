@@ -71,6 +71,9 @@ static bool at_integer_type(Parser *p, const char *text, uint32_t *bits) {
         if (!is_digit(*digit)) return false;
         if (*bits <= UINT16_MAX) *bits = *bits * 10 + (uint32_t)(*digit - '0');
     }
+    if (text[1] == '0' && is_digit(text[2]))
+        syntax_fail(p->syntax, p->token.at, "primitive integer type '%s' has leading zero",
+                    name_text(p->syntax, p->token.name));
     if (*bits > UINT16_MAX)
         syntax_fail(p->syntax, p->token.at,
                     "primitive integer type '%s' exceeds maximum bit width of 65535",
@@ -80,7 +83,7 @@ static bool at_integer_type(Parser *p, const char *text, uint32_t *bits) {
 
 static Node *parse_identifier(Parser *p) {
     Name name = p->token.name;
-    const char *text = p->lexer.source->text + (p->token.at - p->lexer.source->start);
+    const char *text = token_text(p);
     uint32_t bits;
     if (p->token.is_quoted) return &take_word(p, NODE_IDENTIFIER)->node;
     if (name <= LAST_PRIMITIVE) return &take_word(p, NODE_PRIMITIVE)->node;
@@ -424,18 +427,29 @@ static Node *parse_fallback(Parser *p, Infix infix, Node *left) {
     Fallback *fallback = NEW_NODE(p, infix.kind, Fallback);
     advance(p);
     fallback->left = left;
-    if (infix.kind == NODE_CATCH) fallback->error = parse_payload(p);
+    if (infix.kind == NODE_CATCH) fallback->error = parse_error_capture(p);
     fallback->right = parse_operators(p, infix.precedence + 1);
     return &fallback->node;
 }
 
-static Node *parse_infix(Parser *p, Infix infix, Node *left) {
-    if (infix.kind == NODE_ORELSE || infix.kind == NODE_CATCH)
-        return parse_fallback(p, infix, left);
-    if (at_token(p, TOKEN_AMPERSAND) && *p->lexer.next == '&')
+/* `a -b` could be meant as two operands. The operator is the current token. */
+static void check_spacing(Parser *p) {
+    const char *start = token_text(p), *end = p->lexer.next;
+    if (LIKELY(start[-1] == ' ' && *end == ' ')) return;
+    if (at_token(p, TOKEN_AMPERSAND) && *end == '&')
         syntax_fail(p->syntax, p->token.at,
                     "ambiguous use of '&&'; use 'and' for logical AND, or change whitespace to "
                     "' & &' for bitwise AND");
+    if (is_blank(start[-1]) != is_blank(*end))
+        syntax_fail(p->syntax, p->token.at,
+                    "binary operator '%.*s' has whitespace on one side, but not the other",
+                    (int)(end - start), start);
+}
+
+static Node *parse_infix(Parser *p, Infix infix, Node *left) {
+    check_spacing(p);
+    if (infix.kind == NODE_ORELSE || infix.kind == NODE_CATCH)
+        return parse_fallback(p, infix, left);
     if (infix.kind == NODE_COMPARISON && left->kind == NODE_COMPARISON &&
         !(left->flags & NODE_IS_GROUPED))
         syntax_fail(p->syntax, p->token.at, "comparison operators cannot be chained");

@@ -25,6 +25,13 @@ Binding parse_payload(Parser *p) {
     return binding;
 }
 
+Binding parse_error_capture(Parser *p) {
+    if (!accept(p, TOKEN_PIPE)) return (Binding){0};
+    Binding binding = parse_binding(p);
+    expect(p, TOKEN_PIPE);
+    return binding;
+}
+
 /* ---- Declarations and assignments ---- */
 
 static bool at_variable(const Parser *p) {
@@ -115,7 +122,7 @@ static void parse_bodies(Parser *p, BodyKind kind, Node **body, Binding *error, 
     bool may_have_else;
     *body = parse_body(p, kind, &may_have_else);
     if (!may_have_else || !accept(p, NAME_ELSE)) return;
-    if (error) *error = parse_payload(p);
+    if (error) *error = parse_error_capture(p);
     if (kind == BODY_STATEMENT &&
         (at_variable(p) || at_token(p, NAME_DEFER) || at_token(p, NAME_ERRDEFER)))
         fail_expecting(p, "block or assignment");
@@ -280,7 +287,7 @@ static Node *parse_comptime_statement(Parser *p) {
 static Node *parse_defer(Parser *p) {
     Defer *node = NEW_NODE(p, at_token(p, NAME_DEFER) ? NODE_DEFER : NODE_ERRDEFER, Defer);
     advance(p);
-    if (node->node.kind == NODE_ERRDEFER) node->error = parse_payload(p);
+    if (node->node.kind == NODE_ERRDEFER) node->error = parse_error_capture(p);
     node->body = parse_block_or_assignment(p);
     return &node->node;
 }

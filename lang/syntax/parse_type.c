@@ -64,6 +64,7 @@ static Node *parse_bracketed_type(Parser *p) {
     if (accept(p, TOKEN_STAR)) {
         bool is_c = at_token(p, TOKEN_IDENTIFIER) && p->token.name == NAME_C;
         if (is_c) advance(p);
+        if (is_c && at_token(p, TOKEN_COLON)) fail_expecting_token(p, TOKEN_CLOSE_BRACKET);
         return parse_pointer(p, at, is_c ? POINTER_C : POINTER_MANY, parse_sentinel_and_bracket(p));
     }
     if (!starts_expression(p))

@@ -19,7 +19,7 @@ static const char *describe_kind(Parser *p, uint8_t kind) {
 static const char *describe_token(Parser *p) {
     if (!at_token(p, TOKEN_OPERATOR) && !at_token(p, TOKEN_UPDATE))
         return describe_kind(p, p->token.kind);
-    const char *start = p->lexer.source->text + (p->token.at - p->lexer.source->start);
+    const char *start = token_text(p);
     return syntax_format(p->syntax, "'%.*s'", (int)(p->lexer.next - start), start);
 }
 

@@ -24,6 +24,10 @@ static inline bool at_token(const Parser *p, uint8_t kind) {
     return p->token.kind == kind;
 }
 
+static inline const char *token_text(const Parser *p) {
+    return (const char *)(p->lexer.origin + p->token.at);
+}
+
 static inline bool accept(Parser *p, uint8_t kind) {
     if (p->token.kind != kind) return false;
     advance(p);
@@ -113,7 +117,9 @@ bool starts_control(Parser *p);
 Node *parse_control(Parser *p, BodyKind kind);
 Node *parse_switch(Parser *p, Name label);
 Binding parse_binding(Parser *p);
+/* Each is a binding with no name unless a `|` comes next. */
 Binding parse_payload(Parser *p);
+Binding parse_error_capture(Parser *p);
 Variable *parse_variable_prototype(Parser *p);
 /* Gives a container that initialises the variable its name. */
 void set_initializer(Variable *variable, Node *value);

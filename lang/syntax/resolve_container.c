@@ -33,7 +33,7 @@ void check_distinct(Resolver *r, const void *labels, uint32_t count, size_t stri
 
 static bool mentions_parameter(Resolver *r, Node *type, const uint32_t *uses) {
     uint32_t before = *uses;
-    resolve(r, type);
+    resolve_comptime(r, type);
     return *uses != before;
 }
 
@@ -66,6 +66,12 @@ static void resolve_prototype(Resolver *r, FunctionNode *function) {
 void resolve_function_type(Resolver *r, FunctionNode *function) {
     if (function->binding.name)
         report_error(r->syntax, function->binding.at, "function type cannot have a name");
+    const Node *placement = function->alignment ? function->alignment
+                            : function->section ? function->section
+                                                : function->address_space;
+    if (placement)
+        report_error(r->syntax, placement->at,
+                     "function type cannot have an alignment, a linksection or an addrspace");
     ScopeMark scope = scope_open(r);
     resolve_prototype(r, function);
     scope_close(r, scope);
@@ -77,6 +83,9 @@ static void resolve_function(Resolver *r, FunctionNode *function) {
         report_error(r->syntax, function->node.at,
                      is_extern ? "extern functions have no body"
                                : "non-extern function has no body");
+    if (function->convention && (function->node.detail & MODIFIER_INLINE))
+        report_error(r->syntax, function->convention->at,
+                     "explicit callconv incompatible with inline keyword");
     ScopeMark scope = scope_open(r);
     resolve_prototype(r, function);
     r->activation.in_function = true;
@@ -99,14 +108,15 @@ static void resolve_global(Resolver *r, Variable *variable) {
         report_error(r->syntax, node->at, "unable to infer variable type");
     if ((node->detail & MODIFIER_THREADLOCAL) && (node->flags & NODE_IS_CONST))
         report_error(r->syntax, node->at, "threadlocal variable cannot be constant");
+    r->activation.in_comptime = true;
     resolve_variable_parts(r, variable);
 }
 
 static void resolve_field(Resolver *r, FieldNode *field) {
-    resolve(r, field->type);
-    resolve(r, field->alignment);
-    resolve(r, field->bit_width);
-    resolve(r, field->value);
+    resolve_comptime(r, field->type);
+    resolve_comptime(r, field->alignment);
+    resolve_comptime(r, field->bit_width);
+    resolve_comptime(r, field->value);
 }
 
 /* What is wrong with the field in this kind of container, or NULL. */
@@ -169,6 +179,8 @@ static void resolve_fields(Resolver *r, Container *container) {
 void resolve_tuple_type(Resolver *r, Container *tuple) {
     if (tuple->layout != LAYOUT_AUTO)
         report_error(r->syntax, tuple->node.at, "extern and packed tuples are not supported");
+    if (tuple->argument)
+        report_error(r->syntax, tuple->argument->at, "tuple does not support backing integer type");
     if (tuple->members.count)
         syntax_fail(r->syntax, tuple->members.items[0]->at,
                     "tuple declarations cannot contain declarations");
@@ -189,9 +201,32 @@ static void finish_activation(Resolver *r, Container *container) {
     r->activation = (Activation){0};
 }
 
+/* A test's name is a text of its own, or that of a declaration. */
+static void check_test_name(Resolver *r, const Binding *name) {
+    if (name->is_quoted && name_length(r->syntax, name->name) == 0)
+        report_error(r->syntax, name->at, "empty test name must be omitted");
+    if (!name->is_quoted && !r->syntax->meanings.items[name->name])
+        report_error(r->syntax, name->at, "use of undeclared identifier '%s'",
+                     name_text(r->syntax, name->name));
+}
+
+static void check_test_names(Resolver *r, NodeList members, bool quoted) {
+    Label *names = arena_allocate(&r->syntax->scopes, members.count * sizeof *names);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < members.count; i++) {
+        if (members.items[i]->kind != NODE_TEST) continue;
+        const Binding *name = &AS(const FunctionNode, members.items[i])->binding;
+        if (!name->name || name->is_quoted != quoted) continue;
+        check_test_name(r, name);
+        names[count++] = (Label){name->name, name->at};
+    }
+    check_distinct(r, names, count, sizeof *names, quoted ? "test name" : "decltest");
+}
+
 static void resolve_members(Resolver *r, Container *container) {
     resolve_fields(r, container);
     finish_activation(r, container);
+    bool has_tests = false;
     for (uint32_t i = 0; i < container->members.count; i++) {
         Node *member = container->members.items[i];
         if (member->kind == NODE_VARIABLE)
@@ -201,7 +236,11 @@ static void resolve_members(Resolver *r, Container *container) {
         else
             resolve_function(r, AS(FunctionNode, member));
         finish_activation(r, container);
+        has_tests |= member->kind == NODE_TEST;
     }
+    if (!has_tests) return;
+    check_test_names(r, container->members, true);
+    check_test_names(r, container->members, false);
 }
 
 /* Resolves the container's members, or instead of them an expression that stands among them. */
@@ -238,6 +277,7 @@ void resolve_lone_expression(Syntax *syntax, Container *file, Node *expression) 
     uint32_t known = syntax->meanings.count, name_count = syntax->names.entries.count + 1;
     vector_resize(&syntax->heap, &syntax->meanings, name_count);
     memset((void *)(syntax->meanings.items + known), 0, (name_count - known) * sizeof(Meaning *));
+    syntax->builtin_calls.count = 0;
     resolve_within(&(Resolver){.syntax = syntax}, file, expression);
     if (syntax->error_count) give_up(syntax);
 }

@@ -25,7 +25,6 @@ static void check_use(Resolver *r, const Meaning *local) {
 }
 
 void scope_close(Resolver *r, ScopeMark mark) {
-
     for (; r->latest != mark.latest; r->latest = r->latest->earlier) {
         if (r->latest->kind != MEANING_MEMBER && r->latest->kind != MEANING_PROTOTYPE)
             check_use(r, r->latest);

@@ -51,6 +51,7 @@ typedef struct Activation {
     JumpTarget *targets;
     uint32_t slot_count;
     bool in_function, in_defer;
+    bool in_comptime; /* as its form alone shows */
 } Activation;
 
 typedef struct Resolver {
@@ -58,7 +59,6 @@ typedef struct Resolver {
     Meaning *latest;
     Enclosure *enclosure;
     uint32_t level;
-
     Activation activation;
 } Resolver;
 
@@ -66,6 +66,11 @@ typedef struct ScopeMark {
     Meaning *latest;
     ArenaMark memory;
 } ScopeMark;
+
+/* Comparing one is a mistake, unless parentheses say that its address is meant. */
+static inline bool is_bare_string(const Node *node) {
+    return node->kind == NODE_STRING && !(node->flags & NODE_IS_GROUPED);
+}
 
 /* ---- resolve_name.c ---- */
 
@@ -85,9 +90,44 @@ void resolve_discarded(Resolver *r, Word *identifier);
 
 /* ---- resolve_expression.c ---- */
 
+/* `as_place` is whether the expression's address is wanted, which passes down to its operands. */
+void resolve_compound(Resolver *r, Node *node, bool as_place);
+
+static inline void resolve_as(Resolver *r, Node *node, bool as_place) {
+    while (node->kind == NODE_MEMBER) node = AS(Member, node)->object;
+    if (node->kind == NODE_IDENTIFIER)
+        resolve_identifier(r, AS(Word, node), as_place ? USE_PART : USE_VALUE);
+    else if (node->kind >= NODE_DISCARD)
+        resolve_compound(r, node, as_place);
+}
+
 /* `node` may be NULL. */
 void resolve(Resolver *r, Node *node);
+/* The same for what is evaluated at compile time, such as a type. */
+void resolve_comptime(Resolver *r, Node *node);
+void resolve_all(Resolver *r, NodeList nodes);
+/* `body` may be NULL. */
+void resolve_with_capture(Resolver *r, Binding *capture, Node *body, bool as_place);
+
+/* ---- resolve_statement.c ---- */
+
+void resolve_jump(Resolver *r, Jump *jump);
+/* For `return` and `try`. */
+void check_function_exit(Resolver *r, const Node *node);
+/* `user` comes after `node`, or takes its value. */
+void check_reachable(Resolver *r, const Node *user, const Node *node);
+/* For a capture that may be left out, and so may not be `_`. */
+void check_not_discarded(Resolver *r, const Binding *capture, const char *what);
 void resolve_variable_parts(Resolver *r, Variable *variable);
+void resolve_local(Resolver *r, Variable *variable);
+void resolve_assignment(Resolver *r, Binary *assignment);
+void resolve_destructure(Resolver *r, Destructure *destructure);
+void resolve_defer(Resolver *r, Defer *defer);
+void resolve_block(Resolver *r, Block *block, bool as_place);
+void resolve_if(Resolver *r, If *node, bool as_place);
+void resolve_while(Resolver *r, While *loop, bool as_place);
+void resolve_for(Resolver *r, For *loop, bool as_place);
+void resolve_switch(Resolver *r, Switch *node, bool as_place);
 
 /* ---- resolve_container.c ---- */
 

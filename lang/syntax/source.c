@@ -130,6 +130,11 @@ Source *source_at(Syntax *syntax, Position at) {
     return syntax->last_source = syntax->sources.items[low];
 }
 
+char source_byte(Syntax *syntax, Position at) {
+    const Source *source = source_at(syntax, at);
+    return source->text[at - source->start];
+}
+
 static void find_lines(Syntax *syntax, Source *source) {
     const char *end = source->text + source->length;
     for (const char *line = source->text; line;) {

@@ -46,6 +46,7 @@ void syntax_free(Syntax *syntax) {
     }
     vector_free(&syntax->heap, &syntax->sources);
     vector_free(&syntax->heap, &syntax->meanings);
+    vector_free(&syntax->heap, &syntax->builtin_calls);
     buffer_free(&syntax->stack);
     buffer_free(&syntax->diagnostics);
     interner_free(&syntax->names);

@@ -55,6 +55,7 @@ typedef struct Syntax {
     Buffer stack;                      /* the lists and texts that the parser has begun */
     Arena scopes;                      /* the meanings that resolution has in sight */
     VECTOR(struct Meaning *) meanings; /* the innermost of them, by Name */
+    VECTOR(const struct BuiltinCall *) builtin_calls; /* those of the file that was last resolved */
     Buffer diagnostics;
     uint32_t error_count;
     bool colour;
@@ -88,6 +89,7 @@ Source *source_read(Syntax *syntax, const char *path, Position at);
 Source *source_read_bytes(Syntax *syntax, const char *path, Position at);
 Source *source_from_text(Syntax *syntax, const char *path, const char *text, size_t length);
 Source *source_at(Syntax *syntax, Position at);
+char source_byte(Syntax *syntax, Position at);
 Coordinates source_coordinates(Syntax *syntax, Position at);
 
 /* ---- diagnostic.c ---- */

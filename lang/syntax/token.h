@@ -73,6 +73,7 @@ static inline bool is_digit(char character) {
 
 void lex(Lexer *lexer, Token *token);
 bool is_word_character(char character);
+bool is_blank(char character);
 
 /* ---- lex_literal.c: each starts at `lexer->next` ---- */
 

@@ -121,8 +121,7 @@ typedef enum NodeFlag {
     NODE_ALLOWS_ZERO = 8,
     NODE_IS_INLINE = 16,
     NODE_IS_COMPTIME = 32,
-    NODE_IS_BROKEN_FROM = 64, /* some `break` leaves it */
-    NODE_IS_CONTINUED = 128,  /* some `continue` goes to it */
+    NODE_IS_CONTINUED = 64, /* some `continue` goes to it */
 } NodeFlag;
 
 /* The `detail` of a block, a branch, a loop or a switch whose result's address is wanted. */
@@ -368,6 +367,10 @@ typedef struct Container {
 static inline bool is_control_flow(const Node *node) {
     return node->kind == NODE_ORELSE || node->kind == NODE_CATCH ||
            (node->kind >= NODE_BLOCK && node->kind <= NODE_SWITCH);
+}
+
+static inline bool is_literal_zero(const Node *node) {
+    return node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value == 0;
 }
 
 /* The name that a container's member declares, or zero. */

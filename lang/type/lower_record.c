@@ -232,9 +232,26 @@ bool is_within_its_element(Sema *s, Type *array) {
     return holds(s, array->child, array, &(const Visit *){NULL});
 }
 
+/* Such an array is a cycle unless it is empty, so its length cannot wait. */
+static bool is_array_of_its_record(Sema *s, Promise written) {
+    for (int depth = 0; depth < LIMIT_NESTING; depth++) {
+        written = follow_aliases(written);
+        if (written.node->kind != NODE_ARRAY_TYPE) break;
+        written.node = AS(const ArrayTypeNode, written.node)->child;
+    }
+    if (written.node->kind == NODE_POINTER_TYPE || written.node->kind == NODE_OPTIONAL_TYPE)
+        return false;
+    Task task;
+    begin_evaluation(s, &task, &written);
+    Type *element = evaluate_type(s, written.node);
+    task_end(s, &task);
+    return element == written.record;
+}
+
 static tn_type lower_field_type(Sema *s, Type *type, uint32_t index) {
     if (type->record->fields[index].is_comptime) return tn_void(s->cx);
-    if (field_can_wait(s, type, index)) return lower_written(s, written_field(type, index));
+    if (field_can_wait(s, type, index) && !is_array_of_its_record(s, written_field(type, index)))
+        return lower_written(s, written_field(type, index));
     Type *own = field_type(s, type, index);
     if (type_is_packed(type)) own = packed_form(s, own);
     return own->kind == TYPE_FUNCTION ? tn_void(s->cx) : lower_type(s, own);

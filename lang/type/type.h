@@ -142,6 +142,10 @@ static inline bool type_is_pointer(const Type *type, PointerSize size) {
     return type->kind == TYPE_POINTER && type->pointer_size == size;
 }
 
+static inline bool type_is_error(const Type *type) {
+    return type->kind == TYPE_ERROR_SET || type->kind == TYPE_ERROR_UNION;
+}
+
 static inline bool type_is_sequence(const Type *type) {
     return type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR;
 }

@@ -163,3 +163,15 @@ test "a run-time object's fixed lengths and comptime fields are known at compile
     const mixed = &.{ hide(u8, 1), .{ "oak", hide(u8, 2) } };
     try expectEqual('k', comptime mixed[1][0][2]);
 }
+
+test "a comptime block may discard what is known only at run time" {
+    const table = [_]u8{ 1, 2 };
+    var index: usize = 0;
+    index += 1;
+    comptime {
+        _ = table[index];
+        _ = index + 1;
+        _ = &index;
+    }
+    try std.testing.expectEqual(2, table[index]);
+}
