@@ -29,11 +29,6 @@ Program *program_new(const ProgramOptions *options) {
     return program;
 }
 
-static void free_pool(Heap *heap, Pool *pool) {
-    index_free(heap, &pool->index);
-    vector_free(heap, &pool->items);
-}
-
 static void free_sema(Sema *s) {
     Heap *heap = &s->syntax.heap;
     Pool *pools[] = {&s->structural_types, &s->namespaces, &s->instances, &s->calls, &s->cells};
@@ -41,7 +36,7 @@ static void free_sema(Sema *s) {
                    &s->strings,     &s->floats,           &s->constants, &s->lowered_cells,
                    &s->mentions,    &s->searches,         &s->builtins,  &s->generated,
                    &s->spare_room,  &s->lowered_constants};
-    for (size_t i = 0; i < COUNT_OF(pools); i++) free_pool(heap, pools[i]);
+    for (size_t i = 0; i < COUNT_OF(pools); i++) pool_release(heap, pools[i]);
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(heap, maps[i]);
     VECTOR_EACH (record, &s->indexed_records) {
         map_free(heap, &(*record)->by_name);
@@ -126,7 +121,6 @@ static void begin_analysis(Program *program, Task *task) {
     s->cx = tn_module_context(s->module);
     s->scratch.heap = &s->syntax.heap;
     s->syntax.progress = &s->at;
-
     check_library(s);
     types_start(s);
     s->root = load_file(s, program->path);

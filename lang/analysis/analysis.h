@@ -28,6 +28,11 @@ Value require_known(Sema *s, Value value);
 Value require_defined(Sema *s, Value value);
 /* What the container at hand, or one around it, took for that name. */
 Value namespace_capture(const Sema *s, const Word *name);
+
+/* ---- type_of.c ---- */
+
+/* Within @TypeOf the function's own values are out of reach, and any of their type will do. */
+Value local_stand_in(Sema *s, Value local);
 /* The peer type of expressions that are not run. */
 Type *type_of_expressions(Sema *s, NodeList expressions);
 Value analyze_comptime_object(Sema *s, const Node *node);

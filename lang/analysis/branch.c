@@ -147,9 +147,7 @@ static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test
 /* The left side of `orelse` has the optional of the result type, as in `@ptrCast(p) orelse`. */
 static Type *fallback_operand_type(Sema *s, const Fallback *node, Type *want) {
     const Node *left = node->left;
-    bool is_literal_call =
-        left->kind == NODE_CALL && AS(const Call, left)->callee->kind == NODE_ENUM_LITERAL;
-    if (is_literal_call || !want) return want;
+    if (is_literal_call(left) || !want) return want;
     return node->node.kind == NODE_ORELSE && left->kind == NODE_BUILTIN &&
                    want->kind == TYPE_POINTER
                ? make_optional_type(s, want)

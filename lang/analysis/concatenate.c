@@ -176,9 +176,8 @@ static Value repeat_one(Sema *s, Type *type, Value item) {
 /* A tuple that is to become an array does so before it is repeated, which keeps it small. */
 static Run analyze_repeated(Sema *s, const Node *node, Type *want) {
     want = result_payload(want);
-    bool is_list = node->kind == NODE_LIST_LITERAL && !AS(const Literal, node)->type;
     Type *type =
-        is_list && want && type_is_sequence(want)
+        is_untyped_list(node) && want && type_is_sequence(want)
             ? make_array_type(s, want->child, AS(const Literal, node)->items.count, want->sentinel)
             : NULL;
     return run_of(s, analyze(s, node, type), node);

@@ -57,7 +57,7 @@ Type *file_type(Sema *s, const Container *node) {
 }
 
 static Value capture(Sema *s, Value local) {
-    if (local.kind == VALUE_REFERENCE && pointer_cell(local.pointer)) local = load(s, local);
+    if (location_cell(local)) local = load(s, local);
     return is_constant(local) ? local : value_stub(local.type);
 }
 

@@ -137,9 +137,9 @@ static Value locate_variable(Sema *s, Declaration *declaration) {
 static void locate_declaration(Sema *s, Declaration *declaration) {
     Task task;
     begin_declaration(s, &task, declaration, &declaration->type_progress);
+    bool is_function = declaration->node->kind == NODE_FUNCTION;
     declaration->location =
-        (declaration->node->kind == NODE_FUNCTION ? locate_function : locate_variable)(s,
-                                                                                       declaration);
+        is_function ? locate_function(s, declaration) : locate_variable(s, declaration);
     declaration->type_progress = FINISHED;
     task_end(s, &task);
 }

@@ -64,8 +64,7 @@ static Value pointer_element(Sema *s, Value pointer, Value index) {
 
 /* Lanes that are packed into a host have no addresses, so run-time code reads the whole vector. */
 static Value unpacked_lanes(Sema *s, Value vector, Value index) {
-    bool is_in_cell = vector.kind == VALUE_REFERENCE && pointer_cell(vector.pointer);
-    if (is_in_cell && is_constant(index)) return vector;
+    if (location_cell(vector) && is_constant(index)) return vector;
     vector = outside_host(s, vector);
     return vector.access.host_size ? load(s, vector) : vector;
 }
@@ -86,7 +85,7 @@ static Value sequence_element(Sema *s, Value sequence, Value index) {
         return pointer_element(s, first_pointer(s, address_of(s, sequence)), index);
     if (sequence.kind == VALUE_RUNTIME && type->kind == TYPE_VECTOR)
         return value_runtime(element, tn_item(builder(s), sequence.runtime, emit(s, index)));
-    const Cell *cell = sequence.kind == VALUE_REFERENCE ? pointer_cell(sequence.pointer) : NULL;
+    const Cell *cell = location_cell(sequence);
     sequence = locate(s, cell && cell->is_mutable ? load(s, sequence) : sequence);
     tn_place place = emit_place(s, sequence);
     return value_place(element, tn_element(builder(s), place, emit(s, index)),

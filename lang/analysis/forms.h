@@ -27,6 +27,12 @@ Type *file_type(Sema *s, const Container *node);
 /* ---- variable.c ---- */
 
 void analyze_variable(Sema *s, const Variable *node);
+/* `value` has the variable's type already. */
+void declare_variable(Sema *s, const Variable *node, Value value);
+
+/* ---- assignment.c ---- */
+
+void store_expression(Sema *s, Value target, const Node *node);
 void analyze_destructure(Sema *s, const Destructure *node);
 void analyze_assignment(Sema *s, const Binary *node);
 void analyze_update(Sema *s, const Binary *node);
@@ -47,6 +53,8 @@ Value checked_field(Sema *s, Type *type, uint32_t index, Value value);
 /* ---- member.c ---- */
 
 Value analyze_member(Sema *s, const Member *node);
+/* `.name`, which may be a declaration of the result type. */
+Value analyze_enum_literal(Sema *s, Name name, Type *want);
 /* NULL when the type declares no such name. One that is private to another file is an error. */
 Declaration *visible_declaration(Sema *s, Type *type, Name name);
 _Noreturn void fail_for_field(Sema *s, Type *type, Name name);
@@ -54,19 +62,19 @@ _Noreturn void fail_for_field(Sema *s, Type *type, Name name);
  */
 void fail_if_in_library(Sema *s, Type *type, Name name);
 
-/* ---- One or two to a file ---- */
+/* ---- arithmetic.c ---- */
 
 Value analyze_arithmetic(Sema *s, const Binary *node);
-
 /* The result type of the right operand of `op`, whose left one is a `left`. */
 Type *shift_operand_type(Sema *s, Operator op, Type *left);
 Value analyze_negation(Sema *s, const Unary *node);
 Value analyze_complement(Sema *s, const Unary *node);
+
+/* ---- call.c, slice.c, element.c, wrapper.c and concatenate.c ---- */
+
 Value analyze_call(Sema *s, const Call *node, Type *want);
 Value analyze_slice(Sema *s, const SliceNode *node);
 Value analyze_index(Sema *s, const Binary *node);
 Value analyze_unwrap(Sema *s, const Unary *node);
 Value analyze_concatenation(Sema *s, const Binary *node);
 Value analyze_repetition(Sema *s, const Binary *node, Type *want);
-/* `.name`, which may be a declaration of the result type. */
-Value analyze_enum_literal(Sema *s, Name name, Type *want);

@@ -124,15 +124,9 @@ static void pass_error_on(Sema *s, Value error_union) {
     return_value(s, error);
 }
 
-/* `try .init()` finds the function in the result type. */
-static Type *try_operand_type(const Node *operand, Type *want) {
-    bool is_literal_call =
-        operand->kind == NODE_CALL && AS(const Call, operand)->callee->kind == NODE_ENUM_LITERAL;
-    return is_literal_call ? want : NULL;
-}
-
 Value analyze_try(Sema *s, const Unary *node, Type *want) {
-    Value subject = analyze_location(s, node->operand, try_operand_type(node->operand, want));
+    Value subject =
+        analyze_location(s, node->operand, is_literal_call(node->operand) ? want : NULL);
     if (subject.type->kind != TYPE_ERROR_UNION) {
         s->at = node->operand->at;
         fail_expected(s, "error union type", subject.type);

@@ -157,7 +157,7 @@ static Type *pointee_type(Sema *s, const Node *operand, Type *want) {
     Type *pointer = result_payload(want);
     if (!pointer || pointer->kind != TYPE_POINTER || pointer->child->kind == TYPE_OPAQUE)
         return NULL;
-    bool is_list = operand->kind == NODE_LIST_LITERAL && !AS(const Literal, operand)->type;
+    bool is_list = is_untyped_list(operand);
     if (pointer->pointer_size == POINTER_ONE) {
         bool takes_type = is_list || operand->kind == NODE_RECORD_LITERAL ||
                           operand->kind == NODE_ENUM_LITERAL || operand->kind == NODE_BUILTIN ||

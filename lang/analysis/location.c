@@ -57,7 +57,7 @@ static void store_in_cell(Sema *s, Value location, Cell *cell, Value value) {
 void store(Sema *s, Value location, Value value) {
     if (!is_location(location) || location.access.is_const) fail(s, "cannot assign to constant");
     value = coerce(s, value, location.type);
-    Cell *cell = location.kind == VALUE_REFERENCE ? pointer_cell(location.pointer) : NULL;
+    Cell *cell = location_cell(location);
     if (cell) {
         store_in_cell(s, location, cell, value);
     } else if (value.type->kind != TYPE_VOID) {

@@ -74,7 +74,10 @@ static Value join(Sema *s, const Merge *merge) {
     Type *type = merged_type(s, merge);
     Value only;
     bool is_known = type->kind != TYPE_STRUCT && type_only_value(s, type, &only);
-    if (type->kind == TYPE_UNDEFINED) is_known = true, only = value_undefined(type);
+    if (type->kind == TYPE_UNDEFINED) {
+        is_known = true;
+        only = value_undefined(type);
+    }
     if (!is_known && type_is_comptime_only(s, type))
         fail(s, "value with comptime-only type '%s' depends on runtime control flow",
              type_text(s, type));

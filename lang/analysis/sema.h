@@ -233,6 +233,11 @@ static inline Value value_stub(Type *type) {
     return (Value){.type = type, .kind = VALUE_RUNTIME};
 }
 
+/* The cell that a location lies in, if its contents are known now; otherwise NULL. */
+static inline Cell *location_cell(Value value) {
+    return value.kind == VALUE_REFERENCE ? pointer_cell(value.pointer) : NULL;
+}
+
 static inline Value value_place(Type *type, tn_place place, Access access) {
     return (Value){.type = type, .kind = VALUE_PLACE, .access = access, .place = place};
 }
@@ -279,10 +284,13 @@ static inline void count_statement(Sema *s, const Node *statement) {
         fail_for_statements(s, statement);
 }
 
+/* ---- pool.c ---- */
+
 /* The item with this hash that `matches(key, item)`, or NULL. */
 void *pool_find(const Pool *pool, uint64_t hash, bool (*matches)(const void *key, const void *item),
                 const void *key);
 void pool_add(Sema *s, Pool *pool, uint64_t hash, void *item);
+void pool_release(Heap *heap, Pool *pool);
 
 /* ---- emit.c: from values to the builder ---- */
 

@@ -1,4 +1,4 @@
-/* Work that is done at first need, its quota, and the pools that keep its results. */
+/* Work that is done at first need, and the limits on how much of it there may be. */
 #include "lang/analysis/sema.h"
 
 void task_begin(Sema *s, Task *task, uint32_t slot_count) {
@@ -42,27 +42,4 @@ void fail_for_statements(Sema *s, const Node *statement) {
             "the program is too large: the limit is %d statements, counting each copy that "
             "inlining and 'defer' make",
             LIMIT_STATEMENTS);
-}
-
-typedef struct PoolKey {
-    const Pool *pool;
-    bool (*matches)(const void *key, const void *item);
-    const void *key;
-} PoolKey;
-
-static bool matches_id(const void *key, uint32_t id) {
-    const PoolKey *wanted = key;
-    return wanted->matches(wanted->key, wanted->pool->items.items[id - 1]);
-}
-
-void *pool_find(const Pool *pool, uint64_t hash, bool (*matches)(const void *key, const void *item),
-                const void *key) {
-    uint32_t id =
-        index_find(&pool->index, (uint32_t)hash, matches_id, &(PoolKey){pool, matches, key});
-    return id ? pool->items.items[id - 1] : NULL;
-}
-
-void pool_add(Sema *s, Pool *pool, uint64_t hash, void *item) {
-    vector_push(&s->syntax.heap, &pool->items, item);
-    index_add(&s->syntax.heap, &pool->index, (uint32_t)hash, pool->items.count);
 }

@@ -4,7 +4,7 @@
 
 /* What a location holds, if that is known now; otherwise the value as it is. */
 static Value known_contents(Sema *s, Value value) {
-    return value.kind == VALUE_REFERENCE && pointer_cell(value.pointer) ? load(s, value) : value;
+    return location_cell(value) ? load(s, value) : value;
 }
 
 static Value runtime_bool(Sema *s, tn_value truth) {
@@ -145,8 +145,7 @@ Value union_tag(Sema *s, Value tagged_union) {
 
 void union_check_field(Sema *s, Value value, uint32_t index) {
     Type *type = value.type;
-    bool is_in_cell = value.kind == VALUE_REFERENCE && pointer_cell(value.pointer);
-    if (is_constant(value) || is_in_cell || s->now.comptime || !s->now.safety ||
+    if (is_constant(value) || location_cell(value) || s->now.comptime || !s->now.safety ||
         !union_stores_tag(s, type))
         return;
     tn_builder *b = builder(s);

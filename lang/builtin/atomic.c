@@ -49,8 +49,7 @@ static Value atomic_location(Sema *s, const Invocation *call, bool is_const) {
 
 /* Nothing can race for a compile-time variable, or for a value of no bits. */
 static bool is_ordinary(Sema *s, Value location) {
-    return (location.kind == VALUE_REFERENCE && pointer_cell(location.pointer)) ||
-           type_size(s, location.type) == 0;
+    return location_cell(location) || type_size(s, location.type) == 0;
 }
 
 Value builtin_atomic_load(Sema *s, const Invocation *call) {

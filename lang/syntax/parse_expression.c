@@ -25,15 +25,7 @@ Node *new_binary(Parser *p, NodeKind kind, Node *left) {
     return &binary->node;
 }
 
-Node *new_unsupported(Parser *p, Position at, const char *what, NodeList parts) {
-    BuiltinCall *node = NEW_NODE(p, NODE_UNSUPPORTED, BuiltinCall);
-    node->node.at = at;
-    node->name = intern(&p->syntax->names, what, strlen(what));
-    node->arguments = parts;
-    return &node->node;
-}
-
-static Unary *begin_unary(Parser *p, NodeKind kind) {
+Unary *begin_unary(Parser *p, NodeKind kind) {
     Unary *unary = NEW_NODE(p, kind, Unary);
     unary->node.detail = p->token.op;
     advance(p);
@@ -158,14 +150,6 @@ static Node *parse_number(Parser *p) {
     Word *word = take_word(p, at_token(p, TOKEN_FLOAT) ? NODE_FLOAT : NODE_BIG_INTEGER);
     word->index = base;
     return &word->node;
-}
-
-static Node *parse_anyframe(Parser *p) {
-    Position at = p->token.at;
-    size_t mark = list_begin(p);
-    advance(p);
-    if (accept(p, TOKEN_ARROW)) list_add_node(p, parse_type_expression(p));
-    return new_unsupported(p, at, "async", list_end_nodes(p, mark));
 }
 
 static Node *parse_group(Parser *p) {
@@ -297,46 +281,6 @@ static Node *parse_return(Parser *p) {
     return &node->node;
 }
 
-/* An output is given the form `&name`, since it counts as a change to the variable. */
-static void parse_assembly_operands(Parser *p, bool are_outputs) {
-    while (accept(p, TOKEN_OPEN_BRACKET)) {
-        expect_identifier(p);
-        expect(p, TOKEN_CLOSE_BRACKET);
-        expect(p, TOKEN_STRING);
-        if (!at_token(p, TOKEN_OPEN_PAREN)) fail_expecting_token(p, TOKEN_OPEN_PAREN);
-        Unary *address = begin_unary(p, NODE_ADDRESS);
-        if (are_outputs) accept(p, TOKEN_ARROW);
-        address->operand = parse_expression(p);
-        list_add_node(p, are_outputs ? &address->node : address->operand);
-        expect(p, TOKEN_CLOSE_PAREN);
-        if (!accept(p, TOKEN_COMMA)) break;
-    }
-}
-
-static Node *parse_assembly(Parser *p) {
-    Position at = p->token.at;
-    size_t mark = list_begin(p);
-    advance(p);
-    accept(p, NAME_VOLATILE);
-    expect(p, TOKEN_OPEN_PAREN);
-    list_add_node(p, parse_expression(p));
-    if (accept(p, TOKEN_COLON)) parse_assembly_operands(p, true);
-    if (accept(p, TOKEN_COLON)) parse_assembly_operands(p, false);
-    for (bool more = accept(p, TOKEN_COLON); more && starts_expression(p);
-         more = accept(p, TOKEN_COMMA))
-        list_add_node(p, parse_expression(p));
-    expect(p, TOKEN_CLOSE_PAREN);
-    return new_unsupported(p, at, "inline assembly", list_end_nodes(p, mark));
-}
-
-static Node *parse_async_expression(Parser *p) {
-    Position at = p->token.at;
-    size_t mark = list_begin(p);
-    advance(p);
-    list_add_node(p, parse_expression(p));
-    return new_unsupported(p, at, "async", list_end_nodes(p, mark));
-}
-
 /* ---- Operators ---- */
 
 static inline Node *parse_prefix_expression(Parser *p);
@@ -365,7 +309,7 @@ static Node *parse_prefixed_or_keyword(Parser *p) {
     case NAME_RETURN: return parse_return(p);
     case NAME_ASM: return parse_assembly(p);
     case NAME_NOSUSPEND:
-    case NAME_RESUME: return parse_async_expression(p);
+    case NAME_RESUME: return parse_async(p, parse_expression);
     case TOKEN_OPEN_BRACE: return parse_block(p, NO_NAME);
     default: break;
     }

@@ -18,7 +18,7 @@ static Binding parse_capture(Parser *p) {
     return binding;
 }
 
-Binding parse_payload(Parser *p) {
+static Binding parse_payload(Parser *p) {
     if (!accept(p, TOKEN_PIPE)) return (Binding){0};
     Binding binding = parse_capture(p);
     expect(p, TOKEN_PIPE);
@@ -292,21 +292,13 @@ static Node *parse_defer(Parser *p) {
     return &node->node;
 }
 
-static Node *parse_async_statement(Parser *p) {
-    Position at = p->token.at;
-    size_t mark = list_begin(p);
-    advance(p);
-    list_add_node(p, parse_block_or_assignment(p));
-    return new_unsupported(p, at, "async", list_end_nodes(p, mark));
-}
-
 static Node *parse_any_statement(Parser *p) {
     switch (p->token.kind) {
     case NAME_COMPTIME: return parse_comptime_statement(p);
     case NAME_DEFER:
     case NAME_ERRDEFER: return parse_defer(p);
     case NAME_SUSPEND:
-    case NAME_NOSUSPEND: return parse_async_statement(p);
+    case NAME_NOSUSPEND: return parse_async(p, parse_block_or_assignment);
     case NAME_SWITCH: return parse_switch(p, NO_NAME);
     case TOKEN_OPEN_BRACE: return parse_block(p, NO_NAME);
     case TOKEN_END:

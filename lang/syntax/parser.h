@@ -98,9 +98,16 @@ bool starts_expression(const Parser *p);
 Node *parse_parenthesized(Parser *p);
 /* `first` is its primary, or NULL if that is still to come. */
 Node *parse_error_union_expression(Parser *p, Node *first);
+/* These two consume the operator. */
 Node *new_binary(Parser *p, NodeKind kind, Node *left);
-/* A node for what is parsed but cannot be analysed, with the parts whose names count as used. */
-Node *new_unsupported(Parser *p, Position at, const char *what, NodeList parts);
+Unary *begin_unary(Parser *p, NodeKind kind);
+
+/* ---- parse_unsupported.c ---- */
+
+Node *parse_anyframe(Parser *p);
+/* A keyword and its operand. */
+Node *parse_async(Parser *p, Node *(*parse_operand)(Parser *p));
+Node *parse_assembly(Parser *p);
 
 /* ---- parse_type.c ---- */
 
@@ -117,8 +124,7 @@ bool starts_control(Parser *p);
 Node *parse_control(Parser *p, BodyKind kind);
 Node *parse_switch(Parser *p, Name label);
 Binding parse_binding(Parser *p);
-/* Each is a binding with no name unless a `|` comes next. */
-Binding parse_payload(Parser *p);
+/* It has no name unless a `|` comes next. */
 Binding parse_error_capture(Parser *p);
 Variable *parse_variable_prototype(Parser *p);
 /* Gives a container that initialises the variable its name. */

@@ -111,6 +111,12 @@ static void resolve_unary(Resolver *r, Unary *unary, bool as_place) {
         resolve_as(r, operand, kind == NODE_ADDRESS || (as_place && passes_place));
 }
 
+void resolve_arithmetic(Resolver *r, Binary *node) {
+    check_stack(r->syntax, node->node.at);
+    resolve_as(r, node->left, false);
+    resolve_as(r, node->right, false);
+}
+
 static void resolve_comparison(Resolver *r, Binary *node) {
     Operator op = node->node.detail;
     if (op <= OPERATOR_NE && (is_bare_string(node->left) || is_bare_string(node->right)))

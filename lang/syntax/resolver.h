@@ -92,11 +92,15 @@ void resolve_discarded(Resolver *r, Word *identifier);
 
 /* `as_place` is whether the expression's address is wanted, which passes down to its operands. */
 void resolve_compound(Resolver *r, Node *node, bool as_place);
+/* The commonest form, which is spared the general dispatch. */
+void resolve_arithmetic(Resolver *r, Binary *node);
 
 static inline void resolve_as(Resolver *r, Node *node, bool as_place) {
     while (node->kind == NODE_MEMBER) node = AS(Member, node)->object;
     if (node->kind == NODE_IDENTIFIER)
         resolve_identifier(r, AS(Word, node), as_place ? USE_PART : USE_VALUE);
+    else if (node->kind == NODE_ARITHMETIC)
+        resolve_arithmetic(r, AS(Binary, node));
     else if (node->kind >= NODE_DISCARD)
         resolve_compound(r, node, as_place);
 }

@@ -369,6 +369,16 @@ static inline bool is_control_flow(const Node *node) {
            (node->kind >= NODE_BLOCK && node->kind <= NODE_SWITCH);
 }
 
+/* `.{ a, b }`, which takes its type from where it stands. */
+static inline bool is_untyped_list(const Node *node) {
+    return node->kind == NODE_LIST_LITERAL && !AS(const Literal, node)->type;
+}
+
+/* `.name(...)`, which finds its function in the result type. */
+static inline bool is_literal_call(const Node *node) {
+    return node->kind == NODE_CALL && AS(const Call, node)->callee->kind == NODE_ENUM_LITERAL;
+}
+
 static inline bool is_literal_zero(const Node *node) {
     return node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value == 0;
 }
