@@ -56,6 +56,10 @@ function(tenon_command_test name)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set(environment TENON=${PROJECT_BINARY_DIR}/tenon TENON_LLVM=$<BOOL:${TENON_LLVM}>
                     PYTHONDONTWRITEBYTECODE=1)
+    if(TENON_SANITIZE)
+        # LeakSanitizer may misjudge where a loaded LLVM's thread-locals lie, and crash there.
+        list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0)
+    endif()
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
 endfunction()
 

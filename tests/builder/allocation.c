@@ -5,7 +5,7 @@
 static void build_round(tn_context *cx, tn_builder *b, tn_func self, tn_place record, int round) {
     tn_type wide = tn_int(cx, 100), lanes = tn_vector(cx, tn_uint(cx, 8), 4);
     tn_set_location(b, (tn_location){tn_source_file(cx, "rounds.src"), round + 1, 1});
-    tn_scope_begin(b);
+    tn_scope_begin_inlined(b, "expanded", (tn_location){0});
     tn_place local = tn_local(b, wide, "local");
     tn_value before = tn_load(b, record), number = tn_int_value(b, wide, round);
     tn_store(b, local, tn_div(b, tn_add(b, tn_member(b, before, "count"), number), tn_param(b, 1)));

@@ -41,6 +41,15 @@ static void the_first_error_is_kept_with_its_location_and_types(void **state) {
                  "demo.src:7:12: tn_store: cannot store u64 in a place of type u8");
 }
 
+static void scopes_must_be_well_formed(void **state) {
+    Fixture *f = *state;
+    assert_refused(f, tn_scope_end(b), TN_ERROR_STATE, "tn_scope_end: no scope has begun");
+    assert_refused(f, tn_scope_begin_inlined(b, NULL, (tn_location){0}), TN_ERROR_ARGUMENT,
+                   "tn_scope_begin_inlined: an inlined function needs a name");
+    assert_refused(f, tn_scope_begin_inlined(b, "f", (tn_location){99, 1, 1}), TN_ERROR_HANDLE,
+                   "tn_scope_begin_inlined: file 99 is none of this context's");
+}
+
 static void operands_must_match(void **state) {
     Fixture *f = *state;
     assert_refused(f, tn_add(b, one(b, f->u8), one(b, f->i8)), TN_ERROR_TYPE,
@@ -300,6 +309,7 @@ static void symbols_are_unique_and_defined(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_first_error_is_kept_with_its_location_and_types),
+        TEST(scopes_must_be_well_formed),
         TEST(operands_must_match),
         TEST(const_places_are_not_written),
         TEST(fields_and_elements_must_exist),

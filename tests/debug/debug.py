@@ -104,6 +104,16 @@ class EitherBackEnd:
     def test_stepping_through_a_loop(self):
         self.follow_built_and_in_memory("steps")
 
+    def test_a_main_that_calls_itself(self):
+        self.run_command(TENON, "run", "-g", "--backend", self.backend, "again.zig")
+
+    def test_a_path_with_spaces_and_accents(self):
+        source = Path(self.output).with_name("déjà vu") / "steps.zig"
+        source.parent.mkdir()
+        source.write_bytes((HERE / source.name).read_bytes())
+        self.build(source)
+        self.follow("steps", self.output)
+
     def test_a_large_program(self):
         self.follow_built_and_in_memory("units")
         units = self.run_command(DWARFDUMP, "--recurse-depth=0", self.output).count('("Tenon")')
@@ -134,6 +144,7 @@ class Llvm(EitherBackEnd, unittest.TestCase):
     def test_optimised_code(self):
         self.build("tour.zig", "-O2")
         self.follow("optimised", self.output)
+        self.build("flow.zig", "-O2")
 
 
 if __name__ == "__main__":

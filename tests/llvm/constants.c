@@ -58,7 +58,7 @@ static void padding_is_spelled_out_only_where_llvm_would_differ(void **state) {
         TN_OPTIONS(tn_record_options, .layout = TN_LAYOUT_C),
         TN_OPTIONS(tn_record_options, .layout = TN_LAYOUT_C, .max_alignment = 2),
         TN_OPTIONS(tn_record_options, .layout = TN_LAYOUT_C, .alignment = 32)};
-    for (size_t i = 0; i < COUNT(names); i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         tn_type type = tn_record(f.cx, TN_KIND_STRUCT, names[i], options[i]);
         tn_add_field(f.cx, type, "a", f.u8, NULL);
         tn_add_field(f.cx, type, "b", f.u64, NULL);

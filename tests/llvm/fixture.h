@@ -1,13 +1,13 @@
 /* What the tests of the LLVM back end share: a module to build in, and checks of its output. */
 #pragma once
 
+#include "base/heap.h"
 #include "tests/support/fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define LINUX "x86_64-linux-gnu"
 
 /* Both end a function's body. */

@@ -116,8 +116,8 @@ static void a_wide_product_is_checked_without_a_helper_that_libgcc_lacks(void **
         (bool (*)(__int128, __int128))tn_code_function(code, "overflows", signature);
     const __int128 half = (__int128)1 << 63, most = (__int128)(~(unsigned __int128)0 >> 1);
     const __int128 samples[] = {0, 1, -1, 2, half, -half, 2 * half, -2 * half, most, -most - 1};
-    for (size_t i = 0; i < COUNT(samples) * COUNT(samples); i++) {
-        __int128 x = samples[i / COUNT(samples)], y = samples[i % COUNT(samples)], product;
+    for (size_t i = 0; i < COUNT_OF(samples) * COUNT_OF(samples); i++) {
+        __int128 x = samples[i / COUNT_OF(samples)], y = samples[i % COUNT_OF(samples)], product;
         assert_int_equal(overflows(x, y), __builtin_mul_overflow(x, y, &product));
     }
     tn_code_release(code);

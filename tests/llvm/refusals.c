@@ -52,7 +52,7 @@ static void bad_processors_and_features_are_named(void **state) {
         {"riscv64-linux-gnu", NULL, "-d", "the feature '-d' contradicts"},
         {"wasm32-wasi", "native", NULL, "this machine's CPU cannot run wasm32-wasi"},
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Fixture f = sum_for(cases[i][0], cases[i][1], cases[i][2]);
         expect_refusal(&f, TN_ERROR_TARGET, cases[i][3]);
     }
@@ -83,7 +83,7 @@ static void bad_sections_are_named(void **state) {
     tn_set_section(f.m, tn_find_func(f.m, "sum").symbol, "llvm.metadata");
     expect_refusal(&f, TN_ERROR_TARGET, "the section 'llvm.metadata' of 'sum' is reserved by LLVM");
     const char *sections[] = {".text.mine", "__TEXT,", "__TEXT,__seventeen_chars"};
-    for (size_t i = 0; i < COUNT(sections); i++) {
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
         f = sum_for("aarch64-apple-macos", NULL, NULL);
         tn_set_section(f.m, tn_find_func(f.m, "sum").symbol, sections[i]);
         expect_refusal(&f, TN_ERROR_TARGET, "of 'sum' is not \"segment,section\"");

@@ -40,7 +40,7 @@ static void keep(tn_builder *b, tn_value value) {
 static void use_casts(Fixture *f, tn_builder *b) {
     const tn_type types[] = {f->i8,  f->u8,  f->i16, f->u16, f->i32,
                              f->u32, f->i64, f->u64, f->f32, f->f64};
-    for (size_t i = 0; i < COUNT(types); i++) {
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
         keep(b, tn_cast(b, TN_CHECKED, types[i], tn_param(b, 0)));
         keep(b, tn_cast(b, TN_SATURATING, types[i], tn_param(b, 0)));
     }
@@ -73,7 +73,7 @@ static void use_float(Fixture *f, tn_type type) {
 static void scalar_operations_stay_fast(void **state) {
     (void)state;
     Fixture f = fixture(LINUX);
-    for (size_t i = 0; i < 2 * COUNT(widths); i++) use_integer(&f, widths[i / 2], i % 2);
+    for (size_t i = 0; i < 2 * COUNT_OF(widths); i++) use_integer(&f, widths[i / 2], i % 2);
     use_float(&f, f.f32);
     use_float(&f, f.f64);
     tn_builder *b = begin_pair(&f, f.boolean, f.boolean);
@@ -100,7 +100,7 @@ static void aggregates_calls_and_switches_stay_fast(void **state) {
                              tn_array(f.cx, f.u8, 3),
                              tn_array(f.cx, f.f64, 1000),
                              tn_tuple(f.cx, TN_LAYOUT_AUTO, TN_TYPES(f.f64, f.u8))};
-    for (size_t i = 0; i < COUNT(types); i++) relay(&f, types[i]);
+    for (size_t i = 0; i < COUNT_OF(types); i++) relay(&f, types[i]);
 
     tn_builder *b = begin_pair(&f, f.u64, tn_pointer(f.cx, f.u8, TN_POINTER_MANY));
     tn_place bytes = tn_deref(b, tn_param(b, 1));
@@ -108,10 +108,10 @@ static void aggregates_calls_and_switches_stay_fast(void **state) {
     tn_memory_fill(b, bytes, tn_uint_value(b, f.u8, 1), tn_param(b, 0));
     tn_block done = tn_block_new(b);
     tn_case cases[20];
-    for (uint64_t i = 0; i < COUNT(cases); i++)
+    for (uint64_t i = 0; i < COUNT_OF(cases); i++)
         cases[i] =
             (tn_case){tn_uint_value(b, f.u64, 3 * i), tn_uint_value(b, f.u64, 3 * i + i % 2), done};
-    tn_switch(b, tn_param(b, 0), cases, COUNT(cases), done);
+    tn_switch(b, tn_param(b, 0), cases, COUNT_OF(cases), done);
     tn_position(b, done);
     return_void(b);
     expect_no_fallback(&f);
@@ -152,7 +152,7 @@ static void check_bit_operations(uint32_t bits) {
     store_item(&f, b, 5, tn_binary(b, TN_ROTATE_RIGHT, TN_WRAPPING, x, x));
     return_void(b);
     tn_code *code = load(&f);
-    for (size_t i = 0; i < COUNT(samples); i++) {
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
         uint64_t mask = UINT64_MAX >> (64 - bits), n = samples[i] & mask, got[6];
         uint64_t forward = n % bits, back = (bits - forward) % bits;
         ((void (*)(uint64_t, uint64_t *))tn_code_function(code, "f", signature))(n, got);
@@ -191,7 +191,7 @@ static void conversions_and_extremes_are_right(void **state) {
     return_value(b,
                  tn_cast(b, TN_UNCHECKED, f.u64, tn_mul(b, real, tn_float_value(b, f.f64, .75))));
     tn_code *code = load(&f);
-    for (size_t i = 0; i < COUNT(samples); i++) {
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
         uint64_t n = samples[i];
         double got[8], d = (double)n;
         double expected[] = {d, (float)n, (uint32_t)n,  fabsf((float)(int64_t)n),
