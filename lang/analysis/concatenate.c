@@ -1,6 +1,8 @@
 /* `++` and `**`, on arrays, tuples, and pointers and slices whose lengths are known now. */
 #include "lang/analysis/forms.h"
 
+enum { MOST_JOINED_ONE_BY_ONE = 16 };
+
 /* An operand, as an array or a tuple. */
 typedef struct Run {
     Value items;
@@ -123,6 +125,38 @@ static Value join_constants(Sema *s, Type *type, const Joining *joining) {
     return value_items(type, items);
 }
 
+/* The value of an array in run-time memory, once it has its sentinel. */
+static Value terminated(Sema *s, Value array) {
+    const Type *type = array.type;
+    if (type->sentinel)
+        store(s, element_within(s, array, integer_from_u64(s, s->types.usize, type->length)),
+              *type->sentinel);
+    return load(s, array);
+}
+
+static void copy_elements(Sema *s, Value array, uint64_t start, Value source, uint64_t count) {
+    Type *usize = s->types.usize;
+    if (count == 0) return;
+    tn_place to = element_within(s, array, integer_from_u64(s, usize, start)).place;
+    tn_place from = emit_place(s, element_within(s, locate(s, source), value_integer(usize, 0)));
+    tn_memory_copy(builder(s), to, from, emit(s, integer_from_u64(s, usize, count)));
+}
+
+static bool can_be_copied(const Run *run, const Type *type) {
+    return run->length == 0 ||
+           (run->items.type->kind == TYPE_ARRAY && run->items.type->child == type->child);
+}
+
+/* At run time, with code that does not grow with the length. */
+static Value join_in_memory(Sema *s, Type *type, const Joining *joining) {
+    Value array = emit_temporary(s, type);
+    copy_elements(s, array, 0, joining->first.items, joining->first.length);
+    copy_elements(s, array, joining->first.length, joining->second.items, joining->second.length);
+    for (uint64_t done = period_of(joining); done < joining->length; done *= 2)
+        copy_elements(s, array, done, array, min_u64(done, joining->length - done));
+    return terminated(s, array);
+}
+
 /* An array of `type`, or a tuple if that is NULL. */
 static Value join_runs(Sema *s, Type *type, const Joining *joining) {
     uint64_t length = checked_length(s, joining->length);
@@ -131,6 +165,9 @@ static Value join_runs(Sema *s, Type *type, const Joining *joining) {
         if (type->child == s->types.u8 && join_bytes(s, type, joining, &text)) return text;
         return join_constants(s, type, joining);
     }
+    if (type && length > MOST_JOINED_ONE_BY_ONE && can_be_copied(&joining->first, type) &&
+        can_be_copied(&joining->second, type))
+        return join_in_memory(s, type, joining);
     Value *items = SCRATCH_ARRAY(s, Value, length);
     join_items(s, type, joining, items, 0);
     return type ? aggregate_of(s, type, items, length) : tuple_of(s, items, (uint32_t)length);
@@ -169,8 +206,7 @@ static Value repeat_one(Sema *s, Type *type, Value item) {
           length = integer_from_u64(s, s->types.usize, type->length);
     tn_place first = element_within(s, array, value_integer(length.type, 0)).place;
     tn_memory_fill(builder(s), first, item.runtime, emit(s, length));
-    if (type->sentinel) store(s, element_within(s, array, length), *type->sentinel);
-    return load(s, array);
+    return terminated(s, array);
 }
 
 /* A tuple that is to become an array does so before it is repeated, which keeps it small. */

@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 
 /* How the library's files are named in diagnostics. No path on disk is resolved to this. */
@@ -99,18 +100,32 @@ static int folder_length(const char *path, int length) {
     return length;
 }
 
-static const char *path_beside(Sema *s, const char *file, const char *path) {
-    if (path[0] == '/') return path;
-    return syntax_format(&s->syntax, "%.*s%s", folder_length(file, (int)strlen(file)), file, path);
+/* Each `../` that begins the path takes a folder off the file's, where that has one by name. */
+static const char *joined_path(Sema *s, const char *file, const char *path) {
+    int folder = folder_length(file, (int)strlen(file));
+    while (folder > 1 && strncmp(path, "../", 3) == 0) {
+        int parent = folder_length(file, folder - 1);
+        if (file[parent] == '.' || file[parent] == '/') break;
+        folder = parent;
+        path += 3;
+    }
+    return syntax_format(&s->syntax, "%.*s%s", folder, file, path);
 }
 
-/* The library's folders are not on disk, so `..` is resolved in the text. */
-static const char *library_path_beside(Sema *s, const char *file, const char *path) {
-    file += strlen(LIBRARY_FOLDER);
+static bool are_one_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/* Paths would grow with each import if none were shortened, but a symbolic link can forbid it. */
+static const char *path_beside(Sema *s, const char *file, const char *path) {
+    if (path[0] == '/') return path;
     int folder = folder_length(file, (int)strlen(file));
-    for (; folder > 0 && strncmp(path, "../", 3) == 0; path += 3)
-        folder = folder_length(file, folder - 1);
-    return syntax_format(&s->syntax, "%.*s%s", folder, file, path);
+    const char *whole = syntax_format(&s->syntax, "%.*s%s", folder, file, path);
+    if (path[0] != '.') return whole;
+    const char *shortened = joined_path(s, file, path);
+    return are_one_file(whole, shortened) ? shortened : whole;
 }
 
 Type *import_file(Sema *s, const char *path) {
@@ -120,7 +135,7 @@ Type *import_file(Sema *s, const char *path) {
     if (strcmp(path, "root") == 0) return s->root;
     if (importer->is_library && strcmp(path, "tenon_build") == 0) return load_build_facts(s);
     if (importer->is_library)
-        return load_library_file(s, library_path_beside(s, importer->path, path));
+        return load_library_file(s, joined_path(s, importer->path + strlen(LIBRARY_FOLDER), path));
     const char *extension = strrchr(path, '.');
     if (extension && strcmp(extension, ".zon") == 0) fail_unsupported(s, "importing a ZON file");
     if (!extension || (strcmp(extension, ".zig") != 0 && strcmp(extension, ".tn") != 0))

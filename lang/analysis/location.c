@@ -79,10 +79,12 @@ static bool holds_constant(const void *key, const void *item) {
 }
 
 static const Pointer *interned_cell(Sema *s, Value constant) {
-    enum { LONGEST_INTERNED_TEXT = 256 }; /* interning copies it, at each step of its growth */
+    /* Interning takes time at each step of an array's growth, and lowering merges equal cells. */
+    enum { LONGEST_INTERNED = 256 };
     Type *type = constant.type;
-    if (constant.kind == VALUE_BYTES && type->length <= LONGEST_INTERNED_TEXT && type->sentinel &&
-        integer_bits(*type->sentinel) == 0)
+    if (type->kind == TYPE_ARRAY && type->length > LONGEST_INTERNED)
+        return pointer_to_cell(s, constant, false);
+    if (constant.kind == VALUE_BYTES && type->sentinel && integer_bits(*type->sentinel) == 0)
         return value_string(s, intern(&s->syntax.names, constant.bytes, type->length)).pointer;
     uint64_t hash = value_hash(s, constant);
     const Pointer *pointer =

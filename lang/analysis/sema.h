@@ -10,11 +10,11 @@
 enum {
     DEFAULT_BRANCH_QUOTA = 1000000, /* for each declaration or function body */
     LIMIT_BRANCH_QUOTA = 10000000,
-    LIMIT_EVALUATED_STATEMENTS = 20000000, /* for each of those too, whatever the quota */
-    LIMIT_CALL_DEPTH = 10000,              /* of compile-time and inline calls */
-    LIMIT_INSTANCE_DEPTH = 1000,           /* of generic functions that instantiate one another */
-    LIMIT_INSTANCES = 250000,              /* of generic functions, and as many of containers */
-    LIMIT_STATEMENTS = 5000000, /* built in all, with each copy that inlining and `defer` make */
+    LIMIT_STEPS = 30000000,      /* statements and branches of a task, with those that wait on it */
+    LIMIT_CALL_DEPTH = 10000,    /* of compile-time and inline calls */
+    LIMIT_INSTANCE_DEPTH = 1000, /* of generic functions that instantiate one another */
+    LIMIT_INSTANCES = 250000,    /* of generic functions, and as many of containers */
+    LIMIT_STATEMENTS = 5000000,  /* built in all, with each copy that inlining and `defer` make */
     LIMIT_CONSTANT_ITEMS = 1 << 26, /* in one array that is spelled out at compile time */
 };
 
@@ -95,7 +95,7 @@ typedef enum TaskKind {
 
 /* What one task has spent at compile time, and how many branches it may. */
 typedef struct Budget {
-    uint32_t branches, statements, quota;
+    uint32_t steps, branches, quota;
 } Budget;
 
 /* Something being worked out at first need. A cycle is a chain of these. */
@@ -279,7 +279,7 @@ void count_branch(Sema *s);
 _Noreturn void fail_for_statements(Sema *s, const Node *statement);
 
 static inline void count_statement(Sema *s, const Node *statement) {
-    if (UNLIKELY(s->now.comptime ? ++s->budget.statements > LIMIT_EVALUATED_STATEMENTS
+    if (UNLIKELY(s->now.comptime ? ++s->budget.steps > LIMIT_STEPS
                                  : ++s->built_statements > LIMIT_STATEMENTS))
         fail_for_statements(s, statement);
 }

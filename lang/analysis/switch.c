@@ -204,6 +204,7 @@ static tn_block build_arm(Sema *s, Dispatch *d, Arm arm) {
 
 static void build_single_arm(Sema *s, Dispatch *d, const Prong *prong, Value value) {
     count_branch(s);
+    count_statement(s, prong->body);
     build_arm(s, d, (Arm){prong, &(Case){value, value, 0}, 1});
 }
 

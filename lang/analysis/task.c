@@ -11,7 +11,7 @@ void task_begin(Sema *s, Task *task, uint32_t slot_count) {
     task->frame = (Frame){.slots = SCRATCH_ARRAY(s, Value, slot_count), .space = task->space};
     s->task = task;
     s->now = (State){.frame = &task->frame, .comptime = true, .safety = !s->options.no_safety};
-    s->budget = (Budget){.quota = DEFAULT_BRANCH_QUOTA};
+    s->budget = (Budget){.steps = s->budget.steps, .quota = DEFAULT_BRANCH_QUOTA};
 }
 
 void task_end(Sema *s, Task *task) {
@@ -22,7 +22,12 @@ void task_end(Sema *s, Task *task) {
     s->budget = task->interrupted_budget;
 }
 
+static _Noreturn void fail_for_steps(Sema *s, Position at) {
+    fail_at(s, at, "evaluation exceeded the limit of %d steps at compile time", LIMIT_STEPS);
+}
+
 void count_branch(Sema *s) {
+    if (UNLIKELY(++s->budget.steps > LIMIT_STEPS)) fail_for_steps(s, s->at);
     uint32_t quota = s->budget.quota;
     if (LIKELY(++s->budget.branches <= quota)) return;
     report_error(&s->syntax, s->at, "evaluation exceeded %u backwards branches", quota);
@@ -35,9 +40,7 @@ void count_branch(Sema *s) {
 }
 
 void fail_for_statements(Sema *s, const Node *statement) {
-    if (s->now.comptime)
-        fail_at(s, statement->at, "evaluation exceeded the limit of %d statements at compile time",
-                LIMIT_EVALUATED_STATEMENTS);
+    if (s->now.comptime) fail_for_steps(s, statement->at);
     fail_at(s, statement->at,
             "the program is too large: the limit is %d statements, counting each copy that "
             "inlining and 'defer' make",

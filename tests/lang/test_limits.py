@@ -1,8 +1,10 @@
 """Input past a stated limit ends in a diagnostic, and large input below it compiles."""
 import resource
+import tempfile
 import unittest
+from pathlib import Path
 
-from support import tenon_on
+from support import tenon, tenon_on
 
 
 def at_compile_time(body, declarations=""):
@@ -26,7 +28,9 @@ export fn g(a: u32) void {{ f(a) catch {{}}; }}
 
 REFUSED = [
     (at_compile_time("@setEvalBranchQuota(1_000_000_000); while (true) {}"), "10000000 backwards"),
-    (at_compile_time("while (true) {" + "{}" * 100 + "}"), "limit of 20000000 statements"),
+    (at_compile_time("_ = F(0).v;", "fn F(comptime n: u32) type { return struct { const v = b: {"
+                     "for (0..9000) |_| {" + "{}" * 100 + "} break :b F(n + 1).v; }; }; }"),
+     "limit of 30000000 steps"),
     (at_compile_time("_ = error{" + each("e#,", 65536) + "};"), "limited to 65535 errors"),
     (at_compile_time("while (true) {}"), "backwards branches"),
     (at_compile_time("var x = 3; while (true) x *= x;"), "limit"),
@@ -68,6 +72,7 @@ ACCEPTED = [
                 "return e;"),
     in_function(each("h(table);", 5000),
                 "fn h(_: anytype) void {} const table = [_]u32{" + each("#,") + "};"),
+    "export fn f(p: *[1 << 22]u8, q: *[1 << 24]u8) void { q.* = (p.* ++ p.*) ** 2; }",
     at_compile_time("_ = " + each("error{e#}", 30000, "||") + ";"),
     at_compile_time("_ = switch (u8) {" + each("[#]u8 => #,") + "else => 0 };"),
     at_compile_time('var s: []const u8 = ""; for (0..5000) |_| s = s ++ "ab" ** 50;'),
@@ -101,3 +106,15 @@ class Limits(unittest.TestCase):
                 result, memory = check(source)
                 self.assertEqual((result.returncode, result.stderr[:1000]), (0, ""))
                 self.assertLess(memory, 1024)
+
+    def test_a_long_chain_of_imports(self):
+        with tempfile.TemporaryDirectory() as root:
+            folder = Path(root, "a-folder-with-a-long-name")
+            folder.mkdir()
+            for i in range(500):
+                (folder / f"{i}.zig").write_text(
+                    f'comptime {{ _ = @import("../{folder.name}/{i + 1}.zig"); }}')
+            (folder / "500.zig").write_text('comptime { @compileError("the end"); }')
+            result = tenon("check", f"{folder.name}/0.zig", cwd=root)
+        self.assertEqual(result.stderr.partition("\n")[0],
+                         f"{folder.name}/500.zig:1:12: error: the end")

@@ -204,3 +204,22 @@ test "arrays that grow from one long array stay apart" {
     try std.testing.expectEqual(.{ 1, 2, 4, 9, 5 }, .{ table[0], longer[1], longer[401], changed[0], changed[401] });
     try std.testing.expectEqualSlices(u32, &.{ 1, 8, 1 }, copy[0..3]);
 }
+
+test "long arrays are joined and repeated at run time" {
+    var part: [20]u16 = undefined;
+    for (&part, 0..) |*item, i| item.* = @intCast(i);
+    const joined = [_:99]u16{ 50, 51 } ++ part;
+    try std.testing.expectEqualSlices(u16, &.{ 50, 51, 0, 1 }, joined[0..4]);
+    try std.testing.expectEqualSlices(u16, &.{ 19, 99 }, @as([*]const u16, &joined)[21..23]);
+    const repeated = part ** 7;
+    for (repeated, 0..) |item, i| try std.testing.expectEqual(i % 20, item);
+}
+
+test "long constants that are equal have one address" {
+    const first = "ab" ** 200;
+    const second = "abab" ** 100;
+    try comptime std.testing.expect(first == second);
+    var pointer = first;
+    _ = &pointer;
+    try std.testing.expect(pointer == second);
+}
