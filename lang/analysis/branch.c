@@ -79,8 +79,7 @@ static tn_hint hint_of(Sema *s, const Node *body) {
     if (!body || body->kind != NODE_BLOCK || AS(const Block, body)->statements.count == 0)
         return TN_HINT_NONE;
     const BuiltinCall *first = AS(const BuiltinCall, AS(const Block, body)->statements.items[0]);
-    if (first->node.kind != NODE_BUILTIN || first->name != NAME_BRANCH_HINT ||
-        first->arguments.count != 1)
+    if (!is_builtin(&first->node, NAME_BRANCH_HINT) || first->arguments.count != 1)
         return TN_HINT_NONE;
     Type *type = library_value(s, "builtin.zig", "BranchHint").as_type;
     int32_t index = enum_index(s, evaluate(s, first->arguments.items[0], type));

@@ -52,10 +52,9 @@ static bool has_unfinished_field(const Type *type) {
 
 /* Whether a record has any size can be asked while the type of one of its fields is worked out,
  * since that field is then taken to have some. */
-static Value analyze_compared(Sema *s, const Node *node, const Node *other) {
+static inline Value analyze_compared(Sema *s, const Node *node, const Node *other) {
     const BuiltinCall *call = AS(const BuiltinCall, node);
-    if (node->kind != NODE_BUILTIN || call->name != NAME_SIZE_OF || call->arguments.count != 1 ||
-        !is_literal_zero(other))
+    if (!is_builtin(node, NAME_SIZE_OF) || call->arguments.count != 1 || !is_literal_zero(other))
         return analyze(s, node, NULL);
     Type *type = evaluate_type(s, call->arguments.items[0]);
     if (has_unfinished_field(type)) return value_integer(s->types.comptime_int, 1);

@@ -160,25 +160,7 @@ void resolve_defer(Resolver *r, Defer *defer) {
     leave_target(r, &barrier, "defer");
 }
 
-static bool is_builtin(const Node *node, Name name) {
-    return node->kind == NODE_BUILTIN && AS(const BuiltinCall, node)->name == name;
-}
-
-static inline bool always_diverts(const Node *node) {
-    switch (node->kind) {
-    case NODE_RETURN:
-    case NODE_BREAK:
-    case NODE_CONTINUE:
-    case NODE_UNREACHABLE: return true;
-    case NODE_BUILTIN:
-        return is_builtin(node, NAME_PANIC) || is_builtin(node, NAME_TRAP) ||
-               is_builtin(node, NAME_COMPILE_ERROR);
-    default: return false;
-    }
-}
-
-void check_reachable(Resolver *r, const Node *user, const Node *node) {
-    if (LIKELY(!always_diverts(node))) return;
+void report_unreachable(Resolver *r, const Node *user, const Node *node) {
     report_error(r->syntax, user->at, "unreachable code");
     report_note(r->syntax, node->at, "control flow is diverted here");
 }
@@ -273,7 +255,8 @@ static void resolve_prong(Resolver *r, Prong *prong, bool as_place) {
 
 void resolve_switch(Resolver *r, Switch *node, bool as_place) {
     bool by_pointer = false, has_else = false, has_unnamed = false;
-    for (const Prong *prong = node->prongs; prong && prong < node->prongs + node->count; prong++) {
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Prong *prong = &node->prongs[i];
         if (prong->is_else && has_else)
             report_error(r->syntax, prong->at, "multiple else prongs in switch expression");
         if (prong->takes_unnamed && has_unnamed)

@@ -118,8 +118,13 @@ void resolve_with_capture(Resolver *r, Binding *capture, Node *body, bool as_pla
 void resolve_jump(Resolver *r, Jump *jump);
 /* For `return` and `try`. */
 void check_function_exit(Resolver *r, const Node *node);
+void report_unreachable(Resolver *r, const Node *user, const Node *node);
+
 /* `user` comes after `node`, or takes its value. */
-void check_reachable(Resolver *r, const Node *user, const Node *node);
+static inline void check_reachable(Resolver *r, const Node *user, const Node *node) {
+    if (UNLIKELY(always_diverts(node))) report_unreachable(r, user, node);
+}
+
 /* For a capture that may be left out, and so may not be `_`. */
 void check_not_discarded(Resolver *r, const Binding *capture, const char *what);
 void resolve_variable_parts(Resolver *r, Variable *variable);

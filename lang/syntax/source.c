@@ -135,7 +135,7 @@ char source_byte(Syntax *syntax, Position at) {
     return source->text[at - source->start];
 }
 
-static void find_lines(Syntax *syntax, Source *source) {
+__attribute__((noinline)) static void find_lines(Syntax *syntax, Source *source) {
     const char *end = source->text + source->length;
     for (const char *line = source->text; line;) {
         vector_push(&syntax->diagnostics_heap, &source->lines, (uint32_t)(line - source->text));
@@ -146,11 +146,7 @@ static void find_lines(Syntax *syntax, Source *source) {
 
 static uint32_t line_holding(const Source *source, uint32_t offset) {
     const uint32_t *starts = source->lines.items;
-    uint32_t low = 0, high = source->lines.count, near = source->last_line;
-    if (starts[near] <= offset) {
-        low = near;
-        if (near + 4 < high && offset < starts[near + 4]) high = near + 4;
-    }
+    uint32_t low = 0, high = source->lines.count;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
         *(starts[middle] <= offset ? &low : &high) = middle;
@@ -158,20 +154,26 @@ static uint32_t line_holding(const Source *source, uint32_t offset) {
     return low;
 }
 
+/* Analysis moves forward, and seldom far. */
+static uint32_t line_near_the_last(const Source *source, uint32_t offset) {
+    enum { NEARBY_LINES = 8 };
+    const uint32_t *starts = source->lines.items;
+    uint32_t line = source->last_line, farthest = line + NEARBY_LINES;
+    if (offset < starts[line] || farthest >= source->lines.count || offset >= starts[farthest])
+        return line_holding(source, offset);
+    while (starts[line + 1] <= offset) line++;
+    return line;
+}
+
 static uint32_t characters_between(const Source *source, uint32_t from, uint32_t to) {
-    if (source->is_ascii) return to - from;
     uint32_t count = 0;
     for (; from < to; from++) count += (source->text[from] & 0xC0) != 0x80;
     return count;
 }
 
-Coordinates source_coordinates(Syntax *syntax, Position at) {
-    Source *source = source_at(syntax, at);
-    if (source->lines.count == 0) find_lines(syntax, source);
-    if (source->lines.count == 0) return (Coordinates){source, 1, 1};
-    uint32_t offset = at - source->start, line = line_holding(source, offset);
+/* Counts from the latest answer, so that a long line is not counted again and again. */
+static uint32_t characters_before(Source *source, uint32_t line, uint32_t offset) {
     if (line != source->last_line) {
-        source->last_line = line;
         source->last_offset = source->lines.items[line];
         source->last_column = 0;
     }
@@ -180,5 +182,16 @@ Coordinates source_coordinates(Syntax *syntax, Position at) {
     else
         source->last_column -= characters_between(source, offset, source->last_offset);
     source->last_offset = offset;
-    return (Coordinates){source, line + 1, source->last_column + 1};
+    return source->last_column;
+}
+
+Coordinates source_coordinates(Syntax *syntax, Position at) {
+    Source *source = source_at(syntax, at);
+    if (UNLIKELY(source->lines.count == 0)) find_lines(syntax, source);
+    if (UNLIKELY(source->lines.count == 0)) return (Coordinates){source, 1, 1};
+    uint32_t offset = at - source->start, line = line_near_the_last(source, offset);
+    uint32_t column = source->is_ascii ? offset - source->lines.items[line]
+                                       : characters_before(source, line, offset);
+    source->last_line = line;
+    return (Coordinates){source, line + 1, column + 1};
 }

@@ -379,6 +379,24 @@ static inline bool is_literal_call(const Node *node) {
     return node->kind == NODE_CALL && AS(const Call, node)->callee->kind == NODE_ENUM_LITERAL;
 }
 
+static inline bool is_builtin(const Node *node, Name name) {
+    return node->kind == NODE_BUILTIN && AS(const BuiltinCall, node)->name == name;
+}
+
+/* Whether its form alone shows that control never comes out of it. */
+static inline bool always_diverts(const Node *node) {
+    switch (node->kind) {
+    case NODE_RETURN:
+    case NODE_BREAK:
+    case NODE_CONTINUE:
+    case NODE_UNREACHABLE: return true;
+    case NODE_BUILTIN:
+        return is_builtin(node, NAME_PANIC) || is_builtin(node, NAME_TRAP) ||
+               is_builtin(node, NAME_COMPILE_ERROR);
+    default: return false;
+    }
+}
+
 static inline bool is_literal_zero(const Node *node) {
     return node->kind == NODE_INTEGER && AS(const IntegerNode, node)->value == 0;
 }
