@@ -48,8 +48,10 @@ static inline Type *lane_type(Type *type) {
     return type->kind == TN_KIND_VECTOR ? type->child : type;
 }
 
-static inline uint64_t lane_count(const Type *type) {
-    return type->kind == TN_KIND_VECTOR ? type->length : 0;
+/* Whether both are scalars, or both vectors of one length. */
+static inline bool same_shape(const Type *x, const Type *y) {
+    bool is_vector = x->kind == TN_KIND_VECTOR;
+    return is_vector == (y->kind == TN_KIND_VECTOR) && (!is_vector || x->length == y->length);
 }
 
 /* `lane`, in a vector of as many lanes as `shape` has, if it is one. Laid out, or NULL. */

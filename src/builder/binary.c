@@ -58,7 +58,7 @@ bool check_same_operands(Builder *b, const Value *x, const Value *y) {
 static bool check_count(Builder *b, Type *shifted, Type *count) {
     if (lane_type(count)->kind != TN_KIND_INT || lane_type(count)->is_signed)
         return builder_fail_kind(b, "an unsigned integer as the count", count);
-    return lane_count(shifted) == lane_count(count) ||
+    return same_shape(shifted, count) ||
            context_fail_types(b->cx, shifted, count, "cannot shift %s by %s", name_of(b, shifted),
                               name_of(b, count));
 }

@@ -126,7 +126,7 @@ static tn_value cast(Arithmetic *a, Type *type, tn_value x) {
     Value operand;
     if (!type || !use_value(b, x, &operand)) return no_value;
     Cast details = {lane_type(operand.type), lane_type(type)};
-    if (!can_cast(details.from, details.to) || lane_count(operand.type) != lane_count(type)) {
+    if (!can_cast(details.from, details.to) || !same_shape(operand.type, type)) {
         context_fail_types(b->cx, type, operand.type, "cannot cast %s to %s",
                            name_of(b, operand.type), name_of(b, type));
         return no_value;

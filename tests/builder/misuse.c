@@ -70,6 +70,15 @@ static void operands_must_match(void **state) {
                    "tn_int_value: u8 cannot hold 256");
 }
 
+static void an_empty_vector_is_no_scalar(void **state) {
+    Fixture *f = *state;
+    tn_type empty = tn_vector(f->cx, f->u8, 0);
+    assert_refused(f, tn_cast(b, TN_CHECKED, f->u32, tn_undefined_value(b, empty)), TN_ERROR_TYPE,
+                   "tn_cast: cannot cast @Vector(0, u8) to u32");
+    assert_refused(f, tn_binary(b, TN_SHL, TN_CHECKED, one(b, f->u8), tn_undefined_value(b, empty)),
+                   TN_ERROR_TYPE, "tn_binary: cannot shift u8 by @Vector(0, u8)");
+}
+
 static void const_places_are_not_written(void **state) {
     Fixture *f = *state;
     tn_type points = tn_array(f->cx, point_type(f), 4);
@@ -311,6 +320,7 @@ int main(void) {
         TEST(the_first_error_is_kept_with_its_location_and_types),
         TEST(scopes_must_be_well_formed),
         TEST(operands_must_match),
+        TEST(an_empty_vector_is_no_scalar),
         TEST(const_places_are_not_written),
         TEST(fields_and_elements_must_exist),
         TEST(a_pointer_to_a_packed_field_is_no_plain_pointer),

@@ -84,7 +84,9 @@ static tn_type make_enum(Fuzzer *f, Step s) {
         int64_t value = (int64_t)((uint64_t)edge_number(s.b) + (uint64_t)i * (s.c % 4));
         items[i] = (tn_enumerator){field_names[i], {value, value < 0 ? -1 : 0}};
     }
-    return tn_enum(f->cx, "E", PICK(f->types, s.a), items, s.e % MOST_PARTS, s.d & 1);
+    tn_type type = tn_enum(f->cx, "E", PICK(f->types, s.a), items, s.e % MOST_PARTS, s.d & 1);
+    if (s.d & 128) tn_name_enum_value(f->cx, type, items[s.d / 2 % MOST_PARTS].value, "late");
+    return type;
 }
 
 static tn_type make_signature(Fuzzer *f, Step s) {
