@@ -56,11 +56,23 @@ static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments
     return (tn_value){0};
 }
 
+/* The C `main` has another type than the program's own, and work to do after the call. */
+static Value tail_call_from_main(Sema *s, Value callee, const Value *arguments, uint32_t count) {
+    Type *own = s->now.function->type, *called = callee_type(callee);
+    if (lower_type(s, own).index != lower_type(s, called).index)
+        fail(s, "a function of type '%s' cannot tail-call one of '%s'", type_text(s, own),
+             type_text(s, called));
+    return_exit_status(s, call_at_runtime(s, callee, arguments, count, CALL_AUTO));
+    return value_never(s);
+}
+
 Value call_at_runtime(Sema *s, Value callee, const Value *arguments, uint32_t count,
                       CallMode mode) {
     Type *result = callee_type(callee)->child;
     if (s->now.comptime)
         fail(s, "unable to evaluate comptime expression: this call can be made only at run time");
+    if (UNLIKELY(mode == CALL_TAIL) && !s->now.types_only && s->now.function->is_c_main)
+        return tail_call_from_main(s, callee, arguments, count);
     if (UNLIKELY(s->dyn) && callee.kind == VALUE_FUNCTION && mode != CALL_TAIL) {
         Value shared = call_shared_method(s, callee.function, arguments, count);
         if (shared.type) return shared;

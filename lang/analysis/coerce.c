@@ -320,11 +320,7 @@ Value coerce_other(Sema *s, Value value, Type *type) {
         type->kind == TYPE_INT && integer_fits(value, type))
         return value_retyped(value, type);
     if (try_coerce(s, value, type, &result)) return result;
-    const char *reason = refusal_reason(s, type, value.type);
-    if (!reason || source_at(&s->syntax, s->at)->is_library)
-        fail(s, "expected type '%s', found '%s'", type_text(s, type), type_text(s, value.type));
-    report_error(&s->syntax, s->at, "expected type '%s', found '%s'", type_text(s, type),
-                 type_text(s, value.type));
-    report_note(&s->syntax, s->at, "%s", reason);
-    fail_reported(s);
+    const char *text = syntax_format(&s->syntax, "expected type '%s', found '%s'",
+                                     type_text(s, type), type_text(s, value.type));
+    fail_mismatch(s, text, type, value.type, refusal_reason(s, type, value.type));
 }

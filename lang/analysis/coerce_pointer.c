@@ -110,7 +110,8 @@ static bool array_decays(Sema *s, Type *to, Type *from) {
         to->pointer_size == POINTER_ONE)
         return false;
     bool has_nothing_to_write =
-        array->length == 0 && !to->sentinel && to->pointer_size != POINTER_C;
+        type_stored_length(array) == 0 ||
+        (array->length == 0 && !to->sentinel && to->pointer_size == POINTER_SLICE);
     Access access = has_nothing_to_write ? to->access : from->access;
     return pointee_coerces(s, to, to->child, array->child) &&
            keeps_sentinel(s, to->sentinel, array->sentinel) &&

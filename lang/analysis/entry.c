@@ -174,11 +174,19 @@ static void export_start(Sema *s, const char *file) {
     apply_export(s, (Export){address_of(s, start), NAME_MAIN, .at = start.function->node->node.at});
 }
 
+static bool gives_exit_status(Sema *s, const Type *result) {
+    if (result->kind == TYPE_ERROR_UNION) result = result->child;
+    return result->kind == TYPE_VOID || result->kind == TYPE_NORETURN ||
+           result == make_int_type(s, false, 8);
+}
+
+/* Any other `main` is called from start.zig, which finds its faults as it does without `-g`. */
 static bool can_be_c_main(Sema *s, Value main) {
     if (main.kind != VALUE_FUNCTION || !type_is_runtime_function(s, main.type)) return false;
     const FunctionNode *node = main.function->node;
     return main.function->progress == NOT_STARTED && node->body && !node->parameter_count &&
-           !node->section;
+           !node->section && main.type->signature->convention == CONVENTION_AUTO &&
+           gives_exit_status(s, main.type->child);
 }
 
 /* A debugger stops at every function called `main`, so for it the program's own is the C one. */

@@ -11,7 +11,7 @@ typedef struct Step {
 
 typedef struct Trace {
     Step steps[MOST_TRACE_NOTES];
-    uint32_t count;
+    uint32_t first, count; /* a step before the first has been shown already */
 } Trace;
 
 static bool is_in_library(Sema *s, Position at) {
@@ -52,26 +52,31 @@ static Trace trace_work(Sema *s) {
     return trace;
 }
 
-static _Noreturn void end_with(Sema *s, const Trace *trace, uint32_t first) {
-    for (uint32_t i = first; i < trace->count; i++)
+static _Noreturn void end_with(Sema *s, const Trace *trace) {
+    for (uint32_t i = trace->first; i < trace->count; i++)
         report_note(&s->syntax, trace->steps[i].at, "%s", trace->steps[i].text);
     give_up(&s->syntax);
 }
 
 void fail_reported(Sema *s) {
     Trace trace = trace_work(s);
-    end_with(s, &trace, 0);
+    end_with(s, &trace);
 }
 
 /* An error in the standard library is shown at the user's code that led to it. */
-PRINTF_LIKE(3, 0)
-static _Noreturn void fail_list(Sema *s, Position at, const char *format, va_list arguments) {
+static Trace begin_failure(Sema *s, Position at, const char *text) {
     if (s->syntax.error_count) give_up(&s->syntax);
     Trace trace = trace_work(s);
     bool is_moved = is_in_library(s, at) && trace.count > 0;
-    report_error_list(&s->syntax, is_moved ? trace.steps[0].at : at, format, arguments);
+    report_error(&s->syntax, is_moved ? trace.steps[trace.first++].at : at, "%s", text);
     if (is_moved && at) report_note(&s->syntax, at, "in the standard library, here");
-    end_with(s, &trace, is_moved);
+    return trace;
+}
+
+PRINTF_LIKE(3, 0)
+static _Noreturn void fail_list(Sema *s, Position at, const char *format, va_list arguments) {
+    Trace trace = begin_failure(s, at, syntax_format_list(&s->syntax, format, arguments));
+    end_with(s, &trace);
 }
 
 void fail_at(Sema *s, Position at, const char *format, ...) {
@@ -92,6 +97,52 @@ void fail_unsupported(Sema *s, const char *what) {
 
 void fail_expected(Sema *s, const char *expected, Type *found) {
     fail(s, "expected %s, found '%s'", expected, type_text(s, found));
+}
+
+/* ---- Two types that differ ---- */
+
+static void note_declaration(Sema *s, Type *type, const char *which) {
+    const Record *record = type->record;
+    Position at = record->space ? record->space->node->node.at : record->described_at;
+    if (at) report_note(&s->syntax, at, "the %s '%s' is declared here", which, type_text(s, type));
+}
+
+/* A function's parameter or a tuple's item; NULL past the last, or if it is not known. */
+static Type *part_of(const Type *type, uint32_t index) {
+    if (type->kind == TYPE_FUNCTION)
+        return index < type->signature->count ? type->signature->parameters[index].type : NULL;
+    bool is_item = type_is_tuple(type) && index < type->record->field_count;
+    return is_item ? type->record->fields[index].type : NULL;
+}
+
+/* What a pointer, an array or a wrapper is of, through any number of them. */
+static Type *innermost(Type *type) {
+    while (type->child && type->kind != TYPE_FUNCTION) type = type->child;
+    return type;
+}
+
+/* Follows the first difference down to two records. If they have one name, only their places can
+ * tell them apart. */
+static void note_namesakes(Sema *s, Type *a, Type *b) {
+    while (a && b && (a = innermost(a)) != (b = innermost(b))) {
+        if (type_has_record(a) && type_has_record(b) && !type_is_tuple(a)) {
+            if (strcmp(type_text(s, a), type_text(s, b)) != 0) return;
+            note_declaration(s, a, "first");
+            note_declaration(s, b, "second");
+            return;
+        }
+        uint32_t index = 0;
+        while (part_of(a, index) && part_of(a, index) == part_of(b, index)) index++;
+        a = part_of(a, index) ? part_of(a, index) : a->child;
+        b = part_of(b, index) ? part_of(b, index) : b->child;
+    }
+}
+
+void fail_mismatch(Sema *s, const char *text, Type *first, Type *second, const char *reason) {
+    Trace trace = begin_failure(s, s->at, text);
+    if (reason && !is_in_library(s, s->at)) report_note(&s->syntax, s->at, "%s", reason);
+    note_namesakes(s, first, second);
+    end_with(s, &trace);
 }
 
 /* ---- Cycles ---- */

@@ -168,16 +168,18 @@ static void apply_section(Sema *s, const Function *function) {
         tn_set_section(s->module, function->handle.symbol, text_of(s, evaluate_text(s, section)));
 }
 
-/* Whatever the body returns becomes the process's exit status. */
-static void analyze_main_body(Sema *s, const Function *main) {
-    Merge exit = merge_for(s, NULL, main->type->child);
-    analyze_body(s, main->node->body, &exit);
-    s->at = AS(const Block, main->node->body)->end;
-    Value result = merge_finish(s, &exit, value_never(s));
+void return_exit_status(Sema *s, Value result) {
     if (result.kind == VALUE_NEVER) return;
     Value convert = library_value(s, "start.zig", "exitStatus");
     Value status = call_with_values(s, convert, &result, 1, CALL_AUTO);
     tn_return(builder(s), emit(s, status));
+}
+
+static void analyze_main_body(Sema *s, const Function *main) {
+    Merge exit = merge_for(s, NULL, main->type->child);
+    analyze_body(s, main->node->body, &exit);
+    s->at = AS(const Block, main->node->body)->end;
+    return_exit_status(s, merge_finish(s, &exit, value_never(s)));
 }
 
 static void build_body(Sema *s, Function *function, tn_func c_main) {
@@ -192,14 +194,14 @@ static void build_body(Sema *s, Function *function, tn_func c_main) {
     task.frame.function = function;
     task.frame.result = function->type->child;
     s->now.builder =
-        tn_begin(s->module, c_main.symbol.owner ? c_main : function_handle(s, function));
+        tn_begin(s->module, function->is_c_main ? c_main : function_handle(s, function));
     check_library(s);
     s->now.comptime = false;
     s->now.function = function;
     bind_parameters(s, function);
     apply_section(s, function);
     s->body_depth++;
-    if (c_main.symbol.owner)
+    if (function->is_c_main)
         analyze_main_body(s, function);
     else
         analyze_body(s, node->body, NULL);
@@ -217,7 +219,9 @@ void function_build(Sema *s, Function *function) {
 
 /* The function itself stays unbuilt, in case the program calls it. Only its errors are settled. */
 void function_build_as_main(Sema *s, Function *function, tn_func c_main) {
+    function->is_c_main = true;
     build_body(s, function, c_main);
+    function->is_c_main = false;
     Type *result = function->type->child;
     if (result->kind == TYPE_ERROR_UNION) error_set_resolve(s, result->error_set);
     function->progress = NOT_STARTED;

@@ -20,6 +20,8 @@ void function_require(Sema *s, Function *function);
 void function_build(Sema *s, Function *function);
 /* Builds its text as the body of the C `main`. */
 void function_build_as_main(Sema *s, Function *function, tn_func c_main);
+/* Ends the C `main` with the status for what the program's own gives, unless that never comes. */
+void return_exit_status(Sema *s, Value result);
 /* A copy that lasts, if the function stands for a call in progress. */
 Function *function_kept(Sema *s, const Function *function);
 

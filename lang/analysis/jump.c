@@ -69,7 +69,7 @@ static Value return_value(Sema *s, Value given) {
     const Scope *body = frame->body ? find_scope(s, frame->body->node) : NULL;
     if (!body) return abandon_path(s);
     if (frame->result->kind == TYPE_NORETURN) fail(s, "function declared 'noreturn' returns");
-    if (s->now.comptime && !body->exit)
+    if (s->now.comptime && !frame->caller)
         fail(s, "function called at runtime cannot return value at comptime");
     Value result = coerce(s, given, frame->result);
     if (given.type->kind == TYPE_ERROR_UNION && passes_errdefer(s, body))

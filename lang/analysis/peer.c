@@ -202,6 +202,8 @@ Type *peer_type(Sema *s, const Value *values, size_t count) {
     size_t conflict = count ? fold_peers(s, values, count, 0, &type) : 0;
     if (conflict == count) return type;
     if (fold_peers(s, values, count, conflict, &retried) == count) return retried;
-    fail(s, "incompatible types: '%s' and '%s'", type_text(s, type),
-         type_text(s, values[conflict].type));
+    Type *other = values[conflict].type;
+    const char *text = syntax_format(&s->syntax, "incompatible types: '%s' and '%s'",
+                                     type_text(s, type), type_text(s, other));
+    fail_mismatch(s, text, type, other, NULL);
 }

@@ -51,6 +51,7 @@ struct Function {
     uint8_t progress;       /* of its body */
     bool is_required;       /* its body is to be built */
     bool is_transient;      /* it stands for a call in progress, and goes with it */
+    bool is_c_main;         /* its text is being built as the C `main` */
     uint32_t alignment, instance_depth;
     const Function *referrer; /* where it was first needed */
     Position referred_at;
@@ -261,6 +262,9 @@ _Noreturn void fail_at(Sema *s, Position at, const char *format, ...) PRINTF_LIK
 /* "<what> is unsupported" */
 _Noreturn void fail_unsupported(Sema *s, const char *what);
 _Noreturn void fail_expected(Sema *s, const char *expected, Type *found);
+/* `text` names the two types, in this order. `reason` is a note, or NULL. */
+_Noreturn void fail_mismatch(Sema *s, const char *text, Type *first, Type *second,
+                             const char *reason);
 /* Ends an error that the caller began with report_error and report_note. */
 _Noreturn void fail_reported(Sema *s);
 /* `subject` is that of a task in progress. */

@@ -9,8 +9,7 @@ pub fn main(_: c_int, _: [*][*:0]u8) callconv(.c) c_int {
 
 /// With debug information the compiler calls this from the program's `main`, and skips the above.
 pub fn exitStatus(result: anytype) c_int {
-    if (@TypeOf(result) == void) return 0;
-    if (@TypeOf(result) == u8) return result;
+    if (@typeInfo(@TypeOf(result)) != .error_union) return status(result);
     return status(result catch |err| {
         stderr.writeAll("error: ");
         stderr.writeAll(@errorName(err));

@@ -54,14 +54,20 @@ void syntax_free(Syntax *syntax) {
     arena_free(&syntax->arena);
 }
 
+const char *syntax_format_list(Syntax *syntax, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    va_end(measured);
+    char *text = arena_allocate_aligned(&syntax->arena, size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
 const char *syntax_format(Syntax *syntax, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = arena_allocate_aligned(&syntax->arena, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    const char *text = syntax_format_list(syntax, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -80,6 +80,8 @@ static inline size_t name_length(const Syntax *syntax, Name name) {
 
 /* The text lasts as long as the program. */
 const char *syntax_format(Syntax *syntax, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *syntax_format_list(Syntax *syntax, const char *format, va_list arguments)
+    PRINTF_LIKE(2, 0);
 
 /* ---- source.c ---- */
 

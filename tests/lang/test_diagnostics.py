@@ -5,9 +5,11 @@ comment `// ^ text` points at the place in the line above where `text` must be r
 """
 import re
 import signal
+import tempfile
 import unittest
+from pathlib import Path
 
-from support import BACKENDS, HERE, tenon_on
+from support import BACKENDS, HERE, tenon, tenon_on
 
 
 def cases(folder):
@@ -28,6 +30,25 @@ class Diagnostics(unittest.TestCase):
                 result = tenon_on(source, "check")
                 self.assertEqual(result.returncode, 1)
                 self.assertEqual(result.stderr.partition("\n")[0], f"{place}error: {text}")
+
+    def test_two_types_with_one_name_are_told_apart(self):
+        source = """const std = @import("std");
+const Own = @import("other/Writer.zig");
+const Std = std.Io.Writer;
+export fn f() void { %s }
+"""
+        for body in ["var w: Own = .{}; _ = @as(*Std, &w);",
+                     "var w: Own = .{}; _ = @as(?*const Std, &w);",
+                     "_ = @TypeOf(@as(*Std, undefined), @as(*Own, undefined));",
+                     "_ = @as(*const fn (*Own) void, @as(*const fn (*Std) void, undefined));",
+                     "var w: Own = .{}; Std.undo(&w, 0);"]:
+            with self.subTest(body=body), tempfile.TemporaryDirectory() as folder:
+                Path(folder, "other").mkdir()
+                Path(folder, "other/Writer.zig").write_text("end: u8 = 0,\n")
+                Path(folder, "case.zig").write_text(source % body)
+                report = tenon("check", "case.zig", cwd=folder).stderr
+                places = re.findall(r"^(.*?):.*the \w+ 'Writer' is declared here", report, re.M)
+                self.assertCountEqual(places, ["<std>/Io/Writer.zig", "other/Writer.zig"], report)
 
     def test_safety(self):
         for source, place, text in cases("safety"):

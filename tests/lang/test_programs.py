@@ -40,6 +40,7 @@ class Programs(unittest.TestCase):
 class Main(unittest.TestCase):
     def test_each_result_type(self):
         hello = '@import("std").debug.print("{s} {d}\\n", .{ "hi", 2 });'
+        tail_call = "return @call(.always_tail, g, .{});"
         for source, status, text in [
             ("pub fn main() void { %s }" % hello, 0, "hi 2\n"),
             ("pub fn main() !void { %s }" % hello, 0, "hi 2\n"),
@@ -47,10 +48,29 @@ class Main(unittest.TestCase):
             ("pub fn main() !u8 { return 8; }", 8, ""),
             ("pub fn main() !void { return error.Stuck; }", 1, "error: Stuck\n"),
             ("extern fn exit(c_int) noreturn; pub fn main() noreturn { exit(9); }", 9, ""),
+            ("fn g() u8 { return 4; } pub fn main() u8 { %s }" % tail_call, 4, ""),
+            ("fn g() anyerror!void { return error.Far; } pub fn main() anyerror!void { %s }"
+             % tail_call, 1, "error: Far\n"),
         ]:
-            with self.subTest(source=source):
-                result = tenon_on(source, "run")
-                self.assertEqual((result.returncode, result.stderr), (status, text))
+            for flags in [], ["-g"]:
+                with self.subTest(source=source, flags=flags):
+                    result = tenon_on(source, "run", *flags)
+                    self.assertEqual((result.returncode, result.stderr), (status, text))
+
+    def test_faults_are_found_with_and_without_debug_information(self):
+        for source, text in [
+            ("pub fn main() u32 { return 1; }", "expected return type of main"),
+            ("pub fn main() ?u8 { @trap(); }", "expected return type of main"),
+            ("pub fn main() u8 { comptime { return 3; } }", "cannot return value at comptime"),
+            ("pub fn main() callconv(.naked) noreturn { @trap(); }", "naked"),
+            ("fn g(_: u8) void {} pub fn main() void { @call(.always_tail, g, .{1}); }",
+             "cannot tail-call"),
+        ]:
+            for flags in [], ["-g"]:
+                with self.subTest(source=source, flags=flags):
+                    result = tenon_on(source, "run", *flags)
+                    self.assertEqual(result.returncode, 1)
+                    self.assertIn(text, result.stderr.partition("\n")[0])
 
 
 class Runner(unittest.TestCase):

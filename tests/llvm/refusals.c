@@ -58,6 +58,21 @@ static void bad_processors_and_features_are_named(void **state) {
     }
 }
 
+static void the_direct_back_end_refuses_the_same_names(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"pentium9", NULL, "unknown CPU 'pentium9' for x86_64-linux-gnu"},
+        {NULL, "+warp", "unknown feature 'warp' for x86_64-linux-gnu"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Fixture f = sum_for(LINUX, cases[i][0], cases[i][1]);
+        assert_false(tn_emit(f.m, TN_FORMAT_OBJECT, "/dev/null",
+                             TN_OPTIONS(tn_compile_options, .backend = TN_BACKEND_DIRECT), NULL));
+        assert_non_null(strstr(tn_context_error(f.cx)->text, cases[i][2]));
+        release(&f);
+    }
+}
+
 static void good_processors_and_features_are_used(void **state) {
     (void)state;
     Fixture f = sum_for(LINUX, "haswell", NULL);
@@ -174,6 +189,7 @@ static void each_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_processors_and_features_are_named),
+        cmocka_unit_test(the_direct_back_end_refuses_the_same_names),
         cmocka_unit_test(good_processors_and_features_are_used),
         cmocka_unit_test(bad_sections_are_named),
         cmocka_unit_test(a_tail_call_needs_its_feature_on_wasm),

@@ -1,73 +1,8 @@
-/* LLVM's target machine, for a processor and features that are checked first: LLVM prints a warning
- * for a name that it does not know, and dies of one that contradicts the target. */
+/* LLVM's target machine, for a processor and features that llvm_check_processor has passed. */
 #include "backend/llvm/emitter.h"
-
-/* Each list has a space on both sides of every name. */
-typedef struct Family {
-    const char *name, *cpus, *features;
-} Family;
-
-static const Family families[] = {
-#include "llvm_families.inc"
-};
-
-static bool is_listed(const char *list, const char *name, size_t length) {
-    for (const char *at = strchr(list, ' '); at; at = strchr(at + 1, ' '))
-        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == ' ') return true;
-    return false;
-}
-
-static const Family *find_family(const Target *target) {
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (strcmp(families[i].name, llvm_family_name(target->architecture)) == 0)
-            return &families[i];
-    llvm_stop(TN_ERROR_TARGET, "this build of LLVM cannot compile for %s", target->facts.triple);
-}
-
-/* The choices that would change the instruction set or the calling convention from the row's. */
-static const char *contradictions(const Target *target) {
-    switch (target->architecture) {
-    case ARCH_X86_64:
-        return " -64bit -64bit-mode +32bit-mode +16bit-mode -sse -sse2 -x87 +soft-float ";
-    case ARCH_I686: return " +64bit-mode -32bit-mode +16bit-mode -x87 +soft-float +tagged-globals ";
-    case ARCH_AARCH64: return " -fp-armv8 ";
-    case ARCH_ARM: return " -fpregs -vfp2sp +soft-float ";
-    case ARCH_RISCV64: return " -64bit +32bit -i +e -f -d -zicsr +zfinx +zdinx ";
-    case ARCH_S390X: return " +soft-float ";
-    case ARCH_WASM32: return " ";
-    }
-    __builtin_unreachable();
-}
-
-static void check_feature(const Target *target, const char *feature, int length) {
-    if (*feature != '+' && *feature != '-')
-        llvm_stop(TN_ERROR_TARGET, "the feature '%.*s' needs a + or a - before it", length,
-                  feature);
-    if (!is_listed(find_family(target)->features, feature + 1, length - 1))
-        llvm_stop(TN_ERROR_TARGET, "unknown feature '%.*s' for %s", length - 1, feature + 1,
-                  target->facts.triple);
-    if (is_listed(contradictions(target), feature, length))
-        llvm_stop(TN_ERROR_TARGET, "the feature '%.*s' contradicts the target %s", length, feature,
-                  target->facts.triple);
-}
 
 static bool is_native(const Emitter *e) {
     return e->source->cx->cpu && strcmp(e->source->cx->cpu, "native") == 0;
-}
-
-static void check_choices(const Emitter *e) {
-    const char *cpu = e->source->cx->cpu, *triple = e->target->facts.triple;
-    if (is_native(e)) {
-        if (e->target->architecture != target_host()->architecture)
-            llvm_stop(TN_ERROR_TARGET, "this machine's CPU cannot run %s", triple);
-    } else if (cpu && *cpu && !is_listed(find_family(e->target)->cpus, cpu, strlen(cpu))) {
-        llvm_stop(TN_ERROR_TARGET, "unknown CPU '%s' for %s", cpu, triple);
-    }
-    for (const char *next = e->source->cx->features; next && *next; next += *next == ',') {
-        size_t length = strcspn(next, ",");
-        if (length) check_feature(e->target, next, (int)length);
-        next += length;
-    }
 }
 
 /* The copy is made with no jump, which would lose LLVM's text. */
@@ -124,7 +59,6 @@ void llvm_create_machine(Emitter *e) {
     if (llvm.GetTargetFromTriple(target->llvm_triple, &generator, NULL))
         llvm_stop(TN_ERROR_TARGET, "this build of LLVM cannot compile for %s",
                   target->facts.triple);
-    check_choices(e);
     const char *cpu = llvm_cpu(e), *features = llvm_features(e);
 
     LLVMTargetMachineOptionsRef options = llvm.CreateTargetMachineOptions();

@@ -14,6 +14,11 @@ fn pointerCoercions() !void {
     const fallible: anyerror![]u8 = &array;
     const optional_many: ?[*]u8 = &array;
     try expect(slice[1] == 2 and many[0] == 1 and optional.?.len == 2 and (try fallible).len == 2 and optional_many.?[1] == 2);
+    const nothing = &[_]u8{};
+    const writable: [*c]u8 = nothing;
+    const writable_many: [*]u8 = nothing;
+    const writable_text: []u8 = "";
+    try expect(writable[0..0].len + writable_many[0..0].len + writable_text.len == 0);
     var one: u8 = 5;
     const as_array: *[1]u8 = &one;
     try expectEqual(5, as_array[0]);
