@@ -1,5 +1,6 @@
 """What the tests know of each target without Tenon: how C is compiled for it, and how it runs."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 HERE = Path(__file__).resolve().parent
 CLANG = shutil.which("clang-19") or shutil.which("clang-22") or "clang"
@@ -80,20 +82,45 @@ def skip_unless_runnable(target: Target) -> None:
             sys.exit(1 if required else 77)
 
 
-def run_program(target: Target, program: Path, text: str = "") -> subprocess.CompletedProcess[str]:
-    """Runs it with `text` as its input. Line ends in the output are those of this system."""
+def wait_while_printing(process: subprocess.Popen[bytes], output: IO[str], patience: float) -> None:
+    """Ends a process that has begun to print, and then prints nothing for that many seconds."""
+    printed = 0
+    while process.poll() is None:
+        try:
+            process.wait(patience)
+        except subprocess.TimeoutExpired:
+            before, printed = printed, os.fstat(output.fileno()).st_size
+            if 0 < before == printed:
+                process.kill()
+
+
+def run_once(target: Target, program: Path, text: str,
+             patience: float) -> subprocess.CompletedProcess[str]:
     assert target.runner is not None
     # Without its debugger, Wine ends a program that crashes.
     quiet = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "winedbg.exe,mscoree,mshtml="}
-    # Wine's services inherit the output and linger for seconds, for which a pipe would wait.
-    with tempfile.TemporaryFile("w+", errors="replace") as output, \
-            tempfile.TemporaryFile("w+", errors="replace") as errors:
-        done = subprocess.run([*target.runner, str(program)], input=text, stdout=output,
-                              stderr=errors, text=True, timeout=900, cwd=program.parent,
-                              env={**os.environ, **quiet}, check=False)
+    # Wine's services inherit the streams and linger for seconds, for which a pipe would wait.
+    scratch = functools.partial(tempfile.TemporaryFile, "w+", errors="replace")
+    with scratch() as given, scratch() as output, scratch() as errors:
+        given.write(text)
+        given.seek(0)
+        process = subprocess.Popen([*target.runner, program], stdin=given, stdout=output,
+                                   stderr=errors, cwd=program.parent, env={**os.environ, **quiet})
+        wait_while_printing(process, output, patience)
         output.seek(0)
         errors.seek(0)
-        return subprocess.CompletedProcess(done.args, done.returncode, output.read(), errors.read())
+        return subprocess.CompletedProcess(process.args, process.wait(), output.read(),
+                                           errors.read())
+
+
+def run_program(target: Target, program: Path, text: str = "",
+                patience: float = 300) -> subprocess.CompletedProcess[str]:
+    """Runs it with `text` as its input. Line ends in the output are those of this system."""
+    done = run_once(target, program, text, patience)
+    # Now and then Wine ends without a word before the program has run.
+    if target.runner == ("wine",) and done.returncode and not done.stdout + done.stderr:
+        return run_once(target, program, text, patience)
+    return done
 
 
 def run_tool(*command: str | Path, text: str = "") -> str:

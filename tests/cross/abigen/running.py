@@ -1,6 +1,7 @@
 """Builds a batch on both sides, runs it under the harness, and collects the cases that differ."""
 
 import re
+import signal
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from abigen.tenon_side import ask_tenon
 from targets import Target, run_program, run_tool
 
 HERE = Path(__file__).resolve().parent
+PATIENCE = 10  # seconds for one case: a call whose sides disagree may never come back
 LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")
 
 
@@ -124,11 +126,13 @@ class Runner:
         """How each line failed, or "". After a crash the harness is started again on the rest."""
         said: list[str] = []
         while len(said) < len(lines):
-            done = run_program(self.target, program, self.shapes + "".join(lines[len(said):]))
+            done = run_program(self.target, program, self.shapes + "".join(lines[len(said):]),
+                               PATIENCE)
             more = re.findall(r"^(?:call|probe) \d+ ?(ok$|.*differs$)?", done.stdout, re.MULTILINE)
             if not more:
                 raise SystemExit(f"{program} did not start:\n{done.stderr}")
-            said += ["" if report == "ok" else report or "crashed" for report in more]
+            ending = "hung" if done.returncode == -signal.SIGKILL else "crashed"
+            said += ["" if report == "ok" else report or ending for report in more]
         return said
 
     def failed_probes(self, program: Path) -> dict[Record, str]:
