@@ -160,8 +160,6 @@ void store_tag(Builder *b, const Place *place, uint32_t variant, bool is_final);
 
 /* Publishes the function's parameters as its first values. */
 void receive_parameters(Builder *b);
-/* For a PASS_NOTHING value, which may still have a size, as an empty struct of Microsoft's does. */
-Value receive_nothing(Builder *b, Type *type);
 /* Whether C's default promotions change the type. */
 bool is_promoted(const Type *type);
 /* The values are of the plan's types. */

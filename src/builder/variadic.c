@@ -2,6 +2,7 @@
  * classifier that places it in a call, so that a back end only has to start the list. */
 #include "tenon/call.h"
 
+#include "builder/passing.h"
 #include "builder/scalar.h"
 #include "builder/value.h"
 #include "tenon/control.h"
