@@ -65,7 +65,6 @@ void fail_reported(Sema *s) {
 
 /* An error in the standard library is shown at the user's code that led to it. */
 static Trace begin_failure(Sema *s, Position at, const char *text) {
-    if (s->syntax.error_count) give_up(&s->syntax);
     Trace trace = trace_work(s);
     bool is_moved = is_in_library(s, at) && trace.count > 0;
     report_error(&s->syntax, is_moved ? trace.steps[trace.first++].at : at, "%s", text);

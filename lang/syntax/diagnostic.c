@@ -74,7 +74,7 @@ static void report(Syntax *syntax, bool is_error, Position at, const char *forma
 }
 
 void report_error_list(Syntax *syntax, Position at, const char *format, va_list arguments) {
-    if (syntax->error_count++ == LIMIT_ERRORS) give_up(syntax);
+    if (syntax->has_given_up || syntax->error_count++ == LIMIT_ERRORS) give_up(syntax);
     report(syntax, true, at, format, arguments);
 }
 
@@ -93,6 +93,7 @@ void report_note(Syntax *syntax, Position at, const char *format, ...) {
 }
 
 void give_up(Syntax *syntax) {
+    syntax->has_given_up = true;
     _longjmp(*syntax->failure, 1);
 }
 

@@ -58,6 +58,7 @@ typedef struct Syntax {
     VECTOR(const struct BuiltinCall *) builtin_calls; /* those of the file that was last resolved */
     Buffer diagnostics;
     uint32_t error_count;
+    bool has_given_up; /* any later error only follows from that one, and is not reported */
     bool colour;
     const Position *progress; /* where the work stands, if that is known */
     jmp_buf *failure;

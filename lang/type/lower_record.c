@@ -22,13 +22,21 @@ static Promise *new_promise(Sema *s, Promise model) {
     return arena_copy(&s->syntax.arena, &model, sizeof model);
 }
 
-/* An error must not jump across the library's frames. check_library takes it up beyond them. */
+/* An error must not jump across the library's frames. check_library takes it up beyond them, and
+ * until then analysis goes on, so it gets back the task that it was in. */
 static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
     Sema *s = promise->s;
     jmp_buf failure, *outer = s->syntax.failure;
     if (s->syntax.error_count) return false;
+    Task *task = s->task;
+    const State before = s->now;
     s->syntax.failure = &failure;
-    if (!_setjmp(failure)) work(s, promise);
+    if (_setjmp(failure)) {
+        s->task = task;
+        s->now = before;
+    } else {
+        work(s, promise);
+    }
     s->syntax.failure = outer;
     return s->syntax.error_count == 0;
 }
