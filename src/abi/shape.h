@@ -3,8 +3,9 @@
 
 #include "types/type.h"
 
+/* One without a size has no lanes to pass, and counts as an empty aggregate. */
 static inline bool is_vector(const Type *type) {
-    return type->kind == TN_KIND_VECTOR;
+    return type->kind == TN_KIND_VECTOR && type->size > 0;
 }
 
 /* One of fewer than 16 bytes, whose length is no power of two. */

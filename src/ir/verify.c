@@ -64,6 +64,8 @@ static void verify_operand(Verifier *verifier, const IrInstruction *instruction,
 static void verify_memory(Verifier *verifier, const IrInstruction *instruction) {
     Machine usize = verifier->m->cx->usize_type->machine;
     require_type(verifier, instruction->a, MACHINE_POINTER);
+    if (instruction->op == IR_LOAD || instruction->op == IR_STORE)
+        require(verifier, instruction->type != MACHINE_NONE, "what is loaded or stored has a type");
     switch (instruction->op) {
     case IR_INDEX: require_type(verifier, instruction->b, usize); break;
     case IR_STORE: require_type(verifier, instruction->c, instruction->type); break;

@@ -229,12 +229,39 @@ static void huge_types_are_refused_at_once(void **state) {
         tn_routes_of(cx, tn_signature(cx, doubled, &half, 1, TN_SIGNATURE_TENON), NULL, 0));
 }
 
+static void assert_same_route(const tn_route *route, const tn_route *wanted) {
+    assert_int_equal(route->passing, wanted->passing);
+    assert_int_equal(route->piece_count, wanted->piece_count);
+    for (uint32_t i = 0; i < route->piece_count; i++)
+        assert_string_equal(route->pieces[i].name, wanted->pieces[i].name);
+}
+
+static void assert_travels_as_empty(tn_context *cx, tn_type type) {
+    tn_type empty = tn_array(cx, tn_uint(cx, 8), 0), next = tn_int(cx, 32);
+    const tn_call_routes *routes = tn_routes_of(cx, TN_SIGNATURE(cx, type, type, next), NULL, 0);
+    const tn_call_routes *wanted = tn_routes_of(cx, TN_SIGNATURE(cx, empty, empty, next), NULL, 0);
+    assert_same_route(&routes->result, &wanted->result);
+    for (uint32_t i = 0; i < 2; i++) assert_same_route(&routes->params[i], &wanted->params[i]);
+}
+
+static void a_vector_without_a_size_travels_as_an_empty_array(void **state) {
+    (void)state;
+    for (uint32_t i = 0; tn_target_at(i); i++) {
+        tn_context *cx =
+            tn_context_new(TN_OPTIONS(tn_context_options, .target = tn_target_at(i)->triple));
+        assert_travels_as_empty(cx, tn_vector(cx, tn_uint(cx, 0), 3));
+        assert_travels_as_empty(cx, tn_vector(cx, tn_uint(cx, 8), 0));
+        tn_context_release(cx);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(c_conventions),
         cmocka_unit_test(avx_widens_the_registers),
         cmocka_unit_test(shapes_that_clang_gets_wrong),
         cmocka_unit_test(floats_take_registers_in_the_order_of_their_offsets),
+        cmocka_unit_test(a_vector_without_a_size_travels_as_an_empty_array),
         CONTEXT_TEST(tenons_own_convention),
         CONTEXT_TEST(pieces_end_where_the_value_does),
         CONTEXT_TEST(misuse_is_an_error),
