@@ -152,11 +152,12 @@ static Value optionals_equal(Sema *s, Value left, Value right) {
     return arithmetic(s, OPERATOR_OR, same_payloads, invert(s, has_either));
 }
 
+/* The result's type is NULL if what the two have in common is no optional. */
 static Value optional_holds(Sema *s, Value optional, Value payload) {
     Type *type = peer_type(s, (Value[]){optional, payload}, 2);
+    if (type->kind != TYPE_OPTIONAL) return (Value){0};
     optional = coerce(s, optional, type);
-    return optionals_equal(s, optional,
-                           coerce(s, payload, type->kind == TYPE_OPTIONAL ? type->child : type));
+    return optionals_equal(s, optional, coerce(s, payload, type->child));
 }
 
 static bool constants_equal(Sema *s, Value left, Value right) {

@@ -97,6 +97,9 @@ static void bad_sections_are_named(void **state) {
     define_sum(&f, "sum");
     tn_set_section(f.m, tn_find_func(f.m, "sum").symbol, "llvm.metadata");
     expect_refusal(&f, TN_ERROR_TARGET, "the section 'llvm.metadata' of 'sum' is reserved by LLVM");
+    f = fixture("wasm32-wasi");
+    tn_set_section(f.m, define_constant(&f, "one", tn_const_int(f.m, f.i32, 1)).symbol, ".text");
+    expect_refusal(&f, TN_ERROR_TARGET, "'one' cannot be in '.text'");
     const char *sections[] = {".text.mine", "__TEXT,", "__TEXT,__seventeen_chars"};
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         f = sum_for("aarch64-apple-macos", NULL, NULL);

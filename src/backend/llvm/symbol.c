@@ -98,6 +98,10 @@ static void check_section(const Emitter *e, const Symbol *symbol) {
     if (strncmp(section, "llvm.", strlen("llvm.")) == 0)
         llvm_stop(TN_ERROR_TARGET, "the section '%s' of '%s' is reserved by LLVM", section,
                   symbol_label(symbol));
+    if (e->target->object_format == OBJECT_WASM && symbol->kind == SYMBOL_GLOBAL &&
+        section_is_in_family(section, ".text"))
+        llvm_stop(TN_ERROR_TARGET, "'%s' cannot be in '%s', for WebAssembly has no data among code",
+                  symbol_label(symbol), section);
     if (e->target->object_format != OBJECT_MACHO) return;
     size_t first = comma ? (size_t)(comma - section) : 0;
     size_t second = comma ? strcspn(comma + 1, ",") : 0;
