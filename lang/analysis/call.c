@@ -56,12 +56,15 @@ static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments
     return (tn_value){0};
 }
 
-/* The C `main` has another type than the program's own, and work to do after the call. */
-static Value tail_call_from_main(Sema *s, Value callee, const Value *arguments, uint32_t count) {
-    Type *own = s->now.function->type, *called = callee_type(callee);
-    if (lower_type(s, own).index != lower_type(s, called).index)
+static void check_tail_callee(Sema *s, Type *called) {
+    Type *own = s->now.function->type;
+    if (own != called && !tn_same_type(s->cx, lower_type(s, own), lower_type(s, called)))
         fail(s, "a function of type '%s' cannot tail-call one of '%s'", type_text(s, own),
              type_text(s, called));
+}
+
+/* The C `main` has another type than the program's own, and work to do after the call. */
+static Value tail_call_from_main(Sema *s, Value callee, const Value *arguments, uint32_t count) {
     return_exit_status(s, call_at_runtime(s, callee, arguments, count, CALL_AUTO));
     return value_never(s);
 }
@@ -71,8 +74,10 @@ Value call_at_runtime(Sema *s, Value callee, const Value *arguments, uint32_t co
     Type *result = callee_type(callee)->child;
     if (s->now.comptime)
         fail(s, "unable to evaluate comptime expression: this call can be made only at run time");
-    if (UNLIKELY(mode == CALL_TAIL) && !s->now.types_only && s->now.function->is_c_main)
-        return tail_call_from_main(s, callee, arguments, count);
+    if (UNLIKELY(mode == CALL_TAIL) && !s->now.types_only) {
+        check_tail_callee(s, callee_type(callee));
+        if (s->now.function->is_c_main) return tail_call_from_main(s, callee, arguments, count);
+    }
     if (UNLIKELY(s->dyn) && callee.kind == VALUE_FUNCTION && mode != CALL_TAIL) {
         Value shared = call_shared_method(s, callee.function, arguments, count);
         if (shared.type) return shared;
