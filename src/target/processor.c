@@ -25,9 +25,9 @@ static const Width widths[] = {
      " avx avx2 fma f16c avxvnni "},
 };
 
-static bool is_listed(const char *list, const char *word, size_t length) {
-    for (const char *at = list; at[1]; at = strchr(at + 1, ' '))
-        if (strncmp(at + 1, word, length) == 0 && at[length + 1] == ' ') return true;
+bool target_name_is_listed(const char *list, const char *name, size_t length) {
+    for (const char *at = strchr(list, ' '); at; at = strchr(at + 1, ' '))
+        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == ' ') return true;
     return false;
 }
 
@@ -42,18 +42,21 @@ static uint32_t host_width(void) {
 static uint32_t cpu_width(const char *cpu) {
     if (strcmp(cpu, "native") == 0) return host_width();
     for (size_t index = 0; index < COUNT_OF(widths); index++)
-        if (is_listed(widths[index].cpus, cpu, strlen(cpu))) return widths[index].bytes;
+        if (target_name_is_listed(widths[index].cpus, cpu, strlen(cpu))) return widths[index].bytes;
     return 16;
 }
 
 /* `feature` is a sign and `length` more characters. Each wider kind needs those before it. */
 static uint32_t with_feature(uint32_t width, const char *feature, size_t length) {
     if (*feature == '-') {
-        if (is_listed(" avx ", feature + 1, length)) return 16;
-        return width > 32 && is_listed(" avx2 fma f16c avx512f ", feature + 1, length) ? 32 : width;
+        if (target_name_is_listed(" avx ", feature + 1, length)) return 16;
+        return width > 32 && target_name_is_listed(" avx2 fma f16c avx512f ", feature + 1, length)
+                   ? 32
+                   : width;
     }
     for (size_t index = 0; index < COUNT_OF(widths); index++)
-        if (widths[index].bytes > width && is_listed(widths[index].features, feature + 1, length))
+        if (widths[index].bytes > width &&
+            target_name_is_listed(widths[index].features, feature + 1, length))
             return widths[index].bytes;
     return width;
 }

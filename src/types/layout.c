@@ -120,10 +120,10 @@ static bool leave_to_run_time(tn_context *cx, Type *type) {
     bool is_plain = !type->max_alignment && !type->c_packed &&
                     (type->kind != TN_KIND_TAGGED_UNION || type->child->bits <= 64);
     /* An instance mentions what its arguments do; its origin has been checked. */
-    bool is_instance = type->generic && type->generic->origin != type;
+    bool is_checked = !type->name || type_is_instance(type);
     for (uint32_t i = 0; i < type->field_count; i++) {
         Field *field = &type->fields[i];
-        if (type->name && !is_instance && !type_check_mentions(cx, field->type, type)) return false;
+        if (!is_checked && !type_check_mentions(cx, field->type, type)) return false;
         is_plain &= !field->is_bit_field && !field->has_offset;
     }
     if (!is_plain)

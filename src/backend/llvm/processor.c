@@ -14,12 +14,6 @@ static const Family families[] = {
 #include "llvm_families.inc"
 };
 
-static bool is_listed(const char *list, const char *name, size_t length) {
-    for (const char *at = strchr(list, ' '); at; at = strchr(at + 1, ' '))
-        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == ' ') return true;
-    return false;
-}
-
 static const Family *find_family(const Target *target) {
     for (size_t i = 0; i < COUNT_OF(families); i++)
         if (strcmp(families[i].name, llvm_family_name(target->architecture)) == 0)
@@ -47,7 +41,7 @@ static bool check_cpu(tn_context *cx, const Family *family, const char *cpu) {
     if (strcmp(cpu, "native") == 0)
         return cx->target->architecture == target_host()->architecture ||
                context_fail(cx, TN_ERROR_TARGET, "this machine's CPU cannot run %s", triple);
-    return is_listed(family->cpus, cpu, strlen(cpu)) ||
+    return target_name_is_listed(family->cpus, cpu, strlen(cpu)) ||
            context_fail(cx, TN_ERROR_TARGET, "unknown CPU '%s' for %s", cpu, triple);
 }
 
@@ -56,10 +50,10 @@ static bool check_feature(tn_context *cx, const Family *family, const char *feat
     if (*feature != '+' && *feature != '-')
         return context_fail(cx, TN_ERROR_TARGET, "the feature '%.*s' needs a + or a - before it",
                             length, feature);
-    if (!is_listed(family->features, feature + 1, length - 1))
+    if (!target_name_is_listed(family->features, feature + 1, length - 1))
         return context_fail(cx, TN_ERROR_TARGET, "unknown feature '%.*s' for %s", length - 1,
                             feature + 1, triple);
-    return !is_listed(contradictions(cx->target), feature, length) ||
+    return !target_name_is_listed(contradictions(cx->target), feature, length) ||
            context_fail(cx, TN_ERROR_TARGET, "the feature '%.*s' contradicts the target %s", length,
                         feature, triple);
 }
