@@ -212,31 +212,28 @@ static void llvm_names_only_the_derived_type(void **state) {
 }
 #endif
 
+static void derive_and_reflect(Ledger *ledger) {
+    tn_context *cx = ledger_context(ledger);
+    tn_module *m = tn_module_new(cx, "test");
+    Node node = {.name = "a", .others = {&(Foo){1, 2}, 1}, .next = &node};
+    Node_global(m, "node", Node_to_const(m, node), 0);
+    tn_builder *b = tn_begin(m, tn_declare(m, "a b", Weigh_signature(cx)));
+    tn_return(b, tn_member(b, tn_param(b, 0), "weight"));
+    tn_end(b);
+    tn_add_entry_point(m, "entry", NULL, 0);
+    tn_add_table(m);
+    const char *header = tn_c_header(m);
+    const tn_error *error = tn_context_error(cx);
+    bool has_failed = ledger_has_refused(ledger);
+    assert_int_equal(error ? error->code : TN_OK, has_failed ? TN_ERROR_MEMORY : TN_OK);
+    assert_int_equal(header == NULL, has_failed);
+    tn_module_release(m);
+    tn_context_release(cx);
+}
+
 static void each_failed_allocation_is_an_error(void **state) {
     (void)state;
-    for (long request = 1;; request++) {
-        Ledger ledger = {.failing_request = request};
-        tn_context *cx = ledger_context(&ledger);
-        tn_module *m = tn_module_new(cx, "test");
-        Node node = {.name = "a", .others = {&(Foo){1, 2}, 1}, .next = &node};
-        Node_global(m, "node", Node_to_const(m, node), 0);
-        tn_builder *b = tn_begin(m, tn_declare(m, "a b", Weigh_signature(cx)));
-        tn_return(b, tn_member(b, tn_param(b, 0), "weight"));
-        tn_end(b);
-        tn_add_entry_point(m, "entry", NULL, 0);
-        tn_add_table(m);
-        const char *header = tn_c_header(m);
-        const tn_error *error = tn_context_error(cx);
-        bool has_failed = ledger_has_refused(&ledger);
-        assert_int_equal(error ? error->code : TN_OK, has_failed ? TN_ERROR_MEMORY : TN_OK);
-        assert_int_equal(header == NULL, has_failed);
-        tn_module_release(m);
-        tn_context_release(cx);
-        assert_int_equal(ledger.live_blocks, 0);
-        if (has_failed) continue;
-        assert_true(request > 20);
-        return;
-    }
+    assert_true(refuse_each_request(derive_and_reflect) > 20);
 }
 
 int main(void) {

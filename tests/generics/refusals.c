@@ -99,21 +99,18 @@ static void build_everything(Fixture *f) {
     tn_end(b);
 }
 
+static void build_and_check(Ledger *ledger) {
+    Fixture f = fixture_in(ledger_context(ledger));
+    build_everything(&f);
+    bool is_whole = tn_module_check(f.m), has_failed = ledger_has_refused(ledger);
+    assert_true(is_whole != has_failed);
+    if (has_failed) assert_int_equal(tn_context_error(f.cx)->code, TN_ERROR_MEMORY);
+    release(&f);
+}
+
 static void every_allocation_may_fail(void **state) {
     (void)state;
-    for (long request = 1;; request++) {
-        Ledger ledger = {.failing_request = request};
-        Fixture f = fixture_in(ledger_context(&ledger));
-        build_everything(&f);
-        bool is_whole = tn_module_check(f.m), has_failed = ledger_has_refused(&ledger);
-        assert_true(is_whole != has_failed);
-        if (has_failed) assert_int_equal(tn_context_error(f.cx)->code, TN_ERROR_MEMORY);
-        release(&f);
-        assert_int_equal(ledger.live_blocks, 0);
-        if (has_failed) continue;
-        assert_true(request > 20);
-        return;
-    }
+    assert_true(refuse_each_request(build_and_check) > 20);
 }
 
 int main(void) {

@@ -99,15 +99,3 @@ Unary find_unary(tn_context *cx, tn_code *code, const char *name) {
     assert_no_error(cx);
     return function;
 }
-
-void assert_no_error(tn_context *cx) {
-    const tn_error *error = tn_context_error(cx);
-    if (error) fail_msg("%s", error->message);
-}
-
-void assert_error(tn_context *cx, tn_error_code code, const char *message) {
-    const tn_error *error = tn_context_error(cx);
-    assert_string_equal(error ? error->message : "(no error)", message);
-    assert_int_equal(error ? error->code : TN_OK, code);
-    tn_clear_error(cx);
-}

@@ -1,12 +1,7 @@
 /* Small modules and checks that the tests of the output share. */
 #pragma once
 
-#include "tenon/tenon.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "tests/support/context.h"
 
 typedef int64_t (*Unary)(int64_t);
 
@@ -32,7 +27,3 @@ int64_t expected_chain(int64_t x, uint32_t length);
 /* Adds the module and releases it; the adding must succeed. */
 tn_code *add_and_release(tn_jit *jit, tn_module *m, const tn_compile_options *options);
 Unary find_unary(tn_context *cx, tn_code *code, const char *name);
-
-void assert_no_error(tn_context *cx);
-/* Clears the error too. */
-void assert_error(tn_context *cx, tn_error_code code, const char *message);

@@ -3,6 +3,7 @@
 
 #include "tenon/context.h"
 #include "tenon/sugar.h"
+#include "tests/support/context.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -33,4 +34,15 @@ static inline void *ledger_allocate(void *data, void *block, size_t size) {
 static inline tn_context *ledger_context(Ledger *ledger) {
     return tn_context_new(
         TN_OPTIONS(tn_context_options, .allocator = ledger_allocate, .allocator_data = ledger));
+}
+
+/* Runs `work` with each of its requests refused in turn, and then with none; it may leak nothing.
+ * Returns the number of runs. */
+static inline long refuse_each_request(void (*work)(Ledger *ledger)) {
+    for (long request = 1;; request++) {
+        Ledger ledger = {.failing_request = request};
+        work(&ledger);
+        assert_int_equal(ledger.live_blocks, 0);
+        if (!ledger_has_refused(&ledger)) return request;
+    }
 }

@@ -264,25 +264,23 @@ static bool add_many_fields(tn_context *cx, void *data, tn_type record) {
     return true;
 }
 
+static void lay_out_records(Ledger *ledger) {
+    tn_context *cx = ledger_context(ledger);
+    tn_source_file(cx, "a.src");
+    tn_type first = enum_of(cx, tn_c(cx, TN_C_INT), 5, -5, true);
+    tn_type record =
+        tn_record(cx, TN_KIND_TAGGED_UNION, "U",
+                  TN_OPTIONS(tn_record_options, .lazy_fields = add_many_fields, .data = &first));
+    uint64_t size = tn_size_of(cx, record) + tn_size_of(cx, at_offsets(cx, 8, 0));
+    bool has_failed = ledger_has_refused(ledger);
+    if (has_failed) assert_int_equal(tn_context_error(cx)->code, TN_ERROR_MEMORY);
+    tn_context_release(cx);
+    if (!has_failed) assert_true(size > 0);
+}
+
 static void every_allocation_may_fail(void **state) {
     (void)state;
-    for (long request = 1;; request++) {
-        Ledger ledger = {.failing_request = request};
-        tn_context *cx = ledger_context(&ledger);
-        tn_source_file(cx, "a.src");
-        tn_type first = enum_of(cx, tn_c(cx, TN_C_INT), 5, -5, true);
-        tn_type record = tn_record(
-            cx, TN_KIND_TAGGED_UNION, "U",
-            TN_OPTIONS(tn_record_options, .lazy_fields = add_many_fields, .data = &first));
-        uint64_t size = tn_size_of(cx, record) + tn_size_of(cx, at_offsets(cx, 8, 0));
-        bool has_failed = ledger_has_refused(&ledger);
-        if (has_failed) assert_int_equal(tn_context_error(cx)->code, TN_ERROR_MEMORY);
-        tn_context_release(cx);
-        assert_int_equal(ledger.live_blocks, 0);
-        if (has_failed) continue;
-        assert_true(size > 0 && request > 100);
-        return;
-    }
+    assert_true(refuse_each_request(lay_out_records) > 100);
 }
 
 int main(void) {
