@@ -1,9 +1,9 @@
 /* tenon build: compiles a file to one of the kinds of output. */
 #include "base/arena.h"
-#include "base/file.h"
 #include "base/vector.h"
 #include "cli/commands.h"
 #include "cli/depfile.h"
+#include "host/file.h"
 #include "tenon/reflect.h"
 #include "tenon/tenon.h"
 

@@ -2,7 +2,8 @@
 tenon_objects(tenon_runtime_objects runtime/*.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects>)
 
-set(folders base target types abi ir metadata builder reflect backend backend/x64 output)
+set(folders base host target types abi ir metadata builder reflect code debug object backend/native
+            backend/x64 compile link jit)
 if(TENON_LLVM)
     list(APPEND folders backend/llvm)
 endif()
@@ -13,11 +14,11 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
-target_compile_definitions(tenon_output PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
+target_compile_definitions(tenon_compile PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
 # The runtime's sources, with the public headers that they include.
 set(headers describe descriptor fields generic handle metadata record runtime type)
 list(TRANSFORM headers REPLACE ".+" include/tenon/\\0.h)
-tenon_embed(tenon_output embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] ${headers})
+tenon_embed(tenon_link embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] ${headers})
 if(TENON_LLVM)
     include(${CMAKE_CURRENT_LIST_DIR}/LLVMFamilies.cmake)
     tenon_list_llvm_families(${PROJECT_BINARY_DIR}/generated/llvm_families.inc)

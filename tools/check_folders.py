@@ -10,6 +10,7 @@ LIBRARY = [
     "include/tenon",
     "runtime",
     "src/base",
+    "src/host",
     "src/target",
     "src/types",
     "src/abi",
@@ -17,17 +18,22 @@ LIBRARY = [
     "src/metadata",
     "src/builder",
     "src/reflect",
-    "src/backend",
+    "src/code",
+    "src/debug",
+    "src/object",
 ]
-LLVM, DIRECT = "src/backend/llvm", "src/backend/x64"
+LLVM, NATIVE, DIRECT = "src/backend/llvm", "src/backend/native", "src/backend/x64"
 
 # What each folder may include, besides itself.
 ALLOWED = {folder: LIBRARY[:place] for place, folder in enumerate(LIBRARY)} | {
     LLVM: LIBRARY,
-    DIRECT: LIBRARY,
-    "src/output": [*LIBRARY, LLVM, DIRECT],
-    "lang": ["include/tenon", "src/base"],
-    "cli": ["include/tenon", "src/base", "lang"],
+    NATIVE: LIBRARY,
+    DIRECT: [*LIBRARY, NATIVE],
+    "src/compile": [*LIBRARY, LLVM, DIRECT],
+    "src/link": [*LIBRARY, "src/compile"],
+    "src/jit": [*LIBRARY, LLVM, DIRECT, "src/compile", "src/link"],
+    "lang": ["include/tenon", "src/base", "src/host"],
+    "cli": ["include/tenon", "src/base", "src/host", "lang"],
     "examples": ["include/tenon"],
 }
 

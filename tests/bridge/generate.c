@@ -3,7 +3,7 @@
  *   generate TARGET SEED COUNT program OUT C C       a program that exports run_suite to C files
  *   generate TARGET SEED COUNT shared|header OUT     their library, or its C header
  *   generate TARGET SEED COUNT jit                   runs check.c on them in this process */
-#include "base/file.h"
+#include "host/file.h"
 #include "tenon/derive.h"
 #include "tenon/reflect.h"
 #include "tests/bridge/samples.h"

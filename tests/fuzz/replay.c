@@ -1,5 +1,5 @@
 /* Stands in for libFuzzer in an ordinary build: runs a target on each file it is given. */
-#include "base/file.h"
+#include "host/file.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

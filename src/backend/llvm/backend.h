@@ -2,9 +2,9 @@
  * call that fails has failed its job. */
 #pragma once
 
-#include "backend/binding.h"
-#include "backend/job.h"
-#include "backend/unit.h"
+#include "code/binding.h"
+#include "code/job.h"
+#include "code/unit.h"
 
 /* Whether the context's CPU and features are ones that LLVM knows for the target. This alone needs
  * neither a job nor LLVM loaded, and records its error in the context. */

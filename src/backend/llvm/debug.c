@@ -1,7 +1,7 @@
 /* Debug information for files, functions, scopes, variables and locations. */
 #include "backend/llvm/debug.h"
 
-#include "backend/debug.h"
+#include "debug/symbol.h"
 
 static void add_flag(Emitter *e, const char *name, uint32_t value) {
     llvm.AddModuleFlag(e->module, LLVMModuleFlagBehaviorWarning, name, strlen(name),

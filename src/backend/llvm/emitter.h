@@ -2,12 +2,12 @@
  * guard: nothing returns a failure, and no allocation needs a test. */
 #pragma once
 
-#include "backend/binding.h"
-#include "backend/debug_type.h"
 #include "backend/llvm/guard.h"
 #include "backend/llvm/library.h"
-#include "backend/unit.h"
 #include "base/vector.h"
+#include "code/binding.h"
+#include "code/unit.h"
+#include "debug/type.h"
 
 typedef struct Debug Debug;
 

@@ -2,7 +2,7 @@
  * would otherwise end the process. */
 #pragma once
 
-#include "backend/job.h"
+#include "code/job.h"
 
 typedef enum Outcome {
     OUTCOME_FINISHED,

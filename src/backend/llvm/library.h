@@ -2,8 +2,8 @@
  * program that never uses this back end never pays for loading it. */
 #pragma once
 
-#include "backend/job.h"
 #include "backend/llvm/functions.h"
+#include "code/job.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>

@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "backend/binding.h"
-#include "backend/job.h"
+#include "code/binding.h"
+#include "code/job.h"
 
 /* One thread's scratch memory, and the owner of the code that it has compiled. */
 typedef struct X64Compiler X64Compiler;

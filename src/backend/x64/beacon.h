@@ -4,7 +4,7 @@
  * clash with another JIT's, nor need a lock, nor become exports of libtenon. */
 #pragma once
 
-#include "backend/job.h"
+#include "code/job.h"
 
 /* `__jit_debug_descriptor`, as the "JIT Compilation Interface" of GDB's manual lays it out. */
 typedef struct Announcements {

@@ -1,7 +1,7 @@
 /* Compiles a function: analysis, then one pass over its blocks in order. */
-#include "backend/debug.h"
 #include "backend/x64/frame.h"
 #include "backend/x64/select.h"
+#include "debug/symbol.h"
 
 /* ---- The compiler's own life ---- */
 

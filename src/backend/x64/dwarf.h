@@ -1,8 +1,8 @@
 /* The sections that describe code to unwinders and debuggers. */
 #pragma once
 
-#include "backend/elf.h"
 #include "backend/x64/code.h"
+#include "object/elf.h"
 
 /* A function, and where it is in the file. */
 typedef struct PlacedCode {

@@ -2,10 +2,10 @@
  * comments are the standard's. An allocation from `heap` jumps away when it fails. */
 #pragma once
 
-#include "backend/debug.h"
-#include "backend/debug_type.h"
 #include "backend/x64/dwarf.h"
 #include "base/intern.h"
+#include "debug/symbol.h"
+#include "debug/type.h"
 
 #include <setjmp.h>
 

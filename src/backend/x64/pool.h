@@ -3,7 +3,7 @@
  * twice: executable where it runs, and writable somewhere else. */
 #pragma once
 
-#include "backend/job.h"
+#include "code/job.h"
 
 typedef struct Region Region;
 

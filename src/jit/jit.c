@@ -1,0 +1,199 @@
+/* The JIT's public calls: making one, adding a module through either back end, and looking up. */
+#include "jit/jit.h"
+
+#include "compile/direct.h"
+#include "compile/settings.h"
+#include "compile/units.h"
+
+static bool jit_enter(tn_jit *jit, const char *call) {
+    return jit && context_enter(jit->cx, call);
+}
+
+tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options) {
+    if (!context_enter(cx, __func__)) return NULL;
+    if (cx->target != target_host()) {
+        context_fail(cx, TN_ERROR_TARGET, "code for %s cannot run in this process, which is %s",
+                     cx->target->facts.triple, target_host()->facts.triple);
+        return NULL;
+    }
+    tn_compile_options settled;
+    if (!settle_options(cx, options, TN_FORMAT_OBJECT, &settled)) return NULL;
+    tn_jit *jit = heap_allocate_zeroed(&cx->heap, 1, sizeof *jit);
+    if (!jit) return NULL;
+    context_retain(cx);
+    jit->cx = cx;
+    jit->options = settled;
+    jit->arena.heap = &cx->heap;
+    const char *folder = settled.debug_folder;
+    if (!folder || (jit->options.debug_folder = arena_string(&jit->arena, folder, strlen(folder))))
+        return jit;
+    tn_jit_release(jit);
+    return NULL;
+}
+
+static bool check_kind(tn_context *cx, const char *name, const Type *type, bool wants_function) {
+    return (type->kind == TN_KIND_FUNCTION) == wants_function ||
+           context_fail(cx, TN_ERROR_TYPE, "'%s' is %s", name,
+                        wants_function ? "a global, not a function" : "a function, not a global");
+}
+
+/* ---- The host's definitions ---- */
+
+static bool define(tn_jit *jit, const char *name, tn_type type, void *address, bool is_function) {
+    tn_context *cx = jit->cx;
+    Type *known_type = type_from_handle(cx, type);
+    if (!known_type) return false;
+    if (!name || !address)
+        return context_fail(cx, TN_ERROR_ARGUMENT, "the %s is null", name ? "address" : "name");
+    if (!check_kind(cx, name, known_type, is_function)) return false;
+    if (names_find(&jit->names, name))
+        return context_fail(cx, TN_ERROR_SYMBOL, "duplicate symbol '%s': the JIT has it already",
+                            name);
+
+    Export *export = ARENA_NEW(&jit->arena, Export);
+    char *copy = arena_string(&jit->arena, name, strlen(name));
+    if (!export || !copy) return false;
+    *export = (Export){.name = copy, .type = known_type, .address = address};
+    return names_add(&cx->heap, &jit->names, export, false);
+}
+
+bool tn_jit_define_function(tn_jit *jit, const char *name, tn_type signature,
+                            tn_function_pointer function) {
+    return jit_enter(jit, __func__) && define(jit, name, signature, (void *)function, true);
+}
+
+bool tn_jit_define_global(tn_jit *jit, const char *name, tn_type type, void *address) {
+    return jit_enter(jit, __func__) && define(jit, name, type, address, false);
+}
+
+/* ---- Adding a module ---- */
+
+/* What a back end calls by itself belongs to the system, whatever the JIT's modules define. */
+static void *find_helper(void *data, const char *name) {
+    tn_jit *jit = data;
+    return process_find(&jit->process, name);
+}
+
+static void record_loading(tn_module *m, double start) {
+    timing_add_span(&output_state(m)->report.timings[TN_PHASE_LINK], start, clock_seconds());
+}
+
+static bool load_direct(tn_code *code, tn_module *m, const Binding *binding) {
+    tn_jit *jit = code->jit;
+    if (!jit->x64 && !(jit->x64 = x64_engine_new(&jit->job))) return false;
+    if (!jit->compiler && !(jit->compiler = x64_compiler_new(&jit->job))) return false;
+
+    DirectCode functions;
+    if (direct_compile(m, &jit->job, jit->compiler, &functions)) {
+        double start = clock_seconds();
+        code->x64 = x64_load(jit->x64, &jit->job, functions.by_symbol, binding);
+        record_loading(m, start);
+    }
+    direct_free(m, &functions);
+    x64_compiler_reset(jit->compiler);
+    return code->x64;
+}
+
+static bool load_with_llvm(tn_code *code, tn_module *m, const Binding *binding) {
+    tn_jit *jit = code->jit;
+    if (!jit->llvm && !(jit->llvm = llvm_engine_new(&jit->job))) return false;
+
+    UnitRequest request = {&jit->job.options, TN_FORMAT_OBJECT, .may_split = true, binding};
+    Outputs objects = {0};
+    if (units_compile(m, &request, &objects)) {
+        double start = clock_seconds();
+        code->llvm = llvm_load(jit->llvm, &jit->job, objects.items, objects.count, binding);
+        record_loading(m, start);
+    }
+    outputs_free(m->cx, &objects);
+    return code->llvm;
+}
+
+static bool load(tn_code *code, tn_module *m, const tn_compile_options *options) {
+    tn_jit *jit = code->jit;
+    void **bound = heap_allocate_zeroed(&m->cx->heap, m->symbols.count, 2 * sizeof *bound);
+    if (!bound) return false;
+    Binding binding = {bound, bound + m->symbols.count, thread_local_address, find_helper, jit};
+    job_start(&jit->job, m, options);
+
+    bool loaded = bind_module(code, m, bound) &&
+                  (options->backend == TN_BACKEND_DIRECT ? load_direct(code, m, &binding)
+                                                         : load_with_llvm(code, m, &binding));
+    loaded = job_report(&jit->job) && loaded &&
+             thread_locals_start(m->cx, &code->locals, binding.defined) &&
+             publish_module(code, m, bound, binding.defined);
+    heap_free(&m->cx->heap, (void *)bound);
+    return loaded;
+}
+
+static tn_code *add_module(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
+    if (!m || m->cx != jit->cx) {
+        context_fail(jit->cx, TN_ERROR_HANDLE, "the module %s",
+                     m ? "belongs to another context than the JIT" : "is null");
+        return NULL;
+    }
+    tn_code *code = module_check(m) ? code_new(jit) : NULL;
+    if (!code) return NULL;
+    if (!load(code, m, options)) {
+        code_free(code);
+        return NULL;
+    }
+    code_hold(code);
+    return code;
+}
+
+tn_code *tn_jit_add(tn_jit *jit, tn_module *m) {
+    return jit_enter(jit, __func__) ? add_module(jit, m, &jit->options) : NULL;
+}
+
+tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
+    tn_compile_options settled;
+    if (!jit_enter(jit, __func__) || !settle_options(jit->cx, options, TN_FORMAT_OBJECT, &settled))
+        return NULL;
+    return add_module(jit, m, &settled);
+}
+
+/* ---- Looking up ---- */
+
+/* With a null `code`, the one that counts. */
+static const Export *find_export(tn_jit *jit, const tn_code *code, const char *name) {
+    const Export *first = name ? names_find(&jit->names, name) : NULL, *export = first;
+    while (export && code && export->code != code)
+        export = export->next == first ? NULL : export->next;
+    if (!export)
+        context_fail(jit->cx, TN_ERROR_SYMBOL, "the %s has no export named '%s'",
+                     code ? "code" : "JIT", name ? name : "");
+    return export;
+}
+
+static void *look_up(tn_jit *jit, const tn_code *code, const char *name, tn_type handle,
+                     bool wants_function) {
+    Type *type = type_from_handle(jit->cx, handle);
+    const Export *export = type ? find_export(jit, code, name) : NULL;
+    if (!export) return NULL;
+    if (!check_kind(jit->cx, name, export->type, wants_function) ||
+        !check_export_type(jit->cx, export, type, "asked for"))
+        return NULL;
+    if (!export->is_thread_local) return export->address;
+    void *copy = thread_local_address(export->address);
+    return copy ? copy : heap_refuse(&jit->cx->heap);
+}
+
+tn_function_pointer tn_code_function(tn_code *code, const char *name, tn_type signature) {
+    if (!code || !jit_enter(code->jit, __func__)) return NULL;
+    return (tn_function_pointer)look_up(code->jit, code, name, signature, true);
+}
+
+void *tn_code_global(tn_code *code, const char *name, tn_type type) {
+    if (!code || !jit_enter(code->jit, __func__)) return NULL;
+    return look_up(code->jit, code, name, type, false);
+}
+
+tn_function_pointer tn_jit_function(tn_jit *jit, const char *name, tn_type signature) {
+    if (!jit_enter(jit, __func__)) return NULL;
+    return (tn_function_pointer)look_up(jit, NULL, name, signature, true);
+}
+
+void *tn_jit_global(tn_jit *jit, const char *name, tn_type type) {
+    return jit_enter(jit, __func__) ? look_up(jit, NULL, name, type, false) : NULL;
+}

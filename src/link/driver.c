@@ -1,0 +1,142 @@
+/* The linker's command line for each target: the host's own compiler, or clang with lld. */
+#include "link/driver.h"
+
+#include "host/file.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Where Debian and Ubuntu keep MinGW's libgcc, which clang does not find by itself. */
+#define MINGW_GCC_FOLDERS "/usr/lib/gcc/x86_64-w64-mingw32/*-win32"
+
+/* In order of preference. */
+static const char *const *usual_names(const Target *target) {
+    static const char *const native[] = {"cc", "gcc", "clang", NULL};
+    static const char *const cross[] = {"clang-19", "clang-20", "clang-21",
+                                        "clang-22", "clang",    NULL};
+    return target == target_host() ? native : cross;
+}
+
+static bool is_shared_library(const char *path) {
+    const char *name = basename(path), *suffix = strrchr(name, '.');
+    return suffix && (strcmp(suffix, ".so") == 0 || strstr(name, ".so."));
+}
+
+static bool folder_has_shared_library(const char *folder, const char *name) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/lib%s.so", folder, name);
+    return access(path, F_OK) == 0;
+}
+
+static bool names_shared_library(const tn_link_options *link) {
+    for (size_t i = 0; i < link->input_count; i++)
+        if (is_shared_library(link->inputs[i])) return true;
+    for (size_t i = 0; i < link->library_folder_count; i++)
+        for (size_t j = 0; j < link->library_count; j++)
+            if (folder_has_shared_library(link->library_folders[i], link->libraries[j]))
+                return true;
+    return false;
+}
+
+/* A program for another machine's Linux then runs anywhere, under an emulator too. */
+static bool is_static(const LinkRequest *request, const Target *target) {
+    if (request->format != TN_FORMAT_EXECUTABLE) return false;
+    return request->link.link_statically ||
+           (target != target_host() && target->object_format == OBJECT_ELF &&
+            !names_shared_library(&request->link));
+}
+
+static void add_mingw_options(Command *command) {
+    glob_t found;
+    if (glob(MINGW_GCC_FOLDERS, 0, NULL, &found) == 0)
+        command_add_joined(command, "-L", found.gl_pathv[found.gl_pathc - 1]);
+    globfree(&found);
+    command_add(command, "-Wl,--no-insert-timestamp");
+}
+
+static void add_cross_options(Command *command, const Target *target) {
+    if (target->object_format == OBJECT_WASM) {
+        /* The stack comes first, so that overflowing it traps instead of overwriting the data. */
+        command_add_all(command, WORDS("--target=wasm32-wasi", "--sysroot=/usr",
+                                       "-Wl,--stack-first,-z,stack-size=8388608"));
+        return;
+    }
+    bool is_mingw = target->object_format == OBJECT_COFF && !target->is_msvc;
+    const char *triple = target->object_format == OBJECT_ELF ? target->facts.triple
+                         : is_mingw                          ? "x86_64-w64-mingw32"
+                                                             : target->llvm_triple;
+    command_add_joined(command, "--target=", triple);
+    command_add(command, "-fuse-ld=lld");
+    if (is_mingw) add_mingw_options(command);
+    /* On several threads, lld 19 and 22 sometimes zero the first data of an s390x library. */
+    if (target->architecture == ARCH_S390X) command_add(command, "-Wl,--threads=1");
+}
+
+/* C files must pass vectors in the registers that Tenon's code does. */
+static void add_vector_options(Command *command, const tn_context *cx) {
+    const Target *target = cx->target;
+    uint32_t width = target_vector_width(target, cx->cpu, cx->features);
+    if (width > 16) command_add(command, width == 32 ? "-mavx" : "-mavx512f");
+    if (target->architecture == ARCH_I686) command_add(command, "-march=pentium4");
+    if (target->architecture == ARCH_ARM) command_add(command, "-mfpu=neon");
+}
+
+static void add_shared_options(Command *command, const Target *target) {
+    if (target->object_format == OBJECT_WASM)
+        command_add_all(command, WORDS("-mexec-model=reactor", "-Wl,--export-dynamic"));
+    else
+        command_add(command, "-shared");
+    /* A library's own functions stay its own, even where the host or libc has the same names. */
+    if (target->object_format == OBJECT_ELF) command_add(command, "-Wl,-Bsymbolic-functions");
+}
+
+static void add_debug_options(Command *command, const char *folder) {
+    char current[PATH_MAX];
+    command_add(command, "-g");
+    if (folder && getcwd(current, sizeof current))
+        command_add(command,
+                    context_format(command->cx, "-fdebug-prefix-map=%s=%s", current, folder));
+}
+
+void driver_add_options(Command *command, const LinkRequest *request) {
+    static const char *const levels[] = {
+        [TN_O0] = "-O0", [TN_O1] = "-O1", [TN_O2] = "-O2", [TN_O3] = "-O3", [TN_OS] = "-Os"};
+    const Target *target = request->module->cx->target;
+    if (target != target_host()) add_cross_options(command, target);
+    if (request->format == TN_FORMAT_SHARED) add_shared_options(command, target);
+    if (is_static(request, target)) command_add(command, "-static");
+
+    /* For the C files among the inputs. */
+    add_vector_options(command, request->module->cx);
+    command_add(command, levels[request->compile.optimization]);
+    if (request->compile.debug_info) add_debug_options(command, request->compile.debug_folder);
+    if (target->object_format == OBJECT_ELF) command_add(command, "-fPIC");
+}
+
+void driver_add_libraries(Command *command, const LinkRequest *request) {
+    const tn_link_options *link = &request->link;
+    for (size_t i = 0; i < link->library_folder_count; i++)
+        command_add_joined(command, "-L", link->library_folders[i]);
+    for (size_t i = 0; i < link->library_count; i++)
+        command_add_joined(command, "-l", link->libraries[i]);
+    if (request->module->cx->target->object_format == OBJECT_ELF)
+        command_add_all(command, WORDS("-Wl,--as-needed", "-lm", "-pthread"));
+}
+
+bool driver_run(Command *command, const LinkRequest *request, const char *product,
+                Buffer *contents) {
+    const tn_link_options *link = &request->link;
+    for (size_t i = 0; i < link->argument_count; i++) command_add(command, link->arguments[i]);
+    const char *const *names =
+        link->driver ? WORDS(link->driver) : usual_names(command->cx->target);
+    if (!command_execute(command, names, product)) return false;
+    int error = file_read(product, contents);
+    return !error || context_fail(command->cx, TN_ERROR_OUTPUT,
+                                  "cannot read what the linker made: %s", strerror(error));
+}

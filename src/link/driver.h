@@ -1,0 +1,14 @@
+/* What each target's C compiler is called, and what it must be told in order to link. */
+#pragma once
+
+#include "link/command.h"
+#include "link/link.h"
+
+/* These go before the inputs, and after them. */
+void driver_add_options(Command *command, const LinkRequest *request);
+void driver_add_libraries(Command *command, const LinkRequest *request);
+
+/* Runs the command, which is to write the file `product`, and appends that to `contents`. False
+ * after recording an error. */
+bool driver_run(Command *command, const LinkRequest *request, const char *product,
+                Buffer *contents);

@@ -1,0 +1,147 @@
+/* Finds the runtime's functions for a JIT, and writes out its sources for a linker. */
+#include "link/runtime.h"
+
+#include "base/embedded.h"
+#include "code/symbol.h"
+#include "host/file.h"
+#include "runtime/dispatch.h"
+#include "runtime/pattern.h"
+#include "runtime/value.h"
+
+#include <stdio.h>
+#include <string.h>
+
+extern const EmbeddedFile embedded_runtime[];
+
+typedef struct RuntimeFunction {
+    const char *name;
+    void *address;
+    const char *sources; /* the files of runtime/ that it needs, each followed by a space */
+} RuntimeFunction;
+
+#define ROW(function, sources) {#function, (void *)(function), sources}
+
+#define BORSH "value.c walk.c encodable.c encode.c decode.c "
+#define METADATA "value.c identity.c registry.c instance.c witness.c metadata.c "
+#define MATCH "walk.c match.c "
+#define LIBRARY "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c library.c "
+
+/* All that generated code may call. */
+static const RuntimeFunction functions[] = {
+    ROW(tn_format_value, "value.c format.c "),
+    ROW(tn_print_value, "value.c format.c "),
+    ROW(tn_rt_print_line, "value.c format.c "),
+    ROW(tn_values_equal, "value.c walk.c equal.c "),
+    ROW(tn_check_encodable, BORSH),
+    ROW(tn_encode, BORSH),
+    ROW(tn_decode, BORSH),
+    ROW(tn_storage_release, "value.c decode.c "),
+    ROW(tn_rt_dispatch, "value.c encode.c decode.c dispatch.c "),
+    ROW(tn_descriptors_match, MATCH),
+    ROW(tn_lookup, MATCH),
+    ROW(tn_lookup_type, MATCH),
+    ROW(tn_library_open, LIBRARY),
+    ROW(tn_library_read, LIBRARY),
+    ROW(tn_library_close, LIBRARY),
+    ROW(tn_library_table, LIBRARY),
+    {"tn_rt_metadata", (void *)tn_rt_unshared_metadata, METADATA},
+    ROW(tn_rt_load_tag, METADATA),
+    ROW(tn_rt_store_tag, METADATA),
+    ROW(tn_rt_begin_variant, METADATA),
+    ROW(tn_rt_store_undefined, METADATA),
+};
+
+static const RuntimeFunction *find_function(const char *name) {
+    if (strncmp(name, "tn_", strlen("tn_")) != 0) return NULL;
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (strcmp(functions[i].name, name) == 0) return &functions[i];
+    return NULL;
+}
+
+void *runtime_find(const char *name) {
+    const RuntimeFunction *function = find_function(name);
+    return function ? function->address : NULL;
+}
+
+static void include_sources(Buffer *unit, const char *sources) {
+    for (const char *end; (end = strchr(sources, ' ')); sources = end + 1) {
+        char line[64];
+        snprintf(line, sizeof line, "#include \"runtime/%.*s\"\n", (int)(end - sources), sources);
+        if (!strstr(buffer_text(unit), line)) buffer_add(unit, line);
+    }
+}
+
+static void add_needs_of_module(const tn_module *m, Buffer *unit) {
+    for (SymbolId id = 1; id < m->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(m, id);
+        if (!symbol_is_import(symbol) || !symbol->use_count || !symbol->name) continue;
+        const RuntimeFunction *function = find_function(symbol->name);
+        if (function) include_sources(unit, function->sources);
+    }
+}
+
+/* Every object format keeps the names that it imports as text with a zero after it. */
+static void add_needs_of_object(const char *path, Buffer *unit) {
+    Buffer object = {.heap = unit->heap};
+    if (file_read(path, &object) == 0 && object.length > 0) {
+        for (const RuntimeFunction *row = functions; row < functions + COUNT_OF(functions); row++)
+            if (memmem(object.bytes, object.length, row->name, strlen(row->name) + 1))
+                include_sources(unit, row->sources);
+    }
+    unit->failed |= object.failed;
+    buffer_free(&object);
+}
+
+static void add_needs_of_inputs(const tn_link_options *link, Buffer *unit) {
+    for (size_t i = 0; i < link->input_count; i++) {
+        const char *suffix = strrchr(link->inputs[i], '.');
+        if (suffix && (!strcmp(suffix, ".o") || !strcmp(suffix, ".obj") || !strcmp(suffix, ".a")))
+            add_needs_of_object(link->inputs[i], unit);
+    }
+}
+
+static bool brings_own_runtime(const tn_link_options *link) {
+    for (size_t i = 0; i < link->input_count; i++)
+        if (!strcmp(basename(link->inputs[i]), "libtenon.a") ||
+            !strcmp(basename(link->inputs[i]), "libtenon-runtime.a"))
+            return true;
+    for (size_t i = 0; i < link->library_count; i++)
+        if (!strcmp(link->libraries[i], "tenon") || !strcmp(link->libraries[i], "tenon-runtime"))
+            return true;
+    return false;
+}
+
+/* The sources are compiled as one unit, since starting the compiler is most of what each costs. */
+static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
+    for (const EmbeddedFile *file = embedded_runtime; file->name; file++)
+        if (!scratch_write(scratch, file->name, file->bytes, file->size)) return false;
+    const char *path = scratch_write(scratch, "tenon_runtime.c", unit->bytes, unit->length);
+    const char *headers = scratch_path(scratch, "include");
+    if (!path || !headers) return false;
+    command_add_path(command, path);
+    command_add_joined(command, "-I", scratch->folder);
+    command_add_joined(command, "-I", headers);
+    return true;
+}
+
+/* Descriptors and patterns are mostly pointers, and a relocation is three times a pointer's size
+ * unless it is packed. Only this machine's loader is known to unpack them, from glibc 2.36 on. */
+static void pack_relocations(const LinkRequest *request, Command *command) {
+    if (__GLIBC_PREREQ(2, 36) && command->cx->target == target_host() && !request->link.driver)
+        command_add(command, "-Wl,-z,pack-relative-relocs");
+}
+
+bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {
+    if (brings_own_runtime(&request->link)) return true;
+    Buffer unit = {.heap = &scratch->cx->heap};
+    add_needs_of_module(request->module, &unit);
+    add_needs_of_inputs(&request->link, &unit);
+    /* Metadata lasts as long as the process, and points into the library that made it. */
+    if (request->format == TN_FORMAT_SHARED && scratch->cx->target->object_format == OBJECT_ELF &&
+        strstr(buffer_text(&unit), "/registry.c"))
+        command_add(command, "-Wl,-z,nodelete");
+    if (unit.length > 0) pack_relocations(request, command);
+    bool done = !unit.failed && (unit.length == 0 || add_unit(command, scratch, &unit));
+    buffer_free(&unit);
+    return done;
+}
