@@ -28,6 +28,17 @@ static inline const Symbol *symbol_definition(const tn_module *m, const Symbol *
     return symbol->state == SYMBOL_ALIAS ? module_symbol(m, symbol->aliased) : symbol;
 }
 
+/* The name by which code and data take a symbol's address; only a call goes straight to a function.
+ * An ELF executable may take over a library's exported variable, or give its function an address of
+ * its own. The library sees that only through the exported name, so a private one must not be used.
+ */
+static inline const Symbol *symbol_addressed(const tn_module *m, const Symbol *symbol) {
+    if (symbol_is_preemptible(symbol) || m->cx->target->object_format != OBJECT_ELF) return symbol;
+    const Symbol *definition = symbol_definition(m, symbol);
+    if (symbol_is_preemptible(definition)) return definition;
+    return definition->public_alias ? module_symbol(m, definition->public_alias) : symbol;
+}
+
 /* Of a definition. On x86-64, C code may count on an array of 16 bytes or more being aligned to 16
  * (psABI, section 3.1.2). But in a section of their own, tables follow each other closely. */
 static inline uint32_t global_alignment(const Symbol *global, Convention convention) {

@@ -18,6 +18,7 @@ static bool check_alias(tn_module *m, Symbol *alias) {
     }
     target->use_count += target->id != alias->aliased;
     alias->aliased = target->id;
+    if (!target->public_alias && symbol_is_preemptible(alias)) target->public_alias = alias->id;
     return target->state == SYMBOL_DEFINED ||
            fail(m, target, TN_ERROR_SYMBOL, "is exported but never defined");
 }
@@ -75,6 +76,7 @@ static bool check_symbol(tn_module *m, Symbol *symbol) {
 
 bool module_check(tn_module *m) {
     if (m->cx->error.code != TN_OK) return false;
+    for (SymbolId id = 1; id < m->symbols.count; id++) module_symbol(m, id)->public_alias = 0;
     for (SymbolId id = 1; id < m->symbols.count; id++) {
         Symbol *symbol = module_symbol(m, id);
         if (!check_symbol(m, symbol) || !check_name(m, symbol)) return false;

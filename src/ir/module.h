@@ -44,6 +44,7 @@ typedef struct Symbol {
     const char *source_name;   /* or NULL */
     tn_location location;
     SymbolId aliased;
+    SymbolId public_alias; /* set by module_check: its first alias that is preemptible, or zero */
     const IrFunction *body;
     const Constant *value;
 } Symbol;
@@ -77,6 +78,12 @@ struct tn_module {
 
 static inline Symbol *module_symbol(const tn_module *m, SymbolId id) {
     return table_at(&m->symbols, id, sizeof(Symbol));
+}
+
+/* Whether a linker or a loader may give its name to a definition elsewhere. */
+static inline bool symbol_is_preemptible(const Symbol *symbol) {
+    return symbol->name && symbol->linkage != TN_LINKAGE_INTERNAL &&
+           symbol->visibility == TN_VISIBILITY_DEFAULT;
 }
 
 static inline tn_symbol symbol_handle(const tn_module *m, const Symbol *symbol) {

@@ -67,8 +67,8 @@ void llvm_add_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol) 
         bool writes = may_write_through_parts(symbol->type);
         add(e, function, "memory", READS_ANYTHING | (writes ? WRITES_ARGUMENTS : 0));
     }
-    /* The module's own `sqrt` or `strlen` does what its body says, not what C's does. */
-    if (e->optimizes && symbol_is_export(symbol)) add(e, function, "nobuiltin", 0);
+    /* A `sqrt` or a `strlen` does what its body says, wherever that is, and not what C's does. */
+    if (!symbol_is_internal(symbol)) add(e, function, "nobuiltin", 0);
     if (symbol->param_attributes) add_parameter_promises(e, function, symbol);
 }
 
@@ -99,10 +99,18 @@ static bool keeps_frame_pointer(const Emitter *e) {
     return !e->optimizes || e->target->object_format == OBJECT_MACHO;
 }
 
+/* The optimiser would make calls to these out of loops and comparisons, and any module of the
+ * program may have its own function of such a name. */
+static void forbid_invented_calls(Emitter *e, LLVMValueRef function) {
+    static const char *const keys[] = {"no-builtin-bcmp", "no-builtin-memcmp", "no-builtin-strlen",
+                                       "no-builtin-wcslen"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) llvm_add_text_attribute(e, function, keys[i], "");
+}
+
+/* No function is `nounwind`: an exception or a longjmp may leave any callee. */
 void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *symbol) {
-    add(e, function, "nounwind", 0);
-    /* On ARM the tables would bring in the unwinder's library, and wasm has none. */
-    if (e->target->architecture != ARCH_ARM && e->target->architecture != ARCH_WASM32)
+    add(e, function, "null_pointer_is_valid", 0);
+    if (e->target->architecture != ARCH_WASM32)
         add(e, function, "uwtable", ASYNCHRONOUS_UNWIND_TABLES);
     if (keeps_frame_pointer(e)) llvm_add_text_attribute(e, function, "frame-pointer", "all");
     if (has_inline_probes(e->target, symbol->body->plan))
@@ -113,5 +121,7 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
     else if (symbol->attributes & TN_FUNC_INLINE)
         add(e, function, "alwaysinline", 0);
     if (e->job->options.optimization == TN_OS) add(e, function, "optsize", 0);
-    if (e->optimizes) describe_addressed_values(e, function, symbol->body->plan);
+    if (!e->optimizes) return;
+    describe_addressed_values(e, function, symbol->body->plan);
+    forbid_invented_calls(e, function);
 }

@@ -36,7 +36,7 @@ void llvm_receive_parameters(Body *body) {
 
 /* C compilers know these by name too. */
 static bool returns_twice(const Symbol *callee) {
-    static const char *const names[] = {"setjmp", "sigsetjmp", "vfork", "getcontext"};
+    static const char *const names[] = {"setjmp", "sigsetjmp", "savectx", "vfork", "getcontext"};
     if (!symbol_is_import(callee) || !callee->name) return false;
     const char *name = callee->name + strspn(callee->name, "_");
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -62,13 +62,14 @@ static LLVMValueRef make_call(Body *body, const IrCall *call) {
     for (uint32_t i = 0; i < signature->argument_count; i++)
         arguments[i] =
             put_together(body, &signature->arguments[i], body->ir->operands + call->first_argument);
-    LLVMValueRef result =
-        llvm.BuildCall2(body->builder, signature->type, llvm_value(body, call->callee), arguments,
-                        signature->argument_count, "");
+    const IrInstruction *callee = &body->ir->instructions[call->callee];
+    LLVMValueRef function =
+        callee->op == IR_SYMBOL ? llvm_callee(e, callee->a) : llvm_value(body, call->callee);
+    LLVMValueRef result = llvm.BuildCall2(body->builder, signature->type, function, arguments,
+                                          signature->argument_count, "");
     for (uint32_t i = 0; i < signature->attribute_count; i++)
         llvm.AddCallSiteAttribute(result, signature->attributes[i].index,
                                   signature->attributes[i].attribute);
-    const IrInstruction *callee = &body->ir->instructions[call->callee];
     if (callee->op == IR_SYMBOL) note_callee(body, result, module_symbol(e->source, callee->a));
     return result;
 }

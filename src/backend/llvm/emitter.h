@@ -90,6 +90,8 @@ void llvm_declare_unit(Emitter *e);
 LLVMValueRef llvm_global(Emitter *e, const Symbol *symbol);
 /* What a reference to the symbol means, which in a JIT may be a fixed address. */
 LLVMValueRef llvm_reference(Emitter *e, SymbolId id);
+/* The same for a call, which needs no exported name. */
+LLVMValueRef llvm_callee(Emitter *e, SymbolId id);
 /* A function of C's library that the back end calls by itself. */
 LLVMValueRef llvm_library_function(Emitter *e, const char *name, LLVMTypeRef type);
 /* Appends the symbol's name in an object file. */

@@ -18,7 +18,7 @@
     X(GetEnumAttributeKindForName) X(GetErrorMessage) X(GetFirstFunction) X(GetInitializer)        \
     X(GetIntTypeWidth) X(GetIntrinsicDeclaration) X(GetLinkage) X(GetNamedFunction)                \
     X(GetNextFunction) X(GetParam) X(GetPoison) X(GlobalGetValueType) X(GlobalSetMetadata)         \
-    X(InsertExistingBasicBlockAfterInsertBlock) X(InstallFatalErrorHandler)                        \
+    X(InsertExistingBasicBlockAfterInsertBlock)                                                    \
     X(InstructionEraseFromParent) X(IntTypeInContext) X(IsAInstruction) X(IsDeclaration)           \
     X(LookupIntrinsicID) X(MDNodeInContext2) X(MDStringInContext2) X(MetadataAsValue)              \
     X(ModuleCreateWithNameInContext) X(PointerTypeInContext) X(PrintModuleToString)                \
@@ -33,7 +33,7 @@
     X(BuildAlloca) X(BuildArrayAlloca) X(BuildAtomicCmpXchg) X(BuildAtomicRMW) X(BuildBinOp)       \
     X(BuildBr) X(BuildCall2) X(BuildCast) X(BuildCondBr) X(BuildExtractElement)                    \
     X(BuildExtractValue) X(BuildFCmp) X(BuildFNeg) X(BuildFence) X(BuildICmp)                      \
-    X(BuildInBoundsGEP2) X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)    \
+    X(BuildGEP2)         X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)    \
     X(BuildMemMove) X(BuildMemSet) X(BuildPointerCast) X(BuildRet) X(BuildRetVoid) X(BuildSelect)  \
     X(BuildShuffleVector) X(BuildStore) X(BuildSwitch) X(BuildTrunc) X(BuildUnreachable)           \
     X(BuildZExt) X(PositionBuilderAtEnd) X(PositionBuilderBefore)

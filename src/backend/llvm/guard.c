@@ -2,6 +2,8 @@
  * state, so each thread keeps its own guard. */
 #include "backend/llvm/guard.h"
 
+#include "backend/llvm/fatal.h"
+
 #include <setjmp.h>
 #include <stdio.h>
 
@@ -12,9 +14,17 @@ typedef struct Guard {
 
 static _Thread_local Guard *current;
 
+/* Without a guard the error is from the host's own use of LLVM. */
+static void on_fatal_error(const char *reason) {
+    if (!current) return;
+    job_fail(current->job, TN_ERROR_BACKEND, "LLVM: %.*s", (int)strcspn(reason, "\n"), reason);
+    longjmp(current->exit, OUTCOME_FATAL);
+}
+
 Outcome llvm_guard(Job *job, void (*work)(void *state), void *state) {
     Guard guard = {.job = job};
     current = &guard;
+    llvm_borrow_fatal_handler(on_fatal_error);
     Outcome outcome = OUTCOME_FATAL;
     switch (setjmp(guard.exit)) {
     case OUTCOME_FINISHED:
@@ -24,6 +34,7 @@ Outcome llvm_guard(Job *job, void (*work)(void *state), void *state) {
     case OUTCOME_STOPPED: outcome = OUTCOME_STOPPED; break;
     default: outcome = OUTCOME_FATAL; break;
     }
+    llvm_return_fatal_handler();
     current = NULL;
     return outcome;
 }
@@ -41,15 +52,4 @@ void llvm_stop(tn_error_code code, const char *format, ...) {
 void llvm_on_exhausted(void *owner) {
     (void)owner;
     llvm_stop(TN_ERROR_MEMORY, "out of memory");
-}
-
-/* Without a guard the error is from the host's own use of LLVM, which goes on to exit. It is
- * printed as it would have been had Tenon not installed a handler. */
-void llvm_on_fatal_error(const char *reason) {
-    if (!current) {
-        fprintf(stderr, "LLVM ERROR: %s\n", reason);
-        return;
-    }
-    job_fail(current->job, TN_ERROR_BACKEND, "LLVM: %.*s", (int)strcspn(reason, "\n"), reason);
-    longjmp(current->exit, OUTCOME_FATAL);
 }

@@ -16,5 +16,3 @@ Outcome llvm_guard(Job *job, void (*work)(void *state), void *state);
 /* These fail the job of this thread's guard, and return from the guard. */
 _Noreturn void llvm_stop(tn_error_code code, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void llvm_on_exhausted(void *owner);
-
-void llvm_on_fatal_error(const char *reason);

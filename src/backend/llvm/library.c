@@ -2,7 +2,7 @@
 #include "backend/llvm/library.h"
 
 #include "backend/llvm/backend.h"
-#include "backend/llvm/guard.h"
+#include "backend/llvm/fatal.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -68,7 +68,8 @@ static void load(void) {
     }
     /* LLVM's registry of targets has no lock, so it is complete before anything reads it. */
     for (uint32_t i = 0; target_at(i); i++) initialize_family(target_at(i)->architecture);
-    llvm.InstallFatalErrorHandler(llvm_on_fatal_error);
+    if (!llvm_find_fatal_handler(llvm.handle))
+        snprintf(failure, sizeof failure, "cannot find LLVM's handler of fatal errors");
 }
 
 bool llvm_load_library(Job *job) {

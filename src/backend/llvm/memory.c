@@ -3,10 +3,11 @@
 
 #include "tenon/place.h"
 
+/* Never `inbounds`: an address may leave its object, or pass through zero, on its way. */
 static LLVMValueRef advance(Body *body, LLVMValueRef address, uint64_t stride, LLVMValueRef count) {
     Emitter *e = body->emitter;
     LLVMTypeRef item = stride == 1 ? e->scalars[MACHINE_I8] : llvm_bytes_type(e, stride);
-    return llvm.BuildInBoundsGEP2(body->builder, item, address, &count, 1, "");
+    return llvm.BuildGEP2(body->builder, item, address, &count, 1, "");
 }
 
 static LLVMValueRef address_at(Body *body, IrRef base, uint64_t offset) {

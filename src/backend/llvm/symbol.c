@@ -189,11 +189,16 @@ LLVMValueRef llvm_global(Emitter *e, const Symbol *symbol) {
 
 LLVMValueRef llvm_reference(Emitter *e, SymbolId id) {
     const Symbol *symbol = symbol_merged(e->source, module_symbol(e->source, id));
-    if (!e->binding) return llvm_global(e, symbol);
+    if (!e->binding) return llvm_global(e, symbol_addressed(e->source, symbol));
     if (!bound_address(e, symbol)) symbol = symbol_definition(e->source, symbol);
     void *address = bound_address(e, symbol);
     if (!address && !symbol_is_import(symbol)) return llvm_global(e, symbol);
     return llvm_scalar(e, MACHINE_POINTER, (uintptr_t)address);
+}
+
+LLVMValueRef llvm_callee(Emitter *e, SymbolId id) {
+    if (e->binding) return llvm_reference(e, id);
+    return llvm_global(e, symbol_merged(e->source, module_symbol(e->source, id)));
 }
 
 LLVMValueRef llvm_library_function(Emitter *e, const char *name, LLVMTypeRef type) {

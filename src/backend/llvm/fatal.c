@@ -1,0 +1,89 @@
+/* LLVM can be told a handler, but not asked for the one that it has. So its two variables are found
+ * once, by watching what installing a handler changes, and are read from then on. */
+#include "backend/llvm/fatal.h"
+
+#include "base/heap.h"
+#include "host/image.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef void (*HandlerFunction)(void *data, const char *reason, bool wants_diagnostics);
+typedef void (*Installer)(HandlerFunction function, void *data);
+
+typedef struct Handler {
+    HandlerFunction function;
+    void *data;
+} Handler;
+
+static struct {
+    Installer install;
+    const uintptr_t *function, *data; /* LLVM's variables */
+    pthread_mutex_t lock;
+    uint32_t borrowers;
+    Handler hosts;
+    void (*on_fatal)(const char *reason);
+} loan = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void handle_error(void *data, const char *reason, bool wants_diagnostics) {
+    (void)data;
+    if (loan.on_fatal) loan.on_fatal(reason);
+    if (loan.hosts.function)
+        loan.hosts.function(loan.hosts.data, reason, wants_diagnostics);
+    else
+        fprintf(stderr, "LLVM ERROR: %s\n", reason);
+}
+
+static Handler handler_from(uintptr_t function, uintptr_t data) {
+    return (Handler){(HandlerFunction)function, (void *)data};
+}
+
+static const uintptr_t *find_word(Words words, uintptr_t value) {
+    for (size_t i = 0; i < words.count; i++)
+        if (words.first[i] == value) return &words.first[i];
+    return NULL;
+}
+
+bool llvm_find_fatal_handler(void *handle) {
+    /* The C API's installer cannot put back a handler that came through this one. */
+    void *install = dlsym(handle, "_ZN4llvm27install_fatal_error_handlerEPFvPvPKcbES0_");
+    Words now = image_zeroed_variables(install);
+    Heap heap = {0};
+    uintptr_t *before = now.count ? heap_allocate(&heap, now.count * sizeof *before) : NULL;
+    if (!before) return false;
+    memcpy(before, now.first, now.count * sizeof *before);
+    loan.install = (Installer)install;
+    loan.install(handle_error, &loan);
+    loan.function = find_word(now, (uintptr_t)handle_error);
+    loan.data = find_word(now, (uintptr_t)&loan);
+    bool is_found = loan.function && loan.data;
+    if (is_found)
+        loan.hosts = handler_from(before[loan.function - now.first], before[loan.data - now.first]);
+    loan.install(loan.hosts.function, loan.hosts.data);
+    heap_free(&heap, before);
+    return is_found;
+}
+
+static bool is_borrowed(void) {
+    return *loan.function == (uintptr_t)handle_error;
+}
+
+void llvm_borrow_fatal_handler(void (*on_fatal)(const char *reason)) {
+    pthread_mutex_lock(&loan.lock);
+    loan.borrowers++;
+    if (!is_borrowed()) {
+        loan.on_fatal = on_fatal;
+        loan.hosts = handler_from(*loan.function, *loan.data);
+        loan.install(handle_error, &loan);
+    }
+    pthread_mutex_unlock(&loan.lock);
+}
+
+/* A handler that the host has installed meanwhile stays. */
+void llvm_return_fatal_handler(void) {
+    pthread_mutex_lock(&loan.lock);
+    if (--loan.borrowers == 0 && is_borrowed()) loan.install(loan.hosts.function, loan.hosts.data);
+    pthread_mutex_unlock(&loan.lock);
+}
