@@ -51,6 +51,8 @@ static void free_sema(Sema *s) {
     vector_free(heap, &s->pending_globals);
     vector_free(heap, &s->shown_constants);
     vector_free(heap, &s->exports);
+    vector_free(heap, &s->placements);
+    vector_free(heap, &s->imports);
     vector_free(heap, &s->tests);
     arena_free(&s->scratch);
     syntax_free(&s->syntax);

@@ -111,6 +111,8 @@ bool is_known_by_type(Sema *s, Value whole, Type *part, Value *value);
 Value optional_wrap(Sema *s, Type *optional, Value payload);
 Value optional_has_value(Sema *s, Value optional); /* also of a C pointer */
 Value optional_payload(Sema *s, Value optional);   /* unchecked at run time */
+/* Whether it is the address of a weak import, which only the running program can tell from null. */
+bool is_weak_address(Value value);
 Value error_union_wrap(Sema *s, Type *type, uint32_t variant, Value payload_or_error);
 Value error_union_is_payload(Sema *s, Value error_union);
 Value error_union_payload(Sema *s, Value error_union);
@@ -213,8 +215,10 @@ Value declaration_location(Sema *s, Declaration *declaration);
 /* Works out a constant's value, if that is still to do. */
 void declaration_finish(Sema *s, Declaration *declaration);
 tn_global declaration_global(Sema *s, Declaration *variable);
-/* Gives the variable's global its first value. */
+/* Gives a variable's global its first value, or a constant a global. */
 void declaration_define(Sema *s, Declaration *variable);
+/* The operand of a `linksection`. */
+const char *evaluate_section(Sema *s, const Node *node);
 
 /* ---- import.c ---- */
 
@@ -225,6 +229,17 @@ Type *import_file(Sema *s, const char *path);
 Name embed_file(Sema *s, const char *path);
 /* A declaration of the standard library, such as ("builtin.zig", "Type"). */
 Value library_value(Sema *s, const char *file, const char *name);
+
+/* ---- export.c ---- */
+
+/* Fails if something else is exported under that name. */
+void claim_symbol(Sema *s, Name name, Position at);
+void apply_export(Sema *s, Export export);
+/* One that is marked `export`, at the current position. */
+void export_declaration(Sema *s, Declaration *declaration);
+/* Settles what must not depend on the order of analysis: an export's section prevails over the
+ * declaration's, and a definition over what @extern says of its name. */
+void finish_symbols(Sema *s);
 
 /* ---- entry.c ---- */
 

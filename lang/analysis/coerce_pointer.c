@@ -132,7 +132,8 @@ bool pointer_coerces(Sema *s, Type *to, Type *from) {
 }
 
 static Value same_address(Sema *s, Value pointer, Type *type) {
-    if (pointer.type->access.allows_zero && !type->access.allows_zero) {
+    if (pointer.type->access.allows_zero && !type->access.allows_zero &&
+        !(s->now.comptime && is_weak_address(pointer))) {
         Value is_set = optional_has_value(s, pointer);
         if (is_constant(is_set) && !is_set.integer)
             fail(s, "null pointer casted to type '%s'", type_text(s, type));

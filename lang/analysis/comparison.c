@@ -169,6 +169,11 @@ static bool constants_equal(Sema *s, Value left, Value right) {
     return value_same(s, left, right);
 }
 
+/* Weak imports that do not exist are all null. */
+static bool compares_weak_address(Sema *s, Value left, Value right) {
+    return (is_weak_address(left) || is_weak_address(right)) && !value_same(s, left, right);
+}
+
 static Value compare_alike(Sema *s, Operator op, Value left, Value right) {
     Type *type = left.type;
     bool has_order = type_is_number(type_scalar(type)) || type_is_pointer(type, POINTER_C);
@@ -180,7 +185,8 @@ static Value compare_alike(Sema *s, Operator op, Value left, Value right) {
         return equal_or_not(s, op, optionals_equal(s, left, right));
     if (type->kind == TYPE_ENUM && type_only_value(s, type, &(Value){0}))
         return value_bool(s, op == OPERATOR_EQ);
-    if (!is_constant(left) || !is_constant(right)) return emit_comparison(s, op, left, right);
+    if (!is_constant(left) || !is_constant(right) || compares_weak_address(s, left, right))
+        return emit_comparison(s, op, left, right);
     if (is_equality(op))
         return value_bool(s, constants_equal(s, left, right) == (op == OPERATOR_EQ));
     int64_t distance;

@@ -72,16 +72,13 @@ static bool lives_at_runtime(const Node *variable) {
     return !(variable->flags & NODE_IS_CONST) || (variable->detail & MODIFIER_EXTERN);
 }
 
-static bool is_thread_local(const Pointer *root) {
-    return root->kind == POINTER_TO_GLOBAL && (root->global->node->detail & MODIFIER_THREADLOCAL);
-}
-
 static Value evaluate_initializer(Sema *s, Declaration *declaration, Type *type) {
     const Variable *node = AS(const Variable, declaration->node);
     Value value = evaluate(s, node->value, type);
     if (value_is_mutable(s, value))
         fail_at(s, node->value->at, "global variable contains reference to comptime var");
-    if (value.kind == VALUE_POINTER && is_thread_local(pointer_root(value.pointer)))
+    if (value.kind == VALUE_POINTER &&
+        (root_modifiers(pointer_root(value.pointer)) & MODIFIER_THREADLOCAL))
         fail_at(s, node->value->at,
                 "unable to resolve comptime value: a threadlocal variable has an address for each "
                 "thread");
@@ -130,6 +127,9 @@ static Value locate_variable(Sema *s, Declaration *declaration) {
     } else if (s->options.debug_information && !source_at(&s->syntax, node->node.at)->is_library) {
         vector_push(&s->syntax.heap, &s->shown_constants, declaration);
     }
+    /* Whoever reads the section needs no name for it. */
+    if (node->section && node->value)
+        vector_push(&s->syntax.heap, &s->pending_globals, declaration);
     Access access = {.is_const = node->node.flags & NODE_IS_CONST};
     return value_reference(value.type, pointer, access_aligned(access, cell->alignment));
 }
@@ -162,13 +162,15 @@ void declaration_finish(Sema *s, Declaration *declaration) {
 
 /* ---- Globals ---- */
 
-static tn_global declare_global(Sema *s, const Variable *node, tn_type type) {
-    uint32_t flags = (node->node.flags & NODE_IS_CONST ? TN_GLOBAL_CONST : 0) |
-                     (node->node.detail & MODIFIER_THREADLOCAL ? TN_GLOBAL_THREAD_LOCAL : 0);
+static tn_global declare_global(Sema *s, Declaration *variable, tn_type type) {
+    const Variable *node = AS(const Variable, variable->node);
+    /* An import is never constant to the library: another declaration may write to it. */
+    uint32_t flags = node->node.detail & MODIFIER_THREADLOCAL ? TN_GLOBAL_THREAD_LOCAL : 0;
     if (node->value) return tn_declare_global(s->module, NULL, type, flags);
     const char *name = text_of(s, node->binding.name);
     tn_global earlier = tn_find_global(s->module, name);
-    return earlier.symbol.owner ? earlier : tn_declare_global(s->module, name, type, flags);
+    variable->shares_global = earlier.symbol.owner;
+    return variable->shares_global ? earlier : tn_declare_global(s->module, name, type, flags);
 }
 
 tn_global declaration_global(Sema *s, Declaration *variable) {
@@ -182,27 +184,56 @@ tn_global declaration_global(Sema *s, Declaration *variable) {
                 "'dyn' parameter",
                 type_text(s, variable->space->type));
     variable->global =
-        declare_global(s, node, lower_type(s, type->kind == TYPE_OPAQUE ? s->types.u8 : type));
+        declare_global(s, variable, lower_type(s, type->kind == TYPE_OPAQUE ? s->types.u8 : type));
     check_library(s);
-    if (node->value) vector_push(&s->syntax.heap, &s->pending_globals, variable);
+    if (node->value && !node->section) vector_push(&s->syntax.heap, &s->pending_globals, variable);
     return variable->global;
+}
+
+static void begin_definition(Sema *s, Task *task, Declaration *variable) {
+    *task = (Task){.kind = TASK_DECLARATION,
+                   .subject = variable,
+                   .space = variable->space,
+                   .name = member_name(variable->node)};
+    task_begin(s, task, variable->space->node->slot_count);
+    s->at = variable->node->at;
+}
+
+static tn_symbol define_variable(Sema *s, Declaration *variable) {
+    tn_global global = declaration_global(s, variable);
+    tn_set_source(s->module, global.symbol, text_of(s, member_name(variable->node)),
+                  location_of(s, s->at));
+    if (variable->cell->alignment)
+        tn_set_alignment(s->module, global.symbol, variable->cell->alignment);
+    tn_define_global(s->module, global, lower_constant(s, variable->cell->value));
+    return global.symbol;
+}
+
+/* The result is zeroed if the constant has no run-time form. */
+static tn_symbol define_constant(Sema *s, const Declaration *constant) {
+    if (!type_is_comptime_only(s, constant->location.type))
+        lower_constant(s, address_of(s, constant->location));
+    return constant->cell->lowered.symbol;
 }
 
 void declaration_define(Sema *s, Declaration *variable) {
     const Variable *node = AS(const Variable, variable->node);
-    tn_symbol symbol = variable->global.symbol;
     declaration_finish(s, variable);
-    Task task = {.kind = TASK_DECLARATION,
-                 .subject = variable,
-                 .space = variable->space,
-                 .name = node->binding.name};
-    task_begin(s, &task, variable->space->node->slot_count);
-    s->at = node->node.at;
-    tn_set_source(s->module, symbol, text_of(s, node->binding.name), location_of(s, s->at));
-    if (variable->cell->alignment) tn_set_alignment(s->module, symbol, variable->cell->alignment);
-    if (node->section)
-        tn_set_section(s->module, symbol, text_of(s, evaluate_text(s, node->section)));
-    tn_define_global(s->module, variable->global, lower_constant(s, variable->cell->value));
+    Task task;
+    begin_definition(s, &task, variable);
+    tn_symbol symbol =
+        lives_at_runtime(&node->node) ? define_variable(s, variable) : define_constant(s, variable);
+    const char *section = node->section ? evaluate_section(s, node->section) : NULL;
+    if (section && symbol.owner) tn_set_section(s->module, symbol, section);
     check_library(s);
     task_end(s, &task);
+}
+
+const char *evaluate_section(Sema *s, const Node *node) {
+    Name section = evaluate_text(s, node);
+    size_t length = name_length(&s->syntax, section);
+    if (length == 0) fail_at(s, node->at, "linksection cannot be empty");
+    if (strlen(text_of(s, section)) != length)
+        fail_at(s, node->at, "linksection cannot contain null bytes");
+    return text_of(s, section);
 }

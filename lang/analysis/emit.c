@@ -100,6 +100,21 @@ static tn_value emit_composite(Sema *s, Value constant) {
     return tn_const_value(builder(s), lowered.constant);
 }
 
+/* Each thread has its own, so the address is no constant to the library. */
+static tn_value emit_thread_local_address(Sema *s, Value pointer) {
+    tn_builder *b = builder(s);
+    tn_global global = declaration_global(s, pointer_root(pointer.pointer)->global);
+    tn_value address = tn_address(b, tn_global_place(b, global));
+    int64_t offset = pointer_offset(s, pointer.pointer);
+    if (offset) {
+        Type *bytes = make_pointer_type(s, POINTER_MANY, s->types.u8, (Access){0}, NULL);
+        address = advance_pointer(s, emit_bit_cast(s, bytes, address),
+                                  value_integer(s->types.usize, offset), false)
+                      .runtime;
+    }
+    return emit_bit_cast(s, pointer.type, address).runtime;
+}
+
 tn_value emit_known(Sema *s, Value constant) {
     tn_builder *b = builder(s);
     Type *type = constant.type;
@@ -115,6 +130,9 @@ tn_value emit_known(Sema *s, Value constant) {
     if (constant.kind == VALUE_FLOAT && (type->bits == 32 || type->bits == 64) &&
         !__builtin_isnan(*constant.real))
         return tn_float_value(b, lower_type(s, type), (double)*constant.real);
+    if (constant.kind == VALUE_POINTER &&
+        (root_modifiers(pointer_root(constant.pointer)) & MODIFIER_THREADLOCAL))
+        return emit_thread_local_address(s, constant);
     return emit_composite(s, constant);
 }
 
@@ -123,8 +141,10 @@ tn_place emit_place(Sema *s, Value location) {
     tn_builder *b = builder(s);
     const Pointer *pointer = location.pointer;
     if (pointer->kind == POINTER_TO_GLOBAL && pointer->type == location.type &&
-        !location.access.is_volatile && !location.access.alignment)
-        return tn_global_place(b, declaration_global(s, pointer->global));
+        !location.access.is_volatile && !location.access.alignment) {
+        tn_global global = declaration_global(s, pointer->global);
+        if (!pointer->global->shares_global) return tn_global_place(b, global);
+    }
     return tn_deref(b, emit_known(s, address_of(s, location)));
 }
 

@@ -4,68 +4,6 @@
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
 #include "lang/builtin/builtin.h"
-#include "lang/generic/generic.h"
-
-/* ---- Exports ---- */
-
-static void claim_symbol(Sema *s, Name name, Position at) {
-    Position earlier = (Position)map_get(&s->exported_names, name);
-    if (earlier) {
-        report_error(&s->syntax, at, "exported symbol collision: %s", text_of(s, name));
-        report_note(&s->syntax, earlier, "other symbol here");
-        give_up(&s->syntax);
-    }
-    map_put(&s->syntax.heap, &s->exported_names, name, at);
-}
-
-static tn_symbol constant_symbol(Sema *s, Value pointer) {
-    const Pointer *target = pointer.pointer;
-    if (target->kind == POINTER_TO_CELL) {
-        lower_constant(s, pointer);
-        if (target->cell->lowered.symbol.owner) return target->cell->lowered.symbol;
-    }
-    Value value = load(s, dereference(s, pointer));
-    tn_global copy = tn_declare_global(s->module, NULL, lower_type(s, value.type), TN_GLOBAL_CONST);
-    tn_define_global(s->module, copy, lower_constant(s, value));
-    return copy.symbol;
-}
-
-static tn_symbol exported_symbol(Sema *s, Value pointer) {
-    const Pointer *target = pointer.pointer;
-    Type *type = pointer.type->child;
-    if (type->kind == TYPE_FUNCTION ? type->signature->convention != CONVENTION_C
-                                    : !type_is_extern(s, type))
-        fail(s, "unable to export type '%s'", type_text(s, type));
-    if (target->kind == POINTER_TO_FUNCTION) return function_handle(s, target->function).symbol;
-    if (target->kind == POINTER_TO_GLOBAL) return declaration_global(s, target->global).symbol;
-    return constant_symbol(s, pointer);
-}
-
-static void apply_export(Sema *s, Export export) {
-    s->at = export.at;
-    claim_symbol(s, export.name, export.at);
-    tn_symbol symbol = exported_symbol(s, export.pointer);
-    if (export.section) tn_set_section(s->module, symbol, text_of(s, export.section));
-    symbol = tn_export(s->module, symbol, text_of(s, export.name));
-    tn_set_linkage(s->module, symbol, export.linkage);
-    tn_set_visibility(s->module, symbol, export.visibility);
-    check_library(s);
-}
-
-static void export_declaration(Sema *s, Declaration *declaration) {
-    Name name = member_name(declaration->node);
-    if (name == NAME_MAIN && s->options.kind == PROGRAM_TESTS)
-        return; /* the runner takes that name */
-    Value location = declaration_location(s, declaration);
-    if (declaration->node->kind == NODE_FUNCTION) {
-        claim_symbol(s, name, s->at);
-        Function *function = location.function;
-        function_handle(s,
-                        has_dyn_parameters(function->node) ? dyn_instance(s, function) : function);
-    } else {
-        apply_export(s, (Export){address_of(s, location), name, .at = s->at});
-    }
-}
 
 /* ---- Tests ---- */
 
@@ -185,7 +123,8 @@ static bool can_be_c_main(Sema *s, Value main) {
     if (main.kind != VALUE_FUNCTION || !type_is_runtime_function(s, main.type)) return false;
     const FunctionNode *node = main.function->node;
     return main.function->progress == NOT_STARTED && node->body && !node->parameter_count &&
-           !node->section && main.type->signature->convention == CONVENTION_AUTO &&
+           !node->section && !node->alignment &&
+           main.type->signature->convention == CONVENTION_AUTO &&
            gives_exit_status(s, main.type->child);
 }
 
@@ -228,6 +167,7 @@ void analyze_program(Sema *s) {
         start_main(s);
     do_pending_work(s, &done);
     builtins_finish(s);
+    finish_symbols(s);
     if (s->options.debug_information) show_error_names(s);
     check_library(s);
 }

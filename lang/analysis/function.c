@@ -162,10 +162,13 @@ static void bind_parameters(Sema *s, const Function *function) {
     }
 }
 
-static void apply_section(Sema *s, const Function *function) {
-    const Node *section = function->node->section;
-    if (section)
-        tn_set_section(s->module, function->handle.symbol, text_of(s, evaluate_text(s, section)));
+/* Both may depend on an instance's arguments. */
+static void apply_placement(Sema *s, const Function *function) {
+    const FunctionNode *node = function->node;
+    tn_symbol symbol = function->handle.symbol;
+    if (node->section) tn_set_section(s->module, symbol, evaluate_section(s, node->section));
+    if (node->alignment && function->generic)
+        tn_set_alignment(s->module, symbol, evaluate_alignment(s, node->alignment));
 }
 
 void return_exit_status(Sema *s, Value result) {
@@ -199,7 +202,7 @@ static void build_body(Sema *s, Function *function, tn_func c_main) {
     s->now.comptime = false;
     s->now.function = function;
     bind_parameters(s, function);
-    apply_section(s, function);
+    apply_placement(s, function);
     s->body_depth++;
     if (function->is_c_main)
         analyze_main_body(s, function);

@@ -24,6 +24,7 @@ struct Declaration {
     Namespace *space;
     uint8_t progress;      /* of its value */
     uint8_t type_progress; /* of `location`, which can be known sooner */
+    bool shares_global;    /* with another declaration, which may give it another type */
     Value location;        /* a reference to it; for a function, the function */
     Cell *cell;            /* holds a constant's value, or a variable's first */
     tn_global global;      /* of a variable; read it with declaration_global */
@@ -131,6 +132,19 @@ typedef struct Export {
     Name section; /* may be zero */
 } Export;
 
+typedef struct Placement {
+    tn_symbol symbol;
+    Name section;
+} Placement;
+
+/* What an @extern asks of a symbol. */
+typedef struct Import {
+    tn_symbol symbol;
+    Name name;
+    bool is_weak;
+    tn_visibility visibility;
+} Import;
+
 /* Things of one kind, found by their contents. */
 typedef struct Pool {
     Index index;
@@ -189,6 +203,8 @@ struct Sema {
     VECTOR(Declaration *) pending_globals;
     VECTOR(Declaration *) shown_constants; /* for a debugger */
     VECTOR(Export) exports;
+    VECTOR(Placement) placements;
+    VECTOR(Import) imports;
     VECTOR(Function *) tests;
     double parse_seconds;
 };
@@ -237,6 +253,12 @@ static inline Value value_stub(Type *type) {
 /* The cell that a location lies in, if its contents are known now; otherwise NULL. */
 static inline Cell *location_cell(Value value) {
     return value.kind == VALUE_REFERENCE ? pointer_cell(value.pointer) : NULL;
+}
+
+/* Those of the variable or function that a pointer's root is, if it is either. */
+static inline uint16_t root_modifiers(const Pointer *root) {
+    if (root->kind == POINTER_TO_GLOBAL) return root->global->node->detail;
+    return root->kind == POINTER_TO_FUNCTION ? root->function->node->node.detail : 0;
 }
 
 static inline Value value_place(Type *type, tn_place place, Access access) {

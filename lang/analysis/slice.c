@@ -43,7 +43,7 @@ static Sliced analyze_sliced(Sema *s, const SliceNode *node) {
     if (type->pointer_size == POINTER_C && s->now.safety && !is_constant(object))
         emit_check(s, optional_has_value(s, object).runtime, "attempt to use null value");
     if (type->pointer_size == POINTER_C && object.kind == VALUE_POINTER &&
-        !optional_has_value(s, object).integer)
+        !is_weak_address(object) && !optional_has_value(s, object).integer)
         fail(s, "slice of null pointer");
     if (object.kind == VALUE_UNDEFINED && type->pointer_size == POINTER_SLICE)
         fail(s, "slice of undefined");

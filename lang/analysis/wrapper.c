@@ -32,8 +32,22 @@ Value optional_wrap(Sema *s, Type *optional, Value payload) {
                          tn_make_some(builder(s), lower_type(s, optional), payload.runtime));
 }
 
+bool is_weak_address(Value value) {
+    if (value.kind == VALUE_VARIANT && type_is_address(value.type)) value = value.variant->payload;
+    return value.kind == VALUE_POINTER &&
+           (root_modifiers(pointer_root(value.pointer)) & MODIFIER_WEAK);
+}
+
+static Value emit_weak_address(Sema *s, Value address) {
+    if (s->now.comptime)
+        fail(s, "unable to evaluate comptime expression: whether a weak symbol exists is known "
+                "only at run time");
+    return value_runtime(address.type, emit(s, address));
+}
+
 static Value pointer_is_nonzero(Sema *s, Value pointer) {
     uint64_t address;
+    if (is_weak_address(pointer)) pointer = emit_weak_address(s, pointer);
     if (is_constant(pointer))
         return value_bool(s, !pointer_address(s, require_defined(s, pointer).pointer, &address) ||
                                  address != 0);
@@ -46,6 +60,8 @@ Value optional_has_value(Sema *s, Value optional) {
     if (type->kind == TYPE_POINTER) return pointer_is_nonzero(s, load(s, optional));
     if (type->kind == TYPE_NULL || type->child->kind == TYPE_NORETURN) return value_bool(s, false);
     optional = known_contents(s, optional);
+    if (type_is_address(type) && is_weak_address(optional))
+        optional = emit_weak_address(s, optional);
     if (is_constant(optional))
         return value_bool(s, require_defined(s, optional).kind != VALUE_NULL);
     if (optional.kind == VALUE_RUNTIME)
@@ -69,7 +85,8 @@ Value analyze_unwrap(Sema *s, const Unary *node) {
     Type *type = optional.type;
     if (type->kind != TYPE_OPTIONAL && type->kind != TYPE_NULL && !type_is_pointer(type, POINTER_C))
         fail_expected(s, "optional type", type);
-    bool is_known = is_constant(known_contents(s, optional));
+    Value contents = known_contents(s, optional);
+    bool is_known = is_constant(contents) && !is_weak_address(contents);
     if (is_known && !optional_has_value(s, optional).integer) fail(s, "unable to unwrap null");
     if (!is_known && s->now.safety && !s->now.comptime)
         emit_check(s, emit(s, optional_has_value(s, optional)), "attempt to use null value");

@@ -1,19 +1,31 @@
 /* Calls, frames, ways of not returning, and the arguments of a variadic function. */
 #include "lang/builtin/invocation.h"
 
+/* A list that is written out never becomes a tuple, which would be a copy of each item in the
+ * caller's frame: a tail call could not pass that on. */
+static Value *analyze_arguments(Sema *s, const Node *node, uint32_t *count) {
+    if (is_untyped_list(node)) {
+        NodeList items = AS(const Literal, node)->items;
+        Value *arguments = SCRATCH_ARRAY(s, Value, *count = items.count);
+        for (uint32_t i = 0; i < items.count; i++) arguments[i] = analyze(s, items.items[i], NULL);
+        return arguments;
+    }
+    Value tuple = analyze(s, node, NULL);
+    if (!type_is_tuple(tuple.type))
+        fail_at(s, node->at, "expected a tuple, found '%s'", type_text(s, tuple.type));
+    Value *arguments = SCRATCH_ARRAY(s, Value, *count = tuple.type->record->field_count);
+    for (uint32_t i = 0; i < *count; i++) arguments[i] = load(s, field_of(s, tuple, i));
+    return arguments;
+}
+
 Value builtin_call(Sema *s, const Invocation *call) {
     /* In the order of std.builtin.CallModifier. */
     static const CallMode modes[] = {CALL_AUTO, CALL_AUTO,   CALL_NEVER_INLINE, CALL_AUTO,
                                      CALL_TAIL, CALL_INLINE, CALL_COMPTIME};
     CallMode mode = modes[evaluate_choice(s, call->arguments[0], "CallModifier")];
-    Value callee = analyze(s, call->arguments[1], NULL),
-          tuple = analyze(s, call->arguments[2], NULL);
-    if (!type_is_tuple(tuple.type))
-        fail_at(s, call->arguments[2]->at, "expected a tuple, found '%s'",
-                type_text(s, tuple.type));
-    uint32_t count = tuple.type->record->field_count;
-    Value *arguments = SCRATCH_ARRAY(s, Value, count);
-    for (uint32_t i = 0; i < count; i++) arguments[i] = load(s, field_of(s, tuple, i));
+    Value callee = analyze(s, call->arguments[1], NULL);
+    uint32_t count;
+    const Value *arguments = analyze_arguments(s, call->arguments[2], &count);
     return call_with_values(s, callee, arguments, count, mode);
 }
 

@@ -6,6 +6,8 @@
 static Name symbol_name(Sema *s, Value options) {
     Name name = value_text(s, named_field(s, options, "name"));
     if (name_length(&s->syntax, name) == 0) fail(s, "symbol name cannot be empty");
+    if (strlen(text_of(s, name)) != name_length(&s->syntax, name))
+        fail(s, "symbol name cannot contain null bytes");
     return name;
 }
 
@@ -40,8 +42,8 @@ static Value variable_address(Sema *s, Type *pointer, Name name, tn_symbol symbo
     node->node = (Node){NODE_VARIABLE, 0, MODIFIER_EXTERN | modifiers, s->at};
     node->binding.name = name;
     Declaration *variable = NEW(s, Declaration);
-    *variable = (Declaration){&node->node, s->now.frame->space, FINISHED, FINISHED,
-                              .global.symbol = symbol};
+    *variable = (Declaration){&node->node, s->now.frame->space,   FINISHED,
+                              FINISHED,    .shares_global = true, .global.symbol = symbol};
     const Pointer *root = pointer_to_global(s, variable, pointer->child);
     variable->location = value_reference(pointer->child, root, pointer->access);
     return value_pointer(pointer, root);
@@ -61,10 +63,11 @@ static tn_symbol imported_symbol(Sema *s, const char *name, Type *type, bool is_
 }
 
 /* To the analysis, `symbol` is an extern function, so that the pointer can be dereferenced. */
-static Value function_address(Sema *s, Type *pointer, Name name, tn_symbol symbol) {
+static Value function_address(Sema *s, Type *pointer, Name name, tn_symbol symbol,
+                              uint16_t modifiers) {
     uint32_t count = pointer->child->signature->count;
     FunctionNode *node = NEW(s, FunctionNode);
-    *node = (FunctionNode){{NODE_FUNCTION, 0, MODIFIER_EXTERN, s->at},
+    *node = (FunctionNode){{NODE_FUNCTION, 0, MODIFIER_EXTERN | modifiers, s->at},
                            .binding.name = name,
                            .parameters = NEW_ARRAY(s, ParameterNode, count),
                            .parameter_count = count};
@@ -92,12 +95,17 @@ Value builtin_extern(Sema *s, const Invocation *call) {
     bool is_function =
         pointer->child->kind == TYPE_FUNCTION &&
         tn_same_type(s->cx, tn_symbol_type(s->module, symbol), lower_type(s, pointer->child));
-    Value address = is_function ? function_address(s, pointer, name, symbol)
-                                : variable_address(s, pointer, name, symbol,
-                                                   is_thread_local ? MODIFIER_THREADLOCAL : 0);
-    if (linkage_of(s, options) != TN_LINKAGE_WEAK) return coerce(s, address, type);
-    tn_set_linkage(s->module, symbol, TN_LINKAGE_WEAK);
-    return emit_bit_cast(s, make_optional_type(s, pointer), emit(s, address));
+    Import import = {symbol, name, linkage_of(s, options) == TN_LINKAGE_WEAK,
+                     (tn_visibility)named_field(s, options, "visibility").integer};
+    if (!s->now.types_only) vector_push(&s->syntax.heap, &s->imports, import);
+    uint16_t modifiers =
+        (is_thread_local ? MODIFIER_THREADLOCAL : 0) | (import.is_weak ? MODIFIER_WEAK : 0);
+    Value address =
+        (is_function ? function_address : variable_address)(s, pointer, name, symbol, modifiers);
+    if (is_thread_local && !s->now.comptime) address = value_runtime(pointer, emit(s, address));
+    if (import.is_weak && type == pointer && !pointer->access.allows_zero)
+        type = make_optional_type(s, pointer);
+    return recast_address(s, address, type);
 }
 
 /* ---- @typeDescriptor ---- */

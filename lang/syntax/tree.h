@@ -308,6 +308,7 @@ typedef enum Modifier {
     MODIFIER_VARIADIC = 64,
     MODIFIER_INFERS_ERRORS = 128,
     MODIFIER_DEPENDENT_RESULT = 256, /* its result type mentions a parameter */
+    MODIFIER_WEAK = 512,             /* never written: @extern gives it */
 } Modifier;
 
 typedef struct Variable {
