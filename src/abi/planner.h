@@ -111,7 +111,7 @@ static inline AbiPart *part_at(Planner *planner, const AbiValue *value, uint32_t
 static inline AbiPart *add_scalar(Planner *planner, AbiValue *value, uint32_t bytes) {
     const Type *type = value->type;
     AbiPart *part = add_part(planner, value, travelling_type(type), 0);
-    if (type->machine <= MACHINE_I128 && type->size < bytes)
+    if ((!type->machine || machine_is_integer_or_bool(type->machine)) && type->size < bytes)
         part->extension = type->is_signed ? EXTEND_SIGN : EXTEND_ZERO;
     return part;
 }

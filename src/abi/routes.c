@@ -117,8 +117,8 @@ static void add_pieces(Router *router, const AbiPart *part, uint64_t end) {
 /* Tenon's own convention extends a narrow integer by giving it a wider part. */
 static tn_extension extension_of(const AbiValue *value, const AbiPart *part) {
     const Type *type = value->type;
-    bool is_widened =
-        type->form == FORM_SCALAR && type->machine < MACHINE_I32 && part->type == MACHINE_I32;
+    bool is_widened = type->form == FORM_SCALAR && machine_is_integer_or_bool(type->machine) &&
+                      machine_is_narrower(type->machine, MACHINE_I32) && part->type == MACHINE_I32;
     if (is_widened) return type->is_signed ? TN_EXTEND_SIGN : TN_EXTEND_ZERO;
     return (tn_extension)part->extension;
 }

@@ -279,7 +279,6 @@ void store_value(Builder *b, const Place *place, const Value *value) {
         store_aggregate(b, place, value);
     else
         store_registers(b, place, *value);
-    if (!(place->flags & PLACE_FRESH)) memory_changed(b);
 }
 
 /* ---- The public calls ---- */

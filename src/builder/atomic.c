@@ -10,7 +10,8 @@ static const tn_value no_value;
 typedef struct Atomic {
     Type *type;
     IrRef address;
-    Machine cell; /* what the machine reads and writes */
+    Machine cell;   /* what the machine reads and writes */
+    uint32_t flags; /* IR_VOLATILE, or none */
 } Atomic;
 
 static bool check_atomic(Builder *b, const Place *place) {
@@ -31,9 +32,14 @@ static bool use_atomic(Builder *b, tn_place handle, bool writes, Atomic *atomic)
         return false;
     bool is_pointer = place.type->machine == MACHINE_POINTER;
     *atomic = (Atomic){place.type, address_ref(b, place.address),
-                       is_pointer ? MACHINE_POINTER : machine_integer(8 * place.type->size)};
-    memory_changed(b);
+                       is_pointer ? MACHINE_POINTER : machine_integer(8 * place.type->size),
+                       place.flags & PLACE_VOLATILE ? IR_VOLATILE : 0};
     return true;
+}
+
+static IrRef emit_atomic(Builder *b, const Atomic *atomic, IrOp op, uint32_t orderings, uint32_t y,
+                         uint32_t z) {
+    return emit_with(b, op, orderings | atomic->flags, atomic->cell, atomic->address, y, z);
 }
 
 static IrRef to_cell(Builder *b, const Atomic *atomic, IrRef x) {
@@ -65,7 +71,7 @@ tn_value tn_atomic_load(tn_builder *builder, tn_place place, tn_ordering orderin
     Atomic atomic;
     if (!use_atomic(b, place, false, &atomic) || !check_ordering(b, ordering, TN_RELEASE, "a load"))
         return no_value;
-    IrRef cell = emit_with(b, IR_ATOMIC_LOAD, ordering, atomic.cell, atomic.address, 0, 0);
+    IrRef cell = emit_atomic(b, &atomic, IR_ATOMIC_LOAD, ordering, 0, 0);
     return publish_scalar(b, atomic.type, from_cell(b, &atomic, cell));
 }
 
@@ -75,16 +81,15 @@ void tn_atomic_store(tn_builder *builder, tn_place place, tn_value value, tn_ord
     IrRef x;
     if (use_atomic(b, place, true, &atomic) && use_operand(b, &atomic, value, &x) &&
         check_ordering(b, ordering, TN_ACQUIRE, "a store"))
-        emit_with(b, IR_ATOMIC_STORE, ordering, atomic.cell, atomic.address, to_cell(b, &atomic, x),
-                  0);
+        emit_atomic(b, &atomic, IR_ATOMIC_STORE, ordering, to_cell(b, &atomic, x), 0);
 }
 
 /* ---- Updates ---- */
 
 static IrRef emit_exchange(Builder *b, const Atomic *atomic, IrRef expected, IrRef desired,
                            tn_ordering on_success, tn_ordering on_failure) {
-    return emit_with(b, IR_COMPARE_EXCHANGE, on_success | on_failure << IR_FAILURE_SHIFT,
-                     atomic->cell, atomic->address, expected, desired);
+    return emit_atomic(b, atomic, IR_COMPARE_EXCHANGE, on_success | on_failure << IR_FAILURE_SHIFT,
+                       expected, desired);
 }
 
 static IrRef apply(Builder *b, const Atomic *atomic, tn_atomic_op op, IrRef old, IrRef x) {
@@ -105,7 +110,7 @@ static IrRef update_in_loop(Builder *b, const Atomic *atomic, tn_atomic_op op, I
     if (b->site.failed) return IR_NO_REF;
     terminate(b, IR_JUMP, 0, attempt, 0, 0);
     position_at(b, attempt);
-    IrRef seen = emit_with(b, IR_ATOMIC_LOAD, TN_RELAXED, atomic->cell, atomic->address, 0, 0);
+    IrRef seen = emit_atomic(b, atomic, IR_ATOMIC_LOAD, TN_RELAXED, 0, 0);
     IrRef desired = to_cell(b, atomic, apply(b, atomic, op, from_cell(b, atomic, seen), x));
     IrRef old = emit_exchange(b, atomic, seen, desired, ordering, TN_RELAXED);
     terminate(b, IR_BRANCH, TN_HINT_LIKELY, emit_compare(b, IR_EQ, old, seen), done, attempt);
@@ -116,7 +121,8 @@ static IrRef update_in_loop(Builder *b, const Atomic *atomic, tn_atomic_op op, I
 static bool check_update(Builder *b, tn_atomic_op op, const Type *type) {
     if (!builder_check_choice(b, "operation", op, TN_ATOMIC_MAX)) return false;
     if (op == TN_ATOMIC_EXCHANGE || type->kind == TN_KIND_INT) return true;
-    bool is_bitwise = op >= TN_ATOMIC_AND && op <= TN_ATOMIC_XOR;
+    bool is_bitwise =
+        op == TN_ATOMIC_AND || op == TN_ATOMIC_NAND || op == TN_ATOMIC_OR || op == TN_ATOMIC_XOR;
     return (type->kind == TN_KIND_FLOAT && !is_bitwise) ||
            builder_fail_kind(b, is_bitwise ? "an integer" : "an integer or a float", type);
 }
@@ -137,11 +143,11 @@ tn_value tn_atomic_update(tn_builder *builder, tn_atomic_op op, tn_place place, 
         !check_update(b, op, atomic.type) ||
         !builder_check_choice(b, "ordering", ordering, TN_SEQUENTIAL))
         return no_value;
-    uint32_t sign = op >= TN_ATOMIC_MIN && atomic.type->is_signed ? IR_ATOMIC_SIGNED : 0;
-    IrRef old = needs_loop(op, atomic.type)
-                    ? update_in_loop(b, &atomic, op, x, ordering)
-                    : emit_with(b, IR_ATOMIC_UPDATE, ordering, atomic.cell, atomic.address,
-                                to_cell(b, &atomic, x), op | sign);
+    bool compares = op == TN_ATOMIC_MIN || op == TN_ATOMIC_MAX;
+    uint32_t sign = compares && atomic.type->is_signed ? IR_ATOMIC_SIGNED : 0;
+    IrRef old = needs_loop(op, atomic.type) ? update_in_loop(b, &atomic, op, x, ordering)
+                                            : emit_atomic(b, &atomic, IR_ATOMIC_UPDATE, ordering,
+                                                          to_cell(b, &atomic, x), op | sign);
     return publish_scalar(b, atomic.type, from_cell(b, &atomic, old));
 }
 
@@ -168,5 +174,4 @@ void tn_atomic_fence(tn_builder *builder, tn_ordering ordering) {
     Builder *b = ENTER(builder);
     if (!b || !builder_check_choice(b, "ordering", ordering, TN_SEQUENTIAL)) return;
     if (ordering != TN_RELAXED) emit_with(b, IR_FENCE, ordering, MACHINE_NONE, 0, 0, 0);
-    memory_changed(b);
 }

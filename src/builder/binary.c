@@ -23,16 +23,36 @@ static IrRef float_modulo(Builder *b, IrRef x, IrRef y) {
     return emit_select(b, has_wrong_sign, emit_float(b, IR_FLOAT_ADD, remainder, y), remainder);
 }
 
+/* Of two zeros, the sum is negative only if both are. */
+static IrRef extreme_of_zeros(Builder *b, bool is_min, IrRef x, IrRef y) {
+    if (!is_min) return emit_float(b, IR_FLOAT_ADD, x, y);
+    IrRef opposite = emit_float(b, IR_FLOAT_SUB, emit_float(b, IR_FLOAT_NEGATE, x, IR_NO_REF), y);
+    return emit_float(b, IR_FLOAT_NEGATE, opposite, IR_NO_REF);
+}
+
+/* IEEE 754's minimumNumber and maximumNumber, from comparisons alone: C's fmin and the machines'
+ * own instructions disagree on signalling NaNs and on the signs of zeros. */
+static IrRef float_extreme(Builder *b, bool is_min, IrRef x, IrRef y) {
+    if (b->float_flags) return emit_math(b, is_min ? IR_MATH_MIN : IR_MATH_MAX, x, y, IR_NO_REF);
+    IrRef zeros = extreme_of_zeros(b, is_min, x, y);
+    IrRef of_equals = emit_select(b, emit_compare_immediate(b, IR_FLOAT_EQ, x, 0), zeros, x);
+    IrRef further = emit_select(b, emit_compare(b, is_min ? IR_FLOAT_LT : IR_FLOAT_GT, x, y), x, y);
+    further = emit_select(b, emit_compare(b, IR_FLOAT_NE, y, y), x, further);
+    return emit_select(b, emit_compare(b, IR_FLOAT_EQ, x, y), of_equals, further);
+}
+
 IrRef float_binary(Builder *b, tn_op op, IrRef x, IrRef y) {
     switch (op) {
     case TN_DIV_FLOOR:
         return emit_math(b, IR_MATH_FLOOR, emit_float(b, IR_FLOAT_DIV, x, y), IR_NO_REF, IR_NO_REF);
-    case TN_DIV_EXACT: return emit_float(b, IR_FLOAT_DIV, x, y);
     case TN_REM: return emit_math(b, IR_MATH_REMAINDER, x, y, IR_NO_REF);
     case TN_MOD: return float_modulo(b, x, y);
-    case TN_MIN: return emit_math(b, IR_MATH_MIN, x, y, IR_NO_REF);
-    case TN_MAX: return emit_math(b, IR_MATH_MAX, x, y, IR_NO_REF);
-    default: return emit_float(b, IR_FLOAT_ADD + (op - TN_ADD), x, y);
+    case TN_MIN: return float_extreme(b, true, x, y);
+    case TN_MAX: return float_extreme(b, false, x, y);
+    case TN_ADD: return emit_float(b, IR_FLOAT_ADD, x, y);
+    case TN_SUB: return emit_float(b, IR_FLOAT_SUB, x, y);
+    case TN_MUL: return emit_float(b, IR_FLOAT_MUL, x, y);
+    default: return emit_float(b, IR_FLOAT_DIV, x, y);
     }
 }
 
@@ -96,7 +116,8 @@ static IrRef binary_lane(Arithmetic *a, const void *details, const IrRef *operan
 /* Whether the scalar lowering emits only what the IR can do to a whole vector. */
 static bool works_on_whole_vector(const Arithmetic *a, const Binary *binary) {
     tn_op op = binary->op;
-    if (machine_is_float(a->scalar.machine)) return op <= TN_DIV;
+    if (machine_is_float(a->scalar.machine))
+        return op <= TN_DIV || ((op == TN_MIN || op == TN_MAX) && !a->b->float_flags);
     if (op >= TN_MIN && op <= TN_XOR) return true;
     if (op <= TN_MUL) return !minds_faults(a);
     return (op == TN_SHL || op == TN_SHR) && binary->right.machine == a->scalar.machine &&
@@ -204,9 +225,18 @@ static bool check_comparable(Builder *b, tn_comparison comparison, Type *type) {
 }
 
 static IrPredicate predicate_for(tn_comparison comparison, Scalar scalar) {
-    if (machine_is_float(scalar.machine)) return IR_FLOAT_EQ + comparison;
-    if (comparison <= TN_NE) return IR_EQ + comparison;
-    return (scalar.is_signed ? IR_SIGNED_LT : IR_UNSIGNED_LT) + (comparison - TN_LT);
+    static const struct {
+        uint8_t of_unsigned, of_signed, of_floats;
+    } predicates[] = {
+        [TN_EQ] = {IR_EQ, IR_EQ, IR_FLOAT_EQ},
+        [TN_NE] = {IR_NE, IR_NE, IR_FLOAT_NE},
+        [TN_LT] = {IR_UNSIGNED_LT, IR_SIGNED_LT, IR_FLOAT_LT},
+        [TN_LE] = {IR_UNSIGNED_LE, IR_SIGNED_LE, IR_FLOAT_LE},
+        [TN_GT] = {IR_UNSIGNED_GT, IR_SIGNED_GT, IR_FLOAT_GT},
+        [TN_GE] = {IR_UNSIGNED_GE, IR_SIGNED_GE, IR_FLOAT_GE},
+    };
+    if (machine_is_float(scalar.machine)) return predicates[comparison].of_floats;
+    return scalar.is_signed ? predicates[comparison].of_signed : predicates[comparison].of_unsigned;
 }
 
 tn_value tn_compare(tn_builder *builder, tn_comparison comparison, tn_value x, tn_value y) {

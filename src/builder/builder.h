@@ -182,11 +182,13 @@ static inline void note_use(Builder *b, uint32_t block) {
 
 bool make_room_for_code(Builder *b);
 
+/* Every instruction of a block is made here, so no snapshot can miss a change to memory. */
 static inline IrRef emit_with(Builder *b, IrOp op, uint32_t flags, Machine type, uint32_t x,
                               uint32_t y, uint32_t z) {
     if (UNLIKELY(b->draft.code.count >= b->code_limit) && !make_room_for_code(b)) return IR_NO_REF;
     b->draft.code.items[b->draft.code.count] =
         (IrInstruction){.op = op, .flags = flags, .type = type, .a = x, .b = y, .c = z};
+    b->epoch += ir_disturbs_loads(op, flags);
     return DRAFT_PLACED | b->draft.code.count++;
 }
 

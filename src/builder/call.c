@@ -38,7 +38,6 @@ Value emit_call(Builder *b, const AbiPlan *plan, IrRef callee, const Value *argu
     }
     for (uint32_t i = 0; i < plan->param_count; i++) push_argument(b, plan, i, &arguments[i]);
     IrRef call = emit_unary(b, IR_CALL, MACHINE_NONE, add_call(b, plan, callee, first));
-    memory_changed(b);
 
     if (abi->passing == PASS_INDIRECT) return finish_fresh(b, &result);
     if (abi->passing == PASS_NOTHING) return receive_nothing(b, abi->type);

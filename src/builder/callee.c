@@ -2,6 +2,7 @@
 #include "builder/generic.h"
 #include "builder/passing.h"
 #include "builder/scalar.h"
+#include "ir/visit.h"
 #include "tenon/call.h"
 #include "tenon/control.h"
 #include "tenon/place.h"
@@ -60,26 +61,17 @@ static bool was_just_made(const Builder *b, const Value *value) {
            fresh->variable_count == b->draft.variables.count;
 }
 
-static void redirect_arguments(Draft *draft, uint32_t index, IrRef slot) {
-    const IrCall *call = &draft->calls.items[index];
-    IrRef *arguments = draft->operands.items + call->first_argument;
-    for (uint32_t i = 0; i < call->plan->part_count; i++)
-        if (arguments[i] == slot) arguments[i] = FIRST_PARAMETER;
+static void redirect_to_result(void *slot, IrOperand kind, uint32_t *operand) {
+    if (kind != OPERAND_BLOCK && *operand == *(IrRef *)slot) *operand = FIRST_PARAMETER;
 }
 
 /* Has the code that made the latest value make it in the caller's space, which spares a copy. */
 static void make_in_result(Builder *b) {
     Draft *draft = &b->draft;
-    IrRef slot = b->fresh.slot;
-    for (uint32_t i = b->fresh.code_count; i < draft->code.count; i++) {
-        IrInstruction *instruction = &draft->code.items[i];
-        for (size_t j = 0; j < COUNT_OF(instruction->operands); j++)
-            if (ir_operations[instruction->op].operands[j] == OPERAND_REF &&
-                instruction->operands[j] == slot)
-                instruction->operands[j] = FIRST_PARAMETER;
-        if (instruction->op == IR_CALL) redirect_arguments(draft, instruction->a, slot);
-    }
-    draft_instruction(draft, slot)->b = 0;
+    IrFunction lists = draft_lists(draft, b->plan);
+    for (uint32_t i = b->fresh.code_count; i < draft->code.count; i++)
+        ir_visit_operands(&lists, &draft->code.items[i], redirect_to_result, &b->fresh.slot);
+    draft_instruction(draft, b->fresh.slot)->b = 0;
 }
 
 static void return_indirectly(Builder *b, const Value *value) {

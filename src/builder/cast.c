@@ -190,11 +190,11 @@ static Value value_from_bits(Builder *b, Type *type, IrRef bits, uint32_t count)
     if (is_plain_scalar(type))
         return scalar_value(type, scalar_from_bits(b, scalar_of(type), bits));
     Place place = fresh_place(b, type);
-    if (!has_narrow_lanes(type)) store_bytes(b, place.address, bits, count / 8, 0);
+    if (!has_narrow_lanes(type)) store_bytes(b, place.address, bits, count / 8, place.flags);
     for (uint32_t i = 0; has_narrow_lanes(type) && i < type->length; i++) {
         IrRef lane =
             scalar_extract(b, type->child, bits, lane_offset(b, type, i), type->child->bits);
-        emit_store(b, address_at(b, place.address, i * type->child->size), lane, 0);
+        emit_store(b, address_at(b, place.address, i * type->child->size), lane, place.flags);
     }
     return finish_fresh(b, &place);
 }

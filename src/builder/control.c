@@ -49,7 +49,7 @@ void position_at(Builder *b, uint32_t index) {
     b->block = index;
     b->fresh.slot = IR_NO_REF;
     b->code_limit = block->terminator ? 0 : b->draft.code.capacity;
-    memory_changed(b);
+    b->epoch++; /* control may arrive from anywhere */
     append_run(b);
     if (block->is_entered) return;
     block->is_entered = true;

@@ -1,6 +1,17 @@
 /* Integer arithmetic of any width, in each mode. */
 #include "builder/arithmetic.h"
 
+static const uint8_t plain_ops[] = {[TN_ADD] = IR_ADD,
+                                    [TN_SUB] = IR_SUB,
+                                    [TN_MUL] = IR_MUL,
+                                    [TN_AND] = IR_AND,
+                                    [TN_OR] = IR_OR,
+                                    [TN_XOR] = IR_XOR,
+                                    [TN_ROTATE_LEFT] = IR_ROTATE_LEFT,
+                                    [TN_ROTATE_RIGHT] = IR_ROTATE_RIGHT};
+static const uint8_t overflowing_ops[] = {
+    [TN_ADD] = IR_ADD_OVERFLOW, [TN_SUB] = IR_SUB_OVERFLOW, [TN_MUL] = IR_MUL_OVERFLOW};
+
 IrRef either(Builder *b, IrRef x, IrRef y) {
     if (!x || !y) return x ? x : y;
     return emit_binary(b, IR_OR, MACHINE_BOOL, x, y);
@@ -41,10 +52,9 @@ static IrRef with_overflow(Arithmetic *a, tn_op op, IrRef x, IrRef y, IrRef *ove
     IrRef raw;
     *overflowed = IR_NO_REF;
     if (needed <= machine_integer_bits(scalar.machine)) {
-        raw = emit_binary(b, IR_ADD + (op - TN_ADD), scalar.machine, x, y);
+        raw = emit_binary(b, plain_ops[op], scalar.machine, x, y);
     } else {
-        raw = emit_with(b, IR_ADD_OVERFLOW + (op - TN_ADD), scalar.is_signed, scalar.machine, x, y,
-                        0);
+        raw = emit_with(b, overflowing_ops[op], scalar.is_signed, scalar.machine, x, y, 0);
         *overflowed = emit_unary(b, IR_OVERFLOWED, MACHINE_BOOL, raw);
     }
     if (!scalar_is_odd(scalar)) return raw;
@@ -63,8 +73,7 @@ static IrRef additive(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
     if (!minds_faults(a)) {
         uint32_t promise = a->scalar.is_signed ? IR_NO_SIGNED_WRAP : IR_NO_UNSIGNED_WRAP;
         bool wraps = a->mode == TN_WRAPPING;
-        IrRef raw =
-            emit_with(b, IR_ADD + (op - TN_ADD), wraps ? 0 : promise, machine_of(b, x), x, y, 0);
+        IrRef raw = emit_with(b, plain_ops[op], wraps ? 0 : promise, machine_of(b, x), x, y, 0);
         return wraps ? scalar_normalize(b, a->scalar, raw) : raw;
     }
     IrRef overflowed, wrapped = with_overflow(a, op, x, y, &overflowed);
@@ -154,7 +163,7 @@ IrRef integer_binary(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
     case TN_MUL: return additive(a, op, x, y);
     case TN_AND:
     case TN_OR:
-    case TN_XOR: return emit_binary(b, IR_AND + (op - TN_AND), machine_of(b, x), x, y);
+    case TN_XOR: return emit_binary(b, plain_ops[op], machine_of(b, x), x, y);
     case TN_MIN:
     case TN_MAX: {
         IrRef is_less = emit_compare(b, a->scalar.is_signed ? IR_SIGNED_LT : IR_UNSIGNED_LT, x, y);
@@ -181,8 +190,7 @@ static IrRef rotate(Arithmetic *a, tn_op op, IrRef x, IrRef count) {
     Scalar scalar = a->scalar;
     Machine type = scalar.machine;
     if (!scalar_is_odd(scalar))
-        return emit_binary(b, IR_ROTATE_LEFT + (op - TN_ROTATE_LEFT), type, x,
-                           scalar_resize(b, count, type, false));
+        return emit_binary(b, plain_ops[op], type, x, scalar_resize(b, count, type, false));
     count = scalar_resize(b, modulo_width(b, count, scalar.bits), type, false);
     IrRef rest = emit_binary(b, IR_SUB, type, constant(a, scalar.bits), count);
     IrRef bits = emit_immediate(b, IR_AND, x, low_bits(scalar.bits));

@@ -68,7 +68,6 @@ void tn_scope_end(tn_builder *builder) {
     while (b->scoped_slots.count > 0 && vector_last(&b->scoped_slots).scope == b->scope) {
         IrRef slot = vector_pop(&b->scoped_slots).slot;
         if (!is_terminated(b)) emit_unary(b, IR_SLOT_END, MACHINE_NONE, slot);
-        memory_changed(b);
     }
     b->scope = b->draft.scopes.items[b->scope].parent;
     begin_run(b);
@@ -129,5 +128,4 @@ void tn_stack_restore(tn_builder *builder, tn_value mark) {
     Value saved;
     if (!type || !use_value_as(b, mark, type, "the mark", UNNUMBERED, &saved)) return;
     emit_unary(b, IR_STACK_RESTORE, MACHINE_NONE, saved.ref);
-    memory_changed(b);
 }

@@ -27,7 +27,6 @@ static void transfer(Builder *b, tn_place to, tn_place from, tn_value count, uin
     IrRef origin = address_ref(b, source.address);
     emit_with(b, IR_COPY, access_flags(alignment, target.flags | source.flags) | overlap,
               MACHINE_NONE, address_ref(b, target.address), origin, size);
-    memory_changed(b);
 }
 
 void tn_memory_copy(tn_builder *builder, tn_place to, tn_place from, tn_value count) {
@@ -94,5 +93,4 @@ void tn_memory_fill(tn_builder *builder, tn_place to, tn_value item, tn_value co
     IrRef size = size_of_items(b, first.type, items);
     emit_with(b, IR_FILL, access_flags(first.address.alignment, first.flags), MACHINE_NONE,
               address_ref(b, first.address), byte, size);
-    memory_changed(b);
 }

@@ -3,10 +3,6 @@
 
 #include "builder/scalar.h"
 
-static bool is_integer_like(Machine type) {
-    return type == MACHINE_BOOL || machine_is_integer(type);
-}
-
 /* Whether the parts are the very registers that the builder holds the value in, or wider ones. */
 static bool travels_as_held(const Builder *b, const AbiValue *abi, const AbiPart *parts) {
     const Type *type = abi->type;
@@ -15,7 +11,7 @@ static bool travels_as_held(const Builder *b, const AbiValue *abi, const AbiPart
                parts[1].type == b->usize;
     if (type->form != FORM_SCALAR || abi->part_count != 1) return false;
     return parts[0].type == type->machine ||
-           (is_integer_like(type->machine) && machine_is_integer(parts[0].type));
+           (machine_is_integer_or_bool(type->machine) && machine_is_integer(parts[0].type));
 }
 
 /* Where the last part ends, which may be past the value's own end. */
@@ -65,7 +61,7 @@ Value receive_direct(Builder *b, const AbiPlan *plan, const AbiValue *abi, const
                                        : scalar_value(type, narrow_part(b, plan, type, first));
     Place place = padded_place(b, abi, parts);
     for (uint32_t i = 0; i < abi->part_count; i++)
-        emit_store(b, address_at(b, place.address, parts[i].offset), first + i, 0);
+        emit_store(b, address_at(b, place.address, parts[i].offset), first + i, place.flags);
     return finish_fresh(b, &place);
 }
 

@@ -20,14 +20,14 @@ IrRef scalar_resize(Builder *b, IrRef x, Machine to, bool is_signed) {
         return emit_constant(
             b, to, is_signed ? extend_bits(known, machine_integer_bits(from), true) : known);
     IrOp widen = is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
-    return emit_unary(b, to < from ? IR_TRUNCATE : widen, to, x);
+    return emit_unary(b, machine_is_narrower(to, from) ? IR_TRUNCATE : widen, to, x);
 }
 
 /* No instruction moves a long double or a vector to an integer, or back. */
 static IrRef reinterpret_in_memory(Builder *b, IrRef x, Machine to) {
     enum { WIDEST = sizeof(uint128) };
     Address slot = new_slot(b, WIDEST, WIDEST);
-    emit_store(b, slot, x, 0);
+    emit_store(b, slot, x, PLACE_FRESH);
     return emit_load(b, to, slot, 0);
 }
 
@@ -41,7 +41,8 @@ static bool has_bit_cast(Machine type) {
 
 IrRef scalar_to_bits(Builder *b, IrRef x) {
     Machine from = machine_of(b, x), to = integer_holding(b, from);
-    if (from <= MACHINE_I128) return scalar_resize(b, x, to, false);
+    if (from == MACHINE_NONE || machine_is_integer_or_bool(from))
+        return scalar_resize(b, x, to, false);
     return has_bit_cast(from) ? emit_unary(b, IR_BIT_CAST, to, x) : reinterpret_in_memory(b, x, to);
 }
 

@@ -71,7 +71,6 @@ void store_tag(Builder *b, const Place *place, uint32_t variant, bool is_final) 
     Machine machine = type->form == FORM_SCALAR ? type->machine : machine_integer(8 * tag->size);
     emit_store(b, address_at(b, place->address, tag->offset), emit_constant(b, machine, stored),
                place->flags);
-    if (!(place->flags & PLACE_FRESH)) memory_changed(b);
 }
 
 tn_value tn_load_tag(tn_builder *builder, tn_place place) {

@@ -64,10 +64,15 @@ typedef struct Unary {
 } Unary;
 
 static IrRef float_unary(Builder *b, tn_unary_op op, IrRef x) {
+    static const uint8_t functions[] = {
+        [TN_FLOOR] = IR_MATH_FLOOR, [TN_CEIL] = IR_MATH_CEIL, [TN_TRUNC] = IR_MATH_TRUNC,
+        [TN_ROUND] = IR_MATH_ROUND, [TN_SIN] = IR_MATH_SIN,   [TN_COS] = IR_MATH_COS,
+        [TN_TAN] = IR_MATH_TAN,     [TN_EXP] = IR_MATH_EXP,   [TN_EXP2] = IR_MATH_EXP2,
+        [TN_LOG] = IR_MATH_LOG,     [TN_LOG2] = IR_MATH_LOG2, [TN_LOG10] = IR_MATH_LOG10};
     if (op == TN_ABS || op == TN_SQRT)
         return emit_with(b, op == TN_ABS ? IR_FLOAT_ABS : IR_FLOAT_SQRT, b->float_flags,
                          machine_of(b, x), x, 0, 0);
-    return emit_math(b, IR_MATH_FLOOR + (op - TN_FLOOR), x, IR_NO_REF, IR_NO_REF);
+    return emit_math(b, functions[op], x, IR_NO_REF, IR_NO_REF);
 }
 
 static IrRef unary_lane(Arithmetic *a, const void *details, const IrRef *operands) {

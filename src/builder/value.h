@@ -23,7 +23,8 @@ static inline bool peek_value(Builder *b, tn_value handle, Value *value) {
 /* Afterwards the value is in registers unless its form is FORM_MEMORY. */
 static inline bool use_value(Builder *b, tn_value handle, Value *value) {
     if (!peek_value(b, handle, value)) return false;
-    if (UNLIKELY(value->holding >= HELD_AS_CONSTANT)) value_make_lazy(b, value);
+    if (UNLIKELY(value->holding == HELD_AS_CONSTANT || value->holding == HELD_AS_UNDEFINED))
+        value_make_lazy(b, value);
     return true;
 }
 
@@ -94,7 +95,8 @@ static inline tn_place publish_place(Builder *b, Place place) {
 /* ---- Memory. `flags` are those of a place. ---- */
 
 static inline uint32_t access_flags(uint32_t alignment, uint32_t flags) {
-    return (uint32_t)__builtin_ctz(alignment) | (flags & PLACE_VOLATILE ? IR_VOLATILE : 0);
+    return (uint32_t)__builtin_ctz(alignment) | (flags & PLACE_VOLATILE ? IR_VOLATILE : 0) |
+           (flags & PLACE_FRESH ? IR_INITIALIZES : 0);
 }
 
 static inline IrRef emit_load(Builder *b, Machine type, Address from, uint32_t flags) {
@@ -105,11 +107,6 @@ static inline IrRef emit_load(Builder *b, Machine type, Address from, uint32_t f
 static inline void emit_store(Builder *b, Address to, IrRef x, uint32_t flags) {
     emit_with(b, IR_STORE, access_flags(to.alignment, flags), machine_of(b, x), to.base, to.offset,
               x);
-}
-
-/* Call it after anything that may write memory that a snapshot could have come from. */
-static inline void memory_changed(Builder *b) {
-    b->epoch++;
 }
 
 /* `size` bytes, from 1 to 16, as one integer in the target's byte order. No other byte is touched.

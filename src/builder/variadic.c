@@ -57,7 +57,6 @@ void tn_va_start(tn_builder *builder, tn_place list) {
         return;
     }
     emit_unary(b, IR_VA_START, MACHINE_NONE, address_ref(b, place.address));
-    memory_changed(b);
 }
 
 static Address list_field(Builder *b, const Reading *reading, uint32_t index) {
@@ -180,7 +179,6 @@ static Value read_argument(Builder *b, Reading *reading, Type *type) {
         read_from_either(b, reading);
     else
         read_from_stack(b, reading);
-    memory_changed(b);
     Value value = finish_fresh(b, &reading->found);
     if (!reading->next.by_address) return value;
     return load_value(b, &(Place){type, {value.ref, 0, type->alignment}, .flags = PLACE_FROZEN});

@@ -39,7 +39,7 @@ static bool check_undefined(tn_module *m, const Symbol *symbol) {
 }
 
 static bool is_emitted(const Symbol *symbol) {
-    return symbol->use_count || symbol->state >= SYMBOL_DEFINED;
+    return symbol->use_count || symbol->state == SYMBOL_DEFINED || symbol->state == SYMBOL_ALIAS;
 }
 
 /* An internal name is never refused, for the back ends change those as they need. */

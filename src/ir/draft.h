@@ -52,6 +52,14 @@ static inline IrInstruction *draft_instruction(const Draft *draft, IrRef ref) {
     return ref & DRAFT_PLACED ? &draft->code.items[ref ^ DRAFT_PLACED] : &draft->leaves.items[ref];
 }
 
+/* Enough of a function for ir_visit_operands, until the draft next grows. */
+static inline IrFunction draft_lists(const Draft *draft, const AbiPlan *plan) {
+    return (IrFunction){.plan = plan,
+                        .calls = draft->calls.items,
+                        .operands = draft->operands.items,
+                        .cases = draft->cases.items};
+}
+
 /* Empties the draft and keeps its memory for the next function. */
 void draft_reset(Draft *draft);
 void draft_free(Draft *draft);

@@ -85,6 +85,7 @@ typedef struct IrFunction {
     const IrCase *cases;
     const uint128 *wides;
     uint32_t instruction_count, leaf_count, block_count;
+    uint32_t traits; /* all that its operations have */
 
     const IrLocation *locations;
     const IrScope *scopes;
@@ -99,6 +100,19 @@ static inline uint64_t ir_number(const IrInstruction *instruction) {
 
 static inline uint32_t ir_alignment(const IrInstruction *access) {
     return 1U << (access->flags & IR_ALIGNMENT_LOG2);
+}
+
+static inline IrMath ir_math_function(const IrInstruction *math) {
+    return (IrMath)(math->flags & ~IR_FAST_MATH);
+}
+
+/* Each is a tn_ordering. */
+static inline uint32_t ir_ordering(const IrInstruction *atomic) {
+    return atomic->flags & IR_ORDERING_MASK;
+}
+
+static inline uint32_t ir_failure_ordering(const IrInstruction *exchange) {
+    return exchange->flags >> IR_FAILURE_SHIFT & IR_ORDERING_MASK;
 }
 
 /* The number of references in a RETURN's list. */

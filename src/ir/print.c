@@ -1,20 +1,32 @@
 /* A module as text, for people and for tests. */
 #include "ir/module.h"
+#include "ir/visit.h"
+#include "tenon/place.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 
 enum { SHOWN_BYTES = 64 };
 
+static const char *const ordering_names[] = {[TN_RELAXED] = "relaxed",
+                                             [TN_ACQUIRE] = "acquire",
+                                             [TN_RELEASE] = "release",
+                                             [TN_ACQUIRE_RELEASE] = "acquire release",
+                                             [TN_SEQUENTIAL] = "sequential"};
+
 typedef struct Printer {
     const tn_module *m;
     const IrFunction *function;
     Buffer *text;
+    const char *before, *between; /* what comes before the next operand, and before later ones */
 } Printer;
 
 static void print_machine(Buffer *text, Machine type) {
-    static const char *const names[16] = {"none", "bool", "i8",  "i16", "i32", "i64",
-                                          "i128", "ptr",  "f32", "f64", "f80", "f128"};
+    static const char *const names[16] = {
+        [MACHINE_NONE] = "none", [MACHINE_BOOL] = "bool",   [MACHINE_I8] = "i8",
+        [MACHINE_I16] = "i16",   [MACHINE_I32] = "i32",     [MACHINE_I64] = "i64",
+        [MACHINE_I128] = "i128", [MACHINE_POINTER] = "ptr", [MACHINE_F32] = "f32",
+        [MACHINE_F64] = "f64",   [MACHINE_F80] = "f80",     [MACHINE_F128] = "f128"};
     buffer_add(text, names[machine_lane(type)]);
     if (machine_lanes(type)) buffer_format(text, "x%u", machine_lanes(type));
 }
@@ -61,93 +73,79 @@ static void print_ref(const Printer *printer, IrRef ref) {
     }
 }
 
-static void print_list(const Printer *printer, uint32_t first, uint32_t count) {
-    buffer_add_char(printer->text, '(');
-    for (uint32_t i = 0; i < count; i++) {
-        if (i > 0) buffer_add(printer->text, ", ");
-        print_ref(printer, printer->function->operands[first + i]);
-    }
-    buffer_add_char(printer->text, ')');
+static void print_operand(void *data, IrOperand kind, uint32_t *operand) {
+    Printer *printer = data;
+    buffer_add(printer->text, printer->before);
+    printer->before = printer->between;
+    printer->between = ", ";
+    if (kind == OPERAND_BLOCK)
+        buffer_format(printer->text, "block%u", *operand);
+    else
+        print_ref(printer, *operand);
 }
 
-static void print_operand(const Printer *printer, IrOperand kind, uint32_t operand) {
-    const IrFunction *function = printer->function;
-    switch (kind) {
-    case OPERAND_NUMBER: buffer_format(printer->text, "%u", operand); break;
-    case OPERAND_BLOCK: buffer_format(printer->text, "block%u", operand); break;
-    case OPERAND_LIST: print_list(printer, operand, ir_result_count(function->plan)); break;
-    case OPERAND_CALL:
-        print_ref(printer, function->calls[operand].callee);
-        print_list(printer, function->calls[operand].first_argument,
-                   function->calls[operand].plan->part_count);
-        break;
-    default: print_ref(printer, operand);
-    }
+/* A list is in brackets, which a callee comes before. */
+static void print_visited(Printer *printer, const IrInstruction *in, int field, IrOperand kind) {
+    printer->before = kind == OPERAND_RESULTS ? "(" : "";
+    printer->between = kind == OPERAND_CALL ? "(" : ", ";
+    ir_visit_field(printer->function, in, field, print_operand, printer);
+    if (kind == OPERAND_CALL || kind == OPERAND_RESULTS)
+        buffer_add(printer->text, *printer->before == '(' ? "()" : ")");
 }
 
 static void print_cases(const Printer *printer, const IrCase *cases, uint32_t count) {
     for (uint32_t i = 1; i <= count; i++) {
-        buffer_add(printer->text, ", ");
         print_wide(printer->text, cases[i].first);
         if (cases[i].last != cases[i].first) {
             buffer_add(printer->text, "...");
             print_wide(printer->text, cases[i].last);
         }
-        buffer_format(printer->text, " block%u", cases[i].block);
+        buffer_format(printer->text, " block%u, ", cases[i].block);
     }
-    buffer_format(printer->text, ", else block%u", cases[0].block);
+    buffer_format(printer->text, "else block%u", cases[0].block);
 }
 
-static void print_operands(const Printer *printer, const IrInstruction *instruction) {
+static void print_field(Printer *printer, const IrInstruction *in, int field) {
     const IrFunction *function = printer->function;
-    bool ends_specially = instruction->op == IR_SWITCH || instruction->op == IR_OFFSET;
-    int count = instruction->op == IR_SHUFFLE ? 2 : ends_specially ? 1 : 3;
-    for (int i = 0; i < count && instruction->op != IR_THREAD_LOCAL; i++) {
-        IrOperand kind = ir_operations[instruction->op].operands[i];
-        if (kind == OPERAND_NONE || (kind == OPERAND_MAYBE && !instruction->operands[i])) continue;
-        buffer_add(printer->text, i > 0 ? ", " : " ");
-        print_operand(printer, kind, instruction->operands[i]);
-    }
-    switch (instruction->op) {
-    case IR_THREAD_LOCAL:
-        buffer_add_char(printer->text, ' ');
-        print_symbol(printer, instruction->a);
+    IrOperand kind = ir_operations[in->op].operands[field];
+    uint32_t operand = in->operands[field];
+    if (kind == OPERAND_NONE || (kind == OPERAND_MAYBE && !operand)) return;
+    buffer_add(printer->text, field > 0 ? ", " : " ");
+    switch (kind) {
+    case OPERAND_NUMBER: buffer_format(printer->text, "%u", operand); break;
+    case OPERAND_LONG: buffer_format(printer->text, "%" PRId64, (int64_t)ir_number(in)); break;
+    case OPERAND_SYMBOL: print_symbol(printer, operand); break;
+    case OPERAND_CASES: print_cases(printer, &function->cases[operand], in->c); break;
+    case OPERAND_LANES:
+        for (uint32_t i = 0; i < machine_lanes(in->type); i++)
+            buffer_format(printer->text, "%s%u", i ? ", " : "", function->operands[operand + i]);
         break;
-    case IR_OFFSET:
-        buffer_format(printer->text, ", %" PRId64, (int64_t)ir_number(instruction));
-        break;
-    case IR_SWITCH: print_cases(printer, &function->cases[instruction->b], instruction->c); break;
-    case IR_SHUFFLE:
-        for (uint32_t i = 0; i < machine_lanes(instruction->type); i++)
-            buffer_format(printer->text, ", %u", function->operands[instruction->c + i]);
-        break;
-    default: break;
+    default: print_visited(printer, in, field, kind);
     }
 }
 
-static void print_flags(Buffer *text, const IrInstruction *instruction) {
-    static const char *const predicates[] = {"eq",  "ne",  "ult", "ule", "ugt", "uge",
-                                             "slt", "sle", "sgt", "sge", "feq", "fne",
-                                             "flt", "fle", "fgt", "fge"};
-    uint32_t flags = instruction->flags;
-    switch (instruction->op) {
-    case IR_LOAD:
-    case IR_STORE:
-    case IR_COPY:
-    case IR_FILL:
-        buffer_format(text, " [align %u%s%s]", ir_alignment(instruction),
-                      flags & IR_VOLATILE ? ", volatile" : "",
-                      flags & IR_MAY_OVERLAP ? ", may overlap" : "");
-        break;
-    case IR_COMPARE: buffer_format(text, " [%s]", predicates[flags]); break;
-    case IR_MATH: buffer_format(text, " [%s]", ir_math_name(flags & ~IR_FAST_MATH)); break;
-    case IR_CHECK: buffer_format(text, " [if %s]", flags ? "true" : "false"); break;
-    default:
-        if (flags) buffer_format(text, " [flags %u]", flags);
-    }
+static void print_flags(Buffer *text, const IrInstruction *in) {
+    const IrOperation *operation = &ir_operations[in->op];
+    const char *volatility = in->flags & IR_VOLATILE ? ", volatile" : "";
+    if (operation->traits & IR_ALIGNED)
+        buffer_format(text, " [align %u%s%s]", ir_alignment(in), volatility,
+                      in->flags & IR_MAY_OVERLAP ? ", may overlap" : "");
+    else if (operation->family == FAMILY_ATOMIC)
+        buffer_format(text, " [%s%s%s%s]", ordering_names[ir_ordering(in)],
+                      in->op == IR_COMPARE_EXCHANGE ? ", else " : "",
+                      in->op == IR_COMPARE_EXCHANGE ? ordering_names[ir_failure_ordering(in)] : "",
+                      volatility);
+    else if (in->op == IR_COMPARE)
+        buffer_format(text, " [%s]", ir_predicates[in->flags].name);
+    else if (in->op == IR_MATH)
+        buffer_format(text, " [%s]", ir_math_name(ir_math_function(in)));
+    else if (in->op == IR_CHECK)
+        buffer_format(text, " [if %s]", in->flags ? "true" : "false");
+    else if (in->flags)
+        buffer_format(text, " [flags %u]", in->flags);
 }
 
-static void print_instruction(const Printer *printer, IrRef ref) {
+static void print_instruction(Printer *printer, IrRef ref) {
     const IrInstruction *instruction = &printer->function->instructions[ref];
     bool is_store = instruction->op == IR_STORE || instruction->op == IR_ATOMIC_STORE;
     buffer_add(printer->text, "    ");
@@ -158,7 +156,7 @@ static void print_instruction(const Printer *printer, IrRef ref) {
         buffer_add_char(printer->text, '.');
         print_machine(printer->text, instruction->type);
     }
-    print_operands(printer, instruction);
+    for (int field = 0; field < 3; field++) print_field(printer, instruction, field);
     print_flags(printer->text, instruction);
     buffer_add_char(printer->text, '\n');
 }

@@ -1,6 +1,7 @@
 /* Sealing: orders the blocks that can be reached, and copies them out with final numbers. */
 #include "ir/dominance.h"
 #include "ir/draft.h"
+#include "ir/visit.h"
 
 /* What `position` holds for a block that has none yet. */
 #define UNSEEN UINT32_MAX
@@ -69,64 +70,28 @@ static bool order_blocks(Sealer *sealer) {
 
 /* ---- Instructions ---- */
 
-static inline IrRef renumber(const Sealer *sealer, IrRef ref) {
-    return ref & DRAFT_PLACED ? sealer->renumbered[ref ^ DRAFT_PLACED] : ref;
+IR_INLINE void renumber(void *data, IrOperand kind, uint32_t *operand) {
+    const Sealer *sealer = data;
+    if (kind == OPERAND_BLOCK)
+        *operand = sealer->position[*operand];
+    else
+        *operand = *operand & DRAFT_PLACED ? sealer->renumbered[*operand ^ DRAFT_PLACED] : *operand;
 }
 
-static void renumber_list(const Sealer *sealer, uint32_t first, uint32_t count) {
-    uint32_t *operands = sealer->draft->operands.items;
-    for (uint32_t i = first; i < first + count; i++) operands[i] = renumber(sealer, operands[i]);
-}
-
-static void renumber_call(const Sealer *sealer, uint32_t index) {
-    IrCall *call = &sealer->draft->calls.items[index];
-    call->callee = renumber(sealer, call->callee);
-    renumber_list(sealer, call->first_argument, call->plan->part_count);
-}
-
-/* What an instruction names other than by a reference: blocks, calls, lists and symbols. */
-static void renumber_targets(const Sealer *sealer, IrInstruction *instruction) {
-    switch (instruction->op) {
-    case IR_CALL:
-    case IR_TAIL_CALL: renumber_call(sealer, instruction->a); break;
-    case IR_RETURN:
-        renumber_list(sealer, instruction->a, ir_result_count(sealer->function->plan));
-        break;
-    case IR_JUMP: instruction->a = sealer->position[instruction->a]; break;
-    case IR_BRANCH:
-        instruction->b = sealer->position[instruction->b];
-        instruction->c = sealer->position[instruction->c];
-        break;
-    case IR_SWITCH:
-        for (uint32_t i = 0; i <= instruction->c; i++) {
-            IrCase *each = &sealer->draft->cases.items[instruction->b + i];
-            each->block = sealer->position[each->block];
-        }
-        break;
-    default: break;
-    }
-}
-
-static inline uint32_t renumber_operand(const Sealer *sealer, IrOperand kind, uint32_t operand) {
-    bool is_reference = kind == OPERAND_REF || kind == OPERAND_MAYBE;
-    return is_reference ? renumber(sealer, operand) : operand;
-}
-
+/* The lists are renumbered where they stand, and copied afterwards. */
 static void copy_instructions(Sealer *sealer, uint32_t first, uint32_t end) {
     const IrInstruction *code = sealer->draft->code.items;
-    uint32_t count = sealer->function->instruction_count;
+    IrFunction *function = sealer->function;
+    uint32_t count = function->instruction_count, traits = 0;
     for (uint32_t at = first; at < end; at++) {
         if (code[at].op == IR_NOTHING) continue;
-        const IrOperation *operation = &ir_operations[code[at].op];
-        IrInstruction *copy = &sealer->instructions[count];
-        *copy = code[at];
-        copy->a = renumber_operand(sealer, operation->operands[0], code[at].a);
-        copy->b = renumber_operand(sealer, operation->operands[1], code[at].b);
-        copy->c = renumber_operand(sealer, operation->operands[2], code[at].c);
-        if (code[at].op >= IR_CALL) renumber_targets(sealer, copy);
+        sealer->instructions[count] = code[at];
+        traits |= ir_operations[code[at].op].traits;
+        ir_visit_operands(function, &sealer->instructions[count], renumber, sealer);
         sealer->renumbered[at] = count++;
     }
-    sealer->function->instruction_count = count;
+    function->instruction_count = count;
+    function->traits |= traits;
 }
 
 static void note_location(Sealer *sealer, const DraftRun *run, IrRef first) {
@@ -177,10 +142,11 @@ static bool copy_side_tables(Sealer *sealer) {
     const Draft *draft = sealer->draft;
     IrFunction *function = sealer->function;
     Arena *arena = &sealer->m->arena;
-#define COPY(name)             \
-    (draft->name.count == 0 || \
-     (function->name =         \
-          arena_copy(arena, draft->name.items, draft->name.count * sizeof *draft->name.items)))
+#define COPY(name)                                              \
+    (function->name = NULL,                                     \
+     draft->name.count == 0 ||                                  \
+         (function->name = arena_copy(arena, draft->name.items, \
+                                      draft->name.count * sizeof *draft->name.items)))
     function->scope_count = draft->scopes.count;
     function->variable_count = draft->variables.count;
     function->locations =
@@ -225,8 +191,8 @@ const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const 
     if (!sealer.function || !sealer.position || !sealer.order || !sealer.renumbered ||
         !sealer.locations)
         return NULL;
+    *sealer.function = draft_lists(draft, plan);
     sealer.function->symbol = symbol;
-    sealer.function->plan = plan;
     bool sealed = order_blocks(&sealer) && copy_body(&sealer) && copy_side_tables(&sealer) &&
                   check_crossings(&sealer);
     return sealed ? sealer.function : NULL;

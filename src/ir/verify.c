@@ -1,6 +1,7 @@
 /* The verifier. Each check names the invariant that it holds a sealed function to. */
 #include "ir/dominance.h"
 #include "ir/module.h"
+#include "ir/visit.h"
 
 typedef struct Verifier {
     tn_module *m;
@@ -33,48 +34,39 @@ static bool verify_ref(Verifier *verifier, IrRef ref) {
                    "a definition dominates its uses");
 }
 
-static void verify_parts(Verifier *verifier, uint32_t first, const AbiPart *parts, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        IrRef ref = verifier->function->operands[first + i];
-        if (verify_ref(verifier, ref)) require_type(verifier, ref, parts[i].type);
+static void verify_operand(void *data, IrOperand kind, uint32_t *operand) {
+    Verifier *verifier = data;
+    const IrInstruction *user = &verifier->function->instructions[verifier->at];
+    if (kind == OPERAND_BLOCK) {
+        require(verifier, *operand != 0, "nothing jumps to the entry block");
+        return;
     }
-}
-
-static void verify_operand(Verifier *verifier, const IrInstruction *instruction, int index) {
-    const IrOperation *operation = &ir_operations[instruction->op];
-    const IrFunction *function = verifier->function;
-    IrOperand kind = operation->operands[index];
-    uint32_t operand = instruction->operands[index];
-    if (kind == OPERAND_REF || (kind == OPERAND_MAYBE && operand)) {
-        if (verify_ref(verifier, operand) && operation->traits & IR_UNIFORM)
-            require_type(verifier, operand, instruction->type);
-    } else if (kind == OPERAND_CALL) {
-        const IrCall *call = &function->calls[operand];
-        if (verify_ref(verifier, call->callee))
-            require_type(verifier, call->callee, MACHINE_POINTER);
-        verify_parts(verifier, call->first_argument, call->plan->parts, call->plan->part_count);
-    } else if (kind == OPERAND_LIST) {
-        verify_parts(verifier, operand, function->plan->result_parts,
-                     ir_result_count(function->plan));
-    }
+    if ((kind == OPERAND_MAYBE && !*operand) || !verify_ref(verifier, *operand)) return;
+    if (kind == OPERAND_ADDRESS) require_type(verifier, *operand, MACHINE_POINTER);
+    if (ir_operations[user->op].traits & IR_UNIFORM) require_type(verifier, *operand, user->type);
 }
 
 /* ---- Types ---- */
 
+static void verify_parts(Verifier *verifier, uint32_t first, const AbiPart *parts, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        require_type(verifier, verifier->function->operands[first + i], parts[i].type);
+}
+
+static void verify_arguments(Verifier *verifier, uint32_t index) {
+    const IrCall *call = &verifier->function->calls[index];
+    verify_parts(verifier, call->first_argument, call->plan->parts, call->plan->part_count);
+}
+
 static void verify_memory(Verifier *verifier, const IrInstruction *instruction) {
     Machine usize = verifier->m->cx->usize_type->machine;
-    require_type(verifier, instruction->a, MACHINE_POINTER);
     if (instruction->op == IR_LOAD || instruction->op == IR_STORE)
         require(verifier, instruction->type != MACHINE_NONE, "what is loaded or stored has a type");
     switch (instruction->op) {
     case IR_INDEX: require_type(verifier, instruction->b, usize); break;
     case IR_STORE: require_type(verifier, instruction->c, instruction->type); break;
-    case IR_COPY:
-    case IR_FILL:
-        require_type(verifier, instruction->b,
-                     instruction->op == IR_COPY ? MACHINE_POINTER : MACHINE_I8);
-        require_type(verifier, instruction->c, usize);
-        break;
+    case IR_FILL: require_type(verifier, instruction->b, MACHINE_I8); /* fall through */
+    case IR_COPY: require_type(verifier, instruction->c, usize); break;
     default: break;
     }
 }
@@ -84,10 +76,10 @@ static void verify_conversion(Verifier *verifier, const IrInstruction *instructi
     bool holds;
     switch (instruction->op) {
     case IR_TRUNCATE:
-        holds = machine_is_integer(to) && machine_is_integer(from) && to < from;
+        holds = machine_is_integer(to) && machine_is_integer(from) && machine_is_narrower(to, from);
         break;
     case IR_ZERO_EXTEND:
-    case IR_SIGN_EXTEND: holds = machine_is_integer(to) && from < to; break;
+    case IR_SIGN_EXTEND: holds = machine_is_integer(to) && machine_is_narrower(from, to); break;
     case IR_FLOAT_RESIZE:
         holds = machine_is_float(to) && machine_is_float(from) && to != from;
         break;
@@ -102,9 +94,13 @@ static void verify_conversion(Verifier *verifier, const IrInstruction *instructi
 static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
     Machine truth = machine_vector(MACHINE_BOOL, machine_lanes(instruction->type));
     IrOp op = instruction->op;
-    if ((op >= IR_OFFSET && op <= IR_SLOT_END) || (op >= IR_ATOMIC_LOAD && op < IR_FENCE))
-        verify_memory(verifier, instruction);
-    if (op >= IR_TRUNCATE && op <= IR_BIT_CAST) verify_conversion(verifier, instruction);
+    const AbiPlan *plan = verifier->function->plan;
+    if (ir_operations[op].family == FAMILY_MEMORY) verify_memory(verifier, instruction);
+    if (ir_operations[op].family == FAMILY_CONVERSION) verify_conversion(verifier, instruction);
+    if (op == IR_CALL || op == IR_TAIL_CALL) verify_arguments(verifier, instruction->a);
+    if (op == IR_CHECK) verify_arguments(verifier, instruction->b);
+    if (op == IR_RETURN)
+        verify_parts(verifier, instruction->a, plan->result_parts, ir_result_count(plan));
     if (op == IR_BRANCH || op == IR_CHECK || op == IR_SELECT)
         require_type(verifier, instruction->a, truth);
     if (op == IR_COMPARE) require_type(verifier, instruction->b, type_of(verifier, instruction->a));
@@ -113,7 +109,7 @@ static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
     if (op == IR_OVERFLOWED || op == IR_RESULT)
         require(verifier, instruction->a + 1 + instruction->b == verifier->at,
                 "a further result follows its instruction directly");
-    uint8_t traits = ir_operations[op].traits;
+    uint32_t traits = ir_operations[op].traits;
     require(verifier,
             !machine_lanes(instruction->type) || !(traits & IR_UNIFORM) || traits & IR_VECTOR,
             "only some operations take vectors");
@@ -123,15 +119,13 @@ static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
 
 static void verify_instruction(Verifier *verifier, const IrBlock *block) {
     const IrInstruction *instruction = &verifier->function->instructions[verifier->at];
-    uint8_t traits = ir_operations[instruction->op].traits;
-    require(verifier, !(traits & IR_LEAF), "leaves belong to no block");
+    uint32_t traits = ir_operations[instruction->op].traits;
+    require(verifier, ir_operations[instruction->op].family != FAMILY_LEAF,
+            "leaves belong to no block");
     require(verifier, !(traits & IR_TERMINATOR) == (verifier->at + 1 < block->end),
             "a block has one terminator, at its end");
-    for (int i = 0; i < 3; i++) verify_operand(verifier, instruction, i);
+    ir_visit_operands(verifier->function, instruction, verify_operand, verifier);
     if (!verifier->broken) verify_types(verifier, instruction);
-    for (uint32_t i = 0; i < ir_successor_count(instruction); i++)
-        require(verifier, ir_successor(verifier->function->cases, instruction, i) != 0,
-                "nothing jumps to the entry block");
 }
 
 static void verify_blocks(Verifier *verifier) {

@@ -20,6 +20,7 @@ enum {
     MACHINE_F64,
     MACHINE_F80,
     MACHINE_F128,
+    MACHINE_SCALAR_COUNT,
 };
 
 enum { MACHINE_LANE_SHIFT = 4, MACHINE_MAX_LANES = 2048 };
@@ -38,27 +39,61 @@ static inline Machine machine_lane(Machine type) {
     return type & ((1 << MACHINE_LANE_SHIFT) - 1);
 }
 
+/* A set of scalars. */
+#define MACHINE_BIT(name) (1U << MACHINE_##name)
+
+enum {
+    MACHINE_SMALL_INTEGERS =
+        MACHINE_BIT(I8) | MACHINE_BIT(I16) | MACHINE_BIT(I32) | MACHINE_BIT(I64),
+    MACHINE_INTEGERS = MACHINE_SMALL_INTEGERS | MACHINE_BIT(I128),
+    MACHINE_SMALL_FLOATS = MACHINE_BIT(F32) | MACHINE_BIT(F64),
+    MACHINE_FLOATS = MACHINE_SMALL_FLOATS | MACHINE_BIT(F80) | MACHINE_BIT(F128),
+};
+
+/* No vector is in any set. */
+static inline bool machine_is_in(Machine type, uint32_t set) {
+    return !machine_lanes(type) && set >> type & 1;
+}
+
 static inline bool machine_is_integer(Machine type) {
-    return type >= MACHINE_I8 && type <= MACHINE_I128;
+    return machine_is_in(type, MACHINE_INTEGERS);
+}
+
+static inline bool machine_is_integer_or_bool(Machine type) {
+    return machine_is_in(type, MACHINE_INTEGERS | MACHINE_BIT(BOOL));
 }
 
 static inline bool machine_is_float(Machine type) {
-    return type >= MACHINE_F32 && type <= MACHINE_F128;
+    return machine_is_in(type, MACHINE_FLOATS);
 }
 
 /* The narrowest integer of at least `bits` bits, which are at most 128. */
 static inline Machine machine_integer(uint32_t bits) {
-    return bits <= 8 ? MACHINE_I8 : (Machine)(MACHINE_I8 + 29 - __builtin_clz(bits - 1));
+    if (bits <= 16) return bits <= 8 ? MACHINE_I8 : MACHINE_I16;
+    return bits <= 32 ? MACHINE_I32 : bits <= 64 ? MACHINE_I64 : MACHINE_I128;
+}
+
+/* Of a lane. Zero for a pointer, whose width is the target's. */
+static inline uint32_t machine_bits(Machine type) {
+    static const uint8_t bits[1 << MACHINE_LANE_SHIFT] = {
+        [MACHINE_BOOL] = 1, [MACHINE_I8] = 8,     [MACHINE_I16] = 16, [MACHINE_I32] = 32,
+        [MACHINE_I64] = 64, [MACHINE_I128] = 128, [MACHINE_F32] = 32, [MACHINE_F64] = 64,
+        [MACHINE_F80] = 80, [MACHINE_F128] = 128};
+    return bits[machine_lane(type)];
 }
 
 static inline uint32_t machine_integer_bits(Machine type) {
-    return 8U << (type - MACHINE_I8);
+    return machine_bits(type);
+}
+
+/* Neither is a pointer. */
+static inline bool machine_is_narrower(Machine type, Machine other) {
+    return machine_bits(type) < machine_bits(other);
 }
 
 /* The bytes that a load or a store touches. */
 static inline uint32_t machine_size(Machine type, uint32_t pointer_size) {
-    static const uint8_t sizes[16] = {0, 1, 1, 2, 4, 8, 16, 0, 4, 8, 10, 16};
-    Machine lane = machine_lane(type);
-    uint32_t size = lane == MACHINE_POINTER ? pointer_size : sizes[lane];
+    uint32_t size =
+        machine_lane(type) == MACHINE_POINTER ? pointer_size : (machine_bits(type) + 7) / 8;
     return machine_lanes(type) ? size * machine_lanes(type) : size;
 }

@@ -41,8 +41,8 @@ struct tn_context {
 
     Table types; /* of Type; a handle's index is the position here */
     Type *void_type, *bool_type, *usize_type, *byte_type;
-    Type *integers[2][129]; /* by sign and width, once made */
-    Type *floats[4];        /* in the order of their machine types */
+    Type *integers[2][129];             /* by sign and width, once made */
+    Type *floats[MACHINE_SCALAR_COUNT]; /* by their machine types */
     Type *va_list_type;
     Index structural_types, instances;
     bool has_parameters; /* until it has, no type is dynamic */

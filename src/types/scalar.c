@@ -58,7 +58,7 @@ Type *type_float(tn_context *cx, uint32_t bits) {
         return NULL;
     }
     Machine machine = bits == 32 ? MACHINE_F32 : bits == 64 ? MACHINE_F64 : target->long_double;
-    Type **known = &cx->floats[machine - MACHINE_F32];
+    Type **known = &cx->floats[machine];
     if (!*known)
         *known = new_scalar(cx, TN_KIND_FLOAT, bits, float_shape(target, machine), machine);
     return *known;

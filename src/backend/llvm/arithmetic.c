@@ -101,9 +101,9 @@ static LLVMValueRef wide_product_overflows(Body *body, LLVMValueRef a, LLVMValue
 /* The OVERFLOWED that follows gets its value here too. */
 static LLVMValueRef emit_overflowing(Body *body, const IrInstruction *in) {
     static const char *const names[][2] = {
-        {"llvm.uadd.with.overflow", "llvm.sadd.with.overflow"},
-        {"llvm.usub.with.overflow", "llvm.ssub.with.overflow"},
-        {"llvm.umul.with.overflow", "llvm.smul.with.overflow"},
+        [IR_ADD_OVERFLOW] = {"llvm.uadd.with.overflow", "llvm.sadd.with.overflow"},
+        [IR_SUB_OVERFLOW] = {"llvm.usub.with.overflow", "llvm.ssub.with.overflow"},
+        [IR_MUL_OVERFLOW] = {"llvm.umul.with.overflow", "llvm.smul.with.overflow"},
     };
     LLVMValueRef *overflowed = &body->values[in + 1 - body->ir->instructions];
     if (in->op == IR_MUL_OVERFLOW && in->type == MACHINE_I128 && in->flags) {
@@ -111,7 +111,7 @@ static LLVMValueRef emit_overflowing(Body *body, const IrInstruction *in) {
             wide_product_overflows(body, llvm_value(body, in->a), llvm_value(body, in->b));
         return emit_binary(body, LLVMMul, in);
     }
-    LLVMValueRef pair = emit_intrinsic(body, names[in->op - IR_ADD_OVERFLOW][in->flags], in, 2);
+    LLVMValueRef pair = emit_intrinsic(body, names[in->op][in->flags], in, 2);
     LLVMValueRef result = llvm.BuildExtractValue(body->builder, pair, 0, "");
     *overflowed = llvm.BuildExtractValue(body->builder, pair, 1, "");
     return result;
@@ -144,7 +144,7 @@ static LLVMValueRef emit_math(Body *body, const IrInstruction *in) {
         [IR_MATH_EXP2] = "llvm.exp2",   [IR_MATH_LOG] = "llvm.log",
         [IR_MATH_LOG2] = "llvm.log2",   [IR_MATH_LOG10] = "llvm.log10",
     };
-    IrMath function = (IrMath)(in->flags & ~IR_FAST_MATH);
+    IrMath function = ir_math_function(in);
     switch (function) {
     case IR_MATH_REMAINDER: return emit_binary(body, LLVMFRem, in);
     case IR_MATH_MIN: return emit_intrinsic(body, "llvm.minnum", in, 2);
@@ -182,10 +182,11 @@ LLVMValueRef llvm_emit_choice(Body *body, const IrInstruction *in) {
         [IR_FLOAT_LT] = LLVMRealOLT,   [IR_FLOAT_LE] = LLVMRealOLE,   [IR_FLOAT_GT] = LLVMRealOGT,
         [IR_FLOAT_GE] = LLVMRealOGE,
     };
+    if (in->op == IR_FREEZE) return llvm.BuildFreeze(body->builder, llvm_value(body, in->a), "");
     LLVMValueRef a = llvm_value(body, in->a), b = llvm_value(body, in->b);
     if (in->op == IR_SELECT)
         return llvm.BuildSelect(body->builder, a, b, llvm_value(body, in->c), "");
-    if (in->flags >= IR_FLOAT_EQ)
+    if (ir_predicates[in->flags].is_float)
         return llvm.BuildFCmp(body->builder, (LLVMRealPredicate)predicates[in->flags], a, b, "");
     return llvm.BuildICmp(body->builder, (LLVMIntPredicate)predicates[in->flags], a, b, "");
 }
@@ -193,7 +194,7 @@ LLVMValueRef llvm_emit_choice(Body *body, const IrInstruction *in) {
 /* ---- Casts ---- */
 
 static LLVMOpcode cast_opcode(IrOp op, Machine from, Machine to) {
-    if (op == IR_FLOAT_RESIZE) return to > from ? LLVMFPExt : LLVMFPTrunc;
+    if (op == IR_FLOAT_RESIZE) return machine_is_narrower(from, to) ? LLVMFPExt : LLVMFPTrunc;
     if (op != IR_BIT_CAST) return opcodes[op];
     if (from == MACHINE_POINTER) return LLVMPtrToInt;
     return to == MACHINE_POINTER ? LLVMIntToPtr : LLVMBitCast;

@@ -62,15 +62,15 @@ LLVMValueRef llvm_from_exact(Body *body, LLVMValueRef value, Machine type) {
 static LLVMValueRef emit_instruction(Body *body, const IrInstruction *in) {
     LLVMValueRef plain = body->wants_plain_forms ? llvm_emit_plain_form(body, in) : NULL;
     if (plain) return plain;
-    switch (in->op) {
-    case IR_THREAD_LOCAL ... IR_FRAME_ADDRESS: return llvm_emit_memory(body, in);
-    case IR_ATOMIC_LOAD ... IR_FENCE: return llvm_emit_atomic(body, in);
-    case IR_ADD ... IR_OVERFLOWED: return llvm_emit_integer(body, in);
-    case IR_FLOAT_ADD ... IR_MATH: return llvm_emit_float(body, in);
-    case IR_COMPARE ... IR_SELECT: return llvm_emit_choice(body, in);
-    case IR_TRUNCATE ... IR_BIT_CAST: return llvm_emit_cast(body, in);
-    case IR_SPLAT ... IR_SHUFFLE: return llvm_emit_lanes(body, in);
-    case IR_CALL ... IR_VA_START: return llvm_emit_call(body, in);
+    switch (ir_operations[in->op].family) {
+    case FAMILY_MEMORY: return llvm_emit_memory(body, in);
+    case FAMILY_ATOMIC: return llvm_emit_atomic(body, in);
+    case FAMILY_INTEGER: return llvm_emit_integer(body, in);
+    case FAMILY_FLOAT: return llvm_emit_float(body, in);
+    case FAMILY_CHOICE: return llvm_emit_choice(body, in);
+    case FAMILY_CONVERSION: return llvm_emit_cast(body, in);
+    case FAMILY_LANES: return llvm_emit_lanes(body, in);
+    case FAMILY_CALL: return llvm_emit_call(body, in);
     default: llvm_emit_terminator(body, in); return NULL;
     }
 }

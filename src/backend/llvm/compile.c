@@ -21,8 +21,8 @@ static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *job) {
 static void create_scalar_types(Emitter *e) {
     e->scalars[MACHINE_NONE] = llvm.VoidTypeInContext(e->context);
     e->scalars[MACHINE_BOOL] = llvm.IntTypeInContext(e->context, 1);
-    for (int type = MACHINE_I8; type <= MACHINE_I128; type++)
-        e->scalars[type] = llvm.IntTypeInContext(e->context, machine_integer_bits(type));
+    for (uint32_t bits = 8; bits <= 128; bits *= 2)
+        e->scalars[machine_integer(bits)] = llvm.IntTypeInContext(e->context, bits);
     e->scalars[MACHINE_POINTER] = llvm.PointerTypeInContext(e->context, 0);
     e->scalars[MACHINE_F32] = llvm.FloatTypeInContext(e->context);
     e->scalars[MACHINE_F64] = llvm.DoubleTypeInContext(e->context);

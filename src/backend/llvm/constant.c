@@ -21,7 +21,8 @@ static LLVMValueRef wide_integer(LLVMTypeRef type, uint128 bits) {
 LLVMValueRef llvm_scalar(Emitter *e, Machine type, uint128 bits) {
     LLVMTypeRef wanted = llvm_type(e, type);
     if (bits == 0) return llvm.ConstNull(wanted);
-    if (type <= MACHINE_I64) return llvm.ConstInt(wanted, (uint64_t)bits, false);
+    if (machine_is_in(type, MACHINE_SMALL_INTEGERS | MACHINE_BIT(BOOL)))
+        return llvm.ConstInt(wanted, (uint64_t)bits, false);
     if (type == MACHINE_I128) return wide_integer(wanted, bits);
     if (type == MACHINE_POINTER) return llvm.ConstIntToPtr(llvm_word(e, (uint64_t)bits), wanted);
     LLVMTypeRef same_width = llvm.IntTypeInContext(e->context, 8 * machine_size(type, 0));

@@ -32,7 +32,7 @@
 #define LLVM_BUILDER_FUNCTIONS(X)                                                                  \
     X(BuildAlloca) X(BuildArrayAlloca) X(BuildAtomicCmpXchg) X(BuildAtomicRMW) X(BuildBinOp)       \
     X(BuildBr) X(BuildCall2) X(BuildCast) X(BuildCondBr) X(BuildExtractElement)                    \
-    X(BuildExtractValue) X(BuildFCmp) X(BuildFNeg) X(BuildFence) X(BuildICmp)                      \
+    X(BuildExtractValue) X(BuildFCmp) X(BuildFNeg) X(BuildFence) X(BuildFreeze) X(BuildICmp)       \
     X(BuildGEP2)         X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)    \
     X(BuildMemMove) X(BuildMemSet) X(BuildPointerCast) X(BuildRet) X(BuildRetVoid) X(BuildSelect)  \
     X(BuildShuffleVector) X(BuildStore) X(BuildSwitch) X(BuildTrunc) X(BuildUnreachable)           \

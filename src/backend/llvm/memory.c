@@ -26,10 +26,14 @@ static LLVMValueRef emit_thread_local(Body *body, SymbolId symbol) {
                            &variable, 1, "");
 }
 
-static LLVMValueRef describe_access(LLVMValueRef access, const IrInstruction *in) {
-    llvm.SetAlignment(access, ir_alignment(in));
+static LLVMValueRef keep_volatile(LLVMValueRef access, const IrInstruction *in) {
     if (in->flags & IR_VOLATILE) llvm.SetVolatile(access, true);
     return access;
+}
+
+static LLVMValueRef describe_access(LLVMValueRef access, const IrInstruction *in) {
+    llvm.SetAlignment(access, ir_alignment(in));
+    return keep_volatile(access, in);
 }
 
 /* LLVM packs the lanes of such a vector at 80 bits, so it meets memory as wider integers. */
@@ -142,7 +146,7 @@ LLVMValueRef llvm_emit_memory(Body *body, const IrInstruction *in) {
 
 /* ---- Atomics ---- */
 
-static LLVMAtomicOrdering ordering(uint32_t flags) {
+static LLVMAtomicOrdering ordering(tn_ordering given) {
     static const LLVMAtomicOrdering orderings[] = {
         [TN_RELAXED] = LLVMAtomicOrderingMonotonic,
         [TN_ACQUIRE] = LLVMAtomicOrderingAcquire,
@@ -150,7 +154,7 @@ static LLVMAtomicOrdering ordering(uint32_t flags) {
         [TN_ACQUIRE_RELEASE] = LLVMAtomicOrderingAcquireRelease,
         [TN_SEQUENTIAL] = LLVMAtomicOrderingSequentiallyConsistent,
     };
-    return orderings[flags & ((1 << IR_FAILURE_SHIFT) - 1)];
+    return orderings[given];
 }
 
 static LLVMAtomicRMWBinOp update_operation(uint32_t operation) {
@@ -171,15 +175,16 @@ static LLVMAtomicRMWBinOp update_operation(uint32_t operation) {
 /* LLVM aligns updates and exchanges to their size by itself. */
 static LLVMValueRef make_atomic(Body *body, LLVMValueRef access, const IrInstruction *in) {
     llvm.SetAlignment(access, machine_size(in->type, body->emitter->target->facts.pointer_size));
-    llvm.SetOrdering(access, ordering(in->flags));
-    return access;
+    llvm.SetOrdering(access, ordering(ir_ordering(in)));
+    return keep_volatile(access, in);
 }
 
 LLVMValueRef llvm_emit_atomic(Body *body, const IrInstruction *in) {
     LLVMBuilderRef builder = body->builder;
     if (in->op == IR_FENCE)
-        return in->flags == TN_RELAXED ? NULL
-                                       : llvm.BuildFence(builder, ordering(in->flags), false, "");
+        return in->flags == TN_RELAXED
+                   ? NULL
+                   : llvm.BuildFence(builder, ordering(ir_ordering(in)), false, "");
     LLVMValueRef address = llvm_value(body, in->a);
     if (in->op == IR_ATOMIC_LOAD)
         return make_atomic(
@@ -188,10 +193,11 @@ LLVMValueRef llvm_emit_atomic(Body *body, const IrInstruction *in) {
     if (in->op == IR_ATOMIC_STORE)
         return make_atomic(body, llvm.BuildStore(builder, operand, address), in);
     if (in->op == IR_ATOMIC_UPDATE)
-        return llvm.BuildAtomicRMW(builder, update_operation(in->c), address, operand,
-                                   ordering(in->flags), false);
-    LLVMValueRef outcome = llvm.BuildAtomicCmpXchg(builder, address, operand,
-                                                   llvm_value(body, in->c), ordering(in->flags),
-                                                   ordering(in->flags >> IR_FAILURE_SHIFT), false);
-    return llvm.BuildExtractValue(builder, outcome, 0, "");
+        return keep_volatile(llvm.BuildAtomicRMW(builder, update_operation(in->c), address, operand,
+                                                 ordering(ir_ordering(in)), false),
+                             in);
+    LLVMValueRef outcome = llvm.BuildAtomicCmpXchg(
+        builder, address, operand, llvm_value(body, in->c), ordering(ir_ordering(in)),
+        ordering(ir_failure_ordering(in)), false);
+    return llvm.BuildExtractValue(builder, keep_volatile(outcome, in), 0, "");
 }

@@ -31,8 +31,9 @@ static void attach_extension(Emitter *e, Signature *signature, LLVMAttributeInde
     static const char *const names[] = {
         [EXTEND_NONE] = "noext", [EXTEND_ZERO] = "zeroext", [EXTEND_SIGN] = "signext"};
     /* On s390x later versions want to be told that a narrow integer is meant to be left alone. */
-    bool must_be_told =
-        TENON_LLVM_MAJOR >= 20 && e->target->architecture == ARCH_S390X && part->type < MACHINE_I64;
+    bool must_be_told = TENON_LLVM_MAJOR >= 20 && e->target->architecture == ARCH_S390X &&
+                        machine_is_integer_or_bool(part->type) &&
+                        machine_is_narrower(part->type, MACHINE_I64);
     if (part->extension != EXTEND_NONE || must_be_told)
         attach(signature, index, llvm_attribute(e, names[part->extension], 0));
 }

@@ -1,6 +1,7 @@
 /* The pass before selection. It walks the function backwards, so the first use it meets of a value
  * is the last, and an instruction that it reaches without having met a use is not needed. */
 #include "backend/x64/fold.h"
+#include "ir/visit.h"
 
 /* ---- Traces and loops ---- */
 
@@ -63,7 +64,7 @@ static inline void note_address(Analysis *analysis, IrRef pointer, uint32_t offs
 }
 
 static bool fits_general_register(Machine type) {
-    return type <= MACHINE_POINTER && type != MACHINE_I128;
+    return machine_is_in(type, MACHINE_SMALL_INTEGERS | MACHINE_BIT(BOOL) | MACHINE_BIT(POINTER));
 }
 
 /* Loading or storing all of a slot is no use of its address. A slot that has no `last_use` is
@@ -77,25 +78,9 @@ static inline void note_access(Analysis *analysis, const IrInstruction *access) 
         note_address(analysis, access->a, access->b);
 }
 
-static void note_call(Analysis *analysis, uint32_t index) {
-    const IrFunction *function = analysis->c->function;
-    const IrCall *call = &function->calls[index];
-    note_use(analysis, call->callee);
-    note_uses(analysis, function->operands + call->first_argument, call->plan->part_count);
-}
-
 static void keep_to_the_end(Value *value) {
     value->last_use = UINT32_MAX;
     value->is_shared = true;
-}
-
-/* A check's call is compiled after the last block. */
-static void note_failure(Analysis *analysis, uint32_t index) {
-    const IrFunction *function = analysis->c->function;
-    const IrCall *call = &function->calls[index];
-    keep_to_the_end(&analysis->values[call->callee]);
-    for (uint32_t part = 0; part < call->plan->part_count; part++)
-        keep_to_the_end(&analysis->values[function->operands[call->first_argument + part]]);
 }
 
 /* The flags of an overflow last only until the next instruction that computes something. */
@@ -127,21 +112,17 @@ static void note_condition(Analysis *analysis, IrRef condition) {
     analysis->values[analysis->position].fuses_condition = true;
 }
 
-static void note_return(Analysis *analysis, const IrInstruction *in) {
-    const IrFunction *function = analysis->c->function;
-    const AbiPlan *plan = function->plan;
-    if (plan->result.passing == PASS_DIRECT)
-        note_uses(analysis, function->operands + in->a, plan->result.part_count);
+/* By C's convention, a function returns the address that it was given for its result. */
+static void note_return(Analysis *analysis) {
+    const AbiPlan *plan = analysis->c->function->plan;
     if (plan->result.passing == PASS_INDIRECT && !plan->is_tenon) note_use(analysis, 1);
 }
 
-static inline void note_plain_operands(Analysis *analysis, const IrInstruction *in) {
-    const uint8_t *kinds = ir_operations[in->op].operands;
-    for (int index = 0; index < 3; index++)
-        if (kinds[index] == OPERAND_REF || kinds[index] == OPERAND_MAYBE)
-            note_use(analysis, in->operands[index]);
+IR_INLINE void note_operand(void *analysis, IrOperand kind, uint32_t *operand) {
+    if (kind != OPERAND_BLOCK) note_use(analysis, *operand);
 }
 
+/* The cases are the instructions that do not read just their operands. */
 static inline void note_operands(Analysis *analysis, const IrInstruction *in) {
     switch (in->op) {
     case IR_STORE: note_use(analysis, in->c); /* fall through */
@@ -152,12 +133,10 @@ static inline void note_operands(Analysis *analysis, const IrInstruction *in) {
         if (in->op == IR_FILL) note_use(analysis, in->b);
         note_use(analysis, in->c);
         break;
-    case IR_CALL:
-    case IR_TAIL_CALL: note_call(analysis, in->a); break;
     case IR_RESULT: break;
-    case IR_RETURN: note_return(analysis, in); break;
     case IR_OVERFLOWED: note_overflow(analysis, in); break;
-    case IR_CHECK: note_failure(analysis, in->b); /* fall through */
+    case IR_CHECK:
+        ir_visit_call(analysis->c->function, in->b, note_operand, analysis); /* fall through */
     case IR_BRANCH: note_condition(analysis, in->a); break;
     case IR_SELECT:
         note_uses(analysis, &in->operands[1], 2);
@@ -166,7 +145,8 @@ static inline void note_operands(Analysis *analysis, const IrInstruction *in) {
         else
             note_condition(analysis, in->a);
         break;
-    default: note_plain_operands(analysis, in); break;
+    case IR_RETURN: note_return(analysis); /* fall through */
+    default: ir_visit_operands(analysis->c->function, in, note_operand, analysis); break;
     }
 }
 
@@ -190,12 +170,6 @@ static inline void note_definition(Analysis *analysis, IrRef ref, Machine type) 
     value->reg = NO_REGISTER;
 }
 
-static inline bool has_effect(const IrInstruction *in) {
-    if (in->op == IR_LOAD) return in->flags & IR_VOLATILE;
-    if (in->op == IR_SLOT_BEGIN || in->op == IR_SLOT_END) return false;
-    return ir_operations[in->op].traits & IR_EFFECT;
-}
-
 static void analyze_block(Analysis *analysis, uint32_t block) {
     const X64Compiler *c = analysis->c;
     IrBlock range = c->function->blocks[block];
@@ -205,7 +179,7 @@ static void analyze_block(Analysis *analysis, uint32_t block) {
         const IrInstruction *in = &c->instructions[ref];
         Value *value = &analysis->values[ref];
         if (!value->last_use) {
-            if (!has_effect(in)) continue;
+            if (!ir_has_effect(in->op, in->flags)) continue;
             value->last_use = ref;
         }
         analysis->position = ref;

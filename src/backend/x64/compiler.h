@@ -47,7 +47,8 @@ typedef struct Block {
 typedef struct Failure {
     Label label;
     uint32_t call;
-    uint32_t line; /* its entry in `lines`, from 1 */
+    uint32_t line;          /* its entry in `lines`, from 1 */
+    const Value *arguments; /* where they were at the check; NULL if none is VALUE_COMPUTED */
 } Failure;
 
 /* A piece of the frame that held a value. Its size is 8 << size_class. */
@@ -111,7 +112,8 @@ struct X64Compiler {
 
 /* Vectors and scalars of over 8 bytes never stay in a register. */
 static inline bool lives_in_memory(Machine type) {
-    return type == MACHINE_I128 || type >= MACHINE_F80;
+    return machine_lanes(type) ||
+           machine_is_in(type, MACHINE_BIT(I128) | MACHINE_BIT(F80) | MACHINE_BIT(F128));
 }
 
 static inline bool lives_in_xmm(Machine type) {

@@ -67,6 +67,7 @@ static const Choice choices[IR_OP_COUNT] = {
     [IR_COMPARE] = {select_compare, NULL},
     [IR_SELECT] = {select_choice, select_memory_choice},
 
+    [IR_FREEZE] = {select_truncate, NULL},
     [IR_TRUNCATE] = {select_truncate, NULL},
     [IR_ZERO_EXTEND] = {select_extend, select_wide_extend},
     [IR_SIGN_EXTEND] = {select_extend, select_wide_extend},

@@ -12,14 +12,14 @@ void select_atomic_load(X64Compiler *c, const IrInstruction *in, IrRef result) {
 void select_atomic_store(X64Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     Operand address = memory(use_register(c, in->a), 0);
-    Opcode opcode = in->flags == TN_SEQUENTIAL ? XCHG : MOV_STORE;
+    Opcode opcode = ir_ordering(in) == TN_SEQUENTIAL ? XCHG : MOV_STORE;
     Register value = take_register(c, in->b);
     asm_op(&c->code, sized(opcode, size_of(type_of(c, in->b))), value, address);
 }
 
 void select_fence(X64Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
-    if (in->flags == TN_SEQUENTIAL) asm_plain(&c->code, MFENCE);
+    if (ir_ordering(in) == TN_SEQUENTIAL) asm_plain(&c->code, MFENCE);
 }
 
 static void emit_locked(Assembler *a, Opcode opcode, uint32_t size, Register reg, Operand address) {

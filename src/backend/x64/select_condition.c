@@ -3,14 +3,12 @@
 #include "backend/x64/select.h"
 
 static Condition compare_integers(X64Compiler *c, const IrInstruction *in) {
-    /* For each IrPredicate: as it stands, and with its operands swapped. */
-    static const uint8_t conditions[][2] = {
-        {IF_EQUAL, IF_EQUAL},  {IF_NOT_EQUAL, IF_NOT_EQUAL},
-        {IF_BELOW, IF_ABOVE},  {IF_BELOW_OR_EQUAL, IF_ABOVE_OR_EQUAL},
-        {IF_ABOVE, IF_BELOW},  {IF_ABOVE_OR_EQUAL, IF_BELOW_OR_EQUAL},
-        {IF_LESS, IF_GREATER}, {IF_LESS_OR_EQUAL, IF_GREATER_OR_EQUAL},
-        {IF_GREATER, IF_LESS}, {IF_GREATER_OR_EQUAL, IF_LESS_OR_EQUAL},
-    };
+    static const uint8_t conditions[IR_PREDICATE_COUNT] = {
+        [IR_EQ] = IF_EQUAL,          [IR_NE] = IF_NOT_EQUAL,
+        [IR_UNSIGNED_LT] = IF_BELOW, [IR_UNSIGNED_LE] = IF_BELOW_OR_EQUAL,
+        [IR_UNSIGNED_GT] = IF_ABOVE, [IR_UNSIGNED_GE] = IF_ABOVE_OR_EQUAL,
+        [IR_SIGNED_LT] = IF_LESS,    [IR_SIGNED_LE] = IF_LESS_OR_EQUAL,
+        [IR_SIGNED_GT] = IF_GREATER, [IR_SIGNED_GE] = IF_GREATER_OR_EQUAL};
     bool swaps = c->values[in->a].kind == VALUE_CONSTANT;
     IrRef left = swaps ? in->b : in->a, right = swaps ? in->a : in->b;
     uint32_t size = size_of(type_of(c, left));
@@ -22,11 +20,11 @@ static Condition compare_integers(X64Compiler *c, const IrInstruction *in) {
         asm_test(&c->code, size, reg);
     else
         asm_immediate(&c->code, CMP, size, direct(reg), number);
-    return conditions[in->flags][swaps];
+    return conditions[swaps ? ir_predicates[in->flags].swapped : in->flags];
 }
 
 static Condition emit_comparison(X64Compiler *c, const IrInstruction *in) {
-    if (in->flags >= IR_FLOAT_EQ) return compare_floats(c, in);
+    if (ir_predicates[in->flags].is_float) return compare_floats(c, in);
     return type_of(c, in->a) == MACHINE_I128 ? compare_wide(c, in) : compare_integers(c, in);
 }
 

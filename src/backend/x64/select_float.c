@@ -4,10 +4,13 @@
 /* ---- f32 and f64 ---- */
 
 void select_float_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    static const uint16_t ops[] = {SSE_ADD, SSE_SUB, SSE_MUL, SSE_DIV};
+    static const uint16_t ops[] = {[IR_FLOAT_ADD] = SSE_ADD,
+                                   [IR_FLOAT_SUB] = SSE_SUB,
+                                   [IR_FLOAT_MUL] = SSE_MUL,
+                                   [IR_FLOAT_DIV] = SSE_DIV};
     Operand right = use_operand(c, in->b);
     Register left = take_register(c, in->a);
-    asm_op(&c->code, scalar(ops[in->op - IR_FLOAT_ADD], size_of(in->type)), left, right);
+    asm_op(&c->code, scalar(ops[in->op], size_of(in->type)), left, right);
     define_register(c, result, left);
 }
 
@@ -28,10 +31,13 @@ void select_float_sqrt(X64Compiler *c, const IrInstruction *in, IrRef result) {
 }
 
 void select_math(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    IrMath function = in->flags & ~IR_FAST_MATH;
-    if (c->has_avx && function <= IR_MATH_TRUNC && lives_in_xmm(in->type)) {
+    static const uint8_t roundings[IR_MATH_COUNT] = {[IR_MATH_FLOOR] = ROUND_DOWN,
+                                                     [IR_MATH_CEIL] = ROUND_UP,
+                                                     [IR_MATH_TRUNC] = ROUND_TOWARD_ZERO};
+    IrMath function = ir_math_function(in);
+    if (c->has_avx && roundings[function] && lives_in_xmm(in->type)) {
         Register reg = take_register(c, in->a);
-        asm_round(&c->code, ROUND_DOWN + (function - IR_MATH_FLOOR), size_of(in->type), reg);
+        asm_round(&c->code, roundings[function], size_of(in->type), reg);
         define_register(c, result, reg);
         return;
     }
@@ -46,10 +52,13 @@ static void push_long_double(X64Compiler *c, IrRef ref) {
 }
 
 void select_x87(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    static const uint16_t ops[] = {FADDP, FSUBP, FMULP, FDIVP, FCHS, FABS, FSQRT};
+    static const uint16_t ops[] = {
+        [IR_FLOAT_ADD] = FADDP, [IR_FLOAT_SUB] = FSUBP,   [IR_FLOAT_MUL] = FMULP,
+        [IR_FLOAT_DIV] = FDIVP, [IR_FLOAT_NEGATE] = FCHS, [IR_FLOAT_ABS] = FABS,
+        [IR_FLOAT_SQRT] = FSQRT};
     push_long_double(c, in->a);
-    if (in->op <= IR_FLOAT_DIV) push_long_double(c, in->b);
-    asm_plain(&c->code, ops[in->op - IR_FLOAT_ADD]);
+    if (in->b) push_long_double(c, in->b);
+    asm_plain(&c->code, ops[in->op]);
     asm_x87_store(&c->code, 10, define_memory(c, result));
 }
 

@@ -116,7 +116,7 @@ void select_divide(X64Compiler *c, const IrInstruction *in, IrRef result) {
     else
         asm_arithmetic(a, XOR, 4, RDX, direct(RDX));
     asm_unary(a, is_signed ? IDIV : DIV, working, divisor);
-    define_register(c, result, in->op <= IR_DIV_SIGNED ? RAX : RDX);
+    define_register(c, result, in->op == IR_DIV_SIGNED || in->op == IR_DIV_UNSIGNED ? RAX : RDX);
 }
 
 /* ---- Bits ---- */

@@ -49,9 +49,32 @@ void select_trap(X64Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* ---- Checks ---- */
 
+/* The failure reads them where they are now, so the path that goes on moves nothing. */
+static const Value *note_arguments(X64Compiler *c, const IrCall *call) {
+    const IrRef *refs = &c->function->operands[call->first_argument];
+    Value *places = NULL;
+    for (uint32_t index = 0; index < call->plan->part_count; index++) {
+        if (c->values[refs[index]].kind != VALUE_COMPUTED) continue;
+        if (!places) places = ARENA_ARRAY(&c->finished, Value, call->plan->part_count);
+        places[index] = c->values[refs[index]];
+        note_read(c, refs[index]);
+    }
+    return places;
+}
+
+/* A home that has been freed since the check may still hold one of them. */
+static void restore_arguments(X64Compiler *c, const IrCall *call, const Value *places) {
+    const IrRef *refs = &c->function->operands[call->first_argument];
+    for (uint32_t index = 0; index < call->plan->part_count; index++)
+        if (c->values[refs[index]].kind == VALUE_COMPUTED) c->values[refs[index]] = places[index];
+    for (int index = 0; index < HOME_CLASSES; index++) c->free_homes[index].count = 0;
+}
+
 void select_check(X64Compiler *c, const IrInstruction *in, IrRef result) {
     Condition condition = test_condition(c, in, result);
-    Failure failure = {.call = in->b, .line = c->lines.count};
+    Failure failure = {.call = in->b,
+                       .line = c->lines.count,
+                       .arguments = note_arguments(c, &c->function->calls[in->b])};
     asm_jump(&c->code, in->flags ? condition : negated(condition), &failure.label);
     vector_push(&c->heap, &c->failures, failure);
 }
@@ -65,7 +88,9 @@ void emit_failures(X64Compiler *c) {
             vector_push(&c->heap, &c->lines, c->lines.items[failure->line - 1]);
             vector_last(&c->lines).offset = asm_offset(&c->code);
         }
-        perform_call(c, &c->function->calls[failure->call]);
+        const IrCall *call = &c->function->calls[failure->call];
+        if (failure->arguments) restore_arguments(c, call, failure->arguments);
+        perform_call(c, call);
         asm_plain(&c->code, UD2);
     }
 }

@@ -42,18 +42,17 @@ void select_wide_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef resul
 
 /* A subtraction in two steps leaves the zero flag to the second, so it only tells "less". */
 Condition compare_wide(X64Compiler *c, const IrInstruction *in) {
-    IrPredicate predicate = in->flags;
-    bool is_signed = predicate >= IR_SIGNED_LT;
-    if (is_signed) predicate -= IR_SIGNED_LT - IR_UNSIGNED_LT;
-    bool swaps = predicate == IR_UNSIGNED_LE || predicate == IR_UNSIGNED_GT;
+    static const uint8_t conditions[IR_PREDICATE_COUNT] = {
+        [IR_EQ] = IF_EQUAL,          [IR_NE] = IF_NOT_EQUAL,
+        [IR_UNSIGNED_LT] = IF_BELOW, [IR_UNSIGNED_GE] = IF_ABOVE_OR_EQUAL,
+        [IR_SIGNED_LT] = IF_LESS,    [IR_SIGNED_GE] = IF_GREATER_OR_EQUAL};
+    bool swaps = !conditions[in->flags];
+    IrPredicate predicate = swaps ? ir_predicates[in->flags].swapped : in->flags;
     Pair left = take_pair(c, swaps ? in->b : in->a);
     emit_on_pair(&c->code, SUB, left, use_memory(c, swaps ? in->a : in->b));
-    if (predicate == IR_EQ || predicate == IR_NE) {
+    if (predicate == IR_EQ || predicate == IR_NE)
         asm_arithmetic(&c->code, OR, 8, left.low, direct(left.high));
-        return predicate == IR_EQ ? IF_EQUAL : IF_NOT_EQUAL;
-    }
-    Condition less = is_signed ? IF_LESS : IF_BELOW;
-    return predicate == IR_UNSIGNED_LT || predicate == IR_UNSIGNED_GT ? less : negated(less);
+    return conditions[predicate];
 }
 
 /* ---- Multiplying and dividing ---- */
