@@ -32,10 +32,11 @@ Program *program_new(const ProgramOptions *options) {
 static void free_sema(Sema *s) {
     Heap *heap = &s->syntax.heap;
     Pool *pools[] = {&s->structural_types, &s->namespaces, &s->instances, &s->calls, &s->cells};
-    Map *maps[] = {&s->error_codes, &s->members,          &s->files,     &s->exported_names,
-                   &s->strings,     &s->floats,           &s->constants, &s->lowered_cells,
-                   &s->mentions,    &s->searches,         &s->builtins,  &s->generated,
-                   &s->spare_room,  &s->lowered_constants};
+    Map *maps[] = {&s->error_codes,    &s->members,           &s->files,
+                   &s->exported_names, &s->strings,           &s->floats,
+                   &s->constants,      &s->lowered_cells,     &s->mentions,
+                   &s->searches,       &s->builtins,          &s->generated,
+                   &s->spare_room,     &s->lowered_constants, &s->library_errors};
     for (size_t i = 0; i < COUNT_OF(pools); i++) pool_release(heap, pools[i]);
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(heap, maps[i]);
     VECTOR_EACH (record, &s->indexed_records) {
@@ -78,6 +79,7 @@ static void *run_on_own_stack(void *data) {
         syntax_start(syntax);
         program->work(program);
     }
+    finish_reports(syntax);
     /* The library may still ask about a type, from another stack. */
     syntax->stack_limit = 0;
     program->sema.task = NULL;

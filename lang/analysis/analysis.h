@@ -208,6 +208,12 @@ static inline Declaration *declaration_named(const Namespace *space, const Word 
     return &space->declarations[name->index];
 }
 
+/* Whether the member has an effect even if nothing names it. */
+static inline bool acts_unasked(const Node *member) {
+    return member->kind == NODE_COMPTIME || member->kind == NODE_TEST ||
+           (member->detail & MODIFIER_EXPORT);
+}
+
 /* Whether code at the current position may name it. */
 bool declaration_is_visible(Sema *s, const Declaration *declaration);
 /* A reference to a constant or variable, or the function. */

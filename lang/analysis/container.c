@@ -30,12 +30,6 @@ static Record *new_record(Sema *s, Namespace *space) {
     return record;
 }
 
-/* Whether the member has an effect even if nothing names it. */
-static bool acts_unasked(const Node *member) {
-    return member->kind == NODE_COMPTIME || member->kind == NODE_TEST ||
-           (member->detail & MODIFIER_EXPORT);
-}
-
 static Namespace *new_namespace(Sema *s, Namespace model) {
     const Container *node = model.node;
     Namespace *space = arena_copy(&s->syntax.arena, &model, sizeof model);
@@ -88,7 +82,7 @@ Type *analyze_container(Sema *s, const Container *node) {
         pool_find(&s->namespaces, hash, matches_namespace, &(NamespaceKey){s, &model});
     if (space) return space->type;
     if (s->namespaces.items.count == LIMIT_INSTANCES)
-        fail(s, "too many container types: the limit is %d", LIMIT_INSTANCES);
+        fail_for_good(s, s->at, "too many container types: the limit is %d", LIMIT_INSTANCES);
     model.captures = arena_copy(&s->syntax.arena, captures, node->capture_count * sizeof(Value));
     model.maker = frame->function ? function_kept(s, frame->function) : NULL;
     space = new_namespace(s, model);

@@ -41,6 +41,7 @@ bool declaration_is_visible(Sema *s, const Declaration *declaration) {
 
 static void begin_declaration(Sema *s, Task *task, Declaration *declaration, uint8_t *progress) {
     const Node *node = declaration->node;
+    if (node->flags & NODE_IS_BROKEN) give_up(&s->syntax);
     if (*progress == IN_PROGRESS) fail_cycle(s, declaration);
     *progress = IN_PROGRESS;
     *task = (Task){.kind = TASK_DECLARATION,

@@ -45,22 +45,41 @@ Value test_functions(Sema *s) {
 
 /* ---- The work that is waiting ---- */
 
+static void run_member(Sema *s, void *subject) {
+    Declaration *declaration = subject;
+    const Node *node = declaration->node;
+    s->at = node->at;
+    if (node->kind == NODE_COMPTIME) {
+        Namespace *space = declaration->space;
+        Task task = {.kind = TASK_COMPTIME_BLOCK, .subject = declaration, .space = space};
+        task_begin(s, &task, space->node->slot_count);
+        analyze_any(s, node, NULL);
+        task_end(s, &task);
+    } else if (node->kind == NODE_TEST) {
+        collect_test(s, declaration);
+    } else {
+        export_declaration(s, declaration);
+    }
+}
+
 static void run_namespace(Sema *s, Namespace *space) {
     for (uint32_t i = 0; i < space->node->members.count; i++) {
-        Declaration *declaration = &space->declarations[i];
-        const Node *node = declaration->node;
-        s->at = node->at;
-        if (node->kind == NODE_COMPTIME) {
-            Task task = {.kind = TASK_COMPTIME_BLOCK, .subject = declaration, .space = space};
-            task_begin(s, &task, space->node->slot_count);
-            analyze_any(s, node, NULL);
-            task_end(s, &task);
-        } else if (node->kind == NODE_TEST) {
-            collect_test(s, declaration);
-        } else if (node->detail & MODIFIER_EXPORT) {
-            export_declaration(s, declaration);
-        }
+        const Node *node = space->node->members.items[i];
+        if (acts_unasked(node) && !(node->flags & NODE_IS_BROKEN))
+            attempt(s, run_member, &space->declarations[i]);
     }
+}
+
+static void run_export(Sema *s, void *export) {
+    apply_export(s, *(const Export *)export);
+}
+
+static void finish_value(Sema *s, void *declaration) {
+    declaration_finish(s, declaration);
+}
+
+static void define_global(Sema *s, void *declaration) {
+    declaration_define(s, declaration);
 }
 
 typedef struct WorkDone {
@@ -87,14 +106,14 @@ static bool do_one_step(Sema *s, WorkDone *done) {
     if (done->namespaces < s->pending_namespaces.count)
         run_namespace(s, s->pending_namespaces.items[done->namespaces++]);
     else if (done->exports < s->exports.count)
-        apply_export(s, s->exports.items[done->exports++]);
+        attempt(s, run_export, &s->exports.items[done->exports++]);
     else if (done->values < s->pending_values.count)
-        declaration_finish(s, s->pending_values.items[done->values++]);
+        attempt(s, finish_value, s->pending_values.items[done->values++]);
     else if (done->globals < s->pending_globals.count)
-        declaration_define(s, s->pending_globals.items[done->globals++]);
+        attempt(s, define_global, s->pending_globals.items[done->globals++]);
     else if (s->pending_bodies.count > 0)
         build_next_body(s, done);
-    else if (done->shown < s->shown_constants.count)
+    else if (done->shown < s->shown_constants.count && !s->syntax.error_count)
         show_global(s, s->shown_constants.items[done->shown++]);
     else
         return false;
@@ -139,11 +158,13 @@ static void export_as_c_main(Sema *s, Function *main) {
     function_build_as_main(s, main, c_main);
 }
 
-static void start_main(Sema *s) {
+static void start_main(Sema *s, void *unused) {
+    (void)unused;
     Declaration *main = declaration_find(s, s->root, NAME_MAIN);
     if (map_get(&s->exported_names, NAME_MAIN)) return;
     if (!main || !(main->node->detail & MODIFIER_PUB)) {
-        if (s->options.kind != PROGRAM_EXECUTABLE) return;
+        /* Whatever failed may have been about to export one. */
+        if (s->options.kind != PROGRAM_EXECUTABLE || s->syntax.error_count) return;
         if (main) fail_at(s, main->node->at, "'main' is not marked 'pub'");
         const Source *root = s->syntax.sources.items[0];
         fail_at(s, root->start, "the root file has no member named 'main'");
@@ -161,11 +182,12 @@ static void start_main(Sema *s) {
 void analyze_program(Sema *s) {
     WorkDone done = {0};
     do_pending_work(s, &done);
-    if (s->options.kind == PROGRAM_TESTS)
+    if (s->options.kind != PROGRAM_TESTS)
+        attempt(s, start_main, NULL);
+    else if (!s->syntax.error_count)
         export_start(s, "test_runner.zig");
-    else
-        start_main(s);
     do_pending_work(s, &done);
+    if (s->syntax.error_count) return;
     builtins_finish(s);
     finish_symbols(s);
     if (s->options.debug_information) show_error_names(s);

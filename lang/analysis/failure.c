@@ -90,6 +90,13 @@ void fail(Sema *s, const char *format, ...) {
     fail_list(s, s->at, format, arguments);
 }
 
+void fail_for_good(Sema *s, Position at, const char *format, ...) {
+    s->syntax.is_exhausted = true;
+    va_list arguments;
+    va_start(arguments, format);
+    fail_list(s, at, format, arguments);
+}
+
 void fail_unsupported(Sema *s, const char *what) {
     fail(s, "%s is unsupported", what);
 }
@@ -174,6 +181,7 @@ static void report_links(Sema *s, const Task *first, const Task *task, const Tas
 void fail_cycle(Sema *s, const void *subject) {
     const Task *first = s->task;
     while (first->subject != subject && first->outer) first = first->outer;
+    if (first->subject != subject && s->syntax.error_count) give_up(&s->syntax);
     report_error(&s->syntax, s->at, "dependency loop detected: %s depends on itself",
                  describe_task(s, first));
     report_links(s, first, s->task, first, s->at);
@@ -205,7 +213,28 @@ static void report_evaluated_links(Sema *s) {
         report_links(s, first, s->task->outer, s->task, s->task->needed_at);
 }
 
+/* A cycle has the same links wherever it is entered. */
+static uint64_t library_error_hash(const tn_error *error) {
+    uint64_t hash = error->note_count ? 0 : hash_bytes(error->text, strlen(error->text));
+    for (const tn_note *note = error->notes; note && note < error->notes + error->note_count;
+         note++)
+        hash += hash_mix(hash_mix(0, note->location.line), note->location.column);
+    return hash;
+}
+
+/* The library reports a broken type again at each use. */
+static bool follows_from_earlier(Sema *s, const tn_error *error) {
+    uint64_t hash = library_error_hash(error);
+    bool is_known = map_get(&s->library_errors, hash);
+    map_put(&s->syntax.heap, &s->library_errors, hash, true);
+    return is_known || (s->syntax.error_count &&
+                        (error->code == TN_ERROR_CALLBACK || error->code == TN_ERROR_STATE ||
+                         error->code == TN_ERROR_HANDLE));
+}
+
 static _Noreturn void fail_for_library(Sema *s, const tn_error *error) {
+    s->syntax.is_exhausted |= error->code == TN_ERROR_MEMORY;
+    if (follows_from_earlier(s, error)) give_up(&s->syntax);
     bool is_stale = error->location.file && !s->options.debug_information;
     Position at = is_stale ? 0 : position_of(s, error->location);
     if (error->code != TN_ERROR_CYCLE) fail_at(s, at ? at : s->at, "%s", error->text);
@@ -220,7 +249,7 @@ static _Noreturn void fail_for_library(Sema *s, const tn_error *error) {
 }
 
 void check_library(Sema *s) {
-    if (s->syntax.error_count) give_up(&s->syntax);
+    if (s->syntax.has_given_up) give_up(&s->syntax);
     const tn_error *error = tn_context_error(s->cx);
     if (error) fail_for_library(s, error);
 }

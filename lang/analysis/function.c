@@ -215,9 +215,17 @@ static void build_body(Sema *s, Function *function, tn_func c_main) {
     function->progress = FINISHED;
 }
 
-void function_build(Sema *s, Function *function) {
-    if (function->progress == NOT_STARTED && type_is_runtime_function(s, function->type))
+static void build_if_runnable(Sema *s, void *subject) {
+    Function *function = subject;
+    if (type_is_runtime_function(s, function->type) && function->progress == NOT_STARTED)
         build_body(s, function, (tn_func){0});
+}
+
+void function_build(Sema *s, Function *function) {
+    if (function->progress != NOT_STARTED || attempt(s, build_if_runnable, function)) return;
+    function->progress = FAILED;
+    if (function->handle.symbol.owner) tn_drop(s->module, function->handle);
+    tn_clear_error(s->cx);
 }
 
 /* The function itself stays unbuilt, in case the program calls it. Only its errors are settled. */

@@ -16,7 +16,7 @@ static inline bool is_bound_argument(Value argument) {
 
 /* Sees to it that the body is built, if the function can run. */
 void function_require(Sema *s, Function *function);
-/* Builds the body now, unless that has been begun. */
+/* Builds the body now, unless that has been begun. An error in it does not stop the caller. */
 void function_build(Sema *s, Function *function);
 /* Builds its text as the body of the C `main`. */
 void function_build_as_main(Sema *s, Function *function, tn_func c_main);

@@ -18,12 +18,21 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+/* What `s->files` has for a file until it has been parsed and resolved, and for good if it cannot
+ * be. */
+enum { BROKEN_FILE = 1 };
+
+static void check_builtin(Sema *s, void *call) {
+    check_builtin_call(s, call);
+}
+
 static Type *remember_file(Sema *s, Name key, Source *source, double began) {
+    if (!source->is_library) map_put(&s->syntax.heap, &s->files, key, BROKEN_FILE);
     Container *file = parse_file(&s->syntax, source);
     resolve_file(&s->syntax, file);
     /* A misspelt builtin is an error even where analysis never comes. */
     if (!source->is_library)
-        VECTOR_EACH (call, &s->syntax.builtin_calls) check_builtin_call(s, *call);
+        VECTOR_EACH (call, &s->syntax.builtin_calls) attempt(s, check_builtin, (void *)*call);
     s->parse_seconds += seconds_now() - began;
     Type *type = file_type(s, file);
     map_put(&s->syntax.heap, &s->files, key, (uintptr_t)type);
@@ -33,6 +42,7 @@ static Type *remember_file(Sema *s, Name key, Source *source, double began) {
 Type *load_file(Sema *s, const char *path) {
     char resolved[PATH_MAX];
     Name key = name_of(s, realpath(path, resolved) ? resolved : path);
+    if (map_get(&s->files, key) == BROKEN_FILE) give_up(&s->syntax);
     Type *known = (Type *)map_get(&s->files, key);
     if (known) return known;
     double began = seconds_now();

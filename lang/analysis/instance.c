@@ -173,8 +173,9 @@ static Function *find_instance(Sema *s, SpecialCall *special) {
     instance->instance_depth = s->now.function ? s->now.function->instance_depth + 1 : 0;
     if (instance->instance_depth > LIMIT_INSTANCE_DEPTH ||
         s->instances.items.count == LIMIT_INSTANCES)
-        fail(s, "too many generic instantiations: the limits are %d deep and %d in all",
-             LIMIT_INSTANCE_DEPTH, LIMIT_INSTANCES);
+        fail_for_good(s, s->at,
+                      "too many generic instantiations: the limits are %d deep and %d in all",
+                      LIMIT_INSTANCE_DEPTH, LIMIT_INSTANCES);
     instance->type = instance_type(s, special, result_type(s, special, instance));
     pool_add(s, &s->instances, hash, instance);
     return instance;

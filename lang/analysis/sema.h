@@ -162,6 +162,7 @@ struct Sema {
     Task *task;
     Arena scratch; /* rewound when the call, task or statement that allocated from it ends */
     Budget budget;
+    uint64_t wasted_steps; /* in attempts that failed */
     uint32_t call_depth, body_depth, built_statements;
     /* Compile-time variables are numbered, to count the changes to those that code which defer.c
      * shares may have read. */
@@ -192,6 +193,7 @@ struct Sema {
     Map spare_room; /* where the room after a result of `++` ends, by where the result does */
     Map lowered_constants; /* the library's form of each large aggregate, as `constants` is keyed */
     Map builtins;          /* the row of each that has been used, by Name */
+    Map library_errors;    /* those that were reported, by a hash of what they say */
     Map generated;         /* what the builtins make once for a type */
 
     tn_global error_table; /* every error's name, once run-time code needs one */
@@ -276,11 +278,19 @@ static inline bool is_soft_float(const Sema *s, Type *type) {
            scalar->bits != s->primitives[NAME_C_LONGDOUBLE].as_type->bits;
 }
 
-/* ---- failure.c: the first error ends the analysis ---- */
+/* ---- recovery.c ---- */
+
+/* Runs work that the rest of the program does not wait on, and is false if it failed. Whatever it
+ * left unfinished fails anything that needs it later, with no further error. */
+bool attempt(Sema *s, void (*work)(Sema *s, void *subject), void *subject);
+
+/* ---- failure.c: an error ends the innermost attempt ---- */
 
 /* An error at `s->at`, with notes that say how analysis came to be there. */
 _Noreturn void fail(Sema *s, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void fail_at(Sema *s, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
+/* For a limit of the whole program, which ends every attempt. */
+_Noreturn void fail_for_good(Sema *s, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
 /* "<what> is unsupported" */
 _Noreturn void fail_unsupported(Sema *s, const char *what);
 _Noreturn void fail_expected(Sema *s, const char *expected, Type *found);
@@ -289,7 +299,7 @@ _Noreturn void fail_mismatch(Sema *s, const char *text, Type *first, Type *secon
                              const char *reason);
 /* Ends an error that the caller began with report_error and report_note. */
 _Noreturn void fail_reported(Sema *s);
-/* `subject` is that of a task in progress. */
+/* `subject` is that of a task in progress, or of one that failed. */
 _Noreturn void fail_cycle(Sema *s, const void *subject);
 /* Fails with the library's error, if it has one. */
 void check_library(Sema *s);

@@ -23,7 +23,7 @@ void task_end(Sema *s, Task *task) {
 }
 
 static _Noreturn void fail_for_steps(Sema *s, Position at) {
-    fail_at(s, at, "evaluation exceeded the limit of %d steps at compile time", LIMIT_STEPS);
+    fail_for_good(s, at, "evaluation exceeded the limit of %d steps at compile time", LIMIT_STEPS);
 }
 
 void count_branch(Sema *s) {
@@ -41,8 +41,8 @@ void count_branch(Sema *s) {
 
 void fail_for_statements(Sema *s, const Node *statement) {
     if (s->now.comptime) fail_for_steps(s, statement->at);
-    fail_at(s, statement->at,
-            "the program is too large: the limit is %d statements, counting each copy that "
-            "inlining and 'defer' make",
-            LIMIT_STATEMENTS);
+    fail_for_good(s, statement->at,
+                  "the program is too large: the limit is %d statements, counting each copy that "
+                  "inlining and 'defer' make",
+                  LIMIT_STATEMENTS);
 }

@@ -31,7 +31,8 @@ Value builtin_compile_log(Sema *s, const Invocation *call) {
         line = syntax_format(&s->syntax, "%s%s@as(%s, %s)", line, i ? ", " : "",
                              type_text(s, value.type), value_name(s, value));
     }
-    fail(s, "found compile log statement: %s", line);
+    report_error(&s->syntax, s->at, "found compile log statement: %s", line);
+    return value_void(s);
 }
 
 Value builtin_source_location(Sema *s, const Invocation *call) {

@@ -2,6 +2,7 @@
 #include "lang/syntax/syntax.h"
 
 #include <locale.h>
+#include <stdlib.h>
 #include <wchar.h>
 
 /* How much of a long line is shown on each side of the caret, in bytes. */
@@ -73,9 +74,28 @@ static void report(Syntax *syntax, bool is_error, Position at, const char *forma
     if (at) add_excerpt(syntax, where.source, at);
 }
 
+static bool was_reported(const Syntax *syntax, uint64_t hash) {
+    for (uint32_t i = 0; i < syntax->report_count; i++)
+        if (syntax->reports[i].hash == hash) return true;
+    return false;
+}
+
 void report_error_list(Syntax *syntax, Position at, const char *format, va_list arguments) {
-    if (syntax->has_given_up || syntax->error_count++ == LIMIT_ERRORS) give_up(syntax);
+    if (syntax->has_given_up) give_up(syntax);
+    Buffer *out = &syntax->diagnostics;
+    size_t start = out->length;
     report(syntax, true, at, format, arguments);
+    uint64_t hash = hash_bytes(buffer_text(out) + start, out->length - start);
+    syntax->error_count++;
+    syntax->is_repeating = was_reported(syntax, hash);
+    if (!syntax->is_repeating && syntax->report_count < LIMIT_ERRORS) {
+        syntax->reports[syntax->report_count++] = (Report){at, hash, .start = start};
+        return;
+    }
+    out->length = start;
+    if (syntax->is_repeating) return;
+    syntax->is_exhausted = true;
+    give_up(syntax);
 }
 
 void report_error(Syntax *syntax, Position at, const char *format, ...) {
@@ -86,10 +106,45 @@ void report_error(Syntax *syntax, Position at, const char *format, ...) {
 }
 
 void report_note(Syntax *syntax, Position at, const char *format, ...) {
+    if (syntax->is_repeating) return;
     va_list arguments;
     va_start(arguments, format);
     report(syntax, false, at, format, arguments);
     va_end(arguments);
+}
+
+static int compare_reports(const void *left, const void *right) {
+    const Report *a = left, *b = right;
+    if (a->at != b->at) return a->at < b->at ? -1 : 1;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+void finish_reports(Syntax *syntax) {
+    uint32_t count = syntax->report_count;
+    if (count == 0 || syntax->diagnostics.failed) return;
+    Buffer found = syntax->diagnostics;
+    Report *reports = syntax->reports;
+    for (uint32_t i = 0; i < count; i++)
+        reports[i].end = i + 1 < count ? reports[i + 1].start : found.length;
+    qsort(reports, count, sizeof *reports, compare_reports);
+    syntax->diagnostics = (Buffer){.heap = found.heap};
+    for (const Report *each = reports; each < reports + count; each++)
+        buffer_append(&syntax->diagnostics, found.bytes + each->start, each->end - each->start);
+    buffer_free(&found);
+    syntax->is_repeating = false;
+    if (count == LIMIT_ERRORS && syntax->is_exhausted)
+        report_note(syntax, 0, "there are more errors: the limit is %d", LIMIT_ERRORS);
+}
+
+bool syntax_attempt(Syntax *syntax, void (*work)(void *data), void *data) {
+    jmp_buf failure, *outer = syntax->failure;
+    syntax->failure = &failure;
+    if (!_setjmp(failure)) work(data);
+    syntax->failure = outer;
+    if (LIKELY(!syntax->has_given_up)) return true;
+    if (syntax->is_exhausted) give_up(syntax);
+    syntax->has_given_up = false;
+    return false;
 }
 
 void give_up(Syntax *syntax) {
@@ -106,6 +161,7 @@ void syntax_fail(Syntax *syntax, Position at, const char *format, ...) {
 }
 
 void fail_for_depth(Syntax *syntax, Position at) {
+    syntax->is_exhausted = true;
     syntax_fail(syntax, at, "this is nested or recurses too deeply: the limit is %d MiB of stack",
                 LIMIT_STACK_MIB);
 }

@@ -87,28 +87,46 @@ NodeList list_end_nodes(Parser *p, size_t mark) {
     return list;
 }
 
-static void start_parser(Parser *p, Syntax *syntax, const Source *source) {
-    *p = (Parser){
-        .syntax = syntax,
-        .lexer = {syntax, source, source->text, (uintptr_t)source->text - source->start, {{0}}}};
+static void start_parser(Parser *p, Syntax *syntax, const Source *source, const char *from) {
+    *p = (Parser){.syntax = syntax,
+                  .lexer = {syntax, source, from, (uintptr_t)source->text - source->start, {{0}}}};
     advance(p);
 }
 
-Container *parse_file(Syntax *syntax, const Source *source) {
+/* The text of a file from some declaration on. */
+typedef struct Remainder {
+    Syntax *syntax;
+    const Source *source;
+    const char *from;
+    Container *file;
+} Remainder;
+
+static void parse_remainder(void *data) {
+    Remainder *rest = data;
     Parser p;
-    start_parser(&p, syntax, source);
-    Container *file = NEW_NODE(&p, NODE_CONTAINER, Container);
-    file->node.at = source->start + source->length; /* a position that no other container has */
+    start_parser(&p, rest->syntax, rest->source, rest->from);
+    Container *file = rest->file = NEW_NODE(&p, NODE_CONTAINER, Container);
+    /* A position that no other container has. */
+    file->node.at = rest->source->start + rest->source->length;
     file->keyword = NAME_STRUCT;
     parse_container_members(&p, file, TOKEN_END);
     if (file->node.kind == NODE_TUPLE_TYPE)
-        syntax_fail(syntax, file->fields[0].at, "file cannot be a tuple");
-    return file;
+        syntax_fail(rest->syntax, file->fields[0].at, "file cannot be a tuple");
+}
+
+Container *parse_file(Syntax *syntax, const Source *source) {
+    Remainder rest = {syntax, source, source->text, NULL};
+    if (syntax_attempt(syntax, parse_remainder, &rest)) return rest.file;
+    do {
+        Position fault = syntax->reports[syntax->report_count - 1].at;
+        rest.from = next_declaration(rest.from, source->text + (fault - source->start));
+    } while (rest.from && !syntax_attempt(syntax, parse_remainder, &rest));
+    give_up(syntax);
 }
 
 Node *parse_lone_expression(Syntax *syntax, const Source *source) {
     Parser p;
-    start_parser(&p, syntax, source);
+    start_parser(&p, syntax, source, source->text);
     Node *expression = parse_expression(&p);
     expect(&p, TOKEN_END);
     return expression;

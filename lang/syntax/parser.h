@@ -135,3 +135,9 @@ void set_initializer(Variable *variable, Node *value);
 Node *parse_container(Parser *p);
 void parse_container_members(Parser *p, Container *container, uint8_t closer);
 FunctionNode *parse_function_prototype(Parser *p);
+
+/* ---- parse_resume.c ---- */
+
+/* The first line after `fault` that begins a declaration outside all braces, or NULL. None are open
+ * at `from`. */
+const char *next_declaration(const char *from, const char *fault);

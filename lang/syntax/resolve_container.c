@@ -223,18 +223,48 @@ static void check_test_names(Resolver *r, NodeList members, bool quoted) {
     check_distinct(r, names, count, sizeof *names, quoted ? "test name" : "decltest");
 }
 
+typedef struct MemberWork {
+    Resolver *resolver;
+    Node *member;
+} MemberWork;
+
+static void resolve_member(void *data) {
+    Resolver *r = ((MemberWork *)data)->resolver;
+    Node *member = ((MemberWork *)data)->member;
+    if (member->kind == NODE_VARIABLE)
+        resolve_global(r, AS(Variable, member));
+    else if (member->kind == NODE_COMPTIME)
+        resolve(r, member);
+    else
+        resolve_function(r, AS(FunctionNode, member));
+}
+
+static uint32_t unsettled_errors(const Resolver *r) {
+    return r->syntax->error_count - r->settled_errors;
+}
+
+/* An error spoils only the innermost member that holds it. */
+static void attempt_member(Resolver *r, Node *member) {
+    Enclosure *enclosure = r->enclosure;
+    uint32_t level = r->level, earlier = unsettled_errors(r);
+    ScopeMark scope = scope_open(r);
+    if (!syntax_attempt(r->syntax, resolve_member, &(MemberWork){r, member})) {
+        scope_abandon(r, scope);
+        r->enclosure = enclosure;
+        r->level = level;
+    }
+    if (LIKELY(unsettled_errors(r) == earlier)) return;
+    member->flags |= NODE_IS_BROKEN;
+    r->settled_errors += unsettled_errors(r) - earlier;
+}
+
 static void resolve_members(Resolver *r, Container *container) {
     resolve_fields(r, container);
     finish_activation(r, container);
     bool has_tests = false;
     for (uint32_t i = 0; i < container->members.count; i++) {
         Node *member = container->members.items[i];
-        if (member->kind == NODE_VARIABLE)
-            resolve_global(r, AS(Variable, member));
-        else if (member->kind == NODE_COMPTIME)
-            resolve(r, member);
-        else
-            resolve_function(r, AS(FunctionNode, member));
+        attempt_member(r, member);
         finish_activation(r, container);
         has_tests |= member->kind == NODE_TEST;
     }
@@ -274,12 +304,15 @@ void resolve_container(Resolver *r, Container *container) {
 }
 
 void resolve_lone_expression(Syntax *syntax, Container *file, Node *expression) {
+    /* A file that was given up may have left its meanings in sight. */
+    if (syntax->error_count) syntax->meanings.count = 0;
     uint32_t known = syntax->meanings.count, name_count = syntax->names.entries.count + 1;
     vector_resize(&syntax->heap, &syntax->meanings, name_count);
     memset((void *)(syntax->meanings.items + known), 0, (name_count - known) * sizeof(Meaning *));
     syntax->builtin_calls.count = 0;
-    resolve_within(&(Resolver){.syntax = syntax}, file, expression);
-    if (syntax->error_count) give_up(syntax);
+    Resolver resolver = {.syntax = syntax, .settled_errors = syntax->error_count};
+    resolve_within(&resolver, file, expression);
+    if (unsettled_errors(&resolver)) give_up(syntax);
 }
 
 void resolve_file(Syntax *syntax, Container *file) {

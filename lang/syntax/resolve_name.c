@@ -13,6 +13,7 @@ static const char *text(const Resolver *r, Name name) {
 
 static void check_use(Resolver *r, const Meaning *local) {
     const char *kind = KIND_NAMES[local->kind];
+    if (local->is_excused) return;
     if (!local->used_at && !local->discarded_at) {
         report_error(r->syntax, local->at, "unused %s", kind);
     } else if (local->used_at && local->discarded_at) {
@@ -21,7 +22,11 @@ static void check_use(Resolver *r, const Meaning *local) {
     } else if (local->kind == MEANING_VARIABLE && !local->is_mutated) {
         report_error(r->syntax, local->at, "local variable is never mutated");
         report_note(r->syntax, local->at, "consider using 'const'");
+    } else {
+        return;
     }
+    /* Analysis can go on, except that a needless capture is often one of the wrong kind too. */
+    r->settled_errors += local->kind != MEANING_CAPTURE;
 }
 
 void scope_close(Resolver *r, ScopeMark mark) {
@@ -31,6 +36,12 @@ void scope_close(Resolver *r, ScopeMark mark) {
         r->syntax->meanings.items[r->latest->name] = r->latest->hidden;
     }
     if (r->syntax->scopes.next != mark.memory.next) arena_rewind(&r->syntax->scopes, mark.memory);
+}
+
+void scope_abandon(Resolver *r, ScopeMark mark) {
+    for (Meaning *meaning = r->latest; meaning; meaning = meaning->earlier)
+        meaning->is_excused = true;
+    if (r->latest) scope_close(r, mark);
 }
 
 static bool is_primitive(const Resolver *r, Name name) {
@@ -46,6 +57,7 @@ static Meaning *add_meaning(Resolver *r, const Binding *binding, MeaningKind kin
         report_error(r->syntax, binding->at, "name shadows primitive '%s'", text(r, binding->name));
         report_note(r->syntax, binding->at, "consider using @\"%s\" to disambiguate",
                     text(r, binding->name));
+        r->settled_errors++;
     }
     Meaning **innermost = &r->syntax->meanings.items[binding->name];
     Meaning *meaning = arena_allocate(&r->syntax->scopes, sizeof *meaning);

@@ -25,6 +25,7 @@ typedef struct Meaning {
     uint32_t *parameter_uses; /* of a parameter: counts those of all in its prototype */
     Position used_at, discarded_at;
     bool is_mutated;
+    bool is_excused;         /* from being used */
     const Container *captor; /* the latest container to capture it, and as which */
     uint32_t capture_index;
 } Meaning;
@@ -60,6 +61,7 @@ typedef struct Resolver {
     Enclosure *enclosure;
     uint32_t level;
     Activation activation;
+    uint32_t settled_errors; /* those that spoil nothing, or only a member that is marked broken */
 } Resolver;
 
 typedef struct ScopeMark {
@@ -80,6 +82,8 @@ static inline ScopeMark scope_open(const Resolver *r) {
 
 /* Reports what was declared since the mark and never put to use. */
 void scope_close(Resolver *r, ScopeMark mark);
+/* Closes the scopes that an error has cut short. Any local may have been used in what was left. */
+void scope_abandon(Resolver *r, ScopeMark mark);
 /* Gives the binding a slot. One with no name is ignored. */
 void declare_local(Resolver *r, Binding *binding, MeaningKind kind);
 void declare_member(Resolver *r, const Binding *binding, uint32_t index);

@@ -22,6 +22,7 @@ static void *reallocate_within_limit(void *data, void *block, size_t size) {
 
 static void run_out_of_memory(void *owner) {
     Syntax *syntax = owner;
+    syntax->is_exhausted = true;
     syntax_fail(syntax, syntax->progress ? *syntax->progress : 0,
                 "out of memory (compilation is limited to %d MiB)", LIMIT_MEMORY_MIB);
 }

@@ -1,7 +1,7 @@
 /* What the whole front end shares: memory, names, source files, diagnostics and the way out.
  *
- * The front end gives up by jumping to `failure`, once the reason is among the diagnostics. Running
- * out of memory does the same, so no allocation needs a test. */
+ * The front end gives up the work in hand by jumping to `failure`, once the reason is among the
+ * diagnostics. Running out of memory does the same, so no allocation needs a test. */
 #pragma once
 
 #include "base/buffer.h"
@@ -15,7 +15,7 @@ enum {
     LIMIT_MEMORY_MIB = 2048,
     LIMIT_STACK_MIB = 256,
     LIMIT_NESTING = 10000,
-    LIMIT_ERRORS = 20,
+    LIMIT_ERRORS = 100,
 };
 
 /* Each file has its own run of positions, one for each byte and one for its end. Zero is none. */
@@ -44,6 +44,13 @@ typedef struct Coordinates {
     uint32_t line, column;
 } Coordinates;
 
+/* An error and its notes. */
+typedef struct Report {
+    Position at;
+    uint64_t hash;     /* of its text, less the notes */
+    size_t start, end; /* among the diagnostics; finish_reports finds the end */
+} Report;
+
 typedef struct Syntax {
     Heap heap;
     size_t heap_size;
@@ -57,8 +64,13 @@ typedef struct Syntax {
     VECTOR(struct Meaning *) meanings; /* the innermost of them, by Name */
     VECTOR(const struct BuiltinCall *) builtin_calls; /* those of the file that was last resolved */
     Buffer diagnostics;
-    uint32_t error_count;
-    bool has_given_up; /* any later error only follows from that one, and is not reported */
+    Report reports[LIMIT_ERRORS];
+    uint32_t report_count;
+    uint32_t error_count; /* with those that repeat an earlier one, and so have no report */
+    bool is_repeating;    /* the latest error was such a one */
+    bool has_given_up; /* on the work in hand; a later error in it only follows, and is not reported
+                        */
+    bool is_exhausted; /* a limit of the whole program was reached, so no other work is tried */
     bool colour;
     const Position *progress; /* where the work stands, if that is known */
     jmp_buf *failure;
@@ -101,7 +113,11 @@ void report_error(Syntax *syntax, Position at, const char *format, ...) PRINTF_L
 void report_note(Syntax *syntax, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
 void report_error_list(Syntax *syntax, Position at, const char *format, va_list arguments)
     PRINTF_LIKE(3, 0);
+/* Puts the errors in the order of the source, and says if there may be more. */
+void finish_reports(Syntax *syntax);
 _Noreturn void give_up(Syntax *syntax);
+/* False if `work` gave up, after which other work may be tried. */
+bool syntax_attempt(Syntax *syntax, void (*work)(void *data), void *data);
 _Noreturn void syntax_fail(Syntax *syntax, Position at, const char *format, ...) PRINTF_LIKE(3, 4);
 _Noreturn void fail_for_depth(Syntax *syntax, Position at);
 

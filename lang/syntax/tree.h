@@ -122,6 +122,8 @@ typedef enum NodeFlag {
     NODE_IS_INLINE = 16,
     NODE_IS_COMPTIME = 32,
     NODE_IS_CONTINUED = 64, /* some `continue` goes to it */
+    NODE_IS_BROKEN =
+        128, /* a member that resolution found fault with, which must not be analysed */
 } NodeFlag;
 
 /* The `detail` of a block, a branch, a loop or a switch whose result's address is wanted. */

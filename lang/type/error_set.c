@@ -12,7 +12,7 @@ uint32_t error_code(Sema *s, Name name) {
     uint32_t code = (uint32_t)map_get(&s->error_codes, name);
     if (code) return code;
     if (s->error_names.count == UINT16_MAX)
-        fail(s, "a program is limited to %d errors", UINT16_MAX);
+        fail_for_good(s, s->at, "a program is limited to %d errors", UINT16_MAX);
     vector_push(&s->syntax.heap, &s->error_names, name);
     map_put(&s->syntax.heap, &s->error_codes, name, s->error_names.count);
     return s->error_names.count;
@@ -87,21 +87,31 @@ static bool is_growing(const ErrorSet *set) {
 /* Adds to `root` all that `set` reaches. Sets may include one another in a ring. */
 static void gather(Sema *s, ErrorSet *root, ErrorSet *set) {
     check_stack(&s->syntax, s->at);
-    if (is_growing(set))
+    if (is_growing(set)) {
+        root->is_partial = true;
         fail(s, "unable to resolve inferred error set of '%s' while its body is being analyzed",
              function_name(s, set->function));
+    }
     if (is_open(set)) function_build(s, set->function);
+    root->is_partial |= is_open(set) && set->function->progress == FAILED;
     set->gathered_for = root;
     if (set != root) add_codes(s, root, set);
     for (Inclusion *next = is_open(set) ? set->inclusions : NULL; next; next = next->next)
         if (next->set->errors->gathered_for != root) gather(s, root, next->set->errors);
 }
 
-const ErrorSet *error_set_resolve(Sema *s, Type *type) {
+/* As many of its errors as can be known. */
+static const ErrorSet *gathered(Sema *s, Type *type) {
     ErrorSet *set = type->errors;
     if (!is_open(set)) return set;
     gather(s, set, set);
-    set->is_resolved = true;
+    set->is_resolved = !set->is_partial;
+    return set;
+}
+
+const ErrorSet *error_set_resolve(Sema *s, Type *type) {
+    const ErrorSet *set = gathered(s, type);
+    if (set->is_partial) give_up(&s->syntax);
     return set;
 }
 
@@ -147,7 +157,7 @@ bool error_set_accepts(Sema *s, Type *to, Type *from) {
     }
     const ErrorSet *wider = error_set_resolve(s, to);
     if (wider->is_any) return true;
-    const ErrorSet *narrower = error_set_resolve(s, from);
+    const ErrorSet *narrower = gathered(s, from);
     for (uint32_t i = 0; i < narrower->count; i++)
         if (!holds(wider, narrower->codes[i])) return false;
     if (!narrower->is_any) from->errors->known_within = wider;

@@ -27,7 +27,7 @@ static Promise *new_promise(Sema *s, Promise model) {
 static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
     Sema *s = promise->s;
     jmp_buf failure, *outer = s->syntax.failure;
-    if (s->syntax.error_count) return false;
+    if (s->syntax.has_given_up) return false;
     Task *task = s->task;
     const State before = s->now;
     s->syntax.failure = &failure;
@@ -38,7 +38,7 @@ static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
         work(s, promise);
     }
     s->syntax.failure = outer;
-    return s->syntax.error_count == 0;
+    return !s->syntax.has_given_up;
 }
 
 static void begin_evaluation(Sema *s, Task *task, const Promise *promise) {
@@ -119,7 +119,7 @@ static Promise follow_aliases(Promise written) {
         const Declaration *named = declaration_named(written.space, AS(const Word, written.node));
         const Variable *alias = AS(const Variable, named->node);
         if (named->node->kind != NODE_VARIABLE || !(named->node->flags & NODE_IS_CONST) ||
-            !alias->value || named->progress == FINISHED)
+            !alias->value || named->progress == FINISHED || (named->node->flags & NODE_IS_BROKEN))
             break;
         written.space = named->space;
         written.node = alias->value;

@@ -37,8 +37,9 @@ typedef enum TypeKind {
 
 enum { WIDEST_RUNTIME_INTEGER = 128 };
 
-/* How far something that is worked out at first need has come. */
-typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
+/* How far something that is worked out at first need has come. Only a function's body is marked
+ * FAILED; whatever else an error cuts short stays IN_PROGRESS, with no task. */
+typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED, FAILED } Progress;
 
 /* A field's name is always there. Read the rest through the field_ functions, unless it is being
  * made ready for make_tuple_type or make_reified_type. */
@@ -95,6 +96,7 @@ typedef struct ErrorSet {
     uint32_t count, capacity;
     bool is_any;
     bool is_inferred, is_resolved, is_being_searched;
+    bool is_partial;                     /* it takes in a function whose body has an error */
     Function *function;                  /* whose body an inferred set comes from */
     struct Inclusion *inclusions;        /* the other inferred sets that an inferred one takes in */
     const struct ErrorSet *known_within; /* the latest set that was found to hold all of this */
