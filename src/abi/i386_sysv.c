@@ -14,9 +14,15 @@ static bool uses_vector_registers(const Type *type) {
     return is_vector(type) && type->length > 1;
 }
 
+/* AVX and AVX-512 widen the registers, and with them a vector's place on the stack. */
+static uint32_t register_size(const Planner *planner, const Type *type) {
+    uint32_t widest = target_vector_width(planner->target, planner->cpu, planner->features);
+    return (uint32_t)max_u64(min_u64(type->size, widest), 16);
+}
+
 static void classify_result(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
-    if (is_in_memory(type) || type->size > VECTOR_RESULTS * 16) {
+    if (is_in_memory(type) || type->size > VECTOR_RESULTS * register_size(planner, type)) {
         add_address(planner, value, PASS_INDIRECT)->location = take_stack(planner, 4, 4);
         return;
     }
@@ -31,9 +37,9 @@ static void classify_result(Planner *planner, AbiValue *value) {
     }
 }
 
-static AbiLocation take_vector(Planner *planner) {
+static AbiLocation take_vector(Planner *planner, uint32_t size) {
     if (planner->is_variadic || planner->floats >= VECTOR_ARGUMENTS)
-        return take_stack(planner, 16, 16);
+        return take_stack(planner, size, size);
     return in_register(BANK_FLOAT, planner->floats++);
 }
 
@@ -58,8 +64,10 @@ static void classify_argument(Planner *planner, AbiValue *value) {
     }
     bool is_integer = is_mmx_vector(type) || is_read_as_integer(planner, type);
     if (uses_vector_registers(type) && !is_integer) {
-        add_vector(planner, value)->location = take_vector(planner);
-        for (uint64_t offset = 16; offset < type->size; offset += 16) take_vector(planner);
+        uint32_t size = register_size(planner, type);
+        add_vector(planner, value)->location = take_vector(planner, size);
+        for (uint64_t offset = size; offset < type->size; offset += size)
+            take_vector(planner, size);
         return;
     }
     AbiPart *part;

@@ -2,6 +2,7 @@
 #include "tenon/abi.h"
 
 #include "abi/plan.h"
+#include "types/processor.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -194,7 +195,7 @@ static const AbiPlan *plan_with_tail(tn_context *cx, Type *signature, const tn_t
 const tn_call_routes *tn_routes_of(tn_context *cx, tn_type signature, const tn_type *tail,
                                    size_t tail_count) {
     Type *type = context_enter(cx, "tn_routes_of") ? type_from_handle(cx, signature) : NULL;
-    if (!type) return NULL;
+    if (!type || !context_check_processor(cx)) return NULL;
     if (type->kind != TN_KIND_FUNCTION) {
         context_fail(cx, TN_ERROR_TYPE, "%s is not a function type", type_name(cx, type));
         return NULL;

@@ -48,12 +48,19 @@ static void classify_argument(Planner *planner, AbiValue *value) {
     place(planner, part);
 }
 
+/* With AVX, Microsoft's compiler and clang return a wider one in its register too. gcc does not. */
+static bool is_returned_in_register(const Planner *planner, const Type *type) {
+    return is_short_vector(type) ||
+           (is_vector(type) && planner->target->is_msvc &&
+            type->size <= target_vector_width(planner->target, planner->cpu, planner->features));
+}
+
 static void classify_result(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
     AbiPart *part;
     if (type->machine == MACHINE_I128 && !is_aggregate(type)) {
         part = add_part(planner, value, machine_vector(MACHINE_I64, 2), 0);
-    } else if (fits_position(type) || is_short_vector(type)) {
+    } else if (fits_position(type) || is_returned_in_register(planner, type)) {
         part = add_value(planner, value);
     } else {
         place(planner, add_address(planner, value, PASS_INDIRECT));

@@ -177,7 +177,9 @@ static bool add_wide_vector(Planner *planner, AbiValue *value, uint32_t *floats)
 static bool is_returned_whole(const Planner *planner, const Type *type) {
     if (!is_vector(type)) return false;
     return type->machine == machine_vector(MACHINE_F64, 1) ||
-           (is_apple(planner) && type->size > 16 && type->size <= 64);
+           (is_apple(planner) && type->size > 16 &&
+            type->size <=
+                4 * target_vector_width(planner->target, planner->cpu, planner->features));
 }
 
 /* For gcc a record of nothing but unnamed bit-fields takes registers, but never memory. */

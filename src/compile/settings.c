@@ -1,9 +1,8 @@
 /* Checks options, and chooses the back end and the number of threads. */
 #include "compile/settings.h"
 
-#include "backend/llvm/backend.h"
 #include "host/thread.h"
-#include "types/context.h"
+#include "types/processor.h"
 
 static bool has_direct_backend(const Target *target) {
     return target->architecture == ARCH_X86_64 && target->object_format == OBJECT_ELF;
@@ -42,7 +41,7 @@ bool settle_options(tn_context *cx, const tn_compile_options *given, tn_format f
                             (int)settled->optimization);
     if ((uint32_t)settled->backend > TN_BACKEND_DIRECT)
         return context_fail(cx, TN_ERROR_ARGUMENT, "%d is not a back end", (int)settled->backend);
-    if (!llvm_check_processor(cx)) return false;
+    if (!context_check_processor(cx)) return false;
 
     settled->size = sizeof *settled;
     if (settled->threads == 0) settled->threads = core_count();

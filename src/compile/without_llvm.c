@@ -4,11 +4,6 @@
 #if !TENON_LLVM
 
 /* The lists of names come from LLVM. */
-bool llvm_check_processor(tn_context *cx) {
-    (void)cx;
-    return true;
-}
-
 bool llvm_load_library(Job *job) {
     return job_fail(job, TN_ERROR_BACKEND,
                     "this Tenon was built without LLVM, so it makes only unoptimised machine code "

@@ -1,73 +1,158 @@
-/* What the choice of a processor changes in a calling convention. */
-#include "target/target.h"
+/* Which processors and features there are, and what each implies. */
+#include "target/processor.h"
 
-#include "base/heap.h"
-
+#include <stdio.h>
 #include <string.h>
 
-typedef struct Width {
-    uint32_t bytes;
-    const char *cpus, *features; /* each between spaces */
-} Width;
+/* A feature that matters to Tenon. */
+typedef struct Fact {
+    const char *name;
+    const char *cpus;       /* that have it */
+    const char *implied_by; /* adding one of these adds it */
+    const char *needs;      /* taking one of these away takes it away */
+} Fact;
 
-/* The x86 processors and features that bring wider vector registers, widest first. */
-static const Width widths[] = {
-    {64,
-     " x86-64-v4 skylake-avx512 skx cascadelake cooperlake cannonlake icelake-client icelake-server"
-     " rocketlake tigerlake sapphirerapids emeraldrapids graniterapids graniterapids-d"
-     " diamondrapids novalake knl knm znver4 znver5 ",
-     " avx512f avx512bw avx512cd avx512dq avx512vl avx512vbmi avx512vnni "},
-    {32,
-     " x86-64-v3 sandybridge corei7-avx ivybridge core-avx-i haswell core-avx2 broadwell skylake"
-     " alderlake raptorlake meteorlake arrowlake arrowlake-s lunarlake pantherlake wildcatlake"
-     " gracemont sierraforest grandridge clearwaterforest btver2 bdver1 bdver2 bdver3 bdver4"
-     " znver1 znver2 znver3 ",
-     " avx avx2 fma f16c avxvnni "},
+typedef struct Family {
+    const char *cpus, *features;
+    const Fact *facts; /* the last has no name */
+} Family;
+
+#include "target/processors.inc"
+
+/* What an architecture's rows count on. */
+typedef struct Rules {
+    const Family *family;
+    const char *kept, *refused; /* lists of facts */
+    const char *of_cpu;         /* a fact that only some CPUs bring, or NULL */
+} Rules;
+
+static const Rules rules_by_architecture[] = {
+    [ARCH_X86_64] = {&x86_family, " 64bit 64bit-mode sse2 x87 ",
+                     " 32bit-mode 16bit-mode x32 soft-float ", "64bit"},
+    [ARCH_I686] = {&x86_family, " 32bit-mode x87 ",
+                   " 64bit-mode 16bit-mode soft-float tagged-globals ", "x87"},
+    [ARCH_AARCH64] = {&aarch64_family, " fp-armv8 ", " ", NULL},
+    [ARCH_ARM] = {&arm_family, " vfp2sp ", " soft-float ", NULL},
+    [ARCH_RISCV64] = {&riscv_family, " 64bit i d ", " 32bit e zfinx ", NULL},
+    [ARCH_S390X] = {&systemz_family, " ", " soft-float ", NULL},
+    [ARCH_WASM32] = {&webassembly_family, " ", " ", NULL},
 };
 
-bool target_name_is_listed(const char *list, const char *name, size_t length) {
+bool name_is_listed(const char *list, const char *name, size_t length) {
     for (const char *at = strchr(list, ' '); at; at = strchr(at + 1, ' '))
-        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == ' ') return true;
+        if (strcspn(at + 1, " ") == length && length && memcmp(at + 1, name, length) == 0)
+            return true;
     return false;
 }
 
-static uint32_t host_width(void) {
+static bool lists(const char *list, const char *name) {
+    return name_is_listed(list, name, strlen(name));
+}
+
+bool feature_next(const char **list, Feature *feature) {
+    if (!*list) return false;
+    *list += strspn(*list, ",");
+    *feature = (Feature){*list, (int)strcspn(*list, ",")};
+    *list += feature->length;
+    return feature->length > 0;
+}
+
+/* ---- What a processor has ---- */
+
+static bool adds(Feature feature, const Fact *fact) {
+    return *feature.text == '+' &&
+           name_is_listed(fact->implied_by, feature.text + 1, feature.length - 1);
+}
+
+static bool removes(Feature feature, const Fact *fact) {
+    return *feature.text == '-' &&
+           name_is_listed(fact->needs, feature.text + 1, feature.length - 1);
+}
+
+/* A later feature overrides an earlier one. */
+static bool holds_after(const char *features, const Fact *fact, bool holds) {
+    for (Feature feature; feature_next(&features, &feature);)
+        holds = adds(feature, fact) || (holds && !removes(feature, fact));
+    return holds;
+}
+
+static bool cpu_has(const Target *target, const char *cpu, const Fact *fact) {
+    bool is_native = cpu && strcmp(cpu, "native") == 0;
 #if defined(__x86_64__)
-    return __builtin_cpu_supports("avx512f") ? 64 : __builtin_cpu_supports("avx") ? 32 : 16;
-#else
-    return 16;
+    if (is_native && strcmp(fact->name, "avx") == 0) return __builtin_cpu_supports("avx");
+    if (is_native && strcmp(fact->name, "avx512f") == 0) return __builtin_cpu_supports("avx512f");
 #endif
+    return lists(fact->cpus, cpu && *cpu && !is_native ? cpu : target->default_cpu);
 }
 
-static uint32_t cpu_width(const char *cpu) {
-    if (strcmp(cpu, "native") == 0) return host_width();
-    for (size_t index = 0; index < COUNT_OF(widths); index++)
-        if (target_name_is_listed(widths[index].cpus, cpu, strlen(cpu))) return widths[index].bytes;
-    return 16;
-}
-
-/* `feature` is a sign and `length` more characters. Each wider kind needs those before it. */
-static uint32_t with_feature(uint32_t width, const char *feature, size_t length) {
-    if (*feature == '-') {
-        if (target_name_is_listed(" avx ", feature + 1, length)) return 16;
-        return width > 32 && target_name_is_listed(" avx2 fma f16c avx512f ", feature + 1, length)
-                   ? 32
-                   : width;
-    }
-    for (size_t index = 0; index < COUNT_OF(widths); index++)
-        if (widths[index].bytes > width &&
-            target_name_is_listed(widths[index].features, feature + 1, length))
-            return widths[index].bytes;
-    return width;
+bool processor_has(const Target *target, Processor processor, const char *name) {
+    const Fact *fact = rules_by_architecture[target->architecture].family->facts;
+    while (fact->name && strcmp(fact->name, name) != 0) fact++;
+    if (!fact->name) return false;
+    bool holds = holds_after(target->default_features, fact, cpu_has(target, processor.cpu, fact));
+    return holds_after(processor.features, fact, holds);
 }
 
 uint32_t target_vector_width(const Target *target, const char *cpu, const char *features) {
-    if (target->architecture != ARCH_X86_64) return 16;
-    uint32_t width = cpu ? cpu_width(cpu) : 16;
-    for (const char *next = features; next && *next; next += *next == ',') {
-        size_t length = strcspn(next, ",");
-        if (length > 1) width = with_feature(width, next, length - 1);
-        next += length;
+    Processor processor = {cpu, features};
+    if ((!cpu && !features) || !processor_has(target, processor, "avx")) return 16;
+    return processor_has(target, processor, "avx512f") ? 64 : 32;
+}
+
+/* ---- Checking a choice ---- */
+
+typedef struct Check {
+    const Target *target;
+    const Rules *rules;
+    char *message;
+    size_t size;
+} Check;
+
+static bool refuse(const Check *check, const char *before, Feature name, const char *after) {
+    snprintf(check->message, check->size, "%s '%.*s' %s %s", before, name.length, name.text, after,
+             check->target->facts.triple);
+    return false;
+}
+
+static bool check_feature(const Check *check, Feature feature) {
+    const Rules *rules = check->rules;
+    Feature name = {feature.text + 1, feature.length - 1};
+    if (*feature.text != '+' && *feature.text != '-') {
+        snprintf(check->message, check->size, "the feature '%.*s' needs a + or a - before it",
+                 feature.length, feature.text);
+        return false;
     }
-    return width;
+    if (!name_is_listed(rules->family->features, name.text, name.length))
+        return refuse(check, "unknown feature", name, "for");
+    for (const Fact *fact = rules->family->facts; fact->name; fact++)
+        if ((lists(rules->kept, fact->name) && removes(feature, fact)) ||
+            (lists(rules->refused, fact->name) && adds(feature, fact)))
+            return refuse(check, "the feature", feature, "contradicts the target");
+    return true;
+}
+
+static bool check_cpu(const Check *check, Processor processor) {
+    const Target *target = check->target;
+    const Rules *rules = check->rules;
+    Feature name = {processor.cpu, (int)strlen(processor.cpu)};
+    if (strcmp(processor.cpu, "native") == 0) {
+        if (target->architecture == target_host()->architecture) return true;
+        snprintf(check->message, check->size, "this machine's CPU cannot run %s",
+                 target->facts.triple);
+        return false;
+    }
+    if (!lists(rules->family->cpus, processor.cpu))
+        return refuse(check, "unknown CPU", name, "for");
+    bool suits = !rules->of_cpu || processor_has(target, processor, rules->of_cpu);
+    for (const Fact *fact = rules->family->facts; fact->name; fact++)
+        suits &= !lists(rules->refused, fact->name) || !lists(fact->cpus, processor.cpu);
+    return suits || refuse(check, "the CPU", name, "contradicts the target");
+}
+
+bool processor_check(const Target *target, Processor processor, char *message, size_t size) {
+    Check check = {target, &rules_by_architecture[target->architecture], message, size};
+    if (processor.cpu && *processor.cpu && !check_cpu(&check, processor)) return false;
+    for (Feature feature; feature_next(&processor.features, &feature);)
+        if (!check_feature(&check, feature)) return false;
+    return true;
 }

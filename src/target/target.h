@@ -70,6 +70,3 @@ const Target *target_at(uint32_t index);
 
 /* The size of the widest vector that one register passes. Either choice may be NULL. */
 uint32_t target_vector_width(const Target *target, const char *cpu, const char *features);
-
-/* For names of processors and features. The list has a space on both sides of each. */
-bool target_name_is_listed(const char *list, const char *name, size_t length);

@@ -1,4 +1,5 @@
 /* The spellings of triples, and what a processor changes. */
+#include "base/heap.h"
 #include "target/target.h"
 #include "tests/support/context.h"
 
@@ -91,6 +92,75 @@ static void features_come_after_the_cpu_and_in_order(void **state) {
     assert_int_equal(target_vector_width(x86, NULL, "-avx,+avx2"), 32);
 }
 
+/* As the macros __AVX__ and __AVX512F__ of `clang -mFEATURE -mno-FEATURE` have it. */
+static void features_bring_and_take_what_they_imply(void **state) {
+    (void)state;
+    static const struct {
+        const char *cpu, *features;
+        uint32_t width;
+    } cases[] = {
+        {NULL, "+vaes", 32},          {NULL, "+xop", 32},
+        {NULL, "+fma4", 32},          {NULL, "+sha512", 32},
+        {NULL, "+gfni,+sha", 16},     {NULL, "+avx512fp16", 64},
+        {NULL, "+avx512vbmi2", 64},   {NULL, "+avx512bw,-avx512bw", 64},
+        {"haswell", "-sse4.2", 16},   {"x86-64-v4", "-ssse3", 16},
+        {"x86-64-v4", "-f16c", 32},   {"haswell", "-sse3,+vpclmulqdq", 32},
+        {"skylake_avx512", NULL, 64}, {"core_4th_gen_avx", NULL, 32},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        for (int is_64_bit = 0; is_64_bit < 2; is_64_bit++)
+            assert_int_equal(
+                target_vector_width(target_find(is_64_bit ? "x86_64-linux" : "i686-linux"),
+                                    cases[i].cpu, cases[i].features),
+                cases[i].width);
+}
+
+static void ignore(void *data, const char *bytes, size_t size) {
+    (void)data, (void)bytes, (void)size;
+}
+
+static void every_build_refuses_unknown_names(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"pentium9", NULL, "unknown CPU 'pentium9' for x86_64-linux-gnu"},
+        {"k8 k8-sse3", NULL, "unknown CPU 'k8 k8-sse3' for x86_64-linux-gnu"},
+        {NULL, "+avx,-warp", "unknown feature 'warp' for x86_64-linux-gnu"},
+        {NULL, "-sse", "the feature '-sse' contradicts the target x86_64-linux-gnu"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = "x86_64-linux",
+                                                   .cpu = cases[i][0], .features = cases[i][1]));
+        tn_module *m = tn_module_new(cx, "empty");
+        assert_false(tn_emit_to_memory(m, TN_FORMAT_OBJECT, NULL, ignore, NULL));
+        assert_string_equal(tn_context_error(cx)->text, cases[i][2]);
+        tn_clear_error(cx);
+        assert_null(tn_routes_of(cx, TN_SIGNATURE(cx, tn_void(cx)), NULL, 0));
+        assert_string_equal(tn_context_error(cx)->text, cases[i][2]);
+        tn_module_release(m);
+        tn_context_release(cx);
+    }
+}
+
+/* Where clang returns a vector of `size` bytes with AVX. */
+static void avx_widens_the_results_of_each_x86_target(void **state) {
+    (void)state;
+    static const struct {
+        const char *target;
+        uint32_t size;
+    } cases[] = {{"x86_64-linux", 32},
+                 {"x86_64-windows-msvc", 32},
+                 {"x86_64-macos", 128},
+                 {"i686-linux", 128}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        tn_context *cx = tn_context_new(
+            TN_OPTIONS(tn_context_options, .target = cases[i].target, .features = "+vaes"));
+        tn_type vector = tn_vector(cx, tn_float(cx, 32), cases[i].size / 4);
+        const tn_call_routes *routes = tn_routes_of(cx, TN_SIGNATURE(cx, vector), NULL, 0);
+        assert_string_equal(routes->result.pieces[0].name, "ymm0");
+        tn_context_release(cx);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_is_found_by_both_its_names),
@@ -98,6 +168,9 @@ int main(void) {
         cmocka_unit_test(other_targets_are_not_guessed_at),
         cmocka_unit_test(an_unknown_target_lists_the_known),
         cmocka_unit_test(features_come_after_the_cpu_and_in_order),
+        cmocka_unit_test(features_bring_and_take_what_they_imply),
+        cmocka_unit_test(every_build_refuses_unknown_names),
+        cmocka_unit_test(avx_widens_the_results_of_each_x86_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

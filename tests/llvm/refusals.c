@@ -49,27 +49,15 @@ static void bad_processors_and_features_are_named(void **state) {
         {LINUX, NULL, "+", "unknown feature ''"},
         {LINUX, NULL, "avx2", "the feature 'avx2' needs a + or a - before it"},
         {LINUX, NULL, "-sse2", "the feature '-sse2' contradicts the target x86_64-linux-gnu"},
+        {LINUX, "i386", NULL, "the CPU 'i386' contradicts the target x86_64-linux-gnu"},
+        {"riscv64-linux-gnu", "generic-rv32", NULL, "the CPU 'generic-rv32' contradicts"},
+        {"riscv64-linux-gnu", NULL, "+zhinx", "the feature '+zhinx' contradicts"},
         {"riscv64-linux-gnu", NULL, "-d", "the feature '-d' contradicts"},
         {"wasm32-wasi", "native", NULL, "this machine's CPU cannot run wasm32-wasi"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Fixture f = sum_for(cases[i][0], cases[i][1], cases[i][2]);
         expect_refusal(&f, TN_ERROR_TARGET, cases[i][3]);
-    }
-}
-
-static void the_direct_back_end_refuses_the_same_names(void **state) {
-    (void)state;
-    static const char *const cases[][3] = {
-        {"pentium9", NULL, "unknown CPU 'pentium9' for x86_64-linux-gnu"},
-        {NULL, "+warp", "unknown feature 'warp' for x86_64-linux-gnu"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Fixture f = sum_for(LINUX, cases[i][0], cases[i][1]);
-        assert_false(tn_emit(f.m, TN_FORMAT_OBJECT, "/dev/null",
-                             TN_OPTIONS(tn_compile_options, .backend = TN_BACKEND_DIRECT), NULL));
-        assert_non_null(strstr(tn_context_error(f.cx)->text, cases[i][2]));
-        release(&f);
     }
 }
 
@@ -108,6 +96,30 @@ static void bad_sections_are_named(void **state) {
     }
 }
 
+static void mach_o_sections_are_read_whole(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"__DATA,__a", "__DATA,__b,no_such", "has the unknown type 'no_such'"},
+        {"__DATA,__a", "__DATA,__b,regular,debug+odd", "has the unknown attribute 'odd'"},
+        {"__DATA,__a", "__DATA,__a,regular,no_dead_strip", "has another type or other attributes"},
+        {"__DATA,__a, regular, no_toc+no_dead_strip", "__DATA,__a", NULL},
+        {"__DATA,__a", "__DATA,__a,regular,none", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Fixture f = fixture("x86_64-apple-macos");
+        for (int k = 0; k < 2; k++)
+            tn_set_section(f.m,
+                           define_constant(&f, k ? "b" : "a", tn_const_int(f.m, f.i32, 1)).symbol,
+                           cases[i][k]);
+        if (cases[i][2]) {
+            expect_refusal(&f, TN_ERROR_TARGET, cases[i][2]);
+        } else {
+            assert_true(compiles_in_silence(&f));
+            release(&f);
+        }
+    }
+}
+
 static Fixture tail_call_for_wasm(const char *features) {
     Fixture f =
         fixture_with(TN_OPTIONS(tn_context_options, .target = "wasm32-wasi", .features = features));
@@ -140,10 +152,9 @@ void __lsan_enable(void) __attribute__((weak));  /* NOLINT(bugprone-reserved-ide
 
 static void the_process_outlives_a_fatal_error(void **state) {
     (void)state;
-    Fixture f = sum_for("x86_64-apple-macos", NULL, NULL);
-    tn_set_section(f.m, tn_find_func(f.m, "sum").symbol, "__TEXT,__mine,no_such_type");
+    Fixture f = sum_for("arm-linux-gnueabihf", NULL, "+noarm");
     if (__lsan_disable) __lsan_disable();
-    expect_refusal(&f, TN_ERROR_BACKEND, "invalid section specifier");
+    expect_refusal(&f, TN_ERROR_BACKEND, "does not support ARM mode");
     if (__lsan_enable) __lsan_enable();
     f = sum_for(LINUX, NULL, NULL);
     assert_true(compiles_in_silence(&f));
@@ -192,7 +203,7 @@ static void each_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_processors_and_features_are_named),
-        cmocka_unit_test(the_direct_back_end_refuses_the_same_names),
+        cmocka_unit_test(mach_o_sections_are_read_whole),
         cmocka_unit_test(good_processors_and_features_are_used),
         cmocka_unit_test(bad_sections_are_named),
         cmocka_unit_test(a_tail_call_needs_its_feature_on_wasm),

@@ -6,10 +6,6 @@
 #include "code/job.h"
 #include "code/unit.h"
 
-/* Whether the context's CPU and features are ones that LLVM knows for the target. This alone needs
- * neither a job nor LLVM loaded, and records its error in the context. */
-bool llvm_check_processor(tn_context *cx);
-
 /* Loads LLVM, once for the process, from any thread. The calls below do so too. */
 bool llvm_load_library(Job *job);
 

@@ -1,5 +1,6 @@
 /* Moves a plan's parts to and from LLVM's parameters and results. */
 #include "backend/llvm/body.h"
+#include "types/processor.h"
 
 static LLVMValueRef outgoing_part(Body *body, IrRef ref) {
     Machine type = llvm_machine_of(body, ref), passed = llvm_passed(type);
@@ -127,7 +128,8 @@ static void require_tail_calls(Body *body) {
     Emitter *e = body->emitter;
     Architecture architecture = e->target->architecture;
     const char *need = NULL;
-    if (architecture == ARCH_WASM32 && !llvm_has_feature(e, "tail-call"))
+    if (architecture == ARCH_WASM32 &&
+        !processor_has(e->target, context_processor(e->source->cx), "tail-call"))
         need = "the feature +tail-call";
     if (architecture == ARCH_ARM && TENON_LLVM_MAJOR < 20 && body->signature->plan->stack_size > 0)
         need = "its arguments in registers, or a later LLVM than 19,";

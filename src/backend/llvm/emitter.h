@@ -34,12 +34,13 @@ typedef struct Emitter {
     Debug *debug; /* NULL without debug information */
 
     LLVMTypeRef scalars[MACHINE_F128 + 1];
-    LLVMTypeRef word; /* the integer as wide as a pointer */
-    Map roles;        /* by SymbolId */
-    Map globals;      /* by SymbolId: an LLVMValueRef */
-    Map shapes;       /* by Type: a Shape */
-    Map signatures;   /* by AbiPlan */
-    Map debug_files;  /* by tn_file */
+    LLVMTypeRef word;  /* the integer as wide as a pointer */
+    Map roles;         /* by SymbolId */
+    Map globals;       /* by SymbolId: an LLVMValueRef */
+    Map shapes;        /* by Type: a Shape */
+    Map signatures;    /* by AbiPlan */
+    Map debug_files;   /* by tn_file */
+    Map section_kinds; /* by the hash of a name */
     DebugTypes debug_types;
 } Emitter;
 
@@ -79,8 +80,14 @@ void llvm_create_machine(Emitter *e);
 /* As chosen, or else the target's defaults. Both last for the unit. */
 const char *llvm_cpu(Emitter *e);
 const char *llvm_features(Emitter *e);
-/* Whether the list of features turns it on. What a CPU implies does not count. */
-bool llvm_has_feature(Emitter *e, const char *name);
+
+/* ---- processor.c ---- */
+
+void llvm_check_processor(const Emitter *e);
+
+/* ---- section.c ---- */
+
+void llvm_check_section(Emitter *e, const Symbol *symbol);
 
 /* ---- symbol.c ---- */
 

@@ -1,4 +1,4 @@
-/* LLVM's target machine, for a processor and features that llvm_check_processor has passed. */
+/* LLVM's target machine, for the context's processor and features. */
 #include "backend/llvm/emitter.h"
 
 static bool is_native(const Emitter *e) {
@@ -21,24 +21,19 @@ const char *llvm_cpu(Emitter *e) {
     return chosen && *chosen ? chosen : e->target->default_cpu;
 }
 
-/* A later feature overrides an earlier one. */
+/* A later feature overrides an earlier one. Before LLVM 22, AVX-512 does not always bring the
+ * 64-byte registers that call plans count on. */
 const char *llvm_features(Emitter *e) {
+    const tn_context *cx = e->source->cx;
+    bool is_wide = target_vector_width(e->target, cx->cpu, cx->features) == 64;
     const char *lists[] = {e->target->default_features,
                            is_native(e) ? keep_message(e, llvm.GetHostCPUFeatures()) : NULL,
-                           e->source->cx->features};
+                           cx->features, is_wide && TENON_LLVM_MAJOR < 22 ? "+evex512" : NULL};
     e->text.length = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         if (lists[i] && *lists[i])
             buffer_format(&e->text, "%s%s", e->text.length ? "," : "", lists[i]);
     return arena_string(&e->arena, e->text.bytes, e->text.length);
-}
-
-bool llvm_has_feature(Emitter *e, const char *name) {
-    const char *features = llvm_features(e);
-    bool is_on = false;
-    for (const char *at = strstr(features, name); at; at = strstr(at + 1, name))
-        is_on = at[-1] == '+';
-    return is_on;
 }
 
 /* On ARM, LLVM 19's fast register allocator runs out of registers for a 64-bit atomic in a function
@@ -59,6 +54,7 @@ void llvm_create_machine(Emitter *e) {
     if (llvm.GetTargetFromTriple(target->llvm_triple, &generator, NULL))
         llvm_stop(TN_ERROR_TARGET, "this build of LLVM cannot compile for %s",
                   target->facts.triple);
+    llvm_check_processor(e);
     const char *cpu = llvm_cpu(e), *features = llvm_features(e);
 
     LLVMTargetMachineOptionsRef options = llvm.CreateTargetMachineOptions();

@@ -10,8 +10,6 @@ typedef enum Role {
     ROLE_BORROWED,
 } Role;
 
-enum { MACHO_NAME_LIMIT = 16 };
-
 /* WASI's start-up code cannot call a `main` of unknown type, so each type has its own name. */
 static const char *external_name(const Target *target, const Symbol *symbol) {
     if (target->object_format != OBJECT_WASM || symbol->kind != SYMBOL_FUNCTION ||
@@ -93,25 +91,6 @@ static void set_linkage(Emitter *e, LLVMValueRef global, const Symbol *symbol, R
     if (symbol->is_thread_local && !e->binding) llvm.SetThreadLocal(global, true);
 }
 
-static void check_section(const Emitter *e, const Symbol *symbol) {
-    const char *section = symbol->section, *comma = strchr(section, ',');
-    if (strncmp(section, "llvm.", strlen("llvm.")) == 0)
-        llvm_stop(TN_ERROR_TARGET, "the section '%s' of '%s' is reserved by LLVM", section,
-                  symbol_label(symbol));
-    if (e->target->object_format == OBJECT_WASM && symbol->kind == SYMBOL_GLOBAL &&
-        section_is_in_family(section, ".text"))
-        llvm_stop(TN_ERROR_TARGET, "'%s' cannot be in '%s', for WebAssembly has no data among code",
-                  symbol_label(symbol), section);
-    if (e->target->object_format != OBJECT_MACHO) return;
-    size_t first = comma ? (size_t)(comma - section) : 0;
-    size_t second = comma ? strcspn(comma + 1, ",") : 0;
-    if (first - 1 >= MACHO_NAME_LIMIT || second - 1 >= MACHO_NAME_LIMIT)
-        llvm_stop(TN_ERROR_TARGET,
-                  "the section '%s' of '%s' is not \"segment,section\" with at most %d characters "
-                  "in each, as %s needs",
-                  section, symbol_label(symbol), MACHO_NAME_LIMIT, e->target->facts.triple);
-}
-
 static LLVMValueRef declare_function(Emitter *e, const Symbol *symbol, const char *name) {
     const AbiPlan *plan = symbol->type->plan;
     if (!plan) {
@@ -171,7 +150,7 @@ static LLVMValueRef declare(Emitter *e, const Symbol *symbol) {
         global = symbol->kind == SYMBOL_FUNCTION ? declare_function(e, symbol, name)
                                                  : declare_variable(e, symbol, name, role);
         if (symbol->section && role != ROLE_DECLARED) {
-            check_section(e, symbol);
+            llvm_check_section(e, symbol);
             llvm.SetSection(global, symbol->section);
         }
     }
