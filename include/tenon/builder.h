@@ -65,7 +65,8 @@ TN_API tn_value tn_tag(tn_builder *b, tn_value value);
 /* ---- Scopes and names ---- */
 
 /* The locals made before tn_scope_end live only until then, and a debugger shows them only there.
- * Scopes nest in the order of the calls. Control may leave one by any path. */
+ * Scopes nest in the order of the calls. Control may leave one by any path, and enter it at any
+ * block; a local whose making is jumped over exists all the same. */
 TN_API void tn_scope_begin(tn_builder *b);
 /* The same for the body of a function that the front end expands in place, which stands at
  * `source`. A debugger shows it as a frame of its own, called from the current location. */

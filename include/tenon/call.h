@@ -10,8 +10,9 @@ TN_API tn_value tn_call_indirect(tn_builder *b, tn_value pointer, const tn_value
                                  size_t count);
 
 /* Ends the block with a call that replaces the caller's frame, at every optimisation level. The
- * callee has the caller's own signature, which is not variadic. An argument that travels by address
- * must be one of the caller's own parameters, since nothing else outlives the frame. RISC-V takes
+ * callee has the caller's own signature, which is not variadic. Under Tenon's own convention, an
+ * aggregate that travels by address must outlive the frame: a parameter of the caller's, a part of
+ * one, or a constant. RISC-V takes
  * only arguments that fit its registers, and s390x four integers and four floats. */
 TN_API void tn_tail_call(tn_builder *b, tn_func callee, const tn_value *args, size_t count);
 TN_API void tn_tail_call_indirect(tn_builder *b, tn_value pointer, const tn_value *args,

@@ -16,7 +16,7 @@ typedef enum tn_op {
     TN_DIV_EXACT, /* for integers, a remainder is a fault */
     TN_REM,       /* has the dividend's sign */
     TN_MOD,       /* has the divisor's sign */
-    TN_MIN,       /* of a NaN and a number, the number */
+    TN_MIN,       /* of a number and any NaN, the number; -0 is below +0 */
     TN_MAX,
     /* Integers; the first three take bools too */
     TN_AND,

@@ -31,7 +31,8 @@ TN_API tn_place tn_field(tn_builder *b, tn_place aggregate, const char *name);
 TN_API tn_place tn_field_at(tn_builder *b, tn_place aggregate, uint32_t index);
 /* The payload of an optional. Its tag is neither checked nor set. */
 TN_API tn_place tn_payload(tn_builder *b, tn_place optional);
-/* An element of an array or vector, by an integer of any type. Only a constant index is checked. */
+/* An element of an array or vector, by an integer of any type. Only a constant index is checked,
+ * and none into an array of no elements, which serves as C's flexible array member. */
 TN_API tn_place tn_element(tn_builder *b, tn_place array, tn_value index);
 /* An element behind a slice, a many-item pointer, or a pointer to an array or vector. */
 TN_API tn_place tn_index(tn_builder *b, tn_value pointer, tn_value index);

@@ -105,8 +105,10 @@ static Real fold_floats(Sema *s, Operator op, Type *type, Real x, Real y) {
     case OPERATOR_ADD: return x + y;
     case OPERATOR_SUB: return x - y;
     case OPERATOR_MUL: return x * y;
-    case OPERATOR_MIN: return is_nan(x) || y < x ? y : x;
-    case OPERATOR_MAX: return is_nan(x) || y > x ? y : x;
+    case OPERATOR_MIN:
+        return is_nan(x) || y < x || (y == x && __builtin_signbit((double)y)) ? y : x;
+    case OPERATOR_MAX:
+        return is_nan(x) || y > x || (y == x && __builtin_signbit((double)x)) ? y : x;
     default: return fold_float_division(s, op, type, x, y);
     }
 }

@@ -236,18 +236,6 @@ static bool may_overlap(const Builder *b, const Place *to, const Place *from) {
     return instruction_of(b, x.base)->op != IR_SLOT || instruction_of(b, y.base)->op != IR_SLOT;
 }
 
-/* A field that was never written may hold any bytes, and they must not read as another variant. */
-static void mend_niche(Builder *b, const Place *place) {
-    Niche niche = place->type->niche;
-    Machine type = machine_integer(8 * niche.size);
-    Address address = address_at(b, place->address, niche.offset);
-    IrRef stored = emit_load(b, type, address, place->flags);
-    IrRef rank = emit_immediate(b, IR_SUB, stored, niche.first);
-    IrRef is_spare = emit_compare_immediate(b, IR_UNSIGNED_LT, rank, niche.count);
-    IrRef mended = emit_select(b, is_spare, emit_constant(b, type, niche.valid), stored);
-    emit_store(b, address, mended, place->flags);
-}
-
 static void store_aggregate(Builder *b, const Place *place, const Value *value) {
     if (value->holding == HELD_AS_CONSTANT && store_constant(b, place, value->constant)) return;
     Place source = value_source(b, value);
@@ -256,11 +244,13 @@ static void store_aggregate(Builder *b, const Place *place, const Value *value) 
     if (is_same && !(place->flags & PLACE_VOLATILE)) return;
     copy_value(b, place->type, place->address, source.address, place->flags,
                may_overlap(b, place, &source));
-    if (UNLIKELY(place->flags & PLACE_HOLDS_TAG) && place->type->niche.size) mend_niche(b, place);
+    if (UNLIKELY(place->flags & PLACE_HOLDS_TAG)) mend_niche(b, place);
 }
 
 static void store_registers(Builder *b, const Place *place, Value value) {
     if (UNLIKELY(value.holding == HELD_AS_CONSTANT)) value_make_lazy(b, &value);
+    if (UNLIKELY(place->flags & PLACE_HOLDS_TAG))
+        value.ref = mended_scalar(b, value.type, value.ref);
     if (UNLIKELY(place->bits.host_size)) {
         store_range(b, place, value.ref);
         return;

@@ -82,7 +82,8 @@ static Value make_variant(Builder *b, Type *type, uint32_t index, const Value *p
     if (type->form == FORM_SCALAR && is_packed(type))
         return scalar_value(type, scalar_deposit(b, payload->ref, type->machine, 0,
                                                  type->fields[index].bits.width));
-    if (type->form == FORM_SCALAR) return scalar_value(type, payload->ref);
+    if (type->form == FORM_SCALAR)
+        return scalar_value(type, mended_scalar(b, payload->type, payload->ref));
     Place whole = fresh_place(b, type), part = place_field(b, &whole, &type->fields[index]);
     store_value(b, &part, payload);
     if (type->kind != TN_KIND_UNION) store_tag(b, &whole, index, true);

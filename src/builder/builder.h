@@ -71,11 +71,6 @@ static inline bool may_be_misaligned(const Place *place) {
            (place->flags & PLACE_ALIGNED_AS_STATED && place->type->has_dynamic_alignment);
 }
 
-typedef struct ScopedSlot {
-    uint32_t scope;
-    IrRef slot;
-} ScopedSlot;
-
 /* The storage of the latest value to be made, and how long the draft's lists were before that. */
 typedef struct Fresh {
     IrRef slot; /* none once control has moved to a block */
@@ -97,7 +92,8 @@ typedef struct Builder {
     uint32_t block;      /* the current one */
     uint32_t code_limit; /* the code's capacity, or zero while the block is terminated */
     uint32_t scope;
-    uint32_t epoch; /* counts the points where memory may change, or control may arrive */
+    uint32_t lifetime; /* of the latest local that is in a scope */
+    uint32_t epoch;    /* counts the points where memory may change, or control may arrive */
     uint8_t float_flags;
     uint64_t frame_size;
     IrRef result_slot;
@@ -107,7 +103,6 @@ typedef struct Builder {
     VECTOR(Value) values; /* the parameters come first */
     VECTOR(Place) places;
     VECTOR(Snapshot) snapshots;
-    VECTOR(ScopedSlot) scoped_slots;
     VECTOR(struct BlockParameter) block_parameters;
 } Builder;
 

@@ -133,31 +133,63 @@ tn_value tn_call_indirect(tn_builder *builder, tn_value pointer, const tn_value 
 
 /* ---- Tail calls ---- */
 
-/* The address that the function was given for one of its own parameters of this type. */
-static IrRef forwarded_address(const Builder *b, tn_value argument, const AbiValue *abi) {
-    if (argument.index >= b->plan->param_count || abi->passing == PASS_ON_STACK) return IR_NO_REF;
-    const AbiValue *own = &b->plan->params[argument.index];
-    return own->passing == abi->passing ? FIRST_PARAMETER + own->first_part : IR_NO_REF;
+/* Whether the address of a value is within what the function has borrowed, or a constant. */
+static bool outlives_frame(const Builder *b, IrRef address, uint32_t depth) {
+    enum { DEEPEST = 12 };
+    const IrInstruction *in = instruction_of(b, address);
+    if (depth == DEEPEST) return false;
+    if (in->op == IR_OFFSET || in->op == IR_INDEX) return outlives_frame(b, in->a, depth + 1);
+    if (in->op == IR_SELECT)
+        return outlives_frame(b, in->b, depth + 1) && outlives_frame(b, in->c, depth + 1);
+    return in->op == IR_PARAM || in->op == IR_SYMBOL;
 }
 
-static bool push_tail_arguments(Builder *b, const tn_value *args, const Value *arguments) {
+static IrRef own_address(const Builder *b, uint32_t index) {
+    return FIRST_PARAMETER + b->plan->params[index].first_part;
+}
+
+/* IR_NO_REF after an error. */
+static IrRef lasting_address(Builder *b, uint32_t index, tn_value handle, const Value *value) {
+    const AbiPlan *plan = b->plan;
+    if (handle.index < plan->param_count && plan->params[handle.index].passing == PASS_BORROWED)
+        return own_address(b, handle.index);
+    if (value->holding == HELD_AS_UNDEFINED) return own_address(b, index);
+    IrRef address = address_ref(b, argument_address(b, &plan->params[index], value));
+    if (outlives_frame(b, address, 0)) return address;
+    builder_fail(b, TN_ERROR_ARGUMENT,
+                 "argument %u, of type %s, would live in the frame that the tail call replaces",
+                 index, name_of(b, value->type));
+    return IR_NO_REF;
+}
+
+/* The copy that the function was given is its own to change, so it serves the callee too. Any
+ * argument may be made from any parameter, so all are set aside before one is overwritten. */
+static void overwrite_parameters(Builder *b, const tn_value *args, Value *arguments) {
+    const AbiPlan *plan = b->plan;
+    for (uint32_t i = 0; i < plan->param_count; i++)
+        if (plan->params[i].passing == PASS_INDIRECT && args[i].index != i &&
+            arguments[i].type->form == FORM_MEMORY)
+            arguments[i] = memory_value(arguments[i].type, value_copy(b, &arguments[i], 0));
+    for (uint32_t i = 0; i < plan->param_count; i++) {
+        Type *type = plan->params[i].type;
+        if (plan->params[i].passing == PASS_INDIRECT && args[i].index != i)
+            store_value(b, &(Place){type, .address = {own_address(b, i), 0, type->alignment}},
+                        &arguments[i]);
+    }
+}
+
+static bool push_tail_arguments(Builder *b, const tn_value *args, Value *arguments) {
     const AbiPlan *plan = b->plan;
     if (plan->result.passing == PASS_INDIRECT) push_operand(b, FIRST_PARAMETER);
     for (uint32_t i = 0; i < plan->param_count; i++) {
-        const AbiValue *abi = &plan->params[i];
-        if (abi->passing == PASS_DIRECT || abi->passing == PASS_NOTHING) {
-            push_argument(b, plan, i, &arguments[i]);
-            continue;
+        switch (plan->params[i].passing) {
+        case PASS_BORROWED: push_operand(b, lasting_address(b, i, args[i], &arguments[i])); break;
+        case PASS_INDIRECT: push_operand(b, own_address(b, i)); break;
+        default: push_argument(b, plan, i, &arguments[i]);
         }
-        IrRef address = forwarded_address(b, args[i], abi);
-        if (!address)
-            return builder_fail(b, TN_ERROR_ARGUMENT,
-                                "argument %u, of type %s, would live in the frame that the tail "
-                                "call replaces",
-                                i, name_of(b, abi->type));
-        push_operand(b, address);
     }
-    return true;
+    overwrite_parameters(b, args, arguments);
+    return !b->site.failed;
 }
 
 static void tail_call(Builder *b, Type *signature, IrRef callee, const tn_value *args,

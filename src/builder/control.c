@@ -11,7 +11,8 @@
 /* Adds a run to the end of the current block. */
 static void append_run(Builder *b) {
     Draft *draft = &b->draft;
-    if (!vector_push(b->heap, &draft->runs, {draft->code.count, 0, b->scope, b->site.location}))
+    if (!vector_push(b->heap, &draft->runs,
+                     {draft->code.count, 0, b->scope, b->lifetime, b->site.location}))
         return;
     DraftBlock *block = &draft->blocks.items[b->block];
     uint32_t run = draft->runs.count - 1;
@@ -29,6 +30,7 @@ void begin_run(Builder *b) {
         return;
     }
     last->scope = b->scope;
+    last->lifetime = b->lifetime;
     last->location = b->site.location;
 }
 

@@ -23,19 +23,20 @@ void generic_close(Builder *b) {
 
 /* A trip to the prologue changes no memory that a snapshot could have come from. */
 typedef struct Trip {
-    uint32_t block, epoch, scope;
+    uint32_t block, epoch, scope, lifetime;
 } Trip;
 
 static Trip go_to_prologue(Builder *b) {
-    Trip trip = {b->block, b->epoch, b->scope};
+    Trip trip = {b->block, b->epoch, b->scope, b->lifetime};
     if (!b->generic || b->block == 0) return trip;
-    b->scope = 0;
+    b->scope = b->lifetime = 0;
     position_at(b, 0);
     return trip;
 }
 
 static void come_back(Builder *b, Trip trip) {
     b->scope = trip.scope;
+    b->lifetime = trip.lifetime;
     if (b->block != trip.block) position_at(b, trip.block);
     b->epoch = trip.epoch;
 }

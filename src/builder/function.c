@@ -17,7 +17,6 @@ static void release_pool(void *state) {
         vector_free(pool->heap, &b->values);
         vector_free(pool->heap, &b->places);
         vector_free(pool->heap, &b->snapshots);
-        vector_free(pool->heap, &b->scoped_slots);
         vector_free(pool->heap, &b->block_parameters);
     }
     vector_free(pool->heap, &pool->all);
@@ -60,8 +59,8 @@ static void return_builder(Builder *b) {
 static void reset_builder(Builder *b) {
     draft_reset(&b->draft);
     b->values.count = b->places.count = b->snapshots.count = 0;
-    b->scoped_slots.count = b->block_parameters.count = 0;
-    b->scope = b->float_flags = 0;
+    b->block_parameters.count = 0;
+    b->scope = b->lifetime = b->float_flags = 0;
     b->frame_size = b->result_slot = 0;
     b->generic = NULL;
     b->serial = serial_next();

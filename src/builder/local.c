@@ -9,6 +9,27 @@ static void describe(Builder *b, const char *name, Type *type, IrRef slot, uint3
                     {kept, type, slot, parameter ? 0 : b->scope, parameter, b->site.location});
 }
 
+static void begin_lifetime(Builder *b, IrRef slot) {
+    uint32_t begin = b->draft.code.count;
+    DraftLifetime lifetime = {.begin = begin,
+                              .end = UINT32_MAX,
+                              .parent = b->lifetime,
+                              .scope = b->scope,
+                              .earliest_source = begin,
+                              .latest_source = begin};
+    if (emit_unary(b, IR_SLOT_BEGIN, MACHINE_NONE, slot) &&
+        vector_push(b->heap, &b->draft.lifetimes, lifetime))
+        b->lifetime = b->draft.lifetimes.count;
+}
+
+static void end_lifetime(Builder *b) {
+    DraftLifetime *lifetime = draft_lifetime(&b->draft, b->lifetime);
+    IrRef slot = b->draft.code.items[lifetime->begin].a;
+    lifetime->has_end_hint = !is_terminated(b) && emit_unary(b, IR_SLOT_END, MACHINE_NONE, slot);
+    lifetime->end = b->draft.code.count;
+    b->lifetime = lifetime->parent;
+}
+
 static tn_place new_local(Builder *b, Type *type, const char *name, uint32_t alignment) {
     if (!type) return (tn_place){0};
     Place place = {.type = type, .address = slot_for(b, type, alignment)};
@@ -17,10 +38,8 @@ static tn_place new_local(Builder *b, Type *type, const char *name, uint32_t ali
     /* Its storage is no slot of the frame, which is all that scopes and debuggers know. */
     if (type->is_dynamic) return publish_place_in(b, place, 0);
     if (name) describe(b, name, type, place.address.base, 0);
-    if (b->scope == 0 || is_terminated(b)) return publish_place_in(b, place, 0);
-    emit_unary(b, IR_SLOT_BEGIN, MACHINE_NONE, place.address.base);
-    vector_push(b->heap, &b->scoped_slots, {b->scope, place.address.base});
-    return publish_place(b, place);
+    if (b->scope != 0 && !is_terminated(b)) begin_lifetime(b, place.address.base);
+    return publish_place_in(b, place, 0);
 }
 
 tn_place tn_local(tn_builder *builder, tn_type type, const char *name) {
@@ -65,10 +84,8 @@ void tn_scope_end(tn_builder *builder) {
         builder_fail(b, TN_ERROR_STATE, "no scope has begun");
         return;
     }
-    while (b->scoped_slots.count > 0 && vector_last(&b->scoped_slots).scope == b->scope) {
-        IrRef slot = vector_pop(&b->scoped_slots).slot;
-        if (!is_terminated(b)) emit_unary(b, IR_SLOT_END, MACHINE_NONE, slot);
-    }
+    while (b->lifetime && draft_lifetime(&b->draft, b->lifetime)->scope == b->scope)
+        end_lifetime(b);
     b->scope = b->draft.scopes.items[b->scope].parent;
     begin_run(b);
 }

@@ -9,6 +9,13 @@ static bool check_whole_bytes(Builder *b, const Place *place) {
            builder_fail(b, TN_ERROR_TYPE, "a place with a bit range is no run of items");
 }
 
+/* An array's niche is its first element's. Without items, the place may be past the end. */
+static void mend_first_item(Builder *b, const Place *first, IrRef count) {
+    uint128 known;
+    if (first->flags & PLACE_HOLDS_TAG && constant_bits(b, count, &known) && known > 0)
+        mend_niche(b, first);
+}
+
 static void transfer(Builder *b, tn_place to, tn_place from, tn_value count, uint32_t overlap) {
     Place target, source;
     IrRef items;
@@ -27,6 +34,7 @@ static void transfer(Builder *b, tn_place to, tn_place from, tn_value count, uin
     IrRef origin = address_ref(b, source.address);
     emit_with(b, IR_COPY, access_flags(alignment, target.flags | source.flags) | overlap,
               MACHINE_NONE, address_ref(b, target.address), origin, size);
+    mend_first_item(b, &target, items);
 }
 
 void tn_memory_copy(tn_builder *builder, tn_place to, tn_place from, tn_value count) {
@@ -93,4 +101,5 @@ void tn_memory_fill(tn_builder *builder, tn_place to, tn_value item, tn_value co
     IrRef size = size_of_items(b, first.type, items);
     emit_with(b, IR_FILL, access_flags(first.address.alignment, first.flags), MACHINE_NONE,
               address_ref(b, first.address), byte, size);
+    mend_first_item(b, &first, items);
 }

@@ -97,6 +97,11 @@ const Field *field_numbered(Builder *b, Type *type, uint32_t index) {
     return NULL;
 }
 
+static bool may_hold_dynamic_tag(const Type *type) {
+    return UNLIKELY(type->is_dynamic) &&
+           (type->kind == TN_KIND_OPTIONAL || type->kind == TN_KIND_TAGGED_UNION);
+}
+
 Place place_field(Builder *b, const Place *place, const Field *field) {
     Place inner = {field->type, place->address, .flags = place->flags & INHERITED_FLAGS};
     if (UNLIKELY(place->bits.host_size)) {
@@ -110,7 +115,8 @@ Place place_field(Builder *b, const Place *place, const Field *field) {
     inner.bits = field->bits;
     if (UNLIKELY(field->alignment > field->type->alignment)) inner.flags |= PLACE_OVERALIGNED;
     const Tag *tag = &place->type->tag;
-    if (UNLIKELY(tag->in_niche) && field == &place->type->fields[tag->untagged])
+    if (UNLIKELY(tag->in_niche) ? field == &place->type->fields[tag->untagged]
+                                : may_hold_dynamic_tag(place->type))
         inner.flags |= PLACE_HOLDS_TAG;
     return inner;
 }
@@ -142,6 +148,7 @@ tn_place tn_payload(tn_builder *builder, tn_place optional) {
     if (place.type->form != FORM_SCALAR)
         return publish_place(b, place_field(b, &place, &place.type->fields[1]));
     place.type = place.type->child;
+    place.flags |= PLACE_HOLDS_TAG;
     return publish_place(b, place);
 }
 
@@ -184,9 +191,17 @@ Place place_element(Builder *b, const Place *array, IrRef index) {
     return item_place(b, array, array->type->child, index);
 }
 
+/* As the last member of a C struct, whose elements lie beyond it. */
+static bool is_flexible(const Type *type) {
+    return type->kind == TN_KIND_ARRAY && type->length == 0 && !type->param_count;
+}
+
 static tn_place element_of(Builder *b, const Place *array, tn_value index) {
     IrRef ref;
-    if (!use_index(b, array->type, index, &ref)) return no_place;
+    bool is_usable = is_flexible(array->type)
+                         ? type_lay_out(b->cx, array->type) && use_count(b, index, &ref)
+                         : use_index(b, array->type, index, &ref);
+    if (!is_usable) return no_place;
     return publish_place(b, place_element(b, array, ref));
 }
 

@@ -73,6 +73,43 @@ void store_tag(Builder *b, const Place *place, uint32_t variant, bool is_final) 
                place->flags);
 }
 
+/* ---- Payloads that were never written ---- */
+
+static IrRef without_spare_value(Builder *b, const Niche *niche, IrRef x) {
+    Machine type = machine_of(b, x);
+    x = emit_unary(b, IR_FREEZE, type, x);
+    IrRef is_spare =
+        niche->count == 1
+            ? emit_compare_immediate(b, IR_EQ, x, niche->first)
+            : emit_compare_immediate(b, IR_UNSIGNED_LT, emit_immediate(b, IR_SUB, x, niche->first),
+                                     niche->count);
+    return emit_select(b, is_spare, emit_constant(b, type, niche->valid), x);
+}
+
+void mend_niche(Builder *b, const Place *place) {
+    const Niche *niche = &place->type->niche;
+    if (niche->size == 0) return;
+    Address address = address_at(b, place->address, niche->offset);
+    IrRef stored = emit_load(b, machine_integer(8 * niche->size), address, place->flags);
+    emit_store(b, address, without_spare_value(b, niche, stored), place->flags);
+}
+
+/* To pass an unwritten scalar, or to compute with it, is already to use it. */
+static bool may_be_unwritten(const Builder *b, IrRef x) {
+    IrOp op = instruction_of(b, x)->op;
+    return ir_operations[op].family != FAMILY_LEAF && op != IR_RESULT && op != IR_COMPARE &&
+           op != IR_OFFSET && op != IR_INDEX;
+}
+
+IrRef mended_scalar(Builder *b, const Type *type, IrRef x) {
+    if (type->niche.size == 0 || !may_be_unwritten(b, x)) return x;
+    if (type->machine != MACHINE_BOOL) return without_spare_value(b, &type->niche, x);
+    return scalar_from_bits(b, scalar_of(type),
+                            emit_unary(b, IR_FREEZE, MACHINE_I8, scalar_to_bits(b, x)));
+}
+
+/* ---- The public calls ---- */
+
 tn_value tn_load_tag(tn_builder *builder, tn_place place) {
     Builder *b = ENTER(builder);
     Place from;

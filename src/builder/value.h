@@ -153,6 +153,12 @@ Value load_tag(Builder *b, const Place *place);
 /* The payload is written after it, unless `is_final`, when the payload is already there. */
 void store_tag(Builder *b, const Place *place, uint32_t variant, bool is_final);
 
+/* A payload that was never written may hold any bytes, and they must not read as another variant.
+ * These put a valid value in its niche if it has a spare one: in memory, and in `x`, which is a
+ * scalar of the type or the pointer of a slice. */
+void mend_niche(Builder *b, const Place *place);
+IrRef mended_scalar(Builder *b, const Type *type, IrRef x);
+
 /* ---- Calls ---- */
 
 /* Publishes the function's parameters as its first values. */

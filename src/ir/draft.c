@@ -2,7 +2,7 @@
 
 #define EACH_VECTOR(X)                                                                       \
     X(leaves), X(code), X(runs), X(blocks), X(entered), X(crossings), X(calls), X(operands), \
-        X(cases), X(wides), X(scopes), X(variables)
+        X(cases), X(wides), X(scopes), X(lifetimes), X(variables)
 
 void draft_reset(Draft *draft) {
 #define EMPTY(name) draft->name.count = 0

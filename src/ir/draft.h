@@ -15,6 +15,7 @@
 typedef struct DraftRun {
     uint32_t first, next;
     uint32_t scope;
+    uint32_t lifetime; /* the innermost at its start */
     tn_location location;
 } DraftRun;
 
@@ -24,6 +25,16 @@ typedef struct DraftBlock {
     IrRef terminator;
     uint32_t first_parameter, parameter_count; /* the builder's own */
 } DraftBlock;
+
+/* The code that was built while a scope's local existed: [begin, end), from its IR_SLOT_BEGIN on.
+ * Lifetimes nest, and are numbered from 1 so that 0 can stand for none. */
+typedef struct DraftLifetime {
+    uint32_t begin, end;
+    uint32_t parent, scope;
+    bool has_end_hint; /* as its last instruction */
+    /* For sealing: the extremes of the instructions that lead to one of its runs. */
+    uint32_t earliest_source, latest_source;
+} DraftLifetime;
 
 /* A use of something that another block defines, to be checked once the graph is known. */
 typedef struct DraftCrossing {
@@ -39,6 +50,7 @@ typedef struct Draft {
     VECTOR(DraftBlock) blocks;
     VECTOR(uint32_t) entered; /* blocks, in the order they were first entered */
     VECTOR(DraftCrossing) crossings;
+    VECTOR(DraftLifetime) lifetimes;
     VECTOR(IrCall) calls;
     VECTOR(uint32_t) operands;
     VECTOR(IrCase) cases;
@@ -51,6 +63,18 @@ typedef struct Draft {
 static inline IrInstruction *draft_instruction(const Draft *draft, IrRef ref) {
     return ref & DRAFT_PLACED ? &draft->code.items[ref ^ DRAFT_PLACED] : &draft->leaves.items[ref];
 }
+
+static inline uint32_t draft_run_end(const Draft *draft, uint32_t run) {
+    return run + 1 < draft->runs.count ? draft->runs.items[run + 1].first : draft->code.count;
+}
+
+static inline DraftLifetime *draft_lifetime(const Draft *draft, uint32_t number) {
+    return &draft->lifetimes.items[number - 1];
+}
+
+/* Drops the hints of each local that control can reach without passing its IR_SLOT_BEGIN, so that
+ * it lives as long as the function. `blocks` are those that can be reached. */
+void draft_drop_bypassed_hints(Draft *draft, const uint32_t *blocks, uint32_t count);
 
 /* Enough of a function for ir_visit_operands, until the draft next grows. */
 static inline IrFunction draft_lists(const Draft *draft, const AbiPlan *plan) {

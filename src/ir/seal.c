@@ -112,8 +112,7 @@ static IrBlock copy_block(Sealer *sealer, const DraftBlock *block) {
     do {
         const DraftRun *run = &draft->runs.items[at];
         IrRef first = sealer->function->instruction_count;
-        copy_instructions(sealer, run->first,
-                          at + 1 < draft->runs.count ? run[1].first : draft->code.count);
+        copy_instructions(sealer, run->first, draft_run_end(draft, at));
         if (sealer->function->instruction_count > first) note_location(sealer, run, first);
         at = run->next;
     } while (at != 0);
@@ -193,7 +192,8 @@ const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const 
         return NULL;
     *sealer.function = draft_lists(draft, plan);
     sealer.function->symbol = symbol;
-    bool sealed = order_blocks(&sealer) && copy_body(&sealer) && copy_side_tables(&sealer) &&
-                  check_crossings(&sealer);
+    if (!order_blocks(&sealer)) return NULL;
+    draft_drop_bypassed_hints(draft, sealer.order, sealer.function->block_count);
+    bool sealed = copy_body(&sealer) && copy_side_tables(&sealer) && check_crossings(&sealer);
     return sealed ? sealer.function : NULL;
 }

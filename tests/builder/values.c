@@ -1,4 +1,5 @@
 /* Places and aggregates, run on each back end and compared with what C makes of the same data. */
+#include "tests/support/ir_text.h"
 #include "tests/support/running.h"
 
 #include <string.h>
@@ -252,6 +253,33 @@ static void atomic_updates_give_the_old_value(void **state) {
     assert_int_equal(count, 9);
 }
 
+static void a_flexible_array_takes_a_constant_index(void **state) {
+    Fixture *f = *state;
+    tn_type record = tn_struct(f->cx, "F", TN_LAYOUT_C,
+                               TN_FIELDS({"n", f->i32}, {"a", tn_array(f->cx, f->i32, 0)}));
+    tn_builder *b = begin(f, "sum", TN_SIGNATURE(f->cx, f->i32, tn_pointer(f->cx, record, 0)));
+    tn_place items = tn_field(b, pointee(b, 0), "a");
+    tn_value first = tn_load(b, tn_element(b, items, tn_int_value(b, f->i32, 0)));
+    tn_value third = tn_load(b, tn_index(b, tn_address(b, items), tn_int_value(b, f->i32, 2)));
+    finish(f, b, tn_add(b, first, third));
+    assert_int_equal(((int32_t (*)(int32_t *))compiled(f, "sum"))((int32_t[]){3, 10, 200, 4000}),
+                     4010);
+}
+
+static void atomics_stay_volatile(void **state) {
+    Fixture *f = *state;
+    tn_builder *b = begin(
+        f, "touch", TN_SIGNATURE(f->cx, f->i32, tn_pointer(f->cx, f->i32, TN_POINTER_VOLATILE)));
+    tn_place cell = pointee(b, 0);
+    tn_value one = tn_int_value(b, f->i32, 1), five = tn_int_value(b, f->i32, 5);
+    tn_atomic_store(b, cell, one, TN_SEQUENTIAL);
+    tn_atomic_compare_exchange(b, cell, one, five, TN_SEQUENTIAL, TN_SEQUENTIAL, NULL);
+    tn_atomic_update(b, TN_ATOMIC_ADD, cell, one, TN_RELAXED);
+    finish(f, b, tn_atomic_load(b, cell, TN_ACQUIRE));
+    assert_int_equal(count_in_ir(f->m, ", volatile]"), 4);
+    assert_int_equal(((int32_t (*)(int32_t *))compiled(f, "touch"))(&(int32_t){0}), 6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(a_loaded_aggregate_is_a_snapshot),
@@ -266,6 +294,8 @@ int main(void) {
         TEST_EVERYWHERE(bit_casts_keep_the_bytes),
         TEST_EVERYWHERE(vectors_work_lane_by_lane),
         TEST_EVERYWHERE(vectors_without_a_size_hold_zeros),
+        TEST_EVERYWHERE(a_flexible_array_takes_a_constant_index),
+        TEST_EVERYWHERE(atomics_stay_volatile),
         TEST_EVERYWHERE(atomic_updates_give_the_old_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
