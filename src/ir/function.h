@@ -84,7 +84,7 @@ typedef struct IrFunction {
     const uint32_t *operands;
     const IrCase *cases;
     const uint128 *wides;
-    uint32_t instruction_count, leaf_count, block_count;
+    uint32_t instruction_count, leaf_count, block_count, call_count, operand_count;
     uint32_t traits; /* all that its operations have */
 
     const IrLocation *locations;

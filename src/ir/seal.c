@@ -146,6 +146,8 @@ static bool copy_side_tables(Sealer *sealer) {
      draft->name.count == 0 ||                                  \
          (function->name = arena_copy(arena, draft->name.items, \
                                       draft->name.count * sizeof *draft->name.items)))
+    function->call_count = draft->calls.count;
+    function->operand_count = draft->operands.count;
     function->scope_count = draft->scopes.count;
     function->variable_count = draft->variables.count;
     function->locations =

@@ -2,6 +2,7 @@
 #include "tests/support/running.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static tn_value number(Fixture *f, tn_builder *b, int64_t value) {
     return tn_int_value(b, f->i64, value);
@@ -151,6 +152,69 @@ static void tail_calls_need_no_stack(void **state) {
                      12500002500000);
 }
 
+/* Each block in `jumps` is empty. Two make an endless loop, which is never entered. */
+static void empty_blocks_lead_on_in_both_directions(void **state) {
+    Fixture *f = *state;
+    tn_builder *b = begin(f, "count", TN_SIGNATURE(f->cx, f->i64, f->i64));
+    enum { HEAD, EMPTY, TEST, BODY, BACK, LEAVE, SPIN, SPIN_BACK, DONE, COUNT };
+    static const int jumps[][2] = {
+        {HEAD, EMPTY}, {EMPTY, TEST}, {BACK, HEAD}, {SPIN, SPIN_BACK}, {SPIN_BACK, SPIN}};
+    tn_block blocks[COUNT];
+    for (int i = 0; i < COUNT; i++) blocks[i] = tn_block_new(b);
+    tn_place total = tn_local(b, f->i64, NULL);
+    tn_store(b, total, number(f, b, 0));
+    tn_jump(b, blocks[HEAD]);
+    for (int i = 0; i < COUNT; i++) tn_position(b, blocks[i]);
+    for (size_t i = 0; i < sizeof jumps / sizeof *jumps; i++) {
+        tn_position(b, blocks[jumps[i][0]]);
+        tn_jump(b, blocks[jumps[i][1]]);
+    }
+    tn_position(b, blocks[TEST]);
+    tn_branch(b, tn_compare(b, TN_LT, tn_load(b, total), tn_param(b, 0)), blocks[BODY],
+              blocks[LEAVE]);
+    tn_position(b, blocks[BODY]);
+    tn_store(b, total, tn_add(b, tn_load(b, total), number(f, b, 3)));
+    tn_jump(b, blocks[BACK]);
+    tn_position(b, blocks[LEAVE]);
+    tn_branch(b, tn_compare(b, TN_LT, tn_param(b, 0), number(f, b, 0)), blocks[SPIN], blocks[DONE]);
+    tn_position(b, blocks[DONE]);
+    finish(f, b, tn_load(b, total));
+    assert_int_equal(((int64_t (*)(int64_t))compiled(f, "count"))(10), 12);
+}
+
+#if TENON_LLVM
+static void count_jumps(void *count, const char *text, size_t size) {
+    for (size_t at = 0; at + 4 <= size; at++) *(int *)count += memcmp(text + at, "\tjmp", 4) == 0;
+}
+
+/* Twenty blocks in a straight line, of which every other is empty, and each on a line of its own.
+ */
+static int jumps_in_chain(Fixture *f, bool debug_info) {
+    tn_file file = tn_source_file(f->cx, "chain.c");
+    tn_builder *b = begin(f, "chain", TN_SIGNATURE(f->cx, f->none, tn_pointer(f->cx, f->i64, 0)));
+    for (uint32_t line = 1; line <= 20; line++) {
+        tn_block next = tn_block_new(b);
+        tn_set_location(b, (tn_location){file, line, 1});
+        if (line % 2) tn_store(b, tn_deref(b, tn_param(b, 0)), number(f, b, line));
+        tn_jump(b, next);
+        tn_position(b, next);
+    }
+    finish(f, b, tn_void_value(b));
+    int count = 0;
+    assert_true(tn_emit_to_memory(
+        f->m, TN_FORMAT_ASSEMBLY,
+        TN_OPTIONS(tn_compile_options, .backend = TN_BACKEND_LLVM, .debug_info = debug_info),
+        count_jumps, &count));
+    start_new_module(f);
+    return count;
+}
+
+static void a_jump_stays_only_for_a_line_that_has_nothing_else(void **state) {
+    assert_int_equal(jumps_in_chain(*state, false), 0);
+    assert_int_equal(jumps_in_chain(*state, true), 10);
+}
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(block_parameters_are_passed_all_at_once),
@@ -161,6 +225,10 @@ int main(void) {
         TEST_EVERYWHERE(a_cast_to_an_enum_knows_its_values),
         TEST_EVERYWHERE(variadic_arguments_are_promoted),
         TEST_EVERYWHERE(tail_calls_need_no_stack),
+        TEST_EVERYWHERE(empty_blocks_lead_on_in_both_directions),
+#if TENON_LLVM
+        TEST_DIRECT(a_jump_stays_only_for_a_line_that_has_nothing_else),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "backend/llvm/body.h"
 
 #include "backend/llvm/debug.h"
+#include "ir/shortcut.h"
 
 LLVMValueRef llvm_slot(Body *body, LLVMTypeRef type, uint32_t alignment) {
     LLVMValueRef slot = llvm.BuildAlloca(body->emitter->slot_builder, type, "");
@@ -95,8 +96,26 @@ static LLVMValueRef begin_entry_block(Body *body) {
     return marker;
 }
 
+/* The optimiser finds its own shortcuts, and needs the hints that these would pass by. */
+static void create_blocks(Body *body) {
+    Emitter *e = body->emitter;
+    uint32_t count = body->ir->block_count, *entries = ARENA_ARRAY(&e->scratch, uint32_t, count);
+    body->destinations = ARENA_ARRAY(&e->scratch, uint32_t, count);
+    if (!e->optimizes) {
+        ir_find_shortcuts(body->ir, e->debug, body->destinations);
+        ir_count_entries(body->ir, e->debug, body->destinations, entries);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (e->optimizes) body->destinations[i] = i;
+        if (e->optimizes || i == 0 || entries[i])
+            body->blocks[i] = llvm.AppendBasicBlockInContext(e->context, body->function, "");
+    }
+}
+
 void llvm_define_function(Emitter *e, const Symbol *symbol) {
+    bool wants_plain_forms = !e->optimizes && e->target->architecture == ARCH_X86_64;
     const IrFunction *ir = symbol->body;
+    if (wants_plain_forms) ir = ir_lower(ir, &e->scratch, llvm_fast_selector_lacks, NULL);
     Body body = {
         .emitter = e,
         .builder = e->builder,
@@ -105,14 +124,14 @@ void llvm_define_function(Emitter *e, const Symbol *symbol) {
         .function = llvm_global(e, symbol),
         .values = ARENA_ARRAY(&e->scratch, LLVMValueRef, ir->instruction_count),
         .blocks = ARENA_ARRAY(&e->scratch, LLVMBasicBlockRef, ir->block_count),
-        .wants_plain_forms = !e->optimizes && e->target->architecture == ARCH_X86_64,
+        .wants_plain_forms = wants_plain_forms,
     };
     llvm_add_body_attributes(e, body.function, symbol);
-    for (uint32_t i = 0; i < ir->block_count; i++)
-        body.blocks[i] = llvm.AppendBasicBlockInContext(e->context, body.function, "");
+    create_blocks(&body);
     body.slots_end = begin_entry_block(&body);
     llvm_receive_parameters(&body);
     if (e->debug) llvm_debug_function(&body, symbol);
-    for (uint32_t i = 0; i < ir->block_count; i++) emit_block(&body, i);
+    for (uint32_t i = 0; i < ir->block_count; i++)
+        if (body.destinations[i] == i) emit_block(&body, i);
     llvm.InstructionEraseFromParent(body.slots_end);
 }

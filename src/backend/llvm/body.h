@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/llvm/signature.h"
+#include "ir/lower.h"
 
 typedef struct Body {
     Emitter *emitter;
@@ -10,7 +11,9 @@ typedef struct Body {
     const Signature *signature;
     LLVMValueRef function;
     LLVMValueRef *values; /* by IrRef; a leaf's is NULL until its first use */
-    LLVMBasicBlockRef *blocks;
+    LLVMBasicBlockRef
+        *blocks;            /* NULL until then, for one that goes on where its predecessor ends */
+    uint32_t *destinations; /* as ir_find_shortcuts gives them */
     LLVMValueRef slots_end; /* a marker in the entry block, until the function is complete */
     /* Whether the code is for the fast instruction selector of x86-64; see plain.c. */
     bool wants_plain_forms;
@@ -31,6 +34,10 @@ static inline Machine llvm_machine_of(const Body *body, IrRef ref) {
     return body->ir->instructions[ref].type;
 }
 
+static inline LLVMBasicBlockRef llvm_target(const Body *body, uint32_t block) {
+    return body->blocks[body->destinations[block]];
+}
+
 /* ---- body.c ---- */
 
 LLVMValueRef llvm_slot(Body *body, LLVMTypeRef type, uint32_t alignment);
@@ -46,7 +53,7 @@ LLVMValueRef llvm_narrow_bools(Body *body, LLVMValueRef value, Machine wide, Mac
 LLVMValueRef llvm_to_exact(Body *body, LLVMValueRef value, Machine type);
 LLVMValueRef llvm_from_exact(Body *body, LLVMValueRef value, Machine type);
 
-/* Each of these translates a run of the table of operations, and gives the result if any. */
+/* Each of these translates a family of operations, and gives the result if any. */
 LLVMValueRef llvm_emit_memory(Body *body, const IrInstruction *in);
 LLVMValueRef llvm_emit_atomic(Body *body, const IrInstruction *in);
 LLVMValueRef llvm_emit_integer(Body *body, const IrInstruction *in);
@@ -65,6 +72,8 @@ void llvm_emit_tail_call(Body *body, const IrInstruction *in);
 
 /* ---- plain.c ---- */
 
+/* What it lacks among the operations that ir_lower knows. */
+IrLacks llvm_fast_selector_lacks;
 /* The same operation in simpler steps, or NULL when it needs none. */
 LLVMValueRef llvm_emit_plain_form(Body *body, const IrInstruction *in);
 /* The fast selector leaves to the slow one a call that it knows for one to C's library. Never

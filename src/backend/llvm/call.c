@@ -139,8 +139,28 @@ static void require_tail_calls(Body *body) {
                   e->target->facts.triple);
 }
 
+/* Before LLVM 22, x86 passes a `byval` argument of a tail call through the bottom of the stack
+ * without making room there. Volatile accesses keep this room from being moved or dropped. */
+static void make_room_for_copies(Body *body) {
+    Emitter *e = body->emitter;
+    const AbiPlan *plan = body->signature->plan;
+    bool has_copies = false;
+    for (uint32_t i = 0; i < plan->param_count; i++)
+        has_copies |= plan->params[i].passing == PASS_ON_STACK;
+    if (TENON_LLVM_MAJOR >= 22 || !has_copies) return;
+    LLVMValueRef size = llvm_integer(e, MACHINE_I32, plan->stack_size);
+    LLVMValueRef slot = llvm_slot(body, llvm.TypeOf(size), sizeof(uint32_t));
+    llvm.SetVolatile(llvm.BuildStore(body->builder, size, slot), true);
+    size = llvm.BuildLoad2(body->builder, llvm.TypeOf(size), slot, "");
+    llvm.SetVolatile(size, true);
+    LLVMValueRef room = llvm.BuildArrayAlloca(body->builder, e->scalars[MACHINE_I8], size, "");
+    llvm.SetAlignment(room, (unsigned)max_u64(plan->stack_alignment, 16));
+    llvm.SetVolatile(llvm.BuildStore(body->builder, llvm_integer(e, MACHINE_I8, 0), room), true);
+}
+
 void llvm_emit_tail_call(Body *body, const IrInstruction *in) {
     require_tail_calls(body);
+    make_room_for_copies(body);
     isolate_terminator(body);
     LLVMValueRef call = make_call(body, &body->ir->calls[in->a]);
     llvm.SetTailCallKind(call, LLVMTailCallKindMustTail);

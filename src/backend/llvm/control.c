@@ -1,12 +1,12 @@
 /* Terminators. */
 #include "backend/llvm/body.h"
 
+#include "ir/search.h"
 #include "tenon/control.h"
 
 enum {
     /* LLVM's switch has no ranges. One of up to this many values is spelled out. */
     WIDEST_SPELLED_RANGE = 256,
-    LONGEST_CHAIN = 3,
     LIKELY_WEIGHT = 2000, /* against 1, as for C's __builtin_expect */
 };
 
@@ -25,11 +25,12 @@ static void add_hint(Emitter *e, LLVMValueRef branch, tn_hint hint) {
 
 static void emit_branch(Body *body, const IrInstruction *in) {
     LLVMValueRef branch = llvm.BuildCondBr(body->builder, llvm_value(body, in->a),
-                                           body->blocks[in->b], body->blocks[in->c]);
+                                           llvm_target(body, in->b), llvm_target(body, in->c));
     if (in->flags != TN_HINT_NONE) add_hint(body->emitter, branch, (tn_hint)in->flags);
 }
 
 typedef struct Switch {
+    IrSearch search;
     Body *body;
     LLVMValueRef operand;
     Machine type;
@@ -50,62 +51,73 @@ static LLVMValueRef matches(const Switch *on, const IrCase *range) {
                           "");
 }
 
-/* A binary search, which the fast selector takes where it would give up on a switch. */
-static void emit_search(const Switch *on, const IrCase *cases, uint32_t count) {
+static void compare_each(const IrSearch *search, IrCases cases) {
+    const Switch *on = (const Switch *)search;
     Body *body = on->body;
-    if (count == 0) {
-        llvm.BuildBr(body->builder, on->otherwise);
-    } else if (count <= LONGEST_CHAIN) {
-        LLVMBasicBlockRef next = count > 1 ? llvm_next_block(body) : on->otherwise;
-        llvm.BuildCondBr(body->builder, matches(on, cases), body->blocks[cases->block], next);
-        if (count == 1) return;
-        llvm.PositionBuilderAtEnd(body->builder, next);
-        emit_search(on, cases + 1, count - 1);
-    } else {
-        uint32_t half = count / 2;
-        LLVMBasicBlockRef above = llvm_next_block(body), below = llvm_next_block(body);
-        LLVMValueRef is_below = llvm.BuildICmp(body->builder, LLVMIntULT, on->operand,
-                                               case_value(on, cases[half].first), "");
-        llvm.BuildCondBr(body->builder, is_below, below, above);
-        llvm.PositionBuilderAtEnd(body->builder, below);
-        emit_search(on, cases, half);
-        llvm.PositionBuilderAtEnd(body->builder, above);
-        emit_search(on, cases + half, count - half);
+    if (cases.count == 0) llvm.BuildBr(body->builder, on->otherwise);
+    for (const IrCase *range = cases.first; cases.count-- > 0; range++) {
+        LLVMBasicBlockRef next = cases.count ? llvm_next_block(body) : on->otherwise;
+        llvm.BuildCondBr(body->builder, matches(on, range), llvm_target(body, range->block), next);
+        if (cases.count) llvm.PositionBuilderAtEnd(body->builder, next);
     }
 }
 
-/* The wide ranges are searched once the switch has matched nothing. */
-static void emit_table(const Switch *on, const IrCase *cases, uint32_t count) {
+static void split(const IrSearch *search, IrCases below, IrCases above) {
+    const Switch *on = (const Switch *)search;
     Body *body = on->body;
-    IrCase *wide = ARENA_ARRAY(&body->emitter->scratch, IrCase, count);
+    LLVMBasicBlockRef upper = llvm_next_block(body), lower = llvm_next_block(body);
+    LLVMValueRef is_below = llvm.BuildICmp(body->builder, LLVMIntULT, on->operand,
+                                           case_value(on, above.first->first), "");
+    llvm.BuildCondBr(body->builder, is_below, lower, upper);
+    llvm.PositionBuilderAtEnd(body->builder, lower);
+    ir_search(search, below);
+    llvm.PositionBuilderAtEnd(body->builder, upper);
+    ir_search(search, above);
+}
+
+/* The wide ranges are searched once the switch has matched nothing. */
+static void emit_whole(const Switch *on, IrCases cases) {
+    Body *body = on->body;
+    IrCase *wide = ARENA_ARRAY(&body->emitter->scratch, IrCase, cases.count);
     uint32_t wide_count = 0;
     LLVMBasicBlockRef unmatched = llvm_next_block(body);
-    LLVMValueRef table = llvm.BuildSwitch(body->builder, on->operand, unmatched, count);
-    for (const IrCase *range = cases; range < cases + count; range++) {
+    LLVMValueRef table = llvm.BuildSwitch(body->builder, on->operand, unmatched, cases.count);
+    for (const IrCase *range = cases.first; range < cases.first + cases.count; range++) {
         if (range->last - range->first >= WIDEST_SPELLED_RANGE) {
             wide[wide_count++] = *range;
             continue;
         }
         for (uint32_t i = 0; i <= (uint32_t)(range->last - range->first); i++)
-            llvm.AddCase(table, case_value(on, range->first + i), body->blocks[range->block]);
+            llvm.AddCase(table, case_value(on, range->first + i), llvm_target(body, range->block));
     }
     llvm.PositionBuilderAtEnd(body->builder, unmatched);
-    emit_search(on, wide, wide_count);
+    ir_search(&on->search, (IrCases){wide, wide_count});
 }
 
+/* The fast selector takes a search where it would give up on a switch. */
 static void emit_switch(Body *body, const IrInstruction *in) {
-    const IrCase *otherwise = &body->ir->cases[in->b];
-    Switch on = {body, llvm_value(body, in->a), llvm_machine_of(body, in->a),
-                 body->blocks[otherwise->block]};
+    Switch on = {{compare_each, split, NULL},
+                 body,
+                 llvm_value(body, in->a),
+                 llvm_machine_of(body, in->a),
+                 llvm_target(body, ir_default_target(body->ir, in))};
     if (body->emitter->optimizes)
-        emit_table(&on, otherwise + 1, in->c);
+        emit_whole(&on, ir_cases(body->ir, in));
     else
-        emit_search(&on, otherwise + 1, in->c);
+        ir_search(&on.search, ir_cases(body->ir, in));
+}
+
+static void emit_jump(Body *body, uint32_t block) {
+    LLVMBasicBlockRef *target = &body->blocks[body->destinations[block]];
+    if (*target)
+        llvm.BuildBr(body->builder, *target);
+    else
+        *target = llvm.GetInsertBlock(body->builder);
 }
 
 void llvm_emit_terminator(Body *body, const IrInstruction *in) {
     switch (in->op) {
-    case IR_JUMP: llvm.BuildBr(body->builder, body->blocks[in->a]); break;
+    case IR_JUMP: emit_jump(body, in->a); break;
     case IR_BRANCH: emit_branch(body, in); break;
     case IR_SWITCH: emit_switch(body, in); break;
     case IR_RETURN: llvm_emit_return(body, in); break;

@@ -32,6 +32,7 @@
 #define LLVM_BUILDER_FUNCTIONS(X)                                                                  \
     X(BuildAlloca) X(BuildArrayAlloca) X(BuildAtomicCmpXchg) X(BuildAtomicRMW) X(BuildBinOp)       \
     X(BuildBr) X(BuildCall2) X(BuildCast) X(BuildCondBr) X(BuildExtractElement)                    \
+    X(GetInsertBlock)                                                                              \
     X(BuildExtractValue) X(BuildFCmp) X(BuildFNeg) X(BuildFence) X(BuildFreeze) X(BuildICmp)       \
     X(BuildGEP2)         X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)    \
     X(BuildMemMove) X(BuildMemSet) X(BuildPointerCast) X(BuildRet) X(BuildRetVoid) X(BuildSelect)  \

@@ -1,5 +1,6 @@
 /* Jumps, branches, checks and switches. */
 #include "backend/x64/select.h"
+#include "ir/search.h"
 
 /* A block that only jumps on changes no register, so it can be passed by. But a debugger would miss
  * its line. */
@@ -95,12 +96,11 @@ void emit_failures(X64Compiler *c) {
     }
 }
 
-/* ---- Switches: a binary search, down to a table or to a few comparisons ---- */
-
-enum { MAX_COMPARED_CASES = 3, MAX_ENTRIES_PER_CASE = 8 };
+/* ---- Switches ---- */
 
 /* Nothing is allocated once the first jump is out, so every edge sees the same registers. */
 typedef struct Switch {
+    IrSearch search;
     X64Compiler *c;
     Register low, high; /* the value, extended with zeros; `high` only for 128 bits */
     Register spare;
@@ -142,9 +142,12 @@ static void test_case(const Switch *s, const IrCase *tested) {
 }
 
 /* The table follows the jump. Each entry is the distance from its own end to its block. */
-static void emit_table(const Switch *s, const IrCase *cases, uint32_t entry_count) {
+static void emit_table(const IrSearch *search, IrCases all, uint32_t entry_count) {
+    const Switch *s = (const Switch *)search;
+    const IrCase *cases = all.first;
     Assembler *a = &s->c->code;
     Label table = {0};
+    asm_reserve(a);
     asm_move(a, s->spare, s->low);
     if (cases->first) emit_with_word(s, SUB, s->spare, (uint64_t)cases->first);
     emit_with_word(s, CMP, s->spare, entry_count);
@@ -163,38 +166,40 @@ static void emit_table(const Switch *s, const IrCase *cases, uint32_t entry_coun
     }
 }
 
-static void search(const Switch *s, const IrCase *cases, uint32_t count) {
+static void compare_each(const IrSearch *search, IrCases cases) {
+    const Switch *s = (const Switch *)search;
+    asm_reserve(&s->c->code);
+    for (uint32_t index = 0; index < cases.count; index++) test_case(s, &cases.first[index]);
+    jump_if(s->c, ALWAYS, s->otherwise);
+}
+
+static void split(const IrSearch *search, IrCases below, IrCases above) {
+    const Switch *s = (const Switch *)search;
     Assembler *a = &s->c->code;
-    asm_reserve(a);
-    if (count <= MAX_COMPARED_CASES) {
-        for (uint32_t index = 0; index < count; index++) test_case(s, &cases[index]);
-        jump_if(s->c, ALWAYS, s->otherwise);
-        return;
-    }
-    uint128 span = cases[count - 1].last - cases->first;
-    if (s->high == NO_REGISTER && span < (uint128)count * MAX_ENTRIES_PER_CASE) {
-        emit_table(s, cases, (uint32_t)span + 1);
-        return;
-    }
-    uint32_t half = count / 2;
     Label upper = {0};
-    compare_with(s, cases[half].first);
+    asm_reserve(a);
+    compare_with(s, above.first->first);
     asm_jump(a, IF_ABOVE_OR_EQUAL, &upper);
-    search(s, cases, half);
+    ir_search(search, below);
     asm_place(a, &upper);
-    search(s, cases + half, count - half);
+    ir_search(search, above);
 }
 
 void select_switch(X64Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
-    const IrCase *cases = &c->function->cases[in->b];
-    Switch s = {c, NO_REGISTER, NO_REGISTER, temporary(c, GENERAL_REGISTERS), cases->block};
+    Switch s = {{compare_each, split, emit_table},
+                c,
+                NO_REGISTER,
+                NO_REGISTER,
+                temporary(c, GENERAL_REGISTERS),
+                ir_default_target(c->function, in)};
     if (type_of(c, in->a) == MACHINE_I128) {
         s.low = take_register(c, in->a);
+        s.search.table = NULL;
         s.high = s.spare;
         fetch_into(c, s.high, in->a, 8);
     } else {
         s.low = take_extended(c, in->a, false);
     }
-    search(&s, cases + 1, in->c);
+    ir_search(&s.search, ir_cases(c->function, in));
 }
