@@ -54,6 +54,7 @@ static void free_sema(Sema *s) {
     vector_free(heap, &s->exports);
     vector_free(heap, &s->placements);
     vector_free(heap, &s->imports);
+    vector_free(heap, &s->sparse_globals);
     vector_free(heap, &s->tests);
     arena_free(&s->scratch);
     syntax_free(&s->syntax);

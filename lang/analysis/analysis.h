@@ -105,6 +105,21 @@ Value outside_host(Sema *s, Value location);
 /* At compile time, a part of a run-time value is still known if its type has just one value. */
 bool is_known_by_type(Sema *s, Value whole, Type *part, Value *value);
 
+/* ---- sparse.c: constants of which much is undefined ---- */
+
+static inline bool has_constant_parts(Value value) {
+    return value.kind == VALUE_ITEMS || value.kind == VALUE_REPEATED ||
+           value.kind == VALUE_VARIANT || value.kind == VALUE_NULL;
+}
+
+/* Takes any value. */
+bool constant_is_sparse(Sema *s, Value constant);
+void write_sparse(Sema *s, tn_place place, Value constant);
+/* The result is zeroed if the value is not returned, and too large for the stack. */
+tn_value emit_sparse(Sema *s, Value constant, bool is_returned);
+/* Whether, as a variable's first value, it would put many undefined bytes in the file. */
+bool is_worth_writing_at_startup(Sema *s, Value constant);
+
 /* ---- wrapper.c: optionals, error unions and unions. Those that read one take a location too, and
  * then give the payload's. ---- */
 

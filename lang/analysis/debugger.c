@@ -62,7 +62,8 @@ static bool make_showable(Sema *s, Value *value, uint64_t largest) {
         *value = coerce(s, *value, make_float_type(s, 64));
     int budget = MOST_TYPES_VISITED;
     return can_lower(s, value->type, &budget) && !type_is_comptime_only(s, value->type) &&
-           type_size(s, value->type) <= largest && points_only_to_text(*value);
+           type_size(s, value->type) <= largest && points_only_to_text(*value) &&
+           !constant_is_sparse(s, *value);
 }
 
 void show_local(Sema *s, const Binding *binding, Value value) {

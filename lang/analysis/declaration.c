@@ -206,7 +206,12 @@ static tn_symbol define_variable(Sema *s, Declaration *variable) {
                   location_of(s, s->at));
     if (variable->cell->alignment)
         tn_set_alignment(s->module, global.symbol, variable->cell->alignment);
-    tn_define_global(s->module, global, lower_constant(s, variable->cell->value));
+    Value value = variable->cell->value;
+    tn_const image = lower_first_value(s, value);
+    if (!(variable->node->detail & MODIFIER_THREADLOCAL) && is_worth_writing_at_startup(s, value))
+        vector_push(&s->syntax.heap, &s->sparse_globals, (SparseGlobal){global, value, image});
+    else
+        tn_define_global(s->module, global, image);
     return global.symbol;
 }
 
@@ -232,6 +237,7 @@ void declaration_define(Sema *s, Declaration *variable) {
 
 const char *evaluate_section(Sema *s, const Node *node) {
     Name section = evaluate_text(s, node);
+    s->has_sections = true;
     size_t length = name_length(&s->syntax, section);
     if (length == 0) fail_at(s, node->at, "linksection cannot be empty");
     if (strlen(text_of(s, section)) != length)

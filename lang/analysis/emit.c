@@ -86,6 +86,9 @@ typedef struct LoweredConstant {
 /* A large constant is lowered once, however often it is used. */
 static tn_value emit_composite(Sema *s, Value constant) {
     enum { LARGE_CONSTANT_SIZE = 256 };
+    tn_value written =
+        constant_is_sparse(s, constant) ? emit_sparse(s, constant, false) : (tn_value){0};
+    if (written.owner) return written;
     bool is_kept = (constant.kind == VALUE_ITEMS || constant.kind == VALUE_BYTES) &&
                    !s->now.types_only && type_size(s, constant.type) >= LARGE_CONSTANT_SIZE;
     uint64_t key = (uintptr_t)constant.items;

@@ -125,10 +125,50 @@ static void do_pending_work(Sema *s, WorkDone *done) {
         arena_rewind(&s->scratch, scratch);
 }
 
-/* The library's `file` has the C `main`. */
-static void export_start(Sema *s, const char *file) {
-    Value start = library_value(s, file, "main");
-    apply_export(s, (Export){address_of(s, start), NAME_MAIN, .at = start.function->node->node.at});
+/* ---- The C `main` ---- */
+
+/* The library's `file` has it. */
+static void choose_start(Sema *s, const char *file) {
+    s->start = library_value(s, file, "main").function;
+    claim_symbol(s, NAME_MAIN, s->start->node->node.at);
+    function_handle(s, s->start);
+}
+
+/* Code could run sooner only through another export, or from a section. */
+static bool start_runs_first(const Sema *s) {
+    return s->start && s->options.kind != PROGRAM_LIBRARY && s->exported_names.count == 1 &&
+           !s->has_sections && !s->options.debug_information;
+}
+
+/* Writes the first values of the sparse variables, and goes on to the start. */
+static tn_func build_startup(Sema *s) {
+    tn_func startup = tn_declare(s->module, NULL, lower_type(s, s->start->type));
+    Task task = {.kind = TASK_BODY, .subject = s->start, .space = s->start->space};
+    task_begin(s, &task, 0);
+    tn_builder *b = s->now.builder = tn_begin(s->module, startup);
+    s->now.comptime = false;
+    VECTOR_EACH (variable, &s->sparse_globals) {
+        tn_define_global(s->module, variable->global,
+                         tn_const_zero(s->module, lower_type(s, variable->value.type)));
+        write_sparse(s, tn_global_place(b, variable->global), variable->value);
+    }
+    uint32_t count = s->start->type->signature->count;
+    tn_value *arguments = SCRATCH_ARRAY(s, tn_value, count);
+    for (uint32_t i = 0; i < count; i++) arguments[i] = tn_param(b, i);
+    tn_return(b, tn_call(b, s->start->handle, arguments, count));
+    tn_end(b);
+    task_end(s, &task);
+    return startup;
+}
+
+static void finish_start(Sema *s) {
+    if (s->sparse_globals.count && start_runs_first(s)) {
+        tn_export(s->module, build_startup(s).symbol, "main");
+        return;
+    }
+    VECTOR_EACH (variable, &s->sparse_globals)
+        tn_define_global(s->module, variable->global, variable->image);
+    if (s->start) tn_export(s->module, s->start->handle.symbol, "main");
 }
 
 static bool gives_exit_status(Sema *s, const Type *result) {
@@ -176,7 +216,7 @@ static void start_main(Sema *s, void *unused) {
     else if (s->options.debug_information && can_be_c_main(s, function))
         export_as_c_main(s, function.function);
     else
-        export_start(s, "start.zig");
+        choose_start(s, "start.zig");
 }
 
 void analyze_program(Sema *s) {
@@ -185,9 +225,10 @@ void analyze_program(Sema *s) {
     if (s->options.kind != PROGRAM_TESTS)
         attempt(s, start_main, NULL);
     else if (!s->syntax.error_count)
-        export_start(s, "test_runner.zig");
+        choose_start(s, "test_runner.zig");
     do_pending_work(s, &done);
     if (s->syntax.error_count) return;
+    finish_start(s);
     builtins_finish(s);
     finish_symbols(s);
     if (s->options.debug_information) show_error_names(s);

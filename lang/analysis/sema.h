@@ -145,6 +145,13 @@ typedef struct Import {
     tn_visibility visibility;
 } Import;
 
+/* A variable that is not yet defined, since `main` may be able to write its first value. */
+typedef struct SparseGlobal {
+    tn_global global;
+    Value value;
+    tn_const image;
+} SparseGlobal;
+
 /* Things of one kind, found by their contents. */
 typedef struct Pool {
     Index index;
@@ -207,6 +214,9 @@ struct Sema {
     VECTOR(Export) exports;
     VECTOR(Placement) placements;
     VECTOR(Import) imports;
+    VECTOR(SparseGlobal) sparse_globals;
+    Function *start; /* the library's C `main`, which is exported last */
+    bool has_sections;
     VECTOR(Function *) tests;
     double parse_seconds;
 };

@@ -39,9 +39,11 @@ void scope_close(Resolver *r, ScopeMark mark) {
 }
 
 void scope_abandon(Resolver *r, ScopeMark mark) {
+    for (; r->latest != mark.latest; r->latest = r->latest->earlier)
+        r->syntax->meanings.items[r->latest->name] = r->latest->hidden;
+    arena_rewind(&r->syntax->scopes, mark.memory);
     for (Meaning *meaning = r->latest; meaning; meaning = meaning->earlier)
         meaning->is_excused = true;
-    if (r->latest) scope_close(r, mark);
 }
 
 static bool is_primitive(const Resolver *r, Name name) {

@@ -2,15 +2,18 @@
 #include "lang/analysis/analysis.h"
 #include "lang/generic/generic.h"
 
+typedef tn_const Lowering(Sema *s, Value constant);
+
 static tn_const lower_as(Sema *s, Value constant, Type *type) {
     return lower_constant(s, value_recast(s, constant, type));
 }
 
 /* Field `index` of the library's `record`, which is void if it has no run-time form. */
-static tn_const lower_field(Sema *s, tn_type record, uint32_t index, Value constant) {
+static tn_const lower_field(Sema *s, tn_type record, uint32_t index, Value constant,
+                            Lowering *lower) {
     tn_type type = tn_field_type(s->cx, record, index);
     return tn_kind_of(s->cx, type) == TN_KIND_VOID ? tn_const_zero(s->module, type)
-                                                   : lower_constant(s, constant);
+                                                   : lower(s, constant);
 }
 
 /* ---- Pointers ---- */
@@ -119,20 +122,19 @@ static bool is_machine_integer(const Type *type) {
            is_power_of_two(type->bits);
 }
 
-static tn_const lower_items(Sema *s, Value aggregate) {
+static tn_const lower_items(Sema *s, Value aggregate, Lowering *lower) {
     Type *type = aggregate.type;
     tn_type lowered = lower_type(s, type);
     bool is_sequence = type_is_sequence(type);
     if (aggregate.kind == VALUE_REPEATED && type->length &&
         (!type->sentinel || value_same(s, *type->sentinel, aggregate.items[0])))
-        return tn_const_repeat(s->module, lowered, lower_as(s, aggregate.items[0], type->child));
+        return tn_const_repeat(s->module, lowered, lower(s, value_item(s, aggregate, 0)));
     uint64_t count = item_count(type) + (is_sequence && type->sentinel);
     if (is_sequence && is_machine_integer(type->child)) return lower_integers(s, aggregate, count);
     tn_const *items = SCRATCH_ARRAY(s, tn_const, count);
     for (uint64_t i = 0; i < count; i++) {
         Value item = value_item(s, aggregate, i);
-        items[i] =
-            is_sequence ? lower_constant(s, item) : lower_field(s, lowered, (uint32_t)i, item);
+        items[i] = is_sequence ? lower(s, item) : lower_field(s, lowered, (uint32_t)i, item, lower);
     }
     return tn_const_aggregate(s->module, lowered, items, count);
 }
@@ -146,13 +148,15 @@ static tn_const lower_variant(Sema *s, Value constant) {
         return tn_const_some(s->module, lowered, lower_as(s, payload, type->child));
     if (type->kind == TYPE_UNION) {
         payload = value_recast(s, payload, field_type(s, type, index));
-        return tn_const_variant(s->module, lowered, index, lower_field(s, lowered, index, payload));
+        return tn_const_variant(s->module, lowered, index,
+                                lower_field(s, lowered, index, payload, lower_constant));
     }
     bool is_error = index == VARIANT_ERROR;
     tn_const parts[] = {
         [VARIANT_PAYLOAD] = lower_field(s, lowered, VARIANT_PAYLOAD,
                                         is_error ? value_undefined(type->child)
-                                                 : value_recast(s, payload, type->child)),
+                                                 : value_recast(s, payload, type->child),
+                                        lower_constant),
         [VARIANT_ERROR] = lower_constant(s, is_error ? payload : value_integer(type->error_set, 0)),
     };
     return tn_const_aggregate(s->module, lowered, parts, COUNT_OF(parts));
@@ -186,7 +190,7 @@ static tn_const lower_aggregate(Sema *s, Value constant) {
         return lower_constant(s, value_retyped(backing, constant.type));
     }
     if (constant.kind == VALUE_VARIANT) return lower_variant(s, constant);
-    return lower_items(s, constant);
+    return lower_items(s, constant, lower_constant);
 }
 
 tn_const lower_constant(Sema *s, Value constant) {
@@ -213,4 +217,21 @@ tn_const lower_constant(Sema *s, Value constant) {
     case VALUE_VARIANT: return lower_aggregate(s, constant);
     default: return tn_const_undefined(module, lowered);
     }
+}
+
+/* Within an optional or a union, an undefined part must still not look like another variant. */
+static tn_const lower_with_zeros(Sema *s, Value constant) {
+    check_stack(&s->syntax, s->at);
+    if (constant.kind == VALUE_UNDEFINED)
+        return tn_const_zero(s->module, lower_type(s, constant.type));
+    bool has_items = constant.kind == VALUE_ITEMS || constant.kind == VALUE_REPEATED;
+    return has_items && !type_is_packed(constant.type) ? lower_items(s, constant, lower_with_zeros)
+                                                       : lower_constant(s, constant);
+}
+
+tn_const lower_first_value(Sema *s, Value constant) {
+    enum { LARGE_VARIABLE_SIZE = 4096 };
+    bool is_large =
+        !type_is_dynamic(s, constant.type) && type_size(s, constant.type) >= LARGE_VARIABLE_SIZE;
+    return (is_large ? lower_with_zeros : lower_constant)(s, constant);
 }

@@ -156,6 +156,9 @@ bool value_is_mutable(Sema *s, Value value);
 /* ---- constant.c: constants as the library has them ---- */
 
 tn_const lower_constant(Sema *s, Value constant);
+/* The same for a variable. A large one has zeros where it is undefined, since all zeros take no
+ * room. */
+tn_const lower_first_value(Sema *s, Value constant);
 /* The library's packed constants are plain integers, which an address is not until it is linked. */
 bool constant_packs_address(Sema *s, Value constant);
 
