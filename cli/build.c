@@ -1,9 +1,8 @@
 /* tenon build: compiles a file to one of the kinds of output. */
-#include "base/arena.h"
-#include "base/vector.h"
 #include "cli/commands.h"
 #include "cli/depfile.h"
 #include "host/file.h"
+#include "lang/named_files.h"
 #include "tenon/reflect.h"
 #include "tenon/tenon.h"
 
@@ -11,18 +10,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct Build {
     Session *session;
     const Arguments *arguments;
     Heap heap;
-    Arena headers;
     Buffer default_output;
     tn_link_options link;
     const char *output;
-    VECTOR(const char *) inputs; /* every file that the output is made from */
-    bool lacks_memory;
+    Paths inputs; /* the files that the output is made from */
+    Buffer rule;  /* for the depfile */
 } Build;
 
 static const struct {
@@ -63,42 +60,54 @@ static bool refuse(Build *build, const char *path, const char *cause) {
     return complain("cannot write '%s': %s", path, cause);
 }
 
-static void add_input(Build *build, const char *path) {
-    if (!path || !vector_push(&build->heap, &build->inputs, path)) build->lacks_memory = true;
+static void add_header(void *inputs, const char *path, size_t length) {
+    paths_add(inputs, path, length);
 }
 
-static void add_header(void *data, const char *path, size_t length) {
-    Build *build = data;
-    add_input(build, arena_string(&build->headers, path, length));
-}
-
-/* Finding the headers takes a run of the C compiler, so only a depfile asks for them. */
 static bool list_inputs(Build *build) {
     Session *session = build->session;
-    for (size_t i = 0; program_file(session->program, i); i++)
-        add_input(build, program_file(session->program, i));
-    for (size_t i = 0; i < build->link.input_count; i++) add_input(build, build->link.inputs[i]);
-    if (build->arguments->depfile &&
-        !tn_list_headers(session->module, &session->compile, &build->link, add_header, build))
-        return false;
-    return !build->lacks_memory || refuse(build, build->output, "out of memory");
+    const char *path;
+    for (size_t i = 0; (path = program_file(session->program, i)); i++)
+        paths_add(&build->inputs, path, strlen(path));
+    for (size_t i = 0; i < build->link.input_count; i++)
+        paths_add(&build->inputs, build->link.inputs[i], strlen(build->link.inputs[i]));
+    return !build->arguments->depfile || tn_list_headers(session->module, &session->compile,
+                                                         &build->link, add_header, &build->inputs);
 }
 
-static bool is_same_file(const char *one, const char *other) {
-    struct stat first, second;
-    return stat(one, &first) == 0 && S_ISREG(first.st_mode) && stat(other, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-static bool spares_inputs(Build *build, const char *path) {
-    VECTOR_EACH (input, &build->inputs)
-        if (path && is_same_file(path, *input))
-            return refuse(build, path, "it is one of the inputs");
-    return true;
+static bool make_rule(Build *build) {
+    const char *depfile = build->arguments->depfile;
+    if (!depfile) return true;
+    if (!depfile_rule(&build->rule, build->output, build->inputs.list.items,
+                      build->inputs.list.count))
+        return refuse(build, depfile, "a file's name has a line break in it");
+    return !build->rule.failed || refuse(build, depfile, "out of memory");
 }
 
 static bool is_standard_output(const char *path) {
     return strcmp(path, "-") == 0;
+}
+
+static bool is_file(const char *path) {
+    return path && !is_standard_output(path);
+}
+
+static bool spares_inputs(Build *build, const char *path) {
+    VECTOR_EACH (input, &build->inputs.list)
+        if (is_file(path) && file_is_same(path, *input))
+            return refuse(build, path, "it is one of the inputs");
+    return true;
+}
+
+/* The library looks after what only the linker reads. */
+static bool check_places(Build *build) {
+    const char *output = build->output, *depfile = build->arguments->depfile;
+    if (is_file(output) && is_file(depfile) && file_is_same_place(depfile, output))
+        return refuse(build, depfile, "it is the output");
+    if (file_is_regular(output) || (depfile && file_is_regular(depfile)))
+        find_named_files(build->arguments->file, &build->inputs);
+    if (build->inputs.failed) return refuse(build, output, "out of memory");
+    return spares_inputs(build, output) && spares_inputs(build, depfile);
 }
 
 static void print_bytes(void *data, const char *bytes, size_t size) {
@@ -106,37 +115,47 @@ static void print_bytes(void *data, const char *bytes, size_t size) {
     fwrite(bytes, 1, size, stdout);
 }
 
-static bool write_text(Build *build, const char *path, const char *text) {
-    if (is_standard_output(path)) return fputs(text, stdout), true;
-    int error = file_replace(path, text, strlen(text), FILE_PLAIN);
-    return !error || refuse(build, path, strerror(error));
+static bool write_files(Build *build, const NewFile *first, const NewFile *second) {
+    const char *failed;
+    int error = file_replace_both(first, second, &failed);
+    return !error || refuse(build, failed, strerror(error));
 }
 
-static bool write_depfile(Build *build, const char *path) {
-    if (is_same_file(path, build->output)) return refuse(build, path, "it is the output");
-    Buffer rule = {.heap = &build->heap};
-    bool written;
-    if (!depfile_rule(&rule, build->output, build->inputs.items, build->inputs.count))
-        written = refuse(build, path, "a file's name has a line break in it");
-    else if (rule.failed)
-        written = refuse(build, path, "out of memory");
-    else
-        written = write_text(build, path, buffer_text(&rule));
-    buffer_free(&rule);
-    return written;
-}
-
-static bool write_output(Build *build) {
-    const Arguments *arguments = build->arguments;
+static bool write_to_file(Build *build, const NewFile *depfile) {
     Session *session = build->session;
-    if (arguments->emit == EMIT_HEADER) {
+    if (build->arguments->emit == EMIT_HEADER) {
         const char *header = tn_c_header(session->module);
-        return header && write_text(build, build->output, header);
+        return header && write_files(build, depfile,
+                                     &(NewFile){build->output, header, strlen(header), FILE_PLAIN});
     }
-    tn_format format = kinds[arguments->emit].format;
-    if (is_standard_output(build->output))
-        return tn_emit_to_memory(session->module, format, &session->compile, print_bytes, NULL);
-    return tn_emit(session->module, format, build->output, &session->compile, &build->link);
+    tn_format format = kinds[build->arguments->emit].format;
+    if (!depfile)
+        return tn_emit(session->module, format, build->output, &session->compile, &build->link);
+    return tn_emit_with_companion(session->module, format, build->output, &session->compile,
+                                  &build->link, depfile->path, depfile->bytes, depfile->size);
+}
+
+/* If standard output fails, main says why. */
+static bool write_to_standard_output(Build *build, const NewFile *depfile) {
+    Session *session = build->session;
+    if (build->arguments->emit == EMIT_HEADER) {
+        const char *header = tn_c_header(session->module);
+        if (!header) return false;
+        fputs(header, stdout);
+    } else if (!tn_emit_to_memory(session->module, kinds[build->arguments->emit].format,
+                                  &session->compile, print_bytes, NULL)) {
+        return false;
+    }
+    return !depfile ||
+           (fflush(stdout) == 0 && !ferror(stdout) && write_files(build, NULL, depfile));
+}
+
+static bool write_outputs(Build *build) {
+    NewFile rule = {build->arguments->depfile, build->rule.bytes, build->rule.length, FILE_PLAIN};
+    const NewFile *depfile = is_file(rule.path) ? &rule : NULL;
+    if (rule.path && !depfile) print_bytes(NULL, rule.bytes, rule.size);
+    return is_file(build->output) ? write_to_file(build, depfile)
+                                  : write_to_standard_output(build, depfile);
 }
 
 static tn_link_options link_options(const Arguments *arguments) {
@@ -167,16 +186,17 @@ int command_build(Session *session) {
     signal(SIGXFSZ, SIG_IGN);
 
     const Arguments *arguments = session->arguments;
-    Build build = {session, arguments, .headers.heap = &build.heap,
-                   .default_output.heap = &build.heap, .link = link_options(arguments)};
+    Build build = {session,
+                   arguments,
+                   .inputs.arena.heap = &build.heap,
+                   .rule.heap = &build.heap,
+                   .default_output.heap = &build.heap,
+                   .link = link_options(arguments)};
     build.output = arguments->output ? arguments->output : default_output(&build);
-    /* The depfile comes first, so that no failure follows the replacing of the output. */
-    bool built = compile(session) && list_inputs(&build) && spares_inputs(&build, build.output) &&
-                 spares_inputs(&build, arguments->depfile) &&
-                 (!arguments->depfile || write_depfile(&build, arguments->depfile)) &&
-                 write_output(&build);
-    vector_free(&build.heap, &build.inputs);
-    arena_free(&build.headers);
+    bool built = compile(session) && list_inputs(&build) && make_rule(&build) &&
+                 check_places(&build) && write_outputs(&build);
+    paths_free(&build.inputs);
+    buffer_free(&build.rule);
     buffer_free(&build.default_output);
     return built ? session_succeed(session) : session_fail(session);
 }

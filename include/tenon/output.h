@@ -60,12 +60,21 @@ typedef enum tn_format {
     TN_FORMAT_IR, /* Tenon's own, as text */
 } tn_format;
 
-/* On failure a file that was already at `path` is left as it was. An executable or shared library
- * gets libc, libm and, if it uses any of it, Tenon's runtime. */
+/* On failure `path` is left as it was. It may not lead to a file that the build reads or names: one
+ * given to tn_source_file, an input, a header or a library. An executable or shared library gets
+ * libc, libm and, if it uses any of it, Tenon's runtime. */
 TN_API bool tn_emit(tn_module *m, tn_format format, const char *path,
                     const tn_compile_options *compile_options, const tn_link_options *link_options);
 
-/* Receives all of an output at once. A zero byte follows it, and it lasts only for the call. */
+/* As tn_emit, and writes `bytes`, such as a depfile's, to a second file under the same rules.
+ * Neither file is replaced until both are ready. */
+TN_API bool tn_emit_with_companion(tn_module *m, tn_format format, const char *path,
+                                   const tn_compile_options *compile_options,
+                                   const tn_link_options *link_options, const char *companion_path,
+                                   const char *bytes, size_t size);
+
+/* Receives all of an output at once. A zero byte follows it, and it lasts only for the call. It may
+ * release the module and the context. */
 typedef void (*tn_receiver)(void *data, const char *bytes, size_t size);
 
 /* As tn_emit, for the formats that need no linker. */

@@ -2,15 +2,8 @@
 #include "link/driver.h"
 
 #include "host/file.h"
-
-#include <errno.h>
-#include <glob.h>
-#include <limits.h>
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "host/folder.h"
+#include "host/path.h"
 
 /* Where Debian and Ubuntu keep MinGW's libgcc, which clang does not find by itself. */
 #define MINGW_GCC_FOLDERS "/usr/lib/gcc/x86_64-w64-mingw32/*-win32"
@@ -24,39 +17,48 @@ static const char *const *usual_names(const Target *target) {
 }
 
 static bool is_shared_library(const char *path) {
-    const char *name = basename(path), *suffix = strrchr(name, '.');
+    const char *name = path_name(path), *suffix = strrchr(name, '.');
     return suffix && (strcmp(suffix, ".so") == 0 || strstr(name, ".so."));
 }
 
-static bool folder_has_shared_library(const char *folder, const char *name) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/lib%s.so", folder, name);
-    return access(path, F_OK) == 0;
+static bool folder_has_shared_library(Scratch *scratch, const char *folder, const char *name) {
+    const char *path = name[0] == ':' ? scratch_format(scratch, "%s/%s", folder, name + 1)
+                                      : scratch_format(scratch, "%s/lib%s.so", folder, name);
+    return path && is_shared_library(path) && file_is_regular(path);
 }
 
-static bool names_shared_library(const tn_link_options *link) {
+static bool names_shared_library(Scratch *scratch, const tn_link_options *link) {
     for (size_t i = 0; i < link->input_count; i++)
         if (is_shared_library(link->inputs[i])) return true;
     for (size_t i = 0; i < link->library_folder_count; i++)
         for (size_t j = 0; j < link->library_count; j++)
-            if (folder_has_shared_library(link->library_folders[i], link->libraries[j]))
+            if (folder_has_shared_library(scratch, link->library_folders[i], link->libraries[j]))
                 return true;
     return false;
 }
 
 /* A program for another machine's Linux then runs anywhere, under an emulator too. */
-static bool is_static(const LinkRequest *request, const Target *target) {
+static bool is_static(Scratch *scratch, const LinkRequest *request, const Target *target) {
     if (request->format != TN_FORMAT_EXECUTABLE) return false;
     return request->link.link_statically ||
            (target != target_host() && target->object_format == OBJECT_ELF &&
-            !names_shared_library(&request->link));
+            !names_shared_library(scratch, &request->link));
+}
+
+typedef struct LastFolder {
+    Scratch *scratch;
+    const char *option;
+} LastFolder;
+
+static void keep_folder(void *data, const char *path) {
+    LastFolder *last = data;
+    last->option = scratch_format(last->scratch, "-L%s", path);
 }
 
 static void add_mingw_options(Command *command) {
-    glob_t found;
-    if (glob(MINGW_GCC_FOLDERS, 0, NULL, &found) == 0)
-        command_add_joined(command, "-L", found.gl_pathv[found.gl_pathc - 1]);
-    globfree(&found);
+    LastFolder newest = {command->scratch, NULL};
+    folder_search(MINGW_GCC_FOLDERS, keep_folder, &newest);
+    if (newest.option) command_add(command, newest.option);
     command_add(command, "-Wl,--no-insert-timestamp");
 }
 
@@ -96,12 +98,41 @@ static void add_shared_options(Command *command, const Target *target) {
     if (target->object_format == OBJECT_ELF) command_add(command, "-Wl,-Bsymbolic-functions");
 }
 
-static void add_debug_options(Command *command, const char *folder) {
-    char current[PATH_MAX];
-    command_add(command, "-g");
-    if (folder && getcwd(current, sizeof current))
+/* gcc splits -fdebug-prefix-map=OLD=NEW at its last equals sign and clang at its first, and both
+ * believe $PWD. So they are told a name for the current folder that has none. If `folder` has one,
+ * that name ends as `folder` does from there on, and only what comes before is mapped. */
+static void add_debug_folder(Command *command, const char *folder) {
+    Scratch *scratch = command->scratch;
+    int head = (int)strcspn(folder, "="), tail = (int)strlen(folder + head);
+    while (tail > 0 && folder[head + tail - 1] == '/') tail--;
+    if (strstr(folder + head, "/..")) {
+        context_fail(command->cx, TN_ERROR_ARGUMENT,
+                     "a C compiler cannot record the debug folder '%s': it has '..' after '='",
+                     folder);
+        command->failed = true;
+        return;
+    }
+    const char *alias = scratch_format(scratch, "debug%.*s", tail, folder + head);
+    const char *current = scratch_current_folder(scratch);
+    command->folder_alias = scratch_link_current_folder(scratch, alias);
+    command->failed |= !current || !command->folder_alias;
+    /* This one is for inputs whose paths are absolute. */
+    if (current && !strchr(current, '=') && tail == 0)
+        command_add(command, scratch_format(scratch, "-fdebug-prefix-map=%s=%s", current, folder));
+    /* The last option that fits counts, and the scratch folder may lie within the current one. */
+    command_add(command, scratch_format(scratch, "-ffile-prefix-map=%s=tenon", scratch->folder));
+    command_add(command, scratch_format(scratch, "-fdebug-prefix-map=%s/debug=%.*s",
+                                        scratch->folder, head, folder));
+}
+
+/* The scratch folder's name differs from run to run, and must not reach the product. */
+static void add_folder_names(Command *command, const tn_compile_options *options) {
+    Scratch *scratch = command->scratch;
+    if (options->debug_info && options->debug_folder)
+        add_debug_folder(command, options->debug_folder);
+    else
         command_add(command,
-                    context_format(command->cx, "-fdebug-prefix-map=%s=%s", current, folder));
+                    scratch_format(scratch, "-ffile-prefix-map=%s=tenon", scratch->folder));
 }
 
 void driver_add_options(Command *command, const LinkRequest *request) {
@@ -110,33 +141,29 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     const Target *target = request->module->cx->target;
     if (target != target_host()) add_cross_options(command, target);
     if (request->format == TN_FORMAT_SHARED) add_shared_options(command, target);
-    if (is_static(request, target)) command_add(command, "-static");
+    if (is_static(command->scratch, request, target)) command_add(command, "-static");
 
     /* For the C files among the inputs. */
     add_vector_options(command, request->module->cx);
     command_add(command, levels[request->compile.optimization]);
-    if (request->compile.debug_info) add_debug_options(command, request->compile.debug_folder);
+    if (request->compile.debug_info) command_add(command, "-g");
+    add_folder_names(command, &request->compile);
     if (target->object_format == OBJECT_ELF) command_add(command, "-fPIC");
 }
 
 void driver_add_libraries(Command *command, const LinkRequest *request) {
     const tn_link_options *link = &request->link;
     for (size_t i = 0; i < link->library_folder_count; i++)
-        command_add_joined(command, "-L", link->library_folders[i]);
+        command_add_joined_path(command, "-L", link->library_folders[i]);
     for (size_t i = 0; i < link->library_count; i++)
         command_add_joined(command, "-l", link->libraries[i]);
     if (request->module->cx->target->object_format == OBJECT_ELF)
         command_add_all(command, WORDS("-Wl,--as-needed", "-lm", "-pthread"));
 }
 
-bool driver_run(Command *command, const LinkRequest *request, const char *product,
-                Buffer *contents) {
+bool driver_run(Command *command, const LinkRequest *request) {
     const tn_link_options *link = &request->link;
     for (size_t i = 0; i < link->argument_count; i++) command_add(command, link->arguments[i]);
-    const char *const *names =
-        link->driver ? WORDS(link->driver) : usual_names(command->cx->target);
-    if (!command_execute(command, names, product)) return false;
-    int error = file_read(product, contents);
-    return !error || context_fail(command->cx, TN_ERROR_OUTPUT,
-                                  "cannot read what the linker made: %s", strerror(error));
+    return command_execute(command,
+                           link->driver ? WORDS(link->driver) : usual_names(command->cx->target));
 }

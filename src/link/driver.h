@@ -8,7 +8,5 @@
 void driver_add_options(Command *command, const LinkRequest *request);
 void driver_add_libraries(Command *command, const LinkRequest *request);
 
-/* Runs the command, which is to write the file `product`, and appends that to `contents`. False
- * after recording an error. */
-bool driver_run(Command *command, const LinkRequest *request, const char *product,
-                Buffer *contents);
+/* As command_execute, with the user's own words after the command's. */
+bool driver_run(Command *command, const LinkRequest *request);

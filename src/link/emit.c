@@ -4,6 +4,8 @@
 #include "host/file.h"
 #include "link/link.h"
 #include "link/merge.h"
+#include "link/spare.h"
+#include "link/symbol_names.h"
 
 #include <string.h>
 
@@ -54,54 +56,85 @@ static bool compile(tn_module *m, tn_format format, const tn_compile_options *op
     return !m->cx->error.code;
 }
 
-static bool write_output(tn_context *cx, const char *path, const Buffer *contents, mode_t mode) {
-    int error = file_replace(path, contents->bytes, contents->length, mode);
-    return !error ||
-           context_fail(cx, TN_ERROR_OUTPUT, "cannot write '%s': %s", path, strerror(error));
+static bool make_contents(LinkRequest *request) {
+    tn_format format = request->format;
+    return symbol_names_check(request->module, format, &request->link) &&
+           compile(request->module, format, &request->compile, &request->objects) &&
+           (format != TN_FORMAT_ASSEMBLY || symbol_names_respell_aliases(request->objects.items));
 }
 
-static bool link_output(const LinkRequest *request) {
-    tn_context *cx = request->module->cx;
+static bool write_output(const LinkRequest *request, const Buffer *contents,
+                         const NewFile *companion) {
+    NewFile output = {request->path, contents->bytes, contents->length,
+                      is_linked(request->format) ? FILE_EXECUTABLE : FILE_PLAIN};
+    const char *failed;
+    int error = file_replace_both(companion, &output, &failed);
+    return !error || context_fail(request->module->cx, TN_ERROR_OUTPUT, "cannot write '%s': %s",
+                                  failed, strerror(error));
+}
+
+static bool link_output(const LinkRequest *request, const NewFile *companion) {
     double start = clock_seconds();
-    Buffer linked = {.heap = &cx->heap};
-    bool done =
-        link_objects(request, &linked) && write_output(cx, request->path, &linked, FILE_EXECUTABLE);
+    Buffer linked = {.heap = &request->module->cx->heap};
+    bool done = link_objects(request, &linked) && write_output(request, &linked, companion);
     buffer_free(&linked);
     Report *report = &output_state(request->module)->report;
     timing_add_span(&report->timings[TN_PHASE_LINK], start, clock_seconds());
     return done;
 }
 
-bool tn_emit(tn_module *m, tn_format format, const char *path,
-             const tn_compile_options *compile_options, const tn_link_options *link_options) {
-    LinkRequest request = {.module = m, .format = format, .path = path};
-    if (!module_enter(m, __func__) ||
-        !settle_options(m->cx, compile_options, format, &request.compile) ||
+static bool emit(tn_module *m, tn_format format, const char *path,
+                 const tn_compile_options *compile_options, const tn_link_options *link_options,
+                 const NewFile *companion) {
+    LinkRequest request = {m, format, path, .companion = companion ? companion->path : NULL};
+    if (!settle_options(m->cx, compile_options, format, &request.compile) ||
         !settle_link_options(m->cx, link_options, &request.link))
         return false;
     if (!path || !path[0]) return context_fail(m->cx, TN_ERROR_ARGUMENT, "the path is empty");
 
-    bool done = compile(m, format, &request.compile, &request.objects);
+    bool done = spare_named_files(&request) && make_contents(&request);
     if (done && is_linked(format))
-        done = link_output(&request);
+        done = link_output(&request, companion);
     else if (done)
-        done = write_output(m->cx, path, &request.objects.items[0], FILE_PLAIN);
+        done = write_output(&request, &request.objects.items[0], companion);
     outputs_free(m->cx, &request.objects);
     return done;
 }
 
+bool tn_emit(tn_module *m, tn_format format, const char *path,
+             const tn_compile_options *compile_options, const tn_link_options *link_options) {
+    return module_enter(m, __func__) && emit(m, format, path, compile_options, link_options, NULL);
+}
+
+bool tn_emit_with_companion(tn_module *m, tn_format format, const char *path,
+                            const tn_compile_options *compile_options,
+                            const tn_link_options *link_options, const char *companion_path,
+                            const char *bytes, size_t size) {
+    if (!module_enter(m, __func__)) return false;
+    if (!companion_path || !companion_path[0])
+        return context_fail(m->cx, TN_ERROR_ARGUMENT, "the companion's path is empty");
+    if (!bytes && size > 0)
+        return context_fail(m->cx, TN_ERROR_ARGUMENT, "the companion's bytes are null");
+    return emit(m, format, path, compile_options, link_options,
+                &(NewFile){companion_path, bytes, size, FILE_PLAIN});
+}
+
 bool tn_emit_to_memory(tn_module *m, tn_format format, const tn_compile_options *compile_options,
                        tn_receiver receiver, void *data) {
-    tn_compile_options options;
-    if (!module_enter(m, __func__) || !settle_options(m->cx, compile_options, format, &options))
+    LinkRequest request = {.module = m, .format = format};
+    if (!module_enter(m, __func__) ||
+        !settle_options(m->cx, compile_options, format, &request.compile))
         return false;
     if (!receiver) return context_fail(m->cx, TN_ERROR_ARGUMENT, "the receiver is null");
     if (is_linked(format))
         return context_fail(m->cx, TN_ERROR_ARGUMENT, "a linked output needs a file: use tn_emit");
 
-    Outputs outputs = {0};
-    bool done = compile(m, format, &options, &outputs);
-    if (done) receiver(data, buffer_text(&outputs.items[0]), outputs.items[0].length);
-    outputs_free(m->cx, &outputs);
+    bool done = make_contents(&request);
+    /* The receiver may release the module, and with it the context whose heap holds the bytes. */
+    tn_context *cx = m->cx;
+    context_retain(cx);
+    if (done) receiver(data, buffer_text(request.objects.items), request.objects.items->length);
+    outputs_free(cx, &request.objects);
+    tn_context_release(cx);
     return done;
 }

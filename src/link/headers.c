@@ -1,36 +1,18 @@
-/* Asks the C compiler which headers a link's sources include, and reads its rule for Make. */
+/* Asks the C compiler which headers a link's sources include, and reads its rules for Make. */
+#include "link/headers.h"
+
 #include "compile/settings.h"
+#include "host/file.h"
 #include "link/driver.h"
+#include "link/inputs.h"
 
 #include <string.h>
-#include <unistd.h>
 
-static bool is_preprocessed(const char *path) {
-    static const char *const suffixes[] = {".c", ".S", ".cc", ".cpp", ".cxx"};
-    const char *suffix = strrchr(path, '.');
-    for (size_t i = 0; suffix && i < COUNT_OF(suffixes); i++)
-        if (strcmp(suffix, suffixes[i]) == 0) return true;
-    return false;
-}
+#define RULE_TARGET "tenon-rule"
 
-/* -MG passes over a missing header, which the link will supply or report. */
-static bool ask_for_rule(const LinkRequest *request, const char *source, Buffer *rule) {
-    Scratch scratch;
-    if (!scratch_open(&scratch, request->module->cx)) return false;
-    const char *product = scratch_path(&scratch, "rule");
-    Command command = command_new(&scratch);
-    driver_add_options(&command, request);
-    command_add_all(&command, (const char *[]){"-MM", "-MG", "-MT", "target", "-MF", NULL});
-    if (product) command_add_path(&command, product);
-    bool done =
-        product && link_add_input(&command, source) && driver_run(&command, request, product, rule);
-    command_free(&command);
-    scratch_close(&scratch);
-    return done;
-}
+typedef enum Headers { HEADERS_OWN, HEADERS_ALL } Headers;
 
-/* Leaves the word at `at` in `word` without its escapes, and returns where the next begins. */
-static const char *read_word(const char *at, Buffer *word) {
+const char *rule_read_word(const char *at, Buffer *word) {
     word->length = 0;
     for (; *at && *at != ' ' && *at != '\n'; at++) {
         size_t backslashes = strspn(at, "\\");
@@ -47,21 +29,77 @@ static const char *read_word(const char *at, Buffer *word) {
     return at;
 }
 
-static bool list_headers(const LinkRequest *request, const char *source, tn_receiver receiver,
-                         void *data) {
-    enum { TARGET_AND_SOURCE = 2 };
-    Buffer rule = {.heap = &request->module->cx->heap}, word = rule;
-    bool done = ask_for_rule(request, source, &rule);
-    const char *at = buffer_text(&rule);
-    for (size_t i = 0; done && *at; i++) {
-        at = read_word(at, &word);
-        done = !word.failed;
-        if (done && i >= TARGET_AND_SOURCE && access(buffer_text(&word), F_OK) == 0)
-            receiver(data, buffer_text(&word), word.length);
+static bool has_sources(const tn_link_options *link) {
+    for (size_t i = 0; i < link->input_count; i++)
+        if (input_is_preprocessed(link->inputs[i])) return true;
+    for (size_t i = 0; i < link->argument_count; i++)
+        if (input_is_preprocessed(link->arguments[i])) return true;
+    return false;
+}
+
+/* -MG passes over a missing header, which the link will supply or report. */
+static bool ask_for_rules(Command *command, const LinkRequest *request, Headers which,
+                          Buffer *rules) {
+    command->product = scratch_path(command->scratch, "rules");
+    command->prints_product = true;
+    driver_add_options(command, request);
+    command_add(command, which == HEADERS_ALL ? "-M" : "-MM");
+    command_add_all(command, WORDS("-MG", "-MT", RULE_TARGET, "-MF", "-"));
+    for (size_t i = 0; i < request->link.input_count; i++) {
+        const char *input = request->link.inputs[i];
+        if (input_is_preprocessed(input) && !input_add(command, &request->link, i)) return false;
     }
+    if (driver_run(command, request)) return command_read_product(command, rules);
+    return which == HEADERS_ALL ? !command->failed : command_fail(command);
+}
+
+static bool is_input(const tn_link_options *link, const char *path) {
+    for (size_t i = 0; i < link->input_count; i++)
+        if (strcmp(link->inputs[i], path) == 0) return true;
+    return false;
+}
+
+/* Each rule is its target, a source, and then the headers. */
+static bool read_rules(const LinkRequest *request, const Scratch *scratch, const char *rules,
+                       Buffer *paths) {
+    Buffer word = {.heap = paths->heap};
+    bool is_source = false;
+    for (const char *at = rules; *at && !word.failed;) {
+        at = rule_read_word(at, &word);
+        const char *path = input_own_path(scratch, buffer_text(&word));
+        if (path && !is_source && !is_input(&request->link, path) && file_is_regular(path))
+            buffer_append(paths, path, strlen(path) + 1);
+        is_source = strcmp(buffer_text(&word), RULE_TARGET ":") == 0;
+    }
+    bool done = !word.failed && !paths->failed;
     buffer_free(&word);
-    buffer_free(&rule);
     return done;
+}
+
+static bool find_headers(const LinkRequest *request, Scratch *scratch, Headers which,
+                         Buffer *paths) {
+    Command command = command_new(scratch);
+    Buffer rules = {.heap = paths->heap};
+    bool done = ask_for_rules(&command, request, which, &rules) &&
+                read_rules(request, scratch, buffer_text(&rules), paths);
+    buffer_free(&rules);
+    command_free(&command);
+    return done;
+}
+
+bool headers_find_all(const LinkRequest *request, Scratch *scratch, Buffer *paths) {
+    return !has_sources(&request->link) || find_headers(request, scratch, HEADERS_ALL, paths);
+}
+
+/* The receiver may release the module, and with it the context whose heap holds the paths. */
+static void deliver_and_free(tn_context *cx, Buffer *paths, tn_receiver receiver, void *data) {
+    context_retain(cx);
+    for (size_t at = 0, length; at < paths->length; at += length + 1) {
+        length = strlen(paths->bytes + at);
+        receiver(data, paths->bytes + at, length);
+    }
+    buffer_free(paths);
+    tn_context_release(cx);
 }
 
 bool tn_list_headers(tn_module *m, const tn_compile_options *compile_options,
@@ -72,9 +110,14 @@ bool tn_list_headers(tn_module *m, const tn_compile_options *compile_options,
         !settle_link_options(m->cx, link_options, &request.link))
         return false;
     if (!receiver) return context_fail(m->cx, TN_ERROR_ARGUMENT, "the receiver is null");
-    for (size_t i = 0; i < request.link.input_count; i++) {
-        const char *input = request.link.inputs[i];
-        if (is_preprocessed(input) && !list_headers(&request, input, receiver, data)) return false;
-    }
-    return true;
+    if (!has_sources(&request.link)) return true;
+
+    Scratch scratch;
+    if (!scratch_open(&scratch, m->cx)) return false;
+    Buffer paths = {.heap = &m->cx->heap};
+    bool done = find_headers(&request, &scratch, HEADERS_OWN, &paths);
+    scratch_close(&scratch);
+    if (!done) paths.length = 0;
+    deliver_and_free(m->cx, &paths, receiver, data);
+    return done;
 }

@@ -1,19 +1,15 @@
 /* Lays out the linker's inputs in a scratch folder, runs it, and reads back its product. */
 #include "link/link.h"
 
+#include "host/path.h"
 #include "link/driver.h"
+#include "link/inputs.h"
 #include "link/runtime.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "link/spare.h"
 
 static bool add_objects(Command *command, Scratch *scratch, const Outputs *objects) {
     for (uint32_t i = 0; i < objects->count; i++) {
-        char name[32];
-        snprintf(name, sizeof name, "unit%u.o", i);
+        const char *name = scratch_format(scratch, "unit%u.o", i);
         const Buffer *object = &objects->items[i];
         const char *path = scratch_write(scratch, name, object->bytes, object->length);
         if (!path) return false;
@@ -22,24 +18,9 @@ static bool add_objects(Command *command, Scratch *scratch, const Outputs *objec
     return true;
 }
 
-static const char *input_problem(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0) return strerror(errno);
-    if (S_ISDIR(status.st_mode)) return "it is a folder";
-    return S_ISREG(status.st_mode) ? NULL : "it is not a regular file";
-}
-
-bool link_add_input(Command *command, const char *path) {
-    const char *problem = input_problem(path);
-    if (problem)
-        return context_fail(command->cx, TN_ERROR_OUTPUT, "cannot read '%s': %s", path, problem);
-    command_add_path(command, path);
-    return true;
-}
-
 static bool add_inputs(Command *command, const tn_link_options *link) {
     for (size_t i = 0; i < link->input_count; i++)
-        if (!link_add_input(command, link->inputs[i])) return false;
+        if (!input_add(command, link, i)) return false;
     return true;
 }
 
@@ -59,31 +40,42 @@ static bool add_stack_protector(Command *command, Scratch *scratch) {
 
 /* The product has the output's own name. A Windows linker would add to one that has no suffix. */
 static const char *product_path(Scratch *scratch, const LinkRequest *request) {
-    const char *name = basename(request->path);
+    const char *name = path_name(request->path);
     if (strspn(name, ".") == strlen(name)) name = "unnamed";
     bool lacks_suffix = scratch->cx->target->object_format == OBJECT_COFF && !strchr(name, '.');
-    Buffer relative = {.heap = &scratch->cx->heap};
-    buffer_format(&relative, "product/%s%s", name, lacks_suffix ? ".exe" : "");
-    const char *path = relative.failed ? NULL : scratch_path(scratch, buffer_text(&relative));
-    buffer_free(&relative);
-    return path;
+    return scratch_path(scratch,
+                        scratch_format(scratch, "product/%s%s", name, lacks_suffix ? ".exe" : ""));
+}
+
+/* Only the linker knows all that it reads: its own folders, scripts, and what those name. ELF
+ * linkers have been able to list it since binutils 2.35, and an older one still links. */
+static bool run_linker(Command *command, const LinkRequest *request) {
+    static const char option[] = "--dependency-file";
+    if (command->cx->target->object_format == OBJECT_ELF && spare_is_needed(request)) {
+        uint32_t word_count = command->words.count;
+        const char *list = scratch_path(command->scratch, "read");
+        if (!list) return false;
+        command_add(command, "-Xlinker");
+        command_add(command, scratch_format(command->scratch, "%s=%s", option, list));
+        if (driver_run(command, request)) return spare_listed_files(request, list);
+        if (!strstr(buffer_text(&command->transcript), option)) return command_fail(command);
+        command->words.count = word_count;
+    }
+    return driver_run(command, request) || command_fail(command);
 }
 
 static bool link_in(Scratch *scratch, Command *command, const LinkRequest *request,
                     Buffer *linked) {
-    const char *product = product_path(scratch, request);
-    if (!product) return false;
+    command->product = product_path(scratch, request);
     driver_add_options(command, request);
-    /* The folder's name differs from run to run, and must not reach the product. */
-    command_add(command,
-                context_format(command->cx, "-ffile-prefix-map=%s=tenon", scratch->folder));
     command_add(command, "-o");
-    command_add_path(command, product);
+    command_add(command, command->product);
     if (!add_objects(command, scratch, &request->objects) || !add_inputs(command, &request->link) ||
         !runtime_add_to_link(request, command, scratch) || !add_stack_protector(command, scratch))
         return false;
     driver_add_libraries(command, request);
-    return driver_run(command, request, product, linked);
+    return spare_found_files(request, scratch) && run_linker(command, request) &&
+           command_read_product(command, linked);
 }
 
 bool link_objects(const LinkRequest *request, Buffer *linked) {

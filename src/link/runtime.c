@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "code/symbol.h"
 #include "host/file.h"
+#include "host/path.h"
 #include "runtime/dispatch.h"
 #include "runtime/pattern.h"
 #include "runtime/value.h"
@@ -102,8 +103,8 @@ static void add_needs_of_inputs(const tn_link_options *link, Buffer *unit) {
 
 static bool brings_own_runtime(const tn_link_options *link) {
     for (size_t i = 0; i < link->input_count; i++)
-        if (!strcmp(basename(link->inputs[i]), "libtenon.a") ||
-            !strcmp(basename(link->inputs[i]), "libtenon-runtime.a"))
+        if (!strcmp(path_name(link->inputs[i]), "libtenon.a") ||
+            !strcmp(path_name(link->inputs[i]), "libtenon-runtime.a"))
             return true;
     for (size_t i = 0; i < link->library_count; i++)
         if (!strcmp(link->libraries[i], "tenon") || !strcmp(link->libraries[i], "tenon-runtime"))
@@ -125,9 +126,10 @@ static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
 }
 
 /* Descriptors and patterns are mostly pointers, and a relocation is three times a pointer's size
- * unless it is packed. Only this machine's loader is known to unpack them, from glibc 2.36 on. */
+ * unless it is packed. Only this machine's loader is known to unpack them. */
 static void pack_relocations(const LinkRequest *request, Command *command) {
-    if (__GLIBC_PREREQ(2, 36) && command->cx->target == target_host() && !request->link.driver)
+    if (loader_unpacks_relocations() && command->cx->target == target_host() &&
+        !request->link.driver)
         command_add(command, "-Wl,-z,pack-relative-relocs");
 }
 

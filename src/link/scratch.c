@@ -2,83 +2,104 @@
 #include "link/scratch.h"
 
 #include "host/file.h"
+#include "host/folder.h"
 
 #include <errno.h>
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-static char *join_path(Arena *arena, const char *folder, const char *name) {
-    char *path = arena_allocate(arena, strlen(folder) + strlen(name) + 2);
-    if (path) stpcpy(stpcpy(stpcpy(path, folder), "/"), name);
-    return path;
+static char *keep_and_free(Scratch *scratch, Buffer *text) {
+    char *kept =
+        text->failed ? NULL : arena_string(&scratch->arena, buffer_text(text), text->length);
+    buffer_free(text);
+    return kept;
 }
 
-/* Those that the host handles, ignores or blocks stay its own business. */
-static void hold_interrupts(sigset_t *held) {
-    static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    sigset_t blocked;
-    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
-    sigemptyset(held);
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
-        struct sigaction action;
-        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL &&
-            !sigismember(&blocked, interrupts[i]))
-            sigaddset(held, interrupts[i]);
-    }
-    pthread_sigmask(SIG_BLOCK, held, NULL);
+const char *scratch_format(Scratch *scratch, const char *format, ...) {
+    Buffer text = {.heap = &scratch->cx->heap};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&text, format, arguments);
+    va_end(arguments);
+    return keep_and_free(scratch, &text);
 }
 
 static void release(Scratch *scratch) {
     arena_free(&scratch->arena);
-    pthread_sigmask(SIG_UNBLOCK, &scratch->held, NULL);
+    interrupts_release(scratch->held);
+}
+
+/* The folder's name is kept out of the product by an option that cannot spell an equals sign. */
+static int make_folder(const char *parent, Buffer *path) {
+    int error = folder_make_private(parent, path);
+    if (error || !strchr(buffer_text(path), '=')) return error;
+    Buffer plain = {.heap = path->heap};
+    if (folder_make_private(folder_for_temporaries_by_default(), &plain) == 0) {
+        Buffer odd = *path;
+        folder_remove(buffer_text(&odd));
+        *path = plain;
+        plain = odd;
+    }
+    buffer_free(&plain);
+    return 0;
 }
 
 bool scratch_open(Scratch *scratch, tn_context *cx) {
-    const char *parent = secure_getenv("TMPDIR");
-    if (!parent || !parent[0]) parent = "/tmp";
-    *scratch = (Scratch){cx, .arena.heap = &cx->heap};
-    hold_interrupts(&scratch->held);
-    char *folder = join_path(&scratch->arena, parent, "tenon-XXXXXX");
-    if (folder && (scratch->folder = mkdtemp(folder))) return true;
-    if (folder)
+    *scratch = (Scratch){cx, .arena.heap = &cx->heap, .held = interrupts_hold()};
+    const char *parent = folder_for_temporaries();
+    Buffer path = {.heap = &cx->heap};
+    int error = make_folder(parent, &path);
+    if (error)
         context_fail(cx, TN_ERROR_OUTPUT, "cannot make a temporary folder in '%s': %s", parent,
-                     strerror(errno));
-    release(scratch);
-    return false;
+                     strerror(error));
+    else if (!(scratch->folder = arena_string(&scratch->arena, path.bytes, path.length)))
+        folder_remove(buffer_text(&path));
+    buffer_free(&path);
+    if (!scratch->folder) release(scratch);
+    return scratch->folder;
+}
+
+const char *scratch_current_folder(Scratch *scratch) {
+    Buffer path = {.heap = &scratch->cx->heap};
+    int error = folder_current(&path);
+    if (error)
+        context_fail(scratch->cx, TN_ERROR_OUTPUT, "cannot find the current folder: %s",
+                     strerror(error));
+    const char *kept = keep_and_free(scratch, &path);
+    return error ? NULL : kept;
 }
 
 /* A folder that cannot be made shows when the file is written. */
 const char *scratch_path(Scratch *scratch, const char *name) {
-    char *path = join_path(&scratch->arena, scratch->folder, name);
+    char *path = name ? (char *)scratch_format(scratch, "%s/%s", scratch->folder, name) : NULL;
     if (!path) return NULL;
     for (char *slash = path + strlen(scratch->folder); (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(path, S_IRWXU);
+        folder_make(path);
         *slash = '/';
     }
     return path;
 }
 
-const char *scratch_write(Scratch *scratch, const char *name, const void *bytes, size_t size) {
-    const char *path = scratch_path(scratch, name);
-    int error = path ? file_replace(path, bytes, size, FILE_PLAIN) : 0;
+static const char *path_unless(Scratch *scratch, const char *path, int error) {
     if (!error) return path;
     context_fail(scratch->cx, TN_ERROR_OUTPUT, "cannot write the temporary file '%s': %s", path,
                  strerror(error));
     return NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    remove(path);
-    return 0;
+const char *scratch_write(Scratch *scratch, const char *name, const void *bytes, size_t size) {
+    const char *path = scratch_path(scratch, name);
+    return path ? path_unless(scratch, path, file_replace(path, bytes, size, FILE_PLAIN)) : NULL;
+}
+
+const char *scratch_link_current_folder(Scratch *scratch, const char *name) {
+    const char *path = scratch_path(scratch, name), *current = scratch_current_folder(scratch);
+    if (!path || !current) return NULL;
+    int error = folder_link(path, current);
+    return path_unless(scratch, path, error == EEXIST ? 0 : error);
 }
 
 void scratch_close(Scratch *scratch) {
-    enum { OPEN_FOLDERS = 4 };
-    nftw(scratch->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    folder_remove(scratch->folder);
     release(scratch);
 }

@@ -2,22 +2,25 @@
  * would end the process waits, so that the folder is not left behind. */
 #pragma once
 
+#include "host/child.h"
 #include "types/context.h"
-
-#include <signal.h>
 
 typedef struct Scratch {
     tn_context *cx;
     Arena arena;
-    const char *folder;
-    sigset_t held; /* the interrupts that wait */
+    const char *folder; /* absolute */
+    Interrupts held;
 } Scratch;
 
-/* These return false or NULL after recording an error. The paths live in the arena. */
+/* These return false or NULL after recording an error. The texts live in the arena. */
 bool scratch_open(Scratch *scratch, tn_context *cx);
-/* `name` may have folders in it, which are made. */
+const char *scratch_format(Scratch *scratch, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *scratch_current_folder(Scratch *scratch);
+/* `name` may have folders in it, which are made. It may be the NULL of an earlier failure. */
 const char *scratch_path(Scratch *scratch, const char *name);
 const char *scratch_write(Scratch *scratch, const char *name, const void *bytes, size_t size);
+/* Makes `name` lead to the current folder, unless it does already. */
+const char *scratch_link_current_folder(Scratch *scratch, const char *name);
 
 /* Removes the folder and all that is in it. Only for one that was opened. */
 void scratch_close(Scratch *scratch);

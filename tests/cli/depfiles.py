@@ -54,6 +54,34 @@ class Depfiles(CommandTest):
         self.write("build.ninja", NINJA)
         self.check_rebuilds("ninja", ["two words/#1.zig", "$x.zig", "-dash.zig", "é:è.zig"])
 
+    def test_ninja_with_what_make_would_misread(self):
+        self.write("build.ninja", NINJA)
+        self.check_rebuilds("ninja", ["[id].zig", "a=b.zig", "100%.zig", "~/x.zig"])
+
+    def test_make_with_its_own_syntax(self):
+        self.write("Makefile", MAKE)
+        for decoy in ("c1.zig", "dd.zig", "e-.zig"):
+            os.utime(self.folder / self.write(decoy, ""), (2**32, 2**32))
+        patterns = ["c[1].zig", "d?.zig", "e*.zig", "[alone].zig"]
+        syntax = ["a=b.zig", "a;b.zig", "a|b.zig", "%.zig", "~/x.zig"]
+        self.check_rebuilds("make", patterns + syntax)
+
+    def test_make_with_odd_names_at_either_end_of_the_rule(self):
+        for name in ("a=b", "a%b", "a;b", "a|b", "a&", "a\\", "a ", "a\\ b", "a\\*", "a\\;b"):
+            with self.subTest(name=name):
+                target, source, data = f"o{name}", f"{name}.zig", f"d{name}"
+                spelled = data.replace("\\", "\\\\")
+                self.write(source, f'export const first = @embedFile("{spelled}")[0];\n')
+                self.write(data, "x")
+                self.tenon("build", source, "--emit=ir", "-o", target, "-MF", "rule")
+                self.write("Makefile", self.read("rule").decode() + "\t:\n")
+                question = ["make", "-rq", *(["--", target] if "%" in name else [])]
+                for path in (source, data):
+                    self.call(*question, env={"MAKEFLAGS": ""})
+                    os.utime(self.folder / path, (2**32, 2**32))
+                    self.call(*question, env={"MAKEFLAGS": ""}, status=1)
+                    os.utime(self.folder / path, (1, 1))
+
     def test_make(self):
         self.write("Makefile", MAKE)
         odd_paths = ["two words/#1.zig", "$x.zig", "-dash.zig", "é:è.zig", "it's/\"q\".zig"]

@@ -98,11 +98,27 @@ class Failures(CommandTest):
         message = "cannot make a temporary folder in 'absent'"
         self.assert_build_fails(message, "a.zig", env={"TMPDIR": "absent"})
 
-    def test_the_depfile_is_not_the_output(self):
-        self.assert_build_fails("cannot write './out': it is the output", "a.zig", "-MF", "./out")
+    def test_no_depfile_without_the_output(self):
+        self.assert_build_fails("-labsent", "a.zig", "-labsent", "-MF", "out.d")
+        self.write("b.zig", "export var big: [9999]u8 = @splat(7);\n")
+        limit = limit_file_size(2000)
+        self.assert_build_fails("too large", "b.zig", "--emit=obj", "-MF", "d", preexec_fn=limit)
+        for emit in ("exe", "obj", "header"):
+            self.assert_build_fails("'no/d': No such", "a.zig", "--emit", emit, "-MF", "no/d")
+            self.assert_fails("'no/a'", "build", "a.zig", "--emit", emit, "-o", "no/a", "-MF", "d")
+            self.assertFalse((self.folder / "d").exists())
 
-    def test_a_source_is_never_overwritten(self):
-        self.write("bare", HELLO)
-        for words in (["a.zig", "-o", "./a.zig"], ["a.zig", "-MF", "a.zig"], ["bare"]):
-            self.assert_fails("it is one of the inputs", "build", *words)
-        self.assertEqual({self.read("a.zig"), self.read("bare")}, {HELLO.encode()})
+    def test_a_write_through_links_that_lead_nowhere_yet(self):
+        (self.folder / "sub").mkdir()
+        (self.folder / "first").symlink_to("sub/second")
+        (self.folder / "sub/second").symlink_to("end")
+        words = ["build", "a.zig", "--emit=obj", "-o", "first"]
+        self.assert_fails("File too large", *words, preexec_fn=limit_file_size(100))
+        self.assertEqual(os.listdir(self.folder / "sub"), ["second"])
+        self.tenon(*words)
+        self.assertEqual(self.read("sub/end")[:4], b"\x7fELF")
+        self.assertTrue((self.folder / "first").is_symlink())
+
+    def test_a_ring_of_links(self):
+        (self.folder / "ring").symlink_to("ring")
+        self.assert_fails("Too many levels", "build", "a.zig", "--emit=obj", "-o", "ring")

@@ -1,4 +1,5 @@
 /* Objects and libraries: the same bytes however they were made, and clear failures. */
+#include "host/file.h"
 #include "support.h"
 
 #include <dlfcn.h>
@@ -6,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { LENGTH = 300 };
@@ -128,6 +130,145 @@ static void a_host_that_ignores_its_children_learns_why_a_link_failed(void **sta
     tn_module_release(m);
 }
 
+static void assert_signal_is_as_it_was(int number) {
+    sigset_t pending, blocked;
+    sigpending(&pending);
+    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+    assert_false(sigismember(&pending, number) || sigismember(&blocked, number));
+    assert_true(signal(number, SIG_DFL) == SIG_DFL);
+}
+
+/* The last limit lets the object through, and stops the linker. */
+static void a_limit_on_file_size_is_an_error(void **state) {
+    (void)state;
+    char folder[] = "/tmp/tenon-test-XXXXXX", path[64];
+    snprintf(path, sizeof path, "%s/out", mkdtemp(folder));
+    tn_module *m = new_module();
+    tn_context *cx = tn_module_context(m);
+    define_adder(m, "f", NULL, 1);
+    const struct {
+        tn_format format;
+        rlim_t limit;
+    } cases[] = {{TN_FORMAT_OBJECT, 64}, {TN_FORMAT_SHARED, 64}, {TN_FORMAT_SHARED, 4000}};
+    signal(SIGXFSZ, SIG_DFL);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct rlimit former;
+        getrlimit(RLIMIT_FSIZE, &former);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){cases[i].limit, former.rlim_max});
+        bool emitted = tn_emit(m, cases[i].format, path, NULL, NULL);
+        setrlimit(RLIMIT_FSIZE, &former);
+        assert_false(emitted);
+        assert_int_equal(tn_context_error(cx)->code, TN_ERROR_OUTPUT);
+        tn_clear_error(cx);
+        assert_signal_is_as_it_was(SIGXFSZ);
+    }
+    assert_int_equal(rmdir(folder), 0);
+    tn_module_release(m);
+}
+
+static void a_closed_pipe_is_an_error(void **state) {
+    (void)state;
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    close(ends[0]);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[1]);
+    tn_module *m = new_module();
+    signal(SIGPIPE, SIG_DFL);
+    assert_false(tn_emit(m, TN_FORMAT_OBJECT, path, NULL, NULL));
+    assert_non_null(strstr(tn_context_error(tn_module_context(m))->text, "Broken pipe"));
+    assert_signal_is_as_it_was(SIGPIPE);
+    close(ends[1]);
+    tn_module_release(m);
+}
+
+static const char *const sample_files[][2] = {
+    {"a.c", "#include \"a.h\"\n#include \"b.h\"\n"},
+    {"a.h", "int a;\n"},
+    {"b.h", "int b;\n"},
+    {"forced.h", "int forced;\n"},
+    {"versions", "V1 { global: *; };\n"},
+    {"options", "-DUNUSED\n"},
+    {"program.peg", "a source of the front end's\n"},
+};
+enum { SAMPLE_FILE_COUNT = sizeof sample_files / sizeof *sample_files };
+
+static int enter_sample_folder(void **state) {
+    char folder[] = "/tmp/tenon-test-XXXXXX";
+    if (!mkdtemp(folder) || chdir(folder) != 0) return -1;
+    for (int i = 0; i < SAMPLE_FILE_COUNT; i++)
+        if (file_replace(sample_files[i][0], sample_files[i][1], strlen(sample_files[i][1]),
+                         FILE_PLAIN))
+            return -1;
+    *state = strdup(folder);
+    return 0;
+}
+
+static int leave_sample_folder(void **state) {
+    for (int i = 0; i < SAMPLE_FILE_COUNT; i++) unlink(sample_files[i][0]);
+    int failed = chdir("/") || rmdir(*state);
+    free(*state);
+    return -failed;
+}
+
+static void nothing_that_is_read_or_named_is_replaced(void **state) {
+    (void)state;
+    tn_module *m = new_module();
+    tn_context *cx = tn_module_context(m);
+    tn_source_file(cx, "program.peg");
+    const char *inputs[] = {"a.c"};
+    const char *arguments[] = {"-include", "forced.h", "-Wl,--version-script=versions", "@options",
+                               "-Wl,-soname,out"};
+    const tn_link_options *link = TN_OPTIONS(tn_link_options, .inputs = inputs, .input_count = 1,
+                                             .arguments = arguments, .argument_count = 5);
+    for (int i = 0; i < SAMPLE_FILE_COUNT; i++) {
+        const char *path = sample_files[i][0];
+        assert_false(tn_emit(m, TN_FORMAT_SHARED, path, NULL, link));
+        assert_non_null(strstr(tn_context_error(cx)->text, "it is one of the inputs"));
+        tn_clear_error(cx);
+    }
+    assert_false(tn_emit_with_companion(m, TN_FORMAT_SHARED, "out", NULL, link, "versions", "", 0));
+    assert_error(cx, TN_ERROR_OUTPUT,
+                 "tn_emit_with_companion: cannot write 'versions': it is one of the inputs");
+    assert_false(tn_emit_with_companion(m, TN_FORMAT_IR, "out", NULL, NULL, "./out", "", 0));
+    assert_error(cx, TN_ERROR_OUTPUT,
+                 "tn_emit_with_companion: cannot write './out': it is the output");
+    for (int round = 0; round < 2; round++)
+        assert_true(tn_emit(m, TN_FORMAT_SHARED, "out", NULL, link));
+    unlink("out");
+    tn_module_release(m);
+}
+
+typedef struct Releaser {
+    tn_module *m;
+    int calls;
+} Releaser;
+
+static void release_and_read(void *data, const char *bytes, size_t size) {
+    Releaser *releaser = data;
+    tn_module_release(releaser->m);
+    releaser->m = NULL;
+    releaser->calls++;
+    assert_true(size > 0 && bytes[size] == '\0');
+}
+
+static void a_receiver_may_release_the_module_and_the_context(void **state) {
+    (void)state;
+    for (int way = 0; way < WAY_COUNT; way++) {
+        Releaser releaser = {new_module(), 0};
+        define_adder(releaser.m, "f", NULL, 1);
+        assert_true(tn_emit_to_memory(releaser.m, TN_FORMAT_OBJECT, &ways[way], release_and_read,
+                                      &releaser));
+        assert_int_equal(releaser.calls, 1);
+    }
+    Releaser releaser = {new_module(), 0};
+    const char *inputs[] = {"a.c", "a.c"};
+    assert_true(tn_list_headers(releaser.m, NULL,
+                                TN_OPTIONS(tn_link_options, .inputs = inputs, .input_count = 2),
+                                release_and_read, &releaser));
+    assert_int_equal(releaser.calls, 4);
+}
+
 static void wrong_requests_are_refused(void **state) {
     (void)state;
     tn_module *m = new_module();
@@ -185,6 +326,12 @@ int main(void) {
         cmocka_unit_test(a_library_of_many_units_runs_and_hides_its_internals),
         cmocka_unit_test(every_unit_keeps_its_notes),
         cmocka_unit_test(a_host_that_ignores_its_children_learns_why_a_link_failed),
+        cmocka_unit_test(a_limit_on_file_size_is_an_error),
+        cmocka_unit_test(a_closed_pipe_is_an_error),
+        cmocka_unit_test_setup_teardown(nothing_that_is_read_or_named_is_replaced,
+                                        enter_sample_folder, leave_sample_folder),
+        cmocka_unit_test_setup_teardown(a_receiver_may_release_the_module_and_the_context,
+                                        enter_sample_folder, leave_sample_folder),
         cmocka_unit_test(wrong_requests_are_refused),
         cmocka_unit_test(the_default_back_end_follows_the_options),
     };
