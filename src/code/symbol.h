@@ -1,7 +1,7 @@
 /* What the back ends and the linkers agree on about a checked module's symbols. */
 #pragma once
 
-#include "ir/module.h"
+#include "ir/stand_in.h"
 
 static inline bool symbol_is_internal(const Symbol *symbol) {
     return !symbol->is_support && (!symbol->name || symbol->linkage == TN_LINKAGE_INTERNAL);
@@ -15,9 +15,11 @@ static inline bool symbol_is_export(const Symbol *symbol) {
     return !symbol_is_import(symbol) && !symbol_is_internal(symbol);
 }
 
-/* What a reference to a symbol means: the module's own external symbol for a support symbol of the
- * same name, and otherwise the symbol itself. */
+/* What a reference to a symbol means. For a support symbol that is its stand-in, or else the
+ * module's own external symbol of the same name. */
 static inline const Symbol *symbol_merged(const tn_module *m, const Symbol *symbol) {
+    const StandIn *stand_in = symbol->is_support ? module_stand_in(m, symbol->name) : NULL;
+    if (stand_in && stand_in->symbol) return module_symbol(m, stand_in->symbol);
     const Symbol *own = symbol->is_support ? module_find_symbol(m, symbol->name) : NULL;
     if (!own || symbol_is_internal(own)) return symbol;
     return symbol_is_import(own) && own->use_count == 0 ? symbol : own;

@@ -32,6 +32,7 @@ typedef struct Symbol {
     Type *type;
 
     /* These are read only at final emission. */
+    bool is_stand_in;          /* any unit may call it, though nothing refers to it */
     uint8_t state;             /* SymbolState */
     bool is_superseded;        /* dropped, and its name given to a later symbol */
     uint8_t linkage;           /* tn_linkage */
@@ -65,6 +66,7 @@ struct tn_module {
     Index support_names;
     Table constants; /* of Constant; position 0 is none */
     Index strings;   /* the literals that module_string made */
+    const struct StandIn *stand_ins;
     bool has_thread_locals;
     SymbolId panic_handler;
 

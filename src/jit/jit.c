@@ -1,6 +1,7 @@
 /* The JIT's public calls: making one, adding a module through either back end, and looking up. */
 #include "jit/jit.h"
 
+#include "builder/stand_in.h"
 #include "compile/direct.h"
 #include "compile/settings.h"
 #include "compile/units.h"
@@ -126,13 +127,17 @@ static bool load(tn_code *code, tn_module *m, const tn_compile_options *options)
     return loaded;
 }
 
+static bool has_name(const void *jit, const char *name) {
+    return names_find(&((const tn_jit *)jit)->names, name);
+}
+
 static tn_code *add_module(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
     if (!m || m->cx != jit->cx) {
         context_fail(jit->cx, TN_ERROR_HANDLE, "the module %s",
                      m ? "belongs to another context than the JIT" : "is null");
         return NULL;
     }
-    tn_code *code = module_check(m) ? code_new(jit) : NULL;
+    tn_code *code = module_prepare(m, (Neighbours){has_name, jit}) ? code_new(jit) : NULL;
     if (!code) return NULL;
     if (!load(code, m, options)) {
         code_free(code);

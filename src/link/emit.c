@@ -1,4 +1,5 @@
 /* From a module to a file: picks the back end, joins its objects, and links or writes them. */
+#include "builder/stand_in.h"
 #include "compile/direct.h"
 #include "compile/settings.h"
 #include "host/file.h"
@@ -45,7 +46,7 @@ static bool compile_with_llvm(tn_module *m, tn_format format, const tn_compile_o
 /* Only a format that is linked may have more than one output. */
 static bool compile(tn_module *m, tn_format format, const tn_compile_options *options,
                     Outputs *outputs) {
-    if (!module_check(m)) return false;
+    if (!module_prepare(m, (Neighbours){0})) return false;
     if (format != TN_FORMAT_IR && options->backend == TN_BACKEND_LLVM)
         return compile_with_llvm(m, format, options, outputs);
     if (!outputs_start(m->cx, outputs, 1)) return false;

@@ -124,4 +124,5 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
     if (!e->optimizes) return;
     describe_addressed_values(e, function, symbol->body->plan);
     forbid_invented_calls(e, function);
+    if (symbol->is_stand_in) llvm_add_text_attribute(e, function, "no-builtins", "");
 }

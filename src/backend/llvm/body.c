@@ -61,8 +61,10 @@ LLVMValueRef llvm_from_exact(Body *body, LLVMValueRef value, Machine type) {
 }
 
 static LLVMValueRef emit_instruction(Body *body, const IrInstruction *in) {
-    LLVMValueRef plain = body->wants_plain_forms ? llvm_emit_plain_form(body, in) : NULL;
-    if (plain) return plain;
+    LLVMValueRef special =
+        body->emitter->source->stand_ins ? llvm_emit_by_stand_in(body, in) : NULL;
+    if (!special && body->wants_plain_forms) special = llvm_emit_plain_form(body, in);
+    if (special) return special;
     switch (ir_operations[in->op].family) {
     case FAMILY_MEMORY: return llvm_emit_memory(body, in);
     case FAMILY_ATOMIC: return llvm_emit_atomic(body, in);

@@ -70,6 +70,14 @@ void llvm_receive_parameters(Body *body);
 void llvm_emit_return(Body *body, const IrInstruction *in);
 void llvm_emit_tail_call(Body *body, const IrInstruction *in);
 
+/* ---- stand_in.c ---- */
+
+/* Calls a helper, or its stand-in, with the instruction's operands. */
+LLVMValueRef llvm_call_helper(Body *body, const char *name, const IrInstruction *in,
+                              Machine result);
+/* The operation as such a call, or NULL when no name of the module's could capture it. */
+LLVMValueRef llvm_emit_by_stand_in(Body *body, const IrInstruction *in);
+
 /* ---- plain.c ---- */
 
 /* What it lacks among the operations that ir_lower knows. */

@@ -132,6 +132,7 @@ static void compile(void *state) {
 
     verify(e);
     if (e->optimizes && !e->job->error) optimize(e);
+    if (e->source->stand_ins) llvm_redirect_copies(e);
     if (e->job->error) return;
     switch (compilation->format) {
     case TN_FORMAT_LLVM_IR: write_text(e, compilation->output); break;

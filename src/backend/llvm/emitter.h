@@ -99,10 +99,13 @@ LLVMValueRef llvm_global(Emitter *e, const Symbol *symbol);
 LLVMValueRef llvm_reference(Emitter *e, SymbolId id);
 /* The same for a call, which needs no exported name. */
 LLVMValueRef llvm_callee(Emitter *e, SymbolId id);
-/* A function of C's library that the back end calls by itself. */
-LLVMValueRef llvm_library_function(Emitter *e, const char *name, LLVMTypeRef type);
 /* Appends the symbol's name in an object file. */
 void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name);
+
+/* ---- stand_in.c ---- */
+
+/* Once the optimiser has run: leaves no copy or fill that would call a taken name. */
+void llvm_redirect_copies(Emitter *e);
 
 /* ---- attribute.c ---- */
 

@@ -29,15 +29,19 @@
     X(StructGetTypeAtIndex) X(StructSetBody) X(StructTypeInContext) X(TypeOf) X(ValueAsMetadata)   \
     X(VectorType) X(VerifyModule) X(VoidTypeInContext) X(X86FP80TypeInContext)
 
+#define LLVM_READING_FUNCTIONS(X)                                                                  \
+    X(ConstIntGetZExtValue) X(GetFirstUse) X(GetNumOperands) X(GetOperand) X(GetUser)              \
+    X(GetValueName2) X(IsAConstantInt)
+
 #define LLVM_BUILDER_FUNCTIONS(X)                                                                  \
     X(BuildAlloca) X(BuildArrayAlloca) X(BuildAtomicCmpXchg) X(BuildAtomicRMW) X(BuildBinOp)       \
     X(BuildBr) X(BuildCall2) X(BuildCast) X(BuildCondBr) X(BuildExtractElement)                    \
     X(GetInsertBlock)                                                                              \
     X(BuildExtractValue) X(BuildFCmp) X(BuildFNeg) X(BuildFence) X(BuildFreeze) X(BuildICmp)       \
-    X(BuildGEP2)         X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)    \
+    X(BuildGEP2) X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)    \
     X(BuildMemMove) X(BuildMemSet) X(BuildPointerCast) X(BuildRet) X(BuildRetVoid) X(BuildSelect)  \
     X(BuildShuffleVector) X(BuildStore) X(BuildSwitch) X(BuildTrunc) X(BuildUnreachable)           \
-    X(BuildZExt) X(PositionBuilderAtEnd) X(PositionBuilderBefore)
+    X(BuildZExt) X(BuildIntCast2) X(PositionBuilderAtEnd) X(PositionBuilderBefore)
 
 #define LLVM_DEBUG_FUNCTIONS(X)                                                                    \
     X(CreateDIBuilder) X(DIBuilderCreateArrayType) X(DIBuilderCreateAutoVariable)                  \
@@ -79,6 +83,7 @@
     X(OrcSymbolStringPoolEntryStr)
 
 #define LLVM_FUNCTIONS(X)                                                                          \
+    LLVM_READING_FUNCTIONS(X)                                                                      \
     LLVM_CORE_FUNCTIONS(X) LLVM_BUILDER_FUNCTIONS(X) LLVM_DEBUG_FUNCTIONS(X)                       \
     LLVM_MACHINE_FUNCTIONS(X) LLVM_ORC_FUNCTIONS(X)
 /* clang-format on */

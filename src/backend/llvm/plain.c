@@ -4,6 +4,7 @@
  * Nothing here helps i128, long double, vectors, thread-locals or atomics, which the fast
  * selector cannot express at all. */
 #include "backend/llvm/body.h"
+#include "ir/stand_in.h"
 
 #include <stdio.h>
 
@@ -46,22 +47,12 @@ void llvm_forget_library_function(Body *body, const char *name) {
 static LLVMValueRef call_library(Body *body, const char *name, const IrInstruction *in,
                                  Machine result) {
     llvm_forget_library_function(body, name);
-    LLVMValueRef arguments[3];
-    LLVMTypeRef types[3];
-    unsigned count = 0;
-    for (; count < COUNT_OF(arguments) && in->operands[count]; count++) {
-        arguments[count] = llvm_value(body, in->operands[count]);
-        types[count] = llvm.TypeOf(arguments[count]);
-    }
-    LLVMTypeRef type = llvm.FunctionType(body->emitter->scalars[result], types, count, false);
-    return llvm.BuildCall2(body->builder, type, llvm_library_function(body->emitter, name, type),
-                           arguments, count, "");
+    return llvm_call_helper(body, name, in, result);
 }
 
 static LLVMValueRef call_math(Body *body, const IrInstruction *in) {
-    char name[16];
-    snprintf(name, sizeof name, "%s%s", ir_math_name(ir_math_function(in)),
-             in->type == MACHINE_F32 ? "f" : "");
+    char name[HELPER_NAME_SIZE];
+    math_helper_name(name, ir_math_name(ir_math_function(in)), in->type);
     return call_library(body, name, in, in->type);
 }
 

@@ -58,8 +58,8 @@ static void *bound_address(const Emitter *e, const Symbol *symbol) {
 
 /* Whether an internal symbol has to be found from outside its object. */
 static bool is_reached_from_outside(const Emitter *e, const Symbol *symbol, Role role) {
-    return unit_shares(e->unit, symbol->id) || bound_address(e, symbol) ||
-           (e->binding && role == ROLE_ALIASED);
+    return unit_shares(e->unit, symbol->id) || (symbol->is_stand_in && e->unit->is_shared) ||
+           bound_address(e, symbol) || (e->binding && role == ROLE_ALIASED);
 }
 
 static LLVMLinkage choose_linkage(const Emitter *e, const Symbol *symbol, Role role) {
@@ -180,22 +180,15 @@ LLVMValueRef llvm_callee(Emitter *e, SymbolId id) {
     return llvm_global(e, symbol_merged(e->source, module_symbol(e->source, id)));
 }
 
-LLVMValueRef llvm_library_function(Emitter *e, const char *name, LLVMTypeRef type) {
-    const Symbol *own = module_find_symbol(e->source, name);
-    if (own && !symbol_is_internal(own) && (own->use_count || !symbol_is_import(own)))
-        return llvm_reference(e, own->id);
-    LLVMValueRef function = llvm.GetNamedFunction(e->module, name);
-    return function ? function : llvm.AddFunction(e->module, name, type);
-}
-
-/* Nothing need refer to what is put in a section, such as .init_array, so the optimiser is told to
- * keep it. */
+/* Nothing need refer to what is put in a section, such as .init_array, or as yet to a stand-in, so
+ * the optimiser is told to keep it. */
 static void keep_placed_symbols(Emitter *e) {
     LLVMValueRef *kept = ARENA_ARRAY(&e->scratch, LLVMValueRef, e->unit->defined_count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < e->unit->defined_count; i++) {
         const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
-        if (symbol->section && symbol->state == SYMBOL_DEFINED && symbol_is_internal(symbol))
+        if ((symbol->section || symbol->is_stand_in) && symbol->state == SYMBOL_DEFINED &&
+            symbol_is_internal(symbol))
             kept[count++] = llvm_global(e, symbol);
     }
     if (count == 0) return;
