@@ -9,6 +9,24 @@
 /* Beside the public modes: faults are gathered in a flag, and the result wraps. */
 #define MODE_FLAGGED ((tn_mode)(TN_SATURATING + 1))
 
+/* What a public operation takes and does. */
+enum {
+    TAKES_INTEGERS = 1 << 0,
+    TAKES_FLOATS = 1 << 1,
+    TAKES_BOOLS = 1 << 2,
+    TAKES_NUMBERS = TAKES_INTEGERS | TAKES_FLOATS,
+    TAKES_BITS = TAKES_INTEGERS | TAKES_BOOLS,
+    TAKES_COUNT = 1 << 3, /* on its right, of any unsigned type */
+    SATURATES = 1 << 4,
+    REDUCES = 1 << 5,
+    GIVES_UNSIGNED = 1 << 6, /* of an integer */
+};
+
+/* For a value that is a tn_op. */
+uint32_t traits_of_op(tn_op op);
+/* Whether the type, or its lane, is of a kind that `traits` takes. */
+bool check_taken(Builder *b, uint32_t traits, Type *type);
+
 typedef struct Arithmetic {
     Builder *b;
     Scalar scalar; /* of the result */

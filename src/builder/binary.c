@@ -63,8 +63,47 @@ void tn_set_fast_math(tn_builder *builder, bool fast) {
 
 /* ---- Checks ---- */
 
+uint32_t traits_of_op(tn_op op) {
+    static const uint8_t traits[] = {
+        [TN_ADD] = TAKES_NUMBERS | SATURATES | REDUCES,
+        [TN_SUB] = TAKES_NUMBERS | SATURATES,
+        [TN_MUL] = TAKES_NUMBERS | SATURATES | REDUCES,
+        [TN_DIV] = TAKES_NUMBERS,
+        [TN_DIV_FLOOR] = TAKES_NUMBERS,
+        [TN_DIV_EXACT] = TAKES_NUMBERS,
+        [TN_REM] = TAKES_NUMBERS,
+        [TN_MOD] = TAKES_NUMBERS,
+        [TN_MIN] = TAKES_NUMBERS | REDUCES,
+        [TN_MAX] = TAKES_NUMBERS | REDUCES,
+        [TN_AND] = TAKES_BITS | REDUCES,
+        [TN_OR] = TAKES_BITS | REDUCES,
+        [TN_XOR] = TAKES_BITS | REDUCES,
+        [TN_SHL] = TAKES_INTEGERS | TAKES_COUNT | SATURATES,
+        [TN_SHL_EXACT] = TAKES_INTEGERS | TAKES_COUNT | SATURATES,
+        [TN_SHR] = TAKES_INTEGERS | TAKES_COUNT,
+        [TN_SHR_EXACT] = TAKES_INTEGERS | TAKES_COUNT,
+        [TN_ROTATE_LEFT] = TAKES_INTEGERS | TAKES_COUNT,
+        [TN_ROTATE_RIGHT] = TAKES_INTEGERS | TAKES_COUNT,
+    };
+    return (uint32_t)op < COUNT_OF(traits) ? traits[op] : 0;
+}
+
 static bool is_shift(tn_op op) {
-    return op >= TN_SHL;
+    return traits_of_op(op) & TAKES_COUNT;
+}
+
+bool check_taken(Builder *b, uint32_t traits, Type *type) {
+    static const char *const wanted[] = {[TAKES_INTEGERS] = "an integer",
+                                         [TAKES_FLOATS] = "a float",
+                                         [TAKES_NUMBERS] = "an integer or a float",
+                                         [TAKES_BITS] = "an integer or a bool"};
+    tn_kind kind = lane_type(type)->kind;
+    uint32_t found = kind == TN_KIND_INT     ? TAKES_INTEGERS
+                     : kind == TN_KIND_FLOAT ? TAKES_FLOATS
+                     : kind == TN_KIND_BOOL  ? TAKES_BOOLS
+                                             : 0;
+    return traits & found ||
+           builder_fail_kind(b, wanted[traits & (TAKES_NUMBERS | TAKES_BITS)], type);
 }
 
 bool check_same_operands(Builder *b, const Value *x, const Value *y) {
@@ -85,15 +124,8 @@ static bool check_count(Builder *b, Type *shifted, Type *count) {
 
 static bool check_binary(Builder *b, tn_op op, tn_mode mode, const Value *x, const Value *y) {
     if (!builder_check_choice(b, "operation", op, TN_ROTATE_RIGHT)) return false;
-    tn_kind kind = lane_type(x->type)->kind;
-    bool takes_other = op <= TN_MAX ? kind == TN_KIND_FLOAT : !is_shift(op) && kind == TN_KIND_BOOL;
-    if (kind != TN_KIND_INT && !takes_other)
-        return builder_fail_kind(b,
-                                 op <= TN_MAX   ? "an integer or a float"
-                                 : is_shift(op) ? "an integer"
-                                                : "an integer or a bool",
-                                 x->type);
-    if (mode == TN_SATURATING && op > TN_MUL && op != TN_SHL && op != TN_SHL_EXACT)
+    if (!check_taken(b, traits_of_op(op), x->type)) return false;
+    if (mode == TN_SATURATING && !(traits_of_op(op) & SATURATES))
         return builder_fail(b, TN_ERROR_ARGUMENT, "operation %u has no saturating form", op);
     return is_shift(op) ? check_count(b, x->type, y->type) : check_same_operands(b, x, y);
 }
@@ -115,13 +147,23 @@ static IrRef binary_lane(Arithmetic *a, const void *details, const IrRef *operan
 
 /* Whether the scalar lowering emits only what the IR can do to a whole vector. */
 static bool works_on_whole_vector(const Arithmetic *a, const Binary *binary) {
-    tn_op op = binary->op;
-    if (machine_is_float(a->scalar.machine))
-        return op <= TN_DIV || ((op == TN_MIN || op == TN_MAX) && !a->b->float_flags);
-    if (op >= TN_MIN && op <= TN_XOR) return true;
-    if (op <= TN_MUL) return !minds_faults(a);
-    return (op == TN_SHL || op == TN_SHR) && binary->right.machine == a->scalar.machine &&
-           (a->mode == TN_UNCHECKED || (a->mode == TN_WRAPPING && !scalar_is_odd(a->scalar)));
+    bool is_float = machine_is_float(a->scalar.machine);
+    switch (binary->op) {
+    case TN_ADD:
+    case TN_SUB:
+    case TN_MUL: return is_float || !minds_faults(a);
+    case TN_DIV: return is_float;
+    case TN_MIN:
+    case TN_MAX: return !is_float || !a->b->float_flags;
+    case TN_AND:
+    case TN_OR:
+    case TN_XOR: return true;
+    case TN_SHL:
+    case TN_SHR:
+        return binary->right.machine == a->scalar.machine &&
+               (a->mode == TN_UNCHECKED || (a->mode == TN_WRAPPING && !scalar_is_odd(a->scalar)));
+    default: return false;
+    }
 }
 
 /* Leaves the faults in `a`, and gives the operands' type. */
@@ -218,7 +260,8 @@ static bool check_comparable(Builder *b, tn_comparison comparison, Type *type) {
     Type *lane = lane_type(type);
     if (lane->kind == TN_KIND_INT || lane->kind == TN_KIND_FLOAT || lane->kind == TN_KIND_POINTER)
         return true;
-    if (comparison > TN_NE) return builder_fail_kind(b, "an integer, a float or a pointer", type);
+    if (comparison != TN_EQ && comparison != TN_NE)
+        return builder_fail_kind(b, "an integer, a float or a pointer", type);
     bool is_scalar =
         lane->form == FORM_SCALAR || lane->kind == TN_KIND_ENUM || lane->layout == TN_LAYOUT_PACKED;
     return is_scalar || builder_fail_kind(b, "a scalar", type);

@@ -63,6 +63,29 @@ typedef struct Unary {
     Scalar operand;
 } Unary;
 
+static const uint8_t unary_traits[] = {
+    [TN_NOT] = TAKES_BITS,
+    [TN_ABS] = TAKES_NUMBERS | GIVES_UNSIGNED,
+    [TN_LEADING_ZEROS] = TAKES_INTEGERS | GIVES_UNSIGNED,
+    [TN_TRAILING_ZEROS] = TAKES_INTEGERS | GIVES_UNSIGNED,
+    [TN_POPULATION] = TAKES_INTEGERS | GIVES_UNSIGNED,
+    [TN_BYTE_SWAP] = TAKES_INTEGERS,
+    [TN_BIT_REVERSE] = TAKES_INTEGERS,
+    [TN_SQRT] = TAKES_FLOATS,
+    [TN_FLOOR] = TAKES_FLOATS,
+    [TN_CEIL] = TAKES_FLOATS,
+    [TN_TRUNC] = TAKES_FLOATS,
+    [TN_ROUND] = TAKES_FLOATS,
+    [TN_SIN] = TAKES_FLOATS,
+    [TN_COS] = TAKES_FLOATS,
+    [TN_TAN] = TAKES_FLOATS,
+    [TN_EXP] = TAKES_FLOATS,
+    [TN_EXP2] = TAKES_FLOATS,
+    [TN_LOG] = TAKES_FLOATS,
+    [TN_LOG2] = TAKES_FLOATS,
+    [TN_LOG10] = TAKES_FLOATS,
+};
+
 static IrRef float_unary(Builder *b, tn_unary_op op, IrRef x) {
     static const uint8_t functions[] = {
         [TN_FLOOR] = IR_MATH_FLOOR, [TN_CEIL] = IR_MATH_CEIL, [TN_TRUNC] = IR_MATH_TRUNC,
@@ -82,29 +105,21 @@ static IrRef unary_lane(Arithmetic *a, const void *details, const IrRef *operand
     if (machine_is_float(scalar.machine)) return float_unary(a->b, unary->op, x);
     if (unary->op == TN_NOT) return invert(a->b, scalar, x);
     if (unary->op == TN_ABS) return magnitude(a->b, scalar, x);
-    return unary->op <= TN_POPULATION ? count_bits(a->b, unary->op, scalar, x)
-                                      : reverse(a->b, unary->op, scalar, x);
+    return unary_traits[unary->op] & GIVES_UNSIGNED ? count_bits(a->b, unary->op, scalar, x)
+                                                    : reverse(a->b, unary->op, scalar, x);
 }
 
 static bool check_unary(Builder *b, tn_unary_op op, Type *type) {
     if (!builder_check_choice(b, "operation", op, TN_LOG10)) return false;
     const Type *lane = lane_type(type);
-    bool is_integer = lane->kind == TN_KIND_INT, is_float = lane->kind == TN_KIND_FLOAT;
-    if (op == TN_NOT)
-        return is_integer || lane->kind == TN_KIND_BOOL ||
-               builder_fail_kind(b, "an integer or a bool", type);
-    if (op == TN_ABS)
-        return is_integer || is_float || builder_fail_kind(b, "an integer or a float", type);
-    if (op == TN_BYTE_SWAP)
-        return (is_integer && lane->bits % 8 == 0) ||
-               builder_fail_kind(b, "an integer of whole bytes", type);
-    return op <= TN_BIT_REVERSE ? is_integer || builder_fail_kind(b, "an integer", type)
-                                : is_float || builder_fail_kind(b, "a float", type);
+    if (op != TN_BYTE_SWAP) return check_taken(b, unary_traits[op], type);
+    return (lane->kind == TN_KIND_INT && lane->bits % 8 == 0) ||
+           builder_fail_kind(b, "an integer of whole bytes", type);
 }
 
 static Type *result_type(Builder *b, tn_unary_op op, Type *type) {
     const Type *lane = lane_type(type);
-    bool is_unsigned = lane->kind == TN_KIND_INT && op >= TN_ABS && op <= TN_POPULATION;
+    bool is_unsigned = lane->kind == TN_KIND_INT && unary_traits[op] & GIVES_UNSIGNED;
     return is_unsigned ? shaped_like(b, type, type_integer(b->cx, lane->bits, false)) : type;
 }
 
@@ -117,7 +132,7 @@ tn_value tn_unary(tn_builder *builder, tn_unary_op op, tn_value x) {
     if (type->form == FORM_EMPTY) return publish(b, empty_value(b, type));
     Arithmetic a = {.b = b, .scalar = scalar_of(type)};
     Unary details = {op, scalar_of(operand.type)};
-    bool is_whole = op <= TN_ABS && !machine_is_float(details.operand.machine);
+    bool is_whole = (op == TN_NOT || op == TN_ABS) && !machine_is_float(details.operand.machine);
     return publish_scalar(b, type,
                           is_whole ? unary_lane(&a, &details, &operand.ref)
                                    : each_lane(&a, unary_lane, &details, &operand.ref, 1));

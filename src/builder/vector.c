@@ -118,8 +118,8 @@ tn_value tn_shuffle(tn_builder *builder, tn_value x, tn_value y, const uint32_t 
 }
 
 static bool check_reduction(Builder *b, tn_op op, const Type *vector) {
-    bool is_numeric = op == TN_ADD || op == TN_MUL || op == TN_MIN || op == TN_MAX;
-    if (!is_numeric && (op < TN_AND || op > TN_XOR))
+    bool is_numeric = traits_of_op(op) & TAKES_FLOATS;
+    if (!(traits_of_op(op) & REDUCES))
         return builder_fail(b, TN_ERROR_ARGUMENT, "operation %u cannot reduce a vector", op);
     if (vector->length == 0) return builder_fail_kind(b, "at least one lane", vector);
     tn_kind kind = vector->child->kind;
