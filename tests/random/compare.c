@@ -1,16 +1,17 @@
-/* Runs random programs on the direct back end and on LLVM at -O0 and -O2, and compares them.
+/* Runs random programs on each back end, and compares them with the same programs written as C.
  *
  *     random_programs FIRST COUNT    tries COUNT seeds
- *     random_programs SEED           prints that program's IR */
+ *     random_programs SEED           prints that program's C and its IR */
 #include "generator.h"
+#include "reference.h"
 
-#include <inttypes.h>
+#include <dlfcn.h>
 #include <setjmp.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { INPUT_COUNT = 8 };
+enum { INPUT_COUNT = 8, SEEDS_PER_LIBRARY = 50 };
 
 /* The log, then the result, then the line of the panic or zero. */
 typedef struct Outcome {
@@ -28,23 +29,46 @@ typedef struct Contender {
 static const Contender contenders[] = {{"direct", TN_BACKEND_DIRECT, TN_O0},
                                        {"LLVM -O0", TN_BACKEND_LLVM, TN_O0},
                                        {"LLVM -O2", TN_BACKEND_LLVM, TN_O2}};
-enum { CONTENDER_COUNT = sizeof contenders / sizeof *contenders };
+enum { CONTENDER_COUNT = TENON_LLVM ? sizeof contenders / sizeof *contenders : 1 };
 
 static jmp_buf after_panic;
 static uint32_t panic_line;
 static uint64_t panic_count;
 
-static void on_panic(const char *cause, const char *file, uint32_t line, uint32_t column) {
-    (void)cause, (void)file, (void)column;
+void reference_panic(uint32_t line) {
     panic_line = line;
     longjmp(after_panic, 1);
+}
+
+static void on_panic(const char *cause, const char *file, uint32_t line, uint32_t column) {
+    (void)cause, (void)file, (void)column;
+    reference_panic(line);
+}
+
+static uint64_t first_argument(uint64_t input) {
+    return input * 0x9e3779b97f4a7c15U;
+}
+
+static uint64_t second_argument(uint64_t input) {
+    return input % 2 ? input : ~input << 60;
+}
+
+static void run_twin_once(const Twin *twin, uint64_t input, Outcome *outcome) {
+    panic_line = 0;
+    if (!setjmp(after_panic)) {
+        Cell first = {first_argument(input)}, second = {second_argument(input)}, result;
+        twin->entry(&result, (Cell *[]){&first, &second});
+        outcome->words[RESULT] = (uint64_t)result.bits;
+    }
+    outcome->words[PANIC_LINE] = panic_line;
+    panic_count += panic_line != 0;
+    for (int at = 0; at < LOG_LENGTH; at++) outcome->words[at] = (uint64_t)twin->log[at].bits;
 }
 
 static void run_once(Entry entry, const uint64_t *log, uint64_t input, Outcome *outcome) {
     panic_line = 0;
     if (!setjmp(after_panic))
-        outcome->words[RESULT] =
-            entry(input * 0x9e3779b97f4a7c15U, input % 2 ? input : ~input << 60);
+        outcome->words[RESULT] = entry(first_argument(input), second_argument(input));
     outcome->words[PANIC_LINE] = panic_line;
     memcpy(outcome->words, log, LOG_LENGTH * sizeof *log);
 }
@@ -64,17 +88,13 @@ static bool run(tn_module *m, const Contender *contender, Outcome *outcomes) {
     return !tn_context_error(cx);
 }
 
-static bool agree(uint64_t seed, Outcome outcomes[CONTENDER_COUNT][INPUT_COUNT]) {
+static bool agree(uint64_t seed, const char *name, const Outcome *expected, const Outcome *actual) {
     for (int input = 0; input < INPUT_COUNT; input++) {
-        panic_count += outcomes[0][input].words[PANIC_LINE] != 0;
-        for (int at = PANIC_LINE; at >= 0; at--) {
-            uint64_t first = outcomes[0][input].words[at];
-            if (first == outcomes[1][input].words[at] && first == outcomes[2][input].words[at])
-                continue;
-            printf("seed %" PRIu64 ", input %d: word %d of the outcome is\n", seed, input, at);
-            for (int index = 0; index < CONTENDER_COUNT; index++)
-                printf("  %016" PRIx64 " with %s\n", outcomes[index][input].words[at],
-                       contenders[index].name);
+        for (int at = 0; at <= PANIC_LINE; at++) {
+            if (actual[input].words[at] == expected[input].words[at]) continue;
+            printf("seed %" PRIu64 ", input %d: word %d of the outcome is %016" PRIx64
+                   " in C, but %016" PRIx64 " with %s\n",
+                   seed, input, at, expected[input].words[at], actual[input].words[at], name);
             return false;
         }
     }
@@ -86,18 +106,63 @@ static tn_context *context_for(uint64_t seed) {
     return tn_context_new(TN_OPTIONS(tn_context_options, .cpu = seed % 8 ? NULL : "native"));
 }
 
-static bool try_seed(uint64_t seed) {
+static bool try_seed(uint64_t seed, void *twins) {
+    char name[32];
+    snprintf(name, sizeof name, TWIN_NAME, seed);
+    const Twin *twin = dlsym(twins, name);
+    Outcome expected[INPUT_COUNT] = {0};
+    for (uint64_t input = 0; input < INPUT_COUNT; input++)
+        run_twin_once(twin, input, &expected[input]);
+
     tn_context *cx = context_for(seed);
     tn_module *m = generate_program(cx, seed);
-    Outcome outcomes[CONTENDER_COUNT][INPUT_COUNT] = {0};
-    bool ran = m;
-    for (int index = 0; ran && index < CONTENDER_COUNT; index++)
-        ran = run(m, &contenders[index], outcomes[index]);
+    bool ran = m, agreed = true;
+    for (int index = 0; ran && index < CONTENDER_COUNT; index++) {
+        Outcome actual[INPUT_COUNT] = {0};
+        ran = run(m, &contenders[index], actual);
+        agreed &= ran && agree(seed, contenders[index].name, expected, actual);
+    }
     if (!ran)
         printf("seed %" PRIu64 ": %s\n", seed, m ? tn_context_error(cx)->message : "out of memory");
     tn_module_release(m);
     tn_context_release(cx);
-    return ran && agree(seed, outcomes);
+    return ran && agreed;
+}
+
+static void write_twins(FILE *text, uint64_t first, uint64_t count) {
+    fputs("#include \"" REFERENCE_HEADER "\"\n", text);
+    for (uint64_t seed = first; seed < first + count; seed++) {
+        tn_context *cx = context_for(seed);
+        tn_module_release(generate_twins(cx, seed, text));
+        tn_context_release(cx);
+    }
+}
+
+/* Returns a handle from dlopen, or NULL. */
+static void *compile_twins(uint64_t first, uint64_t count) {
+    char path[] = "/tmp/tenon-twins-XXXXXX", command[128];
+    int descriptor = mkstemp(path);
+    if (descriptor < 0) return NULL;
+    close(descriptor);
+    snprintf(command, sizeof command, "cc -w -pipe -shared -fPIC -x c - -o %s", path);
+    FILE *compiler = popen(command, "w");
+    if (compiler) write_twins(compiler, first, count);
+    void *twins = compiler && pclose(compiler) == 0 ? dlopen(path, RTLD_NOW) : NULL;
+    unlink(path);
+    return twins;
+}
+
+/* Returns how many failed. */
+static uint64_t try_seeds(uint64_t first, uint64_t count) {
+    void *twins = compile_twins(first, count);
+    if (!twins) {
+        printf("cannot compile and load the C of the seeds from %" PRIu64 " on\n", first);
+        return count;
+    }
+    uint64_t failures = 0;
+    for (uint64_t seed = first; seed < first + count; seed++) failures += !try_seed(seed, twins);
+    dlclose(twins);
+    return failures;
 }
 
 static void print_text(void *data, const char *bytes, size_t size) {
@@ -106,7 +171,7 @@ static void print_text(void *data, const char *bytes, size_t size) {
 
 static bool print_seed(uint64_t seed) {
     tn_context *cx = context_for(seed);
-    tn_module *m = generate_program(cx, seed);
+    tn_module *m = generate_twins(cx, seed, stdout);
     bool printed = tn_emit_to_memory(m, TN_FORMAT_IR, NULL, print_text, stdout);
     tn_module_release(m);
     tn_context_release(cx);
@@ -122,7 +187,9 @@ int main(int argument_count, char **arguments) {
     if (argument_count == 2) return !print_seed(first);
     uint64_t count = strtoull(arguments[2], NULL, 10);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    for (uint64_t seed = first; seed < first + count; seed++) failures += !try_seed(seed);
+    for (uint64_t done = 0; done < count; done += SEEDS_PER_LIBRARY)
+        failures += try_seeds(first + done,
+                              count - done < SEEDS_PER_LIBRARY ? count - done : SEEDS_PER_LIBRARY);
     printf("%" PRIu64 " functions in %" PRIu64 " programs; %" PRIu64 " of %" PRIu64
            " runs ended in a panic; %" PRIu64 " programs failed\n",
            count * FUNCTIONS_PER_PROGRAM, count, panic_count, count * INPUT_COUNT, failures);

@@ -3,7 +3,11 @@
  * API leaves open, such as the bits of a NaN, is kept out of that. */
 #pragma once
 
+#include "base/map.h"
 #include "tenon/tenon.h"
+
+#include <inttypes.h>
+#include <stdio.h>
 
 enum {
     FUNCTIONS_PER_PROGRAM = 4,
@@ -24,6 +28,16 @@ typedef uint64_t (*Entry)(uint64_t, uint64_t);
 #define LOG_NAME "observed"
 /* The program imports this as its panic handler. */
 #define PANIC_NAME "on_panic"
+/* The format of the name that a seed's C gives its Twin. */
+#define TWIN_NAME "twin_%" PRIu64
+
+/* What the C of the function at hand has so far, by the numbers of handles. */
+typedef struct TwinState {
+    FILE *text; /* or NULL */
+    Heap heap;
+    Map values, places; /* those that are declared */
+    Map parts;          /* how often each block was left unfinished */
+} TwinState;
 
 typedef struct Pooled {
     tn_value value;
@@ -32,7 +46,8 @@ typedef struct Pooled {
 } Pooled;
 
 typedef struct Generator {
-    uint64_t state;
+    uint64_t seed, state;
+    TwinState twin;
     tn_context *cx;
     tn_module *m;
     tn_type u64, u8;
@@ -57,6 +72,8 @@ typedef struct Generator {
 
 /* program.c */
 tn_module *generate_program(tn_context *cx, uint64_t seed);
+/* The same, and writes the program as C too. That needs reference.h. */
+tn_module *generate_twins(tn_context *cx, uint64_t seed, FILE *c_text);
 tn_type entry_signature(tn_context *cx);
 tn_type log_type(tn_context *cx);
 

@@ -1,38 +1,38 @@
 /* Random work on memory: variables, elements, copies, atomics and the stack. */
-#include "generator.h"
+#include "twin.h"
 
 static void add_place(Generator *g, tn_place place) {
     g->places[g->place_count++] = place;
 }
 
 static tn_place initialised(Generator *g, tn_place place) {
-    tn_store(g->b, place, pick(g, tn_place_type(g->b, place)));
+    twin_store(g, place, pick(g, tn_place_type(g->b, place)));
     return place;
 }
 
 static tn_place filled(Generator *g, tn_type item, uint32_t length) {
-    tn_place array = tn_local(g->b, tn_array(g->cx, item, length), NULL);
-    tn_memory_fill(g->b, tn_element(g->b, array, word(g, 0)), pick(g, item), word(g, length));
+    tn_place array = twin_local(g, tn_array(g->cx, item, length), NULL);
+    twin_memory_fill(g, twin_element(g, array, word(g, 0)), pick(g, item), word(g, length));
     return array;
 }
 
 /* Its alignment is part of the hash. */
 static tn_place over_aligned(Generator *g) {
     uint32_t alignment = 32U << below(g, 8);
-    tn_place place = tn_local_aligned(g->b, palette_type(g), NULL, alignment);
-    tn_value address = tn_bit_cast(g->b, tn_usize(g->cx), tn_address(g->b, place));
-    observe(g, tn_rem(g->b, address, word(g, alignment)));
+    tn_place place = twin_local_aligned(g, palette_type(g), NULL, alignment);
+    tn_value address = twin_bit_cast(g, tn_usize(g->cx), twin_address(g, place));
+    observe(g, twin_binary(g, TN_REM, TN_CHECKED, address, word(g, alignment)));
     return initialised(g, place);
 }
 
 void add_places(Generator *g) {
     g->place_count = 0;
     for (uint32_t count = 1 + below(g, one_in(g, 4) ? 8 : 3); count > 0; count--)
-        add_place(g, initialised(g, tn_local(g->b, palette_type(g), NULL)));
+        add_place(g, initialised(g, twin_local(g, palette_type(g), NULL)));
     if (one_in(g, 8)) add_place(g, over_aligned(g));
-    if (one_in(g, 5)) add_place(g, initialised(g, tn_local(g->b, g->record, NULL)));
-    if (one_in(g, 3)) add_place(g, tn_global_place(g->b, g->global));
-    if (one_in(g, 8)) add_place(g, tn_global_place(g->b, g->thread_local));
+    if (one_in(g, 5)) add_place(g, initialised(g, twin_local(g, g->record, NULL)));
+    if (one_in(g, 3)) add_place(g, twin_global_place(g, g->global));
+    if (one_in(g, 8)) add_place(g, twin_global_place(g, g->thread_local));
     g->buffer = one_in(g, 3) ? filled(g, g->u8, one_in(g, 4) ? 20000 : BUFFER_SIZE) : (tn_place){0};
     g->array = one_in(g, 5) ? filled(g, palette_type(g), ARRAY_LENGTH) : (tn_place){0};
 }
@@ -41,33 +41,33 @@ void add_places(Generator *g) {
 
 static tn_place pick_place(Generator *g) {
     if (g->array.owner && one_in(g, 3))
-        return tn_element(g->b, g->array, pick_masked(g, ARRAY_LENGTH - 1));
+        return twin_element(g, g->array, pick_masked(g, ARRAY_LENGTH - 1));
     tn_place place = g->places[below(g, g->place_count)];
     tn_type type = tn_place_type(g->b, place);
     if (kind_of(g, type) == TN_KIND_STRUCT && !one_in(g, 3))
-        place = tn_field_at(g->b, place, below(g, tn_field_count(g->cx, type)));
+        place = twin_field_at(g, place, below(g, tn_field_count(g->cx, type)));
     return place;
 }
 
 static void access(Generator *g, tn_place place) {
     if (one_in(g, 2))
-        keep(g, tn_load(g->b, place));
+        keep(g, twin_load(g, place));
     else
         initialised(g, place);
 }
 
 static void access_through_pointer(Generator *g) {
-    tn_value pointer = tn_address(g->b, pick_place(g)), other = tn_address(g->b, pick_place(g));
+    tn_value pointer = twin_address(g, pick_place(g)), other = twin_address(g, pick_place(g));
     if (tn_same_type(g->cx, tn_value_type(g->b, pointer), tn_value_type(g->b, other)))
-        pointer = tn_select(g->b, pick(g, tn_bool(g->cx)), pointer, other);
-    access(g, tn_deref(g->b, pointer));
+        pointer = twin_select(g, pick(g, tn_bool(g->cx)), pointer, other);
+    access(g, twin_deref(g, pointer));
 }
 
 /* ---- Bytes ---- */
 
 static tn_place byte_at(Generator *g, uint64_t start) {
-    tn_value offset = tn_add(g->b, pick_masked(g, 15), word(g, start));
-    return tn_element(g->b, g->buffer, offset);
+    tn_value offset = twin_binary(g, TN_ADD, TN_CHECKED, pick_masked(g, 15), word(g, start));
+    return twin_element(g, g->buffer, offset);
 }
 
 /* The buffer's two halves stay apart at any length. */
@@ -76,13 +76,13 @@ static void move_bytes(Generator *g) {
         one_in(g, 3) ? pick_masked(g, 255) : word(g, below(g, one_in(g, 2) ? 40 : 300));
     tn_place low = byte_at(g, 0), high = byte_at(g, BUFFER_SIZE / 2);
     switch (below(g, 4)) {
-    case 0: tn_memory_copy(g->b, low, high, count); break;
-    case 1: tn_memory_copy(g->b, high, low, count); break;
-    case 2: tn_memory_move(g->b, low, byte_at(g, 0), count); break;
-    default: tn_memory_fill(g->b, one_in(g, 2) ? low : high, pick(g, g->u8), count); break;
+    case 0: twin_memory_copy(g, low, high, count); break;
+    case 1: twin_memory_copy(g, high, low, count); break;
+    case 2: twin_memory_move(g, low, byte_at(g, 0), count); break;
+    default: twin_memory_fill(g, one_in(g, 2) ? low : high, pick(g, g->u8), count); break;
     }
     access(g, byte_at(g, below(g, BUFFER_SIZE - 16)));
-    observe(g, tn_load(g->b, tn_element(g->b, g->buffer, count)));
+    observe(g, twin_load(g, twin_element(g, g->buffer, count)));
 }
 
 /* ---- Atomics ---- */
@@ -90,20 +90,20 @@ static void move_bytes(Generator *g) {
 static void atomic_operation(Generator *g) {
     uint32_t bits = 8U << below(g, 4);
     tn_type type = one_in(g, 2) ? tn_int(g->cx, bits) : tn_uint(g->cx, bits);
-    tn_place place = initialised(g, tn_local(g->b, type, NULL));
+    tn_place place = initialised(g, twin_local(g, type, NULL));
     tn_value operand = pick(g, type), exchanged;
     tn_ordering ordering = below(g, TN_SEQUENTIAL + 1);
     if (one_in(g, 6)) {
-        tn_atomic_store(g->b, place, operand, one_in(g, 2) ? TN_SEQUENTIAL : TN_RELEASE);
+        twin_atomic_store(g, place, operand, one_in(g, 2) ? TN_SEQUENTIAL : TN_RELEASE);
         tn_atomic_fence(g->b, TN_ACQUIRE + below(g, TN_SEQUENTIAL));
     } else if (one_in(g, 4)) {
-        keep(g, tn_atomic_compare_exchange(g->b, place, operand, pick(g, type), ordering,
-                                           TN_RELAXED, &exchanged));
+        keep(g, twin_atomic_compare_exchange(g, place, operand, pick(g, type), ordering, TN_RELAXED,
+                                             &exchanged));
         keep(g, exchanged);
     } else {
-        keep(g, tn_atomic_update(g->b, below(g, TN_ATOMIC_MAX + 1), place, operand, ordering));
+        keep(g, twin_atomic_update(g, below(g, TN_ATOMIC_MAX + 1), place, operand, ordering));
     }
-    keep(g, tn_atomic_load(g->b, place, TN_ACQUIRE));
+    keep(g, twin_atomic_load(g, place, TN_ACQUIRE));
 }
 
 /* ---- The stack ---- */
@@ -111,11 +111,12 @@ static void atomic_operation(Generator *g) {
 static void allocate_on_stack(Generator *g) {
     tn_type type = palette_type(g);
     tn_value mark = tn_stack_save(g->b), last = pick_masked(g, one_in(g, 4) ? 255 : 7);
-    tn_value items = tn_stack_allocate(g->b, type, tn_add(g->b, last, word(g, 1)));
-    initialised(g, tn_index(g->b, items, last));
-    initialised(g, tn_index(g->b, items, word(g, 0)));
+    tn_value items =
+        twin_stack_allocate(g, type, twin_binary(g, TN_ADD, TN_CHECKED, last, word(g, 1)));
+    initialised(g, twin_index(g, items, last));
+    initialised(g, twin_index(g, items, word(g, 0)));
     add_operation(g);
-    keep(g, tn_load(g->b, tn_index(g->b, items, last)));
+    keep(g, twin_load(g, twin_index(g, items, last)));
     if (one_in(g, 2)) tn_stack_restore(g->b, mark);
 }
 

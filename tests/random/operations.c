@@ -1,5 +1,5 @@
 /* Random arithmetic, comparisons, casts and vector operations, in every mode. */
-#include "generator.h"
+#include "twin.h"
 
 static tn_kind lane_kind(Generator *g, tn_type type) {
     return kind_of(g, lane_type(g, type));
@@ -15,7 +15,7 @@ static tn_type type_of(Generator *g, tn_value value) {
 
 /* `value`, or that number in the lanes where `fault` is true. */
 static tn_value defused(Generator *g, tn_value fault, tn_value value, int number) {
-    return tn_select(g->b, fault, small_number(g, type_of(g, value), number), value);
+    return twin_select(g, fault, small_number(g, type_of(g, value), number), value);
 }
 
 /* A panic ends the program, so most checked operations get operands that pass. */
@@ -38,71 +38,71 @@ static tn_value integer_binary(Generator *g, tn_type type) {
     tn_mode mode = one_in(g, 2) ? TN_WRAPPING : below(g, TN_SATURATING + 1);
     if (mode == TN_SATURATING && op > TN_MUL && op != TN_SHL && op != TN_SHL_EXACT)
         mode = TN_WRAPPING;
-    if (one_in(g, 60)) return tn_binary_or_jump(g->b, op, x, y, g->exit);
+    if (one_in(g, 60)) return twin_binary_or_jump(g, op, x, y, g->exit);
     bool may_fault = mode == TN_CHECKED || mode == TN_UNCHECKED || divides;
     if (may_fault && !lets_fault_through(g, mode)) {
-        tn_value wrapped = tn_binary_flagged(g->b, op, x, y, &fault);
+        tn_value wrapped = twin_binary_flagged(g, op, x, y, &fault);
         keep(g, fault);
         if (one_in(g, 3)) return wrapped;
         x = defused(g, fault, x, 0);
         y = defused(g, fault, y, divides);
     }
-    return tn_binary(g->b, op, mode, x, y);
+    return twin_binary(g, op, mode, x, y);
 }
 
 /* Which of two zeros is the least is left open, so the sign of a zero is dropped there. */
 static tn_value float_binary(Generator *g, tn_type type) {
     tn_op op = below(g, one_in(g, 3) ? TN_MAX + 1 : TN_DIV + 1);
     tn_value x = pick(g, type), y = pick(g, type);
-    if (one_in(g, 16)) return tn_multiply_add(g->b, x, y, pick(g, type));
-    tn_value result = tn_binary(g->b, op, TN_CHECKED, x, y);
-    return op < TN_MIN ? result : tn_add(g->b, result, small_number(g, type, 0));
+    if (one_in(g, 16)) return twin_multiply_add(g, x, y, pick(g, type));
+    tn_value result = twin_binary(g, op, TN_CHECKED, x, y);
+    return op < TN_MIN ? result
+                       : twin_binary(g, TN_ADD, TN_CHECKED, result, small_number(g, type, 0));
 }
 
 static tn_value binary(Generator *g, tn_type type) {
     if (lane_kind(g, type) == TN_KIND_INT) return integer_binary(g, type);
     if (lane_kind(g, type) == TN_KIND_FLOAT) return float_binary(g, type);
     tn_value x = pick(g, type), y = pick(g, type);
-    return tn_binary(g->b, TN_AND + below(g, 3), TN_WRAPPING, x, y);
+    return twin_binary(g, TN_AND + below(g, 3), TN_WRAPPING, x, y);
 }
 
 /* ---- One operand ---- */
 
 /* An optimiser would compute these for a constant in another precision than the C library. */
 static tn_value transcendental(Generator *g, tn_type type) {
-    tn_value unknown = tn_cast(g->b, TN_WRAPPING, lane_type(g, type), g->entropy);
-    if (lane_count(g, type)) unknown = tn_splat(g->b, type, unknown);
-    tn_value x =
-        tn_div(g->b, unknown,
-               tn_mul(g->b, small_number(g, type, 1 << 30), small_number(g, type, 1 << 30)));
-    return tn_unary(g->b, TN_SIN + below(g, TN_LOG10 - TN_SIN + 1), x);
+    tn_value unknown = twin_cast(g, TN_WRAPPING, lane_type(g, type), g->entropy);
+    if (lane_count(g, type)) unknown = twin_splat(g, type, unknown);
+    tn_value x = twin_binary(g, TN_DIV, TN_CHECKED, unknown,
+                             twin_binary(g, TN_MUL, TN_CHECKED, small_number(g, type, 1 << 30),
+                                         small_number(g, type, 1 << 30)));
+    return twin_unary(g, TN_SIN + below(g, TN_LOG10 - TN_SIN + 1), x);
 }
 
 static tn_value unary(Generator *g, tn_type type) {
     tn_value x = pick(g, type);
-    if (lane_kind(g, type) == TN_KIND_BOOL) return tn_unary(g->b, TN_NOT, x);
-    if (one_in(g, 6)) return tn_negate(g->b, TN_WRAPPING, x);
+    if (lane_kind(g, type) == TN_KIND_BOOL) return twin_unary(g, TN_NOT, x);
+    if (one_in(g, 6)) return twin_negate(g, TN_WRAPPING, x);
     if (lane_kind(g, type) == TN_KIND_FLOAT) {
         if (one_in(g, 6)) return transcendental(g, type);
-        return tn_unary(g->b, one_in(g, 6) ? TN_ABS : TN_SQRT + below(g, TN_ROUND - TN_SQRT + 1),
-                        x);
+        return twin_unary(g, one_in(g, 6) ? TN_ABS : TN_SQRT + below(g, TN_ROUND - TN_SQRT + 1), x);
     }
     tn_unary_op op = below(g, TN_BIT_REVERSE + 1);
-    return tn_unary(g->b, op == TN_BYTE_SWAP && lane_bits(g, type) % 8 ? TN_NOT : op, x);
+    return twin_unary(g, op == TN_BYTE_SWAP && lane_bits(g, type) % 8 ? TN_NOT : op, x);
 }
 
 /* ---- Comparing and choosing ---- */
 
 static tn_value comparison(Generator *g, tn_type type) {
     tn_value x = pick(g, type), y = pick(g, type);
-    tn_value truth = tn_compare(g->b, below(g, lane_kind(g, type) == TN_KIND_BOOL ? 2 : 6), x, y);
-    return one_in(g, 4) ? tn_unary(g->b, TN_NOT, truth) : truth;
+    tn_value truth = twin_compare(g, below(g, lane_kind(g, type) == TN_KIND_BOOL ? 2 : 6), x, y);
+    return one_in(g, 4) ? twin_unary(g, TN_NOT, truth) : truth;
 }
 
 static tn_value choice(Generator *g, tn_type type) {
     tn_value x = pick(g, type), y = pick(g, type);
     tn_value condition = one_in(g, 2) ? comparison(g, type) : pick(g, tn_bool(g->cx));
-    return tn_select(g->b, condition, x, y);
+    return twin_select(g, condition, x, y);
 }
 
 /* ---- Casts ---- */
@@ -116,12 +116,12 @@ static tn_value cast(Generator *g, tn_type from) {
     tn_value x = pick(g, from), fault;
     tn_mode mode = below(g, TN_SATURATING + 1);
     if (mode <= TN_UNCHECKED && !lets_fault_through(g, mode)) {
-        tn_value wrapped = tn_cast_flagged(g->b, to, x, &fault);
+        tn_value wrapped = twin_cast_flagged(g, to, x, &fault);
         keep(g, fault);
         if (one_in(g, 3)) return wrapped;
         x = defused(g, fault, x, 0);
     }
-    return tn_cast(g->b, mode, to, x);
+    return twin_cast(g, mode, to, x);
 }
 
 static tn_value bit_cast(Generator *g, tn_type from) {
@@ -130,8 +130,8 @@ static tn_value bit_cast(Generator *g, tn_type from) {
     if (bits > 128) return x;
     if (lane_kind(g, from) == TN_KIND_FLOAT) x = without_nan(g, x);
     if ((bits == 32 || bits == 64) && one_in(g, 2))
-        return without_nan(g, tn_bit_cast(g->b, tn_float(g->cx, bits), x));
-    return tn_bit_cast(g->b, one_in(g, 2) ? tn_int(g->cx, bits) : tn_uint(g->cx, bits), x);
+        return without_nan(g, twin_bit_cast(g, tn_float(g->cx, bits), x));
+    return twin_bit_cast(g, one_in(g, 2) ? tn_int(g->cx, bits) : tn_uint(g->cx, bits), x);
 }
 
 /* ---- Vectors ---- */
@@ -141,29 +141,30 @@ static tn_value shuffle(Generator *g, tn_type type) {
     uint32_t count = one_in(g, 3) ? 1 + below(g, 6) : lanes;
     for (uint32_t index = 0; index < count; index++) picks[index] = below(g, 2 * lanes);
     tn_value x = pick(g, type), y = pick(g, type);
-    return tn_shuffle(g->b, x, y, picks, count);
+    return twin_shuffle(g, x, y, picks, count);
 }
 
 static tn_value reduction(Generator *g, tn_type type) {
     static const tn_op ops[] = {TN_ADD, TN_MUL, TN_AND, TN_OR, TN_XOR, TN_MIN, TN_MAX};
     tn_kind kind = lane_kind(g, type);
     uint32_t which = kind == TN_KIND_BOOL ? 2 + below(g, 3) : below(g, kind == TN_KIND_INT ? 7 : 2);
-    return tn_reduce(g->b, ops[which], pick(g, type));
+    return twin_reduce(g, ops[which], pick(g, type));
 }
 
 static tn_value lane_operation(Generator *g, tn_type type) {
     tn_type lane = lane_type(g, type);
-    tn_value position = tn_rem(g->b, pick_masked(g, 15), word(g, lane_count(g, type)));
+    tn_value position =
+        twin_binary(g, TN_REM, TN_CHECKED, pick_masked(g, 15), word(g, lane_count(g, type)));
     if (one_in(g, 2)) position = word(g, below(g, lane_count(g, type)));
     switch (below(g, 5)) {
-    case 0: return tn_splat(g->b, type, pick(g, lane));
-    case 1: return tn_item(g->b, pick(g, type), position);
+    case 0: return twin_splat(g, type, pick(g, lane));
+    case 1: return twin_item(g, pick(g, type), position);
     case 2: return shuffle(g, type);
     case 3: return reduction(g, type);
     default: break;
     }
     tn_value vector = pick(g, type);
-    return tn_replace_lane(g->b, vector, position, pick(g, lane));
+    return twin_replace_lane(g, vector, position, pick(g, lane));
 }
 
 void add_operation(Generator *g) {
@@ -173,7 +174,7 @@ void add_operation(Generator *g) {
     tn_type type = one_in(g, 4) ? type_of(g, pick_any(g)) : palette_type(g);
     if (kind_of(g, type) == TN_KIND_STRUCT) {
         tn_value record = pick(g, type);
-        keep(g, tn_member_at(g->b, record, below(g, tn_field_count(g->cx, type))));
+        keep(g, twin_member_at(g, record, below(g, tn_field_count(g->cx, type))));
     } else if (lane_count(g, type) && one_in(g, 3)) {
         keep(g, lane_operation(g, type));
     } else {

@@ -1,5 +1,5 @@
 /* Random functions: their signatures, their calls, and a flow graph with any edges at all. */
-#include "generator.h"
+#include "twin.h"
 
 #include <stdlib.h>
 
@@ -93,7 +93,7 @@ static void declare(Program *p, uint32_t index) {
 }
 
 static void pick_arguments(Generator *g, const Function *callee, tn_value *arguments) {
-    arguments[0] = tn_binary(g->b, TN_XOR, TN_WRAPPING, g->entropy, tn_load(g->b, g->hash));
+    arguments[0] = twin_binary(g, TN_XOR, TN_WRAPPING, g->entropy, twin_load(g, g->hash));
     for (uint32_t index = 1; index < callee->argument_count; index++)
         arguments[index] = pick(g, callee->arguments[index]);
 }
@@ -101,36 +101,36 @@ static void pick_arguments(Generator *g, const Function *callee, tn_value *argum
 /* To `callee`, or to the one before it if that has the same type. */
 static tn_value function_pointer(Program *p, const Function *callee) {
     Generator *g = &p->g;
-    tn_value pointer = tn_func_value(g->b, callee->func);
+    tn_value pointer = twin_func_value(g, callee->func);
     if (callee == p->functions || callee[-1].signature.index != callee->signature.index ||
         callee->param_count != callee->argument_count ||
         callee[-1].argument_count != callee->argument_count)
         return pointer;
-    return tn_select(g->b, pick(g, tn_bool(g->cx)), pointer, tn_func_value(g->b, callee[-1].func));
+    return twin_select(g, pick(g, tn_bool(g->cx)), pointer, twin_func_value(g, callee[-1].func));
 }
 
 static void add_call(Program *p, const Function *callee) {
     Generator *g = &p->g;
     tn_value arguments[MAX_PARAMS];
     pick_arguments(g, callee, arguments);
-    keep(g, one_in(g, 2) ? tn_call(g->b, callee->func, arguments, callee->argument_count)
-                         : tn_call_indirect(g->b, function_pointer(p, callee), arguments,
-                                            callee->argument_count));
+    keep(g, one_in(g, 2) ? twin_call(g, callee->func, arguments, callee->argument_count)
+                         : twin_call_indirect(g, function_pointer(p, callee), arguments,
+                                              callee->argument_count));
 }
 
 /* The first entries of the log are for the functions' hashes. */
 static void leave(Program *p) {
     Generator *g = &p->g;
     const Function *f = &p->functions[p->current];
-    tn_place last = tn_element(g->b, tn_global_place(g->b, g->log), word(g, p->current));
-    tn_store(g->b, last, tn_load(g->b, g->hash));
+    tn_place last = twin_element(g, twin_global_place(g, g->log), word(g, p->current));
+    twin_store(g, last, twin_load(g, g->hash));
     if (p->current > 0 && f->takes_only_words && f[-1].signature.index == f->signature.index &&
         one_in(g, 2)) {
         tn_value arguments[MAX_PARAMS];
         pick_arguments(g, f, arguments);
-        tn_tail_call_indirect(g->b, function_pointer(p, f - 1), arguments, f->param_count);
+        twin_tail_call_indirect(g, function_pointer(p, f - 1), arguments, f->param_count);
     } else {
-        tn_return(g->b, pick(g, f->result));
+        twin_return(g, pick(g, f->result));
     }
 }
 
@@ -158,7 +158,7 @@ static void choose_graph(Program *p) {
     for (uint32_t index = 1; index < p->node_count; index++) {
         Node *node = &p->nodes[index];
         *node = (Node){.param = one_in(g, 4) ? palette_type(g) : (tn_type){0}};
-        node->block = tn_block_new_with(g->b, &node->param, node->param.owner != 0);
+        node->block = twin_block_new_with(g, &node->param, node->param.owner != 0);
         add_edge(p, one_in(g, 2) ? index - 1 : below(g, index), index);
     }
     for (uint32_t count = 2 * (p->node_count - 1) * below(g, 3) / 4; count > 0; count--) {
@@ -173,9 +173,9 @@ static tn_block way_to(Generator *g, const Node *node) {
     if (!node->param.owner) return node->block;
     tn_value argument = pick(g, node->param);
     tn_block here = tn_current_block(g->b), way = tn_block_new(g->b);
-    tn_position(g->b, way);
-    tn_jump_with(g->b, node->block, &argument, 1);
-    tn_position(g->b, here);
+    twin_position(g, way);
+    twin_jump_with(g, node->block, argument);
+    twin_position(g, here);
     return way;
 }
 
@@ -190,21 +190,21 @@ static void add_switch(Generator *g, const tn_block *targets, uint32_t target_co
     tn_case cases[MAX_EDGES + MAX_CASES];
     for (uint32_t index = 0; index < count; index++) {
         int64_t first = next + one_in(g, 3), last = first + one_in(g, 4);
-        cases[index] = (tn_case){tn_int_value(g->b, type, origin + first * stride),
-                                 tn_int_value(g->b, type, origin + last * stride),
+        cases[index] = (tn_case){twin_int_value(g, type, origin + first * stride),
+                                 twin_int_value(g, type, origin + last * stride),
                                  targets[(index + 1) % target_count]};
         next = last + 1;
     }
-    tn_value value = tn_cast(g->b, TN_WRAPPING, type, pick_masked(g, 15));
-    value = tn_binary(g->b, TN_MUL, TN_WRAPPING, value, tn_int_value(g->b, type, stride));
-    value = tn_binary(g->b, TN_ADD, TN_WRAPPING, value, tn_int_value(g->b, type, origin));
-    tn_switch(g->b, value, cases, count, targets[0]);
+    tn_value value = twin_cast(g, TN_WRAPPING, type, pick_masked(g, 15));
+    value = twin_binary(g, TN_MUL, TN_WRAPPING, value, twin_int_value(g, type, stride));
+    value = twin_binary(g, TN_ADD, TN_WRAPPING, value, twin_int_value(g, type, origin));
+    twin_switch(g, value, cases, count, targets[0]);
 }
 
 static void burn_fuel(Program *p) {
     Generator *g = &p->g;
     tn_value one = small_number(g, g->u8, 1);
-    tn_store(g->b, p->fuel, tn_binary_or_jump(g->b, TN_SUB, tn_load(g->b, p->fuel), one, g->exit));
+    twin_store(g, p->fuel, twin_binary_or_jump(g, TN_SUB, twin_load(g, p->fuel), one, g->exit));
 }
 
 static void add_terminator(Program *p, const Node *node) {
@@ -217,11 +217,11 @@ static void add_terminator(Program *p, const Node *node) {
     }
     if (loops) burn_fuel(p);
     if (node->edge_count == 0)
-        one_in(g, 2) ? leave(p) : tn_jump(g->b, g->exit);
+        one_in(g, 2) ? leave(p) : twin_jump(g, g->exit);
     else if (node->edge_count == 1)
-        tn_jump(g->b, targets[0]);
+        twin_jump(g, targets[0]);
     else if (node->edge_count == 2 && !one_in(g, 4))
-        tn_branch_hinted(g->b, pick(g, tn_bool(g->cx)), targets[0], targets[1], below(g, 3));
+        twin_branch_hinted(g, pick(g, tn_bool(g->cx)), targets[0], targets[1], below(g, 3));
     else
         add_switch(g, targets, node->edge_count);
 }
@@ -242,7 +242,7 @@ static void add_statement(Program *p) {
 /* What it made is observed only at its end, which keeps the registers full. */
 static void fill_block(Program *p, const Node *node, uint32_t first_new) {
     Generator *g = &p->g;
-    if (node->param.owner) keep(g, tn_block_param(g->b, node->block, 0));
+    if (node->param.owner) keep(g, twin_block_param(g, node->block));
     for (uint32_t count = below(g, one_in(g, 12) ? 24 : 5); count > 0; count--) add_statement(p);
     for (uint32_t index = g->pool_count; index-- > first_new;)
         if (!one_in(g, 3)) observe(g, g->pool[index].value);
@@ -251,25 +251,25 @@ static void fill_block(Program *p, const Node *node, uint32_t first_new) {
 }
 
 static void receive_arguments(Generator *g, const Function *f) {
-    for (uint32_t index = 0; index < f->param_count; index++) keep(g, tn_param(g->b, index));
+    for (uint32_t index = 0; index < f->param_count; index++) keep(g, twin_param(g, index));
     if (f->argument_count == f->param_count) return;
-    tn_place list = tn_local(g->b, tn_c(g->cx, TN_C_VA_LIST), NULL);
+    tn_place list = twin_local(g, tn_c(g->cx, TN_C_VA_LIST), NULL);
     tn_va_start(g->b, list);
     for (uint32_t index = f->param_count; index < f->argument_count; index++)
-        keep(g, tn_va_arg(g->b, list, f->arguments[index]));
+        keep(g, twin_va_arg(g, list, f->arguments[index], index));
 }
 
 static void begin_body(Program *p) {
     Generator *g = &p->g;
-    g->b = tn_begin(g->m, p->functions[p->current].func);
+    twin_begin(g, p->functions[p->current].func);
     g->pool_count = g->block = 0;
     g->dominators = 1;
     g->exit = tn_block_new(g->b);
-    g->entropy = tn_param(g->b, 0);
-    g->hash = tn_local(g->b, g->u64, "hash");
-    p->fuel = tn_local(g->b, g->u8, "fuel");
-    tn_store(g->b, g->hash, g->entropy);
-    tn_store(g->b, p->fuel, small_number(g, g->u8, FUEL));
+    g->entropy = twin_param(g, 0);
+    g->hash = twin_local(g, g->u64, "hash");
+    p->fuel = twin_local(g, g->u8, "fuel");
+    twin_store(g, g->hash, g->entropy);
+    twin_store(g, p->fuel, small_number(g, g->u8, FUEL));
     receive_arguments(g, &p->functions[p->current]);
     add_places(g);
     if (p->current == FUNCTIONS_PER_PROGRAM - 1)
@@ -284,21 +284,21 @@ static void define(Program *p) {
     choose_graph(p);
     for (g->block = 0; g->block < p->node_count; g->block++) {
         const Node *node = &p->nodes[g->block];
-        if (g->block > 0) tn_position(g->b, node->block);
+        if (g->block > 0) twin_position(g, node->block);
         g->dominators = node->dominators;
         fill_block(p, node, g->block ? g->pool_count : 0);
     }
-    tn_position(g->b, g->exit);
+    twin_position(g, g->exit);
     g->pool_count = certain_count;
     g->block = 0;
-    observe(g, tn_load(g->b, g->places[below(g, g->place_count)]));
+    observe(g, twin_load(g, g->places[below(g, g->place_count)]));
     leave(p);
-    tn_end(g->b);
+    twin_end(g);
 }
 
 static tn_global zeroed_global(Generator *g, const char *name, tn_type type, uint32_t flags) {
     tn_global global = tn_declare_global(g->m, name, type, flags);
-    tn_define_global(g->m, global, tn_const_zero(g->m, type));
+    twin_define_zeroed(g, global);
     return global;
 }
 
@@ -316,17 +316,23 @@ static void begin_module(Generator *g) {
     tn_set_panic_handler(g->m, tn_declare(g->m, PANIC_NAME, tn_panic_signature(g->cx)));
 }
 
-tn_module *generate_program(tn_context *cx, uint64_t seed) {
+tn_module *generate_twins(tn_context *cx, uint64_t seed, FILE *c_text) {
     Program *p = calloc(1, sizeof *p);
     if (!p) return NULL;
-    p->g.state = seed;
+    p->g.state = p->g.seed = seed;
+    p->g.twin.text = c_text;
     p->g.cx = cx;
     begin_module(&p->g);
     for (p->current = 0; p->current < FUNCTIONS_PER_PROGRAM; p->current++) {
         declare(p, p->current);
         define(p);
     }
+    twin_publish(&p->g, p->functions[FUNCTIONS_PER_PROGRAM - 1].func);
     tn_module *m = p->g.m;
     free(p);
     return m;
+}
+
+tn_module *generate_program(tn_context *cx, uint64_t seed) {
+    return generate_twins(cx, seed, NULL);
 }

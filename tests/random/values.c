@@ -1,6 +1,6 @@
 /* Random numbers, types and values. */
-#include "generator.h"
 #include "tests/support/random.h"
+#include "twin.h"
 
 #include <math.h>
 
@@ -63,7 +63,7 @@ tn_type with_lanes_of(Generator *g, tn_type shape, tn_type lane) {
 /* ---- Constants ---- */
 
 tn_value word(Generator *g, uint64_t number) {
-    return tn_uint_value(g->b, g->u64, number);
+    return twin_uint_value(g, g->u64, number);
 }
 
 /* The low bits that the type has. */
@@ -72,14 +72,14 @@ static tn_value integer_constant(Generator *g, tn_type type, unsigned __int128 b
     bits <<= unused;
     bits =
         tn_is_signed(g->cx, type) ? (unsigned __int128)((__int128)bits >> unused) : bits >> unused;
-    return tn_wide_value(g->b, type, (tn_wide){(uint64_t)bits, (uint64_t)(bits >> 64)});
+    return twin_wide_value(g, type, (tn_wide){(uint64_t)bits, (uint64_t)(bits >> 64)});
 }
 
 tn_value small_number(Generator *g, tn_type type, int number) {
     switch (kind_of(g, type)) {
-    case TN_KIND_VECTOR: return tn_splat(g->b, type, small_number(g, lane_type(g, type), number));
-    case TN_KIND_FLOAT: return tn_float_value(g->b, type, number);
-    case TN_KIND_BOOL: return tn_bool_value(g->b, number);
+    case TN_KIND_VECTOR: return twin_splat(g, type, small_number(g, lane_type(g, type), number));
+    case TN_KIND_FLOAT: return twin_float_value(g, type, number);
+    case TN_KIND_BOOL: return twin_bool_value(g, number);
     default: return integer_constant(g, type, (unsigned __int128)number);
     }
 }
@@ -112,13 +112,13 @@ static tn_value assemble(Generator *g, tn_type type, tn_value (*make)(Generator 
     uint32_t lanes = lane_count(g, type), count = lanes ? lanes : tn_field_count(g->cx, type);
     for (uint32_t index = 0; index < count; index++)
         items[index] = make(g, lanes ? lane_type(g, type) : tn_field_type(g->cx, type, index));
-    return tn_make_aggregate(g->b, type, items, count);
+    return twin_make_aggregate(g, type, items, count);
 }
 
 tn_value random_constant(Generator *g, tn_type type) {
     switch (kind_of(g, type)) {
-    case TN_KIND_BOOL: return tn_bool_value(g->b, one_in(g, 2));
-    case TN_KIND_FLOAT: return tn_float_value(g->b, type, interesting_float(g));
+    case TN_KIND_BOOL: return twin_bool_value(g, one_in(g, 2));
+    case TN_KIND_FLOAT: return twin_float_value(g, type, interesting_float(g));
     case TN_KIND_INT:
         return integer_constant(g, type,
                                 interesting_bits(g, (uint32_t)tn_bit_size_of(g->cx, type)));
@@ -157,12 +157,12 @@ tn_value pick_any(Generator *g) {
 static tn_value derive(Generator *g, tn_type type) {
     tn_kind kind = kind_of(g, type);
     if (kind == TN_KIND_VECTOR || kind == TN_KIND_STRUCT) return assemble(g, type, pick);
-    tn_value bits = tn_binary(g->b, TN_ROTATE_LEFT, TN_WRAPPING, g->entropy, word(g, below(g, 64)));
-    if (kind == TN_KIND_BOOL) return tn_compare(g->b, TN_LT, bits, word(g, UINT64_MAX / 2));
-    if (kind == TN_KIND_FLOAT) bits = tn_cast(g->b, TN_WRAPPING, tn_int(g->cx, 16), bits);
-    tn_value narrow = tn_cast(g->b, TN_WRAPPING, type, bits);
+    tn_value bits = twin_binary(g, TN_ROTATE_LEFT, TN_WRAPPING, g->entropy, word(g, below(g, 64)));
+    if (kind == TN_KIND_BOOL) return twin_compare(g, TN_LT, bits, word(g, UINT64_MAX / 2));
+    if (kind == TN_KIND_FLOAT) bits = twin_cast(g, TN_WRAPPING, tn_int(g->cx, 16), bits);
+    tn_value narrow = twin_cast(g, TN_WRAPPING, type, bits);
     if (kind == TN_KIND_INT && tn_bit_size_of(g->cx, type) <= 64) return narrow;
-    return tn_binary(g->b, TN_MUL, TN_WRAPPING, narrow, random_constant(g, type));
+    return twin_binary(g, TN_MUL, TN_WRAPPING, narrow, random_constant(g, type));
 }
 
 tn_value pick(Generator *g, tn_type type) {
@@ -173,33 +173,32 @@ tn_value pick(Generator *g, tn_type type) {
 
 tn_value pick_masked(Generator *g, uint64_t mask) {
     if (one_in(g, 3)) return word(g, random_bits(g) & mask);
-    return tn_binary(g->b, TN_AND, TN_WRAPPING, pick(g, g->u64), word(g, mask));
+    return twin_binary(g, TN_AND, TN_WRAPPING, pick(g, g->u64), word(g, mask));
 }
 
 /* ---- Observing ---- */
 
 tn_value without_nan(Generator *g, tn_value floats) {
     tn_value stand_in = small_number(g, tn_value_type(g->b, floats), 42);
-    return tn_select(g->b, tn_compare(g->b, TN_EQ, floats, floats), floats, stand_in);
+    return twin_select(g, twin_compare(g, TN_EQ, floats, floats), floats, stand_in);
 }
 
 /* An entry keeps only a loop's last value, while the hash keeps all but is dearer to optimise. */
 static void mix_in(Generator *g, tn_value integer) {
-    integer = tn_cast(g->b, TN_WRAPPING, g->u64, integer);
+    integer = twin_cast(g, TN_WRAPPING, g->u64, integer);
     if (g->log_count < LOG_LENGTH && !one_in(g, 8)) {
-        tn_place log = tn_global_place(g->b, g->log);
-        tn_store(g->b, tn_element(g->b, log, word(g, g->log_count++)), integer);
+        tn_place log = twin_global_place(g, g->log);
+        twin_store(g, twin_element(g, log, word(g, g->log_count++)), integer);
         return;
     }
-    tn_value hash =
-        tn_binary(g->b, TN_ROTATE_LEFT, TN_WRAPPING, tn_load(g->b, g->hash), word(g, 7));
-    tn_store(g->b, g->hash, tn_binary(g->b, TN_ADD, TN_WRAPPING, hash, integer));
+    tn_value hash = twin_binary(g, TN_ROTATE_LEFT, TN_WRAPPING, twin_load(g, g->hash), word(g, 7));
+    twin_store(g, g->hash, twin_binary(g, TN_ADD, TN_WRAPPING, hash, integer));
 }
 
 static void observe_parts(Generator *g, tn_value value, tn_type type) {
     uint32_t lanes = lane_count(g, type), count = lanes ? lanes : tn_field_count(g->cx, type);
     for (uint32_t index = 0; index < count; index++)
-        observe(g, lanes ? tn_item(g->b, value, word(g, index)) : tn_member_at(g->b, value, index));
+        observe(g, lanes ? twin_item(g, value, word(g, index)) : twin_member_at(g, value, index));
 }
 
 void observe(Generator *g, tn_value value) {
@@ -212,7 +211,7 @@ void observe(Generator *g, tn_value value) {
     }
     uint32_t bits = (uint32_t)tn_bit_size_of(g->cx, type);
     if (kind == TN_KIND_FLOAT)
-        value = tn_bit_cast(g->b, tn_uint(g->cx, bits), without_nan(g, value));
+        value = twin_bit_cast(g, tn_uint(g->cx, bits), without_nan(g, value));
     mix_in(g, value);
-    if (bits > 64) mix_in(g, tn_binary(g->b, TN_SHR, TN_WRAPPING, value, word(g, 64)));
+    if (bits > 64) mix_in(g, twin_binary(g, TN_SHR, TN_WRAPPING, value, word(g, 64)));
 }
