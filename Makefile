@@ -1,5 +1,5 @@
 # A thin front for CMake's presets. CMAKE_FLAGS go to CMake, and BENCH to bench/run.py.
-.PHONY: all demo test test-cross bench package clean
+.PHONY: all demo test test-cross test-matrix bench package clean
 
 CONFIGURE = cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 CTEST = ctest --test-dir build --output-on-failure --no-tests=error -j $(shell getconf _NPROCESSORS_ONLN)
@@ -26,6 +26,11 @@ test-cross:
 	$(CONFIGURE)
 	cmake --build build
 	$(CTEST) --label-regex cross
+
+test-matrix:
+	@tools/prerequisites --install build test
+	$(CONFIGURE)
+	cmake --build build --target matrix
 
 bench:
 	@tools/prerequisites --install build test bench
