@@ -15,9 +15,17 @@ static bool holds_data(const tn_descriptor *record) {
     return false;
 }
 
+static bool has_plain_sentinel(const tn_descriptor *type) {
+    uint16_t kind = type->child->kind;
+    if (kind == TN_KIND_OPTIONAL) return type->fields.len == 0;
+    return kind <= TN_KIND_FLOAT || kind == TN_KIND_ENUM || type->child->flags & TN_TRAIT_PACKED;
+}
+
 /* Why the type itself has no encoding, whatever its parts are; or NULL. */
 static const char *objection(const tn_descriptor *type) {
     bool has_tag = !(type->flags & TN_TRAIT_NON_EXHAUSTIVE);
+    if (type->flags & TN_TRAIT_SENTINEL && !has_plain_sentinel(type))
+        return "its sentinel is neither a number nor null";
     switch (type->kind) {
     case TN_KIND_FLOAT: return type->bits > 64 ? "only floats of 32 and 64 bits have one" : NULL;
     case TN_KIND_POINTER:

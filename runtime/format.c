@@ -1,26 +1,15 @@
 /* A value as text, in the notation of the language's own literals. */
-#include "runtime/value.h"
-#include "tenon/runtime.h"
+#include "runtime/float_text.h"
+#include "runtime/nest.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-
-/* The references being printed, innermost first. One that is met again is a cycle. */
-typedef struct Trail {
-    const struct Trail *outer;
-    const tn_descriptor *type;
-    Span span;
-} Trail;
 
 typedef struct Printer {
     FILE *file; /* or else the text */
     char *text;
     size_t capacity, length;
-    size_t depth;
-    const Trail *trail;
+    Nest *nest;
 } Printer;
-
-static void print_value(Printer *p, const tn_descriptor *type, const uint8_t *value);
 
 static void put(Printer *p, const char *text) {
     size_t length = strlen(text);
@@ -56,17 +45,9 @@ static void print_integer(Printer *p, const tn_descriptor *type, const uint8_t *
     print_number(p, number, 10, 1);
 }
 
-/* The fewest digits that read back as the same number. A wider float is rounded to a double, since
- * not every target's C library can print one. */
 static void print_float(Printer *p, const tn_descriptor *type, const uint8_t *value) {
-    double number = (double)tn_rt_float(type, value);
-    char text[32] = "nan";
-    for (int digits = 1; number == number && digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number);
-        if ((type->bits == 32 ? strtof(text, NULL) : strtod(text, NULL)) == number) break;
-    }
-    if (strstr(text, "e+") && number > -1e15 && number < 1e15)
-        snprintf(text, sizeof text, "%.0f", strtod(text, NULL));
+    char text[FLOAT_TEXT_SIZE];
+    tn_rt_float_text(tn_rt_integer(type, value), type->bits, text);
     put(p, text);
 }
 
@@ -90,38 +71,32 @@ static void print_text(Printer *p, Span text) {
 
 static void print_enum(Printer *p, const tn_descriptor *type, const uint8_t *value) {
     size_t variant = tn_rt_variant(type, value);
-    put(p, variant == NO_VARIANT ? "@enumFromInt(" : ".");
+    if (tn_rt_is_error_set(type))
+        put(p, variant == NO_VARIANT ? "@errorFromInt(" : "error.");
+    else
+        put(p, variant == NO_VARIANT ? "@enumFromInt(" : ".");
     if (variant == NO_VARIANT) print_integer(p, type, value);
     put(p, variant == NO_VARIANT ? ")" : type->fields.ptr[variant].name);
 }
 
-/* ---- Aggregates ---- */
+/* ---- Values with parts. Each function prints what comes before them. ---- */
 
-static void print_items(Printer *p, const tn_descriptor *element, Span span) {
-    if (span.count == 0 || element->size == 0) {
+static void await_printing(Printer *p, const tn_descriptor *type, const uint8_t *start,
+                           size_t first, size_t end) {
+    if (!nest_push(p->nest, type, start, first, end, p->length)) put(p, "...");
+}
+
+static void print_items(Printer *p, const tn_descriptor *type, Span span) {
+    if (span.count == 0 || type->child->size == 0)
         put(p, span.count ? "{ ... }" : "{}");
-        return;
-    }
-    for (size_t i = 0; i < span.count; i++) {
-        put(p, i ? ", " : "{ ");
-        print_value(p, element, span.items + i * element->size);
-    }
-    put(p, " }");
+    else
+        await_printing(p, type, span.items, 0, span.count);
 }
 
 static void print_fields(Printer *p, const tn_descriptor *type, const uint8_t *value, size_t first,
                          size_t count) {
-    bool is_tuple = type->flags & TN_TRAIT_TUPLE, any = false;
-    put(p, is_tuple ? "." : type->name);
-    for (size_t i = first; i < first + count; i++) {
-        const tn_field_descriptor *field = &type->fields.ptr[i];
-        if (!field->name) continue;
-        put(p, any ? ", " : "{ ");
-        any = true;
-        if (!is_tuple) put(p, "."), put(p, field->name), put(p, " = ");
-        print_value(p, field->type, tn_rt_field(field, value, &(Unpacked){{0}}));
-    }
-    put(p, any ? " }" : "{}");
+    put(p, type->flags & TN_TRAIT_TUPLE ? "." : type->name);
+    await_printing(p, type, value, first, first + count);
 }
 
 static void print_variant(Printer *p, const tn_descriptor *type, const uint8_t *value) {
@@ -133,7 +108,16 @@ static void print_variant(Printer *p, const tn_descriptor *type, const uint8_t *
     else if (variant == 0)
         put(p, "null");
     else
-        print_value(p, type->child, value + type->fields.ptr[1].offset);
+        await_printing(p, type, value, 1, 2);
+}
+
+static void print_struct(Printer *p, const tn_descriptor *type, const uint8_t *value) {
+    if (tn_rt_is_error_union(type)) {
+        size_t held = tn_rt_holds_error(type, value) ? FIELD_ERROR : FIELD_PAYLOAD;
+        await_printing(p, type, value, held, held + 1);
+    } else {
+        print_fields(p, type, value, 0, type->fields.len);
+    }
 }
 
 /* For a union, where nothing says which field is meant. */
@@ -149,28 +133,23 @@ static void print_bytes(Printer *p, const tn_descriptor *type, const uint8_t *va
 
 /* ---- Pointers ---- */
 
-static bool is_on_trail(const Trail *step) {
-    for (const Trail *at = step->outer; at; at = at->outer)
-        if (at->type == step->type && at->span.items == step->span.items &&
-            at->span.count == step->span.count)
+static bool is_being_printed(Printer *p, const tn_descriptor *item, Span span) {
+    for (size_t depth = 0; depth < p->nest->depth; depth++) {
+        const Level *level = nest_level(p->nest, depth);
+        if (tn_rt_is_pointer(level->type) && level->type->child == item &&
+            level->start == span.items && level->end == span.count)
             return true;
+    }
     return false;
 }
 
 static void print_target(Printer *p, const tn_descriptor *type, Span span) {
-    Trail step = {p->trail, type->child, span};
-    if (is_on_trail(&step)) {
+    if (is_being_printed(p, type->child, span)) {
         put(p, "(cycle)");
         return;
     }
-    p->trail = &step;
-    if (type->kind == TN_KIND_SLICE) {
-        print_items(p, type->child, span);
-    } else {
-        put(p, "&");
-        print_value(p, type->child, span.items);
-    }
-    p->trail = step.outer;
+    if (type->kind == TN_KIND_POINTER) put(p, "&");
+    print_items(p, type, span);
 }
 
 static void print_pointer(Printer *p, const tn_descriptor *type, const uint8_t *value) {
@@ -187,13 +166,14 @@ static void print_pointer(Printer *p, const tn_descriptor *type, const uint8_t *
     }
 }
 
-static void print_value(Printer *p, const tn_descriptor *type, const uint8_t *value) {
-    if (p->depth == TN_MAX_VALUE_DEPTH) {
+/* ---- Any value ---- */
+
+static void begin_printing(Printer *p, const tn_descriptor *type, const uint8_t *value) {
+    if (nest_is_full(p->nest)) {
         put(p, "...");
         return;
     }
-    p->depth++;
-    switch (type->kind) {
+    switch (tn_rt_is_float(type) ? TN_KIND_FLOAT : type->kind) {
     case TN_KIND_VOID: put(p, "{}"); break;
     case TN_KIND_BOOL: put(p, *value ? "true" : "false"); break;
     case TN_KIND_INT: print_integer(p, type, value); break;
@@ -202,23 +182,50 @@ static void print_value(Printer *p, const tn_descriptor *type, const uint8_t *va
     case TN_KIND_POINTER:
     case TN_KIND_SLICE: print_pointer(p, type, value); break;
     case TN_KIND_ARRAY:
-    case TN_KIND_VECTOR: print_items(p, type->child, tn_rt_span(type, value)); break;
-    case TN_KIND_STRUCT: print_fields(p, type, value, 0, type->fields.len); break;
+    case TN_KIND_VECTOR: print_items(p, type, (Span){value, tn_rt_item_count(type)}); break;
+    case TN_KIND_STRUCT: print_struct(p, type, value); break;
     case TN_KIND_OPTIONAL:
     case TN_KIND_TAGGED_UNION: print_variant(p, type, value); break;
     default: print_bytes(p, type, value); break;
     }
-    p->depth--;
+}
+
+static bool has_braces(const tn_descriptor *type) {
+    return type->kind != TN_KIND_POINTER && type->kind != TN_KIND_OPTIONAL &&
+           !tn_rt_is_error_union(type);
+}
+
+static void print_next(Printer *p, Level *level) {
+    const tn_descriptor *type = level->type;
+    if (has_braces(type)) put(p, p->length == level->mark ? "{ " : ", ");
+    if (has_braces(type) && !level_has_items(level) && !(type->flags & TN_TRAIT_TUPLE))
+        put(p, "."), put(p, type->fields.ptr[level->next].name), put(p, " = ");
+    Part part = level_take(level);
+    begin_printing(p, part.type, part.value);
+}
+
+static size_t print_value(Printer p, const tn_descriptor *type, const uint8_t *value) {
+    Nest nest;
+    nest_begin(p.nest = &nest);
+    for (begin_printing(&p, type, value); nest.depth > 0;) {
+        Level *level = nest_top(&nest);
+        if (level_has_next(level, p.length)) {
+            print_next(&p, level);
+            continue;
+        }
+        if (has_braces(level->type)) put(&p, p.length == level->mark ? "{}" : " }");
+        nest.depth--;
+    }
+    nest_end(&nest);
+    return p.length;
 }
 
 size_t tn_format_value(const tn_descriptor *type, const void *value, char *text, size_t capacity) {
-    Printer printer = {.text = text, .capacity = capacity};
-    print_value(&printer, type, value);
-    return printer.length;
+    return print_value((Printer){.text = text, .capacity = capacity}, type, value);
 }
 
 void tn_print_value(const tn_descriptor *type, const void *value) {
-    print_value(&(Printer){.file = stdout}, type, value);
+    print_value((Printer){.file = stdout}, type, value);
 }
 
 void tn_rt_print_line(const tn_descriptor *type, const void *value) {

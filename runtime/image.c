@@ -26,9 +26,8 @@ uint64_t tn_rt_image_number(Image *image, uint64_t offset, size_t size) {
     return number;
 }
 
-bool tn_rt_image_names_table(const Image *image, uint64_t offset) {
-    return offset < image->size &&
-           strcmp((const char *)image->bytes + offset, TN_TABLE_SYMBOL) == 0;
+bool tn_rt_image_has_name(const Image *image, uint64_t offset, const char *name) {
+    return offset < image->size && strcmp((const char *)image->bytes + offset, name) == 0;
 }
 
 uint64_t tn_rt_image_offset(Image *image, uint64_t address, uint64_t size) {
@@ -90,19 +89,29 @@ static tn_status cannot_read(const char *path, const char *reason, tn_problem *p
 }
 
 /* A zero follows the bytes, so that any offset in the file starts a string that ends. */
+static tn_status read_contents(Image *image, FILE *file, const char *path, tn_problem *problem) {
+    struct stat facts;
+    if (fstat(fileno(file), &facts) != 0) return cannot_read(path, strerror(errno), problem);
+    image->device = facts.st_dev;
+    image->inode = facts.st_ino;
+    uint64_t size = (uint64_t)facts.st_size;
+    if (size >= SIZE_MAX || !(image->bytes = calloc((size_t)size + 1, 1)))
+        return tn_rt_fail_memory(problem);
+    image->size = fread(image->bytes, 1, (size_t)size, file);
+    return image->size == size ? TN_STATUS_OK : cannot_read(path, "reading failed", problem);
+}
+
+/* Opening a pipe would wait for a writer, so the kind of file is asked first. */
 static tn_status read_file(Image *image, const char *path, tn_problem *problem) {
     struct stat facts;
     if (stat(path, &facts) != 0) return cannot_read(path, strerror(errno), problem);
     if (S_ISDIR(facts.st_mode)) return cannot_read(path, "it is a folder", problem);
     if (!S_ISREG(facts.st_mode)) return cannot_read(path, "it is not a regular file", problem);
-    uint64_t size = (uint64_t)facts.st_size;
-    if (size >= SIZE_MAX || !(image->bytes = calloc((size_t)size + 1, 1)))
-        return tn_rt_fail_memory(problem);
     FILE *file = fopen(path, "rb");
     if (!file) return cannot_read(path, strerror(errno), problem);
-    image->size = fread(image->bytes, 1, (size_t)size, file);
+    tn_status status = read_contents(image, file, path, problem);
     fclose(file);
-    return image->size == size ? TN_STATUS_OK : cannot_read(path, "reading failed", problem);
+    return status;
 }
 
 static bool starts_with(const Image *image, const char *magic, size_t length) {

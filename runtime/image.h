@@ -17,6 +17,7 @@ typedef struct Fixup {
 typedef struct Image {
     uint8_t *bytes;
     size_t size;
+    uint64_t device, inode; /* of the file */
     bool big_endian;
     uint32_t pointer_size;
     Segment *segments;
@@ -24,6 +25,9 @@ typedef struct Image {
     Fixup *fixups; /* by rising address, once the image is open */
     size_t fixup_count;
     uint64_t table; /* its address, or zero */
+    struct {
+        uint64_t offset, size, names;
+    } symbols; /* an ELF file's dynamic ones */
     bool is_unlinked, is_damaged, is_out_of_memory;
 } Image;
 
@@ -36,7 +40,7 @@ tn_status tn_rt_image_status(const Image *image, const char *path, tn_problem *p
 /* By offset in the file. */
 bool tn_rt_image_holds(Image *image, uint64_t offset, uint64_t size);
 uint64_t tn_rt_image_number(Image *image, uint64_t offset, size_t size);
-bool tn_rt_image_names_table(const Image *image, uint64_t offset);
+bool tn_rt_image_has_name(const Image *image, uint64_t offset, const char *name);
 
 /* By address. The first gives the offset of `size` loaded bytes, or one past the file. */
 uint64_t tn_rt_image_offset(Image *image, uint64_t address, uint64_t size);
@@ -48,3 +52,6 @@ void tn_rt_image_add_fixup(Image *image, Fixup fixup);
 void tn_rt_read_elf(Image *image);
 void tn_rt_read_pe(Image *image);
 void tn_rt_read_wasm(Image *image);
+
+/* The offset of an ELF file's dynamic symbol of that name, or zero. */
+uint64_t tn_rt_elf_symbol(Image *image, const char *name);

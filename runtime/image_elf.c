@@ -34,14 +34,22 @@ static Section section_at(Image *image, uint64_t index) {
                      .link = tn_rt_image_number(image, header + 8 + 4 * word, 4)};
 }
 
-static void find_dynamic_symbol(Image *image, Section symbols) {
-    uint64_t names = section_at(image, symbols.link).offset;
+uint64_t tn_rt_elf_symbol(Image *image, const char *name) {
     uint64_t stride = 8 + 2 * image->pointer_size;
-    for (uint64_t at = 0; at + stride <= symbols.size; at += stride) {
-        uint64_t symbol = symbols.offset + at;
-        if (tn_rt_image_names_table(image, names + tn_rt_image_number(image, symbol, 4)))
-            image->table = word_at(image, symbol + image->pointer_size);
+    for (uint64_t at = 0; at + stride <= image->symbols.size; at += stride) {
+        uint64_t symbol = image->symbols.offset + at;
+        uint64_t text = image->symbols.names + tn_rt_image_number(image, symbol, 4);
+        if (tn_rt_image_has_name(image, text, name)) return symbol;
     }
+    return 0;
+}
+
+static void read_symbols(Image *image, Section symbols) {
+    image->symbols.offset = symbols.offset;
+    image->symbols.size = symbols.size;
+    image->symbols.names = section_at(image, symbols.link).offset;
+    uint64_t table = tn_rt_elf_symbol(image, TN_TABLE_SYMBOL);
+    if (table) image->table = word_at(image, table + image->pointer_size);
 }
 
 /* A table's records are local, so a relocation that reaches one is relative, and its addend is the
@@ -70,7 +78,7 @@ void tn_rt_read_elf(Image *image) {
         if (!tn_rt_image_holds(image, section.offset, section.size)) return;
         has_symbols |= is_symbols;
         if (is_symbols)
-            find_dynamic_symbol(image, section);
+            read_symbols(image, section);
         else
             read_fixups(image, section);
     }

@@ -26,7 +26,8 @@ static void find_exported_name(Image *image, uint64_t directory, uint64_t base) 
     uint64_t ordinals = base + loaded_number(image, directory + 36, 4);
     for (uint64_t i = 0; i < count && !image->is_damaged; i++) {
         uint64_t name = base + loaded_number(image, names + 4 * i, 4);
-        if (!tn_rt_image_names_table(image, tn_rt_image_offset(image, name, 1))) continue;
+        if (!tn_rt_image_has_name(image, tn_rt_image_offset(image, name, 1), TN_TABLE_SYMBOL))
+            continue;
         uint64_t ordinal = loaded_number(image, ordinals + 2 * i, 2);
         image->table = base + loaded_number(image, addresses + 4 * ordinal, 4);
     }

@@ -6,10 +6,6 @@
 
 #include <stdlib.h>
 
-static Instance *instance_of(const tn_descriptor *type) {
-    return (Instance *)((const char *)type - offsetof(Instance, metadata));
-}
-
 static bool has_tag(const tn_descriptor *type) {
     return type->kind == TN_KIND_OPTIONAL || type->kind == TN_KIND_TAGGED_UNION;
 }
@@ -20,8 +16,8 @@ static bool holds_fields(const tn_descriptor *type) {
 
 /* ---- Parts ---- */
 
-/* Gives the descriptor fields of its own, whose types are instances too. */
-static tn_field_descriptor *link_parts(Batch *batch, Instance *instance) {
+/* Makes its child and the types of its fields instances too. */
+static void link_parts(Batch *batch, Instance *instance) {
     const tn_rt_pattern *pattern = instance->pattern;
     const uintptr_t *operands = instance->operands;
     tn_descriptor *type = &instance->metadata.descriptor;
@@ -33,16 +29,13 @@ static tn_field_descriptor *link_parts(Batch *batch, Instance *instance) {
     if (pattern->child) type->child = (const tn_descriptor *)operands[OPERAND_CHILD];
     if (pattern->count) type->length = operands[OPERAND_COUNT];
 
-    tn_field_descriptor *fields = tn_rt_keep(batch, type->fields.len * sizeof *fields);
-    for (size_t i = 0; fields && i < type->fields.len; i++) {
+    tn_field_descriptor *fields = (tn_field_descriptor *)type->fields.ptr;
+    for (size_t i = 0; i < type->fields.len; i++) {
         const tn_rt_pattern *part = pattern->parts.ptr[i].pattern;
-        fields[i] = type->fields.ptr[i];
         fields[i].type =
             (const tn_descriptor *)(is_record ? tn_rt_evaluate(batch, part, pattern, operands)
                                               : operands[OPERAND_FIELDS + i]);
     }
-    type->fields.ptr = fields;
-    return fields;
 }
 
 /* ---- Layout ---- */
@@ -84,11 +77,12 @@ static LayoutShape arrange(tn_descriptor *type, LayoutMember *members) {
     return shape;
 }
 
-static void place_fields(Batch *batch, Instance *instance, tn_field_descriptor *fields) {
+static void place_fields(Batch *batch, Instance *instance) {
     tn_descriptor *type = &instance->metadata.descriptor;
+    tn_field_descriptor *fields = (tn_field_descriptor *)type->fields.ptr;
     LayoutMember *members = calloc(type->fields.len + 1, sizeof *members);
     if (!members) {
-        batch->failure = "out of memory for a type's metadata";
+        batch->failure = TN_RT_NO_MEMORY;
         return;
     }
     for (size_t i = 0; i < type->fields.len; i++) {
@@ -101,68 +95,87 @@ static void place_fields(Batch *batch, Instance *instance, tn_field_descriptor *
     free(members);
 }
 
-static void lay_out(Batch *batch, Instance *instance);
-
-/* Lays out a type that is held by value, and returns its demands. */
-static uint32_t contain(Batch *batch, const tn_descriptor *part) {
-    if (batch->failure) return 0;
-    lay_out(batch, instance_of(part));
-    return flags_to_demands(instance_of(part)->metadata.flags);
+/* The types that it holds by value, one for each index, and then NULL. */
+static const tn_descriptor *held_part(const Instance *instance, size_t index) {
+    const tn_descriptor *type = &instance->metadata.descriptor;
+    if (instance->pattern->form == PATTERN_LEAF) return NULL;
+    if (type->kind == TN_KIND_ARRAY) return index == 0 ? type->child : NULL;
+    return holds_fields(type) && index < type->fields.len ? type->fields.ptr[index].type : NULL;
 }
 
-/* Returns the demands of its parts. */
-static uint32_t lay_out_parts(Batch *batch, Instance *instance) {
-    tn_descriptor *type = &instance->metadata.descriptor;
-    tn_field_descriptor *fields = link_parts(batch, instance);
-    uint32_t demands = type->kind == TN_KIND_ARRAY ? contain(batch, type->child) : 0;
-    for (size_t i = 0; fields && holds_fields(type) && i < type->fields.len; i++)
-        demands |= contain(batch, fields[i].type);
-    if (!fields || batch->failure || !instance->pattern->is_dynamic) return demands;
-    if (type->kind == TN_KIND_ARRAY) {
-        LayoutShape element = shape_of(type->child);
-        set_shape(batch, type, layout_array(&element, type->length));
-    } else {
-        place_fields(batch, instance, fields);
-    }
-    return demands;
+static uint32_t demands_of(const Instance *instance) {
+    uint32_t parts = 0;
+    const tn_descriptor *part;
+    for (size_t i = 0; (part = held_part(instance, i)); i++)
+        parts |= flags_to_demands(((const tn_metadata *)part)->flags);
+    return instance->pattern->own_demands | (parts & instance->pattern->inherited_demands);
 }
 
 static void lay_out(Batch *batch, Instance *instance) {
-    tn_metadata *type = &instance->metadata;
-    const tn_rt_pattern *pattern = instance->pattern;
-    if (!(type->flags & AWAITS_LAYOUT)) return;
-    uint32_t demands = pattern->own_demands;
-    if (pattern->form != PATTERN_LEAF)
-        demands |= lay_out_parts(batch, instance) & pattern->inherited_demands;
-    if (batch->failure) return;
-    size_t *offsets = (size_t *)tn_metadata_offsets(type);
-    for (size_t i = 0; i < type->descriptor.fields.len; i++)
-        offsets[i] = type->descriptor.fields.ptr[i].offset;
-    type->flags = demands_to_flags(demands) | AWAITS_IDENTITY;
-    tn_rt_choose_witnesses(type, pattern);
+    tn_metadata *metadata = &instance->metadata;
+    tn_descriptor *type = &metadata->descriptor;
+    bool is_dynamic = instance->pattern->form != PATTERN_LEAF && instance->pattern->is_dynamic;
+    if (is_dynamic && type->kind == TN_KIND_ARRAY) {
+        LayoutShape element = shape_of(type->child);
+        set_shape(batch, type, layout_array(&element, type->length));
+    } else if (is_dynamic) {
+        place_fields(batch, instance);
+    }
+    size_t *offsets = (size_t *)tn_metadata_offsets(metadata);
+    for (size_t i = 0; i < type->fields.len; i++) offsets[i] = type->fields.ptr[i].offset;
+    metadata->flags = demands_to_flags(demands_of(instance)) | AWAITS_IDENTITY;
+    tn_rt_choose_witnesses(metadata, instance->pattern);
 }
 
 /* ---- Identity, which needs every pointee's alignment ---- */
 
-static void identify(Instance *instance) {
-    tn_descriptor *type = &instance->metadata.descriptor;
-    const tn_rt_pattern *pattern = instance->pattern;
-    if (!(instance->metadata.flags & AWAITS_IDENTITY)) return;
-    instance->metadata.flags &= ~(uint32_t)AWAITS_IDENTITY;
-    if (pattern->form == PATTERN_LEAF) return;
+/* The instances whose identities its own is made of, one for each index, and then NULL. */
+static const tn_descriptor *hashed_part(const Instance *instance, size_t index) {
+    const tn_descriptor *type = &instance->metadata.descriptor;
+    if (instance->pattern->form == PATTERN_LEAF || tn_rt_is_pointer(type)) return NULL;
+    if (index < type->fields.len) return type->fields.ptr[index].type;
+    return index == type->fields.len && instance->pattern->child ? type->child : NULL;
+}
 
-    if (!tn_rt_is_pointer(type)) {
-        if (pattern->child) identify(instance_of(type->child));
-    } else if (!pattern->states_alignment && type->child->alignment) {
+static void identify(Batch *batch, Instance *instance) {
+    (void)batch;
+    tn_descriptor *type = &instance->metadata.descriptor;
+    if (instance->pattern->form == PATTERN_LEAF) return;
+    if (tn_rt_is_pointer(type) && !instance->pattern->states_alignment && type->child->alignment)
         type->length = type->child->alignment;
-    }
-    for (size_t i = 0; i < type->fields.len; i++) identify(instance_of(type->fields.ptr[i].type));
     type->identity = tn_rt_identity(type);
 }
 
+/* ---- Each step is taken for a type's parts before it is taken for the type ---- */
+
+typedef struct Step {
+    uint32_t awaited;
+    const tn_descriptor *(*part)(const Instance *instance, size_t index);
+    void (*take)(Batch *batch, Instance *instance);
+} Step;
+
+/* Returns the instance, or `whole` again if it needs nothing. */
+static Instance *await_parts(Batch *batch, const Step *step, Instance *instance, Instance *whole) {
+    if (!(instance->metadata.flags & step->awaited)) return whole;
+    instance->metadata.flags &= ~step->awaited;
+    instance->whole = whole;
+    instance->next_part = 0;
+    if (step->awaited == AWAITS_LAYOUT && instance->pattern->form != PATTERN_LEAF)
+        link_parts(batch, instance);
+    return instance;
+}
+
+static void take_step(Batch *batch, const Step *step) {
+    for (Instance *made = batch->first_made; made && !batch->failure; made = made->next_made) {
+        for (Instance *top = await_parts(batch, step, made, NULL); top && !batch->failure;) {
+            const tn_descriptor *part = step->part(top, top->next_part++);
+            if (!part) step->take(batch, top);
+            top = part ? await_parts(batch, step, instance_of(part), top) : top->whole;
+        }
+    }
+}
+
 void tn_rt_complete(Batch *batch) {
-    for (Instance *made = batch->first_made; made && !batch->failure; made = made->next_made)
-        lay_out(batch, made);
-    for (Instance *made = batch->first_made; made && !batch->failure; made = made->next_made)
-        identify(made);
+    take_step(batch, &(Step){AWAITS_LAYOUT, held_part, lay_out});
+    take_step(batch, &(Step){AWAITS_IDENTITY, hashed_part, identify});
 }

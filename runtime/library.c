@@ -1,68 +1,17 @@
 /* Opening a built library, or only reading it. A file is read before it is loaded, so that none of
  * its code runs unless it has a table that this runtime understands. */
+#include "runtime/load.h"
 #include "runtime/problem.h"
 #include "runtime/table_copy.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct tn_library {
     const tn_table *table;
-    void *handle;        /* of an opened library */
+    Loaded *loaded;      /* of an opened library */
     Image image;         /* of one that was read */
     CopiedBlock *blocks; /* likewise */
 };
-
-/* ---- The system's loader. `load` returns NULL, or why it failed. ---- */
-
-#if defined(_WIN32)
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-
-static const char *load(tn_library *library, const char *path) {
-    char full[MAX_PATH];
-    DWORD length = GetFullPathNameA(path, sizeof full, full, NULL);
-    if (length == 0 || length >= sizeof full) return "its path is too long";
-    library->handle = LoadLibraryA(full);
-    if (!library->handle) return "it is for another machine, or a library that it needs is missing";
-    library->table = (const tn_table *)(uintptr_t)GetProcAddress(library->handle, TN_TABLE_SYMBOL);
-    return library->table ? NULL : "it does not export its table";
-}
-
-static void unload(void *handle) {
-    FreeLibrary(handle);
-}
-
-#elif defined(__wasm__)
-
-static const char *load(tn_library *library, const char *path) {
-    (void)library, (void)path;
-    return "WebAssembly has no loader";
-}
-
-static void unload(void *handle) {
-    (void)handle;
-}
-
-#else
-#include <dlfcn.h>
-
-/* Given a bare name, dlopen would search for some other file than the one that was read. */
-static const char *load(tn_library *library, const char *path) {
-    char local[FILENAME_MAX];
-    snprintf(local, sizeof local, "./%s", path);
-    library->handle = dlopen(strchr(path, '/') ? path : local, RTLD_NOW | RTLD_LOCAL);
-    if (!library->handle) return dlerror();
-    library->table = dlsym(library->handle, TN_TABLE_SYMBOL);
-    return library->table ? NULL : "it does not export its table";
-}
-
-static void unload(void *handle) {
-    dlclose(handle);
-}
-#endif
-
-/* ---- Libraries ---- */
 
 tn_library *tn_library_read(const char *path, tn_problem *problem) {
     tn_library *library = calloc(1, sizeof *library);
@@ -85,23 +34,32 @@ static void forget_copy(tn_library *library) {
     library->blocks = NULL;
 }
 
+static bool load(tn_library *library, const char *path, tn_problem *reason) {
+    if (!(library->loaded = tn_rt_load_library(&library->image, path, reason))) return false;
+    if ((library->table = tn_rt_library_symbol(library->loaded, TN_TABLE_SYMBOL))) return true;
+    tn_rt_fail(reason, TN_STATUS_BAD_FILE, "it does not export its table");
+    return false;
+}
+
 tn_library *tn_library_open(const char *path, tn_problem *problem) {
     tn_library *library = tn_library_read(path, problem);
     if (!library) return NULL;
-    const char *target = library->table->target, *reason = load(library, path);
-    if (!reason) {
+    char target[64];
+    snprintf(target, sizeof target, "%s", library->table->target);
+    tn_problem reason;
+    if (load(library, path, &reason)) {
         forget_copy(library);
         return library;
     }
-    tn_rt_fail(problem, TN_STATUS_BAD_FILE, "cannot load '%s', which is built for %s: %s", path,
-               target, reason);
+    tn_rt_fail(problem, reason.status, "cannot load '%s', which is built for %s: %s", path, target,
+               reason.message);
     tn_library_close(library);
     return NULL;
 }
 
 void tn_library_close(tn_library *library) {
     if (!library) return;
-    if (library->handle) unload(library->handle);
+    if (library->loaded) tn_rt_unload_library(library->loaded);
     forget_copy(library);
     free(library);
 }

@@ -67,10 +67,15 @@ static const char *field_name(const tn_field_descriptor *field) {
     return field->name ? field->name : "_";
 }
 
+/* The field of an array or a slice is its sentinel, which C cannot state. */
+static size_t compared_fields(const tn_descriptor *type) {
+    return type->flags & TN_TRAIT_SENTINEL ? 0 : type->fields.len;
+}
+
 /* A tuple's fields go by position, whatever a host calls them. */
 static bool match_field_names(Matcher *m, const tn_descriptor *expected,
                               const tn_descriptor *actual) {
-    size_t wanted = expected->fields.len, found = actual->fields.len;
+    size_t wanted = compared_fields(expected), found = compared_fields(actual);
     if (expected->kind == TN_KIND_FUNCTION)
         return wanted == found || differ(m, "expected %lu parameters, found %lu",
                                          (unsigned long)wanted, (unsigned long)found);
@@ -104,7 +109,7 @@ static bool match_types(Matcher *m, const tn_descriptor *expected, const tn_desc
     if (!same_shape(expected, actual))
         return differ(m, "expected %s, found %s", expected->name, actual->name);
     if (!match_field_names(m, expected, actual)) return false;
-    for (size_t i = 0; i < expected->fields.len; i++) {
+    for (size_t i = 0; i < compared_fields(expected); i++) {
         const tn_field_descriptor *field = &expected->fields.ptr[i];
         if (!add_pair(m, field->type, actual->fields.ptr[i].type, field)) return false;
     }
@@ -131,7 +136,7 @@ static bool same_tag(const tn_tag_descriptor *a, const tn_tag_descriptor *b) {
 
 static bool match_layouts(Matcher *m, const tn_descriptor *expected, const tn_descriptor *actual) {
     if (is_shapeless(expected)) return true;
-    for (size_t i = 0; i < expected->fields.len; i++)
+    for (size_t i = 0; i < compared_fields(expected); i++)
         if (!match_field_places(m, &expected->fields.ptr[i], &actual->fields.ptr[i], actual->name))
             return false;
     if (expected->size != actual->size || expected->alignment != actual->alignment)

@@ -1,106 +1,79 @@
 /* Finding a type's metadata: without a lock in the pattern's own cache, or else by making it. */
+#include "runtime/cache.h"
 #include "runtime/instance.h"
 
-#ifdef _WIN32
-__declspec(dllimport) int __stdcall SwitchToThread(void);
-#define yield_thread SwitchToThread
-#else
-#include <sched.h>
-#define yield_thread sched_yield
-#endif
-
-typedef struct Answer {
-    const tn_metadata *metadata;
-    uintptr_t arguments[];
-} Answer;
-
-/* A hash table that is at most half full. A slot is written once, and a table that is outgrown is
- * kept, so a reader needs nothing but acquiring loads. */
-typedef struct Cache {
-    size_t mask, count;
-    const Answer *slots[];
-} Cache;
+#include <stdlib.h>
 
 typedef void (*PanicHandler)(const char *cause, const char *file, uint32_t line, uint32_t column);
 
-/* The lock is held briefly and runs no user code, so spinning will do on every target. */
-static void lock(void) {
-    while (__atomic_test_and_set(&tn_rt_registry.is_locked, __ATOMIC_ACQUIRE)) yield_thread();
+/* A mortal record is made in the registry of what it goes with. */
+static Registry *registry_for(const tn_rt_pattern *pattern, const uintptr_t *arguments,
+                              const Life *life) {
+    for (size_t i = 0; !life && i < pattern->parameters.len; i++)
+        life = tn_rt_argument_life(pattern, arguments, i);
+    return life ? life->registry : &tn_rt_registry_v2;
 }
 
-static void unlock(void) {
-    __atomic_clear(&tn_rt_registry.is_locked, __ATOMIC_RELEASE);
-}
-
-static inline const tn_metadata *recall(const tn_rt_pattern *pattern, const uintptr_t *arguments) {
-    const Cache *cache = __atomic_load_n(&pattern->cache, __ATOMIC_ACQUIRE);
-    if (!cache) return NULL;
+/* Without memory to keep an answer, it is only looked for again. */
+static void keep_answer(const Batch *batch, tn_rt_pattern *pattern, const uintptr_t *arguments,
+                        const tn_metadata *metadata) {
     size_t count = pattern->parameters.len;
-    for (size_t at = (size_t)tn_rt_hash_words(0, arguments, count);; at++) {
-        const Answer *answer = __atomic_load_n(&cache->slots[at & cache->mask], __ATOMIC_ACQUIRE);
-        if (!answer) return NULL;
-        size_t same = 0;
-        while (same < count && answer->arguments[same] == arguments[same]) same++;
-        if (same == count) return answer->metadata;
+    Cache *cache = tn_rt_cache_of(pattern, batch->owner);
+    Answer *answer = (Answer *)tn_rt_life_new(
+        LIFE_ANSWER, sizeof *answer + count * sizeof *arguments, count + 1);
+    if (cache && answer && tn_rt_cache_add(cache, arguments, metadata)) {
+        answer->cache = cache;
+        tn_rt_life_tie(batch->registry, &answer->life, batch->owner);
+        for (size_t i = 0; i < count; i++) {
+            answer->arguments[i] = arguments[i];
+            tn_rt_life_tie(batch->registry, &answer->life,
+                           tn_rt_argument_life(pattern, arguments, i));
+        }
     }
+    if (answer && !answer->life.registry) free(answer);
 }
 
-static void place_answer(Cache *cache, const Answer *answer, size_t count) {
-    size_t at = (size_t)tn_rt_hash_words(0, answer->arguments, count);
-    while (cache->slots[at & cache->mask]) at++;
-    __atomic_store_n(&cache->slots[at & cache->mask], answer, __ATOMIC_RELEASE);
-    cache->count++;
-}
-
-static Cache *cache_with_room(Batch *batch, tn_rt_pattern *pattern) {
-    Cache *old = pattern->cache;
-    size_t old_size = old ? old->mask + 1 : 0, size = old ? 2 * old_size : 2;
-    if (old && old->count < old_size / 2) return old;
-    Cache *cache = tn_rt_keep(batch, sizeof *cache + size * sizeof(Answer *));
-    if (!cache) return NULL;
-    cache->mask = size - 1;
-    for (size_t i = 0; i < old_size; i++)
-        if (old->slots[i]) place_answer(cache, old->slots[i], pattern->parameters.len);
-    __atomic_store_n(&pattern->cache, cache, __ATOMIC_RELEASE);
-    return cache;
-}
-
+/* After a failure the latest instance goes first, since none depends on it. */
 static const tn_metadata *make(Batch *batch, tn_rt_pattern *pattern, const uintptr_t *arguments) {
-    size_t count = pattern->parameters.len;
-    Cache *cache = cache_with_room(batch, pattern);
-    Answer *answer = tn_rt_keep(batch, sizeof *answer + count * sizeof *arguments);
-    uintptr_t metadata = tn_rt_evaluate(batch, pattern, pattern, arguments);
+    const tn_metadata *metadata =
+        (const tn_metadata *)tn_rt_evaluate(batch, pattern, pattern, arguments);
     tn_rt_complete(batch);
-    if (!cache || !answer || batch->failure) {
-        tn_rt_withdraw(batch);
-        return NULL;
+    if (!batch->failure) {
+        keep_answer(batch, pattern, arguments, metadata);
+        return metadata;
     }
-    answer->metadata = (const tn_metadata *)metadata;
-    for (size_t i = 0; i < count; i++) answer->arguments[i] = arguments[i];
-    place_answer(cache, answer, count);
-    return answer->metadata;
+    for (Instance *made = batch->last_made, *before; made; made = before) {
+        before = made->made_before;
+        tn_rt_life_end(batch->registry, &made->life);
+    }
+    return NULL;
+}
+
+static const tn_metadata *refuse(const tn_rt_pattern *pattern, const char *cause) {
+    const tn_rt_pattern *named = pattern->form == PATTERN_INSTANCE ? pattern->child : pattern;
+    ((PanicHandler)pattern->origin->panic)(cause, named->descriptor->name, 0, 0);
+    return NULL;
 }
 
 __attribute__((noinline, cold)) static const tn_metadata *
-instantiate(tn_rt_pattern *pattern, const uintptr_t *arguments, bool is_shared) {
-    lock();
-    tn_rt_origin *origin = pattern->origin;
-    if (!is_shared && !origin->salt) origin->salt = ++tn_rt_registry.last_salt;
-    Batch batch = {.salt = origin->salt, .last_made = &batch.first_made};
-    const tn_metadata *metadata = recall(pattern, arguments);
-    if (!metadata) metadata = make(&batch, pattern, arguments);
-    unlock();
-    const tn_rt_pattern *named = pattern->form == PATTERN_INSTANCE ? pattern->child : pattern;
-    if (!metadata) ((PanicHandler)origin->panic)(batch.failure, named->descriptor->name, 0, 0);
-    return metadata;
+instantiate(tn_rt_pattern *pattern, const uintptr_t *arguments, Life *owner) {
+    Batch batch = {.registry = registry_for(pattern, arguments, owner), .owner = owner};
+    tn_rt_lock(&batch.registry->is_locked);
+    const tn_metadata *metadata = make(&batch, pattern, arguments);
+    tn_rt_unlock(&batch.registry->is_locked);
+    return metadata ? metadata : refuse(pattern, batch.failure);
 }
 
 const tn_metadata *tn_rt_metadata(tn_rt_pattern *pattern, const uintptr_t *arguments) {
-    const tn_metadata *metadata = recall(pattern, arguments);
-    return metadata ? metadata : instantiate(pattern, arguments, true);
+    const tn_metadata *metadata = tn_rt_recall(pattern, arguments);
+    if (metadata) return metadata;
+    return instantiate(pattern, arguments,
+                       tn_rt_owner_v2 == NO_OWNER ? NULL : (Life *)tn_rt_owner_v2);
 }
 
 const tn_metadata *tn_rt_unshared_metadata(tn_rt_pattern *pattern, const uintptr_t *arguments) {
-    const tn_metadata *metadata = recall(pattern, arguments);
-    return metadata ? metadata : instantiate(pattern, arguments, false);
+    const tn_metadata *metadata = tn_rt_recall(pattern, arguments);
+    if (metadata) return metadata;
+    Life *owner = tn_rt_jit_owner(pattern->origin);
+    return owner ? instantiate(pattern, arguments, owner) : refuse(pattern, TN_RT_NO_MEMORY);
 }

@@ -47,9 +47,7 @@ typedef struct tn_rt_pattern tn_rt_pattern;
 /* clang-format off */
 
 /* What the patterns of one module have in common. */
-#define TN_RT_ORIGIN_FIELDS \
-    TN_FIELD(tn_function_pointer, panic), \
-    TN_FIELD(size_t, salt) /* the runtime's own; zero until it is used */
+#define TN_RT_ORIGIN_FIELDS TN_FIELD(tn_function_pointer, panic)
 TN_STRUCT(tn_rt_origin, TN_RT_ORIGIN_FIELDS);
 
 #define TN_RT_PART_FIELDS \
@@ -61,7 +59,7 @@ TN_STRUCT(tn_rt_part, TN_RT_PART_FIELDS);
     TN_MUTABLE_POINTER_FIELD(void, cache), /* the runtime's own */ \
     /* What it mentions, in the order of the arguments that it is given. */ \
     TN_SLICE_FIELD(tn_rt_part, parameters), \
-    /* With the descriptor's identity, unless it is structural, this tells types apart. */ \
+    /* Types with different keys differ. Structural ones with one key differ only in parts. */ \
     TN_FIELD(uint64_t, key), \
     TN_MUTABLE_POINTER_FIELD(tn_rt_origin, origin), \
     /* As the compiler knows the type. If it is dynamic, its alignment is a lower bound. */ \
@@ -90,6 +88,9 @@ TN_API const tn_metadata *tn_rt_metadata(tn_rt_pattern *pattern, const uintptr_t
 /* What a JIT calls instead. Its code may be released, so no other module shares what this makes. */
 TN_API const tn_metadata *tn_rt_unshared_metadata(tn_rt_pattern *pattern,
                                                   const uintptr_t *arguments);
+/* What a JIT calls with the range of a module's variables, once none of its code will run again.
+ * It frees the metadata that the module made, and all that was made of that. */
+void tn_rt_forget_code(const void *start, size_t size);
 
 /* The tag of an optional or a tagged union, as its variant's value. */
 TN_API uint64_t tn_rt_load_tag(const tn_metadata *type, const void *value);

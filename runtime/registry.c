@@ -1,4 +1,5 @@
-/* The process's one table of types, and the naming of those that it lacks. */
+/* A registry's table of types, and the naming of those that it lacks. */
+#include "runtime/cache.h"
 #include "runtime/instance.h"
 #include "runtime/type_name.h"
 
@@ -6,70 +7,62 @@
 
 enum { FIRST_BUCKET_COUNT = 64, DECIMAL_SIZE = 24 };
 
-/* Blocks are chained so that a leak checker sees them as in use. */
-typedef struct Block {
-    struct Block *previous;
-    uint64_t words[];
-} Block;
-
-Registry tn_rt_registry;
-
-void *tn_rt_keep(Batch *batch, size_t size) {
-    Block *block = calloc(1, sizeof *block + size);
-    if (!block) {
-        batch->failure = "out of memory for a type's metadata";
-        return NULL;
-    }
-    block->previous = tn_rt_registry.blocks;
-    tn_rt_registry.blocks = block;
-    return block->words;
-}
+/* A type that is asked for. */
+typedef struct Wanted {
+    const tn_rt_pattern *pattern;
+    const uintptr_t *arguments; /* of the pattern's parameters */
+    const uintptr_t *operands;
+    size_t operand_count;
+} Wanted;
 
 /* ---- The table ---- */
 
-static Instance **bucket_of(uint64_t key, const uintptr_t *operands, size_t count) {
-    uint64_t hash = tn_rt_hash_words(key * 0x9e3779b97f4a7c15U, operands, count);
-    return &tn_rt_registry.buckets[hash & (tn_rt_registry.bucket_count - 1)];
-}
-
-static void link_instance(Instance *instance) {
-    Instance **bucket = bucket_of(instance->key, instance->operands, instance->operand_count);
+static void link_instance(Registry *registry, Instance *instance) {
+    Instance **bucket = tn_rt_bucket(registry, instance->hash);
     instance->next_in_bucket = *bucket;
     *bucket = instance;
 }
 
-static bool grow_registry(Batch *batch) {
-    size_t old_count = tn_rt_registry.bucket_count;
-    if (tn_rt_registry.instance_count < old_count) return true;
+static bool grow_registry(Registry *registry) {
+    size_t old_count = registry->bucket_count;
+    if (registry->instance_count < old_count) return true;
     size_t count = old_count ? 2 * old_count : FIRST_BUCKET_COUNT;
-    Instance **old = tn_rt_registry.buckets, **buckets = tn_rt_keep(batch, count * sizeof *buckets);
+    Instance **old = registry->buckets, **buckets = calloc(count, sizeof *buckets);
     if (!buckets) return false;
-    tn_rt_registry.buckets = buckets;
-    tn_rt_registry.bucket_count = count;
+    registry->buckets = buckets;
+    registry->bucket_count = count;
     for (size_t i = 0; i < old_count; i++) {
         for (Instance *instance = old[i], *next; instance; instance = next) {
             next = instance->next_in_bucket;
-            link_instance(instance);
+            link_instance(registry, instance);
         }
     }
+    free(old);
     return true;
 }
 
-static Instance *find_instance(uint64_t key, const uintptr_t *operands, size_t count) {
-    for (Instance *known = *bucket_of(key, operands, count); known; known = known->next_in_bucket)
-        if (known->key == key && known->operand_count == count &&
-            (count == 0 || memcmp(known->operands, operands, count * sizeof *operands) == 0))
-            return known;
-    return NULL;
+static size_t hash_of(const Batch *batch, const Wanted *wanted) {
+    const tn_rt_pattern *pattern = wanted->pattern;
+    uint64_t identity = pattern->form == PATTERN_STRUCTURAL ? 0 : pattern->descriptor->identity;
+    uint64_t key = pattern->key ^ identity ^ (uintptr_t)batch->owner;
+    return tn_rt_hash_words(key * 0x9e3779b97f4a7c15U, wanted->operands, wanted->operand_count);
 }
 
-void tn_rt_withdraw(const Batch *batch) {
-    for (Instance *made = batch->first_made; made; made = made->next_made) {
-        Instance **link = bucket_of(made->key, made->operands, made->operand_count);
-        while (*link != made) link = &(*link)->next_in_bucket;
-        *link = made->next_in_bucket;
-        tn_rt_registry.instance_count--;
-    }
+static bool is_wanted(const Instance *known, const Wanted *wanted) {
+    const tn_rt_pattern *a = known->pattern, *b = wanted->pattern;
+    size_t count = wanted->operand_count;
+    if (a->form != b->form || a->key != b->key || known->operand_count != count) return false;
+    return (count == 0 || !memcmp(known->operands, wanted->operands, count * sizeof(uintptr_t))) &&
+           (a->form == PATTERN_STRUCTURAL || tn_rt_interchangeable(a, b));
+}
+
+/* Another owner's pattern is not even read: its code may be gone already. */
+static Instance *find_instance(const Batch *batch, const Wanted *wanted, size_t hash) {
+    Instance *known = *tn_rt_bucket(batch->registry, hash);
+    while (known &&
+           !(known->hash == hash && known->owner == batch->owner && is_wanted(known, wanted)))
+        known = known->next_in_bucket;
+    return known;
 }
 
 /* ---- Naming ---- */
@@ -82,82 +75,109 @@ static const char *decimal(uintptr_t number, char text[DECIMAL_SIZE]) {
     return digit;
 }
 
-static const char *instance_name(Batch *batch, const tn_rt_pattern *pattern,
-                                 const uintptr_t *arguments) {
-    size_t count = pattern->parameters.len;
-    if (count == 0) return pattern->descriptor->name;
+static size_t instance_name(const Wanted *wanted, char text[LONGEST_INSTANCE_NAME]) {
+    const tn_rt_pattern *pattern = wanted->pattern;
     Renaming renamings[TN_MAX_PARAMETERS];
-    char counts[TN_MAX_PARAMETERS][DECIMAL_SIZE], text[LONGEST_INSTANCE_NAME];
-    for (size_t i = 0; i < count; i++) {
+    char counts[TN_MAX_PARAMETERS][DECIMAL_SIZE];
+    for (size_t i = 0; i < pattern->parameters.len; i++) {
         const tn_descriptor *parameter = pattern->parameters.ptr[i].pattern->descriptor;
+        uintptr_t argument = wanted->arguments[i];
         renamings[i].parameter = parameter->name;
-        const tn_descriptor *type =
-            parameter->kind == TN_KIND_COUNT ? NULL : (const tn_descriptor *)arguments[i];
-        renamings[i].argument = type ? type->name : decimal(arguments[i], counts[i]);
+        renamings[i].argument = parameter->kind == TN_KIND_COUNT
+                                    ? decimal(argument, counts[i])
+                                    : ((const tn_descriptor *)argument)->name;
     }
-    size_t length = name_instance(pattern->descriptor->name, renamings, count, text);
-    char *name = tn_rt_keep(batch, length + 1);
-    return name ? memcpy(name, text, length) : NULL;
+    return name_instance(pattern->descriptor->name, renamings, pattern->parameters.len, text);
 }
 
-static uint64_t key_of(const Batch *batch, const tn_rt_pattern *pattern) {
-    uint64_t identity = pattern->form == PATTERN_STRUCTURAL ? 0 : pattern->descriptor->identity;
-    return pattern->key ^ identity ^ batch->salt * 0x9e3779b97f4a7c15U;
+static size_t aligned_size(size_t size) {
+    return (size + _Alignof(Instance) - 1) & ~(_Alignof(Instance) - 1);
 }
 
-/* `arguments` are those of the pattern's parameters. */
-static uintptr_t find_or_name(Batch *batch, const tn_rt_pattern *pattern,
-                              const uintptr_t *arguments, const uintptr_t *operands, size_t count) {
-    if (batch->failure || !grow_registry(batch)) return 0;
-    uint64_t key = key_of(batch, pattern);
-    Instance *instance = find_instance(key, operands, count);
-    if (instance) return (uintptr_t)&instance->metadata;
+/* Unless it is a leaf it gets fields of its own, whose types are still the pattern's. */
+static Instance *new_instance(const Wanted *wanted) {
+    const tn_descriptor *model = wanted->pattern->descriptor;
+    char name[LONGEST_INSTANCE_NAME];
+    size_t name_length = wanted->pattern->parameters.len ? instance_name(wanted, name) : 0;
+    size_t count = wanted->operand_count;
+    size_t own_fields = wanted->pattern->form == PATTERN_LEAF ? 0 : model->fields.len;
+    size_t at_operands = sizeof(Instance) + model->fields.len * sizeof(size_t);
+    size_t at_fields = aligned_size(at_operands + count * sizeof(uintptr_t));
+    size_t at_name = at_fields + own_fields * sizeof(tn_field_descriptor);
+    char *block =
+        (char *)tn_rt_life_new(LIFE_INSTANCE, aligned_size(at_name + name_length + 1), count + 1);
+    if (!block) return NULL;
 
-    size_t field_count = pattern->descriptor->fields.len;
-    instance = tn_rt_keep(batch, sizeof *instance + (field_count + count) * sizeof(uintptr_t));
-    const char *name = instance_name(batch, pattern, arguments);
-    if (batch->failure) return 0;
-    uintptr_t *kept = (uintptr_t *)(instance + 1) + field_count;
-    for (size_t i = 0; i < count; i++) kept[i] = operands[i];
-    *instance =
-        (Instance){.pattern = pattern, .key = key, .operands = kept, .operand_count = count};
-    instance->metadata.descriptor = *pattern->descriptor;
-    instance->metadata.descriptor.name = name;
+    Instance *instance = (Instance *)block;
+    tn_descriptor *type = &instance->metadata.descriptor;
+    *type = *model;
+    if (name_length) type->name = memcpy(block + at_name, name, name_length);
+    if (own_fields)
+        type->fields.ptr = memcpy(block + at_fields, model->fields.ptr, at_name - at_fields);
+    instance->operands = memcpy(block + at_operands, wanted->operands, count * sizeof(uintptr_t));
+    instance->operand_count = count;
+    instance->pattern = wanted->pattern;
     instance->metadata.flags = AWAITS_LAYOUT | AWAITS_IDENTITY;
+    return instance;
+}
 
-    link_instance(instance);
-    tn_rt_registry.instance_count++;
-    *batch->last_made = instance;
-    batch->last_made = &instance->next_made;
+static Life *operand_life(const Instance *instance, size_t index) {
+    if (instance->pattern->form != PATTERN_STRUCTURAL)
+        return tn_rt_argument_life(instance->pattern, instance->operands, index);
+    return index == OPERAND_COUNT ? NULL : tn_rt_life_of(instance->operands[index]);
+}
+
+static void add_instance(Batch *batch, Instance *instance) {
+    Registry *registry = batch->registry;
+    instance->owner = batch->owner;
+    tn_rt_life_tie(registry, &instance->life, batch->owner);
+    for (size_t i = 0; i < instance->operand_count; i++)
+        tn_rt_life_tie(registry, &instance->life, operand_life(instance, i));
+    if (instance->life.registry) instance->metadata.descriptor.flags |= TRAIT_MORTAL;
+
+    link_instance(registry, instance);
+    registry->instance_count++;
+    instance->made_before = batch->last_made;
+    *(batch->last_made ? &batch->last_made->next_made : &batch->first_made) = instance;
+    batch->last_made = instance;
+}
+
+static uintptr_t fail_for_memory(Batch *batch) {
+    batch->failure = TN_RT_NO_MEMORY;
+    return 0;
+}
+
+static uintptr_t find_or_name(Batch *batch, const Wanted *wanted) {
+    if (!grow_registry(batch->registry)) return fail_for_memory(batch);
+    size_t hash = hash_of(batch, wanted);
+    Instance *instance = find_instance(batch, wanted, hash);
+    if (instance) return (uintptr_t)&instance->metadata;
+    if (!(instance = new_instance(wanted))) return fail_for_memory(batch);
+    instance->hash = hash;
+    add_instance(batch, instance);
     return (uintptr_t)&instance->metadata;
 }
 
 /* ---- Evaluating patterns ---- */
 
-static void evaluate_parts(Batch *batch, const tn_rt_pattern *pattern, const uintptr_t *arguments,
-                           uintptr_t *results) {
-    for (size_t i = 0; i < pattern->parts.len; i++)
-        results[i] = tn_rt_evaluate(batch, pattern->parts.ptr[i].pattern, pattern, arguments);
+/* A pattern whose operands are being evaluated. */
+typedef struct Evaluation {
+    struct Evaluation *outer;
+    const tn_rt_pattern *pattern;
+    size_t done, count;
+    uintptr_t words[]; /* the operands, and then the arguments */
+} Evaluation;
+
+static size_t count_operands(const tn_rt_pattern *pattern) {
+    if (pattern->form == PATTERN_STRUCTURAL) return OPERAND_FIELDS + pattern->parts.len;
+    return pattern->form == PATTERN_INSTANCE ? pattern->parts.len : 0;
 }
 
-static uintptr_t evaluate_structural(Batch *batch, const tn_rt_pattern *pattern,
-                                     const uintptr_t *arguments) {
-    size_t count = OPERAND_FIELDS + pattern->parts.len;
-    uintptr_t *operands = tn_rt_keep(batch, count * sizeof *operands);
-    if (!operands) return 0;
-    if (pattern->child)
-        operands[OPERAND_CHILD] = tn_rt_evaluate(batch, pattern->child, pattern, arguments);
-    if (pattern->count)
-        operands[OPERAND_COUNT] = tn_rt_evaluate(batch, pattern->count, pattern, arguments);
-    evaluate_parts(batch, pattern, arguments, operands + OPERAND_FIELDS);
-    return find_or_name(batch, pattern, arguments, operands, count);
-}
-
-static uintptr_t evaluate_instance(Batch *batch, const tn_rt_pattern *pattern,
-                                   const uintptr_t *arguments) {
-    uintptr_t operands[TN_MAX_PARAMETERS] = {0};
-    evaluate_parts(batch, pattern, arguments, operands);
-    return find_or_name(batch, pattern->child, operands, operands, pattern->parts.len);
+/* NULL for a child or a count that the type lacks. */
+static const tn_rt_pattern *operand_pattern(const tn_rt_pattern *pattern, size_t index) {
+    if (pattern->form == PATTERN_INSTANCE) return pattern->parts.ptr[index].pattern;
+    if (index < OPERAND_FIELDS) return index == OPERAND_CHILD ? pattern->child : pattern->count;
+    return pattern->parts.ptr[index - OPERAND_FIELDS].pattern;
 }
 
 /* The compiler has seen to it that the whole lists the parameter. */
@@ -168,17 +188,53 @@ static uintptr_t argument_for(const tn_rt_pattern *parameter, const tn_rt_patter
     return arguments[at];
 }
 
+/* Returns the innermost evaluation, which without memory is still `outer`. */
+static Evaluation *begin_evaluation(Batch *batch, Evaluation *outer, const tn_rt_pattern *part,
+                                    const tn_rt_pattern *whole, const uintptr_t *arguments) {
+    size_t count = count_operands(part);
+    Evaluation *begun =
+        calloc(1, sizeof *begun + (count + part->parameters.len) * sizeof(uintptr_t));
+    if (!begun) {
+        fail_for_memory(batch);
+        return outer;
+    }
+    *begun = (Evaluation){.outer = outer, .pattern = part, .count = count};
+    for (size_t i = 0; i < part->parameters.len; i++)
+        begun->words[count + i] = argument_for(part->parameters.ptr[i].pattern, whole, arguments);
+    return begun;
+}
+
+static uintptr_t finish_evaluation(Batch *batch, const Evaluation *evaluation) {
+    const tn_rt_pattern *pattern = evaluation->pattern;
+    const uintptr_t *operands = evaluation->words, *arguments = operands + evaluation->count;
+    switch (pattern->form) {
+    case PATTERN_PARAMETER: return arguments[0];
+    case PATTERN_COUNT: return (uintptr_t)pattern->key;
+    case PATTERN_STRUCTURAL:
+        return find_or_name(batch, &(Wanted){pattern, arguments, operands, evaluation->count});
+    case PATTERN_INSTANCE:
+        return find_or_name(batch,
+                            &(Wanted){pattern->child, operands, operands, evaluation->count});
+    default:
+        return find_or_name(batch,
+                            &(Wanted){pattern, arguments, arguments, pattern->parameters.len});
+    }
+}
+
 uintptr_t tn_rt_evaluate(Batch *batch, const tn_rt_pattern *part, const tn_rt_pattern *whole,
                          const uintptr_t *arguments) {
-    if (part->form == PATTERN_PARAMETER) return argument_for(part, whole, arguments);
-    uintptr_t own[TN_MAX_PARAMETERS] = {0};
-    size_t count = part->parameters.len;
-    for (size_t i = 0; i < count; i++)
-        own[i] = argument_for(part->parameters.ptr[i].pattern, whole, arguments);
-    switch (part->form) {
-    case PATTERN_COUNT: return (uintptr_t)part->key;
-    case PATTERN_STRUCTURAL: return evaluate_structural(batch, part, own);
-    case PATTERN_INSTANCE: return evaluate_instance(batch, part, own);
-    default: return find_or_name(batch, part, own, own, count);
+    uintptr_t result = 0;
+    for (Evaluation *top = begin_evaluation(batch, NULL, part, whole, arguments); top;) {
+        if (batch->failure || top->done == top->count) {
+            Evaluation *finished = top;
+            result = batch->failure ? 0 : finish_evaluation(batch, finished);
+            if ((top = finished->outer)) top->words[top->done++] = result;
+            free(finished);
+        } else if ((part = operand_pattern(top->pattern, top->done))) {
+            top = begin_evaluation(batch, top, part, top->pattern, top->words + top->count);
+        } else {
+            top->done++;
+        }
     }
+    return result;
 }

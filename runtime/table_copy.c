@@ -130,6 +130,7 @@ static bool is_whole_descriptor(const tn_descriptor *type) {
         type->flags & TN_TRAIT_PACKED ||
         (type->kind >= TN_KIND_POINTER && type->kind <= TN_KIND_FUNCTION && !is_record);
     if (!type->name || type->kind == TN_KIND_NONE || (has_child && !type->child)) return false;
+    if (type->flags & TN_TRAIT_SENTINEL && !type->child) return false;
     for (size_t i = 0; i < type->fields.len; i++) {
         const tn_field_descriptor *field = &type->fields.ptr[i];
         if (type->kind == TN_KIND_ENUM ? !field->name : !field->type) return false;

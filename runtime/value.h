@@ -29,6 +29,21 @@ tn_wide tn_rt_extend(tn_wide number, size_t bits, bool is_signed);
 tn_wide tn_rt_integer(const tn_descriptor *type, const uint8_t *value);
 long double tn_rt_float(const tn_descriptor *type, const uint8_t *value);
 
+/* A finite float is `significand` times 2 to the `exponent`. */
+typedef struct FloatParts {
+    tn_wide significand;
+    int exponent;
+    bool is_negative, is_zero, is_infinite, is_nan;
+    bool starts_binade; /* the float below it is half as far away as the one above */
+} FloatParts;
+
+FloatParts tn_rt_float_parts(tn_wide bits, size_t width);
+
+/* Whether an error union holds an error, and so no payload. */
+bool tn_rt_holds_error(const tn_descriptor *type, const uint8_t *value);
+/* Writes the sentinel of an array or a slice, as one element. */
+void tn_rt_store_sentinel(const tn_descriptor *type, uint8_t *element);
+
 /* Where the field's value can be read: in the record, or for a bit range in `room`. */
 const uint8_t *tn_rt_field(const tn_field_descriptor *field, const uint8_t *record, Unpacked *room);
 void tn_rt_pack(const tn_field_descriptor *field, uint8_t *record, const Unpacked *value);

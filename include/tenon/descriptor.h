@@ -16,6 +16,14 @@ typedef enum tn_trait {
     TN_TRAIT_C_LAYOUT = 1 << 11,      /* a record with the target's C layout */
     TN_TRAIT_TUPLE = 1 << 12,
 
+    /* What a front end's type says beyond its Tenon type; see tenon/explain.h. */
+    TN_TRAIT_ERROR_SET = 1 << 13,   /* a non-exhaustive enum that holds only its `fields` */
+    TN_TRAIT_ERROR_UNION = 1 << 14, /* a struct of a payload and an error, which is zero for none */
+    /* An array whose last element, or a slice after whose last, is the value of its one field, or
+     * zero if it has none. For an optional element, zero is null. */
+    TN_TRAIT_SENTINEL = 1 << 15,
+    TN_TRAIT_FLOAT_BITS = 1 << 16, /* an integer that holds a float of 16, 80 or 128 bits */
+
     /* Only in descriptors of a host's own C types. */
     TN_TRAIT_HOST = 1 << 24,
     TN_TRAIT_POINTER_SIZED = 1 << 25, /* an integer as wide as the target's pointers */

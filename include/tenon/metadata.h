@@ -1,5 +1,5 @@
-/* What a running program knows of a type that it was not compiled for. The runtime makes one
- * record for each type, at first need, and it lasts as long as the process. */
+/* What a running program knows of a type that it was not compiled for. The runtime makes a
+ * type's record at first need, and it lasts as long as the code that it came from. */
 #ifndef TENON_METADATA_H
 #define TENON_METADATA_H
 

@@ -1,5 +1,5 @@
 /* The runtime library (libtenon-runtime), for hosts and for generated code. It needs neither
- * libtenon nor LLVM, keeps no state of its own, and may be called from any thread. */
+ * libtenon nor LLVM, and may be called from any thread. */
 #ifndef TENON_RUNTIME_H
 #define TENON_RUNTIME_H
 
@@ -11,7 +11,7 @@ typedef enum tn_status {
     TN_STATUS_NO_FUNCTION = 1,
     TN_STATUS_CUT_SHORT = 2,
     TN_STATUS_LEFT_OVER = 3,
-    TN_STATUS_INVALID_VALUE = 4, /* a tag, bool or integer out of range, or a NaN */
+    TN_STATUS_INVALID_VALUE = 4, /* one that its type cannot hold, or a NaN */
     TN_STATUS_TOO_LARGE = 5,     /* past a limit below */
     TN_STATUS_NO_MEMORY = 6,
     TN_STATUS_NO_ENCODING = 7,
@@ -19,6 +19,8 @@ typedef enum tn_status {
     TN_STATUS_BAD_FILE = 9, /* missing, unreadable, damaged, or no library */
     TN_STATUS_NO_TABLE = 10,
     TN_STATUS_OTHER_VERSION = 11,
+    TN_STATUS_PANIC =
+        12, /* a safety check failed, under an entry point or a guard: see tenon/guard.h */
 } tn_status;
 
 /* Why a call failed. Wherever one is asked for, NULL will do. */
@@ -31,12 +33,13 @@ typedef struct tn_problem {
 
 typedef struct tn_library tn_library;
 
-/* Loads the shared library at `path`, which runs its initialisers. NULL on failure. */
+/* Loads the shared library that is at `path` now, which runs its initialisers. The file may then
+ * be changed. Opening an unchanged one that is open gives the same code. NULL on failure. */
 TN_API tn_library *tn_library_open(const char *path, tn_problem *problem);
 /* Reads the table from an ELF, PE or WebAssembly file for any target, and runs none of its code.
  * The functions have no addresses. NULL on failure. */
 TN_API tn_library *tn_library_read(const char *path, tn_problem *problem);
-/* Its table, descriptors and functions go with it. */
+/* Its table, descriptors, functions and generic metadata go with it. */
 TN_API void tn_library_close(tn_library *library);
 TN_API const tn_table *tn_library_table(const tn_library *library);
 

@@ -229,6 +229,7 @@ void analyze_program(Sema *s) {
     do_pending_work(s, &done);
     if (s->syntax.error_count) return;
     finish_start(s);
+    tn_update_errors(s->module);
     builtins_finish(s);
     finish_symbols(s);
     if (s->options.debug_information) show_error_names(s);

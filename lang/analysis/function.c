@@ -139,6 +139,8 @@ tn_func function_handle(Sema *s, Function *function) {
     tn_location location =
         location_of(s, s->options.debug_information ? function->node->node.at : 0);
     tn_set_source(s->module, handle.symbol, function_name(s, function), location);
+    if (function->type->signature->convention == CONVENTION_C)
+        tn_explain_function(s->module, handle, explained_as(s, function->type));
     add_attributes(s, function);
     function_require(s, function);
     return handle;

@@ -130,7 +130,8 @@ Value builtin_type_descriptor(Sema *s, const Invocation *call) {
     if (type->kind == TYPE_FUNCTION ? type->signature->is_generic : type_is_comptime_only(s, type))
         fail_at(s, call->at, "'%s' exists only at compile time, so it has no descriptor",
                 type_text(s, type));
-    tn_global global = tn_descriptor_global(s->module, lower_type(s, type));
+    tn_global global =
+        tn_explained_descriptor(s->module, lower_type(s, type), explained_as(s, type));
     check_library(s);
     Value address =
         variable_address(s, descriptor_pointer(s), name_of(s, "@typeDescriptor"), global.symbol, 0);

@@ -116,6 +116,9 @@ static tn_type lower_by_kind(Sema *s, Type *type) {
 tn_type lower_new_type(Sema *s, Type *type) {
     check_stack(&s->syntax, s->at);
     tn_type lowered = lower_by_kind(s, type);
+    if (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION ||
+        (type_is_error(type) && !explained_as(s, type)))
+        tn_explain_type(s->module, lowered, type);
     check_library(s);
     if (!type->lowered.owner) type->lowered = lowered;
     return type->lowered;

@@ -13,3 +13,6 @@ uint32_t pointer_flags(PointerSize size, Access access);
 tn_type make_pointer(Sema *s, PointerSize size, tn_type pointee, const tn_pointer_options *options);
 /* Lets the library ask for the witnesses of a struct, a union or an error union. */
 void promise_witnesses(Sema *s, Type *type, tn_record_options *options);
+/* Does work for a callback of the library's, which an error must not jump across. False after one.
+ */
+bool answer_library(Sema *s, void (*work)(Sema *s, void *data), void *data);

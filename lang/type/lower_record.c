@@ -24,8 +24,7 @@ static Promise *new_promise(Sema *s, Promise model) {
 
 /* An error must not jump across the library's frames. check_library takes it up beyond them, and
  * until then analysis goes on, so it gets back the task that it was in. */
-static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
-    Sema *s = promise->s;
+bool answer_library(Sema *s, void (*work)(Sema *s, void *data), void *data) {
     jmp_buf failure, *outer = s->syntax.failure;
     if (s->syntax.has_given_up) return false;
     Task *task = s->task;
@@ -35,10 +34,24 @@ static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
         s->task = task;
         s->now = before;
     } else {
-        work(s, promise);
+        work(s, data);
     }
     s->syntax.failure = outer;
     return !s->syntax.has_given_up;
+}
+
+typedef struct Errand {
+    Promise *promise;
+    void (*work)(Sema *s, Promise *promise);
+} Errand;
+
+static void run_errand(Sema *s, void *data) {
+    const Errand *errand = data;
+    errand->work(s, errand->promise);
+}
+
+static bool keep(Promise *promise, void (*work)(Sema *s, Promise *promise)) {
+    return answer_library(promise->s, run_errand, &(Errand){promise, work});
 }
 
 static void begin_evaluation(Sema *s, Task *task, const Promise *promise) {

@@ -303,6 +303,7 @@ static Type *simple_type(Sema *s, TypeKind kind) {
 
 void types_start(Sema *s) {
     CommonTypes *types = &s->types;
+    explanations_start(s);
     types->type = simple_type(s, TYPE_TYPE);
     define(s, NAME_TYPE, types->type);
     types->void_type = define(s, NAME_VOID, simple_type(s, TYPE_VOID));

@@ -297,6 +297,12 @@ static inline tn_type lower_type(Sema *s, Type *type) {
 /* What the library is told that a packed field is: a vector is the integer of its bits. */
 Type *packed_form(Sema *s, Type *type);
 
+/* ---- explain.c: what descriptors say beyond the library's types ---- */
+
+void explanations_start(Sema *s);
+/* The type as an own type of tenon/explain.h. */
+const void *explained_as(Sema *s, Type *type);
+
 /* ---- layout.c ---- */
 
 uint64_t type_size(Sema *s, Type *type);

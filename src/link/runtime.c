@@ -22,22 +22,28 @@ typedef struct RuntimeFunction {
 
 #define ROW(function, sources) {#function, (void *)(function), sources}
 
-#define BORSH "value.c walk.c encodable.c encode.c decode.c "
-#define METADATA "value.c identity.c registry.c instance.c witness.c metadata.c "
+#define CODEC "value.c blank.c encode.c decode.c "
+#define BORSH CODEC "walk.c encodable.c "
+#define FORMAT "value.c float_text.c format.c "
+#define LIFE "life.c cache.c "
+#define METADATA \
+    LIFE "value.c walk.c identity.c interchange.c registry.c instance.c witness.c metadata.c "
 #define MATCH "walk.c match.c "
-#define LIBRARY "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c library.c "
+#define LIBRARY                                                                                 \
+    LIFE "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c patch_elf.c " \
+         "load_linux.c load_windows.c load_nowhere.c library.c "
 
 /* All that generated code may call. */
 static const RuntimeFunction functions[] = {
-    ROW(tn_format_value, "value.c format.c "),
-    ROW(tn_print_value, "value.c format.c "),
-    ROW(tn_rt_print_line, "value.c format.c "),
+    ROW(tn_format_value, FORMAT),
+    ROW(tn_print_value, FORMAT),
+    ROW(tn_rt_print_line, FORMAT),
     ROW(tn_values_equal, "value.c walk.c equal.c "),
     ROW(tn_check_encodable, BORSH),
     ROW(tn_encode, BORSH),
     ROW(tn_decode, BORSH),
-    ROW(tn_storage_release, "value.c decode.c "),
-    ROW(tn_rt_dispatch, "value.c encode.c decode.c dispatch.c "),
+    ROW(tn_storage_release, CODEC),
+    ROW(tn_rt_dispatch, CODEC "dispatch.c "),
     ROW(tn_descriptors_match, MATCH),
     ROW(tn_lookup, MATCH),
     ROW(tn_lookup_type, MATCH),
@@ -134,16 +140,16 @@ static void pack_relocations(const LinkRequest *request, Command *command) {
 }
 
 bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {
-    if (brings_own_runtime(&request->link)) return true;
     Buffer unit = {.heap = &scratch->cx->heap};
     add_needs_of_module(request->module, &unit);
     add_needs_of_inputs(&request->link, &unit);
-    /* Metadata lasts as long as the process, and points into the library that made it. */
+    /* Metadata points into the library that made it, and dlclose would not tell the runtime. */
     if (request->format == TN_FORMAT_SHARED && scratch->cx->target->object_format == OBJECT_ELF &&
         strstr(buffer_text(&unit), "/registry.c"))
         command_add(command, "-Wl,-z,nodelete");
-    if (unit.length > 0) pack_relocations(request, command);
-    bool done = !unit.failed && (unit.length == 0 || add_unit(command, scratch, &unit));
+    bool is_needed = unit.length > 0 && !brings_own_runtime(&request->link);
+    if (is_needed) pack_relocations(request, command);
+    bool done = !unit.failed && (!is_needed || add_unit(command, scratch, &unit));
     buffer_free(&unit);
     return done;
 }

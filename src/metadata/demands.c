@@ -57,8 +57,8 @@ bool type_demands(tn_context *cx, Type *type, uint32_t *demands) {
     if (!(type->demands & DEMANDS_KNOWN)) {
         Type *owner = witness_owner(type);
         uint32_t parts;
-        if (!type_lay_out(cx, type) || !type_resolve_witnesses(cx, owner) ||
-            !demands_of_parts(cx, type, &parts))
+        if (!check_stack_for(cx, type) || !type_lay_out(cx, type) ||
+            !type_resolve_witnesses(cx, owner) || !demands_of_parts(cx, type, &parts))
             return false;
         if (type->kind == TN_KIND_PARAMETER) parts = DEMANDS_OPERATIONS;
         owner->has_used_witnesses = true;

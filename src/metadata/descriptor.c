@@ -7,19 +7,22 @@
 #include "tenon/reflect.h"
 #include "types/generic.h"
 
+/* A descriptor that is still to be filled in. Its parts are linked when they are found. */
+typedef struct Description {
+    tn_descriptor descriptor;
+    Subject subject;
+    uint64_t key;
+    struct Description *whole; /* while its identity waits for those of its parts */
+    size_t next_part;
+} Description;
+
 /* The types that one call describes. They join the module's only when all are complete. */
 typedef struct Batch {
     tn_module *m;
-    const Map *known;
-    Map drafts; /* a type's index to its tn_descriptor */
-    VECTOR(Type *) types;
+    HostState *state;
+    Map found; /* a subject's key to its tn_descriptor */
+    VECTOR(Description *) drafts;
 } Batch;
-
-static tn_descriptor *find(const Batch *batch, const Type *type) {
-    if (!type) return NULL;
-    uintptr_t draft = map_get(&batch->drafts, type->index);
-    return (tn_descriptor *)(draft ? draft : map_get(batch->known, type->index));
-}
 
 static bool has_size(const Type *type) {
     return type->kind < TN_KIND_FUNCTION;
@@ -27,27 +30,46 @@ static bool has_size(const Type *type) {
 
 /* ---- Finding the types ---- */
 
-static bool reach(Batch *batch, Type *type) {
-    if (!type || find(batch, type)) return true;
-    Heap *heap = &batch->m->cx->heap;
-    tn_descriptor *draft = ARENA_NEW(&batch->m->arena, tn_descriptor);
-    return draft && map_put(heap, &batch->drafts, type->index, (uintptr_t)draft) &&
-           vector_push(heap, &batch->types, type);
+static bool reach(Batch *batch, Subject subject, const tn_descriptor **descriptor) {
+    if (!subject.type) return true;
+    uint64_t key = subject_key(batch->m, subject);
+    uintptr_t known = map_get(&batch->found, key);
+    *descriptor = (tn_descriptor *)(known ? known : map_get(&batch->state->descriptors, key));
+    if (*descriptor) return true;
+    Description *draft = key ? ARENA_NEW(&batch->m->arena, Description) : NULL;
+    if (!draft) return false;
+    *draft = (Description){.subject = subject, .key = key};
+    *descriptor = &draft->descriptor;
+    return map_put(batch->state->heap, &batch->found, key, (uintptr_t)draft) &&
+           vector_push(batch->state->heap, &batch->drafts, draft);
 }
 
-static bool reach_parts(Batch *batch, Type *type) {
+static bool reach_part(Batch *batch, const Description *whole, uint32_t index, Type *type,
+                       const tn_descriptor **descriptor) {
+    Subject part;
+    return subject_part(batch->m, whole->subject, index, type, &part) &&
+           reach(batch, part, descriptor);
+}
+
+static bool reach_parts(Batch *batch, Description *draft) {
     tn_context *cx = batch->m->cx;
+    Type *type = draft->subject.type;
+    tn_descriptor *descriptor = &draft->descriptor;
     if (type_is_instance(type) && !type_check_finite(cx, type->generic->origin)) return false;
     if (has_size(type) && !type_lay_out(cx, type)) return false;
-    if (type_is_pointer_or_slice(type)) {
-        Type *pointee = type_child(cx, type);
-        return pointee && type_pointer_alignment(cx, type) && reach(batch, pointee);
-    }
-    for (uint32_t i = 0; i < type->field_count; i++)
-        if (!reach(batch, type->fields[i].type)) return false;
-    for (uint32_t i = 0; i < type->param_count; i++)
-        if (!reach(batch, type->params[i])) return false;
-    return reach(batch, type->child);
+    bool is_pointer = type_is_pointer_or_slice(type), is_function = type->kind == TN_KIND_FUNCTION;
+    Type *child = is_pointer ? type_child(cx, type) : type->child;
+    if (is_pointer && (!child || !type_pointer_alignment(cx, type))) return false;
+    uint32_t count = is_pointer ? 0 : is_function ? type->param_count : type->field_count;
+    tn_field_descriptor *fields =
+        arena_allocate_zeroed(&batch->m->arena, count, sizeof(tn_field_descriptor));
+    descriptor->fields.ptr = fields;
+    descriptor->fields.len = count;
+    for (uint32_t i = 0; fields && i < count; i++)
+        if (!reach_part(batch, draft, i, is_function ? type->params[i] : type->fields[i].type,
+                        &fields[i].type))
+            return false;
+    return fields && reach_part(batch, draft, TN_PART_CHILD, child, &descriptor->child);
 }
 
 /* ---- Filling them in ---- */
@@ -69,32 +91,29 @@ static uint16_t bit_count(const Type *type) {
     return is_scalar || type->layout == TN_LAYOUT_PACKED ? type->bits : 0;
 }
 
-static tn_field_descriptor describe_field(const Batch *batch, const Type *type, uint32_t index) {
-    if (type->kind == TN_KIND_FUNCTION)
-        return (tn_field_descriptor){.type = find(batch, type->params[index])};
+static void describe_field(const Type *type, uint32_t index, tn_field_descriptor *described) {
     const Field *field = &type->fields[index];
     bool is_optional = type->kind == TN_KIND_OPTIONAL;
     tn_wide value = to_wide(is_optional ? index : field->value);
-    return (tn_field_descriptor){.value_low = value.low,
-                                 .value_high = value.high,
-                                 .name = is_optional ? (index ? "some" : "null") : field->name,
-                                 .type = find(batch, field->type),
-                                 .offset = field->offset,
-                                 .host_size = field->bits.host_size,
-                                 .bit_offset = field->bits.offset,
-                                 .bit_width = field->bits.width};
+    *described =
+        (tn_field_descriptor){.value_low = value.low,
+                              .value_high = value.high,
+                              .name = is_optional ? (index ? "some" : "null") : field->name,
+                              .type = described->type,
+                              .offset = field->offset,
+                              .host_size = field->bits.host_size,
+                              .bit_offset = field->bits.offset,
+                              .bit_width = field->bits.width};
 }
 
-static bool describe(Batch *batch, Type *type) {
-    tn_context *cx = batch->m->cx;
-    uint32_t count = type->kind == TN_KIND_FUNCTION ? type->param_count : type->field_count;
-    if (type_is_pointer_or_slice(type)) count = 0;
-    tn_field_descriptor *fields = ARENA_ARRAY(&batch->m->arena, tn_field_descriptor, count);
-    if (!fields) return false;
-    for (uint32_t i = 0; i < count; i++) fields[i] = describe_field(batch, type, i);
+static bool describe(tn_context *cx, Description *draft) {
+    Type *type = draft->subject.type;
+    tn_descriptor *descriptor = &draft->descriptor;
+    for (uint32_t i = 0; type->kind != TN_KIND_FUNCTION && i < descriptor->fields.len; i++)
+        describe_field(type, i, (tn_field_descriptor *)&descriptor->fields.ptr[i]);
     const Tag *tag = &type->tag;
     const Niche *niche = &type->niche;
-    *find(batch, type) = (tn_descriptor){
+    *descriptor = (tn_descriptor){
         .flags = traits(type),
         .kind = type->kind,
         .bits = bit_count(type),
@@ -102,59 +121,135 @@ static bool describe(Batch *batch, Type *type) {
         .size = type->size,
         .alignment = has_size(type) ? type->alignment : 1,
         .length = type_is_pointer_or_slice(type) ? type_pointer_alignment(cx, type) : type->length,
-        .child = find(batch, type_is_pointer_or_slice(type) ? type_child(cx, type) : type->child),
-        .fields = {fields, count},
+        .child = descriptor->child,
+        .fields = descriptor->fields,
         .tag = {tag->first, tag->offset, tag->untagged, (uint8_t)tag->size, tag->in_niche},
         .niche = {niche->first, niche->count, niche->valid, niche->offset, niche->size}};
     return !cx->site->failed;
 }
 
-/* What a type holds by value comes first. It cannot lead back to the type. */
-static void identify(const tn_descriptor *type) {
-    if (!type || type->identity) return;
-    if (!tn_rt_is_pointer(type)) identify(type->child);
-    for (size_t i = 0; i < type->fields.len; i++) identify(type->fields.ptr[i].type);
-    ((tn_descriptor *)type)->identity = tn_rt_identity(type);
+/* The next of what it holds by value that has no identity yet, and so is of this batch. */
+static Description *unidentified_part(Description *draft) {
+    const tn_descriptor *type = &draft->descriptor;
+    while (!tn_rt_is_pointer(type) && draft->next_part <= type->fields.len) {
+        size_t at = draft->next_part++;
+        const tn_descriptor *part = at < type->fields.len ? type->fields.ptr[at].type : type->child;
+        if (part && !part->identity) return (Description *)part;
+    }
+    return NULL;
 }
 
-static bool describe_batch(Batch *batch, Map *known) {
-    for (uint32_t i = 0; i < batch->types.count; i++)
-        if (!reach_parts(batch, batch->types.items[i])) return false;
-    VECTOR_EACH (type, &batch->types)
-        if (!describe(batch, *type)) return false;
-    VECTOR_EACH (type, &batch->types) identify(find(batch, *type));
-    VECTOR_EACH (type, &batch->types)
-        if (!map_put(&batch->m->cx->heap, known, (*type)->index, (uintptr_t)find(batch, *type)))
+/* What a type holds by value comes first. It cannot lead back to the type. */
+static void identify(Description *draft) {
+    while (draft && !draft->descriptor.identity) {
+        Description *part = unidentified_part(draft);
+        if (part)
+            part->whole = draft;
+        else
+            draft->descriptor.identity = tn_rt_identity(&draft->descriptor);
+        draft = part ? part : draft->whole;
+    }
+}
+
+/* ---- What the front end adds, which is no part of an identity ---- */
+
+static const char *keep_text(tn_module *m, const char *text) {
+    return arena_string(&m->arena, text, strlen(text));
+}
+
+static bool list_values(tn_module *m, tn_descriptor *descriptor, const tn_enumerator *values,
+                        size_t count, const tn_descriptor *type) {
+    tn_field_descriptor *fields = ARENA_ARRAY(&m->arena, tn_field_descriptor, count);
+    for (size_t i = 0; fields && i < count; i++) {
+        fields[i] = (tn_field_descriptor){values[i].value.low, values[i].value.high,
+                                          keep_text(m, values[i].name), .type = type};
+        if (!fields[i].name) return false;
+    }
+    if (!fields) return false;
+    descriptor->fields.ptr = fields;
+    descriptor->fields.len = count;
+    return true;
+}
+
+static bool explain(Batch *batch, Description *draft) {
+    tn_module *m = batch->m;
+    tn_descriptor *descriptor = &draft->descriptor;
+    tn_explanation said;
+    if (!subject_explain(m, draft->subject, &said)) return false;
+    descriptor->flags |= said.trait;
+    if (said.name && !(descriptor->name = keep_text(m, said.name))) return false;
+    if (said.trait == TN_TRAIT_SENTINEL && from_wide(said.sentinel))
+        return list_values(m, descriptor, &(tn_enumerator){"sentinel", said.sentinel}, 1,
+                           descriptor->child);
+    return said.trait != TN_TRAIT_ERROR_SET ||
+           (list_values(m, descriptor, said.errors, said.error_count, NULL) &&
+            vector_push(batch->state->heap, &batch->state->error_sets, draft));
+}
+
+static bool describe_batch(Batch *batch) {
+    for (uint32_t i = 0; i < batch->drafts.count; i++)
+        if (!reach_parts(batch, batch->drafts.items[i])) return false;
+    VECTOR_EACH (draft, &batch->drafts)
+        if (!describe(batch->m->cx, *draft)) return false;
+    VECTOR_EACH (draft, &batch->drafts) identify(*draft);
+    VECTOR_EACH (draft, &batch->drafts)
+        if (!explain(batch, *draft)) return false;
+    VECTOR_EACH (draft, &batch->drafts)
+        if (!map_put(batch->state->heap, &batch->state->descriptors, (*draft)->key,
+                     (uintptr_t)*draft))
             return false;
     return true;
 }
 
-const tn_descriptor *descriptor_of(tn_module *m, Type *type) {
-    HostState *state = host_state(m);
-    if (!state) return NULL;
-    Batch batch = {.m = m, .known = &state->descriptors};
-    bool is_done = reach(&batch, type) && describe_batch(&batch, &state->descriptors);
-    const tn_descriptor *descriptor = is_done ? find(&batch, type) : NULL;
-    map_free(state->heap, &batch.drafts);
-    vector_free(state->heap, &batch.types);
-    return descriptor;
+const tn_descriptor *subject_descriptor(tn_module *m, Subject subject) {
+    Batch batch = {.m = m, .state = host_state(m)};
+    if (!batch.state) return NULL;
+    const tn_descriptor *descriptor = NULL;
+    bool is_done = reach(&batch, subject, &descriptor) && describe_batch(&batch);
+    map_free(batch.state->heap, &batch.found);
+    vector_free(batch.state->heap, &batch.drafts);
+    return is_done ? descriptor : NULL;
+}
+
+const tn_descriptor *function_part_descriptor(tn_module *m, const Symbol *function,
+                                              uint32_t index) {
+    const tn_descriptor *signature = subject_descriptor(m, subject_of_function(m, function));
+    if (!signature) return NULL;
+    return index == TN_PART_CHILD ? signature->child : signature->fields.ptr[index].type;
 }
 
 /* ---- In the module ---- */
 
-Symbol *descriptor_symbol(tn_module *m, Type *type) {
-    const tn_descriptor *descriptor = descriptor_of(m, type);
-    if (!descriptor) return NULL;
+static Symbol *global_of(tn_module *m, const tn_descriptor *descriptor) {
     const tn_descriptor *never_null = TN_DESCRIPTOR(tn_descriptor_pointer)->child;
     tn_const pointer = host_constant(m, never_null, &descriptor, HOST_ONE_VALUE, true);
     if (!pointer.owner) return NULL;
     return module_symbol(m, module_constant_from_handle(m, pointer)->relocations->symbol);
 }
 
-tn_const descriptor_value(tn_module *m, Type *type) {
-    const tn_descriptor *descriptor = descriptor_of(m, type);
-    if (!descriptor) return (tn_const){0};
-    return host_constant(m, TN_DESCRIPTOR(tn_descriptor), descriptor, HOST_ONE_VALUE, true);
+Symbol *descriptor_symbol(tn_module *m, Subject subject) {
+    const tn_descriptor *descriptor = subject_descriptor(m, subject);
+    return descriptor ? global_of(m, descriptor) : NULL;
+}
+
+/* A set only grows, so one of the same size is the same. */
+static bool update_errors(tn_module *m, Description *set) {
+    tn_explanation said;
+    if (!subject_explain(m, set->subject, &said)) return false;
+    if (said.error_count == set->descriptor.fields.len) return true;
+    if (!list_values(m, &set->descriptor, said.errors, said.error_count, NULL)) return false;
+    Symbol *global = global_of(m, &set->descriptor);
+    tn_const value =
+        host_constant(m, TN_DESCRIPTOR(tn_descriptor), &set->descriptor, HOST_ONE_VALUE, true);
+    if (!global || !value.owner) return false;
+    module_define_global(m, global, module_constant_from_handle(m, value));
+    return true;
+}
+
+void tn_update_errors(tn_module *m) {
+    const HostState *state = module_enter(m, __func__) ? m->host.state : NULL;
+    for (uint32_t i = 0; state && i < state->error_sets.count; i++)
+        if (!update_errors(m, state->error_sets.items[i])) return;
 }
 
 tn_type tn_descriptor_type(tn_context *cx) {
@@ -162,7 +257,15 @@ tn_type tn_descriptor_type(tn_context *cx) {
     return type_handle(cx, host_type(cx, TN_DESCRIPTOR(tn_descriptor)));
 }
 
+static tn_global descriptor_global(tn_module *m, const char *call, tn_type type, const void *own) {
+    Subject subject = {module_enter(m, call) ? type_from_handle(m->cx, type) : NULL, own};
+    return (tn_global){symbol_handle(m, subject.type ? descriptor_symbol(m, subject) : NULL)};
+}
+
 tn_global tn_descriptor_global(tn_module *m, tn_type type) {
-    Type *described = module_enter(m, __func__) ? type_from_handle(m->cx, type) : NULL;
-    return (tn_global){symbol_handle(m, described ? descriptor_symbol(m, described) : NULL)};
+    return descriptor_global(m, __func__, type, NULL);
+}
+
+tn_global tn_explained_descriptor(tn_module *m, tn_type type, const void *own) {
+    return descriptor_global(m, __func__, type, own);
 }

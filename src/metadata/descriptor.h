@@ -2,14 +2,19 @@
  * the runtime's questions of it, and reaches the module as any other host value does. */
 #pragma once
 
-#include "metadata/host.h"
+#include "metadata/explain.h"
 
 /* Each of these that returns NULL or a zeroed handle has recorded an error. */
 
-/* It resolves every type that `type` reaches, and lives as long as the module. */
-const tn_descriptor *descriptor_of(tn_module *m, Type *type);
+/* It resolves every type that the subject reaches, and lives as long as the module. */
+const tn_descriptor *subject_descriptor(tn_module *m, Subject subject);
+
+static inline const tn_descriptor *descriptor_of(tn_module *m, Type *type) {
+    return subject_descriptor(m, (Subject){type, NULL});
+}
+
+/* Of a function's parameter, or with TN_PART_CHILD of its result. */
+const tn_descriptor *function_part_descriptor(tn_module *m, const Symbol *function, uint32_t index);
 
 /* The constant global that holds the descriptor; the same one each time. */
-Symbol *descriptor_symbol(tn_module *m, Type *type);
-/* The descriptor itself, for a larger record that begins with one. */
-tn_const descriptor_value(tn_module *m, Type *type);
+Symbol *descriptor_symbol(tn_module *m, Subject subject);

@@ -1,8 +1,10 @@
 /* A host's C types and values as Tenon types and constants: the work under tenon/derive.h. */
 #pragma once
 
+#include "host/stack.h"
 #include "ir/module.h"
 #include "tenon/derive.h"
+#include "tenon/explain.h"
 
 /* A host's memory that a pointer has reached, and the global that it is copied to. */
 typedef struct HostCopy {
@@ -24,12 +26,25 @@ typedef struct HostCopies {
 typedef struct HostState {
     Heap *heap;
     Map bindings;      /* a host address to the index of a constant */
-    Map descriptors;   /* a type's index to its tn_descriptor */
+    Map descriptors;   /* a subject's key to its tn_descriptor */
     Map generated;     /* the ids of the functions that came with entry points */
     HostCopies copies; /* of memory in the module's arena, which is why they can be kept */
+
+    tn_explainer explainer;
+    Map own_types;                           /* a type's index to its default own type */
+    Map own_signatures;                      /* a function's id to the own type of its signature */
+    Map own_numbers;                         /* an own type to its number in keys */
+    VECTOR(struct Description *) error_sets; /* those that have descriptors */
 } HostState;
 
 /* Each of these that returns NULL, false or a zeroed handle has recorded an error. */
+
+/* For each step of a recursion through a type. */
+static inline bool check_stack_for(tn_context *cx, const Type *type) {
+    return !stack_is_low() ||
+           context_fail(cx, TN_ERROR_LIMIT, "%s lies too deep for this thread's stack",
+                        type->name ? type->name : "a type");
+}
 
 HostState *host_state(tn_module *m);
 

@@ -181,6 +181,7 @@ static tn_const convert_by_hand(Converter *c, const tn_descriptor *from, Type *t
 
 static tn_const convert(Converter *c, const tn_descriptor *from, Type *to, const uint8_t *value) {
     if (!type_lay_out(c->cx, to)) return (tn_const){0};
+    if (stack_is_low()) return refuse(c, to, "lies too deep for this thread's stack");
     if (from->conversion) return convert_by_hand(c, from, to, value);
     if (from->kind != to->kind ||
         (to->kind == TN_KIND_STRUCT && from->fields.len != to->field_count))
@@ -254,6 +255,10 @@ static void release_state(void *opaque) {
     map_free(state->heap, &state->bindings);
     map_free(state->heap, &state->descriptors);
     map_free(state->heap, &state->generated);
+    map_free(state->heap, &state->own_types);
+    map_free(state->heap, &state->own_signatures);
+    map_free(state->heap, &state->own_numbers);
+    vector_free(state->heap, &state->error_sets);
     free_copies(state->heap, &state->copies);
 }
 

@@ -150,6 +150,7 @@ static tn_type derive(Deriver *d, const tn_descriptor *type) {
     if (type->fields.len && !type->fields.ptr) return refuse(d, type, "has null fields");
     if (!is_consistent(type)) return refuse(d, type, "has parts that do not fit its size");
     if (d->depth == MAX_NESTING) return refuse(d, type, "nests too deeply");
+    if (stack_is_low()) return refuse(d, type, "nests too deeply for this thread's stack");
     d->depth++;
     tn_type made = type->conversion ? derive_named(d, type) : derive_by_kind(d, type);
     d->depth--;

@@ -122,17 +122,28 @@ typedef struct Writer {
 } Writer;
 
 /* It may be empty as yet. */
-static tn_rt_pattern *reach(Writer *w, Type *type) {
+static tn_rt_pattern *reach_subject(Writer *w, Subject subject) {
     PatternState *state = w->state;
-    if (!type || !(type = type_substitute(w->cx, type, (TypeList){0}, NULL))) return NULL;
-    tn_rt_pattern *pattern = (tn_rt_pattern *)map_get(&state->patterns, type->index);
+    if (subject.type) subject.type = type_substitute(w->cx, subject.type, (TypeList){0}, NULL);
+    uint64_t key = subject.type ? subject_key(w->m, subject) : 0;
+    if (!key) return NULL;
+    tn_rt_pattern *pattern = (tn_rt_pattern *)map_get(&state->patterns, key);
     if (pattern) return pattern;
     pattern = ARENA_NEW(&w->m->arena, tn_rt_pattern);
     if (!pattern || !vector_reserve(state->heap, &state->unfilled, 1) ||
-        !map_put(state->heap, &state->patterns, type->index, (uintptr_t)pattern))
+        !map_put(state->heap, &state->patterns, key, (uintptr_t)pattern))
         return NULL;
-    state->unfilled.items[state->unfilled.count++] = type;
+    state->unfilled.items[state->unfilled.count++] = subject;
     return pattern;
+}
+
+static tn_rt_pattern *reach(Writer *w, Type *type) {
+    return reach_subject(w, (Subject){type, NULL});
+}
+
+static tn_rt_pattern *reach_part(Writer *w, Subject whole, uint32_t index, Type *type) {
+    Subject part;
+    return subject_part(w->m, whole, index, type, &part) ? reach_subject(w, part) : NULL;
 }
 
 static const tn_rt_part *parts_from_list(Writer *w, TypeList list) {
@@ -147,13 +158,14 @@ static bool give_list(Writer *w, tn_rt_pattern *pattern, TypeList list) {
     return (pattern->parts.ptr = parts_from_list(w, list));
 }
 
-static bool give_fields(Writer *w, tn_rt_pattern *pattern, Type *type) {
+static bool give_fields(Writer *w, tn_rt_pattern *pattern, Subject subject) {
+    Type *type = subject.type;
     pattern->parts.len = pattern->descriptor->fields.len;
     tn_rt_part *parts = ARENA_ARRAY(&w->m->arena, tn_rt_part, pattern->parts.len);
     for (uint32_t i = 0; parts && i < pattern->parts.len; i++) {
         const Field *field = &type->fields[i];
         if (type->generic && !type_check_mentions(w->cx, field->type, type)) return false;
-        parts[i] = (tn_rt_part){reach(w, field->type), field->stated_alignment};
+        parts[i] = (tn_rt_part){reach_part(w, subject, i, field->type), field->stated_alignment};
         if (!parts[i].pattern) return false;
     }
     return (pattern->parts.ptr = parts);
@@ -179,15 +191,16 @@ static bool give_witnesses(Writer *w, tn_rt_pattern *pattern, Type *type) {
     return true;
 }
 
-static bool fill_structural(Writer *w, tn_rt_pattern *pattern, Type *type) {
+static bool fill_structural(Writer *w, tn_rt_pattern *pattern, Subject subject) {
+    Type *type = subject.type;
     pattern->key = structural_key(type);
     pattern->states_alignment = type->stated_alignment;
-    if (type_is_record(type)) return give_fields(w, pattern, type);
-    if (!(pattern->child = reach(w, type->child))) return false;
+    if (type_is_record(type)) return give_fields(w, pattern, subject);
+    if (!(pattern->child = reach_part(w, subject, TN_PART_CHILD, type->child))) return false;
     if (type_is_sequence(type)) return (pattern->count = reach(w, type_count_of(w->cx, type)));
     if (type->kind == TN_KIND_FUNCTION)
         return give_list(w, pattern, (TypeList){type->params, type->param_count});
-    return give_fields(w, pattern, type);
+    return give_fields(w, pattern, subject);
 }
 
 static PatternForm form_of(const Type *type) {
@@ -198,25 +211,30 @@ static PatternForm form_of(const Type *type) {
     return type->name || type->kind <= TN_KIND_FLOAT ? PATTERN_LEAF : PATTERN_STRUCTURAL;
 }
 
-static bool fill_form(Writer *w, tn_rt_pattern *pattern, Type *type) {
+static bool fill_form(Writer *w, tn_rt_pattern *pattern, Subject subject) {
+    Type *type = subject.type;
     uint32_t demands = 0;
     if (type_has_size(type) && !type_demands(w->cx, type, &demands)) return false;
     pattern->is_dynamic = type->is_dynamic;
     pattern->own_demands = pattern->form == PATTERN_LEAF ? demands : own_demands(type);
     pattern->inherited_demands = inherited_demands(type);
-    if (pattern->form == PATTERN_STRUCTURAL) return fill_structural(w, pattern, type);
+    if (pattern->form == PATTERN_STRUCTURAL) return fill_structural(w, pattern, subject);
     return named_key(w->state, type, pattern) && give_witnesses(w, pattern, type) &&
-           (pattern->form == PATTERN_LEAF || give_fields(w, pattern, type));
+           (pattern->form == PATTERN_LEAF || give_fields(w, pattern, subject));
 }
 
-static bool fill(Writer *w, Type *type) {
-    tn_rt_pattern *pattern = (tn_rt_pattern *)map_get(&w->state->patterns, type->index);
+/* What a front end says of a type is in its descriptor, which only a leaf keeps whole. */
+static bool fill(Writer *w, Subject subject) {
+    Type *type = subject.type;
+    tn_rt_pattern *pattern =
+        (tn_rt_pattern *)map_get(&w->state->patterns, subject_key(w->m, subject));
     const TypeList *parameters = type_parameters(w->cx, type);
     const tn_rt_part *listed = parameters ? parts_from_list(w, *parameters) : NULL;
     if (!pattern || !listed) return false;
     pattern->parameters.ptr = listed;
     pattern->parameters.len = parameters->count;
-    pattern->form = form_of(type);
+    bool is_explained = parameters->count == 0 && subject_is_special(w->m, subject);
+    pattern->form = is_explained ? PATTERN_LEAF : form_of(type);
     pattern->origin = &w->state->origin;
     if (pattern->form == PATTERN_COUNT) {
         pattern->key = type->length;
@@ -226,17 +244,19 @@ static bool fill(Writer *w, Type *type) {
     if (generic && pattern->form == PATTERN_INSTANCE)
         return (pattern->child = reach(w, generic->origin)) &&
                give_list(w, pattern, (TypeList){generic->arguments, generic->parameters.count});
-    if (!(pattern->descriptor = descriptor_of(w->m, type))) return false;
-    return pattern->form == PATTERN_PARAMETER || fill_form(w, pattern, type);
+    if (!(pattern->descriptor = subject_descriptor(w->m, subject))) return false;
+    return pattern->form == PATTERN_PARAMETER || fill_form(w, pattern, subject);
 }
 
 /* A type's callbacks run while it is still waiting. If one of them asks for a pattern, it finds
  * none half filled, and fills in all that wait. */
 static bool fill_next(Writer *w) {
     PatternState *state = w->state;
-    Type *type = vector_last(&state->unfilled);
+    Subject subject = vector_last(&state->unfilled);
+    Type *type = subject.type;
     uint32_t demands;
-    if (!descriptor_of(w->m, type) || (type_has_size(type) && !type_demands(w->cx, type, &demands)))
+    if (!subject_descriptor(w->m, subject) ||
+        (type_has_size(type) && !type_demands(w->cx, type, &demands)))
         return false;
     return state->unfilled.count == 0 || fill(w, vector_pop(&state->unfilled));
 }
@@ -252,12 +272,12 @@ static bool fill_all(Writer *w) {
     return true;
 }
 
-Symbol *pattern_symbol(tn_module *m, Type *type, const Symbol *panic_handler) {
+Symbol *subject_pattern(tn_module *m, Subject subject, const Symbol *panic_handler) {
     Writer w = {m, m->cx, pattern_state(m)};
     if (!w.state ||
         (!w.state->origin.panic && !give_function(&w, &w.state->origin.panic, panic_handler)))
         return NULL;
-    tn_rt_pattern *pattern = reach(&w, type);
+    tn_rt_pattern *pattern = reach_subject(&w, subject);
     if (!pattern || !fill_all(&w)) return NULL;
     tn_const address =
         host_constant(m, TN_DESCRIPTOR(PatternPointer)->child, &pattern, HOST_ONE_VALUE, true);

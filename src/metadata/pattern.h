@@ -2,7 +2,7 @@
  * the functions that are generated for types. */
 #pragma once
 
-#include "metadata/host.h"
+#include "metadata/explain.h"
 #include "types/generic.h"
 
 /* After the operations, the one other thing that is generated for a type: the thunk through which
@@ -19,10 +19,10 @@ typedef struct Owed {
 typedef struct PatternState {
     Heap *heap;
     tn_rt_origin origin;
-    Map patterns;  /* a type's index to its tn_rt_pattern */
+    Map patterns;  /* a subject's key to its tn_rt_pattern */
     Map name_uses; /* the hash of a name to how many types have had it */
     Map generated; /* a type's index and an operation to a Symbol */
-    VECTOR(Type *) unfilled;
+    VECTOR(Subject) unfilled;
     VECTOR(Owed) owed;
     bool is_defining;
 } PatternState;
@@ -32,7 +32,11 @@ typedef struct PatternState {
 PatternState *pattern_state(tn_module *m);
 
 /* The global that holds the type's pattern. It takes an argument for each of type_parameters. */
-Symbol *pattern_symbol(tn_module *m, Type *type, const Symbol *panic_handler);
+Symbol *subject_pattern(tn_module *m, Subject subject, const Symbol *panic_handler);
+
+static inline Symbol *pattern_symbol(tn_module *m, Type *type, const Symbol *panic_handler) {
+    return subject_pattern(m, (Subject){type, NULL}, panic_handler);
+}
 
 /* A tn_witness for the operation; for OPERATION_CALL, a C function of the pointer to call, the
  * address of its result, and the address of a list of its arguments' addresses. */

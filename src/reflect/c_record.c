@@ -5,6 +5,8 @@
  * tag in a niche, it is so many aligned bytes. */
 #include "reflect/c_header.h"
 
+#include "metadata/host.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -131,7 +133,7 @@ static bool record_passes_alike(CHeader *h, Type *type) {
 
 bool c_passes_alike(CHeader *h, Type *type) {
     if (type->kind == TN_KIND_ARRAY || type->kind >= TN_KIND_FUNCTION) return false;
-    if (!type_lay_out(h->cx, type)) return false;
+    if (!check_stack_for(h->cx, type) || !type_lay_out(h->cx, type)) return false;
     if (type->machine == MACHINE_POINTER || !c_type(h, type)->is_record) return true;
     uintptr_t known = map_get(&h->passing, type->index);
     if (known) return known - 1;
@@ -231,7 +233,7 @@ static void write_record(CHeader *h, const Type *type, const char *name) {
 
 void c_define(CHeader *h, Type *type) {
     CType *record = c_type(h, type);
-    if (!record->is_record || record->is_defined) return;
+    if (!record->is_record || record->is_defined || !check_stack_for(h->cx, type)) return;
     record->is_defined = true;
     for (uint32_t i = 0; i < type->field_count; i++) {
         Type *part = type->fields[i].type;

@@ -1,6 +1,8 @@
 /* Spelling types in C, with the typedefs that they need. */
 #include "reflect/c_header.h"
 
+#include "metadata/host.h"
+
 #include <inttypes.h>
 
 /* Beyond this many levels of pointers and signatures, a pointee is spelled as void. */
@@ -183,6 +185,7 @@ static const char *declare_record(CHeader *h, Type *type, CType *result) {
 }
 
 static const char *spell(CHeader *h, Type *type, CType *result) {
+    if (!check_stack_for(h->cx, type)) return "?";
     if (type->kind == TN_KIND_FUNCTION) return declare_function(h, type);
     if (type->kind == TN_KIND_OPAQUE) return declare_record(h, type, result);
     if (!type_lay_out(h->cx, type)) return "?";

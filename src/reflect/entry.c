@@ -44,8 +44,9 @@ static bool choose_given(tn_module *m, const tn_func *functions, size_t count, E
 }
 
 /* `parameter` counts from 1, and is zero for the result. */
-static bool check_part(tn_module *m, const Symbol *function, uint32_t parameter, Type *type) {
-    const tn_descriptor *descriptor = descriptor_of(m, type);
+static bool check_part(tn_module *m, const Symbol *function, uint32_t parameter) {
+    const tn_descriptor *descriptor =
+        function_part_descriptor(m, function, parameter ? parameter - 1 : TN_PART_CHILD);
     tn_problem problem;
     if (!descriptor) return false;
     tn_status status = tn_check_encodable(descriptor, &problem);
@@ -65,8 +66,8 @@ static bool check_function(tn_module *m, const Symbol *function) {
                                "'%s' is variadic, so its arguments have no Borsh encoding",
                                function->name);
     for (uint32_t i = 0; i < signature->param_count; i++)
-        if (!check_part(m, function, i + 1, signature->params[i])) return false;
-    return check_part(m, function, 0, signature->child);
+        if (!check_part(m, function, i + 1)) return false;
+    return check_part(m, function, 0);
 }
 
 /* ---- Thunks ---- */
@@ -106,9 +107,11 @@ static bool list_callee(tn_module *m, const Symbol *function, tn_rt_callee *call
     tn_type tuple = argument_tuple(m, function->type);
     tn_func thunk = build_thunk(m, function, tuple);
     if (!thunk.symbol.owner) return false;
+    /* The tuple's fields have the indices, and so the own types, of the signature's parameters. */
+    Subject arguments = {type_from_handle(m->cx, tuple), subject_of_function(m, function).own};
     *callee = (tn_rt_callee){.name = function->name,
-                             .arguments = descriptor_of(m, type_from_handle(m->cx, tuple)),
-                             .result = descriptor_of(m, function->type->child),
+                             .arguments = subject_descriptor(m, arguments),
+                             .result = function_part_descriptor(m, function, TN_PART_CHILD),
                              .call = (tn_rt_thunk)(uintptr_t)callee};
     return callee->arguments && host_bind(m, (uintptr_t)callee, tn_const_address(m, thunk.symbol));
 }

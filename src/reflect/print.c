@@ -8,7 +8,7 @@ static IrRef emit_descriptor(Builder *b, Type *type) {
     const TypeList *parameters = type_parameters(b->cx, type);
     if (!parameters) return IR_NO_REF;
     return parameters->count ? emit_generic_argument(b, type)
-                             : emit_symbol(b, descriptor_symbol(b->m, type));
+                             : emit_symbol(b, descriptor_symbol(b->m, (Subject){type, NULL}));
 }
 
 void tn_print_line(tn_builder *builder, tn_value value) {

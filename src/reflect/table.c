@@ -19,8 +19,9 @@ static bool list_function(tn_module *m, Symbol *function, tn_table_function *ent
     tn_const address =
         tn_const_pointer_cast(m, any_function, tn_const_address(m, symbol_handle(m, function)), 0);
     outer_call_resume(&outer, !address.owner);
-    *entry = (tn_table_function){function->name, descriptor_of(m, function->type),
-                                 (tn_function_pointer)(uintptr_t)function};
+    *entry =
+        (tn_table_function){function->name, subject_descriptor(m, subject_of_function(m, function)),
+                            (tn_function_pointer)(uintptr_t)function};
     return entry->signature && host_bind(m, (uintptr_t)function, address);
 }
 

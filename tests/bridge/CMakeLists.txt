@@ -1,5 +1,9 @@
 tenon_test(derive derive.c)
 tenon_test(runtime runtime.c)
+tenon_test(bridge_deep deep.c)
+tenon_program(test_floats floats.c)
+target_link_libraries(test_floats PRIVATE ${TENON_CMOCKA})
+tenon_command_test(bridge_floats ./with-comma-locale $<TARGET_FILE:test_floats>)
 
 tenon_program(bridge_generate generate.c samples.c check.c)
 set(generate $<TARGET_FILE:bridge_generate>)
@@ -8,7 +12,10 @@ tenon_command_test(bridge_misuse ${TENON_PYTHON} misuse_test.py)
 
 if(TENON_COMPILER)
     tenon_command_test(bridge_commands ${TENON_PYTHON} commands_test.py ${generate})
+    tenon_program(bridge_opener opener.c)
+    tenon_command_test(bridge_loading ${TENON_PYTHON} loading_test.py $<TARGET_FILE:bridge_opener>)
     tenon_command_test(bridge_language $<TARGET_FILE:tenon> test descriptor.tn)
+    tenon_command_test(bridge_explained $<TARGET_FILE:tenon> test explained.tn)
 endif()
 
 if(TENON_COMPILER AND TENON_LLVM)

@@ -12,6 +12,25 @@ ROOT = HERE.parents[1]
 EXAMPLES = ROOT / "examples/generics"
 INCLUDES = [f"-I{ROOT}", f"-I{ROOT}/include"]
 
+# Two of these differ only in a witness, and in what lies behind a pointer.
+NAMESAKE = """
+const std = @import("std");
+var destroyed: u8 = 0;
+const Handle = struct {{ id: u32, fn onDestroy(_: *Handle) void {{ destroyed += {n}; }} }};
+const Far = struct {{ bytes: [{n}]u8 }};
+const Near = struct {{ far: *const Far }};
+fn drop(dyn T: type, x: T) void {{
+    var box: struct {{ item: T, handle: ?Handle }} = .{{ .item = x, .handle = .{{ .id = 2 }} }};
+    @destroy(&box);
+}}
+fn farSize(dyn T: type) usize {{ return @typeDescriptor(T).fields()[0].type.?.child.?.size; }}
+export fn run{n}() void {{
+    drop(Handle, .{{ .id = 1 }});
+    drop(u8, 1);
+    std.debug.print("{{d}} {{d}}\\n", .{{ destroyed, farSize(Near) }});
+}}
+"""
+
 
 class Generics(unittest.TestCase):
     def setUp(self):
@@ -52,9 +71,21 @@ class Generics(unittest.TestCase):
         self.assertEqual(self.output(run(host, *libraries)),
                          "one instances.Node(instances.Point,3).items\n")
 
+    def test_namesakes_keep_their_own_metadata(self):
+        user = self.folder / "user.tn"
+        user.write_text("extern fn run1() void; extern fn run2() void;"
+                        "pub fn main() void { run1(); run2(); }")
+        for kind, suffix in [("shared", "so"), ("obj", "o")]:
+            parts = []
+            for n in [1, 2]:
+                (self.folder / "main.tn").write_text(NAMESAKE.format(n=n))
+                parts.append(self.build(f"{n}.{suffix}", self.folder / "main.tn", "--emit", kind))
+            self.assertEqual(self.output(run(self.build("user", user, *parts))), "3 1\n6 2\n")
+
     def test_threads_under_the_sanitizer(self):
         instances = self.build("instances.o", HERE / "instances.tn", "--emit", "obj")
-        names = ["value", "identity", "registry", "instance", "witness", "metadata"]
+        names = ["value", "identity", "walk", "life", "cache", "interchange", "registry",
+                 "instance", "witness", "metadata"]
         host = self.compile_host("-fsanitize=thread", "-O1", "-pthread", HERE / "threads.c",
                                  instances, *(ROOT / f"runtime/{name}.c" for name in names))
         # ThreadSanitizer cannot start under the address randomisation of recent kernels.

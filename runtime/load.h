@@ -1,0 +1,13 @@
+/* Loading the bytes that were read and checked, whatever has become of their file since. Each
+ * system has a file of its own: load_linux.c, load_windows.c, and load_nowhere.c for the rest. */
+#pragma once
+
+#include "runtime/image.h"
+
+typedef struct Loaded Loaded;
+
+/* It may change the image's bytes. NULL, with the reason as the problem's message, on failure. */
+Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem);
+/* NULL when the library exports no such name. */
+void *tn_rt_library_symbol(const Loaded *library, const char *name);
+void tn_rt_unload_library(Loaded *library);

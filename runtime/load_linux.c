@@ -1,0 +1,238 @@
+/* dlopen gives an object that it has loaded already if the name or the inode is the same, expands
+ * $ORIGIN in a name, and maps the file, whose rewriting then changes the running code. So what it
+ * is given is a copy in memory, by a name under /proc that a debugger can read too. */
+#include "runtime/load.h"
+
+#ifdef __linux__
+#include "runtime/patch_elf.h"
+#include "runtime/problem.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <linux/memfd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { NO_FILE = -1, DESCRIPTOR_NAME_SIZE = 48 };
+
+/* A file, and what it held when it was read. */
+typedef struct Version {
+    uint64_t device, inode, size, hash;
+} Version;
+
+struct Loaded {
+    Loaded *next;
+    Version version;
+    size_t users;
+    void *handle;
+    Life *owner;
+    int copy, folder; /* these stay open, so that their names stay theirs */
+    char name[DESCRIPTOR_NAME_SIZE];
+};
+
+/* Whoever opens an unchanged file gets the one library, with the one set of variables. */
+static struct {
+    bool is_locked;
+    Loaded *first;
+} open_libraries;
+
+/* ---- Libraries that are loaded already ---- */
+
+static Version version_of(const Image *image) {
+    uint64_t hash = 0;
+    for (size_t at = 0; at < image->size; at += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, image->bytes + at, image->size - at < sizeof word ? image->size - at : 8);
+        hash = (hash ^ word) * 0xff51afd7ed558ccdU;
+        hash ^= hash >> 32;
+    }
+    return (Version){image->device, image->inode, image->size, hash};
+}
+
+static Loaded *share_open_library(const Version *version) {
+    tn_rt_lock(&open_libraries.is_locked);
+    Loaded *library = open_libraries.first;
+    while (library && memcmp(&library->version, version, sizeof *version) != 0)
+        library = library->next;
+    if (library) library->users++;
+    tn_rt_unlock(&open_libraries.is_locked);
+    return library;
+}
+
+static void list_library(Loaded *library) {
+    tn_rt_lock(&open_libraries.is_locked);
+    library->next = open_libraries.first;
+    open_libraries.first = library;
+    tn_rt_unlock(&open_libraries.is_locked);
+}
+
+/* True for the last user. */
+static bool leave_library(Loaded *library) {
+    tn_rt_lock(&open_libraries.is_locked);
+    bool is_last = --library->users == 0;
+    Loaded **link = &open_libraries.first;
+    while (is_last && *link != library) link = &(*link)->next;
+    if (is_last) *link = library->next;
+    tn_rt_unlock(&open_libraries.is_locked);
+    return is_last;
+}
+
+/* A program that was linked with this very file, or that loaded it itself, must not get a second
+ * set of its variables. dlopen remembers a name that it has matched to an inode, so the name here
+ * spells the inode, in dots. */
+static void *find_loaded_file(const Version *version, const char *path) {
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file == NO_FILE) return NULL;
+    char name[DESCRIPTOR_NAME_SIZE + 2 * 64] = "/proc/self/fd/", *end = name + strlen(name);
+    for (uint64_t bits = version->inode ^ version->device << 44; bits; bits >>= 1)
+        end = stpcpy(end, bits & 1 ? "./" : "/");
+    snprintf(end, (size_t)(name + sizeof name - end), "%d", file);
+    struct stat facts;
+    bool is_same = fstat(file, &facts) == 0 && facts.st_ino == version->inode;
+    void *handle = is_same ? dlopen(name, RTLD_NOW | RTLD_NOLOAD) : NULL;
+    close(file);
+    return handle;
+}
+
+static bool is_loaded(const char *name) {
+    void *handle = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+    if (handle) dlclose(handle);
+    return handle;
+}
+
+/* ---- The copy. Each step that fails sets errno. ---- */
+
+/* To a debugger, /proc/self is the debugger. */
+static bool name_descriptor(int file, char name[DESCRIPTOR_NAME_SIZE]) {
+    char process[16] = "";
+    if (file == NO_FILE || readlink("/proc/self", process, sizeof process - 1) < 0) return false;
+    snprintf(name, DESCRIPTOR_NAME_SIZE, "/proc/%s/fd/%d", process, file);
+    return true;
+}
+
+/* A search path cannot quote a colon or a dollar sign. A privileged program trusts no origin. */
+static bool keep_origin(Loaded *library, Image *image, const char *path) {
+    if (getauxval(AT_SECURE)) return true;
+    char *parent = strdup(path), *folder = parent ? realpath(dirname(parent), NULL) : NULL;
+    char name[DESCRIPTOR_NAME_SIZE];
+    bool is_plain = folder && !strpbrk(folder, ":$");
+    if (folder && !is_plain) library->folder = open(folder, O_RDONLY | O_CLOEXEC);
+    bool is_kept = (is_plain || name_descriptor(library->folder, name)) &&
+                   tn_rt_elf_set_origin(image, is_plain ? folder : name);
+    free(folder);
+    free(parent);
+    return is_kept;
+}
+
+/* A write past the process's limit would raise a signal. */
+static bool write_copy(int file, const Image *image) {
+    struct rlimit limit;
+    errno = EFBIG;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < image->size) return false;
+    for (size_t done = 0; done < image->size;) {
+        ssize_t written = write(file, image->bytes + done, image->size - done);
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) done += (size_t)written;
+    }
+    return true;
+}
+
+/* A name is in use again if the host has closed the file that it stood for. */
+static bool name_copy(Loaded *library) {
+    while (name_descriptor(library->copy, library->name)) {
+        if (!is_loaded(library->name)) return true;
+        int taken = library->copy;
+        library->copy = fcntl(taken, F_DUPFD_CLOEXEC, taken + 1);
+        close(taken);
+    }
+    return false;
+}
+
+static bool make_copy(Loaded *library, Image *image, const char *path) {
+    const char *slash = strrchr(path, '/');
+    char label[NAME_MAX - sizeof "memfd:"];
+    snprintf(label, sizeof label, "%s", slash ? slash + 1 : path);
+    library->copy = (int)syscall(SYS_memfd_create, label, MFD_CLOEXEC);
+    return library->copy != NO_FILE && keep_origin(library, image, path) &&
+           write_copy(library->copy, image) && name_copy(library);
+}
+
+/* ---- Loading ---- */
+
+static void *open_by_name(const char *name, int flags, tn_problem *problem) {
+    void *handle = dlopen(name, RTLD_NOW | RTLD_LOCAL | flags);
+    if (handle) return handle;
+    const char *reason = dlerror();
+    size_t length = strlen(name);
+    bool repeats_name = strncmp(reason, name, length) == 0 && reason[length] == ':';
+    tn_rt_fail(problem, TN_STATUS_BAD_FILE, "%s", repeats_name ? reason + length + 2 : reason);
+    return NULL;
+}
+
+/* Where there is no /proc, say. The file itself will do if its name can mean nothing else. */
+static void *open_without_copy(const char *path, int flags, tn_problem *problem) {
+    tn_rt_fail(problem, TN_STATUS_BAD_FILE, "it cannot be copied to memory: %s", strerror(errno));
+    char *name = realpath(path, NULL);
+    bool is_certain = name && !strchr(name, '$') && !is_loaded(name);
+    void *handle = is_certain ? open_by_name(name, flags, problem) : NULL;
+    free(name);
+    return handle;
+}
+
+static void *open_library(Loaded *library, Image *image, const char *path, tn_problem *problem) {
+    void *handle = find_loaded_file(&library->version, path);
+    if (handle) return handle;
+    int flags = tn_rt_elf_give_owner(image, library->owner) ? 0 : RTLD_NODELETE;
+    if (make_copy(library, image, path)) return open_by_name(library->name, flags, problem);
+    library->name[0] = '\0';
+    return open_without_copy(path, flags, problem);
+}
+
+static void free_library(Loaded *library) {
+    tn_rt_owner_end(library->owner);
+    if (library->copy != NO_FILE) close(library->copy);
+    if (library->folder != NO_FILE) close(library->folder);
+    free(library);
+}
+
+Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) {
+    Version version = version_of(image);
+    Loaded *library = share_open_library(&version);
+    if (library) return library;
+    if ((library = malloc(sizeof *library)))
+        *library = (Loaded){.version = version, .users = 1, .copy = NO_FILE, .folder = NO_FILE};
+    if (!library || !(library->owner = tn_rt_owner_new())) {
+        free(library);
+        tn_rt_fail_memory(problem);
+        return NULL;
+    }
+    if (!(library->handle = open_library(library, image, path, problem))) {
+        free_library(library);
+        return NULL;
+    }
+    list_library(library);
+    return library;
+}
+
+void *tn_rt_library_symbol(const Loaded *library, const char *name) {
+    return dlsym(library->handle, name);
+}
+
+/* The loader keeps a library that asks to stay, or that another has bound to. So does this. */
+void tn_rt_unload_library(Loaded *library) {
+    if (!leave_library(library)) return;
+    dlclose(library->handle);
+    if (*library->name && (library->handle = dlopen(library->name, RTLD_NOW | RTLD_NOLOAD)))
+        list_library(library);
+    else
+        free_library(library);
+}
+#endif

@@ -1,0 +1,21 @@
+/* The systems on which a library can be read, and not loaded. */
+#include "runtime/load.h"
+
+#if !defined(__linux__) && !defined(_WIN32)
+#include "runtime/problem.h"
+
+Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) {
+    (void)image, (void)path;
+    tn_rt_fail(problem, TN_STATUS_BAD_FILE, "this system has no loader for it");
+    return NULL;
+}
+
+void *tn_rt_library_symbol(const Loaded *library, const char *name) {
+    (void)library, (void)name;
+    return NULL;
+}
+
+void tn_rt_unload_library(Loaded *library) {
+    (void)library;
+}
+#endif
