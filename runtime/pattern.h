@@ -100,3 +100,5 @@ TN_API void tn_rt_store_tag(const tn_metadata *type, void *value, size_t variant
 TN_API void tn_rt_begin_variant(const tn_metadata *type, void *value, size_t variant);
 /* Gives the value's niche something that it may hold. */
 TN_API void tn_rt_store_undefined(const tn_metadata *type, void *value);
+/* The same, but only if it holds one of its spare values. */
+TN_API void tn_rt_mend_niche(const tn_metadata *type, void *value);

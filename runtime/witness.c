@@ -102,6 +102,13 @@ void tn_rt_begin_variant(const tn_metadata *type, void *value, size_t variant) {
     tn_rt_set_variant(described, value, variant);
 }
 
+void tn_rt_mend_niche(const tn_metadata *type, void *value) {
+    const tn_niche_descriptor *niche = &type->descriptor.niche;
+    uint64_t stored = tn_rt_load((uint8_t *)value + niche->offset, niche->size).low;
+    uint64_t mask = niche->size < sizeof mask ? ((uint64_t)1 << 8 * niche->size) - 1 : UINT64_MAX;
+    if (((stored - niche->first) & mask) < niche->count) validate_niche(&type->descriptor, value);
+}
+
 void tn_rt_store_undefined(const tn_metadata *type, void *value) {
     validate_niche(&type->descriptor, value);
 }

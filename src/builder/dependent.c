@@ -234,6 +234,10 @@ void dynamic_store_undefined(Builder *b, const Place *place) {
     write_through_runtime(b, "tn_rt_store_undefined", place, IR_NO_REF);
 }
 
+void dynamic_mend_niche(Builder *b, const Place *place) {
+    write_through_runtime(b, "tn_rt_mend_niche", place, IR_NO_REF);
+}
+
 /* ---- The public calls ---- */
 
 static tn_value publish_usize(Builder *b, IrRef ref) {

@@ -46,6 +46,7 @@ Address dynamic_field(Builder *b, const Place *place, const Field *field);
 IrRef dynamic_load_tag(Builder *b, const Place *place);
 void dynamic_store_tag(Builder *b, const Place *place, uint32_t variant, bool is_final);
 void dynamic_store_undefined(Builder *b, const Place *place);
+void dynamic_mend_niche(Builder *b, const Place *place);
 
 /* Calls a function of runtime/ with up to three operands, each an address or a usize. */
 IrRef call_runtime(Builder *b, const char *name, Type *result, const IrRef *operands,

@@ -88,6 +88,7 @@ static IrRef without_spare_value(Builder *b, const Niche *niche, IrRef x) {
 
 void mend_niche(Builder *b, const Place *place) {
     const Niche *niche = &place->type->niche;
+    if (UNLIKELY(place->type->is_dynamic)) dynamic_mend_niche(b, place);
     if (niche->size == 0) return;
     Address address = address_at(b, place->address, niche->offset);
     IrRef stored = emit_load(b, machine_integer(8 * niche->size), address, place->flags);

@@ -56,6 +56,7 @@ static const RuntimeFunction functions[] = {
     ROW(tn_rt_store_tag, METADATA),
     ROW(tn_rt_begin_variant, METADATA),
     ROW(tn_rt_store_undefined, METADATA),
+    ROW(tn_rt_mend_niche, METADATA),
 };
 
 static const RuntimeFunction *find_function(const char *name) {

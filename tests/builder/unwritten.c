@@ -124,9 +124,28 @@ static void an_unwritten_bool_spoils_no_neighbour(void **state) {
     assert_int_equal(((uint8_t (*)(const uint8_t *))compiled(f, "x"))(&(uint8_t){0xff}), 5);
 }
 
+static void generic_code_wraps_in_the_same_way(void **state) {
+    Fixture *f = *state;
+    tn_type t = tn_type_parameter(f->cx, "T");
+    tn_type signature = TN_SIGNATURE(f->cx, f->boolean, tn_pointer(f->cx, t, 0));
+    tn_func generic = tn_declare(f->m, "generic", tn_generic_signature(f->cx, &t, 1, signature));
+    tn_builder *b = tn_begin(f->m, generic);
+    tn_place payload = tn_deref(b, tn_param(b, 0));
+    finish(f, b,
+           tn_binary(b, TN_AND, TN_CHECKED, is_present(f, b, payload, AS_VALUE),
+                     is_present(f, b, payload, BY_STORE)));
+
+    tn_type pointer_to_bool = tn_pointer(f->cx, f->boolean, 0);
+    b = begin(f, "wrap", TN_SIGNATURE(f->cx, f->boolean, pointer_to_bool));
+    finish(f, b, tn_call(b, generic, TN_VALUES(tn_param(b, 0))));
+    bool (*wrap)(void *) = (bool (*)(void *))compiled(f, "wrap");
+    for (int byte = 0; byte < 256; byte++) assert_true(wrap(&(uint8_t){(uint8_t)byte}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(wrapping_never_gives_null),
+        TEST_EVERYWHERE(generic_code_wraps_in_the_same_way),
         TEST_EVERYWHERE(a_variant_in_a_niche_keeps_its_tag),
         TEST_EVERYWHERE(a_field_survives_its_unwritten_neighbours),
         TEST_EVERYWHERE(an_unwritten_bool_spoils_no_neighbour),
