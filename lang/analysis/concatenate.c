@@ -8,7 +8,23 @@ typedef struct Run {
     Value items;
     uint64_t length;
     bool is_behind_pointer;
+    const Value *sentinel;
 } Run;
+
+/* Growing a text a piece at a time would make types of every length, so this takes the type that
+ * the array has already, whatever its sentinel, if the slice is all of it. */
+static Value sliced_array(Sema *s, Value slice) {
+    const Type *type = slice.type;
+    const Pointer *first = slice.slice->pointer;
+    const Pointer *whole =
+        first->kind == POINTER_TO_ELEMENT && first->index == 0 ? first->parent : first;
+    Type *array = whole->type;
+    if (whole->kind == POINTER_TO_CELL && array->kind == TYPE_ARRAY &&
+        array->child == type->child && array->length == slice.slice->length)
+        return value_reference(array, whole, type->access);
+    return value_reference(make_array_type(s, type->child, slice.slice->length, type->sentinel),
+                           first, type->access);
+}
 
 static Run run_of(Sema *s, Value operand, const Node *node) {
     Type *type = operand.type;
@@ -21,8 +37,7 @@ static Run run_of(Sema *s, Value operand, const Node *node) {
             "unable to resolve comptime value: slice being concatenated must be comptime-known");
     run.length = (uint64_t)integer_bits(length);
     if (type_is_pointer(type, POINTER_SLICE)) {
-        Type *array = make_array_type(s, type->child, run.length, type->sentinel);
-        run.items = value_reference(array, operand.slice->pointer, type->access);
+        run.items = sliced_array(s, operand);
     } else if (run.is_behind_pointer && operand.kind != VALUE_UNDEFINED) {
         run.items = dereference(s, operand);
     } else if (run.is_behind_pointer) {
@@ -30,6 +45,7 @@ static Run run_of(Sema *s, Value operand, const Node *node) {
     }
     run.items = run.length || !is_location(run.items) ? load(s, run.items)
                                                       : value_items(run.items.type, NULL);
+    run.sentinel = (type_is_pointer(type, POINTER_SLICE) ? type : run.items.type)->sentinel;
     return run;
 }
 
@@ -59,6 +75,25 @@ static bool copy_bytes(Sema *s, const Run *run, char *bytes) {
     return true;
 }
 
+/* Where the room from `start` on ends, if it has `size` bytes; otherwise zero. */
+static uintptr_t take_room(Sema *s, uintptr_t start, size_t size) {
+    bool is_latest = s->latest_room.start == start;
+    uintptr_t limit = is_latest ? s->latest_room.limit : map_get(&s->spare_room, start);
+    if (limit < start + size) return 0;
+    if (is_latest)
+        s->latest_room = (Room){0};
+    else
+        map_put(&s->syntax.heap, &s->spare_room, start, start);
+    return limit;
+}
+
+/* The latest is mostly the next to be taken, so it stays out of the map. */
+static void offer_room(Sema *s, Room room) {
+    if (s->latest_room.start)
+        map_put(&s->syntax.heap, &s->spare_room, s->latest_room.start, s->latest_room.limit);
+    s->latest_room = room;
+}
+
 /* Gives room for `size` bytes that begins with a copy of the `kept` at `start`.
  *
  * A text or a table is often built by appending to it again and again. So a long one is given spare
@@ -67,17 +102,14 @@ static bool copy_bytes(Sema *s, const Run *run, char *bytes) {
 static void *extended(Sema *s, const void *start, size_t kept, size_t size) {
     enum { LEAST_WORTH_SPARE_ROOM = 256 };
     char *room = (char *)start;
-    uintptr_t end = (uintptr_t)room + kept, limit = kept ? map_get(&s->spare_room, end) : 0;
-    if (limit >= (uintptr_t)room + size && limit) {
-        map_put(&s->syntax.heap, &s->spare_room, end, end);
-    } else {
+    uintptr_t limit = kept ? take_room(s, (uintptr_t)room + kept, size - kept) : 0;
+    if (!limit) {
         size_t capacity = kept < LEAST_WORTH_SPARE_ROOM ? size : size + size / 2;
         room = arena_allocate(&s->syntax.arena, capacity);
         limit = (uintptr_t)room + capacity;
         if (kept) memcpy(room, start, kept);
     }
-    end = (uintptr_t)room + size;
-    if (limit > end) map_put(&s->syntax.heap, &s->spare_room, end, limit);
+    if (limit > (uintptr_t)room + size) offer_room(s, (Room){(uintptr_t)room + size, limit});
     return room;
 }
 
@@ -174,7 +206,8 @@ static Value join_runs(Sema *s, Type *type, const Joining *joining) {
 }
 
 /* The sentinel that the operands have, unless they have two that differ. */
-static const Value *joined_sentinel(Sema *s, Type *a, Type *b, Type *element, Value *storage) {
+static const Value *joined_sentinel(Sema *s, const Run *a, const Run *b, Type *element,
+                                    Value *storage) {
     if (!a->sentinel && !b->sentinel) return NULL;
     *storage = coerce(s, *(a->sentinel ? a : b)->sentinel, element);
     if (!a->sentinel || !b->sentinel) return storage;
@@ -182,22 +215,37 @@ static const Value *joined_sentinel(Sema *s, Type *a, Type *b, Type *element, Va
 }
 
 /* NULL for two tuples. */
-static Type *concatenated_type(Sema *s, Type *a, Type *b, uint64_t length) {
+static Type *concatenated_type(Sema *s, const Run *left, const Run *right, uint64_t length) {
+    Type *a = left->items.type, *b = right->items.type;
     if (a->kind == TYPE_STRUCT && b->kind == TYPE_STRUCT) return NULL;
     if (a->kind == TYPE_STRUCT) a = b;
     if (b->kind == TYPE_STRUCT) b = a;
     Value elements[] = {value_stub(a->child), value_stub(b->child)}, sentinel;
     Type *element = peer_type(s, elements, COUNT_OF(elements));
-    return make_array_type(s, element, length, joined_sentinel(s, a, b, element, &sentinel));
+    return make_array_type(s, element, length, joined_sentinel(s, left, right, element, &sentinel));
 }
 
-Value analyze_concatenation(Sema *s, const Binary *node) {
+/* A constant that is wanted as a plain slice becomes one at once, which spares a pointer's type. */
+static Value joined_address(Sema *s, Value joined, Type *want) {
+    if (!want || want->kind != TYPE_POINTER || !is_constant(joined) ||
+        joined.type->kind != TYPE_ARRAY ||
+        want != make_pointer_type(s, POINTER_SLICE, joined.type->child, (Access){.is_const = true},
+                                  NULL))
+        return address_of(s, joined);
+    Value place = locate(s, joined);
+    if (place.kind != VALUE_REFERENCE) return address_of(s, place);
+    return slice_of(s, want, value_pointer(many_pointer_type(s, want), place.pointer),
+                    length_of(s, joined));
+}
+
+Value analyze_concatenation(Sema *s, const Binary *node, Type *want) {
     Run left = run_of(s, analyze(s, node->left, NULL), node->left);
     Run right = run_of(s, analyze(s, node->right, NULL), node->right);
     uint64_t length = checked_length(s, (uint128)left.length + right.length);
-    Type *type = concatenated_type(s, left.items.type, right.items.type, length);
+    Type *type = concatenated_type(s, &left, &right, length);
     Value joined = join_runs(s, type, &(Joining){left, right, length});
-    return left.is_behind_pointer || right.is_behind_pointer ? address_of(s, joined) : joined;
+    return left.is_behind_pointer || right.is_behind_pointer ? joined_address(s, joined, want)
+                                                             : joined;
 }
 
 static Value repeat_one(Sema *s, Type *type, Value item) {
@@ -226,7 +274,7 @@ Value analyze_repetition(Sema *s, const Binary *node, Type *want) {
         fail(s, "operation results in overflow");
     Type *own = run.items.type;
     Type *type =
-        own->kind == TYPE_STRUCT ? NULL : make_array_type(s, own->child, length, own->sentinel);
+        own->kind == TYPE_STRUCT ? NULL : make_array_type(s, own->child, length, run.sentinel);
     bool is_uniform = type && length > 0 && (run.length == 1 || run.items.kind == VALUE_REPEATED);
     Value joined = is_uniform ? repeat_one(s, type, run_item(s, &run, 0))
                               : join_runs(s, type, &(Joining){run, .length = length});

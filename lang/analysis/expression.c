@@ -125,7 +125,7 @@ static inline Value analyze_form(Sema *s, const Node *node, Type *want) {
     case NODE_ASSIGN: analyze_assignment(s, binary); return value_void(s);
     case NODE_AND:
     case NODE_OR: return analyze_logical(s, binary);
-    case NODE_CONCATENATE: return analyze_concatenation(s, binary);
+    case NODE_CONCATENATE: return analyze_concatenation(s, binary, want);
     case NODE_REPEAT: return analyze_repetition(s, binary, want);
     case NODE_INDEX: return analyze_index(s, binary);
     case NODE_ORELSE:

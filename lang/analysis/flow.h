@@ -135,6 +135,25 @@ Value analyze_if(Sema *s, const If *node, Type *want);
 Value analyze_fallback(Sema *s, const Fallback *node, Type *want);
 Value analyze_logical(Sema *s, const Binary *node);
 
+/* ---- endless.c ---- */
+
+/* Looks for proof that a loop which is laid out turn by turn will pass every quota. */
+typedef struct Vigil {
+    bool is_hopeless; /* its form shows that only a fault can end it in time */
+    uint32_t turns;
+    /* As they were at the latest turn whose number is a power of two. */
+    uint64_t variable_changes;
+    Value key;
+    /* As they were at the first turn. */
+    uint32_t steps;
+    size_t heap_size;
+} Vigil;
+
+/* Counts a turn against the quota. `key` is all that the next depends on besides variables. */
+void count_turn(Sema *s, Vigil *vigil, const Value *key);
+/* Fails now if so many copies of a statement cannot be built under any quota. */
+void expect_copies(Sema *s, Value count);
+
 /* ---- loop.c and switch.c ---- */
 
 Value analyze_while(Sema *s, const While *node, Type *want);

@@ -76,5 +76,5 @@ Value analyze_call(Sema *s, const Call *node, Type *want);
 Value analyze_slice(Sema *s, const SliceNode *node);
 Value analyze_index(Sema *s, const Binary *node);
 Value analyze_unwrap(Sema *s, const Unary *node);
-Value analyze_concatenation(Sema *s, const Binary *node);
+Value analyze_concatenation(Sema *s, const Binary *node, Type *want);
 Value analyze_repetition(Sema *s, const Binary *node, Type *want);

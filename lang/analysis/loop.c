@@ -58,7 +58,8 @@ static void analyze_while_else(Sema *s, const While *node, Loop *loop, const Tes
 static Value unroll_while(Sema *s, const void *data) {
     const WhileRun *run = data;
     const While *node = run->node;
-    for (ArenaMark scratch = arena_mark(&s->scratch);; count_branch(s)) {
+    Vigil vigil = {.is_hopeless = node->is_closed};
+    for (ArenaMark scratch = arena_mark(&s->scratch);; count_turn(s, &vigil, NULL)) {
         Test test = analyze_test(s, node->condition, &node->payload, &node->error);
         if (!is_constant(test.truth))
             fail_at(s, node->condition->at,
@@ -183,9 +184,11 @@ static void unroll_for(Sema *s, const For *node, Loop *loop, const Input *inputs
         fail(s, "unable to resolve comptime value: the length of an inline loop must be "
                 "comptime-known");
     ArenaMark scratch = arena_mark(&s->scratch);
-    for (uint64_t i = 0, count = (uint64_t)integer_bits(length); i < count; i++, count_branch(s)) {
-        if (!analyze_for_turn(s, node, loop, inputs, value_integer(s->types.usize, (int64_t)i)))
-            return;
+    uint64_t count = (uint64_t)integer_bits(length);
+    Vigil vigil = {.is_hopeless = node->is_closed && count > LIMIT_BRANCH_QUOTA};
+    for (Value index = value_integer(s->types.usize, 0); (uint64_t)index.integer < count;
+         index.integer++, count_turn(s, &vigil, &index)) {
+        if (!analyze_for_turn(s, node, loop, inputs, index)) return;
         if (s->scratch.next != scratch.next) arena_rewind(&s->scratch, scratch);
     }
     analyze_else(s, loop, node->otherwise);

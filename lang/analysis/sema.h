@@ -152,6 +152,11 @@ typedef struct SparseGlobal {
     tn_const image;
 } SparseGlobal;
 
+/* Unused bytes that follow a result of `++`. */
+typedef struct Room {
+    uintptr_t start, limit;
+} Room;
+
 /* Things of one kind, found by their contents. */
 typedef struct Pool {
     Index index;
@@ -172,7 +177,7 @@ struct Sema {
     uint64_t wasted_steps; /* in attempts that failed */
     uint32_t call_depth, body_depth, built_statements;
     /* Compile-time variables are numbered, to count the changes to those that code which defer.c
-     * shares may have read. */
+     * shares, or a loop that endless.c watches, may have read. */
     uint64_t variable_count, watched_variables, variable_changes;
 
     struct Edge *spare_edges;
@@ -203,6 +208,7 @@ struct Sema {
     Map library_errors;    /* those that were reported, by a hash of what they say */
     Map generated;         /* what the builtins make once for a type */
 
+    Room latest_room;
     tn_global error_table; /* every error's name, once run-time code needs one */
 
     Type *root;

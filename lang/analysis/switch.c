@@ -161,7 +161,8 @@ static const Prong *choose_prong(Sema *s, const Dispatch *d) {
 }
 
 static void switch_now(Sema *s, Dispatch *d) {
-    for (ArenaMark scratch = arena_mark(&s->scratch);; count_branch(s)) {
+    Vigil vigil = {0};
+    for (ArenaMark scratch = arena_mark(&s->scratch);; count_turn(s, &vigil, &d->operand)) {
         const Prong *prong = choose_prong(s, d);
         bool names_key = !prong->is_else || prong->is_inline;
         analyze_arm(s, d, (Arm){prong, &(Case){.first = d->key}, names_key});
@@ -273,12 +274,35 @@ static void build_comparisons(Sema *s, Dispatch *d) {
     analyze_arm(s, d, (Arm){.prong = d->cases.otherwise});
 }
 
+/* How many integers lie from `first` to `last`. */
+static Value span(Sema *s, Value first, Value last) {
+    return integer_exact(s, OPERATOR_ADD, integer_exact(s, OPERATOR_SUB, last, first),
+                         value_integer(s->types.comptime_int, 1));
+}
+
+/* How many arms the inline prongs of a switch on an integer make. */
+static Value inline_arm_count(Sema *s, const Dispatch *d) {
+    const Cases *cases = &d->cases;
+    bool takes_rest = cases->otherwise && cases->otherwise->is_inline;
+    Value count = takes_rest
+                      ? span(s, integer_minimum(s, cases->type), integer_maximum(s, cases->type))
+                      : value_integer(s->types.comptime_int, 0);
+    const Case *item = cases->items;
+    for (const Prong *prong = d->node->prongs; prong < d->node->prongs + d->node->count; prong++)
+        for (uint32_t i = 0; i < prong->items.count; i++, item++)
+            if (prong->is_inline != takes_rest)
+                count = integer_exact(s, takes_rest ? OPERATOR_SUB : OPERATOR_ADD, count,
+                                      span(s, item->first, item->last));
+    return count;
+}
+
 static void build_switch(Sema *s, Dispatch *d) {
     if (!d->cases.sorted) {
         build_comparisons(s, d);
         return;
     }
     tn_builder *b = builder(s);
+    if (d->cases.type->kind == TYPE_INT) expect_copies(s, inline_arm_count(s, d));
     tn_value key = emit(s, d->key);
     tn_block start = tn_current_block(b), otherwise = build_prongs(s, d);
     if (!otherwise.owner) {

@@ -19,7 +19,7 @@ static void check_use(Resolver *r, const Meaning *local) {
     } else if (local->used_at && local->discarded_at) {
         report_error(r->syntax, local->discarded_at, "pointless discard of %s", kind);
         report_note(r->syntax, local->used_at, "used here");
-    } else if (local->kind == MEANING_VARIABLE && !local->is_mutated) {
+    } else if (local->kind == MEANING_VARIABLE && !local->mutated_at) {
         report_error(r->syntax, local->at, "local variable is never mutated");
         report_note(r->syntax, local->at, "consider using 'const'");
     } else {
@@ -149,7 +149,7 @@ void resolve_identifier(Resolver *r, Word *identifier, Use use) {
                     text(r, identifier->name));
     identifier->index = meaning->index;
     meaning->used_at = identifier->node.at;
-    meaning->is_mutated |= use != USE_VALUE;
+    if (use != USE_VALUE) meaning->mutated_at = identifier->node.at;
     if (meaning->binding && meaning->binding->use < use) meaning->binding->use = (uint8_t)use;
     if (meaning->kind == MEANING_MEMBER) {
         resolve_member_name(r, identifier, meaning);
@@ -159,7 +159,8 @@ void resolve_identifier(Resolver *r, Word *identifier, Use use) {
         identifier->node.kind = NODE_CAPTURED;
         identifier->node.detail = (uint16_t)(r->level - meaning->level - 1);
         identifier->index = capture(r, meaning);
-        meaning->is_mutated = true; /* a `var` that a type captures is accepted as it stands */
+        /* A `var` that a type captures is accepted as it stands. */
+        meaning->mutated_at = identifier->node.at;
     }
     if (meaning->parameter_uses) ++*meaning->parameter_uses;
 }

@@ -18,6 +18,7 @@ static void leave_target(Resolver *r, const JumpTarget *target, const char *what
     if (target->label && !target->is_label_used)
         report_error(r->syntax, target->node->at, "unused %s label", what);
     r->activation.targets = target->outer;
+    r->activation.open_jumps -= target->breaks + target->continues;
 }
 
 static bool is_defer(const Node *node) {
@@ -55,6 +56,8 @@ void resolve_jump(Resolver *r, Jump *jump) {
     target->is_label_used |= jump->label.name != NO_NAME;
     if (!is_break) target->node->flags |= NODE_IS_CONTINUED;
     jump->target = target->node;
+    ++*(is_break ? &target->breaks : &target->continues);
+    r->activation.open_jumps++;
     if (!jump->operand) return;
     check_reachable(r, &jump->node, jump->operand);
     /* A switch that captures by pointer takes the address of what it continues with. */
@@ -63,6 +66,7 @@ void resolve_jump(Resolver *r, Jump *jump) {
 
 void check_function_exit(Resolver *r, const Node *node) {
     bool is_try = node->kind == NODE_TRY;
+    r->activation.open_jumps++;
     if (!r->activation.in_function)
         report_error(r->syntax, node->at, "'%s' outside function scope", is_try ? "try" : "return");
     if (r->activation.in_defer)
@@ -200,15 +204,51 @@ static void enter_loop(Resolver *r, JumpTarget *target, Node *loop, Name label, 
     enter_target(r, target, loop, label, as_place);
 }
 
+/* `earlier` counts the jumps that were open before the loop. */
+static bool has_no_exit(const Resolver *r, const JumpTarget *loop, uint32_t earlier) {
+    return r->activation.open_jumps - loop->continues == earlier;
+}
+
+/* An outer loop could come round again with a pointer to the variable, taken further on. */
+static bool is_steady_variable(const Meaning *variable, const JumpTarget *loop) {
+    if (variable->mutated_at >= loop->node->at || variable->binding->use >= USE_PART) return false;
+    while ((loop = loop->outer))
+        if (loop->node->kind != NODE_BLOCK) return false;
+    return true;
+}
+
+/* Whether it is sure to have one value in every turn of the loop, which has been resolved. */
+static bool is_steady(Resolver *r, const Node *node, const JumpTarget *loop) {
+    check_stack(r->syntax, node->at);
+    switch (node->kind) {
+    case NODE_LOCAL: {
+        const Meaning *local = r->syntax->meanings.items[AS(const Word, node)->name];
+        return local->kind != MEANING_VARIABLE || is_steady_variable(local, loop);
+    }
+    case NODE_NOT: return is_steady(r, AS(const Unary, node)->operand, loop);
+    case NODE_ARITHMETIC:
+    case NODE_COMPARISON:
+    case NODE_AND:
+    case NODE_OR:
+        return is_steady(r, AS(const Binary, node)->left, loop) &&
+               is_steady(r, AS(const Binary, node)->right, loop);
+    default:
+        return node->kind == NODE_PRIMITIVE || node->kind == NODE_INTEGER ||
+               node->kind == NODE_FLOAT || node->kind == NODE_DECLARED;
+    }
+}
+
 void resolve_while(Resolver *r, While *loop, bool as_place) {
     JumpTarget target;
     resolve_as(r, loop->condition, loop->payload.by_pointer);
     enter_loop(r, &target, &loop->node, loop->label, as_place);
     ScopeMark scope = scope_open(r);
+    uint32_t jumps = r->activation.open_jumps;
     declare_local(r, &loop->payload, MEANING_CAPTURE);
     resolve(r, loop->step);
     resolve(r, loop->body);
     scope_close(r, scope);
+    loop->is_closed = has_no_exit(r, &target, jumps) && is_steady(r, loop->condition, &target);
     target.is_finished = true;
     resolve_with_capture(r, &loop->error, loop->otherwise, as_place);
     leave_target(r, &target, "while loop");
@@ -228,7 +268,9 @@ void resolve_for(Resolver *r, For *loop, bool as_place) {
             report_error(r->syntax, loop->captures[i].at, "discard of unbounded counter");
         declare_local(r, &loop->captures[i], MEANING_CAPTURE);
     }
+    uint32_t jumps = r->activation.open_jumps;
     resolve(r, loop->body);
+    loop->is_closed = has_no_exit(r, &target, jumps);
     scope_close(r, scope);
     target.is_finished = true;
     if (loop->otherwise) resolve_as(r, loop->otherwise, as_place);

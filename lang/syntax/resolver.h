@@ -23,9 +23,8 @@ typedef struct Meaning {
     uint32_t index;           /* its slot, or its number among the members */
     Binding *binding;         /* of a local */
     uint32_t *parameter_uses; /* of a parameter: counts those of all in its prototype */
-    Position used_at, discarded_at;
-    bool is_mutated;
-    bool is_excused;         /* from being used */
+    Position used_at, discarded_at, mutated_at; /* the latest of each */
+    bool is_excused;                            /* from being used */
     const Container *captor; /* the latest container to capture it, and as which */
     uint32_t capture_index;
 } Meaning;
@@ -42,6 +41,7 @@ typedef struct JumpTarget {
     struct JumpTarget *outer;
     Node *node;
     Name label;
+    uint32_t breaks, continues; /* that go to it */
     bool is_label_used;
     bool is_finished; /* a loop whose `else` is being resolved */
     bool wants_place, captures_place;
@@ -51,6 +51,7 @@ typedef struct JumpTarget {
 typedef struct Activation {
     JumpTarget *targets;
     uint32_t slot_count;
+    uint32_t open_jumps; /* those so far that leave the function, or go to one of `targets` */
     bool in_function, in_defer;
     bool in_comptime; /* as its form alone shows */
 } Activation;

@@ -258,6 +258,7 @@ typedef struct While {
     Node *condition, *step, *body, *otherwise;
     Binding payload, error;
     Name label;
+    bool is_closed; /* no jump leaves it, and nothing in it can change its condition */
 } While;
 
 typedef struct For {
@@ -266,6 +267,7 @@ typedef struct For {
     Binding *captures; /* one for each input */
     Node *body, *otherwise;
     Name label;
+    bool is_closed; /* no jump leaves it */
 } For;
 
 typedef struct Prong {

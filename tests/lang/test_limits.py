@@ -26,8 +26,31 @@ export fn g(a: u32) void {{ f(a) catch {{}}; }}
 """
 
 
+HUGE_QUOTA = "@setEvalBranchQuota(1_000_000_000); "
+
+# Each is refused on a proof, long before it has used its quota.
+HOPELESS = [at_compile_time(HUGE_QUOTA + body) for body in [
+    "while (true) {}",
+    "var i = 0; while (true) : (i += 1) { for (0..9) |j| { if (j == i) break; } continue; }",
+    "var i = 0; var n = 0; i += 1; while (i < 10) n += i;",
+    "var i = 0; while (true) { if (i == 5000) break; if (i < 4000) i += 1; }",
+    'var s: []const u8 = ""; while (true) s = s ++ "ab";',
+    'var s: []const u8 = ""; while (true) s = "ab" ** 99 ++ s;',
+    "var s: []const u32 = &.{ 1, 2 }; while (true) s = s ++ s;",
+    "var n = 0; for (0..1 << 40) |i| n += i;",
+    "s: switch (@as(u8, 0)) { 0 => continue :s 1, 1 => continue :s 2, else => continue :s 0 }",
+]] + [in_function(HUGE_QUOTA + body) for body in [
+    "switch (a) { inline else => |v| use(v) }",
+    "switch (@as(i128, a)) { -9...9 => {}, inline else => {} }",
+    "switch (a) { inline 0...4_000_000_000 => |v| use(v), else => {} }",
+    "inline for (0..1 << 32) |i| use(i);",
+    "comptime var i = 0; inline while (true) : (i += 1) use(i);",
+]]
+
 REFUSED = [
-    (at_compile_time("@setEvalBranchQuota(1_000_000_000); while (true) {}"), "10000000 backwards"),
+    (at_compile_time("var i = 0; while (i != 1) i += 2;"), "1000000 backwards"),
+    (at_compile_time("var i: u8 = 0; while (true) i += 1;"), "overflow"),
+    (each("comptime { var i = 0; while (i != 1) i += 2; }", 1000), "1000000 backwards"),
     (at_compile_time("_ = F(0).v;", "fn F(comptime n: u32) type { return struct { const v = b: {"
                      "for (0..9000) |_| {" + "{}" * 100 + "} break :b F(n + 1).v; }; }; }"),
      "limit of 30000000 steps"),
@@ -61,6 +84,16 @@ ACCEPTED = [
     "const big = [_]u8{ 1, 2 } ** (8 << 20); export fn f(i: usize) u8 { return big[i]; }",
     "const S = extern struct { a: [1 << 20]u8 }; export fn f(a: *S, b: *S) void { a.* = b.*; }",
     at_compile_time("@setEvalBranchQuota(0xffff_ffff); for (0..1_100_000) |_| {}"),
+    # Each of these looks endless from some angle.
+    at_compile_time("var i = 0; const p = &i; while (i < 5000) p.* += 1;"),
+    at_compile_time("var i = 0; var o = 0; var p = &o; for (0..2) |turn| {"
+                    "while (i < turn * 5000) p.* += 1; p = &i; }"),
+    at_compile_time("var i = 0; o: while (true) while (true) : (i += 1) if (i > 5000) break :o;"),
+    at_compile_time("f() catch {};", "fn f() !void { var i = 0; while (true) : (i += 1) try g(i); }"
+                    "fn g(i: comptime_int) !void { if (i > 5000) return error.Done; }"),
+    at_compile_time("for (0..1 << 40) |i| if (i > 5000) break;"),
+    at_compile_time("s: switch (5000) { 0 => {}, else => |n| continue :s n - 1 }"),
+    in_function("switch (a) { 3...0xffff_ffff => {}, inline else => |v| use(v) }"),
     # Each of these would pass the cap if its cost grew with the square of its size, or faster.
     in_function(each("defer use(#); errdefer use(#); try fails(#); if (asks(#)) return;", 5000)),
     in_function("while (asks(a)) {" + each("defer use(#); if (asks(#)) break;", 5000) + "}"),
@@ -99,6 +132,14 @@ class Limits(unittest.TestCase):
                 self.assertEqual(result.returncode, 1)
                 self.assertRegex(result.stderr[:1000], rf"^case\.zig:\d+:\d+: error: .*{text}")
                 self.assertLess(memory, 1024)
+
+    def test_hopeless(self):
+        for source in HOPELESS:
+            with self.subTest(source=source):
+                result = tenon_on(source, "check", preexec_fn=cap_time)
+                self.assertEqual(result.returncode, 1)
+                self.assertRegex(result.stderr, r"^case\.zig:\d+:\d+: error: .*10000000 backwards")
+                self.assertRegex(result.stderr, "note: .*(no quota|copies of a prong)")
 
     def test_accepted(self):
         for source in ACCEPTED:
