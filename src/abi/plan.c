@@ -35,7 +35,8 @@ static bool is_walkable(const Type *type, uint32_t depth, uint32_t *budget) {
 }
 
 static bool prepare_for_c(tn_context *cx, Type *type) {
-    if (!type_lay_out(cx, type) || !type_check_static(cx, type)) return false;
+    if (!type_lay_out(cx, type) || !type_check_static(cx, type) || !type_check_walk(cx, type))
+        return false;
     uint32_t budget = MAX_MEMBERS;
     if (type->size <= MAX_STACK_SIZE && is_walkable(type, 0, &budget)) return true;
     return context_fail(cx, TN_ERROR_LIMIT,

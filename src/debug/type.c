@@ -3,12 +3,13 @@
 
 #include "abi/plan.h"
 #include "debug/symbol.h"
+#include "host/stack.h"
 
 #include <string.h>
 
 /* Descriptions are made and encoded by recursion. Past this depth a pointee is named and no more,
- * and the debugger looks for its fields elsewhere. */
-enum { DEEPEST_DESCRIPTION = 200 };
+ * and the debugger looks for its fields elsewhere. So is any type, where the stack runs out. */
+enum { DEEPEST_DESCRIPTION = 200, SHALLOW_DESCRIPTION = 8 };
 
 /* A debugger holds an enumerator, a discriminant or the bytes around a bit-field in this many. */
 enum { WIDEST_NUMBER = sizeof(uint64_t) };
@@ -270,6 +271,8 @@ static DebugType *describe_record(DebugTypes *types, const Type *type) {
 }
 
 static DebugType *describe(DebugTypes *types, const Type *type) {
+    if (type->kind > TN_KIND_FLOAT && types->depth > SHALLOW_DESCRIPTION && stack_is_low())
+        return add_named(types, DEBUG_INCOMPLETE, type);
     if (type->kind == TN_KIND_FUNCTION) return describe_function(types, type);
     if (type->kind == TN_KIND_POINTER) return describe_pointer(types, type);
     if (is_nullable_pointer(type)) return describe_pointer(types, type->child);

@@ -4,23 +4,29 @@
 #include <pthread.h>
 #include <stdint.h>
 
-typedef struct Stack {
+enum { RESERVE = 32 << 10 };
+
+static _Thread_local struct {
     bool is_asked;
     void *lowest;
     size_t size;
-} Stack;
+} stack;
 
-static void ask(Stack *stack) {
-    stack->is_asked = true;
+static void ask(void) {
+    stack.is_asked = true;
     pthread_attr_t attributes;
     if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
-    pthread_attr_getstack(&attributes, &stack->lowest, &stack->size);
+    pthread_attr_getstack(&attributes, &stack.lowest, &stack.size);
     pthread_attr_destroy(&attributes);
 }
 
 size_t stack_room(void) {
-    static _Thread_local Stack stack;
-    if (!stack.is_asked) ask(&stack);
+    if (!stack.is_asked) ask();
     size_t room = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)stack.lowest;
     return room < stack.size ? room : SIZE_MAX;
+}
+
+bool stack_is_low(void) {
+    size_t room = stack_room();
+    return room < RESERVE && room < stack.size / 4;
 }

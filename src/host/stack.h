@@ -8,9 +8,6 @@
  * a coroutine's. */
 size_t stack_room(void);
 
-/* What a step of a recursion leaves for the calls that it makes, formatting an error among them. */
-enum { STACK_RESERVE = 32 << 10 };
-
-static inline bool stack_is_low(void) {
-    return stack_room() < STACK_RESERVE;
-}
+/* Whether a recursion should stop, to leave room for the calls that a step makes, formatting an
+ * error among them. That is 32 KB, or a quarter of a stack so small that it never has as much. */
+bool stack_is_low(void);

@@ -56,7 +56,7 @@ static bool reach_parts(Batch *batch, Description *draft) {
     Type *type = draft->subject.type;
     tn_descriptor *descriptor = &draft->descriptor;
     if (type_is_instance(type) && !type_check_finite(cx, type->generic->origin)) return false;
-    if (has_size(type) && !type_lay_out(cx, type)) return false;
+    if (has_size(type) && !(type_lay_out(cx, type) && type_check_walk(cx, type))) return false;
     bool is_pointer = type_is_pointer_or_slice(type), is_function = type->kind == TN_KIND_FUNCTION;
     Type *child = is_pointer ? type_child(cx, type) : type->child;
     if (is_pointer && (!child || !type_pointer_alignment(cx, type))) return false;

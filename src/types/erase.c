@@ -51,9 +51,10 @@ static bool visit(Reach *reach, Type *type, uint32_t depth) {
         return context_fail_at(cx, reach->start->location, TN_ERROR_LIMIT,
                                "%s leads to ever larger instances of a generic type",
                                type_name(cx, reach->start));
-    if (!map_put(&cx->heap, &reach->seen, type->index, true) ||
-        !visit_parts(reach, type, depth + 1))
-        return false;
+    if (!map_put(&cx->heap, &reach->seen, type->index, true) || !type_descend(cx)) return false;
+    bool is_visited = visit_parts(reach, type, depth + 1);
+    cx->depth--;
+    if (!is_visited) return false;
     if (type->kind != TN_KIND_FUNCTION) return true;
     uint64_t failures = cx->failure_count;
     if (signature_is_dynamic(cx, type)) return vector_push(&cx->heap, &reach->thunked, type);

@@ -72,7 +72,7 @@ typedef struct Frame {
 
 /* Reports that `closing` needs what one of the context's frames is already working on. */
 bool cycle_report(tn_context *cx, const Frame *closing);
-/* Counts one more level of recursion, unless that is past the limit. The caller counts it off. */
+/* Counts one more level of recursion, unless that is too deep. The caller counts it off. */
 bool type_descend(tn_context *cx);
 /* Runs the alignment callback of the frame's type or field. */
 bool frame_ask_alignment(tn_context *cx, Frame *frame, Callbacks *callbacks, uint32_t *alignment);

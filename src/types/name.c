@@ -1,16 +1,22 @@
 /* Spelling a type for a message, in Zig's notation. */
+#include "host/stack.h"
 #include "types/internal.h"
 
 #include <inttypes.h>
 
 /* A longer name is cut short. Each level of a type adds text, so this bounds the recursion too. */
 enum { LONGEST_NAME = 1000 };
+/* Past a short name's length, spelling fails with less stack than this. */
+enum { SHORT_NAME = 32, LEAST_STACK = 8 << 10 };
 
 static const char unresolved[] = "(unresolved)";
 
 static void spell(Buffer *text, const Type *type);
 
-static void spell_pointer(Buffer *text, const Type *type) {
+/* Each of these that gives a type has left that still to be spelled, as the end of its own text. So
+ * a long chain of pointers, arrays and optionals takes no stack. */
+
+static const Type *spell_pointer(Buffer *text, const Type *type) {
     const Type *pointer = type_pointer_within(type);
     const Type *pointee = pointer->child;
     tn_bit_range bits = pointer->pointer_bits;
@@ -27,9 +33,10 @@ static void spell_pointer(Buffer *text, const Type *type) {
         buffer_format(text, "align(%u) ", alignment);
     if (type->flags & TN_POINTER_CONST) buffer_add(text, "const ");
     if (type->flags & TN_POINTER_VOLATILE) buffer_add(text, "volatile ");
+    if (pointee && (!bits.host_size || bits.width == pointee->bits)) return pointee;
     spell(text, pointee);
-    if (bits.host_size && pointee && bits.width != pointee->bits)
-        buffer_format(text, " bits(%u)", bits.width);
+    if (pointee) buffer_format(text, " bits(%u)", bits.width);
+    return NULL;
 }
 
 static void spell_params(Buffer *text, const Type *type) {
@@ -39,7 +46,7 @@ static void spell_params(Buffer *text, const Type *type) {
     }
 }
 
-static void spell_signature(Buffer *text, const Type *type) {
+static const Type *spell_signature(Buffer *text, const Type *type) {
     buffer_add(text, "fn (");
     for (uint32_t i = 0; type->generic && i < type->generic->parameters.count; i++) {
         bool is_last = i + 1 == type->generic->parameters.count && type->param_count == 0;
@@ -49,7 +56,7 @@ static void spell_signature(Buffer *text, const Type *type) {
     spell_params(text, type);
     if (type->flags & TN_SIGNATURE_VARIADIC) buffer_add(text, type->param_count ? ", ..." : "...");
     buffer_add(text, type->flags & TN_SIGNATURE_TENON ? ") callconv(.tenon) " : ") ");
-    spell(text, type->child);
+    return type->child;
 }
 
 static void spell_tuple(Buffer *text, const Type *type) {
@@ -67,44 +74,48 @@ static void spell_raw(Buffer *text, const Type *type) {
     buffer_add(text, type->flags & RAW_MOVES_AS_LIKE ? ", moves_as_like)" : ")");
 }
 
-static void spell_array(Buffer *text, const Type *type) {
+static const Type *spell_array(Buffer *text, const Type *type) {
     if (type->param_count)
         buffer_format(text, "[%s]", type->params[0]->name);
     else if (type_awaits_number(type))
         buffer_format(text, "[%s]", unresolved);
     else
         buffer_format(text, "[%" PRIu64 "]", type->length);
-    spell(text, type->child);
+    return type->child;
 }
 
-static void spell(Buffer *text, const Type *type) {
-    if (text->length > LONGEST_NAME || text->failed) return;
-    if (!type || type->name) {
-        buffer_add(text, type ? type->name : unresolved);
-        return;
-    }
+static const Type *spell_outermost(Buffer *text, const Type *type) {
     switch (type->kind) {
     case TN_KIND_VOID: buffer_add(text, "void"); break;
     case TN_KIND_BOOL: buffer_add(text, "bool"); break;
     case TN_KIND_INT: buffer_format(text, "%c%u", type->is_signed ? 'i' : 'u', type->bits); break;
     case TN_KIND_FLOAT: buffer_format(text, "f%u", type->bits); break;
     case TN_KIND_POINTER:
-    case TN_KIND_SLICE: spell_pointer(text, type); break;
-    case TN_KIND_ARRAY: spell_array(text, type); break;
+    case TN_KIND_SLICE: return spell_pointer(text, type);
+    case TN_KIND_ARRAY: return spell_array(text, type);
     case TN_KIND_VECTOR:
         buffer_format(text, "@Vector(%" PRIu64 ", ", type->length);
         spell(text, type->child);
         buffer_add_char(text, ')');
         break;
-    case TN_KIND_OPTIONAL:
-        buffer_add_char(text, '?');
-        spell(text, type->child);
-        break;
-    case TN_KIND_FUNCTION: spell_signature(text, type); break;
+    case TN_KIND_OPTIONAL: buffer_add_char(text, '?'); return type->child;
+    case TN_KIND_FUNCTION: return spell_signature(text, type);
     case TN_KIND_COUNT: buffer_format(text, "%" PRIu64, type->length); break;
     case TN_KIND_UNION: spell_raw(text, type); break;
     default: spell_tuple(text, type);
     }
+    return NULL;
+}
+
+static void spell(Buffer *text, const Type *type) {
+    do {
+        text->failed |= text->length > SHORT_NAME && stack_room() < LEAST_STACK;
+        if (text->length > LONGEST_NAME || text->failed) return;
+        if (!type || type->name) {
+            buffer_add(text, type ? type->name : unresolved);
+            return;
+        }
+    } while ((type = spell_outermost(text, type)));
 }
 
 void type_print(const Type *type, Buffer *text) {

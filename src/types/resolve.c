@@ -6,14 +6,6 @@
 
 /* ---- Frames ---- */
 
-bool type_descend(tn_context *cx) {
-    if (cx->depth == TYPE_MAX_DEPTH)
-        return context_fail(cx, TN_ERROR_LIMIT, "types depend on one another more than %d deep",
-                            TYPE_MAX_DEPTH);
-    cx->depth++;
-    return true;
-}
-
 static bool meet(tn_context *cx, Type *type, Need need, Need asked,
                  bool (*work)(tn_context *, Frame *)) {
     Frame frame = {.outer = cx->resolving, .type = type, .need = need, .asked = asked};

@@ -267,7 +267,6 @@ static bool infer_from_parts(Inference *inference, Type *declared, Type *actual)
     return true;
 }
 
-/* The recursion is as deep as `declared`, which type_parameters has found to be within bounds. */
 static bool infer(Inference *inference, Type *declared, Type *actual) {
     tn_context *cx = inference->cx;
     const TypeList *mentioned = actual ? type_parameters(cx, declared) : NULL;
@@ -277,8 +276,11 @@ static bool infer(Inference *inference, Type *declared, Type *actual) {
     if (position >= 0 || declared->kind != actual->kind ||
         origin_of(declared) != origin_of(actual) || map_get(&inference->seen, declared->index))
         return true;
-    return map_put(&cx->heap, &inference->seen, declared->index, true) &&
-           infer_from_parts(inference, declared, actual);
+    if (!map_put(&cx->heap, &inference->seen, declared->index, true) || !type_descend(cx))
+        return false;
+    bool is_done = infer_from_parts(inference, declared, actual);
+    cx->depth--;
+    return is_done;
 }
 
 bool type_infer(tn_context *cx, Type *declared, Type *actual, TypeList parameters,

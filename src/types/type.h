@@ -22,7 +22,8 @@ typedef enum Form {
 
 enum {
     /* How deep types may lie in one another by value, and how many may wait on one another while
-     * they resolve. Whatever walks a laid-out type's fields may recurse this far. */
+     * they resolve. Whatever walks a laid-out type's fields may recurse this far, once
+     * type_check_walk has passed it. */
     TYPE_MAX_DEPTH = 4096,
     TYPE_MAX_ALIGNMENT = 1 << 28,
     TYPE_MAX_FIELDS = 1 << 24,
@@ -167,6 +168,9 @@ static inline bool type_lay_out(tn_context *cx, Type *type) {
 
 /* Settles the length of an array, and nothing else. */
 bool type_resolve_length(tn_context *cx, Type *array);
+
+/* Fails unless the stack has room to recurse over all that a laid-out type holds by value. */
+bool type_check_walk(tn_context *cx, const Type *type);
 
 /* ---- Questions ---- */
 
