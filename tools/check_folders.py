@@ -31,7 +31,7 @@ ALLOWED = {folder: LIBRARY[:place] for place, folder in enumerate(LIBRARY)} | {
     DIRECT: [*LIBRARY, NATIVE],
     "src/compile": [*LIBRARY, LLVM, DIRECT],
     "src/link": [*LIBRARY, "src/compile"],
-    "src/jit": [*LIBRARY, LLVM, DIRECT, "src/compile", "src/link"],
+    "src/jit": [*LIBRARY, "src/compile", "src/link"],
     "lang": ["include/tenon", "src/base", "src/host"],
     "cli": ["include/tenon", "src/base", "src/host", "lang"],
     "examples": ["include/tenon"],

@@ -7,8 +7,7 @@
 typedef enum tn_optimization { TN_O0, TN_O1, TN_O2, TN_O3, TN_OS } tn_optimization;
 
 typedef enum tn_backend {
-    /* The direct one for machine code at TN_O0 on x86-64 Linux, unless debug information is wanted
-     * and the library has LLVM. Otherwise LLVM. */
+    /* The direct one for machine code at TN_O0 on x86-64 Linux, and otherwise LLVM. */
     TN_BACKEND_DEFAULT,
     TN_BACKEND_LLVM,
     TN_BACKEND_DIRECT,

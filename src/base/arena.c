@@ -18,7 +18,8 @@ static ArenaChunk *obtain_chunk(Arena *arena, size_t needed) {
         return chunk;
     }
     if (needed > SIZE_MAX / 2) return heap_refuse(arena->heap);
-    size_t size = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK_SIZE;
+    size_t size = arena->chunk ? 2 * arena->chunk->size : arena->first_chunk_size;
+    if (size == 0) size = FIRST_CHUNK_SIZE;
     if (size > LARGEST_CHUNK_SIZE) size = LARGEST_CHUNK_SIZE;
     if (size < needed) size = (needed + ARENA_ALIGNMENT - 1) & -(size_t)ARENA_ALIGNMENT;
     chunk = heap_allocate(arena->heap, sizeof *chunk + size);

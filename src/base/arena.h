@@ -10,7 +10,8 @@ typedef struct Arena {
     Heap *heap;
     ArenaChunk *chunk; /* the newest; each points to the one before */
     char *next, *end;
-    ArenaChunk *spare; /* kept by arena_rewind, so that a scratch arena stops allocating */
+    ArenaChunk *spare;         /* kept by arena_rewind, so that a scratch arena stops allocating */
+    uint32_t first_chunk_size; /* a multiple of ARENA_ALIGNMENT, or zero for the usual */
 } Arena;
 
 typedef struct ArenaMark {

@@ -1,8 +1,9 @@
 /* Keeps a back end's first error until the context's thread can take it. */
 #include "code/job.h"
 
+#include "host/folder.h"
+
 #include <stdio.h>
-#include <unistd.h>
 
 static void run_out_of_memory(void *job) {
     job_fail(job, TN_ERROR_MEMORY, "out of memory");
@@ -11,11 +12,19 @@ static void run_out_of_memory(void *job) {
 void job_start(Job *job, const tn_module *module, const tn_compile_options *options) {
     job->module = module;
     job->options = *options;
+    job->format = TN_FORMAT_OBJECT;
+    job->exposures = NULL;
     job->heap = heap_without_hook(module->cx);
     job->heap.exhausted = run_out_of_memory;
     job->heap.owner = job;
     job->llvm_type_count = 0;
     job->error = TN_OK;
+}
+
+void job_start_like(Job *job, const Job *model) {
+    job_start(job, model->module, &model->options);
+    job->format = model->format;
+    job->exposures = model->exposures;
 }
 
 bool job_fail(Job *job, tn_error_code code, const char *format, ...) {
@@ -32,7 +41,7 @@ bool job_report(const Job *job) {
     return !job->error || context_fail(job->module->cx, job->error, "%s", job->message);
 }
 
-const char *job_debug_folder(const Job *job, char space[PATH_MAX]) {
+const char *job_debug_folder(const Job *job, Buffer *space) {
     if (job->options.debug_folder) return job->options.debug_folder;
-    return getcwd(space, PATH_MAX) ? space : ".";
+    return folder_current(space) == 0 ? buffer_text(space) : ".";
 }

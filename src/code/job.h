@@ -6,13 +6,21 @@
 #include "ir/module.h"
 #include "tenon/output.h"
 
-#include <limits.h>
-
 enum { JOB_MESSAGE_SIZE = 1024 };
+
+/* What a JIT may do with a symbol that the module defines. */
+typedef enum Exposure {
+    EXPOSURE_USUAL,
+    EXPOSURE_OPEN,     /* find it, and send its references to another that means the same */
+    EXPOSURE_REPLACED, /* send them to one of which nothing is known */
+    EXPOSURE_LOADED,   /* it has this global already, so the output only refers to it */
+} Exposure;
 
 typedef struct Job {
     const tn_module *module;
     tn_compile_options options; /* with no defaults left in it */
+    tn_format format;           /* of a unit's file: an object, assembly or LLVM's IR */
+    const uint8_t *exposures;   /* an Exposure for each SymbolId; NULL outside a JIT */
     Heap heap;                  /* a failed allocation fails the job */
     uint32_t llvm_type_count;   /* for the report; the LLVM back end adds to it */
     double lowered_at;          /* it sets this to clock_seconds() when a unit's LLVM IR is whole */
@@ -20,15 +28,21 @@ typedef struct Job {
     char message[JOB_MESSAGE_SIZE];
 } Job;
 
-/* The job must not move afterwards. */
+/* For an object outside a JIT, until it is told otherwise. The job must not move afterwards. */
 void job_start(Job *job, const tn_module *module, const tn_compile_options *options);
+/* The same work, for another thread. */
+void job_start_like(Job *job, const Job *model);
 /* Returns false. */
 bool job_fail(Job *job, tn_error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
 /* On the context's thread: hands it the job's error, if there is one, and is then false. */
 bool job_report(const Job *job);
 
-/* The folder that debug information names. `space` may hold it. */
-const char *job_debug_folder(const Job *job, char space[PATH_MAX]);
+static inline Exposure job_exposure(const Job *job, SymbolId id) {
+    return job->exposures ? job->exposures[id] : EXPOSURE_USUAL;
+}
+
+/* The folder that debug information names. The empty buffer may come to hold it. */
+const char *job_debug_folder(const Job *job, Buffer *space);
 
 /* The context's memory, for what outlives a job. A failure is reported to nobody. */
 static inline Heap heap_without_hook(const tn_context *cx) {

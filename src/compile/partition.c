@@ -136,11 +136,12 @@ static bool line_up(Splitter *splitter) {
     return true;
 }
 
+/* The globals of a named section stay in the first unit, and so in the module's order. */
 static void cut(Splitter *splitter, uint64_t unit_weight) {
     uint64_t weight = 0;
     for (uint32_t i = 0; i < splitter->order_count; i++) {
         const Symbol *symbol = module_symbol(splitter->module, splitter->order[i]);
-        if (symbol->state == SYMBOL_ALIAS) continue;
+        if (symbol->state == SYMBOL_ALIAS || (symbol->value && symbol->section)) continue;
         if (weight >= unit_weight) {
             splitter->unit_count++;
             weight = 0;

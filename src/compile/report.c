@@ -1,4 +1,4 @@
-/* The timings and counts of a module's compilation. */
+/* The public calls that read and add to a report. */
 #include "compile/state.h"
 
 void timing_add(tn_timing *total, tn_timing more) {

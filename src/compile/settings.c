@@ -1,12 +1,9 @@
 /* Checks options, and chooses the back end and the number of threads. */
 #include "compile/settings.h"
 
+#include "compile/backends.h"
 #include "host/thread.h"
 #include "types/processor.h"
-
-static bool has_direct_backend(const Target *target) {
-    return target->architecture == ARCH_X86_64 && target->object_format == OBJECT_ELF;
-}
 
 static bool needs_llvm(tn_format format) {
     return format == TN_FORMAT_ASSEMBLY || format == TN_FORMAT_LLVM_IR;
@@ -14,14 +11,13 @@ static bool needs_llvm(tn_format format) {
 
 static tn_backend default_backend(const Target *target, const tn_compile_options *options,
                                   tn_format format) {
-    bool wants_variables = options->debug_info && TENON_LLVM;
-    bool direct = has_direct_backend(target) && options->optimization == TN_O0 &&
-                  !wants_variables && !needs_llvm(format);
+    bool direct = backend_find(TN_BACKEND_DIRECT, target) && options->optimization == TN_O0 &&
+                  !needs_llvm(format);
     return direct ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM;
 }
 
 static bool check_direct_backend(tn_context *cx, tn_format format) {
-    if (!has_direct_backend(cx->target))
+    if (!backend_find(TN_BACKEND_DIRECT, cx->target))
         return context_fail(cx, TN_ERROR_TARGET,
                             "the direct back end is for x86_64-linux-gnu, not %s",
                             cx->target->facts.triple);

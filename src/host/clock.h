@@ -1,10 +1,4 @@
 /* A steady clock, for timing. */
 #pragma once
 
-#include <time.h>
-
-static inline double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+double clock_seconds(void);

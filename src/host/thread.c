@@ -1,8 +1,15 @@
-/* Threads with room for LLVM's recursion, which leave the host's signals to the host. */
+/* POSIX threads. On Linux each of their static initialisers is all zeros. */
 #include "host/thread.h"
 
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
+
+_Static_assert(sizeof(Thread) >= sizeof(pthread_t), "a Thread holds a pthread_t");
+_Static_assert(sizeof(Lock) >= sizeof(pthread_mutex_t), "a Lock holds a mutex");
+_Static_assert(sizeof(Wakeup) >= sizeof(pthread_cond_t), "a Wakeup holds a condition variable");
+_Static_assert(sizeof(Once) >= sizeof(pthread_once_t), "a Once holds a pthread_once_t");
 
 enum { STACK_SIZE = 16 << 20 };
 
@@ -11,7 +18,7 @@ uint32_t core_count(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
 }
 
-bool thread_start(pthread_t *thread, void *(*run)(void *), void *data) {
+bool thread_start(Thread *thread, void *(*run)(void *), void *data) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) return false;
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
@@ -19,8 +26,69 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *data) {
     sigset_t all, former;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &former);
-    bool started = pthread_create(thread, &attributes, run, data) == 0;
+    pthread_t started;
+    bool has_started = pthread_create(&started, &attributes, run, data) == 0;
     pthread_sigmask(SIG_SETMASK, &former, NULL);
     pthread_attr_destroy(&attributes);
-    return started;
+    if (has_started) thread->handle = (uintptr_t)started;
+    return has_started;
+}
+
+void thread_join(Thread thread) {
+    pthread_join((pthread_t)thread.handle, NULL);
+}
+
+void lock_take(Lock *lock) {
+    pthread_mutex_lock((pthread_mutex_t *)lock);
+}
+
+void lock_drop(Lock *lock) {
+    pthread_mutex_unlock((pthread_mutex_t *)lock);
+}
+
+void wakeup_await(Wakeup *wakeup, Lock *lock) {
+    pthread_cond_wait((pthread_cond_t *)wakeup, (pthread_mutex_t *)lock);
+}
+
+void wakeup_one(Wakeup *wakeup) {
+    pthread_cond_signal((pthread_cond_t *)wakeup);
+}
+
+void wakeup_all(Wakeup *wakeup) {
+    pthread_cond_broadcast((pthread_cond_t *)wakeup);
+}
+
+void run_once(Once *once, void (*run)(void)) {
+    pthread_once((pthread_once_t *)once, run);
+}
+
+/* ---- The end of a thread ---- */
+
+/* POSIX goes over a thread's keys at least four times, and sanitizers keep the last for their own.
+ */
+enum { CLEAN_UP_ROUND = 3 };
+
+static pthread_key_t end_key;
+static atomic_bool has_end_key;
+static _Thread_local void (*at_end)(void *data);
+static _Thread_local int rounds;
+
+static void end_thread(void *data) {
+    if (++rounds >= CLEAN_UP_ROUND || pthread_setspecific(end_key, data) != 0) at_end(data);
+}
+
+static void make_end_key(void) {
+    has_end_key = pthread_key_create(&end_key, end_thread) == 0;
+}
+
+/* A thread may end after the library is unloaded. */
+__attribute__((destructor)) static void delete_end_key(void) {
+    if (atomic_exchange(&has_end_key, false)) pthread_key_delete(end_key);
+}
+
+bool thread_at_end(void (*run)(void *data), void *data) {
+    static Once once;
+    run_once(&once, make_end_key);
+    at_end = run;
+    return has_end_key && pthread_setspecific(end_key, data) == 0;
 }

@@ -1,7 +1,6 @@
-/* Starting the threads that back ends run on. */
+/* Threads, and what they wait for each other with. */
 #pragma once
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -10,5 +9,39 @@ enum { MOST_THREADS = 256 };
 /* The cores that this process may use. */
 uint32_t core_count(void);
 
-/* False when the system has no thread to give; the caller then does the work itself. */
-bool thread_start(pthread_t *thread, void *(*run)(void *), void *data);
+typedef struct Thread {
+    uintptr_t handle;
+} Thread;
+
+/* It has room for LLVM's recursion, and leaves the host's signals to the host. False when the
+ * system has no thread to give. */
+bool thread_start(Thread *thread, void *(*run)(void *), void *data);
+void thread_join(Thread thread);
+
+/* A zeroed one of each of the next three is ready for use, and needs no freeing. */
+
+typedef struct Lock {
+    uint64_t storage[6];
+} Lock;
+
+void lock_take(Lock *lock);
+void lock_drop(Lock *lock);
+
+typedef struct Wakeup {
+    uint64_t storage[6];
+} Wakeup;
+
+/* Drops the lock while it sleeps. It may return with no cause. */
+void wakeup_await(Wakeup *wakeup, Lock *lock);
+void wakeup_one(Wakeup *wakeup);
+void wakeup_all(Wakeup *wakeup);
+
+typedef struct Once {
+    int storage;
+} Once;
+
+void run_once(Once *once, void (*run)(void));
+
+/* Has `run(data)` called when this thread ends, after the clean-ups that the host has asked for.
+ * The library has one such function, and a thread one `data`. False when the system cannot. */
+bool thread_at_end(void (*run)(void *data), void *data);

@@ -106,6 +106,10 @@ Symbol *module_find_symbol(const tn_module *m, const char *name) {
     return find_in(m, &m->names, name);
 }
 
+Symbol *module_find_support(const tn_module *m, const char *name) {
+    return find_in(m, &m->support_names, name);
+}
+
 /* It stays dropped, and so out of every output, until nothing more can fail. */
 static Symbol *append_symbol(tn_module *m, Index *names, SymbolKind kind, const char *name,
                              Type *type) {
@@ -140,7 +144,7 @@ Symbol *module_add_symbol(tn_module *m, SymbolKind kind, const char *name, Type 
 }
 
 Symbol *module_support(tn_module *m, SymbolKind kind, const char *name, Type *type) {
-    Symbol *symbol = find_in(m, &m->support_names, name);
+    Symbol *symbol = module_find_support(m, name);
     if (!symbol && (symbol = append_symbol(m, &m->support_names, kind, name, type)))
         symbol->is_support = true;
     return symbol;

@@ -3,14 +3,7 @@
  * Nothing that other code can see changes until the module is loaded, so a failure leaves no
  * trace. */
 #include "jit/jit.h"
-
-typedef struct Binder {
-    tn_code *code;
-    tn_jit *jit;
-    tn_context *cx;
-    tn_module *module;
-    void **bound;
-} Binder;
+#include "link/runtime.h"
 
 bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use) {
     return type_same(cx, export->type, type) ||
@@ -32,11 +25,51 @@ static bool check_agreement(tn_context *cx, const Export *known, const Symbol *s
 }
 
 static bool bind_to_export(Binder *binder, const Symbol *symbol, const Export *known) {
-    binder->bound[symbol->id] = known->address;
-    return !known->code || code_need(binder->code, known->code, known->stub);
+    binder->binding.bound[symbol->id] = known->address;
+    if (known->stub) return code_need_stub(binder->code, known->stub);
+    return !known->code || code_need(binder->code, known->code);
 }
 
 /* ---- Imports ---- */
+
+static AddressKind kind_of(const Symbol *symbol) {
+    if (symbol->kind == SYMBOL_FUNCTION) return ADDRESS_FUNCTION;
+    return symbol->is_thread_local ? ADDRESS_THREAD_LOCAL : ADDRESS_VARIABLE;
+}
+
+/* A global of an opaque type is only an address, so it may as well be a function's. */
+static bool is_of_kind(const Symbol *symbol, AddressKind found) {
+    return found == kind_of(symbol) || (found == ADDRESS_FUNCTION && !symbol->is_thread_local &&
+                                        symbol->type->kind == TN_KIND_OPAQUE);
+}
+
+static bool bind_thread_local(Binder *binder, const Symbol *symbol) {
+    Arena *arena = &binder->code->arena;
+    ThreadLocal local = {.name = arena_string(arena, symbol->name, strlen(symbol->name))};
+    return local.name &&
+           (binder->binding.bound[symbol->id] = arena_copy(arena, &local, sizeof local));
+}
+
+bool bind_in_process(Binder *binder, const Symbol *symbol) {
+    static const char *const kinds[] = {[ADDRESS_FUNCTION] = "a function",
+                                        [ADDRESS_VARIABLE] = "a plain global",
+                                        [ADDRESS_THREAD_LOCAL] = "thread-local"};
+    binder->cx->site->location = symbol->location;
+    void *address = runtime_find(symbol->name);
+    if (!address) address = system_find(&binder->jit->loader.system, symbol->name);
+    AddressKind found =
+        address ? library_address_kind(address, symbol->kind == SYMBOL_FUNCTION) : 0;
+    if (address && is_of_kind(symbol, found)) {
+        binder->binding.bound[symbol->id] = address;
+        return !symbol->is_thread_local || bind_thread_local(binder, symbol);
+    }
+    if (symbol->linkage == TN_LINKAGE_WEAK && !symbol->is_thread_local) return true;
+    if (!address)
+        return context_fail(binder->cx, TN_ERROR_SYMBOL, "unresolved symbol '%s'", symbol->name);
+    return context_fail(binder->cx, TN_ERROR_SYMBOL,
+                        "unresolved symbol '%s': the process's is %s, but it is imported as %s",
+                        symbol->name, kinds[found], kinds[kind_of(symbol)]);
+}
 
 static bool bind_import(Binder *binder, const Symbol *symbol) {
     binder->cx->site->location = symbol->location;
@@ -44,46 +77,43 @@ static bool bind_import(Binder *binder, const Symbol *symbol) {
     if (known)
         return (symbol->is_support || check_agreement(binder->cx, known, symbol, "imported")) &&
                bind_to_export(binder, symbol, known);
-
-    void **bound = &binder->bound[symbol->id];
-    *bound = process_find(&binder->jit->process, symbol->name);
-    if (*bound && symbol->is_thread_local)
-        return (*bound = thread_local_of_process(&binder->code->arena, symbol->name));
-    if (*bound || (symbol->linkage == TN_LINKAGE_WEAK && !symbol->is_thread_local)) return true;
-    return context_fail(binder->cx, TN_ERROR_SYMBOL, "unresolved symbol '%s'", symbol->name);
+    if (!is_provided(symbol->name)) return bind_in_process(binder, symbol);
+    binder->provided_count++;
+    return true;
 }
 
 /* ---- Exports ---- */
 
-/* Calls by a private name go the same way as those by the exported one. */
-static void bind_definition_too(Binder *binder, const Symbol *symbol) {
-    const Symbol *definition = symbol_definition(binder->module, symbol);
-    if (symbol_is_internal(definition) && !binder->bound[definition->id])
-        binder->bound[definition->id] = binder->bound[symbol->id];
+static void replace(Binder *binder, const Symbol *symbol, void *address) {
+    binder->binding.bound[symbol->id] = address;
+    binder->binding.exposures[symbol->id] = EXPOSURE_REPLACED;
 }
 
+/* Calls by a private name go the same way as those by the exported one. */
 static bool bind_to_stub(Binder *binder, const Symbol *symbol, Export *export, Stub *stub) {
-    if (!code_need(binder->code, NULL, stub)) {
-        if (stub->users == 0) stub_free(&binder->jit->stubs, stub);
-        return false;
-    }
+    if (!stub || !code_need_stub(binder->code, stub)) return false;
     export->stub = stub;
-    binder->bound[symbol->id] = stub->entry;
-    bind_definition_too(binder, symbol);
+    replace(binder, symbol, stub->entry);
+    const Symbol *definition = symbol_definition(binder->module, symbol);
+    if (symbol_is_internal(definition) && !binder->binding.bound[definition->id])
+        replace(binder, definition, stub->entry);
     return true;
 }
 
 static bool yield_to(Binder *binder, const Symbol *symbol, const Export *known) {
-    if (!check_agreement(binder->cx, known, symbol, "defined again") ||
-        !bind_to_export(binder, symbol, known))
-        return false;
-    bind_definition_too(binder, symbol);
-    return true;
+    replace(binder, symbol, known->address);
+    return check_agreement(binder->cx, known, symbol, "defined again") &&
+           bind_to_export(binder, symbol, known);
 }
 
 static bool bind_export(Binder *binder, const Symbol *symbol, Export *export) {
+    tn_jit *jit = binder->jit;
     binder->cx->site->location = symbol->location;
-    const Export *known = names_find(&binder->jit->names, symbol->name);
+    const Export *known = names_find(&jit->names, symbol->name);
+    bool is_loaded = binder->binding.exposures[symbol->id] == EXPOSURE_LOADED;
+    if (is_loaded &&
+        (export->is_weak || !known || known->address == binder->binding.bound[symbol->id]))
+        return true;
     if (known && export->is_weak) return yield_to(binder, symbol, known);
     if (known && known->stub)
         return check_agreement(binder->cx, known, symbol, "defined again") &&
@@ -95,9 +125,9 @@ static bool bind_export(Binder *binder, const Symbol *symbol, Export *export) {
                             symbol->kind == SYMBOL_FUNCTION ? ", and not as replaceable" : "");
     uint32_t attributes =
         symbol->attributes | symbol_definition(binder->module, symbol)->attributes;
-    if (!(attributes & TN_FUNC_REPLACEABLE)) return true;
-    Stub *stub = stub_new(binder->cx, &binder->jit->stubs);
-    return stub && bind_to_stub(binder, symbol, export, stub);
+    return !(attributes & TN_FUNC_REPLACEABLE) ||
+           bind_to_stub(binder, symbol, export,
+                        stub_new(&jit->stubs, &jit->loader.memory, &jit->compilation.job));
 }
 
 static bool add_export(Binder *binder, const Symbol *symbol) {
@@ -108,18 +138,16 @@ static bool add_export(Binder *binder, const Symbol *symbol) {
                        .is_const = symbol->kind == SYMBOL_GLOBAL && symbol->is_const,
                        .is_thread_local = symbol->is_thread_local,
                        .is_weak = symbol->linkage == TN_LINKAGE_WEAK,
-                       .code = code};
+                       .code = code,
+                       .symbol = symbol->id};
     return export->name && bind_export(binder, symbol, export);
 }
 
-static bool bind_exports(Binder *binder) {
+static bool bind_exports(Binder *binder, uint32_t count) {
     const tn_module *m = binder->module;
-    uint32_t count = 0;
-    for (SymbolId id = 1; id < m->symbols.count; id++)
-        count += symbol_is_export(module_symbol(m, id));
-    binder->code->exports = ARENA_ARRAY(&binder->code->arena, Export, count);
+    binder->code->exports = arena_allocate(&binder->code->arena, count * sizeof(Export));
     if (!binder->code->exports) return false;
-    for (SymbolId id = 1; id < m->symbols.count; id++)
+    for (SymbolId id = 1; binder->code->export_count < count; id++)
         if (symbol_is_export(module_symbol(m, id)) && !add_export(binder, module_symbol(m, id)))
             return false;
     return true;
@@ -127,45 +155,63 @@ static bool bind_exports(Binder *binder) {
 
 /* ---- The module as a whole ---- */
 
-/* An alias, or a support symbol that the module itself has, is bound as what it stands for. */
-static bool bind_own(Binder *binder, const Symbol *symbol) {
-    void **bound = &binder->bound[symbol->id];
-    if (symbol_is_import(symbol))
-        return symbol->use_count == 0 || symbol_merged(binder->module, symbol) != symbol ||
-               bind_import(binder, symbol);
-    if (symbol->state == SYMBOL_ALIAS || !symbol->is_thread_local || *bound) return true;
-    return (*bound = thread_locals_add(&binder->code->locals, &binder->code->arena, symbol));
-}
-
-bool bind_module(tn_code *code, tn_module *m, void **bound) {
-    Binder binder = {code, code->jit, m->cx, m, bound};
-    if (!bind_exports(&binder)) return false;
-    for (SymbolId id = 1; id < m->symbols.count; id++)
-        if (!bind_own(&binder, module_symbol(m, id))) return false;
-    m->cx->site->location = (tn_location){0}; /* a later error is about no one symbol */
+static bool bind_imports(Binder *binder) {
+    const tn_module *m = binder->module;
     for (SymbolId id = 1; id < m->symbols.count; id++) {
-        const Symbol *meant = symbol_merged(m, module_symbol(m, id));
-        if (!bound[id]) bound[id] = bound[meant->id];
-        if (!bound[id]) bound[id] = bound[symbol_definition(m, meant)->id];
+        const Symbol *symbol = module_symbol(m, id);
+        bool is_wanted = symbol_is_import(symbol) && symbol->use_count > 0 &&
+                         !binder->binding.bound[id] && symbol_merged(m, symbol) == symbol;
+        if (is_wanted && !bind_import(binder, symbol)) return false;
     }
+    m->cx->site->location = (tn_location){0}; /* a later error is about no one symbol */
     return true;
 }
 
-static void *body_of(const tn_module *m, const Export *export, void *const *defined) {
-    return defined[symbol_definition(m, module_find_symbol(m, export->name))->id];
+/* An alias that is not bound by itself is bound as what it stands for. */
+static void bind_aliases(const Binder *binder) {
+    const Binding *binding = &binder->binding;
+    for (SymbolId id = 1; id < binder->module->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(binder->module, id);
+        if (symbol->state != SYMBOL_ALIAS || binding->bound[id]) continue;
+        binding->bound[id] = binding->bound[symbol->aliased];
+        binding->exposures[id] = binding->exposures[symbol->aliased];
+    }
 }
 
-bool publish_module(tn_code *code, const tn_module *m, void *const *bound, void *const *defined) {
+bool bind_module(Binder *binder) {
+    const tn_module *m = binder->module;
+    uint32_t export_count = 0, attributes = 0;
+    bool has_aliases = false;
+    for (SymbolId id = 1; id < m->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(m, id);
+        export_count += symbol_is_export(symbol);
+        has_aliases |= symbol->state == SYMBOL_ALIAS;
+        if (!symbol_is_import(symbol)) attributes |= symbol->attributes;
+    }
+    bool may_come_again = attributes & TN_FUNC_REPLACEABLE;
+    if (may_come_again && !lasting_begin(binder)) return false;
+    if (has_aliases) bind_aliases(binder);
+    if (!bind_exports(binder, export_count) || (may_come_again && !lasting_bind_functions(binder)))
+        return false;
+    if (has_aliases) bind_aliases(binder);
+    return bind_imports(binder);
+}
+
+bool publish_module(Binder *binder) {
+    tn_code *code = binder->code;
+    const Binding *binding = &binder->binding;
     Export *end = code->exports + code->export_count;
     for (Export *export = code->exports; export < end; export ++) {
-        void *address = bound[module_find_symbol(m, export->name)->id];
-        export->address = address ? address : body_of(m, export, defined);
-        if (!names_add(&m->cx->heap, &code->jit->names, export, !export->is_weak)) return false;
+        void *bound = binding->bound[export->symbol];
+        export->address = bound ? bound : binding->defined[export->symbol];
+        if (!names_add(&binder->cx->heap, &code->jit->names, export, !export->is_weak))
+            return false;
     }
-    for (const Export *export = code->exports; export < end; export ++) {
-        if (!export->stub) continue;
-        export->stub->owner = code;
-        *export->stub->target = body_of(m, export, defined);
-    }
+    if (code->version && !names_add(&binder->cx->heap, &code->jit->names, code->version, true))
+        return false;
+
+    for (const Export *export = code->exports; export < end; export ++)
+        if (export->stub) code_take_stub(code, export->stub, binding->defined[export->symbol]);
+    if (code->version) lasting_record(binder);
     return true;
 }

@@ -1,10 +1,10 @@
-/* The JIT's public calls: making one, adding a module through either back end, and looking up. */
+/* The JIT's public calls: making one, adding a module, and looking up. */
 #include "jit/jit.h"
 
 #include "builder/stand_in.h"
-#include "compile/direct.h"
+#include "compile/backends.h"
 #include "compile/settings.h"
-#include "compile/units.h"
+#include "host/program.h"
 
 static bool jit_enter(tn_jit *jit, const char *call) {
     return jit && context_enter(jit->cx, call);
@@ -17,6 +17,10 @@ tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options) {
                      cx->target->facts.triple, target_host()->facts.triple);
         return NULL;
     }
+    if (!backend_isa(cx->target)) {
+        context_fail(cx, TN_ERROR_TARGET, "there is no JIT for %s", cx->target->facts.triple);
+        return NULL;
+    }
     tn_compile_options settled;
     if (!settle_options(cx, options, TN_FORMAT_OBJECT, &settled)) return NULL;
     tn_jit *jit = heap_allocate_zeroed(&cx->heap, 1, sizeof *jit);
@@ -25,6 +29,7 @@ tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options) {
     jit->cx = cx;
     jit->options = settled;
     jit->arena.heap = &cx->heap;
+    jit->loader.memory = (Memory){.heap = heap_without_hook(cx), .isa = backend_isa(cx->target)};
     const char *folder = settled.debug_folder;
     if (!folder || (jit->options.debug_folder = arena_string(&jit->arena, folder, strlen(folder))))
         return jit;
@@ -69,62 +74,48 @@ bool tn_jit_define_global(tn_jit *jit, const char *name, tn_type type, void *add
 
 /* ---- Adding a module ---- */
 
-/* What a back end calls by itself belongs to the system, whatever the JIT's modules define. */
-static void *find_helper(void *data, const char *name) {
-    tn_jit *jit = data;
-    return process_find(&jit->process, name);
+/* Its arrays last until the next module is added. */
+static bool start_binding(tn_jit *jit, uint32_t count, Binding *binding) {
+    size_t words = 2 * (size_t)count + count / sizeof(void *) + 1;
+    if (!vector_resize(&jit->cx->heap, &jit->binding_space, words)) return false;
+    void **space = memset((void *)jit->binding_space.items, 0, words * sizeof(void *));
+    *binding = (Binding){space, space + count, (uint8_t *)(space + 2 * (size_t)count)};
+    return true;
 }
 
-static void record_loading(tn_module *m, double start) {
-    timing_add_span(&output_state(m)->report.timings[TN_PHASE_LINK], start, clock_seconds());
+/* Destructors are its first exit handler, and so run after any that it adds by itself. */
+static bool await_destructors(tn_code *code) {
+    if (code->startup.destructors.count == 0) return true;
+    code->has_exit_handlers = true;
+    return program_at_exit(startup_destruct, &code->startup, code) ||
+           heap_refuse(&code->jit->cx->heap);
 }
 
-static bool load_direct(tn_code *code, tn_module *m, const Binding *binding) {
-    tn_jit *jit = code->jit;
-    if (!jit->x64 && !(jit->x64 = x64_engine_new(&jit->job))) return false;
-    if (!jit->compiler && !(jit->compiler = x64_compiler_new(&jit->job))) return false;
-
-    DirectCode functions;
-    if (direct_compile(m, &jit->job, jit->compiler, &functions)) {
-        double start = clock_seconds();
-        code->x64 = x64_load(jit->x64, &jit->job, functions.by_symbol, binding);
-        record_loading(m, start);
-    }
-    direct_free(m, &functions);
-    x64_compiler_reset(jit->compiler);
-    return code->x64;
-}
-
-static bool load_with_llvm(tn_code *code, tn_module *m, const Binding *binding) {
-    tn_jit *jit = code->jit;
-    if (!jit->llvm && !(jit->llvm = llvm_engine_new(&jit->job))) return false;
-
-    UnitRequest request = {&jit->job.options, TN_FORMAT_OBJECT, .may_split = true, binding};
-    Outputs objects = {0};
-    if (units_compile(m, &request, &objects)) {
-        double start = clock_seconds();
-        code->llvm = llvm_load(jit->llvm, &jit->job, objects.items, objects.count, binding);
-        record_loading(m, start);
-    }
-    outputs_free(m->cx, &objects);
-    return code->llvm;
+static bool load_object(Binder *binder, Object *object) {
+    tn_code *code = binder->code;
+    Loader *loader = &binder->jit->loader;
+    uint64_t spare_size = (uint64_t)binder->provided_count * ISA_ADAPTER_SIZE;
+    double start = clock_seconds();
+    bool is_loaded =
+        image_place(&code->image, loader, object, spare_size, &binder->binding, &code->arena) &&
+        (!binder->provided_count || bind_provided(binder, object)) &&
+        image_fill(&code->image, loader, object, &binder->binding, &code->arena) &&
+        startup_read(&code->startup, object, &code->arena) && await_destructors(code);
+    Report *report = &output_state(binder->module)->report;
+    timing_add_span(&report->timings[TN_PHASE_LINK], start, clock_seconds());
+    return is_loaded;
 }
 
 static bool load(tn_code *code, tn_module *m, const tn_compile_options *options) {
-    tn_jit *jit = code->jit;
-    void **bound = heap_allocate_zeroed(&m->cx->heap, m->symbols.count, 2 * sizeof *bound);
-    if (!bound) return false;
-    Binding binding = {bound, bound + m->symbols.count, thread_local_address, find_helper, jit};
-    job_start(&jit->job, m, options);
-
-    bool loaded = bind_module(code, m, bound) &&
-                  (options->backend == TN_BACKEND_DIRECT ? load_direct(code, m, &binding)
-                                                         : load_with_llvm(code, m, &binding));
-    loaded = job_report(&jit->job) && loaded &&
-             thread_locals_start(m->cx, &code->locals, binding.defined) &&
-             publish_module(code, m, bound, binding.defined);
-    heap_free(&m->cx->heap, (void *)bound);
-    return loaded;
+    Compilation *compilation = &code->jit->compilation;
+    Binder binder = {.code = code, .jit = code->jit, .cx = m->cx, .module = m};
+    if (!start_binding(code->jit, m->symbols.count, &binder.binding)) return false;
+    job_start(&compilation->job, m, options);
+    compilation->job.exposures = binder.binding.exposures;
+    bool is_loaded = bind_module(&binder) && compile_to_object(compilation, m) &&
+                     load_object(&binder, &compilation->object);
+    compilation_end(compilation, m->cx);
+    return job_report(&compilation->job) && is_loaded && publish_module(&binder);
 }
 
 static bool has_name(const void *jit, const char *name) {
@@ -140,10 +131,11 @@ static tn_code *add_module(tn_jit *jit, tn_module *m, const tn_compile_options *
     tn_code *code = module_prepare(m, (Neighbours){has_name, jit}) ? code_new(jit) : NULL;
     if (!code) return NULL;
     if (!load(code, m, options)) {
-        code_free(code);
+        code_discard(code);
         return NULL;
     }
     code_hold(code);
+    startup_construct(&code->startup);
     return code;
 }
 
@@ -163,6 +155,7 @@ tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *op
 /* With a null `code`, the one that counts. */
 static const Export *find_export(tn_jit *jit, const tn_code *code, const char *name) {
     const Export *first = name ? names_find(&jit->names, name) : NULL, *export = first;
+    if (first && !first->type) first = export = NULL; /* it stands for a module */
     while (export && code && export->code != code)
         export = export->next == first ? NULL : export->next;
     if (!export)

@@ -1,83 +1,124 @@
-/* Gives each thread its copy of a loaded module's thread-locals, through a POSIX key.
- *
- * A copy lasts until the code is unloaded, so a thread that ends never races with a release. */
+/* Each thread has a list of its copies, by slot, which it reads without a lock. Another thread
+ * touches only the entry of an image that is going, and so is not in use. */
 #include "jit/locals.h"
 
-#include "code/job.h"
+#include "base/vector.h"
+#include "host/fork.h"
+#include "host/library.h"
+#include "host/thread.h"
 
-#include <dlfcn.h>
-
-typedef struct ThreadLocal {
-    ThreadLocals *owner; /* NULL for one of the process, which is found by `name` */
-    const char *name;
-    SymbolId symbol;
-    uint64_t offset, size;
-    const void *initial;
-    struct ThreadLocal *next;
-} ThreadLocal;
+typedef VECTOR(struct ThreadCopy *) ThreadCopies;
 
 /* The variables follow it, at the next aligned address. */
 typedef struct ThreadCopy {
-    struct ThreadCopy *next;
+    uint8_t *variables;
+    ThreadLocals *owner;
+    ThreadCopies *list;
+    struct ThreadCopy *next, **link; /* among the owner's */
 } ThreadCopy;
 
-void *thread_locals_add(ThreadLocals *locals, Arena *arena, const Symbol *symbol) {
-    ThreadLocal *local = ARENA_NEW(arena, ThreadLocal);
-    if (!local) return NULL;
-    uint32_t alignment = (uint32_t)max_u64(symbol->type->alignment, symbol->alignment);
-    *local = (ThreadLocal){.owner = locals,
-                           .symbol = symbol->id,
-                           .offset = align_up(locals->size, alignment),
-                           .size = symbol->type->size,
-                           .next = locals->first};
-    locals->first = local;
-    locals->size = local->offset + local->size;
-    locals->alignment = (uint32_t)max_u64(locals->alignment, alignment);
-    return local;
+/* The lists and the slots outlive any context, so they are not in a context's memory. */
+static Heap process_heap;
+static _Thread_local ThreadCopies *own_list;
+
+static Lock lock; /* guards the slots, and every change to a list or to an owner's copies */
+static uint32_t slot_count;
+static VECTOR(uint32_t) free_slots; /* has room for all */
+
+static void enter(void) {
+    fork_hold();
+    lock_take(&lock);
 }
 
-void *thread_local_of_process(Arena *arena, const char *name) {
-    ThreadLocal *local = ARENA_NEW(arena, ThreadLocal);
-    if (local) local->name = arena_string(arena, name, strlen(name));
-    return local && local->name ? local : NULL;
+static void leave(void) {
+    lock_drop(&lock);
+    fork_allow();
 }
 
-static char *make_copy(ThreadLocals *locals) {
-    size_t size = sizeof(ThreadCopy) + locals->alignment + locals->size;
-    ThreadCopy *copy = heap_allocate(&locals->heap, size);
+static void free_copy(ThreadCopy *copy) {
+    if (copy->next) copy->next->link = copy->link;
+    *copy->link = copy->next;
+    copy->list->items[copy->owner->slot] = NULL;
+    heap_free(&copy->owner->heap, copy);
+}
+
+static void end_thread(void *data) {
+    ThreadCopies *list = data;
+    enter();
+    VECTOR_EACH (copy, list) {
+        if (*copy) free_copy(*copy);
+    }
+    leave();
+    vector_free(&process_heap, list);
+    heap_free(&process_heap, list);
+    own_list = NULL;
+}
+
+/* Without word of the thread's end, its copies last until their images go. */
+static bool make_slot(uint32_t slot) {
+    if (!own_list) {
+        if (!(own_list = heap_allocate_zeroed(&process_heap, 1, sizeof *own_list))) return false;
+        thread_at_end(end_thread, own_list);
+    }
+    while (own_list->count <= slot)
+        if (!vector_push(&process_heap, own_list, NULL)) return false;
+    return true;
+}
+
+static bool attach(ThreadCopy *copy, ThreadLocals *owner) {
+    if (!make_slot(owner->slot)) return false;
+    *copy = (ThreadCopy){copy->variables, owner, own_list, owner->copies, &owner->copies};
+    if (copy->next) copy->next->link = &copy->next;
+    owner->copies = own_list->items[owner->slot] = copy;
+    return true;
+}
+
+static ThreadCopy *make_copy(ThreadLocals *locals) {
+    ThreadCopy *copy =
+        heap_allocate(&locals->heap, sizeof *copy + locals->alignment + locals->size);
     if (!copy) return NULL;
-    copy->next = atomic_exchange(&locals->copies, copy);
+    copy->variables = (uint8_t *)(uintptr_t)align_up((uintptr_t)(copy + 1), locals->alignment);
+    if (locals->initial_size) memcpy(copy->variables, locals->initial, locals->initial_size);
+    memset(copy->variables + locals->initial_size, 0, locals->size - locals->initial_size);
+    enter();
+    bool is_attached = attach(copy, locals);
+    leave();
+    if (is_attached) return copy;
+    heap_free(&locals->heap, copy);
+    return NULL;
+}
 
-    char *bytes = (char *)(uintptr_t)align_up((uintptr_t)(copy + 1), locals->alignment);
-    for (const ThreadLocal *local = locals->first; local; local = local->next)
-        if (local->size) memcpy(bytes + local->offset, local->initial, local->size);
-    return pthread_setspecific(locals->key, bytes) == 0 ? bytes : NULL;
+/* Zero when memory runs out. */
+static uint32_t take_slot(void) {
+    if (free_slots.count) return vector_pop(&free_slots);
+    return vector_reserve(&process_heap, &free_slots, slot_count + 1) ? ++slot_count : 0;
 }
 
 /* The calling thread's copy is made here, where a failure can still be reported. */
-bool thread_locals_start(tn_context *cx, ThreadLocals *locals, void *const *defined) {
-    if (!locals->first) return true;
-    for (ThreadLocal *local = locals->first; local; local = local->next)
-        local->initial = defined[local->symbol];
-    locals->heap = heap_without_hook(cx);
-    locals->has_key = pthread_key_create(&locals->key, NULL) == 0;
-    if (!locals->has_key)
-        return context_fail(cx, TN_ERROR_LIMIT, "too many loaded modules have thread-locals");
-    return make_copy(locals) || heap_refuse(&cx->heap);
+bool thread_locals_start(ThreadLocals *locals, Job *job) {
+    locals->heap = heap_without_hook(job->module->cx);
+    enter();
+    locals->slot = take_slot();
+    leave();
+    return (locals->slot && make_copy(locals)) || heap_refuse(&job->heap);
 }
 
 void thread_locals_free(ThreadLocals *locals) {
-    if (locals->has_key) pthread_key_delete(locals->key);
+    if (!locals->slot) return;
+    enter();
     for (ThreadCopy *copy = locals->copies, *next; copy; copy = next) {
         next = copy->next;
-        heap_free(&locals->heap, copy);
+        free_copy(copy);
     }
+    free_slots.items[free_slots.count++] = locals->slot;
+    leave();
 }
 
-void *thread_local_address(void *key) {
-    const ThreadLocal *local = key;
-    if (!local->owner) return dlsym(RTLD_DEFAULT, local->name);
-    char *bytes = pthread_getspecific(local->owner->key);
-    if (!bytes) bytes = make_copy(local->owner);
-    return bytes ? bytes + local->offset : NULL;
+void *thread_local_address(const ThreadLocal *local) {
+    if (!local->owner) return library_find(NULL, local->name);
+    const ThreadCopies *list = own_list;
+    uint32_t slot = local->owner->slot;
+    const ThreadCopy *copy = list && slot < list->count ? list->items[slot] : NULL;
+    if (!copy) copy = make_copy(local->owner);
+    return copy ? copy->variables + local->offset : NULL;
 }

@@ -1,29 +1,30 @@
 /* Thread-locals of code in a JIT, for which the process's own loader keeps no room. */
 #pragma once
 
-#include "ir/module.h"
+#include "code/job.h"
 
-#include <pthread.h>
-
-/* All the thread-locals of one module. Each thread gets a copy of them at its first use of one. A
- * zeroed one has none. */
+/* All the thread-locals of one image. A thread gets a copy of them at its first use of one, which
+ * lasts until the thread ends or the image goes. A zeroed one has none. */
 typedef struct ThreadLocals {
-    struct ThreadLocal *first;
-    uint64_t size;
-    uint32_t alignment;
+    const uint8_t *initial; /* the first bytes; the rest begin as zeros */
+    uint64_t initial_size, size, alignment;
     Heap heap;
-    bool has_key;
-    pthread_key_t key;
-    _Atomic(struct ThreadCopy *) copies;
+    uint32_t slot; /* from 1, in each thread's list of copies */
+    struct ThreadCopy *copies;
 } ThreadLocals;
 
-/* These two return a key, in the arena, or NULL when memory runs out. */
-void *thread_locals_add(ThreadLocals *locals, Arena *arena, const Symbol *symbol);
-void *thread_local_of_process(Arena *arena, const char *name);
+/* What code hands to thread_local_address. It has the size of ELF's own record for that. */
+typedef struct ThreadLocal {
+    ThreadLocals *owner; /* NULL for one of the process, which is found by name */
+    union {
+        uint64_t offset;
+        const char *name;
+    };
+} ThreadLocal;
 
-/* Once the module is loaded; `defined` is its Binding's. False after recording an error. */
-bool thread_locals_start(tn_context *cx, ThreadLocals *locals, void *const *defined);
+/* Once the sizes and the initial bytes are there. False when the job has failed. */
+bool thread_locals_start(ThreadLocals *locals, Job *job);
 void thread_locals_free(ThreadLocals *locals);
 
 /* The calling thread's copy. NULL if this is its first, and memory has run out. */
-void *thread_local_address(void *key);
+void *thread_local_address(const ThreadLocal *local);

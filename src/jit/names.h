@@ -10,9 +10,10 @@ typedef struct Export {
     const char *name;
     Type *type;
     bool is_const, is_thread_local, is_weak;
-    void *address; /* a replaceable function's is its stub's, and a thread-local's is its key */
-    Stub *stub;    /* or NULL */
-    tn_code *code; /* NULL for the host's */
+    void *address;   /* a replaceable function's is its stub's, and a thread-local's is its key */
+    Stub *stub;      /* or NULL */
+    tn_code *code;   /* NULL for the host's */
+    SymbolId symbol; /* in the code's module */
 
     /* Among those of its name. `list` is zero while it is not in the table. */
     uint32_t list;

@@ -1,8 +1,8 @@
 /* A stub is a replaceable function's address: a jump through a pointer that can change. */
 #pragma once
 
+#include "jit/memory.h"
 #include "tenon/jit.h"
-#include "types/context.h"
 
 typedef struct Stub {
     void *entry;
@@ -13,12 +13,12 @@ typedef struct Stub {
 } Stub;
 
 /* A zeroed one is empty. */
-typedef struct StubPool {
-    struct StubPage *pages;
+typedef struct Stubs {
+    struct StubBatch *batches;
     Stub *first_unused;
-} StubPool;
+} Stubs;
 
-/* It has no users yet. NULL after recording an error. */
-Stub *stub_new(tn_context *cx, StubPool *pool);
-void stub_free(StubPool *pool, Stub *stub);
-void stub_pool_free(Heap *heap, StubPool *pool);
+/* It has no users yet. NULL when the job has failed. */
+Stub *stub_new(Stubs *stubs, Memory *memory, Job *job);
+void stub_free(Stubs *stubs, Stub *stub);
+void stubs_free(Stubs *stubs, Memory *memory);

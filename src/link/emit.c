@@ -1,10 +1,8 @@
-/* From a module to a file: picks the back end, joins its objects, and links or writes them. */
+/* From a module to a file: compiles it, and links or writes what comes of that. */
 #include "builder/stand_in.h"
-#include "compile/direct.h"
 #include "compile/settings.h"
 #include "host/file.h"
 #include "link/link.h"
-#include "link/merge.h"
 #include "link/spare.h"
 #include "link/symbol_names.h"
 
@@ -14,53 +12,11 @@ static bool is_linked(tn_format format) {
     return format == TN_FORMAT_EXECUTABLE || format == TN_FORMAT_SHARED;
 }
 
-/* Unmerged units leave their shared symbols to the linker, which hides them in a whole program. */
-static bool may_split(const Target *target, tn_format format) {
-    if (format == TN_FORMAT_EXECUTABLE) return true;
-    if (format == TN_FORMAT_SHARED) return target->object_format == OBJECT_ELF;
-    return format == TN_FORMAT_OBJECT && merge_supports(target);
-}
-
-static bool merge_in_place(tn_module *m, Outputs *objects) {
-    double start = clock_seconds();
-    Outputs merged;
-    bool done = outputs_start(m->cx, &merged, 1) && merge_objects(m, objects, &merged.items[0]);
-    outputs_free(m->cx, objects);
-    *objects = merged;
-    timing_add_span(&output_state(m)->report.timings[TN_PHASE_EMIT], start, clock_seconds());
-    return done;
-}
-
-static bool compile_with_llvm(tn_module *m, tn_format format, const tn_compile_options *options,
-                              Outputs *outputs) {
-    const Target *target = m->cx->target;
-    UnitRequest request = {.options = options,
-                           .format = is_linked(format) ? TN_FORMAT_OBJECT : format,
-                           .may_split = may_split(target, format)};
-    if (!units_compile(m, &request, outputs)) return false;
-    /* Even a lone object is merged, which gives its internal symbols their plain names. */
-    return request.format != TN_FORMAT_OBJECT || !merge_supports(target) ||
-           merge_in_place(m, outputs);
-}
-
-/* Only a format that is linked may have more than one output. */
-static bool compile(tn_module *m, tn_format format, const tn_compile_options *options,
-                    Outputs *outputs) {
-    if (!module_prepare(m, (Neighbours){0})) return false;
-    if (format != TN_FORMAT_IR && options->backend == TN_BACKEND_LLVM)
-        return compile_with_llvm(m, format, options, outputs);
-    if (!outputs_start(m->cx, outputs, 1)) return false;
-    if (format == TN_FORMAT_IR)
-        module_print(m, &outputs->items[0]);
-    else if (!direct_write_object(m, options, &outputs->items[0]))
-        return false;
-    return !m->cx->error.code;
-}
-
 static bool make_contents(LinkRequest *request) {
     tn_format format = request->format;
     return symbol_names_check(request->module, format, &request->link) &&
-           compile(request->module, format, &request->compile, &request->objects) &&
+           module_prepare(request->module, (Neighbours){0}) &&
+           compile_to_files(request->module, format, &request->compile, &request->objects) &&
            (format != TN_FORMAT_ASSEMBLY || symbol_names_respell_aliases(request->objects.items));
 }
 

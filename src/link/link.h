@@ -1,7 +1,7 @@
 /* Linking a module's objects through the system's C compiler. */
 #pragma once
 
-#include "compile/units.h"
+#include "compile/compile.h"
 #include "link/command.h"
 
 typedef struct LinkRequest {

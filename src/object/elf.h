@@ -1,67 +1,29 @@
-/* Writes a relocatable, little-endian ELF64 file, one section after another, into its buffer.
- *
- * A failed allocation fails the job, and the writer carries on harmlessly: its user asks once, at
- * elf_finish. */
+/* Relocatable ELF files, which are 64-bit and little-endian. A failure fails the job. */
 #pragma once
 
-#include "base/vector.h"
-#include "code/job.h"
+#include "object/object.h"
 
-#include <elf.h>
+/* How a machine's supplement to the ABI numbers things. */
+typedef struct ElfMachine {
+    uint16_t number;
+    uint32_t frames_type;
+    uint32_t relocations[FIXUP_KIND_COUNT];
+    uint32_t table_entry_too; /* another relocation that reads as FIXUP_TABLE_ENTRY */
+} ElfMachine;
 
-/* Sections are numbered from 1. The symbol of section N is symbol N. */
-typedef struct ElfWriter {
-    Job *job;
-    Buffer *file;
-    size_t origin; /* where the file begins in the buffer */
-    Elf64_Ehdr header;
-    VECTOR(Elf64_Shdr) sections;
-    VECTOR(Elf64_Sym) symbols;
-    VECTOR(Elf64_Rela) relocations; /* of the open section */
-    uint32_t open_section;
-    Buffer symbol_names, section_names;
-} ElfWriter;
+/* NULL for a machine that only LLVM writes for. */
+const ElfMachine *elf_machine(const Target *target);
 
-void elf_start(ElfWriter *elf, Job *job, Buffer *file, uint16_t machine);
-/* Adds the symbol table and the headers, and frees the writer. */
-bool elf_finish(ElfWriter *elf);
+/* Appends the object. Of a loaded one it writes what a debugger needs: each section's address, and
+ * the contents of only those that describe the code. */
+bool elf_write(const Object *object, Buffer *file);
 
-/* All sections are declared before any symbol is added. Zero on failure. */
-uint32_t elf_declare_section(ElfWriter *elf, const char *name, uint32_t type, uint64_t flags);
-/* The local ones come first. `name` may be NULL. */
-uint32_t elf_add_symbol(ElfWriter *elf, const char *name, Elf64_Sym symbol);
+/* The next two take only what LLVM or Tenon has written. */
 
-/* What is added to `file` between these two calls is the section's contents. */
-void elf_open(ElfWriter *elf, uint32_t section, uint64_t alignment);
-void elf_close(ElfWriter *elf);
-/* In place of both, for a section that takes no room in the file. */
-void elf_reserve(ElfWriter *elf, uint32_t section, uint64_t alignment, uint64_t size,
-                 uint64_t address);
+/* Fills a started object, which then points into the file. No symbol has an origin. */
+bool elf_read(Object *object, const Buffer *file);
 
-/* Within the open section. */
-static inline uint64_t elf_offset(const ElfWriter *elf) {
-    return elf->file->length - elf->origin - elf->sections.items[elf->open_section].sh_offset;
-}
-
-static inline void elf_relocate(ElfWriter *elf, uint64_t offset, uint32_t type, uint32_t symbol,
-                                int64_t addend) {
-    vector_push(&elf->job->heap, &elf->relocations,
-                (Elf64_Rela){offset, ELF64_R_INFO(symbol, type), addend});
-}
-
-/* ---- Adding to the open section ---- */
-
-/* The lowest `size` bytes. */
-static inline void elf_put(ElfWriter *elf, uint64_t number, size_t size) {
-    buffer_append(elf->file, &number, size);
-}
-
-/* Writes over what was put at that position of the buffer. */
-void elf_patch(ElfWriter *elf, size_t position, uint64_t number, size_t size);
-void elf_put_string(ElfWriter *elf, const char *text);
-/* Zeros up to that offset. */
-void elf_pad_to(ElfWriter *elf, uint64_t offset);
-
-/* A 32-bit count of the bytes that are added between these two calls. */
-size_t elf_begin_length(ElfWriter *elf);
-void elf_end_length(ElfWriter *elf, size_t begun);
+/* Joins the files of a module's units, as `ld -r` would. What they shared among themselves becomes
+ * local, and unless the job is for a JIT, internal symbols lose their marks. */
+bool elf_can_merge(const Target *target);
+bool elf_merge(Job *job, const Buffer *files, uint32_t count, Buffer *merged);

@@ -21,7 +21,7 @@ class Units(CommandTest):
             self.assert_prints(expected, "./large")
 
     def test_unoptimised_with_debug_information(self):
-        self.check_object(120, "-g")
+        self.check_object(120, "-g", "--backend", "llvm")
         for name in ("large.o", "large"):
             self.call("llvm-dwarfdump-19", "--verify", name)
         frames = self.call("readelf", "--debug-dump=frames", "large.o").stdout

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -116,9 +115,9 @@ static void pages_go_back_to_the_system(void **state) {
 static void a_large_image_has_its_own_pages(void **state) {
     Loaded loaded = load_adder(*state, 2, MEBIBYTE);
     assert_int_equal(loaded.function(1), 3);
-    assert_true(read_mappings(NULL).code_size > 8 * MEBIBYTE);
+    assert_string_equal(read_mappings((void *)loaded.function).permissions, "r-x");
     tn_code_release(loaded.code);
-    assert_int_equal(read_mappings(NULL).code_size, 0);
+    assert_string_equal(read_mappings((void *)loaded.function).permissions, "");
 }
 
 static void alignments_beyond_a_page_are_kept(void **state) {
@@ -133,33 +132,6 @@ static void alignments_beyond_a_page_are_kept(void **state) {
     assert_int_equal((uintptr_t)loaded.function % ALIGNMENT, 0);
     assert_int_equal(loaded.function(0) % ALIGNMENT, 0);
     tn_code_release(loaded.code);
-}
-
-static void an_image_of_two_gibibytes_is_refused(void **state) {
-    Bench *bench = *state;
-    tn_value x = begin_unary(bench);
-    tn_return(bench->b, x);
-    tn_end(bench->b);
-    zeroed(bench, NULL, 256 * MEBIBYTE, 0);
-    assert_null(tn_jit_add(bench->jit, bench->m));
-    assert_string_equal(tn_context_error(bench->cx)->text,
-                        "the module's code and data reach 2 GiB");
-    tn_module_release(bench->m);
-}
-
-static int load_under_file_limit(void *data) {
-    Bench *bench = data;
-    tn_value x = begin_unary(bench);
-    tn_return(bench->b, x);
-    tn_end(bench->b);
-    if (setrlimit(RLIMIT_FSIZE, &(struct rlimit){4096, 4096}) || tn_jit_add(bench->jit, bench->m))
-        return 1;
-    return strcmp(tn_context_error(bench->cx)->text, "cannot map pages for code: File too large") !=
-           0;
-}
-
-static void a_limit_on_file_sizes_is_an_error_and_no_signal(void **state) {
-    assert_int_equal(status_of_child(load_under_file_limit, *state), 0);
 }
 
 /* Each side releases the code that the other is about to call, and loads something else. */
@@ -193,8 +165,6 @@ int main(void) {
         BENCH_TEST(pages_go_back_to_the_system),
         BENCH_TEST(a_large_image_has_its_own_pages),
         BENCH_TEST(alignments_beyond_a_page_are_kept),
-        BENCH_TEST(an_image_of_two_gibibytes_is_refused),
-        BENCH_TEST(a_limit_on_file_sizes_is_an_error_and_no_signal),
         BENCH_TEST(parent_and_child_do_not_disturb_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

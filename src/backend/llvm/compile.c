@@ -5,7 +5,6 @@
 
 typedef struct Compilation {
     Emitter emitter;
-    tn_format format;
     Buffer *output;
 } Compilation;
 
@@ -51,7 +50,7 @@ static void create_module(Emitter *e) {
 static void define_symbols(Emitter *e, const SymbolId *ids, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const Symbol *symbol = module_symbol(e->source, ids[i]);
-        if (symbol->state != SYMBOL_DEFINED) continue;
+        if (symbol->state != SYMBOL_DEFINED || !llvm_gives_definition(e, symbol->id)) continue;
         ArenaMark mark = arena_mark(&e->scratch);
         if (symbol->kind == SYMBOL_FUNCTION) {
             llvm_define_function(e, symbol);
@@ -134,7 +133,7 @@ static void compile(void *state) {
     if (e->optimizes && !e->job->error) optimize(e);
     if (e->source->stand_ins) llvm_redirect_copies(e);
     if (e->job->error) return;
-    switch (compilation->format) {
+    switch (e->job->format) {
     case TN_FORMAT_LLVM_IR: write_text(e, compilation->output); break;
     case TN_FORMAT_ASSEMBLY: write_code(e, LLVMAssemblyFile, compilation->output); break;
     default: write_code(e, LLVMObjectFile, compilation->output); break;
@@ -155,8 +154,8 @@ static void dispose_of_llvm_objects(Emitter *e) {
 }
 
 static void free_memory(Emitter *e) {
-    Map *maps[] = {&e->roles,      &e->globals,     &e->shapes,
-                   &e->signatures, &e->debug_files, &e->section_kinds};
+    Map *maps[] = {&e->roles,      &e->written_sections, &e->globals,      &e->shapes,
+                   &e->signatures, &e->debug_files,      &e->section_kinds};
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(&e->heap, maps[i]);
     if (e->debug) debug_types_free(&e->debug_types);
     buffer_free(&e->text);
@@ -164,19 +163,20 @@ static void free_memory(Emitter *e) {
     arena_free(&e->arena);
 }
 
-bool llvm_compile(Job *job, const Unit *unit, tn_format format, const Binding *binding,
-                  Buffer *output) {
-    if (!llvm_load_library(job)) return false;
-    Compilation compilation = {.format = format, .output = output};
+/* The file's own heap reports to the context, which this thread may not do. */
+static void compile_unit(void *compiler, Task *task) {
+    Job *job = compiler;
+    Heap *files_heap = task->file->heap;
+    task->file->heap = &job->heap;
+    Compilation compilation = {.output = task->file};
     Emitter *e = &compilation.emitter;
     *e = (Emitter){
         .job = job,
         .source = job->module,
         .target = job->module->cx->target,
-        .unit = unit,
-        .binding = binding,
+        .unit = task->unit,
         .optimizes = job->options.optimization != TN_O0,
-        .writes_assembly = format == TN_FORMAT_ASSEMBLY,
+        .writes_assembly = job->format == TN_FORMAT_ASSEMBLY,
         .heap = job->heap,
         .arena.heap = &e->heap,
         .scratch.heap = &e->heap,
@@ -185,6 +185,30 @@ bool llvm_compile(Job *job, const Unit *unit, tn_format format, const Binding *b
     e->heap.exhausted = llvm_on_exhausted;
     if (llvm_guard(job, compile, &compilation) != OUTCOME_FATAL) dispose_of_llvm_objects(e);
     free_memory(e);
-    if (output->failed) job_fail(job, TN_ERROR_MEMORY, "out of memory");
-    return !job->error;
+    task->file->heap = files_heap;
 }
+
+/* It keeps nothing from one unit to the next, so a compiler is only its job. */
+static void *open_compiler(Job *job) {
+    return llvm_load_library(job) ? job : NULL;
+}
+
+static void keep_nothing(void *compiler) {
+    (void)compiler;
+}
+
+static bool serves(const Target *target) {
+    (void)target;
+    return true;
+}
+
+const Backend llvm_backend = {
+    .kind = TN_BACKEND_LLVM,
+    .grain = GRAIN_UNIT,
+    .stack_need = 2 << 20,
+    .serves = serves,
+    .open = open_compiler,
+    .compile = compile_unit,
+    .reset = keep_nothing,
+    .close = keep_nothing,
+};

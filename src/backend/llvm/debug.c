@@ -34,8 +34,8 @@ static const char *main_path(const Emitter *e) {
 
 /* The language is given as C, whose expressions every debugger can read. */
 void llvm_debug_start(Emitter *e) {
-    char space[PATH_MAX];
-    const char *folder = job_debug_folder(e->job, space);
+    e->text.length = 0;
+    const char *folder = job_debug_folder(e->job, &e->text);
     debug_types_start(&e->debug_types, e->target, &e->heap);
     Debug *debug = e->debug = ARENA_NEW(&e->arena, Debug);
     debug->folder = arena_string(&e->arena, folder, strlen(folder));
@@ -52,12 +52,9 @@ void llvm_debug_start(Emitter *e) {
         add_flag(e, "Dwarf Version", e->writes_assembly ? 5 : DEBUG_DWARF_VERSION);
 }
 
-/* In a JIT a thread-local's definition is not the copy that any thread uses. */
 void llvm_debug_global(Emitter *e, const Symbol *symbol, LLVMValueRef global) {
     const char *name = debug_symbol_name(symbol);
-    if (!name || (symbol->is_thread_local && e->binding) ||
-        llvm.GetLinkage(global) == LLVMAvailableExternallyLinkage)
-        return;
+    if (!name || llvm.GetLinkage(global) == LLVMAvailableExternallyLinkage) return;
     LLVMMetadataRef type = llvm_debug_type(e, symbol->type);
     LLVMMetadataRef variable = llvm.DIBuilderCreateGlobalVariableExpression(
         e->debug_builder, e->debug->compile_unit, name, strlen(name), "", 0,

@@ -5,7 +5,6 @@
 #include "backend/llvm/guard.h"
 #include "backend/llvm/library.h"
 #include "base/vector.h"
-#include "code/binding.h"
 #include "code/unit.h"
 #include "debug/type.h"
 
@@ -16,7 +15,6 @@ typedef struct Emitter {
     const tn_module *source;
     const Target *target;
     const Unit *unit;
-    const Binding *binding; /* NULL outside a JIT */
     bool optimizes;
     bool writes_assembly; /* which GNU as must be able to read */
 
@@ -34,13 +32,14 @@ typedef struct Emitter {
     Debug *debug; /* NULL without debug information */
 
     LLVMTypeRef scalars[MACHINE_F128 + 1];
-    LLVMTypeRef word;  /* the integer as wide as a pointer */
-    Map roles;         /* by SymbolId */
-    Map globals;       /* by SymbolId: an LLVMValueRef */
-    Map shapes;        /* by Type: a Shape */
-    Map signatures;    /* by AbiPlan */
-    Map debug_files;   /* by tn_file */
-    Map section_kinds; /* by the hash of a name */
+    LLVMTypeRef word;     /* the integer as wide as a pointer */
+    Map roles;            /* by SymbolId */
+    Map globals;          /* by SymbolId: an LLVMValueRef */
+    Map shapes;           /* by Type: a Shape */
+    Map signatures;       /* by AbiPlan */
+    Map debug_files;      /* by tn_file */
+    Map section_kinds;    /* by the hash of a name */
+    Map written_sections; /* by the hash of a name */
     DebugTypes debug_types;
 } Emitter;
 
@@ -95,12 +94,12 @@ void llvm_check_section(Emitter *e, const Symbol *symbol);
 void llvm_declare_unit(Emitter *e);
 /* The function or variable itself, declared at first need. */
 LLVMValueRef llvm_global(Emitter *e, const Symbol *symbol);
-/* What a reference to the symbol means, which in a JIT may be a fixed address. */
+/* What a reference to the symbol means. */
 LLVMValueRef llvm_reference(Emitter *e, SymbolId id);
 /* The same for a call, which needs no exported name. */
 LLVMValueRef llvm_callee(Emitter *e, SymbolId id);
-/* Appends the symbol's name in an object file. */
-void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name);
+/* Whether the unit gives a definition, if only for the optimiser to look into. */
+bool llvm_gives_definition(const Emitter *e, SymbolId id);
 
 /* ---- stand_in.c ---- */
 

@@ -4,9 +4,9 @@
 
 #include "base/heap.h"
 #include "host/image.h"
+#include "host/library.h"
+#include "host/thread.h"
 
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,11 +21,11 @@ typedef struct Handler {
 static struct {
     Installer install;
     const uintptr_t *function, *data; /* LLVM's variables */
-    pthread_mutex_t lock;
+    Lock lock;
     uint32_t borrowers;
     Handler hosts;
     void (*on_fatal)(const char *reason);
-} loan = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} loan;
 
 static void handle_error(void *data, const char *reason, bool wants_diagnostics) {
     (void)data;
@@ -48,7 +48,7 @@ static const uintptr_t *find_word(Words words, uintptr_t value) {
 
 bool llvm_find_fatal_handler(void *handle) {
     /* The C API's installer cannot put back a handler that came through this one. */
-    void *install = dlsym(handle, "_ZN4llvm27install_fatal_error_handlerEPFvPvPKcbES0_");
+    void *install = library_find(handle, "_ZN4llvm27install_fatal_error_handlerEPFvPvPKcbES0_");
     Words now = image_zeroed_variables(install);
     Heap heap = {0};
     uintptr_t *before = now.count ? heap_allocate(&heap, now.count * sizeof *before) : NULL;
@@ -71,19 +71,19 @@ static bool is_borrowed(void) {
 }
 
 void llvm_borrow_fatal_handler(void (*on_fatal)(const char *reason)) {
-    pthread_mutex_lock(&loan.lock);
+    lock_take(&loan.lock);
     loan.borrowers++;
     if (!is_borrowed()) {
         loan.on_fatal = on_fatal;
         loan.hosts = handler_from(*loan.function, *loan.data);
         loan.install(handle_error, &loan);
     }
-    pthread_mutex_unlock(&loan.lock);
+    lock_drop(&loan.lock);
 }
 
 /* A handler that the host has installed meanwhile stays. */
 void llvm_return_fatal_handler(void) {
-    pthread_mutex_lock(&loan.lock);
+    lock_take(&loan.lock);
     if (--loan.borrowers == 0 && is_borrowed()) loan.install(loan.hosts.function, loan.hosts.data);
-    pthread_mutex_unlock(&loan.lock);
+    lock_drop(&loan.lock);
 }

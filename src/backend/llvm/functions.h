@@ -7,18 +7,16 @@
     X(AddCallSiteAttribute) X(AddCase) X(AddFunction) X(AddGlobal) X(AddModuleFlag)                \
     X(AppendBasicBlockInContext) X(ArrayType2) X(ConstArray2) X(ConstBitCast) X(ConstGEP2)         \
     X(ConstInt) X(ConstIntOfArbitraryPrecision) X(ConstIntToPtr) X(ConstNamedStruct) X(ConstNull)  \
-    X(ConstReal) X(ConstStringInContext2) X(ConstStructInContext) X(ConstVector) X(ConsumeError)   \
-    X(ContextCreate) X(ContextDispose) X(ContextSetDiagnosticHandler)                              \
-    X(CreateBasicBlockInContext) X(CreateBuilderInContext) X(CreateEnumAttribute)                  \
-    X(CreateGDBRegistrationListener) X(CreateMemoryBufferWithMemoryRangeCopy) X(CreateMessage)     \
-    X(CreateStringAttribute) X(CreateTypeAttribute) X(DisposeBuilder) X(DisposeErrorMessage)       \
-    X(DisposeMemoryBuffer) X(DisposeMessage) X(DisposeModule) X(DoubleTypeInContext)               \
-    X(FP128TypeInContext) X(FloatTypeInContext) X(FunctionType) X(GetBufferSize)                   \
-    X(GetBufferStart) X(GetDiagInfoDescription) X(GetDiagInfoSeverity)                             \
-    X(GetEnumAttributeKindForName) X(GetErrorMessage) X(GetFirstFunction) X(GetInitializer)        \
-    X(GetIntTypeWidth) X(GetIntrinsicDeclaration) X(GetLinkage) X(GetNamedFunction)                \
-    X(GetNextFunction) X(GetParam) X(GetPoison) X(GlobalGetValueType) X(GlobalSetMetadata)         \
-    X(InsertExistingBasicBlockAfterInsertBlock)                                                    \
+    X(ConstStringInContext2) X(ConstStructInContext) X(ConstVector) X(ContextCreate)               \
+    X(ContextDispose) X(ContextSetDiagnosticHandler) X(CreateBasicBlockInContext)                  \
+    X(CreateBuilderInContext) X(CreateEnumAttribute) X(CreateStringAttribute)                      \
+    X(CreateTypeAttribute) X(DisposeBuilder) X(DisposeErrorMessage) X(DisposeMemoryBuffer)         \
+    X(DisposeMessage) X(DisposeModule) X(DoubleTypeInContext) X(FP128TypeInContext)                \
+    X(FloatTypeInContext) X(FunctionType) X(GetBufferSize) X(GetBufferStart)                       \
+    X(GetDiagInfoDescription) X(GetDiagInfoSeverity) X(GetEnumAttributeKindForName)                \
+    X(GetErrorMessage) X(GetFirstFunction) X(GetInitializer) X(GetIntrinsicDeclaration)            \
+    X(GetLinkage) X(GetNamedFunction) X(GetNextFunction) X(GetParam) X(GetPoison)                  \
+    X(GlobalGetValueType) X(GlobalSetMetadata) X(InsertExistingBasicBlockAfterInsertBlock)         \
     X(InstructionEraseFromParent) X(IntTypeInContext) X(IsAInstruction) X(IsDeclaration)           \
     X(LookupIntrinsicID) X(MDNodeInContext2) X(MDStringInContext2) X(MetadataAsValue)              \
     X(ModuleCreateWithNameInContext) X(PointerTypeInContext) X(PrintModuleToString)                \
@@ -35,22 +33,20 @@
 
 #define LLVM_BUILDER_FUNCTIONS(X)                                                                  \
     X(BuildAlloca) X(BuildArrayAlloca) X(BuildAtomicCmpXchg) X(BuildAtomicRMW) X(BuildBinOp)       \
-    X(BuildBr) X(BuildCall2) X(BuildCast) X(BuildCondBr) X(BuildExtractElement)                    \
-    X(GetInsertBlock)                                                                              \
+    X(BuildBr) X(BuildCall2) X(BuildCast) X(BuildCondBr) X(BuildExtractElement) X(GetInsertBlock)  \
     X(BuildExtractValue) X(BuildFCmp) X(BuildFNeg) X(BuildFence) X(BuildFreeze) X(BuildICmp)       \
-    X(BuildGEP2) X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)    \
+    X(BuildGEP2) X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)            \
     X(BuildMemMove) X(BuildMemSet) X(BuildPointerCast) X(BuildRet) X(BuildRetVoid) X(BuildSelect)  \
     X(BuildShuffleVector) X(BuildStore) X(BuildSwitch) X(BuildTrunc) X(BuildUnreachable)           \
     X(BuildZExt) X(BuildIntCast2) X(PositionBuilderAtEnd) X(PositionBuilderBefore)
 
 #define LLVM_DEBUG_FUNCTIONS(X)                                                                    \
     X(CreateDIBuilder) X(DIBuilderCreateArrayType) X(DIBuilderCreateAutoVariable)                  \
-    X(DIBuilderCreateBasicType) X(DIBuilderCreateBitFieldMemberType)                               \
-    X(DIBuilderCreateCompileUnit) X(DIBuilderCreateDebugLocation)                                  \
-    X(DIBuilderCreateEnumerationType) X(DIBuilderCreateEnumerator) X(DIBuilderCreateExpression)    \
-    X(DIBuilderCreateFile) X(DIBuilderCreateForwardDecl) X(DIBuilderCreateFunction)                \
-    X(DIBuilderCreateGlobalVariableExpression) X(DIBuilderCreateLexicalBlock)                      \
-    X(DIBuilderCreateLexicalBlockFile) X(DIBuilderCreateMemberType)                                \
+    X(DIBuilderCreateBasicType) X(DIBuilderCreateBitFieldMemberType) X(DIBuilderCreateCompileUnit) \
+    X(DIBuilderCreateDebugLocation) X(DIBuilderCreateEnumerationType) X(DIBuilderCreateEnumerator) \
+    X(DIBuilderCreateExpression) X(DIBuilderCreateFile) X(DIBuilderCreateForwardDecl)              \
+    X(DIBuilderCreateFunction) X(DIBuilderCreateGlobalVariableExpression)                          \
+    X(DIBuilderCreateLexicalBlock) X(DIBuilderCreateLexicalBlockFile) X(DIBuilderCreateMemberType) \
     X(DIBuilderCreateParameterVariable) X(DIBuilderCreatePointerType)                              \
     X(DIBuilderCreateQualifiedType) X(DIBuilderCreateStructType) X(DIBuilderCreateSubroutineType)  \
     X(DIBuilderCreateUnionType) X(DIBuilderCreateVectorType) X(DIBuilderFinalize)                  \
@@ -61,29 +57,16 @@
 #define LLVM_MACHINE_FUNCTIONS(X)                                                                  \
     X(CreatePassBuilderOptions) X(CreateTargetDataLayout) X(CreateTargetMachineOptions)            \
     X(CreateTargetMachineWithOptions) X(DisposePassBuilderOptions) X(DisposeTargetData)            \
-    X(DisposeTargetMachine) X(DisposeTargetMachineOptions) X(GetHostCPUFeatures)                   \
-    X(GetHostCPUName) X(GetTargetFromTriple) X(PassBuilderOptionsSetCallGraphProfile)              \
+    X(DisposeTargetMachine) X(DisposeTargetMachineOptions) X(GetHostCPUFeatures) X(GetHostCPUName) \
+    X(GetTargetFromTriple) X(PassBuilderOptionsSetCallGraphProfile)                                \
     X(PassBuilderOptionsSetLoopVectorization) X(PassBuilderOptionsSetSLPVectorization)             \
     X(RunPasses) X(SetTarget) X(SetTargetMachineGlobalISel) X(TargetMachineEmitToMemoryBuffer)     \
     X(TargetMachineOptionsSetABI) X(TargetMachineOptionsSetCPU)                                    \
-    X(TargetMachineOptionsSetCodeGenOptLevel) X(TargetMachineOptionsSetCodeModel)                  \
-    X(TargetMachineOptionsSetFeatures) X(TargetMachineOptionsSetRelocMode)
-
-#define LLVM_ORC_FUNCTIONS(X)                                                                      \
-    X(OrcAbsoluteSymbols) X(OrcCreateCustomCAPIDefinitionGenerator) X(OrcCreateLLJIT)              \
-    X(OrcCreateLLJITBuilder)                                                                       \
-    X(OrcCreateRTDyldObjectLinkingLayerWithMCJITMemoryManagerLikeCallbacks) X(OrcDisposeLLJIT)     \
-    X(OrcDisposeMaterializationUnit) X(OrcExecutionSessionCreateBareJITDylib)                      \
-    X(OrcExecutionSessionGetSymbolStringPool) X(OrcExecutionSessionLookup)                         \
-    X(OrcExecutionSessionSetErrorReporter) X(OrcJITDylibAddGenerator) X(OrcJITDylibClear)          \
-    X(OrcJITDylibDefine) X(OrcLLJITAddObjectFile) X(OrcLLJITBuilderSetObjectLinkingLayerCreator)   \
-    X(OrcLLJITGetExecutionSession) X(OrcLLJITGetGlobalPrefix) X(OrcLLJITMangleAndIntern)           \
-    X(OrcRTDyldObjectLinkingLayerRegisterJITEventListener) X(OrcReleaseSymbolStringPoolEntry)      \
-    X(OrcRetainSymbolStringPoolEntry) X(OrcSymbolStringPoolClearDeadEntries)                       \
-    X(OrcSymbolStringPoolEntryStr)
+    X(TargetMachineOptionsSetCodeGenOptLevel) X(TargetMachineOptionsSetFeatures)                   \
+    X(TargetMachineOptionsSetRelocMode)
 
 #define LLVM_FUNCTIONS(X)                                                                          \
     LLVM_READING_FUNCTIONS(X)                                                                      \
     LLVM_CORE_FUNCTIONS(X) LLVM_BUILDER_FUNCTIONS(X) LLVM_DEBUG_FUNCTIONS(X)                       \
-    LLVM_MACHINE_FUNCTIONS(X) LLVM_ORC_FUNCTIONS(X)
+    LLVM_MACHINE_FUNCTIONS(X)
 /* clang-format on */

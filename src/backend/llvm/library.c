@@ -1,16 +1,14 @@
 /* Loads LLVM and sets it up, once for the process. */
 #include "backend/llvm/library.h"
 
-#include "backend/llvm/backend.h"
 #include "backend/llvm/fatal.h"
+#include "host/thread.h"
 
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stdio.h>
 
 LlvmLibrary llvm;
 
-static pthread_once_t once = PTHREAD_ONCE_INIT;
+static Once once;
 static char failure[512];
 
 typedef void (*Initializer)(void);
@@ -34,7 +32,7 @@ static void initialize_family(Architecture architecture) {
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         char name[64];
         snprintf(name, sizeof name, "LLVMInitialize%s%s", llvm_family_name(architecture), parts[i]);
-        Initializer initialize = (Initializer)dlsym(llvm.handle, name);
+        Initializer initialize = (Initializer)library_find(llvm.handle, name);
         if (initialize) initialize();
     }
 }
@@ -47,7 +45,7 @@ static bool find_functions(void) {
     } rows[] = {LLVM_FUNCTIONS(ROW)};
 #undef ROW
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        void *address = dlsym(llvm.handle, rows[i].name);
+        void *address = library_find(llvm.handle, rows[i].name);
         if (!address) return false;
         memcpy((char *)&llvm + rows[i].offset, &address, sizeof address);
     }
@@ -55,15 +53,15 @@ static bool find_functions(void) {
 }
 
 static void load(void) {
-    /* There dlopen would bring in a second libc, and crash in it. */
-    if (!dlsym(RTLD_DEFAULT, "dlopen")) {
+    if (!libraries_can_be_opened()) {
         snprintf(failure, sizeof failure, "a program that is linked with -static cannot load LLVM");
         return;
     }
-    llvm.handle = dlopen(TENON_LLVM_SONAME, RTLD_LAZY);
-    if (!llvm.handle) llvm.handle = dlopen(TENON_LLVM_LIBRARY, RTLD_LAZY);
+    llvm.handle = library_open(TENON_LLVM_SONAME);
+    if (!llvm.handle) llvm.handle = library_open(TENON_LLVM_LIBRARY);
     if (!llvm.handle || !find_functions()) {
-        snprintf(failure, sizeof failure, "cannot load LLVM %d: %s", TENON_LLVM_MAJOR, dlerror());
+        snprintf(failure, sizeof failure, "cannot load LLVM %d: %s", TENON_LLVM_MAJOR,
+                 library_error());
         return;
     }
     /* LLVM's registry of targets has no lock, so it is complete before anything reads it. */
@@ -73,7 +71,7 @@ static void load(void) {
 }
 
 bool llvm_load_library(Job *job) {
-    pthread_once(&once, load);
+    run_once(&once, load);
     return !failure[0] || job_fail(job, TN_ERROR_BACKEND, "%s", failure);
 }
 

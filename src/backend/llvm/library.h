@@ -4,20 +4,18 @@
 
 #include "backend/llvm/functions.h"
 #include "code/job.h"
+#include "host/library.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Error.h>
-#include <llvm-c/LLJIT.h>
-#include <llvm-c/Orc.h>
-#include <llvm-c/OrcEE.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 typedef struct LlvmLibrary {
-    void *handle;
+    Library *handle;
 #define MEMBER(name) __typeof__(LLVM##name) *(name);
     LLVM_FUNCTIONS(MEMBER)
 #undef MEMBER
@@ -25,6 +23,9 @@ typedef struct LlvmLibrary {
 
 /* Written once, by llvm_load_library. */
 extern LlvmLibrary llvm;
+
+/* Loads LLVM, once for the process, from any thread. False when the job has failed. */
+bool llvm_load_library(Job *job);
 
 /* What LLVM calls the code generator for an architecture, such as "X86". */
 const char *llvm_family_name(Architecture architecture);

@@ -63,11 +63,8 @@ void llvm_create_machine(Emitter *e) {
     if (target->llvm_abi) llvm.TargetMachineOptionsSetABI(options, target->llvm_abi);
     llvm.TargetMachineOptionsSetCodeGenOptLevel(options,
                                                 code_level(target, e->job->options.optimization));
-    /* RuntimeDyld, which loads code for debuggers, may put an object's sections far apart. */
-    bool is_scattered = e->binding && e->job->options.debug_info;
-    bool is_static = is_scattered || target->object_format == OBJECT_WASM;
+    bool is_static = target->object_format == OBJECT_WASM;
     llvm.TargetMachineOptionsSetRelocMode(options, is_static ? LLVMRelocStatic : LLVMRelocPIC);
-    if (is_scattered) llvm.TargetMachineOptionsSetCodeModel(options, LLVMCodeModelLarge);
     e->machine = llvm.CreateTargetMachineWithOptions(generator, target->llvm_triple, options);
     llvm.DisposeTargetMachineOptions(options);
     /* AArch64 would choose it at -O0, where it is slower than the fast selector. */

@@ -15,17 +15,6 @@ static LLVMValueRef address_at(Body *body, IrRef base, uint64_t offset) {
     return offset ? advance(body, address, 1, llvm_word(body->emitter, offset)) : address;
 }
 
-static LLVMValueRef emit_thread_local(Body *body, SymbolId symbol) {
-    Emitter *e = body->emitter;
-    LLVMValueRef variable = llvm_reference(e, symbol);
-    if (!e->binding) return variable;
-    LLVMTypeRef pointer = e->scalars[MACHINE_POINTER];
-    LLVMValueRef find =
-        llvm_scalar(e, MACHINE_POINTER, (uintptr_t)e->binding->thread_local_address);
-    return llvm.BuildCall2(body->builder, llvm.FunctionType(pointer, &pointer, 1, false), find,
-                           &variable, 1, "");
-}
-
 static LLVMValueRef keep_volatile(LLVMValueRef access, const IrInstruction *in) {
     if (in->flags & IR_VOLATILE) llvm.SetVolatile(access, true);
     return access;
@@ -126,7 +115,7 @@ static LLVMValueRef emit_frame_query(Body *body, const IrInstruction *in) {
 LLVMValueRef llvm_emit_memory(Body *body, const IrInstruction *in) {
     LLVMTypeRef pointer = body->emitter->scalars[MACHINE_POINTER];
     switch (in->op) {
-    case IR_THREAD_LOCAL: return emit_thread_local(body, in->a);
+    case IR_THREAD_LOCAL: return llvm_reference(body->emitter, in->a);
     case IR_OFFSET: return address_at(body, in->a, ir_number(in));
     case IR_INDEX: return advance(body, llvm_value(body, in->a), in->c, llvm_value(body, in->b));
     case IR_LOAD: return emit_load(body, in);

@@ -6,7 +6,6 @@
 typedef enum Role {
     ROLE_DECLARED,
     ROLE_DEFINED,
-    ROLE_ALIASED, /* defined, and with an alias */
     ROLE_BORROWED,
 } Role;
 
@@ -20,7 +19,7 @@ static const char *external_name(const Target *target, const Symbol *symbol) {
 
 /* Every internal name gets the ending, so that none captures a call to C's library. A beginning
  * that means something to LLVM or to an assembler is defused. */
-void llvm_symbol_name(const Target *target, const Symbol *symbol, Buffer *name) {
+static void spell_name(const Target *target, const Symbol *symbol, Buffer *name) {
     if (!symbol_is_internal(symbol)) {
         buffer_add(name, external_name(target, symbol));
         return;
@@ -46,35 +45,35 @@ static void spell_plainly(char *name, size_t length) {
 
 static const char *name_of(Emitter *e, const Symbol *symbol) {
     e->text.length = 0;
-    llvm_symbol_name(e->target, symbol, &e->text);
+    spell_name(e->target, symbol, &e->text);
     if (e->writes_assembly && symbol_is_internal(symbol))
         spell_plainly(e->text.bytes, e->text.length);
     return arena_string(&e->scratch, e->text.bytes, e->text.length);
 }
 
-static void *bound_address(const Emitter *e, const Symbol *symbol) {
-    return e->binding ? e->binding->bound[symbol->id] : NULL;
-}
-
 /* Whether an internal symbol has to be found from outside its object. */
-static bool is_reached_from_outside(const Emitter *e, const Symbol *symbol, Role role) {
+static bool is_reached_from_outside(const Emitter *e, const Symbol *symbol) {
     return unit_shares(e->unit, symbol->id) || (symbol->is_stand_in && e->unit->is_shared) ||
-           bound_address(e, symbol) || (e->binding && role == ROLE_ALIASED);
+           job_exposure(e->job, symbol->id) != EXPOSURE_USUAL;
 }
 
+/* LLVM assumes nothing of a weak definition. */
 static LLVMLinkage choose_linkage(const Emitter *e, const Symbol *symbol, Role role) {
     bool is_internal = symbol_is_internal(symbol);
-    if (is_internal && role != ROLE_DECLARED && !is_reached_from_outside(e, symbol, role))
+    if (is_internal && role != ROLE_DECLARED && !is_reached_from_outside(e, symbol))
         return symbol->is_literal ? LLVMPrivateLinkage : LLVMInternalLinkage;
     if (role == ROLE_BORROWED) return LLVMAvailableExternallyLinkage;
-    if (is_internal || symbol->linkage != TN_LINKAGE_WEAK || e->binding) return LLVMExternalLinkage;
-    if (role != ROLE_DECLARED) return LLVMWeakAnyLinkage;
-    return symbol_is_import(symbol) ? LLVMExternalWeakLinkage : LLVMExternalLinkage;
+    bool is_weak = !is_internal && symbol->linkage == TN_LINKAGE_WEAK;
+    if (role == ROLE_DECLARED)
+        return is_weak && symbol_is_import(symbol) ? LLVMExternalWeakLinkage : LLVMExternalLinkage;
+    is_weak |= job_exposure(e->job, symbol->id) == EXPOSURE_REPLACED;
+    return is_weak ? LLVMWeakAnyLinkage : LLVMExternalLinkage;
 }
 
-/* In a JIT all is visible, so that one unit reaches another however far apart they are loaded. */
+/* What is hidden is taken to be near, and what a JIT binds may not be. */
 static LLVMVisibility choose_visibility(const Emitter *e, const Symbol *symbol) {
-    if (e->binding) return LLVMDefaultVisibility;
+    if (e->job->exposures && (symbol_is_import(symbol) || e->job->exposures[symbol->id]))
+        return LLVMDefaultVisibility;
     if (symbol_is_internal(symbol) || symbol->visibility == TN_VISIBILITY_HIDDEN)
         return LLVMHiddenVisibility;
     bool is_protected =
@@ -87,8 +86,9 @@ static void set_linkage(Emitter *e, LLVMValueRef global, const Symbol *symbol, R
     llvm.SetLinkage(global, linkage);
     if (linkage != LLVMPrivateLinkage && linkage != LLVMInternalLinkage)
         llvm.SetVisibility(global, choose_visibility(e, symbol));
-    if (symbol->is_literal) llvm.SetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
-    if (symbol->is_thread_local && !e->binding) llvm.SetThreadLocal(global, true);
+    if (symbol->is_literal && job_exposure(e->job, symbol->id) == EXPOSURE_USUAL)
+        llvm.SetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+    if (symbol->is_thread_local) llvm.SetThreadLocal(global, true);
 }
 
 static LLVMValueRef declare_function(Emitter *e, const Symbol *symbol, const char *name) {
@@ -105,6 +105,27 @@ static LLVMValueRef declare_function(Emitter *e, const Symbol *symbol, const cha
     llvm_add_promises(e, function, symbol);
     if (symbol->alignment) llvm.SetAlignment(function, symbol->alignment);
     return function;
+}
+
+static uint64_t section_key(const Symbol *symbol) {
+    return hash_bytes(symbol->section, strlen(symbol->section));
+}
+
+/* LLVM would part the globals of a section by whether they may be written, and so change their
+ * order. So beside one that is written, if only by a loader, none is constant. */
+static void find_written_sections(Emitter *e) {
+    if (e->target->object_format != OBJECT_ELF) return;
+    for (uint32_t i = 0; i < e->unit->defined_count; i++) {
+        const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
+        if (symbol->section && symbol->value &&
+            (!symbol->is_const || symbol->value->relocation_count))
+            map_put(&e->heap, &e->written_sections, section_key(symbol), true);
+    }
+}
+
+static bool is_constant(const Emitter *e, const Symbol *symbol, Role role) {
+    bool is_placed = role == ROLE_DEFINED && symbol->section;
+    return symbol->is_const && !(is_placed && map_get(&e->written_sections, section_key(symbol)));
 }
 
 /* One that is only declared is so many bytes, which spares making its type. A value that refers to
@@ -124,7 +145,7 @@ static LLVMValueRef declare_variable(Emitter *e, const Symbol *symbol, const cha
     }
     LLVMValueRef variable = llvm.AddGlobal(e->module, type, name);
     if (value) llvm.SetInitializer(variable, value);
-    llvm.SetGlobalConstant(variable, symbol->is_const);
+    llvm.SetGlobalConstant(variable, is_constant(e, symbol, role));
     uint32_t alignment =
         (uint32_t)max_u64(has_size ? symbol->type->alignment : 1, symbol->alignment);
     if (symbol->state == SYMBOL_DEFINED)
@@ -168,15 +189,10 @@ LLVMValueRef llvm_global(Emitter *e, const Symbol *symbol) {
 
 LLVMValueRef llvm_reference(Emitter *e, SymbolId id) {
     const Symbol *symbol = symbol_merged(e->source, module_symbol(e->source, id));
-    if (!e->binding) return llvm_global(e, symbol_addressed(e->source, symbol));
-    if (!bound_address(e, symbol)) symbol = symbol_definition(e->source, symbol);
-    void *address = bound_address(e, symbol);
-    if (!address && !symbol_is_import(symbol)) return llvm_global(e, symbol);
-    return llvm_scalar(e, MACHINE_POINTER, (uintptr_t)address);
+    return llvm_global(e, symbol_addressed(e->source, symbol));
 }
 
 LLVMValueRef llvm_callee(Emitter *e, SymbolId id) {
-    if (e->binding) return llvm_reference(e, id);
     return llvm_global(e, symbol_merged(e->source, module_symbol(e->source, id)));
 }
 
@@ -188,7 +204,7 @@ static void keep_placed_symbols(Emitter *e) {
     for (uint32_t i = 0; i < e->unit->defined_count; i++) {
         const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
         if ((symbol->section || symbol->is_stand_in) && symbol->state == SYMBOL_DEFINED &&
-            symbol_is_internal(symbol))
+            symbol_is_internal(symbol) && job_exposure(e->job, symbol->id) != EXPOSURE_LOADED)
             kept[count++] = llvm_global(e, symbol);
     }
     if (count == 0) return;
@@ -199,25 +215,38 @@ static void keep_placed_symbols(Emitter *e) {
     llvm.SetSection(global, "llvm.metadata");
 }
 
+/* A constant that a JIT has already is still worth looking into. */
+static void assign_role(Emitter *e, SymbolId id, Role role) {
+    const Symbol *symbol = module_symbol(e->source, id);
+    Exposure exposure = job_exposure(e->job, id);
+    if (exposure == EXPOSURE_REPLACED && role == ROLE_BORROWED) return;
+    if (exposure == EXPOSURE_LOADED) {
+        if (!symbol->is_const || symbol->is_thread_local || symbol->state != SYMBOL_DEFINED ||
+            symbol->linkage == TN_LINKAGE_WEAK)
+            return;
+        role = ROLE_BORROWED;
+    }
+    map_put(&e->heap, &e->roles, id, role);
+}
+
 static void assign_roles(Emitter *e) {
     const Unit *unit = e->unit;
     for (uint32_t i = 0; i < unit->borrowed_count; i++)
-        map_put(&e->heap, &e->roles, unit->borrowed[i], ROLE_BORROWED);
+        assign_role(e, unit->borrowed[i], ROLE_BORROWED);
     for (uint32_t i = 0; i < unit->defined_count; i++)
-        map_put(&e->heap, &e->roles, unit->defined[i], ROLE_DEFINED);
-    for (uint32_t i = 0; i < unit->defined_count; i++) {
-        const Symbol *symbol = module_symbol(e->source, unit->defined[i]);
-        if (symbol->state == SYMBOL_ALIAS)
-            map_put(&e->heap, &e->roles, symbol->aliased, ROLE_ALIASED);
-    }
+        assign_role(e, unit->defined[i], ROLE_DEFINED);
 }
 
-/* In the module's order, so that the output's is too. A JIT keeps aliases by itself. */
+bool llvm_gives_definition(const Emitter *e, SymbolId id) {
+    return map_get(&e->roles, id) != ROLE_DECLARED;
+}
+
+/* In the module's order, so that the output's is too. */
 void llvm_declare_unit(Emitter *e) {
     assign_roles(e);
+    find_written_sections(e);
     for (uint32_t i = 0; i < e->unit->defined_count; i++) {
         const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
-        if (e->binding && symbol->state == SYMBOL_ALIAS) continue;
         ArenaMark mark = arena_mark(&e->scratch);
         llvm_global(e, symbol);
         arena_rewind(&e->scratch, mark);

@@ -11,7 +11,7 @@ static void escape(void *owner) {
     longjmp(c->escape, 1);
 }
 
-X64Compiler *x64_compiler_new(Job *job) {
+static void *open_compiler(Job *job) {
     X64Compiler *c = heap_allocate_zeroed(&job->heap, 1, sizeof *c);
     if (!c) return NULL;
     const tn_context *cx = job->module->cx;
@@ -22,12 +22,12 @@ X64Compiler *x64_compiler_new(Job *job) {
     return c;
 }
 
-void x64_compiler_reset(X64Compiler *compiler) {
-    arena_rewind(&compiler->finished, (ArenaMark){0});
+static void reset_compiler(void *compiler) {
+    arena_rewind(&((X64Compiler *)compiler)->finished, (ArenaMark){0});
 }
 
-void x64_compiler_free(X64Compiler *compiler) {
-    if (!compiler) return;
+static void close_compiler(void *opened) {
+    X64Compiler *compiler = opened;
     Heap heap = compiler->heap;
     heap_free(&heap, compiler->code.start);
     vector_free(&heap, &compiler->dying_homes);
@@ -37,7 +37,7 @@ void x64_compiler_free(X64Compiler *compiler) {
     vector_free(&heap, &compiler->blocks);
     vector_free(&heap, &compiler->failures);
     vector_free(&heap, &compiler->fixups);
-    vector_free(&heap, &compiler->exits);
+    vector_free(&heap, &compiler->steps);
     vector_free(&heap, &compiler->lines);
     arena_free(&compiler->finished);
     heap_free(&heap, compiler);
@@ -59,12 +59,12 @@ static void note_location(X64Compiler *c) {
 }
 
 /* One that no instruction uses gets its home here. */
-static const VariableHome *locate_variables(X64Compiler *c) {
-    VariableHome *homes = ARENA_ARRAY(&c->finished, VariableHome, c->function->variable_count);
+static const VariablePlace *locate_variables(X64Compiler *c) {
+    VariablePlace *homes = ARENA_ARRAY(&c->finished, VariablePlace, c->function->variable_count);
     for (uint32_t index = 0; index < c->function->variable_count; index++) {
         IrRef slot = c->function->variables[index].slot;
-        homes[index] = (VariableHome){slot_memory(c, slot).displacement,
-                                      c->values[slot].kind == VALUE_COMPUTED};
+        homes[index] = (VariablePlace){slot_memory(c, slot).displacement,
+                                       c->values[slot].kind == VALUE_COMPUTED};
     }
     return homes;
 }
@@ -77,7 +77,7 @@ static void begin_function(X64Compiler *c, const IrFunction *function) {
     c->code.next = c->code.start;
     c->occupied = c->locked = c->dying = 0;
     c->dying_homes.count = c->failures.count = c->fixups.count = 0;
-    c->exits.count = c->lines.count = 0;
+    c->steps.count = c->lines.count = 0;
     for (int index = 0; index < HOME_CLASSES; index++) c->free_homes[index].count = 0;
     c->position = c->latest_call = IR_NO_REF;
     c->next_location = 0;
@@ -107,23 +107,22 @@ static void compile_block(X64Compiler *c, uint32_t index) {
 #define KEEP(c, vector) \
     arena_copy(&(c)->finished, (c)->vector.items, (c)->vector.count * sizeof *(c)->vector.items)
 
-static const X64Code *keep_code(X64Compiler *c, const VariableHome *variables) {
-    X64Code *code = arena_allocate(&c->finished, sizeof *code);
-    *code = (X64Code){.bytes = arena_copy(&c->finished, c->code.start, asm_offset(&c->code)),
-                      .fixups = KEEP(c, fixups),
-                      .exits = KEEP(c, exits),
-                      .lines = KEEP(c, lines),
-                      .variables = variables,
-                      .size = asm_offset(&c->code),
-                      .fixup_count = c->fixups.count,
-                      .exit_count = c->exits.count / 2,
-                      .line_count = c->lines.count,
-                      .saved_count = c->saved_count};
+static const Code *keep_code(X64Compiler *c, const VariablePlace *variables) {
+    Code *code = arena_allocate(&c->finished, sizeof *code);
+    *code = (Code){.bytes = arena_copy(&c->finished, c->code.start, asm_offset(&c->code)),
+                   .fixups = KEEP(c, fixups),
+                   .steps = KEEP(c, steps),
+                   .lines = KEEP(c, lines),
+                   .variables = variables,
+                   .size = asm_offset(&c->code),
+                   .fixup_count = c->fixups.count,
+                   .step_count = c->steps.count,
+                   .line_count = c->lines.count};
     return code;
 }
 
-static __attribute__((noinline)) const X64Code *compile_function(X64Compiler *c,
-                                                                 const IrFunction *function) {
+static __attribute__((noinline)) const Code *compile_function(X64Compiler *c,
+                                                              const IrFunction *function) {
     begin_function(c, function);
     x64_analyze(c);
     asm_reserve(&c->code);
@@ -132,12 +131,27 @@ static __attribute__((noinline)) const X64Code *compile_function(X64Compiler *c,
     if (c->has_aligned_slots) frame_align_slots(c);
     for (uint32_t index = 0; index < function->block_count; index++) compile_block(c, index);
     emit_failures(c);
-    const VariableHome *variables = c->job->options.debug_info ? locate_variables(c) : NULL;
+    const VariablePlace *variables = c->job->options.debug_info ? locate_variables(c) : NULL;
     frame_finish(c);
     return keep_code(c, variables);
 }
 
-const X64Code *x64_compile(X64Compiler *compiler, const IrFunction *function) {
-    if (setjmp(compiler->escape)) return NULL;
-    return compile_function(compiler, function);
+static void compile(void *compiler, Task *task) {
+    X64Compiler *c = compiler;
+    if (!setjmp(c->escape)) task->code = compile_function(c, task->function);
 }
+
+static bool serves(const Target *target) {
+    return target->architecture == ARCH_X86_64 && target->object_format == OBJECT_ELF;
+}
+
+const Backend x64_backend = {
+    .kind = TN_BACKEND_DIRECT,
+    .grain = GRAIN_FUNCTION,
+    .serves = serves,
+    .isa = &x64_isa,
+    .open = open_compiler,
+    .compile = compile,
+    .reset = reset_compiler,
+    .close = close_compiler,
+};

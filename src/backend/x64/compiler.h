@@ -7,8 +7,9 @@
 #pragma once
 
 #include "backend/x64/assembler.h"
-#include "backend/x64/code.h"
+#include "backend/x64/backend.h"
 #include "base/vector.h"
+#include "code/helper.h"
 
 #include <setjmp.h>
 
@@ -65,7 +66,11 @@ typedef uint32_t RegisterSet;
 /* After the function's own values come those that stand for one lane, or for a step on the way. */
 enum { STAND_IN_COUNT = 5 };
 
-struct X64Compiler {
+/* The registers that a frame may save, in the order it pushes them after rbp. */
+enum { SAVED_REGISTER_COUNT = 5 };
+extern const uint8_t saved_registers[SAVED_REGISTER_COUNT];
+
+typedef struct X64Compiler {
     Assembler code;
 
     const IrFunction *function;
@@ -94,7 +99,7 @@ struct X64Compiler {
     VECTOR(Block) blocks;
     VECTOR(Failure) failures;
     VECTOR(Fixup) fixups;
-    VECTOR(uint32_t) exits;
+    VECTOR(UnwindStep) steps;
     VECTOR(Line) lines;
     uint32_t next_location; /* the entry of the function's `locations` that is still to come */
     IrRef next_location_at;
@@ -103,8 +108,8 @@ struct X64Compiler {
     bool has_avx; /* and so POPCNT and SSE4.1, which came before it */
     Heap heap;    /* jumps to `escape` when memory runs out */
     jmp_buf escape;
-    Arena finished; /* the X64Codes */
-};
+    Arena finished; /* each Code */
+} X64Compiler;
 
 /* Neither is ever allocated, so any short sequence may use them. */
 #define SCRATCH R11
@@ -138,7 +143,8 @@ static inline Machine type_of(const X64Compiler *c, IrRef ref) {
 
 /* The field that the latest instruction ends in refers to `target`. */
 static inline void add_fixup(X64Compiler *c, FixupKind kind, uint32_t target) {
-    vector_push(&c->heap, &c->fixups, (Fixup){asm_offset(&c->code) - 4, target, (uint8_t)kind});
+    vector_push(&c->heap, &c->fixups,
+                (Fixup){asm_offset(&c->code) - 4, target, kind, .addend = -4});
 }
 
 /* Finds the traces, each value's last use, and what to pin. */

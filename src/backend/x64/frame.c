@@ -113,13 +113,24 @@ void select_va_start(X64Compiler *c, const IrInstruction *in, IrRef result) {
     asm_store(a, 8, memory(list, 16), SCRATCH);
 }
 
-/* ---- Entering and leaving. The unwind tables describe exactly these instructions. ---- */
+/* ---- Entering and leaving ---- */
+
+/* For the instruction that has just ended. DWARF numbers rbx and r8 to r15 as instructions do. */
+static void add_step(X64Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distance) {
+    vector_push(&c->heap, &c->steps, {asm_offset(&c->code), kind, reg, (uint16_t)distance});
+}
 
 void frame_enter(X64Compiler *c) {
     Assembler *a = &c->code;
     asm_push(a, RBP);
+    add_step(c, UNWIND_FRAME, x64_isa.stack_pointer, INCOMING_ARGUMENTS);
+    add_step(c, UNWIND_SAVE, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
     asm_op(a, REX_W | MOV_STORE, RSP, direct(RBP)); /* in the encoding that debuggers look for */
-    for (uint32_t index = 0; index < c->saved_count; index++) asm_push(a, saved_registers[index]);
+    add_step(c, UNWIND_FRAME, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
+    for (uint32_t index = 0; index < c->saved_count; index++) {
+        asm_push(a, saved_registers[index]);
+        add_step(c, UNWIND_SAVE, saved_registers[index], INCOMING_ARGUMENTS + 8 * (index + 1));
+    }
     c->frame_size = 8 * c->saved_count;
     c->frame_patch = asm_offset(a);
     asm_immediate(a, SUB, 8, direct(RSP), INT32_MAX);
@@ -141,15 +152,16 @@ void frame_align_slots(X64Compiler *c) {
     }
 }
 
+/* An unwinder can still read the saved registers where they were: that is now the red zone. */
 void frame_leave(X64Compiler *c) {
     for (uint32_t index = 0; index < c->saved_count; index++)
         asm_load(&c->code, 8, saved_registers[index], memory(RBP, -8 * (int32_t)(index + 1)));
     asm_plain(&c->code, LEAVE);
-    vector_push(&c->heap, &c->exits, asm_offset(&c->code));
+    add_step(c, UNWIND_LEAVE, x64_isa.stack_pointer, x64_isa.pushed_by_call);
 }
 
 void frame_left(X64Compiler *c) {
-    vector_push(&c->heap, &c->exits, asm_offset(&c->code));
+    add_step(c, UNWIND_RESUME, 0, 0);
 }
 
 /* A large frame is made by a detour to the end of the function. */

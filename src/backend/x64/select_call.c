@@ -143,7 +143,10 @@ static void receive_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref, boo
     Value *value = &c->values[ref];
     Operand place = memory(RBP, INCOMING_ARGUMENTS + (int32_t)part->location.number);
     if (value->reg != NO_REGISTER) {
-        asm_op(&c->code, REX_W | (is_copy ? OPCODE_LEA : OPCODE_MOV), value->reg, place);
+        if (is_copy)
+            asm_lea(&c->code, value->reg, place);
+        else
+            asm_load(&c->code, 8, value->reg, place);
         return;
     }
     value->home = place.displacement;

@@ -1,0 +1,50 @@
+/* The few instructions that are written or changed after a function is compiled. */
+#include "backend/x64/backend.h"
+
+#include <string.h>
+
+enum { OPCODE_MOV = 0x8b, OPCODE_LEA = 0x8d, OPCODE_BEFORE_FIELD = 2, OPCODE_INT3 = 0xcc };
+
+/* Every kind has a 32-bit field. Its addend allows for the distance from there to the next
+ * instruction. */
+static bool settle(uint8_t *field, FixupKind kind, int64_t distance) {
+    (void)kind;
+    int32_t narrow = (int32_t)distance;
+    memcpy(field, &narrow, sizeof narrow);
+    return narrow == distance;
+}
+
+static FixupKind bypass_table(uint8_t *field) {
+    if (field[-OPCODE_BEFORE_FIELD] != OPCODE_MOV) return FIXUP_TABLE_ENTRY;
+    field[-OPCODE_BEFORE_FIELD] = OPCODE_LEA;
+    return FIXUP_DISTANCE_32;
+}
+
+static void write_jump(uint8_t *bytes, int32_t distance) {
+    static const uint8_t jump[ISA_JUMP_SIZE] = {0xff, 0x25, 0, 0, 0, 0, OPCODE_INT3, OPCODE_INT3};
+    memcpy(bytes, jump, sizeof jump); /* jmp [rip + field] */
+    settle(bytes + 2, FIXUP_DISTANCE_32, distance - 6);
+}
+
+static void write_adapter(uint8_t *bytes, void (*function)(void), uint32_t count, void *added) {
+    static const uint8_t loads[] = {0xbf, 0xbe, 0xba, 0xb9}; /* of rdi, rsi, rdx and rcx */
+    enum { JUMP_AT = 10, POINTER_AT = 24 };
+    memcpy(bytes, (uint8_t[]){0x48, loads[count]}, 2);
+    memcpy(bytes + 2, (const void *)&added, sizeof added);
+    write_jump(bytes + JUMP_AT, POINTER_AT - JUMP_AT);
+    memcpy(bytes + POINTER_AT, (const void *)&function, sizeof function);
+}
+
+const Isa x64_isa = {
+    .function_alignment = 16,
+    .trap = OPCODE_INT3,
+    .only_return = {0xc3},
+    .stack_pointer = 7,
+    .frame_pointer = 6,
+    .return_address = 16,
+    .pushed_by_call = 8,
+    .settle = settle,
+    .bypass_table = bypass_table,
+    .write_jump = write_jump,
+    .write_adapter = write_adapter,
+};

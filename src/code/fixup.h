@@ -1,0 +1,43 @@
+/* A reference that is still open, in terms that suit any machine and any format of object. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum FixupKind {
+    /* In instructions, whose fields only their Isa knows. Each can reach a symbol at any distance,
+     * through a stub or a table of addresses, without moving a byte. */
+    FIXUP_CALL,          /* or a jump */
+    FIXUP_HELPER_CALL,   /* its target is a Helper */
+    FIXUP_ADDRESS,       /* a load from the table, which may become the address itself */
+    FIXUP_TABLE_ENTRY,   /* any other use of the table */
+    FIXUP_THREAD_LOCAL,  /* the argument of HELPER_THREAD_LOCAL that gives the variable */
+    FIXUP_THREAD_LOCALS, /* the one that gives the start of all the object's own */
+
+    /* In whole little-endian fields. */
+    FIXUP_POINTER,     /* 64 bits */
+    FIXUP_DISTANCE_32, /* from the field, to the object's own definition */
+    FIXUP_DISTANCE_64,
+    FIXUP_THREAD_OFFSET_32, /* among the object's own thread-locals */
+    FIXUP_THREAD_OFFSET_64,
+    FIXUP_SECTION_OFFSET, /* 32 bits, within a section of debug information */
+    FIXUP_KIND_COUNT,
+} FixupKind;
+
+enum { FIXUP_TARGET_BITS = 27 };
+
+typedef struct Fixup {
+    uint32_t offset;
+    uint32_t target : FIXUP_TARGET_BITS; /* a SymbolId; in an Object, any of its symbols */
+    uint32_t kind : 32 - FIXUP_TARGET_BITS;
+    int64_t addend;
+} Fixup;
+
+static inline bool fixup_is_thread_local(FixupKind kind) {
+    return kind == FIXUP_THREAD_LOCAL || kind == FIXUP_THREAD_LOCALS ||
+           kind == FIXUP_THREAD_OFFSET_32 || kind == FIXUP_THREAD_OFFSET_64;
+}
+
+static inline bool fixup_is_distance(FixupKind kind) {
+    return kind == FIXUP_DISTANCE_32 || kind == FIXUP_DISTANCE_64;
+}

@@ -1,0 +1,29 @@
+/* What those who place, describe and load finished code must know of its instruction set. */
+#pragma once
+
+#include "code/fixup.h"
+
+/* A jump through a pointer takes the first, and with a call that adds an argument the second. */
+enum { ISA_JUMP_SIZE = 8, ISA_ADAPTER_SIZE = 32 };
+
+typedef struct Isa {
+    uint32_t function_alignment;
+    uint8_t trap;           /* a byte that, repeated, stops whatever runs into it */
+    uint8_t only_return[4]; /* a whole function */
+
+    /* As DWARF numbers them. */
+    uint8_t stack_pointer, frame_pointer, return_address;
+    uint8_t pushed_by_call; /* in bytes */
+
+    /* Fills in an instruction's field, which is `distance` from what it refers to. False if that is
+     * too far. */
+    bool (*settle)(uint8_t *field, FixupKind kind, int64_t distance);
+    /* Changes the instruction of a FIXUP_ADDRESS to need no table, and gives the field's new kind.
+     * If it cannot, that is FIXUP_TABLE_ENTRY. */
+    FixupKind (*bypass_table)(uint8_t *field);
+
+    /* A jump through the pointer that lies `distance` after the jump's first byte. */
+    void (*write_jump)(uint8_t *bytes, int32_t distance);
+    /* Goes on to `function` with `added` after the first `count` integer arguments. */
+    void (*write_adapter)(uint8_t *bytes, void (*function)(void), uint32_t count, void *added);
+} Isa;

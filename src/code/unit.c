@@ -1,0 +1,17 @@
+#include "code/unit.h"
+
+#include <stdlib.h>
+
+const Symbol *marked_symbol(const tn_module *m, const char *name, size_t *stem_length) {
+    const char *dot = strrchr(name, '.');
+    size_t mark_length = strlen(SHARED_NAME_MARK);
+    if (!dot || (size_t)(dot + 1 - name) < mark_length) return NULL;
+    const char *mark = dot + 1 - mark_length;
+    if (strncmp(mark, SHARED_NAME_MARK, mark_length) != 0) return NULL;
+    const Symbol *namesake = module_find_symbol(m, name);
+    unsigned long id = strtoul(dot + 1, NULL, 10);
+    if ((namesake && !symbol_is_internal(namesake)) || id == 0 || id >= m->symbols.count)
+        return NULL;
+    if (stem_length) *stem_length = (size_t)(mark - name);
+    return module_symbol(m, (SymbolId)id);
+}

@@ -1,0 +1,23 @@
+/* The one place that names a back end. */
+#include "compile/backends.h"
+
+#include "backend/llvm/backend.h"
+#include "backend/x64/backend.h"
+
+static const Backend *const backends[] = {
+    &x64_backend,
+#if TENON_LLVM
+    &llvm_backend,
+#endif
+};
+
+const Backend *backend_find(tn_backend kind, const Target *target) {
+    for (size_t i = 0; i < COUNT_OF(backends); i++)
+        if (backends[i]->kind == kind && backends[i]->serves(target)) return backends[i];
+    return NULL;
+}
+
+const Isa *backend_isa(const Target *target) {
+    const Backend *direct = backend_find(TN_BACKEND_DIRECT, target);
+    return direct ? direct->isa : NULL;
+}

@@ -1,0 +1,10 @@
+/* The back ends that this build of the library has. */
+#pragma once
+
+#include "code/backend.h"
+
+/* NULL when none of that kind serves the target. */
+const Backend *backend_find(tn_backend kind, const Target *target);
+
+/* NULL for a machine whose code cannot be loaded. */
+const Isa *backend_isa(const Target *target);

@@ -1,0 +1,102 @@
+/* Unwind tables: section 6.4 of DWARF 4, in the dialect that the Linux Standard Base gives for
+ * .eh_frame. They hold at every instruction, since a profiler stops anywhere. */
+#include "debug/dwarf.h"
+
+enum {
+    CFA_NOTHING = 0x00,
+    CFA_ADVANCE_4 = 0x04,
+    CFA_SAVED_AT_EXTENDED = 0x05,
+    CFA_REMEMBER_STATE = 0x0a,
+    CFA_RESTORE_STATE = 0x0b,
+    CFA_DEFINE = 0x0c,
+    CFA_ADVANCE = 0x40,  /* plus a small number of bytes */
+    CFA_SAVED_AT = 0x80, /* plus a small register; then the words below the frame's address */
+    CFA_LARGEST_SMALL = 63,
+    RELATIVE_32_BITS = 0x1b,
+};
+
+/* An entry is written without a test for each byte, in room that suffices for any. */
+enum { WORD = 8, LARGEST_HEAD = 24, LARGEST_STEP = 12, ENTRY_ALIGNMENT = 4 };
+
+static uint8_t *put_32(uint8_t *at, uint32_t number) {
+    memcpy(at, &number, sizeof number);
+    return at + sizeof number;
+}
+
+static uint8_t *put_leb(uint8_t *at, uint32_t number) {
+    for (; number >= 0x80; number >>= 7) *at++ = (uint8_t)(number | 0x80);
+    *at++ = (uint8_t)number;
+    return at;
+}
+
+static uint8_t *put_advance(uint8_t *at, uint32_t bytes) {
+    if (bytes == 0) return at;
+    *at++ = bytes <= CFA_LARGEST_SMALL ? CFA_ADVANCE | bytes : CFA_ADVANCE_4;
+    return bytes <= CFA_LARGEST_SMALL ? at : put_32(at, bytes);
+}
+
+static uint8_t *put_step(uint8_t *at, UnwindStep step) {
+    if (step.kind == UNWIND_RESUME) {
+        *at++ = CFA_RESTORE_STATE;
+        return at;
+    }
+    if (step.kind == UNWIND_SAVE) {
+        if (step.reg > CFA_LARGEST_SMALL) *at++ = CFA_SAVED_AT_EXTENDED;
+        *at++ = step.reg > CFA_LARGEST_SMALL ? step.reg : CFA_SAVED_AT | step.reg;
+        return put_leb(at, step.distance / WORD);
+    }
+    if (step.kind == UNWIND_LEAVE) *at++ = CFA_REMEMBER_STATE;
+    *at++ = CFA_DEFINE;
+    *at++ = step.reg;
+    return put_leb(at, step.distance);
+}
+
+/* `start` is where its length belongs. */
+static void end_entry(Stream *frames, uint8_t *start, uint8_t *at) {
+    while ((at - start) % ENTRY_ALIGNMENT) *at++ = CFA_NOTHING;
+    put_32(start, (uint32_t)(at - start) - 4);
+    frames->bytes.length = (size_t)((char *)at - frames->bytes.bytes);
+}
+
+static void write_common_entry(Stream *frames, const Isa *isa) {
+    uint8_t *start = (uint8_t *)buffer_extend(&frames->bytes, LARGEST_HEAD + 2 * LARGEST_STEP);
+    if (!start) return;
+    /* The version and the augmentation, the units of code and of data, and the augmentation's data.
+     */
+    const uint8_t head[] = {
+        1, 'z', 'R', 0, 1, -WORD & 0x7f, isa->return_address, 1, RELATIVE_32_BITS};
+    uint8_t *at = memcpy(put_32(start + 4, 0), head, sizeof head);
+    at = put_step(at + sizeof head,
+                  (UnwindStep){0, UNWIND_FRAME, isa->stack_pointer, isa->pushed_by_call});
+    if (isa->pushed_by_call)
+        at = put_step(at, (UnwindStep){0, UNWIND_SAVE, isa->return_address, isa->pushed_by_call});
+    end_entry(frames, start, at);
+}
+
+static void write_function_entry(Stream *frames, SymbolId function, const Code *code) {
+    uint32_t offset = stream_offset(frames), reached = 0;
+    size_t room = LARGEST_HEAD + (size_t)LARGEST_STEP * code->step_count;
+    uint8_t *start = (uint8_t *)buffer_extend(&frames->bytes, room);
+    if (!start) return;
+    uint8_t *at = put_32(start + 4, offset + 4); /* back to the common entry */
+    vector_push(frames->bytes.heap, &frames->fixups, {offset + 8, function, FIXUP_DISTANCE_32, 0});
+    at = put_32(put_32(at, 0), code->size);
+    *at++ = 0; /* no augmentation */
+    for (const UnwindStep *step = code->steps; step < code->steps + code->step_count; step++) {
+        at = put_step(put_advance(at, step->offset - reached), *step);
+        reached = step->offset;
+    }
+    end_entry(frames, start, at);
+}
+
+void dwarf_write_frames(const Described *described, Stream *frames) {
+    const Code *const *code = described->code;
+    uint32_t count = described->job->module->symbols.count;
+    for (SymbolId id = 1; id < count; id++) {
+        /* The records were written too long ago to be in the cache. */
+        if (id + 4 < count && code[id + 4]) __builtin_prefetch(code[id + 4]->steps);
+        if (!code[id]) continue;
+        if (stream_offset(frames) == 0) write_common_entry(frames, described->isa);
+        write_function_entry(frames, id, code[id]);
+    }
+}

@@ -1,0 +1,48 @@
+/* The C library drops these handlers when the library is unloaded. */
+#include "host/fork.h"
+
+#include "host/thread.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+static pthread_rwlock_t gate = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+static atomic_uint all, depth;
+
+static void before_fork(void) {
+    pthread_rwlock_wrlock(&gate);
+    all++;
+}
+
+static void resume_parent(void) {
+    pthread_rwlock_unlock(&gate);
+}
+
+/* The lock remembers the threads that were waiting for it, and the child has none of them. */
+static void start_child(void) {
+    gate = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    depth++;
+}
+
+static void add_handlers(void) {
+    pthread_atfork(before_fork, resume_parent, start_child);
+}
+
+static void watch_forks(void) {
+    static Once once;
+    run_once(&once, add_handlers);
+}
+
+Forks fork_counts(void) {
+    watch_forks();
+    return (Forks){all, depth};
+}
+
+void fork_hold(void) {
+    watch_forks();
+    pthread_rwlock_rdlock(&gate);
+}
+
+void fork_allow(void) {
+    pthread_rwlock_unlock(&gate);
+}

@@ -1,0 +1,17 @@
+/* Living in a process that may fork at any moment, on any thread. */
+#pragma once
+
+#include <stdint.h>
+
+/* Both count from the first call of anything here. */
+typedef struct Forks {
+    uint32_t all;   /* changes in the parent and in the child */
+    uint32_t depth; /* changes in the child alone, which has none of the parent's other threads */
+} Forks;
+
+Forks fork_counts(void);
+
+/* A fork waits while any thread is between these two, so a child never finds that work half done.
+ * They do not nest. */
+void fork_hold(void);
+void fork_allow(void);

@@ -1,0 +1,24 @@
+/* Pages for code and its data. None is ever both writable and executable. A function that returns
+ * an int gives zero, or the errno value of its failure. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+size_t page_size(void);
+
+/* Writable zeros, at `wish` if that is free. They take no memory until they are touched. */
+int pages_map(uint8_t **pages, size_t size, uintptr_t wish);
+void pages_unmap(uint8_t *pages, size_t size);
+
+/* The pages can then be run and read, and no longer written. */
+int pages_make_executable(uint8_t *pages, size_t size);
+/* Makes the pages executable zeros, and gives another address at which they can be written. The
+ * processes on both sides of a later fork share them. */
+int pages_make_twin(uint8_t *pages, size_t size, uint8_t **writable);
+
+/* For pages without a twin: they become zeros again, and take no memory. */
+void pages_discard(uint8_t *pages, size_t size);
+
+/* Before code that has just been written is run. */
+void pages_publish_code(uint8_t *code, size_t size);

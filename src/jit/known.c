@@ -1,0 +1,84 @@
+/* Keeps the list of all images, and the process's unwinder, told of what is loaded. */
+#include "jit/known.h"
+
+#include "host/fork.h"
+#include "host/thread.h"
+#include "jit/image.h"
+
+static Lock lock;
+static Image *images;
+
+/* The unwinder has a lock of its own, which a fork must not find taken either. */
+static void enter(void) {
+    fork_hold();
+    lock_take(&lock);
+}
+
+static void leave(void) {
+    lock_drop(&lock);
+    fork_allow();
+}
+
+static const char *listed_name(const Object *object, const ObjectSymbol *symbol) {
+    if (symbol->kind != OBJECT_FUNCTION || !symbol->section) return NULL;
+    const Symbol *origin = module_symbol(object->job->module, symbol->origin);
+    return origin->source_name ? origin->source_name : symbol->name;
+}
+
+static bool list_functions(Image *image, const Object *object, Arena *arena) {
+    uint32_t count = 0;
+    VECTOR_EACH (symbol, &object->symbols) count += symbol->kind == OBJECT_FUNCTION;
+    LoadedFunction *functions = arena_allocate(arena, count * sizeof *functions);
+    if (!(image->functions = functions)) return false;
+    VECTOR_EACH (symbol, &object->symbols) {
+        const char *name = listed_name(object, symbol);
+        if (!name) continue;
+        if (!(name = arena_string(arena, name, strlen(name)))) return false;
+        const uint8_t *start = object->sections.items[symbol->section].address + symbol->offset;
+        functions[image->function_count++] = (LoadedFunction){start, name, symbol->size};
+    }
+    return true;
+}
+
+bool image_make_known(Image *image, const Object *object, Arena *arena) {
+    if (!list_functions(image, object, arena)) return false;
+    VECTOR_EACH (section, &object->sections) {
+        if (section->kind == SECTION_FRAMES && section->size) image->frames = section->address;
+    }
+    enter();
+    if (image->frames) unwinder_add(&image->unwinder, image->frames);
+    image->next = images;
+    image->link = &images;
+    if (images) images->link = &image->next;
+    images = image;
+    leave();
+    return true;
+}
+
+void image_make_unknown(Image *image) {
+    enter();
+    if (image->frames) unwinder_remove(image->frames);
+    if (image->next) image->next->link = image->link;
+    *image->link = image->next;
+    leave();
+}
+
+static bool find_in(const Image *image, const uint8_t *address, KnownFunction *found) {
+    if (address < image->room.code || address >= image->table) return false;
+    for (uint32_t i = 0; i < image->function_count; i++) {
+        const LoadedFunction *function = &image->functions[i];
+        if ((uintptr_t)address - (uintptr_t)function->start >= function->size) continue;
+        *found = (KnownFunction){function->name, function->start, image->announcement.file,
+                                 image->announcement.file_size};
+        return true;
+    }
+    return false;
+}
+
+bool jit_function_at(const void *address, KnownFunction *found) {
+    enter();
+    const Image *image = images;
+    while (image && !find_in(image, address, found)) image = image->next;
+    leave();
+    return image;
+}

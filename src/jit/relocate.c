@@ -1,0 +1,147 @@
+/* Fills a placed image: its sections' bytes, their references, and its table. */
+#include "code/helper.h"
+#include "jit/image.h"
+
+typedef struct Relocator {
+    Image *image;
+    Loader *loader;
+    Object *object;
+    const Binding *binding;
+    /* By the object's symbol, and after those by Helper; made at first need. Symbol 0's is for
+     * FIXUP_THREAD_LOCALS. */
+    const TableEntry **entries;
+    const TableEntry *next_entry;
+} Relocator;
+
+/* ---- Where a symbol is ---- */
+
+/* What a back end calls by itself is the system's, whatever the JIT's modules define. */
+static void *find_helper(Relocator *r, const char *name) {
+    if (strcmp(name, helper_name(HELPER_THREAD_LOCAL)) == 0) return (void *)thread_local_address;
+    void *address = system_find(&r->loader->system, name);
+    if (!address)
+        job_fail(r->object->job, TN_ERROR_SYMBOL,
+                 "the code needs %s, which this process does not have", name);
+    return address;
+}
+
+/* Whether the reference is to the image's own definition. A call need not go the way that an
+ * address does, if both lead to the same. */
+static bool is_own(const Relocator *r, const ObjectSymbol *symbol, FixupKind kind) {
+    if (!symbol->section) return false;
+    return !r->binding->bound[symbol->origin] || fixup_is_distance(kind) ||
+           (kind == FIXUP_CALL && r->binding->exposures[symbol->origin] == EXPOSURE_OPEN);
+}
+
+static const uint8_t *own_address(const Relocator *r, const ObjectSymbol *symbol) {
+    return r->object->sections.items[symbol->section].address + symbol->offset;
+}
+
+static const void *address_of(Relocator *r, const ObjectSymbol *symbol, FixupKind kind) {
+    if (is_own(r, symbol, kind)) return own_address(r, symbol);
+    return symbol->origin ? r->binding->bound[symbol->origin] : find_helper(r, symbol->name);
+}
+
+static uint64_t thread_offset(const Relocator *r, const ObjectSymbol *symbol) {
+    return (uint64_t)(own_address(r, symbol) - r->image->locals.initial);
+}
+
+/* ---- The table ---- */
+
+/* NULL when memory runs out. */
+static const TableEntry **entry_slot(Relocator *r, size_t index) {
+    size_t count = r->object->symbols.count + HELPER_COUNT;
+    if (!r->entries) r->entries = ARENA_ARRAY(&r->object->arena, const TableEntry *, count);
+    return r->entries ? &r->entries[index] : NULL;
+}
+
+static TableEntry jump_to(const Relocator *r, const void *address) {
+    TableEntry entry = {.address = address};
+    r->object->isa->write_jump(entry.jump, offsetof(TableEntry, address));
+    return entry;
+}
+
+static TableEntry make_entry(Relocator *r, const Fixup *fixup, const ObjectSymbol *symbol) {
+    ThreadLocal own = {&r->image->locals, .offset = 0};
+    switch (fixup->kind) {
+    case FIXUP_HELPER_CALL: return jump_to(r, find_helper(r, helper_name(fixup->target)));
+    case FIXUP_THREAD_LOCALS: return (TableEntry){.local = own};
+    case FIXUP_THREAD_LOCAL:
+        if (!is_own(r, symbol, fixup->kind))
+            return (TableEntry){.local = *(const ThreadLocal *)r->binding->bound[symbol->origin]};
+        own.offset = thread_offset(r, symbol);
+        return (TableEntry){.local = own};
+    default: return jump_to(r, address_of(r, symbol, FIXUP_ADDRESS));
+    }
+}
+
+/* What the field must lead to. */
+static const void *through_table(Relocator *r, const Fixup *fixup, const ObjectSymbol *symbol) {
+    size_t index = fixup->kind == FIXUP_HELPER_CALL ? r->object->symbols.count + fixup->target
+                   : fixup->kind == FIXUP_THREAD_LOCALS
+                       ? 0
+                       : (size_t)(symbol - r->object->symbols.items);
+    const TableEntry **slot = entry_slot(r, index);
+    if (!slot) return r->next_entry;
+    if (!*slot) {
+        *slot = r->next_entry++;
+        *(TableEntry *)image_writable(r->image, (const uint8_t *)*slot) =
+            make_entry(r, fixup, symbol);
+    }
+    bool loads = fixup->kind == FIXUP_ADDRESS || fixup->kind == FIXUP_TABLE_ENTRY;
+    return loads ? (const void *)&(*slot)->address : *slot;
+}
+
+/* ---- Fixups. `field` is where one is written, and `place` where it is when the code runs. ---- */
+
+static bool is_near(const uint8_t *target, const uint8_t *place) {
+    return (uintptr_t)target - (uintptr_t)place + INT32_MAX / 2 < INT32_MAX;
+}
+
+static bool settle(Relocator *r, const Fixup *fixup, uint8_t *field, const uint8_t *place) {
+    FixupKind kind = fixup->kind;
+    const ObjectSymbol *symbol = kind == FIXUP_HELPER_CALL ? NULL : object_target(r->object, fixup);
+    if (kind == FIXUP_ADDRESS && is_own(r, symbol, kind) && is_near(own_address(r, symbol), place))
+        kind = r->object->isa->bypass_table(field);
+    uint64_t value;
+    if (kind == FIXUP_POINTER)
+        value = (uintptr_t)address_of(r, symbol, kind);
+    else if (kind == FIXUP_THREAD_OFFSET_32 || kind == FIXUP_THREAD_OFFSET_64)
+        value = thread_offset(r, symbol);
+    else if (fixup_is_distance(kind) || (kind == FIXUP_CALL && is_own(r, symbol, kind)))
+        value = (uintptr_t)address_of(r, symbol, kind) - (uintptr_t)place;
+    else
+        value = (uintptr_t)through_table(r, fixup, symbol) - (uintptr_t)place;
+    return object_settle(r->object, field, kind, (int64_t)(value + (uint64_t)fixup->addend));
+}
+
+static bool fill_piece(Relocator *r, const Piece *piece, uint8_t *bytes, const uint8_t *place) {
+    piece_copy(piece, bytes);
+    for (const Fixup *fixup = piece->fixups; fixup < piece->fixups + piece->fixup_count; fixup++) {
+        Fixup meant = object_fixup(r->object, fixup);
+        if (!settle(r, &meant, bytes + fixup->offset, place + fixup->offset))
+            return job_fail(r->object->job, TN_ERROR_LIMIT,
+                            "the module's code and data reach 2 GiB");
+    }
+    return true;
+}
+
+static bool fill_section(Relocator *r, const Section *section) {
+    bool is_data = section->kind == SECTION_VARIABLES;
+    if (section->is_zeros && (is_data || section->kind == SECTION_THREAD_LOCALS)) return true;
+    uint8_t *bytes = is_data ? section->address : image_writable(r->image, section->address);
+    if (!is_data && section->kind != SECTION_CODE && !r->image->room.is_code_zeros)
+        memset(bytes, 0, section->size + (section->kind == SECTION_FRAMES ? FRAMES_END_SIZE : 0));
+    for (const Piece *piece = section->first; piece; piece = piece->next)
+        if (!fill_piece(r, piece, bytes + piece->offset, section->address + piece->offset))
+            return false;
+    return true;
+}
+
+bool image_relocate(Image *image, Loader *loader, Object *object, const Binding *binding) {
+    Relocator r = {image, loader, object, binding, NULL, (const TableEntry *)image->table};
+    VECTOR_EACH (section, &object->sections) {
+        if (section->kind != SECTION_DEBUG && !fill_section(&r, section)) return false;
+    }
+    return !object->job->error;
+}

@@ -1,0 +1,177 @@
+/* Puts a module's compiled functions and its globals in sections. Nothing is copied. */
+#include "code/symbol.h"
+#include "ir/names.h"
+#include "object/object.h"
+
+/* More than any address space holds, and so little that no sum of two wraps. */
+#define LARGEST_SECTION ((uint64_t)1 << 62)
+
+typedef struct Assembly {
+    Object *object;
+    const tn_module *module;
+    const Code *const *code;
+    uint32_t usual_sections[SECTION_KIND_COUNT][2]; /* by kind, and by whether they are zeros */
+} Assembly;
+
+/* ---- Sections ---- */
+
+static SectionKind kind_of(const Symbol *symbol) {
+    if (symbol->kind == SYMBOL_FUNCTION) return SECTION_CODE;
+    if (symbol->is_thread_local) return SECTION_THREAD_LOCALS;
+    if (!symbol->is_const) return SECTION_VARIABLES;
+    return symbol->value->relocation_count ? SECTION_RELOCATED : SECTION_CONSTANTS;
+}
+
+static uint32_t section_for(Assembly *a, const Symbol *symbol) {
+    static const char *const usual_names[SECTION_KIND_COUNT][2] = {
+        [SECTION_CODE] = {".text"},
+        [SECTION_CONSTANTS] = {".rodata"},
+        [SECTION_RELOCATED] = {".data.rel.ro"},
+        [SECTION_THREAD_LOCALS] = {".tdata", ".tbss"},
+        [SECTION_VARIABLES] = {".data", ".bss"},
+    };
+    SectionKind kind = kind_of(symbol);
+    bool is_zeros = usual_names[kind][true] && constant_is_zeros(symbol->value);
+    if (symbol->section)
+        return object_section(a->object, symbol->section, kind,
+                              is_zeros && section_holds_only_zeros(symbol->section));
+    uint32_t *usual = &a->usual_sections[kind][is_zeros];
+    if (!*usual)
+        *usual = object_add_section(a->object, usual_names[kind][is_zeros], kind, is_zeros);
+    return *usual;
+}
+
+/* ---- Definitions ---- */
+
+static bool add_function(Assembly *a, const ObjectSymbol *placed, const Code *code) {
+    return object_add_piece(
+        a->object, placed->section,
+        (Piece){code->bytes, code->fixups, placed->offset, code->size, code->fixup_count, NULL});
+}
+
+static bool add_value(Assembly *a, const ObjectSymbol *placed, const Constant *value) {
+    if (a->object->sections.items[placed->section].is_zeros) return true;
+    if (!value->bytes && !value->relocation_count) return true;
+    if (placed->size > UINT32_MAX)
+        return job_fail(a->object->job, TN_ERROR_LIMIT, "a global of 4 GiB can hold only zeros");
+    Fixup *fixups = arena_allocate(&a->object->arena, value->relocation_count * sizeof *fixups);
+    if (!fixups) return false;
+    for (uint32_t index = 0; index < value->relocation_count; index++) {
+        const Relocation *pointer = &value->relocations[index];
+        fixups[index] =
+            (Fixup){(uint32_t)pointer->offset, pointer->symbol, FIXUP_POINTER, pointer->addend};
+    }
+    return object_add_piece(a->object, placed->section,
+                            (Piece){value->bytes, fixups, placed->offset, (uint32_t)placed->size,
+                                    value->relocation_count, NULL});
+}
+
+static uint32_t alignment_of(const Assembly *a, const Symbol *symbol) {
+    if (symbol->kind == SYMBOL_FUNCTION)
+        return (uint32_t)max_u64(a->object->isa->function_alignment, symbol->alignment);
+    return global_alignment(symbol, a->module->cx->target->convention);
+}
+
+static bool place(Assembly *a, const Symbol *symbol, ObjectSymbol *placed) {
+    if (!(placed->section = section_for(a, symbol))) return false;
+    Section *section = &a->object->sections.items[placed->section];
+    const Code *code = a->code[symbol->id];
+    uint32_t alignment = alignment_of(a, symbol);
+    placed->offset = align_up(section->size, alignment);
+    placed->size = code ? code->size : symbol->type->size;
+    section->size = placed->offset + min_u64(placed->size, LARGEST_SECTION);
+    section->alignment = max_u64(section->alignment, alignment);
+    if (section->size >= LARGEST_SECTION)
+        return job_fail(a->object->job, TN_ERROR_LIMIT, "with %s, section %s is too large",
+                        symbol_label(symbol), section->name);
+    return code ? add_function(a, placed, code) : add_value(a, placed, symbol->value);
+}
+
+/* ---- Symbols ---- */
+
+static ObjectSymbolKind listed_kind(const Symbol *symbol, const char *name) {
+    if (symbol->is_thread_local) return OBJECT_THREAD_LOCAL;
+    if (symbol_is_import(symbol)) return OBJECT_UNKNOWN;
+    if (symbol->kind == SYMBOL_FUNCTION) return OBJECT_FUNCTION;
+    return name ? OBJECT_DATA : OBJECT_NOTHING;
+}
+
+static ObjectSymbol describe_symbol(const tn_module *m, const Symbol *symbol) {
+    const char *name = symbol->name ? symbol->name : symbol->source_name;
+    const Symbol *meant = symbol_merged(m, symbol);
+    bool is_internal = symbol_is_internal(symbol);
+    return (ObjectSymbol){.name = name ? name : "unnamed",
+                          .origin = symbol->id,
+                          .called = meant->id,
+                          .addressed = symbol_addressed(m, meant)->id,
+                          .kind = listed_kind(symbol, name),
+                          .linkage = is_internal ? TN_LINKAGE_INTERNAL : symbol->linkage,
+                          .visibility = is_internal ? TN_VISIBILITY_DEFAULT : symbol->visibility};
+}
+
+static bool add_symbols(Assembly *a) {
+    Object *object = a->object;
+    ObjectSymbol *symbols = object->symbols.items;
+    bool has_aliases = false;
+    for (SymbolId id = 1; id < a->module->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(a->module, id);
+        symbols[id] = describe_symbol(a->module, symbol);
+        has_aliases |= symbol->state == SYMBOL_ALIAS;
+        if (symbol->state == SYMBOL_DEFINED && job_exposure(object->job, id) != EXPOSURE_LOADED &&
+            !place(a, symbol, &symbols[id]))
+            return false;
+    }
+    for (SymbolId id = 1; has_aliases && id < a->module->symbols.count; id++) {
+        const ObjectSymbol *definition =
+            &symbols[symbol_definition(a->module, module_symbol(a->module, id))->id];
+        symbols[id].section = definition->section;
+        symbols[id].offset = definition->offset;
+        symbols[id].size = definition->size;
+    }
+    return true;
+}
+
+/* ---- What describes the code ---- */
+
+static bool add_described(Object *object, DwarfSection which) {
+    static const char *const names[] = {[DWARF_FRAMES] = ".eh_frame",
+                                        [DWARF_ABBREVIATIONS] = ".debug_abbrev",
+                                        [DWARF_INFORMATION] = ".debug_info",
+                                        [DWARF_LINES] = ".debug_line",
+                                        [DWARF_RANGES] = ".debug_ranges"};
+    const Stream *stream = &object->described[which];
+    uint32_t own = object->symbols.count++, size = stream_offset(stream);
+    object->symbols.items[own] =
+        (ObjectSymbol){.called = own, .addressed = own, .linkage = TN_LINKAGE_INTERNAL};
+    if (size == 0) return true;
+    SectionKind kind = which == DWARF_FRAMES ? SECTION_FRAMES : SECTION_DEBUG;
+    uint32_t number = object_add_section(object, names[which], kind, false);
+    if (!number) return false;
+    object->symbols.items[own].section = number;
+    object->sections.items[number].size = size;
+    object->sections.items[number].alignment = which == DWARF_FRAMES ? 8 : 1;
+    return object_add_piece(object, number,
+                            (Piece){(const uint8_t *)stream->bytes.bytes, stream->fixups.items, 0,
+                                    size, stream->fixups.count, NULL});
+}
+
+static bool describe(Object *object, const Code *const *code) {
+    Job *job = object->job;
+    Described described = {job, object->isa, code, object->symbols.count};
+    dwarf_write_frames(&described, &object->described[DWARF_FRAMES]);
+    if (job->options.debug_info) dwarf_write_unit(&described, object->described);
+    DwarfSection end = job->options.debug_info ? DWARF_SECTION_COUNT : DWARF_FRAMES + 1;
+    for (DwarfSection which = 0; which < end && !job->error; which++) add_described(object, which);
+    return !job->error;
+}
+
+bool object_assemble(Object *object, const Code *const *code) {
+    Job *job = object->job;
+    uint32_t count = job->module->symbols.count;
+    if ((count + DWARF_SECTION_COUNT) >> FIXUP_TARGET_BITS)
+        return job_fail(job, TN_ERROR_LIMIT, "the module has too many symbols");
+    if (!vector_reserve(&job->heap, &object->symbols, count + DWARF_SECTION_COUNT)) return false;
+    object->symbols.items[0] = (ObjectSymbol){0};
+    object->symbols.count = count;
+    return add_symbols(&(Assembly){object, job->module, code, {{0}}}) && describe(object, code);
+}

@@ -1,0 +1,80 @@
+/* The records and numbers of little-endian ELF64, under the names that chapters 4 and 5 of the
+ * System V ABI give them. Not every host has a header for these. */
+#pragma once
+
+#include <stdint.h>
+
+typedef struct Elf64_Ehdr {
+    uint8_t e_ident[16];
+    uint16_t e_type, e_machine;
+    uint32_t e_version;
+    uint64_t e_entry, e_phoff, e_shoff;
+    uint32_t e_flags;
+    uint16_t e_ehsize, e_phentsize, e_phnum, e_shentsize, e_shnum, e_shstrndx;
+} Elf64_Ehdr;
+
+typedef struct Elf64_Shdr {
+    uint32_t sh_name, sh_type;
+    uint64_t sh_flags, sh_addr, sh_offset, sh_size;
+    uint32_t sh_link, sh_info;
+    uint64_t sh_addralign, sh_entsize;
+} Elf64_Shdr;
+
+typedef struct Elf64_Sym {
+    uint32_t st_name;
+    uint8_t st_info, st_other;
+    uint16_t st_shndx;
+    uint64_t st_value, st_size;
+} Elf64_Sym;
+
+typedef struct Elf64_Rela {
+    uint64_t r_offset, r_info;
+    int64_t r_addend;
+} Elf64_Rela;
+
+typedef struct Elf64_Phdr {
+    uint32_t p_type, p_flags;
+    uint64_t p_offset, p_vaddr, p_paddr, p_filesz, p_memsz, p_align;
+} Elf64_Phdr;
+
+typedef struct Elf64_Dyn {
+    int64_t d_tag;
+    uint64_t d_val;
+} Elf64_Dyn;
+
+/* The magic number, then: 64 bits, little-endian, the current version. */
+#define ELF_IDENTITY {0x7f, 'E', 'L', 'F', 2, 1, EV_CURRENT}
+
+#define ELF64_ST_INFO(binding, type) ((uint8_t)((binding) << 4 | (type)))
+#define ELF64_ST_BIND(info) ((info) >> 4)
+#define ELF64_ST_TYPE(info) ((info) & 15)
+#define ELF64_R_INFO(symbol, type) ((uint64_t)(symbol) << 32 | (type))
+#define ELF64_R_SYM(info) ((uint32_t)((info) >> 32))
+#define ELF64_R_TYPE(info) ((uint32_t)(info))
+
+/* clang-format off */
+enum {
+    EI_OSABI = 7, EV_CURRENT = 1, ET_REL = 1, ET_DYN = 3,
+
+    SHN_UNDEF = 0, SHN_LORESERVE = 0xff00, SHN_XINDEX = 0xffff,
+    SHT_NULL = 0, SHT_PROGBITS = 1, SHT_SYMTAB = 2, SHT_STRTAB = 3, SHT_RELA = 4, SHT_NOTE = 7,
+    SHT_NOBITS = 8, SHT_INIT_ARRAY = 14, SHT_FINI_ARRAY = 15, SHT_PREINIT_ARRAY = 16,
+    SHT_GROUP = 17, SHT_SYMTAB_SHNDX = 18, SHT_LLVM_ADDRSIG = 0x6fff4c03,
+    SHT_RISCV_ATTRIBUTES = 0x70000003,
+    SHF_WRITE = 1, SHF_ALLOC = 2, SHF_EXECINSTR = 4, SHF_INFO_LINK = 0x40, SHF_TLS = 0x400,
+
+    STB_LOCAL = 0, STB_GLOBAL = 1, STB_WEAK = 2,
+    STT_NOTYPE = 0, STT_OBJECT = 1, STT_FUNC = 2, STT_SECTION = 3, STT_TLS = 6,
+    STV_DEFAULT = 0, STV_HIDDEN = 2, STV_PROTECTED = 3, STV_MASK = 3,
+
+    PT_LOAD = 1, PT_DYNAMIC = 2, PT_GNU_STACK = 0x6474e551, PF_X = 1, PF_W = 2, PF_R = 4,
+    DT_NULL = 0, DT_STRTAB = 5, DT_SYMTAB = 6,
+};
+/* clang-format on */
+
+/* A symbol with the number of its section, which may be too large for st_shndx. The number is zero
+ * where st_shndx names no section. */
+typedef struct ElfSymbol {
+    Elf64_Sym entry;
+    uint32_t section;
+} ElfSymbol;
