@@ -102,15 +102,24 @@ static const char *read_builtin(Search *search, const char *source, const char *
     return at;
 }
 
-static void skim(Search *search, const char *source, const char *at) {
-    while (*(at += strcspn(at, "@\"'/\\"))) {
-        search->path.length = 0;
-        if (*at == '@')
-            at = read_builtin(search, source, at);
-        else if (*at == '"' || *at == '\'')
-            at = read_quoted(&search->path, at);
-        else /* two of either begin a comment, or a line of a string */
-            at += at[1] == at[0] ? strcspn(at, "\n") : 1;
+/* Passes a token that may hide an at sign, or a character that does not. */
+static const char *step(Search *search, const char *source, const char *at) {
+    search->path.length = 0;
+    if (*at == '@') return read_builtin(search, source, at);
+    if (*at == '"' || *at == '\'') return read_quoted(&search->path, at);
+    bool hides_line = (*at == '/' || *at == '\\') && at[1] == at[0];
+    return at + (hides_line ? strcspn(at, "\n") : 1);
+}
+
+/* No token spans lines, so only the lines with a likely builtin are read. */
+static void skim(Search *search, const char *source, const char *text) {
+    const char *read = text;
+    for (const char *sign = text; (sign = strchr(sign, '@')); sign++) {
+        if (sign < read || (strncmp(sign, "@im", 3) != 0 && strncmp(sign, "@em", 3) != 0)) continue;
+        const char *at = sign;
+        while (at > read && at[-1] != '\n') at--;
+        while (at <= sign) at = step(search, source, at);
+        read = at;
     }
 }
 

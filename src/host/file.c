@@ -71,13 +71,21 @@ bool file_is_same_place(const char *one, const char *other) {
 
 /* ---- Reading ---- */
 
+/* The size is only a guess: a pipe has none, and a file may grow. */
 static int read_all(int descriptor, Buffer *contents) {
-    char block[16384];
-    for (ssize_t size; !contents->failed && (size = read(descriptor, block, sizeof block)) != 0;) {
+    enum { BLOCK = 4096 };
+    struct stat status;
+    size_t room = BLOCK + (fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0);
+    for (;;) {
+        char *end = buffer_extend(contents, room);
+        if (!end) return ENOMEM;
+        ssize_t size = read(descriptor, end, room);
+        size_t unused = size > 0 ? room - (size_t)size : room;
+        contents->length -= unused;
+        if (size == 0) return 0;
         if (size < 0 && errno != EINTR) return errno;
-        if (size > 0) buffer_append(contents, block, (size_t)size);
+        room = unused ? unused : BLOCK;
     }
-    return contents->failed ? ENOMEM : 0;
 }
 
 int file_read(const char *path, Buffer *contents) {
