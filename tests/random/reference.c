@@ -329,9 +329,10 @@ void reference_compare(Cell *result, Shape shape, int comparison, const Cell *x,
 /* The first lane has the lowest bits. */
 void reference_bit_cast(Cell *result, Shape to, Shape from, const Cell *x) {
     Bits bits = 0;
-    for (uint32_t i = 0; i < lanes_of(from); i++)
-        bits |= encoding(from, x[i]) << i * width_of(from);
-    for (uint32_t i = 0; i < lanes_of(to); i++) result[i] = decoded(to, bits >> i * width_of(to));
+    for (uint32_t i = 0, at = 0; i < lanes_of(from) && at < 128; i++, at += width_of(from))
+        bits |= encoding(from, x[i]) << at;
+    for (uint32_t i = 0, at = 0; i < lanes_of(to) && at < 128; i++, at += width_of(to))
+        result[i] = decoded(to, bits >> at);
 }
 
 void reference_reduce(Cell *result, Shape shape, int op, const Cell *x) {
