@@ -2,7 +2,7 @@
 
 from html import escape
 
-from measure import duration
+from table import duration
 
 WIDTH, LABELS, BARS = 720, 150, 470
 TOP, ROW, BAR = 48, 30, 18

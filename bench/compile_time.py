@@ -1,10 +1,11 @@
 """How fast Tenon compiles, beside other compilers."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Iterator
 
-from measure import Bench, Cost, Row, duration, memory_share, speedup
+from measure import Bench, Job, Row, find_peer
 
 WORKLOAD_UNITS = 2000  # 100,000 lines
 OPTIMIZED_UNITS = 400
@@ -12,73 +13,77 @@ INSTANTIATIONS = 2000
 
 DIRECT = ("--backend", "direct")
 LLVM = ("--backend", "llvm")
+NO_CHECKS = "--no-safety"
 # The mode spares Zig's own back end the safety checks, as --no-safety spares Tenon.
 ZIG_WITHOUT_CHECKS = ("-fno-llvm", "-OReleaseFast", "-fstrip", "-lc")
+
+# The labels of the jobs that the chart shows, and its names for them.
+CHARTED = {
+    "direct, no checks": "tenon, direct",
+    "LLVM at `-O0`, no checks": "tenon, LLVM -O0",
+    "`tcc -c`": "tcc",
+    "`zig build-obj -fno-llvm`": "zig -fno-llvm",
+    "`clang -O0 -c`": "clang -O0",
+}
 
 
 def workload(bench: Bench, units: int) -> str:
     """Writes the program as NAME.zig and NAME.c, and returns NAME."""
     name = f"workload{units}"
     if not (bench.folder / f"{name}.c").exists():
-        generator = Path(__file__).with_name("workload.py")
+        generator = Path(__file__).resolve().with_name("workload.py")
         bench.run([sys.executable, generator, name, "--units", str(bench.scaled(units))])
     return name
 
 
-def checked_object(bench: Bench, name: str, *options: str) -> Cost:
-    """The cost of making NAME.zig an object, which must print what a C compiler's NAME.c does."""
-    output = f"{name}{''.join(options)}.o"
-    cost = bench.cost(
-        [bench.tenon, "build", f"{name}.zig", "--no-safety", "--emit=obj", "-o", output, *options]
-    )
+def check_object(bench: Bench, name: str, output: str) -> None:
+    """It must print what a C compiler's NAME.c does. tcc is quickest at a million lines."""
     if not (bench.folder / f"{name}-from-c").exists():
-        bench.run([bench.tcc or "cc", f"{name}.c", "-o", f"{name}-from-c"])
+        bench.run([find_peer("TCC", "tcc") or "cc", f"{name}.c", "-o", f"{name}-from-c"])
     bench.run(["cc", output, "-o", f"{name}-from-zig"])
     bench.expect([f"./{name}-from-zig"], bench.run([f"./{name}-from-c"]))
-    return cost
 
 
-def check(bench: Bench) -> Iterator[Row]:
+def to_object(bench: Bench, label: str, name: str, *options: str, cores: int = 1) -> Job:
+    output = f"{name}{''.join(options)}-{cores}.o"
+    command = [str(bench.tenon), "build", f"{name}.zig", "--emit=obj", "-o", output, *options]
+    return Job(label, bench, command, cores, check=partial(check_object, bench, name, output))
+
+
+def back_end_jobs(bench: Bench, label: str, name: str, *options: str) -> tuple[Job, Job, Job]:
+    """With the default checks, without them, and with them on two cores."""
+    return (to_object(bench, label, name, *options),
+            to_object(bench, f"{label}, no checks", name, *options, NO_CHECKS),
+            to_object(bench, f"{label}, on two cores", name, *options, cores=2))
+
+
+def unoptimized(bench: Bench) -> Iterator[Row]:
+    """Compiling 100,000 lines"""
     name = workload(bench, WORKLOAD_UNITS)
-    ours = bench.cost([bench.tenon, "check", f"{name}.zig", "--no-safety"])
-    theirs = bench.peer_cost(bench.clang, "-fsyntax-only", f"{name}.c")
-    yield speedup("check, against clang -fsyntax-only", ours, theirs, 10)
+    syntax = bench.peer_job("`clang -fsyntax-only`", "clang", "-fsyntax-only", f"{name}.c")
+    clang = bench.peer_job("`clang -O0 -c`", "clang", "-O0", "-c", f"{name}.c")
+    tcc = bench.peer_job("`tcc -c`", "tcc", "-c", f"{name}.c")
+    zig = bench.peer_job("`zig build-obj -fno-llvm`", "zig", "build-obj", *ZIG_WITHOUT_CHECKS,
+                         f"{name}.zig")
+    check = [str(bench.tenon), "check", f"{name}.zig"]
+    yield Row(Job("`check`", bench, check), syntax)
+    yield Row(Job("`check`, no checks", bench, [*check, NO_CHECKS]), syntax)
 
+    checked, unchecked, on_two = back_end_jobs(bench, "direct", name, *DIRECT)
+    yield from (Row(ours, peer) for peer in (clang, tcc) for ours in (checked, unchecked))
+    yield Row(unchecked, zig)
+    yield Row(on_two, checked)
 
-def llvm(bench: Bench) -> Iterator[Row]:
-    name = workload(bench, WORKLOAD_UNITS)
-    ours = checked_object(bench, name, *LLVM)
-    clang = bench.peer_cost(bench.clang, "-O0", "-c", f"{name}.c")
-    bench.charted["tenon, LLVM -O0"] = ours.seconds
-    yield speedup("LLVM -O0, against clang -O0 -c", ours, clang, 3)
-    yield memory_share("LLVM -O0, against clang -O0 -c", ours, clang, 1)
+    checked, unchecked, on_two = back_end_jobs(bench, "LLVM at `-O0`", name, *LLVM)
+    yield from (Row(checked, clang), Row(unchecked, clang), Row(on_two, checked))
 
 
 def optimized(bench: Bench) -> Iterator[Row]:
+    """Optimising 20,000 lines"""
     name = workload(bench, OPTIMIZED_UNITS)
-    ours = checked_object(bench, name, "-O2")
-    clang = bench.peer_cost(bench.clang, "-O2", "-c", f"{name}.c")
-    yield speedup("LLVM -O2, against clang -O2 -c", ours, clang, 1.6)
-
-
-def direct(bench: Bench) -> Iterator[Row]:
-    name = workload(bench, WORKLOAD_UNITS)
-    ours = checked_object(bench, name, *DIRECT)
-    clang = bench.peer_cost(bench.clang, "-O0", "-c", f"{name}.c")
-    zig = bench.peer_cost(bench.zig, "build-obj", *ZIG_WITHOUT_CHECKS, f"{name}.zig")
-    tcc = bench.peer_cost(bench.tcc, "-c", f"{name}.c")
-    costs = {"tenon, direct": ours, "tcc": tcc, "zig -fno-llvm": zig, "clang -O0": clang}
-    bench.charted |= {label: cost.seconds for label, cost in costs.items() if cost}
-
-    yield speedup("direct, against clang -O0 -c", ours, clang, 20)
-    yield memory_share("direct, against clang -O0 -c", ours, clang, 1 / 3)
-    yield speedup("direct, against zig build-obj -fno-llvm", ours, zig, 8)
-    yield Row(
-        "direct, against tcc -c: time",
-        ours.seconds / tcc.seconds if tcc else None,
-        f"{ours} against {tcc}" if tcc else str(ours),
-        at_most=1.8,
-    )
+    clang = bench.peer_job("`clang -O2 -c`", "clang", "-O2", "-c", f"{name}.c")
+    checked, unchecked, on_two = back_end_jobs(bench, "`-O2`", name, "-O2")
+    yield from (Row(checked, clang), Row(unchecked, clang), Row(on_two, checked))
 
 
 HELLO_ZIG = """\
@@ -98,13 +103,13 @@ int main(void) {
 
 
 def hello(bench: Bench) -> Iterator[Row]:
-    command = [str(bench.tenon), "run", bench.write("hello.zig", HELLO_ZIG)]
-    bench.expect(command, "Hello, world!\n")
-    theirs = bench.peer_cost(bench.clang, "-O0", bench.write("hello.c", HELLO_C), "-o", "hello")
-    if theirs:
-        bench.expect(["./hello"], "Hello, world!\n")
-        theirs = Cost(theirs.seconds + bench.cost(["./hello"]).seconds, theirs.megabytes)
-    yield speedup("run hello world, against clang -O0", bench.cost(command), theirs, 10)
+    """Running hello world from its source"""
+    ours = Job("`tenon run`", bench, [bench.tenon, "run", bench.write("hello.zig", HELLO_ZIG)])
+    tcc = bench.peer_job("`tcc -run`", "tcc", "-run", bench.write("hello.c", HELLO_C))
+    for job in (ours, tcc):
+        if isinstance(job, Job):
+            bench.expect(job.command, "Hello, world!\n")
+    yield Row(ours, tcc)
 
 
 GENERIC_STACK = """\
@@ -137,6 +142,7 @@ fn through(comptime T: type, comptime capacity: usize, item: T) u64 {
 
 
 def instantiations(bench: Bench) -> Iterator[Row]:
+    """Instantiating generics with 2,000 types"""
     count = bench.scaled(INSTANTIATIONS)
     parts = [GENERIC_STACK]
     for i in range(count):
@@ -150,16 +156,9 @@ def instantiations(bench: Bench) -> Iterator[Row]:
     name = bench.write("instantiations.zig", "\n".join(parts))
 
     bench.expect([bench.tenon, "run", name], f"{sum(range(count))}\n")
-    ours = bench.cost([bench.tenon, "check", name])
-    zig = bench.peer_cost(bench.zig, "build-obj", "-fno-llvm", "-fno-emit-bin", "-lc", name)
-    yield speedup(f"check {count} instantiations, against zig", ours, zig, 3)
-
-
-def growth(measure: str, small: Cost, large: Cost) -> Iterator[Row]:
-    detail = f"{duration(small.seconds)} to {duration(large.seconds)}"
-    yield Row(f"{measure}: time", large.seconds / small.seconds, detail, at_most=12)
-    detail = f"{small.megabytes:.0f} MB to {large.megabytes:.0f} MB"
-    yield Row(f"{measure}: memory", large.megabytes / small.megabytes, detail, at_most=12)
+    zig = bench.peer_job("`zig build-obj -fno-emit-bin`", "zig", "build-obj", "-fno-llvm",
+                         "-fno-emit-bin", "-lc", name)
+    yield Row(Job("`check`", bench, [bench.tenon, "check", name]), zig)
 
 
 def long_function(bench: Bench, statements: int) -> str:
@@ -180,13 +179,17 @@ def long_function(bench: Bench, statements: int) -> str:
 
 
 def scaling(bench: Bench) -> Iterator[Row]:
-    for measure, write, size, options in [
-        ("LLVM -O0, 10,000 to 100,000 lines", workload, WORKLOAD_UNITS // 10, LLVM),
-        ("direct, 100,000 to a million lines", workload, WORKLOAD_UNITS, DIRECT),
-        ("direct, one function of 10,000 to 100,000", long_function, 10_000, DIRECT),
+    """Ten times the input"""
+    for label, count, write, size, options in [
+        ("LLVM at `-O0`, {:,} lines", 10_000, workload, WORKLOAD_UNITS // 10, LLVM),
+        ("direct, {:,} lines", 100_000, workload, WORKLOAD_UNITS, DIRECT),
+        ("direct, one function of {:,} statements", 10_000, long_function, 10_000, DIRECT),
     ]:
-        small, large = (checked_object(bench, write(bench, size * n), *options) for n in (1, 10))
-        yield from growth(measure, small, large)
+        large, small = (
+            to_object(bench, label.format(count * n), write(bench, size * n), *options)
+            for n in (10, 1)
+        )
+        yield Row(large, small)
 
 
 LARGE_STRUCT = """\
@@ -218,14 +221,13 @@ pub export fn main(argc: c_int) c_int {
 
 
 def large_values(bench: Bench) -> Iterator[Row]:
-    for measure, name, text in [
-        ("copying a 1 MB struct", "large_struct.zig", LARGE_STRUCT),
-        ("copying a 16 MB constant array", "large_constant.zig", LARGE_CONSTANT),
+    """Compiling a copy of a large value"""
+    for subject, name, text in [
+        ("a 1 MB struct", "large_struct.zig", LARGE_STRUCT),
+        ("a 16 MB constant", "large_constant.zig", LARGE_CONSTANT),
     ]:
         bench.write(name, text)
-        times = {}
-        for label, options in [("direct", DIRECT), ("LLVM -O0", LLVM), ("-O2", ("-O2",))]:
+        for way, options in [("direct", DIRECT), ("LLVM at `-O0`", LLVM), ("`-O2`", ("-O2",))]:
             bench.expect([bench.tenon, "run", name, *options], "")
-            times[label] = bench.cost([bench.tenon, "build", name, "--emit=obj", *options]).seconds
-        detail = ", ".join(f"{label} {duration(seconds)}" for label, seconds in times.items())
-        yield Row(f"{measure}: slowest compile", max(times.values()), detail, at_most=1, unit=" s")
+            command = [str(bench.tenon), "build", name, "--emit=obj", *options]
+            yield Row(Job(f"{subject}, {way}", bench, command))

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Iterator
 
-from measure import Bench, Row, duration
+from measure import Bench, Cost, Job, Row
 
-SOURCES = Path(__file__).with_name("generics")
+SOURCES = Path(__file__).resolve().with_name("generics")
 KEY_COUNT = 4000
 
 PRELUDE = """\
@@ -41,10 +41,14 @@ pub fn main() void {{
 
 
 def metadata(bench: Bench) -> Iterator[Row]:
+    """Looking up a run-time generic's metadata"""
     bench.run([bench.tenon, "build", SOURCES / "lookup.tn", "-O2", "--no-safety", "-o", "lookup"])
-    lookup, call = map(float, bench.run(["./lookup"]).split())
-    detail = f"{lookup:.1f} ns against {call:.1f} ns"
-    yield Row("a cached metadata lookup, in indirect calls", lookup / call, detail, at_most=5)
+
+    def job(label: str, column: int) -> Job:
+        return Job(label, bench, ["./lookup"],
+                   read_cost=lambda printed: Cost(float(printed.split()[column]) * 1e-9, None))
+
+    yield Row(job("a cached lookup, no checks", 0), job("an indirect call", 1))
 
 
 def write_program(bench: Bench, binding: str, type_count: int) -> str:
@@ -55,28 +59,21 @@ def write_program(bench: Bench, binding: str, type_count: int) -> str:
     return bench.write(f"{binding}.tn", PRELUDE.format(binding=binding) + uses + main)
 
 
-def measure_program(bench: Bench, binding: str, level: str) -> tuple[int, float, float]:
-    """The linked program's bytes of code and data, and the seconds to compile and to run it."""
+def program_jobs(bench: Bench, binding: str, level: str) -> tuple[Job, Job]:
+    """Compiling it, and running it. The size is of the linked program's code and data."""
     type_count, program = bench.scaled(200), f"./{binding}{level}"
     build = [str(bench.tenon), "build", write_program(bench, binding, type_count), level]
     bench.run([*build, "-o", program])
     total = sum(KEY_COUNT * (KEY_COUNT - 1 + 2 * n) for n in range(type_count))
-    bench.expect([program], f"{total}\n")
     text, data = map(int, bench.run(["size", program]).splitlines()[1].split()[:2])
     to_object = [*build, "--emit", "obj", "-o", f"{program}.o"]
-    # An optimised build of 200 copies takes many seconds, so it is timed only once.
-    compiling = bench.cost(to_object).seconds if level == "-O0" else bench.seconds_of(to_object)
-    return text + data, compiling, bench.cost([program]).seconds
+    label = f"`{binding}` at `{level}`"
+    return (Job(f"compiling {label}, to {(text + data) // 1024:,} KB", bench, to_object),
+            Job(f"running {label}", bench, [program], prints=f"{total}\n"))
 
 
 def container(bench: Bench) -> Iterator[Row]:
+    """A container of 200 types"""
     for level in ["-O0", "-O2"]:
-        size, compiling, running = measure_program(bench, "dyn", level)
-        other_size, other_compiling, other_running = measure_program(bench, "comptime", level)
-        subject = f"200 types with dyn at {level}, against comptime"
-        yield Row(f"{subject}: smaller by", other_size / size,
-                  f"{size // 1024} KB against {other_size // 1024} KB", at_least=5)
-        yield Row(f"{subject}: compiles faster by", other_compiling / compiling,
-                  f"{duration(compiling)} against {duration(other_compiling)}", at_least=1)
-        yield Row(f"{subject}: run time", running / other_running,
-                  f"{duration(running)} against {duration(other_running)}")
+        shared, copied = (program_jobs(bench, binding, level) for binding in ("dyn", "comptime"))
+        yield from map(Row, shared, copied)

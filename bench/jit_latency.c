@@ -1,12 +1,14 @@
-/* Times one round of a warm JIT on each back end: build a function of 20 operations through the
- * API, compile and load it, call it, and release it. Prints the microseconds of the direct back
- * end, and then of LLVM's. */
+/* jit_latency direct|llvm ROUNDS: times one round of a warm JIT, which is to build a function of 20
+ * operations through the API, compile and load it, call it, and release it. Prints its seconds of
+ * wall time, and of CPU time. */
 #include "tenon/tenon.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
-enum { OPERATION_COUNT = 20, BATCH_COUNT = 9 };
+enum { OPERATION_COUNT = 20 };
 
 static const tn_op operations[] = {TN_ADD, TN_MUL, TN_XOR, TN_SUB};
 
@@ -53,28 +55,20 @@ static void run_round(tn_context *cx, tn_jit *jit, uint64_t seed) {
     tn_code_release(code);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* The median of the batches, so the first one serves to warm the JIT. */
-static double microseconds_per_round(tn_backend backend, uint64_t rounds_per_batch) {
+int main(int count, char **words) {
+    if (count != 3) return 2;
+    tn_backend backend = strcmp(words[1], "llvm") == 0 ? TN_BACKEND_LLVM : TN_BACKEND_DIRECT;
+    uint64_t rounds = strtoull(words[2], NULL, 10);
     tn_context *cx = tn_context_new(NULL);
     tn_jit *jit = tn_jit_new(cx, TN_OPTIONS(tn_compile_options, .backend = backend));
-    double times[BATCH_COUNT];
-    for (int batch = 0; batch < BATCH_COUNT; batch++) {
-        double start = tn_clock();
-        for (uint64_t round = 0; round < rounds_per_batch; round++) run_round(cx, jit, round);
-        times[batch] = (tn_clock() - start) * 1e6 / (double)rounds_per_batch;
-    }
+    for (uint64_t round = 0; round <= rounds / 10; round++) run_round(cx, jit, round);
+
+    double start = tn_clock();
+    clock_t cpu_start = clock();
+    for (uint64_t round = 0; round < rounds; round++) run_round(cx, jit, round);
+    double cpu = (double)(clock() - cpu_start) / CLOCKS_PER_SEC, wall = tn_clock() - start;
+    printf("%g %g\n", wall / (double)rounds, cpu / (double)rounds);
     tn_jit_release(jit);
     tn_context_release(cx);
-    qsort(times, BATCH_COUNT, sizeof *times, compare_doubles);
-    return times[BATCH_COUNT / 2];
-}
-
-int main(void) {
-    printf("%.2f\n", microseconds_per_round(TN_BACKEND_DIRECT, 10000));
-    printf("%.2f\n", microseconds_per_round(TN_BACKEND_LLVM, 200));
     return 0;
 }

@@ -1,17 +1,22 @@
-"""Running and timing commands, and the rows that the benchmarks report."""
+"""What the benchmarks ask to have timed, and the timing of it."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import time
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Optional, Sequence, Union
+from statistics import median
+from typing import Callable, Iterable, Optional, Sequence, Union
 
-Command = Sequence[Union[str, Path]]
+Word = Union[str, Path]
 
-BUDGET_SECONDS = 3.0
-FEWEST_RUNS, MOST_RUNS = 3, 30
+CORES = sorted(os.sched_getaffinity(0))
+# A quick command is repeated within a round until it has had about this long.
+SECONDS_A_ROUND, MOST_REPEATS = 0.3, 20
 
 
 class WrongResult(Exception):
@@ -20,52 +25,68 @@ class WrongResult(Exception):
 
 @dataclass(frozen=True)
 class Cost:
-    seconds: float
-    megabytes: float
+    wall: float
+    cpu: Optional[float]
+    megabytes: Optional[float] = None
 
-    def __str__(self) -> str:
-        return f"{duration(self.seconds)}, {self.megabytes:.0f} MB"
+
+@dataclass(eq=False)
+class Job:
+    """A command to time, pinned to that many cores."""
+
+    label: str
+    bench: "Bench"
+    command: Sequence[Word]
+    cores: int = 1
+    is_peer: bool = False
+    # After the first run: what that must have printed, and a check that raises WrongResult.
+    prints: Optional[str] = None
+    check: Optional[Callable[[], None]] = None
+    # For a program that times itself: reads what it printed.
+    read_cost: Optional[Callable[[str], Cost]] = None
 
 
 @dataclass(frozen=True)
 class Row:
-    """One figure beside its target. It has no value when a peer is absent."""
+    """A job of Tenon's, and what it is compared with: a job, or a peer that is absent."""
 
-    measure: str
-    value: Optional[float]
-    detail: str
-    at_least: Optional[float] = None
-    at_most: Optional[float] = None
-    unit: str = "x"
+    ours: Job
+    against: Union[Job, str, None] = None
+    # The rows of a group are followed by the geometric mean of their ratios, under this name.
+    group: Optional[str] = None
 
 
-def duration(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.1f} ms"
-
-
-def find_peer(variable: str, *names: str) -> Optional[str]:
-    """The program that an environment variable names, or else the first that is on the PATH."""
-    candidates = [os.environ[variable]] if os.environ.get(variable) else names
-    return next(filter(None, map(shutil.which, candidates)), None)
+def find_peer(variable: str, name: str) -> Optional[str]:
+    """The program that an environment variable names, or else the one on the PATH."""
+    return shutil.which(os.environ.get(variable) or name)
 
 
 @dataclass
 class Bench:
-    """Where the programs are, and a scratch folder that every command runs in."""
+    """A build of Tenon, and a scratch folder that every command runs in."""
 
     build: Path
     folder: Path
     smoke: bool
-    clang: Optional[str] = find_peer("CLANG", "clang-19", "clang")
-    tcc: Optional[str] = find_peer("TCC", "tcc")
-    zig: Optional[str] = find_peer("ZIG", "zig")
-    costs: dict[tuple[str, ...], Cost] = field(default_factory=dict)
-    # What the chart shows: the time from source to object, by compiler.
-    charted: dict[str, float] = field(default_factory=dict)
+    has_peers: bool
+    peers: dict[str, Optional[str]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.folder.mkdir()
+        for name, usual in [("clang", f"clang-{self.llvm}"), ("tcc", "tcc"), ("zig", "zig")]:
+            self.peers[name] = find_peer(name.upper(), usual) if self.has_peers else None
 
     @property
     def tenon(self) -> Path:
         return self.build / "tenon"
+
+    @cached_property
+    def llvm(self) -> str:
+        """The major version of the LLVM that the build loads."""
+        commands = json.loads((self.build / "compile_commands.json").read_text())
+        if found := re.search(r"-DTENON_LLVM_MAJOR=(\d+)", str(commands)):
+            return found[1]
+        raise WrongResult(f"the build in {self.build} has no LLVM")
 
     def scaled(self, size: int) -> int:
         return max(size // 100, 2) if self.smoke else size
@@ -74,7 +95,7 @@ class Bench:
         (self.folder / name).write_text(text)
         return name
 
-    def run(self, command: Command) -> str:
+    def run(self, command: Sequence[Word]) -> str:
         """All that the command prints; it must succeed."""
         done = subprocess.run(
             command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
@@ -84,41 +105,66 @@ class Bench:
             raise WrongResult(f"{words} ended with status {done.returncode}:\n{done.stdout}")
         return done.stdout
 
-    def expect(self, command: Command, expected: str) -> None:
+    def expect(self, command: Sequence[Word], expected: str) -> None:
         printed = self.run(command)
         if printed != expected:
             raise WrongResult(f"{command[0]} printed {printed!r}, not {expected!r}")
 
-    def seconds_of(self, command: Command) -> float:
-        start = time.perf_counter()
-        self.run(command)
-        return time.perf_counter() - start
-
-    def cost(self, command: Command) -> Cost:
-        """The best of several runs, after one that warms the caches and gives the peak memory."""
-        key = tuple(map(str, command))
-        if key not in self.costs:
-            self.run(["time", "--format=%M", "--output=kilobytes", *command])
-            megabytes = int((self.folder / "kilobytes").read_text()) / 1024
-            times = [self.seconds_of(command)]
-            while not self.smoke and len(times) < MOST_RUNS:
-                if len(times) >= FEWEST_RUNS and sum(times) > BUDGET_SECONDS:
-                    break
-                times.append(self.seconds_of(command))
-            self.costs[key] = Cost(min(times), megabytes)
-        return self.costs[key]
-
-    def peer_cost(self, peer: Optional[str], *arguments: str) -> Optional[Cost]:
-        return self.cost([peer, *arguments]) if peer else None
+    def peer_job(self, label: str, peer: str, *arguments: Word) -> Union[Job, str]:
+        program = self.peers[peer]
+        return Job(label, self, [program, *arguments], is_peer=True) if program else label
 
 
-def speedup(measure: str, ours: Cost, theirs: Optional[Cost], target: float) -> Row:
-    ratio = theirs.seconds / ours.seconds if theirs else None
-    detail = duration(ours.seconds) + (f" against {duration(theirs.seconds)}" if theirs else "")
-    return Row(f"{measure}: faster by", ratio, detail, at_least=target)
+def time_once(job: Job) -> Cost:
+    """CPU time is the user's and the system's, of every thread and child."""
+    if job.read_cost:
+        return job.read_cost(job.bench.run(job.command))
+    words = [str(word) for word in job.command]
+    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+    environment = dict(os.environ)
+    start = time.perf_counter()
+    child = os.posix_spawnp(words[0], words, environment, file_actions=silence)
+    _, status, usage = os.wait4(child, 0)
+    wall = time.perf_counter() - start
+    if status != 0:
+        raise WrongResult(f"{' '.join(words)} failed in a timed run")
+    return Cost(wall, usage.ru_utime + usage.ru_stime)
 
 
-def memory_share(measure: str, ours: Cost, theirs: Optional[Cost], target: float) -> Row:
-    ratio = ours.megabytes / theirs.megabytes if theirs else None
-    detail = f"{ours.megabytes:.0f} MB" + (f" against {theirs.megabytes:.0f} MB" if theirs else "")
-    return Row(f"{measure}: memory", ratio, detail, at_most=target)
+def enter(job: Job) -> None:
+    os.chdir(job.bench.folder)
+    os.sched_setaffinity(0, CORES[-job.cores:])
+
+
+def warm_up(job: Job) -> tuple[int, float]:
+    """Runs and checks it once. Gives the runs that it gets in a round, and its peak megabytes."""
+    enter(job)
+    start = time.perf_counter()
+    printed = job.bench.run(["time", "--format=%M", "--output=kilobytes", *job.command])
+    repeats = min(round(SECONDS_A_ROUND / (time.perf_counter() - start)), MOST_REPEATS)
+    if job.prints not in (None, printed):
+        raise WrongResult(f"{job.label} printed {printed!r}, not {job.prints!r}")
+    if job.check:
+        job.check()
+    megabytes = int((job.bench.folder / "kilobytes").read_text()) / 1024
+    return 1 if job.bench.smoke else max(repeats, 1), megabytes
+
+
+def measure(jobs: Iterable[Job], rounds: int) -> dict[Job, Cost]:
+    """The medians. The jobs take turns, forwards and then backwards, so that drift favours none."""
+    warmed = {job: warm_up(job) for job in dict.fromkeys(jobs)}
+    runs: dict[Job, list[Cost]] = {job: [] for job in warmed}
+    turns = [job for turn in range(MOST_REPEATS) for job in warmed if turn < warmed[job][0]]
+    for _ in range(rounds):
+        for job in turns:
+            enter(job)
+            runs[job].append(time_once(job))
+        turns.reverse()
+    os.sched_setaffinity(0, CORES)
+
+    def summary(job: Job) -> Cost:
+        cpu = [run.cpu for run in runs[job] if run.cpu is not None]
+        wall = median(run.wall for run in runs[job])
+        return Cost(wall, median(cpu) if cpu else None, None if job.read_cost else warmed[job][1])
+
+    return {job: summary(job) for job in warmed}

@@ -1,46 +1,68 @@
 """How fast the compiled code runs, and how soon a JIT has it running."""
 
+import re
 from pathlib import Path
-from statistics import geometric_mean
-from typing import Iterator
+from typing import Iterator, Union
 
-from measure import Bench, Row, WrongResult
+from measure import Bench, Cost, Job, Row, WrongResult
 
-KERNELS = sorted(Path(__file__).with_name("kernels").glob("*.zig"))
+HERE = Path(__file__).resolve().parent
+KERNELS = sorted(HERE.glob("kernels/*.zig"))
 KERNEL_OF_SEVERAL_UNITS = "stages"
 BACK_ENDS = {"-O0": "direct", "-O2": "llvm"}
 
 
-def kernel_ratio(bench: Bench, clang: str, kernel: Path, level: str) -> float:
-    """Our run time over clang's. Tenon's square root sets no errno, so nor need clang's."""
-    ours, theirs = f"./{kernel.stem}{level}-tenon", f"./{kernel.stem}{level}-clang"
-    options = [level, "--backend", BACK_ENDS[level], "--no-safety", "--time-report"]
-    report = bench.run([bench.tenon, "build", kernel, *options, "-o", ours])
+def kernel_in_c(bench: Bench, kernel: Path, level: str) -> tuple[Union[Job, str], str]:
+    """The peer, and what it prints. Tenon's square root sets no errno, so nor need clang's."""
+    clang, program, label = bench.peers["clang"], f"./{kernel.stem}{level}-c", f"`clang {level}`"
+    source = kernel.with_suffix(".c")
+    bench.run([clang or "cc", source, level, "-fno-math-errno", "-lm", "-o", program])
+    return Job(label, bench, [program], is_peer=True) if clang else label, bench.run([program])
+
+
+def kernel_job(bench: Bench, kernel: Path, level: str, is_checked: bool, expected: str) -> Job:
+    safety = [] if is_checked else ["--no-safety"]
+    program = f"./{kernel.stem}{level}{''.join(safety)}"
+    options = [level, "--backend", BACK_ENDS[level], *safety, "--time-report"]
+    report = bench.run([bench.tenon, "build", kernel, *options, "-o", program])
     units = int(report.rpartition("units: ")[2])
     if level == "-O2" and kernel.stem == KERNEL_OF_SEVERAL_UNITS and units < 2:
         raise WrongResult(f"{kernel.name} is meant to span several units, but has one")
-    bench.run([clang, kernel.with_suffix(".c"), level, "-fno-math-errno", "-lm", "-o", theirs])
-    bench.expect([ours], bench.run([theirs]))
-    return bench.cost([ours]).seconds / bench.cost([theirs]).seconds
+    label = f"{kernel.stem}, no checks" if safety else kernel.stem
+    return Job(label, bench, [program], prints=expected)
 
 
-def kernel_row(bench: Bench, measure: str, level: str, target: float) -> Row:
-    if not bench.clang:
-        return Row(measure, None, "", at_most=target)
-    ratios = {kernel.stem: kernel_ratio(bench, bench.clang, kernel, level) for kernel in KERNELS}
-    detail = ", ".join(f"{name} {ratio:.2f}" for name, ratio in ratios.items())
-    return Row(measure, geometric_mean(ratios.values()), detail, at_most=target)
+def kernel_rows(bench: Bench, level: str) -> Iterator[Row]:
+    in_c = {kernel: kernel_in_c(bench, kernel, level) for kernel in KERNELS}
+    for group, is_checked in [("mean", True), ("mean, no checks", False)]:
+        for kernel, (peer, expected) in in_c.items():
+            yield Row(kernel_job(bench, kernel, level, is_checked, expected), peer, group)
 
 
 def kernels(bench: Bench) -> Iterator[Row]:
-    yield kernel_row(bench, "kernels at -O2, against clang -O2: run time", "-O2", 1.05)
+    """Running code from `-O2`"""
+    return kernel_rows(bench, "-O2")
 
 
 def direct_kernels(bench: Bench) -> Iterator[Row]:
-    yield kernel_row(bench, "kernels, direct, against clang -O0: run time", "-O0", 1)
+    """Running code from the direct back end"""
+    return kernel_rows(bench, "-O0")
+
+
+def read_seconds(printed: str) -> Cost:
+    wall, cpu = map(float, printed.split())
+    return Cost(wall, cpu)
 
 
 def jit(bench: Bench) -> Iterator[Row]:
-    direct, llvm = map(float, bench.run([bench.build / "bench" / "bench_jit_latency"]).split())
-    detail = f"{direct:.1f} us against {llvm:.0f} us"
-    yield Row("one JIT round, against ORC at -O0: faster by", llvm / direct, detail, at_least=20)
+    """One round of a JIT"""
+    cache = (bench.build / "CMakeCache.txt").read_text()
+    checkout = re.findall(r"^CMAKE_HOME_DIRECTORY:INTERNAL=(.*)$", cache, re.M)[0]
+    bench.run(["cc", "-O2", f"-I{checkout}/include", HERE / "jit_latency.c",
+               bench.build / "libtenon.a", "-pthread", "-ldl", "-lm", "-o", "jit"])
+
+    def rounds(label: str, backend: str, count: int) -> Job:
+        command = ["./jit", backend, str(bench.scaled(count))]
+        return Job(label, bench, command, read_cost=read_seconds)
+
+    yield Row(rounds("direct", "direct", 20_000), rounds("LLVM at `-O0`", "llvm", 200))
