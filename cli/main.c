@@ -30,7 +30,7 @@ static const char help[] =
     "  -g                     add debug information\n"
     "  --debug-folder DIR     the folder that -g records, in place of the current one\n"
     "  -j N                   use N threads; the output does not depend on it\n"
-    "  --backend llvm|direct  the default is direct at -O0 on x86-64 Linux, without -g\n"
+    "  --backend llvm|direct  the default is direct at -O0 on x86-64 Linux\n"
     "  --no-safety            leave out the overflow, bounds, null and union checks\n"
     "  --static               link an executable statically\n"
     "  --time-report          show where the time went\n"
