@@ -48,13 +48,18 @@ def seed_of_checkout():
     return int(log.stdout or 0)
 
 
+def name_of(cell):
+    subject, way, loader = cell
+    return f"{subject.name} as {loader}, {' '.join(way)}:"
+
+
 def passes(build, cell):
     subject, way, loader = cell
     with tempfile.TemporaryDirectory() as folder:
         try:
             subject.check(Trial(build, Path(folder), way, loader))
         except (Wrong, subprocess.TimeoutExpired) as fault:
-            print(f"WRONG {subject.name} as {loader}, {' '.join(way)}: {fault}", flush=True)
+            print(f"WRONG {name_of(cell)} {fault}", flush=True)
             return False
     return True
 
@@ -62,7 +67,7 @@ def passes(build, cell):
 def read_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build's folder")
-    parser.add_argument("--only", default="", metavar="TEXT", help="the subjects so named")
+    parser.add_argument("--only", default="", metavar="TEXT", help="in a cell's name")
     parser.add_argument("--sample", action="store_true", help="some subjects, on one path each")
     parser.add_argument("--seed", type=int, help="of the sample; the default is the commit's time")
     parser.add_argument("-j", type=int, default=len(os.sched_getaffinity(0)), metavar="JOBS")
@@ -77,7 +82,8 @@ def main():
         seed = seed_of_checkout() if arguments.seed is None else arguments.seed
         print(f"the sample of seed {seed}", flush=True)
         choose = partial(sample_of, seed=seed)
-    cells = [cell for each in subjects() if arguments.only in each.name for cell in choose(each)]
+    cells = [cell for subject in subjects() for cell in choose(subject)]
+    cells = [cell for cell in cells if arguments.only in name_of(cell)]
     with ThreadPoolExecutor(arguments.j) as pool:
         passed = sum(pool.map(partial(passes, arguments.build.resolve()), cells))
     print(f"{passed} of {len(cells)} passed")
