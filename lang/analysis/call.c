@@ -44,6 +44,9 @@ static tn_value emit_invocation(Sema *s, Value callee, const tn_value *arguments
     tn_builder *b = builder(s);
     if (callee.kind == VALUE_FUNCTION && mode != CALL_TAIL) {
         tn_func handle = function_handle(s, callee.function);
+        /* The library can say it only of a function, and not of one call. */
+        if (UNLIKELY(mode == CALL_NEVER_INLINE))
+            tn_add_attributes(s->module, handle, TN_FUNC_NOINLINE);
         if (UNLIKELY(s->dyn) && function_mentions(s, callee.function))
             return tn_call(b, handle, arguments, count);
         /* An import may have been declared elsewhere with other types. */

@@ -169,9 +169,27 @@ static bool constants_equal(Sema *s, Value left, Value right) {
     return value_same(s, left, right);
 }
 
-/* Weak imports that do not exist are all null. */
-static bool compares_weak_address(Sema *s, Value left, Value right) {
-    return (is_weak_address(left) || is_weak_address(right)) && !value_same(s, left, right);
+/* The name under which a constant address is imported or exported, if it is. */
+static Name linked_name(Value address) {
+    if (address.kind == VALUE_VARIANT) address = address.variant->payload;
+    if (address.kind != VALUE_POINTER) return NO_NAME;
+    const Pointer *root = pointer_root(address.pointer);
+    const Node *node = root->kind == POINTER_TO_FUNCTION ? &root->function->node->node
+                       : root->kind == POINTER_TO_GLOBAL ? root->global->node
+                       : root->kind == POINTER_TO_CELL && root->cell->declaration
+                           ? root->cell->declaration->node
+                           : NULL;
+    return node && (node->detail & (MODIFIER_EXTERN | MODIFIER_EXPORT)) ? member_name(node)
+                                                                        : NO_NAME;
+}
+
+/* Two declarations may name one symbol, and weak imports that do not exist are all null. */
+static bool only_linker_knows(Sema *s, Value left, Value right) {
+    if (!type_is_address(left.type)) return false;
+    Name name = s->now.comptime ? NO_NAME : linked_name(left);
+    bool may_be_equal =
+        (name && name == linked_name(right)) || is_weak_address(left) || is_weak_address(right);
+    return may_be_equal && !value_same(s, left, right);
 }
 
 static Value compare_alike(Sema *s, Operator op, Value left, Value right) {
@@ -185,7 +203,7 @@ static Value compare_alike(Sema *s, Operator op, Value left, Value right) {
         return equal_or_not(s, op, optionals_equal(s, left, right));
     if (type->kind == TYPE_ENUM && type_only_value(s, type, &(Value){0}))
         return value_bool(s, op == OPERATOR_EQ);
-    if (!is_constant(left) || !is_constant(right) || compares_weak_address(s, left, right))
+    if (!is_constant(left) || !is_constant(right) || only_linker_knows(s, left, right))
         return emit_comparison(s, op, left, right);
     if (is_equality(op))
         return value_bool(s, constants_equal(s, left, right) == (op == OPERATOR_EQ));
