@@ -1,12 +1,13 @@
 /* A host's C values as typed constants, laid out for the target.
  *
- * The plain functions come first, and do all the work. The macros after them are C only. */
+ * The plain functions come first, and do all the work. The macros serve C and C++. */
 #ifndef TENON_DERIVE_H
 #define TENON_DERIVE_H
 
 #include "tenon/constant.h"
 #include "tenon/describe.h"
 #include "tenon/module.h"
+#include "tenon/sugar.h"
 
 /* The Tenon type that matches a descriptor of a host's type. Equal descriptions give one type. */
 TN_API tn_type tn_host_type(tn_context *cx, const tn_descriptor *type);
@@ -33,8 +34,6 @@ typedef struct tn_conversion {
     tn_const (*convert)(tn_module *m, tn_type type, const void *value);
 } tn_conversion;
 
-#ifndef __cplusplus
-
 #include <string.h>
 
 /* clang-format off */
@@ -44,29 +43,19 @@ typedef struct tn_conversion {
 
 /* A scalar, a string, the address of a tn_global or tn_func, or a tn_const as it is. An integer
  * keeps the width that it has on the host. */
-#define TN_CONST(m, value) \
-    _Generic((value), TN_SCALARS_(TN_PICK_SCALAR_) \
-             char *: tn_const_of_string_, const char *: tn_const_of_string_, \
-             tn_global: tn_const_of_global_, tn_func: tn_const_of_func_, \
-             tn_const: tn_const_of_const_)(m, value)
+#define TN_CONST(m, value) TN_CONST_(m, value)
 
 /* A C array of scalars or of strings; a pointer does not compile. */
 #define TN_CONST_ARRAY(m, array) \
-    tn_host_array(m, _Generic(&(array), TN_SCALARS_(TN_PICK_ELEMENT_) \
-                              const char *(*)[]: TN_DESCRIPTOR(tn_string), \
-                              const char *const (*)[]: TN_DESCRIPTOR(tn_string)), \
-                  array, sizeof(array) / sizeof((array)[0]))
+    tn_host_array(m, TN_ELEMENT_(array), array, sizeof(array) / sizeof((array)[0]))
 
 /* A C array of a described type. */
 #define TN_CONST_ARRAY_OF(m, Type, array) \
-    tn_host_array(m, _Generic(&(array), Type (*)[]: TN_DESCRIPTOR(Type), \
-                              const Type (*)[]: TN_DESCRIPTOR(Type)), \
-                  array, sizeof(array) / sizeof((array)[0]))
+    tn_host_array(m, TN_ELEMENT_AS_(Type, array), array, sizeof(array) / sizeof((array)[0]))
 
 /* A tuple of anything that TN_CONST takes. It evaluates `m` for each item. */
 #define TN_CONST_TUPLE(m, ...) \
-    tn_const_tuple(m, (const tn_const[]){TN_EACH_(TN_TUPLE_ITEM_, m, __VA_ARGS__)}, \
-                   TN_COUNT_(__VA_ARGS__))
+    tn_const_tuple(m, TN_LIST(tn_const, TN_EACH_(TN_TUPLE_ITEM_, m, __VA_ARGS__)))
 
 /* ---- A user's types ----
  * Each of these macros gives a type `Foo` two handles and four functions:
@@ -98,7 +87,7 @@ typedef struct tn_conversion {
     } \
     TN_INLINE_ Name##_const Name##_from_func(tn_module *m, tn_func function) { \
         tn_type type = Name##_type(tn_module_context(m)); \
-        return (Name##_const){tn_const_as(m, type, tn_const_address(m, function.symbol))}; \
+        return TN_MAKE_(Name##_const){tn_const_as(m, type, tn_const_address(m, function.symbol))}; \
     } \
     TN_INLINE_ void Name##_bind_func(tn_module *m, Name host, tn_func function) { \
         tn_host_bind(m, (uintptr_t)host, Name##_from_func(m, function).constant); \
@@ -117,15 +106,15 @@ typedef struct tn_conversion {
         return tn_host_type(cx, TN_DESCRIPTOR(Like)); \
     } \
     static tn_const Name##_like_const_(tn_module *m, tn_type type, const void *value) { \
-        Like like = _Generic(&convert, Like (*)(Name): convert)(*(const Name *)value); \
+        Like like = TN_EXACTLY_(Like (*)(Name), &convert)(*(const Name *)value); \
         return tn_const_as(m, type, tn_host_const(m, TN_DESCRIPTOR(Like), &like)); \
     } \
     TN_BY_HAND(Name, Name##_like_type_, Name##_like_const_)
 
 /* By hand: the two functions are those of a tn_conversion. */
 #define TN_BY_HAND(Name, make_type, convert) \
-    TN_DEFINE_(Name) = {TN_SHAPE_(OPAQUE, Name, #Name, 0), \
-                        .conversion = &(const tn_conversion){make_type, convert}}; \
+    static const tn_conversion tn_conversion_of_##Name = {make_type, convert}; \
+    TN_DEFINE_OPAQUE_(Name, &tn_conversion_of_##Name); \
     TN_HANDLES_(Name)
 
 /* ---- The machinery ---- */
@@ -140,11 +129,11 @@ typedef struct tn_conversion {
         return tn_host_type(cx, TN_DESCRIPTOR(Name)); \
     } \
     TN_INLINE_ Name##_const Name##_to_const(tn_module *m, Name value) { \
-        return (Name##_const){tn_host_const(m, TN_DESCRIPTOR(Name), &value)}; \
+        return TN_MAKE_(Name##_const){tn_host_const(m, TN_DESCRIPTOR(Name), &value)}; \
     } \
     TN_INLINE_ Name##_pointer Name##_global(tn_module *m, const char *name, Name##_const value, \
                                             uint32_t flags) { \
-        return (Name##_pointer){tn_const_global(m, name, value.constant, flags)}; \
+        return TN_MAKE_(Name##_pointer){tn_const_global(m, name, value.constant, flags)}; \
     } \
     TN_INLINE_ void Name##_bind(tn_module *m, const Name *host, Name##_pointer pointer) { \
         tn_host_bind(m, (uintptr_t)host, pointer.constant); \
@@ -170,9 +159,6 @@ typedef struct tn_conversion {
     X(unsigned long long, u64, uint64_t) X(float, f32, float) X(double, f64, double) \
     X(long double, long_double, tn_long_double) TN_LONGS_(X) TN_WIDE_INTEGERS_(X)
 
-#define TN_PICK_SCALAR_(Type, word, As) Type: tn_const_of_##word##_,
-#define TN_PICK_ELEMENT_(Type, word, As) \
-    Type (*)[]: TN_DESCRIPTOR(As), const Type (*)[]: TN_DESCRIPTOR(As),
 #define TN_TUPLE_ITEM_(m, value) TN_CONST(m, value),
 
 #define TN_SCALAR_FUNCTION_(Type, word, As) \
@@ -180,9 +166,6 @@ typedef struct tn_conversion {
         return tn_host_const(m, TN_DESCRIPTOR(As), &value); \
     }
 TN_SCALARS_(TN_SCALAR_FUNCTION_)
-
-/* NOLINTEND(bugprone-macro-parentheses) */
-/* clang-format on */
 
 TN_INLINE_ tn_const tn_const_of_string_(tn_module *m, const char *text) {
     if (!text) return tn_host_const(m, TN_DESCRIPTOR(tn_string), &text);
@@ -202,5 +185,63 @@ TN_INLINE_ tn_const tn_const_of_const_(tn_module *m, tn_const constant) {
     return constant;
 }
 
+/* ---- Choosing by type: overloads in C++, and _Generic in C ---- */
+
+#ifdef __cplusplus
+
+#define TN_MAKE_(Type) Type
+#define TN_EXACTLY_(Type, function) static_cast<Type>(function)
+#define TN_CONST_(m, value) tn_const_of_(m, value)
+#define TN_ELEMENT_(array) tn_element_of_(array)
+#define TN_ELEMENT_AS_(Type, array) tn_element_as_<Type>(array, TN_DESCRIPTOR(Type))
+
+#define TN_CONST_OVERLOAD_(Type, word) \
+    TN_INLINE_ tn_const tn_const_of_(tn_module *m, Type value) { \
+        return tn_const_of_##word##_(m, value); \
+    }
+#define TN_ELEMENT_OVERLOAD_(Type, As) \
+    template <size_t length> static const tn_descriptor *tn_element_of_(Type const (&)[length]) { \
+        return TN_DESCRIPTOR(As); \
+    }
+#define TN_OVERLOADS_(Type, word, As) TN_CONST_OVERLOAD_(Type, word) TN_ELEMENT_OVERLOAD_(Type, As)
+
+extern "C++" {
+TN_SCALARS_(TN_OVERLOADS_)
+TN_OVERLOADS_(const char *, string, tn_string)
+TN_CONST_OVERLOAD_(tn_global, global)
+TN_CONST_OVERLOAD_(tn_func, func)
+TN_CONST_OVERLOAD_(tn_const, const)
+/* Any other pointer would pass for a bool. */
+tn_const tn_const_of_(tn_module *m, const volatile void *value) = delete;
+
+template <typename Type, size_t length>
+const tn_descriptor *tn_element_as_(const Type (&)[length], const tn_descriptor *type) {
+    return type;
+}
+}
+
+#else
+
+#define TN_MAKE_(Type) (Type)
+#define TN_EXACTLY_(Type, function) _Generic(function, Type: function)
+#define TN_CONST_(m, value) \
+    _Generic((value), TN_SCALARS_(TN_PICK_SCALAR_) \
+             char *: tn_const_of_string_, const char *: tn_const_of_string_, \
+             tn_global: tn_const_of_global_, tn_func: tn_const_of_func_, \
+             tn_const: tn_const_of_const_)(m, value)
+#define TN_ELEMENT_(array) \
+    _Generic(&(array), TN_SCALARS_(TN_PICK_ELEMENT_) const char *(*)[]: TN_DESCRIPTOR(tn_string), \
+             const char *const (*)[]: TN_DESCRIPTOR(tn_string))
+#define TN_ELEMENT_AS_(Type, array) \
+    _Generic(&(array), Type (*)[]: TN_DESCRIPTOR(Type), const Type (*)[]: TN_DESCRIPTOR(Type))
+
+#define TN_PICK_SCALAR_(Type, word, As) Type: tn_const_of_##word##_,
+#define TN_PICK_ELEMENT_(Type, word, As) \
+    Type (*)[]: TN_DESCRIPTOR(As), const Type (*)[]: TN_DESCRIPTOR(As),
+
 #endif
+
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
+
 #endif

@@ -1,14 +1,13 @@
 /* Descriptors of a host's own C types, made by the C compiler from field lists. The runtime checks
  * a library's signatures against them, and prints, compares and encodes host values by them.
  *
- * These macros are C only, stand at file scope, and need no library. tenon/derive.h has a
+ * The macros serve C and C++, stand outside any function or class, and need no library.
+ * tenon/derive.h has a
  * TN_DERIVE form of each, which adds Tenon types and constants. */
 #ifndef TENON_DESCRIBE_H
 #define TENON_DESCRIBE_H
 
 #include "tenon/descriptor.h"
-
-#ifndef __cplusplus
 
 #include <float.h>
 
@@ -21,7 +20,7 @@
 /* Names a struct that is described later, so that a field may point to it. */
 #define TN_DECLARE(Name) \
     typedef struct Name Name; \
-    static const tn_descriptor tn_described_##Name
+    TN_NAMED_(Name)
 
 /* Declares a struct and describes it. A field may point to the struct itself. */
 #define TN_DESCRIBE(Name, ...) \
@@ -37,20 +36,16 @@
 /* These name and describe `const Pointee *` and `Pointee *`, for parameters and elements. */
 #define TN_DESCRIBE_POINTER(Name, Pointee) \
     typedef const Pointee *Name; \
-    TN_DEFINE_(Name) = TN_CONST_POINTER_(Pointee)
+    TN_DEFINE_NULLABLE_(Name, "*const " #Pointee, TN_POINTER_CONST, TN_DESCRIPTOR(Pointee))
 #define TN_DESCRIBE_MUTABLE_POINTER(Name, Pointee) \
     typedef Pointee *Name; \
-    TN_DEFINE_(Name) = TN_MUTABLE_POINTER_(Pointee)
+    TN_DEFINE_NULLABLE_(Name, "*" #Pointee, 0, TN_DESCRIPTOR(Pointee))
 
 /* Names and describes a function pointer, from its result and then its parameters, or void:
  * TN_DESCRIBE_FUNCTION(Scale, Vec2, Vec2, float); */
 #define TN_DESCRIBE_FUNCTION(Name, Result, ...) \
     typedef Result (*Name)(__VA_ARGS__); \
-    TN_DEFINE_(Name) = TN_NULLABLE_(#Name, TN_POINTER_CONST, (&(const tn_descriptor){ \
-        .kind = TN_KIND_FUNCTION, .flags = TN_TRAIT_HOST, .child = TN_DESCRIPTOR(Result), \
-        .name = "fn (" #__VA_ARGS__ ") " #Result, .alignment = 1, \
-        .fields = {(const tn_field_descriptor[]){TN_EACH_(TN_PARAMETER_, 0, __VA_ARGS__)}, \
-                   _Generic((Name)0, Result (*)(void): 0, default: TN_COUNT_(__VA_ARGS__))}}))
+    TN_DEFINE_FUNCTION_(Name, Result, __VA_ARGS__)
 
 /* ---- The machinery: descriptors ---- */
 
@@ -60,10 +55,30 @@
 #define TN_MAYBE_UNUSED_
 #endif
 
+#ifdef __cplusplus
+#include "tenon/describe_cxx.h"
+#else
+
+#define TN_NAMED_(Name) static const tn_descriptor tn_described_##Name
 #define TN_DEFINE_(Name) static const tn_descriptor tn_described_##Name TN_MAYBE_UNUSED_
 #define TN_SHAPE_(KIND, Type, text, traits) \
     .kind = TN_KIND_##KIND, .name = text, .flags = TN_TRAIT_HOST | (uint32_t)(traits), \
     .size = sizeof(Type), .alignment = _Alignof(Type)
+
+#define TN_DEFINE_VOID_() \
+    TN_DEFINE_(void) = {.kind = TN_KIND_VOID, .name = "void", .flags = TN_TRAIT_HOST, .alignment = 1}
+#define TN_DEFINE_SCALAR_(Name, KIND, text, traits, width) \
+    TN_DEFINE_(Name) = {TN_SHAPE_(KIND, Name, text, traits), .bits = width}
+#define TN_DEFINE_OPAQUE_(Name, by_hand) \
+    TN_DEFINE_(Name) = {TN_SHAPE_(OPAQUE, Name, #Name, 0), .conversion = by_hand}
+#define TN_DEFINE_NULLABLE_(Name, text, traits, pointee) \
+    TN_DEFINE_(Name) = TN_NULLABLE_(text, traits, pointee)
+#define TN_DEFINE_FUNCTION_(Name, Result, ...) \
+    TN_DEFINE_(Name) = TN_NULLABLE_(#Name, TN_POINTER_CONST, (&(const tn_descriptor){ \
+        .kind = TN_KIND_FUNCTION, .flags = TN_TRAIT_HOST, .child = TN_DESCRIPTOR(Result), \
+        .name = "fn (" #__VA_ARGS__ ") " #Result, .alignment = 1, \
+        .fields = {(const tn_field_descriptor[]){TN_EACH_(TN_PARAMETER_, 0, __VA_ARGS__)}, \
+                   _Generic((Name)0, Result (*)(void): 0, default: TN_COUNT_(__VA_ARGS__))}}))
 
 #define TN_DESCRIBE_FIELDS_(Name, traits, ...) \
     TN_DEFINE_(Name) = { \
@@ -106,6 +121,11 @@
          {.name = "null", .type = TN_DESCRIPTOR(void)}, \
          {.name = "some", .type = pointer, .value_low = 1}}, 2}}
 
+#define TN_ASSERT_ _Static_assert
+#define TN_HAS_TYPE_(value, Type, Other) _Generic(value, Type: 1, Other: 1, default: 0)
+
+#endif
+
 /* ---- The machinery: checking a list against a struct ---- */
 
 /* A field that hides in padding shows in no offset or size. An initialiser that gives the listed
@@ -113,8 +133,8 @@
 #define TN_CHECK_FIELDS_(Name, ...) \
     struct tn_listed_##Name { TN_EACH_FIELD_(TN_MEMBER_, Name, __VA_ARGS__) }; \
     TN_EACH_FIELD_(TN_CHECK_, Name, __VA_ARGS__) \
-    _Static_assert(sizeof(Name) == sizeof(struct tn_listed_##Name), \
-                   #Name ": the list lacks a field, or the struct is packed or over-aligned"); \
+    TN_ASSERT_(sizeof(Name) == sizeof(struct tn_listed_##Name), \
+               #Name ": the list lacks a field, or the struct is packed or over-aligned"); \
     _Pragma("GCC diagnostic push") \
     _Pragma("GCC diagnostic error \"-Wmissing-field-initializers\"") \
     TN_MAYBE_UNUSED_ static inline Name tn_every_field_of_##Name(const Name *from) { \
@@ -124,10 +144,10 @@
     _Pragma("GCC diagnostic pop")
 
 #define TN_CHECK_AT_(Owner, name, member, Address, OtherAddress) \
-    _Static_assert(_Generic(&((Owner *)0)->member, Address: 1, OtherAddress: 1, default: 0), \
-                   #Owner "." #name ": the field has another type"); \
-    _Static_assert(offsetof(Owner, name) == offsetof(struct tn_listed_##Owner, name), \
-                   #Owner "." #name ": the field is misplaced, or one before it is missing");
+    TN_ASSERT_(TN_HAS_TYPE_(&((Owner *)0)->member, Address, OtherAddress), \
+               #Owner "." #name ": the field has another type"); \
+    TN_ASSERT_(offsetof(Owner, name) == offsetof(struct tn_listed_##Owner, name), \
+               #Owner "." #name ": the field is misplaced, or one before it is missing");
 #define TN_CHECK_VALUE_(Owner, Type, name, n, m) \
     TN_CHECK_AT_(Owner, name, name, Type *, const Type *)
 #define TN_CHECK_ARRAY_(Owner, Type, name, n, m) \
@@ -153,8 +173,7 @@
 
 /* ---- The scalars ---- */
 
-#define TN_INTEGER_(Type, text, traits) \
-    TN_DEFINE_(Type) = {TN_SHAPE_(INT, Type, text, traits), .bits = 8 * sizeof(Type)}
+#define TN_INTEGER_(Type, text, traits) TN_DEFINE_SCALAR_(Type, INT, text, traits, 8 * sizeof(Type))
 
 /* One-word names for the C types that have none. */
 typedef const char *tn_string;
@@ -163,10 +182,9 @@ typedef long long tn_long_long;
 typedef unsigned long long tn_ulong_long;
 typedef long double tn_long_double;
 
-TN_DEFINE_(void) = {.kind = TN_KIND_VOID, .name = "void", .flags = TN_TRAIT_HOST, .alignment = 1};
+TN_DEFINE_VOID_();
 /* Before C23 `bool` is a macro, and the descriptor is named after what it stands for. */
-static const tn_descriptor TN_JOIN_(tn_described_, bool) TN_MAYBE_UNUSED_ =
-    {TN_SHAPE_(BOOL, bool, "bool", 0), .bits = 1};
+TN_DEFINE_SCALAR_(bool, BOOL, "bool", 0, 1);
 TN_INTEGER_(char, "u8", 0);
 TN_INTEGER_(short, "i16", TN_TRAIT_SIGNED);
 TN_INTEGER_(int, "i32", TN_TRAIT_SIGNED);
@@ -191,15 +209,14 @@ TN_INTEGER_(intptr_t, "isize", TN_TRAIT_SIGNED | TN_TRAIT_POINTER_SIZED);
 TN_INTEGER_(__int128_t, "i128", TN_TRAIT_SIGNED);
 TN_INTEGER_(__uint128_t, "u128", 0);
 #endif
-TN_DEFINE_(float) = {TN_SHAPE_(FLOAT, float, "f32", 0), .bits = 32};
-TN_DEFINE_(double) = {TN_SHAPE_(FLOAT, double, "f64", 0), .bits = 64};
-TN_DEFINE_(tn_long_double) = {TN_SHAPE_(FLOAT, long double, "c_longdouble", TN_TRAIT_C_LONG),
-                              .bits = LDBL_MANT_DIG == 64 ? 80 : 8 * sizeof(long double)};
-TN_DEFINE_(tn_string) = TN_NULLABLE_(
-    "[*]const u8", TN_POINTER_CONST | TN_POINTER_MANY | TN_TRAIT_STRING, TN_DESCRIPTOR(char));
+TN_DEFINE_SCALAR_(float, FLOAT, "f32", 0, 32);
+TN_DEFINE_SCALAR_(double, FLOAT, "f64", 0, 64);
+TN_DEFINE_SCALAR_(tn_long_double, FLOAT, "c_longdouble", TN_TRAIT_C_LONG,
+                  LDBL_MANT_DIG == 64 ? 80 : 8 * sizeof(long double));
+TN_DEFINE_NULLABLE_(tn_string, "[*]const u8",
+                    TN_POINTER_CONST | TN_POINTER_MANY | (int)TN_TRAIT_STRING, TN_DESCRIPTOR(char));
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
-#endif
 #endif

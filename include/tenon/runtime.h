@@ -112,11 +112,9 @@ TN_STRUCT(tn_entry_result, TN_ENTRY_RESULT_FIELDS);
 /* The input is a name (a little-endian u64 length, then the text) and the arguments in Borsh. */
 typedef tn_entry_result (*tn_entry_point)(const uint8_t *bytes, size_t length);
 
-#ifndef __cplusplus
 /* So that TN_LOOKUP can find one. */
 TN_DESCRIBE_FIELDS_(tn_entry_result, 0, TN_ENTRY_RESULT_FIELDS);
 TN_DESCRIBE_POINTER(tn_entry_input, uint8_t);
 TN_DESCRIBE_FUNCTION(tn_entry_point, tn_entry_result, tn_entry_input, size_t);
-#endif
 
 #endif

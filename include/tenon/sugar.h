@@ -1,14 +1,21 @@
-/* Shorthand for C callers: each macro stands for a list and its length. Nothing needs them. */
+/* Shorthand for callers in C and C++: each macro stands for a list and its length, or for options.
+ * Nothing needs them. In C++ what they make lasts until the end of the statement, and options are
+ * named in the order of their declaration. */
 #ifndef TENON_SUGAR_H
 #define TENON_SUGAR_H
 
 #include "tenon/record.h"
 
-#ifndef __cplusplus
+#ifdef __cplusplus
+#include "tenon/sugar_cxx.h"
+#else
+#define TN_LIST_(Item, ...) \
+    (const Item[]){__VA_ARGS__}, (sizeof((const Item[]){__VA_ARGS__}) / sizeof(Item))
+#define TN_OPTIONS_(Options, ...) (&(const Options){.size = sizeof(Options), __VA_ARGS__})
+#endif
 
 /* The items are evaluated once. */
-#define TN_LIST(Item, ...) \
-    (const Item[]){__VA_ARGS__}, (sizeof((const Item[]){__VA_ARGS__}) / sizeof(Item))
+#define TN_LIST(Item, ...) TN_LIST_(Item, __VA_ARGS__)
 
 /* tn_struct(cx, "Vec2", TN_LAYOUT_C, TN_FIELDS({"x", f32}, {"y", f32})) */
 #define TN_FIELDS(...) TN_LIST(tn_field_spec, __VA_ARGS__)
@@ -24,7 +31,6 @@ static inline tn_type tn_signature_of_list_(tn_context *cx, const tn_type *types
 }
 
 /* A pointer to an options struct: TN_OPTIONS(tn_context_options, .target = "wasm32-wasi") */
-#define TN_OPTIONS(Options, ...) (&(const Options){.size = sizeof(Options), __VA_ARGS__})
+#define TN_OPTIONS(Options, ...) TN_OPTIONS_(Options, __VA_ARGS__)
 
-#endif
 #endif
