@@ -147,8 +147,8 @@ static tn_status decode_error(Decoder *d, const tn_descriptor *set, uint8_t *val
 
 static tn_status skip_bytes(void *state, uint8_t byte, size_t count) {
     Decoder *d = state;
-    for (; count > 0; count--)
-        if (d->position == d->length || d->input[d->position++] != byte)
+    for (; count > 0; count--, d->position++)
+        if (d->position == d->length || d->input[d->position] != byte)
             return TN_STATUS_INVALID_VALUE;
     return TN_STATUS_OK;
 }

@@ -84,3 +84,8 @@ Life *tn_rt_owner_new(void);
 void tn_rt_owner_end(Life *owner);
 /* The owner of a JIT's module, which is made at first need. */
 Life *tn_rt_jit_owner(const tn_rt_origin *origin);
+
+#ifdef __linux__
+/* Keeps the library at that address loaded for good. It is absent where the linker sees to that. */
+__attribute__((weak, visibility("hidden"))) void tn_rt_pin_library(const void *address);
+#endif

@@ -28,12 +28,19 @@ typedef struct Version {
     uint64_t device, inode, size, hash;
 } Version;
 
+/* An open library that another needs, and is a user of. */
+typedef struct Needed {
+    struct Needed *next;
+    Loaded *library;
+} Needed;
+
 struct Loaded {
     Loaded *next;
     Version version;
     size_t users;
     void *handle;
     Life *owner;
+    Needed *needs;
     int copy, folder; /* these stay open, so that their names stay theirs */
     char name[DESCRIPTOR_NAME_SIZE];
 };
@@ -118,15 +125,41 @@ static bool name_descriptor(int file, char name[DESCRIPTOR_NAME_SIZE]) {
     return true;
 }
 
+/* So that most files need not be read. */
+static bool may_be_open(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0) return false;
+    tn_rt_lock(&open_libraries.is_locked);
+    const Loaded *library = open_libraries.first;
+    while (library && library->version.inode != facts.st_ino) library = library->next;
+    tn_rt_unlock(&open_libraries.is_locked);
+    return library;
+}
+
+static const char *copy_of(void *user, const char *path) {
+    Needed *need = may_be_open(path) ? calloc(1, sizeof *need) : NULL;
+    if (!need) return NULL;
+    Image image;
+    if (tn_rt_image_open(&image, path, NULL) == TN_STATUS_OK) {
+        Version version = version_of(&image);
+        need->library = share_open_library(&version);
+    }
+    tn_rt_image_close(&image);
+    need->next = ((Loaded *)user)->needs;
+    ((Loaded *)user)->needs = need;
+    return need->library && *need->library->name ? need->library->name : NULL;
+}
+
 /* A search path cannot quote a colon or a dollar sign. A privileged program trusts no origin. */
-static bool keep_origin(Loaded *library, Image *image, const char *path) {
+static bool keep_surroundings(Loaded *library, Image *image, const char *path) {
     if (getauxval(AT_SECURE)) return true;
     char *parent = strdup(path), *folder = parent ? realpath(dirname(parent), NULL) : NULL;
     char name[DESCRIPTOR_NAME_SIZE];
     bool is_plain = folder && !strpbrk(folder, ":$");
     if (folder && !is_plain) library->folder = open(folder, O_RDONLY | O_CLOEXEC);
     bool is_kept = (is_plain || name_descriptor(library->folder, name)) &&
-                   tn_rt_elf_set_origin(image, is_plain ? folder : name);
+                   tn_rt_elf_keep_surroundings(
+                       image, &(Surroundings){is_plain ? folder : name, copy_of, library});
     free(folder);
     free(parent);
     return is_kept;
@@ -161,7 +194,7 @@ static bool make_copy(Loaded *library, Image *image, const char *path) {
     char label[NAME_MAX - sizeof "memfd:"];
     snprintf(label, sizeof label, "%s", slash ? slash + 1 : path);
     library->copy = (int)syscall(SYS_memfd_create, label, MFD_CLOEXEC);
-    return library->copy != NO_FILE && keep_origin(library, image, path) &&
+    return library->copy != NO_FILE && keep_surroundings(library, image, path) &&
            write_copy(library->copy, image) && name_copy(library);
 }
 
@@ -198,6 +231,11 @@ static void *open_library(Loaded *library, Image *image, const char *path, tn_pr
 
 static void free_library(Loaded *library) {
     tn_rt_owner_end(library->owner);
+    for (Needed *need = library->needs, *next; need; need = next) {
+        next = need->next;
+        if (need->library) tn_rt_unload_library(need->library);
+        free(need);
+    }
     if (library->copy != NO_FILE) close(library->copy);
     if (library->folder != NO_FILE) close(library->folder);
     free(library);

@@ -67,8 +67,12 @@ instantiate(tn_rt_pattern *pattern, const uintptr_t *arguments, Life *owner) {
 const tn_metadata *tn_rt_metadata(tn_rt_pattern *pattern, const uintptr_t *arguments) {
     const tn_metadata *metadata = tn_rt_recall(pattern, arguments);
     if (metadata) return metadata;
-    return instantiate(pattern, arguments,
-                       tn_rt_owner_v2 == NO_OWNER ? NULL : (Life *)tn_rt_owner_v2);
+    if (tn_rt_owner_v2 != NO_OWNER) return instantiate(pattern, arguments, (Life *)tn_rt_owner_v2);
+#ifdef __linux__
+    if (tn_rt_pin_library && !__atomic_load_n(&pattern->cache, __ATOMIC_RELAXED))
+        tn_rt_pin_library(pattern);
+#endif
+    return instantiate(pattern, arguments, NULL);
 }
 
 const tn_metadata *tn_rt_unshared_metadata(tn_rt_pattern *pattern, const uintptr_t *arguments) {

@@ -6,6 +6,7 @@
 #include "runtime/type_name.h"
 
 #include <link.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -77,7 +78,7 @@ bool tn_rt_elf_give_owner(Image *image, Life *owner) {
     return true;
 }
 
-/* ---- The origin. Longer names go in a new segment, with the longer list of segments. ---- */
+/* ---- Names ---- */
 
 static size_t origin_token_length(const char *at) {
     if (strncmp(at, "${ORIGIN}", strlen("${ORIGIN}")) == 0) return strlen("${ORIGIN}");
@@ -86,36 +87,96 @@ static size_t origin_token_length(const char *at) {
     return at[length] == '.' || !name_goes_on(at[length]) ? length : 0;
 }
 
-/* Returns the size with its zero. `to` may be NULL. */
-static size_t expand_origin(char *to, const char *text, const char *folder) {
-    size_t size = 0;
-    for (bool is_done = false; !is_done;) {
-        size_t token = origin_token_length(text), length = token ? strlen(folder) : 1;
-        if (to) memcpy(to + size, token ? folder : text, length);
-        is_done = !*text;
-        size += length;
+/* The first `length` bytes of the text, with $ORIGIN spelled out. */
+static void write_expanded(FILE *to, const char *text, size_t length, const char *folder) {
+    for (const char *end = text + length; text < end;) {
+        size_t token = origin_token_length(text);
+        fwrite(token ? folder : text, 1, token ? strlen(folder) : 1, to);
         text += token ? token : 1;
     }
-    return size;
 }
 
-/* Returns the size of the names. With `to`, which will be at `address`, it also changes them. */
-static size_t expand_origins(Image *image, char *to, uint64_t address, const char *folder) {
+static const char *entry_text(Image *image, const DynamicEntry *entry) {
     const DynamicEntry *strings = dynamic_entry(image, DT_STRTAB);
-    size_t count, size = 0;
-    DynamicEntry *entry = dynamic_entries(image, &count);
-    for (; strings && count-- > 0 && entry->d_tag != DT_NULL; entry++) {
-        if (entry->d_tag != DT_NEEDED && entry->d_tag != DT_RPATH && entry->d_tag != DT_RUNPATH)
-            continue;
-        uint64_t first = strings->d_un.d_ptr;
-        const char *text =
-            (const char *)image->bytes + tn_rt_image_offset(image, first + entry->d_un.d_val, 1);
-        if (!strstr(text, "$ORIGIN") && !strstr(text, "${ORIGIN}")) continue;
-        if (to) entry->d_un.d_val = address + size - first;
-        size += expand_origin(to ? to + size : NULL, text, folder);
-    }
-    return size;
+    if (!entry || !strings) return NULL;
+    return (const char *)image->bytes +
+           tn_rt_image_offset(image, strings->d_un.d_ptr + entry->d_un.d_val, 1);
 }
+
+/* Whether a file lies at the first `length` bytes of `place` and then `name`. */
+static bool try_place(const Surroundings *around, const char *place, size_t length,
+                      const char *name, const char **copy) {
+    char *path = NULL;
+    size_t size;
+    FILE *text = open_memstream(&path, &size);
+    if (!text) return false;
+    write_expanded(text, place, length, around->folder);
+    fprintf(text, "%s%s", length && *name ? "/" : "", name);
+    bool exists = fclose(text) == 0 && access(path, F_OK) == 0;
+    if (exists) *copy = around->copy_of(around->data, path);
+    free(path);
+    return exists;
+}
+
+static bool try_places(const Surroundings *around, const char *list, const char *name,
+                       const char **copy) {
+    for (; list && *list; list += *list == ':') {
+        size_t length = strcspn(list, ":");
+        if (try_place(around, list, length, name, copy)) return true;
+        list += length;
+    }
+    return false;
+}
+
+/* In the loader's order, short of the system's own folders. */
+static const char *needed_copy(Image *image, const Surroundings *around, const char *name) {
+    const char *copy = NULL, *runpath = entry_text(image, dynamic_entry(image, DT_RUNPATH));
+    const char *lists[] = {runpath ? NULL : entry_text(image, dynamic_entry(image, DT_RPATH)),
+                           getenv("LD_LIBRARY_PATH"), runpath};
+    bool is_settled = strchr(name, '/');
+    if (is_settled) try_place(around, name, strlen(name), "", &copy);
+    for (size_t i = 0; !is_settled && i < sizeof lists / sizeof *lists; i++)
+        is_settled = try_places(around, lists[i], name, &copy);
+    return copy;
+}
+
+/* Writes nothing for an entry that keeps its text. */
+static void write_new_text(FILE *to, Image *image, const DynamicEntry *entry,
+                           const Surroundings *around) {
+    if (entry->d_tag != DT_NEEDED && entry->d_tag != DT_RPATH && entry->d_tag != DT_RUNPATH) return;
+    const char *text = entry_text(image, entry);
+    const char *copy = text && entry->d_tag == DT_NEEDED ? needed_copy(image, around, text) : NULL;
+    if (copy) text = copy;
+    if (copy || (text && (strstr(text, "$ORIGIN") || strstr(text, "${ORIGIN}"))))
+        write_expanded(to, text, strlen(text), around->folder);
+}
+
+/* A text and a zero for each entry of the dynamic section. NULL when memory runs out. */
+static char *list_new_texts(Image *image, const Surroundings *around, size_t *size) {
+    char *texts = NULL;
+    FILE *to = open_memstream(&texts, size);
+    if (!to) return NULL;
+    size_t count;
+    const DynamicEntry *entries = dynamic_entries(image, &count);
+    for (size_t i = 0; i < count; i++) {
+        write_new_text(to, image, &entries[i], around);
+        fputc('\0', to);
+    }
+    bool has_failed = ferror(to);
+    if (fclose(to) == 0 && !has_failed) return texts;
+    free(texts);
+    return NULL;
+}
+
+static void point_to_texts(Image *image, const char *texts, uint64_t address) {
+    uint64_t first = dynamic_entry(image, DT_STRTAB)->d_un.d_ptr;
+    size_t count;
+    DynamicEntry *entries = dynamic_entries(image, &count);
+    for (size_t i = 0, at = 0; i < count; i++, at += strlen(texts + at) + 1)
+        if (texts[at]) entries[i].d_un.d_val = address + at - first;
+}
+
+/* ---- A new segment, which holds the longer list of segments and then the new texts ---- */
 
 static uint64_t next_page(uint64_t address) {
     uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
@@ -153,9 +214,8 @@ static void add_program_header(Image *image, ProgramHeader added) {
     ((FileHeader *)image->bytes)->e_phnum++;
 }
 
-bool tn_rt_elf_set_origin(Image *image, const char *folder) {
-    size_t names = expand_origins(image, NULL, 0, folder), count;
-    if (names == 0) return true;
+static bool add_texts(Image *image, const char *texts, size_t names) {
+    size_t count;
     const ProgramHeader *headers = program_headers(image, &count);
     size_t list = (count + 1) * sizeof *headers;
     ProgramHeader added = segment_after(headers, count, image->size, list + names);
@@ -165,9 +225,19 @@ bool tn_rt_elf_set_origin(Image *image, const char *folder) {
     uint8_t *original = image->bytes;
     image->bytes = memcpy(bytes, original, image->size);
     free(original);
-    expand_origins(image, (char *)bytes + added.p_offset + list, added.p_vaddr + list, folder);
+    memcpy(bytes + added.p_offset + list, texts, names);
+    point_to_texts(image, texts, added.p_vaddr + list);
     add_program_header(image, added);
     image->size = size;
     return true;
+}
+
+bool tn_rt_elf_keep_surroundings(Image *image, const Surroundings *surroundings) {
+    size_t size = 0, count;
+    char *texts = list_new_texts(image, surroundings, &size);
+    dynamic_entries(image, &count);
+    bool is_done = texts && (size == count || add_texts(image, texts, size));
+    free(texts);
+    return is_done;
 }
 #endif

@@ -9,6 +9,14 @@
  * if it takes its metadata from a runtime that is not its own, and so must stay. */
 bool tn_rt_elf_give_owner(Image *image, Life *owner);
 
-/* Spells out $ORIGIN, in the names and search paths of what the library needs, as `folder`. False
- * when memory runs out. */
-bool tn_rt_elf_set_origin(Image *image, const char *folder);
+/* Where a library lay, and what has become of those that it needs. */
+typedef struct Surroundings {
+    const char *folder;
+    /* The name of the open copy of the file at `path`, or NULL. */
+    const char *(*copy_of)(void *data, const char *path);
+    void *data;
+} Surroundings;
+
+/* Spells out $ORIGIN in the names and search paths of what the library needs, and has it need the
+ * copies that are open in place of their files. False when memory runs out. */
+bool tn_rt_elf_keep_surroundings(Image *image, const Surroundings *surroundings);

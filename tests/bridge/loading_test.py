@@ -9,6 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[2]
 OPENER = sys.argv.pop(1)
 
 PLAIN = "var total: c_int = 0; export fn run() c_int { total += %d; return total; }"
@@ -19,6 +20,8 @@ const Handle = struct { id: u32, fn onDestroy(_: *Handle) void { total += %d; } 
 fn drop(dyn T: type, x: T) void { var held: ?T = x; @destroy(&held); }
 export fn run() c_int { drop(Handle, .{ .id = 1 }); return total; }
 """
+
+NEEDY = "extern fn need() c_int; export fn run() c_int { return need(); }"
 
 CONTAINER = "export fn size_of_three(dyn T: type) usize { return @sizeOf([3]T); }"
 CONTAINER_USER = """
@@ -47,6 +50,13 @@ class Loading(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
+
+    def driver(self, added, without="nothing"):
+        path = self.folder / "driver"
+        path.write_text(f'#!/bin/sh\nfor word; do shift; [ "$word" = {without} ] || '
+                        f'set -- "$@" "$word"; done\nexec cc "$@" {added}\n')
+        path.chmod(0o755)
+        return path
 
     def place(self, name, path):
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -91,19 +101,34 @@ class Loading(unittest.TestCase):
     def test_origin_is_the_files_own_folder(self):
         (self.built / "need.c").write_text("int need(void) { return 42; }")
         subprocess.run(["cc", "-shared", "need.c", "-o", "libneed.so"], cwd=self.built, check=True)
-        driver = self.built / "driver"
         for tags in ["enable", "disable"]:
-            driver.write_text('#!/bin/sh\nexec cc "$@" -L. -lneed '
-                              f"'-Wl,--{tags}-new-dtags,-rpath,/none:${{ORIGIN}}/../lib'\n")
-            driver.chmod(0o755)
-            self.build("needy.so", "extern fn need() c_int; export fn run() c_int { return need(); }",
-                       "shared", driver=driver)
+            driver = self.driver(
+                f"-L. -lneed '-Wl,--{tags}-new-dtags,-rpath,/none:${{ORIGIN}}/../lib'")
+            self.build("needy.so", NEEDY, "shared", driver=driver)
             for folder in ["plain", "a:b $LIB"]:
                 self.place("needy.so", f"{folder}/bin/p.so")
                 self.place("libneed.so", f"{folder}/lib/libneed.so")
                 self.assertEqual(self.host(f"open {folder}/bin/p.so"), "42")
         self.place("needy.so", "p.so")
         self.assertRegex(self.host("open p.so"), "^cannot load 'p.so', .*: libneed.so: ")
+
+    def test_a_needed_library_that_is_open_is_not_loaded_again(self):
+        self.build("libcore.so", PLAIN % 1 + "export fn need() c_int { return run(); }", "shared")
+        self.build("by_path.so", NEEDY, "shared", self.built / "libcore.so")
+        self.build("by_name.so", NEEDY, "shared", "-L", ".", "-l", "core")
+        core = f"open {self.built}/libcore.so"
+        for user in ["by_path.so", "by_name.so"]:
+            said = self.host(core, f"open {self.built}/{user}", "close 0", "call 1", "close 1",
+                             core, env={**os.environ, "LD_LIBRARY_PATH": f"/none:{self.built}"})
+            self.assertEqual(said, "1 2 3 1")
+
+    def test_a_library_linked_by_hand_outlives_dlclose(self):
+        driver = self.driver(f"-D_GNU_SOURCE '{ROOT}/runtime/pin.c'", without="-Wl,-z,nodelete")
+        self.build("by_hand.so", GENERIC % 1, "shared", driver=driver)
+        self.place("by_hand.so", "p.so")
+        self.assertNotIn("NODELETE", self.tool("readelf", "-d", "p.so"))
+        self.assertEqual(self.host("cycle p.so", "dlopen ./p.so", "dlclose ./p.so",
+                                   "dlopen ./p.so"), "1 flat 1 2")
 
     def test_closing_leaves_nothing(self):
         self.place("generic1.so", "p.so")

@@ -1,6 +1,7 @@
 /* A host that does as its arguments say, for loading_test.py. Each library has `int run(void)`.
  *   open PATH    opens a library, calls it and prints the result or the problem
  *   call N       calls the Nth that was opened again; close N closes it
+ *   dlopen PATH  and dlclose PATH do the like with the system's loader
  *   cd FOLDER, shell COMMAND
  *   cycle PATH   opens, calls and closes it many times, and prints what that left behind */
 #include "tenon/runtime.h"
@@ -52,13 +53,16 @@ static void cycle(const char *path) {
 }
 
 int main(int count, char **words) {
+    void *handle = NULL;
     for (int i = 1; i + 1 < count; i += 2) {
         const char *verb = words[i], *word = words[i + 1];
         if (!strcmp(verb, "open")) open_library(word);
         if (!strcmp(verb, "call")) printf("%d ", run(libraries[*word - '0']));
         if (!strcmp(verb, "close")) tn_library_close(libraries[*word - '0']);
         if (!strcmp(verb, "cycle")) cycle(word);
-        if (!strcmp(verb, "dlopen")) printf("%d ", ((Run)dlsym(dlopen(word, RTLD_NOW), "run"))());
+        if (!strcmp(verb, "dlopen")) handle = dlopen(word, RTLD_NOW);
+        if (!strcmp(verb, "dlopen")) printf("%d ", ((Run)dlsym(handle, "run"))());
+        if (!strcmp(verb, "dlclose") && handle) dlclose(handle);
         if (!strcmp(verb, "cd") && chdir(word) != 0) return 1;
         if (!strcmp(verb, "shell") && system(word) != 0) return 1;
     }

@@ -1,0 +1,15 @@
+/* A library that someone else linked may lack `-z nodelete`, and so is held open from when it first
+ * makes metadata. Only the prebuilt runtime has this; Tenon's own links set the flag. */
+#include "runtime/life.h"
+
+#if defined(__linux__) && defined(_GNU_SOURCE)
+#include <dlfcn.h>
+#include <sys/auxv.h>
+
+void tn_rt_pin_library(const void *address) {
+    Dl_info own, program;
+    if (dladdr(address, &own) && dladdr((const void *)getauxval(AT_PHDR), &program) &&
+        own.dli_fbase != program.dli_fbase)
+        dlopen(own.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+}
+#endif
