@@ -43,8 +43,13 @@ TN_API void tn_explain_type(tn_module *m, tn_type type, const void *own);
 /* The own type of a function's signature, for tables and entry points. */
 TN_API void tn_explain_function(tn_module *m, tn_func function, const void *own);
 
-/* As tn_descriptor_global. */
+/* As tn_descriptor_global, tn_metadata_value and tn_call_generic, with an own type for each type.
+ */
 TN_API tn_global tn_explained_descriptor(tn_module *m, tn_type type, const void *own);
+TN_API tn_value tn_explained_metadata(tn_builder *b, tn_type type, const void *own);
+TN_API tn_value tn_call_explained(tn_builder *b, tn_func callee, const tn_type *types,
+                                  const void *const *own, size_t type_count, const tn_value *args,
+                                  size_t count);
 
 /* Asks again for the errors of each set that has a descriptor. It is for sets that are known only
  * once the program has been read. */

@@ -119,7 +119,8 @@ static Type *descriptor_pointer(Sema *s) {
 static Value instantiated_descriptor(Sema *s, Type *type) {
     if (s->now.comptime) fail_inspecting(s, "describe", type);
     Type *pointer = descriptor_pointer(s);
-    return emit_bit_cast(s, pointer, tn_metadata_value(builder(s), lower_type(s, type)));
+    return emit_bit_cast(
+        s, pointer, tn_explained_metadata(builder(s), lower_type(s, type), explained_as(s, type)));
 }
 
 Value builtin_type_descriptor(Sema *s, const Invocation *call) {

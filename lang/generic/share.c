@@ -61,10 +61,12 @@ static tn_value emit_shared_call(Sema *s, Function *shared, const Bindings *bind
                                  const Value *arguments, uint32_t count) {
     Type *list[LIMIT_PLACEHOLDERS];
     tn_type given[LIMIT_PLACEHOLDERS];
+    const void *own[LIMIT_PLACEHOLDERS];
     uint32_t given_count = list_parameters(s, shared, list);
     for (uint32_t i = 0; i < given_count; i++) {
         Value bound = bindings->given[list[i]->bits];
         given[i] = bound.type ? lower_argument(s, bound) : lower_type(s, list[i]);
+        own[i] = bound.kind == VALUE_TYPE ? explained_as(s, bound.as_type) : NULL;
     }
     tn_func callee = function_handle(s, shared);
     tn_type signature =
@@ -72,7 +74,7 @@ static tn_value emit_shared_call(Sema *s, Function *shared, const Bindings *bind
     tn_value *values = SCRATCH_ARRAY(s, tn_value, count);
     for (uint32_t i = 0; i < count; i++)
         values[i] = same_bytes(s, emit(s, arguments[i]), tn_param_type(s->cx, signature, i));
-    return tn_call_generic(builder(s), callee, given, given_count, values, count);
+    return tn_call_explained(builder(s), callee, given, own, given_count, values, count);
 }
 
 /* `result` is as the caller sees it, except that only the shared body can infer its errors. */

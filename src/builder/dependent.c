@@ -125,10 +125,10 @@ static IrRef list_sources(Builder *b, TypeList parameters) {
     return list.base;
 }
 
-static IrRef request_metadata(Builder *b, Type *type) {
+static IrRef request_metadata(Builder *b, Type *type, const void *own) {
     const TypeList *parameters = type_parameters(b->cx, type);
     if (!parameters || !check_sources(b, type, *parameters)) return IR_NO_REF;
-    const Symbol *pattern = pattern_symbol(b->m, type, find_panic_handler(b));
+    const Symbol *pattern = pattern_symbol(b->m, (Subject){type, own}, find_panic_handler(b));
     define_owed_functions(b);
     if (b->site.failed) return IR_NO_REF;
     Trip trip = go_to_prologue(b);
@@ -143,7 +143,13 @@ IrRef emit_generic_argument(Builder *b, Type *type) {
     if (type->kind == TN_KIND_COUNT && !type_is_parameter(type))
         return emit_constant(b, b->usize, type->length);
     IrRef known = recall(b, type, FACT_SOURCE);
-    return known ? known : remember(b, type, FACT_SOURCE, request_metadata(b, type));
+    return known ? known : remember(b, type, FACT_SOURCE, request_metadata(b, type, NULL));
+}
+
+IrRef emit_explained_argument(Builder *b, Type *type, const void *own) {
+    if (!own || type->kind == TN_KIND_COUNT) return emit_generic_argument(b, type);
+    if (b->site.failed || !(type = canonical(b, type))) return IR_NO_REF;
+    return request_metadata(b, type, own);
 }
 
 IrRef load_metadata_member(Builder *b, IrRef metadata, Machine type, uint64_t offset) {
@@ -277,12 +283,19 @@ tn_value tn_count_value(tn_builder *builder, tn_type count) {
     return publish_usize(b, emit_generic_argument(b, asked));
 }
 
-tn_value tn_metadata_value(tn_builder *builder, tn_type type) {
-    Builder *b = ENTER(builder);
+static tn_value metadata_value(Builder *b, tn_type type, const void *own) {
     Type *asked = b ? use_type(b, type) : NULL;
     if (!asked) return (tn_value){0};
-    IrRef metadata = emit_generic_argument(b, asked);
+    IrRef metadata = emit_explained_argument(b, asked, own);
     return publish_scalar(b, address_type(b), metadata);
+}
+
+tn_value tn_metadata_value(tn_builder *builder, tn_type type) {
+    return metadata_value(ENTER(builder), type, NULL);
+}
+
+tn_value tn_explained_metadata(tn_builder *builder, tn_type type, const void *own) {
+    return metadata_value(ENTER(builder), type, own);
 }
 
 tn_place tn_raw_contents(tn_builder *builder, tn_place raw) {

@@ -34,6 +34,8 @@ IrRef generic_source(Builder *b, Type *type);
 
 /* The address of a type's metadata, or for a count the usize. */
 IrRef emit_generic_argument(Builder *b, Type *type);
+/* The same with an own type of tenon/explain.h, which may be NULL, as may a call's list of them. */
+IrRef emit_explained_argument(Builder *b, Type *type, const void *own);
 IrRef load_metadata_member(Builder *b, IrRef metadata, Machine type, uint64_t offset);
 
 IrRef dynamic_size(Builder *b, Type *type);
@@ -69,7 +71,7 @@ tn_value call_dependent(Builder *b, Type *signature, IrRef callee, const tn_valu
                         size_t count);
 /* The values are of the parameters' types, with `arguments` in place. */
 Value emit_generic_call(Builder *b, Type *signature, IrRef callee, Type *const *arguments,
-                        const Value *values, Type *result);
+                        const void *const *own, const Value *values, Type *result);
 /* The body of the thunk for a function type. */
 void build_thunk(Builder *b, Type *signature);
 

@@ -41,7 +41,7 @@ static IrRef thunk_for(Builder *b, Type *signature) {
 }
 
 Value emit_generic_call(Builder *b, Type *signature, IrRef callee, Type *const *arguments,
-                        const Value *values, Type *result) {
+                        const void *const *own, const Value *values, Type *result) {
     const Generic *generic = signature->generic;
     const AbiPlan *plan = abi_plan(b->cx, signature);
     Value *erased = plan ? ARENA_ARRAY(&b->draft.scratch, Value, plan->param_count) : NULL;
@@ -57,7 +57,7 @@ Value emit_generic_call(Builder *b, Type *signature, IrRef callee, Type *const *
         (next++)->ref = space.address.base;
     }
     for (uint32_t i = 0; i < generic->parameters.count; i++)
-        (next++)->ref = emit_generic_argument(b, arguments[i]);
+        (next++)->ref = emit_explained_argument(b, arguments[i], own ? own[i] : NULL);
     for (uint32_t i = 0; i < generic->thunked.count; i++)
         (next++)->ref = thunk_for(
             b, type_substitute(b->cx, generic->thunked.items[i], generic->parameters, arguments));
@@ -86,12 +86,13 @@ static Value *use_values(Builder *b, Type *signature, const tn_value *args) {
 }
 
 static tn_value call_generic(Builder *b, Type *signature, IrRef callee, Type *const *arguments,
-                             const tn_value *args) {
+                             const void *const *own, const tn_value *args) {
     const Generic *generic = signature->generic;
     Type *instance = type_substitute(b->cx, generic->origin, generic->parameters, arguments);
     const Value *values = use_values(b, instance, args);
     if (!values) return no_value;
-    return publish(b, emit_generic_call(b, signature, callee, arguments, values, instance->child));
+    return publish(
+        b, emit_generic_call(b, signature, callee, arguments, own, values, instance->child));
 }
 
 static bool infer_arguments(Builder *b, const Type *signature, const tn_value *args,
@@ -148,18 +149,29 @@ tn_value call_dependent(Builder *b, Type *signature, IrRef callee, const tn_valu
     if (!signature->generic) return call_through_thunk(b, signature, callee, args);
     Type *arguments[TN_MAX_PARAMETERS] = {0};
     if (!infer_arguments(b, signature, args, arguments)) return no_value;
-    return call_generic(b, signature, callee, arguments, args);
+    return call_generic(b, signature, callee, arguments, NULL, args);
 }
 
-tn_value tn_call_generic(tn_builder *builder, tn_func callee, const tn_type *types,
-                         size_t type_count, const tn_value *args, size_t count) {
-    Builder *b = ENTER(builder);
+static tn_value call_with_types(Builder *b, tn_func callee, const tn_type *types,
+                                const void *const *own, size_t type_count, const tn_value *args,
+                                size_t count) {
     Symbol *symbol = b ? module_function_from_handle(b->m, callee) : NULL;
     Type *given[TN_MAX_PARAMETERS];
     if (!symbol || !type_read_arguments(b->cx, symbol->type, types, type_count, given) ||
         !check_count(b, symbol->type, args, count))
         return no_value;
-    return call_generic(b, symbol->type, emit_symbol(b, symbol), given, args);
+    return call_generic(b, symbol->type, emit_symbol(b, symbol), given, own, args);
+}
+
+tn_value tn_call_generic(tn_builder *builder, tn_func callee, const tn_type *types,
+                         size_t type_count, const tn_value *args, size_t count) {
+    return call_with_types(ENTER(builder), callee, types, NULL, type_count, args, count);
+}
+
+tn_value tn_call_explained(tn_builder *builder, tn_func callee, const tn_type *types,
+                           const void *const *own, size_t type_count, const tn_value *args,
+                           size_t count) {
+    return call_with_types(ENTER(builder), callee, types, own, type_count, args, count);
 }
 
 /* ---- Thunks ---- */

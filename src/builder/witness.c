@@ -36,7 +36,7 @@ static void call_own(Builder *b, Type *type, const OwnWitness *witness, IrRef to
     for (uint32_t i = 0; i < wanted.count; i++)
         arguments[i] =
             type->generic->arguments[type_list_find(type->generic->parameters, wanted.items[i])];
-    emit_generic_call(b, signature, callee, arguments, values, b->cx->void_type);
+    emit_generic_call(b, signature, callee, arguments, NULL, values, b->cx->void_type);
 }
 
 static void call_through_metadata(Builder *b, Operation operation, Type *type, IrRef to,

@@ -272,7 +272,7 @@ static bool fill_all(Writer *w) {
     return true;
 }
 
-Symbol *subject_pattern(tn_module *m, Subject subject, const Symbol *panic_handler) {
+Symbol *pattern_symbol(tn_module *m, Subject subject, const Symbol *panic_handler) {
     Writer w = {m, m->cx, pattern_state(m)};
     if (!w.state ||
         (!w.state->origin.panic && !give_function(&w, &w.state->origin.panic, panic_handler)))

@@ -32,11 +32,7 @@ typedef struct PatternState {
 PatternState *pattern_state(tn_module *m);
 
 /* The global that holds the type's pattern. It takes an argument for each of type_parameters. */
-Symbol *subject_pattern(tn_module *m, Subject subject, const Symbol *panic_handler);
-
-static inline Symbol *pattern_symbol(tn_module *m, Type *type, const Symbol *panic_handler) {
-    return subject_pattern(m, (Subject){type, NULL}, panic_handler);
-}
+Symbol *pattern_symbol(tn_module *m, Subject subject, const Symbol *panic_handler);
 
 /* A tn_witness for the operation; for OPERATION_CALL, a C function of the pointer to call, the
  * address of its result, and the address of a list of its arguments' addresses. */

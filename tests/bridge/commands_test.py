@@ -43,6 +43,18 @@ class EntryResult(ctypes.Structure):
                 ("length", ctypes.c_size_t)]
 
 
+def entry_point(path):
+    entry = ctypes.CDLL(str(path)).call
+    entry.restype = EntryResult
+
+    def call(name, arguments):
+        request = struct.pack("<Q", len(name)) + name + arguments
+        result = entry(request, ctypes.c_size_t(len(request)))
+        return result.status, ctypes.string_at(result.bytes, result.length)
+
+    return call
+
+
 class Commands(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp())
@@ -106,20 +118,30 @@ class Commands(unittest.TestCase):
 
     def test_an_entry_point_answers_ctypes(self):
         self.tenon("build", PHYSICS, "--emit", "shared", "--entry", "call", "-o", "physics.so")
-        entry = ctypes.CDLL(str(self.folder / "physics.so")).call
-        entry.restype = EntryResult
-
-        def call(name, arguments):
-            request = struct.pack("<Q", len(name)) + name + arguments
-            result = entry(request, ctypes.c_size_t(len(request)))
-            return result.status, ctypes.string_at(result.bytes, result.length)
-
+        call = entry_point(self.folder / "physics.so")
         vectors = struct.pack("<4f", 1, 2, 3, 4)
         self.assertEqual(call(b"dot", vectors), (0, struct.pack("<f", 11)))
         self.assertEqual(call(b"dot\0", vectors), (1, b""))
         self.assertEqual(call(b"dot", vectors[:-1]), (2, b""))
         self.assertEqual(call(b"dot", vectors + b"\0"), (3, b""))
         self.assertEqual(call(b"dot", b"\xff" * 16), (4, b""))
+
+    def test_an_entry_point_checks_errors_and_sentinels(self):
+        self.write("r.zig", """
+            const Request = struct { name: [1:0]u8, last: error{Busy}!u8 };
+            const Reply = struct { value: anyerror!u8 };
+            var reply: Reply = undefined;
+            export fn echo(request: *const Request, _: *const [0:7]u8) *const Reply {
+                reply = .{ .value = if (request.name[0] == 0) error.Empty else request.last };
+                return &reply;
+            }""")
+        self.tenon("build", "r.zig", "--emit", "shared", "--entry", "call", "-o", "r.so")
+        call = entry_point(self.folder / "r.so")
+        busy, empty = b"\0\xff\xff\4\0\0\0Busy", b"\0\xff\xff\5\0\0\0Empty"
+        self.assertEqual(call(b"echo", b"a\0" + busy + b"\7"), (0, busy))
+        self.assertEqual(call(b"echo", b"\0\0" + busy + b"\7"), (0, empty))
+        for invalid in [b"a\0" + empty + b"\7", b"ab" + busy + b"\7", b"a\0" + busy + b"\0"]:
+            self.assertEqual(call(b"echo", invalid), (4, b""))
 
     def test_an_entry_point_refuses_a_type_by_name(self):
         self.write("raw.zig", "export fn fill(bytes: [*]u8) void { bytes[0] = 1; }")

@@ -173,6 +173,63 @@ static void types_without_an_encoding_are_named(void **state) {
         "only a *const T with a size has one");
 }
 
+/* ---- Explanations. Each own type here is its own explanation, and has no parts. ---- */
+
+static bool explain_as_given(void *data, const void *own, tn_explanation *explanation) {
+    *explanation = *(const tn_explanation *)own;
+    return own != data;
+}
+
+static bool no_part(void *data, const void *own, uint32_t index, const void **part) {
+    (void)data, (void)own, (void)index, (void)part;
+    return true;
+}
+
+static void an_explanation_must_suit_its_type(void **state) {
+    tn_module *m = *state;
+    tn_context *cx = m->cx;
+    tn_type byte = tn_uint(cx, 8), code = tn_enum(cx, "Code", byte, NULL, 0, false);
+    tn_explanation failing = {0}, half = {.trait = TN_TRAIT_FLOAT_BITS};
+    tn_explanation wide = {.trait = TN_TRAIT_ERROR_SET,
+                           .errors = &(tn_enumerator){"Wide", {256, 0}},
+                           .error_count = 1};
+    tn_explain_type(m, byte, &half);
+    assert_error(cx, TN_ERROR_STATE, "tn_explain_type: the module has no explainer");
+    tn_set_explainer(m, TN_OPTIONS(tn_explainer, .explain = explain_as_given, .part = no_part,
+                                   .data = &failing));
+    tn_explained_descriptor(m, byte, &half);
+    assert_error(cx, TN_ERROR_TYPE,
+                 "tn_explained_descriptor: the explanation of u8 does not suit it");
+    tn_explained_descriptor(m, code, &wide);
+    assert_error(cx, TN_ERROR_TYPE,
+                 "tn_explained_descriptor: the explanation of Code does not suit it");
+    tn_explained_descriptor(m, byte, &failing);
+    assert_error(cx, TN_ERROR_CALLBACK, "tn_explained_descriptor: the explanation of u8 failed");
+    tn_explain_type(m, tn_uint(cx, 16), &half);
+    DECODES(tn_uint(cx, 16), "\0\x3e", OK, "1.5");
+}
+
+/* The first release described errors so. */
+static void unnamed_errors_are_refused_and_their_payloads_left_alone(void **state) {
+    tn_module *m = *state;
+    tn_context *cx = m->cx;
+    tn_type error = tn_enum(cx, "anyerror", tn_uint(cx, 16), NULL, 0, false);
+    tn_type pointer = tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_CONST);
+    tn_type result = tn_struct(cx, "anyerror!*const u8", TN_LAYOUT_AUTO,
+                               TN_FIELDS({"payload", pointer}, {"error", error}));
+    DECODES(result, "\7\0\0", OK, "&7");
+    DECODES(result, "\7\1\0", INVALID_VALUE,
+            "the anyerror!*const u8 before byte 3 has a bare error code, which names no error");
+    struct {
+        uintptr_t payload;
+        uint16_t error;
+    } failed = {1, 2};
+    tn_bytes encoded;
+    assert_int_equal(tn_encode(describe(m, result), &failed, &encoded, NULL),
+                     TN_STATUS_INVALID_VALUE);
+    assert_text(describe(m, result), &failed, "@errorFromInt(2)");
+}
+
 /* ---- Matching ---- */
 
 static tn_type body_with(tn_context *cx, tn_layout layout, const char *name, tn_type y) {
@@ -236,6 +293,8 @@ int main(void) {
         MODULE_TEST(invalid_input_is_refused),
         MODULE_TEST(input_cannot_demand_more_than_it_warrants),
         MODULE_TEST(types_without_an_encoding_are_named),
+        MODULE_TEST(an_explanation_must_suit_its_type),
+        MODULE_TEST(unnamed_errors_are_refused_and_their_payloads_left_alone),
         MODULE_TEST(a_mismatch_names_its_cause),
         MODULE_TEST(identity_follows_the_layout),
     };
