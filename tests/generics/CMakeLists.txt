@@ -1,5 +1,6 @@
 tenon_test(generics_api api.c)
 tenon_test(generics_refusals refusals.c)
+tenon_test(generics_unloading unloading.c)
 tenon_program(build_random_generics random.c random_types.c)
 
 if(TENON_COMPILER)
