@@ -28,6 +28,10 @@ install(FILES packaging/TenonConfig.cmake ${PROJECT_BINARY_DIR}/TenonConfigVersi
 file(RELATIVE_PATH includes_from_libraries
      ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 foreach(library tenon tenon-runtime)
+    set(link_options "")
+    if(library STREQUAL tenon-runtime)
+        set(link_options "${TENON_KEEP_PANICS} ")
+    endif()
     configure_file(packaging/tenon.pc.in ${library}.pc @ONLY)
     install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()

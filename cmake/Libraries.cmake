@@ -1,5 +1,5 @@
 # libtenon and the runtime. Each folder is an object library, such as tenon_backend_x64.
-tenon_objects(tenon_runtime_objects runtime/*.c)
+tenon_objects(tenon_runtime_objects runtime/*.c runtime/panic/raise.c runtime/panic/trace.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects>)
 
 set(folders base host target types abi ir metadata builder reflect code debug object backend/native
@@ -19,6 +19,7 @@ target_compile_definitions(tenon_compile PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}
 set(headers describe descriptor fields generic handle metadata record runtime type)
 list(TRANSFORM headers REPLACE ".+" include/tenon/\\0.h)
 tenon_embed(tenon_link embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] ${headers})
+include(${CMAKE_CURRENT_LIST_DIR}/PanicObject.cmake)
 if(TENON_LLVM)
     include(${CMAKE_CURRENT_LIST_DIR}/LLVMFamilies.cmake)
     tenon_list_llvm_families(${PROJECT_BINARY_DIR}/generated/llvm_families.inc)
@@ -71,3 +72,6 @@ tenon_publish(tenon_static static tenon)
 
 tenon_sealed_archive(tenon_runtime $<TARGET_OBJECTS:tenon_runtime_objects>)
 tenon_publish(tenon_runtime runtime tenon-runtime)
+# Generated objects import it weakly, which takes nothing from an archive.
+set(TENON_KEEP_PANICS -Wl,-u,tn_rt_panic)
+target_link_options(tenon_runtime INTERFACE ${TENON_KEEP_PANICS})

@@ -2,6 +2,7 @@
 #include "runtime/dispatch.h"
 
 #include "runtime/borsh.h"
+#include "runtime/guard.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,23 @@ static uint8_t *align_for(const tn_descriptor *type, uint8_t *address) {
     return address + (-(uintptr_t)address & (type->alignment - 1));
 }
 
+typedef struct ThunkCall {
+    tn_rt_thunk thunk;
+    void *arguments, *result;
+} ThunkCall;
+
+static void call_thunk(void *data) {
+    const ThunkCall *call = data;
+    call->thunk(call->arguments, call->result);
+}
+
+/* If there is no memory for the text, the status alone says what happened. */
+static void hand_over_text(const char *text, tn_bytes *output) {
+    size_t length = strlen(text);
+    uint8_t *copy = malloc(length + 1);
+    if (copy) *output = (tn_bytes){memcpy(copy, text, length + 1), length};
+}
+
 /* The result is encoded before the arguments' storage goes, since it may point into it. */
 static tn_status call_in(uint8_t *frame, const tn_rt_callee *callee, const uint8_t *bytes,
                          size_t length, tn_bytes *output) {
@@ -33,8 +51,12 @@ static tn_status call_in(uint8_t *frame, const tn_rt_callee *callee, const uint8
     tn_storage *storage;
     tn_status status = tn_rt_decode(callee->arguments, bytes, length, arguments, &storage, NULL);
     if (status) return status;
-    callee->call(arguments, result);
-    status = tn_rt_encode(callee->result, result, output, NULL);
+    tn_problem panic;
+    status = tn_rt_guard(call_thunk, &(ThunkCall){callee->call, arguments, result}, &panic);
+    if (status)
+        hand_over_text(panic.message, output);
+    else
+        status = tn_rt_encode(callee->result, result, output, NULL);
     tn_storage_release(storage);
     return status;
 }

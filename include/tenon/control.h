@@ -49,4 +49,15 @@ TN_API void tn_panic(tn_builder *b, const char *cause);
 /* Panics unless `condition` holds. It is no terminator, and cheaper to compile than a branch. */
 TN_API void tn_check(tn_builder *b, tn_value condition, const char *cause);
 
+/* The same two, with up to four values for the message, which is "cause: detail", or the detail
+ * alone when `cause` is NULL. Each {} in the detail shows the next value: a number, an enum's
+ * number, a bool, a pointer, or a slice of bytes as text. A front end's own handler gets only the
+ * cause.
+ *
+ *     tn_check_with(b, fits, "index out of bounds", "index {}, length {}", TN_VALUES(i, n)); */
+TN_API void tn_panic_with(tn_builder *b, const char *cause, const char *detail,
+                          const tn_value *values, size_t count);
+TN_API void tn_check_with(tn_builder *b, tn_value condition, const char *cause, const char *detail,
+                          const tn_value *values, size_t count);
+
 #endif

@@ -48,8 +48,8 @@ TN_API void tn_add_attributes(tn_module *m, tn_func function, uint32_t attribute
 TN_API void tn_add_param_attributes(tn_module *m, tn_func function, uint32_t index,
                                     uint32_t attributes);
 
-/* What a failed check calls, and the same type as Tenon's. It must not return; a JIT's host can
- * longjmp out of it. The default prints and aborts. */
+/* What a failed check calls, and the same type as Tenon's. It must not return. The default
+ * goes to the host's guard (tenon/guard.h), or else prints a message and a trace and aborts. */
 typedef void (*tn_panic_handler)(const char *cause, const char *file, uint32_t line,
                                  uint32_t column);
 TN_API tn_type tn_panic_signature(tn_context *cx);

@@ -19,8 +19,7 @@ typedef enum tn_status {
     TN_STATUS_BAD_FILE = 9, /* missing, unreadable, damaged, or no library */
     TN_STATUS_NO_TABLE = 10,
     TN_STATUS_OTHER_VERSION = 11,
-    TN_STATUS_PANIC =
-        12, /* a safety check failed, under an entry point or a guard: see tenon/guard.h */
+    TN_STATUS_PANIC = 12, /* a safety check failed, under an entry point or a guard */
 } tn_status;
 
 /* Why a call failed. Wherever one is asked for, NULL will do. */
@@ -104,7 +103,8 @@ TN_API void tn_storage_release(tn_storage *storage);
 
 /* ---- Entry points ---- */
 
-/* With TN_STATUS_OK, `bytes` holds the function's result in Borsh. Release it with free. */
+/* With TN_STATUS_OK, `bytes` holds the function's result in Borsh. With TN_STATUS_PANIC it holds
+ * the text "file:line:column: panic: cause", and a zero past its length. Release it with free. */
 #define TN_ENTRY_RESULT_FIELDS \
     TN_FIELD(uint32_t, status), TN_MUTABLE_POINTER_FIELD(uint8_t, bytes), TN_FIELD(size_t, length)
 TN_STRUCT(tn_entry_result, TN_ENTRY_RESULT_FIELDS);

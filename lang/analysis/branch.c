@@ -1,6 +1,7 @@
 /* Two-way choices: if, orelse, catch, and, or. A condition that is known now picks its side, and
  * the other is never analysed. */
 #include "lang/analysis/flow.h"
+#include "lang/analysis/safety.h"
 #include "lang/builtin/builtin.h"
 
 static Value expect_wrapper(Sema *s, const Node *node, Value subject, bool is_error_union) {
@@ -138,7 +139,7 @@ static Value analyze_alternative(Sema *s, const Fallback *node, const Test *test
         s->at = node->right->at;
         if (s->now.comptime)
             fail(s, "caught unexpected error '%s'", text_of(s, value_text(s, name)));
-        return emit_report(s, "panic.zig", "failWithError", name);
+        return emit_panic_with_text(s, "attempt to unwrap error", name);
     }
     return analyze_error_path(s, test, &node->error, node->right, merge);
 }

@@ -128,8 +128,10 @@ static void check_index(Sema *s, const Type *type, Value index, Value length) {
                  value_name(s, length));
     } else if (s->now.safety && type->kind != TYPE_STRUCT) {
         tn_value bound = emit(s, length);
-        emit_check(s, tn_compare(builder(s), type->sentinel ? TN_LE : TN_LT, emit(s, index), bound),
-                   "index out of bounds");
+        tn_value at = emit(s, index);
+        tn_value holds = tn_compare(builder(s), type->sentinel ? TN_LE : TN_LT, at, bound);
+        tn_check_with(located_builder(s), holds, "index out of bounds", "index {}, length {}",
+                      TN_VALUES(at, bound));
     }
 }
 

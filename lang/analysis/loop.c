@@ -1,5 +1,6 @@
 /* Loops. One that is inline, or at compile time, has its body analysed once for each turn. */
 #include "lang/analysis/flow.h"
+#include "lang/analysis/safety.h"
 #include "lang/generic/generic.h"
 
 typedef struct Loop {
@@ -147,8 +148,9 @@ static Value common_length(Sema *s, const Input *inputs, uint32_t count) {
         if (length.type && is_constant(length) && is_constant(own)) {
             if (integer_compare(length, own) != 0) fail(s, "non-matching for loop lengths");
         } else if (length.type && s->now.safety) {
-            emit_check(s, compare(s, OPERATOR_EQ, length, own).runtime,
-                       "for loop over objects with non-equal lengths");
+            emit_check_of_two(s, compare(s, OPERATOR_EQ, length, own).runtime,
+                              "for loop over objects with non-equal lengths", "{} and {}", length,
+                              own);
         }
         if (!length.type || is_constant(own)) length = own;
     }

@@ -1,5 +1,6 @@
 /* `object[start..end :sentinel]`. When its length is known now, it is a pointer to an array. */
 #include "lang/analysis/forms.h"
+#include "lang/analysis/safety.h"
 #include "lang/generic/generic.h"
 
 /* What a slice of an undefined pointer points to. */
@@ -50,12 +51,22 @@ static Sliced analyze_sliced(Sema *s, const SliceNode *node) {
     return (Sliced){first_pointer(s, object), length_of(s, object), is_single};
 }
 
-/* False when the bound is known now to be broken. Otherwise it is left to a safety check. */
-static bool check_bound(Sema *s, Value low, Operator op, Value high, const char *cause) {
+typedef struct BoundFault {
+    const char *cause, *detail;
+} BoundFault;
+
+static const BoundFault past_length = {"index out of bounds", "index {}, length {}"},
+                        past_end = {"start index is larger than end index", "start {}, end {}"};
+
+/* False when the bound is known now to be broken. Otherwise it is left to a safety check, whose
+ * message shows `stated` for the upper bound. */
+static bool check_bound(Sema *s, Value low, Operator op, Value high, Value stated,
+                        BoundFault fault) {
     if (is_constant(low) && is_constant(high)) return fold_comparison(op, low, high);
     if (!s->now.safety) return true;
     Value holds = compare(s, op, low, high);
-    if (!is_constant(holds) || !holds.integer) emit_check(s, emit(s, holds), cause);
+    if (!is_constant(holds) || !holds.integer)
+        emit_check_of_two(s, emit(s, holds), fault.cause, fault.detail, low, stated);
     return true;
 }
 
@@ -68,15 +79,13 @@ static void check_end(Sema *s, const Sliced *object, Value end, bool has_sentine
     if (object_has_sentinel && !has_sentinel)
         limit = arithmetic(s, OPERATOR_ADD_WRAP, limit, value_integer(limit.type, 1));
     Operator op = has_sentinel && !object_has_sentinel && !is_in_cell ? OPERATOR_LT : OPERATOR_LE;
-    if (!check_bound(s, end, op, limit, "index out of bounds"))
+    if (!check_bound(s, end, op, limit, object->length, past_length))
         fail(s, "end index %s out of bounds for length %s", value_name(s, end),
              value_name(s, limit));
 }
 
 static void check_start(Sema *s, Value start, Value end, bool is_end_written) {
-    if (!check_bound(s, start, OPERATOR_LE, end,
-                     is_end_written ? "start index is larger than end index"
-                                    : "index out of bounds"))
+    if (!check_bound(s, start, OPERATOR_LE, end, end, is_end_written ? past_end : past_length))
         fail(s, "start index %s is larger than end index %s", value_name(s, start),
              value_name(s, end));
 }

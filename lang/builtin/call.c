@@ -1,4 +1,5 @@
 /* Calls, frames, ways of not returning, and the arguments of a variadic function. */
+#include "lang/analysis/safety.h"
 #include "lang/builtin/invocation.h"
 
 /* A list that is written out never becomes a tuple, which would be a copy of each item in the
@@ -40,7 +41,7 @@ Value builtin_panic(Sema *s, const Invocation *call) {
     Value message = analyze_as(s, call->arguments[0], s->types.string);
     if (s->now.comptime)
         fail(s, "encountered @panic at comptime: %s", text_of(s, value_text(s, message)));
-    return emit_report(s, "panic.zig", "fail", message);
+    return emit_panic_with_text(s, NULL, message);
 }
 
 Value builtin_trap(Sema *s, const Invocation *call) {
@@ -52,7 +53,8 @@ Value builtin_trap(Sema *s, const Invocation *call) {
 
 Value builtin_breakpoint(Sema *s, const Invocation *call) {
     (void)call;
-    return call_with_values(s, library_value(s, "panic.zig", "breakpoint"), NULL, 0, CALL_AUTO);
+    return call_with_values(s, library_value(s, "breakpoint.zig", "breakpoint"), NULL, 0,
+                            CALL_AUTO);
 }
 
 /* To the language it is an extern struct of words; to the library it is C's own type. */

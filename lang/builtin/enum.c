@@ -1,4 +1,5 @@
 /* Enums as numbers and as names. */
+#include "lang/analysis/safety.h"
 #include "lang/builtin/invocation.h"
 
 Value builtin_int_from_enum(Sema *s, const Invocation *call) {
@@ -26,7 +27,7 @@ static Value emit_enum(Sema *s, Type *type, Value number) {
         counts_from_zero(s, type))
         return emit_conversion(s, type, number, checking_mode(s));
     number = integer_cast(s, record_tag(s, type), number, TN_CHECKED);
-    emit_check(s, emit_is_member(s, type, number).runtime, "invalid enum value");
+    emit_check_of(s, emit_is_member(s, type, number).runtime, "invalid enum value", number);
     return emit_conversion(s, type, number, TN_UNCHECKED);
 }
 
@@ -64,8 +65,8 @@ static Value emit_tag_name(Sema *s, Value tag) {
     Value number = integer_cast(s, record_tag(s, tag.type), tag, TN_UNCHECKED);
     Value index = counts_from_zero(s, tag.type) ? number : emit_member_index(s, tag.type, number);
     if (s->now.safety)
-        emit_check(s, emit(s, compare(s, OPERATOR_LT, index, length_of(s, names))),
-                   "invalid enum value");
+        emit_check_of(s, emit(s, compare(s, OPERATOR_LT, index, length_of(s, names))),
+                      "invalid enum value", number);
     return load(s, element_within(s, names, integer_cast(s, s->types.usize, index, TN_UNCHECKED)));
 }
 

@@ -1,4 +1,5 @@
 /* Errors as names and numbers, and casts between their sets. */
+#include "lang/analysis/safety.h"
 #include "lang/builtin/invocation.h"
 
 static Type *code_type(Sema *s) {
@@ -57,7 +58,7 @@ Value builtin_error_from_int(Sema *s, const Invocation *call) {
         Value one = usize_value(s, 1), count = length_of(s, emit_error_names(s));
         Value is_known = compare(s, OPERATOR_LT, arithmetic(s, OPERATOR_SUB_WRAP, code, one),
                                  arithmetic(s, OPERATOR_SUB_WRAP, count, one));
-        emit_check(s, is_known.runtime, "invalid error code");
+        emit_check_of(s, is_known.runtime, "invalid error code", code);
     }
     return retype_code(s, code, s->types.anyerror);
 }

@@ -1,4 +1,5 @@
 /* Copying and filling runs of elements. */
+#include "lang/analysis/safety.h"
 #include "lang/builtin/invocation.h"
 #include "lang/generic/generic.h"
 
@@ -48,7 +49,8 @@ static Value common_length(Sema *s, const Invocation *call, Run to, Run from) {
     } else if (s->now.safety) {
         const char *cause = call->variant ? "@memmove arguments have non-equal lengths"
                                           : "@memcpy arguments have non-equal lengths";
-        emit_check(s, compare(s, OPERATOR_EQ, to.length, from.length).runtime, cause);
+        emit_check_of_two(s, compare(s, OPERATOR_EQ, to.length, from.length).runtime, cause,
+                          "{} and {}", to.length, from.length);
     }
     return is_constant(to.length) ? to.length : from.length;
 }

@@ -1,4 +1,5 @@
 /* Casts of pointers. Those written around one another are one cast, with one result type. */
+#include "lang/analysis/safety.h"
 #include "lang/builtin/invocation.h"
 #include "lang/generic/generic.h"
 
@@ -66,8 +67,8 @@ static void check_not_null(Sema *s, Value address, Type *type) {
 static void check_multiple(Sema *s, Value address, Value alignment) {
     Value mask = arithmetic(s, OPERATOR_SUB_WRAP, alignment, usize_value(s, 1));
     Value excess = arithmetic(s, OPERATOR_AND, address, mask);
-    emit_check(s, emit(s, compare(s, OPERATOR_EQ, excess, usize_value(s, 0))),
-               "incorrect alignment");
+    emit_check_of_two(s, emit(s, compare(s, OPERATOR_EQ, excess, usize_value(s, 0))),
+                      "incorrect alignment", "address {}, alignment {}", address, alignment);
 }
 
 static void check_aligned(Sema *s, Value address, Type *type) {

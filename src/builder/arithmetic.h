@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "builder/panic.h"
 #include "builder/scalar.h"
 #include "builder/value.h"
 #include "tenon/operation.h"
@@ -40,7 +41,7 @@ static inline bool minds_faults(const Arithmetic *a) {
 }
 
 /* Panics, or adds to the flag. */
-void report_fault(Arithmetic *a, IrRef is_fault, const char *cause);
+void report_fault(Arithmetic *a, IrRef is_fault, const char *cause, const PanicDetail *detail);
 /* Either bool may be IR_NO_REF, for false. */
 IrRef either(Builder *b, IrRef x, IrRef y);
 

@@ -31,7 +31,8 @@ static IrRef integer_to_integer(Arithmetic *a, Scalar from, IrRef x) {
     if (may_be_below) is_below = emit_compare_immediate(b, IR_SIGNED_LT, x, scalar_lowest(to));
     if (may_be_above) is_above = emit_compare_immediate(b, greater, x, scalar_highest(to));
     if (a->mode == TN_SATURATING) return clamp(a, is_below, is_above, resized);
-    report_fault(a, either(b, is_below, is_above), "integer does not fit in destination type");
+    report_fault(a, either(b, is_below, is_above), "integer does not fit in destination type",
+                 &(PanicDetail){"{}", {shown_number(from, x)}});
     return a->mode == TN_CHECKED ? resized : scalar_normalize(b, to, resized);
 }
 
@@ -42,8 +43,9 @@ static IrRef power_of_two(Builder *b, Machine type, uint32_t exponent) {
     return scalar_float(b, type, power);
 }
 
-static IrRef float_to_integer(Arithmetic *a, Machine from, IrRef x) {
+static IrRef float_to_integer(Arithmetic *a, Scalar source, IrRef x) {
     Builder *b = a->b;
+    Machine from = source.machine;
     Scalar to = a->scalar;
     IrRef whole = emit_float_to_integer(b, to.machine, x, to.is_signed);
     if (a->mode == TN_UNCHECKED) return whole;
@@ -57,7 +59,8 @@ static IrRef float_to_integer(Arithmetic *a, Machine from, IrRef x) {
     IrRef is_nan = emit_compare(b, IR_FLOAT_NE, x, x);
     if (a->mode == TN_CHECKED || a->mode == MODE_FLAGGED)
         report_fault(a, either(b, is_nan, either(b, is_below, is_above)),
-                     "integer part of floating point value out of bounds");
+                     "integer part of floating point value out of bounds",
+                     &(PanicDetail){"{}", {shown_number(source, x)}});
     if (a->mode == TN_CHECKED) return whole;
     return clamp(a, is_below, is_above,
                  emit_select(b, is_nan, emit_constant(b, to.machine, 0), whole));
@@ -87,7 +90,8 @@ static IrRef integer_to_enum(Arithmetic *a, const Cast *cast, IrRef x) {
     x = integer_to_integer(a, scalar_of(cast->from), x);
     if (!cast->to->is_exhaustive || a->mode == TN_UNCHECKED) return x;
     IrRef is_invalid = is_no_enumerator(b, cast->to, x);
-    report_fault(a, is_invalid, "invalid enum value");
+    report_fault(a, is_invalid, "invalid enum value",
+                 &(PanicDetail){"{}", {shown_number(a->scalar, x)}});
     if (a->mode != MODE_FLAGGED || cast->to->field_count == 0) return x;
     return emit_select(b, is_invalid,
                        emit_constant(b, a->scalar.machine, cast->to->fields[0].value), x);
@@ -105,7 +109,7 @@ static IrRef cast_lane(Arithmetic *a, const void *details, const IrRef *operands
     if (cast->from->kind == TN_KIND_BOOL)
         return integer_to_integer(a, (Scalar){MACHINE_I8, 1, false}, scalar_to_bits(b, x));
     if (cast->to->kind == TN_KIND_INT)
-        return machine_is_float(from.machine) ? float_to_integer(a, from.machine, x)
+        return machine_is_float(from.machine) ? float_to_integer(a, from, x)
                                               : integer_to_integer(a, from, x);
     return machine_is_float(from.machine) ? emit_unary(b, IR_FLOAT_RESIZE, to.machine, x)
                                           : emit_integer_to_float(b, to.machine, x, from.is_signed);

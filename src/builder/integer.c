@@ -17,11 +17,33 @@ IrRef either(Builder *b, IrRef x, IrRef y) {
     return emit_binary(b, IR_OR, MACHINE_BOOL, x, y);
 }
 
-void report_fault(Arithmetic *a, IrRef is_fault, const char *cause) {
+void report_fault(Arithmetic *a, IrRef is_fault, const char *cause, const PanicDetail *detail) {
     if (a->mode == MODE_FLAGGED)
         a->faults = either(a->b, a->faults, is_fault);
     else if (is_fault)
-        emit_panic_if(a->b, is_fault, true, cause);
+        emit_panic_showing(a->b, is_fault, true, cause, detail);
+}
+
+static PanicDetail operands_of(const Arithmetic *a, tn_op op, IrRef x, IrRef y) {
+    const char *text = op == TN_ADD                   ? "{} + {}"
+                       : op == TN_SUB                 ? "{} - {}"
+                       : op == TN_MUL                 ? "{} * {}"
+                       : op == TN_REM || op == TN_MOD ? "{} % {}"
+                                                      : "{} / {}";
+    return (PanicDetail){text, {shown_number(a->scalar, x), shown_number(a->scalar, y)}};
+}
+
+/* The result of a sum stands in for one operand, so that the machine may overwrite that one. */
+static void report_overflow(Arithmetic *a, IrRef overflowed, tn_op op, const IrRef operands[2],
+                            IrRef wrapped) {
+    PanicDetail detail = operands_of(a, op, operands[0], operands[1]);
+    uint128 known;
+    bool is_first_known = constant_bits(a->b, operands[0], &known);
+    if (a->scalar.machine != MACHINE_I128 && (op == TN_ADD || (op == TN_SUB && !is_first_known))) {
+        detail.values[is_first_known].ref = wrapped;
+        detail.values[is_first_known].recovery = op == TN_ADD ? PANIC_LESS_OTHER : PANIC_PLUS_OTHER;
+    }
+    report_fault(a, overflowed, "integer overflow", &detail);
 }
 
 static IrRef constant(const Arithmetic *a, uint128 bits) {
@@ -79,7 +101,7 @@ static IrRef additive(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
     IrRef overflowed, wrapped = with_overflow(a, op, x, y, &overflowed);
     if (a->mode == TN_SATURATING)
         return emit_select(b, overflowed, saturated(a, op, x, y), wrapped);
-    report_fault(a, overflowed, "integer overflow");
+    report_overflow(a, overflowed, op, (IrRef[]){x, y}, wrapped);
     return wrapped;
 }
 
@@ -102,14 +124,15 @@ static IrRef replace_if(const Arithmetic *a, IrRef condition, IrRef with, IrRef 
 static IrRef safe_divisor(Arithmetic *a, bool is_remainder, IrRef x, IrRef y, IrRef *is_zero) {
     Builder *b = a->b;
     if (a->mode != TN_UNCHECKED) *is_zero = might_equal(a, y, 0);
-    report_fault(a, *is_zero, "division by zero");
+    PanicDetail detail = operands_of(a, is_remainder ? TN_REM : TN_DIV_EXACT, x, y);
+    report_fault(a, *is_zero, "division by zero", &detail);
     if (a->mode != MODE_FLAGGED) *is_zero = IR_NO_REF;
 
     IrRef overflows = a->scalar.is_signed ? might_equal(a, y, ~(uint128)0) : IR_NO_REF;
     if (overflows && !is_remainder) {
         IrRef is_lowest = emit_compare_immediate(b, IR_EQ, x, scalar_lowest(a->scalar));
         overflows = emit_binary(b, IR_AND, MACHINE_BOOL, overflows, is_lowest);
-        if (minds_faults(a)) report_fault(a, overflows, "integer overflow");
+        if (minds_faults(a)) report_fault(a, overflows, "integer overflow", &detail);
         if (a->mode == TN_CHECKED) overflows = IR_NO_REF;
     }
     IrRef is_unsafe = either(b, *is_zero, overflows);
@@ -135,9 +158,11 @@ static IrRef remainder_of(const Arithmetic *a, tn_op op, IrRef x, IrRef y) {
 static IrRef quotient_of(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
     Builder *b = a->b;
     Machine type = a->scalar.machine;
-    if (op == TN_DIV_EXACT && minds_faults(a))
+    if (op == TN_DIV_EXACT && minds_faults(a)) {
+        PanicDetail detail = operands_of(a, op, x, y);
         report_fault(a, emit_compare_immediate(b, IR_NE, remainder_of(a, TN_REM, x, y), 0),
-                     "exact division produced remainder");
+                     "exact division produced remainder", &detail);
+    }
     uint32_t promise = op == TN_DIV_EXACT && a->mode == TN_UNCHECKED ? IR_EXACT : 0;
     IrOp divide = a->scalar.is_signed ? IR_DIV_SIGNED : IR_DIV_UNSIGNED;
     IrRef quotient = emit_with(b, divide, promise, type, x, y, 0);
@@ -226,20 +251,23 @@ IrRef integer_shift(Arithmetic *a, tn_op op, IrRef x, IrRef count, Scalar count_
     if (width == 0) return x;
     if (op == TN_ROTATE_LEFT || op == TN_ROTATE_RIGHT) return rotate(a, op, x, count);
 
+    bool is_left = op == TN_SHL || op == TN_SHL_EXACT;
+    PanicDetail detail = {is_left ? "{} << {}" : "{} >> {}",
+                          {shown_number(a->scalar, x), shown_number(count_scalar, count)}};
     IrRef is_too_far = IR_NO_REF;
     if (a->mode != TN_UNCHECKED && may_reach(b, count, count_scalar, width)) {
         if (minds_faults(a)) is_too_far = emit_compare_immediate(b, IR_UNSIGNED_GE, count, width);
         if (a->mode != TN_CHECKED) count = modulo_width(b, count, width);
     }
     if (a->mode != TN_SATURATING)
-        report_fault(a, is_too_far, "shift amount is greater than the type size");
+        report_fault(a, is_too_far, "shift amount is greater than the type size", &detail);
     count = scalar_resize(b, count, machine_of(b, x), false);
     if (a->mode == TN_SATURATING) return saturating_shift(a, x, count, is_too_far);
 
-    bool is_left = op == TN_SHL || op == TN_SHL_EXACT;
     IrRef shifted = plain_shift(a, is_left, x, count);
     if ((op == TN_SHL_EXACT || op == TN_SHR_EXACT) && minds_faults(a))
         report_fault(a, loses_bits(a, is_left, x, shifted, count),
-                     is_left ? "left shift overflowed bits" : "right shift overflowed bits");
+                     is_left ? "left shift overflowed bits" : "right shift overflowed bits",
+                     &detail);
     return shifted;
 }

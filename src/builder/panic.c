@@ -1,70 +1,10 @@
-/* Checks, panics, and the handler that a module gets when it chooses none. */
+/* Checks and panics, and the values that they show. */
+#include "builder/panic.h"
+
 #include "builder/value.h"
-#include "tenon/tenon.h"
+#include "tenon/control.h"
 
-enum { MESSAGE_SIZE = 1024, STANDARD_ERROR = 2 };
-
-static tn_type text_type(tn_context *cx) {
-    return tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_MANY | TN_POINTER_CONST);
-}
-
-tn_type tn_panic_signature(tn_context *cx) {
-    tn_type text = text_type(cx), number = tn_uint(cx, 32);
-    return TN_SIGNATURE(cx, tn_void(cx), text, text, number, number);
-}
-
-/* ---- The default handler, written as a front end would write it ---- */
-
-static tn_func import(tn_module *m, const char *name, tn_type signature) {
-    Type *type = type_from_handle(m->cx, signature);
-    return (tn_func){
-        symbol_handle(m, type ? module_support(m, SYMBOL_FUNCTION, name, type) : NULL)};
-}
-
-static tn_value format_message(tn_module *m, tn_builder *b) {
-    static const char format[] = "%s:%u:%u: panic: %s\n";
-    tn_context *cx = m->cx;
-    tn_type text = text_type(cx), usize = tn_usize(cx);
-    tn_func print = import(
-        m, "snprintf",
-        tn_signature(cx, tn_c(cx, TN_C_INT), TN_TYPES(text, usize, text), TN_SIGNATURE_VARIADIC));
-    tn_place space = tn_local(b, tn_array(cx, tn_uint(cx, 8), MESSAGE_SIZE), NULL);
-    tn_value message = tn_bit_cast(b, text, tn_address(b, space));
-    tn_value size = tn_uint_value(b, usize, MESSAGE_SIZE);
-    tn_value pattern = tn_string_value(b, format, sizeof format - 1);
-    tn_call(b, print,
-            TN_VALUES(message, size, pattern, tn_param(b, 1), tn_param(b, 2), tn_param(b, 3),
-                      tn_param(b, 0)));
-    return message;
-}
-
-/* What the program has printed so far comes out first. */
-static void write_message(tn_module *m, tn_builder *b, tn_value message) {
-    tn_context *cx = m->cx;
-    tn_type text = text_type(cx), usize = tn_usize(cx), c_int = tn_c(cx, TN_C_INT);
-    tn_type stream = tn_optional(cx, text);
-    bool is_windows = cx->target->object_format == OBJECT_COFF;
-    tn_func flush = import(m, "fflush", TN_SIGNATURE(cx, c_int, stream));
-    tn_func measure = import(m, "strlen", TN_SIGNATURE(cx, usize, text));
-    tn_func write = import(m, is_windows ? "_write" : "write",
-                           TN_SIGNATURE(cx, tn_isize(cx), c_int, text, usize));
-    tn_call(b, flush, TN_VALUES(tn_make_null(b, stream)));
-    tn_value length = tn_call(b, measure, TN_VALUES(message));
-    tn_call(b, write, TN_VALUES(tn_int_value(b, c_int, STANDARD_ERROR), message, length));
-}
-
-static SymbolId build_default_handler(tn_module *m) {
-    tn_func handler = tn_declare(m, NULL, tn_panic_signature(m->cx));
-    tn_set_source(m, handler.symbol, "tenon_panic", (tn_location){0});
-    tn_add_attributes(m, handler, TN_FUNC_NORETURN | TN_FUNC_COLD | TN_FUNC_NOINLINE);
-    tn_builder *b = tn_begin(m, handler);
-    write_message(m, b, format_message(m, b));
-    tn_call(b, import(m, "abort", TN_SIGNATURE(m->cx, tn_void(m->cx))), NULL, 0);
-    tn_unreachable(b);
-    if (tn_end(b)) return handler.symbol.index;
-    tn_drop(m, handler);
-    return 0;
-}
+enum { SITE_ARGUMENTS = 4, MOST_ARGUMENTS = SITE_ARGUMENTS + 2 * MOST_PANIC_VALUES };
 
 void tn_set_panic_handler(tn_module *m, tn_func handler) {
     if (!m) return;
@@ -80,56 +20,177 @@ void tn_set_panic_handler(tn_module *m, tn_func handler) {
                            type_name(cx, type), type_name(cx, symbol->type));
 }
 
-/* ---- Calling it ---- */
-
 Symbol *find_panic_handler(Builder *b) {
-    if (!b->m->panic_handler) {
-        b->m->panic_handler = build_default_handler(b->m);
-        b->cx->site = &b->site;
-        b->site.failed |= !b->m->panic_handler;
-    }
+    if (!b->m->panic_handler) return default_panic_handler(b, 0);
     return b->site.failed ? NULL : module_symbol(b->m, b->m->panic_handler);
 }
 
-static IrRef emit_text(Builder *b, const char *text) {
-    Symbol *literal = module_string(b->m, text, strlen(text));
-    return emit_symbol(b, literal);
+/* ---- The handler's call ---- */
+
+typedef struct PanicCall {
+    IrRef arguments[MOST_ARGUMENTS];
+    uint32_t count;
+    HandlerShape shape;
+} PanicCall;
+
+static IrRef emit_text(Builder *b, const char *text, size_t length) {
+    return emit_symbol(b, module_string(b->m, text, length));
 }
 
-/* Its operands are all leaves, so it can be made out of line. */
-static uint32_t add_panic_call(Builder *b, const char *cause) {
-    Symbol *handler = find_panic_handler(b);
+static void add_word(Builder *b, PanicCall *call, IrRef ref) {
+    if (b->site.failed) return;
+    call->shape |= (HandlerShape)machine_of(b, ref) << SHAPE_BITS * (call->count - SITE_ARGUMENTS);
+    call->arguments[call->count++] = ref;
+}
+
+/* Adds the value's words to the call, and writes what stands for it. Returns the text's end. */
+static char *add_value(Builder *b, PanicCall *call, Shown value, char *text) {
+    if (machine_of(b, value.ref) == MACHINE_I128) {
+        add_word(b, call, scalar_resize(b, value.ref, MACHINE_I64, false));
+        value.ref = emit_immediate(b, IR_SHR_UNSIGNED, value.ref, 64);
+        value.ref = scalar_resize(b, value.ref, MACHINE_I64, false);
+    } else if (value.kind == PANIC_FLOAT && value.bits > 64) {
+        value.ref = emit_unary(b, IR_FLOAT_RESIZE, MACHINE_F64, value.ref);
+        value.bits = 64;
+    }
+    add_word(b, call, value.ref);
+    if (value.kind == PANIC_TEXT) add_word(b, call, value.length);
+    *text++ = PANIC_VALUE;
+    if (value.recovery) *text++ = (char)value.recovery;
+    *text++ = (char)value.kind;
+    *text++ = (char)value.bits;
+    return text;
+}
+
+/* The cause and the detail, as runtime/panic.h lays them out. A text that is the whole detail needs
+ * no runtime to print it, so there the colon goes with the cause. */
+static IrRef add_detail(Builder *b, PanicCall *call, const char *cause, const PanicDetail *detail) {
+    char small[256];
+    size_t size = strlen(cause) + sizeof ": " + 2 * strlen(detail->text) + 1;
+    char *text = size <= sizeof small ? small : arena_allocate(&b->m->arena, size);
+    if (!text) return IR_NO_REF;
+    bool is_text = detail->values[0].kind == PANIC_TEXT && strcmp(detail->text, "{}") == 0;
+    const char *colon = *cause ? ": " : "";
+    char *end = stpcpy(stpcpy(text, cause), is_text ? colon : "") + 1;
+    end = stpcpy(end, is_text ? "" : colon);
+    const Shown *value = detail->values;
+    for (const char *at = detail->text; *at && !b->site.failed; at++) {
+        if (at[0] == '{' && at[1] == '}')
+            end = add_value(b, call, *value++, end), at++;
+        else if (*at != PANIC_VALUE)
+            *end++ = *at;
+    }
+    if (is_text) call->shape = SHAPE_OF_TEXT;
+    return emit_text(b, text, (size_t)(end - text));
+}
+
+/* A null cause is one that only a front end's own handler needs a word for. */
+static uint32_t add_panic_call(Builder *b, const char *cause, const char *unnamed,
+                               const PanicDetail *detail) {
+    if (b->site.failed) return 0;
+    PanicCall call = {.count = SITE_ARGUMENTS};
+    if (detail && !b->m->panic_handler) {
+        call.arguments[0] = add_detail(b, &call, cause ? cause : "", detail);
+    } else {
+        if (!cause) cause = unnamed;
+        call.arguments[0] = emit_text(b, cause, strlen(cause));
+    }
+    Symbol *handler = call.shape ? default_panic_handler(b, call.shape) : find_panic_handler(b);
     const AbiPlan *plan = handler ? abi_plan(b->cx, handler->type) : NULL;
-    if (!plan || !vector_reserve(b->heap, &b->draft.operands, plan->part_count)) return 0;
+    if (!plan || !vector_reserve(b->heap, &b->draft.operands, call.count)) return 0;
     tn_location at = b->site.location;
+    const char *file = at.file ? interned(&b->cx->files, at.file)->text : b->m->name;
+    call.arguments[1] = emit_text(b, file, strlen(file));
+    call.arguments[2] = emit_constant(b, plan->parts[2].type, at.line);
+    call.arguments[3] = emit_constant(b, plan->parts[3].type, at.column);
+    /* Every convention takes each of these scalars as one part. */
     uint32_t first = b->draft.operands.count;
-    IrRef *operands = b->draft.operands.items + first;
-    operands[0] = emit_text(b, cause);
-    operands[1] = emit_text(b, at.file ? interned(&b->cx->files, at.file)->text : b->m->name);
-    operands[2] = emit_constant(b, plan->parts[2].type, at.line);
-    operands[3] = emit_constant(b, plan->parts[3].type, at.column);
-    b->draft.operands.count += plan->part_count;
+    memcpy(b->draft.operands.items + first, call.arguments, call.count * sizeof(IrRef));
+    b->draft.operands.count += call.count;
     IrRef callee = emit_symbol(b, handler);
     vector_push(b->heap, &b->draft.calls, {plan, callee, first});
     return b->draft.calls.count - 1;
 }
 
-void emit_panic_if(Builder *b, IrRef condition, bool when, const char *cause) {
+void emit_panic_showing(Builder *b, IrRef condition, bool when, const char *cause,
+                        const PanicDetail *detail) {
     uint128 known;
     if (constant_bits(b, condition, &known) && known != when) return;
-    emit_with(b, IR_CHECK, when, MACHINE_NONE, condition, add_panic_call(b, cause), 0);
+    uint32_t call = add_panic_call(b, cause, "check failed", detail);
+    emit_with(b, IR_CHECK, when, MACHINE_NONE, condition, call, 0);
+}
+
+void emit_panic_if(Builder *b, IrRef condition, bool when, const char *cause) {
+    emit_panic_showing(b, condition, when, cause, NULL);
+}
+
+static void emit_panic(Builder *b, const char *cause, const PanicDetail *detail) {
+    emit_unary(b, IR_CALL, MACHINE_NONE, add_panic_call(b, cause, "panic", detail));
+    terminate(b, IR_UNREACHABLE, 0, 0, 0, 0);
+}
+
+/* ---- The public calls ---- */
+
+static bool use_shown(Builder *b, tn_value handle, Shown *shown) {
+    Value value;
+    if (!use_value(b, handle, &value)) return false;
+    const Type *type = value.type;
+    *shown = (Shown){.ref = value.ref, .bits = 1};
+    if (type->kind == TN_KIND_INT || type->kind == TN_KIND_ENUM || type->kind == TN_KIND_FLOAT) {
+        *shown = shown_number(scalar_of(type), value.ref);
+    } else if (type->kind == TN_KIND_BOOL) {
+        shown->kind = PANIC_BOOL;
+    } else if (type->kind == TN_KIND_POINTER) {
+        shown->kind = PANIC_ADDRESS;
+    } else if (type->kind == TN_KIND_SLICE && type->child->kind == TN_KIND_INT &&
+               type->child->bits == 8) {
+        shown->kind = PANIC_TEXT;
+        shown->length = value.length;
+    } else {
+        return builder_fail_kind(b, "a number, an enum, a bool, a pointer or a slice of bytes",
+                                 type);
+    }
+    return true;
+}
+
+static bool use_detail(Builder *b, const char *text, const tn_value *values, size_t count,
+                       PanicDetail *detail) {
+    *detail = (PanicDetail){.text = text ? text : ""};
+    if (!builder_check_list(b, values, count)) return false;
+    size_t wanted = 0;
+    for (const char *at = detail->text; (at = strstr(at, "{}")); at += 2) wanted++;
+    if (wanted != count) return builder_fail_count(b, "the detail shows", wanted, "value", count);
+    if (count == 0 || count > MOST_PANIC_VALUES)
+        return builder_fail(b, TN_ERROR_LIMIT, "a detail shows from 1 to %d values, not %zu",
+                            MOST_PANIC_VALUES, count);
+    for (size_t i = 0; i < count; i++)
+        if (!use_shown(b, values[i], &detail->values[i])) return false;
+    return true;
 }
 
 void tn_check(tn_builder *builder, tn_value condition, const char *cause) {
     Builder *b = ENTER(builder);
     IrRef ref;
-    if (b && use_bool(b, condition, &ref))
-        emit_panic_if(b, ref, false, cause ? cause : "check failed");
+    if (b && use_bool(b, condition, &ref)) emit_panic_if(b, ref, false, cause);
+}
+
+void tn_check_with(tn_builder *builder, tn_value condition, const char *cause, const char *detail,
+                   const tn_value *values, size_t count) {
+    Builder *b = ENTER(builder);
+    IrRef ref;
+    PanicDetail shown;
+    if (b && use_bool(b, condition, &ref) && use_detail(b, detail, values, count, &shown))
+        emit_panic_showing(b, ref, false, cause, &shown);
 }
 
 void tn_panic(tn_builder *builder, const char *cause) {
     Builder *b = ENTER(builder);
-    if (!b) return;
-    emit_unary(b, IR_CALL, MACHINE_NONE, add_panic_call(b, cause ? cause : "panic"));
-    terminate(b, IR_UNREACHABLE, 0, 0, 0, 0);
+    if (b) emit_panic(b, cause, NULL);
+}
+
+void tn_panic_with(tn_builder *builder, const char *cause, const char *detail,
+                   const tn_value *values, size_t count) {
+    Builder *b = ENTER(builder);
+    PanicDetail shown;
+    if (b && use_detail(b, detail, values, count, &shown)) emit_panic(b, cause, &shown);
 }

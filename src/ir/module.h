@@ -68,7 +68,8 @@ struct tn_module {
     Index strings;   /* the literals that module_string made */
     const struct StandIn *stand_ins;
     bool has_thread_locals;
-    SymbolId panic_handler;
+    SymbolId panic_handler; /* the front end's own, or none */
+    struct DefaultHandler *default_handlers;
 
     Attachment builders;
     Attachment host;     /* descriptors, and what host values have been converted to */

@@ -5,7 +5,9 @@
 #include "code/symbol.h"
 #include "host/file.h"
 #include "host/path.h"
+#include "link/panic.h"
 #include "runtime/dispatch.h"
+#include "runtime/panic.h"
 #include "runtime/pattern.h"
 #include "runtime/value.h"
 
@@ -43,7 +45,8 @@ static const RuntimeFunction functions[] = {
     ROW(tn_encode, BORSH),
     ROW(tn_decode, BORSH),
     ROW(tn_storage_release, CODEC),
-    ROW(tn_rt_dispatch, CODEC "dispatch.c "),
+    ROW(tn_rt_dispatch, CODEC "guard.c dispatch.c "),
+    ROW(tn_rt_panic, ""), /* a unit of its own */
     ROW(tn_descriptors_match, MATCH),
     ROW(tn_lookup, MATCH),
     ROW(tn_lookup_type, MATCH),
@@ -79,32 +82,44 @@ static void include_sources(Buffer *unit, const char *sources) {
     }
 }
 
-static void add_needs_of_module(const tn_module *m, Buffer *unit) {
+typedef struct Needs {
+    Buffer unit;
+    bool can_panic;
+} Needs;
+
+/* An entry point's guard shares its state, where it has any, with the panic code. */
+static void add_needs_of_function(const RuntimeFunction *function, Needs *needs) {
+    include_sources(&needs->unit, function->sources);
+    needs->can_panic |=
+        function->address == (void *)tn_rt_panic || function->address == (void *)tn_rt_dispatch;
+}
+
+static void add_needs_of_module(const tn_module *m, Needs *needs) {
     for (SymbolId id = 1; id < m->symbols.count; id++) {
         const Symbol *symbol = module_symbol(m, id);
         if (!symbol_is_import(symbol) || !symbol->use_count || !symbol->name) continue;
         const RuntimeFunction *function = find_function(symbol->name);
-        if (function) include_sources(unit, function->sources);
+        if (function) add_needs_of_function(function, needs);
     }
 }
 
 /* Every object format keeps the names that it imports as text with a zero after it. */
-static void add_needs_of_object(const char *path, Buffer *unit) {
-    Buffer object = {.heap = unit->heap};
+static void add_needs_of_object(const char *path, Needs *needs) {
+    Buffer object = {.heap = needs->unit.heap};
     if (file_read(path, &object) == 0 && object.length > 0) {
         for (const RuntimeFunction *row = functions; row < functions + COUNT_OF(functions); row++)
             if (memmem(object.bytes, object.length, row->name, strlen(row->name) + 1))
-                include_sources(unit, row->sources);
+                add_needs_of_function(row, needs);
     }
-    unit->failed |= object.failed;
+    needs->unit.failed |= object.failed;
     buffer_free(&object);
 }
 
-static void add_needs_of_inputs(const tn_link_options *link, Buffer *unit) {
+static void add_needs_of_inputs(const tn_link_options *link, Needs *needs) {
     for (size_t i = 0; i < link->input_count; i++) {
         const char *suffix = strrchr(link->inputs[i], '.');
         if (suffix && (!strcmp(suffix, ".o") || !strcmp(suffix, ".obj") || !strcmp(suffix, ".a")))
-            add_needs_of_object(link->inputs[i], unit);
+            add_needs_of_object(link->inputs[i], needs);
     }
 }
 
@@ -119,17 +134,24 @@ static bool brings_own_runtime(const tn_link_options *link) {
     return false;
 }
 
-/* The sources are compiled as one unit, since starting the compiler is most of what each costs. */
-static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
+static bool add_sources(Command *command, Scratch *scratch) {
     for (const EmbeddedFile *file = embedded_runtime; file->name; file++)
         if (!scratch_write(scratch, file->name, file->bytes, file->size)) return false;
-    const char *path = scratch_write(scratch, "tenon_runtime.c", unit->bytes, unit->length);
     const char *headers = scratch_path(scratch, "include");
-    if (!path || !headers) return false;
-    command_add_path(command, path);
+    if (!headers) return false;
     command_add_joined(command, "-I", scratch->folder);
     command_add_joined(command, "-I", headers);
+    /* Guards and traces need the tables, which clang makes for s390x only when it is asked. */
+    if (scratch->cx->target->architecture == ARCH_S390X)
+        command_add(command, "-fasynchronous-unwind-tables");
     return true;
+}
+
+/* The sources are compiled as one unit, since starting the compiler is most of what each costs. */
+static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
+    const char *path = scratch_write(scratch, "tenon_runtime.c", unit->bytes, unit->length);
+    if (path) command_add_path(command, path);
+    return path;
 }
 
 /* Descriptors and patterns are mostly pointers, and a relocation is three times a pointer's size
@@ -140,17 +162,31 @@ static void pack_relocations(const LinkRequest *request, Command *command) {
         command_add(command, "-Wl,-z,pack-relative-relocs");
 }
 
-bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {
-    Buffer unit = {.heap = &scratch->cx->heap};
-    add_needs_of_module(request->module, &unit);
-    add_needs_of_inputs(&request->link, &unit);
+static bool meet_needs(const LinkRequest *request, Command *command, Scratch *scratch,
+                       const Needs *needs) {
+    const Buffer *unit = &needs->unit;
+    bool panics = needs->can_panic && (unit->length > 0 || !panic_would_be_captured(request));
     /* Metadata points into the library that made it, and dlclose would not tell the runtime. */
     if (request->format == TN_FORMAT_SHARED && scratch->cx->target->object_format == OBJECT_ELF &&
-        strstr(buffer_text(&unit), "/registry.c"))
+        strstr(buffer_text(unit), "/registry.c"))
         command_add(command, "-Wl,-z,nodelete");
-    bool is_needed = unit.length > 0 && !brings_own_runtime(&request->link);
-    if (is_needed) pack_relocations(request, command);
-    bool done = !unit.failed && (!is_needed || add_unit(command, scratch, &unit));
-    buffer_free(&unit);
+    if (brings_own_runtime(&request->link)) {
+        /* It is imported weakly, which takes nothing from an archive. */
+        if (panics) command_add(command, "-Wl,-u,tn_rt_panic");
+        return true;
+    }
+    if (unit->length > 0) pack_relocations(request, command);
+    bool compiles = unit->length > 0 || (panics && !panic_is_prebuilt(request));
+    return (!compiles || add_sources(command, scratch)) &&
+           (unit->length == 0 || add_unit(command, scratch, unit)) &&
+           (!panics || panic_add_to_link(request, command, scratch));
+}
+
+bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {
+    Needs needs = {.unit.heap = &scratch->cx->heap};
+    add_needs_of_module(request->module, &needs);
+    add_needs_of_inputs(&request->link, &needs);
+    bool done = !needs.unit.failed && meet_needs(request, command, scratch, &needs);
+    buffer_free(&needs.unit);
     return done;
 }

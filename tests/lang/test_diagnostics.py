@@ -55,7 +55,7 @@ export fn f() void { %s }
             for backend in BACKENDS:
                 with self.subTest(source=source, backend=backend):
                     result = tenon_on(source, "run", *backend)
-                    self.assertEqual(result.stderr, f"{place}panic: {text}\n")
+                    self.assertEqual(result.stderr.partition("\n")[0], f"{place}panic: {text}")
                     self.assertEqual(result.returncode, -signal.SIGABRT)
 
     def test_checks_can_be_turned_off(self):

@@ -1,0 +1,110 @@
+/* The guard around a function that takes one pointer, in portable C. */
+#include "runtime/guard.h"
+
+#include "runtime/problem.h"
+
+#if TN_RT_MARKED_GUARDS
+
+#include <stdlib.h>
+
+static _Unwind_Reason_Code land_at_mark(int version, _Unwind_Action actions,
+                                        _Unwind_Exception_Class language,
+                                        struct _Unwind_Exception *exception,
+                                        struct _Unwind_Context *frame, void *landing) {
+    (void)version, (void)actions, (void)language, (void)exception;
+    if (tn_rt_mark_of(frame)) longjmp(((Landing *)landing)->jump, 1);
+    return _URC_NO_REASON;
+}
+
+_Noreturn void tn_rt_unwind_to(Landing *landing) {
+    landing->exception = (struct _Unwind_Exception){0};
+    memcpy(&landing->exception.exception_class, "TNONPANC", 8);
+    _Unwind_ForcedUnwind(&landing->exception, land_at_mark, landing);
+    abort();
+}
+
+typedef struct GuardedCall {
+    void (*function)(void *data);
+    void *data;
+    tn_problem *problem;
+    struct GuardedCall *volatile *anchor; /* where the marked frame keeps a pointer to this */
+    Landing landing;
+} GuardedCall;
+
+/* The anchor must be on the real stack, where a sanitizer would not leave it. */
+__attribute__((noinline, no_sanitize_address)) static void call_marked(GuardedCall *call) {
+    __asm__(".cfi_lsda 0x1b, tn_rt_call_mark"); /* a 32-bit distance */
+    GuardedCall *volatile anchor = call;
+    call->anchor = &anchor;
+    call->function(call->data);
+    anchor->anchor = NULL;
+}
+
+typedef struct Probe {
+    GuardedCall call;
+    uintptr_t distance;
+} Probe;
+
+static void measure_anchor(void *data) {
+    Probe *probe = data;
+    probe->distance = (uintptr_t)probe->call.anchor - tn_rt_find_guard().base;
+}
+
+/* Only the C compiler knows where in its frame the anchor lies, so another such frame tells. */
+static void leave_call(uintptr_t stack, const char *message) {
+    Probe probe = {.call = {.function = measure_anchor, .data = &probe}};
+    call_marked(&probe.call);
+    GuardedCall *call = *(GuardedCall **)(stack + probe.distance);
+    tn_rt_fail(call->problem, TN_STATUS_PANIC, "%s", message);
+    tn_rt_unwind_to(&call->landing);
+}
+
+__attribute__((used, visibility("hidden")))
+const GuardMark tn_rt_call_mark = {GUARD_MAGIC, leave_call, STACK_POINTER};
+
+tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem) {
+    GuardedCall call;
+    call.function = function, call.data = data, call.problem = problem;
+    if (setjmp(call.landing.jump)) return TN_STATUS_PANIC;
+    call_marked(&call);
+    return tn_rt_succeed(problem);
+}
+
+#elif defined(__wasm__)
+
+/* Nothing can leave a frame early, so a panic traps, and the engine's host gets that. */
+tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem) {
+    function(data);
+    return tn_rt_succeed(problem);
+}
+
+#else
+
+#include <setjmp.h>
+
+typedef struct GuardedCall {
+    ChainedGuard link;
+    tn_problem *problem;
+    jmp_buf jump;
+} GuardedCall;
+
+static void leave_call(ChainedGuard *guard, const char *message) {
+    GuardedCall *call = (GuardedCall *)guard;
+    tn_rt_fail(call->problem, TN_STATUS_PANIC, "%s", message);
+    longjmp(call->jump, 1);
+}
+
+tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem) {
+    GuardedCall call = {.link = {leave_call}, .problem = problem};
+    ChainedGuard *outer = tn_rt_innermost_guard;
+    if (setjmp(call.jump)) {
+        tn_rt_innermost_guard = outer;
+        return TN_STATUS_PANIC;
+    }
+    tn_rt_innermost_guard = &call.link;
+    function(data);
+    tn_rt_innermost_guard = outer;
+    return tn_rt_succeed(problem);
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* How a panic finds the innermost guard of its thread.
+ *
+ * A process may hold many copies of the runtime, which share no variable. So a guard is a frame on
+ * the stack whose entry in the unwind tables has a GuardMark as its language-specific data. That
+ * costs a call nothing, and leaves nothing stale when a guard is left by an exception or a jump, or
+ * when the host switches stacks. */
+#pragma once
+
+#include "tenon/runtime.h"
+
+#include <string.h>
+
+/* As tn_call_guarded. */
+tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem);
+
+#if defined(__ELF__) && !defined(__arm__)
+#define TN_RT_MARKED_GUARDS 1
+
+#include <setjmp.h>
+#include <unwind.h>
+
+#define GUARD_MAGIC "Tenon guard, v1"
+enum { STACK_POINTER = -1 };
+
+/* Libraries that users have built read it, so it never changes. */
+typedef struct GuardMark {
+    char magic[sizeof GUARD_MAGIC];
+    /* Takes what that register holds in the guard's frame. It does not return. */
+    void (*leave)(uintptr_t base, const char *message);
+    int base_register; /* as DWARF numbers it, or STACK_POINTER */
+} GuardMark;
+
+typedef struct FoundGuard {
+    const GuardMark *mark; /* or NULL */
+    uintptr_t base;
+} FoundGuard;
+
+static inline const GuardMark *tn_rt_mark_of(struct _Unwind_Context *frame) {
+    const char *data = _Unwind_GetLanguageSpecificData(frame);
+    if (!data) return NULL;
+    /* Other languages' data may be shorter than a mark, so no byte past a difference is read. */
+    for (size_t i = 0; i < sizeof GUARD_MAGIC; i++)
+        if (data[i] != GUARD_MAGIC[i]) return NULL;
+    return (const GuardMark *)data;
+}
+
+static inline _Unwind_Reason_Code tn_rt_stop_at_mark(struct _Unwind_Context *frame, void *result) {
+    const GuardMark *mark = tn_rt_mark_of(frame);
+    if (!mark) return _URC_NO_REASON;
+    bool is_stack = mark->base_register == STACK_POINTER;
+    *(FoundGuard *)result = (FoundGuard){
+        mark, is_stack ? _Unwind_GetCFA(frame) : _Unwind_GetGR(frame, mark->base_register)};
+    return _URC_NORMAL_STOP;
+}
+
+static inline FoundGuard tn_rt_find_guard(void) {
+    FoundGuard found = {NULL, 0};
+    _Unwind_Backtrace(tn_rt_stop_at_mark, &found);
+    return found;
+}
+
+/* Where a panic lands. It belongs to the guard's caller, since cleanups reuse the stack below. */
+typedef struct Landing {
+    jmp_buf jump;
+    struct _Unwind_Exception exception;
+} Landing;
+
+/* Runs the cleanups of the frames below the innermost guard, whose landing this is. */
+_Noreturn void tn_rt_unwind_to(Landing *landing);
+
+#else
+#define TN_RT_MARKED_GUARDS 0
+
+/* Without DWARF's tables, each copy of the runtime keeps a chain of its own guards. */
+typedef struct ChainedGuard {
+    void (*leave)(struct ChainedGuard *guard, const char *message);
+} ChainedGuard;
+
+extern _Thread_local ChainedGuard *tn_rt_innermost_guard;
+
+#endif

@@ -1,0 +1,176 @@
+/* The stack trace of a panic. libgcc walks the stack. Lines come from gcc's libbacktrace, which
+ * only a program with debug information links; otherwise the file's symbols give the names. */
+#include "runtime/guard.h"
+#include "runtime/panic.h"
+
+#if TN_RT_MARKED_GUARDS
+
+#include <fcntl.h>
+#include <link.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_FRAMES = 64 };
+
+/* As in backtrace.h, which lies where only gcc finds it. */
+struct backtrace_state;
+typedef void (*OnTraceError)(void *data, const char *message, int number);
+typedef int (*OnTraceLine)(void *data, uintptr_t address, const char *file, int line,
+                           const char *function);
+__attribute__((weak)) struct backtrace_state *
+backtrace_create_state(const char *path, int is_threaded, OnTraceError on_error, void *data);
+__attribute__((weak)) int backtrace_pcinfo(struct backtrace_state *state, uintptr_t address,
+                                           OnTraceLine on_line, OnTraceError on_error, void *data);
+
+typedef struct Trace {
+    uintptr_t handler; /* zero once its frame has been passed */
+    CodeNamer namer;
+    struct backtrace_state *lines; /* or NULL */
+    unsigned long frame_count;
+    /* Of the frame at hand: */
+    uintptr_t address, load_address;
+    const char *path;
+    bool is_printed, is_main;
+} Trace;
+
+/* An internal function's symbol may end in a mark and a number, to be unique. */
+static void print_frame(Trace *trace, const char *function, const char *file, int line) {
+    const char *mark = strstr(function, ".tn.");
+    bool is_marked = mark && mark[4] >= '0' && mark[4] <= '9';
+    int length = (int)(is_marked ? (size_t)(mark - function) : strlen(function));
+    if (file)
+        fprintf(stderr, "    in %.*s at %s:%d\n", length, function, file, line);
+    else
+        fprintf(stderr, "    in %.*s\n", length, function);
+    trace->is_printed = true;
+}
+
+/* ---- From debug information ---- */
+
+static void ignore_trace_error(void *data, const char *message, int number) {
+    (void)data, (void)message, (void)number;
+}
+
+/* Called for each function that was inlined there too. */
+static int print_line(void *trace, uintptr_t address, const char *file, int line,
+                      const char *function) {
+    (void)address;
+    if (function) print_frame(trace, function, line ? file : NULL, line);
+    return 0;
+}
+
+/* ---- From symbols ---- */
+
+static int find_file(struct dl_phdr_info *file, size_t size, void *data) {
+    (void)size;
+    Trace *trace = data;
+    for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum;
+         part++)
+        if (part->p_type == PT_LOAD &&
+            trace->address - file->dlpi_addr - part->p_vaddr < part->p_memsz) {
+            trace->path = file->dlpi_name;
+            trace->load_address = file->dlpi_addr;
+            return 1;
+        }
+    return 0;
+}
+
+typedef struct MappedFile {
+    const char *bytes;
+    size_t size;
+} MappedFile;
+
+/* The file may have been replaced since it was loaded, so nothing in it is trusted. */
+static const void *part_of(MappedFile file, uint64_t offset, uint64_t size) {
+    return offset <= file.size && size <= file.size - offset ? file.bytes + offset : NULL;
+}
+
+static void search_table(Trace *trace, MappedFile file, const ElfW(Shdr) * table,
+                         const ElfW(Shdr) * strings) {
+    const ElfW(Sym) *symbols = part_of(file, table->sh_offset, table->sh_size);
+    const char *names = part_of(file, strings->sh_offset, strings->sh_size);
+    if (!symbols || !names || !strings->sh_size || names[strings->sh_size - 1]) return;
+    for (size_t i = 0; i < table->sh_size / sizeof *symbols; i++) {
+        if (ELF64_ST_TYPE(symbols[i].st_info) != STT_FUNC ||
+            trace->address - trace->load_address - symbols[i].st_value >= symbols[i].st_size ||
+            symbols[i].st_name >= strings->sh_size)
+            continue;
+        const char *name = names + symbols[i].st_name;
+        trace->is_main |= strcmp(name, "main") == 0;
+        if (!trace->is_printed) print_frame(trace, name, NULL, 0);
+    }
+}
+
+static void search_tables(Trace *trace, MappedFile file) {
+    const ElfW(Ehdr) *header = part_of(file, 0, sizeof *header);
+    const ElfW(Shdr) *sections =
+        header ? part_of(file, header->e_shoff, header->e_shnum * sizeof *sections) : NULL;
+    for (size_t i = 0; sections && i < header->e_shnum; i++)
+        if ((sections[i].sh_type == SHT_SYMTAB || sections[i].sh_type == SHT_DYNSYM) &&
+            sections[i].sh_link < header->e_shnum)
+            search_table(trace, file, &sections[i], &sections[sections[i].sh_link]);
+}
+
+/* dladdr knows only the names that a file exports. */
+static void search_file(Trace *trace) {
+    int descriptor = open(*trace->path ? trace->path : "/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    struct stat status;
+    size_t size = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    void *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
+    close(descriptor);
+    if (bytes == MAP_FAILED) return;
+    search_tables(trace, (MappedFile){bytes, size});
+    munmap(bytes, size);
+}
+
+/* ---- The walk ---- */
+
+static void describe_frame(Trace *trace) {
+    trace->is_printed = false;
+    const char *name = trace->namer ? trace->namer((const void *)trace->address) : NULL;
+    if (name) {
+        print_frame(trace, name, NULL, 0);
+        trace->is_main = strcmp(name, "main") == 0;
+    } else if (dl_iterate_phdr(find_file, trace)) {
+        if (trace->lines)
+            backtrace_pcinfo(trace->lines, trace->address, print_line, ignore_trace_error, trace);
+        search_file(trace);
+        if (!trace->is_printed)
+            fprintf(stderr, "    in %s+%#lx\n", *trace->path ? trace->path : "the executable",
+                    (unsigned long)(trace->address - trace->load_address));
+    } else {
+        fprintf(stderr, "    in code at %#lx\n", (unsigned long)trace->address);
+    }
+}
+
+static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data) {
+    Trace *trace = data;
+    uintptr_t next = _Unwind_GetIP(frame);
+    if (trace->handler) {
+        if (next == trace->handler) trace->handler = 0;
+    } else if (next && trace->frame_count++ < MOST_FRAMES) {
+        trace->address = next - 1; /* within the call */
+        describe_frame(trace);
+    }
+    return trace->is_main ? _URC_NORMAL_STOP : _URC_NO_REASON;
+}
+
+void tn_rt_print_trace(const void *handler, CodeNamer namer) {
+    Trace trace = {.handler = (uintptr_t)handler, .namer = namer};
+    if (backtrace_create_state && backtrace_pcinfo)
+        trace.lines = backtrace_create_state(NULL, false, ignore_trace_error, NULL);
+    _Unwind_Backtrace(visit_frame, &trace);
+    if (trace.frame_count > MOST_FRAMES)
+        fprintf(stderr, "    and %lu more frames\n", trace.frame_count - MOST_FRAMES);
+}
+
+#else
+
+void tn_rt_print_trace(const void *handler, CodeNamer namer) {
+    (void)handler, (void)namer;
+}
+
+#endif

@@ -1,0 +1,182 @@
+/* The handlers that a module gets when it chooses none, written as a front end would write them.
+ *
+ * They hand the panic to the runtime, which knows guards, values and traces. An object may be
+ * linked without it, so they import it weakly, and can say where and why with the C library alone.
+ * There is one for each list of value types, so that a check passes its values as they are. */
+#include "builder/panic.h"
+#include "tenon/tenon.h"
+
+enum { MESSAGE_SIZE = 1024, STANDARD_ERROR = 2, MOST_WORDS = 2 * MOST_PANIC_VALUES };
+enum { CAUSE, FILE_NAME, LINE, COLUMN, FIRST_WORD };
+
+typedef struct DefaultHandler {
+    struct DefaultHandler *next;
+    HandlerShape shape;
+    SymbolId symbol;
+} DefaultHandler;
+
+static tn_type text_type(tn_context *cx) {
+    return tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_MANY | TN_POINTER_CONST);
+}
+
+tn_type tn_panic_signature(tn_context *cx) {
+    tn_type text = text_type(cx), number = tn_uint(cx, 32);
+    return TN_SIGNATURE(cx, tn_void(cx), text, text, number, number);
+}
+
+static Symbol *import_symbol(tn_module *m, const char *name, tn_type signature) {
+    Type *type = type_from_handle(m->cx, signature);
+    return type ? module_support(m, SYMBOL_FUNCTION, name, type) : NULL;
+}
+
+static tn_func import(tn_module *m, const char *name, tn_type signature) {
+    return (tn_func){symbol_handle(m, import_symbol(m, name, signature))};
+}
+
+/* ---- With the runtime ---- */
+
+static tn_value as_word(tn_context *cx, tn_builder *b, tn_value value, Machine machine) {
+    if (machine == MACHINE_POINTER) value = tn_bit_cast(b, tn_usize(cx), value);
+    if (machine_is_float(machine))
+        value = tn_bit_cast(b, tn_uint(cx, machine == MACHINE_F32 ? 32 : 64), value);
+    return tn_cast(b, TN_UNCHECKED, tn_uint(cx, 64), value);
+}
+
+static tn_value gather_words(tn_context *cx, tn_builder *b, const Machine *machines,
+                             uint32_t count) {
+    tn_type pointer = tn_optional(cx, text_type(cx));
+    if (count == 0) return tn_make_null(b, pointer);
+    tn_place words = tn_local(b, tn_array(cx, tn_uint(cx, 64), count), NULL);
+    for (uint32_t i = 0; i < count; i++)
+        tn_store(b, tn_element(b, words, tn_uint_value(b, tn_usize(cx), i)),
+                 as_word(cx, b, tn_param(b, FIRST_WORD + i), machines[i]));
+    return tn_bit_cast(b, pointer, tn_address(b, words));
+}
+
+static void try_runtime(tn_module *m, tn_builder *b, const Machine *machines, uint32_t count) {
+    tn_context *cx = m->cx;
+    /* Apple's linker refuses even a weak import that nothing defines. */
+    if (cx->target->object_format == OBJECT_MACHO) return;
+    tn_type text = text_type(cx), number = tn_uint(cx, 32), usize = tn_usize(cx);
+    Symbol *symbol = import_symbol(
+        m, "tn_rt_panic",
+        TN_SIGNATURE(cx, tn_void(cx), text, text, number, number, tn_optional(cx, text)));
+    if (symbol) symbol->linkage = TN_LINKAGE_WEAK;
+    tn_func raise = {symbol_handle(m, symbol)};
+    tn_block present = tn_block_new(b), absent = tn_block_new(b);
+    tn_value address = tn_bit_cast(b, usize, tn_func_value(b, raise));
+    tn_branch(b, tn_compare(b, TN_NE, address, tn_uint_value(b, usize, 0)), present, absent);
+    tn_position(b, present);
+    tn_call(b, raise,
+            TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), tn_param(b, LINE),
+                      tn_param(b, COLUMN), gather_words(cx, b, machines, count)));
+    tn_unreachable(b);
+    tn_position(b, absent);
+}
+
+/* ---- Without it ---- */
+
+static tn_value format_message(tn_module *m, tn_builder *b, const char *format) {
+    tn_context *cx = m->cx;
+    tn_type text = text_type(cx), usize = tn_usize(cx);
+    tn_func print = import(
+        m, "snprintf",
+        tn_signature(cx, tn_c(cx, TN_C_INT), TN_TYPES(text, usize, text), TN_SIGNATURE_VARIADIC));
+    tn_place space = tn_local(b, tn_array(cx, tn_uint(cx, 8), MESSAGE_SIZE), NULL);
+    tn_value message = tn_bit_cast(b, text, tn_address(b, space));
+    tn_value size = tn_uint_value(b, usize, MESSAGE_SIZE);
+    tn_call(b, print,
+            TN_VALUES(message, size, tn_string_value(b, format, strlen(format)),
+                      tn_param(b, FILE_NAME), tn_param(b, LINE), tn_param(b, COLUMN),
+                      tn_param(b, CAUSE)));
+    return message;
+}
+
+static void write_text(tn_module *m, tn_builder *b, tn_value bytes, tn_value length) {
+    tn_context *cx = m->cx;
+    tn_type c_int = tn_c(cx, TN_C_INT);
+    tn_func write = import(m, cx->target->object_format == OBJECT_COFF ? "_write" : "write",
+                           TN_SIGNATURE(cx, tn_isize(cx), c_int, text_type(cx), tn_usize(cx)));
+    tn_call(b, write, TN_VALUES(tn_int_value(b, c_int, STANDARD_ERROR), bytes, length));
+}
+
+/* What the program has printed so far comes out first. */
+static void print_and_abort(tn_module *m, tn_builder *b, bool has_text) {
+    tn_context *cx = m->cx;
+    tn_type text = text_type(cx), usize = tn_usize(cx), stream = tn_optional(cx, text);
+    tn_func flush = import(m, "fflush", TN_SIGNATURE(cx, tn_c(cx, TN_C_INT), stream));
+    tn_func measure = import(m, "strlen", TN_SIGNATURE(cx, usize, text));
+    tn_call(b, flush, TN_VALUES(tn_make_null(b, stream)));
+    tn_value message =
+        format_message(m, b, has_text ? "%s:%u:%u: panic: %s" : "%s:%u:%u: panic: %s\n");
+    write_text(m, b, message, tn_call(b, measure, TN_VALUES(message)));
+    if (has_text) {
+        write_text(m, b, tn_param(b, FIRST_WORD), tn_param(b, FIRST_WORD + 1));
+        write_text(m, b, tn_string_value(b, "\n", 1), tn_uint_value(b, usize, 1));
+    }
+    tn_call(b, import(m, "abort", TN_SIGNATURE(cx, tn_void(cx))), NULL, 0);
+}
+
+/* ---- A handler ---- */
+
+static tn_type word_type(tn_context *cx, Machine machine) {
+    if (machine == MACHINE_POINTER) return text_type(cx);
+    if (machine == MACHINE_BOOL) return tn_bool(cx);
+    if (machine_is_float(machine)) return tn_float(cx, machine == MACHINE_F32 ? 32 : 64);
+    return tn_uint(cx, machine_integer_bits(machine));
+}
+
+static tn_func declare_handler(tn_module *m, const Machine *machines, uint32_t count) {
+    tn_context *cx = m->cx;
+    tn_type params[FIRST_WORD + MOST_WORDS] = {text_type(cx), text_type(cx), tn_uint(cx, 32),
+                                               tn_uint(cx, 32)};
+    for (uint32_t i = 0; i < count; i++) params[FIRST_WORD + i] = word_type(cx, machines[i]);
+    tn_func handler =
+        tn_declare(m, NULL, tn_signature(cx, tn_void(cx), params, FIRST_WORD + count, 0));
+    tn_set_source(m, handler.symbol, "tenon_panic", (tn_location){0});
+    tn_add_attributes(m, handler, TN_FUNC_NORETURN | TN_FUNC_COLD | TN_FUNC_NOINLINE);
+    return handler;
+}
+
+static uint32_t spell_shape(HandlerShape shape, Machine usize, Machine *machines) {
+    if (shape == SHAPE_OF_TEXT) shape = MACHINE_POINTER | (HandlerShape)usize << SHAPE_BITS;
+    uint32_t count = 0;
+    for (; shape; shape >>= SHAPE_BITS) machines[count++] = shape & ((1 << SHAPE_BITS) - 1);
+    return count;
+}
+
+/* `plain` is the handler without values, or NULL if this one is to print for itself. */
+static SymbolId build_handler(tn_module *m, HandlerShape shape, Machine usize,
+                              const Symbol *plain) {
+    Machine machines[MOST_WORDS];
+    uint32_t count = spell_shape(shape, usize, machines);
+    tn_func handler = declare_handler(m, machines, count);
+    tn_builder *b = tn_begin(m, handler);
+    try_runtime(m, b, machines, count);
+    if (plain)
+        tn_call(b, (tn_func){symbol_handle(m, plain)},
+                TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), tn_param(b, LINE),
+                          tn_param(b, COLUMN)));
+    else
+        print_and_abort(m, b, shape == SHAPE_OF_TEXT);
+    if (!tn_is_terminated(b)) tn_unreachable(b);
+    if (tn_end(b)) return handler.symbol.index;
+    tn_drop(m, handler);
+    return 0;
+}
+
+Symbol *default_panic_handler(Builder *b, HandlerShape shape) {
+    tn_module *m = b->m;
+    for (const DefaultHandler *known = m->default_handlers; known; known = known->next)
+        if (known->shape == shape) return b->site.failed ? NULL : module_symbol(m, known->symbol);
+
+    const Symbol *plain = shape && shape != SHAPE_OF_TEXT ? default_panic_handler(b, 0) : NULL;
+    DefaultHandler *entry = arena_allocate(&m->arena, sizeof *entry);
+    SymbolId symbol = entry && !b->site.failed ? build_handler(m, shape, b->usize, plain) : 0;
+    b->cx->site = &b->site;
+    b->site.failed |= !symbol;
+    if (!symbol) return NULL;
+    *entry = (DefaultHandler){m->default_handlers, shape, symbol};
+    m->default_handlers = entry;
+    return module_symbol(m, symbol);
+}

@@ -1,0 +1,47 @@
+"""The stack trace under a panic's message: traces_test.py HAS_LIBBACKTRACE"""
+import re
+import sys
+import unittest
+
+from tools import MODES, InFolder, run
+
+HAS_LINES = sys.argv[1] == "1"
+MESSAGE = "deep.zig:6:17: panic: index out of bounds: index 5, length 3"
+
+
+class Traces(InFolder):
+    def frames(self, done):
+        message, *frames = done.stderr.splitlines()
+        self.assertEqual(message, MESSAGE)
+        return [frame.removeprefix("    in ") for frame in frames]
+
+    def test_an_executable_names_its_functions(self):
+        for mode in MODES:
+            with self.subTest(mode=mode):
+                frames = self.frames(run(self.build("deep", "deep.zig", *mode)))
+                self.assertEqual(frames[:2], ["deep.inner", "deep.outer"])
+                self.assertRegex(frames[-1], r"\bmain$")
+
+    @unittest.skipUnless(HAS_LINES, "this system's gcc has no libbacktrace")
+    def test_debug_information_gives_lines(self):
+        for mode in MODES:
+            with self.subTest(mode=mode):
+                frames = self.frames(run(self.build("deep", "deep.zig", "-g", *mode)))
+                self.assertEqual([re.sub(" at .*/", " ", frame) for frame in frames],
+                                 ["inner deep.zig:6", "outer deep.zig:10", "main deep.zig:14"])
+
+    def test_a_stripped_executable_gives_offsets(self):
+        program = self.make("stripped", "strip", self.build("deep", "deep.zig"))
+        self.assertRegex(self.frames(run(program))[0], r"^the executable\+0x[0-9a-f]+$")
+
+    def test_a_deep_stack_is_cut_short(self):
+        source = self.folder / "down.zig"
+        source.write_text("fn down(n: u16) u16 { return down(n - 1) + 1; }\n"
+                          "pub fn main() void { _ = down(999); }\n")
+        lines = run(self.build("down", source)).stderr.splitlines()
+        self.assertEqual(lines[1:-1], ["    in down.down"] * 64)
+        self.assertRegex(lines[-1], r"^    and 9\d\d more frames$")
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
