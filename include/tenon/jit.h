@@ -26,13 +26,16 @@ TN_API bool tn_jit_define_global(tn_jit *jit, const char *name, tn_type type, vo
  *
  * Exporting a name that other code exports is an error, with two exceptions. A weak symbol yields
  * to the other. A function first defined as TN_FUNC_REPLACEABLE gets the new body, for all its
- * callers and pointers, and keeps it even if the new code is released. */
+ * callers and pointers, and keeps it even if the new code is released.
+ *
+ * A module that has such a function may be added again while its earlier code is held. It keeps
+ * its globals and the addresses of its functions. A module's constructors run here, once. */
 TN_API tn_code *tn_jit_add(tn_jit *jit, tn_module *m);
 /* The same, with other options than the JIT's. */
 TN_API tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options);
 
-/* Frees its names for other modules at once. It stays loaded while other code needs it, and with it
- * every thread's copy of its thread-locals. */
+/* Frees its names for other modules at once. It stays loaded while other code needs it. Then its
+ * exit handlers and destructors run, which otherwise they do at the process's exit. */
 TN_API void tn_code_release(tn_code *code);
 /* Hands the code to its JIT, and tn_jit_release then releases it too. */
 TN_API void tn_code_keep(tn_code *code);

@@ -58,6 +58,9 @@ void context_retain(tn_context *cx) {
 void tn_context_release(tn_context *cx) {
     if (!cx || atomic_fetch_sub_explicit(&cx->references, 1, memory_order_acq_rel) > 1) return;
     Heap heap = cx->heap;
+    VECTOR_EACH (message, &cx->messages) heap_free(&heap, *message);
+    vector_free(&heap, &cx->messages);
+    buffer_free(&cx->phrase);
     vector_free(&heap, &cx->members);
     vector_free(&heap, &cx->parts);
     index_free(&heap, &cx->structural_types);

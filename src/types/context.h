@@ -38,6 +38,9 @@ struct tn_context {
     uint64_t failure_count;   /* of all failures, recorded or not */
     uint64_t error_number;    /* which of them `error` is */
     char memory_message[256]; /* the one message that must need no allocation */
+    VECTOR(char *) messages; /* of the latest errors, as a ring */
+    uint32_t message_count;
+    Buffer phrase;
 
     Table types; /* of Type; a handle's index is the position here */
     Type *void_type, *bool_type, *usize_type, *byte_type;
@@ -96,13 +99,16 @@ bool context_fail_types(tn_context *cx, const Type *expected, const Type *actual
 /* As context_fail, at `location` if that is known and otherwise at the call's own. */
 bool context_fail_at(tn_context *cx, tn_location location, tn_error_code code, const char *format,
                      ...) PRINTF_LIKE(4, 5) __attribute__((cold));
-/* Records `error` as the running call's. Its text and notes live as long as the context. */
+/* Records `error` as the running call's. Its notes live as long as the context. */
 bool context_raise(tn_context *cx, const tn_error *error) __attribute__((cold));
 /* The `exhausted` hook of a context's heap. */
 void context_out_of_memory(void *context);
 
 /* Formatted text that lives as long as the context, or NULL. */
 const char *context_format(tn_context *cx, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The same, but it lasts only until the next such text or error. It may be an argument of that. */
+const char *context_phrase(tn_context *cx, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* As options_read, with an error that names the struct. */
 bool context_read_options(tn_context *cx, void *known, size_t known_size, const void *given,

@@ -1,8 +1,10 @@
-/* Recording a context's first error. Its texts go in the arena, so they outlive tn_clear_error. */
+/* Recording a context's first error. */
 #include "base/options.h"
 #include "types/type.h"
 
 #include <stdio.h>
+
+enum { KEPT_MESSAGES = 256 };
 
 static const tn_error no_context = {
     .code = TN_ERROR_MEMORY,
@@ -41,20 +43,39 @@ void context_out_of_memory(void *context) {
 }
 
 PRINTF_LIKE(2, 0)
-static const char *format_list(tn_context *cx, const char *format, va_list arguments) {
-    Buffer text = {.heap = &cx->heap};
-    buffer_format_list(&text, format, arguments);
-    const char *kept = text.failed ? NULL : arena_string(&cx->arena, text.bytes, text.length);
-    buffer_free(&text);
-    return kept;
+static const char *phrase_list(tn_context *cx, const char *format, va_list arguments) {
+    Buffer phrase = {.heap = &cx->heap};
+    buffer_format_list(&phrase, format, arguments);
+    buffer_free(&cx->phrase); /* only now, for it may have been an argument */
+    cx->phrase = phrase;
+    return phrase.failed ? NULL : buffer_text(&phrase);
+}
+
+const char *context_phrase(tn_context *cx, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = phrase_list(cx, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 const char *context_format(tn_context *cx, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = format_list(cx, format, arguments);
+    const char *text = phrase_list(cx, format, arguments);
     va_end(arguments);
-    return text;
+    return text ? arena_string(&cx->arena, text, cx->phrase.length) : NULL;
+}
+
+/* Takes the phrase, in place of the oldest that was kept. */
+static const char *keep_message(tn_context *cx) {
+    uint32_t place = cx->message_count % KEPT_MESSAGES;
+    if (place == cx->messages.count && !vector_push(&cx->heap, &cx->messages, NULL)) return NULL;
+    heap_free(&cx->heap, cx->messages.items[place]);
+    cx->message_count++;
+    cx->messages.items[place] = cx->phrase.bytes;
+    cx->phrase = (Buffer){0};
+    return cx->messages.items[place];
 }
 
 /* "file:line:column: call: text", with as much of the location as is known. */
@@ -64,8 +85,8 @@ static const char *compose_message(tn_context *cx, const tn_error *error) {
     if (error->location.line)
         snprintf(position, sizeof position, error->location.column ? ":%u:%u" : ":%u",
                  error->location.line, error->location.column);
-    if (!path && !position[0]) return context_format(cx, "%s: %s", error->call, error->text);
-    return context_format(cx, "%s%s: %s: %s", path ? path : "", path ? position : position + 1,
+    if (!path && !position[0]) return context_phrase(cx, "%s: %s", error->call, error->text);
+    return context_phrase(cx, "%s%s: %s: %s", path ? path : "", path ? position : position + 1,
                           error->call, error->text);
 }
 
@@ -74,15 +95,19 @@ bool context_raise(tn_context *cx, const tn_error *error) {
     tn_error raised = *error;
     raised.call = cx->site->name;
     if (!raised.location.file && !raised.location.line) raised.location = cx->site->location;
-    raised.message = compose_message(cx, &raised);
-    if (raised.message) cx->error = raised;
+    size_t text_length = strlen(raised.text);
+    if (!compose_message(cx, &raised)) return false;
+    size_t length = cx->phrase.length;
+    if (!(raised.message = keep_message(cx))) return false;
+    raised.text = raised.message + length - text_length;
+    cx->error = raised;
     return false;
 }
 
 PRINTF_LIKE(3, 0)
 static bool raise_list(tn_context *cx, tn_error error, const char *format, va_list arguments) {
     if (!is_first_failure(cx)) return false;
-    error.text = format_list(cx, format, arguments);
+    error.text = phrase_list(cx, format, arguments);
     return error.text && context_raise(cx, &error);
 }
 

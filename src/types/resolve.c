@@ -41,8 +41,9 @@ bool type_keep_failure(tn_context *cx, Type *type, uint64_t failures_before) {
     static const tn_error earlier = {.code = TN_ERROR_STATE,
                                      .text = "the type failed to resolve earlier"};
     bool is_own = cx->error_number > failures_before;
-    const tn_error *kept = is_own ? arena_copy(&cx->arena, &cx->error, sizeof cx->error) : NULL;
-    type->failure = kept ? kept : &earlier;
+    tn_error *kept = is_own && cx->error.code ? arena_copy(&cx->arena, &cx->error, sizeof *kept) : NULL;
+    if (kept) kept->text = arena_string(&cx->arena, kept->text, strlen(kept->text));
+    type->failure = kept && kept->text ? kept : &earlier;
     return false;
 }
 

@@ -2,6 +2,7 @@
 #include "tests/output/support.h"
 #include "tests/support/ledger.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -104,6 +105,26 @@ static void many_rounds_leave_memory_flat(void **state) {
     if (TENON_LLVM) play_rounds(&ways[1]);
 }
 
+static void failed_adds_leave_memory_flat(void **state) {
+    (void)state;
+    tn_context *cx = tn_context_new(NULL);
+    tn_jit *jit = tn_jit_new(cx, NULL);
+    size_t before = 0;
+    for (int round = 0; round < 100000; round++) {
+        char name[32];
+        snprintf(name, sizeof name, "absent%d", round);
+        tn_module *m = tn_module_new(cx, "failing");
+        define_adder(m, "caller", name, 1);
+        assert_null(tn_jit_add(jit, m));
+        tn_clear_error(cx);
+        tn_module_release(m);
+        if (round == 1000) before = mallinfo2().uordblks;
+    }
+    assert_in_range(mallinfo2().uordblks, 0, before + 65536);
+    tn_jit_release(jit);
+    tn_context_release(cx);
+}
+
 /* ---- Each allocation fails in turn ---- */
 
 /* True if all went well. */
@@ -193,6 +214,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_order_of_release_is_safe),
         cmocka_unit_test(many_rounds_leave_memory_flat),
+        cmocka_unit_test(failed_adds_leave_memory_flat),
         cmocka_unit_test(a_failed_allocation_is_an_error_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
