@@ -107,13 +107,15 @@ bool is_known_by_type(Sema *s, Value whole, Type *part, Value *value);
 
 /* ---- sparse.c: constants of which much is undefined ---- */
 
-static inline bool has_constant_parts(Value value) {
-    return value.kind == VALUE_ITEMS || value.kind == VALUE_REPEATED ||
-           value.kind == VALUE_VARIANT || value.kind == VALUE_NULL;
-}
+bool composite_is_sparse(Sema *s, Value constant);
 
 /* Takes any value. */
-bool constant_is_sparse(Sema *s, Value constant);
+static inline bool constant_is_sparse(Sema *s, Value value) {
+    bool has_parts = value.kind == VALUE_ITEMS || value.kind == VALUE_REPEATED ||
+                     value.kind == VALUE_VARIANT || value.kind == VALUE_NULL;
+    return has_parts && !value.type->is_small && composite_is_sparse(s, value);
+}
+
 void write_sparse(Sema *s, tn_place place, Value constant);
 /* The result is zeroed if the value is not returned, and too large for the stack. */
 tn_value emit_sparse(Sema *s, Value constant, bool is_returned);

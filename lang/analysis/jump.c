@@ -41,7 +41,7 @@ static void leave_function(Sema *s, const Scope *body, Value result, Value error
         merge_add(s, exit.merge, exit.value);
     else if (exit.value.type->kind == TYPE_VOID)
         tn_return_void(builder(s));
-    else if (has_constant_parts(exit.value) && constant_is_sparse(s, exit.value))
+    else if (constant_is_sparse(s, exit.value))
         tn_return(builder(s), emit_sparse(s, exit.value, true));
     else
         tn_return(builder(s), emit(s, exit.value));

@@ -62,7 +62,7 @@ void store(Sema *s, Value location, Value value) {
         store_in_cell(s, location, cell, value);
     } else if (value.type->kind != TYPE_VOID) {
         tn_place place = emit_place(s, location);
-        if (has_constant_parts(value) && constant_is_sparse(s, value))
+        if (constant_is_sparse(s, value))
             write_sparse(s, place, value);
         else
             tn_store(builder(s), place, emit_part(s, value, location.access.host_size));

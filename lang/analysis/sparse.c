@@ -58,15 +58,11 @@ static uint64_t undefined_size(Sema *s, Value constant) {
     }
 }
 
-static bool skips_at_least(Sema *s, Value constant, uint64_t size) {
+bool composite_is_sparse(Sema *s, Value constant) {
     Type *type = constant.type;
-    return has_constant_parts(constant) && !type_is_comptime_only(s, type) &&
-           !type_is_dynamic(s, type) && type_size(s, type) >= size &&
-           undefined_size(s, constant) >= size;
-}
-
-bool constant_is_sparse(Sema *s, Value constant) {
-    return skips_at_least(s, constant, LEAST_WORTH_SKIPPING);
+    if (type_is_comptime_only(s, type) || type_is_dynamic(s, type)) return false;
+    type->is_small = type_size(s, type) < LEAST_WORTH_SKIPPING;
+    return !type->is_small && undefined_size(s, constant) >= LEAST_WORTH_SKIPPING;
 }
 
 /* ---- Writing one in place ---- */
@@ -173,5 +169,6 @@ static bool has_nonzero_part(Value constant) {
 }
 
 bool is_worth_writing_at_startup(Sema *s, Value constant) {
-    return skips_at_least(s, constant, LEAST_WORTH_STARTUP) && has_nonzero_part(constant);
+    return constant_is_sparse(s, constant) && undefined_size(s, constant) >= LEAST_WORTH_STARTUP &&
+           has_nonzero_part(constant);
 }

@@ -234,15 +234,42 @@ static tn_block build_else(Sema *s, Dispatch *d, const Prong *prong) {
     return (tn_block){0};
 }
 
+/* How many integers lie from `first` to `last`. */
+static Value span(Sema *s, Value first, Value last) {
+    return integer_exact(s, OPERATOR_ADD, integer_exact(s, OPERATOR_SUB, last, first),
+                         value_integer(s->types.comptime_int, 1));
+}
+
+/* How many arms the inline prongs of a switch on an integer make. */
+static Value inline_arm_count(Sema *s, const Dispatch *d) {
+    const Cases *cases = &d->cases;
+    bool takes_rest = cases->otherwise && cases->otherwise->is_inline;
+    Value count = takes_rest
+                      ? span(s, integer_minimum(s, cases->type), integer_maximum(s, cases->type))
+                      : value_integer(s->types.comptime_int, 0);
+    const Case *item = cases->items;
+    for (const Prong *prong = d->node->prongs; prong < d->node->prongs + d->node->count; prong++)
+        for (uint32_t i = 0; i < prong->items.count; i++, item++)
+            if (prong->is_inline != takes_rest)
+                count = integer_exact(s, takes_rest ? OPERATOR_SUB : OPERATOR_ADD, count,
+                                      span(s, item->first, item->last));
+    return count;
+}
+
 /* Gives the block for whatever is not among the targets, or a zeroed one. */
 static tn_block build_prongs(Sema *s, Dispatch *d) {
     tn_block otherwise = {0};
+    bool is_counted = false;
     const Case *items = d->cases.items;
     for (uint32_t i = 0; i < d->node->count; i++) {
         const Prong *prong = &d->node->prongs[i];
         Arm arm = {prong, items, prong->items.count};
         items += arm.count;
         tn_block rest = {0};
+        if (prong->is_inline && !is_counted && d->cases.type->kind == TYPE_INT) {
+            expect_copies(s, inline_arm_count(s, d));
+            is_counted = true;
+        }
         if (prong == d->cases.otherwise)
             rest = build_else(s, d, prong);
         else if (prong->takes_unnamed)
@@ -274,35 +301,12 @@ static void build_comparisons(Sema *s, Dispatch *d) {
     analyze_arm(s, d, (Arm){.prong = d->cases.otherwise});
 }
 
-/* How many integers lie from `first` to `last`. */
-static Value span(Sema *s, Value first, Value last) {
-    return integer_exact(s, OPERATOR_ADD, integer_exact(s, OPERATOR_SUB, last, first),
-                         value_integer(s->types.comptime_int, 1));
-}
-
-/* How many arms the inline prongs of a switch on an integer make. */
-static Value inline_arm_count(Sema *s, const Dispatch *d) {
-    const Cases *cases = &d->cases;
-    bool takes_rest = cases->otherwise && cases->otherwise->is_inline;
-    Value count = takes_rest
-                      ? span(s, integer_minimum(s, cases->type), integer_maximum(s, cases->type))
-                      : value_integer(s->types.comptime_int, 0);
-    const Case *item = cases->items;
-    for (const Prong *prong = d->node->prongs; prong < d->node->prongs + d->node->count; prong++)
-        for (uint32_t i = 0; i < prong->items.count; i++, item++)
-            if (prong->is_inline != takes_rest)
-                count = integer_exact(s, takes_rest ? OPERATOR_SUB : OPERATOR_ADD, count,
-                                      span(s, item->first, item->last));
-    return count;
-}
-
 static void build_switch(Sema *s, Dispatch *d) {
     if (!d->cases.sorted) {
         build_comparisons(s, d);
         return;
     }
     tn_builder *b = builder(s);
-    if (d->cases.type->kind == TYPE_INT) expect_copies(s, inline_arm_count(s, d));
     tn_value key = emit(s, d->key);
     tn_block start = tn_current_block(b), otherwise = build_prongs(s, d);
     if (!otherwise.owner) {

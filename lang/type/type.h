@@ -111,7 +111,8 @@ struct Type {
     uint32_t bits;  /* of an integer or a float */
     Name primitive; /* such as usize or c_int, where the kind and width do not tell it */
     tn_type lowered;
-    Type *child; /* pointee, element, payload or result; the last is NULL if only a call tells */
+    bool is_small; /* once sparse.c has found it too small to matter */
+    Type *child;   /* pointee, element, payload or result; the last is NULL if only a call tells */
     const Value *sentinel;
     union {
         Access access;   /* of a pointer */
