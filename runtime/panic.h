@@ -33,8 +33,15 @@ typedef struct PanicSite {
     const uint64_t *words; /* NULL when there are no values, and no second text */
 } PanicSite;
 
-/* The function that holds an address in code that no file does, or NULL. */
-typedef const char *(*CodeNamer)(const void *address);
+/* What is known of an address in code that no file holds. One serves a whole trace. */
+typedef struct NamedCode {
+    const char *function;
+    const void *module;  /* stands for the debug information, if there is any */
+    char debug_path[32]; /* of a file that has it, or empty */
+} NamedCode;
+
+/* False for an address that it does not know. */
+typedef bool (*CodeNamer)(const void *address, NamedCode *code);
 
 /* Leaves through the innermost guard, or prints the message and a trace and aborts. The trace
  * begins with what called `handler`, an address in the default handler. `namer` may be NULL. */

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tenon/guard.h>
 #include <tenon/tenon.h>
 
 enum { LONGEST_WORD = 63, MOST_NAMES = 1024, MOST_ITEMS = 32, DEEPEST_NESTING = 200 };
@@ -395,16 +396,17 @@ static void script_statement(Peg *p) {
 
 /* ---- The REPL: a module for each item ---- */
 
-static jmp_buf *on_panic;
-
 /* An overflow or a division by zero ends the statement, and not the REPL. */
-static void panic(const char *cause, const char *file, uint32_t line, uint32_t column) {
-    fprintf(stderr, "%s:%u:%u: %s\n", file, line, column, cause);
-    longjmp(*on_panic, 1);
+static void run_script(Peg *p) {
+    tn_type signature = TN_SIGNATURE(p->cx, tn_void(p->cx));
+    tn_guard guard;
+    TN_GUARDED(&guard, tn_code_function(p->running, "peg script", signature))();
+    if (guard.problem.status == TN_STATUS_OK) return;
+    fprintf(stderr, "%s\n", guard.problem.message);
+    longjmp(p->on_error, 1);
 }
 
 static void run_item(Peg *p) {
-    tn_set_panic_handler(p->m, tn_declare(p->m, "peg panic", tn_panic_signature(p->cx)));
     if (declaration(p, TN_FUNC_REPLACEABLE)) {
         tn_code_keep(tn_jit_add(p->jit, p->m));
     } else {
@@ -415,8 +417,7 @@ static void run_item(Peg *p) {
         p->running = tn_jit_add(p->jit, p->m);
     }
     check(p);
-    if (p->running)
-        tn_code_function(p->running, "peg script", TN_SIGNATURE(p->cx, tn_void(p->cx)))();
+    if (p->running) run_script(p);
 }
 
 /* After an error all is as it was before the item, and the rest of the text is skipped. */
@@ -453,10 +454,7 @@ static char *read_text(bool wants_all) {
 }
 
 static bool run_repl(Peg *p) {
-    on_panic = &p->on_error;
     p->jit = tn_jit_new(p->cx, NULL);
-    tn_jit_define_function(p->jit, "peg panic", tn_panic_signature(p->cx),
-                           (tn_function_pointer)panic);
     while (!feof(stdin) && !ferror(stdin)) {
         char *text = read_text(false);
         for (start_reading(p, text); !is(p, "");) try_item(p);

@@ -27,12 +27,13 @@ __attribute__((weak)) int backtrace_pcinfo(struct backtrace_state *state, uintpt
 typedef struct Trace {
     uintptr_t handler; /* zero once its frame has been passed */
     CodeNamer namer;
-    struct backtrace_state *lines; /* or NULL */
+    NamedCode named;
+    struct backtrace_state *lines, *named_lines; /* or NULL */
     unsigned long frame_count;
     /* Of the frame at hand: */
     uintptr_t address, load_address;
     const char *path;
-    bool is_printed, is_main;
+    bool is_printed, is_main, is_in_named_main;
 } Trace;
 
 /* An internal function's symbol may end in a mark and a number, to be unique. */
@@ -59,6 +60,16 @@ static int print_line(void *trace, uintptr_t address, const char *file, int line
     (void)address;
     if (function) print_frame(trace, function, line ? file : NULL, line);
     return 0;
+}
+
+/* A null path means the executable and its libraries. */
+static struct backtrace_state *open_lines(const char *path) {
+    if (!backtrace_create_state || !backtrace_pcinfo) return NULL;
+    return backtrace_create_state(path, false, ignore_trace_error, NULL);
+}
+
+static void print_lines(Trace *trace, struct backtrace_state *lines) {
+    if (lines) backtrace_pcinfo(lines, trace->address, print_line, ignore_trace_error, trace);
 }
 
 /* ---- From symbols ---- */
@@ -128,21 +139,39 @@ static void search_file(Trace *trace) {
 
 /* ---- The walk ---- */
 
+static bool describe_named_code(Trace *trace) {
+    const void *earlier = trace->named.module;
+    if (!trace->namer || !trace->namer((const void *)trace->address, &trace->named)) return false;
+    if (trace->named.module != earlier)
+        trace->named_lines = *trace->named.debug_path ? open_lines(trace->named.debug_path) : NULL;
+    print_lines(trace, trace->named_lines);
+    if (!trace->is_printed) print_frame(trace, trace->named.function, NULL, 0);
+    return true;
+}
+
+static void describe_file(Trace *trace) {
+    if (!dl_iterate_phdr(find_file, trace)) {
+        fprintf(stderr, "    in code at %#lx\n", (unsigned long)trace->address);
+        return;
+    }
+    if (!trace->lines) trace->lines = open_lines(NULL);
+    print_lines(trace, trace->lines);
+    search_file(trace);
+    if (!trace->is_printed)
+        fprintf(stderr, "    in %s+%#lx\n", *trace->path ? trace->path : "the executable",
+                (unsigned long)(trace->address - trace->load_address));
+}
+
+/* Whatever runs a JIT's `main` is no more a part of its program than the C library's start is. */
 static void describe_frame(Trace *trace) {
     trace->is_printed = false;
-    const char *name = trace->namer ? trace->namer((const void *)trace->address) : NULL;
-    if (name) {
-        print_frame(trace, name, NULL, 0);
-        trace->is_main = strcmp(name, "main") == 0;
-    } else if (dl_iterate_phdr(find_file, trace)) {
-        if (trace->lines)
-            backtrace_pcinfo(trace->lines, trace->address, print_line, ignore_trace_error, trace);
-        search_file(trace);
-        if (!trace->is_printed)
-            fprintf(stderr, "    in %s+%#lx\n", *trace->path ? trace->path : "the executable",
-                    (unsigned long)(trace->address - trace->load_address));
+    if (describe_named_code(trace)) {
+        const char *dot = strrchr(trace->named.function, '.');
+        trace->is_in_named_main = strcmp(dot ? dot + 1 : trace->named.function, "main") == 0;
+    } else if (trace->is_in_named_main) {
+        trace->is_main = true;
     } else {
-        fprintf(stderr, "    in code at %#lx\n", (unsigned long)trace->address);
+        describe_file(trace);
     }
 }
 
@@ -160,8 +189,6 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data
 
 void tn_rt_print_trace(const void *handler, CodeNamer namer) {
     Trace trace = {.handler = (uintptr_t)handler, .namer = namer};
-    if (backtrace_create_state && backtrace_pcinfo)
-        trace.lines = backtrace_create_state(NULL, false, ignore_trace_error, NULL);
     _Unwind_Backtrace(visit_frame, &trace);
     if (trace.frame_count > MOST_FRAMES)
         fprintf(stderr, "    and %lu more frames\n", trace.frame_count - MOST_FRAMES);

@@ -1,6 +1,7 @@
 #include "host/memory_file.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -15,4 +16,14 @@ int memory_file_new(const char *name, size_t size) {
     int error = errno;
     close(file);
     return errno = error, -1;
+}
+
+void *memory_file_map(size_t size, char *path, size_t capacity) {
+    int file = memory_file_new("tenon", size);
+    if (file < 0) return NULL;
+    snprintf(path, capacity, "/proc/self/fd/%d", file);
+    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (bytes != MAP_FAILED) return bytes;
+    close(file);
+    return NULL;
 }

@@ -3,7 +3,7 @@
  * Nothing that other code can see changes until the module is loaded, so a failure leaves no
  * trace. */
 #include "jit/jit.h"
-#include "link/runtime.h"
+#include "jit/panic.h"
 
 bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use) {
     return type_same(cx, export->type, type) ||
@@ -55,7 +55,7 @@ bool bind_in_process(Binder *binder, const Symbol *symbol) {
                                         [ADDRESS_VARIABLE] = "a plain global",
                                         [ADDRESS_THREAD_LOCAL] = "thread-local"};
     binder->cx->site->location = symbol->location;
-    void *address = runtime_find(symbol->name);
+    void *address = jit_runtime_find(symbol->name);
     if (!address) address = system_find(&binder->jit->loader.system, symbol->name);
     AddressKind found =
         address ? library_address_kind(address, symbol->kind == SYMBOL_FUNCTION) : 0;

@@ -1,3 +1,5 @@
+tenon_test(panic_messages messages.c)
+
 if(NOT TENON_COMPILER)
     return()
 endif()

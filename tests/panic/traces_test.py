@@ -3,7 +3,7 @@ import re
 import sys
 import unittest
 
-from tools import MODES, InFolder, run
+from tools import HERE, MODES, InFolder, run, tenon
 
 HAS_LINES = sys.argv[1] == "1"
 MESSAGE = "deep.zig:6:17: panic: index out of bounds: index 5, length 3"
@@ -15,20 +15,30 @@ class Traces(InFolder):
         self.assertEqual(message, MESSAGE)
         return [frame.removeprefix("    in ") for frame in frames]
 
-    def test_an_executable_names_its_functions(self):
+    def traces(self, *options):
+        """Of an executable, and of the same program in the JIT."""
+        yield self.frames(run(self.build("deep", "deep.zig", *options)))
+        yield self.frames(tenon("run", "deep.zig", *options, cwd=HERE))
+
+    def test_functions_are_named(self):
         for mode in MODES:
             with self.subTest(mode=mode):
-                frames = self.frames(run(self.build("deep", "deep.zig", *mode)))
-                self.assertEqual(frames[:2], ["deep.inner", "deep.outer"])
-                self.assertRegex(frames[-1], r"\bmain$")
+                for frames in self.traces(*mode):
+                    self.assertEqual(frames[:2], ["deep.inner", "deep.outer"])
+                    self.assertRegex(frames[-1], r"^(start\.)?main$")
 
     @unittest.skipUnless(HAS_LINES, "this system's gcc has no libbacktrace")
     def test_debug_information_gives_lines(self):
         for mode in MODES:
             with self.subTest(mode=mode):
-                frames = self.frames(run(self.build("deep", "deep.zig", "-g", *mode)))
-                self.assertEqual([re.sub(" at .*/", " ", frame) for frame in frames],
-                                 ["inner deep.zig:6", "outer deep.zig:10", "main deep.zig:14"])
+                for frames in self.traces("-g", *mode):
+                    self.assertEqual([re.sub(" at .*/", " ", frame) for frame in frames],
+                                     ["inner deep.zig:6", "outer deep.zig:10", "main deep.zig:14"])
+
+    def test_a_test_is_named(self):
+        frames = self.frames(tenon("test", "deep.zig", cwd=HERE))
+        self.assertEqual(frames[:2], ["deep.inner", "deep.outer"])
+        self.assertIn("a test", frames[2])
 
     def test_a_stripped_executable_gives_offsets(self):
         program = self.make("stripped", "strip", self.build("deep", "deep.zig"))
