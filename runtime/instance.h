@@ -64,6 +64,12 @@ static inline Instance **tn_rt_bucket(const Registry *registry, size_t hash) {
     return &registry->buckets[hash & (registry->bucket_count - 1)];
 }
 
+/* Takes the lock, and answers what the pattern's cache could not. `owner` may be NULL. */
+const tn_metadata *tn_rt_instantiate(tn_rt_pattern *pattern, const uintptr_t *arguments,
+                                     Life *owner);
+/* Calls the panic handler of the pattern's module. */
+const tn_metadata *tn_rt_refuse(const tn_rt_pattern *pattern, const char *cause);
+
 /* What `part` stands for, where the parameters of `whole` have these arguments. A type may be only
  * named as yet. The result means nothing once the batch has failed. */
 uintptr_t tn_rt_evaluate(Batch *batch, const tn_rt_pattern *part, const tn_rt_pattern *whole,

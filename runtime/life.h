@@ -82,8 +82,6 @@ void tn_rt_life_end(Registry *registry, Life *life);
 /* NULL when memory runs out. */
 Life *tn_rt_owner_new(void);
 void tn_rt_owner_end(Life *owner);
-/* The owner of a JIT's module, which is made at first need. */
-Life *tn_rt_jit_owner(const tn_rt_origin *origin);
 
 #ifdef __linux__
 /* Keeps the library at that address loaded for good. It is absent where the linker sees to that. */

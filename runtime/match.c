@@ -1,7 +1,7 @@
 /* Whether two types agree, and if not where they first differ; and finding a table's function by
  * its name and signature. In each visit `type` is the expected type and `a` the actual one. */
-#include "runtime/descriptor.h"
 #include "runtime/problem.h"
+#include "runtime/value.h"
 #include "runtime/walk.h"
 
 #include <stdlib.h>
@@ -59,6 +59,9 @@ static bool same_shape(const tn_descriptor *expected, const tn_descriptor *actua
         same_length = to_code || !stated->child || stated->length <= stated->child->alignment ||
                       is_shapeless(stated->child);
     }
+    if (expected->flags & actual->flags & TN_TRAIT_SENTINEL &&
+        !tn_rt_same_number(tn_rt_sentinel(expected), tn_rt_sentinel(actual)))
+        return false;
     return expected->kind == actual->kind && expected->bits == actual->bits && same_length &&
            ((expected->flags ^ actual->flags) & flags) == 0;
 }

@@ -49,35 +49,33 @@ static const tn_metadata *make(Batch *batch, tn_rt_pattern *pattern, const uintp
     return NULL;
 }
 
-static const tn_metadata *refuse(const tn_rt_pattern *pattern, const char *cause) {
+const tn_metadata *tn_rt_refuse(const tn_rt_pattern *pattern, const char *cause) {
     const tn_rt_pattern *named = pattern->form == PATTERN_INSTANCE ? pattern->child : pattern;
     ((PanicHandler)pattern->origin->panic)(cause, named->descriptor->name, 0, 0);
     return NULL;
 }
 
-__attribute__((noinline, cold)) static const tn_metadata *
-instantiate(tn_rt_pattern *pattern, const uintptr_t *arguments, Life *owner) {
+const tn_metadata *tn_rt_instantiate(tn_rt_pattern *pattern, const uintptr_t *arguments,
+                                     Life *owner) {
     Batch batch = {.registry = registry_for(pattern, arguments, owner), .owner = owner};
     tn_rt_lock(&batch.registry->is_locked);
     const tn_metadata *metadata = make(&batch, pattern, arguments);
     tn_rt_unlock(&batch.registry->is_locked);
-    return metadata ? metadata : refuse(pattern, batch.failure);
+    return metadata ? metadata : tn_rt_refuse(pattern, batch.failure);
 }
 
-const tn_metadata *tn_rt_metadata(tn_rt_pattern *pattern, const uintptr_t *arguments) {
-    const tn_metadata *metadata = tn_rt_recall(pattern, arguments);
-    if (metadata) return metadata;
-    if (tn_rt_owner_v2 != NO_OWNER) return instantiate(pattern, arguments, (Life *)tn_rt_owner_v2);
+__attribute__((noinline, cold)) static const tn_metadata *
+instantiate_here(tn_rt_pattern *pattern, const uintptr_t *arguments) {
+    if (tn_rt_owner_v2 != NO_OWNER)
+        return tn_rt_instantiate(pattern, arguments, (Life *)tn_rt_owner_v2);
 #ifdef __linux__
     if (tn_rt_pin_library && !__atomic_load_n(&pattern->cache, __ATOMIC_RELAXED))
         tn_rt_pin_library(pattern);
 #endif
-    return instantiate(pattern, arguments, NULL);
+    return tn_rt_instantiate(pattern, arguments, NULL);
 }
 
-const tn_metadata *tn_rt_unshared_metadata(tn_rt_pattern *pattern, const uintptr_t *arguments) {
+const tn_metadata *tn_rt_metadata(tn_rt_pattern *pattern, const uintptr_t *arguments) {
     const tn_metadata *metadata = tn_rt_recall(pattern, arguments);
-    if (metadata) return metadata;
-    Life *owner = tn_rt_jit_owner(pattern->origin);
-    return owner ? instantiate(pattern, arguments, owner) : refuse(pattern, TN_RT_NO_MEMORY);
+    return metadata ? metadata : instantiate_here(pattern, arguments);
 }

@@ -101,9 +101,19 @@ static void add_attributes(Sema *s, const Function *function) {
         tn_set_alignment(s->module, function->handle.symbol, function->alignment);
 }
 
+/* Only a type that mentions a `dyn` parameter gets this far with an error in it. */
+static void refuse_errors_in_c(Sema *s, Type *type) {
+    Type *held = type;
+    while (held->kind == TYPE_OPTIONAL || held->kind == TYPE_ARRAY) held = held->child;
+    if (type_is_error(held))
+        fail(s, "'%s' cannot pass between programs, which number their errors differently",
+             type_text(s, type));
+}
+
 static void check_c_signature(Sema *s, Type *type) {
     for (uint32_t i = 0; i <= type->signature->count; i++) {
         Type *part = i < type->signature->count ? type->signature->parameters[i].type : type->child;
+        refuse_errors_in_c(s, part);
         /* Its size first, so that a type that contains itself is reported as that. */
         if (!type_is_dynamic(s, part) && type_size(s, part)) refuse_soft_floats_in_c(s, part);
     }

@@ -82,14 +82,17 @@ static bool give_part(void *data, const void *own, uint32_t index, const void **
 /* ---- Explanations ---- */
 
 /* Resolving an inferred set amid other work could make a cycle that the program does not have. So
- * its body is only queued, and the library asks again when nothing is under way. */
+ * its body is only queued, and the library asks again when nothing is under way. A call at compile
+ * time has a set but no body to build, and may have given any error. */
 static const ErrorSet *known_errors(Sema *s, Type *type) {
-    static const ErrorSet none;
+    static const ErrorSet none, any = {.is_any = true};
     const ErrorSet *set = type->errors;
     if (!set->is_inferred || set->is_resolved) return set;
+    Function *function = set->function;
     if (!s->task || !s->task->outer)
-        return set->function->progress == FINISHED ? error_set_resolve(s, type) : &none;
-    if (type_is_runtime_function(s, set->function->type)) function_handle(s, set->function);
+        return function->progress == FINISHED ? error_set_resolve(s, type) : &any;
+    if (function->progress == NOT_STARTED && type_is_runtime_function(s, function->type))
+        function_handle(s, function);
     return &none;
 }
 

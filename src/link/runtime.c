@@ -26,7 +26,7 @@ typedef struct RuntimeFunction {
 
 #define CODEC "value.c blank.c encode.c decode.c "
 #define BORSH CODEC "walk.c encodable.c "
-#define FORMAT "value.c float_text.c format.c "
+#define FORMAT "value.c float_parts.c float_text.c format.c "
 #define LIFE "life.c cache.c "
 #define METADATA \
     LIFE "value.c walk.c identity.c interchange.c registry.c instance.c witness.c metadata.c "
@@ -40,7 +40,7 @@ static const RuntimeFunction functions[] = {
     ROW(tn_format_value, FORMAT),
     ROW(tn_print_value, FORMAT),
     ROW(tn_rt_print_line, FORMAT),
-    ROW(tn_values_equal, "value.c walk.c equal.c "),
+    ROW(tn_values_equal, "value.c float_parts.c walk.c equal.c "),
     ROW(tn_check_encodable, BORSH),
     ROW(tn_encode, BORSH),
     ROW(tn_decode, BORSH),
