@@ -95,11 +95,11 @@ void mend_niche(Builder *b, const Place *place) {
     emit_store(b, address, without_spare_value(b, niche, stored), place->flags);
 }
 
-/* To pass an unwritten scalar, or to compute with it, is already to use it. */
+/* An unwritten scalar may be copied and passed, but nothing may be computed from it. */
 static bool may_be_unwritten(const Builder *b, IrRef x) {
     IrOp op = instruction_of(b, x)->op;
-    return ir_operations[op].family != FAMILY_LEAF && op != IR_RESULT && op != IR_COMPARE &&
-           op != IR_OFFSET && op != IR_INDEX;
+    if (ir_operations[op].family == FAMILY_LEAF) return op == IR_PARAM;
+    return op != IR_COMPARE && op != IR_OFFSET && op != IR_INDEX;
 }
 
 IrRef mended_scalar(Builder *b, const Type *type, IrRef x) {

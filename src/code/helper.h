@@ -5,25 +5,35 @@
 #include "ir/operation.h"
 #include "target/machine.h"
 
-/* A family has one member for each of f32, f64 and f80. */
-enum { HELPER_FAMILY = 3 };
+/* The operations on 128-bit integers, with their names in chapter 4 of GCC's manual of internals.
+ * A conversion's has the float's mode in the middle. */
+/* clang-format off */
+#define HELPER_DIVISIONS(X)                                                                        \
+    X(DIV_UNSIGNED, "__udivti3") X(DIV_SIGNED, "__divti3")                                         \
+    X(REM_UNSIGNED, "__umodti3") X(REM_SIGNED, "__modti3")
+#define HELPER_CONVERSIONS(X)                                                                      \
+    X(UNSIGNED_TO_FLOAT, "__floatunti", "") X(SIGNED_TO_FLOAT, "__floatti", "")                    \
+    X(FLOAT_TO_UNSIGNED, "__fixuns", "ti") X(FLOAT_TO_SIGNED, "__fix", "ti")
 
+#define ONE_HELPER(name, ...) HELPER_##name,
+#define FLOAT_HELPERS(name, ...) HELPER_##name##_F32, HELPER_##name##_F64, HELPER_##name##_F80,
 typedef enum Helper {
     HELPER_COPY,
     HELPER_MOVE,
     HELPER_FILL,
     HELPER_THREAD_LOCAL,
-    /* Of 128-bit integers, in the order of their IrOps. */
-    HELPER_DIVIDE,
-    /* Families. The first four convert 128-bit integers, in the order of their IrOps. */
-    HELPER_CONVERT = HELPER_DIVIDE + 4,
-    HELPER_MATH = HELPER_CONVERT + 4 * HELPER_FAMILY,
-    HELPER_COUNT = HELPER_MATH + IR_MATH_COUNT * HELPER_FAMILY,
+    HELPER_DIVISIONS(ONE_HELPER)
+    HELPER_CONVERSIONS(FLOAT_HELPERS)
+    IR_MATH_FUNCTIONS(FLOAT_HELPERS)
+    HELPER_COUNT,
 } Helper;
+#undef ONE_HELPER
+#undef FLOAT_HELPERS
+/* clang-format on */
 
-/* The member for `type` of the family that comes `index` families after `first`. */
-static inline Helper helper_for(Helper first, uint32_t index, Machine type) {
-    return (Helper)(first + index * HELPER_FAMILY + (type - MACHINE_F32));
-}
+/* `real` is f32, f64 or f80. */
+Helper division_helper(IrOp op);
+Helper conversion_helper(IrOp op, Machine real);
+Helper math_helper(IrMath function, Machine real);
 
 const char *helper_name(Helper helper);

@@ -72,7 +72,6 @@ static void copy_blocks(Lowering *l, IrBlock *blocks) {
 
 const IrFunction *ir_lower(const IrFunction *function, Arena *arena, IrLacks *lacks,
                            const void *data) {
-    if (LIKELY(!(function->traits & IR_LOWERS))) return function;
     Lowering l = {.source = function, .lacks = lacks, .data = data};
     Steps added = count_steps(&l);
     if (added.next == 0) return function;

@@ -31,7 +31,7 @@ typedef struct Emitter {
     LLVMDIBuilderRef debug_builder;
     Debug *debug; /* NULL without debug information */
 
-    LLVMTypeRef scalars[MACHINE_F128 + 1];
+    LLVMTypeRef scalars[MACHINE_SCALAR_COUNT];
     LLVMTypeRef word;     /* the integer as wide as a pointer */
     Map roles;            /* by SymbolId */
     Map globals;          /* by SymbolId: an LLVMValueRef */

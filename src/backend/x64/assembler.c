@@ -3,15 +3,6 @@
 
 enum { REX = 0x40, MODE_REGISTER = 0xc0, MODE_BYTE = 0x40, MODE_WORD = 0x80, HAS_SIB = 4 };
 
-void asm_grow(Assembler *a) {
-    size_t length = (uintptr_t)a->next - (uintptr_t)a->start;
-    size_t capacity = 2 * (length + ASM_HEADROOM);
-    /* Offsets and displacements have 32 bits. */
-    a->start = length < 1U << 30 ? heap_resize(a->heap, a->start, capacity) : heap_refuse(a->heap);
-    a->next = a->start + length;
-    a->end = a->start + capacity;
-}
-
 /* The ModRM byte and what follows it. */
 static inline uint8_t *put_operand(uint8_t *next, uint32_t reg, Operand operand) {
     uint32_t base = operand.base & 7, modrm = (reg & 7) << 3;

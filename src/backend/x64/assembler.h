@@ -1,20 +1,16 @@
 /* Encodes x86-64 instructions. It knows nothing of the IR.
  *
- * Sizes are in bytes, and the destination comes first, as in Intel's manuals. No function here
- * looks for room: call asm_reserve before each ASM_HEADROOM bytes. Moves, loads, stores and
- * constants never change the flags. */
+ * Sizes are in bytes, and the destination comes first, as in Intel's manuals. Moves, loads,
+ * stores and constants never change the flags. */
 #pragma once
 
-#include "base/heap.h"
-
-#include <string.h>
+#include "backend/native/assembler.h"
 
 /* clang-format off */
-typedef enum Register {
+enum {
     RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15,
     XMM0, XMM15 = XMM0 + 15,
-    NO_REGISTER,
-} Register;
+};
 
 /* In the order of their encodings, so that flipping the lowest bit negates one. */
 typedef enum Condition {
@@ -73,25 +69,10 @@ typedef struct Operand {
     bool is_memory;
 } Operand;
 
-/* A place in the code that may be jumped to before it is known. A zeroed one is not yet placed;
- * until then `offset` heads a chain that runs through the displacements waiting for it. */
-typedef struct Label {
-    uint32_t offset;
-    bool is_placed;
-} Label;
-
 /* A forward jump over at most 127 bytes. */
 typedef struct Skip {
     uint32_t from;
 } Skip;
-
-/* Its heap jumps away when memory runs out. */
-typedef struct Assembler {
-    uint8_t *next, *start, *end;
-    Heap *heap;
-} Assembler;
-
-enum { ASM_HEADROOM = 2048 };
 
 static inline bool is_xmm(Register reg) {
     return reg >= XMM0;
@@ -140,24 +121,7 @@ static inline Opcode packed(uint32_t opcode, uint32_t float_size) {
     return (Opcode)(opcode | (float_size == 4 ? 0 : PREFIX_66));
 }
 
-/* ---- The buffer ---- */
-
-void asm_grow(Assembler *a);
-
-static inline void asm_reserve(Assembler *a) {
-    if (UNLIKELY((uintptr_t)a->end - (uintptr_t)a->next < ASM_HEADROOM)) asm_grow(a);
-}
-
-static inline uint32_t asm_offset(const Assembler *a) {
-    return (uint32_t)(a->next - a->start);
-}
-
-/* The lowest `size` bytes of `bytes`. */
-static inline void asm_bytes(Assembler *a, uint64_t bytes, uint32_t size) {
-    uint8_t *next = a->next;
-    memcpy(next, &bytes, sizeof bytes);
-    a->next = next + size;
-}
+/* ---- Any instruction ---- */
 
 static inline void asm_plain(Assembler *a, Plain instruction) {
     asm_bytes(a, instruction, instruction > 0xffff ? 3 : instruction > 0xff ? 2 : 1);

@@ -1,27 +1,9 @@
 /* Prologues, epilogues, and the instructions that work on the stack itself. */
 #include "backend/x64/frame.h"
 
-#include "backend/x64/fold.h"
 #include "backend/x64/select.h"
 
-const uint8_t saved_registers[SAVED_REGISTER_COUNT] = {RBX, R12, R13, R14, R15};
-
-enum { GUARD_SIZE = 4096, MAX_FRAME_SIZE = MAX_DISPLACEMENT, SUB_RSP_LENGTH = 7 };
-
-static void check_size(X64Compiler *c, uint64_t size) {
-    if (LIKELY(size < MAX_FRAME_SIZE)) return;
-    const Symbol *symbol = module_symbol(c->job->module, c->function->symbol);
-    job_fail(c->job, TN_ERROR_LIMIT, "%s needs a stack frame of 1 GiB or more",
-             symbol->name ? symbol->name : "a function");
-    longjmp(c->escape, 1);
-}
-
-int32_t frame_allocate(X64Compiler *c, uint32_t size, uint32_t alignment) {
-    uint64_t end = align_up(c->frame_size + max_u64(size, 1), alignment);
-    check_size(c, end);
-    c->frame_size = (uint32_t)end;
-    return -(int32_t)end;
-}
+enum { GUARD_SIZE = 4096, SUB_RSP_LENGTH = 7 };
 
 /* ---- Growing the stack ---- */
 
@@ -49,9 +31,9 @@ static bool is_small(uint32_t size) {
     return size <= GUARD_SIZE / 4;
 }
 
-void frame_grow(X64Compiler *c, uint32_t size, uint32_t alignment) {
+void frame_grow(Compiler *c, uint32_t size, uint32_t alignment) {
     Assembler *a = &c->code;
-    check_size(c, size);
+    frame_check_size(c, size);
     if (is_small(size) && alignment <= 16) {
         asm_immediate(a, SUB, 8, direct(RSP), (int32_t)size);
         return;
@@ -61,7 +43,7 @@ void frame_grow(X64Compiler *c, uint32_t size, uint32_t alignment) {
     descend_to_scratch(a);
 }
 
-void select_allocate(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_allocate(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     Register size = use_register(c, in->a), address = temporary(c, GENERAL_REGISTERS);
     asm_move(a, SCRATCH, RSP);
@@ -72,12 +54,12 @@ void select_allocate(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, address);
 }
 
-void select_stack_restore(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_stack_restore(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     asm_move(&c->code, RSP, use_register(c, in->a));
 }
 
-void select_stack_query(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_stack_query(Compiler *c, const IrInstruction *in, IrRef result) {
     Register reg = temporary(c, GENERAL_REGISTERS);
     if (in->op == IR_RETURN_ADDRESS)
         asm_load(&c->code, 8, reg, memory(RBP, 8));
@@ -90,17 +72,17 @@ void select_stack_query(X64Compiler *c, const IrInstruction *in, IrRef result) {
 
 enum { VA_FLOATS = 8 * COUNT_OF(argument_registers), VA_SIZE = VA_FLOATS + 16 * XMM_ARGUMENTS };
 
-static void save_argument_registers(X64Compiler *c) {
+static void save_argument_registers(Compiler *c) {
     const AbiPlan *plan = c->function->plan;
-    c->va_registers = frame_allocate(c, VA_SIZE, 16);
-    Operand area = memory(RBP, c->va_registers);
+    x64_of(c)->va_registers = frame_allocate(c, VA_SIZE, 16);
+    Operand area = memory(RBP, x64_of(c)->va_registers);
     for (uint32_t index = plan->integer_registers; index < COUNT_OF(argument_registers); index++)
         asm_store(&c->code, 8, displaced(area, 8 * index), argument_registers[index]);
     for (uint32_t index = plan->float_registers; index < XMM_ARGUMENTS; index++)
         asm_store(&c->code, 16, displaced(area, VA_FLOATS + 16 * index), XMM0 + index);
 }
 
-void select_va_start(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_va_start(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     Assembler *a = &c->code;
     const AbiPlan *plan = c->function->plan;
@@ -109,18 +91,18 @@ void select_va_start(X64Compiler *c, const IrInstruction *in, IrRef result) {
     asm_store_immediate(a, 4, memory(list, 4), VA_FLOATS + 16 * plan->float_registers);
     asm_lea(a, SCRATCH, displaced(memory(RBP, INCOMING_ARGUMENTS), plan->stack_size));
     asm_store(a, 8, memory(list, 8), SCRATCH);
-    asm_lea(a, SCRATCH, memory(RBP, c->va_registers));
+    asm_lea(a, SCRATCH, memory(RBP, x64_of(c)->va_registers));
     asm_store(a, 8, memory(list, 16), SCRATCH);
 }
 
 /* ---- Entering and leaving ---- */
 
 /* For the instruction that has just ended. DWARF numbers rbx and r8 to r15 as instructions do. */
-static void add_step(X64Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distance) {
+static void add_step(Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distance) {
     vector_push(&c->heap, &c->steps, {asm_offset(&c->code), kind, reg, (uint16_t)distance});
 }
 
-void frame_enter(X64Compiler *c) {
+void frame_enter(Compiler *c) {
     Assembler *a = &c->code;
     asm_push(a, RBP);
     add_step(c, UNWIND_FRAME, x64_isa.stack_pointer, INCOMING_ARGUMENTS);
@@ -128,20 +110,20 @@ void frame_enter(X64Compiler *c) {
     asm_op(a, REX_W | MOV_STORE, RSP, direct(RBP)); /* in the encoding that debuggers look for */
     add_step(c, UNWIND_FRAME, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
     for (uint32_t index = 0; index < c->saved_count; index++) {
-        asm_push(a, saved_registers[index]);
-        add_step(c, UNWIND_SAVE, saved_registers[index], INCOMING_ARGUMENTS + 8 * (index + 1));
+        asm_push(a, c->machine.saved[index]);
+        add_step(c, UNWIND_SAVE, c->machine.saved[index], INCOMING_ARGUMENTS + 8 * (index + 1));
     }
     c->frame_size = 8 * c->saved_count;
-    c->frame_patch = asm_offset(a);
+    x64_of(c)->frame_patch = asm_offset(a);
     asm_immediate(a, SUB, 8, direct(RSP), INT32_MAX);
     if (c->function->plan->is_variadic) save_argument_registers(c);
 }
 
-void frame_align_slots(X64Compiler *c) {
+void frame_align_slots(Compiler *c) {
     for (IrRef ref = 1; ref < c->function->leaf_count; ref++) {
         const IrInstruction *in = &c->instructions[ref];
         if (in->op != IR_SLOT || c->values[ref].kind != VALUE_COMPUTED) continue;
-        check_size(c, (uint64_t)in->a + in->b);
+        frame_check_size(c, (uint64_t)in->a + in->b);
         Operand room = memory(RBP, frame_allocate(c, in->a + in->b, 16));
         asm_reserve(&c->code);
         Register address = temporary(c, GENERAL_REGISTERS);
@@ -153,30 +135,30 @@ void frame_align_slots(X64Compiler *c) {
 }
 
 /* An unwinder can still read the saved registers where they were: that is now the red zone. */
-void frame_leave(X64Compiler *c) {
+void frame_leave(Compiler *c) {
     for (uint32_t index = 0; index < c->saved_count; index++)
-        asm_load(&c->code, 8, saved_registers[index], memory(RBP, -8 * (int32_t)(index + 1)));
+        asm_load(&c->code, 8, c->machine.saved[index], memory(RBP, -8 * (int32_t)(index + 1)));
     asm_plain(&c->code, LEAVE);
     add_step(c, UNWIND_LEAVE, x64_isa.stack_pointer, x64_isa.pushed_by_call);
 }
 
-void frame_left(X64Compiler *c) {
+void frame_left(Compiler *c) {
     add_step(c, UNWIND_RESUME, 0, 0);
 }
 
 /* A large frame is made by a detour to the end of the function. */
-void frame_finish(X64Compiler *c) {
+void frame_finish(Compiler *c) {
     Assembler *a = &c->code;
     uint32_t size = (uint32_t)align_up(c->frame_size, 16) - 8 * c->saved_count;
     if (is_small(size)) {
-        memcpy(a->start + c->frame_patch + SUB_RSP_LENGTH - 4, &size, 4);
+        memcpy(a->start + x64_of(c)->frame_patch + SUB_RSP_LENGTH - 4, &size, 4);
         return;
     }
     asm_reserve(a);
     uint8_t detour[SUB_RSP_LENGTH] = {0xe9, 0, 0, 0, 0, INT3, INT3};
-    uint32_t distance = asm_offset(a) - (c->frame_patch + 5);
+    uint32_t distance = asm_offset(a) - (x64_of(c)->frame_patch + 5);
     memcpy(detour + 1, &distance, 4);
-    memcpy(a->start + c->frame_patch, detour, sizeof detour);
+    memcpy(a->start + x64_of(c)->frame_patch, detour, sizeof detour);
     frame_grow(c, size, 16);
-    asm_jump(a, ALWAYS, &(Label){c->frame_patch + SUB_RSP_LENGTH, true});
+    asm_jump(a, ALWAYS, &(Label){x64_of(c)->frame_patch + SUB_RSP_LENGTH, true});
 }

@@ -7,19 +7,16 @@
 /* Above the saved rbp and the return address. */
 enum { INCOMING_ARGUMENTS = 16 };
 
-/* An offset from rbp. The alignment is at most 16. */
-int32_t frame_allocate(X64Compiler *c, uint32_t size, uint32_t alignment);
-
 /* The prologue, up to where the parameters are received. */
-void frame_enter(X64Compiler *c);
+void frame_enter(Compiler *c);
 /* Computes the addresses of the slots that are aligned to more than the frame is. */
-void frame_align_slots(X64Compiler *c);
+void frame_align_slots(Compiler *c);
 /* These two surround the `ret` or `jmp` that leaves the function. */
-void frame_leave(X64Compiler *c);
-void frame_left(X64Compiler *c);
+void frame_leave(Compiler *c);
+void frame_left(Compiler *c);
 /* After the last instruction, when the frame's size is known. */
-void frame_finish(X64Compiler *c);
+void frame_finish(Compiler *c);
 
 /* Moves rsp down, touching each page on the way so that no guard page is jumped over. Only SCRATCH
  * is overwritten. */
-void frame_grow(X64Compiler *c, uint32_t size, uint32_t alignment);
+void frame_grow(Compiler *c, uint32_t size, uint32_t alignment);

@@ -1,17 +1,12 @@
 /* Which selector serves which operation. */
 #include "backend/x64/select.h"
 
-typedef struct Choice {
-    Selector *usual;
-    Selector *in_memory; /* for a type that lives there, where that makes a difference */
-} Choice;
-
 /* A call receives its own results. */
-static void select_nothing(X64Compiler *c, const IrInstruction *in, IrRef result) {
+static void select_nothing(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)c, (void)in, (void)result;
 }
 
-static const Choice choices[IR_OP_COUNT] = {
+const Choice x64_choices[IR_OP_COUNT] = {
     [IR_THREAD_LOCAL] = {select_thread_local, NULL},
     [IR_OFFSET] = {select_offset, NULL},
     [IR_INDEX] = {select_index, NULL},
@@ -92,14 +87,3 @@ static const Choice choices[IR_OP_COUNT] = {
     [IR_UNREACHABLE] = {select_trap, NULL},
     [IR_TRAP] = {select_trap, NULL},
 };
-
-void select_instruction(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    const Choice *choice = &choices[in->op];
-    Selector *selector = choice->usual;
-    if (UNLIKELY(lives_in_memory(in->type))) {
-        if (choice->in_memory) selector = choice->in_memory;
-        if (machine_lanes(in->type) && ir_operations[in->op].traits & IR_VECTOR)
-            selector = select_vector;
-    }
-    selector(c, in, result);
-}

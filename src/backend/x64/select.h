@@ -1,13 +1,9 @@
-/* Instruction selection. A selector emits the code for `in`, and defines `result`. That is the
- * instruction's own position, except for one lane of a vector, where all are stand-ins. */
+/* Instruction selection. */
 #pragma once
 
-#include "backend/x64/allocator.h"
+#include "backend/x64/operand.h"
 
-typedef void Selector(X64Compiler *c, const IrInstruction *in, IrRef result);
-
-/* Chooses among those below. */
-Selector select_instruction;
+extern const Choice x64_choices[IR_OP_COUNT];
 
 /* frame.c */
 Selector select_allocate, select_stack_restore, select_stack_query, select_va_start;
@@ -17,7 +13,7 @@ Selector select_thread_local, select_offset, select_index, select_load, select_s
 Selector select_load_to_memory, select_store_from_memory, select_copy, select_fill;
 
 /* The ranges are the same or apart. It overwrites both scratch registers, and may lock others. */
-void copy_bytes(X64Compiler *c, Operand to, Operand from, uint32_t size);
+void copy_bytes(Compiler *c, Operand to, Operand from, uint32_t size);
 
 /* select_atomic.c */
 Selector select_atomic_load, select_atomic_store, select_atomic_update, select_compare_exchange;
@@ -28,20 +24,19 @@ Selector select_arithmetic, select_multiply, select_shift, select_divide, select
 Selector select_population, select_byte_swap, select_add_overflow, select_multiply_overflow;
 Selector select_overflowed;
 
-/* These work in place on all 64 bits, and overwrite SCRATCH. The second locks a register. */
-void count_zeros_in(X64Compiler *c, Register reg, uint32_t bits, bool is_leading);
-void count_population_in(X64Compiler *c, Register reg);
+/* It works in place on all 64 bits, and overwrites SCRATCH. */
+void count_zeros_in(Compiler *c, Register reg, uint32_t bits, bool is_leading);
 
 /* select_wide.c, for 128 bits */
 Selector select_wide_arithmetic, select_wide_multiply, select_wide_shift, select_wide_rotate;
 Selector select_wide_divide, select_wide_count, select_wide_byte_swap;
 Selector select_wide_multiply_overflow;
-Condition compare_wide(X64Compiler *c, const IrInstruction *in);
+Condition compare_wide(Compiler *c, const IrInstruction *in);
 
 /* select_float.c */
 Selector select_float_arithmetic, select_float_sign, select_float_sqrt, select_math;
 Selector select_x87;
-Condition compare_floats(X64Compiler *c, const IrInstruction *in);
+Condition compare_floats(Compiler *c, const IrInstruction *in);
 
 /* select_cast.c */
 Selector select_truncate, select_extend, select_wide_extend, select_bit_cast, select_float_resize;
@@ -53,21 +48,18 @@ Selector select_vector, select_extract;
 /* select_condition.c */
 Selector select_compare, select_choice, select_memory_choice;
 /* Sets the flags by the bool `a` of the instruction, and tells what then means true. */
-Condition test_condition(X64Compiler *c, const IrInstruction *in, IrRef user);
+Condition test_condition(Compiler *c, const IrInstruction *in, IrRef user);
 
 /* select_jump.c */
 Selector select_jump, select_branch, select_switch, select_check, select_trap;
-/* The calls of the failed checks, after the last block. */
-void emit_failures(X64Compiler *c);
 
 /* select_call.c */
 Selector select_call, select_tail_call, select_return;
-void accept_parameters(X64Compiler *c);
+void accept_parameters(Compiler *c);
 /* Makes the call, and leaves its results where they arrive. */
-void perform_call(X64Compiler *c, const IrCall *call);
+void perform_call(Compiler *c, const IrCall *call);
 /* Passes scalars by the C convention. `result` may be IR_NO_REF. */
-void call_helper(X64Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
-                 uint32_t count);
+void call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *arguments, uint32_t count);
 
 static const uint8_t argument_registers[] = {RDI, RSI, RDX, RCX, R8, R9};
 enum { XMM_ARGUMENTS = 8 };

@@ -3,13 +3,13 @@
 #include "backend/x64/select.h"
 #include "tenon/place.h"
 
-void select_atomic_load(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_atomic_load(Compiler *c, const IrInstruction *in, IrRef result) {
     Register reg = take_register(c, in->a);
     asm_load(&c->code, size_of(in->type), reg, memory(reg, 0));
     define_register(c, result, reg);
 }
 
-void select_atomic_store(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_atomic_store(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     Operand address = memory(use_register(c, in->a), 0);
     Opcode opcode = ir_ordering(in) == TN_SEQUENTIAL ? XCHG : MOV_STORE;
@@ -17,7 +17,7 @@ void select_atomic_store(X64Compiler *c, const IrInstruction *in, IrRef result) 
     asm_op(&c->code, sized(opcode, size_of(type_of(c, in->b))), value, address);
 }
 
-void select_fence(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_fence(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     if (ir_ordering(in) == TN_SEQUENTIAL) asm_plain(&c->code, MFENCE);
 }
@@ -41,7 +41,7 @@ static void combine(Assembler *a, uint32_t operation, uint32_t size, Register op
     if (op == TN_ATOMIC_NAND) asm_unary(a, NOT, 8, direct(SCRATCH));
 }
 
-static void update_in_loop(X64Compiler *c, const IrInstruction *in, IrRef result) {
+static void update_in_loop(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     uint32_t size = size_of(in->type);
     claim_registers(c, REGISTER_BIT(RAX));
@@ -57,7 +57,7 @@ static void update_in_loop(X64Compiler *c, const IrInstruction *in, IrRef result
     define_register(c, result, RAX);
 }
 
-void select_atomic_update(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_atomic_update(Compiler *c, const IrInstruction *in, IrRef result) {
     tn_atomic_op op = in->c & ~(uint32_t)IR_ATOMIC_SIGNED;
     if (op != TN_ATOMIC_EXCHANGE && op != TN_ATOMIC_ADD && op != TN_ATOMIC_SUB) {
         update_in_loop(c, in, result);
@@ -70,7 +70,7 @@ void select_atomic_update(X64Compiler *c, const IrInstruction *in, IrRef result)
     define_register(c, result, reg);
 }
 
-void select_compare_exchange(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_compare_exchange(Compiler *c, const IrInstruction *in, IrRef result) {
     claim_registers(c, REGISTER_BIT(RAX));
     Operand address = memory(use_register(c, in->a), 0);
     Register desired = use_register(c, in->c);

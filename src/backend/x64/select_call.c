@@ -1,4 +1,5 @@
 /* Calls, returns and parameters: moving parts to and from the locations that a plan gives them. */
+#include "backend/native/moves.h"
 #include "backend/x64/frame.h"
 #include "backend/x64/select.h"
 
@@ -15,40 +16,6 @@ static bool is_in_register(const AbiPart *part) {
 
 /* ---- Sending ---- */
 
-/* Moves that must seem to happen all at once. */
-typedef struct Shuffle {
-    RegisterSet pending;
-    uint8_t source[NO_REGISTER];
-} Shuffle;
-
-static inline void add_move(Shuffle *shuffle, Register to, Register from) {
-    if (from == NO_REGISTER || from == to) return;
-    shuffle->source[to] = (uint8_t)from;
-    shuffle->pending |= REGISTER_BIT(to);
-}
-
-/* Only cycles are left. One of their registers is set aside, so that it can be overwritten. */
-static void break_cycle(Assembler *a, Shuffle *shuffle) {
-    Register blocked = first_register(shuffle->pending);
-    asm_move(a, SCRATCH_XMM, blocked);
-    for (RegisterSet set = shuffle->pending; set; set &= set - 1) {
-        uint8_t *source = &shuffle->source[first_register(set)];
-        if (*source == blocked) *source = SCRATCH_XMM;
-    }
-}
-
-static void emit_shuffle(Assembler *a, Shuffle *shuffle) {
-    while (shuffle->pending) {
-        RegisterSet ready = shuffle->pending;
-        for (RegisterSet set = ready; set; set &= set - 1)
-            ready &= ~REGISTER_BIT(shuffle->source[first_register(set)]);
-        if (!ready) break_cycle(a, shuffle);
-        shuffle->pending &= ~ready;
-        for (; ready; ready &= ready - 1)
-            asm_move(a, first_register(ready), shuffle->source[first_register(ready)]);
-    }
-}
-
 static void extend_part(Assembler *a, const AbiPart *part, Register reg) {
     if (part->extension == EXTEND_NONE || size_of(part->type) >= 4) return;
     (part->extension == EXTEND_SIGN ? asm_load_signed : asm_load)(a, size_of(part->type), reg,
@@ -57,15 +24,15 @@ static void extend_part(Assembler *a, const AbiPart *part, Register reg) {
 
 /* Overwrites registers that still hold values, so only a call or a return may follow. A `callee`
  * other than IR_NO_REF goes to CALLEE. */
-static void send_in_registers(X64Compiler *c, const AbiPart *parts, const IrRef *refs,
-                              uint32_t count, IrRef callee) {
-    Shuffle shuffle;
-    shuffle.pending = 0;
+static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *refs, uint32_t count,
+                              IrRef callee) {
+    Moves moves;
+    moves.pending = 0;
     for (uint32_t index = 0; index < count; index++)
         if (is_in_register(&parts[index]))
-            add_move(&shuffle, register_at(parts[index].location), c->values[refs[index]].reg);
-    if (callee) add_move(&shuffle, CALLEE, c->values[callee].reg);
-    emit_shuffle(&c->code, &shuffle);
+            add_move(&moves, register_at(parts[index].location), c->values[refs[index]].reg);
+    if (callee) add_move(&moves, CALLEE, c->values[callee].reg);
+    if (moves.pending) emit_moves(c, &moves);
 
     for (uint32_t index = 0; index < count; index++) {
         const AbiPart *part = &parts[index];
@@ -81,7 +48,7 @@ static void send_in_registers(X64Compiler *c, const AbiPart *parts, const IrRef 
     note_read(c, callee);
 }
 
-static void send_part_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref) {
+static void send_part_on_stack(Compiler *c, const AbiPart *part, IrRef ref) {
     Operand to = memory(RSP, (int32_t)part->location.number);
     if (lives_in_memory(part->type)) {
         copy_bytes(c, to, use_memory(c, ref), size_of(part->type));
@@ -93,14 +60,14 @@ static void send_part_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref) {
 }
 
 /* Its register is unlocked afterwards, for there may be any number of these. */
-static void send_copy_on_stack(X64Compiler *c, const AbiPart *part, IrRef pointer, uint64_t size) {
+static void send_copy_on_stack(Compiler *c, const AbiPart *part, IrRef pointer, uint64_t size) {
     Register from = temporary(c, GENERAL_REGISTERS);
     use_in(c, from, pointer);
     copy_bytes(c, memory(RSP, (int32_t)part->location.number), memory(from, 0), (uint32_t)size);
     c->locked = 0;
 }
 
-static void send_on_stack(X64Compiler *c, const AbiPlan *plan, const IrRef *refs) {
+static void send_on_stack(Compiler *c, const AbiPlan *plan, const IrRef *refs) {
     for (uint32_t index = 0; index < plan->param_count; index++) {
         const AbiValue *param = &plan->params[index];
         for (uint32_t at = param->first_part; at < param->first_part + param->part_count; at++) {
@@ -117,7 +84,7 @@ static void send_on_stack(X64Compiler *c, const AbiPlan *plan, const IrRef *refs
 
 /* ---- Receiving ---- */
 
-static void receive(X64Compiler *c, const AbiPart *part, IrRef ref) {
+static void receive(Compiler *c, const AbiPart *part, IrRef ref) {
     Assembler *a = &c->code;
     bool is_needed = c->values[ref].last_use;
     if (part->location.bank == BANK_X87) {
@@ -139,7 +106,7 @@ static void receive(X64Compiler *c, const AbiPart *part, IrRef ref) {
 }
 
 /* It stays where the caller put it, which becomes its home or, for a copy, what it points to. */
-static void receive_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref, bool is_copy) {
+static void receive_on_stack(Compiler *c, const AbiPart *part, IrRef ref, bool is_copy) {
     Value *value = &c->values[ref];
     Operand place = memory(RBP, INCOMING_ARGUMENTS + (int32_t)part->location.number);
     if (value->reg != NO_REGISTER) {
@@ -154,7 +121,7 @@ static void receive_on_stack(X64Compiler *c, const AbiPart *part, IrRef ref, boo
     if (is_copy) value->kind = VALUE_SLOT;
 }
 
-void accept_parameters(X64Compiler *c) {
+void accept_parameters(Compiler *c) {
     const AbiPlan *plan = c->function->plan;
     for (uint32_t at = 0; at < plan->part_count; at++)
         if (is_in_register(&plan->parts[at])) receive(c, &plan->parts[at], 1 + at);
@@ -172,11 +139,11 @@ static uint32_t outgoing_size(const AbiPlan *plan) {
     return (uint32_t)min_u64(align_up(plan->stack_size, 16), UINT32_MAX);
 }
 
-static bool is_direct(const X64Compiler *c, const IrCall *call) {
+static bool is_direct(const Compiler *c, const IrCall *call) {
     return c->values[call->callee].kind == VALUE_SYMBOL;
 }
 
-static void send_arguments(X64Compiler *c, const IrCall *call) {
+static void send_arguments(Compiler *c, const IrCall *call) {
     const AbiPlan *plan = call->plan;
     const IrRef *refs = &c->function->operands[call->first_argument];
     if (plan->stack_size) {
@@ -190,7 +157,7 @@ static void send_arguments(X64Compiler *c, const IrCall *call) {
     forget_registers(c);
 }
 
-static void transfer_control(X64Compiler *c, const IrCall *call, bool is_jump) {
+static void transfer_control(Compiler *c, const IrCall *call, bool is_jump) {
     if (is_direct(c, call)) {
         asm_call_relative(&c->code, is_jump);
         add_fixup(c, FIXUP_CALL, c->instructions[call->callee].a);
@@ -199,7 +166,7 @@ static void transfer_control(X64Compiler *c, const IrCall *call, bool is_jump) {
     }
 }
 
-void perform_call(X64Compiler *c, const IrCall *call) {
+void perform_call(Compiler *c, const IrCall *call) {
     Assembler *a = &c->code;
     const AbiPlan *plan = call->plan;
     bool realigns = plan->stack_size && plan->stack_alignment > 16;
@@ -213,7 +180,7 @@ void perform_call(X64Compiler *c, const IrCall *call) {
         asm_immediate(a, ADD, 8, direct(RSP), (int32_t)outgoing_size(plan));
 }
 
-void select_call(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_call(Compiler *c, const IrInstruction *in, IrRef result) {
     const IrCall *call = &c->function->calls[in->a];
     perform_call(c, call);
     c->latest_call = result;
@@ -223,7 +190,7 @@ void select_call(X64Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* Arguments on the stack are gathered below the frame, since they may be made from the parameters
  * that they then replace. */
-void select_tail_call(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_tail_call(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     const IrCall *call = &c->function->calls[in->a];
     send_arguments(c, call);
@@ -233,7 +200,7 @@ void select_tail_call(X64Compiler *c, const IrInstruction *in, IrRef result) {
     frame_left(c);
 }
 
-void select_return(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_return(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     const AbiPlan *plan = c->function->plan;
     if (plan->result.passing == PASS_INDIRECT && !plan->is_tenon) use_in(c, RAX, 1);
@@ -269,15 +236,14 @@ static AbiPart place_scalar(Places *places, Machine type) {
     return part;
 }
 
-static void receive_helper_result(X64Compiler *c, IrRef result) {
+static void receive_helper_result(Compiler *c, IrRef result) {
     Places places = {.integers = (const uint8_t[]){RAX, RDX}};
     AbiPart part = place_scalar(&places, type_of(c, result));
     if (part.type == MACHINE_F80) part.location.bank = BANK_X87;
     receive(c, &part, result);
 }
 
-void call_helper(X64Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
-                 uint32_t count) {
+void call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *arguments, uint32_t count) {
     AbiPart parts[3];
     Places places = {.integers = argument_registers};
     for (uint32_t index = 0; index < count; index++)

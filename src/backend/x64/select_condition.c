@@ -1,8 +1,8 @@
 /* Comparisons, and the choice between two values. */
-#include "backend/x64/fold.h"
+#include "backend/native/fold.h"
 #include "backend/x64/select.h"
 
-static Condition compare_integers(X64Compiler *c, const IrInstruction *in) {
+static Condition compare_integers(Compiler *c, const IrInstruction *in) {
     static const uint8_t conditions[IR_PREDICATE_COUNT] = {
         [IR_EQ] = IF_EQUAL,          [IR_NE] = IF_NOT_EQUAL,
         [IR_UNSIGNED_LT] = IF_BELOW, [IR_UNSIGNED_LE] = IF_BELOW_OR_EQUAL,
@@ -23,12 +23,12 @@ static Condition compare_integers(X64Compiler *c, const IrInstruction *in) {
     return conditions[swaps ? ir_predicates[in->flags].swapped : in->flags];
 }
 
-static Condition emit_comparison(X64Compiler *c, const IrInstruction *in) {
+static Condition emit_comparison(Compiler *c, const IrInstruction *in) {
     if (ir_predicates[in->flags].is_float) return compare_floats(c, in);
     return type_of(c, in->a) == MACHINE_I128 ? compare_wide(c, in) : compare_integers(c, in);
 }
 
-void select_compare(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_compare(Compiler *c, const IrInstruction *in, IrRef result) {
     Condition condition = emit_comparison(c, in);
     unlock_registers(c);
     Register reg = temporary(c, GENERAL_REGISTERS);
@@ -36,18 +36,19 @@ void select_compare(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, reg);
 }
 
-Condition test_condition(X64Compiler *c, const IrInstruction *in, IrRef user) {
+Condition test_condition(Compiler *c, const IrInstruction *in, IrRef user) {
     if (!c->values[user].fuses_condition) {
         asm_test(&c->code, 1, use_register(c, in->a));
         return IF_NOT_EQUAL;
     }
     IrRef opposite = negation_of(c, in->a);
     const IrInstruction *source = &c->instructions[opposite ? opposite : in->a];
-    Condition condition = source->op == IR_COMPARE ? emit_comparison(c, source) : c->overflow;
+    Condition condition =
+        source->op == IR_COMPARE ? emit_comparison(c, source) : x64_of(c)->overflow;
     return opposite ? negated(condition) : condition;
 }
 
-void select_choice(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_choice(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     Condition condition = test_condition(c, in, result);
     Register if_true = use_register(c, in->b), reg = take_register(c, in->c);
@@ -61,7 +62,7 @@ void select_choice(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, reg);
 }
 
-void select_memory_choice(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_memory_choice(Compiler *c, const IrInstruction *in, IrRef result) {
     Condition condition = test_condition(c, in, result);
     Operand if_true = use_memory(c, in->b), if_false = use_memory(c, in->c);
     Operand home = define_memory(c, result);

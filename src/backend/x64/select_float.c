@@ -3,7 +3,7 @@
 
 /* ---- f32 and f64 ---- */
 
-void select_float_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_float_arithmetic(Compiler *c, const IrInstruction *in, IrRef result) {
     static const uint16_t ops[] = {[IR_FLOAT_ADD] = SSE_ADD,
                                    [IR_FLOAT_SUB] = SSE_SUB,
                                    [IR_FLOAT_MUL] = SSE_MUL,
@@ -14,7 +14,7 @@ void select_float_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef resu
     define_register(c, result, left);
 }
 
-void select_float_sign(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_float_sign(Compiler *c, const IrInstruction *in, IrRef result) {
     bool negates = in->op == IR_FLOAT_NEGATE;
     uint64_t sign = (uint64_t)1 << (8 * size_of(in->type) - 1);
     Register reg = take_register(c, in->a);
@@ -24,34 +24,34 @@ void select_float_sign(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, reg);
 }
 
-void select_float_sqrt(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_float_sqrt(Compiler *c, const IrInstruction *in, IrRef result) {
     Register reg = take_register(c, in->a);
     asm_op(&c->code, scalar(SSE_SQRT, size_of(in->type)), reg, direct(reg));
     define_register(c, result, reg);
 }
 
-void select_math(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_math(Compiler *c, const IrInstruction *in, IrRef result) {
     static const uint8_t roundings[IR_MATH_COUNT] = {[IR_MATH_FLOOR] = ROUND_DOWN,
                                                      [IR_MATH_CEIL] = ROUND_UP,
                                                      [IR_MATH_TRUNC] = ROUND_TOWARD_ZERO};
     IrMath function = ir_math_function(in);
-    if (c->has_avx && roundings[function] && lives_in_xmm(in->type)) {
+    if (x64_of(c)->has_avx && roundings[function] && lives_in_float_register(in->type)) {
         Register reg = take_register(c, in->a);
         asm_round(&c->code, roundings[function], size_of(in->type), reg);
         define_register(c, result, reg);
         return;
     }
     uint32_t count = 1U + (in->b != IR_NO_REF) + (in->c != IR_NO_REF);
-    call_helper(c, helper_for(HELPER_MATH, function, in->type), result, in->operands, count);
+    call_helper(c, math_helper(function, in->type), result, in->operands, count);
 }
 
 /* ---- f80. The x87 stack is empty between instructions. ---- */
 
-static void push_long_double(X64Compiler *c, IrRef ref) {
+static void push_long_double(Compiler *c, IrRef ref) {
     asm_x87_load(&c->code, 10, use_memory(c, ref));
 }
 
-void select_x87(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_x87(Compiler *c, const IrInstruction *in, IrRef result) {
     static const uint16_t ops[] = {
         [IR_FLOAT_ADD] = FADDP, [IR_FLOAT_SUB] = FSUBP,   [IR_FLOAT_MUL] = FMULP,
         [IR_FLOAT_DIV] = FDIVP, [IR_FLOAT_NEGATE] = FCHS, [IR_FLOAT_ABS] = FABS,
@@ -66,7 +66,7 @@ void select_x87(X64Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* A NaN sets the zero, parity and carry flags. So "above" is false of it, as "below" would not
  * be, and for equality the parity has to clear the zero flag. */
-Condition compare_floats(X64Compiler *c, const IrInstruction *in) {
+Condition compare_floats(Compiler *c, const IrInstruction *in) {
     Assembler *a = &c->code;
     Machine type = type_of(c, in->a);
     IrPredicate predicate = in->flags;

@@ -6,7 +6,7 @@ typedef struct Operands {
 } Operands;
 
 /* For an operation that commutes: a constant goes right, and what may be overwritten left. */
-static inline Operands commuted(const X64Compiler *c, const IrInstruction *in) {
+static inline Operands commuted(const Compiler *c, const IrInstruction *in) {
     bool swaps = c->values[in->a].kind == VALUE_CONSTANT ||
                  (!can_overwrite(c, in->a) && can_overwrite(c, in->b));
     return swaps ? (Operands){in->b, in->a} : (Operands){in->a, in->b};
@@ -14,7 +14,7 @@ static inline Operands commuted(const X64Compiler *c, const IrInstruction *in) {
 
 /* ---- Adding and logic ---- */
 
-static inline void emit_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef result,
+static inline void emit_arithmetic(Compiler *c, const IrInstruction *in, IrRef result,
                                    Arithmetic op, uint32_t size) {
     Operands operands = op == SUB ? (Operands){in->a, in->b} : commuted(c, in);
     Register left;
@@ -34,27 +34,27 @@ static inline void emit_arithmetic(X64Compiler *c, const IrInstruction *in, IrRe
     define_register(c, result, left);
 }
 
-void select_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_arithmetic(Compiler *c, const IrInstruction *in, IrRef result) {
     static const uint8_t ops[] = {
         [IR_ADD] = ADD, [IR_SUB] = SUB, [IR_AND] = AND, [IR_OR] = OR, [IR_XOR] = XOR};
     emit_arithmetic(c, in, result, ops[in->op], working_size(in->type));
 }
 
-void select_add_overflow(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_add_overflow(Compiler *c, const IrInstruction *in, IrRef result) {
     emit_arithmetic(c, in, result, in->op == IR_ADD_OVERFLOW ? ADD : SUB, size_of(in->type));
-    c->overflow = in->flags ? IF_OVERFLOW : IF_BELOW;
+    x64_of(c)->overflow = in->flags ? IF_OVERFLOW : IF_BELOW;
 }
 
-void select_overflowed(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_overflowed(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)in;
     Register reg = temporary(c, GENERAL_REGISTERS);
-    asm_set_if(&c->code, c->overflow, reg);
+    asm_set_if(&c->code, x64_of(c)->overflow, reg);
     define_register(c, result, reg);
 }
 
 /* ---- Multiplying and dividing ---- */
 
-void select_multiply(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_multiply(Compiler *c, const IrInstruction *in, IrRef result) {
     Operands operands = commuted(c, in);
     uint32_t size = in->op == IR_MUL ? working_size(in->type) : size_of(in->type);
     Register product;
@@ -72,9 +72,9 @@ void select_multiply(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, product);
 }
 
-void select_multiply_overflow(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_multiply_overflow(Compiler *c, const IrInstruction *in, IrRef result) {
     bool is_signed = in->flags;
-    c->overflow = IF_OVERFLOW;
+    x64_of(c)->overflow = IF_OVERFLOW;
     if (is_signed && in->type != MACHINE_I8) {
         select_multiply(c, in, result);
         return;
@@ -87,7 +87,7 @@ void select_multiply_overflow(X64Compiler *c, const IrInstruction *in, IrRef res
 }
 
 /* Unsigned. */
-static void divide_by_power_of_two(X64Compiler *c, const IrInstruction *in, IrRef result,
+static void divide_by_power_of_two(Compiler *c, const IrInstruction *in, IrRef result,
                                    int32_t divisor) {
     Register reg = take_register(c, in->a);
     if (in->op == IR_DIV_UNSIGNED)
@@ -97,7 +97,7 @@ static void divide_by_power_of_two(X64Compiler *c, const IrInstruction *in, IrRe
     define_register(c, result, reg);
 }
 
-void select_divide(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_divide(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     bool is_signed = in->op == IR_DIV_SIGNED || in->op == IR_REM_SIGNED;
     int32_t number;
@@ -121,7 +121,7 @@ void select_divide(X64Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* ---- Bits ---- */
 
-void select_shift(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_shift(Compiler *c, const IrInstruction *in, IrRef result) {
     static const uint8_t ops[] = {[IR_SHL] = SHL,
                                   [IR_SHR_UNSIGNED] = SHR,
                                   [IR_SHR_SIGNED] = SAR,
@@ -147,7 +147,7 @@ void select_shift(X64Compiler *c, const IrInstruction *in, IrRef result) {
 }
 
 /* A bit scan gives the position of the highest or lowest one, and sets the zero flag for none. */
-void count_zeros_in(X64Compiler *c, Register reg, uint32_t bits, bool is_leading) {
+void count_zeros_in(Compiler *c, Register reg, uint32_t bits, bool is_leading) {
     Assembler *a = &c->code;
     asm_constant(a, SCRATCH, is_leading ? 2 * bits - 1 : bits);
     asm_op(a, sized(is_leading ? BSR : BSF, 8), reg, direct(reg));
@@ -155,41 +155,19 @@ void count_zeros_in(X64Compiler *c, Register reg, uint32_t bits, bool is_leading
     if (is_leading) asm_immediate(a, XOR, 4, direct(reg), (int32_t)bits - 1);
 }
 
-void select_count_zeros(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_count_zeros(Compiler *c, const IrInstruction *in, IrRef result) {
     Register reg = take_extended(c, in->a, false);
     count_zeros_in(c, reg, machine_integer_bits(in->type), in->op == IR_LEADING_ZEROS);
     define_register(c, result, reg);
 }
 
-/* Adds up neighbouring fields of 1, 2 and 4 bits, and then all the bytes by one multiplication. */
-void count_population_in(X64Compiler *c, Register reg) {
-    static const uint64_t masks[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f};
-    Assembler *a = &c->code;
-    if (c->has_avx) {
-        asm_op(a, sized(POPCNT, 8), reg, direct(reg));
-        return;
-    }
-    Register upper = temporary(c, GENERAL_REGISTERS);
-    for (uint32_t step = 0; step < COUNT_OF(masks); step++) {
-        asm_constant(a, SCRATCH, masks[step]);
-        asm_move(a, upper, reg);
-        asm_shift(a, SHR, 8, upper, 1U << step);
-        asm_arithmetic(a, AND, 8, upper, direct(SCRATCH));
-        asm_arithmetic(a, AND, 8, reg, direct(SCRATCH));
-        asm_arithmetic(a, ADD, 8, reg, direct(upper));
-    }
-    asm_constant(a, SCRATCH, 0x0101010101010101);
-    asm_op(a, sized(IMUL_BY, 8), reg, direct(SCRATCH));
-    asm_shift(a, SHR, 8, reg, 56);
-}
-
-void select_population(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_population(Compiler *c, const IrInstruction *in, IrRef result) {
     Register reg = take_extended(c, in->a, false);
-    count_population_in(c, reg);
+    asm_op(&c->code, sized(POPCNT, 8), reg, direct(reg));
     define_register(c, result, reg);
 }
 
-void select_byte_swap(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_byte_swap(Compiler *c, const IrInstruction *in, IrRef result) {
     Register reg = take_register(c, in->a);
     asm_byte_swap(&c->code, size_of(in->type), reg);
     define_register(c, result, reg);

@@ -1,40 +1,25 @@
 /* Jumps, branches, checks and switches. */
+#include "backend/native/control.h"
 #include "backend/x64/select.h"
 #include "ir/search.h"
 
-/* A block that only jumps on changes no register, so it can be passed by. But a debugger would miss
- * its line. */
-static Label *label_of(X64Compiler *c, uint32_t block) {
-    const IrInstruction *first = &c->instructions[c->function->blocks[block].first];
-    if (first->op == IR_JUMP && !c->job->options.debug_info) block = first->a;
-    return &c->blocks.items[block].label;
-}
-
-static void jump_if(X64Compiler *c, Condition condition, uint32_t block) {
+static void jump_if(Compiler *c, Condition condition, uint32_t block) {
     asm_jump(&c->code, condition, label_of(c, block));
 }
 
 /* As the last thing in a block. */
-static void go_on_to(X64Compiler *c, uint32_t block) {
-    if (block != c->block + 1) jump_if(c, ALWAYS, block);
+static void go_on_to(Compiler *c, uint32_t block) {
+    if (!comes_next(c, block)) jump_if(c, ALWAYS, block);
 }
 
-/* Whether a debugger would have no instruction to stop at on the current line. */
-static bool is_line_empty(const X64Compiler *c) {
-    if (LIKELY(c->lines.count == 0)) return false;
-    const Line *last = &vector_last(&c->lines);
-    return last->location.line && last->offset == asm_offset(&c->code) &&
-           (c->lines.count == 1 || last[-1].location.line != last->location.line);
-}
-
-void select_jump(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_jump(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
-    if (in->a != c->block + 1 || is_line_empty(c)) jump_if(c, ALWAYS, in->a);
+    if (!comes_next(c, in->a) || is_line_empty(c)) jump_if(c, ALWAYS, in->a);
 }
 
-void select_branch(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_branch(Compiler *c, const IrInstruction *in, IrRef result) {
     Condition condition = test_condition(c, in, result);
-    if (in->b == c->block + 1) {
+    if (comes_next(c, in->b)) {
         jump_if(c, negated(condition), in->c);
     } else {
         jump_if(c, condition, in->b);
@@ -43,57 +28,14 @@ void select_branch(X64Compiler *c, const IrInstruction *in, IrRef result) {
 }
 
 /* Also for what is never reached, so that a call's return address stays within its function. */
-void select_trap(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_trap(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)in, (void)result;
     asm_plain(&c->code, UD2);
 }
 
-/* ---- Checks ---- */
-
-/* The failure reads them where they are now, so the path that goes on moves nothing. */
-static const Value *note_arguments(X64Compiler *c, const IrCall *call) {
-    const IrRef *refs = &c->function->operands[call->first_argument];
-    Value *places = NULL;
-    for (uint32_t index = 0; index < call->plan->part_count; index++) {
-        if (c->values[refs[index]].kind != VALUE_COMPUTED) continue;
-        if (!places) places = ARENA_ARRAY(&c->finished, Value, call->plan->part_count);
-        places[index] = c->values[refs[index]];
-        note_read(c, refs[index]);
-    }
-    return places;
-}
-
-/* A home that has been freed since the check may still hold one of them. */
-static void restore_arguments(X64Compiler *c, const IrCall *call, const Value *places) {
-    const IrRef *refs = &c->function->operands[call->first_argument];
-    for (uint32_t index = 0; index < call->plan->part_count; index++)
-        if (c->values[refs[index]].kind == VALUE_COMPUTED) c->values[refs[index]] = places[index];
-    for (int index = 0; index < HOME_CLASSES; index++) c->free_homes[index].count = 0;
-}
-
-void select_check(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_check(Compiler *c, const IrInstruction *in, IrRef result) {
     Condition condition = test_condition(c, in, result);
-    Failure failure = {.call = in->b,
-                       .line = c->lines.count,
-                       .arguments = note_arguments(c, &c->function->calls[in->b])};
-    asm_jump(&c->code, in->flags ? condition : negated(condition), &failure.label);
-    vector_push(&c->heap, &c->failures, failure);
-}
-
-void emit_failures(X64Compiler *c) {
-    forget_registers(c);
-    VECTOR_EACH (failure, &c->failures) {
-        asm_reserve(&c->code);
-        asm_place(&c->code, &failure->label);
-        if (failure->line) {
-            vector_push(&c->heap, &c->lines, c->lines.items[failure->line - 1]);
-            vector_last(&c->lines).offset = asm_offset(&c->code);
-        }
-        const IrCall *call = &c->function->calls[failure->call];
-        if (failure->arguments) restore_arguments(c, call, failure->arguments);
-        perform_call(c, call);
-        asm_plain(&c->code, UD2);
-    }
+    asm_jump(&c->code, in->flags ? condition : negated(condition), add_failure(c, in));
 }
 
 /* ---- Switches ---- */
@@ -101,7 +43,7 @@ void emit_failures(X64Compiler *c) {
 /* Nothing is allocated once the first jump is out, so every edge sees the same registers. */
 typedef struct Switch {
     IrSearch search;
-    X64Compiler *c;
+    Compiler *c;
     Register low, high; /* the value, extended with zeros; `high` only for 128 bits */
     Register spare;
     uint32_t otherwise;
@@ -185,7 +127,7 @@ static void split(const IrSearch *search, IrCases below, IrCases above) {
     ir_search(search, above);
 }
 
-void select_switch(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_switch(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     Switch s = {{compare_each, split, emit_table},
                 c,

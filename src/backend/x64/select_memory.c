@@ -1,15 +1,15 @@
 /* Addresses, loads and stores, copies and fills. */
-#include "backend/x64/fold.h"
+#include "backend/native/fold.h"
 #include "backend/x64/select.h"
 
 /* ---- Addresses ---- */
 
-static inline Operand use_pointer(X64Compiler *c, IrRef pointer) {
+static inline Operand use_pointer(Compiler *c, IrRef pointer) {
     if (c->values[pointer].kind == VALUE_SLOT) return slot_memory(c, pointer);
     return memory(use_register(c, pointer), 0);
 }
 
-static inline Operand use_address(X64Compiler *c, IrRef pointer, uint32_t offset) {
+static inline Operand use_address(Compiler *c, IrRef pointer, uint32_t offset) {
     FoldedAddress folded = fold_address(c, pointer, offset);
     Operand address = displaced(use_pointer(c, folded.base), (uint32_t)folded.displacement);
     if (folded.index) {
@@ -20,18 +20,18 @@ static inline Operand use_address(X64Compiler *c, IrRef pointer, uint32_t offset
 }
 
 /* For an instruction that reads all its operands before it writes its result. */
-static inline Register result_register(X64Compiler *c, RegisterSet bank) {
+static inline Register result_register(Compiler *c, RegisterSet bank) {
     RegisterSet reusable = c->dying & bank;
     return reusable ? first_register(reusable) : temporary(c, bank);
 }
 
-static void define_address(X64Compiler *c, IrRef result, Operand address) {
+static void define_address(Compiler *c, IrRef result, Operand address) {
     Register reg = result_register(c, GENERAL_REGISTERS);
     asm_lea(&c->code, reg, address);
     define_register(c, result, reg);
 }
 
-void select_offset(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_offset(Compiler *c, const IrInstruction *in, IrRef result) {
     Operand address = use_pointer(c, in->a);
     uint64_t offset = ir_number(in), sum = offset + (uint64_t)address.displacement;
     if (fits_int32((int64_t)sum)) {
@@ -43,11 +43,11 @@ void select_offset(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_address(c, result, address);
 }
 
-void select_index(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_index(Compiler *c, const IrInstruction *in, IrRef result) {
     Operand address = use_pointer(c, in->a);
     Register index = use_register(c, in->b);
     address.index = SCRATCH;
-    if (is_index_scale(in->c)) {
+    if (is_index_scale(c, in->c)) {
         address.index = (uint8_t)index;
         address.scale_log2 = (uint8_t)floor_log2(in->c);
     } else if (in->c <= INT32_MAX) {
@@ -61,7 +61,7 @@ void select_index(X64Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* A linker recognises these very bytes, with their idle prefixes, and puts something quicker in
  * their place where it can. See "ELF Handling For Thread-Local Storage", section 4.1.6. */
-void select_thread_local(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_thread_local(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     save_live_registers(c);
     forget_registers(c);
@@ -76,7 +76,7 @@ void select_thread_local(X64Compiler *c, const IrInstruction *in, IrRef result) 
 
 /* ---- Loads and stores ---- */
 
-void select_load(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_load(Compiler *c, const IrInstruction *in, IrRef result) {
     if (c->values[in->a].kind == VALUE_VARIABLE) {
         read_variable(c, result, in->a);
         return;
@@ -88,7 +88,7 @@ void select_load(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, reg);
 }
 
-void select_store(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_store(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     if (c->values[in->a].kind == VALUE_VARIABLE) {
         write_variable(c, in->a, in->c);
@@ -107,7 +107,7 @@ void select_store(X64Compiler *c, const IrInstruction *in, IrRef result) {
     }
 }
 
-void select_load_to_memory(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_load_to_memory(Compiler *c, const IrInstruction *in, IrRef result) {
     Operand address = use_address(c, in->a, in->b);
     if (in->type == MACHINE_F80) {
         /* The x87 cannot take a value that was stored in pieces from the store buffer. */
@@ -118,7 +118,7 @@ void select_load_to_memory(X64Compiler *c, const IrInstruction *in, IrRef result
     }
 }
 
-void select_store_from_memory(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_store_from_memory(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     Operand address = use_address(c, in->a, in->b), value = use_memory(c, in->c);
     if (in->type == MACHINE_F80) {
@@ -149,7 +149,7 @@ static void copy_unrolled(Assembler *a, Operand to, Operand from, uint32_t size,
     }
 }
 
-static Operand indexed_by_scratch(X64Compiler *c, Operand address) {
+static Operand indexed_by_scratch(Compiler *c, Operand address) {
     if (address.index != NO_REGISTER) {
         Register base = temporary(c, GENERAL_REGISTERS);
         asm_lea(&c->code, base, address);
@@ -158,7 +158,7 @@ static Operand indexed_by_scratch(X64Compiler *c, Operand address) {
     return indexed(address.base, SCRATCH, 0, address.displacement);
 }
 
-void copy_bytes(X64Compiler *c, Operand to, Operand from, uint32_t size) {
+void copy_bytes(Compiler *c, Operand to, Operand from, uint32_t size) {
     Assembler *a = &c->code;
     uint32_t looped = size > MAX_UNROLLED ? size & -16U : 0;
     if (looped) {
@@ -179,7 +179,7 @@ static uint32_t widest_piece(uint32_t size, uint32_t alignment) {
     return size > MAX_SMALL_RECORD ? 16 : alignment == 4 ? 4 : 8;
 }
 
-static bool is_short_length(const X64Compiler *c, IrRef length, uint32_t *size) {
+static bool is_short_length(const Compiler *c, IrRef length, uint32_t *size) {
     int32_t number;
     if (!is_immediate(c, length, &number)) return false;
     *size = (uint32_t)number;
@@ -187,15 +187,15 @@ static bool is_short_length(const X64Compiler *c, IrRef length, uint32_t *size) 
 }
 
 /* A folded address as a value that a call can pass. */
-static IrRef address_argument(X64Compiler *c, uint32_t index, IrRef pointer) {
+static IrRef address_argument(Compiler *c, uint32_t index, IrRef pointer) {
     if (fold_address(c, pointer, 0).base == pointer) return pointer;
-    IrRef argument = stand_in(c, index, MACHINE_POINTER, temporary_memory(c, 8));
+    IrRef argument = stand_in(c, index, MACHINE_POINTER, temporary_in_frame(c, 8));
     asm_lea(&c->code, SCRATCH, use_address(c, pointer, 0));
     asm_store(&c->code, 8, use_memory(c, argument), SCRATCH);
     return argument;
 }
 
-void select_copy(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_copy(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     bool may_overlap = in->flags & IR_MAY_OVERLAP;
     uint32_t size;
@@ -221,7 +221,7 @@ static void fill_unrolled(Assembler *a, Operand to, uint8_t byte, uint32_t size)
     }
 }
 
-void select_fill(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_fill(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     uint32_t size;
     int32_t byte;

@@ -1,9 +1,10 @@
 /* Vectors. They live in memory. What SSE2 does in one instruction goes 16 bytes at a time; the rest
  * goes through the scalar selectors, with stand-ins for the lanes. */
+#include "backend/native/lanes.h"
 #include "backend/x64/select.h"
 
 static Operand lane_of(Operand vector, Machine type, uint32_t lane) {
-    return displaced(vector, lane * size_of(machine_vector(machine_lane(type), 1)));
+    return displaced(vector, (uint32_t)lane_offset(type, lane));
 }
 
 /* Zero where there is no such instruction. */
@@ -26,7 +27,7 @@ static uint32_t packed_opcode(IrOp op, Machine lane) {
     }
 }
 
-static void select_packed(X64Compiler *c, const IrInstruction *in, IrRef result, Opcode opcode) {
+static void select_packed(Compiler *c, const IrInstruction *in, IrRef result, Opcode opcode) {
     Assembler *a = &c->code;
     Operand left = use_memory(c, in->a), right = use_memory(c, in->b);
     Operand home = define_memory(c, result);
@@ -38,43 +39,25 @@ static void select_packed(X64Compiler *c, const IrInstruction *in, IrRef result,
     }
 }
 
-static void select_lanes(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    Operand vectors[3], home = define_memory(c, result);
-    uint32_t count = 0;
-    for (; count < 3 && ir_operations[in->op].operands[count] == OPERAND_REF; count++)
-        vectors[count] = use_memory(c, in->operands[count]);
-    IrInstruction one = {.op = in->op, .flags = in->flags, .type = machine_lane(in->type)};
-    for (uint32_t lane = 0; lane < machine_lanes(in->type); lane++) {
-        for (uint32_t index = 0; index < count; index++) {
-            Machine type = type_of(c, in->operands[index]);
-            one.operands[index] =
-                stand_in(c, index, machine_lane(type), lane_of(vectors[index], type, lane));
-        }
-        asm_reserve(&c->code);
-        select_instruction(c, &one, stand_in(c, 3, one.type, lane_of(home, in->type, lane)));
-        unlock_registers(c);
-    }
-}
-
-static void copy_lane(X64Compiler *c, Machine type, Operand to, Operand from) {
+static void copy_lane(Compiler *c, Machine type, Operand to, Operand from) {
     asm_reserve(&c->code);
     copy_bytes(c, to, from, size_of(machine_lane(type)));
 }
 
-static void select_splat(X64Compiler *c, const IrInstruction *in, IrRef result) {
+static void select_splat(Compiler *c, const IrInstruction *in, IrRef result) {
     Operand from = use_memory(c, in->a), home = define_memory(c, result);
     for (uint32_t lane = 0; lane < machine_lanes(in->type); lane++)
         copy_lane(c, in->type, lane_of(home, in->type, lane), from);
 }
 
-static void select_insert(X64Compiler *c, const IrInstruction *in, IrRef result) {
+static void select_insert(Compiler *c, const IrInstruction *in, IrRef result) {
     bool in_place = inherit_home(c, result, in->a);
     Operand home = define_memory(c, result);
     if (!in_place) copy_bytes(c, home, use_memory(c, in->a), size_of(in->type));
     copy_lane(c, in->type, lane_of(home, in->type, in->b), use_memory(c, in->c));
 }
 
-static void select_shuffle(X64Compiler *c, const IrInstruction *in, IrRef result) {
+static void select_shuffle(Compiler *c, const IrInstruction *in, IrRef result) {
     Operand first = use_memory(c, in->a), second = use_memory(c, in->b);
     Operand home = define_memory(c, result);
     uint32_t count = machine_lanes(type_of(c, in->a));
@@ -85,7 +68,7 @@ static void select_shuffle(X64Compiler *c, const IrInstruction *in, IrRef result
     }
 }
 
-void select_extract(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_extract(Compiler *c, const IrInstruction *in, IrRef result) {
     Operand lane = lane_of(use_memory(c, in->a), in->type, in->b);
     if (lives_in_memory(in->type)) {
         copy_lane(c, in->type, define_memory(c, result), lane);
@@ -96,7 +79,7 @@ void select_extract(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, reg);
 }
 
-void select_vector(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_vector(Compiler *c, const IrInstruction *in, IrRef result) {
     switch (in->op) {
     case IR_SPLAT: select_splat(c, in, result); return;
     case IR_INSERT: select_insert(c, in, result); return;

@@ -9,7 +9,7 @@ static Operand high_half(Operand wide) {
     return displaced(wide, 8);
 }
 
-static Pair take_pair(X64Compiler *c, IrRef ref) {
+static Pair take_pair(Compiler *c, IrRef ref) {
     Register low = temporary(c, GENERAL_REGISTERS), high = temporary(c, GENERAL_REGISTERS);
     fetch_into(c, low, ref, 0);
     fetch_into(c, high, ref, 8);
@@ -17,7 +17,7 @@ static Pair take_pair(X64Compiler *c, IrRef ref) {
     return (Pair){low, high};
 }
 
-static void define_pair(X64Compiler *c, IrRef result, Pair pair) {
+static void define_pair(Compiler *c, IrRef result, Pair pair) {
     Operand home = define_memory(c, result);
     asm_store(&c->code, 8, home, pair.low);
     asm_store(&c->code, 8, high_half(home), pair.high);
@@ -30,18 +30,18 @@ static void emit_on_pair(Assembler *a, Arithmetic op, Pair left, Operand right) 
     asm_arithmetic(a, op == ADD ? ADC : op == SUB ? SBB : op, 8, left.high, high_half(right));
 }
 
-void select_wide_arithmetic(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_wide_arithmetic(Compiler *c, const IrInstruction *in, IrRef result) {
     static const uint8_t ops[] = {
         [IR_ADD] = ADD, [IR_SUB] = SUB,          [IR_AND] = AND,         [IR_OR] = OR,
         [IR_XOR] = XOR, [IR_ADD_OVERFLOW] = ADD, [IR_SUB_OVERFLOW] = SUB};
     Pair left = take_pair(c, in->a);
     emit_on_pair(&c->code, ops[in->op], left, use_memory(c, in->b));
     define_pair(c, result, left);
-    c->overflow = in->flags ? IF_OVERFLOW : IF_BELOW;
+    x64_of(c)->overflow = in->flags ? IF_OVERFLOW : IF_BELOW;
 }
 
 /* A subtraction in two steps leaves the zero flag to the second, so it only tells "less". */
-Condition compare_wide(X64Compiler *c, const IrInstruction *in) {
+Condition compare_wide(Compiler *c, const IrInstruction *in) {
     static const uint8_t conditions[IR_PREDICATE_COUNT] = {
         [IR_EQ] = IF_EQUAL,          [IR_NE] = IF_NOT_EQUAL,
         [IR_UNSIGNED_LT] = IF_BELOW, [IR_UNSIGNED_GE] = IF_ABOVE_OR_EQUAL,
@@ -69,7 +69,7 @@ static void add_low_product(Assembler *a, Register sum, Operand left, Operand ri
     asm_arithmetic(a, ADD, 8, sum, direct(SCRATCH));
 }
 
-void select_wide_multiply(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_wide_multiply(Compiler *c, const IrInstruction *in, IrRef result) {
     claim_registers(c, REGISTER_BIT(RAX) | REGISTER_BIT(RDX));
     Operand left = use_memory(c, in->a), right = use_memory(c, in->b);
     multiply_halves(&c->code, left, right);
@@ -87,7 +87,7 @@ static void correct_for_sign(Assembler *a, Pair top, Operand factor, Operand oth
 }
 
 /* Makes all 256 bits of the product. It fits when the top half only extends the bottom one. */
-void select_wide_multiply_overflow(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_wide_multiply_overflow(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     claim_registers(c, REGISTER_BIT(RAX) | REGISTER_BIT(RDX));
     Operand left = use_memory(c, in->a), right = use_memory(c, in->b);
@@ -118,16 +118,16 @@ void select_wide_multiply_overflow(X64Compiler *c, const IrInstruction *in, IrRe
         asm_arithmetic(a, XOR, 8, top.high, direct(bottom.high));
     }
     asm_arithmetic(a, OR, 8, top.low, direct(top.high));
-    c->overflow = IF_NOT_EQUAL;
+    x64_of(c)->overflow = IF_NOT_EQUAL;
 }
 
-void select_wide_divide(X64Compiler *c, const IrInstruction *in, IrRef result) {
-    call_helper(c, HELPER_DIVIDE + (in->op - IR_DIV_UNSIGNED), result, in->operands, 2);
+void select_wide_divide(Compiler *c, const IrInstruction *in, IrRef result) {
+    call_helper(c, division_helper(in->op), result, in->operands, 2);
 }
 
 /* ---- Bits. The machine takes a count modulo 64, so its next bit moves whole halves. ---- */
 
-static Pair take_shifted(X64Compiler *c, const IrInstruction *in) {
+static Pair take_shifted(Compiler *c, const IrInstruction *in) {
     claim_registers(c, REGISTER_BIT(RCX));
     use_in(c, RCX, in->b);
     return take_pair(c, in->a);
@@ -143,7 +143,7 @@ static void shift_from(Assembler *a, bool is_left, Register receiver, Register g
     asm_op(a, sized(is_left ? SHLD_CL : SHRD_CL, 8), giver, direct(receiver));
 }
 
-void select_wide_shift(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_wide_shift(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     Pair pair = take_shifted(c, in);
     Shift op = in->op == IR_SHL ? SHL : in->op == IR_SHR_SIGNED ? SAR : SHR;
@@ -160,7 +160,7 @@ void select_wide_shift(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_pair(c, result, pair);
 }
 
-void select_wide_rotate(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_wide_rotate(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     Pair pair = take_shifted(c, in);
     asm_move(a, SCRATCH, pair.high);
@@ -172,14 +172,14 @@ void select_wide_rotate(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_pair(c, result, pair);
 }
 
-void select_wide_count(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_wide_count(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     Pair pair = take_pair(c, in->a);
     bool is_leading = in->op == IR_LEADING_ZEROS;
     Register first = is_leading ? pair.high : pair.low, second = is_leading ? pair.low : pair.high;
     if (in->op == IR_POPULATION) {
-        count_population_in(c, first);
-        count_population_in(c, second);
+        asm_op(a, sized(POPCNT, 8), first, direct(first));
+        asm_op(a, sized(POPCNT, 8), second, direct(second));
     } else {
         count_zeros_in(c, first, 64, is_leading);
         count_zeros_in(c, second, 64, is_leading);
@@ -193,7 +193,7 @@ void select_wide_count(X64Compiler *c, const IrInstruction *in, IrRef result) {
     define_pair(c, result, (Pair){first, second});
 }
 
-void select_wide_byte_swap(X64Compiler *c, const IrInstruction *in, IrRef result) {
+void select_wide_byte_swap(Compiler *c, const IrInstruction *in, IrRef result) {
     Pair pair = take_pair(c, in->a);
     asm_byte_swap(&c->code, 8, pair.low);
     asm_byte_swap(&c->code, 8, pair.high);

@@ -1,33 +1,32 @@
 /* Compiles a function: analysis, then one pass over its blocks in order. */
-#include "backend/x64/frame.h"
-#include "backend/x64/select.h"
+#include "backend/native/allocator.h"
+#include "backend/native/control.h"
 #include "debug/symbol.h"
 
 /* ---- The compiler's own life ---- */
 
 static void escape(void *owner) {
-    X64Compiler *c = owner;
+    Compiler *c = owner;
     heap_refuse(&c->job->heap);
     longjmp(c->escape, 1);
 }
 
-static void *open_compiler(Job *job) {
-    X64Compiler *c = heap_allocate_zeroed(&job->heap, 1, sizeof *c);
+Compiler *native_open(Job *job, const NativeMachine *machine, size_t size) {
+    Compiler *c = heap_allocate_zeroed(&job->heap, 1, size);
     if (!c) return NULL;
-    const tn_context *cx = job->module->cx;
     c->job = job;
-    c->has_avx = target_vector_width(cx->target, cx->cpu, cx->features) > 16;
+    c->machine = *machine;
     c->heap = (Heap){job->heap.reallocate, job->heap.data, escape, c};
-    c->code.heap = c->finished.heap = &c->heap;
+    c->code.heap = c->lowered.heap = c->finished.heap = &c->heap;
     return c;
 }
 
-static void reset_compiler(void *compiler) {
-    arena_rewind(&((X64Compiler *)compiler)->finished, (ArenaMark){0});
+void native_reset(void *compiler) {
+    arena_rewind(&((Compiler *)compiler)->finished, (ArenaMark){0});
 }
 
-static void close_compiler(void *opened) {
-    X64Compiler *compiler = opened;
+void native_close(void *opened) {
+    Compiler *compiler = opened;
     Heap heap = compiler->heap;
     heap_free(&heap, compiler->code.start);
     vector_free(&heap, &compiler->dying_homes);
@@ -35,65 +34,72 @@ static void close_compiler(void *opened) {
         vector_free(&heap, &compiler->free_homes[index]);
     vector_free(&heap, &compiler->value_storage);
     vector_free(&heap, &compiler->blocks);
+    vector_free(&heap, &compiler->destinations);
     vector_free(&heap, &compiler->failures);
+    vector_free(&heap, &compiler->failure_arguments);
     vector_free(&heap, &compiler->fixups);
     vector_free(&heap, &compiler->steps);
     vector_free(&heap, &compiler->lines);
+    arena_free(&compiler->lowered);
     arena_free(&compiler->finished);
     heap_free(&heap, compiler);
 }
 
 /* ---- What a debugger needs ---- */
 
-static void await_location(X64Compiler *c, uint32_t index) {
+static void await_location(Compiler *c, uint32_t index) {
     bool is_left = index < c->function->location_count;
     c->next_location = index;
     c->next_location_at = is_left ? c->function->locations[index].first : UINT32_MAX;
 }
 
 /* What comes next is from the last of the locations that have begun. */
-static void note_location(X64Compiler *c) {
+static void note_location(Compiler *c) {
     while (c->next_location_at <= c->position) await_location(c, c->next_location + 1);
     const IrLocation *begun = &c->function->locations[c->next_location - 1];
     vector_push(&c->heap, &c->lines, {asm_offset(&c->code), begun->scope, begun->location});
 }
 
 /* One that no instruction uses gets its home here. */
-static const VariablePlace *locate_variables(X64Compiler *c) {
+static const VariablePlace *locate_variables(Compiler *c) {
     VariablePlace *homes = ARENA_ARRAY(&c->finished, VariablePlace, c->function->variable_count);
     for (uint32_t index = 0; index < c->function->variable_count; index++) {
         IrRef slot = c->function->variables[index].slot;
-        homes[index] = (VariablePlace){slot_memory(c, slot).displacement,
-                                       c->values[slot].kind == VALUE_COMPUTED};
+        homes[index] =
+            (VariablePlace){slot_in_frame(c, slot), c->values[slot].kind == VALUE_COMPUTED};
     }
     return homes;
 }
 
 /* ---- One function ---- */
 
-static void begin_function(X64Compiler *c, const IrFunction *function) {
+static void begin_function(Compiler *c, const IrFunction *function) {
+    if (UNLIKELY(function->traits & IR_LOWERS)) {
+        arena_rewind(&c->lowered, (ArenaMark){0});
+        function = ir_lower(function, &c->lowered, c->machine.lacks, c);
+    }
     c->function = function;
     c->instructions = function->instructions;
     c->code.next = c->code.start;
     c->occupied = c->locked = c->dying = 0;
-    c->dying_homes.count = c->failures.count = c->fixups.count = 0;
+    c->dying_homes.count = c->failures.count = c->failure_arguments.count = c->fixups.count = 0;
     c->steps.count = c->lines.count = 0;
-    for (int index = 0; index < HOME_CLASSES; index++) c->free_homes[index].count = 0;
+    forget_free_homes(c);
     c->position = c->latest_call = IR_NO_REF;
     c->next_location = 0;
     c->next_location_at =
         c->job->options.debug_info ? debug_prologue_end(function, &c->heap) : UINT32_MAX;
 }
 
-static void compile_block(X64Compiler *c, uint32_t index) {
+static void compile_block(Compiler *c, uint32_t index) {
     IrBlock range = c->function->blocks[index];
     Block *block = &c->blocks.items[index];
     if (block->starts_trace) {
         forget_registers(c);
         c->trace_first = range.first;
     }
-    c->block = index;
-    asm_place(&c->code, &block->label);
+    c->next_block = block_after(c, index);
+    c->machine.place_label(&c->code, &block->label);
     for (IrRef ref = range.first; ref < range.end; ref++) {
         if (!c->values[ref].last_use) continue;
         c->position = ref;
@@ -107,7 +113,7 @@ static void compile_block(X64Compiler *c, uint32_t index) {
 #define KEEP(c, vector) \
     arena_copy(&(c)->finished, (c)->vector.items, (c)->vector.count * sizeof *(c)->vector.items)
 
-static const Code *keep_code(X64Compiler *c, const VariablePlace *variables) {
+static const Code *keep_code(Compiler *c, const VariablePlace *variables) {
     Code *code = arena_allocate(&c->finished, sizeof *code);
     *code = (Code){.bytes = arena_copy(&c->finished, c->code.start, asm_offset(&c->code)),
                    .fixups = KEEP(c, fixups),
@@ -121,37 +127,21 @@ static const Code *keep_code(X64Compiler *c, const VariablePlace *variables) {
     return code;
 }
 
-static __attribute__((noinline)) const Code *compile_function(X64Compiler *c,
+static __attribute__((noinline)) const Code *compile_function(Compiler *c,
                                                               const IrFunction *function) {
     begin_function(c, function);
-    x64_analyze(c);
+    native_analyze(c);
     asm_reserve(&c->code);
-    frame_enter(c);
-    accept_parameters(c);
-    if (c->has_aligned_slots) frame_align_slots(c);
-    for (uint32_t index = 0; index < function->block_count; index++) compile_block(c, index);
+    c->machine.enter(c);
+    for (uint32_t index = 0; index < function->block_count; index = c->next_block)
+        compile_block(c, index);
     emit_failures(c);
     const VariablePlace *variables = c->job->options.debug_info ? locate_variables(c) : NULL;
-    frame_finish(c);
+    c->machine.finish(c);
     return keep_code(c, variables);
 }
 
-static void compile(void *compiler, Task *task) {
-    X64Compiler *c = compiler;
+void native_compile(void *compiler, Task *task) {
+    Compiler *c = compiler;
     if (!setjmp(c->escape)) task->code = compile_function(c, task->function);
 }
-
-static bool serves(const Target *target) {
-    return target->architecture == ARCH_X86_64 && target->object_format == OBJECT_ELF;
-}
-
-const Backend x64_backend = {
-    .kind = TN_BACKEND_DIRECT,
-    .grain = GRAIN_FUNCTION,
-    .serves = serves,
-    .isa = &x64_isa,
-    .open = open_compiler,
-    .compile = compile,
-    .reset = reset_compiler,
-    .close = close_compiler,
-};

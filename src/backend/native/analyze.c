@@ -1,27 +1,33 @@
 /* The pass before selection. It walks the function backwards, so the first use it meets of a value
  * is the last, and an instruction that it reaches without having met a use is not needed. */
-#include "backend/x64/fold.h"
+#include "backend/native/fold.h"
+#include "ir/shortcut.h"
 #include "ir/visit.h"
 
 /* ---- Traces and loops ---- */
 
-static void note_edges(X64Compiler *c, uint32_t from) {
+static void note_edges(Compiler *c, uint32_t from, uint32_t next) {
     const IrFunction *function = c->function;
     const IrInstruction *terminator = &c->instructions[function->blocks[from].end - 1];
     for (uint32_t index = ir_successor_count(terminator); index-- > 0;) {
-        uint32_t to = ir_successor(function->cases, terminator, index);
-        if (to != from + 1) c->blocks.items[to].starts_trace = true;
+        uint32_t to = c->destinations.items[ir_successor(function->cases, terminator, index)];
+        if (to != next) c->blocks.items[to].starts_trace = true;
         if (to <= from) c->blocks.items[to].loop_end = from + 1;
     }
 }
 
 /* A loop is taken to be all the blocks that a backward edge spans. That only steers pinning, so it
  * need not be exact. Each depth is first the difference from the block before. */
-static void analyze_blocks(X64Compiler *c) {
+static void analyze_blocks(Compiler *c) {
     uint32_t count = c->function->block_count;
     vector_resize(&c->heap, &c->blocks, count + 1);
     Block *blocks = memset(c->blocks.items, 0, (count + 1) * sizeof *blocks);
-    for (uint32_t block = 0; block < count; block++) note_edges(c, block);
+    vector_resize(&c->heap, &c->destinations, count);
+    ir_find_shortcuts(c->function, c->job->options.debug_info, c->destinations.items);
+    for (uint32_t block = 0, next; block < count; block = next) {
+        next = block_after(c, block);
+        note_edges(c, block, next);
+    }
     for (uint32_t block = 1; block < count; block++) {
         blocks[block].loop_depth += blocks[block - 1].loop_depth + (blocks[block].loop_end != 0);
         if (blocks[block].loop_end) blocks[blocks[block].loop_end].loop_depth--;
@@ -38,12 +44,12 @@ typedef struct Candidate {
 } Candidate;
 
 typedef struct Analysis {
-    X64Compiler *c;
+    Compiler *c;
     Value *values;
     IrRef position;
-    IrRef shared_below;                       /* earlier values come from another trace */
-    uint32_t weight;                          /* of a use in this block */
-    Candidate heaviest[SAVED_REGISTER_COUNT]; /* by falling weight */
+    IrRef shared_below;              /* earlier values come from another trace */
+    uint32_t weight;                 /* of a use in this block */
+    Candidate heaviest[MOST_PINNED]; /* by falling weight */
 } Analysis;
 
 static inline void note_use(Analysis *analysis, IrRef ref) {
@@ -98,7 +104,7 @@ static void note_overflow(Analysis *analysis, const IrInstruction *overflowed) {
 }
 
 static void note_condition(Analysis *analysis, IrRef condition) {
-    const X64Compiler *c = analysis->c;
+    const Compiler *c = analysis->c;
     IrRef negated = negation_of(c, condition), source = negated ? negated : condition;
     const IrInstruction *in = &c->instructions[source];
     if (in->op == IR_COMPARE && source >= c->trace_first) {
@@ -112,10 +118,11 @@ static void note_condition(Analysis *analysis, IrRef condition) {
     analysis->values[analysis->position].fuses_condition = true;
 }
 
-/* By C's convention, a function returns the address that it was given for its result. */
 static void note_return(Analysis *analysis) {
     const AbiPlan *plan = analysis->c->function->plan;
-    if (plan->result.passing == PASS_INDIRECT && !plan->is_tenon) note_use(analysis, 1);
+    if (plan->result.passing == PASS_INDIRECT && !plan->is_tenon &&
+        analysis->c->machine.returns_result_address)
+        note_use(analysis, 1);
 }
 
 IR_INLINE void note_operand(void *analysis, IrOperand kind, uint32_t *operand) {
@@ -155,10 +162,10 @@ static inline void note_operands(Analysis *analysis, const IrInstruction *in) {
 static void offer_for_pinning(Analysis *analysis, IrRef ref) {
     Candidate candidate = {ref, analysis->values[ref].weight}, *heaviest = analysis->heaviest;
     if (candidate.weight < PIN_THRESHOLD) return;
-    int at = SAVED_REGISTER_COUNT;
+    uint32_t count = analysis->c->machine.saved_count, at = count;
     for (; at > 0 && heaviest[at - 1].weight < candidate.weight; at--)
-        if (at < SAVED_REGISTER_COUNT) heaviest[at] = heaviest[at - 1];
-    if (at < SAVED_REGISTER_COUNT) heaviest[at] = candidate;
+        if (at < count) heaviest[at] = heaviest[at - 1];
+    if (at < count) heaviest[at] = candidate;
 }
 
 /* All the uses have been seen, so the weight makes way for the home. */
@@ -171,7 +178,7 @@ static inline void note_definition(Analysis *analysis, IrRef ref, Machine type) 
 }
 
 static void analyze_block(Analysis *analysis, uint32_t block) {
-    const X64Compiler *c = analysis->c;
+    const Compiler *c = analysis->c;
     IrBlock range = c->function->blocks[block];
     uint64_t depth = min_u64((uint64_t)c->blocks.items[block].loop_depth, MAX_LOOP_DEPTH);
     analysis->weight = 1U << (LOOP_WEIGHT_LOG2 * depth);
@@ -198,7 +205,7 @@ static void analyze_leaf(Analysis *analysis, IrRef ref) {
     case IR_WIDE: kind = VALUE_WIDE_CONSTANT; break;
     case IR_SYMBOL: kind = VALUE_SYMBOL; break;
     case IR_SLOT:
-        kind = value->last_use && in->a > 16 ? VALUE_COMPUTED : VALUE_SLOT;
+        kind = value->last_use && in->a > FRAME_ALIGNMENT ? VALUE_COMPUTED : VALUE_SLOT;
         if (!value->last_use) offer_for_pinning(analysis, ref);
         if (kind == VALUE_COMPUTED) {
             keep_to_the_end(value); /* its plain accesses have left no last use */
@@ -214,9 +221,9 @@ static void analyze_leaf(Analysis *analysis, IrRef ref) {
 
 static void pin_heaviest(const Analysis *analysis) {
     uint32_t count = 0;
-    for (; count < SAVED_REGISTER_COUNT && analysis->heaviest[count].ref; count++) {
+    for (; count < analysis->c->machine.saved_count && analysis->heaviest[count].ref; count++) {
         Value *value = &analysis->values[analysis->heaviest[count].ref];
-        value->reg = saved_registers[count];
+        value->reg = analysis->c->machine.saved[count];
         analysis->c->holder[value->reg] = IR_NO_REF;
         if (value->kind == VALUE_SLOT) value->kind = VALUE_VARIABLE;
     }
@@ -224,7 +231,7 @@ static void pin_heaviest(const Analysis *analysis) {
 }
 
 /* A debugger reads and writes a named variable at one place in the frame, so none is pinned. */
-static void expose_variables(X64Compiler *c) {
+static void expose_variables(Compiler *c) {
     for (uint32_t index = 0; index < c->function->variable_count; index++) {
         Value *slot = &c->values[c->function->variables[index].slot];
         keep_to_the_end(slot);
@@ -232,7 +239,7 @@ static void expose_variables(X64Compiler *c) {
     }
 }
 
-void x64_analyze(X64Compiler *c) {
+void native_analyze(Compiler *c) {
     const IrFunction *function = c->function;
     vector_resize(&c->heap, &c->value_storage, function->instruction_count + STAND_IN_COUNT);
     c->values = memset(c->value_storage.items, 0, function->instruction_count * sizeof(Value));

@@ -3,7 +3,7 @@
  * Nothing is folded across traces, where it would only make more values shared. */
 #pragma once
 
-#include "backend/x64/compiler.h"
+#include "backend/native/compiler.h"
 
 /* base + (index << scale_log2) + displacement; `index` may be IR_NO_REF. */
 typedef struct FoldedAddress {
@@ -12,22 +12,22 @@ typedef struct FoldedAddress {
     int32_t displacement;
 } FoldedAddress;
 
-/* A frame is smaller than this too, so that the sum of the two fits in 32 bits. */
-enum { MAX_DISPLACEMENT = 1 << 30, MAX_FOLDED_STEPS = 4 };
+enum { MAX_FOLDED_STEPS = 4 };
 
-static inline bool is_index_scale(uint64_t scale) {
-    return scale <= 8 && is_power_of_two(scale);
+static inline bool is_index_scale(const Compiler *c, uint64_t scale) {
+    return scale < 32 && c->machine.index_scales >> scale & 1;
 }
 
-static inline FoldedAddress fold_address(const X64Compiler *c, IrRef pointer, uint32_t offset) {
+static inline FoldedAddress fold_address(const Compiler *c, IrRef pointer, uint32_t offset) {
     FoldedAddress address = {pointer, IR_NO_REF, 0, (int32_t)offset};
     for (int step = 0; step < MAX_FOLDED_STEPS && address.base >= c->trace_first; step++) {
         const IrInstruction *in = &c->instructions[address.base];
         if (in->op == IR_OFFSET) {
             uint64_t sum = ir_number(in) + (uint64_t)address.displacement;
-            if (sum + MAX_DISPLACEMENT / 2 >= MAX_DISPLACEMENT) break;
+            if (sum + c->machine.displacement_limit >= 2 * (uint64_t)c->machine.displacement_limit)
+                break;
             address.displacement = (int32_t)sum;
-        } else if (in->op == IR_INDEX && !address.index && is_index_scale(in->c)) {
+        } else if (in->op == IR_INDEX && !address.index && is_index_scale(c, in->c)) {
             address.index = in->b;
             address.scale_log2 = floor_log2(in->c);
         } else {
@@ -39,7 +39,7 @@ static inline FoldedAddress fold_address(const X64Compiler *c, IrRef pointer, ui
 }
 
 /* The bool that `condition` negates, or IR_NO_REF. */
-static inline IrRef negation_of(const X64Compiler *c, IrRef condition) {
+static inline IrRef negation_of(const Compiler *c, IrRef condition) {
     const IrInstruction *in = &c->instructions[condition];
     if (in->op != IR_XOR || condition < c->trace_first) return IR_NO_REF;
     const IrInstruction *mask = &c->instructions[in->b];

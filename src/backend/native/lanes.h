@@ -1,0 +1,12 @@
+/* A vector operation that the machine has no instruction for, as scalar ones. */
+#pragma once
+
+#include "backend/native/compiler.h"
+
+/* From the start of a vector of that type, or with that type of lane. */
+static inline int32_t lane_offset(Machine type, uint32_t lane) {
+    return (int32_t)(lane * size_of(machine_vector(machine_lane(type), 1)));
+}
+
+/* Runs the scalar selector for each lane, on stand-ins. */
+Selector select_lanes;

@@ -1,0 +1,108 @@
+/* x86-64 as backend/native sees it, and the back end that the two make. */
+#include "backend/x64/frame.h"
+#include "backend/x64/select.h"
+
+/* ---- What the allocator emits ---- */
+
+static void store(Assembler *a, uint32_t size, int32_t offset, Register from) {
+    asm_store(a, size, memory(RBP, offset), from);
+}
+
+static void load(Assembler *a, Machine type, Register to, int32_t offset) {
+    uint32_t size = size_of(type);
+    if (UNLIKELY(lives_in_memory(type))) size = is_xmm(to) ? home_size(type) : 8;
+    asm_load(a, size, to, memory(RBP, offset));
+}
+
+static void load_constant(Assembler *a, Register to, uint64_t bits) {
+    if (!is_xmm(to)) {
+        asm_constant(a, to, bits);
+    } else if (bits == 0) {
+        asm_op(a, XORPS, to, direct(to));
+    } else {
+        asm_constant(a, SCRATCH, bits);
+        asm_move(a, to, SCRATCH);
+    }
+}
+
+static void load_frame_address(Assembler *a, Register to, int32_t offset) {
+    asm_lea(a, to, memory(RBP, offset));
+}
+
+static void load_symbol(Compiler *c, Register to, SymbolId symbol) {
+    asm_load_relative(&c->code, to);
+    add_fixup(c, FIXUP_ADDRESS, symbol);
+}
+
+/* ---- The description ---- */
+
+static bool lacks(const void *compiler, const IrInstruction *in, Machine operand) {
+    switch (in->op) {
+    case IR_POPULATION: return !((const X64Compiler *)compiler)->has_avx;
+    case IR_UNSIGNED_TO_FLOAT: return operand == MACHINE_I64 && lives_in_float_register(in->type);
+    case IR_FLOAT_TO_UNSIGNED: return in->type == MACHINE_I64 && lives_in_float_register(operand);
+    case IR_MATH: return ir_is_extreme(in);
+    default: return false;
+    }
+}
+
+static void enter(Compiler *c) {
+    frame_enter(c);
+    accept_parameters(c);
+    if (c->has_aligned_slots) frame_align_slots(c);
+}
+
+static void fail(Compiler *c, const IrCall *call) {
+    perform_call(c, call);
+    asm_plain(&c->code, UD2);
+}
+
+/* In the order that a frame pushes them. */
+static const uint8_t saved_registers[] = {RBX, R12, R13, R14, R15};
+
+static const NativeMachine machine = {
+    .general = GENERAL_REGISTERS,
+    .floats = XMM_REGISTERS,
+    .scratch = SCRATCH,
+    .float_scratch = SCRATCH_XMM,
+    .saved = saved_registers,
+    .saved_count = COUNT_OF(saved_registers),
+    .index_scales = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8,
+    .displacement_limit = FRAME_LIMIT / 2, /* so that with a place in the frame it fits 32 bits */
+    .returns_result_address = true,
+    .lacks = lacks,
+    .choices = x64_choices,
+    .select_vector = select_vector,
+    .move = asm_move,
+    .store = store,
+    .load = load,
+    .load_constant = load_constant,
+    .load_frame_address = load_frame_address,
+    .load_symbol = load_symbol,
+    .place_label = asm_place,
+    .enter = enter,
+    .fail = fail,
+    .finish = frame_finish,
+};
+
+static void *open_compiler(Job *job) {
+    X64Compiler *c = (X64Compiler *)native_open(job, &machine, sizeof *c);
+    const tn_context *cx = job->module->cx;
+    if (c) c->has_avx = target_vector_width(cx->target, cx->cpu, cx->features) > 16;
+    return c;
+}
+
+static bool serves(const Target *target) {
+    return target->architecture == ARCH_X86_64 && target->object_format == OBJECT_ELF;
+}
+
+const Backend x64_backend = {
+    .kind = TN_BACKEND_DIRECT,
+    .grain = GRAIN_FUNCTION,
+    .serves = serves,
+    .isa = &x64_isa,
+    .open = open_compiler,
+    .compile = native_compile,
+    .reset = native_reset,
+    .close = native_close,
+};
