@@ -18,7 +18,7 @@ set(side_sources abigen/tenon_side.c abigen/tenon_functions.c)
 tenon_program(tenon_side ${side_sources})
 tenon_program(build_extras extras/main.c extras/numbers.c extras/memory.c extras/control.c)
 
-foreach(target IN LISTS running compiled ITEMS x86_64-linux-gnu,+avx)
+foreach(target IN LISTS running compiled ITEMS x86_64-linux-gnu,+avx i686-linux-gnu,+avx)
     cross_test(abi_${target} generate.py $<TARGET_FILE:tenon_side> ${target}
                --signatures 60 --layouts 500)
 endforeach()

@@ -1,0 +1,5 @@
+tenon_test(meaning_names names.c)
+tenon_test(meaning_promises promises.c)
+if(TENON_COMPILER)
+    tenon_command_test(meaning_hosts ${TENON_PYTHON} test_hosts.py)
+endif()
