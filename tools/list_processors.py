@@ -21,7 +21,7 @@ FAMILIES = {
     ),
     "AArch64": ("aarch64", "fp-armv8"),
     "ARM": ("arm", "vfp2sp soft-float"),
-    "RISCV": ("riscv64", "64bit 32bit i e d zfinx"),
+    "RISCV": ("riscv64", "64bit 32bit i e d zfinx zcf zilsd xwchc"),
     "SystemZ": ("s390x", "soft-float"),
     "WebAssembly": ("wasm32", "tail-call"),
 }

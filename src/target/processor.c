@@ -33,7 +33,7 @@ static const Rules rules_by_architecture[] = {
                    " 64bit-mode 16bit-mode soft-float tagged-globals ", "x87"},
     [ARCH_AARCH64] = {&aarch64_family, " fp-armv8 ", " ", NULL},
     [ARCH_ARM] = {&arm_family, " vfp2sp ", " soft-float ", NULL},
-    [ARCH_RISCV64] = {&riscv_family, " 64bit i d ", " 32bit e zfinx ", NULL},
+    [ARCH_RISCV64] = {&riscv_family, " 64bit i d ", " 32bit e zfinx zcf zilsd xwchc ", NULL},
     [ARCH_S390X] = {&systemz_family, " ", " soft-float ", NULL},
     [ARCH_WASM32] = {&webassembly_family, " ", " ", NULL},
 };

@@ -429,6 +429,24 @@ static const Fact riscv_facts[] = {
     .implied_by = " zdinx zfinx zhinx zhinxmin ",
     .needs = " zfinx zicsr ",
 },
+{
+    .name = "zcf",
+    .cpus = " ",
+    .implied_by = " zcf ",
+    .needs = " f zca zcf zicsr ",
+},
+{
+    .name = "zilsd",
+    .cpus = " ",
+    .implied_by = " zclsd zilsd ",
+    .needs = " zilsd ",
+},
+{
+    .name = "xwchc",
+    .cpus = " ",
+    .implied_by = " xwchc ",
+    .needs = " xwchc zca ",
+},
 {0}};
 
 static const Family riscv_family = {

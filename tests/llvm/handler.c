@@ -23,8 +23,8 @@ static void install(void) {
 /* One unit that compiles, and one that LLVM dies of. */
 static void use_tenon(void) {
     for (int dies = 0; dies < 2; dies++) {
-        Fixture f = fixture_with(TN_OPTIONS(tn_context_options, .target = "arm-linux-gnueabihf",
-                                            .features = dies ? "+noarm" : NULL));
+        Fixture f = fixture_with(TN_OPTIONS(tn_context_options, .target = "riscv64-linux-gnu",
+                                            .features = dies ? "+zvl128b" : NULL));
         return_void(begin(&f, "f", TN_SIGNATURE(f.cx, f.none)));
         if ((try_emit(&f, TN_FORMAT_OBJECT, TN_O0) == NULL) != dies) _exit(0);
     }

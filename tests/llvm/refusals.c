@@ -51,6 +51,7 @@ static void bad_processors_and_features_are_named(void **state) {
         {LINUX, NULL, "-sse2", "the feature '-sse2' contradicts the target x86_64-linux-gnu"},
         {LINUX, "i386", NULL, "the CPU 'i386' contradicts the target x86_64-linux-gnu"},
         {"riscv64-linux-gnu", "generic-rv32", NULL, "the CPU 'generic-rv32' contradicts"},
+        {"riscv64-linux-gnu", NULL, "+zcf", "the feature '+zcf' contradicts"},
         {"riscv64-linux-gnu", NULL, "+zhinx", "the feature '+zhinx' contradicts"},
         {"riscv64-linux-gnu", NULL, "-d", "the feature '-d' contradicts"},
         {"wasm32-wasi", "native", NULL, "this machine's CPU cannot run wasm32-wasi"},
@@ -104,6 +105,8 @@ static void mach_o_sections_are_read_whole(void **state) {
         {"__DATA,__a", "__DATA,__a,regular,no_dead_strip", "has another type or other attributes"},
         {"__DATA,__a, regular, no_toc+no_dead_strip", "__DATA,__a", NULL},
         {"__DATA,__a", "__DATA,__a,regular,none", NULL},
+        {"__DATA,__a", "__TEXT,__text,regular", "has another type or other attributes"},
+        {"__DATA,__data,regular", "__TEXT,__text,regular,pure_instructions", NULL},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Fixture f = fixture("x86_64-apple-macos");
@@ -152,9 +155,9 @@ void __lsan_enable(void) __attribute__((weak));  /* NOLINT(bugprone-reserved-ide
 
 static void the_process_outlives_a_fatal_error(void **state) {
     (void)state;
-    Fixture f = sum_for("arm-linux-gnueabihf", NULL, "+noarm");
+    Fixture f = sum_for("riscv64-linux-gnu", NULL, "+zvl128b");
     if (__lsan_disable) __lsan_disable();
-    expect_refusal(&f, TN_ERROR_BACKEND, "does not support ARM mode");
+    expect_refusal(&f, TN_ERROR_BACKEND, "requires 'v'");
     if (__lsan_enable) __lsan_enable();
     f = sum_for(LINUX, NULL, NULL);
     assert_true(compiles_in_silence(&f));

@@ -34,6 +34,19 @@ static const char *const macho_attributes[] = {"none",
                                                "debug",
                                                NULL};
 
+/* Sections that LLVM has given a type before any symbol names them. */
+static const char *const macho_standards[][2] = {
+    {"__TEXT,__text", "regular,pure_instructions"},
+    {"__TEXT,__const", "regular"},
+    {"__TEXT,__cstring", "cstring_literals"},
+    {"__DATA,__data", "regular"},
+    {"__DATA,__const", "regular"},
+    {"__DATA,__bss", "zerofill"},
+    {"__DATA,__common", "zerofill"},
+    {"__DATA,__mod_init_func", "mod_init_funcs"},
+    {"__DATA,__mod_term_func", "mod_term_funcs"},
+};
+
 typedef struct Word {
     const char *text;
     size_t length;
@@ -67,6 +80,10 @@ static uint32_t read_macho_kind(const Symbol *symbol, const char *at) {
     return kind;
 }
 
+static uint64_t key_of(const char *name, size_t length) {
+    return hash_bytes(name, length) | 1;
+}
+
 static void check_macho_section(Emitter *e, const Symbol *symbol) {
     const char *at = symbol->section;
     Word segment = next_word(&at, ","), section = next_word(&at, ",");
@@ -75,13 +92,16 @@ static void check_macho_section(Emitter *e, const Symbol *symbol) {
                   "the section '%s' of '%s' is not \"segment,section\" with at most %d characters "
                   "in each, as %s needs",
                   symbol->section, symbol_label(symbol), MACHO_NAME_LIMIT, e->target->facts.triple);
-    uint64_t name = hash_bytes(segment.text, section.text + section.length - segment.text) | 1;
+    uint64_t name = key_of(segment.text, section.text + section.length - segment.text);
     uintptr_t kind = read_macho_kind(symbol, at), first = map_get(&e->section_kinds, name);
+    for (size_t i = 0; i < COUNT_OF(macho_standards); i++)
+        if (name == key_of(macho_standards[i][0], strlen(macho_standards[i][0])))
+            first = read_macho_kind(symbol, macho_standards[i][1]);
     if (!first) map_put(&e->heap, &e->section_kinds, name, kind);
     if (first && *at && kind != first)
         llvm_stop(TN_ERROR_TARGET,
                   "the section '%s' of '%s' has another type or other attributes "
-                  "where it is first named",
+                  "elsewhere",
                   symbol->section, symbol_label(symbol));
 }
 
