@@ -14,7 +14,8 @@ bool panic_is_prebuilt(const LinkRequest *request) {
 /* An executable's exports take the C library's place for every library too, the unwinder's among
  * them. The default handler has stand-ins for these, and so is safer alone. */
 bool panic_would_be_captured(const LinkRequest *request) {
-    static const char *const names[] = {"strlen", "memcpy", "memset", "abort"};
+    static const char *const names[] = {"strlen", "memcpy", "memset", "abort",
+                                        "fflush", "open",   "close"};
     for (size_t i = 0; request->format == TN_FORMAT_EXECUTABLE && i < COUNT_OF(names); i++) {
         const Symbol *own = module_find_symbol(request->module, names[i]);
         if (own && symbol_is_export(own)) return true;

@@ -6,11 +6,9 @@
 
 #include <dlfcn.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 typedef __int128 int128;
@@ -216,34 +214,6 @@ static void wide_arithmetic_is_not_captured(void **state) {
     }
 }
 
-static void a_panic_is_not_captured(void **state) {
-    Fixture *f = *state;
-    static const char *const taken[] = {"write", "strlen", "fflush", "abort"};
-    for (size_t i = 0; i < COUNT_OF(taken); i++) define_impostor(f, taken[i]);
-    tn_builder *b = begin(f, "fail", TN_SIGNATURE(f->cx, f->none));
-    tn_panic(b, "the cause");
-    tn_end(b);
-    void *library = NULL;
-    for (int loader = 0; loader < LOADER_COUNT; loader++) {
-        void *fail = find(f, loader, &library, "fail");
-        int ends[2], status;
-        assert_int_equal(pipe(ends), 0);
-        pid_t child = fork();
-        if (child == 0) {
-            dup2(ends[1], STDERR_FILENO);
-            signal(SIGILL, SIG_DFL);
-            ((void (*)(void))fail)();
-        }
-        close(ends[1]);
-        waitpid(child, &status, 0);
-        char text[1000] = {0};
-        assert_true(read(ends[0], text, sizeof text - 1) > 0);
-        close(ends[0]);
-        assert_non_null(strstr(text, "panic: the cause\n"));
-        assert_int_equal(WTERMSIG(status), SIGABRT);
-    }
-}
-
 static double not_a_root(double x) {
     return x + 1;
 }
@@ -276,7 +246,6 @@ int main(void) {
         TEST_EVERYWHERE(a_loop_does_not_become_a_call_to_itself),
         TEST_EVERYWHERE(a_math_function_may_use_its_own_operation),
         TEST_EVERYWHERE(wide_arithmetic_is_not_captured),
-        TEST_EVERYWHERE(a_panic_is_not_captured),
         TEST_EVERYWHERE(a_jit_keeps_its_names_from_operations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 """What C and C++ hosts see of Tenon's files, on each back end and level."""
 
 import os
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -73,6 +74,29 @@ __attribute__((force_align_arg_pointer)) void _start(void) {
     __asm__ volatile("syscall" : : "a"(60), "D"(to[4999] * to[49] - 42));
 }
 """
+
+PANICKING = """
+fn impostor() callconv(.c) void { @trap(); }
+comptime { @export(&impostor, .{ .name = "NAME" }); }
+pub fn main() void { @panic("the cause"); }
+"""
+
+
+class Names(unittest.TestCase):
+    def check_panic(self, command, folder):
+        ended = subprocess.run(command, cwd=folder, stderr=subprocess.PIPE, text=True)
+        self.assertIn("panic: the cause\n", ended.stderr)
+        self.assertEqual(ended.returncode, -signal.SIGABRT)
+
+    def test_a_panic_is_not_captured(self):
+        tenon = os.environ["TENON"]
+        for turn, name in enumerate(["write", "strlen", "fflush", "abort", "open", "close"]):
+            way = WAYS[turn % len(WAYS)]
+            with self.subTest(name=name), tempfile.TemporaryDirectory() as folder:
+                Path(folder, "main.zig").write_text(PANICKING.replace("NAME", name))
+                self.check_panic([tenon, "run", "main.zig", *way], folder)
+                subprocess.run([tenon, "build", "main.zig", *way], cwd=folder, check=True)
+                self.check_panic(["./main"], folder)
 
 
 class Hosts(unittest.TestCase):
