@@ -1,6 +1,8 @@
 /* Finds the helpers whose names a module has taken, and chooses what is called in their place. */
 #include "builder/stand_in.h"
 
+#include <stdio.h>
+
 static const Machine reals[] = {MACHINE_F32, MACHINE_F64, MACHINE_F80, MACHINE_F128};
 
 static bool has_real(const Target *target, Machine real) {
@@ -70,11 +72,11 @@ static Symbol *second_name(tn_module *m, Neighbours neighbours, const char *fami
     tn_context *cx = m->cx;
     if (cx->target->object_format != OBJECT_ELF) return NULL;
     const char *ending = real == MACHINE_F32 ? "f32" : real == MACHINE_F64 ? "f64" : "f64x";
-    const char *name = context_format(cx, "%s%s", family, ending);
+    char name[HELPER_NAME_SIZE];
+    snprintf(name, sizeof name, "%s%s", family, ending);
     Type *type = type_float(cx, bits_of(real));
     Type *signature = type_signature(cx, type, (Type *[]){type, type, type}, param_count, 0);
-    if (!name || !signature || !abi_plan(cx, signature) || is_taken(m, neighbours, name, true))
-        return NULL;
+    if (!signature || !abi_plan(cx, signature) || is_taken(m, neighbours, name, true)) return NULL;
     return module_support(m, SYMBOL_FUNCTION, name, signature);
 }
 
@@ -137,8 +139,43 @@ static void supply_all(tn_module *m, Neighbours neighbours) {
     supply_math(m, neighbours, "ldexp", 0);
 }
 
+/* True of every name that supply_all asks about, and of few others. */
+static bool is_like_a_helper(const char *name, bool *gives_float) {
+#define STEM(function, text) {text, true},
+    static const struct {
+        char text[8];
+        bool gives_float;
+    } stems[] = {{"memcpy", false}, {"memmove", false}, {"memset", false},      {"strlen", false},
+                 {"write", false},  {"fflush", false},  {"abort", false},       {"sincos", false},
+                 {"ldexp", false},  {"sqrt", true},     IR_MATH_FUNCTIONS(STEM)};
+#undef STEM
+    for (size_t i = 0; i < COUNT_OF(stems); i++) {
+        const char *stem = stems[i].text;
+        if (name[0] != stem[0] || name[1] != stem[1]) continue;
+        size_t length = strlen(stem);
+        *gives_float = stems[i].gives_float;
+        if (strncmp(name, stem, length) == 0 && strlen(name) <= length + 1) return true;
+    }
+    *gives_float = false;
+    return name[0] == '_' && name[1] == '_';
+}
+
+/* Every round of a JIT passes through here, and nearly none needs a stand-in. */
+static bool may_need_any(const tn_module *m, Neighbours neighbours) {
+    for (SymbolId id = 1; id < m->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(m, id);
+        bool gives_float;
+        if (symbol->name && !symbol->is_support && symbol->linkage != TN_LINKAGE_INTERNAL &&
+            is_like_a_helper(symbol->name, &gives_float) &&
+            is_taken(m, neighbours, symbol->name, gives_float))
+            return true;
+    }
+    return false;
+}
+
 bool module_prepare(tn_module *m, Neighbours neighbours) {
     if (!module_check(m)) return false;
+    if (!may_need_any(m, neighbours)) return true;
     OuterCall outer = outer_call(m->cx);
     supply_all(m, neighbours);
     bool is_supplied = m->cx->error.code == TN_OK;
