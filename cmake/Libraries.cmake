@@ -1,5 +1,6 @@
 # libtenon and the runtime. Each folder is an object library, such as tenon_backend_x64.
-tenon_objects(tenon_runtime_objects runtime/*.c runtime/panic/raise.c runtime/panic/trace.c)
+tenon_objects(tenon_runtime_objects runtime/*.c
+              runtime/panic/frames.c runtime/panic/raise.c runtime/panic/trace.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects>)
 
 set(folders base host target types abi ir metadata builder reflect code debug object backend/native

@@ -11,8 +11,9 @@
  * further, so what they had changed or allocated stays so. A module that has a handler of its own
  * (tn_set_panic_handler) calls that instead.
  *
- * A callback of the host's that calls generated code again should guard that call too. If it does
- * not, a panic unwinds the callback as a C++ exception would: destructors run, and C is cut off. */
+ * A callback of the host's that calls generated code again must guard that call too. A panic does
+ * not cross the callback to reach a guard further out, but aborts. docs/panics.md has the limits.
+ */
 #ifndef TENON_GUARD_H
 #define TENON_GUARD_H
 

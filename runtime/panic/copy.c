@@ -28,5 +28,13 @@ void copy_bytes(void *to, const void *from, size_t length) __asm__("__mempcpy");
 #endif
 #define TN_RT_PANIC_INNER static
 
-#include "runtime/panic/raise.c" /* NOLINT(bugprone-suspicious-include) */
-#include "runtime/panic/trace.c" /* NOLINT(bugprone-suspicious-include) */
+#include "runtime/panic/frames.c" /* NOLINT(bugprone-suspicious-include) */
+#include "runtime/panic/raise.c"  /* NOLINT(bugprone-suspicious-include) */
+#include "runtime/panic/trace.c"  /* NOLINT(bugprone-suspicious-include) */
+
+#if TN_RT_MARKED_GUARDS
+__attribute__((used, section(".note.tenon"), aligned(4))) static const struct {
+    ElfW(Nhdr) header;
+    char name[8];
+} linked_note = {{sizeof LINKED_NOTE_NAME, 0, 1}, LINKED_NOTE_NAME};
+#endif

@@ -2,6 +2,7 @@
 #include "runtime/panic.h"
 
 #include "runtime/guard.h"
+#include "runtime/panic/frames.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -150,24 +151,29 @@ static const char *keep_message(const PanicSite *site, tn_problem *storage) {
     return storage->message;
 }
 
+/* It returns if there is no guard, or with a note on why the one that there is cannot be used. */
 #if TN_RT_MARKED_GUARDS
-static void leave_through_guard(const PanicSite *site) {
+static const char *leave_through_guard(const PanicSite *site, const void *handler) {
     tn_problem storage;
     FoundGuard guard = tn_rt_find_guard();
-    if (guard.mark) guard.mark->leave(guard.base, keep_message(site, &storage));
+    if (!guard.mark) return "";
+    if (!tn_rt_is_in_callback(handler)) guard.mark->leave(guard.base, keep_message(site, &storage));
+    return "note: a panic does not cross the host's callback; guard the call that it makes\n";
 }
 #else
 _Thread_local ChainedGuard *tn_rt_innermost_guard;
 
-static void leave_through_guard(const PanicSite *site) {
+static const char *leave_through_guard(const PanicSite *site, const void *handler) {
+    (void)handler;
     tn_problem storage;
     ChainedGuard *guard = tn_rt_innermost_guard;
     if (guard) guard->leave(guard, keep_message(site, &storage));
+    return "";
 }
 #endif
 
 _Noreturn void tn_rt_raise_panic(const PanicSite *site, const void *handler, CodeNamer namer) {
-    leave_through_guard(site);
+    const char *note = leave_through_guard(site, handler);
     fflush(NULL); /* what the program has printed comes out first, and abort would drop it */
 #if defined(_WIN32)
     _setmode(_fileno(stderr), _O_BINARY);
@@ -179,6 +185,7 @@ _Noreturn void tn_rt_raise_panic(const PanicSite *site, const void *handler, Cod
     say(&out, "\n");
     fflush(stderr);
     tn_rt_print_trace(handler, namer);
+    say(&out, note);
     fflush(stderr);
 #if !defined(_WIN32) && !defined(__wasm__)
     funlockfile(stderr);

@@ -1,7 +1,7 @@
 /* The stack trace of a panic. libgcc walks the stack. Lines come from gcc's libbacktrace, which
  * only a program with debug information links; otherwise the file's symbols give the names. */
 #include "runtime/guard.h"
-#include "runtime/panic.h"
+#include "runtime/panic/frames.h"
 
 #if TN_RT_MARKED_GUARDS
 
@@ -31,8 +31,8 @@ typedef struct Trace {
     struct backtrace_state *lines, *named_lines; /* or NULL */
     unsigned long frame_count;
     /* Of the frame at hand: */
-    uintptr_t address, load_address;
-    const char *path;
+    uintptr_t address;
+    LoadedFile file;
     bool is_printed, is_main, is_in_named_main;
 } Trace;
 
@@ -74,20 +74,6 @@ static void print_lines(Trace *trace, struct backtrace_state *lines) {
 
 /* ---- From symbols ---- */
 
-static int find_file(struct dl_phdr_info *file, size_t size, void *data) {
-    (void)size;
-    Trace *trace = data;
-    for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum;
-         part++)
-        if (part->p_type == PT_LOAD &&
-            trace->address - file->dlpi_addr - part->p_vaddr < part->p_memsz) {
-            trace->path = file->dlpi_name;
-            trace->load_address = file->dlpi_addr;
-            return 1;
-        }
-    return 0;
-}
-
 typedef struct MappedFile {
     const char *bytes;
     size_t size;
@@ -105,7 +91,7 @@ static void search_table(Trace *trace, MappedFile file, const ElfW(Shdr) * table
     if (!symbols || !names || !strings->sh_size || names[strings->sh_size - 1]) return;
     for (size_t i = 0; i < table->sh_size / sizeof *symbols; i++) {
         if (ELF64_ST_TYPE(symbols[i].st_info) != STT_FUNC ||
-            trace->address - trace->load_address - symbols[i].st_value >= symbols[i].st_size ||
+            trace->address - trace->file.load_address - symbols[i].st_value >= symbols[i].st_size ||
             symbols[i].st_name >= strings->sh_size)
             continue;
         const char *name = names + symbols[i].st_name;
@@ -126,7 +112,8 @@ static void search_tables(Trace *trace, MappedFile file) {
 
 /* dladdr knows only the names that a file exports. */
 static void search_file(Trace *trace) {
-    int descriptor = open(*trace->path ? trace->path : "/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    int descriptor =
+        open(*trace->file.path ? trace->file.path : "/proc/self/exe", O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return;
     struct stat status;
     size_t size = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
@@ -150,7 +137,7 @@ static bool describe_named_code(Trace *trace) {
 }
 
 static void describe_file(Trace *trace) {
-    if (!dl_iterate_phdr(find_file, trace)) {
+    if (!tn_rt_file_at(trace->address, &trace->file)) {
         fprintf(stderr, "    in code at %#lx\n", (unsigned long)trace->address);
         return;
     }
@@ -158,8 +145,8 @@ static void describe_file(Trace *trace) {
     print_lines(trace, trace->lines);
     search_file(trace);
     if (!trace->is_printed)
-        fprintf(stderr, "    in %s+%#lx\n", *trace->path ? trace->path : "the executable",
-                (unsigned long)(trace->address - trace->load_address));
+        fprintf(stderr, "    in %s+%#lx\n", *trace->file.path ? trace->file.path : "the executable",
+                (unsigned long)(trace->address - trace->file.load_address));
 }
 
 /* Whatever runs a JIT's `main` is no more a part of its program than the C library's start is. */

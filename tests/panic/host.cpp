@@ -22,10 +22,13 @@ static int32_t throwing_callback(int32_t x) {
     throw x;
 }
 
-int main() {
+// With an argument, it makes a call that only an object in the same file survives.
+int main(int count, char **) {
     tn_guard guard;
-    TN_GUARDED(&guard, hundredth)(careless_callback, 0);
-    assert(guard.problem.status == TN_STATUS_PANIC && destroyed == 1);
+    if (count > 1) {
+        TN_GUARDED(&guard, hundredth)(careless_callback, 0);
+        assert(guard.problem.status == TN_STATUS_PANIC && destroyed-- == 1);
+    }
 
     try {
         Counted counted;
@@ -33,7 +36,7 @@ int main() {
     } catch (int32_t thrown) {
         assert(thrown == 5);
     }
-    assert(destroyed == 2);
+    assert(destroyed == 1);
     std::puts("alive");
     try {
         return divide(1, 0); // the exception left no guard behind, and this is none

@@ -32,8 +32,16 @@ class Hosts(InFolder):
         host = self.make("host.o", "c++", *FLAGS, "-c", "host.cpp")
         for mode in MODES:
             with self.subTest(mode=mode):
-                library = self.build("nested.so", "nested.zig", "--emit", "shared", *mode)
-                self.assert_lives(self.make("host", "c++", *FLAGS, host, library, RUNTIME))
+                code = self.build("nested.o", "nested.zig", "--emit", "obj", *mode)
+                self.assert_lives(self.make("host", "c++", *FLAGS, host, code, RUNTIME), "careless")
+
+    def test_a_panic_does_not_cross_a_callback(self):
+        library = self.build("nested.so", "nested.zig", "--emit", "shared")
+        host = self.make("host", "c++", *FLAGS, "host.cpp", library, RUNTIME)
+        self.assert_lives(host)
+        done = run(host, "careless")
+        self.assertEqual((done.stdout, done.returncode), ("", -signal.SIGABRT))
+        self.assertRegex(done.stderr, f"(?s)^{DIVISION.format(20)}\n.*does not cross the host's")
 
     @unittest.skipIf(SANITIZER, "Python cannot load a sanitized library")
     def test_python_with_a_callback(self):
@@ -59,6 +67,8 @@ class Hosts(InFolder):
 
         self.assertEqual(guarded(library.hundredth, callback, 0), 2)
         self.assertEqual(messages, [DIVISION.format(20), ""])
+        guarded(library.sort)
+        self.assertRegex(messages[-1], r"integer overflow: 16 \* 16$")
 
     def test_an_entry_point_needs_no_runtime_in_its_host(self):
         host = self.make("host.o", "cc", *FLAGS, "-c", "entry_host.c")
