@@ -4,6 +4,7 @@
 #include "runtime/load.h"
 
 #ifdef __linux__
+#include "runtime/open_list.h"
 #include "runtime/patch_elf.h"
 #include "runtime/problem.h"
 
@@ -23,11 +24,6 @@
 
 enum { NO_FILE = -1, DESCRIPTOR_NAME_SIZE = 48 };
 
-/* A file, and what it held when it was read. */
-typedef struct Version {
-    uint64_t device, inode, size, hash;
-} Version;
-
 /* An open library that another needs, and is a user of. */
 typedef struct Needed {
     struct Needed *next;
@@ -35,9 +31,7 @@ typedef struct Needed {
 } Needed;
 
 struct Loaded {
-    Loaded *next;
-    Version version;
-    size_t users;
+    Listing listing;
     void *handle;
     Life *owner;
     Needed *needs;
@@ -45,52 +39,7 @@ struct Loaded {
     char name[DESCRIPTOR_NAME_SIZE];
 };
 
-/* Whoever opens an unchanged file gets the one library, with the one set of variables. */
-static struct {
-    bool is_locked;
-    Loaded *first;
-} open_libraries;
-
 /* ---- Libraries that are loaded already ---- */
-
-static Version version_of(const Image *image) {
-    uint64_t hash = 0;
-    for (size_t at = 0; at < image->size; at += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, image->bytes + at, image->size - at < sizeof word ? image->size - at : 8);
-        hash = (hash ^ word) * 0xff51afd7ed558ccdU;
-        hash ^= hash >> 32;
-    }
-    return (Version){image->device, image->inode, image->size, hash};
-}
-
-static Loaded *share_open_library(const Version *version) {
-    tn_rt_lock(&open_libraries.is_locked);
-    Loaded *library = open_libraries.first;
-    while (library && memcmp(&library->version, version, sizeof *version) != 0)
-        library = library->next;
-    if (library) library->users++;
-    tn_rt_unlock(&open_libraries.is_locked);
-    return library;
-}
-
-static void list_library(Loaded *library) {
-    tn_rt_lock(&open_libraries.is_locked);
-    library->next = open_libraries.first;
-    open_libraries.first = library;
-    tn_rt_unlock(&open_libraries.is_locked);
-}
-
-/* True for the last user. */
-static bool leave_library(Loaded *library) {
-    tn_rt_lock(&open_libraries.is_locked);
-    bool is_last = --library->users == 0;
-    Loaded **link = &open_libraries.first;
-    while (is_last && *link != library) link = &(*link)->next;
-    if (is_last) *link = library->next;
-    tn_rt_unlock(&open_libraries.is_locked);
-    return is_last;
-}
 
 /* A program that was linked with this very file, or that loaded it itself, must not get a second
  * set of its variables. dlopen remembers a name that it has matched to an inode, so the name here
@@ -128,12 +77,7 @@ static bool name_descriptor(int file, char name[DESCRIPTOR_NAME_SIZE]) {
 /* So that most files need not be read. */
 static bool may_be_open(const char *path) {
     struct stat facts;
-    if (stat(path, &facts) != 0) return false;
-    tn_rt_lock(&open_libraries.is_locked);
-    const Loaded *library = open_libraries.first;
-    while (library && library->version.inode != facts.st_ino) library = library->next;
-    tn_rt_unlock(&open_libraries.is_locked);
-    return library;
+    return stat(path, &facts) == 0 && tn_rt_lists_inode(facts.st_ino);
 }
 
 static const char *copy_of(void *user, const char *path) {
@@ -141,8 +85,8 @@ static const char *copy_of(void *user, const char *path) {
     if (!need) return NULL;
     Image image;
     if (tn_rt_image_open(&image, path, NULL) == TN_STATUS_OK) {
-        Version version = version_of(&image);
-        need->library = share_open_library(&version);
+        Version version = tn_rt_version_of(&image);
+        need->library = tn_rt_share_library(&version);
     }
     tn_rt_image_close(&image);
     need->next = ((Loaded *)user)->needs;
@@ -221,7 +165,7 @@ static void *open_without_copy(const char *path, int flags, tn_problem *problem)
 }
 
 static void *open_library(Loaded *library, Image *image, const char *path, tn_problem *problem) {
-    void *handle = find_loaded_file(&library->version, path);
+    void *handle = find_loaded_file(&library->listing.version, path);
     if (handle) return handle;
     int flags = tn_rt_elf_give_owner(image, library->owner) ? 0 : RTLD_NODELETE;
     if (make_copy(library, image, path)) return open_by_name(library->name, flags, problem);
@@ -242,11 +186,11 @@ static void free_library(Loaded *library) {
 }
 
 Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) {
-    Version version = version_of(image);
-    Loaded *library = share_open_library(&version);
+    Version version = tn_rt_version_of(image);
+    Loaded *library = tn_rt_share_library(&version);
     if (library) return library;
     if ((library = malloc(sizeof *library)))
-        *library = (Loaded){.version = version, .users = 1, .copy = NO_FILE, .folder = NO_FILE};
+        *library = (Loaded){.listing = {NULL, version, 1}, .copy = NO_FILE, .folder = NO_FILE};
     if (!library || !(library->owner = tn_rt_owner_new())) {
         free(library);
         tn_rt_fail_memory(problem);
@@ -256,7 +200,7 @@ Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) 
         free_library(library);
         return NULL;
     }
-    list_library(library);
+    tn_rt_list_library(&library->listing);
     return library;
 }
 
@@ -266,10 +210,10 @@ void *tn_rt_library_symbol(const Loaded *library, const char *name) {
 
 /* The loader keeps a library that asks to stay, or that another has bound to. So does this. */
 void tn_rt_unload_library(Loaded *library) {
-    if (!leave_library(library)) return;
+    if (!tn_rt_leave_library(&library->listing)) return;
     dlclose(library->handle);
     if (*library->name && (library->handle = dlopen(library->name, RTLD_NOW | RTLD_NOLOAD)))
-        list_library(library);
+        tn_rt_list_library(&library->listing);
     else
         free_library(library);
 }

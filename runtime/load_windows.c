@@ -4,17 +4,50 @@
 
 #ifdef _WIN32
 #include "runtime/life.h"
+#include "runtime/open_list.h"
 #include "runtime/problem.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <stdlib.h>
 #include <windows.h>
 
+#include <psapi.h>
+
 struct Loaded {
+    Listing listing;
     HMODULE handle;
     Life *owner;
-    wchar_t path[MAX_PATH];
+    wchar_t path[MAX_PATH]; /* of the copy */
 };
+
+/* The name of an open file, in the form in which Windows names one that is mapped. */
+static bool name_file(const char *path, wchar_t name[MAX_PATH]) {
+    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    DWORD length = GetFinalPathNameByHandleW(file, name, MAX_PATH, VOLUME_NAME_NT);
+    CloseHandle(file);
+    return length > 0 && length < MAX_PATH;
+}
+
+/* Wine spells the volume of a mapped file in another way: \??\Z: for \Device\HarddiskVolume2. */
+static const wchar_t *after_volume(const wchar_t *name) {
+    for (int slashes = 0; *name && slashes < 3; name++) slashes += *name == L'\\';
+    return name;
+}
+
+/* The program's own module of this very file, unless that has since been moved away. */
+static HMODULE find_loaded_file(const char *path, const wchar_t *name) {
+    char full[MAX_PATH];
+    wchar_t mapped[MAX_PATH];
+    HMODULE module;
+    if (!_fullpath(full, path, sizeof full) || !GetModuleHandleExA(0, full, &module)) return NULL;
+    if (K32GetMappedFileNameW(GetCurrentProcess(), module, mapped, MAX_PATH) &&
+        _wcsicmp(after_volume(mapped), after_volume(name)) == 0)
+        return module;
+    FreeLibrary(module);
+    return NULL;
+}
 
 static bool write_copy(Loaded *library, const Image *image) {
     wchar_t folder[MAX_PATH + 1];
@@ -35,19 +68,40 @@ static const char *load_copy(Loaded *library, const Image *image) {
     return NULL;
 }
 
+static void free_library(Loaded *library) {
+    if (library->handle) FreeLibrary(library->handle);
+    if (!GetModuleHandleW(library->path)) tn_rt_owner_end(library->owner);
+    DeleteFileW(library->path);
+    free(library);
+}
+
+/* A file has no inode here, so its name stands for one. */
 Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) {
-    (void)path;
-    Loaded *library = calloc(1, sizeof *library);
+    wchar_t name[MAX_PATH] = {0};
+    if (!name_file(path, name)) {
+        tn_rt_fail(problem, TN_STATUS_BAD_FILE, "it is gone, or its path is too long");
+        return NULL;
+    }
+    Version version = tn_rt_version_of(image);
+    version.inode = tn_rt_hash_bytes(name, wcslen(name) * sizeof *name);
+    Loaded *library = tn_rt_share_library(&version);
+    if (library) return library;
+    library = calloc(1, sizeof *library);
     if (!library || !(library->owner = tn_rt_owner_new())) {
         free(library);
         tn_rt_fail_memory(problem);
         return NULL;
     }
-    const char *reason = load_copy(library, image);
-    if (!reason) return library;
-    tn_rt_fail(problem, TN_STATUS_BAD_FILE, "%s", reason);
-    tn_rt_unload_library(library);
-    return NULL;
+    library->listing = (Listing){NULL, version, 1};
+    library->handle = find_loaded_file(path, name);
+    const char *reason = library->handle ? NULL : load_copy(library, image);
+    if (reason) {
+        tn_rt_fail(problem, TN_STATUS_BAD_FILE, "%s", reason);
+        free_library(library);
+        return NULL;
+    }
+    tn_rt_list_library(&library->listing);
+    return library;
 }
 
 void *tn_rt_library_symbol(const Loaded *library, const char *name) {
@@ -55,9 +109,6 @@ void *tn_rt_library_symbol(const Loaded *library, const char *name) {
 }
 
 void tn_rt_unload_library(Loaded *library) {
-    if (library->handle) FreeLibrary(library->handle);
-    if (!GetModuleHandleW(library->path)) tn_rt_owner_end(library->owner);
-    DeleteFileW(library->path);
-    free(library);
+    if (tn_rt_leave_library(&library->listing)) free_library(library);
 }
 #endif

@@ -33,7 +33,7 @@ typedef struct RuntimeFunction {
 #define MATCH "walk.c match.c "
 #define LIBRARY                                                                                 \
     LIFE "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c patch_elf.c " \
-         "load_linux.c load_windows.c load_nowhere.c library.c "
+         "open_list.c load_linux.c load_windows.c load_nowhere.c library.c "
 
 /* All that generated code may call. */
 static const RuntimeFunction functions[] = {

@@ -77,7 +77,8 @@ Symbol *generated_function(tn_module *m, Type *type, uint32_t operation) {
     Symbol *function = (Symbol *)map_get(&state->generated, key);
     if (function) return function;
 
-    const char *name = context_format(m->cx, "%s.%s", type_name(m->cx, type), verbs[operation]);
+    const char *name = context_phrase(m->cx, "%s.%s", type_name(m->cx, type), verbs[operation]);
+    if (name) name = arena_string(&m->arena, name, strlen(name));
     Type *signature = name ? generated_signature(m->cx, type, operation) : NULL;
     if (!signature || !vector_reserve(state->heap, &state->owed, 1) ||
         !(function = module_add_symbol(m, SYMBOL_FUNCTION, NULL, signature)))
