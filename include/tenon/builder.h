@@ -12,7 +12,8 @@
 
 #include "tenon/handle.h"
 
-/* Starts the body, positioned in its entry block. The builder lives as long as the module. */
+/* Starts the body, positioned in its entry block. The builder can be called for as long as the
+ * module lives. Once its function and 256 later ones have been dropped, it may serve another. */
 TN_API tn_builder *tn_begin(tn_module *m, tn_func function);
 /* Checks the body as a whole and seals it. Blocks that nothing reaches are left out. */
 TN_API bool tn_end(tn_builder *b);

@@ -64,7 +64,7 @@ static bool check_part_count(Builder *b, const Type *type, size_t count) {
     if (!has_fields && type->param_count) return type_check_static(b->cx, type);
     uint64_t wanted = has_fields ? type->field_count : type->length;
     return count == wanted ||
-           builder_fail_count(b, context_format(b->cx, "%s has", name_of(b, type)), wanted,
+           builder_fail_count(b, context_phrase(b->cx, "%s has", name_of(b, type)), wanted,
                               has_fields ? "field" : "element", count);
 }
 

@@ -111,6 +111,7 @@ struct tn_builder {
     Builder *state;
     tn_module *m;
     bool failed;
+    tn_builder *next; /* among those of dropped functions */
 };
 
 typedef struct BlockParameter {

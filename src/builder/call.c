@@ -83,7 +83,7 @@ static const AbiPlan *use_arguments(Builder *b, Type *signature, const tn_value 
     bool is_variadic = signature->flags & TN_SIGNATURE_VARIADIC;
     if (!builder_check_list(b, args, count)) return NULL;
     if (is_variadic ? count < fixed : count != fixed) {
-        const char *subject = context_format(b->cx, "%s takes%s", name_of(b, signature),
+        const char *subject = context_phrase(b->cx, "%s takes%s", name_of(b, signature),
                                              is_variadic ? " at least" : "");
         builder_fail_count(b, subject, fixed, "argument", count);
         return NULL;

@@ -77,7 +77,7 @@ bool use_target(Builder *b, tn_block handle, uint32_t argument_count) {
     if (!block) return false;
     if (handle.index == 0) return builder_fail(b, TN_ERROR_FLOW, "cannot jump to the entry block");
     return block->parameter_count == argument_count ||
-           builder_fail_count(b, context_format(b->cx, "block %u takes", handle.index),
+           builder_fail_count(b, context_phrase(b->cx, "block %u takes", handle.index),
                               block->parameter_count, "argument", argument_count);
 }
 

@@ -7,7 +7,14 @@ typedef struct BuilderPool {
     Heap *heap;
     VECTOR(Builder *) all;
     VECTOR(Builder *) idle;
+    /* The handles of dropped functions, from the oldest on. */
+    tn_builder *first_dropped, *last_dropped;
+    uint32_t dropped_count;
 } BuilderPool;
+
+/* A front end may still hold a dropped function's handle, so its memory is never freed. It reports
+ * that the function has ended until so many later ones have been dropped, and then serves again. */
+enum { RESTING_HANDLES = 256 };
 
 static void release_pool(void *state) {
     BuilderPool *pool = state;
@@ -46,6 +53,24 @@ static Builder *borrow_builder(tn_module *m) {
     b->heap = b->draft.scratch.heap = pool->heap;
     b->usize = m->cx->usize_type->machine;
     return b;
+}
+
+static tn_builder *new_handle(tn_module *m) {
+    BuilderPool *pool = m->builders.state;
+    if (LIKELY(!pool || pool->dropped_count <= RESTING_HANDLES))
+        return ARENA_NEW(&m->arena, tn_builder);
+    tn_builder *oldest = pool->first_dropped;
+    pool->first_dropped = oldest->next;
+    pool->dropped_count--;
+    return oldest;
+}
+
+static void rest_handle(tn_module *m, Symbol *function) {
+    BuilderPool *pool = m->builders.state;
+    if (!function->builder) return;
+    *(pool->dropped_count++ ? &pool->last_dropped->next : &pool->first_dropped) = function->builder;
+    pool->last_dropped = function->builder;
+    function->builder = NULL;
 }
 
 static void return_builder(Builder *b) {
@@ -100,13 +125,15 @@ tn_builder *tn_begin(tn_module *m, tn_func function) {
     if (!check_definable(m, symbol)) return NULL;
     symbol->state = SYMBOL_FAILED;
     const AbiPlan *plan = abi_plan(m->cx, symbol->type);
-    tn_builder *handle = plan ? ARENA_NEW(&m->arena, tn_builder) : NULL;
+    Arena *kept = plan ? module_body_arena(m, symbol) : NULL;
+    tn_builder *handle = kept ? new_handle(m) : NULL;
     Builder *b = handle ? borrow_builder(m) : NULL;
     if (!b) return NULL;
 
     reset_builder(b);
     *handle = (tn_builder){.state = b, .m = m};
-    b->handle = handle;
+    b->handle = symbol->builder = handle;
+    b->draft.kept = kept;
     b->function = symbol;
     b->plan = plan;
     b->site = (CallSite){.name = __func__, .location = symbol->location};
@@ -164,6 +191,7 @@ void tn_drop(tn_module *m, tn_func function) {
     if (!symbol) return;
     if (symbol->state == SYMBOL_BUILDING && !abandon(m, symbol)) return;
     if (symbol->state == SYMBOL_ALIAS) module_symbol(m, symbol->aliased)->use_count--;
+    rest_handle(m, symbol);
     module_drop_body(m, symbol);
 }
 

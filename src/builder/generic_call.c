@@ -73,7 +73,7 @@ Value emit_generic_call(Builder *b, Type *signature, IrRef callee, Type *const *
 static bool check_count(Builder *b, const Type *signature, const tn_value *args, size_t count) {
     return builder_check_list(b, args, count) &&
            (count == signature->param_count ||
-            builder_fail_count(b, context_format(b->cx, "%s takes", name_of(b, signature)),
+            builder_fail_count(b, context_phrase(b->cx, "%s takes", name_of(b, signature)),
                                signature->param_count, "argument", count));
 }
 

@@ -3,7 +3,7 @@
 #include "tenon/place.h"
 
 static void describe(Builder *b, const char *name, Type *type, IrRef slot, uint32_t parameter) {
-    const char *kept = arena_string(&b->m->arena, name, strlen(name));
+    const char *kept = arena_string(b->draft.kept, name, strlen(name));
     if (kept)
         vector_push(b->heap, &b->draft.variables,
                     {kept, type, slot, parameter ? 0 : b->scope, parameter, b->site.location});
@@ -73,8 +73,8 @@ void tn_scope_begin_inlined(tn_builder *builder, const char *name, tn_location s
         builder_fail(b, TN_ERROR_ARGUMENT, "an inlined function needs a name");
         return;
     }
-    IrInlined inlined = {arena_string(&b->m->arena, name, strlen(name)), source};
-    if (inlined.name) begin_scope(b, arena_copy(&b->m->arena, &inlined, sizeof inlined));
+    IrInlined inlined = {arena_string(b->draft.kept, name, strlen(name)), source};
+    if (inlined.name) begin_scope(b, arena_copy(b->draft.kept, &inlined, sizeof inlined));
 }
 
 void tn_scope_end(tn_builder *builder) {

@@ -19,6 +19,12 @@ static void compile_sealed(void *state, const IrFunction *function) {
     workers_offer(((OutputState *)state)->ahead, function_task(function));
 }
 
+static void forget_sealed(void *state) {
+    Workers *ahead = ((OutputState *)state)->ahead;
+    workers_run(ahead, &(Report){0});
+    workers_forget(ahead);
+}
+
 /* A back end that needs the whole module can only be opened. If that fails, it fails again when it
  * is needed, and is reported then. */
 void tn_compile_ahead(tn_module *m, const tn_compile_options *options) {
@@ -34,6 +40,7 @@ void tn_compile_ahead(tn_module *m, const tn_compile_options *options) {
     job_start(&model, m, &settled);
     workers_free(state->ahead);
     state->ahead = workers_new(backend, &model);
+    m->forget_sealed = forget_sealed;
     m->on_sealed = state->ahead && backend->grain == GRAIN_FUNCTION ? compile_sealed : NULL;
     if (state->ahead && backend->grain == GRAIN_UNIT) workers_warm_up(state->ahead);
 }

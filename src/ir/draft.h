@@ -58,6 +58,7 @@ typedef struct Draft {
     VECTOR(IrScope) scopes;
     VECTOR(IrVariable) variables;
     Arena scratch; /* for what dies with the draft */
+    Arena *kept;   /* for what lasts as long as the body */
 } Draft;
 
 static inline IrInstruction *draft_instruction(const Draft *draft, IrRef ref) {
@@ -89,6 +90,6 @@ void draft_reset(Draft *draft);
 void draft_free(Draft *draft);
 
 /* Checks that each block that can be reached ends, and that definitions dominate their uses; then
- * copies the function to the module's arena. NULL after an error. The draft is spoilt either way.
+ * copies the function to `kept`. NULL after an error. The draft is spoilt either way.
  */
 const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const AbiPlan *plan);

@@ -20,6 +20,53 @@ tn_module *tn_module_new(tn_context *cx, const char *name) {
     return NULL;
 }
 
+/* ---- The storage of bodies ----
+ * An arena for each would slow the many modules that never drop a function, so they share one. */
+
+typedef struct BodyStorage {
+    Arena arena;
+    struct BodyStorage *next;
+} BodyStorage;
+
+enum { FIRST_BODY_CHUNK_SIZE = 1024, FEWEST_RETIRED = 64 };
+
+Arena *module_body_arena(tn_module *m, Symbol *function) {
+    if (LIKELY(!m->has_dropped)) return &m->arena;
+    function->storage = heap_allocate(&m->cx->heap, sizeof(BodyStorage));
+    if (!function->storage) return NULL;
+    *function->storage =
+        (BodyStorage){.arena = {&m->cx->heap, .first_chunk_size = FIRST_BODY_CHUNK_SIZE}};
+    return &function->storage->arena;
+}
+
+static void retire_storage(tn_module *m, Symbol *function) {
+    if (!function->storage) return;
+    function->storage->next = m->retired;
+    m->retired = function->storage;
+    m->retired_count++;
+    function->storage = NULL;
+}
+
+static void free_retired(tn_module *m) {
+    for (BodyStorage *next; m->retired; m->retired = next) {
+        next = m->retired->next;
+        arena_free(&m->retired->arena);
+        heap_free(&m->cx->heap, m->retired);
+    }
+    m->retired_count = 0;
+}
+
+/* The listener loses all its work, so it is asked only once as much has been dropped as is left. */
+static void drop_storage(tn_module *m, Symbol *function) {
+    m->has_dropped = true;
+    retire_storage(m, function);
+    if (m->on_sealed && m->retired_count < max_u64(FEWEST_RETIRED, m->symbols.count)) return;
+    if (m->on_sealed) m->forget_sealed(m->listener.state);
+    free_retired(m);
+}
+
+/* ---- Release ---- */
+
 static void release_attachment(Attachment attachment) {
     if (attachment.release) attachment.release(attachment.state);
 }
@@ -34,6 +81,9 @@ void tn_module_release(tn_module *m) {
     index_free(&cx->heap, &m->names);
     index_free(&cx->heap, &m->support_names);
     index_free(&cx->heap, &m->strings);
+    for (SymbolId id = 1; m->has_dropped && id < m->symbols.count; id++)
+        retire_storage(m, module_symbol(m, id));
+    free_retired(m);
     table_free(&cx->heap, &m->symbols);
     table_free(&cx->heap, &m->constants);
     arena_free(&m->arena);
@@ -139,7 +189,20 @@ static bool free_name(tn_module *m, const char *name) {
     return true;
 }
 
+/* All but what another thread may be reading. */
+static Symbol *start_again(Symbol *symbol) {
+    size_t kept = offsetof(Symbol, is_stand_in);
+    memset((char *)symbol + kept, 0, sizeof *symbol - kept);
+    symbol->state = SYMBOL_DECLARED;
+    symbol->linkage = TN_LINKAGE_EXTERNAL;
+    return symbol;
+}
+
 Symbol *module_add_symbol(tn_module *m, SymbolKind kind, const char *name, Type *type) {
+    Symbol *former = name && m->has_dropped ? module_find_symbol(m, name) : NULL;
+    if (former && former->state == SYMBOL_DROPPED && former->use_count == 0 &&
+        former->kind == kind && former->type == type)
+        return start_again(former);
     return !name || free_name(m, name) ? append_symbol(m, &m->names, kind, name, type) : NULL;
 }
 
@@ -181,6 +244,7 @@ void module_drop_body(tn_module *m, Symbol *function) {
     if (function->body) count_uses(m, function->body, -1);
     function->state = SYMBOL_DROPPED;
     function->body = NULL;
+    drop_storage(m, function);
 }
 
 void module_define_global(tn_module *m, Symbol *global, const Constant *value) {

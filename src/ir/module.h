@@ -47,6 +47,8 @@ typedef struct Symbol {
     SymbolId aliased;
     SymbolId public_alias; /* set by module_check: its first alias that is preemptible, or zero */
     const IrFunction *body;
+    struct BodyStorage *storage; /* NULL while its body, whole or not, is in the module's arena */
+    tn_builder *builder;         /* the one that it was begun with */
     const Constant *value;
 } Symbol;
 
@@ -71,12 +73,17 @@ struct tn_module {
     SymbolId panic_handler; /* the front end's own, or none */
     struct DefaultHandler *default_handlers;
 
+    bool has_dropped;            /* from then on each body has storage of its own */
+    struct BodyStorage *retired; /* of dropped bodies, which the listener may still be reading */
+    uint32_t retired_count;
+
     Attachment builders;
     Attachment host;     /* descriptors, and what host values have been converted to */
     Attachment patterns; /* what run-time generics need */
     /* For compiling ahead: told of each function as it is sealed. */
     Attachment listener;
     void (*on_sealed)(void *state, const IrFunction *function);
+    void (*forget_sealed)(void *state); /* returns once it will read none of them again */
 };
 
 static inline Symbol *module_symbol(const tn_module *m, SymbolId id) {
@@ -105,7 +112,8 @@ Symbol *module_function_from_handle(tn_module *m, tn_func handle);
 Symbol *module_global_from_handle(tn_module *m, tn_global handle);
 Constant *module_constant_from_handle(tn_module *m, tn_const handle);
 
-/* `name` may be NULL, and is copied. It may be that of a dropped function that nothing uses. */
+/* `name` may be NULL, and is copied. It may be that of a dropped function that nothing uses,
+ * whose symbol then starts again if the type is the same. */
 Symbol *module_add_symbol(tn_module *m, SymbolKind kind, const char *name, Type *type);
 /* NULL, with no error, when there is none. */
 Symbol *module_find_symbol(const tn_module *m, const char *name);
@@ -113,6 +121,8 @@ Symbol *module_find_symbol(const tn_module *m, const char *name);
 /* Keeps a copy of the record; its bytes and relocations are already in the module's arena. */
 tn_const module_add_constant(tn_module *m, const Constant *constant);
 void module_define_global(tn_module *m, Symbol *global, const Constant *value);
+/* Where a function that is being begun keeps its body. */
+Arena *module_body_arena(tn_module *m, Symbol *function);
 void module_define_function(tn_module *m, Symbol *function, const IrFunction *body);
 /* Takes a function's body away, with the uses that it made of other symbols. */
 void module_drop_body(tn_module *m, Symbol *function);

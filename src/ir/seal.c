@@ -122,7 +122,7 @@ static IrBlock copy_block(Sealer *sealer, const DraftBlock *block) {
 static bool copy_body(Sealer *sealer) {
     const Draft *draft = sealer->draft;
     IrFunction *function = sealer->function;
-    Arena *arena = &sealer->m->arena;
+    Arena *arena = draft->kept;
     size_t most = (size_t)draft->leaves.count + draft->code.count;
     sealer->instructions = arena_allocate(arena, most * sizeof(IrInstruction));
     IrBlock *blocks = arena_allocate(arena, function->block_count * sizeof *blocks);
@@ -140,7 +140,7 @@ static bool copy_body(Sealer *sealer) {
 static bool copy_side_tables(Sealer *sealer) {
     const Draft *draft = sealer->draft;
     IrFunction *function = sealer->function;
-    Arena *arena = &sealer->m->arena;
+    Arena *arena = draft->kept;
 #define COPY(name)                                              \
     (function->name = NULL,                                     \
      draft->name.count == 0 ||                                  \
@@ -183,7 +183,7 @@ const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const 
     Sealer sealer = {
         .draft = draft,
         .m = m,
-        .function = ARENA_NEW(&m->arena, IrFunction),
+        .function = ARENA_NEW(draft->kept, IrFunction),
         .position = arena_allocate(scratch, draft->blocks.count * sizeof(uint32_t)),
         .order = arena_allocate(scratch, draft->blocks.count * sizeof(uint32_t)),
         .renumbered = arena_allocate(scratch, draft->code.count * sizeof(IrRef)),
