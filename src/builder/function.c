@@ -16,16 +16,31 @@ typedef struct BuilderPool {
  * that the function has ended until so many later ones have been dropped, and then serves again. */
 enum { RESTING_HANDLES = 256 };
 
+static void free_builder(void *state) {
+    Builder *b = state;
+    draft_free(&b->draft);
+    vector_free(b->heap, &b->values);
+    vector_free(b->heap, &b->places);
+    vector_free(b->heap, &b->snapshots);
+    vector_free(b->heap, &b->block_parameters);
+    heap_free(b->heap, b);
+}
+
+/* A JIT makes many small modules, and growing a builder's lists anew is much of each one's cost. So
+ * the context keeps one builder, unless a large function has swollen it. */
+static void spare_or_free(Builder *b) {
+    enum { MOST_ITEMS = 4096 };
+    size_t items = (size_t)b->draft.code.capacity + b->draft.leaves.capacity + b->values.capacity +
+                   b->places.capacity + b->draft.blocks.capacity + b->draft.operands.capacity;
+    if (b->cx->spare_builder.state || items > MOST_ITEMS)
+        free_builder(b);
+    else
+        b->cx->spare_builder = (Attachment){b, free_builder};
+}
+
 static void release_pool(void *state) {
     BuilderPool *pool = state;
-    VECTOR_EACH (each, &pool->all) {
-        Builder *b = *each;
-        draft_free(&b->draft);
-        vector_free(pool->heap, &b->values);
-        vector_free(pool->heap, &b->places);
-        vector_free(pool->heap, &b->snapshots);
-        vector_free(pool->heap, &b->block_parameters);
-    }
+    VECTOR_EACH (each, &pool->all) spare_or_free(*each);
     vector_free(pool->heap, &pool->all);
     vector_free(pool->heap, &pool->idle);
 }
@@ -44,10 +59,13 @@ static Builder *borrow_builder(tn_module *m) {
     if (!pool) return NULL;
     if (pool->idle.count > 0) return vector_pop(&pool->idle);
     /* With room kept in `idle`, giving a builder back cannot fail. */
-    Builder *b = ARENA_NEW(&m->arena, Builder);
-    if (!b || !vector_reserve(pool->heap, &pool->idle, pool->all.count + 1) ||
-        !vector_push(pool->heap, &pool->all, b))
+    if (!vector_reserve(pool->heap, &pool->idle, pool->all.count + 1) ||
+        !vector_reserve(pool->heap, &pool->all, 1))
         return NULL;
+    Builder *b = m->cx->spare_builder.state;
+    if (!b && !(b = heap_allocate_zeroed(pool->heap, 1, sizeof *b))) return NULL;
+    m->cx->spare_builder.state = NULL;
+    pool->all.items[pool->all.count++] = b;
     b->cx = m->cx;
     b->m = m;
     b->heap = b->draft.scratch.heap = pool->heap;

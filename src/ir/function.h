@@ -85,7 +85,7 @@ typedef struct IrFunction {
     const IrCase *cases;
     const uint128 *wides;
     uint32_t instruction_count, leaf_count, block_count, call_count, operand_count;
-    uint32_t traits; /* all that its operations have */
+    IrBlock lowerable; /* a range that holds each instruction with IR_LOWERS; zeros if none has */
 
     const IrLocation *locations;
     const IrScope *scopes;

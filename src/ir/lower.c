@@ -29,7 +29,7 @@ static bool is_lacking(const Lowering *l, IrRef ref) {
 
 static Steps count_steps(const Lowering *l) {
     Steps count = {0};
-    for (IrRef ref = l->source->leaf_count; ref < l->source->instruction_count; ref++)
+    for (IrRef ref = l->source->lowerable.first; ref < l->source->lowerable.end; ref++)
         if (is_lacking(l, ref))
             write_steps(&count, &l->source->instructions[ref], operand_type(l, ref));
     return count;
@@ -88,5 +88,6 @@ const IrFunction *ir_lower(const IrFunction *function, Arena *arena, IrLacks *la
                                   function->leaf_count * sizeof(IrInstruction));
     l.renumbered = ARENA_ARRAY(arena, IrRef, function->instruction_count);
     copy_blocks(&l, ARENA_ARRAY(arena, IrBlock, function->block_count));
+    l.copy->lowerable = (IrBlock){l.copy->leaf_count, l.copy->instruction_count};
     return l.copy;
 }

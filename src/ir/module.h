@@ -52,12 +52,6 @@ typedef struct Symbol {
     const Constant *value;
 } Symbol;
 
-/* State that a higher layer keeps in a module; `release` runs before the module's memory goes. */
-typedef struct Attachment {
-    void *state;
-    void (*release)(void *state);
-} Attachment;
-
 struct tn_module {
     tn_context *cx;
     uint32_t serial;

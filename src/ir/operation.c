@@ -1,9 +1,10 @@
 #include "ir/operation.h"
 
-#define ROW(name, family, a, b, c, traits)    \
-    {{OPERAND_##a, OPERAND_##b, OPERAND_##c}, \
-     FAMILY_##family,                         \
-     (traits) | (FAMILY_##family == FAMILY_TERMINATOR ? IR_TERMINATOR : 0)},
+#define ROW(name, family, a, b, c, traits)                                   \
+    {{OPERAND_##a, OPERAND_##b, OPERAND_##c},                                \
+     FAMILY_##family,                                                        \
+     (traits) | (FAMILY_##family == FAMILY_TERMINATOR ? IR_TERMINATOR : 0) | \
+         ((OPERAND_##a | OPERAND_##b | OPERAND_##c) & OPERAND_LEADS_ON ? IR_LEADS_ON : 0)},
 const IrOperation ir_operations[IR_OP_COUNT] = {IR_OPERATIONS(ROW)};
 
 const IrPredicateFacts ir_predicates[IR_PREDICATE_COUNT] = {

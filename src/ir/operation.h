@@ -58,6 +58,7 @@ typedef enum IrTraits {
     IR_MAY_BE_VOLATILE = 1 << 10, /* IR_VOLATILE in its flags makes it IR_ORDERED */
     IR_ALIGNED = 1 << 11,         /* its flags are IrAccess */
     IR_LOWERS = 1 << 12,          /* lower.h can put simpler operations in its place */
+    IR_LEADS_ON = 1 << 13,        /* as one of its operands does */
 
     IR_ARITHMETIC = IR_VECTOR | IR_UNIFORM,
     IR_UPDATES = IR_READS | IR_WRITES,

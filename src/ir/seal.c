@@ -90,8 +90,11 @@ static void copy_instructions(Sealer *sealer, uint32_t first, uint32_t end) {
         ir_visit_operands(function, &sealer->instructions[count], renumber, sealer);
         sealer->renumbered[at] = count++;
     }
+    if (UNLIKELY(traits & IR_LOWERS)) {
+        if (!function->lowerable.end) function->lowerable.first = function->instruction_count;
+        function->lowerable.end = count;
+    }
     function->instruction_count = count;
-    function->traits |= traits;
 }
 
 static void note_location(Sealer *sealer, const DraftRun *run, IrRef first) {

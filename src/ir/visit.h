@@ -32,15 +32,13 @@ IR_INLINE void ir_visit_field(const IrFunction *function, const IrInstruction *i
     uint32_t *operand = (uint32_t *)&in->operands[field];
     if (kind & OPERAND_IS_REF) {
         visit(data, kind, operand);
-    } else if (LIKELY(!(kind & OPERAND_LEADS_ON))) {
-        return;
     } else if (kind == OPERAND_BLOCK) {
         visit(data, OPERAND_BLOCK, operand);
     } else if (kind == OPERAND_CALL) {
         ir_visit_call(function, *operand, visit, data);
     } else if (kind == OPERAND_RESULTS) {
         ir_visit_list(function, *operand, ir_result_count(function->plan), visit, data);
-    } else {
+    } else if (kind == OPERAND_CASES) {
         for (uint32_t i = 0; i <= in->c; i++)
             visit(data, OPERAND_BLOCK, (uint32_t *)&function->cases[*operand + i].block);
     }
@@ -49,7 +47,14 @@ IR_INLINE void ir_visit_field(const IrFunction *function, const IrInstruction *i
 /* Only the function's plan and lists are read, so it may still be a draft's. */
 IR_INLINE void ir_visit_operands(const IrFunction *function, const IrInstruction *in,
                                  IrVisitor *visit, void *data) {
-    ir_visit_field(function, in, 0, visit, data);
-    ir_visit_field(function, in, 1, visit, data);
-    ir_visit_field(function, in, 2, visit, data);
+    const IrOperation *operation = &ir_operations[in->op];
+    if (UNLIKELY(operation->traits & IR_LEADS_ON)) {
+        for (int field = 0; field < 3; field++) ir_visit_field(function, in, field, visit, data);
+        return;
+    }
+#pragma GCC unroll 3
+    for (int field = 0; field < 3; field++)
+        if (operation->operands[field] & OPERAND_IS_REF)
+            visit(data, operation->operands[field] & ~OPERAND_LEADS_ON,
+                  (uint32_t *)&in->operands[field]);
 }

@@ -58,6 +58,7 @@ void context_retain(tn_context *cx) {
 void tn_context_release(tn_context *cx) {
     if (!cx || atomic_fetch_sub_explicit(&cx->references, 1, memory_order_acq_rel) > 1) return;
     Heap heap = cx->heap;
+    if (cx->spare_builder.state) cx->spare_builder.release(cx->spare_builder.state);
     VECTOR_EACH (message, &cx->messages) heap_free(&heap, *message);
     vector_free(&heap, &cx->messages);
     buffer_free(&cx->phrase);

@@ -20,6 +20,13 @@ typedef struct CallSite {
     bool is_waiting; /* for a front end's callback */
 } CallSite;
 
+/* State that a higher layer keeps in a context or a module; `release` runs before their memory
+ * goes. */
+typedef struct Attachment {
+    void *state;
+    void (*release)(void *state);
+} Attachment;
+
 struct tn_context {
     uint32_t serial;
     atomic_uint references;
@@ -38,7 +45,7 @@ struct tn_context {
     uint64_t failure_count;   /* of all failures, recorded or not */
     uint64_t error_number;    /* which of them `error` is */
     char memory_message[256]; /* the one message that must need no allocation */
-    VECTOR(char *) messages; /* of the latest errors, as a ring */
+    VECTOR(char *) messages;  /* of the latest errors, as a ring */
     uint32_t message_count;
     Buffer phrase;
 
@@ -50,6 +57,8 @@ struct tn_context {
     Index structural_types, instances;
     bool has_parameters; /* until it has, no type is dynamic */
     Map host_types; /* a fingerprint of a host's named C type, to the index of its Tenon type */
+
+    Attachment spare_builder;
 
     struct Frame *resolving; /* the innermost of the needs that are being met */
     uint32_t depth;

@@ -74,7 +74,7 @@ static const VariablePlace *locate_variables(Compiler *c) {
 /* ---- One function ---- */
 
 static void begin_function(Compiler *c, const IrFunction *function) {
-    if (UNLIKELY(function->traits & IR_LOWERS)) {
+    if (UNLIKELY(function->lowerable.end)) {
         arena_rewind(&c->lowered, (ArenaMark){0});
         function = ir_lower(function, &c->lowered, c->machine.lacks, c);
     }

@@ -110,8 +110,8 @@ struct Compiler {
 
 /* Vectors and scalars of over 8 bytes never stay in a register. */
 static inline bool lives_in_memory(Machine type) {
-    return machine_lanes(type) ||
-           machine_is_in(type, MACHINE_BIT(I128) | MACHINE_BIT(F80) | MACHINE_BIT(F128));
+    return !machine_is_in(type, MACHINE_BIT(NONE) | MACHINE_BIT(BOOL) | MACHINE_SMALL_INTEGERS |
+                                    MACHINE_BIT(POINTER) | MACHINE_SMALL_FLOATS);
 }
 
 static inline bool lives_in_float_register(Machine type) {
@@ -120,8 +120,9 @@ static inline bool lives_in_float_register(Machine type) {
 
 /* An f80 has 10 bytes, but as a lane it takes 16. */
 static inline uint32_t size_of(Machine type) {
-    uint32_t lanes = machine_lanes(type), size = machine_size(machine_lane(type), 8);
-    return LIKELY(!lanes) ? size : lanes * (size == 10 ? 16 : size);
+    if (LIKELY(!machine_lanes(type))) return machine_size(type, 8);
+    return machine_lanes(type) *
+           (machine_lane(type) == MACHINE_F80 ? 16 : machine_size(machine_lane(type), 8));
 }
 
 static inline Machine type_of(const Compiler *c, IrRef ref) {
