@@ -9,11 +9,16 @@ TN_API tn_value tn_call(tn_builder *b, tn_func callee, const tn_value *args, siz
 TN_API tn_value tn_call_indirect(tn_builder *b, tn_value pointer, const tn_value *args,
                                  size_t count);
 
-/* Ends the block with a call that replaces the caller's frame, at every optimisation level. The
- * callee has the caller's own signature, which is not variadic. Under Tenon's own convention, an
- * aggregate that travels by address must outlive the frame: a parameter of the caller's, a part of
- * one, or a constant. RISC-V takes
- * only arguments that fit its registers, and s390x four integers and four floats. */
+/* Ends the block with a call that replaces the caller's frame, at every optimisation level, so that
+ * a chain of any length runs in bounded stack. The caller's locals end before the callee begins.
+ *
+ * Give both signatures TN_SIGNATURE_TAIL. They then need only have the same result, and the
+ * arguments may be any values, of any number and size.
+ *
+ * Without that flag the callee has the caller's own signature, which is not variadic. Under
+ * TN_SIGNATURE_TENON an aggregate must then outlive the frame: a parameter of the caller's, a part
+ * of one, or a constant. RISC-V takes only arguments that fit its registers, and s390x four
+ * integers and four floats. */
 TN_API void tn_tail_call(tn_builder *b, tn_func callee, const tn_value *args, size_t count);
 TN_API void tn_tail_call_indirect(tn_builder *b, tn_value pointer, const tn_value *args,
                                   size_t count);

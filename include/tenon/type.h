@@ -121,6 +121,9 @@ typedef enum tn_signature_flag {
     TN_SIGNATURE_VARIADIC = 1,
     /* Tenon's own convention, for calls within a program. The default is the target's C one. */
     TN_SIGNATURE_TENON = 2,
+    /* Tenon's own convention in the form that tail calls need: any function of it can tail-call any
+     * other, whatever their parameters. It implies TN_SIGNATURE_TENON. */
+    TN_SIGNATURE_TAIL = 4,
 } tn_signature_flag;
 
 /* A function type. It asks nothing of its parts until a function of it is built or called. */

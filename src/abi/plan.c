@@ -80,12 +80,15 @@ static void plan_result(const Classifier *c, Planner *planner, AbiPlan *plan) {
 }
 
 static void plan_arguments(const Classifier *c, Planner *planner, AbiPlan *plan, AbiValue *params) {
+    if (plan->has_area) tail_begin(c, planner);
     for (uint32_t index = 0; index < plan->param_count; index++) {
         AbiValue *param = &params[index];
         param->first_part = planner->part_count;
         planner->in_tail = index >= plan->fixed_count;
         if (param->type->kind == TN_KIND_VOID) continue;
-        if (plan->is_tenon)
+        if (plan->has_area)
+            tail_argument(c, planner, param);
+        else if (plan->is_tenon)
             tenon_argument(c, planner, param);
         else
             c->argument(planner, param);
@@ -94,6 +97,7 @@ static void plan_arguments(const Classifier *c, Planner *planner, AbiPlan *plan,
     plan->parts = planner->parts;
     plan->part_count = planner->part_count;
     plan->stack_size = (uint32_t)planner->stack;
+    plan->area_size = (uint32_t)planner->area;
     plan->stack_alignment = planner->stack_alignment;
     plan->integer_registers = (uint8_t)min_u64(planner->integers, UINT8_MAX);
     plan->float_registers = (uint8_t)planner->floats;
@@ -120,6 +124,7 @@ static const AbiPlan *make_plan(tn_context *cx, const Type *signature, Type *con
     *plan = (AbiPlan){.result.type = signature->child,
                       .param_count = count,
                       .is_tenon = is_tenon,
+                      .has_area = signature->flags & TN_SIGNATURE_TAIL,
                       .is_variadic = signature->flags & TN_SIGNATURE_VARIADIC,
                       .fixed_count = fixed};
 
@@ -127,7 +132,7 @@ static const AbiPlan *make_plan(tn_context *cx, const Type *signature, Type *con
     planner.is_variadic = plan->is_variadic;
     plan_result(c, &planner, plan);
     plan_arguments(c, &planner, plan, params);
-    if (planner.stack <= MAX_STACK_SIZE) return plan;
+    if (planner.stack + planner.area <= MAX_STACK_SIZE) return plan;
     context_fail(cx, TN_ERROR_LIMIT, "the arguments of %s take more than %d bytes of stack",
                  type_name(cx, signature), MAX_STACK_SIZE);
     return NULL;

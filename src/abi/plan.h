@@ -7,7 +7,8 @@
 
 typedef enum Passing {
     PASS_NOTHING,
-    PASS_DIRECT, /* its parts are pieces of its bytes */
+    PASS_DIRECT,  /* its parts are pieces of its bytes */
+    PASS_IN_AREA, /* it has no parts: see tail.h */
     /* For the others, the one part is an address. */
     PASS_INDIRECT, /* of a copy that the callee may change; for a result, of the caller's space */
     PASS_BORROWED, /* of memory that nobody changes during the call */
@@ -50,6 +51,7 @@ typedef struct AbiValue {
     uint8_t grouping;         /* Grouping */
     uint32_t stack_alignment; /* of a PASS_ON_STACK copy; of a group, where LLVM must be told */
     uint32_t first_part, part_count;
+    uint32_t area_offset; /* of a PASS_IN_AREA value */
 } AbiValue;
 
 typedef struct AbiPlan {
@@ -64,7 +66,9 @@ typedef struct AbiPlan {
     /* Tenon's own convention is the C one on plain scalars: its result address is an ordinary first
      * argument, which the callee does not return. */
     bool is_tenon;
+    bool has_area; /* it is TN_SIGNATURE_TAIL's */
     bool is_variadic;
+    uint32_t area_size;                         /* zero if no value is there */
     uint32_t fixed_count;                       /* the params before the variadic tail */
     uint32_t stack_size, stack_alignment;       /* of the arguments on the stack */
     uint8_t integer_registers, float_registers; /* how many the arguments take */

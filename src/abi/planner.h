@@ -20,6 +20,7 @@ typedef struct Planner {
     uint32_t float_mask;       /* in place of `floats`, where gaps are filled later */
     uint64_t stack;            /* the first free offset */
     uint32_t stack_alignment;
+    uint64_t area; /* the first free offset there, or zero while it is empty */
 } Planner;
 
 /* Both functions get a value with only its type set. Void never reaches them. */
@@ -36,6 +37,9 @@ extern const Classifier x86_64_sysv_classifier, win64_classifier, i386_sysv_clas
 /* Tenon's own convention, in terms of the target's C one. */
 void tenon_result(const Classifier *c, Planner *planner, AbiValue *value);
 void tenon_argument(const Classifier *c, Planner *planner, AbiValue *value);
+/* The same under TN_SIGNATURE_TAIL, where the area's address comes before the arguments. */
+void tail_begin(const Classifier *c, Planner *planner);
+void tail_argument(const Classifier *c, Planner *planner, AbiValue *value);
 
 /* ---- The machine types of parts ---- */
 

@@ -200,6 +200,12 @@ const tn_call_routes *tn_routes_of(tn_context *cx, tn_type signature, const tn_t
         context_fail(cx, TN_ERROR_TYPE, "%s is not a function type", type_name(cx, type));
         return NULL;
     }
+    if (type->flags & TN_SIGNATURE_TAIL) {
+        context_fail(cx, TN_ERROR_ARGUMENT,
+                     "%s has no routes to publish: only generated code can call it",
+                     type_name(cx, type));
+        return NULL;
+    }
     const AbiPlan *plan =
         tail_count ? plan_with_tail(cx, type, tail, tail_count) : abi_plan(cx, type);
     return plan ? route_call(cx, plan) : NULL;

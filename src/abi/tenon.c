@@ -2,6 +2,7 @@
  * C convention. Those are what LLVM's fast instruction selector and the direct back end move best,
  * and an aggregate is lent to the callee instead of being copied. */
 #include "abi/planner.h"
+#include "abi/tail.h"
 
 /* The scalar that carries a value of the type, or MACHINE_NONE when it must stay in memory. */
 static Machine carrier(const Type *type) {
@@ -57,5 +58,63 @@ void tenon_argument(const Classifier *c, Planner *planner, AbiValue *value) {
             word;
     } else {
         add_as_scalar(c->argument, planner, value, MACHINE_POINTER, PASS_BORROWED);
+    }
+}
+
+/* ---- The form for tail calls ---- */
+
+TailCapacity tail_capacity(const Target *target) {
+    switch (target->convention) {
+    case CONVENTION_X86_64_SYSV: return (TailCapacity){6, 8};
+    case CONVENTION_AAPCS64:
+    case CONVENTION_APPLE_ARM64:
+    case CONVENTION_RISCV_LP64D: return (TailCapacity){8, 8};
+    case CONVENTION_S390X: return (TailCapacity){4, 4};
+    case CONVENTION_WIN64:
+    case CONVENTION_I386_SYSV:
+    case CONVENTION_WASM: return (TailCapacity){6, 0};
+    default: return (TailCapacity){4, 0};
+    }
+}
+
+static bool has_room(const Planner *planner, Machine machine, uint32_t count) {
+    TailCapacity capacity = tail_capacity(planner->target);
+    bool is_float = machine_is_float(machine);
+    uint32_t word = planner->target->facts.pointer_size;
+    for (uint32_t index = 0; index < planner->part_count; index++)
+        count += machine_is_float(planner->parts[index].type) == is_float;
+    return is_float ? count <= capacity.floats
+                    : count <= capacity.words && machine_size(machine, word) <= word;
+}
+
+/* It has the location of a whole word or f64. */
+static AbiPart *add_widened(const Classifier *c, Planner *planner, AbiValue *value,
+                            Machine machine) {
+    Machine whole = machine_is_float(machine) ? MACHINE_F64 : MACHINE_POINTER;
+    AbiPart *part = add_as_scalar(c->argument, planner, value, whole, PASS_DIRECT);
+    part->type = machine;
+    part->extension = EXTEND_NONE;
+    return part;
+}
+
+void tail_begin(const Classifier *c, Planner *planner) {
+    add_widened(c, planner, &(AbiValue){.type = &(Type){0}}, MACHINE_POINTER);
+}
+
+void tail_argument(const Classifier *c, Planner *planner, AbiValue *value) {
+    const Type *type = value->type;
+    if (type->size == 0) return;
+    uint32_t word = planner->target->facts.pointer_size;
+    Machine machine = carrier(type);
+    if (machine && has_room(planner, machine, 1)) {
+        add_widened(c, planner, value, machine);
+    } else if (type->form == FORM_PAIR && has_room(planner, MACHINE_POINTER, 2)) {
+        add_widened(c, planner, value, MACHINE_POINTER);
+        add_widened(c, planner, value, covering_integer(word))->offset = word;
+    } else {
+        uint64_t offset = max_u64(planner->area, word);
+        value->passing = PASS_IN_AREA;
+        value->area_offset = (uint32_t)offset;
+        planner->area = offset + align_up(min_u64(type->size, UINT32_MAX), word);
     }
 }

@@ -1,13 +1,12 @@
 /* Making calls: the arguments are checked, and then passed as the signature's plan says. */
 #include "tenon/call.h"
 
+#include "builder/call.h"
 #include "builder/generic.h"
 #include "builder/passing.h"
 #include "builder/scalar.h"
 
-/* ---- Ordinary calls ---- */
-
-static Address argument_address(Builder *b, const AbiValue *abi, const Value *value) {
+Address argument_address(Builder *b, const AbiValue *abi, const Value *value) {
     if (abi->passing == PASS_INDIRECT) return value_copy(b, value, abi->stack_alignment);
     if (abi->passing == PASS_BORROWED) return value_frozen(b, value, abi->type->alignment);
     Address source = value_source(b, value).address;
@@ -15,15 +14,15 @@ static Address argument_address(Builder *b, const AbiValue *abi, const Value *va
                                                     : value_copy(b, value, abi->stack_alignment);
 }
 
-static void push_argument(Builder *b, const AbiPlan *plan, uint32_t index, const Value *value) {
+void push_argument(Builder *b, const AbiPlan *plan, uint32_t index, const Value *value) {
     const AbiValue *abi = &plan->params[index];
     if (abi->passing == PASS_DIRECT)
         push_direct(b, abi, plan->parts + abi->first_part, value);
-    else if (abi->passing != PASS_NOTHING)
+    else if (abi->part_count > 0)
         push_operand(b, address_ref(b, argument_address(b, abi, value)));
 }
 
-static uint32_t add_call(Builder *b, const AbiPlan *plan, IrRef callee, uint32_t first_argument) {
+uint32_t add_call(Builder *b, const AbiPlan *plan, IrRef callee, uint32_t first_argument) {
     vector_push(b->heap, &b->draft.calls, {plan, callee, first_argument});
     return b->draft.calls.count - 1;
 }
@@ -36,6 +35,7 @@ Value emit_call(Builder *b, const AbiPlan *plan, IrRef callee, const Value *argu
         result = fresh_place(b, abi->type);
         push_operand(b, result.address.base);
     }
+    if (UNLIKELY(plan->has_area)) push_operand(b, new_area(b, plan, arguments, plan->area_size));
     for (uint32_t i = 0; i < plan->param_count; i++) push_argument(b, plan, i, &arguments[i]);
     IrRef call = emit_unary(b, IR_CALL, MACHINE_NONE, add_call(b, plan, callee, first));
 
@@ -76,9 +76,8 @@ static const AbiPlan *plan_with_tail(Builder *b, Type *signature, const tn_value
     return tail ? abi_plan_variadic(b->cx, signature, tail, count - fixed) : NULL;
 }
 
-/* Checks the arguments against the signature, and gives them with the plan for this call. */
-static const AbiPlan *use_arguments(Builder *b, Type *signature, const tn_value *args, size_t count,
-                                    Value **arguments) {
+const AbiPlan *use_arguments(Builder *b, Type *signature, const tn_value *args, size_t count,
+                             Value **arguments) {
     uint32_t fixed = signature->param_count;
     bool is_variadic = signature->flags & TN_SIGNATURE_VARIADIC;
     if (!builder_check_list(b, args, count)) return NULL;
@@ -112,8 +111,7 @@ tn_value tn_call(tn_builder *builder, tn_func callee, const tn_value *args, size
     return call(b, symbol->type, emit_symbol(b, symbol), args, count);
 }
 
-/* The signature that the pointer points to. */
-static Type *use_callee(Builder *b, tn_value handle, IrRef *callee) {
+Type *use_callee(Builder *b, tn_value handle, IrRef *callee) {
     Value pointer;
     if (!b || !use_value(b, handle, &pointer)) return NULL;
     Type *pointee = pointer.type->kind == TN_KIND_POINTER ? type_child(b->cx, pointer.type) : NULL;
@@ -129,106 +127,4 @@ tn_value tn_call_indirect(tn_builder *builder, tn_value pointer, const tn_value 
     IrRef callee;
     Type *signature = use_callee(b, pointer, &callee);
     return signature ? call(b, signature, callee, args, count) : (tn_value){0};
-}
-
-/* ---- Tail calls ---- */
-
-/* Whether the address of a value is within what the function has borrowed, or a constant. */
-static bool outlives_frame(const Builder *b, IrRef address, uint32_t depth) {
-    enum { DEEPEST = 12 };
-    const IrInstruction *in = instruction_of(b, address);
-    if (depth == DEEPEST) return false;
-    if (in->op == IR_OFFSET || in->op == IR_INDEX) return outlives_frame(b, in->a, depth + 1);
-    if (in->op == IR_SELECT)
-        return outlives_frame(b, in->b, depth + 1) && outlives_frame(b, in->c, depth + 1);
-    return in->op == IR_PARAM || in->op == IR_SYMBOL;
-}
-
-static IrRef own_address(const Builder *b, uint32_t index) {
-    return FIRST_PARAMETER + b->plan->params[index].first_part;
-}
-
-/* IR_NO_REF after an error. */
-static IrRef lasting_address(Builder *b, uint32_t index, tn_value handle, const Value *value) {
-    const AbiPlan *plan = b->plan;
-    if (handle.index < plan->param_count && plan->params[handle.index].passing == PASS_BORROWED)
-        return own_address(b, handle.index);
-    if (value->holding == HELD_AS_UNDEFINED) return own_address(b, index);
-    IrRef address = address_ref(b, argument_address(b, &plan->params[index], value));
-    if (outlives_frame(b, address, 0)) return address;
-    builder_fail(b, TN_ERROR_ARGUMENT,
-                 "argument %u, of type %s, would live in the frame that the tail call replaces",
-                 index, name_of(b, value->type));
-    return IR_NO_REF;
-}
-
-/* The copy that the function was given is its own to change, so it serves the callee too. Any
- * argument may be made from any parameter, so all are set aside before one is overwritten. */
-static void overwrite_parameters(Builder *b, const tn_value *args, Value *arguments) {
-    const AbiPlan *plan = b->plan;
-    for (uint32_t i = 0; i < plan->param_count; i++)
-        if (plan->params[i].passing == PASS_INDIRECT && args[i].index != i &&
-            arguments[i].type->form == FORM_MEMORY)
-            arguments[i] = memory_value(arguments[i].type, value_copy(b, &arguments[i], 0));
-    for (uint32_t i = 0; i < plan->param_count; i++) {
-        Type *type = plan->params[i].type;
-        if (plan->params[i].passing == PASS_INDIRECT && args[i].index != i)
-            store_value(b, &(Place){type, .address = {own_address(b, i), 0, type->alignment}},
-                        &arguments[i]);
-    }
-}
-
-static bool push_tail_arguments(Builder *b, const tn_value *args, Value *arguments) {
-    const AbiPlan *plan = b->plan;
-    if (plan->result.passing == PASS_INDIRECT) push_operand(b, FIRST_PARAMETER);
-    for (uint32_t i = 0; i < plan->param_count; i++) {
-        switch (plan->params[i].passing) {
-        case PASS_BORROWED: push_operand(b, lasting_address(b, i, args[i], &arguments[i])); break;
-        case PASS_INDIRECT: push_operand(b, own_address(b, i)); break;
-        default: push_argument(b, plan, i, &arguments[i]);
-        }
-    }
-    overwrite_parameters(b, args, arguments);
-    return !b->site.failed;
-}
-
-static void tail_call(Builder *b, Type *signature, IrRef callee, const tn_value *args,
-                      size_t count) {
-    Type *own = b->function->type;
-    if (!same_type(b, own, signature)) {
-        context_fail_types(b->cx, own, signature,
-                           "a function of type %s cannot tail-call one of %s", name_of(b, own),
-                           name_of(b, signature));
-        return;
-    }
-    if (b->plan->is_variadic || b->generic) {
-        builder_fail(b, TN_ERROR_TYPE, "a %s function cannot make a tail call",
-                     b->generic ? "generic" : "variadic");
-        return;
-    }
-    if (!abi_allows_tail_call(b->cx->target, b->plan)) {
-        builder_fail(b, TN_ERROR_TARGET,
-                     "%s has no tail call of %s, whose values do not all travel in free registers",
-                     b->cx->target->facts.triple, name_of(b, own));
-        return;
-    }
-    Value *arguments;
-    if (!use_arguments(b, own, args, count, &arguments)) return;
-    uint32_t first = b->draft.operands.count;
-    if (push_tail_arguments(b, args, arguments))
-        terminate(b, IR_TAIL_CALL, 0, add_call(b, b->plan, callee, first), 0, 0);
-}
-
-void tn_tail_call(tn_builder *builder, tn_func callee, const tn_value *args, size_t count) {
-    Builder *b = ENTER(builder);
-    Symbol *symbol = b ? module_function_from_handle(b->m, callee) : NULL;
-    if (symbol) tail_call(b, symbol->type, emit_symbol(b, symbol), args, count);
-}
-
-void tn_tail_call_indirect(tn_builder *builder, tn_value pointer, const tn_value *args,
-                           size_t count) {
-    Builder *b = ENTER(builder);
-    IrRef callee;
-    Type *signature = use_callee(b, pointer, &callee);
-    if (signature) tail_call(b, signature, callee, args, count);
 }

@@ -1,4 +1,5 @@
 /* A function's own side of a call: its parameters, its result and its frame. */
+#include "builder/call.h"
 #include "builder/generic.h"
 #include "builder/passing.h"
 #include "builder/scalar.h"
@@ -14,6 +15,7 @@ static Value receive_parameter(Builder *b, const AbiValue *abi) {
     if (abi->passing == PASS_NOTHING) return receive_nothing(b, abi->type);
     if (abi->passing == PASS_DIRECT)
         return receive_direct(b, b->plan, abi, b->plan->parts + abi->first_part, first);
+    if (abi->passing == PASS_IN_AREA) return receive_from_area(b, abi);
     uint32_t alignment = abi->type->alignment;
     if (abi->passing == PASS_ON_STACK) alignment = min_u64(alignment, abi->stack_alignment);
     return finish_fresh(b, &(Place){.type = abi->type, .address = {first, 0, alignment}});

@@ -55,7 +55,9 @@ static const Type *spell_signature(Buffer *text, const Type *type) {
     }
     spell_params(text, type);
     if (type->flags & TN_SIGNATURE_VARIADIC) buffer_add(text, type->param_count ? ", ..." : "...");
-    buffer_add(text, type->flags & TN_SIGNATURE_TENON ? ") callconv(.tenon) " : ") ");
+    buffer_add(text, ") ");
+    if (type->flags & TN_SIGNATURE_TENON)
+        buffer_format(text, "callconv(.%s) ", type->flags & TN_SIGNATURE_TAIL ? "tail" : "tenon");
     return type->child;
 }
 

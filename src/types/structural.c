@@ -5,7 +5,7 @@
 enum {
     POINTER_FLAGS =
         TN_POINTER_CONST | TN_POINTER_VOLATILE | TN_POINTER_MANY | TN_POINTER_ALLOW_ZERO,
-    SIGNATURE_FLAGS = TN_SIGNATURE_VARIADIC | TN_SIGNATURE_TENON,
+    SIGNATURE_FLAGS = TN_SIGNATURE_VARIADIC | TN_SIGNATURE_TENON | TN_SIGNATURE_TAIL,
     LARGEST_HOST = 17,
 };
 
@@ -368,7 +368,7 @@ Type *type_signature(tn_context *cx, Type *result, Type *const *params, uint32_t
 static bool check_signature_flags(tn_context *cx, uint32_t flags) {
     if (flags & ~SIGNATURE_FLAGS)
         return context_fail(cx, TN_ERROR_ARGUMENT, "0x%x are no signature flags", flags);
-    return flags != SIGNATURE_FLAGS ||
+    return !(flags & TN_SIGNATURE_VARIADIC) || flags == TN_SIGNATURE_VARIADIC ||
            context_fail(cx, TN_ERROR_ARGUMENT, "only the C convention has variadic functions");
 }
 
@@ -377,5 +377,6 @@ tn_type tn_signature(tn_context *cx, tn_type result, const tn_type *params, size
     Type *child = type_enter(cx, "tn_signature", result);
     if (!child || !check_signature_flags(cx, flags) || !type_gather(cx, params, count))
         return (tn_type){0};
+    if (flags & TN_SIGNATURE_TAIL) flags |= TN_SIGNATURE_TENON;
     return type_handle(cx, type_signature(cx, child, cx->parts.items, (uint32_t)count, flags));
 }

@@ -84,7 +84,7 @@ static void only_what_outlives_the_frame_is_lent(void **state) {
                  TN_VALUES(tn_param(b, 0), counting_from(f, b, three, 3, number(f, b, 1))));
     assert_error(f->cx, TN_ERROR_ARGUMENT,
                  "tn_tail_call: argument 1, of type [3]i64, would live in the frame that the tail "
-                 "call replaces");
+                 "call replaces; TN_SIGNATURE_TAIL allows that");
     tn_drop(f->m, part);
     b = tn_begin(f->m, part);
     tn_tail_call(b, last, TN_VALUES(tn_param(b, 0), item(f, b, tn_param(b, 0), 1)));

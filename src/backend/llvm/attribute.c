@@ -34,7 +34,7 @@ static bool may_write_through_parts(const Type *signature) {
     for (uint32_t i = 0; i < plan->param_count; i++)
         if (plan->params[i].passing == PASS_INDIRECT || plan->params[i].passing == PASS_ON_STACK)
             return true;
-    return plan->result.passing == PASS_INDIRECT || signature->child->is_dynamic;
+    return plan->has_area || plan->result.passing == PASS_INDIRECT || signature->child->is_dynamic;
 }
 
 static void add_to_parameter(Emitter *e, LLVMValueRef function, uint32_t position, const char *name,

@@ -7,8 +7,27 @@ static LLVMValueRef outgoing_part(Body *body, IrRef ref) {
     return llvm_to_exact(body, llvm_widen_bools(body, llvm_value(body, ref), type, passed), passed);
 }
 
+/* Between a part and the word or double that it is the low bits of, in either direction. */
+static LLVMValueRef rewiden(Body *body, LLVMValueRef value, LLVMTypeRef type) {
+    const LLVMTypeRef *scalars = body->emitter->scalars;
+    LLVMBuilderRef builder = body->builder;
+    LLVMTypeRef from = llvm.TypeOf(value);
+    if (type == scalars[MACHINE_POINTER])
+        return llvm.BuildCast(builder, LLVMIntToPtr, value, type, "");
+    if (from == scalars[MACHINE_POINTER])
+        return llvm.BuildCast(builder, LLVMPtrToInt, value, type, "");
+    bool widens = type == scalars[MACHINE_F64];
+    value = llvm.BuildCast(builder, LLVMBitCast, value, scalars[widens ? MACHINE_I32 : MACHINE_I64],
+                           "");
+    value =
+        llvm.BuildIntCast2(builder, value, scalars[widens ? MACHINE_I64 : MACHINE_I32], false, "");
+    return llvm.BuildCast(builder, LLVMBitCast, value, type, "");
+}
+
 static LLVMValueRef put_together(Body *body, const Argument *argument, const IrRef *parts) {
     parts += argument->first_part;
+    if (argument->part_count == 0) return llvm.GetPoison(argument->type);
+    if (argument->is_widened) return rewiden(body, llvm_value(body, *parts), argument->type);
     if (!argument->is_group) return outgoing_part(body, *parts);
     LLVMValueRef group = llvm.GetPoison(argument->type);
     for (uint32_t i = 0; i < argument->part_count; i++)
@@ -18,6 +37,7 @@ static LLVMValueRef put_together(Body *body, const Argument *argument, const IrR
 
 static LLVMValueRef take_part(Body *body, const Argument *argument, LLVMValueRef whole,
                               uint32_t index, Machine type) {
+    if (argument->is_widened) return rewiden(body, whole, body->emitter->scalars[type]);
     LLVMValueRef part =
         argument->is_group ? llvm.BuildExtractValue(body->builder, whole, index, "") : whole;
     Machine passed = llvm_passed(type);

@@ -1,6 +1,8 @@
 /* Turns a call plan into a function type and the attributes that go with it. */
 #include "backend/llvm/signature.h"
 
+#include "abi/tail.h"
+
 enum { MOST_ATTRIBUTES_OF_AN_ARGUMENT = 2 };
 
 static Argument single(Emitter *e, const AbiValue *value, const AbiPart *parts, uint32_t index) {
@@ -103,19 +105,51 @@ static void add_result(Emitter *e, Signature *signature) {
     }
 }
 
-static Signature *make_signature(Emitter *e, const AbiPlan *plan) {
-    Signature *signature = ARENA_NEW(&e->arena, Signature);
-    signature->plan = plan;
-    signature->arguments = ARENA_ARRAY(&e->arena, Argument, plan->part_count);
-    signature->attributes = ARENA_ARRAY(&e->arena, PlacedAttribute,
-                                        MOST_ATTRIBUTES_OF_AN_ARGUMENT * plan->part_count + 1);
-    add_result(e, signature);
+static void add_arguments(Emitter *e, Signature *signature, uint32_t *fixed) {
+    const AbiPlan *plan = signature->plan;
     uint32_t fixed_params = plan->is_variadic ? plan->fixed_count : plan->param_count;
     for (uint32_t i = 0; i < fixed_params; i++) add_value(e, signature, &plan->params[i]);
-    uint32_t fixed = signature->argument_count;
+    *fixed = signature->argument_count;
     for (uint32_t i = fixed_params; i < plan->param_count; i++)
         add_value(e, signature, &plan->params[i]);
     add_singles(e, signature, NULL, plan->part_count);
+}
+
+/* LLVM guarantees a tail call only between functions of one type. So each has all the words and
+ * floats that the convention allows, and those that it has no parts for stay poison. */
+static void add_uniform_arguments(Emitter *e, Signature *signature, TailCapacity capacity) {
+    const AbiPlan *plan = signature->plan;
+    uint32_t word = signature->argument_count, next_float = capacity.words;
+    signature->argument_count = capacity.words + capacity.floats;
+    for (uint32_t i = word; i < signature->argument_count; i++)
+        signature->arguments[i].type = e->scalars[i < next_float ? MACHINE_POINTER : MACHINE_F64];
+    const AbiValue *value = plan->params;
+    for (uint32_t part = word; part < plan->part_count; part++) {
+        Machine type = plan->parts[part].type;
+        Argument *argument = &signature->arguments[machine_is_float(type) ? next_float++ : word++];
+        argument->first_part = part;
+        argument->part_count = 1;
+        argument->is_widened = e->scalars[type] != argument->type;
+        if (part == tail_area_part(plan)) continue;
+        while (value->first_part + value->part_count <= part) value++;
+        if (!argument->is_widened) argument->value = value;
+    }
+}
+
+static Signature *make_signature(Emitter *e, const AbiPlan *plan) {
+    Signature *signature = ARENA_NEW(&e->arena, Signature);
+    signature->plan = plan;
+    TailCapacity capacity = plan->has_area ? tail_capacity(e->target) : (TailCapacity){0};
+    uint32_t most = (uint32_t)max_u64(plan->part_count, capacity.words + capacity.floats),
+             fixed = 0;
+    signature->arguments = ARENA_ARRAY(&e->arena, Argument, most);
+    signature->attributes = ARENA_ARRAY(&e->arena, PlacedAttribute,
+                                        MOST_ATTRIBUTES_OF_AN_ARGUMENT * plan->part_count + 1);
+    add_result(e, signature);
+    if (plan->has_area)
+        add_uniform_arguments(e, signature, capacity);
+    else
+        add_arguments(e, signature, &fixed);
     if (!plan->is_variadic) fixed = signature->argument_count;
 
     LLVMTypeRef *types = ARENA_ARRAY(&e->scratch, LLVMTypeRef, fixed);

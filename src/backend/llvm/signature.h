@@ -3,12 +3,13 @@
 
 #include "backend/llvm/emitter.h"
 
-/* One of LLVM's parameters: a part of the plan, or a group of them. */
+/* One of LLVM's parameters: a part of the plan, a group of them, or none. */
 typedef struct Argument {
     LLVMTypeRef type;
     const AbiValue *value; /* that it belongs to; NULL for a hidden one */
     uint32_t first_part, part_count;
     bool is_group;
+    bool is_widened; /* to a pointer or a double, whose low bits are the part */
 } Argument;
 
 typedef struct PlacedAttribute {

@@ -1,9 +1,10 @@
 /* Tail calls that go deeper than any stack, Tenon's own convention, and attributes. */
 #include "extras.h"
+#include "tests/flow/ring.h"
 
 #include <string.h>
 
-enum { DEPTH = 3000000, MAX_PARAMS = 12 };
+enum { DEPTH = 3000000, RING_DEPTH = 200003, MAX_PARAMS = 12 };
 
 /* Counts its first parameter down by calling `next`, adding 1 to each of the others. It returns the
  * last, as a `result` or as the first element of one. */
@@ -42,6 +43,13 @@ static void check_tail_calls(Program *p, uint32_t flags, tn_type result, uint32_
     tn_value last = tn_call(p->b, ping, arguments, count);
     if (!tn_same_type(p->cx, result, usize)) last = tn_item(p->b, last, number(p, p->b, usize, 0));
     expect_number(p, "a chain of tail calls", last, DEPTH + count - 1);
+}
+
+static void check_ring(Program *p, bool returns_array) {
+    Ring ring = ring_declare(p->m, returns_array);
+    for (uint32_t stage = 0; stage < RING_STAGES; stage++) ring_define(&ring, stage);
+    tn_value sum = ring_enter(&ring, p->b, hidden_number(p, ring.u32, RING_DEPTH));
+    expect_number(p, "tail calls between signatures", sum, ring_expected(RING_DEPTH));
 }
 
 /* Passes the value, after enough others to use up the registers, and takes it back. */
@@ -115,6 +123,8 @@ void check_control(Program *p) {
         check_tail_calls(p, flags, triple, 3);
         check_tail_calls(p, flags, usize, most_in_tail_call(p));
     }
+    check_ring(p, false);
+    check_ring(p, true);
     check_own_convention(p, 0);
     check_own_convention(p, MAX_PARAMS - 1);
     check_attributes(p, TN_FUNC_INLINE | TN_FUNC_READONLY);

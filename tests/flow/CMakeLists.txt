@@ -1,0 +1,1 @@
+tenon_test(flow_tail tail.c)
