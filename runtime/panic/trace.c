@@ -175,6 +175,9 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data
 }
 
 void tn_rt_print_trace(const void *handler, CodeNamer namer) {
+    /* A function that this calls may be the program's own, and panic too. */
+    static bool has_begun;
+    if (__atomic_test_and_set(&has_begun, __ATOMIC_RELAXED)) return;
     Trace trace = {.handler = (uintptr_t)handler, .namer = namer};
     _Unwind_Backtrace(visit_frame, &trace);
     if (trace.frame_count > MOST_FRAMES)

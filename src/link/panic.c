@@ -11,20 +11,28 @@ bool panic_is_prebuilt(const LinkRequest *request) {
     return request->module->cx->target == target_host() && !request->link.driver;
 }
 
-/* An executable's exports take the C library's place for every library too, the unwinder's among
- * them. The default handler has stand-ins for these, and so is safer alone. */
-bool panic_would_be_captured(const LinkRequest *request) {
-    static const char *const names[] = {"strlen", "memcpy", "memset", "abort",
-                                        "fflush", "open",   "close"};
-    for (size_t i = 0; request->format == TN_FORMAT_EXECUTABLE && i < COUNT_OF(names); i++) {
-        const Symbol *own = module_find_symbol(request->module, names[i]);
+static bool exports_any(const tn_module *m, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Symbol *own = module_find_symbol(m, names[i]);
         if (own && symbol_is_export(own)) return true;
     }
     return false;
 }
 
-/* The trace imports it weakly, which takes nothing from an archive. */
-static void add_line_reader(Command *command) {
+/* An executable's exports take the C library's place for every library too, the unwinder's among
+ * them. The default handler has stand-ins for these, and so is safer alone. */
+bool panic_would_be_captured(const LinkRequest *request) {
+    static const char *const names[] = {"strlen", "memcpy", "memset", "abort"};
+    return request->format == TN_FORMAT_EXECUTABLE &&
+           exports_any(request->module, names, COUNT_OF(names));
+}
+
+/* libbacktrace would call the module's function of one of these names for the C library's. The
+ * trace imports it weakly, which takes nothing from an archive. */
+static void add_line_reader(const tn_module *m, Command *command) {
+    static const char *const names[] = {
+"open", "close", "fcntl", "fstat", "lstat", "readlink", "mmap", "munmap", "memcpy", "memset", "memcmp", "getpid", "getpagesize", "strlen", "strcmp", "strrchr", "strnlen", "snprintf"};
+    if (exports_any(m, names, COUNT_OF(names))) return;
     command_add(command, "-Wl,-u,backtrace_create_state,-u,backtrace_pcinfo");
     command_add(command, "-Wl,--exclude-libs,libbacktrace.a");
     command_add(command, "-lbacktrace");
@@ -37,6 +45,7 @@ bool panic_add_to_link(const LinkRequest *request, Command *command, Scratch *sc
                                    : scratch_path(scratch, "runtime/panic/copy.c");
     if (!path) return false;
     command_add_path(command, path);
-    if (TENON_BACKTRACE && is_prebuilt && request->compile.debug_info) add_line_reader(command);
+    if (TENON_BACKTRACE && is_prebuilt && request->compile.debug_info)
+        add_line_reader(request->module, command);
     return true;
 }

@@ -40,6 +40,16 @@ class Traces(InFolder):
         self.assertEqual(frames[:2], ["deep.inner", "deep.outer"])
         self.assertIn("a test", frames[2])
 
+    def test_exports_with_the_c_librarys_names_are_not_called(self):
+        source = self.folder / "names.zig"
+        source.write_text("export fn open(x: u8) u8 { return x + 200; }\n"
+                          "export fn fflush() void { @trap(); }\n"
+                          "pub fn main() void { _ = open(100); }\n")
+        for options in [], ["-g"]:
+            lines = run(self.build("names", source, *options)).stderr.splitlines()
+            self.assertRegex(lines[0], r"integer overflow: 100 \+ 200$")
+            self.assertRegex(lines[1], r"^    in (names\.)?open$")
+
     def test_a_stripped_executable_gives_offsets(self):
         program = self.make("stripped", "strip", self.build("deep", "deep.zig"))
         self.assertRegex(self.frames(run(program))[0], r"^the executable\+0x[0-9a-f]+$")
