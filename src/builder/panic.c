@@ -4,7 +4,7 @@
 #include "builder/value.h"
 #include "tenon/control.h"
 
-enum { SITE_ARGUMENTS = 4, MOST_ARGUMENTS = SITE_ARGUMENTS + 2 * MOST_PANIC_VALUES };
+enum { TEXT_ARGUMENTS = 2, MOST_ARGUMENTS = TEXT_ARGUMENTS + 1 + 2 * MOST_PANIC_VALUES };
 
 void tn_set_panic_handler(tn_module *m, tn_func handler) {
     if (!m) return;
@@ -39,8 +39,17 @@ static IrRef emit_text(Builder *b, const char *text, size_t length) {
 
 static void add_word(Builder *b, PanicCall *call, IrRef ref) {
     if (b->site.failed) return;
-    call->shape |= (HandlerShape)machine_of(b, ref) << SHAPE_BITS * (call->count - SITE_ARGUMENTS);
+    call->shape |= (HandlerShape)machine_of(b, ref) << SHAPE_BITS * (call->count - TEXT_ARGUMENTS);
     call->arguments[call->count++] = ref;
+}
+
+static void add_position(Builder *b, PanicCall *call, bool may_be_narrow) {
+    tn_location at = b->site.location;
+    uint32_t bits = column_bits(MACHINE_I32);
+    bool is_narrow = may_be_narrow && at.column >> bits == 0 && at.line >> (32 - bits) == 0;
+    Machine machine = is_narrow ? MACHINE_I32 : MACHINE_I64;
+    add_word(b, call,
+             emit_constant(b, machine, (uint64_t)at.line << column_bits(machine) | at.column));
 }
 
 /* Adds the value's words to the call, and writes what stands for it. Returns the text's end. */
@@ -70,6 +79,7 @@ static IrRef add_detail(Builder *b, PanicCall *call, const char *cause, const Pa
     char *text = size <= sizeof small ? small : arena_allocate(&b->m->arena, size);
     if (!text) return IR_NO_REF;
     bool is_text = detail->values[0].kind == PANIC_TEXT && strcmp(detail->text, "{}") == 0;
+    add_position(b, call, !is_text);
     const char *colon = *cause ? ": " : "";
     char *end = stpcpy(stpcpy(text, cause), is_text ? colon : "") + 1;
     end = stpcpy(end, is_text ? "" : colon);
@@ -88,21 +98,21 @@ static IrRef add_detail(Builder *b, PanicCall *call, const char *cause, const Pa
 static uint32_t add_panic_call(Builder *b, const char *cause, const char *unnamed,
                                const PanicDetail *detail) {
     if (b->site.failed) return 0;
-    PanicCall call = {.count = SITE_ARGUMENTS};
+    tn_location at = b->site.location;
+    PanicCall call = {.count = TEXT_ARGUMENTS};
     if (detail && !b->m->panic_handler) {
         call.arguments[0] = add_detail(b, &call, cause ? cause : "", detail);
     } else {
         if (!cause) cause = unnamed;
         call.arguments[0] = emit_text(b, cause, strlen(cause));
+        call.arguments[call.count++] = emit_constant(b, MACHINE_I32, at.line);
+        call.arguments[call.count++] = emit_constant(b, MACHINE_I32, at.column);
     }
     Symbol *handler = call.shape ? default_panic_handler(b, call.shape) : find_panic_handler(b);
     const AbiPlan *plan = handler ? abi_plan(b->cx, handler->type) : NULL;
     if (!plan || !vector_reserve(b->heap, &b->draft.operands, call.count)) return 0;
-    tn_location at = b->site.location;
     const char *file = at.file ? interned(&b->cx->files, at.file)->text : b->m->name;
     call.arguments[1] = emit_text(b, file, strlen(file));
-    call.arguments[2] = emit_constant(b, plan->parts[2].type, at.line);
-    call.arguments[3] = emit_constant(b, plan->parts[3].type, at.column);
     /* Every convention takes each of these scalars as one part. */
     uint32_t first = b->draft.operands.count;
     memcpy(b->draft.operands.items + first, call.arguments, call.count * sizeof(IrRef));

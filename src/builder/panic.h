@@ -27,11 +27,18 @@ static inline Shown shown_number(Scalar scalar, IrRef ref) {
 void emit_panic_showing(Builder *b, IrRef condition, bool when, const char *cause,
                         const PanicDetail *detail);
 
-/* The machine types of a handler's further parameters, from the lowest bits up. */
+/* The machine types of a handler's parameters after the cause and the file, from the lowest bits
+ * up. The first is the position, a line above a column, which leaves a check's call no longer for
+ * its values. Zero is the shape of tn_panic_handler. */
 typedef uint64_t HandlerShape;
 enum { SHAPE_BITS = 4 };
-/* An address and a length, which follow the cause even where the runtime is not linked. */
+/* A 64-bit position, and then an address and a length, which are printed without the runtime too.
+ */
 #define SHAPE_OF_TEXT UINT64_MAX
+
+static inline uint32_t column_bits(Machine position) {
+    return position == MACHINE_I32 ? 10 : 32;
+}
 
 /* Built at first use. NULL once the function has failed. */
 Symbol *default_panic_handler(Builder *b, HandlerShape shape);

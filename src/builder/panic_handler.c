@@ -6,8 +6,18 @@
 #include "builder/panic.h"
 #include "tenon/tenon.h"
 
-enum { MESSAGE_SIZE = 1024, STANDARD_ERROR = 2, MOST_WORDS = 2 * MOST_PANIC_VALUES };
-enum { CAUSE, FILE_NAME, LINE, COLUMN, FIRST_WORD };
+enum { MESSAGE_SIZE = 1024, STANDARD_ERROR = 2 };
+enum { CAUSE, FILE_NAME, POSITION, FIRST_WORD, MOST_PARAMS = FIRST_WORD + 2 * MOST_PANIC_VALUES };
+
+/* The handler that is being built. */
+typedef struct Handler {
+    tn_module *m;
+    tn_builder *b;
+    HandlerShape shape;
+    Machine params[MOST_PARAMS];
+    uint32_t param_count;
+    tn_value line, column;
+} Handler;
 
 typedef struct DefaultHandler {
     struct DefaultHandler *next;
@@ -42,18 +52,21 @@ static tn_value as_word(tn_context *cx, tn_builder *b, tn_value value, Machine m
     return tn_cast(b, TN_UNCHECKED, tn_uint(cx, 64), value);
 }
 
-static tn_value gather_words(tn_context *cx, tn_builder *b, const Machine *machines,
-                             uint32_t count) {
+static tn_value gather_words(const Handler *h) {
+    tn_context *cx = h->m->cx;
+    tn_builder *b = h->b;
     tn_type pointer = tn_optional(cx, text_type(cx));
-    if (count == 0) return tn_make_null(b, pointer);
-    tn_place words = tn_local(b, tn_array(cx, tn_uint(cx, 64), count), NULL);
-    for (uint32_t i = 0; i < count; i++)
-        tn_store(b, tn_element(b, words, tn_uint_value(b, tn_usize(cx), i)),
-                 as_word(cx, b, tn_param(b, FIRST_WORD + i), machines[i]));
+    if (!h->shape) return tn_make_null(b, pointer);
+    tn_place words = tn_local(b, tn_array(cx, tn_uint(cx, 64), h->param_count - FIRST_WORD), NULL);
+    for (uint32_t i = FIRST_WORD; i < h->param_count; i++)
+        tn_store(b, tn_element(b, words, tn_uint_value(b, tn_usize(cx), i - FIRST_WORD)),
+                 as_word(cx, b, tn_param(b, i), h->params[i]));
     return tn_bit_cast(b, pointer, tn_address(b, words));
 }
 
-static void try_runtime(tn_module *m, tn_builder *b, const Machine *machines, uint32_t count) {
+static void try_runtime(const Handler *h) {
+    tn_module *m = h->m;
+    tn_builder *b = h->b;
     tn_context *cx = m->cx;
     /* Apple's linker refuses even a weak import that nothing defines. */
     if (cx->target->object_format == OBJECT_MACHO) return;
@@ -67,16 +80,18 @@ static void try_runtime(tn_module *m, tn_builder *b, const Machine *machines, ui
     tn_value address = tn_bit_cast(b, usize, tn_func_value(b, raise));
     tn_branch(b, tn_compare(b, TN_NE, address, tn_uint_value(b, usize, 0)), present, absent);
     tn_position(b, present);
-    tn_call(b, raise,
-            TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), tn_param(b, LINE),
-                      tn_param(b, COLUMN), gather_words(cx, b, machines, count)));
+    tn_call(
+        b, raise,
+        TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), h->line, h->column, gather_words(h)));
     tn_unreachable(b);
     tn_position(b, absent);
 }
 
 /* ---- Without it ---- */
 
-static tn_value format_message(tn_module *m, tn_builder *b, const char *format) {
+static tn_value format_message(const Handler *h, const char *format) {
+    tn_module *m = h->m;
+    tn_builder *b = h->b;
     tn_context *cx = m->cx;
     tn_type text = text_type(cx), usize = tn_usize(cx);
     tn_func print = import(
@@ -87,8 +102,7 @@ static tn_value format_message(tn_module *m, tn_builder *b, const char *format) 
     tn_value size = tn_uint_value(b, usize, MESSAGE_SIZE);
     tn_call(b, print,
             TN_VALUES(message, size, tn_string_value(b, format, strlen(format)),
-                      tn_param(b, FILE_NAME), tn_param(b, LINE), tn_param(b, COLUMN),
-                      tn_param(b, CAUSE)));
+                      tn_param(b, FILE_NAME), h->line, h->column, tn_param(b, CAUSE)));
     return message;
 }
 
@@ -101,14 +115,17 @@ static void write_text(tn_module *m, tn_builder *b, tn_value bytes, tn_value len
 }
 
 /* What the program has printed so far comes out first. */
-static void print_and_abort(tn_module *m, tn_builder *b, bool has_text) {
+static void print_and_abort(const Handler *h) {
+    tn_module *m = h->m;
+    tn_builder *b = h->b;
+    bool has_text = h->shape == SHAPE_OF_TEXT;
     tn_context *cx = m->cx;
     tn_type text = text_type(cx), usize = tn_usize(cx), stream = tn_optional(cx, text);
     tn_func flush = import(m, "fflush", TN_SIGNATURE(cx, tn_c(cx, TN_C_INT), stream));
     tn_func measure = import(m, "strlen", TN_SIGNATURE(cx, usize, text));
     tn_call(b, flush, TN_VALUES(tn_make_null(b, stream)));
     tn_value message =
-        format_message(m, b, has_text ? "%s:%u:%u: panic: %s" : "%s:%u:%u: panic: %s\n");
+        format_message(h, has_text ? "%s:%u:%u: panic: %s" : "%s:%u:%u: panic: %s\n");
     write_text(m, b, message, tn_call(b, measure, TN_VALUES(message)));
     if (has_text) {
         write_text(m, b, tn_param(b, FIRST_WORD), tn_param(b, FIRST_WORD + 1));
@@ -126,39 +143,58 @@ static tn_type word_type(tn_context *cx, Machine machine) {
     return tn_uint(cx, machine_integer_bits(machine));
 }
 
-static tn_func declare_handler(tn_module *m, const Machine *machines, uint32_t count) {
+static tn_func declare_handler(const Handler *h) {
+    tn_module *m = h->m;
     tn_context *cx = m->cx;
-    tn_type params[FIRST_WORD + MOST_WORDS] = {text_type(cx), text_type(cx), tn_uint(cx, 32),
-                                               tn_uint(cx, 32)};
-    for (uint32_t i = 0; i < count; i++) params[FIRST_WORD + i] = word_type(cx, machines[i]);
-    tn_func handler =
-        tn_declare(m, NULL, tn_signature(cx, tn_void(cx), params, FIRST_WORD + count, 0));
+    tn_type params[MOST_PARAMS];
+    for (uint32_t i = 0; i < h->param_count; i++) params[i] = word_type(cx, h->params[i]);
+    tn_func handler = tn_declare(m, NULL, tn_signature(cx, tn_void(cx), params, h->param_count, 0));
     tn_set_source(m, handler.symbol, "tenon_panic", (tn_location){0});
     tn_add_attributes(m, handler, TN_FUNC_NORETURN | TN_FUNC_COLD | TN_FUNC_NOINLINE);
     return handler;
 }
 
-static uint32_t spell_shape(HandlerShape shape, Machine usize, Machine *machines) {
-    if (shape == SHAPE_OF_TEXT) shape = MACHINE_POINTER | (HandlerShape)usize << SHAPE_BITS;
-    uint32_t count = 0;
-    for (; shape; shape >>= SHAPE_BITS) machines[count++] = shape & ((1 << SHAPE_BITS) - 1);
-    return count;
+static void spell_params(Handler *h, Machine usize) {
+    HandlerShape shape = h->shape;
+    if (!shape) shape = MACHINE_I32 | MACHINE_I32 << SHAPE_BITS;
+    if (shape == SHAPE_OF_TEXT)
+        shape = MACHINE_I64 | MACHINE_POINTER << SHAPE_BITS | (HandlerShape)usize << 2 * SHAPE_BITS;
+    h->params[CAUSE] = h->params[FILE_NAME] = MACHINE_POINTER;
+    for (h->param_count = POSITION; shape; shape >>= SHAPE_BITS)
+        h->params[h->param_count++] = shape & ((1 << SHAPE_BITS) - 1);
+}
+
+static void receive_position(Handler *h) {
+    tn_builder *b = h->b;
+    tn_value position = tn_param(b, POSITION);
+    if (!h->shape) {
+        h->line = position;
+        h->column = tn_param(b, POSITION + 1);
+        return;
+    }
+    tn_type type = tn_value_type(b, position), number = tn_uint(h->m->cx, 32);
+    uint32_t bits = column_bits(h->params[POSITION]);
+    tn_value line = tn_binary(b, TN_SHR, TN_UNCHECKED, position, tn_uint_value(b, type, bits));
+    tn_value mask = tn_uint_value(b, type, (uint64_t)low_bits(bits));
+    h->line = tn_cast(b, TN_UNCHECKED, number, line);
+    h->column =
+        tn_cast(b, TN_UNCHECKED, number, tn_binary(b, TN_AND, TN_UNCHECKED, position, mask));
 }
 
 /* `plain` is the handler without values, or NULL if this one is to print for itself. */
 static SymbolId build_handler(tn_module *m, HandlerShape shape, Machine usize,
                               const Symbol *plain) {
-    Machine machines[MOST_WORDS];
-    uint32_t count = spell_shape(shape, usize, machines);
-    tn_func handler = declare_handler(m, machines, count);
-    tn_builder *b = tn_begin(m, handler);
-    try_runtime(m, b, machines, count);
+    Handler h = {.m = m, .shape = shape};
+    spell_params(&h, usize);
+    tn_func handler = declare_handler(&h);
+    tn_builder *b = h.b = tn_begin(m, handler);
+    receive_position(&h);
+    try_runtime(&h);
     if (plain)
         tn_call(b, (tn_func){symbol_handle(m, plain)},
-                TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), tn_param(b, LINE),
-                          tn_param(b, COLUMN)));
+                TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), h.line, h.column));
     else
-        print_and_abort(m, b, shape == SHAPE_OF_TEXT);
+        print_and_abort(&h);
     if (!tn_is_terminated(b)) tn_unreachable(b);
     if (tn_end(b)) return handler.symbol.index;
     tn_drop(m, handler);

@@ -30,8 +30,10 @@ bool panic_would_be_captured(const LinkRequest *request) {
 /* libbacktrace would call the module's function of one of these names for the C library's. The
  * trace imports it weakly, which takes nothing from an archive. */
 static void add_line_reader(const tn_module *m, Command *command) {
-    static const char *const names[] = {
-"open", "close", "fcntl", "fstat", "lstat", "readlink", "mmap", "munmap", "memcpy", "memset", "memcmp", "getpid", "getpagesize", "strlen", "strcmp", "strrchr", "strnlen", "snprintf"};
+    static const char *const names[] = {"open",     "close",   "fcntl",       "fstat",  "lstat",
+                                        "readlink", "mmap",    "munmap",      "memcpy", "memset",
+                                        "memcmp",   "getpid",  "getpagesize", "strlen", "strcmp",
+                                        "strrchr",  "strnlen", "snprintf"};
     if (exports_any(m, names, COUNT_OF(names))) return;
     command_add(command, "-Wl,-u,backtrace_create_state,-u,backtrace_pcinfo");
     command_add(command, "-Wl,--exclude-libs,libbacktrace.a");

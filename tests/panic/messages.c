@@ -71,13 +71,13 @@ static void an_overflow_shows_its_operands(void **state) {
 
 typedef void (*Checked)(bool holds, double number, const void *pointer, int16_t small);
 
-static void build_check(Fixture *f) {
+static void build_check(Fixture *f, uint32_t line, uint32_t column) {
     tn_context *cx = f->cx;
     tn_type pointer = tn_pointer(cx, tn_uint(cx, 8), 0);
     tn_builder *b = begin_with(
         f, "check",
         TN_SIGNATURE(cx, tn_void(cx), tn_bool(cx), tn_float(cx, 64), pointer, tn_int(cx, 16)));
-    tn_set_location(b, (tn_location){tn_source_file(cx, "own.src"), 3, 14});
+    tn_set_location(b, (tn_location){tn_source_file(cx, "own.src"), line, column});
     tn_check_with(b, tn_param(b, 0), "100% wrong", "{} {{}} %s {} {}{",
                   TN_VALUES(tn_param(b, 0), tn_param(b, 1), tn_param(b, 2), tn_param(b, 3)));
     finish(f, b, tn_void_value(b));
@@ -85,7 +85,7 @@ static void build_check(Fixture *f) {
 
 static void a_check_shows_values_of_each_kind(void **state) {
     Fixture *f = *state;
-    build_check(f);
+    build_check(f, 3, 14);
     Checked check = (Checked)compiled(f, "check");
     tn_guard guard;
     TN_GUARDED(&guard, check)(false, 0.1, (const void *)0xbeef, -300);
@@ -95,10 +95,25 @@ static void a_check_shows_values_of_each_kind(void **state) {
     assert_string_equal(told(&guard), "");
 }
 
+static void a_position_of_any_size_is_kept(void **state) {
+    Fixture *f = *state;
+    static const uint32_t positions[][2] = {
+        {4194303, 1023}, {4194304, 1}, {1, 1024}, {UINT32_MAX, UINT32_MAX}};
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        start_new_module(f);
+        build_check(f, positions[i][0], positions[i][1]);
+        tn_guard guard;
+        TN_GUARDED(&guard, (Checked)compiled(f, "check"))(false, 0, "", 0);
+        char expected[64];
+        int length = sprintf(expected, "own.src:%u:%u: ", positions[i][0], positions[i][1]);
+        assert_memory_equal(guard.problem.message, expected, length);
+    }
+}
+
 static void a_front_ends_handler_gets_the_bare_cause_under_a_guard_too(void **state) {
     Fixture *f = *state;
     catch_panics(f);
-    build_check(f);
+    build_check(f, 3, 14);
     Checked check = (Checked)compiled(f, "check");
     static tn_guard guard;
     last_panic()->cause = "";
@@ -143,6 +158,7 @@ int main(void) {
         TEST_EVERYWHERE(an_overflow_shows_its_operands),
         TEST_EVERYWHERE(a_check_shows_values_of_each_kind),
         TEST_EVERYWHERE(a_front_ends_handler_gets_the_bare_cause_under_a_guard_too),
+        TEST_EVERYWHERE(a_position_of_any_size_is_kept),
         TEST(a_long_path_leaves_room_for_the_cause),
         TEST(a_detail_must_fit_its_values),
     };
