@@ -45,6 +45,22 @@ TN_API tn_const tn_const_pointer(tn_module *m, tn_type type, uint64_t address);
 /* `pointer` moved by `offset` bytes, as another pointer type. */
 TN_API tn_const tn_const_pointer_cast(tn_module *m, tn_type type, tn_const pointer, int64_t offset);
 
+/* ---- Bytes ---- */
+
+/* The target's pointer-sized bytes at `offset` are those of a pointer, or of an integer as wide. */
+typedef struct tn_relocation {
+    uint64_t offset;
+    tn_const value;
+} tn_relocation;
+
+/* A value of any type from the bytes that it has on the target, padding included; they must be a
+ * valid one. `size` is at most the type's, and the rest is zeros. The relocations come by rising
+ * offset, do not overlap, and need no alignment. */
+TN_API tn_const tn_const_bytes(tn_module *m, tn_type type, const void *bytes, size_t size,
+                               const tn_relocation *relocations, size_t relocation_count);
+/* The same bytes as another type of their size, such as an address as a usize. */
+TN_API tn_const tn_const_bit_cast(tn_module *m, tn_type type, tn_const value);
+
 TN_API tn_type tn_const_type(tn_module *m, tn_const constant);
 
 #endif

@@ -72,6 +72,13 @@ typedef enum tn_linkage {
     TN_LINKAGE_EXTERNAL,
     TN_LINKAGE_INTERNAL, /* unseen outside the module; an error if used and never defined */
     TN_LINKAGE_WEAK,     /* yields to another definition; if none exists, its address is null */
+    /* One of many definitions that mean the same, as an inline function's in C++ (LLVM's
+     * linkonce_odr). It may be inlined, a linker keeps one, and every module that uses it defines
+     * it. Unless it is given to tn_keep, it may be left out where nothing needs it. */
+    TN_LINKAGE_DISCARDABLE,
+    /* A variable that is defined as zeros. It is one with others of its name, and yields to a
+     * definition that is not common. */
+    TN_LINKAGE_COMMON,
 } tn_linkage;
 
 typedef enum tn_visibility {

@@ -27,6 +27,9 @@ typedef struct tn_compile_options {
     /* Where debug information says that relative source paths start. The default is the current
      * folder; with "." the output is the same wherever it is built. */
     const char *debug_folder;
+    /* Gives each function and global a section of its own, which a linker's --gc-sections drops if
+     * nothing uses it. tn_emit's own linking then does so. */
+    bool separate_sections;
 } tn_compile_options;
 
 /* The back end that makes machine code under these options; never the default. */

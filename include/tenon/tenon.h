@@ -11,6 +11,7 @@
 #include "tenon/explain.h"
 #include "tenon/generic.h"
 #include "tenon/jit.h"
+#include "tenon/linkage.h"
 #include "tenon/module.h"
 #include "tenon/operation.h"
 #include "tenon/output.h"

@@ -287,6 +287,59 @@ tn_const tn_const_pointer_cast(tn_module *m, tn_type type, tn_const pointer, int
     return fixed_address(m, &draft, (uint64_t)address + (uint64_t)offset);
 }
 
+/* ---- Bytes ---- */
+
+/* `*end` is where the one before it ended. */
+static bool add_relocation(tn_module *m, ConstantDraft *draft, tn_relocation relocation,
+                           uint64_t *end) {
+    const Constant *item = module_constant_from_handle(m, relocation.value);
+    if (!item) return false;
+    uint64_t word = m->cx->target->facts.pointer_size, size = draft->result.type->size;
+    if (item->type->size != word || item->type->form != FORM_SCALAR)
+        return context_fail_types(m->cx, NULL, item->type, "%s is not as wide as a pointer",
+                                  type_name(m->cx, item->type));
+    if (relocation.offset < *end || size < word || relocation.offset > size - word)
+        return context_fail(m->cx, TN_ERROR_ARGUMENT, "the relocation at %" PRIu64 " %s",
+                            relocation.offset,
+                            relocation.offset < *end ? "begins before the end of the one before it"
+                                                     : "ends outside the value");
+    *end = relocation.offset + word;
+    return constant_overlay(draft, relocation.offset, item);
+}
+
+tn_const tn_const_bytes(tn_module *m, tn_type type, const void *bytes, size_t size,
+                        const tn_relocation *relocations, size_t relocation_count) {
+    ConstantDraft draft = enter(m, __func__, type, NULL, NULL);
+    const Type *made = draft.result.type;
+    if (!made) return (tn_const){0};
+    if ((size && !bytes) || (relocation_count && !relocations))
+        return keep(m, &draft, context_fail(m->cx, TN_ERROR_ARGUMENT, "the list is null"));
+    if (size > made->size || relocation_count > made->size)
+        return keep(m, &draft,
+                    context_fail(m->cx, TN_ERROR_ARGUMENT, "%s has only %" PRIu64 " bytes",
+                                 type_name(m->cx, made), made->size));
+    bool is_made = constant_bytes(&draft, bytes, size, relocation_count);
+    uint64_t end = 0;
+    for (size_t i = 0; is_made && i < relocation_count; i++)
+        is_made = add_relocation(m, &draft, relocations[i], &end);
+    return keep(m, &draft, is_made);
+}
+
+tn_const tn_const_bit_cast(tn_module *m, tn_type type, tn_const value) {
+    ConstantDraft draft = enter(m, __func__, type, NULL, NULL);
+    Type *made = draft.result.type;
+    const Constant *given = made ? module_constant_from_handle(m, value) : NULL;
+    if (!given) return (tn_const){0};
+    if (given->type->size != made->size)
+        return keep(m, &draft,
+                    context_fail_types(m->cx, made, given->type, "%s and %s differ in size",
+                                       type_name(m->cx, given->type), type_name(m->cx, made)));
+    draft.result = (Constant){made, given->bytes, given->relocations, given->relocation_count,
+                              .is_raw = made->form != FORM_SCALAR ||
+                                        made->size != m->cx->target->facts.pointer_size};
+    return keep(m, &draft, true);
+}
+
 tn_type tn_const_type(tn_module *m, tn_const constant) {
     if (!module_enter(m, "tn_const_type")) return (tn_type){0};
     const Constant *known = module_constant_from_handle(m, constant);

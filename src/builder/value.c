@@ -70,14 +70,23 @@ static IrRef constant_part(Builder *b, const Constant *constant, Machine type, u
     return emit_constant(b, type, constant_read(target, constant, offset, size));
 }
 
+/* Whether it holds an address anywhere but in a pointer. */
+static bool has_loose_address(const Constant *constant) {
+    const Type *type = constant->type;
+    if (constant->relocation_count == 0 || type->machine == MACHINE_POINTER) return false;
+    return type->form != FORM_PAIR || constant->relocation_count > 1 ||
+           !relocation_at(constant, type->fields[0].offset);
+}
+
 static Value constant_in_registers(Builder *b, Constant *constant) {
     Type *type = constant->type;
     if (type->form == FORM_EMPTY) return empty_value(b, type);
-    if (type->form == FORM_PAIR)
+    bool is_plain = !has_loose_address(constant);
+    if (is_plain && type->form == FORM_PAIR)
         return (Value){.type = type,
                        .ref = constant_part(b, constant, MACHINE_POINTER, type->fields[0].offset),
                        .length = constant_part(b, constant, b->usize, type->fields[1].offset)};
-    if (!machine_lanes(type->machine)) {
+    if (is_plain && !machine_lanes(type->machine)) {
         IrRef ref = constant_part(b, constant, type->machine, 0);
         return scalar_value(type, scalar_normalize(b, scalar_of(type), ref));
     }

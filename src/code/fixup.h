@@ -13,6 +13,9 @@ typedef enum FixupKind {
     FIXUP_TABLE_ENTRY,   /* any other use of the table */
     FIXUP_THREAD_LOCAL,  /* the argument of HELPER_THREAD_LOCAL that gives the variable */
     FIXUP_THREAD_LOCALS, /* the one that gives the start of all the object's own */
+    /* For a thread-local at a fixed distance from the thread's pointer, which only a file has. */
+    FIXUP_THREAD_DISTANCE,
+    FIXUP_THREAD_DISTANCE_ENTRY, /* where the table holds that */
 
     /* In whole little-endian fields. */
     FIXUP_POINTER,     /* 64 bits */
@@ -35,6 +38,7 @@ typedef struct Fixup {
 
 static inline bool fixup_is_thread_local(FixupKind kind) {
     return kind == FIXUP_THREAD_LOCAL || kind == FIXUP_THREAD_LOCALS ||
+           kind == FIXUP_THREAD_DISTANCE || kind == FIXUP_THREAD_DISTANCE_ENTRY ||
            kind == FIXUP_THREAD_OFFSET_32 || kind == FIXUP_THREAD_OFFSET_64;
 }
 

@@ -22,6 +22,11 @@ typedef struct Isa {
      * If it cannot, that is FIXUP_TABLE_ENTRY. */
     FixupKind (*bypass_table)(uint8_t *field);
 
+    /* Changes the instructions of a FIXUP_THREAD_LOCAL, and the call of the helper whose fixup
+     * comes next, to use one of `kind` instead. Gives that, with its offset from the former field.
+     */
+    Fixup (*bypass_thread_helper)(uint8_t *field, FixupKind kind);
+
     /* A jump through the pointer that lies `distance` after the jump's first byte. */
     void (*write_jump)(uint8_t *bytes, int32_t distance);
     /* Goes on to `function` with `added` after the first `count` integer arguments. */

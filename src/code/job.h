@@ -13,7 +13,7 @@ typedef enum Exposure {
     EXPOSURE_USUAL,
     EXPOSURE_OPEN,     /* find it, and send its references to another that means the same */
     EXPOSURE_REPLACED, /* send them to one of which nothing is known */
-    EXPOSURE_LOADED,   /* it has this global already, so the output only refers to it */
+    EXPOSURE_LOADED,   /* it has this already, so the output only refers to it */
 } Exposure;
 
 typedef struct Job {

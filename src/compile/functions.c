@@ -1,15 +1,18 @@
 /* Chooses who compiles a module's functions: workers that are ahead, new ones, or the caller. */
 #include "compile/compile.h"
 
-static const IrFunction *body_of(const tn_module *m, SymbolId id) {
-    const Symbol *symbol = module_symbol(m, id);
-    return symbol->state == SYMBOL_DEFINED ? symbol->body : NULL;
+/* NULL when the symbol needs no code. */
+static const IrFunction *body_of(const Compilation *c, SymbolId id) {
+    const Symbol *symbol = module_symbol(c->job.module, id);
+    bool is_wanted =
+        symbol->state == SYMBOL_DEFINED && job_exposure(&c->job, id) != EXPOSURE_LOADED;
+    return is_wanted ? symbol->body : NULL;
 }
 
-static bool is_small(const tn_module *m) {
+static bool is_small(const Compilation *c) {
     uint64_t weight = 0;
-    for (SymbolId id = 1; id < m->symbols.count && weight < BATCH_WEIGHT; id++)
-        if (body_of(m, id)) weight += body_of(m, id)->instruction_count;
+    for (SymbolId id = 1; id < c->job.module->symbols.count && weight < BATCH_WEIGHT; id++)
+        if (body_of(c, id)) weight += body_of(c, id)->instruction_count;
     return weight < BATCH_WEIGHT;
 }
 
@@ -21,7 +24,7 @@ static bool compile_here(Compilation *c, const Backend *backend, Report *report)
         c->compiler = backend->open(&c->job);
     }
     for (SymbolId id = 1; id < m->symbols.count && !c->job.error; id++) {
-        Task task = {.function = body_of(m, id)};
+        Task task = {.function = body_of(c, id)};
         if (task.function) backend->compile(c->compiler, &task);
         c->code.items[id] = task.code;
     }
@@ -33,16 +36,15 @@ static bool compile_here(Compilation *c, const Backend *backend, Report *report)
 static void collect_code(Compilation *c, const Workers *workers) {
     const Task *task;
     for (uint32_t i = 0; (task = workers_task(workers, i)); i++)
-        if (body_of(c->job.module, task->symbol) == task->function)
-            c->code.items[task->symbol] = task->code;
+        if (body_of(c, task->symbol) == task->function) c->code.items[task->symbol] = task->code;
 }
 
 static bool compile_missing(Compilation *c, Workers *workers, Report *report) {
     const tn_module *m = c->job.module;
     bool is_whole = true;
     for (SymbolId id = 1; id < m->symbols.count; id++) {
-        if (c->code.items[id] || !body_of(m, id)) continue;
-        if (!workers_add(workers, function_task(body_of(m, id)))) return false;
+        if (c->code.items[id] || !body_of(c, id)) continue;
+        if (!workers_add(workers, function_task(body_of(c, id)))) return false;
         is_whole = false;
     }
     if (is_whole) return true;
@@ -63,7 +65,7 @@ bool compile_functions(Compilation *c, const Backend *backend, OutputState *stat
         collect_code(c, state->ahead);
         return compile_missing(c, state->ahead, &state->report);
     }
-    if (is_small(c->job.module)) return compile_here(c, backend, &state->report);
+    if (is_small(c)) return compile_here(c, backend, &state->report);
     c->workers = workers_new(backend, &c->job);
     return c->workers && compile_missing(c, c->workers, &state->report);
 }

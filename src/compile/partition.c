@@ -5,6 +5,8 @@
  * ones, and can still inline them. */
 #include "compile/partition.h"
 
+#include "ir/linkage.h"
+
 /* In instructions. A unit must outweigh the setting up of an LLVM context, and be light enough that
  * the cores finish together. */
 enum { UNIT_WEIGHT = 16000, OPTIMIZED_UNIT_WEIGHT = 6000 };
@@ -137,18 +139,32 @@ static bool line_up(Splitter *splitter) {
 }
 
 /* The globals of a named section stay in the first unit, and so in the module's order. */
-static void cut(Splitter *splitter, uint64_t unit_weight) {
+static bool is_listed(const Symbol *symbol) {
+    return symbol->value && symbol->section;
+}
+
+/* A group's members all go where the first of them does. */
+static bool cut(Splitter *splitter, uint64_t unit_weight) {
+    const tn_module *m = splitter->module;
+    uint32_t *groups = ARENA_ARRAY(splitter->arena, uint32_t, module_group_count(m) + 1);
+    if (!groups) return false;
+    for (SymbolId id = 1; id < m->symbols.count; id++)
+        if (is_listed(module_symbol(m, id))) groups[module_symbol(m, id)->group] = 1;
     uint64_t weight = 0;
     for (uint32_t i = 0; i < splitter->order_count; i++) {
-        const Symbol *symbol = module_symbol(splitter->module, splitter->order[i]);
-        if (symbol->state == SYMBOL_ALIAS || (symbol->value && symbol->section)) continue;
-        if (weight >= unit_weight) {
-            splitter->unit_count++;
-            weight = 0;
+        const Symbol *symbol = module_symbol(m, splitter->order[i]);
+        if (symbol->state == SYMBOL_ALIAS || is_listed(symbol)) continue;
+        if (!symbol->group || !groups[symbol->group]) {
+            if (weight >= unit_weight) {
+                splitter->unit_count++;
+                weight = 0;
+            }
+            groups[symbol->group] = splitter->unit_count;
         }
-        splitter->nodes[symbol->id].unit = splitter->unit_count - 1;
+        splitter->nodes[symbol->id].unit = groups[symbol->group] - 1;
         weight += weight_of(symbol);
     }
+    return true;
 }
 
 static uint32_t home_of(const Splitter *splitter, SymbolId id) {
@@ -181,9 +197,23 @@ static bool list_definitions(Splitter *splitter) {
 
 /* ---- Crossing between units ---- */
 
+static bool is_private_to_group(const Symbol *symbol) {
+    return symbol->group && symbol_is_internal(symbol);
+}
+
+static bool refers_within_group(const Splitter *splitter, const Symbol *symbol) {
+    const Node *node = &splitter->nodes[symbol->id];
+    for (uint32_t i = 0; i < node->target_count; i++)
+        if (is_private_to_group(module_symbol(splitter->module, node->targets[i]))) return true;
+    return false;
+}
+
 static bool is_worth_borrowing(const Splitter *splitter, const Symbol *referrer,
                                const Symbol *symbol, uint64_t budget) {
-    if (symbol->state != SYMBOL_DEFINED || symbol->linkage == TN_LINKAGE_WEAK) return false;
+    if (symbol->state != SYMBOL_DEFINED || linkage_is_uncertain(symbol->linkage)) return false;
+    /* Another module's copy of its group may be the one that is kept, with its own private parts.
+     */
+    if (symbol->group && refers_within_group(splitter, symbol)) return false;
     if (symbol->kind == SYMBOL_GLOBAL)
         return symbol->is_const && !symbol->is_thread_local &&
                symbol->type->size <= SMALL_CONSTANT_BYTES && weight_of(symbol) <= budget;
@@ -249,10 +279,7 @@ bool partition_module(const tn_module *m, tn_optimization level, bool may_split,
     if (!splitter.nodes || !splitter.is_shared || !splitter.order || !splitter.stack) return false;
 
     uint64_t share = may_split ? even_share(m, level != TN_O0) : 0;
-    if (share) {
-        if (!line_up(&splitter)) return false;
-        cut(&splitter, share);
-    }
+    if (share && !(line_up(&splitter) && cut(&splitter, share))) return false;
     if (!list_definitions(&splitter)) return false;
     for (uint32_t i = 0; i < splitter.unit_count; i++)
         if (!connect(&splitter, &splitter.units[i], level != TN_O0)) return false;

@@ -1,5 +1,5 @@
 /* The check of a module as a whole, which every output begins with. */
-#include "ir/module.h"
+#include "ir/linkage.h"
 #include "ir/names.h"
 
 static bool fail(tn_module *m, const Symbol *symbol, tn_error_code code, const char *complaint) {
@@ -74,12 +74,18 @@ static bool check_symbol(tn_module *m, Symbol *symbol) {
     }
 }
 
+static bool check_linkage(tn_module *m, Symbol *symbol) {
+    const char *complaint = linkage_complaint(m, symbol);
+    return complaint ? fail(m, symbol, TN_ERROR_SYMBOL, complaint) : linkage_settle(m, symbol);
+}
+
 bool module_check(tn_module *m) {
     if (m->cx->error.code != TN_OK) return false;
     for (SymbolId id = 1; id < m->symbols.count; id++) module_symbol(m, id)->public_alias = 0;
     for (SymbolId id = 1; id < m->symbols.count; id++) {
         Symbol *symbol = module_symbol(m, id);
-        if (!check_symbol(m, symbol) || !check_name(m, symbol)) return false;
+        if (!check_symbol(m, symbol) || !check_name(m, symbol) || !check_linkage(m, symbol))
+            return false;
     }
     return true;
 }

@@ -78,6 +78,7 @@ void tn_module_release(tn_module *m) {
     release_attachment(m->builders);
     release_attachment(m->host);
     release_attachment(m->patterns);
+    if (m->groups) interner_free(m->groups);
     index_free(&cx->heap, &m->names);
     index_free(&cx->heap, &m->support_names);
     index_free(&cx->heap, &m->strings);

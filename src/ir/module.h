@@ -29,15 +29,19 @@ typedef struct Symbol {
     /* NULL when it has none; it is then internal. The output must keep every internal symbol from
      * capturing a reference to a support symbol, or to what a back end calls by itself. */
     const char *name;
-    Type *type;
+    Type
+        *type; /* tn_complete may change an import's, so another thread reads it only with a body */
 
     /* These are read only at final emission. */
-    bool is_stand_in;          /* any unit may call it, though nothing refers to it */
-    uint8_t state;             /* SymbolState */
-    bool is_superseded;        /* dropped, and its name given to a later symbol */
-    uint8_t linkage;           /* tn_linkage */
-    uint8_t visibility;        /* tn_visibility */
-    uint8_t attributes;        /* tn_func_attribute */
+    bool is_stand_in;     /* any unit may call it, though nothing refers to it */
+    uint8_t state;        /* SymbolState */
+    bool is_superseded;   /* dropped, and its name given to a later symbol */
+    uint8_t linkage;      /* tn_linkage */
+    uint8_t visibility;   /* tn_visibility */
+    uint8_t attributes;   /* tn_func_attribute */
+    uint8_t thread_model; /* tn_thread_model */
+    bool is_kept;
+    bool is_startup;           /* the entry of a constructor or a destructor */
     uint8_t *param_attributes; /* tn_param_attribute for each parameter, or NULL */
     uint32_t alignment;        /* as asked for, or zero */
     uint32_t use_count;        /* by bodies and values; an unused import is left out */
@@ -46,6 +50,7 @@ typedef struct Symbol {
     tn_location location;
     SymbolId aliased;
     SymbolId public_alias; /* set by module_check: its first alias that is preemptible, or zero */
+    Name chosen_group, group; /* as asked for, and as module_check has settled it */
     const IrFunction *body;
     struct BodyStorage *storage; /* NULL while its body, whole or not, is in the module's arena */
     tn_builder *builder;         /* the one that it was begun with */
@@ -60,8 +65,9 @@ struct tn_module {
     Table symbols; /* of Symbol; position 0 is none */
     Index names;
     Index support_names;
-    Table constants; /* of Constant; position 0 is none */
-    Index strings;   /* the literals that module_string made */
+    Table constants;  /* of Constant; position 0 is none */
+    Index strings;    /* the literals that module_string made */
+    Interner *groups; /* or NULL */
     const struct StandIn *stand_ins;
     bool has_thread_locals;
     SymbolId panic_handler; /* the front end's own, or none */
@@ -111,6 +117,7 @@ Constant *module_constant_from_handle(tn_module *m, tn_const handle);
 Symbol *module_add_symbol(tn_module *m, SymbolKind kind, const char *name, Type *type);
 /* NULL, with no error, when there is none. */
 Symbol *module_find_symbol(const tn_module *m, const char *name);
+Symbol *module_find_support(const tn_module *m, const char *name);
 
 /* Keeps a copy of the record; its bytes and relocations are already in the module's arena. */
 tn_const module_add_constant(tn_module *m, const Constant *constant);

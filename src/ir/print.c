@@ -193,7 +193,7 @@ static void print_value(const Printer *printer, const Constant *value) {
 }
 
 static void print_definition(Printer *printer, const Symbol *symbol) {
-    static const char *const linkages[] = {"", "internal ", "weak "};
+    static const char *const linkages[] = {"", "internal ", "weak ", "discardable ", "common "};
     const char *global = symbol->is_const ? "const" : "global";
     buffer_format(printer->text, "%s%s%s ", linkages[symbol->linkage],
                   symbol->is_thread_local ? "thread_local " : "",

@@ -12,9 +12,6 @@ typedef struct StandIn {
     const struct StandIn *next;
 } StandIn;
 
-/* NULL when the module has no support symbol of that name. */
-Symbol *module_find_support(const tn_module *m, const char *name);
-
 /* NULL when the helper itself is to be called. */
 static inline const StandIn *module_stand_in(const tn_module *m, const char *helper) {
     const StandIn *stand_in = m->stand_ins;

@@ -125,7 +125,7 @@ void tn_define_global(tn_module *m, tn_global global, tn_const value) {
 
 void tn_set_linkage(tn_module *m, tn_symbol symbol, tn_linkage linkage) {
     Symbol *found = enter_symbol(m, __func__, symbol);
-    if (!found || !check_choice(m, "linkage", linkage, TN_LINKAGE_WEAK)) return;
+    if (!found || !check_choice(m, "linkage", linkage, TN_LINKAGE_COMMON)) return;
     if (found->name || linkage == TN_LINKAGE_INTERNAL)
         found->linkage = linkage;
     else

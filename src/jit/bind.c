@@ -2,6 +2,7 @@
  *
  * Nothing that other code can see changes until the module is loaded, so a failure leaves no
  * trace. */
+#include "ir/linkage.h"
 #include "jit/jit.h"
 #include "jit/panic.h"
 
@@ -102,6 +103,8 @@ static bool bind_to_stub(Binder *binder, const Symbol *symbol, Export *export, S
 
 static bool yield_to(Binder *binder, const Symbol *symbol, const Export *known) {
     replace(binder, symbol, known->address);
+    if (symbol->linkage == TN_LINKAGE_DISCARDABLE && !known->stub)
+        binder->binding.exposures[symbol->id] = EXPOSURE_LOADED;
     return check_agreement(binder->cx, known, symbol, "defined again") &&
            bind_to_export(binder, symbol, known);
 }
@@ -137,7 +140,7 @@ static bool add_export(Binder *binder, const Symbol *symbol) {
                        .type = symbol->type,
                        .is_const = symbol->kind == SYMBOL_GLOBAL && symbol->is_const,
                        .is_thread_local = symbol->is_thread_local,
-                       .is_weak = symbol->linkage == TN_LINKAGE_WEAK,
+                       .is_weak = linkage_yields(symbol->linkage),
                        .code = code,
                        .symbol = symbol->id};
     return export->name && bind_export(binder, symbol, export);
@@ -172,7 +175,10 @@ static void bind_aliases(const Binder *binder) {
     const Binding *binding = &binder->binding;
     for (SymbolId id = 1; id < binder->module->symbols.count; id++) {
         const Symbol *symbol = module_symbol(binder->module, id);
-        if (symbol->state != SYMBOL_ALIAS || binding->bound[id]) continue;
+        if (symbol->state != SYMBOL_ALIAS) continue;
+        if (binding->exposures[symbol->aliased] == EXPOSURE_LOADED)
+            binding->exposures[id] = EXPOSURE_LOADED;
+        if (binding->bound[id]) continue;
         binding->bound[id] = binding->bound[symbol->aliased];
         binding->exposures[id] = binding->exposures[symbol->aliased];
     }
@@ -193,6 +199,7 @@ bool bind_module(Binder *binder) {
     if (has_aliases) bind_aliases(binder);
     if (!bind_exports(binder, export_count) || (may_come_again && !lasting_bind_functions(binder)))
         return false;
+    if (m->groups && !bind_groups(binder)) return false;
     if (has_aliases) bind_aliases(binder);
     return bind_imports(binder);
 }

@@ -101,6 +101,9 @@ bool check_export_type(tn_context *cx, const Export *export, Type *type, const c
 /* Looks in the runtime and the process. To find nothing is an error, unless the import is weak. */
 bool bind_in_process(Binder *binder, const Symbol *symbol);
 
+/* groups.c. After the exports: leaves out the rest of each group that has yielded. */
+bool bind_groups(Binder *binder);
+
 /* provided.c: the names that a linker would define, such as `__start_NAME`. */
 bool is_provided(const char *name);
 /* Once the image is placed, with ISA_ADAPTER_SIZE spare bytes for each. */

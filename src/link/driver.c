@@ -135,6 +135,13 @@ static void add_folder_names(Command *command, const tn_compile_options *options
                     scratch_format(scratch, "-ffile-prefix-map=%s=tenon", scratch->folder));
 }
 
+static void add_collection(Command *command, const Target *target) {
+    if (target->object_format == OBJECT_MACHO)
+        command_add(command, "-Wl,-dead_strip");
+    else if (!target->is_msvc)
+        command_add(command, "-Wl,--gc-sections");
+}
+
 void driver_add_options(Command *command, const LinkRequest *request) {
     static const char *const levels[] = {
         [TN_O0] = "-O0", [TN_O1] = "-O1", [TN_O2] = "-O2", [TN_O3] = "-O3", [TN_OS] = "-Os"};
@@ -142,6 +149,7 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     if (target != target_host()) add_cross_options(command, target);
     if (request->format == TN_FORMAT_SHARED) add_shared_options(command, target);
     if (is_static(command->scratch, request, target)) command_add(command, "-static");
+    if (request->compile.separate_sections) add_collection(command, target);
 
     /* For the C files among the inputs. */
     add_vector_options(command, request->module->cx);

@@ -3,6 +3,8 @@
 #include "ir/names.h"
 #include "object/object.h"
 
+#include <stdio.h>
+
 /* More than any address space holds, and so little that no sum of two wraps. */
 #define LARGEST_SECTION ((uint64_t)1 << 62)
 
@@ -22,6 +24,29 @@ static SectionKind kind_of(const Symbol *symbol) {
     return symbol->value->relocation_count ? SECTION_RELOCATED : SECTION_CONSTANTS;
 }
 
+/* A JIT has no use for one. A named section is left whole, unless a group may drop part of it. */
+static bool needs_own_section(const Assembly *a, const Symbol *symbol) {
+    const Job *job = a->object->job;
+    if (job->exposures) return false;
+    return symbol->group ||
+           (!symbol->section && (symbol->is_kept || job->options.separate_sections));
+}
+
+static uint32_t add_own_section(Assembly *a, const Symbol *symbol, const char *name,
+                                SectionKind kind, bool is_zeros) {
+    const char *ending = symbol->section ? NULL : symbol->name;
+    if (ending) {
+        size_t size = strlen(name) + strlen(ending) + 2;
+        char *whole = arena_allocate(&a->object->arena, size);
+        if (!whole) return 0;
+        snprintf(whole, size, "%s.%s", name, ending);
+        name = whole;
+    }
+    uint32_t number = object_add_section(a->object, name, kind, is_zeros);
+    if (number) a->object->sections.items[number].group = symbol->group;
+    return number;
+}
+
 static uint32_t section_for(Assembly *a, const Symbol *symbol) {
     static const char *const usual_names[SECTION_KIND_COUNT][2] = {
         [SECTION_CODE] = {".text"},
@@ -32,12 +57,12 @@ static uint32_t section_for(Assembly *a, const Symbol *symbol) {
     };
     SectionKind kind = kind_of(symbol);
     bool is_zeros = usual_names[kind][true] && constant_is_zeros(symbol->value);
-    if (symbol->section)
-        return object_section(a->object, symbol->section, kind,
-                              is_zeros && section_holds_only_zeros(symbol->section));
+    if (symbol->section) is_zeros &= section_holds_only_zeros(symbol->section);
+    const char *name = symbol->section ? symbol->section : usual_names[kind][is_zeros];
+    if (needs_own_section(a, symbol)) return add_own_section(a, symbol, name, kind, is_zeros);
+    if (symbol->section) return object_section(a->object, name, kind, is_zeros);
     uint32_t *usual = &a->usual_sections[kind][is_zeros];
-    if (!*usual)
-        *usual = object_add_section(a->object, usual_names[kind][is_zeros], kind, is_zeros);
+    if (!*usual) *usual = object_add_section(a->object, name, kind, is_zeros);
     return *usual;
 }
 
@@ -73,8 +98,14 @@ static uint32_t alignment_of(const Assembly *a, const Symbol *symbol) {
 }
 
 static bool place(Assembly *a, const Symbol *symbol, ObjectSymbol *placed) {
+    if (symbol->linkage == TN_LINKAGE_COMMON && !a->object->job->exposures) {
+        placed->offset = alignment_of(a, symbol);
+        placed->size = symbol->type->size;
+        return true;
+    }
     if (!(placed->section = section_for(a, symbol))) return false;
     Section *section = &a->object->sections.items[placed->section];
+    section->is_kept |= symbol->is_kept;
     const Code *code = a->code[symbol->id];
     uint32_t alignment = alignment_of(a, symbol);
     placed->offset = align_up(section->size, alignment);
@@ -104,6 +135,7 @@ static ObjectSymbol describe_symbol(const tn_module *m, const Symbol *symbol) {
                           .origin = symbol->id,
                           .called = meant->id,
                           .addressed = symbol_addressed(m, meant)->id,
+                          .thread_model = symbol->thread_model,
                           .kind = listed_kind(symbol, name),
                           .linkage = is_internal ? TN_LINKAGE_INTERNAL : symbol->linkage,
                           .visibility = is_internal ? TN_VISIBILITY_DEFAULT : symbol->visibility};

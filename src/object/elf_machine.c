@@ -7,18 +7,20 @@ static const ElfMachine x86_64 = {
     .frames_type = 0x70000001,
     .relocations =
         {
-            [FIXUP_CALL] = 4,              /* PLT32 */
-            [FIXUP_HELPER_CALL] = 4,       /* PLT32 */
-            [FIXUP_ADDRESS] = 42,          /* REX_GOTPCRELX */
-            [FIXUP_TABLE_ENTRY] = 9,       /* GOTPCREL */
-            [FIXUP_THREAD_LOCAL] = 19,     /* TLSGD */
-            [FIXUP_THREAD_LOCALS] = 20,    /* TLSLD */
-            [FIXUP_POINTER] = 1,           /* 64 */
-            [FIXUP_DISTANCE_32] = 2,       /* PC32 */
-            [FIXUP_DISTANCE_64] = 24,      /* PC64 */
-            [FIXUP_THREAD_OFFSET_32] = 21, /* DTPOFF32 */
-            [FIXUP_THREAD_OFFSET_64] = 17, /* DTPOFF64 */
-            [FIXUP_SECTION_OFFSET] = 10,   /* 32 */
+            [FIXUP_CALL] = 4,                   /* PLT32 */
+            [FIXUP_HELPER_CALL] = 4,            /* PLT32 */
+            [FIXUP_ADDRESS] = 42,               /* REX_GOTPCRELX */
+            [FIXUP_TABLE_ENTRY] = 9,            /* GOTPCREL */
+            [FIXUP_THREAD_LOCAL] = 19,          /* TLSGD */
+            [FIXUP_THREAD_LOCALS] = 20,         /* TLSLD */
+            [FIXUP_THREAD_DISTANCE] = 23,       /* TPOFF32 */
+            [FIXUP_THREAD_DISTANCE_ENTRY] = 22, /* GOTTPOFF */
+            [FIXUP_POINTER] = 1,                /* 64 */
+            [FIXUP_DISTANCE_32] = 2,            /* PC32 */
+            [FIXUP_DISTANCE_64] = 24,           /* PC64 */
+            [FIXUP_THREAD_OFFSET_32] = 21,      /* DTPOFF32 */
+            [FIXUP_THREAD_OFFSET_64] = 17,      /* DTPOFF64 */
+            [FIXUP_SECTION_OFFSET] = 10,        /* 32 */
         },
     .table_entry_too = 41, /* GOTPCRELX */
 };

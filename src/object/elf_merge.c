@@ -1,5 +1,7 @@
 /* Sections of one name are laid end to end, symbols of one name become one, and relocations move
- * with their sections. They all have explicit addends, so no section's bytes need to change. */
+ * with their sections. They all have explicit addends, so no section's bytes need to change.
+ *
+ * A group's sections stay apart, except for a JIT. Of two groups of one name the first is kept. */
 #include "code/unit.h"
 #include "object/elf.h"
 #include "object/elf_file.h"
@@ -17,12 +19,20 @@ typedef struct Merged {
     VECTOR(Part) parts;
     VECTOR(Elf64_Rela) relocations; /* which name symbols by their place in `symbols` */
     uint32_t symbol;                /* the section's own */
+    uint32_t group;                 /* from 1, or zero */
 } Merged;
+
+typedef struct Group {
+    uint32_t flags;
+    uint32_t symbol; /* its place in `symbols` */
+} Group;
 
 /* Where a section of an input went. Section 0 is none. */
 typedef struct Placement {
     uint32_t section;
     uint64_t offset;
+    uint32_t group; /* its own number if it is a group, or else that of its group */
+    bool is_dropped;
 } Placement;
 
 typedef struct Merger {
@@ -31,6 +41,8 @@ typedef struct Merger {
     Interner section_keys; /* a section's number is its Name */
     Buffer key;
     VECTOR(Merged) sections;
+    Interner group_names;
+    VECTOR(Group) groups;
     Interner global_names;
     VECTOR(uint32_t) globals; /* by Name less one: its place in `symbols` */
     VECTOR(ElfSymbol) symbols;
@@ -52,7 +64,7 @@ bool elf_can_merge(const Target *target) {
 static bool is_copied(const Elf64_Shdr *header) {
     uint32_t type = header->sh_type;
     return type != SHT_NULL && type != SHT_SYMTAB && type != SHT_SYMTAB_SHNDX &&
-           type != SHT_STRTAB && type != SHT_RELA && type != SHT_LLVM_ADDRSIG;
+           type != SHT_STRTAB && type != SHT_RELA && type != SHT_GROUP && type != SHT_LLVM_ADDRSIG;
 }
 
 /* These describe the whole file, and are alike in every unit. */
@@ -61,8 +73,9 @@ static bool is_wanted_once(const Elf64_Shdr *header, const char *name) {
            (header->sh_type == SHT_RISCV_ATTRIBUTES && !(header->sh_flags & SHF_ALLOC));
 }
 
-static bool add_section(Merger *merger, const Elf64_Shdr *header, const char *name) {
-    Merged section = {name, *header, .symbol = merger->symbols.count};
+static bool add_section(Merger *merger, const Elf64_Shdr *header, const char *name,
+                        uint32_t group) {
+    Merged section = {name, *header, .symbol = merger->symbols.count, .group = group};
     section.header.sh_size = 0;
     ElfSymbol symbol = {{.st_info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION)}, merger->sections.count};
     return vector_push(merger->heap, &merger->symbols, symbol) &&
@@ -70,19 +83,21 @@ static bool add_section(Merger *merger, const Elf64_Shdr *header, const char *na
 }
 
 /* Code, thread-locals and other data stay apart, whatever their names. Zero on failure. */
-static uint32_t find_section(Merger *merger, const Elf64_Shdr *header, const char *name) {
-    uint64_t nature = header->sh_flags & (SHF_EXECINSTR | SHF_TLS);
+static uint32_t find_section(Merger *merger, const Elf64_Shdr *header, const char *name,
+                             uint32_t group) {
+    uint64_t nature = (header->sh_flags & (SHF_EXECINSTR | SHF_TLS)) | (uint64_t)group << 32;
     merger->key.length = 0;
     buffer_append(&merger->key, &nature, sizeof nature);
     buffer_add(&merger->key, name);
     if (merger->key.failed) return 0;
     Name number = intern(&merger->section_keys, merger->key.bytes, merger->key.length);
-    return number != merger->sections.count || add_section(merger, header, name) ? number : 0;
+    return number != merger->sections.count || add_section(merger, header, name, group) ? number
+                                                                                        : 0;
 }
 
 static bool place_section(Merger *merger, const Elf64_Shdr *header, Placement *placement) {
     const char *name = merger->input.section_names + header->sh_name;
-    if (!(placement->section = find_section(merger, header, name))) return false;
+    if (!(placement->section = find_section(merger, header, name, placement->group))) return false;
     Merged *section = &merger->sections.items[placement->section];
     Elf64_Shdr *total = &section->header;
     if (total->sh_size && is_wanted_once(header, name)) return true;
@@ -96,6 +111,37 @@ static bool place_section(Merger *merger, const Elf64_Shdr *header, Placement *p
     return vector_push(
         merger->heap, &section->parts,
         {merger->input.bytes + header->sh_offset, placement->offset, header->sh_size});
+}
+
+/* ---- Groups ---- */
+
+static bool place_group(Merger *merger, uint32_t index) {
+    const Elf64_Shdr *header = &merger->input.sections[index];
+    const uint32_t *words = (const uint32_t *)(merger->input.bytes + header->sh_offset);
+    const char *name = merger->input.symbol_names + merger->input.symbols[header->sh_info].st_name;
+    Placement placement = {0};
+    if (words[0] & GRP_COMDAT) {
+        uint32_t known_count = merger->group_names.entries.count;
+        Name number = intern(&merger->group_names, name, strlen(name));
+        if (!number) return false;
+        placement.is_dropped = number <= known_count;
+    }
+    if (!placement.is_dropped && !merger->job->exposures) {
+        if (!vector_push(merger->heap, &merger->groups, {words[0], 0})) return false;
+        placement.group = merger->groups.count;
+    }
+    merger->placements.items[index] = placement;
+    for (size_t i = 1; i < header->sh_size / sizeof *words; i++)
+        merger->placements.items[words[i]] = placement;
+    return true;
+}
+
+/* Once the input's symbols have their places. */
+static void name_group(Merger *merger, uint32_t index) {
+    uint32_t group = merger->placements.items[index].group;
+    if (group)
+        merger->groups.items[group - 1].symbol =
+            merger->symbol_places.items[merger->input.sections[index].sh_info];
 }
 
 /* ---- Symbols ---- */
@@ -137,6 +183,12 @@ static bool add_global(Merger *merger, ElfSymbol symbol, const char *name, uint3
 static bool merge_symbol(Merger *merger, ElfSymbol symbol, uint32_t *place) {
     const char *name = merger->input.symbol_names + symbol.entry.st_name;
     Placement placement = merger->placements.items[symbol.section];
+    if (symbol.section && !placement.section) {
+        /* It is in a group that was dropped, or is only a group's name. */
+        symbol.entry.st_value = symbol.entry.st_size = 0;
+        symbol.entry.st_shndx =
+            ELF64_ST_BIND(symbol.entry.st_info) == STB_LOCAL ? SHN_ABS : SHN_UNDEF;
+    }
     symbol.section = placement.section;
     symbol.entry.st_value += placement.offset;
     if (ELF64_ST_BIND(symbol.entry.st_info) != STB_LOCAL)
@@ -161,6 +213,7 @@ static bool merge_symbols(Merger *merger) {
 
 static bool merge_relocations(Merger *merger, const Elf64_Shdr *table) {
     Placement placement = merger->placements.items[table->sh_info];
+    if (placement.is_dropped) return true;
     Merged *section = &merger->sections.items[placement.section];
     size_t count;
     const Elf64_Rela *relocations = elf_relocations(&merger->input, table, &count);
@@ -182,26 +235,34 @@ static bool merge_input(Merger *merger, const Buffer *file) {
     const Elf64_Shdr *headers = merger->input.sections;
     uint32_t count = merger->input.section_count;
     if (!vector_resize(merger->heap, &merger->placements, count)) return false;
+    memset(merger->placements.items, 0, count * sizeof(Placement));
     for (uint32_t i = 0; i < count; i++) {
         Placement *placement = &merger->placements.items[i];
-        *placement = (Placement){0};
-        if (is_copied(&headers[i]) && !place_section(merger, &headers[i], placement)) return false;
+        if (headers[i].sh_type == SHT_GROUP && !place_group(merger, i)) return false;
+        if (is_copied(&headers[i]) && !placement->is_dropped &&
+            !place_section(merger, &headers[i], placement))
+            return false;
     }
     if (!merge_symbols(merger)) return false;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        if (headers[i].sh_type == SHT_GROUP) name_group(merger, i);
         if (headers[i].sh_type == SHT_RELA && !merge_relocations(merger, &headers[i])) return false;
+    }
     return true;
 }
 
 /* ---- Writing ---- */
 
 static void declare_sections(const Merger *merger, ElfWriter *elf) {
+    VECTOR_EACH (group, &merger->groups) elf_declare_group(elf, group->flags);
     for (uint32_t number = 1; number < merger->sections.count; number++) {
         const Merged *section = &merger->sections.items[number];
-        elf_declare_section(elf, section->name,
-                            (Elf64_Shdr){.sh_type = section->header.sh_type,
-                                         .sh_flags = section->header.sh_flags,
-                                         .sh_entsize = section->header.sh_entsize});
+        elf_declare_section(
+            elf, section->name,
+            (Elf64_Shdr){.sh_type = section->header.sh_type,
+                         .sh_flags = section->header.sh_flags & ~(uint64_t)SHF_GROUP,
+                         .sh_entsize = section->header.sh_entsize},
+            section->group);
     }
 }
 
@@ -210,6 +271,7 @@ static void write_symbols(Merger *merger, ElfWriter *elf, bool locals) {
     for (uint32_t i = 1; i < merger->symbols.count; i++) {
         ElfSymbol symbol = merger->symbols.items[i];
         if ((ELF64_ST_BIND(symbol.entry.st_info) == STB_LOCAL) != locals) continue;
+        if (symbol.section) symbol.section += merger->groups.count;
         merger->symbol_places.items[i] =
             ELF64_ST_TYPE(symbol.entry.st_info) == STT_SECTION
                 ? symbol.section
@@ -220,6 +282,7 @@ static void write_symbols(Merger *merger, ElfWriter *elf, bool locals) {
 static void write_section(const Merger *merger, ElfWriter *elf, uint32_t number) {
     const Merged *section = &merger->sections.items[number];
     uint64_t alignment = max_u64(section->header.sh_addralign, 1);
+    number += merger->groups.count;
     if (section->header.sh_type == SHT_NOBITS) {
         elf_reserve(elf, number, alignment, section->header.sh_size);
         return;
@@ -248,6 +311,8 @@ static bool write_file(Merger *merger, Buffer *file) {
     declare_sections(merger, &elf);
     write_symbols(merger, &elf, true);
     write_symbols(merger, &elf, false);
+    for (uint32_t i = 0; i < merger->groups.count && !merger->job->error; i++)
+        elf_name_group(&elf, 1 + i, merger->symbol_places.items[merger->groups.items[i].symbol]);
     for (uint32_t number = 1; number < merger->sections.count && !merger->job->error; number++)
         write_section(merger, &elf, number);
     return elf_finish(&elf);
@@ -264,6 +329,8 @@ static void free_merger(Merger *merger) {
     vector_free(merger->heap, &merger->placements);
     vector_free(merger->heap, &merger->symbol_places);
     interner_free(&merger->section_keys);
+    interner_free(&merger->group_names);
+    vector_free(merger->heap, &merger->groups);
     interner_free(&merger->global_names);
     buffer_free(&merger->key);
     buffer_free(&merger->symbol_names);
@@ -275,6 +342,7 @@ bool elf_merge(Job *job, const Buffer *files, uint32_t count, Buffer *merged) {
                      heap,
                      .section_keys.arena.heap = heap,
                      .key.heap = heap,
+                     .group_names.arena.heap = heap,
                      .global_names.arena.heap = heap,
                      .symbol_names.heap = heap};
     bool done = vector_push(heap, &merger.sections, (Merged){0}) &&

@@ -63,12 +63,13 @@ static ObjectSymbol read_symbol(const Reader *r, uint32_t index) {
                                                            : TN_LINKAGE_EXTERNAL};
 }
 
-/* FIXUP_KIND_COUNT for one that position-independent code does not have. */
+/* FIXUP_KIND_COUNT for one that a JIT cannot settle. */
 static FixupKind fixup_kind(const ElfMachine *machine, uint32_t type) {
     if (type == machine->table_entry_too) return FIXUP_TABLE_ENTRY;
     FixupKind kind = 0;
     while (kind < FIXUP_KIND_COUNT && machine->relocations[kind] != type) kind++;
-    return kind;
+    return kind == FIXUP_THREAD_DISTANCE || kind == FIXUP_THREAD_DISTANCE_ENTRY ? FIXUP_KIND_COUNT
+                                                                                : kind;
 }
 
 static bool read_relocations(Reader *r, const Elf64_Shdr *table) {

@@ -1,4 +1,4 @@
-/* An Object as a position-independent ELF file. Its sections keep their numbers. */
+/* An Object as a position-independent ELF file. Its sections keep their order, after the groups. */
 #include "code/helper.h"
 #include "ir/names.h"
 #include "object/elf.h"
@@ -9,6 +9,7 @@ typedef struct Output {
     const ElfMachine *machine;
     ElfWriter elf;
     uint32_t *entries; /* by the object's symbol: its place in the file's table, or zero */
+    uint32_t *groups;  /* by the module's group: the number of its section, or zero */
     uint32_t helper_entries[HELPER_COUNT];
 } Output;
 
@@ -28,6 +29,18 @@ static uint32_t section_type(const Output *o, const Section *section) {
     return section_is_in_family(section->name, ".note") ? SHT_NOTE : SHT_PROGBITS;
 }
 
+static uint32_t number_in_file(const Output *o, uint32_t section) {
+    return section ? section + o->elf.groups.count : 0;
+}
+
+static void declare_groups(Output *o) {
+    VECTOR_EACH (section, &o->object->sections) {
+        if (!section->group || o->groups[section->group]) continue;
+        elf_declare_group(&o->elf, GRP_COMDAT);
+        o->groups[section->group] = o->elf.groups.count;
+    }
+}
+
 static void declare_sections(Output *o) {
     static const uint32_t flags[SECTION_KIND_COUNT] = {
         [SECTION_CODE] = SHF_ALLOC | SHF_EXECINSTR,
@@ -39,13 +52,15 @@ static void declare_sections(Output *o) {
     };
     for (uint32_t number = 1; number < o->object->sections.count; number++) {
         const Section *section = &o->object->sections.items[number];
-        elf_declare_section(&o->elf, section->name,
-                            (Elf64_Shdr){.sh_type = section_type(o, section),
-                                         .sh_flags = flags[section->kind],
-                                         .sh_addr = (uintptr_t)section->address});
+        elf_declare_section(
+            &o->elf, section->name,
+            (Elf64_Shdr){.sh_type = section_type(o, section),
+                         .sh_flags = flags[section->kind] | (section->is_kept ? SHF_GNU_RETAIN : 0),
+                         .sh_addr = (uintptr_t)section->address},
+            o->groups[section->group]);
     }
     /* It says that the stack need not be executable. */
-    elf_declare_section(&o->elf, ".note.GNU-stack", (Elf64_Shdr){.sh_type = SHT_PROGBITS});
+    elf_declare_section(&o->elf, ".note.GNU-stack", (Elf64_Shdr){.sh_type = SHT_PROGBITS}, 0);
 }
 
 /* ---- Symbols ---- */
@@ -53,7 +68,9 @@ static void declare_sections(Output *o) {
 static uint32_t entry_of(Output *o, const ObjectSymbol *symbol) {
     static const uint8_t bindings[] = {[TN_LINKAGE_EXTERNAL] = STB_GLOBAL,
                                        [TN_LINKAGE_INTERNAL] = STB_LOCAL,
-                                       [TN_LINKAGE_WEAK] = STB_WEAK};
+                                       [TN_LINKAGE_WEAK] = STB_WEAK,
+                                       [TN_LINKAGE_DISCARDABLE] = STB_WEAK,
+                                       [TN_LINKAGE_COMMON] = STB_GLOBAL};
     static const uint8_t types[] = {
         [OBJECT_FUNCTION] = STT_FUNC, [OBJECT_DATA] = STT_OBJECT, [OBJECT_THREAD_LOCAL] = STT_TLS};
     static const uint8_t visibilities[] = {[TN_VISIBILITY_DEFAULT] = STV_DEFAULT,
@@ -65,16 +82,36 @@ static uint32_t entry_of(Output *o, const ObjectSymbol *symbol) {
     if (!symbol->section && binding == STB_LOCAL) binding = STB_GLOBAL;
     Elf64_Sym entry = {.st_info = ELF64_ST_INFO(binding, types[symbol->kind]),
                        .st_other = visibilities[symbol->visibility],
+                       .st_shndx = symbol->linkage == TN_LINKAGE_COMMON ? SHN_COMMON : SHN_UNDEF,
                        .st_value = symbol->offset,
                        .st_size = symbol->size};
-    return *known = elf_add_symbol(&o->elf, symbol->name, (ElfSymbol){entry, symbol->section});
+    return *known = elf_add_symbol(&o->elf, symbol->name,
+                                   (ElfSymbol){entry, number_in_file(o, symbol->section)});
 }
 
 /* An import is added at its first use. */
 static void add_definitions(Output *o, bool locals) {
     VECTOR_EACH (symbol, &o->object->symbols) {
-        bool is_listed = symbol->section && symbol->kind != OBJECT_NOTHING;
+        bool is_listed = (symbol->section || symbol->linkage == TN_LINKAGE_COMMON) &&
+                         symbol->kind != OBJECT_NOTHING;
         if (is_listed && (symbol->linkage == TN_LINKAGE_INTERNAL) == locals) entry_of(o, symbol);
+    }
+}
+
+/* A group takes its name from the exported member that has it, or else from a symbol of its own. */
+static void name_groups(Output *o, bool locals) {
+    const tn_module *m = o->object->job->module;
+    for (uint32_t group = 1; group <= module_group_count(m); group++) {
+        if (!o->groups[group]) continue;
+        const char *name = module_group_name(m, group);
+        const Symbol *member = module_find_symbol(m, name);
+        bool has_member =
+            member && member->group == group && member->linkage != TN_LINKAGE_INTERNAL;
+        if (has_member == locals) continue;
+        uint32_t entry =
+            has_member ? entry_of(o, &o->object->symbols.items[member->id])
+                       : elf_add_symbol(&o->elf, name, (ElfSymbol){.section = o->groups[group]});
+        elf_name_group(&o->elf, o->groups[group], entry);
     }
 }
 
@@ -98,9 +135,10 @@ static void write_fixed(Output *o, const ObjectSymbol *target, Fixup fixup, uint
                         uint64_t offset) {
     int64_t within = (int64_t)(target->offset + (uint64_t)fixup.addend);
     bool is_relative = fixup.kind == FIXUP_CALL || fixup_is_distance(fixup.kind);
-    if (!is_relative || target->section != o->elf.open_section ||
+    uint32_t section = number_in_file(o, target->section);
+    if (!is_relative || section != o->elf.open_section ||
         !object_settle(o->object, field, fixup.kind, within - (int64_t)offset))
-        elf_relocate(&o->elf, offset, o->machine->relocations[fixup.kind], target->section, within);
+        elf_relocate(&o->elf, offset, o->machine->relocations[fixup.kind], section, within);
 }
 
 static void write_fixup(Output *o, Fixup fixup, uint8_t *field, uint64_t offset) {
@@ -110,7 +148,7 @@ static void write_fixup(Output *o, Fixup fixup, uint8_t *field, uint64_t offset)
                      fixup.addend);
         return;
     }
-    bool describes = o->object->sections.items[o->elf.open_section].kind == SECTION_DEBUG;
+    bool describes = !(o->elf.sections.items[o->elf.open_section].sh_flags & SHF_ALLOC);
     const ObjectSymbol *target =
         describes ? &o->object->symbols.items[fixup.target] : object_target(o->object, &fixup);
     if (fixup.kind == FIXUP_ADDRESS && is_fixed(target, fixup.kind, describes))
@@ -121,23 +159,42 @@ static void write_fixup(Output *o, Fixup fixup, uint8_t *field, uint64_t offset)
         elf_relocate(&o->elf, offset, types[fixup.kind], entry_of(o, target), fixup.addend);
 }
 
+/* False when the variable's model needs the helper after all. */
+static bool bypass_thread_helper(Output *o, const Fixup *fixup, uint8_t *field, uint64_t offset) {
+    const ObjectSymbol *target = object_target(o->object, fixup);
+    if (target->thread_model != TN_THREAD_INITIAL_EXEC &&
+        target->thread_model != TN_THREAD_LOCAL_EXEC)
+        return false;
+    bool is_known = target->thread_model == TN_THREAD_LOCAL_EXEC;
+    Fixup direct = o->object->isa->bypass_thread_helper(
+        field, is_known ? FIXUP_THREAD_DISTANCE : FIXUP_THREAD_DISTANCE_ENTRY);
+    elf_relocate(&o->elf, offset + direct.offset, o->machine->relocations[direct.kind],
+                 entry_of(o, target), direct.addend);
+    return true;
+}
+
 static void write_piece(Output *o, const Piece *piece) {
     elf_pad_to(&o->elf, piece->offset);
     uint8_t *bytes = (uint8_t *)buffer_extend(o->elf.file, piece->size);
     if (!bytes) return;
     piece_copy(piece, bytes);
-    for (const Fixup *fixup = piece->fixups; fixup < piece->fixups + piece->fixup_count; fixup++)
-        write_fixup(o, object_fixup(o->object, fixup), bytes + fixup->offset,
-                    piece->offset + fixup->offset);
+    for (const Fixup *fixup = piece->fixups; fixup < piece->fixups + piece->fixup_count; fixup++) {
+        uint8_t *field = bytes + fixup->offset;
+        uint64_t offset = piece->offset + fixup->offset;
+        if (fixup->kind == FIXUP_THREAD_LOCAL && bypass_thread_helper(o, fixup, field, offset))
+            fixup++;
+        else
+            write_fixup(o, object_fixup(o->object, fixup), field, offset);
+    }
 }
 
 static void write_section(Output *o, uint32_t number) {
     const Section *section = &o->object->sections.items[number];
     if (!has_contents(section)) {
-        elf_reserve(&o->elf, number, section->alignment, section->size);
+        elf_reserve(&o->elf, number_in_file(o, number), section->alignment, section->size);
         return;
     }
-    elf_open(&o->elf, number, section->alignment);
+    elf_open(&o->elf, number_in_file(o, number), section->alignment);
     for (const Piece *piece = section->first; piece; piece = piece->next) write_piece(o, piece);
     elf_pad_to(&o->elf, section->size);
     elf_close(&o->elf);
@@ -158,10 +215,13 @@ static bool expect_size(const Output *o) {
 }
 
 static void write_object(Output *o) {
+    declare_groups(o);
     declare_sections(o);
     if (o->elf.job->error || !expect_size(o)) return;
     add_definitions(o, true);
+    name_groups(o, true);
     add_definitions(o, false);
+    name_groups(o, false);
     for (uint32_t number = 1; number < o->object->sections.count; number++)
         write_section(o, number);
 }
@@ -170,8 +230,11 @@ bool elf_write(const Object *object, Buffer *file) {
     Job *job = object->job;
     Output o = {.object = object, .machine = elf_machine(job->module->cx->target)};
     elf_start(&o.elf, job, file, o.machine->number);
-    o.entries = heap_allocate_zeroed(&job->heap, object->symbols.count, sizeof *o.entries);
-    if (o.entries) write_object(&o);
+    size_t count = (size_t)object->symbols.count + module_group_count(job->module) + 1;
+    if ((o.entries = heap_allocate_zeroed(&job->heap, count, sizeof *o.entries))) {
+        o.groups = o.entries + object->symbols.count;
+        write_object(&o);
+    }
     heap_free(&job->heap, o.entries);
     return elf_finish(&o.elf);
 }

@@ -24,8 +24,13 @@ static uint32_t add_name(Buffer *names, const char *name) {
 
 /* ---- Sections and symbols ---- */
 
-static uint32_t add_section(ElfWriter *elf, Elf64_Shdr header) {
-    return vector_push(&elf->job->heap, &elf->sections, header) ? elf->sections.count - 1 : 0;
+static uint32_t add_section(ElfWriter *elf, Elf64_Shdr header, uint32_t group) {
+    Heap *heap = &elf->job->heap;
+    if (group) header.sh_flags |= SHF_GROUP;
+    if (header.sh_flags & SHF_GNU_RETAIN) elf->header.e_ident[EI_OSABI] = ELFOSABI_GNU;
+    bool is_added =
+        vector_push(heap, &elf->section_groups, group) && vector_push(heap, &elf->sections, header);
+    return is_added ? elf->sections.count - 1 : 0;
 }
 
 static uint16_t short_number(uint32_t section) {
@@ -44,12 +49,22 @@ uint32_t elf_add_symbol(ElfWriter *elf, const char *name, ElfSymbol symbol) {
 static const char relocation_prefix[] = ".rela";
 
 /* Each name is stored as the tail of its relocation section's. */
-void elf_declare_section(ElfWriter *elf, const char *name, Elf64_Shdr header) {
+void elf_declare_section(ElfWriter *elf, const char *name, Elf64_Shdr header, uint32_t group) {
     buffer_add(&elf->section_names, relocation_prefix);
     header.sh_name = add_name(&elf->section_names, name);
     header.sh_addralign = 1;
-    ElfSymbol own = {{.st_info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION)}, add_section(elf, header)};
+    ElfSymbol own = {{.st_info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION)},
+                     add_section(elf, header, group)};
     elf_add_symbol(elf, NULL, own);
+}
+
+void elf_declare_group(ElfWriter *elf, uint32_t flags) {
+    vector_push(&elf->job->heap, &elf->groups, {flags, 0});
+    elf_declare_section(elf, ".group", (Elf64_Shdr){.sh_type = SHT_GROUP, .sh_entsize = 4}, 0);
+}
+
+void elf_name_group(ElfWriter *elf, uint32_t group, uint32_t symbol) {
+    elf->sections.items[group].sh_info = symbol;
 }
 
 void elf_open(ElfWriter *elf, uint32_t section, uint64_t alignment) {
@@ -65,13 +80,14 @@ static uint32_t add_table(ElfWriter *elf, Elf64_Shdr header, const void *bytes, 
     header.sh_size = size;
     header.sh_addralign = header.sh_entsize ? 8 : 1;
     buffer_append(elf->file, bytes, size);
-    return add_section(elf, header);
+    bool is_of_open = header.sh_type == SHT_RELA;
+    return add_section(elf, header, is_of_open ? elf->section_groups.items[elf->open_section] : 0);
 }
 
 void elf_close(ElfWriter *elf) {
     Elf64_Shdr *section = &elf->sections.items[elf->open_section];
     section->sh_size = elf_offset(elf);
-    if (elf->relocations.count == 0) return;
+    if (elf->relocations.count == 0 || elf->job->error) return;
     Elf64_Shdr header = {.sh_name = section->sh_name - (uint32_t)strlen(relocation_prefix),
                          .sh_type = SHT_RELA,
                          .sh_flags = SHF_INFO_LINK,
@@ -103,15 +119,40 @@ void elf_start(ElfWriter *elf, Job *job, Buffer *file, uint16_t machine) {
     elf->symbol_names.heap = elf->section_names.heap = &job->heap;
     put_zeros(elf, sizeof(Elf64_Ehdr));
     add_name(&elf->section_names, "");
-    add_section(elf, (Elf64_Shdr){0});
+    add_section(elf, (Elf64_Shdr){0}, 0);
     elf_add_symbol(elf, "", (ElfSymbol){0});
+}
+
+static void put_word(ElfWriter *elf, uint64_t offset, uint32_t word) {
+    memcpy(elf->file->bytes + elf->origin + offset, &word, sizeof word);
+}
+
+/* Each has its flags, and then the numbers of its members. */
+static void write_groups(ElfWriter *elf) {
+    Elf64_Shdr *headers = elf->sections.items;
+    VECTOR_EACH (group, &elf->section_groups) {
+        if (*group) elf->groups.items[*group - 1].member_count++;
+    }
+    align_file(elf, 4);
+    for (uint32_t group = 1; group <= elf->groups.count; group++) {
+        headers[group].sh_offset = file_size(elf);
+        headers[group].sh_size = headers[group].sh_addralign = 4;
+        buffer_append(elf->file, &elf->groups.items[group - 1].flags, 4);
+        put_zeros(elf, 4 * (uint64_t)elf->groups.items[group - 1].member_count);
+    }
+    for (uint32_t member = 1; !elf->file->failed && member < elf->sections.count; member++) {
+        Elf64_Shdr *group = &headers[elf->section_groups.items[member]];
+        if (group == headers) continue;
+        put_word(elf, group->sh_offset + group->sh_size, member);
+        group->sh_size += 4;
+    }
 }
 
 static void add_symbol_table(ElfWriter *elf) {
     uint32_t locals = 0, index = elf->sections.count;
     VECTOR_EACH (symbol, &elf->symbols) locals += ELF64_ST_BIND(symbol->st_info) == STB_LOCAL;
     VECTOR_EACH (section, &elf->sections) {
-        if (section->sh_type == SHT_RELA) section->sh_link = index;
+        if (section->sh_type == SHT_RELA || section->sh_type == SHT_GROUP) section->sh_link = index;
     }
     Elf64_Shdr symbols = {.sh_name = add_name(&elf->section_names, ".symtab"),
                           .sh_type = SHT_SYMTAB,
@@ -150,8 +191,11 @@ static void add_headers(ElfWriter *elf) {
 
 bool elf_finish(ElfWriter *elf) {
     Heap *heap = &elf->job->heap;
-    add_symbol_table(elf);
-    add_headers(elf);
+    if (!elf->job->error && elf->groups.count) write_groups(elf);
+    if (!elf->job->error) add_symbol_table(elf);
+    if (!elf->job->error) add_headers(elf);
+    vector_free(heap, &elf->section_groups);
+    vector_free(heap, &elf->groups);
     vector_free(heap, &elf->sections);
     vector_free(heap, &elf->symbols);
     vector_free(heap, &elf->symbol_sections);

@@ -8,6 +8,11 @@
 #include "code/job.h"
 #include "object/elf_format.h"
 
+typedef struct ElfGroup {
+    uint32_t flags;
+    uint32_t member_count;
+} ElfGroup;
+
 /* Sections are numbered from 1. The symbol of section N is symbol N. */
 typedef struct ElfWriter {
     Job *job;
@@ -15,6 +20,8 @@ typedef struct ElfWriter {
     size_t origin; /* where the file begins in the buffer */
     Elf64_Ehdr header;
     VECTOR(Elf64_Shdr) sections;
+    VECTOR(uint32_t) section_groups; /* by section: the number of its group's, or zero */
+    VECTOR(ElfGroup) groups;         /* by that number less one */
     VECTOR(Elf64_Sym) symbols;
     VECTOR(uint32_t) symbol_sections;
     VECTOR(Elf64_Rela) relocations; /* of the open section */
@@ -27,7 +34,10 @@ void elf_start(ElfWriter *elf, Job *job, Buffer *file, uint16_t machine);
 bool elf_finish(ElfWriter *elf);
 
 /* All sections are declared before any symbol is added. The header needs its type and flags. */
-void elf_declare_section(ElfWriter *elf, const char *name, Elf64_Shdr header);
+void elf_declare_section(ElfWriter *elf, const char *name, Elf64_Shdr header, uint32_t group);
+/* A group is a section too, and they come before all the others. A symbol gives it its name. */
+void elf_declare_group(ElfWriter *elf, uint32_t flags);
+void elf_name_group(ElfWriter *elf, uint32_t group, uint32_t symbol);
 /* The local ones come first. `name` may be NULL. */
 uint32_t elf_add_symbol(ElfWriter *elf, const char *name, ElfSymbol symbol);
 

@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "code/helper.h"
 #include "debug/dwarf.h"
+#include "ir/linkage.h"
 #include "ir/stand_in.h"
 
 typedef enum SectionKind {
@@ -38,7 +39,9 @@ static inline void piece_copy(const Piece *piece, uint8_t *to) {
 typedef struct Section {
     const char *name; /* as ELF has it */
     SectionKind kind;
-    bool is_zeros; /* and takes no room in a file */
+    bool is_zeros;  /* and takes no room in a file */
+    bool is_kept;   /* by a linker that drops the unused ones */
+    uint32_t group; /* of the job's module, or zero */
     uint64_t size, alignment;
     Piece *first, *last;
     uint8_t *address; /* once it is loaded */
@@ -55,13 +58,14 @@ typedef enum ObjectSymbolKind {
 typedef struct ObjectSymbol {
     const char *name;
     uint64_t offset, size;
-    uint32_t section; /* zero for an import */
+    uint32_t section; /* zero for an import, and for a common one, whose offset is its alignment */
     SymbolId origin;  /* in the module, or zero */
     /* The symbols that a call to it reaches, and that its address is of. */
     uint32_t called, addressed;
-    uint8_t kind;       /* ObjectSymbolKind */
-    uint8_t linkage;    /* tn_linkage */
-    uint8_t visibility; /* tn_visibility */
+    uint8_t kind;         /* ObjectSymbolKind */
+    uint8_t linkage;      /* tn_linkage */
+    uint8_t visibility;   /* tn_visibility */
+    uint8_t thread_model; /* tn_thread_model */
 } ObjectSymbol;
 
 /* Both sections and symbols are numbered from 1. A failure fails the job. */

@@ -9,6 +9,7 @@ static bool is_export(const tn_module *m, const Symbol *symbol) {
     /* A generic function has no one signature to list. */
     bool is_generic = symbol->kind == SYMBOL_FUNCTION && symbol->type->generic;
     return definition->state == SYMBOL_DEFINED && symbol->name && !is_generic &&
+           (symbol->linkage != TN_LINKAGE_DISCARDABLE || symbol->is_kept) &&
            symbol->linkage != TN_LINKAGE_INTERNAL && symbol->visibility != TN_VISIBILITY_HIDDEN;
 }
 

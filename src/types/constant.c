@@ -95,6 +95,14 @@ static bool write_number(ConstantDraft *draft, uint64_t offset, uint32_t size, u
     return true;
 }
 
+/* At the start of a constant that is still all zeros. */
+static bool write_run(ConstantDraft *draft, const uint8_t *given, size_t size) {
+    if (size == 0 || (given[0] == 0 && memcmp(given, given + 1, size - 1) == 0)) return true;
+    uint8_t *bytes = own_bytes(draft);
+    if (bytes) memcpy(bytes, given, size);
+    return bytes;
+}
+
 /* A host may be wider than any integer, so this goes a bit at a time. */
 static bool write_bits(ConstantDraft *draft, const Field *field, const Constant *item) {
     const Target *target = draft->cx->target;
@@ -124,6 +132,7 @@ static bool reserve_relocations(ConstantDraft *draft, uint64_t count) {
 /* There is room for the item's relocations. */
 static bool write_item(ConstantDraft *draft, uint64_t offset, const Constant *item) {
     Constant *result = &draft->result;
+    result->is_raw |= item->is_raw;
     for (uint32_t i = 0; i < item->relocation_count; i++) {
         Relocation *added = (Relocation *)&result->relocations[result->relocation_count++];
         *added = item->relocations[i];
@@ -221,12 +230,19 @@ bool constant_scalars(ConstantDraft *draft, const void *elements) {
         element->size == 1 || draft->cx->target->facts.big_endian == HOST_IS_BIG_ENDIAN;
     if (!keeps_order || element->bits != 8 * element->size) return convert_scalars(draft, elements);
 
-    const uint8_t *given = elements;
-    bool is_zero = given[0] == 0 && memcmp(given, given + 1, size - 1) == 0;
-    if (is_zero) return true;
-    uint8_t *bytes = own_bytes(draft);
-    if (bytes) memcpy(bytes, given, size);
-    return bytes;
+    return write_run(draft, elements, size);
+}
+
+bool constant_bytes(ConstantDraft *draft, const void *bytes, size_t size,
+                    uint64_t relocation_count) {
+    draft->result.is_raw = draft->result.type->form == FORM_MEMORY;
+    return reserve_relocations(draft, relocation_count) && write_run(draft, bytes, size);
+}
+
+bool constant_overlay(ConstantDraft *draft, uint64_t offset, const Constant *item) {
+    draft->result.is_raw |= item->relocation_count && item->type->size != draft->result.type->size;
+    return write_number(draft, offset, (uint32_t)item->type->size, 0) &&
+           write_item(draft, offset, item);
 }
 
 bool constant_variant(ConstantDraft *draft, uint32_t index, const Constant *payload) {

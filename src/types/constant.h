@@ -16,6 +16,7 @@ typedef struct Constant {
     const Relocation *relocations; /* by rising offset */
     uint32_t relocation_count;
     bool is_undefined;
+    bool is_raw;      /* its padding matters, and an address may be anywhere in it */
     uint32_t literal; /* the symbol that holds it in memory, once code has needed one */
 } Constant;
 
@@ -53,5 +54,10 @@ bool constant_aggregate(ConstantDraft *draft, const Constant *const *items);
 bool constant_repeat(ConstantDraft *draft, const Constant *element);
 /* From a host array of integers, bools or floats. */
 bool constant_scalars(ConstantDraft *draft, const void *elements);
+/* The first `size` bytes, and room for that many relocations. */
+bool constant_bytes(ConstantDraft *draft, const void *bytes, size_t size,
+                    uint64_t relocation_count);
+/* Then, by rising offset: a constant in place of some of them. */
+bool constant_overlay(ConstantDraft *draft, uint64_t offset, const Constant *item);
 /* Of a union, a tagged union or an optional. A NULL payload is all zeros. */
 bool constant_variant(ConstantDraft *draft, uint32_t index, const Constant *payload);

@@ -154,8 +154,8 @@ static void dispose_of_llvm_objects(Emitter *e) {
 }
 
 static void free_memory(Emitter *e) {
-    Map *maps[] = {&e->roles,      &e->written_sections, &e->globals,      &e->shapes,
-                   &e->signatures, &e->debug_files,      &e->section_kinds};
+    Map *maps[] = {&e->roles,      &e->section_traits, &e->globals,      &e->shapes,
+                   &e->signatures, &e->debug_files,    &e->section_kinds};
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(&e->heap, maps[i]);
     if (e->debug) debug_types_free(&e->debug_types);
     buffer_free(&e->text);

@@ -139,6 +139,7 @@ static LLVMValueRef read_constant(Emitter *e, const Constant *constant, bool wan
         reader.next = constant->relocations;
         reader.end = reader.next + constant->relocation_count;
     }
+    if (constant->is_raw) return read_bytes(&reader, 0, constant->type->size);
     return read_value(&reader, constant->type, 0);
 }
 

@@ -32,14 +32,14 @@ typedef struct Emitter {
     Debug *debug; /* NULL without debug information */
 
     LLVMTypeRef scalars[MACHINE_SCALAR_COUNT];
-    LLVMTypeRef word;     /* the integer as wide as a pointer */
-    Map roles;            /* by SymbolId */
-    Map globals;          /* by SymbolId: an LLVMValueRef */
-    Map shapes;           /* by Type: a Shape */
-    Map signatures;       /* by AbiPlan */
-    Map debug_files;      /* by tn_file */
-    Map section_kinds;    /* by the hash of a name */
-    Map written_sections; /* by the hash of a name */
+    LLVMTypeRef word;   /* the integer as wide as a pointer */
+    Map roles;          /* by SymbolId */
+    Map globals;        /* by SymbolId: an LLVMValueRef */
+    Map shapes;         /* by Type: a Shape */
+    Map signatures;     /* by AbiPlan */
+    Map debug_files;    /* by tn_file */
+    Map section_kinds;  /* by the hash of a name */
+    Map section_traits; /* by the hash of a name */
     DebugTypes debug_types;
 } Emitter;
 
@@ -105,6 +105,23 @@ bool llvm_gives_definition(const Emitter *e, SymbolId id);
 
 /* Once the optimiser has run: leaves no copy or fill that would call a taken name. */
 void llvm_redirect_copies(Emitter *e);
+
+/* ---- linkage.c ---- */
+
+/* What the unit has of a symbol. */
+typedef enum Role { ROLE_DECLARED, ROLE_DEFINED, ROLE_BORROWED } Role;
+
+void llvm_set_linkage(Emitter *e, LLVMValueRef global, const Symbol *symbol, Role role,
+                      const char *name);
+/* The first comes before any symbol is declared, and the last after all of the unit's own. */
+void llvm_survey_sections(Emitter *e);
+bool llvm_is_constant(const Emitter *e, const Symbol *symbol, Role role);
+void llvm_add_lists(Emitter *e);
+
+/* Outside ELF, LLVM is left to find the place for a constructor's or a destructor's entry. */
+static inline bool llvm_lists_startup(const Emitter *e, const Symbol *symbol) {
+    return symbol->is_startup && e->target->object_format != OBJECT_ELF;
+}
 
 /* ---- attribute.c ---- */
 

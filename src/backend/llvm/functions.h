@@ -23,7 +23,7 @@
     X(ReplaceMDNodeOperandWith) X(SetAlignment) X(SetExact) X(SetFastMathFlags)                    \
     X(SetGlobalConstant) X(SetInitializer) X(SetLinkage) X(SetMetadata) X(SetModuleDataLayout)     \
     X(SetNSW) X(SetNUW) X(SetOperand) X(SetOrdering) X(SetSection) X(SetTailCallKind)              \
-    X(SetThreadLocal) X(SetUnnamedAddress) X(SetVisibility) X(SetVolatile) X(StructCreateNamed)    \
+    X(SetThreadLocalMode) X(SetUnnamedAddress) X(SetVisibility) X(SetVolatile) X(StructCreateNamed)    \
     X(StructGetTypeAtIndex) X(StructSetBody) X(StructTypeInContext) X(TypeOf) X(ValueAsMetadata)   \
     X(VectorType) X(VerifyModule) X(VoidTypeInContext) X(X86FP80TypeInContext)
 
@@ -65,8 +65,10 @@
     X(TargetMachineOptionsSetCodeGenOptLevel) X(TargetMachineOptionsSetFeatures)                   \
     X(TargetMachineOptionsSetRelocMode)
 
+#define LLVM_GROUP_FUNCTIONS(X) X(GetOrInsertComdat) X(SetComdat) X(SetComdatSelectionKind)
+
 #define LLVM_FUNCTIONS(X)                                                                          \
     LLVM_READING_FUNCTIONS(X)                                                                      \
     LLVM_CORE_FUNCTIONS(X) LLVM_BUILDER_FUNCTIONS(X) LLVM_DEBUG_FUNCTIONS(X)                       \
-    LLVM_MACHINE_FUNCTIONS(X)
+    LLVM_MACHINE_FUNCTIONS(X) LLVM_GROUP_FUNCTIONS(X)
 /* clang-format on */

@@ -1,13 +1,7 @@
-/* Symbols as LLVM's functions, variables and aliases: their names, linkage and placement. */
+/* Symbols as LLVM's functions, variables and aliases, and their names. */
 #include "backend/llvm/signature.h"
+#include "ir/linkage.h"
 #include "ir/names.h"
-
-/* What the unit has of a symbol. */
-typedef enum Role {
-    ROLE_DECLARED,
-    ROLE_DEFINED,
-    ROLE_BORROWED,
-} Role;
 
 /* WASI's start-up code cannot call a `main` of unknown type, so each type has its own name. */
 static const char *external_name(const Target *target, const Symbol *symbol) {
@@ -51,46 +45,6 @@ static const char *name_of(Emitter *e, const Symbol *symbol) {
     return arena_string(&e->scratch, e->text.bytes, e->text.length);
 }
 
-/* Whether an internal symbol has to be found from outside its object. */
-static bool is_reached_from_outside(const Emitter *e, const Symbol *symbol) {
-    return unit_shares(e->unit, symbol->id) || (symbol->is_stand_in && e->unit->is_shared) ||
-           job_exposure(e->job, symbol->id) != EXPOSURE_USUAL;
-}
-
-/* LLVM assumes nothing of a weak definition. */
-static LLVMLinkage choose_linkage(const Emitter *e, const Symbol *symbol, Role role) {
-    bool is_internal = symbol_is_internal(symbol);
-    if (is_internal && role != ROLE_DECLARED && !is_reached_from_outside(e, symbol))
-        return symbol->is_literal ? LLVMPrivateLinkage : LLVMInternalLinkage;
-    if (role == ROLE_BORROWED) return LLVMAvailableExternallyLinkage;
-    bool is_weak = !is_internal && symbol->linkage == TN_LINKAGE_WEAK;
-    if (role == ROLE_DECLARED)
-        return is_weak && symbol_is_import(symbol) ? LLVMExternalWeakLinkage : LLVMExternalLinkage;
-    is_weak |= job_exposure(e->job, symbol->id) == EXPOSURE_REPLACED;
-    return is_weak ? LLVMWeakAnyLinkage : LLVMExternalLinkage;
-}
-
-/* What is hidden is taken to be near, and what a JIT binds may not be. */
-static LLVMVisibility choose_visibility(const Emitter *e, const Symbol *symbol) {
-    if (e->job->exposures && (symbol_is_import(symbol) || e->job->exposures[symbol->id]))
-        return LLVMDefaultVisibility;
-    if (symbol_is_internal(symbol) || symbol->visibility == TN_VISIBILITY_HIDDEN)
-        return LLVMHiddenVisibility;
-    bool is_protected =
-        symbol->visibility == TN_VISIBILITY_PROTECTED && e->target->object_format == OBJECT_ELF;
-    return is_protected ? LLVMProtectedVisibility : LLVMDefaultVisibility;
-}
-
-static void set_linkage(Emitter *e, LLVMValueRef global, const Symbol *symbol, Role role) {
-    LLVMLinkage linkage = choose_linkage(e, symbol, role);
-    llvm.SetLinkage(global, linkage);
-    if (linkage != LLVMPrivateLinkage && linkage != LLVMInternalLinkage)
-        llvm.SetVisibility(global, choose_visibility(e, symbol));
-    if (symbol->is_literal && job_exposure(e->job, symbol->id) == EXPOSURE_USUAL)
-        llvm.SetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
-    if (symbol->is_thread_local) llvm.SetThreadLocal(global, true);
-}
-
 static LLVMValueRef declare_function(Emitter *e, const Symbol *symbol, const char *name) {
     const AbiPlan *plan = symbol->type->plan;
     if (!plan) {
@@ -105,27 +59,6 @@ static LLVMValueRef declare_function(Emitter *e, const Symbol *symbol, const cha
     llvm_add_promises(e, function, symbol);
     if (symbol->alignment) llvm.SetAlignment(function, symbol->alignment);
     return function;
-}
-
-static uint64_t section_key(const Symbol *symbol) {
-    return hash_bytes(symbol->section, strlen(symbol->section));
-}
-
-/* LLVM would part the globals of a section by whether they may be written, and so change their
- * order. So beside one that is written, if only by a loader, none is constant. */
-static void find_written_sections(Emitter *e) {
-    if (e->target->object_format != OBJECT_ELF) return;
-    for (uint32_t i = 0; i < e->unit->defined_count; i++) {
-        const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
-        if (symbol->section && symbol->value &&
-            (!symbol->is_const || symbol->value->relocation_count))
-            map_put(&e->heap, &e->written_sections, section_key(symbol), true);
-    }
-}
-
-static bool is_constant(const Emitter *e, const Symbol *symbol, Role role) {
-    bool is_placed = role == ROLE_DEFINED && symbol->section;
-    return symbol->is_const && !(is_placed && map_get(&e->written_sections, section_key(symbol)));
 }
 
 /* One that is only declared is so many bytes, which spares making its type. A value that refers to
@@ -145,7 +78,7 @@ static LLVMValueRef declare_variable(Emitter *e, const Symbol *symbol, const cha
     }
     LLVMValueRef variable = llvm.AddGlobal(e->module, type, name);
     if (value) llvm.SetInitializer(variable, value);
-    llvm.SetGlobalConstant(variable, is_constant(e, symbol, role));
+    llvm.SetGlobalConstant(variable, llvm_is_constant(e, symbol, role));
     uint32_t alignment =
         (uint32_t)max_u64(has_size ? symbol->type->alignment : 1, symbol->alignment);
     if (symbol->state == SYMBOL_DEFINED)
@@ -175,7 +108,7 @@ static LLVMValueRef declare(Emitter *e, const Symbol *symbol) {
             llvm.SetSection(global, symbol->section);
         }
     }
-    set_linkage(e, global, symbol, role);
+    llvm_set_linkage(e, global, symbol, role, name);
     return global;
 }
 
@@ -196,34 +129,19 @@ LLVMValueRef llvm_callee(Emitter *e, SymbolId id) {
     return llvm_global(e, symbol_merged(e->source, module_symbol(e->source, id)));
 }
 
-/* Nothing need refer to what is put in a section, such as .init_array, or as yet to a stand-in, so
- * the optimiser is told to keep it. */
-static void keep_placed_symbols(Emitter *e) {
-    LLVMValueRef *kept = ARENA_ARRAY(&e->scratch, LLVMValueRef, e->unit->defined_count);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < e->unit->defined_count; i++) {
-        const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
-        if ((symbol->section || symbol->is_stand_in) && symbol->state == SYMBOL_DEFINED &&
-            symbol_is_internal(symbol) && job_exposure(e->job, symbol->id) != EXPOSURE_LOADED)
-            kept[count++] = llvm_global(e, symbol);
-    }
-    if (count == 0) return;
-    LLVMValueRef list = llvm.ConstArray2(e->scalars[MACHINE_POINTER], kept, count);
-    LLVMValueRef global = llvm.AddGlobal(e->module, llvm.TypeOf(list), "llvm.compiler.used");
-    llvm.SetInitializer(global, list);
-    llvm.SetLinkage(global, LLVMAppendingLinkage);
-    llvm.SetSection(global, "llvm.metadata");
+/* What a JIT has already is still worth looking into, if it is known to be the same. */
+static bool is_worth_a_look(const Symbol *symbol) {
+    if (symbol->state != SYMBOL_DEFINED || linkage_is_uncertain(symbol->linkage)) return false;
+    return symbol->body || (symbol->is_const && !symbol->is_thread_local && !symbol->is_startup);
 }
 
-/* A constant that a JIT has already is still worth looking into. */
 static void assign_role(Emitter *e, SymbolId id, Role role) {
     const Symbol *symbol = module_symbol(e->source, id);
     Exposure exposure = job_exposure(e->job, id);
-    if (exposure == EXPOSURE_REPLACED && role == ROLE_BORROWED) return;
+    if (llvm_lists_startup(e, symbol) || (exposure == EXPOSURE_REPLACED && role == ROLE_BORROWED))
+        return;
     if (exposure == EXPOSURE_LOADED) {
-        if (!symbol->is_const || symbol->is_thread_local || symbol->state != SYMBOL_DEFINED ||
-            symbol->linkage == TN_LINKAGE_WEAK)
-            return;
+        if (!is_worth_a_look(symbol)) return;
         role = ROLE_BORROWED;
     }
     map_put(&e->heap, &e->roles, id, role);
@@ -244,12 +162,13 @@ bool llvm_gives_definition(const Emitter *e, SymbolId id) {
 /* In the module's order, so that the output's is too. */
 void llvm_declare_unit(Emitter *e) {
     assign_roles(e);
-    find_written_sections(e);
+    llvm_survey_sections(e);
     for (uint32_t i = 0; i < e->unit->defined_count; i++) {
         const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
+        if (!llvm_gives_definition(e, symbol->id)) continue;
         ArenaMark mark = arena_mark(&e->scratch);
         llvm_global(e, symbol);
         arena_rewind(&e->scratch, mark);
     }
-    keep_placed_symbols(e);
+    llvm_add_lists(e);
 }

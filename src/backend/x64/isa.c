@@ -20,6 +20,19 @@ static FixupKind bypass_table(uint8_t *field) {
     return FIXUP_DISTANCE_32;
 }
 
+/* "ELF Handling For Thread-Local Storage", section 5.5. */
+static Fixup bypass_thread_helper(uint8_t *field, FixupKind kind) {
+    enum { SEQUENCE_BEFORE_FIELD = 4, NEW_FIELD = 8 };
+    static const uint8_t thread_pointer[] = {0x64, 0x48, OPCODE_MOV, 0x04, 0x25, 0, 0, 0, 0};
+    static const uint8_t add_distance[] = {0x48, OPCODE_LEA, 0x80},
+                         add_entry[] = {0x48, 0x03, 0x05};
+    bool is_known = kind == FIXUP_THREAD_DISTANCE;
+    uint8_t *start = memcpy(field - SEQUENCE_BEFORE_FIELD, thread_pointer, sizeof thread_pointer);
+    memcpy(start + sizeof thread_pointer, is_known ? add_distance : add_entry, sizeof add_entry);
+    memset(field + NEW_FIELD, 0, 4);
+    return (Fixup){.offset = NEW_FIELD, .kind = kind, .addend = is_known ? 0 : -4};
+}
+
 static void write_jump(uint8_t *bytes, int32_t distance) {
     static const uint8_t jump[ISA_JUMP_SIZE] = {0xff, 0x25, 0, 0, 0, 0, OPCODE_INT3, OPCODE_INT3};
     memcpy(bytes, jump, sizeof jump); /* jmp [rip + field] */
@@ -45,6 +58,7 @@ const Isa x64_isa = {
     .pushed_by_call = 8,
     .settle = settle,
     .bypass_table = bypass_table,
+    .bypass_thread_helper = bypass_thread_helper,
     .write_jump = write_jump,
     .write_adapter = write_adapter,
 };
