@@ -16,9 +16,9 @@ static void *measure(void *data, void *block, size_t size) {
         free(block);
         return NULL;
     }
-    block = realloc(block, size);
-    live_bytes += (long)malloc_usable_size(block);
-    return block;
+    void *resized = realloc(block, size);
+    live_bytes += (long)malloc_usable_size(resized);
+    return resized;
 }
 
 typedef enum Way { WHOLE, UNFINISHED, FAILED, AFRESH, WAY_COUNT } Way;

@@ -155,4 +155,4 @@ void native_analyze(Compiler *c);
 Compiler *native_open(Job *job, const NativeMachine *machine, size_t size);
 void native_compile(void *compiler, Task *task);
 void native_reset(void *compiler);
-void native_close(void *compiler);
+void native_close(void *opened);
