@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Check that each folder includes only the folders that the architecture puts above it."""
+"""Check that each folder includes only the folders that the architecture puts above it, and
+that the library has system headers only in the source files of src/host."""
 
 import re
 import sys
@@ -22,6 +23,7 @@ LIBRARY = [
     "src/debug",
     "src/object",
 ]
+SYSTEM = "a system header"
 LLVM, NATIVE, DIRECT = "src/backend/llvm", "src/backend/native", "src/backend/x64"
 
 # What each folder may include, besides itself.
@@ -31,11 +33,14 @@ ALLOWED = {folder: LIBRARY[:place] for place, folder in enumerate(LIBRARY)} | {
     DIRECT: [*LIBRARY, NATIVE],
     "src/compile": [*LIBRARY, LLVM, DIRECT],
     "src/link": [*LIBRARY, "src/compile"],
-    "src/jit": [*LIBRARY, "src/compile", "src/link"],
+    "src/jit": [*LIBRARY, "src/compile"],
     "lang": ["include/tenon", "src/base", "src/host"],
     "cli": ["include/tenon", "src/base", "src/host", "lang"],
     "examples": ["include/tenon"],
 }
+
+# ISO C's, but for those whose meaning is the system's, such as signal.h and time.h.
+PORTABLE = re.compile(r"(ctype|errno|float|inttypes|limits|math|setjmp|std[a-z]+|string)\.h")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
@@ -46,14 +51,14 @@ def folder_of(path: Path) -> Optional[str]:
 
 
 def included_folder(root: Path, source: Path, name: str) -> Optional[str]:
-    """Where an included name leads, or None for a system header."""
+    """Where an included name leads, or None for a header that any folder may have."""
     if name.startswith(("llvm/", "llvm-c/")):
         return "LLVM"
     for start in (source.parent, root / "include", root / "src", root):
         found = (start / name).resolve()
         if found.is_file() and found.is_relative_to(root):
             return folder_of(found.relative_to(root)) or str(found.parent.relative_to(root))
-    return None
+    return None if PORTABLE.fullmatch(name) or name.endswith(".inc") else SYSTEM
 
 
 def faults_in(root: Path, source: Path) -> Iterator[str]:
@@ -63,6 +68,8 @@ def faults_in(root: Path, source: Path) -> Iterator[str]:
         yield f"{name}: its folder has no place in the order"
         return
     allowed = [None, home, *ALLOWED[home], *(["LLVM"] if home == LLVM else [])]
+    if not home.startswith("src/") or (home == "src/host" and name.suffix == ".c"):
+        allowed.append(SYSTEM)
     for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), 1):
         match = INCLUDE.match(line)
         if match and (folder := included_folder(root, source, match[1])) not in allowed:

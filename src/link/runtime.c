@@ -1,78 +1,17 @@
-/* Finds the runtime's functions for a JIT, and writes out its sources for a linker. */
+/* Writes out the runtime's sources for a linker. */
 #include "link/runtime.h"
 
 #include "base/embedded.h"
+#include "code/runtime.h"
 #include "code/symbol.h"
 #include "host/file.h"
 #include "host/path.h"
 #include "link/panic.h"
-#include "runtime/dispatch.h"
-#include "runtime/panic.h"
-#include "runtime/pattern.h"
-#include "runtime/value.h"
 
 #include <stdio.h>
 #include <string.h>
 
 extern const EmbeddedFile embedded_runtime[];
-
-typedef struct RuntimeFunction {
-    const char *name;
-    void *address;
-    const char *sources; /* the files of runtime/ that it needs, each followed by a space */
-} RuntimeFunction;
-
-#define ROW(function, sources) {#function, (void *)(function), sources}
-
-#define CODEC "value.c blank.c encode.c decode.c "
-#define BORSH CODEC "walk.c encodable.c "
-#define FORMAT "value.c float_parts.c float_text.c format.c "
-#define LIFE "life.c cache.c "
-#define METADATA \
-    LIFE "value.c walk.c identity.c interchange.c registry.c instance.c witness.c metadata.c "
-#define MATCH "walk.c match.c "
-#define LIBRARY                                                                                 \
-    LIFE "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c patch_elf.c " \
-         "open_list.c load_linux.c load_windows.c load_nowhere.c library.c "
-
-/* All that generated code may call. */
-static const RuntimeFunction functions[] = {
-    ROW(tn_format_value, FORMAT),
-    ROW(tn_print_value, FORMAT),
-    ROW(tn_rt_print_line, FORMAT),
-    ROW(tn_values_equal, "value.c float_parts.c walk.c equal.c "),
-    ROW(tn_check_encodable, BORSH),
-    ROW(tn_encode, BORSH),
-    ROW(tn_decode, BORSH),
-    ROW(tn_storage_release, CODEC),
-    ROW(tn_rt_dispatch, CODEC "guard.c dispatch.c "),
-    ROW(tn_rt_panic, ""), /* a unit of its own */
-    ROW(tn_descriptors_match, MATCH),
-    ROW(tn_lookup, MATCH),
-    ROW(tn_lookup_type, MATCH),
-    ROW(tn_library_open, LIBRARY),
-    ROW(tn_library_read, LIBRARY),
-    ROW(tn_library_close, LIBRARY),
-    ROW(tn_library_table, LIBRARY),
-    {"tn_rt_metadata", (void *)tn_rt_unshared_metadata, METADATA},
-    ROW(tn_rt_load_tag, METADATA),
-    ROW(tn_rt_store_tag, METADATA),
-    ROW(tn_rt_begin_variant, METADATA),
-    ROW(tn_rt_store_undefined, METADATA),
-    ROW(tn_rt_mend_niche, METADATA),
-};
-
-static const RuntimeFunction *find_function(const char *name) {
-    if (strncmp(name, "tn_", strlen("tn_")) != 0) return NULL;
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (strcmp(functions[i].name, name) == 0) return &functions[i];
-    return NULL;
-}
-
-void *runtime_find(const char *name) {
-    const RuntimeFunction *function = find_function(name);
-    return function ? function->address : NULL;
-}
 
 static void include_sources(Buffer *unit, const char *sources) {
     for (const char *end; (end = strchr(sources, ' ')); sources = end + 1) {
@@ -98,7 +37,7 @@ static void add_needs_of_module(const tn_module *m, Needs *needs) {
     for (SymbolId id = 1; id < m->symbols.count; id++) {
         const Symbol *symbol = module_symbol(m, id);
         if (!symbol_is_import(symbol) || !symbol->use_count || !symbol->name) continue;
-        const RuntimeFunction *function = find_function(symbol->name);
+        const RuntimeFunction *function = runtime_find(symbol->name);
         if (function) add_needs_of_function(function, needs);
     }
 }
@@ -107,7 +46,7 @@ static void add_needs_of_module(const tn_module *m, Needs *needs) {
 static void add_needs_of_object(const char *path, Needs *needs) {
     Buffer object = {.heap = needs->unit.heap};
     if (file_read(path, &object) == 0 && object.length > 0) {
-        for (const RuntimeFunction *row = functions; row < functions + COUNT_OF(functions); row++)
+        for (const RuntimeFunction *row = runtime_functions; row->name; row++)
             if (memmem(object.bytes, object.length, row->name, strlen(row->name) + 1))
                 add_needs_of_function(row, needs);
     }

@@ -5,9 +5,6 @@
 #include "link/link.h"
 #include "link/scratch.h"
 
-/* The library's own copy of one of the runtime's functions, or NULL. */
-void *runtime_find(const char *name);
-
 /* The library carries the runtime's sources, and the linker's driver compiles those that the
  * module and the objects beside it need, which may be none. False after recording an error. */
 bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch);

@@ -18,6 +18,9 @@ const ElfMachine *elf_machine(const Target *target);
  * the contents of only those that describe the code. */
 bool elf_write(const Object *object, Buffer *file);
 
+/* Applies the relocations of the debug information in such a file, for a reader that does not. */
+void elf_settle_debug_sections(char *loaded, const ElfMachine *machine);
+
 /* The next two take only what LLVM or Tenon has written. */
 
 /* Fills a started object, which then points into the file. No symbol has an origin. */

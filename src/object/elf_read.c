@@ -109,3 +109,26 @@ bool elf_read(Object *object, const Buffer *file) {
             return false;
     return true;
 }
+
+static void settle_table(char *bytes, const ElfFile *file, const Elf64_Shdr *table,
+                         const ElfMachine *machine) {
+    size_t count;
+    const Elf64_Rela *relocations = elf_relocations(file, table, &count);
+    for (const Elf64_Rela *at = relocations; at < relocations + count; at++) {
+        FixupKind kind = fixup_kind(machine, ELF64_R_TYPE(at->r_info));
+        if (kind != FIXUP_POINTER && kind != FIXUP_SECTION_OFFSET) continue;
+        ElfSymbol symbol = elf_symbol(file, ELF64_R_SYM(at->r_info));
+        uint64_t value =
+            file->sections[symbol.section].sh_addr + symbol.entry.st_value + (uint64_t)at->r_addend;
+        memcpy(bytes + file->sections[table->sh_info].sh_offset + at->r_offset, &value,
+               kind == FIXUP_POINTER ? 8 : 4);
+    }
+}
+
+void elf_settle_debug_sections(char *loaded, const ElfMachine *machine) {
+    ElfFile file = elf_file(loaded);
+    for (const Elf64_Shdr *table = file.sections; table < file.sections + file.section_count;
+         table++)
+        if (table->sh_type == SHT_RELA && !(file.sections[table->sh_info].sh_flags & SHF_ALLOC))
+            settle_table(loaded, &file, table, machine);
+}
