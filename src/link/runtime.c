@@ -7,6 +7,8 @@
 #include "host/file.h"
 #include "host/path.h"
 #include "link/panic.h"
+#include "runtime/dispatch.h"
+#include "runtime/panic.h"
 
 #include <stdio.h>
 #include <string.h>
