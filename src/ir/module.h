@@ -46,6 +46,7 @@ typedef struct Symbol {
     uint32_t alignment;        /* as asked for, or zero */
     uint32_t use_count;        /* by bodies and values; an unused import is left out */
     const char *section;       /* or NULL */
+    const char *features;      /* of a function, after the context's; or NULL */
     const char *source_name;   /* or NULL */
     tn_location location;
     SymbolId aliased;
@@ -70,6 +71,7 @@ struct tn_module {
     Interner *groups; /* or NULL */
     const struct StandIn *stand_ins;
     bool has_thread_locals;
+    bool has_machine_code; /* some function has had a statement, or features of its own */
     SymbolId panic_handler; /* the front end's own, or none */
     struct DefaultHandler *default_handlers;
 

@@ -23,10 +23,11 @@ typedef enum IrOperand {
     OPERAND_ADDRESS, /* of a pointer */
     OPERAND_MAYBE,   /* or IR_NO_REF */
 
-    OPERAND_LEADS_ON = 32, /* a bit of the next four, which lead to blocks or further references */
+    OPERAND_LEADS_ON = 32, /* a bit of the rest, which lead to blocks or further references */
     OPERAND_BLOCK,
     OPERAND_CASES,   /* an index into `cases`: the default target, and then c cases */
     OPERAND_CALL,    /* an index into `calls` */
+    OPERAND_LIST,    /* an index into `operands`: b references */
     OPERAND_RESULTS, /* an index into `operands`: the parts of the function's direct result */
 } IrOperand;
 
@@ -40,6 +41,7 @@ typedef enum IrFamily {
     FAMILY_CONVERSION,
     FAMILY_LANES,
     FAMILY_CALL,
+    FAMILY_MACHINE,
     FAMILY_TERMINATOR, /* ends a block */
 } IrFamily;
 
@@ -64,6 +66,7 @@ typedef enum IrTraits {
     IR_UPDATES = IR_READS | IR_WRITES,
     IR_ACCESS = IR_MAY_TRAP | IR_MAY_BE_VOLATILE | IR_ALIGNED,
     IR_ATOMIC = IR_MAY_TRAP | IR_MAY_BE_VOLATILE | IR_ORDERED,
+    IR_OPAQUE = IR_UPDATES | IR_MAY_TRAP | IR_ORDERED,
     IR_CALLS = IR_READS | IR_MAY_TRAP | IR_MAY_UNWIND,
 } IrTraits;
 
@@ -184,6 +187,10 @@ typedef enum IrTraits {
     X(CHECK,             CALL,       REF,     CALL,    NONE,   IR_CALLS)                           \
     /* Sets up the va_list at a. */                                                                \
     X(VA_START,          CALL,       ADDRESS, NONE,    NONE,   IR_WRITES)                          \
+                                                                                                   \
+    /* The statements of statement.h. Neither has a type, and c RESULTs follow it. */              \
+    X(ASSEMBLY,          MACHINE,    LIST,    NUMBER,  NUMBER, IR_OPAQUE)                          \
+    X(INTRINSIC,         MACHINE,    LIST,    NUMBER,  NUMBER, IR_OPAQUE)                          \
                                                                                                    \
     X(JUMP,              TERMINATOR, BLOCK,   NONE,    NONE,   0)                                  \
     /* To b if a, else to c. The flags are a tn_hint. */                                           \

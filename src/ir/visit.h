@@ -36,6 +36,8 @@ IR_INLINE void ir_visit_field(const IrFunction *function, const IrInstruction *i
         visit(data, OPERAND_BLOCK, operand);
     } else if (kind == OPERAND_CALL) {
         ir_visit_call(function, *operand, visit, data);
+    } else if (kind == OPERAND_LIST) {
+        ir_visit_list(function, *operand, in->b, visit, data);
     } else if (kind == OPERAND_RESULTS) {
         ir_visit_list(function, *operand, ir_result_count(function->plan), visit, data);
     } else if (kind == OPERAND_CASES) {
