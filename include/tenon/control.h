@@ -37,6 +37,16 @@ typedef struct tn_case {
 TN_API void tn_switch(tn_builder *b, tn_value value, const tn_case *cases, size_t count,
                       tn_block otherwise);
 
+/* The address of a block, as a `[*]const u8` that is not null: C's `&&label`. The block has no
+ * parameters and is not the entry. The constant can go into a global, and tn_const_value makes a
+ * value of it. It can be stored, cast, compared with and subtracted from the function's other such
+ * addresses, but points to nothing that can be read, and means nothing in another function. */
+TN_API tn_const tn_block_address(tn_builder *b, tn_block block);
+/* Jumps to the block whose address a pointer of any type holds. That is one of `targets`, or with a
+ * count of zero any block whose address the function takes, before or after this call. */
+TN_API void tn_jump_indirect(tn_builder *b, tn_value address, const tn_block *targets,
+                             size_t count);
+
 TN_API void tn_return(tn_builder *b, tn_value value);
 TN_API void tn_return_void(tn_builder *b);
 /* Promises that control never gets here. */

@@ -94,8 +94,8 @@ TN_API void tn_set_fast_math(tn_builder *b, bool fast);
 
 typedef enum tn_comparison { TN_EQ, TN_NE, TN_LT, TN_LE, TN_GT, TN_GE } tn_comparison;
 
-/* Integers, floats and pointers have an order; bools, enums, packed records and optional pointers
- * are only equal or not. A NaN is unequal to everything. */
+/* Integers, floats and pointers have an order, in which an optional pointer's null comes first;
+ * bools, enums and packed records are only equal or not. A NaN is unequal to everything. */
 TN_API tn_value tn_compare(tn_builder *b, tn_comparison comparison, tn_value x, tn_value y);
 /* The condition is a bool, or for vectors a vector of them. */
 TN_API tn_value tn_select(tn_builder *b, tn_value condition, tn_value if_true, tn_value if_false);

@@ -21,6 +21,9 @@ TN_API tn_place tn_result_place(tn_builder *b);
 /* Stack memory for `count` items, as a many-item pointer. It lasts until the function returns, or
  * until tn_stack_restore is given a mark that tn_stack_save made earlier. */
 TN_API tn_value tn_stack_allocate(tn_builder *b, tn_type element, tn_value count);
+/* The alignment is a power of two. If it is above the element's own, the pointer's type says so. */
+TN_API tn_value tn_stack_allocate_aligned(tn_builder *b, tn_type element, tn_value count,
+                                          uint32_t alignment);
 TN_API tn_value tn_stack_save(tn_builder *b);
 TN_API void tn_stack_restore(tn_builder *b, tn_value mark);
 
@@ -37,11 +40,19 @@ TN_API tn_place tn_element(tn_builder *b, tn_place array, tn_value index);
 /* An element behind a slice, a many-item pointer, or a pointer to an array or vector. */
 TN_API tn_place tn_index(tn_builder *b, tn_value pointer, tn_value index);
 
+/* The same place, volatile, as are the places within it and a pointer to it. A bit range is read
+ * and written by way of all its host's bytes. */
+TN_API tn_place tn_volatile(tn_builder *b, tn_place place);
+
 TN_API tn_type tn_place_type(tn_builder *b, tn_place place);
 /* A pointer whose type carries all that the place knows. */
 TN_API tn_value tn_address(tn_builder *b, tn_place place);
-/* A many-item pointer moved by `count` items, which is signed or not as its type is. */
+/* A many-item pointer, or an optional one, moved by `count` items, which is signed or not as its
+ * type is. Null is the address zero, before and after. */
 TN_API tn_value tn_advance(tn_builder *b, tn_value pointer, tn_value count);
+/* How many items `x` lies after `y`, as an isize: C's `x - y`. They are pointers to one type that
+ * has a size, or optional ones, and a whole number of items apart. Null is the address zero. */
+TN_API tn_value tn_pointer_difference(tn_builder *b, tn_value x, tn_value y);
 
 /* ---- Reading and writing ---- */
 

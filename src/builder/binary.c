@@ -258,7 +258,7 @@ static Type *common_type(Builder *b, const Value *x, const Value *y) {
 
 static bool check_comparable(Builder *b, tn_comparison comparison, Type *type) {
     Type *lane = lane_type(type);
-    if (lane->kind == TN_KIND_INT || lane->kind == TN_KIND_FLOAT || lane->kind == TN_KIND_POINTER)
+    if (lane->kind == TN_KIND_INT || lane->kind == TN_KIND_FLOAT || type_is_address(lane))
         return true;
     if (comparison != TN_EQ && comparison != TN_NE)
         return builder_fail_kind(b, "an integer, a float or a pointer", type);

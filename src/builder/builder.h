@@ -77,6 +77,13 @@ typedef struct Fresh {
     uint32_t code_count, variable_count;
 } Fresh;
 
+/* For label.c. */
+typedef struct Labels {
+    uint32_t count;
+    uint32_t dispatch; /* the block that goes to the label in `chosen`, or zero */
+    Address chosen;
+} Labels;
+
 typedef struct Builder {
     CallSite site;
     tn_context *cx;
@@ -98,6 +105,7 @@ typedef struct Builder {
     uint64_t frame_size;
     IrRef result_slot;
     Fresh fresh;
+    Labels labels;
     struct GenericFrame *generic; /* NULL unless the function has generic parameters */
 
     VECTOR(Value) values; /* the parameters come first */
@@ -252,6 +260,10 @@ void begin_run(Builder *b);
 void terminate(Builder *b, IrOp op, uint32_t flags, uint32_t x, uint32_t y, uint32_t z);
 /* A block that may be jumped to. */
 bool use_target(Builder *b, tn_block handle, uint32_t argument_count);
+/* Of two IrCases, for qsort. */
+int compare_cases(const void *left, const void *right);
+/* Builds the block `labels.dispatch`, as the function ends. */
+void close_dispatch(Builder *b);
 
 /* ---- Panics ---- */
 

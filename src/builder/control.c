@@ -209,7 +209,7 @@ static bool add_case(Builder *b, Type *type, const tn_case *given, uint32_t numb
            vector_push(b->heap, &b->draft.cases, {0, last, target});
 }
 
-static int compare_cases(const void *left, const void *right) {
+int compare_cases(const void *left, const void *right) {
     const IrCase *x = left, *y = right;
     return (x->first > y->first) - (x->first < y->first);
 }

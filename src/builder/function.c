@@ -106,6 +106,7 @@ static void reset_builder(Builder *b) {
     b->scope = b->lifetime = b->float_flags = 0;
     b->frame_size = b->result_slot = 0;
     b->generic = NULL;
+    b->labels = (Labels){0};
     b->serial = serial_next();
 }
 
@@ -164,6 +165,7 @@ tn_builder *tn_begin(tn_module *m, tn_func function) {
 /* ---- Ending ---- */
 
 static const IrFunction *seal(Builder *b) {
+    if (b->labels.dispatch) close_dispatch(b);
     if (b->generic) generic_close(b);
     if (b->site.failed) return NULL;
     const IrFunction *body = draft_seal(&b->draft, b->m, b->function->id, b->plan);

@@ -117,26 +117,39 @@ void tn_name_param(tn_builder *builder, uint32_t index, const char *name) {
 
 /* ---- Run-time sizes ---- */
 
-static tn_value many_pointer(Builder *b, Type *element, IrRef ref) {
-    Type *type = type_plain_pointer(b->cx, element, TN_POINTER_MANY);
+static tn_value many_pointer(Builder *b, Type *element, uint32_t alignment, IrRef ref) {
+    Type *type = type_pointer(b->cx, element, TN_POINTER_MANY, alignment, (tn_bit_range){0});
     return type && type_lay_out(b->cx, type) ? publish_scalar(b, type, ref) : (tn_value){0};
+}
+
+static tn_value stack_allocate(Builder *b, tn_type element, tn_value count, uint32_t alignment) {
+    Type *type = use_type(b, element);
+    IrRef items;
+    if (!type || !use_count(b, count, &items)) return (tn_value){0};
+    uint32_t raised = alignment > type->alignment ? alignment : 0;
+    if (type->is_dynamic) return many_pointer(b, type, 0, dynamic_allocate(b, type, items, raised));
+    IrRef size = size_of_items(b, type, items);
+    IrRef ref =
+        emit_binary(b, IR_ALLOCATE, MACHINE_POINTER, size, raised ? raised : type->alignment);
+    return many_pointer(b, type, raised, ref);
 }
 
 tn_value tn_stack_allocate(tn_builder *builder, tn_type element, tn_value count) {
     Builder *b = ENTER(builder);
-    Type *type = b ? use_type(b, element) : NULL;
-    IrRef items;
-    if (!type || !use_count(b, count, &items)) return (tn_value){0};
-    if (type->is_dynamic) return many_pointer(b, type, dynamic_allocate(b, type, items, 0));
-    IrRef size = size_of_items(b, type, items);
-    return many_pointer(b, type,
-                        emit_binary(b, IR_ALLOCATE, MACHINE_POINTER, size, type->alignment));
+    return b ? stack_allocate(b, element, count, 1) : (tn_value){0};
+}
+
+tn_value tn_stack_allocate_aligned(tn_builder *builder, tn_type element, tn_value count,
+                                   uint32_t alignment) {
+    Builder *b = ENTER(builder);
+    if (!b || !type_check_alignment(b->cx, alignment, b->site.location)) return (tn_value){0};
+    return stack_allocate(b, element, count, alignment);
 }
 
 tn_value tn_stack_save(tn_builder *builder) {
     Builder *b = ENTER(builder);
     if (!b) return (tn_value){0};
-    return many_pointer(b, b->cx->byte_type, emit_unary(b, IR_STACK_SAVE, MACHINE_POINTER, 0));
+    return many_pointer(b, b->cx->byte_type, 0, emit_unary(b, IR_STACK_SAVE, MACHINE_POINTER, 0));
 }
 
 void tn_stack_restore(tn_builder *builder, tn_value mark) {

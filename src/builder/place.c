@@ -72,6 +72,14 @@ tn_place tn_value_place(tn_builder *builder, tn_value value) {
     return publish_place(b, (Place){held.type, address, .flags = PLACE_CONST | PLACE_FROZEN});
 }
 
+tn_place tn_volatile(tn_builder *builder, tn_place place) {
+    Builder *b = ENTER(builder);
+    Place view;
+    if (!b || !use_place(b, place, &view)) return no_place;
+    view.flags |= PLACE_VOLATILE;
+    return publish_place_in(b, view, view.block);
+}
+
 /* ---- Fields ---- */
 
 static bool check_has_fields(Builder *b, Type *type) {
@@ -251,14 +259,17 @@ tn_type tn_place_type(tn_builder *builder, tn_place place) {
 }
 
 /* An alignment that a place has only by luck stays out of the pointer's type. */
-static tn_value pointer_to(Builder *b, const Place *place, uint32_t flags) {
+static Type *pointer_type_for(Builder *b, const Place *place, uint32_t flags) {
     uint32_t natural, alignment = place->address.alignment;
-    if (!natural_alignment(b, place->type, &natural)) return (tn_value){0};
+    if (!natural_alignment(b, place->type, &natural)) return NULL;
     bool is_stated =
         (place->flags & PLACE_OVERALIGNED && !place->type->is_dynamic) || place->bits.host_size;
     if (!may_be_misaligned(place) && (alignment == natural || !is_stated)) alignment = 0;
     flags |= place->flags & (PLACE_CONST | PLACE_VOLATILE);
-    Type *type = type_pointer(b->cx, place->type, flags, alignment, place->bits);
+    return type_pointer(b->cx, place->type, flags, alignment, place->bits);
+}
+
+static tn_value publish_address(Builder *b, Type *type, const Place *place) {
     if (!type || !type_lay_out(b->cx, type)) return (tn_value){0};
     return publish_scalar(b, type, address_ref(b, place->address));
 }
@@ -266,7 +277,15 @@ static tn_value pointer_to(Builder *b, const Place *place, uint32_t flags) {
 tn_value tn_address(tn_builder *builder, tn_place place) {
     Builder *b = ENTER(builder);
     Place found;
-    return b && use_place(b, place, &found) ? pointer_to(b, &found, 0) : (tn_value){0};
+    if (!b || !use_place(b, place, &found)) return (tn_value){0};
+    return publish_address(b, pointer_type_for(b, &found, 0), &found);
+}
+
+/* ---- Arithmetic on pointers ---- */
+
+/* An optional pointer's own type; any other as it is. */
+static Type *without_null(Type *type) {
+    return type->kind == TN_KIND_OPTIONAL && type_is_address(type) ? type->child : type;
 }
 
 tn_value tn_advance(tn_builder *builder, tn_value pointer, tn_value count) {
@@ -274,13 +293,60 @@ tn_value tn_advance(tn_builder *builder, tn_value pointer, tn_value count) {
     Value value;
     Place item;
     if (!b || !use_value(b, pointer, &value)) return (tn_value){0};
-    if (!points_to_many(value.type)) {
-        builder_fail_kind(b, "a many-item pointer", value.type);
+    Type *given = value.type, *plain = value.type = without_null(given);
+    if (!points_to_many(plain)) {
+        builder_fail_kind(b, "a many-item pointer", given);
         return (tn_value){0};
     }
     if (!find_item(b, &value, count, &item)) return (tn_value){0};
-    if (item.address.alignment == type_pointer_alignment(b->cx, value.type))
-        return publish_scalar(b, value.type, address_ref(b, item.address));
+    if (item.address.alignment == type_pointer_alignment(b->cx, plain))
+        return publish_scalar(b, given, address_ref(b, item.address));
     item.flags |= PLACE_OVERALIGNED;
-    return pointer_to(b, &item, value.type->flags);
+    Type *type = pointer_type_for(b, &item, plain->flags);
+    if (type && given != plain) type = type_optional(b->cx, type);
+    return publish_address(b, type, &item);
+}
+
+static Type *use_pointee(Builder *b, tn_value handle, IrRef *address) {
+    Value value;
+    if (!use_value(b, handle, &value)) return NULL;
+    Type *pointer = without_null(value.type);
+    if (pointer->kind != TN_KIND_POINTER || pointer->pointer_bits.host_size) {
+        builder_fail_kind(b, "a pointer to whole items", value.type);
+        return NULL;
+    }
+    *address = scalar_to_bits(b, value.ref);
+    Type *pointee = type_child(b->cx, pointer);
+    return pointee && type_lay_out(b->cx, pointee) ? pointee : NULL;
+}
+
+/* A type parameter may turn out to have no size, and its items are then all in one place. */
+static IrRef items_in(Builder *b, IrRef bytes, Type *item) {
+    if (!item->is_dynamic && is_power_of_two(item->size)) {
+        IrRef shift = emit_constant(b, b->usize, floor_log2(item->size));
+        return item->size == 1 ? bytes
+                               : emit_with(b, IR_SHR_SIGNED, IR_EXACT, b->usize, bytes, shift, 0);
+    }
+    IrRef size = emit_size(b, item);
+    if (item->is_dynamic)
+        size = emit_select(b, emit_compare_immediate(b, IR_EQ, size, 0),
+                           emit_constant(b, b->usize, 1), size);
+    return emit_with(b, IR_DIV_SIGNED, IR_EXACT, b->usize, bytes, size, 0);
+}
+
+tn_value tn_pointer_difference(tn_builder *builder, tn_value x, tn_value y) {
+    Builder *b = ENTER(builder);
+    IrRef left, right;
+    Type *item = b ? use_pointee(b, x, &left) : NULL;
+    Type *other = item ? use_pointee(b, y, &right) : NULL;
+    if (!other) return (tn_value){0};
+    if (!same_type(b, item, other))
+        context_fail_types(b->cx, item, other, "cannot subtract a pointer to %s from one to %s",
+                           name_of(b, other), name_of(b, item));
+    else if (item->size == 0 && !item->is_dynamic)
+        builder_fail_kind(b, "items that have a size", item);
+    Type *isize = b->site.failed ? NULL : type_integer(b->cx, b->cx->usize_type->bits, true);
+    if (!isize || !type_lay_out(b->cx, isize)) return (tn_value){0};
+    return publish_scalar(b, isize,
+                          items_in(b, emit_binary(b, IR_SUB, b->usize, left, right), item));
 }

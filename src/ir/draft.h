@@ -21,6 +21,8 @@ typedef struct DraftRun {
 
 typedef struct DraftBlock {
     bool is_entered;
+    bool is_addressed;
+    uint32_t label; /* what its address is, or zero */
     uint32_t first_run, last_run;
     IrRef terminator;
     uint32_t first_parameter, parameter_count; /* the builder's own */
