@@ -75,7 +75,7 @@ static Type *address_type(Builder *b) {
 
 /* Each operand is an address or a usize. */
 static Type *signature_for(Builder *b, Type *result, const IrRef *operands, uint32_t count) {
-    Type *params[3];
+    Type *params[MOST_RUNTIME_OPERANDS];
     for (uint32_t i = 0; i < count; i++)
         params[i] = machine_of(b, operands[i]) == b->usize ? b->cx->usize_type : address_type(b);
     return type_signature(b->cx, result, params, count, 0);
@@ -85,7 +85,7 @@ static IrRef call_plain(Builder *b, Type *signature, IrRef callee, const IrRef *
                         uint32_t count) {
     const AbiPlan *plan = signature && !b->site.failed ? abi_plan(b->cx, signature) : NULL;
     if (!plan) return IR_NO_REF;
-    Value values[3];
+    Value values[MOST_RUNTIME_OPERANDS];
     for (uint32_t i = 0; i < count; i++)
         values[i] = scalar_value(signature->params[i], operands[i]);
     return emit_call(b, plan, callee, values).ref;

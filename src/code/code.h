@@ -34,10 +34,19 @@ typedef struct VariablePlace {
     bool holds_address; /* of a variable that is aligned to more than the frame is */
 } VariablePlace;
 
+/* What a function's personality reads. It is constant data, aligned as an address is. */
+typedef struct ExceptionTable {
+    const uint8_t *bytes;
+    const Fixup *fixups;
+    uint32_t size, fixup_count;
+    uint32_t personality; /* a SymbolId */
+} ExceptionTable;
+
 typedef struct Code {
     const uint8_t *bytes;
     const Fixup *fixups;
     const UnwindStep *steps;
+    const ExceptionTable *exceptions; /* NULL if nothing lands in it */
     /* Only with debug information. The first line is where the prologue ends, and there is a place
      * for each of the IrFunction's variables. */
     const Line *lines;

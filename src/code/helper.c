@@ -34,7 +34,7 @@ const char *helper_name(Helper helper) {
     /* clang-format off */
     static const char names[HELPER_COUNT][16] = {
         [HELPER_COPY] = "memcpy", [HELPER_MOVE] = "memmove", [HELPER_FILL] = "memset",
-        [HELPER_THREAD_LOCAL] = "__tls_get_addr",
+        [HELPER_THREAD_LOCAL] = "__tls_get_addr", [HELPER_RESUME] = "_Unwind_Resume",
         HELPER_DIVISIONS(DIVISION_NAME)
         HELPER_CONVERSIONS(CONVERSION_NAMES)
         IR_MATH_FUNCTIONS(MATH_NAMES)

@@ -1,6 +1,7 @@
 #include "code/runtime.h"
 
 #include "runtime/dispatch.h"
+#include "runtime/exception.h"
 #include "runtime/panic.h"
 #include "runtime/pattern.h"
 #include "runtime/value.h"
@@ -15,6 +16,7 @@
 #define LIFE "life.c cache.c "
 #define METADATA \
     LIFE "value.c walk.c identity.c interchange.c registry.c instance.c witness.c metadata.c "
+#define EXCEPTIONS "exception.c personality.c "
 #define MATCH "walk.c match.c "
 #define LIBRARY                                                                                 \
     LIFE "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c patch_elf.c " \
@@ -44,6 +46,14 @@ const RuntimeFunction runtime_functions[] = {
     ROW(tn_rt_begin_variant, METADATA),
     ROW(tn_rt_store_undefined, METADATA),
     ROW(tn_rt_mend_niche, METADATA),
+    ROW(tn_rt_throw, EXCEPTIONS),
+    ROW(tn_rt_throw_dependent, EXCEPTIONS),
+    ROW(tn_rt_rethrow, EXCEPTIONS),
+    ROW(tn_rt_holds, EXCEPTIONS),
+    ROW(tn_rt_holds_dependent, EXCEPTIONS),
+    ROW(tn_rt_catch, EXCEPTIONS),
+    ROW(tn_rt_release_exception, EXCEPTIONS),
+    ROW(tn_rt_personality, EXCEPTIONS),
     {0},
 };
 

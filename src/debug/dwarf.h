@@ -15,11 +15,17 @@ typedef enum DwarfSection {
     DWARF_SECTION_COUNT,
 } DwarfSection;
 
+/* The Fixup targets of a function's exception table, and of a pointer to its personality. */
+typedef struct PlacedTable {
+    uint32_t table, personality;
+} PlacedTable;
+
 typedef struct Described {
     Job *job;
     const Isa *isa;
-    const Code *const *code; /* by SymbolId; NULL for all but a defined function */
-    uint32_t first_section;  /* a Fixup's target for a section is this plus its DwarfSection */
+    const Code *const *code;   /* by SymbolId; NULL for all but a defined function */
+    uint32_t first_section;    /* a Fixup's target for a section is this plus its DwarfSection */
+    const PlacedTable *tables; /* one for each Code that has a table, in order */
 } Described;
 
 /* Both fill empty streams, and leave them empty if there is nothing to describe. */

@@ -13,10 +13,11 @@ enum {
     CFA_SAVED_AT = 0x80, /* plus a small register; then the words below the frame's address */
     CFA_LARGEST_SMALL = 63,
     RELATIVE_32_BITS = 0x1b,
+    INDIRECT = 0x80,
 };
 
 /* An entry is written without a test for each byte, in room that suffices for any. */
-enum { WORD = 8, LARGEST_HEAD = 24, LARGEST_STEP = 12, ENTRY_ALIGNMENT = 4 };
+enum { WORD = 8, LARGEST_HEAD = 32, LARGEST_STEP = 12, ENTRY_ALIGNMENT = 4 };
 
 static uint8_t *put_32(uint8_t *at, uint32_t number) {
     memcpy(at, &number, sizeof number);
@@ -58,30 +59,45 @@ static void end_entry(Stream *frames, uint8_t *start, uint8_t *at) {
     frames->bytes.length = (size_t)((char *)at - frames->bytes.bytes);
 }
 
-static void write_common_entry(Stream *frames, const Isa *isa) {
+static uint8_t *put_distance(Stream *frames, uint8_t *at, uint32_t target) {
+    uint32_t offset = (uint32_t)((char *)at - frames->bytes.bytes);
+    vector_push(frames->bytes.heap, &frames->fixups, {offset, target, FIXUP_DISTANCE_32, 0});
+    return put_32(at, 0);
+}
+
+/* The augmentation's letters stand for a personality, a table, and how code is referred to. */
+static void write_common_entry(Stream *frames, const Isa *isa, uint32_t personality) {
     uint8_t *start = (uint8_t *)buffer_extend(&frames->bytes, LARGEST_HEAD + 2 * LARGEST_STEP);
     if (!start) return;
-    /* The version and the augmentation, the units of code and of data, and the augmentation's data.
-     */
-    const uint8_t head[] = {
-        1, 'z', 'R', 0, 1, -WORD & 0x7f, isa->return_address, 1, RELATIVE_32_BITS};
-    uint8_t *at = memcpy(put_32(start + 4, 0), head, sizeof head);
-    at = put_step(at + sizeof head,
-                  (UnwindStep){0, UNWIND_FRAME, isa->stack_pointer, isa->pushed_by_call});
+    uint8_t *at = put_32(start + 4, 0);
+    *at++ = 1; /* the version */
+    at = (uint8_t *)stpcpy((char *)at, personality ? "zPLR" : "zR") + 1;
+    /* The units of code and of data, and the size of the augmentation's data. */
+    const uint8_t head[] = {1, -WORD & 0x7f, isa->return_address, personality ? 7 : 1};
+    at = (uint8_t *)memcpy(at, head, sizeof head) + sizeof head;
+    if (personality) {
+        *at++ = INDIRECT | RELATIVE_32_BITS;
+        at = put_distance(frames, at, personality);
+        *at++ = RELATIVE_32_BITS;
+    }
+    *at++ = RELATIVE_32_BITS;
+    at = put_step(at, (UnwindStep){0, UNWIND_FRAME, isa->stack_pointer, isa->pushed_by_call});
     if (isa->pushed_by_call)
         at = put_step(at, (UnwindStep){0, UNWIND_SAVE, isa->return_address, isa->pushed_by_call});
     end_entry(frames, start, at);
 }
 
-static void write_function_entry(Stream *frames, SymbolId function, const Code *code) {
+/* `common` is the offset of its common entry, and `table` may be zero. */
+static void write_function_entry(Stream *frames, uint32_t common, SymbolId function,
+                                 const Code *code, uint32_t table) {
     uint32_t offset = stream_offset(frames), reached = 0;
     size_t room = LARGEST_HEAD + (size_t)LARGEST_STEP * code->step_count;
     uint8_t *start = (uint8_t *)buffer_extend(&frames->bytes, room);
     if (!start) return;
-    uint8_t *at = put_32(start + 4, offset + 4); /* back to the common entry */
-    vector_push(frames->bytes.heap, &frames->fixups, {offset + 8, function, FIXUP_DISTANCE_32, 0});
-    at = put_32(put_32(at, 0), code->size);
-    *at++ = 0; /* no augmentation */
+    uint8_t *at = put_32(start + 4, offset + 4 - common);
+    at = put_32(put_distance(frames, at, function), code->size);
+    *at++ = table ? 4 : 0; /* the size of the augmentation's data */
+    if (table) at = put_distance(frames, at, table);
     for (const UnwindStep *step = code->steps; step < code->steps + code->step_count; step++) {
         at = put_step(put_advance(at, step->offset - reached), *step);
         reached = step->offset;
@@ -91,12 +107,19 @@ static void write_function_entry(Stream *frames, SymbolId function, const Code *
 
 void dwarf_write_frames(const Described *described, Stream *frames) {
     const Code *const *code = described->code;
+    const PlacedTable *next_table = described->tables;
     uint32_t count = described->job->module->symbols.count;
+    uint32_t personality = 0, own_common = 0; /* the latest common entry that has one */
     for (SymbolId id = 1; id < count; id++) {
         /* The records were written too long ago to be in the cache. */
         if (id + 4 < count && code[id + 4]) __builtin_prefetch(code[id + 4]->steps);
         if (!code[id]) continue;
-        if (stream_offset(frames) == 0) write_common_entry(frames, described->isa);
-        write_function_entry(frames, id, code[id]);
+        if (stream_offset(frames) == 0) write_common_entry(frames, described->isa, 0);
+        PlacedTable placed = code[id]->exceptions ? *next_table++ : (PlacedTable){0};
+        if (placed.table && placed.personality != personality) {
+            own_common = stream_offset(frames);
+            write_common_entry(frames, described->isa, personality = placed.personality);
+        }
+        write_function_entry(frames, placed.table ? own_common : 0, id, code[id], placed.table);
     }
 }

@@ -82,8 +82,9 @@ static bool add_sources(Command *command, Scratch *scratch) {
     if (!headers) return false;
     command_add_joined(command, "-I", scratch->folder);
     command_add_joined(command, "-I", headers);
-    /* Guards and traces need the tables, which clang makes for s390x only when it is asked. */
-    if (scratch->cx->target->architecture == ARCH_S390X)
+    /* Guards, traces and exceptions need the tables, which clang makes for these only if asked. */
+    Architecture architecture = scratch->cx->target->architecture;
+    if (architecture == ARCH_S390X || architecture == ARCH_ARM)
         command_add(command, "-fasynchronous-unwind-tables");
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct Assembly {
     const tn_module *module;
     const Code *const *code;
     uint32_t usual_sections[SECTION_KIND_COUNT][2]; /* by kind, and by whether they are zeros */
+    uint32_t table_count;                           /* of exception tables */
 } Assembly;
 
 /* ---- Sections ---- */
@@ -69,6 +70,7 @@ static uint32_t section_for(Assembly *a, const Symbol *symbol) {
 /* ---- Definitions ---- */
 
 static bool add_function(Assembly *a, const ObjectSymbol *placed, const Code *code) {
+    a->table_count += code->exceptions != NULL;
     return object_add_piece(
         a->object, placed->section,
         (Piece){code->bytes, code->fixups, placed->offset, code->size, code->fixup_count, NULL});
@@ -120,6 +122,14 @@ static bool place(Assembly *a, const Symbol *symbol, ObjectSymbol *placed) {
 
 /* ---- Symbols ---- */
 
+/* It leaves room for those that stand for DWARF's sections. */
+static bool reserve_symbols(Object *object, uint64_t count) {
+    count += DWARF_SECTION_COUNT;
+    if ((object->symbols.count + count) >> FIXUP_TARGET_BITS)
+        return job_fail(object->job, TN_ERROR_LIMIT, "the module has too many symbols");
+    return vector_reserve(&object->job->heap, &object->symbols, count);
+}
+
 static ObjectSymbolKind listed_kind(const Symbol *symbol, const char *name) {
     if (symbol->is_thread_local) return OBJECT_THREAD_LOCAL;
     if (symbol_is_import(symbol)) return OBJECT_UNKNOWN;
@@ -163,6 +173,67 @@ static bool add_symbols(Assembly *a) {
     return true;
 }
 
+/* ---- Exception tables ---- */
+
+enum { ADDRESS_SIZE = 8 };
+
+/* Puts the piece at the end of a section, and gives a symbol that no file lists, or zero. */
+static uint32_t add_unlisted(Object *object, uint32_t number, Piece piece) {
+    if (!number) return 0;
+    Section *section = &object->sections.items[number];
+    piece.offset = align_up(section->size, ADDRESS_SIZE);
+    section->size = piece.offset + piece.size;
+    section->alignment = max_u64(section->alignment, ADDRESS_SIZE);
+    uint32_t own = object->symbols.count;
+    object->symbols.items[object->symbols.count++] = (ObjectSymbol){.offset = piece.offset,
+                                                                    .section = number,
+                                                                    .called = own,
+                                                                    .addressed = own,
+                                                                    .linkage = TN_LINKAGE_INTERNAL};
+    return object_add_piece(object, number, piece) ? own : 0;
+}
+
+/* A table stays or goes with its function. */
+static uint32_t add_table(Assembly *a, const Symbol *function, const ExceptionTable *table) {
+    SectionKind kind = table->fixup_count ? SECTION_RELOCATED : SECTION_CONSTANTS;
+    const char *name = table->fixup_count ? ".data.rel.ro.except_table" : ".gcc_except_table";
+    uint32_t section = needs_own_section(a, function)
+                           ? add_own_section(a, function, name, kind, false)
+                           : object_section(a->object, name, kind, false);
+    return add_unlisted(a->object, section,
+                        (Piece){table->bytes, table->fixups, .size = table->size,
+                                .fixup_count = table->fixup_count});
+}
+
+/* Unwind tables are never written, so they reach a personality through a pointer. */
+static uint32_t point_to_personality(Object *object, Map *pointers, SymbolId personality) {
+    uint32_t known = (uint32_t)map_get(pointers, personality);
+    if (known) return known;
+    const Fixup *fixup =
+        arena_copy(&object->arena, &(Fixup){0, personality, FIXUP_POINTER, 0}, sizeof *fixup);
+    uint32_t section = object_section(object, ".data.rel.ro.personality", SECTION_RELOCATED, false);
+    known =
+        fixup ? add_unlisted(object, section, (Piece){NULL, fixup, 0, ADDRESS_SIZE, 1, NULL}) : 0;
+    return known && map_put(&object->job->heap, pointers, personality, known) ? known : 0;
+}
+
+/* NULL if there are none, or after a failure. */
+static const PlacedTable *add_tables(Assembly *a) {
+    if (a->table_count == 0) return NULL;
+    Object *object = a->object;
+    PlacedTable *placed = ARENA_ARRAY(&object->arena, PlacedTable, a->table_count), *next = placed;
+    if (!placed || !reserve_symbols(object, 2 * (uint64_t)a->table_count)) return NULL;
+    Map pointers = {0};
+    for (SymbolId id = 1; id < a->module->symbols.count && !object->job->error; id++) {
+        const ExceptionTable *table = a->code[id] ? a->code[id]->exceptions : NULL;
+        if (!table) continue;
+        next->table = add_table(a, module_symbol(a->module, id), table);
+        next++->personality = point_to_personality(object, &pointers, table->personality);
+    }
+    map_free(&object->job->heap, &pointers);
+    return placed;
+}
+
 /* ---- What describes the code ---- */
 
 static bool add_described(Object *object, DwarfSection which) {
@@ -187,9 +258,9 @@ static bool add_described(Object *object, DwarfSection which) {
                                     size, stream->fixups.count, NULL});
 }
 
-static bool describe(Object *object, const Code *const *code) {
+static bool describe(Object *object, const Code *const *code, const PlacedTable *tables) {
     Job *job = object->job;
-    Described described = {job, object->isa, code, object->symbols.count};
+    Described described = {job, object->isa, code, object->symbols.count, tables};
     dwarf_write_frames(&described, &object->described[DWARF_FRAMES]);
     if (job->options.debug_info) dwarf_write_unit(&described, object->described);
     DwarfSection end = job->options.debug_info ? DWARF_SECTION_COUNT : DWARF_FRAMES + 1;
@@ -200,10 +271,11 @@ static bool describe(Object *object, const Code *const *code) {
 bool object_assemble(Object *object, const Code *const *code) {
     Job *job = object->job;
     uint32_t count = job->module->symbols.count;
-    if ((count + DWARF_SECTION_COUNT) >> FIXUP_TARGET_BITS)
-        return job_fail(job, TN_ERROR_LIMIT, "the module has too many symbols");
-    if (!vector_reserve(&job->heap, &object->symbols, count + DWARF_SECTION_COUNT)) return false;
+    if (!reserve_symbols(object, count)) return false;
     object->symbols.items[0] = (ObjectSymbol){0};
     object->symbols.count = count;
-    return add_symbols(&(Assembly){object, job->module, code, {{0}}}) && describe(object, code);
+    Assembly assembly = {.object = object, .module = job->module, .code = code};
+    if (!add_symbols(&assembly)) return false;
+    const PlacedTable *tables = add_tables(&assembly);
+    return !job->error && describe(object, code, tables);
 }

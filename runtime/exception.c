@@ -1,0 +1,136 @@
+/* Tenon's own exceptions: a value on the heap, behind the unwinder's header. */
+#include "runtime/exception.h"
+
+#if TN_RT_EXCEPTIONS
+
+#include <stdlib.h>
+#include <string.h>
+
+#define EXCEPTION_CLASS "TNONVAL1"
+enum { TAG_DIGITS = 16, CLASS_SIZE = 8 };
+
+/* Libraries that users have built read it, so under this class it never changes. */
+typedef struct Thrown {
+    UnwindHeader header;
+    char identity[TAG_DIGITS];
+    const char *name;
+    void *value, *block; /* the block from malloc holds both this and the value */
+    size_t size;
+    tn_witness destroy;
+    const tn_metadata *type; /* for `destroy`, or NULL */
+} Thrown;
+
+static bool is_own_exception(const UnwindHeader *exception) {
+    return memcmp(&exception->exception_class, EXCEPTION_CLASS, CLASS_SIZE) == 0;
+}
+
+static void spell_identity(const tn_metadata *type, char digits[TAG_DIGITS]) {
+    for (int i = 0; i < TAG_DIGITS; i++)
+        digits[i] = "0123456789abcdef"[type->descriptor.identity >> 4 * (TAG_DIGITS - 1 - i) & 15];
+}
+
+/* ---- Catching ---- */
+
+bool tn_rt_holds(const UnwindHeader *exception, const char *tag) {
+    return is_own_exception(exception) &&
+           memcmp(((const Thrown *)exception)->identity, tag, TAG_DIGITS) == 0;
+}
+
+bool tn_rt_holds_dependent(const UnwindHeader *exception, const tn_metadata *type) {
+    char digits[TAG_DIGITS];
+    spell_identity(type, digits);
+    return tn_rt_holds(exception, digits);
+}
+
+/* On Windows each library may have a heap of its own, so the thrower's copy frees the block. */
+void tn_rt_catch(UnwindHeader *exception, void *value) {
+    Thrown *thrown = (Thrown *)exception;
+    memcpy(value, thrown->value, thrown->size);
+    thrown->destroy = NULL;
+    _Unwind_DeleteException(exception);
+}
+
+static void end_exception(_Unwind_Reason_Code reason, UnwindHeader *exception) {
+    (void)reason;
+    const Thrown *thrown = (Thrown *)exception;
+    if (thrown->destroy) thrown->destroy(thrown->value, thrown->value, thrown->type);
+    free(thrown->block);
+}
+
+#ifdef __ELF__
+__attribute__((weak)) void *begin_cxx_catch(void *exception) __asm__("__cxa_begin_catch");
+__attribute__((weak)) void end_cxx_catch(void) __asm__("__cxa_end_catch");
+
+/* The last four bytes of a class name the language. Except on ARM it is a number, read downward. */
+static bool is_cxx_exception(const UnwindHeader *exception) {
+#ifdef __arm__
+    return memcmp((const char *)&exception->exception_class + 4, "C++", 3) == 0;
+#else
+    return (exception->exception_class >> 8 & 0xffffff) == ('C' << 16 | '+' << 8 | '+');
+#endif
+}
+#endif
+
+/* C++ counts its exceptions as uncaught until it has itself been told of a catch. */
+void tn_rt_release_exception(UnwindHeader *exception) {
+#ifdef __ELF__
+    if (is_cxx_exception(exception) && begin_cxx_catch && end_cxx_catch) {
+        begin_cxx_catch(exception);
+        end_cxx_catch();
+        return;
+    }
+#endif
+    _Unwind_DeleteException(exception);
+}
+
+/* ---- Throwing ---- */
+
+static size_t report_uncaught(const char **uncaught, const char *text) {
+    *uncaught = text;
+    return strlen(text);
+}
+
+size_t tn_rt_rethrow(const char **uncaught, UnwindHeader *exception) {
+    _Unwind_Resume_or_Rethrow(exception);
+    const char *name =
+        is_own_exception(exception) ? ((Thrown *)exception)->name : "one of another language";
+    tn_rt_release_exception(exception);
+    return report_uncaught(uncaught, name);
+}
+
+static char *aligned_within(char *block, size_t alignment) {
+    return block + (-(uintptr_t)block & (alignment - 1));
+}
+
+/* `model` has all but what depends on the block. */
+static size_t throw_copy(const char **uncaught, const Thrown *model, const void *value,
+                         size_t alignment) {
+    char *block = malloc(_Alignof(Thrown) + sizeof(Thrown) + alignment + model->size);
+    if (!block) return report_uncaught(uncaught, "there was no memory to throw it");
+    Thrown *thrown = memcpy(aligned_within(block, _Alignof(Thrown)), model, sizeof *model);
+    memcpy(&thrown->header.exception_class, EXCEPTION_CLASS, CLASS_SIZE);
+    thrown->header.exception_cleanup = end_exception;
+    thrown->block = block;
+    thrown->value = aligned_within((char *)(thrown + 1), alignment);
+    if (model->size) memcpy(thrown->value, value, model->size);
+    _Unwind_RaiseException(&thrown->header);
+    _Unwind_DeleteException(&thrown->header);
+    return report_uncaught(uncaught, model->name);
+}
+
+size_t tn_rt_throw(const char **uncaught, const void *value, const char *tag, size_t size,
+                   size_t alignment, tn_witness destroy) {
+    Thrown model = {.name = tag + TAG_DIGITS + 1, .size = size, .destroy = destroy};
+    memcpy(model.identity, tag, TAG_DIGITS);
+    return throw_copy(uncaught, &model, value, alignment);
+}
+
+size_t tn_rt_throw_dependent(const char **uncaught, const void *value, const tn_metadata *type) {
+    const tn_descriptor *described = &type->descriptor;
+    Thrown model = {
+        .name = described->name, .size = described->size, .destroy = type->destroy, .type = type};
+    spell_identity(type, model.identity);
+    return throw_copy(uncaught, &model, value, described->alignment);
+}
+
+#endif
