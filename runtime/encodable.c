@@ -27,7 +27,9 @@ static const char *objection(const tn_descriptor *type) {
     if (type->flags & TN_TRAIT_SENTINEL && !has_plain_sentinel(type))
         return "its sentinel is neither a number nor null";
     switch (type->kind) {
-    case TN_KIND_FLOAT: return type->bits > 64 ? "only floats of 32 and 64 bits have one" : NULL;
+    case TN_KIND_FLOAT:
+        return type->bits != 32 && type->bits != 64 ? "only floats of 32 and 64 bits have one"
+                                                    : NULL;
     case TN_KIND_POINTER:
         return tn_rt_is_reference(type) ? NULL : "of pointers, only a *const T with a size has one";
     case TN_KIND_SLICE: return type->child->size ? NULL : "its elements have no size";

@@ -36,8 +36,12 @@ TN_API tn_type tn_bool(tn_context *cx);
 /* Up to 128 bits. An integer of no bits has no size, and its one value is 0. */
 TN_API tn_type tn_int(tn_context *cx, uint32_t bits);
 TN_API tn_type tn_uint(tn_context *cx, uint32_t bits);
-/* 32 or 64 bits; 80 or 128 where that is the target's long double. */
+/* 32 or 64 bits; 16, 80 or 128 where the target's C has such a float, as `_Float16`, `long double`
+ * or `__float128`. Each operation rounds to its own type. */
 TN_API tn_type tn_float(tn_context *cx, uint32_t bits);
+/* C's `_Complex` of a float: a struct with C layout and the fields "re" and "im", which is passed
+ * and returned as C passes a complex number. Equal parts give one type. */
+TN_API tn_type tn_complex(tn_context *cx, tn_type part);
 /* The integers as wide as a pointer. */
 TN_API tn_type tn_isize(tn_context *cx);
 TN_API tn_type tn_usize(tn_context *cx);
@@ -143,6 +147,7 @@ TN_API uint32_t tn_align_of(tn_context *cx, tn_type type);
 /* The width of a scalar or a packed record; for other types, that of their size. */
 TN_API uint64_t tn_bit_size_of(tn_context *cx, tn_type type);
 TN_API bool tn_is_signed(tn_context *cx, tn_type type);
+TN_API bool tn_is_complex(tn_context *cx, tn_type type);
 
 /* The pointee, element or payload; the integer under an enum or a packed record; the enum that
  * tags a tagged union; a function's result. */

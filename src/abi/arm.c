@@ -53,9 +53,19 @@ static AbiLocation take_floats(Planner *planner, uint32_t size, uint32_t count) 
     return take_stack(planner, size * count, size > 4 ? 8 : 4);
 }
 
+static bool has_half_lanes(const Type *type) {
+    return is_vector(type) && type->child->machine == MACHINE_F16;
+}
+
+/* Without the extension for them, LLVM would take a vector of halves apart. */
+static Machine register_type(const Type *type) {
+    return has_half_lanes(type) ? machine_vector(MACHINE_I32, (uint32_t)type->size / 4)
+                                : filling_type(type);
+}
+
 static void add_homogeneous(Planner *planner, AbiValue *value, Homogeneous shape) {
-    uint32_t step = (uint32_t)shape.member->size;
-    add_run(planner, value, filling_type(shape.member), shape.count);
+    uint32_t step = (uint32_t)max_u64(shape.member->size, 4);
+    add_run(planner, value, register_type(shape.member), shape.count);
     if (is_aggregate(value->type)) value->grouping = GROUP_ARRAY;
     AbiLocation start = take_floats(planner, step, shape.count);
     for (uint32_t index = 0; index < shape.count; index++)
@@ -79,14 +89,21 @@ static void add_aggregate(Planner *planner, AbiValue *value) {
 
 /* LLVM cuts a vector of more than 16 bytes into pieces of 16, and places each by itself. */
 static void add_long_vector(Planner *planner, AbiValue *value) {
-    AbiPart *part = add_part(planner, value, filling_type(value->type), 0);
+    AbiPart *part = add_part(planner, value, register_type(value->type), 0);
     part->location = take_floats(planner, 16, 1);
     for (uint64_t offset = 16; offset < value->type->size; offset += 16)
         take_floats(planner, 16, 1);
 }
 
+/* A lone half takes a single's register, but halves make no homogeneous aggregate. */
+static Homogeneous without_halves(const Type *type) {
+    Homogeneous shape = find_homogeneous(type);
+    bool is_of_halves = shape.count > 0 && is_aggregate(type) && shape.member->size == 2;
+    return is_of_halves ? (Homogeneous){0} : shape;
+}
+
 static Homogeneous find_float_shape(const Planner *planner, const Type *type) {
-    return planner->is_variadic ? (Homogeneous){0} : find_homogeneous(type);
+    return planner->is_variadic ? (Homogeneous){0} : without_halves(type);
 }
 
 static void classify_argument(Planner *planner, AbiValue *value) {
@@ -106,7 +123,7 @@ static void classify_argument(Planner *planner, AbiValue *value) {
         if (is_plain_scalar(type))
             add_scalar(planner, value, 4);
         else
-            add_part(planner, value, type->size <= 4 ? MACHINE_I32 : filling_type(type), 0);
+            add_part(planner, value, type->size <= 4 ? MACHINE_I32 : register_type(type), 0);
         place_in_core(planner, value, type->size, type->size > 4 ? 8 : 4);
     }
 }
@@ -118,7 +135,7 @@ static void classify_result(Planner *planner, AbiValue *value) {
     if (type->size > max_size && find_float_shape(planner, type).count == 0) {
         add_address(planner, value, PASS_INDIRECT);
         place_in_core(planner, value, 4, 4);
-    } else if (is_vector(type) && type->size < 8) {
+    } else if (is_vector(type) && type->size < 8 && !has_half_lanes(type)) {
         add_scalar(planner, value, 0)->location =
             in_register(planner->is_variadic ? BANK_INTEGER : BANK_FLOAT, 0);
     } else {

@@ -6,7 +6,27 @@ enum { EAX = 0, EDX = 2, VECTOR_ARGUMENTS = 3, VECTOR_RESULTS = 4 };
 
 /* C has no 128-bit integer here, so one is passed as a struct would be. */
 static bool is_in_memory(const Type *type) {
-    return is_aggregate(type) || type->machine == MACHINE_I128;
+    return is_aggregate(type) || type->machine == MACHINE_I128 || type->machine == MACHINE_F128;
+}
+
+/* The one scalar whose alignment the stack keeps, and that of whatever holds it. */
+static bool holds_aligned_quad(const Type *type) {
+    if (type->alignment < 16) return false;
+    if (type->kind == TN_KIND_ARRAY) return holds_aligned_quad(type->child);
+    for (uint32_t index = 0; is_aggregate(type) && index < member_count(type); index++)
+        if (holds_aligned_quad(type->fields[index].type)) return true;
+    return type->machine == MACHINE_F128;
+}
+
+static void add_short_complex_result(Planner *planner, AbiValue *value) {
+    if (value->type->size == 4) {
+        add_part(planner, value, machine_vector(MACHINE_F16, 2), 0)->location =
+            in_register(BANK_FLOAT, 0);
+        return;
+    }
+    AbiPart *part = add_part(planner, value, MACHINE_I64, 0);
+    part->location = in_register(BANK_INTEGER, EAX);
+    part->second = in_register(BANK_INTEGER, EDX);
 }
 
 /* A vector of one lane travels as that lane. */
@@ -22,12 +42,16 @@ static uint32_t register_size(const Planner *planner, const Type *type) {
 
 static void classify_result(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
+    if (type->is_complex && type->size <= 8) {
+        add_short_complex_result(planner, value);
+        return;
+    }
     if (is_in_memory(type) || type->size > VECTOR_RESULTS * register_size(planner, type)) {
         add_address(planner, value, PASS_INDIRECT)->location = take_stack(planner, 4, 4);
         return;
     }
     AbiPart *part = add_scalar(planner, value, 4);
-    if (uses_vector_registers(type)) {
+    if (uses_vector_registers(type) || machine_lane(type->machine) == MACHINE_F16) {
         part->location = in_register(BANK_FLOAT, 0);
     } else if (machine_is_float(machine_lane(type->machine))) {
         part->location = in_register(BANK_X87, 0);
@@ -70,15 +94,16 @@ static void classify_argument(Planner *planner, AbiValue *value) {
             take_vector(planner, size);
         return;
     }
+    uint32_t alignment = holds_aligned_quad(type) ? type->alignment : 4;
     AbiPart *part;
     if (is_in_memory(type)) {
         part = add_address(planner, value, PASS_ON_STACK);
-        value->stack_alignment = 4;
+        value->stack_alignment = alignment;
     } else {
         part = is_integer ? add_part(planner, value, covering_integer(type->size), 0)
                           : add_scalar(planner, value, 4);
     }
-    part->location = take_stack(planner, align_up(type->size, 4), 4);
+    part->location = take_stack(planner, align_up(type->size, 4), alignment);
 }
 
 const Classifier i386_sysv_classifier = {classify_result, classify_argument,

@@ -24,7 +24,7 @@ static void place(Planner *planner, AbiPart *part) {
 static void classify_argument(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
     AbiPart *part;
-    if (is_vector(type) || type->size > 8 || !is_power_of_two(type->size))
+    if (is_vector(type) || type->is_complex || type->size > 8 || !is_power_of_two(type->size))
         part = add_address(planner, value, PASS_INDIRECT);
     else if (is_plain_scalar(type))
         part = add_scalar(planner, value, 8);

@@ -59,6 +59,7 @@ static Classes classify_vector(const Planner *planner, const Type *type, uint64_
 static Classes classify_scalar(const Planner *planner, const Type *type, uint64_t offset) {
     if (is_vector(type)) return classify_vector(planner, type, offset);
     if (type->machine == MACHINE_F80) return (Classes){{{X87, MACHINE_F80}, {.class = X87_UP}}};
+    if (type->machine == MACHINE_F128) return (Classes){{{.class = SSE}, {.class = SSE_UP}}};
     Machine machine = stored_type(type);
     return spanning(machine_is_float(machine) ? SSE : INTEGER, machine, offset, type->size);
 }
@@ -192,7 +193,11 @@ static void classify_result(Planner *planner, AbiValue *value) {
     uint32_t integers = 0, floats = 0;
     if (add_wide_vector(planner, value, &floats)) return;
     Classes classes = classify(planner, value->type, 0);
-    if (is_returned_whole(planner, value->type)) {
+    if (value->type->is_complex && value->type->fields->type->machine == MACHINE_F80) {
+        for (uint32_t index = 0; index < 2; index++)
+            add_part(planner, value, MACHINE_F80, 16 * index)->location =
+                in_register(BANK_X87, index);
+    } else if (is_returned_whole(planner, value->type)) {
         Machine type = value->type->size == 8 ? MACHINE_F64 : filling_type(value->type);
         add_part(planner, value, type, 0)->location = in_register(BANK_FLOAT, 0);
     } else if (classes.half[0].class == MEMORY) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "builder/panic.h"
-#include "builder/scalar.h"
+#include "builder/real.h"
 #include "builder/value.h"
 #include "tenon/operation.h"
 

@@ -1,9 +1,10 @@
 /* Atomic operations. The IR has them on pointers and whole machine integers; the rest is a loop. */
 #include "builder/arithmetic.h"
+#include "target/numbers.h"
 #include "tenon/control.h"
 #include "tenon/place.h"
 
-enum { WIDEST_ATOMIC = 8 };
+enum { DOUBLE_WORD = 16 };
 
 static const tn_value no_value;
 
@@ -14,10 +15,22 @@ typedef struct Atomic {
     uint32_t flags; /* IR_VOLATILE, or none */
 } Atomic;
 
+/* Most machines can read that much at once only by an exchange, which writes it back. */
+static bool check_double_word(Builder *b, const Place *place) {
+    if (!target_has_wide_atomics(b->cx->target))
+        return builder_fail(b, TN_ERROR_TARGET, "%s has no atomic instruction for 16 bytes",
+                            b->cx->target->facts.triple);
+    return !(place->flags & PLACE_CONST) ||
+           builder_fail(b, TN_ERROR_TYPE,
+                        "an atomic %s cannot be const, because reading 16 bytes writes them too",
+                        name_of(b, place->type));
+}
+
 static bool check_atomic(Builder *b, const Place *place) {
     const Type *type = place->type;
-    if (type->form != FORM_SCALAR || type->kind == TN_KIND_VECTOR || type->size > WIDEST_ATOMIC)
-        return builder_fail_kind(b, "a scalar of 1 to 8 bytes", type);
+    if (type->form != FORM_SCALAR || type->kind == TN_KIND_VECTOR || type->machine == MACHINE_F80)
+        return builder_fail_kind(b, "a scalar that fills 1 to 16 bytes", type);
+    if (type->size == DOUBLE_WORD && !check_double_word(b, place)) return false;
     if (place->bits.host_size)
         return builder_fail(b, TN_ERROR_TYPE, "a place with a bit range cannot be atomic");
     return place->address.alignment >= type->size ||
@@ -75,15 +88,6 @@ tn_value tn_atomic_load(tn_builder *builder, tn_place place, tn_ordering orderin
     return publish_scalar(b, atomic.type, from_cell(b, &atomic, cell));
 }
 
-void tn_atomic_store(tn_builder *builder, tn_place place, tn_value value, tn_ordering ordering) {
-    Builder *b = ENTER(builder);
-    Atomic atomic;
-    IrRef x;
-    if (use_atomic(b, place, true, &atomic) && use_operand(b, &atomic, value, &x) &&
-        check_ordering(b, ordering, TN_ACQUIRE, "a store"))
-        emit_atomic(b, &atomic, IR_ATOMIC_STORE, ordering, to_cell(b, &atomic, x), 0);
-}
-
 /* ---- Updates ---- */
 
 static IrRef emit_exchange(Builder *b, const Atomic *atomic, IrRef expected, IrRef desired,
@@ -93,7 +97,9 @@ static IrRef emit_exchange(Builder *b, const Atomic *atomic, IrRef expected, IrR
 }
 
 static IrRef apply(Builder *b, const Atomic *atomic, tn_atomic_op op, IrRef old, IrRef x) {
+    if (op == TN_ATOMIC_EXCHANGE) return x;
     static const tn_op plain[] = {
+        [TN_ATOMIC_AND] = TN_AND, [TN_ATOMIC_OR] = TN_OR,   [TN_ATOMIC_XOR] = TN_XOR,
         [TN_ATOMIC_ADD] = TN_ADD, [TN_ATOMIC_SUB] = TN_SUB, [TN_ATOMIC_NAND] = TN_AND,
         [TN_ATOMIC_MIN] = TN_MIN, [TN_ATOMIC_MAX] = TN_MAX,
     };
@@ -118,6 +124,19 @@ static IrRef update_in_loop(Builder *b, const Atomic *atomic, tn_atomic_op op, I
     return old;
 }
 
+void tn_atomic_store(tn_builder *builder, tn_place place, tn_value value, tn_ordering ordering) {
+    Builder *b = ENTER(builder);
+    Atomic atomic;
+    IrRef x;
+    if (!use_atomic(b, place, true, &atomic) || !use_operand(b, &atomic, value, &x) ||
+        !check_ordering(b, ordering, TN_ACQUIRE, "a store"))
+        return;
+    if (atomic.type->size == DOUBLE_WORD)
+        update_in_loop(b, &atomic, TN_ATOMIC_EXCHANGE, x, ordering);
+    else
+        emit_atomic(b, &atomic, IR_ATOMIC_STORE, ordering, to_cell(b, &atomic, x), 0);
+}
+
 static bool check_update(Builder *b, tn_atomic_op op, const Type *type) {
     if (!builder_check_choice(b, "operation", op, TN_ATOMIC_MAX)) return false;
     if (op == TN_ATOMIC_EXCHANGE || type->kind == TN_KIND_INT) return true;
@@ -129,6 +148,7 @@ static bool check_update(Builder *b, tn_atomic_op op, const Type *type) {
 
 /* A narrow integer's cell must stay normal, or a later exchange would not match it. */
 static bool needs_loop(tn_atomic_op op, const Type *type) {
+    if (type->size == DOUBLE_WORD) return true;
     if (type->kind == TN_KIND_FLOAT) return op != TN_ATOMIC_EXCHANGE;
     bool may_carry_out = op == TN_ATOMIC_ADD || op == TN_ATOMIC_SUB || op == TN_ATOMIC_NAND;
     return may_carry_out && scalar_is_odd(scalar_of(type));

@@ -7,11 +7,11 @@ static const tn_value no_value;
 /* ---- Floats ---- */
 
 IrRef emit_math(Builder *b, IrMath function, IrRef x, IrRef y, IrRef z) {
-    return emit_with(b, IR_MATH, function | b->float_flags, machine_of(b, x), x, y, z);
+    return emit_real_with(b, IR_MATH, function | b->float_flags, machine_of(b, x), x, y, z);
 }
 
 static IrRef emit_float(Builder *b, IrOp op, IrRef x, IrRef y) {
-    return emit_with(b, op, b->float_flags, machine_of(b, x), x, y, 0);
+    return emit_real_with(b, op, b->float_flags, machine_of(b, x), x, y, 0);
 }
 
 static IrRef float_modulo(Builder *b, IrRef x, IrRef y) {

@@ -45,7 +45,9 @@ static IrRef power_of_two(Builder *b, Machine type, uint32_t exponent) {
 
 static IrRef float_to_integer(Arithmetic *a, Scalar source, IrRef x) {
     Builder *b = a->b;
-    Machine from = source.machine;
+    Shown shown = shown_number(source, x);
+    if (source.machine == MACHINE_F16) x = resize_real(b, x, MACHINE_F32);
+    Machine from = machine_of(b, x);
     Scalar to = a->scalar;
     IrRef whole = emit_float_to_integer(b, to.machine, x, to.is_signed);
     if (a->mode == TN_UNCHECKED) return whole;
@@ -53,14 +55,14 @@ static IrRef float_to_integer(Arithmetic *a, Scalar source, IrRef x) {
     /* The lowest integer less one may be no float, but the distance to it is exact when it is near.
      */
     IrRef bound = power_of_two(b, from, to.bits - to.is_signed);
-    IrRef above_lowest = to.is_signed ? emit_binary(b, IR_FLOAT_ADD, from, x, bound) : x;
+    IrRef above_lowest = to.is_signed ? emit_real(b, IR_FLOAT_ADD, from, x, bound) : x;
     IrRef is_below = emit_compare(b, IR_FLOAT_LE, above_lowest, scalar_float(b, from, -1));
     IrRef is_above = emit_compare(b, IR_FLOAT_GE, x, bound);
     IrRef is_nan = emit_compare(b, IR_FLOAT_NE, x, x);
     if (a->mode == TN_CHECKED || a->mode == MODE_FLAGGED)
         report_fault(a, either(b, is_nan, either(b, is_below, is_above)),
                      "integer part of floating point value out of bounds",
-                     &(PanicDetail){"{}", {shown_number(source, x)}});
+                     &(PanicDetail){"{}", {shown}});
     if (a->mode == TN_CHECKED) return whole;
     return clamp(a, is_below, is_above,
                  emit_select(b, is_nan, emit_constant(b, to.machine, 0), whole));
@@ -111,7 +113,7 @@ static IrRef cast_lane(Arithmetic *a, const void *details, const IrRef *operands
     if (cast->to->kind == TN_KIND_INT)
         return machine_is_float(from.machine) ? float_to_integer(a, from, x)
                                               : integer_to_integer(a, from, x);
-    return machine_is_float(from.machine) ? emit_unary(b, IR_FLOAT_RESIZE, to.machine, x)
+    return machine_is_float(from.machine) ? resize_real(b, x, to.machine)
                                           : emit_integer_to_float(b, to.machine, x, from.is_signed);
 }
 

@@ -1,5 +1,6 @@
 /* Emitting instructions, leaves and addresses, and the errors that many calls share. */
 #include "builder/generic.h"
+#include "builder/real.h"
 
 #include <inttypes.h>
 
@@ -71,7 +72,7 @@ bool constant_bits(const Builder *b, IrRef ref, uint128 *bits) {
 
 IrRef emit_compare(Builder *b, IrPredicate predicate, IrRef x, IrRef y) {
     Machine truth = machine_vector(MACHINE_BOOL, machine_lanes(machine_of(b, x)));
-    return emit_with(b, IR_COMPARE, predicate, truth, x, y, 0);
+    return emit_real_with(b, IR_COMPARE, predicate, truth, x, y, IR_NO_REF);
 }
 
 IrRef emit_select(Builder *b, IrRef condition, IrRef if_true, IrRef if_false) {

@@ -1,6 +1,7 @@
 /* Checks and panics, and the values that they show. */
 #include "builder/panic.h"
 
+#include "builder/real.h"
 #include "builder/value.h"
 #include "tenon/control.h"
 
@@ -59,8 +60,10 @@ static char *add_value(Builder *b, PanicCall *call, Shown value, char *text) {
         value.ref = emit_immediate(b, IR_SHR_UNSIGNED, value.ref, 64);
         value.ref = scalar_resize(b, value.ref, MACHINE_I64, false);
     } else if (value.kind == PANIC_FLOAT && value.bits > 64) {
-        value.ref = emit_unary(b, IR_FLOAT_RESIZE, MACHINE_F64, value.ref);
+        value.ref = resize_real(b, value.ref, MACHINE_F64);
         value.bits = 64;
+    } else if (value.kind == PANIC_FLOAT && value.bits == 16) {
+        value.ref = scalar_to_bits(b, value.ref);
     }
     add_word(b, call, value.ref);
     if (value.kind == PANIC_TEXT) add_word(b, call, value.length);

@@ -36,7 +36,7 @@ static Machine integer_holding(const Builder *b, Machine type) {
 }
 
 static bool has_bit_cast(Machine type) {
-    return type == MACHINE_POINTER || type == MACHINE_F32 || type == MACHINE_F64;
+    return machine_is_in(type, MACHINE_BIT(POINTER) | MACHINE_BIT(F16) | MACHINE_SMALL_FLOATS);
 }
 
 IrRef scalar_to_bits(Builder *b, IrRef x) {
@@ -70,5 +70,5 @@ IrRef scalar_deposit(Builder *b, IrRef x, Machine host, uint32_t offset, uint32_
 }
 
 IrRef scalar_float(Builder *b, Machine type, double number) {
-    return emit_constant(b, type, constant_float_bits(number, 8 * machine_size(type, 0)));
+    return emit_constant(b, type, constant_float_bits(number, machine_bits(type)));
 }

@@ -93,8 +93,8 @@ static IrRef float_unary(Builder *b, tn_unary_op op, IrRef x) {
         [TN_TAN] = IR_MATH_TAN,     [TN_EXP] = IR_MATH_EXP,   [TN_EXP2] = IR_MATH_EXP2,
         [TN_LOG] = IR_MATH_LOG,     [TN_LOG2] = IR_MATH_LOG2, [TN_LOG10] = IR_MATH_LOG10};
     if (op == TN_ABS || op == TN_SQRT)
-        return emit_with(b, op == TN_ABS ? IR_FLOAT_ABS : IR_FLOAT_SQRT, b->float_flags,
-                         machine_of(b, x), x, 0, 0);
+        return emit_real_with(b, op == TN_ABS ? IR_FLOAT_ABS : IR_FLOAT_SQRT, b->float_flags,
+                              machine_of(b, x), x, 0, 0);
     return emit_math(b, functions[op], x, IR_NO_REF, IR_NO_REF);
 }
 
@@ -151,8 +151,8 @@ tn_value tn_negate(tn_builder *builder, tn_mode mode, tn_value x) {
         return no_value;
     Arithmetic a = {.b = b, .scalar = scalar_of(operand.type), .mode = mode};
     IrRef ref = machine_is_float(a.scalar.machine)
-                    ? emit_with(b, IR_FLOAT_NEGATE, b->float_flags, operand.type->machine,
-                                operand.ref, 0, 0)
+                    ? emit_real_with(b, IR_FLOAT_NEGATE, b->float_flags, operand.type->machine,
+                                     operand.ref, 0, 0)
                     : each_lane(&a, negate_lane, NULL, &operand.ref, 1);
     return publish_scalar(b, operand.type, ref);
 }

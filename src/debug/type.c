@@ -72,8 +72,21 @@ static DebugType *add_named(DebugTypes *types, DebugKind kind, const Type *type)
 static DebugType *describe_number(DebugTypes *types, const Type *type, DebugEncoding encoding) {
     DebugType *number = add_named(types, DEBUG_NUMBER, type);
     number->encoding = encoding;
-    /* By this name a debugger tells an x87 number from another of its size. */
+    /* By these names a debugger tells the floats of one size apart. */
     if (type->machine == MACHINE_F80) number->name = "long double";
+    if (type->machine == MACHINE_F128) number->name = "_Float128";
+    return number;
+}
+
+/* A debugger finds the type of the parts from what follows the first word. */
+static DebugType *describe_complex(DebugTypes *types, const Type *type) {
+    static const char *const names[MACHINE_SCALAR_COUNT] = {[MACHINE_F16] = "complex _Float16",
+                                                            [MACHINE_F32] = "complex float",
+                                                            [MACHINE_F64] = "complex double",
+                                                            [MACHINE_F80] = "complex long double",
+                                                            [MACHINE_F128] = "complex _Float128"};
+    DebugType *number = describe_number(types, type, DEBUG_COMPLEX);
+    number->name = names[type->fields->type->machine];
     return number;
 }
 
@@ -286,7 +299,7 @@ static DebugType *describe(DebugTypes *types, const Type *type) {
     case TN_KIND_ARRAY: return describe_sequence(types, type, DEBUG_ARRAY);
     case TN_KIND_VECTOR: return describe_sequence(types, type, DEBUG_VECTOR);
     case TN_KIND_ENUM: return describe_enum(types, type);
-    default: return describe_record(types, type);
+    default: return (type->is_complex ? describe_complex : describe_record)(types, type);
     }
 }
 

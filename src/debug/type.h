@@ -24,6 +24,7 @@ typedef enum DebugKind {
 /* The numbers are those of DW_ATE. */
 typedef enum DebugEncoding {
     DEBUG_BOOLEAN = 2,
+    DEBUG_COMPLEX = 3,
     DEBUG_FLOAT = 4,
     DEBUG_SIGNED = 5,
     DEBUG_UNSIGNED = 7,

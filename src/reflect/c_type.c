@@ -68,6 +68,21 @@ static const char *spell_integer(CHeader *h, const Type *type) {
     return c_text(h, "%sint%" PRIu64 "_t", type->is_signed ? "" : "u", 8 * type->size);
 }
 
+static const char *spell_float(const CHeader *h, const Type *type) {
+    if (type->bits <= 64)
+        return type->bits == 16 ? "_Float16" : type->bits == 32 ? "float" : "double";
+    return type->machine == h->cx->target->long_double ? "long double" : "__float128";
+}
+
+/* To gcc `__float128` is a typedef, which `_Complex` cannot qualify. */
+static const char *spell_complex(CHeader *h, const Type *part) {
+    if (part->bits <= 64 || part->machine == h->cx->target->long_double)
+        return c_text(h, "%s _Complex", spell_float(h, part));
+    const char *name = claim_type_name(h, c_text(h, "%s complex_f128", h->module_name));
+    buffer_format(&h->names, "typedef _Complex float __attribute__((mode(TC))) %s;\n", name);
+    return name;
+}
+
 static void declare_enumerator(CHeader *h, const Type *type, const char *owner,
                                const Field *field) {
     const char *name = c_name_claim(&h->file_names, NULL, c_text(h, "%s_%s", owner, field->name));
@@ -192,8 +207,8 @@ static const char *spell(CHeader *h, Type *type, CType *result) {
     if (type->machine == MACHINE_POINTER)
         return spell_pointer(h, type->kind == TN_KIND_OPTIONAL ? type->child : type);
     if (type->kind == TN_KIND_BOOL) return "bool";
-    if (type->kind == TN_KIND_FLOAT)
-        return type->bits == 32 ? "float" : type->bits == 64 ? "double" : "long double";
+    if (type->kind == TN_KIND_FLOAT) return spell_float(h, type);
+    if (type->is_complex) return spell_complex(h, type->fields->type);
     if (type->kind == TN_KIND_VECTOR && type->size && has_c_integer(h, type->child))
         return declare_vector(h, type);
     bool is_named_integer = type->kind == TN_KIND_ENUM || type->layout == TN_LAYOUT_PACKED;

@@ -20,6 +20,7 @@ enum {
     MACHINE_F64,
     MACHINE_F80,
     MACHINE_F128,
+    MACHINE_F16,
     MACHINE_SCALAR_COUNT,
 };
 
@@ -39,6 +40,11 @@ static inline Machine machine_lane(Machine type) {
     return type & ((1 << MACHINE_LANE_SHIFT) - 1);
 }
 
+/* `lane`, in a vector if `shape` is one, of the same length. */
+static inline Machine machine_like(Machine shape, Machine lane) {
+    return machine_vector(lane, machine_lanes(shape));
+}
+
 /* A set of scalars. */
 #define MACHINE_BIT(name) (1U << MACHINE_##name)
 
@@ -47,7 +53,7 @@ enum {
         MACHINE_BIT(I8) | MACHINE_BIT(I16) | MACHINE_BIT(I32) | MACHINE_BIT(I64),
     MACHINE_INTEGERS = MACHINE_SMALL_INTEGERS | MACHINE_BIT(I128),
     MACHINE_SMALL_FLOATS = MACHINE_BIT(F32) | MACHINE_BIT(F64),
-    MACHINE_FLOATS = MACHINE_SMALL_FLOATS | MACHINE_BIT(F80) | MACHINE_BIT(F128),
+    MACHINE_FLOATS = MACHINE_SMALL_FLOATS | MACHINE_BIT(F16) | MACHINE_BIT(F80) | MACHINE_BIT(F128),
 };
 
 /* No vector is in any set. */
@@ -78,7 +84,7 @@ static inline uint32_t machine_bits(Machine type) {
     static const uint8_t bits[1 << MACHINE_LANE_SHIFT] = {
         [MACHINE_BOOL] = 1, [MACHINE_I8] = 8,     [MACHINE_I16] = 16, [MACHINE_I32] = 32,
         [MACHINE_I64] = 64, [MACHINE_I128] = 128, [MACHINE_F32] = 32, [MACHINE_F64] = 64,
-        [MACHINE_F80] = 80, [MACHINE_F128] = 128};
+        [MACHINE_F80] = 80, [MACHINE_F128] = 128, [MACHINE_F16] = 16};
     return bits[machine_lane(type)];
 }
 

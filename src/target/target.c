@@ -8,8 +8,9 @@
     .long_double = (machine), .long_double_size = (size), .long_double_alignment = (alignment)
 
 /* What the two rows of each convention for x86-64 share. */
-#define X86_64 \
-    .architecture = ARCH_X86_64, .default_features = "", .char_is_signed = true, NATURAL_ALIGNMENTS
+#define X86_64                                                                        \
+    .architecture = ARCH_X86_64, .default_features = "+cx16", .char_is_signed = true, \
+    NATURAL_ALIGNMENTS
 #define X86_64_SYSV                                                              \
     X86_64, .convention = CONVENTION_X86_64_SYSV, .bit_fields = BIT_FIELDS_SYSV, \
         .va_list = VA_LIST_X86_64, .long_size = 8, LONG_DOUBLE(MACHINE_F80, 16, 16)

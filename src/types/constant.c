@@ -56,6 +56,23 @@ static uint128 widen_double(uint64_t bits, uint32_t width) {
     return top << 112 | (uint128)(significand & (one - 1)) << (112 - FRACTION_BITS);
 }
 
+/* To nearest, and a tie to even. A NaN stays one, and keeps the top of its payload. */
+static uint32_t half_of_double(uint64_t bits) {
+    enum { FRACTION_BITS = 52, KEPT = 10, LEAST_EXPONENT = -14, INFINITE = 0x7c00, QUIET = 0x200 };
+    uint64_t one = (uint64_t)1 << FRACTION_BITS, fraction = bits & (one - 1);
+    uint32_t sign = (uint32_t)(bits >> 63) << 15;
+    int32_t exponent = (int32_t)(bits >> FRACTION_BITS & 0x7ff) - 1023;
+    if (exponent == 1024 && fraction)
+        return sign | INFINITE | QUIET | (uint32_t)(fraction >> (FRACTION_BITS - KEPT));
+    if (exponent > 15) return sign | INFINITE;
+    if (exponent < LEAST_EXPONENT - KEPT - 1) return sign;
+    int32_t binade = exponent < LEAST_EXPONENT ? LEAST_EXPONENT : exponent;
+    int32_t lost = FRACTION_BITS - KEPT + binade - exponent;
+    uint64_t digits = one | fraction;
+    digits += ((uint64_t)1 << (lost - 1)) - 1 + (digits >> lost & 1);
+    return sign | (((uint32_t)(binade - LEAST_EXPONENT) << KEPT) + (uint32_t)(digits >> lost));
+}
+
 uint128 constant_float_bits(double value, uint32_t width) {
     if (width == 32) {
         float narrow = (float)value;
@@ -65,6 +82,7 @@ uint128 constant_float_bits(double value, uint32_t width) {
     }
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
+    if (width == 16) return half_of_double(bits);
     return width == 64 ? bits : widen_double(bits, width);
 }
 

@@ -53,7 +53,10 @@ struct tn_context {
     Type *void_type, *bool_type, *usize_type, *byte_type;
     Type *integers[2][129];             /* by sign and width, once made */
     Type *floats[MACHINE_SCALAR_COUNT]; /* by their machine types */
+    Type *complexes[MACHINE_SCALAR_COUNT];
     Type *va_list_type;
+    Table aliases; /* of Alias */
+    Index spellings;
     Index structural_types, instances;
     bool has_parameters; /* until it has, no type is dynamic */
     Map host_types; /* a fingerprint of a host's named C type, to the index of its Tenon type */

@@ -1,4 +1,5 @@
 /* Types without parts: void, bool, integers, floats, opaque types and the target's C types. */
+#include "target/numbers.h"
 #include "types/internal.h"
 
 static Type *new_scalar(tn_context *cx, tn_kind kind, uint32_t bits, LayoutShape shape,
@@ -40,8 +41,10 @@ Type *type_integer(tn_context *cx, uint32_t bits, bool is_signed) {
 }
 
 static LayoutShape float_shape(const Target *target, Machine machine) {
+    if (machine == MACHINE_F16) return (LayoutShape){.size = 2, .alignment = 2};
     if (machine == MACHINE_F32) return (LayoutShape){.size = 4, .alignment = 4};
     if (machine == MACHINE_F64) return (LayoutShape){.size = 8, .alignment = target->f64_alignment};
+    if (machine != target->long_double) return (LayoutShape){.size = 16, .alignment = 16};
     return (LayoutShape){.size = target->long_double_size,
                          .alignment = target->long_double_alignment};
 }
@@ -50,14 +53,20 @@ static uint32_t long_double_bits(const Target *target) {
     return 8 * machine_size(target->long_double, 0);
 }
 
+static Machine float_of_width(uint32_t bits) {
+    for (Machine machine = 0; machine < MACHINE_SCALAR_COUNT; machine++)
+        if (machine_is_float(machine) && machine_bits(machine) == bits) return machine;
+    return MACHINE_NONE;
+}
+
 Type *type_float(tn_context *cx, uint32_t bits) {
     const Target *target = cx->target;
-    if (bits != 32 && bits != 64 && bits != long_double_bits(target)) {
-        context_fail(cx, bits == 80 || bits == 128 ? TN_ERROR_TARGET : TN_ERROR_ARGUMENT,
+    Machine machine = float_of_width(bits);
+    if (!machine || !target_has_float(target, machine)) {
+        context_fail(cx, machine ? TN_ERROR_TARGET : TN_ERROR_ARGUMENT,
                      "%s has no float of %u bits", target->facts.triple, bits);
         return NULL;
     }
-    Machine machine = bits == 32 ? MACHINE_F32 : bits == 64 ? MACHINE_F64 : target->long_double;
     Type **known = &cx->floats[machine];
     if (!*known)
         *known = new_scalar(cx, TN_KIND_FLOAT, bits, float_shape(target, machine), machine);

@@ -49,7 +49,9 @@ typedef struct Field {
     tn_bit_range bits;
     bool is_bit_field; /* its declared width is `bits.width`; at width zero it has no host */
     bool has_offset;
-    uint32_t stated_alignment; /* or zero */
+    bool c_packed;
+    uint32_t stated_alignment, min_alignment; /* or zero */
+    const struct Alias *alias;                /* by which its type was given, or NULL */
     Callbacks *callbacks;
     uint128 value; /* an enumerator's or a variant's, extended to 128 bits with its sign */
     tn_location location;
@@ -105,6 +107,7 @@ struct Type {
     uint32_t max_alignment;
     uint32_t required_alignment; /* what Microsoft's compiler will not let packing lower */
     bool c_packed;
+    bool is_complex;
     uint32_t field_capacity;
     const uint32_t *field_slots; /* a hash table of field numbers from 1; NULL with few fields */
 

@@ -223,8 +223,8 @@ static void misuse_is_named(void **state) {
     assert_error(cx, TN_ERROR_HANDLE, "tn_array: the type handle is null");
     tn_size_of(cx, tn_pointer(cx, tn_int(cx, 129), 0));
     assert_error(cx, TN_ERROR_LIMIT, "tn_int: an integer has at most 128 bits, not 129");
-    tn_float(cx, 128);
-    assert_error(cx, TN_ERROR_TARGET, "tn_float: x86_64-linux-gnu has no float of 128 bits");
+    tn_float(cx, 24);
+    assert_error(cx, TN_ERROR_ARGUMENT, "tn_float: x86_64-linux-gnu has no float of 24 bits");
     tn_array(cx, tn_opaque(cx, "FILE"), 1);
     assert_error(cx, TN_ERROR_TYPE, "tn_array: FILE has no size, so it must be behind a pointer");
     tn_struct(cx, "S", TN_LAYOUT_C, TN_FIELDS({"a", u8}, {"a", u8}));

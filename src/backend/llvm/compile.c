@@ -23,6 +23,7 @@ static void create_scalar_types(Emitter *e) {
     for (uint32_t bits = 8; bits <= 128; bits *= 2)
         e->scalars[machine_integer(bits)] = llvm.IntTypeInContext(e->context, bits);
     e->scalars[MACHINE_POINTER] = llvm.PointerTypeInContext(e->context, 0);
+    e->scalars[MACHINE_F16] = llvm.HalfTypeInContext(e->context);
     e->scalars[MACHINE_F32] = llvm.FloatTypeInContext(e->context);
     e->scalars[MACHINE_F64] = llvm.DoubleTypeInContext(e->context);
     e->scalars[MACHINE_F80] = llvm.X86FP80TypeInContext(e->context);

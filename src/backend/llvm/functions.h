@@ -67,7 +67,10 @@
 
 #define LLVM_GROUP_FUNCTIONS(X) X(GetOrInsertComdat) X(SetComdat) X(SetComdatSelectionKind)
 
+#define LLVM_VALUE_FUNCTIONS(X) X(DIBuilderCreateTypedef) X(HalfTypeInContext)
+
 #define LLVM_FUNCTIONS(X)                                                                          \
+    LLVM_VALUE_FUNCTIONS(X)                                                                        \
     LLVM_READING_FUNCTIONS(X)                                                                      \
     LLVM_CORE_FUNCTIONS(X) LLVM_BUILDER_FUNCTIONS(X) LLVM_DEBUG_FUNCTIONS(X)                       \
     LLVM_MACHINE_FUNCTIONS(X) LLVM_GROUP_FUNCTIONS(X)

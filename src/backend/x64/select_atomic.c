@@ -3,7 +3,36 @@
 #include "backend/x64/select.h"
 #include "tenon/place.h"
 
+/* cmpxchg16b takes rbx, which may be pinned, and so is put back. A load offers zero for zero. */
+static void exchange_wide(Compiler *c, const IrInstruction *in, IrRef result) {
+    enum { CMPXCHG16B = REX_W | ESCAPE_0F | 0xc7 };
+    static const uint8_t halves[] = {RAX, RDX, RBX, RCX};
+    Assembler *a = &c->code;
+    claim_registers(c, REGISTER_BIT(RAX) | REGISTER_BIT(RCX) | REGISTER_BIT(RDX));
+    Register address = take_register(c, in->a);
+    Operand saved = temporary_memory(c, 8), home = define_memory(c, result);
+    asm_store(a, 8, saved, RBX);
+    for (uint32_t index = 0; index < COUNT_OF(halves); index++) {
+        if (in->op == IR_ATOMIC_LOAD)
+            asm_constant(a, halves[index], 0);
+        else
+            fetch_into(c, halves[index], index < 2 ? in->b : in->c, 8 * (index % 2));
+    }
+    asm_plain(a, LOCK);
+    asm_op(a, (Opcode)CMPXCHG16B, 1, memory(address, 0));
+    asm_load(a, 8, RBX, saved);
+    asm_store(a, 8, home, RAX);
+    asm_store(a, 8, displaced(home, 8), RDX);
+    if (in->op == IR_ATOMIC_LOAD) return;
+    note_read(c, in->b);
+    note_read(c, in->c);
+}
+
 void select_atomic_load(Compiler *c, const IrInstruction *in, IrRef result) {
+    if (in->type == MACHINE_I128) {
+        exchange_wide(c, in, result);
+        return;
+    }
     Register reg = take_register(c, in->a);
     asm_load(&c->code, size_of(in->type), reg, memory(reg, 0));
     define_register(c, result, reg);
@@ -71,6 +100,10 @@ void select_atomic_update(Compiler *c, const IrInstruction *in, IrRef result) {
 }
 
 void select_compare_exchange(Compiler *c, const IrInstruction *in, IrRef result) {
+    if (in->type == MACHINE_I128) {
+        exchange_wide(c, in, result);
+        return;
+    }
     claim_registers(c, REGISTER_BIT(RAX));
     Operand address = memory(use_register(c, in->a), 0);
     Register desired = use_register(c, in->c);

@@ -22,6 +22,13 @@ static void extend_part(Assembler *a, const AbiPart *part, Register reg) {
                                                                   direct(reg));
 }
 
+/* A wide constant is fetched a word at a time. */
+static void complete_quad(Compiler *c, Register to, IrRef ref) {
+    if (c->values[ref].kind != VALUE_WIDE_CONSTANT) return;
+    fetch_into(c, SCRATCH_XMM, ref, 8);
+    asm_op(&c->code, PUNPCKLQDQ, to, direct(SCRATCH_XMM));
+}
+
 /* Overwrites registers that still hold values, so only a call or a return may follow. A `callee`
  * other than IR_NO_REF goes to CALLEE. */
 static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *refs, uint32_t count,
@@ -39,6 +46,7 @@ static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *re
         if (!is_in_register(part)) continue;
         Register to = register_at(part->location);
         if (c->values[refs[index]].reg == NO_REGISTER) fetch_into(c, to, refs[index], 0);
+        if (UNLIKELY(part->type == MACHINE_F128)) complete_quad(c, to, refs[index]);
         if (part->second.bank) fetch_into(c, register_at(part->second), refs[index], 8);
         extend_part(&c->code, part, to);
         note_read(c, refs[index]);
@@ -96,7 +104,8 @@ static void receive(Compiler *c, const AbiPart *part, IrRef ref) {
     }
     if (!is_needed) return;
     Register reg = register_at(part->location);
-    if (!lives_in_memory(part->type)) {
+    /* An f16 lives in the general registers, which may still hold other parts. It gets a home. */
+    if (!lives_in_memory(part->type) && part->type != MACHINE_F16) {
         define_register(c, ref, reg);
         return;
     }
@@ -206,8 +215,9 @@ void select_return(Compiler *c, const IrInstruction *in, IrRef result) {
     if (plan->result.passing == PASS_INDIRECT && !plan->is_tenon) use_in(c, RAX, 1);
     if (ir_result_count(plan)) {
         const IrRef *refs = c->function->operands + in->a;
-        if (plan->result_parts->location.bank == BANK_X87)
-            asm_x87_load(&c->code, 10, use_memory(c, *refs));
+        for (uint32_t index = plan->result.part_count; index-- > 0;)
+            if (plan->result_parts[index].location.bank == BANK_X87)
+                asm_x87_load(&c->code, 10, use_memory(c, refs[index]));
         send_in_registers(c, plan->result_parts, refs, plan->result.part_count, IR_NO_REF);
     }
     frame_leave(c);
