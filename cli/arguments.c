@@ -20,6 +20,7 @@ enum {
     OPTION_FEATURES,
     OPTION_FILTER,
     OPTION_JSON,
+    OPTION_KEEP_FRAME_POINTERS,
     OPTION_NO_SAFETY,
     OPTION_STATIC,
     OPTION_SYNTAX_ONLY,
@@ -40,6 +41,7 @@ static const struct option long_options[] = {
     {"filter", required_argument, NULL, OPTION_FILTER},
     {"help", no_argument, NULL, 'h'},
     {"json", no_argument, NULL, OPTION_JSON},
+    {"keep-frame-pointers", no_argument, NULL, OPTION_KEEP_FRAME_POINTERS},
     {"no-safety", no_argument, NULL, OPTION_NO_SAFETY},
     {"static", no_argument, NULL, OPTION_STATIC},
     {"syntax-only", no_argument, NULL, OPTION_SYNTAX_ONLY},
@@ -128,6 +130,7 @@ static bool read_option(Reader *reader, int option, const char *value) {
     case OPTION_FEATURES: arguments->features = value; break;
     case OPTION_FILTER: arguments->filter = value; break;
     case OPTION_JSON: arguments->json = true; break;
+    case OPTION_KEEP_FRAME_POINTERS: arguments->compile.keep_frame_pointers = true; break;
     case OPTION_NO_SAFETY: arguments->no_safety = true; break;
     case OPTION_STATIC: arguments->link_statically = true; break;
     case OPTION_SYNTAX_ONLY: arguments->syntax_only = true; break;

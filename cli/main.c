@@ -29,6 +29,7 @@ static const char help[] =
     "  -O0|-O1|-O2|-O3|-Os    how hard to optimise; the default is -O0\n"
     "  -g                     add debug information\n"
     "  --debug-folder DIR     the folder that -g records, in place of the current one\n"
+    "  --keep-frame-pointers  keep them at every level, for profilers\n"
     "  -j N                   use N threads; the output does not depend on it\n"
     "  --backend llvm|direct  the default is direct at -O0 on x86-64 Linux\n"
     "  --no-safety            leave out the overflow, bounds, null and union checks\n"

@@ -35,6 +35,8 @@ typedef enum tn_func_attribute {
     TN_FUNC_READONLY = 16, /* writes no memory that its caller can see */
     /* In a JIT a later module may define it again, and all its callers then reach the new body. */
     TN_FUNC_REPLACEABLE = 32,
+    /* A direct call of it may return again, as setjmp does. It is never inlined. */
+    TN_FUNC_RETURNS_TWICE = 64,
 } tn_func_attribute;
 
 /* Promises about a pointer parameter. */

@@ -30,6 +30,8 @@ typedef struct tn_compile_options {
     /* Gives each function and global a section of its own, which a linker's --gc-sections drops if
      * nothing uses it. tn_emit's own linking then does so. */
     bool separate_sections;
+    /* Every function keeps a frame pointer at every level, for profilers that walk the stack. */
+    bool keep_frame_pointers;
 } tn_compile_options;
 
 /* The back end that makes machine code under these options; never the default. */

@@ -16,6 +16,7 @@
 #include "tenon/operation.h"
 #include "tenon/output.h"
 #include "tenon/place.h"
+#include "tenon/promise.h"
 #include "tenon/record.h"
 #include "tenon/reflect.h"
 #include "tenon/report.h"

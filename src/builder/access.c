@@ -291,14 +291,18 @@ tn_value tn_load(tn_builder *builder, tn_place place) {
     return publish(b, load_value(b, &from));
 }
 
+void store_checked(Builder *b, const Place *to, tn_value value) {
+    Value stored;
+    if (!peek_value(b, value, &stored)) return;
+    if (accepts(b, to->type, stored.type))
+        store_value(b, to, &stored);
+    else
+        context_fail_types(b->cx, to->type, stored.type, "cannot store %s in a place of type %s",
+                           name_of(b, stored.type), name_of(b, to->type));
+}
+
 void tn_store(tn_builder *builder, tn_place place, tn_value value) {
     Builder *b = ENTER(builder);
     Place to;
-    Value stored;
-    if (!b || !use_writable_place(b, place, &to) || !peek_value(b, value, &stored)) return;
-    if (accepts(b, to.type, stored.type))
-        store_value(b, &to, &stored);
-    else
-        context_fail_types(b->cx, to.type, stored.type, "cannot store %s in a place of type %s",
-                           name_of(b, stored.type), name_of(b, to.type));
+    if (b && use_writable_place(b, place, &to)) store_checked(b, &to, value);
 }

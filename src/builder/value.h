@@ -117,6 +117,8 @@ void store_bytes(Builder *b, Address to, IrRef bits, uint32_t size, uint32_t fla
 /* The place's type is laid out, and accepts the value's. */
 Value load_value(Builder *b, const Place *place);
 void store_value(Builder *b, const Place *place, const Value *value);
+/* The rest of tn_store, once it has its place. */
+void store_checked(Builder *b, const Place *to, tn_value value);
 
 /* Space for a value that is about to be made. */
 static inline Place fresh_place(Builder *b, Type *type) {

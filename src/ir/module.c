@@ -87,6 +87,7 @@ void tn_module_release(tn_module *m) {
     free_retired(m);
     table_free(&cx->heap, &m->symbols);
     table_free(&cx->heap, &m->constants);
+    table_free(&cx->heap, &m->alias_classes);
     arena_free(&m->arena);
     heap_free(&cx->heap, m);
     tn_context_release(cx);

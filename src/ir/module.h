@@ -66,12 +66,13 @@ struct tn_module {
     Table symbols; /* of Symbol; position 0 is none */
     Index names;
     Index support_names;
-    Table constants;  /* of Constant; position 0 is none */
-    Index strings;    /* the literals that module_string made */
-    Interner *groups; /* or NULL */
+    Table constants;     /* of Constant; position 0 is none */
+    Index strings;       /* the literals that module_string made */
+    Table alias_classes; /* see alias.h */
+    Interner *groups;    /* or NULL */
     const struct StandIn *stand_ins;
     bool has_thread_locals;
-    bool has_machine_code; /* some function has had a statement, or features of its own */
+    bool has_machine_code;  /* some function has had a statement, or features of its own */
     SymbolId panic_handler; /* the front end's own, or none */
     struct DefaultHandler *default_handlers;
 

@@ -40,6 +40,7 @@ typedef enum IrFamily {
     FAMILY_CHOICE,
     FAMILY_CONVERSION,
     FAMILY_LANES,
+    FAMILY_PROMISE,
     FAMILY_CALL,
     FAMILY_MACHINE,
     FAMILY_TERMINATOR, /* ends a block */
@@ -179,6 +180,13 @@ typedef enum IrTraits {
     X(EXTRACT,           LANES,      REF,     NUMBER,  NONE,   IR_VECTOR)                          \
     X(INSERT,            LANES,      REF,     NUMBER,  REF,    IR_VECTOR)                          \
     X(SHUFFLE,           LANES,      REF,     REF,     LANES,  IR_VECTOR)                          \
+                                                                                                   \
+    /* From here on the bool a is true; the integer a is in the range from the constant b up to the\
+     * constant c, which may wrap. */                                                              \
+    X(ASSUME,            PROMISE,    REF,     NONE,    NONE,   IR_HINT | IR_MAY_TRAP)              \
+    X(RANGE,             PROMISE,    REF,     REF,     REF,    IR_HINT | IR_MAY_TRAP)              \
+    /* The load or store a, which is in the same block, is in alias class b. */                    \
+    X(ALIAS_CLASS,       PROMISE,    REF,     NUMBER,  NONE,   IR_HINT)                            \
                                                                                                    \
     /* A call has no type. Right after it comes one RESULT for each part b of a direct result. */  \
     X(CALL,              CALL,       CALL,    NONE,    NONE,   IR_CALLS | IR_WRITES)               \

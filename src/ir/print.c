@@ -1,4 +1,5 @@
 /* A module as text, for people and for tests. */
+#include "ir/alias.h"
 #include "ir/module.h"
 #include "ir/visit.h"
 #include "tenon/place.h"
@@ -214,6 +215,10 @@ void module_print(const tn_module *m, Buffer *text) {
     buffer_add(text, "module ");
     print_quoted(text, m->name, strlen(m->name));
     buffer_format(text, " for %s\n\n", m->cx->target->facts.triple);
+    for (AliasId id = 1; id <= m->alias_classes.count; id++) {
+        AliasId parent = module_alias_class(m, id)->parent;
+        buffer_format(text, parent ? "alias class %u within %u\n" : "alias class %u\n", id, parent);
+    }
     for (SymbolId id = 1; id < m->symbols.count; id++) {
         const Symbol *symbol = module_symbol(m, id);
         bool is_defined = symbol->state == SYMBOL_DEFINED || symbol->state == SYMBOL_ALIAS;

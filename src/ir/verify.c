@@ -91,11 +91,33 @@ static void verify_conversion(Verifier *verifier, const IrInstruction *instructi
     require(verifier, holds, "a conversion is between the types it is meant for");
 }
 
+static void verify_promise(Verifier *verifier, const IrInstruction *promise) {
+    const IrInstruction *all = verifier->function->instructions, *subject = &all[promise->a];
+    if (promise->op == IR_ASSUME) {
+        require_type(verifier, promise->a, MACHINE_BOOL);
+    } else if (promise->op == IR_RANGE) {
+        for (int field = 1; field < 3; field++) {
+            const IrInstruction *limit = &all[promise->operands[field]];
+            require(verifier,
+                    machine_is_integer(limit->type) && limit->type == subject->type &&
+                        (limit->op == IR_CONSTANT || limit->op == IR_WIDE),
+                    "a range has constant limits of its integer's type");
+        }
+    } else {
+        require(verifier,
+                (subject->op == IR_LOAD || subject->op == IR_STORE) &&
+                    verifier->block_of[promise->a] == verifier->block_of[verifier->at] &&
+                    promise->b - 1 < verifier->m->alias_classes.count,
+                "a class of the module's is given to an access in the same block");
+    }
+}
+
 static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
     Machine truth = machine_vector(MACHINE_BOOL, machine_lanes(instruction->type));
     IrOp op = instruction->op;
     const AbiPlan *plan = verifier->function->plan;
     if (ir_operations[op].family == FAMILY_MEMORY) verify_memory(verifier, instruction);
+    if (ir_operations[op].family == FAMILY_PROMISE) verify_promise(verifier, instruction);
     if (ir_operations[op].family == FAMILY_CONVERSION) verify_conversion(verifier, instruction);
     if (op == IR_CALL || op == IR_TAIL_CALL) verify_arguments(verifier, instruction->a);
     if (op == IR_CHECK) verify_arguments(verifier, instruction->b);

@@ -155,6 +155,7 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     add_vector_options(command, request->module->cx);
     command_add(command, levels[request->compile.optimization]);
     if (request->compile.debug_info) command_add(command, "-g");
+    if (request->compile.keep_frame_pointers) command_add(command, "-fno-omit-frame-pointer");
     add_folder_names(command, &request->compile);
     if (target->object_format == OBJECT_ELF) command_add(command, "-fPIC");
 }

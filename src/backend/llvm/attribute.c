@@ -62,6 +62,7 @@ static void add_parameter_promises(Emitter *e, LLVMValueRef function, const Symb
 
 void llvm_add_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol) {
     if (symbol->attributes & TN_FUNC_NORETURN) add(e, function, "noreturn", 0);
+    if (symbol->attributes & TN_FUNC_RETURNS_TWICE) add(e, function, "returns_twice", 0);
     if (symbol->attributes & TN_FUNC_COLD) add(e, function, "cold", 0);
     if (symbol->attributes & TN_FUNC_READONLY) {
         bool writes = may_write_through_parts(symbol->type);
@@ -96,7 +97,8 @@ static bool has_inline_probes(const Target *target, const AbiPlan *plan) {
 
 /* Apple's ABIs ask for a chain of frames. */
 static bool keeps_frame_pointer(const Emitter *e) {
-    return !e->optimizes || e->target->object_format == OBJECT_MACHO;
+    return !e->optimizes || e->job->options.keep_frame_pointers ||
+           e->target->object_format == OBJECT_MACHO;
 }
 
 /* The optimiser would make calls to these out of loops and comparisons, and any module of the
@@ -116,7 +118,7 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
     if (has_inline_probes(e->target, symbol->body->plan))
         llvm_add_text_attribute(e, function, "probe-stack", "inline-asm");
 
-    if (symbol->attributes & TN_FUNC_NOINLINE)
+    if (symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE))
         add(e, function, "noinline", 0);
     else if (symbol->attributes & TN_FUNC_INLINE)
         add(e, function, "alwaysinline", 0);

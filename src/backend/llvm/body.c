@@ -73,6 +73,7 @@ static LLVMValueRef emit_instruction(Body *body, const IrInstruction *in) {
     case FAMILY_CHOICE: return llvm_emit_choice(body, in);
     case FAMILY_CONVERSION: return llvm_emit_cast(body, in);
     case FAMILY_LANES: return llvm_emit_lanes(body, in);
+    case FAMILY_PROMISE: llvm_emit_promise(body, in); return NULL;
     case FAMILY_CALL: return llvm_emit_call(body, in);
     default: llvm_emit_terminator(body, in); return NULL;
     }

@@ -62,6 +62,7 @@ LLVMValueRef llvm_emit_choice(Body *body, const IrInstruction *in);
 LLVMValueRef llvm_emit_cast(Body *body, const IrInstruction *in);
 LLVMValueRef llvm_emit_lanes(Body *body, const IrInstruction *in);
 LLVMValueRef llvm_emit_call(Body *body, const IrInstruction *in);
+void llvm_emit_promise(Body *body, const IrInstruction *in);
 void llvm_emit_terminator(Body *body, const IrInstruction *in);
 
 /* ---- call.c ---- */

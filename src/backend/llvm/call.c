@@ -1,5 +1,6 @@
 /* Moves a plan's parts to and from LLVM's parameters and results. */
 #include "backend/llvm/body.h"
+#include "ir/returns_twice.h"
 #include "types/processor.h"
 
 static LLVMValueRef outgoing_part(Body *body, IrRef ref) {
@@ -55,23 +56,13 @@ void llvm_receive_parameters(Body *body) {
     }
 }
 
-/* C compilers know these by name too. */
-static bool returns_twice(const Symbol *callee) {
-    static const char *const names[] = {"setjmp", "sigsetjmp", "savectx", "vfork", "getcontext"};
-    if (!symbol_is_import(callee) || !callee->name) return false;
-    const char *name = callee->name + strspn(callee->name, "_");
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strcmp(name, names[i]) == 0) return true;
-    return false;
-}
-
 static void mark_call(Body *body, LLVMValueRef call, const char *attribute) {
     llvm.AddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
                               llvm_attribute(body->emitter, attribute, 0));
 }
 
 static void note_callee(Body *body, LLVMValueRef call, const Symbol *callee) {
-    if (returns_twice(callee)) mark_call(body, call, "returns_twice");
+    if (symbol_returns_twice(body->emitter->source, callee)) mark_call(body, call, "returns_twice");
     if (body->wants_plain_forms && callee->is_support && strncmp(callee->name, "str", 3) == 0)
         llvm_forget_library_function(body, callee->name);
 }

@@ -32,14 +32,15 @@ typedef struct Emitter {
     Debug *debug; /* NULL without debug information */
 
     LLVMTypeRef scalars[MACHINE_SCALAR_COUNT];
-    LLVMTypeRef word;   /* the integer as wide as a pointer */
-    Map roles;          /* by SymbolId */
-    Map globals;        /* by SymbolId: an LLVMValueRef */
-    Map shapes;         /* by Type: a Shape */
-    Map signatures;     /* by AbiPlan */
-    Map debug_files;    /* by tn_file */
-    Map section_kinds;  /* by the hash of a name */
-    Map section_traits; /* by the hash of a name */
+    LLVMTypeRef word;               /* the integer as wide as a pointer */
+    Map roles;                      /* by SymbolId */
+    Map globals;                    /* by SymbolId: an LLVMValueRef */
+    Map shapes;                     /* by Type: a Shape */
+    Map signatures;                 /* by AbiPlan */
+    Map debug_files;                /* by tn_file */
+    Map section_kinds;              /* by the hash of a name */
+    Map section_traits;             /* by the hash of a name */
+    LLVMMetadataRef *alias_classes; /* by AliasId, once there is one */
     DebugTypes debug_types;
 } Emitter;
 
