@@ -6,7 +6,7 @@ set(objects $<TARGET_OBJECTS:tenon_runtime_objects>)
 set(folders base host target types abi ir metadata builder reflect code debug object backend/native
             backend/x64 compile link jit)
 if(TENON_LLVM)
-    list(APPEND folders backend/llvm)
+    list(APPEND folders libllvm backend/llvm)
 endif()
 foreach(folder IN LISTS folders)
     string(REPLACE / _ name tenon_${folder})
@@ -26,7 +26,8 @@ if(TENON_LLVM)
     tenon_list_llvm_families(${PROJECT_BINARY_DIR}/generated/llvm_families.inc)
     target_include_directories(tenon_backend_llvm SYSTEM PRIVATE
         ${TENON_LLVM_INCLUDE} ${PROJECT_BINARY_DIR}/generated)
-    target_compile_definitions(tenon_backend_llvm PRIVATE
+    target_compile_definitions(tenon_backend_llvm PRIVATE TENON_LLVM_MAJOR=${TENON_LLVM_MAJOR})
+    target_compile_definitions(tenon_libllvm PRIVATE
         TENON_LLVM_MAJOR=${TENON_LLVM_MAJOR}
         TENON_LLVM_SONAME="${TENON_LLVM_SONAME}"
         TENON_LLVM_LIBRARY="${TENON_LLVM_LIBRARY}")

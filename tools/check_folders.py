@@ -19,6 +19,8 @@ LIBRARY = [
     "src/metadata",
     "src/builder",
     "src/reflect",
+    "src/libllvm",
+    "src/import",
     "src/code",
     "src/debug",
     "src/object",
@@ -67,7 +69,7 @@ def faults_in(root: Path, source: Path) -> Iterator[str]:
     if home is None:
         yield f"{name}: its folder has no place in the order"
         return
-    allowed = [None, home, *ALLOWED[home], *(["LLVM"] if home == LLVM else [])]
+    allowed = [None, home, *ALLOWED[home], *(["LLVM"] if home in (LLVM, "src/import") else [])]
     if not home.startswith("src/") or (home == "src/host" and name.suffix == ".c"):
         allowed.append(SYSTEM)
     for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), 1):

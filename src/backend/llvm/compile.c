@@ -184,7 +184,10 @@ static void compile_unit(void *compiler, Task *task) {
         .text.heap = &e->heap,
     };
     e->heap.exhausted = llvm_on_exhausted;
-    if (llvm_guard(job, compile, &compilation) != OUTCOME_FATAL) dispose_of_llvm_objects(e);
+    Stop stop;
+    Outcome outcome = llvm_guard(&stop, compile, &compilation);
+    if (outcome != OUTCOME_FINISHED) job_fail(job, stop.code, "%s", stop.message);
+    if (outcome != OUTCOME_FATAL) dispose_of_llvm_objects(e);
     free_memory(e);
     task->file->heap = files_heap;
 }

@@ -2,11 +2,11 @@
  * guard: nothing returns a failure, and no allocation needs a test. */
 #pragma once
 
-#include "backend/llvm/guard.h"
 #include "backend/llvm/library.h"
 #include "base/vector.h"
 #include "code/unit.h"
 #include "debug/type.h"
+#include "libllvm/guard.h"
 
 typedef struct Debug Debug;
 

@@ -1,15 +1,15 @@
-/* Loads LLVM and sets it up, once for the process. */
+/* Sets LLVM up to generate code, once for the process. */
 #include "backend/llvm/library.h"
 
-#include "backend/llvm/fatal.h"
 #include "host/thread.h"
+#include "libllvm/load.h"
 
 #include <stdio.h>
 
 LlvmLibrary llvm;
 
 static Once once;
-static char failure[512];
+static char failure[LLVM_FAILURE_SIZE];
 
 typedef void (*Initializer)(void);
 
@@ -37,37 +37,14 @@ static void initialize_family(Architecture architecture) {
     }
 }
 
-static bool find_functions(void) {
-#define ROW(name) {"LLVM" #name, offsetof(LlvmLibrary, name)},
-    static const struct {
-        const char *name;
-        size_t offset;
-    } rows[] = {LLVM_FUNCTIONS(ROW)};
-#undef ROW
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        void *address = library_find(llvm.handle, rows[i].name);
-        if (!address) return false;
-        memcpy((char *)&llvm + rows[i].offset, &address, sizeof address);
-    }
-    return true;
-}
-
 static void load(void) {
-    if (!libraries_can_be_opened()) {
-        snprintf(failure, sizeof failure, "a program that is linked with -static cannot load LLVM");
-        return;
-    }
-    llvm.handle = library_open(TENON_LLVM_SONAME);
-    if (!llvm.handle) llvm.handle = library_open(TENON_LLVM_LIBRARY);
-    if (!llvm.handle || !find_functions()) {
-        snprintf(failure, sizeof failure, "cannot load LLVM %d: %s", TENON_LLVM_MAJOR,
-                 library_error());
-        return;
-    }
+#define ROW(name) {"LLVM" #name, offsetof(LlvmLibrary, name)},
+    static const LlvmFunction rows[] = {LLVM_FUNCTIONS(ROW)};
+#undef ROW
+    llvm.handle = llvm_load(&llvm, rows, COUNT_OF(rows), failure);
+    if (!llvm.handle) return;
     /* LLVM's registry of targets has no lock, so it is complete before anything reads it. */
     for (uint32_t i = 0; target_at(i); i++) initialize_family(target_at(i)->architecture);
-    if (!llvm_find_fatal_handler(llvm.handle))
-        snprintf(failure, sizeof failure, "cannot find LLVM's handler of fatal errors");
 }
 
 bool llvm_load_library(Job *job) {

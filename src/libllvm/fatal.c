@@ -1,6 +1,6 @@
 /* LLVM can be told a handler, but not asked for the one that it has. So its two variables are found
  * once, by watching what installing a handler changes, and are read from then on. */
-#include "backend/llvm/fatal.h"
+#include "libllvm/fatal.h"
 
 #include "base/heap.h"
 #include "host/image.h"

@@ -2,7 +2,8 @@
  * would otherwise end the process. */
 #pragma once
 
-#include "code/job.h"
+#include "base/buffer.h"
+#include "tenon/context.h"
 
 typedef enum Outcome {
     OUTCOME_FINISHED,
@@ -10,9 +11,14 @@ typedef enum Outcome {
     OUTCOME_FATAL,   /* within LLVM, whose objects must now be left untouched */
 } Outcome;
 
-/* Unless the work finishes, the job has failed. */
-Outcome llvm_guard(Job *job, void (*work)(void *state), void *state);
+typedef struct Stop {
+    tn_error_code code;
+    char message[1024];
+} Stop;
 
-/* These fail the job of this thread's guard, and return from the guard. */
+/* Unless the work finishes, `stop` says why. */
+Outcome llvm_guard(Stop *stop, void (*work)(void *state), void *state);
+
+/* These return from this thread's guard. */
 _Noreturn void llvm_stop(tn_error_code code, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void llvm_on_exhausted(void *owner);

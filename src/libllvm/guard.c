@@ -1,14 +1,15 @@
 /* Jumps out of failed work. LLVM's handler of fatal errors is one for the process and is given no
  * state, so each thread keeps its own guard. */
-#include "backend/llvm/guard.h"
+#include "libllvm/guard.h"
 
-#include "backend/llvm/fatal.h"
+#include "libllvm/fatal.h"
 
 #include <setjmp.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct Guard {
-    Job *job;
+    Stop *stop;
     jmp_buf exit;
 } Guard;
 
@@ -17,12 +18,14 @@ static _Thread_local Guard *current;
 /* Without a guard the error is from the host's own use of LLVM. */
 static void on_fatal_error(const char *reason) {
     if (!current) return;
-    job_fail(current->job, TN_ERROR_BACKEND, "LLVM: %.*s", (int)strcspn(reason, "\n"), reason);
+    Stop *stop = current->stop;
+    stop->code = TN_ERROR_BACKEND;
+    snprintf(stop->message, sizeof stop->message, "LLVM: %.*s", (int)strcspn(reason, "\n"), reason);
     longjmp(current->exit, OUTCOME_FATAL);
 }
 
-Outcome llvm_guard(Job *job, void (*work)(void *state), void *state) {
-    Guard guard = {.job = job};
+Outcome llvm_guard(Stop *stop, void (*work)(void *state), void *state) {
+    Guard guard = {.stop = stop};
     current = &guard;
     llvm_borrow_fatal_handler(on_fatal_error);
     Outcome outcome = OUTCOME_FATAL;
@@ -40,12 +43,12 @@ Outcome llvm_guard(Job *job, void (*work)(void *state), void *state) {
 }
 
 void llvm_stop(tn_error_code code, const char *format, ...) {
-    char message[JOB_MESSAGE_SIZE];
+    Stop *stop = current->stop;
+    stop->code = code;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    vsnprintf(stop->message, sizeof stop->message, format, arguments);
     va_end(arguments);
-    job_fail(current->job, code, "%s", message);
     longjmp(current->exit, OUTCOME_STOPPED);
 }
 
