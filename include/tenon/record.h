@@ -68,6 +68,9 @@ typedef struct tn_field_options {
     tn_location location; /* the default is the record's */
     tn_number_callback lazy_alignment;
     void *data;
+    /* C's two attributes, for bit-fields too. `alignment` is both at once. */
+    uint32_t min_alignment; /* as `aligned(n)` on the field, which only raises */
+    bool c_packed;          /* as `packed` on the field */
 } tn_field_options;
 
 /* Names a struct, union or tagged union whose fields are still to come. */
@@ -79,6 +82,23 @@ TN_API bool tn_add_field(tn_context *cx, tn_type record, const char *name, tn_ty
  * exactly the union's fields, in their order. */
 TN_API bool tn_set_backing(tn_context *cx, tn_type record, tn_type backing);
 TN_API bool tn_finish_record(tn_context *cx, tn_type record);
+
+/* ---- Typedefs ---- */
+
+typedef struct tn_typedef_options {
+    size_t size;
+    uint32_t alignment; /* as `aligned(n)` on a typedef, which raises or lowers; no size changes */
+    tn_location location;
+} tn_typedef_options;
+
+/* Another name for any type, finished or not. It is the same type to every call, and questions
+ * answer with the plain one. A debugger shows the name on the fields, locals, globals and functions
+ * that are declared with it, also within a pointer, an array or a signature.
+ *
+ * An alignment holds for such fields, locals and globals, for arrays of the typedef, for pointers
+ * and slices to it, and for tn_align_of. */
+TN_API tn_type tn_typedef(tn_context *cx, const char *name, tn_type type,
+                          const tn_typedef_options *options);
 
 /* ---- Questions. Fields are numbered in the order they were added. ---- */
 

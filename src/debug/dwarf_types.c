@@ -87,6 +87,7 @@ static void write_attributes(DwarfUnit *unit, const DebugType *type) {
     switch (type->kind) {
     case DEBUG_CONST:
     case DEBUG_VOLATILE:
+    case DEBUG_TYPEDEF:
     case DEBUG_ARRAY: break;
     case DEBUG_FUNCTION: entry_attribute(unit, AT_PROTOTYPED, FORM_PRESENT); break;
     case DEBUG_INCOMPLETE: entry_attribute(unit, AT_DECLARATION, FORM_PRESENT); break;
@@ -102,6 +103,7 @@ static void write_type(DwarfUnit *unit, DebugType *type) {
         [DEBUG_VECTOR] = TAG_ARRAY,       [DEBUG_FUNCTION] = TAG_SUBROUTINE_TYPE,
         [DEBUG_STRUCT] = TAG_STRUCTURE,   [DEBUG_UNION] = TAG_UNION,
         [DEBUG_VARIANTS] = TAG_STRUCTURE, [DEBUG_INCOMPLETE] = TAG_STRUCTURE,
+        [DEBUG_TYPEDEF] = TAG_TYPEDEF,
     };
     type->encoded = stream_offset(unit->out);
     entry_begin(unit, tags[type->kind]);

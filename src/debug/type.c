@@ -115,8 +115,8 @@ static DebugType *describe_enum(DebugTypes *types, const Type *type) {
 
 /* ---- Pointers, arrays and functions ---- */
 
-static DebugType *describe_or_void(DebugTypes *types, const Type *type) {
-    return type->kind == TN_KIND_VOID ? NULL : debug_type(types, type);
+static DebugType *describe_or_void(DebugTypes *types, const Type *type, const Alias *alias) {
+    return type->kind == TN_KIND_VOID && !alias ? NULL : debug_spelled(types, type, alias);
 }
 
 static DebugType *wrap(DebugTypes *types, DebugKind kind, DebugType *child, uint64_t size) {
@@ -126,17 +126,17 @@ static DebugType *wrap(DebugTypes *types, DebugKind kind, DebugType *child, uint
 }
 
 /* DWARF cannot point to a range of bits, so such a pointer has no pointee. */
-static DebugType *describe_pointee(DebugTypes *types, const Type *pointer) {
+static DebugType *describe_pointee(DebugTypes *types, const Type *pointer, const Alias *alias) {
     const Type *pointee = pointer->child;
     if (!pointee || pointer->pointer_bits.host_size) return NULL;
     if (types->depth > DEEPEST_DESCRIPTION && pointee->kind > TN_KIND_FLOAT &&
         !map_get(&types->by_type, pointee->index))
         return add_named(types, DEBUG_INCOMPLETE, pointee);
-    return describe_or_void(types, pointee);
+    return describe_or_void(types, pointee, alias);
 }
 
-static DebugType *describe_pointer(DebugTypes *types, const Type *type) {
-    DebugType *pointee = describe_pointee(types, type);
+static DebugType *describe_pointer(DebugTypes *types, const Type *type, const Alias *child) {
+    DebugType *pointee = describe_pointee(types, type, child);
     bool is_data = !type->child || type->child->kind != TN_KIND_FUNCTION;
     if (is_data && type->flags & TN_POINTER_CONST) pointee = wrap(types, DEBUG_CONST, pointee, 0);
     if (is_data && type->flags & TN_POINTER_VOLATILE)
@@ -149,8 +149,9 @@ static bool is_nullable_pointer(const Type *type) {
            !(type->child->flags & TN_POINTER_ALLOW_ZERO);
 }
 
-static DebugType *describe_sequence(DebugTypes *types, const Type *type, DebugKind kind) {
-    DebugType *sequence = wrap(types, kind, debug_type(types, type->child), type->size);
+static DebugType *describe_sequence(DebugTypes *types, const Type *type, const Alias *child) {
+    DebugKind kind = type->kind == TN_KIND_ARRAY ? DEBUG_ARRAY : DEBUG_VECTOR;
+    DebugType *sequence = wrap(types, kind, debug_spelled(types, type->child, child), type->size);
     sequence->length = min_u64(type->length, INT64_MAX);
     return sequence;
 }
@@ -162,13 +163,18 @@ static bool has_readable_result(const Type *signature) {
     return !plan || !plan->is_tenon || plan->result.passing != PASS_INDIRECT;
 }
 
-static DebugType *describe_function(DebugTypes *types, const Type *type) {
-    DebugType *result = has_readable_result(type) ? describe_or_void(types, type->child) : NULL;
+static DebugType *describe_function(DebugTypes *types, const Type *type, const Alias *spelling) {
+    DebugType *result =
+        has_readable_result(type)
+            ? describe_or_void(types, type->child, spelling ? spelling->child : NULL)
+            : NULL;
     DebugType *function = wrap(types, DEBUG_FUNCTION, result, 0);
     function->is_variadic = type->flags & TN_SIGNATURE_VARIADIC;
     make_room(types, function, type->param_count);
     for (uint32_t i = 0; i < type->param_count; i++)
-        add_member(function, (DebugMember){.type = debug_type(types, type->params[i])});
+        add_member(function,
+                   (DebugMember){.type = debug_spelled(types, type->params[i],
+                                                       spelling ? spelling->params[i] : NULL)});
     return function;
 }
 
@@ -198,7 +204,8 @@ static void add_pieces(DebugTypes *types, DebugType *record, DebugMember whole, 
 }
 
 static void add_field(DebugTypes *types, DebugType *record, const Field *field) {
-    DebugMember member = {field->name, debug_type(types, field->type), .offset = field->offset};
+    DebugMember member = {field->name, debug_spelled(types, field->type, field->alias),
+                          .offset = field->offset};
     /* No expression could name a tuple's field by its bare number. */
     if (*field->name >= '0' && *field->name <= '9') {
         buffer_format(&types->text, "_%s", field->name);
@@ -283,12 +290,14 @@ static DebugType *describe_record(DebugTypes *types, const Type *type) {
     return record;
 }
 
-static DebugType *describe(DebugTypes *types, const Type *type) {
+/* `spelling` is an alias without a name, or NULL. */
+static DebugType *describe(DebugTypes *types, const Type *type, const Alias *spelling) {
+    const Alias *child = spelling ? spelling->child : NULL;
     if (type->kind > TN_KIND_FLOAT && types->depth > SHALLOW_DESCRIPTION && stack_is_low())
         return add_named(types, DEBUG_INCOMPLETE, type);
-    if (type->kind == TN_KIND_FUNCTION) return describe_function(types, type);
-    if (type->kind == TN_KIND_POINTER) return describe_pointer(types, type);
-    if (is_nullable_pointer(type)) return describe_pointer(types, type->child);
+    if (type->kind == TN_KIND_FUNCTION) return describe_function(types, type, spelling);
+    if (type->kind == TN_KIND_POINTER) return describe_pointer(types, type, child);
+    if (is_nullable_pointer(type)) return debug_spelled(types, type->child, child);
     if (type->stage != STAGE_LAID_OUT) return add_named(types, DEBUG_INCOMPLETE, type);
     if (type->size == 0 && type->kind != TN_KIND_ARRAY) return add_named(types, DEBUG_STRUCT, type);
     switch (type->kind) {
@@ -296,8 +305,8 @@ static DebugType *describe(DebugTypes *types, const Type *type) {
     case TN_KIND_INT:
         return describe_number(types, type, type->is_signed ? DEBUG_SIGNED : DEBUG_UNSIGNED);
     case TN_KIND_FLOAT: return describe_number(types, type, DEBUG_FLOAT);
-    case TN_KIND_ARRAY: return describe_sequence(types, type, DEBUG_ARRAY);
-    case TN_KIND_VECTOR: return describe_sequence(types, type, DEBUG_VECTOR);
+    case TN_KIND_ARRAY:
+    case TN_KIND_VECTOR: return describe_sequence(types, type, child);
     case TN_KIND_ENUM: return describe_enum(types, type);
     default: return (type->is_complex ? describe_complex : describe_record)(types, type);
     }
@@ -307,8 +316,40 @@ DebugType *debug_type(DebugTypes *types, const Type *type) {
     DebugType *description = (DebugType *)map_get(&types->by_type, type->index);
     if (description) return description;
     types->depth++;
-    description = describe(types, type);
+    description = describe(types, type, NULL);
     types->depth--;
     remember(types, type, description);
+    return description;
+}
+
+/* ---- Typedefs ---- */
+
+static DebugType *describe_typedef(DebugTypes *types, const Alias *alias) {
+    DebugType *named = describe_or_void(types, alias->type, alias->child);
+    DebugType *name = wrap(types, DEBUG_TYPEDEF, named, named ? named->size : 0);
+    name->name = alias->name;
+    name->location = alias->location;
+    return name;
+}
+
+/* An optional with a tag is a record, of which there is one description however it is spelled. */
+static bool is_worth_spelling(const DebugTypes *types, const Alias *alias) {
+    const Type *type = alias->type;
+    if (types->depth > DEEPEST_DESCRIPTION ||
+        (types->depth > SHALLOW_DESCRIPTION && stack_is_low()))
+        return false;
+    return alias->name || type->kind != TN_KIND_OPTIONAL || is_nullable_pointer(type);
+}
+
+DebugType *debug_spelled(DebugTypes *types, const Type *type, const Alias *alias) {
+    if (!alias || alias->type != type || !is_worth_spelling(types, alias))
+        return debug_type(types, type);
+    uint64_t key = alias->index | TYPE_HANDLE_OF_ALIAS;
+    DebugType *description = (DebugType *)map_get(&types->by_type, key);
+    if (description) return description;
+    types->depth++;
+    description = alias->name ? describe_typedef(types, alias) : describe(types, type, alias);
+    types->depth--;
+    map_put(types->arena.heap, &types->by_type, key, (uintptr_t)description);
     return description;
 }

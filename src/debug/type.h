@@ -4,7 +4,7 @@
  * cycle in the graph passes through a struct, a union or variants. */
 #pragma once
 
-#include "types/type.h"
+#include "types/alias.h"
 
 typedef enum DebugKind {
     DEBUG_NUMBER,
@@ -12,6 +12,7 @@ typedef enum DebugKind {
     DEBUG_POINTER,
     DEBUG_CONST,
     DEBUG_VOLATILE,
+    DEBUG_TYPEDEF,
     DEBUG_ARRAY,
     DEBUG_VECTOR,
     DEBUG_FUNCTION,
@@ -51,7 +52,8 @@ struct DebugType {
     const char *name;  /* may be empty */
     tn_location location;
     uint64_t size, length;
-    /* A pointee, an element, a result, an enum's integer or what is qualified. NULL is void. */
+    /* A pointee, an element, a result, an enum's integer or what is qualified or named. NULL is
+     * void. */
     DebugType *child;
     DebugMember *members;
     uint32_t member_count;
@@ -75,3 +77,5 @@ void debug_types_free(DebugTypes *types);
 
 /* Never NULL: as the type of a variable or a member, void is an empty struct. */
 DebugType *debug_type(DebugTypes *types, const Type *type);
+/* As it was spelled. The alias may be NULL, and is ignored unless it stands for that type. */
+DebugType *debug_spelled(DebugTypes *types, const Type *type, const Alias *alias);

@@ -6,6 +6,7 @@
 #include "reflect/c_header.h"
 
 #include "metadata/host.h"
+#include "types/alias.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@ typedef struct Member {
     uint64_t size;
     uint32_t order;
     const char *c_name;
+    const char *aligned_type; /* a typedef that it is declared with, or NULL */
 } Member;
 
 typedef struct Outline {
@@ -34,7 +36,7 @@ static bool is_mirrored(const Type *type) {
 }
 
 static void add_member(Outline *outline, Field field, uint64_t size) {
-    outline->members[outline->count] = (Member){field, size, outline->count, NULL};
+    outline->members[outline->count] = (Member){field, size, outline->count, NULL, NULL};
     outline->count++;
 }
 
@@ -149,11 +151,41 @@ static void write_member(CHeader *h, const char *indent, const Field *field, con
                          uint32_t alignment) {
     Buffer *text = &h->definitions;
     buffer_format(text, "%s%s", indent, c_declarator(h, field->type, name));
-    if (field->is_bit_field) buffer_format(text, " : %u", field->bits.width);
     if (alignment && (alignment != field->type->alignment || field->stated_alignment))
         buffer_format(text, " __attribute__((%saligned(%u)))",
                       alignment < field->type->alignment ? "packed, " : "", alignment);
     buffer_add(text, ";\n");
+}
+
+/* With the attributes that it was given. */
+static void write_mirrored(CHeader *h, const Member *member) {
+    Buffer *text = &h->definitions;
+    const Field *field = &member->field;
+    if (member->aligned_type)
+        buffer_format(text, "    %s %s", member->aligned_type, member->c_name);
+    else
+        buffer_format(text, "    %s", c_declarator(h, field->type, member->c_name));
+    if (field->is_bit_field) buffer_format(text, " : %u", field->bits.width);
+    uint32_t alignment = (uint32_t)max_u64(field->stated_alignment, field->min_alignment);
+    bool lowers = field->stated_alignment && (field->is_bit_field || member->aligned_type ||
+                                              alignment < field->type->alignment);
+    bool is_packed = field->c_packed || lowers;
+    if (alignment)
+        buffer_format(text, " __attribute__((%saligned(%u)))", is_packed ? "packed, " : "",
+                      alignment);
+    else if (is_packed)
+        buffer_add(text, " __attribute__((packed))");
+    buffer_add(text, ";\n");
+}
+
+static void declare_aligned_type(CHeader *h, Member *member, const char *record) {
+    uint32_t alignment = alias_alignment(member->field.alias);
+    if (!alignment) return;
+    const char *name =
+        c_name_claim(&h->file_names, NULL, c_text(h, "%s_%s_type", record, member->c_name));
+    buffer_format(&h->definitions, "\ntypedef %s __attribute__((aligned(%u)));",
+                  c_declarator(h, member->field.type, name), alignment);
+    member->aligned_type = name;
 }
 
 static void write_payloads(CHeader *h, const Type *type, const char *name) {
@@ -183,9 +215,10 @@ static void write_members(CHeader *h, const Type *type, const Outline *outline, 
         const Field *field = &member->field;
         if (!outline->is_mirrored)
             write_padding(h, scope, gap(end, field->offset, field->alignment));
-        uint32_t alignment = outline->is_mirrored ? field->stated_alignment : field->alignment;
-        if (field->type)
-            write_member(h, "    ", field, member->c_name, alignment);
+        if (outline->is_mirrored)
+            write_mirrored(h, member);
+        else if (field->type)
+            write_member(h, "    ", field, member->c_name, field->alignment);
         else
             write_payloads(h, type, member->c_name);
         end = max_u64(end, field->offset + member->size);
@@ -214,6 +247,7 @@ static void write_record(CHeader *h, const Type *type, const char *name) {
     for (uint32_t i = 0; i < outline.count; i++) {
         const char *wanted = outline.members[i].field.name;
         outline.members[i].c_name = wanted ? c_name_claim(&scope, &h->type_names, wanted) : "";
+        if (outline.is_mirrored) declare_aligned_type(h, &outline.members[i], name);
     }
     uint32_t pack = outline.is_mirrored ? type->max_alignment : 0;
     bool is_union = type->kind == TN_KIND_UNION && type->layout != TN_LAYOUT_PACKED;

@@ -34,17 +34,25 @@ static void reach(Cursor *cursor, uint64_t offset, uint64_t size) {
     cursor->end = max_u64(cursor->end, layout_end(offset, size));
 }
 
+/* Only through an array's elements can a typedef lower an alignment for Microsoft's compiler. */
+static uint32_t msvc_natural_alignment(const Field *field) {
+    const Alias *alias = field->alias;
+    while (alias && alias->name) alias = alias->child;
+    return alias_alignment(alias) ? alias->alignment : field->type->alignment;
+}
+
 /* Microsoft's compiler lets no packing lower an alignment that was asked for, at any depth, and
  * ignores a packing wider than a pointer. */
 static uint32_t msvc_alignment(Cursor *cursor, const Field *field) {
     const Type *record = cursor->record;
-    uint32_t required = field->stated_alignment;
+    uint32_t required = field_asked_alignment(field);
+    raise_alignment(&required, alias_alignment(field->alias));
     raise_alignment(&required, field->type->required_alignment);
     if (!field->is_bit_field) raise_alignment(&cursor->required_alignment, required);
     uint32_t cap = record->max_alignment;
     if (cap > cursor->target->facts.pointer_size) cap = 0;
-    if (record->c_packed || field->stated_alignment) cap = 1;
-    return (uint32_t)max_u64(capped(field->type->alignment, cap), required);
+    if (field_is_packed(record, field)) cap = 1;
+    return (uint32_t)max_u64(capped(msvc_natural_alignment(field), cap), required);
 }
 
 static void place_field(Cursor *cursor, Field *field) {
@@ -77,10 +85,10 @@ static void reach_bit(Cursor *cursor, uint64_t end) {
  * alignment than the type itself does. Packing lifts that rule, except at width zero. */
 static uint64_t place_sysv_bits(Cursor *cursor, const Field *field) {
     const Type *record = cursor->record;
-    uint32_t width = field->bits.width, stated = field->stated_alignment;
+    uint32_t width = field->bits.width, stated = field_asked_alignment(field);
     uint32_t cap = record->max_alignment;
-    uint32_t alignment = (uint32_t)max_u64(field->type->alignment, stated);
-    bool is_packed = width && !cap && (record->c_packed || stated);
+    uint32_t alignment = (uint32_t)max_u64(field_type_alignment(field), stated);
+    bool is_packed = width && !cap && field_is_packed(record, field);
     if (width) alignment = is_packed ? (uint32_t)max_u64(stated, 1) : capped(alignment, cap);
 
     uint64_t bit = next_bit(cursor), unit = 8 * (uint64_t)alignment;
@@ -135,7 +143,7 @@ static uint64_t place_mingw_bits(Cursor *cursor, const Field *field) {
         return 0;
     }
     uint32_t alignment = width || cursor->unit_size ? (uint32_t)field->type->size : 1;
-    raise_alignment(&alignment, field->stated_alignment);
+    raise_alignment(&alignment, field_asked_alignment(field));
     if (width) alignment = capped(alignment, cursor->record->max_alignment);
     raise_alignment(&cursor->alignment, alignment);
 

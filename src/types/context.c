@@ -65,6 +65,8 @@ void tn_context_release(tn_context *cx) {
     vector_free(&heap, &cx->members);
     vector_free(&heap, &cx->parts);
     index_free(&heap, &cx->structural_types);
+    index_free(&heap, &cx->spellings);
+    table_free(&heap, &cx->aliases);
     index_free(&heap, &cx->instances);
     map_free(&heap, &cx->host_types);
     table_free(&heap, &cx->types);

@@ -1,6 +1,7 @@
 /* What the files of src/types share among themselves. */
 #pragma once
 
+#include "types/alias.h"
 #include "types/generic.h"
 
 /* ---- Making ---- */
@@ -95,6 +96,20 @@ bool layout_find_size(tn_context *cx, Frame *frame);
 
 /* Lays out a type that `whole` holds by value. */
 bool layout_contain(tn_context *cx, Type *whole, Type *part);
+
+/* In C's terms, an alignment that replaces the type's own is `packed` and `aligned` at once. */
+static inline bool field_is_packed(const Type *record, const Field *field) {
+    return record->c_packed || field->c_packed || field->stated_alignment;
+}
+
+static inline uint32_t field_asked_alignment(const Field *field) {
+    return (uint32_t)max_u64(field->stated_alignment, field->min_alignment);
+}
+
+static inline uint32_t field_type_alignment(const Field *field) {
+    return alias_alignment(field->alias) ? field->alias->alignment : field->type->alignment;
+}
+
 /* A field's alignment once its own wish and the record's packing are heard. */
 uint32_t field_packed_alignment(const Type *record, const Field *field);
 

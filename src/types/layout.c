@@ -21,8 +21,8 @@ static bool resolve_field_alignment(tn_context *cx, Frame *frame, Field *field) 
 }
 
 uint32_t field_packed_alignment(const Type *record, const Field *field) {
-    uint32_t alignment = field->stated_alignment;
-    if (!alignment) alignment = record->c_packed ? 1 : field->type->alignment;
+    uint32_t natural = field_is_packed(record, field) ? 1 : field_type_alignment(field);
+    uint32_t alignment = (uint32_t)max_u64(natural, field_asked_alignment(field));
     return record->max_alignment && record->max_alignment < alignment ? record->max_alignment
                                                                       : alignment;
 }
@@ -120,12 +120,18 @@ static bool leave_to_run_time(tn_context *cx, Type *type) {
     bool is_plain = !type->max_alignment && !type->c_packed &&
                     (type->kind != TN_KIND_TAGGED_UNION || type->child->bits <= 64);
     /* An instance mentions what its arguments do; its origin has been checked. */
-    bool is_checked = !type->name || type_is_instance(type);
+    bool is_checked = !type->name || type_is_instance(type), has_c_alignment = false;
     for (uint32_t i = 0; i < type->field_count; i++) {
         Field *field = &type->fields[i];
         if (!is_checked && !type_check_mentions(cx, field->type, type)) return false;
-        is_plain &= !field->is_bit_field && !field->has_offset;
+        is_plain &= !field->is_bit_field && !field->has_offset && !field->c_packed;
+        has_c_alignment |= field->min_alignment || alias_alignment(field->alias);
     }
+    if (has_c_alignment)
+        return context_fail_at(cx, type->location, TN_ERROR_TYPE,
+                               "the layout of %s is known only at run time, so its fields "
+                               "can have no minimum alignment or aligned typedef",
+                               type->name);
     if (!is_plain)
         return context_fail_at(
             cx, type->location, TN_ERROR_TYPE,

@@ -55,6 +55,8 @@ uint64_t tn_size_of(tn_context *cx, tn_type type) {
 
 uint32_t tn_align_of(tn_context *cx, tn_type type) {
     Type *asked = at_stage(cx, type_enter(cx, "tn_align_of", type), STAGE_ALIGNED);
+    uint32_t stated = asked ? alias_alignment(alias_from_handle(cx, type)) : 0;
+    if (stated) return stated;
     if (asked && asked->has_dynamic_alignment) asked = with_layout(cx, asked);
     return asked ? asked->alignment : 0;
 }

@@ -75,7 +75,8 @@ static Type *enter_open_record(tn_context *cx, const char *call, tn_type handle)
 /* Why the record cannot have a field with these options, or NULL. */
 static const char *objection(const Type *record, const char *name,
                              const tn_field_options *options) {
-    bool has_alignment = options->alignment || options->lazy_alignment;
+    bool has_alignment = options->alignment || options->lazy_alignment || options->min_alignment ||
+                         options->c_packed;
     if (!name && !options->is_bit_field) return "only a bit-field may be unnamed";
     if (options->is_bit_field && record->layout != TN_LAYOUT_C)
         return "only a record with C layout has bit-fields";
@@ -109,6 +110,8 @@ static bool check_field(tn_context *cx, const Type *record, const char *name, co
                                "the offset of '%s' is too large for the target", name);
     return type_check_sized(cx, type) &&
            (!options->is_bit_field || check_bit_field(cx, type, options)) &&
+           (!options->min_alignment ||
+            type_check_alignment(cx, options->min_alignment, options->location)) &&
            (!options->alignment || type_check_alignment(cx, options->alignment, options->location));
 }
 
@@ -124,6 +127,9 @@ static bool add_field(tn_context *cx, Type *record, const char *name, tn_type ha
     if (!field) return false;
     field->location = options->location.line ? options->location : record->location;
     field->stated_alignment = options->alignment;
+    field->min_alignment = options->min_alignment;
+    field->c_packed = options->c_packed;
+    field->alias = alias_from_handle(cx, handle);
     field->callbacks = callbacks;
     field->is_bit_field = options->is_bit_field;
     field->has_offset = options->has_offset;

@@ -170,7 +170,9 @@ static Type *pointer_from_options(tn_context *cx, tn_type handle,
     Type *pointee = type_from_handle(cx, handle);
     if (!pointee || !type_check_bit_range(cx, pointee, options->bits)) return NULL;
     if (options->lazy_alignment) return new_lazy_pointer(cx, pointee, options);
-    return type_pointer(cx, pointee, options->flags, options->alignment, options->bits);
+    uint32_t alignment =
+        options->alignment ? options->alignment : alias_alignment(alias_from_handle(cx, handle));
+    return type_pointer(cx, pointee, options->flags, alignment, options->bits);
 }
 
 static Type *slice_from_options(tn_context *cx, tn_type handle, tn_pointer_options options) {
@@ -188,8 +190,9 @@ static Type *slice_from_options(tn_context *cx, tn_type handle, tn_pointer_optio
 
 tn_type tn_pointer(tn_context *cx, tn_type pointee, uint32_t flags) {
     if (!context_enter(cx, "tn_pointer")) return (tn_type){0};
-    return type_handle(cx,
-                       pointer_from_options(cx, pointee, &(tn_pointer_options){.flags = flags}));
+    return type_handle_spelled(
+        cx, pointer_from_options(cx, pointee, &(tn_pointer_options){.flags = flags}), pointee,
+        NULL);
 }
 
 tn_type tn_pointer_with(tn_context *cx, tn_type pointee, const tn_pointer_options *options) {
@@ -197,7 +200,8 @@ tn_type tn_pointer_with(tn_context *cx, tn_type pointee, const tn_pointer_option
     if (!context_enter(cx, "tn_pointer_with") ||
         !context_read_options(cx, &chosen, sizeof chosen, options, "tn_pointer_options"))
         return (tn_type){0};
-    return type_handle(cx, pointer_from_options(cx, pointee, &chosen));
+    return type_handle_spelled(cx, pointer_from_options(cx, pointee, &chosen),
+                               chosen.lazy_pointee ? (tn_type){0} : pointee, NULL);
 }
 
 tn_type tn_slice(tn_context *cx, tn_type element, uint32_t flags) {
@@ -236,7 +240,8 @@ Type *type_array_of(tn_context *cx, Type *element, Type *count) {
 }
 
 tn_type tn_array(tn_context *cx, tn_type element, uint64_t length) {
-    return type_handle(cx, type_array(cx, type_enter(cx, "tn_array", element), length));
+    return type_handle_spelled(cx, type_array(cx, type_enter(cx, "tn_array", element), length),
+                               element, NULL);
 }
 
 tn_type tn_array_lazy(tn_context *cx, tn_type element, tn_number_callback length, void *data,
@@ -252,7 +257,7 @@ tn_type tn_array_lazy(tn_context *cx, tn_type element, tn_number_callback length
     array->callbacks = callbacks_keep(cx, (Callbacks){.number = length, .data = data});
     array->location = location;
     array->is_provisional = true;
-    return type_handle(cx, array->callbacks ? array : NULL);
+    return type_handle_spelled(cx, array->callbacks ? array : NULL, element, NULL);
 }
 
 /* As clang has it: the size is rounded up to a power of two, and is the alignment too. */
@@ -307,7 +312,8 @@ Type *type_optional(tn_context *cx, Type *payload) {
 }
 
 tn_type tn_optional(tn_context *cx, tn_type payload) {
-    return type_handle(cx, type_optional(cx, type_enter(cx, "tn_optional", payload)));
+    return type_handle_spelled(cx, type_optional(cx, type_enter(cx, "tn_optional", payload)),
+                               payload, NULL);
 }
 
 static const char *position_name(tn_context *cx, uint32_t position) {
@@ -378,5 +384,6 @@ tn_type tn_signature(tn_context *cx, tn_type result, const tn_type *params, size
     if (!child || !check_signature_flags(cx, flags) || !type_gather(cx, params, count))
         return (tn_type){0};
     if (flags & TN_SIGNATURE_TAIL) flags |= TN_SIGNATURE_TENON;
-    return type_handle(cx, type_signature(cx, child, cx->parts.items, (uint32_t)count, flags));
+    return type_handle_spelled(
+        cx, type_signature(cx, child, cx->parts.items, (uint32_t)count, flags), result, params);
 }

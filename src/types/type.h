@@ -141,12 +141,15 @@ struct Type {
 
 /* ---- Handles ---- */
 
+#define TYPE_HANDLE_OF_ALIAS 0x80000000U /* a bit of its index */
+
+Type *type_behind_alias(tn_context *cx, tn_type handle) __attribute__((cold));
+
 /* Position 0 of the table is no type. */
 static inline Type *type_from_handle(tn_context *cx, tn_type handle) {
     if (LIKELY(handle.owner == cx->serial && handle.index - 1 < cx->types.count - 1))
         return table_at(&cx->types, handle.index, sizeof(Type));
-    context_fail_handle(cx, "type", handle.owner);
-    return NULL;
+    return type_behind_alias(cx, handle);
 }
 
 /* A zeroed handle for NULL. */

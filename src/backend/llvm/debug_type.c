@@ -142,6 +142,10 @@ static LLVMMetadataRef encode_by_kind(Emitter *e, DebugType *type) {
     case DEBUG_VOLATILE:
         return llvm.DIBuilderCreateQualifiedType(builder, DW_TAG_volatile_type,
                                                  encode(e, type->child));
+    case DEBUG_TYPEDEF:
+        return llvm.DIBuilderCreateTypedef(builder, encode(e, type->child), type->name,
+                                           strlen(type->name), file_of(e, type),
+                                           type->location.line, NULL, 0);
     case DEBUG_ARRAY:
     case DEBUG_VECTOR: return encode_sequence(e, type);
     case DEBUG_FUNCTION: return encode_function(e, type);

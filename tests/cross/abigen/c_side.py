@@ -1,7 +1,7 @@
 """Writes a batch as C. The functions mirror those of tenon_side.c; harness.h says what they do."""
 
-from abigen.model import (BOOL, Array, Batch, Field, Record, Scalar, Signature, Type, Vector,
-                          is_narrow, promoted)
+from abigen.model import (BOOL, F128, Array, Batch, Field, Record, Scalar, Signature, Type,
+                          Vector, is_narrow, promoted)
 
 
 def name_of(batch: Batch, of: Type | None) -> str:
@@ -10,14 +10,34 @@ def name_of(batch: Batch, of: Type | None) -> str:
     return of.spelling if isinstance(of, Scalar) else f"T{batch.numbers[of]}"
 
 
-def field_text(batch: Batch, field: Field, index: int) -> str:
-    text = name_of(batch, field.type) + (f" f{index}" if field.is_named else "")
+def field_text(batch: Batch, record: Record, index: int) -> str:
+    field = record.fields[index]
+    text = f"{name_of(batch, record)}_{index}" if field.typedef_alignment \
+        else name_of(batch, field.type)
+    text += f" f{index}" if field.is_named else ""
     if field.width is not None:
         text += f" : {field.width}"
     if field.alignment:
         text += f" __attribute__((packed, aligned({field.alignment})))"
+    if field.min_alignment:
+        text += f" __attribute__((aligned({field.min_alignment})))"
+    if field.is_packed:
+        text += " __attribute__((packed))"
     gap = f"char gap{index}[{field.gap}]; " if field.gap else ""
     return gap + text + (f" /* rank {field.rank} */;" if field.rank else ";")
+
+
+def complex_text(batch: Batch, record: Record) -> str:
+    """The struct of the same name is there for its layout."""
+    name, part = name_of(batch, record), name_of(batch, record.fields[0].type)
+    spelling = "float __attribute__((mode(TC)))" if record.fields[0].type == F128 else part
+    return f"struct {name} {{ {part} f0, f1; }}; typedef _Complex {spelling} {name};"
+
+
+def aligned_typedefs(batch: Batch, record: Record) -> list[str]:
+    return [f"typedef {name_of(batch, field.type)} {name_of(batch, record)}_{index} "
+            f"__attribute__((aligned({field.typedef_alignment})));"
+            for index, field in enumerate(record.fields) if field.typedef_alignment]
 
 
 def record_text(batch: Batch, record: Record) -> str:
@@ -25,7 +45,7 @@ def record_text(batch: Batch, record: Record) -> str:
     words = [record.keyword]
     words += ["__attribute__((packed))"] if record.is_packed else []
     words += [f"__attribute__((aligned({record.alignment})))"] if record.alignment else []
-    fields = [field_text(batch, field, index) for index, field in enumerate(record.fields)]
+    fields = [field_text(batch, record, index) for index in range(len(record.fields))]
     text = " ".join(["typedef", *words, name, "{", *fields, "}", name + ";"])
     return f"#pragma pack({record.pack})\n{text}\n#pragma pack()" if record.pack else text
 
@@ -46,7 +66,8 @@ def type_declarations(batch: Batch) -> str:
         elif isinstance(of, Array):
             lines.append(f"typedef {name_of(batch, of.element)} {name}[{of.length}];")
         elif isinstance(of, Record):
-            lines.append(record_text(batch, of))
+            lines += aligned_typedefs(batch, of)
+            lines.append((complex_text if of.is_complex else record_text)(batch, of))
     return "".join(line + "\n" for line in lines)
 
 
@@ -103,7 +124,8 @@ def probe(batch: Batch, record: Record, number: int) -> str:
                         f"{member} = *note{' & 1' if of == BOOL else ''}; *note = old; }}")
         else:
             body.append(f"{note}.low = (char *)&{member} - (char *)record;")
-    return f"void c_probe{number}({name} *record, Note *notes) {{ {' '.join(body)} }}"
+    parameters = f"{record.keyword} {name} *record, Note *notes"
+    return f"void c_probe{number}({parameters}) {{ {' '.join(body)} }}"
 
 
 def table(name: str, count: int, functions: list[str]) -> str:

@@ -1,7 +1,8 @@
 """Fixed cases: shapes that other compilers have got wrong, each with the report that tells how."""
 
-from abigen.model import (BOOL, F32, F64, I8, I16, I32, I64, I128, LONG_DOUBLE, POINTER, U8, U16,
-                          U32, U64, Array, Field, Record, Scalar, Signature, Type, Vector, within)
+from abigen.model import (BOOL, F16, F32, F64, F128, I8, I16, I32, I64, I128, LONG_DOUBLE, POINTER,
+                          U8, U16, U32, U64, Array, Field, Record, Scalar, Signature, Type, Vector,
+                          complex_of, has_scalar, within)
 from targets import Target
 
 
@@ -113,6 +114,14 @@ IN_A_TAIL = [call("in-a-tail", None, I32, tail=(I32, of, I32, of, F64)) for of i
     I128, struct(F64, is_packed=True), struct(Vector(U8, 16)), Vector(U8, 3), Vector(U8, 8),
     Vector(I16, 8), Vector(F32, 2), Vector(F32, 3), Vector(F64, 3), WIDE)]
 
+COMPLEX = [complex_of(part) for part in (F16, F32, F64, LONG_DOUBLE, F128)]
+
+RARE_FLOATS = [signature for of in (F16, F128, *COMPLEX) for signature in (
+    round_trip("rare-float", of),
+    round_trip("rare-float-in-a-struct", struct(of)),
+    call("rare-float-on-the-stack", None, *[F64] * 7, of, I32, of, I32, of),
+    call("rare-float-in-a-tail", of, I32, tail=(of, I32, of)))]
+
 OTHERS = [
     call("wide-vector-before-a-tail", None, WIDE, F64, I32, tail=(F64,)),
     round_trip("lone-bool-bit-field", struct(Field(BOOL, 1, is_named=False), Field(BOOL, 1))),
@@ -123,5 +132,6 @@ OTHERS = [
 def fixed_cases(target: Target) -> list[Signature]:
     """All those whose types the target has."""
     cases = REPORTED + PAGE_EDGE + AROUND_WIDE_VECTOR + ODD_VECTORS + IN_A_TAIL + OTHERS
-    return [case for case in cases if target.has_int128 or not any(
-        isinstance(part, Scalar) and part.bits == 128 for of in case.values for part in within(of))]
+    return [case for case in cases + RARE_FLOATS
+            if all(has_scalar(target, part) for of in case.values for part in within(of)
+                   if isinstance(part, Scalar))]

@@ -15,7 +15,7 @@ Rule = Callable[[Value], str | None]
 
 
 def is_int128(of: Type) -> bool:
-    return isinstance(of, Scalar) and of.bits == 128
+    return isinstance(of, Scalar) and of.is_integer and of.bits == 128
 
 
 def is_union(of: Type | None) -> bool:

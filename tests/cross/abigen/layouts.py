@@ -37,7 +37,7 @@ def named_only(record: Record, layout: Layout) -> Layout:
 
 @functools.lru_cache(maxsize=4)
 def clang_layouts(target: Target, batch: Batch) -> Layouts:
-    uses = "".join(f"_Static_assert(sizeof(T{batch.numbers[record]}) + 1, \"\");\n"
+    uses = "".join(f"_Static_assert(sizeof({record.keyword} T{batch.numbers[record]}) + 1, \"\");\n"
                    for record in batch.records)
     dump = run_tool(*target.clang, "-w", "-fsyntax-only", "-Xclang", "-fdump-record-layouts-simple",
                     "-xc", "-", text=c_side.type_declarations(batch) + uses)

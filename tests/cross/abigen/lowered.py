@@ -10,7 +10,7 @@ from abigen.tenon_side import ask_tenon
 from targets import Target, run_tool
 
 HERE = Path(__file__).resolve().parent
-FLOAT_BYTES = {"float": 4, "double": 8, "x86_fp80": 16}
+FLOAT_BYTES = {"half": 2, "float": 4, "double": 8, "x86_fp80": 16}
 
 
 def split_list(text: str) -> list[str]:
@@ -77,7 +77,7 @@ class Lowering:
 
     def result(self, text: str) -> list[str]:
         extension = re.findall(r"signext|zeroext", text)
-        start = re.search(r"\b(void|ptr|i\d+|float|double|x86_fp80)\b|[<[{%]", text)
+        start = re.search(r"\b(void|ptr|i\d+|half|float|double|x86_fp80)\b|[<[{%]", text)
         assert start, text
         return extension + self.in_registers(self.leaves(leading_type(text[start.start():])))
 

@@ -44,6 +44,9 @@ class Field:
     width: int | None = None  # of a bit-field
     is_named: bool = True
     alignment: int = 0  # in place of the type's own
+    min_alignment: int = 0  # aligned(n) alone
+    is_packed: bool = False
+    typedef_alignment: int = 0  # its type is a typedef with aligned(n)
     # The first fields of a struct may have ranks, from 1. Tenon is told of those in the order of
     # their ranks, each with the offset that clang gives it.
     rank: int = 0
@@ -57,6 +60,7 @@ class Record:
     alignment: int = 0
     pack: int = 0  # as in #pragma pack
     is_packed: bool = False
+    is_complex: bool = False  # its two fields are the parts of a complex number
 
 
 Type = Scalar | Vector | Array | Record
@@ -86,8 +90,21 @@ I32, U32 = Scalar("int", "int", 32), Scalar("unsigned", "uint", 32)
 I64, U64 = Scalar("long long", "int", 64), Scalar("unsigned long long", "uint", 64)
 I128, U128 = Scalar("__int128", "int", 128), Scalar("unsigned __int128", "uint", 128)
 F32, F64 = Scalar("float", "float", 32), Scalar("double", "float", 64)
+F16, F128 = Scalar("_Float16", "float", 16), Scalar("__float128", "float", 128)
 LONG_DOUBLE = Scalar("long double", "long_double")
 POINTER = Scalar("void *", "pointer")
+
+
+def complex_of(part: Scalar) -> Record:
+    return Record((Field(part), Field(part)), is_complex=True)
+
+
+def has_scalar(target: Target, scalar: Scalar) -> bool:
+    if scalar == F16:
+        return not target.triple.startswith(("s390x", "wasm32"))
+    if scalar == F128:
+        return target.long_double_bits == 80 and "apple" not in target.triple
+    return target.has_int128 or scalar not in (I128, U128)
 
 
 def is_narrow(of: Type) -> bool:

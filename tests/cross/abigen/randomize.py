@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 from itertools import takewhile
 
-from abigen.model import (BOOL, F32, F64, I8, I16, I32, I64, I128, LONG_DOUBLE, POINTER, U8, U16,
-                          U32, U64, U128, Array, Field, Record, Scalar, Signature, Type, Vector,
-                          within)
+from abigen.model import (BOOL, F16, F32, F64, F128, I8, I16, I32, I64, I128, LONG_DOUBLE, POINTER,
+                          U8, U16, U32, U64, U128, Array, Field, Record, Scalar, Signature, Type,
+                          Vector, complex_of, has_scalar, within)
 from targets import Target
 
 MAX_LEAVES = 40  # keeps every value within the harness's buffers
@@ -24,7 +24,10 @@ class Randomizer:
         self.random = random.Random(seed)
         self.integers = [BOOL, I8, U8, I16, U16, I32, U32, I64, U64] * 2
         self.integers += [I128, U128] if target.has_int128 else []
-        self.scalars = self.integers + [F32, F64] * 6 + [POINTER, POINTER, LONG_DOUBLE]
+        self.floats = [of for of in (F16, F32, F32, F64, F64, LONG_DOUBLE, F128)
+                       if has_scalar(target, of)]
+        self.scalars = self.integers + [F32, F64] * 4 + self.floats + [POINTER, POINTER]
+        self.lanes = [of for of in (U8, I16, I32, U64, F16, F32, F32, F64) if has_scalar(target, of)]
         self.has_avx = target.features == "+avx"
         self.records: list[Record] = []
 
@@ -33,8 +36,7 @@ class Randomizer:
 
     def vector(self, size: int = 0) -> Vector:
         size = size or self.random.choice([2, 4, 8, 8, 8, 16, 16, 16, 16, 32, 64])
-        lane = self.random.choice([lane for lane in (U8, I16, I32, U64, F32, F32, F64)
-                                   if lane.bits <= size * 8])
+        lane = self.random.choice([lane for lane in self.lanes if lane.bits <= size * 8])
         lanes = size * 8 // lane.bits
         return Vector(lane, 3 if lanes == 4 and self.chance(0.1) else lanes)
 
@@ -43,6 +45,8 @@ class Randomizer:
             return Array(self.member(), self.random.choice([0, 1, 1, 2, 2, 3, 3, 4, 5, 7]))
         if self.records and self.chance(0.2):
             return min(self.random.choices(self.records, k=2), key=leaf_count)
+        if self.chance(0.04):
+            return complex_of(self.random.choice(self.floats))
         return self.vector() if self.chance(0.06) else self.random.choice(self.scalars)
 
     def bit_field(self) -> Field:
@@ -52,19 +56,22 @@ class Randomizer:
         width = self.random.randint(1, min(integer.bits, self.random.choice([8, 32, 128])))
         return Field(integer, width, is_named=self.chance(0.88))
 
+    def alignment(self, probability: float) -> int:
+        return self.random.choice(ALIGNMENTS) if self.chance(probability) else 0
+
     def field(self, bit_field_share: float) -> Field:
-        if self.chance(bit_field_share):
-            return self.bit_field()
-        alignment = self.random.choice(ALIGNMENTS) if self.chance(0.06) else 0
-        return Field(self.member(), alignment=alignment)
+        field = self.bit_field() if self.chance(bit_field_share) else Field(self.member())
+        return replace(field, alignment=self.alignment(0.05), min_alignment=self.alignment(0.04),
+                       is_packed=self.chance(0.05), typedef_alignment=self.alignment(0.05))
 
     def alike_fields(self) -> list[Field]:
         """Floats or vectors of one size, now and then spoiled by a stranger."""
-        base: Type = self.random.choice([F32, F32, F64, F64, LONG_DOUBLE, self.vector(8),
-                                         self.vector(16)])
+        base: Type = self.random.choice([*self.floats, self.vector(8), self.vector(16)])
         fields = []
         for _ in range(self.random.choice([1, 1, 2, 2, 2, 3, 4, 5])):
             member = self.vector(base.size) if isinstance(base, Vector) else base
+            if isinstance(member, Scalar) and self.chance(0.1):
+                member = complex_of(member)
             if self.chance(0.15):
                 member = Array(member, self.random.randint(1, 3))
             if self.chance(0.15):
@@ -111,13 +118,15 @@ class Randomizer:
             return self.random.choice(scalars)
         if self.chance(0.08):
             return self.vector()
+        if self.chance(0.08):
+            return complex_of(self.random.choice(self.floats))
         if self.chance(0.3) or not self.records:
             return self.record()
         return self.random.choice(self.records[-40:])
 
     def signature(self) -> Signature:
         # A run of one kind of scalar uses up that kind of register.
-        scalars = self.random.choice([self.scalars, self.scalars, self.integers, [F32, F64]])
+        scalars = self.random.choice([self.scalars, self.scalars, self.integers, self.floats])
         filler = self.random.choices(scalars, k=self.random.randint(2, 8) * self.chance(0.35))
         values = [*filler, *(self.value(scalars) for _ in range(self.random.randint(0, 6)))]
         result = self.value(self.scalars) if self.chance(0.9) else None

@@ -17,6 +17,8 @@ def with_one(items: tuple[Item, ...], index: int, *others: Item) -> tuple[Item, 
 
 
 def smaller_records(record: Record) -> Iterator[Record]:
+    if record.is_complex:
+        return
     for index in range(len(record.fields)):
         yield replace(record, fields=with_one(record.fields, index))
     if record.alignment:
@@ -29,7 +31,9 @@ def smaller_records(record: Record) -> Iterator[Record]:
         yield replace(record, fields=tuple(replace(each, rank=0, gap=0) for each in record.fields))
     for index, field in enumerate(record.fields):
         simpler = [replace(field, type=of) for of in smaller_types(field.type)]
-        for other in simpler + ([replace(field, alignment=0)] if field.alignment else []):
+        simpler += [replace(field, alignment=0), replace(field, min_alignment=0),
+                    replace(field, is_packed=False), replace(field, typedef_alignment=0)]
+        for other in (each for each in simpler if each != field):
             yield replace(record, fields=with_one(record.fields, index, other))
 
 

@@ -48,6 +48,10 @@ static Member read_field(const Reader *reader, tn_type record) {
     options.bit_width = read_number();
     options.has_offset = read_number();
     options.offset = read_number();
+    options.min_alignment = read_number();
+    options.c_packed = read_number();
+    tn_typedef_options aligned = {.size = sizeof aligned, .alignment = read_number()};
+    if (aligned.alignment) type = tn_typedef(reader->side.cx, "aligned", type, &aligned);
     tn_add_field(reader->side.cx, record, is_named ? name : NULL, type, &options);
     return (Member){c_index, options.is_bit_field};
 }
@@ -57,6 +61,14 @@ static void print_layout(tn_context *cx, tn_type record) {
     for (uint32_t index = 0; index < tn_field_count(cx, record); index++)
         printf(" %" PRIu64, tn_field_bit_offset(cx, record, index));
     putchar('\n');
+}
+
+static tn_type note_record(Reader *reader, tn_type record, const Member *members) {
+    if (is(reader->mode, "layouts"))
+        print_layout(reader->side.cx, record);
+    else if (!is(reader->mode, "routes"))
+        build_probe(&reader->side, record, members, reader->record_count++);
+    return record;
 }
 
 static tn_type read_record(Reader *reader, tn_kind kind) {
@@ -72,11 +84,7 @@ static tn_type read_record(Reader *reader, tn_kind kind) {
     for (uint32_t index = 0, count = read_number(); index < count; index++)
         members[index] = read_field(reader, record);
     tn_finish_record(cx, record);
-    if (is(reader->mode, "layouts"))
-        print_layout(cx, record);
-    else if (!is(reader->mode, "routes"))
-        build_probe(&reader->side, record, members, reader->record_count++);
-    return record;
+    return note_record(reader, record, members);
 }
 
 static tn_type read_new_type(Reader *reader, const char *kind) {
@@ -84,6 +92,9 @@ static tn_type read_new_type(Reader *reader, const char *kind) {
     if (is(kind, "struct")) return read_record(reader, TN_KIND_STRUCT);
     if (is(kind, "union")) return read_record(reader, TN_KIND_UNION);
     uint32_t number = read_number();
+    if (is(kind, "complex"))
+        return note_record(reader, tn_complex(cx, reader->types[number]),
+                           (Member[]){{0, false}, {1, false}});
     if (is(kind, "array")) return tn_array(cx, reader->types[number], read_number());
     if (is(kind, "vector")) return tn_vector(cx, reader->types[number], read_number());
     if (is(kind, "bool")) return tn_bool(cx);

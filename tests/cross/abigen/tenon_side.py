@@ -18,7 +18,8 @@ def field_words(batch: Batch, record: Record, index: int, layout: Layout) -> lis
     field = record.fields[index]
     return [index, batch.numbers[field.type], field.is_named, field.alignment,
             field.width is not None, field.width or 0,
-            field.rank > 0, layout.bit_offsets[index] // 8 if field.rank else 0]
+            field.rank > 0, layout.bit_offsets[index] // 8 if field.rank else 0,
+            field.min_alignment, field.is_packed, field.typedef_alignment]
 
 
 def type_words(batch: Batch, of: Type, layouts: Layouts) -> tuple[str, list[int]]:
@@ -26,6 +27,8 @@ def type_words(batch: Batch, of: Type, layouts: Layouts) -> tuple[str, list[int]
         return of.kind, [of.bits]
     if isinstance(of, Array):
         return "array", [batch.numbers[of.element], of.length]
+    if isinstance(of, Record) and of.is_complex:
+        return "complex", [batch.numbers[of.fields[0].type]]
     if isinstance(of, Record):
         fields = [word for index in told_order(of)
                   for word in field_words(batch, of, index, layouts[of])]
