@@ -14,13 +14,17 @@ static IrRef emit_float(Builder *b, IrOp op, IrRef x, IrRef y) {
     return emit_real_with(b, op, b->float_flags, machine_of(b, x), x, y, 0);
 }
 
+/* Even a zero has the divisor's sign. */
 static IrRef float_modulo(Builder *b, IrRef x, IrRef y) {
     IrRef remainder = emit_math(b, IR_MATH_REMAINDER, x, y, IR_NO_REF);
     IrRef is_below = emit_compare_immediate(b, IR_FLOAT_LT, remainder, 0);
     IrRef is_above = emit_compare_immediate(b, IR_FLOAT_GT, remainder, 0);
-    IrRef has_wrong_sign =
-        emit_select(b, emit_compare_immediate(b, IR_FLOAT_LT, y, 0), is_above, is_below);
-    return emit_select(b, has_wrong_sign, emit_float(b, IR_FLOAT_ADD, remainder, y), remainder);
+    IrRef is_negative = emit_compare_immediate(b, IR_FLOAT_LT, y, 0);
+    IrRef result = emit_select(b, emit_select(b, is_negative, is_above, is_below),
+                               emit_float(b, IR_FLOAT_ADD, remainder, y), remainder);
+    IrRef zero = emit_constant(b, machine_of(b, x), 0);
+    zero = emit_select(b, is_negative, emit_float(b, IR_FLOAT_NEGATE, zero, IR_NO_REF), zero);
+    return emit_select(b, emit_compare_immediate(b, IR_FLOAT_EQ, remainder, 0), zero, result);
 }
 
 /* Of two zeros, the sum is negative only if both are. */
