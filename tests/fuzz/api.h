@@ -32,6 +32,7 @@ typedef struct Fuzzer {
     POOL(tn_const) constants;
     POOL(tn_global) globals;
     POOL(tn_func) functions;
+    POOL(tn_alias_class) alias_classes;
 } Fuzzer;
 
 /* A call below this number works on the module; any other within the latest function's body. */

@@ -241,6 +241,40 @@ static void leave(Body *body, uint8_t choice) {
     tn_return(body->b, value_of(body, tn_child_type(body->f->cx, body->signature), choice));
 }
 
+static void jump_through_address(Body *body, Step s) {
+    tn_const address = tn_block_address(body->b, PICK(body->blocks, s.b));
+    if (address.owner) KEEP(body->f->constants, address);
+    tn_block targets[] = {PICK(body->blocks, s.c), PICK(body->blocks, s.c / 4),
+                          PICK(body->blocks, s.c / 16)};
+    tn_jump_indirect(body->b, s.a & 128 ? first_value(body, s) : tn_const_value(body->b, address),
+                     targets, s.e % 4);
+}
+
+/* Promises, jumps through addresses, and the rarer calls on places and pointers. */
+static void refine(Body *body, Step s) {
+    tn_builder *b = body->b;
+    Fuzzer *f = body->f;
+    tn_value x = first_value(body, s);
+    tn_type type = tn_value_type(b, x);
+    tn_place place = first_place(body, s);
+    tn_alias_class in = s.c & 128 ? (tn_alias_class){0} : PICK(f->alias_classes, s.c);
+    if (s.b & 1) in = tn_alias_class_new(f->m, in);
+    if (s.b & 1) KEEP(f->alias_classes, in);
+    switch (s.d % 8) {
+    case 0: return jump_through_address(body, s);
+    case 1: return tn_assume(b, condition(body, s.b));
+    case 2:
+        return tn_assume_range(b, x, tn_int_value(b, type, edge_number(s.b)),
+                               tn_int_value(b, type, edge_number(s.c)));
+    case 3: return KEEP(body->values, tn_load_in_class(b, place, in));
+    case 4: return tn_store_in_class(b, place, value_of(body, tn_place_type(b, place), s.b), in);
+    case 5: return KEEP(body->places, tn_volatile(b, place));
+    case 6: return KEEP(body->values, tn_pointer_difference(b, x, value_like(body, x, s.b)));
+    default:
+        KEEP(body->values, tn_stack_allocate_aligned(b, type, count_of(body, s.b), 1U << s.c % 13));
+    }
+}
+
 static void direct_flow(Body *body, Step s, int form) {
     tn_builder *b = body->b;
     tn_block target = PICK(body->blocks, s.b);
@@ -263,7 +297,9 @@ static void direct_flow(Body *body, Step s, int form) {
     case 10:
         return s.b & 1 ? tn_atomic_fence(b, s.a % 6) : tn_stack_restore(b, PICK(body->values, s.a));
     case 11: return s.b & 1 ? tn_print_line(b, first_value(body, s)) : tn_set_fast_math(b, s.a & 1);
-    default: return tn_set_location(b, (tn_location){s.c & 1 ? body->f->file : 0, s.a, s.b});
+    default:
+        if (s.d >= 32) return refine(body, s);
+        return tn_set_location(b, (tn_location){s.c & 1 ? body->f->file : 0, s.a, s.b});
     }
 }
 

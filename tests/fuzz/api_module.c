@@ -92,7 +92,8 @@ static tn_type make_enum(Fuzzer *f, Step s) {
 static tn_type make_signature(Fuzzer *f, Step s) {
     tn_type types[MOST_PARTS];
     size_t count = pick_types(f, s, types);
-    return tn_signature(f->cx, PICK(f->types, s.c), types, count, s.e >> 3 & 3);
+    uint32_t flags = (s.e >> 3 & 3) | (s.e >> 5 == 7 ? TN_SIGNATURE_TAIL : 0);
+    return tn_signature(f->cx, PICK(f->types, s.c), types, count, flags);
 }
 
 static tn_type make_generic_type(Fuzzer *f, Step s) {
@@ -205,7 +206,7 @@ static void adjust_symbol(Fuzzer *f, Step s) {
     case 3: return tn_set_alignment(m, symbol, 1U << s.b % 14);
     case 4: return tn_set_source(m, symbol, symbol_name(s.b), (tn_location){f->file, s.c, s.d});
     case 5: return (void)tn_export(m, symbol, symbol_name(s.b));
-    case 6: return tn_add_attributes(m, (tn_func){symbol}, s.b % 64);
+    case 6: return tn_add_attributes(m, (tn_func){symbol}, s.b % 128);
     case 7: return tn_add_param_attributes(m, (tn_func){symbol}, s.c % 4, s.b % 8);
     default:
         return s.b & 1 ? tn_set_panic_handler(m, (tn_func){symbol}) : tn_drop(m, (tn_func){symbol});

@@ -19,6 +19,7 @@ enum {
     BUFFER_SIZE = 640,
     ARRAY_LENGTH = 8,
     LOG_LENGTH = 1024,
+    ALIAS_CLASSES = 7,
 };
 
 /* The last function of a program, which calls the others. */
@@ -55,6 +56,7 @@ typedef struct Generator {
     tn_type palette[PALETTE_SIZE], record;
     tn_global global, thread_local, log;
     uint32_t log_count;
+    tn_alias_class alias_classes[ALIAS_CLASSES]; /* shared out among the types; or all zeroed */
     tn_file file;
     uint32_t line;
 

@@ -50,6 +50,7 @@ static tn_place pick_place(Generator *g) {
 }
 
 static void access(Generator *g, tn_place place) {
+    if (one_in(g, 8)) place = twin_volatile(g, place);
     if (one_in(g, 2))
         keep(g, twin_load(g, place));
     else
@@ -111,8 +112,12 @@ static void atomic_operation(Generator *g) {
 static void allocate_on_stack(Generator *g) {
     tn_type type = palette_type(g);
     tn_value mark = tn_stack_save(g->b), last = pick_masked(g, one_in(g, 4) ? 255 : 7);
-    tn_value items =
-        twin_stack_allocate(g, type, twin_binary(g, TN_ADD, TN_CHECKED, last, word(g, 1)));
+    tn_value count = twin_binary(g, TN_ADD, TN_CHECKED, last, word(g, 1));
+    tn_assume_range(g->b, count, word(g, 1), word(g, 256));
+    tn_assume(g->b, twin_compare(g, TN_LT, last, count));
+    tn_value items = one_in(g, 2) ? twin_stack_allocate(g, type, count)
+                                  : twin_stack_allocate_aligned(g, type, count, 1U << below(g, 12));
+    observe(g, twin_pointer_difference(g, twin_address(g, twin_index(g, items, last)), items));
     initialised(g, twin_index(g, items, last));
     initialised(g, twin_index(g, items, word(g, 0)));
     add_operation(g);

@@ -10,6 +10,7 @@ typedef struct Function {
     tn_func func;
     tn_type signature, result, arguments[MAX_PARAMS];
     uint32_t param_count, argument_count;
+    bool is_tail;          /* it has TN_SIGNATURE_TAIL */
     bool takes_only_words; /* so that a tail call can pass anything */
 } Function;
 
@@ -57,9 +58,11 @@ static bool is_word(Generator *g, tn_type type) {
 }
 
 /* The first parameter is the function's entropy. */
-static void choose_signature(Generator *g, Function *f) {
-    bool is_variadic = one_in(g, 8);
-    f->result = passed_type(g);
+static void choose_signature(Generator *g, Function *f, const Function *before) {
+    bool follows = before && before->is_tail && !one_in(g, 4);
+    f->is_tail = follows || one_in(g, 5);
+    bool is_variadic = !f->is_tail && one_in(g, 8);
+    f->result = follows ? before->result : passed_type(g);
     f->argument_count = 1 + below(g, one_in(g, 4) ? MAX_PARAMS : 3);
     f->param_count = is_variadic ? 1 + below(g, f->argument_count) : f->argument_count;
     f->takes_only_words = !is_variadic;
@@ -69,6 +72,7 @@ static void choose_signature(Generator *g, Function *f) {
         f->takes_only_words &= is_word(g, f->arguments[index]);
     }
     uint32_t flags = is_variadic ? TN_SIGNATURE_VARIADIC : one_in(g, 2) ? TN_SIGNATURE_TENON : 0;
+    if (f->is_tail) flags = TN_SIGNATURE_TAIL;
     f->signature = tn_signature(g->cx, f->result, f->arguments, f->param_count, flags);
 }
 
@@ -85,7 +89,7 @@ static void declare(Program *p, uint32_t index) {
     else if (index > 0 && one_in(g, 3))
         *f = f[-1];
     else
-        choose_signature(g, f);
+        choose_signature(g, f, index > 0 ? f - 1 : NULL);
     f->func = tn_declare(g->m, is_entry ? ENTRY_NAME : (char[]){'f', (char)('0' + index), 0},
                          f->signature);
     if (!is_entry && one_in(g, 2)) tn_set_linkage(g->m, f->func.symbol, TN_LINKAGE_INTERNAL);
@@ -118,17 +122,21 @@ static void add_call(Program *p, const Function *callee) {
                                               callee->argument_count));
 }
 
+static bool can_tail_call(Generator *g, const Function *f, const Function *callee) {
+    if (f->is_tail && callee->is_tail) return tn_same_type(g->cx, f->result, callee->result);
+    return f->takes_only_words && callee->signature.index == f->signature.index;
+}
+
 /* The first entries of the log are for the functions' hashes. */
 static void leave(Program *p) {
     Generator *g = &p->g;
     const Function *f = &p->functions[p->current];
     tn_place last = twin_element(g, twin_global_place(g, g->log), word(g, p->current));
     twin_store(g, last, twin_load(g, g->hash));
-    if (p->current > 0 && f->takes_only_words && f[-1].signature.index == f->signature.index &&
-        one_in(g, 2)) {
+    if (p->current > 0 && can_tail_call(g, f, f - 1) && one_in(g, 2)) {
         tn_value arguments[MAX_PARAMS];
-        pick_arguments(g, f, arguments);
-        twin_tail_call_indirect(g, function_pointer(p, f - 1), arguments, f->param_count);
+        pick_arguments(g, f - 1, arguments);
+        twin_tail_call_indirect(g, function_pointer(p, f - 1), arguments, f[-1].param_count);
     } else {
         twin_return(g, pick(g, f->result));
     }
@@ -222,6 +230,10 @@ static void add_terminator(Program *p, const Node *node) {
         twin_jump(g, targets[0]);
     else if (node->edge_count == 2 && !one_in(g, 4))
         twin_branch_hinted(g, pick(g, tn_bool(g->cx)), targets[0], targets[1], below(g, 3));
+    else if (one_in(g, 4))
+        twin_jump_indirect(
+            g, twin_binary(g, TN_REM, TN_CHECKED, pick(g, g->u64), word(g, node->edge_count)),
+            targets, node->edge_count);
     else
         add_switch(g, targets, node->edge_count);
 }
@@ -313,6 +325,8 @@ static void begin_module(Generator *g) {
     g->thread_local = zeroed_global(g, "own", palette_type(g), TN_GLOBAL_THREAD_LOCAL);
     g->log = zeroed_global(g, LOG_NAME, log_type(g->cx), 0);
     g->log_count = FUNCTIONS_PER_PROGRAM;
+    for (uint32_t i = one_in(g, 3) ? 0 : ALIAS_CLASSES; i < ALIAS_CLASSES; i++)
+        g->alias_classes[i] = tn_alias_class_new(g->m, g->alias_classes[below(g, ALIAS_CLASSES)]);
     tn_set_panic_handler(g->m, tn_declare(g->m, PANIC_NAME, tn_panic_signature(g->cx)));
 }
 

@@ -39,6 +39,10 @@ tn_place twin_index(Generator *g, tn_value pointer, tn_value index);
 tn_place twin_deref(Generator *g, tn_value pointer);
 tn_value twin_address(Generator *g, tn_place place);
 tn_value twin_stack_allocate(Generator *g, tn_type type, tn_value count);
+tn_value twin_stack_allocate_aligned(Generator *g, tn_type type, tn_value count,
+                                     uint32_t alignment);
+tn_place twin_volatile(Generator *g, tn_place place);
+tn_value twin_pointer_difference(Generator *g, tn_value x, tn_value y);
 tn_value twin_load(Generator *g, tn_place place);
 void twin_store(Generator *g, tn_place place, tn_value value);
 void twin_memory_copy(Generator *g, tn_place to, tn_place from, tn_value count);
@@ -75,3 +79,5 @@ void twin_branch_hinted(Generator *g, tn_value condition, tn_block if_true, tn_b
                         tn_hint hint);
 void twin_switch(Generator *g, tn_value value, const tn_case *cases, uint32_t count,
                  tn_block otherwise);
+/* By way of a constant table of the targets' addresses. */
+void twin_jump_indirect(Generator *g, tn_value index, const tn_block *targets, uint32_t count);

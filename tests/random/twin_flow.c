@@ -128,3 +128,14 @@ void twin_switch(Generator *g, tn_value value, const tn_case *cases, uint32_t co
                 value.index, at->first.index, at->last.index, at->target.index);
     write_c(g, "goto b%u_0;", otherwise.index);
 }
+
+void twin_jump_indirect(Generator *g, tn_value index, const tn_block *targets, uint32_t count) {
+    tn_const addresses[count];
+    for (uint32_t i = 0; i < count; i++) {
+        addresses[i] = tn_block_address(g->b, targets[i]);
+        write_c(g, "if (v%u->bits == %u) goto b%u_0;", index.index, i, targets[i].index);
+    }
+    tn_type type = tn_array(g->cx, tn_const_type(g->m, addresses[0]), count);
+    tn_value table = tn_const_value(g->b, tn_const_aggregate(g->m, type, addresses, count));
+    tn_jump_indirect(g->b, tn_item(g->b, table, index), targets, count);
+}

@@ -74,19 +74,52 @@ tn_value twin_address(Generator *g, tn_place place) {
     return result;
 }
 
-tn_value twin_stack_allocate(Generator *g, tn_type type, tn_value count) {
-    tn_value result = define(g, tn_stack_allocate(g->b, type, count));
+static tn_value allocated(Generator *g, tn_value result, tn_type type, tn_value count) {
+    define(g, result);
     write_c(g, "v%u->bits = (uintptr_t)__builtin_alloca(v%u->bits * sizeof(Cell[%u]));",
             result.index, count.index, cells_in(g, type));
     return result;
 }
 
+tn_value twin_stack_allocate(Generator *g, tn_type type, tn_value count) {
+    return allocated(g, tn_stack_allocate(g->b, type, count), type, count);
+}
+
+tn_value twin_stack_allocate_aligned(Generator *g, tn_type type, tn_value count,
+                                     uint32_t alignment) {
+    return allocated(g, tn_stack_allocate_aligned(g->b, type, count, alignment), type, count);
+}
+
+tn_place twin_volatile(Generator *g, tn_place place) {
+    tn_place view = define_place(g, tn_volatile(g->b, place));
+    write_c(g, "p%u = p%u;", view.index, place.index);
+    return view;
+}
+
+/* Of an `x` that is not below `y`. */
+tn_value twin_pointer_difference(Generator *g, tn_value x, tn_value y) {
+    tn_value result = define(g, tn_pointer_difference(g->b, x, y));
+    write_c(g, "v%u->bits = (v%u->bits - v%u->bits) / sizeof(Cell[%u]);", result.index, x.index,
+            y.index, cells_in(g, tn_child_type(g->cx, tn_value_type(g->b, x))));
+    return result;
+}
+
+/* A program reads and writes each byte as one type only. */
+static tn_alias_class class_of(Generator *g, tn_place place) {
+    return g->alias_classes[tn_place_type(g->b, place).index % ALIAS_CLASSES];
+}
+
 tn_value twin_load(Generator *g, tn_place place) {
-    return loaded(g, tn_load(g->b, place), place);
+    tn_alias_class in = class_of(g, place);
+    return loaded(g, in.owner ? tn_load_in_class(g->b, place, in) : tn_load(g->b, place), place);
 }
 
 void twin_store(Generator *g, tn_place place, tn_value value) {
-    tn_store(g->b, place, value);
+    tn_alias_class in = class_of(g, place);
+    if (in.owner)
+        tn_store_in_class(g->b, place, value, in);
+    else
+        tn_store(g->b, place, value);
     write_store(g, place, value);
 }
 

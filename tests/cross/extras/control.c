@@ -1,5 +1,6 @@
 /* Tail calls that go deeper than any stack, Tenon's own convention, and attributes. */
 #include "extras.h"
+#include "tests/flow/labels.h"
 #include "tests/flow/ring.h"
 
 #include <string.h>
@@ -50,6 +51,26 @@ static void check_ring(Program *p, bool returns_array) {
     for (uint32_t stage = 0; stage < RING_STAGES; stage++) ring_define(&ring, stage);
     tn_value sum = ring_enter(&ring, p->b, hidden_number(p, ring.u32, RING_DEPTH));
     expect_number(p, "tail calls between signatures", sum, ring_expected(RING_DEPTH));
+}
+
+static void check_labels(Program *p, bool lists_targets) {
+    tn_value program = tn_string_value(p->b, labels_program, sizeof labels_program);
+    tn_value start = hidden_number(p, tn_uint(p->cx, 32), LABELS_START);
+    tn_func interpreter = labels_interpreter(p->m, NULL, lists_targets);
+    expect_number(p, "jumps through a table",
+                  tn_call(p->b, interpreter, TN_VALUES(hidden(p, program), start)), LABELS_RESULT);
+}
+
+static void check_aligned_stack(Program *p) {
+    tn_type usize = tn_usize(p->cx), item = tn_array(p->cx, tn_uint(p->cx, 16), 3);
+    tn_value count = hidden_number(p, usize, 9);
+    tn_value first = hidden(p, tn_stack_allocate_aligned(p->b, item, count, 256));
+    tn_value address = tn_bit_cast(p->b, usize, first);
+    expect_number(p, "aligned stack memory", tn_rem(p->b, address, hidden_number(p, usize, 256)),
+                  0);
+    expect_number(p, "a difference of pointers",
+                  tn_pointer_difference(p->b, first, hidden(p, tn_advance(p->b, first, count))),
+                  -9);
 }
 
 /* Passes the value, after enough others to use up the registers, and takes it back. */
@@ -125,6 +146,9 @@ void check_control(Program *p) {
     }
     check_ring(p, false);
     check_ring(p, true);
+    check_labels(p, false);
+    check_labels(p, true);
+    check_aligned_stack(p);
     check_own_convention(p, 0);
     check_own_convention(p, MAX_PARAMS - 1);
     check_attributes(p, TN_FUNC_INLINE | TN_FUNC_READONLY);
