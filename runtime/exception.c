@@ -60,6 +60,7 @@ static void end_exception(_Unwind_Reason_Code reason, UnwindHeader *exception) {
 #ifdef __ELF__
 __attribute__((weak)) void *begin_cxx_catch(void *exception) __asm__("__cxa_begin_catch");
 __attribute__((weak)) void end_cxx_catch(void) __asm__("__cxa_end_catch");
+__attribute__((weak)) void *find_loaded(void *library, const char *name) __asm__("dlsym");
 
 /* The last four bytes of a class name the language. Except on ARM it is a number, read downward. */
 static bool is_cxx_exception(const UnwindHeader *exception) {
@@ -69,16 +70,26 @@ static bool is_cxx_exception(const UnwindHeader *exception) {
     return (exception->exception_class >> 8 & 0xffffff) == ('C' << 16 | '+' << 8 | '+');
 #endif
 }
+
+/* C++ counts an exception as uncaught until it has itself been told of a catch. Its library may
+ * have been loaded after this code. */
+static bool release_through_cxx(UnwindHeader *exception) {
+    void *(*begin)(void *exception) = begin_cxx_catch;
+    void (*end)(void) = end_cxx_catch;
+    if (!begin && find_loaded) {
+        begin = (void *(*)(void *))find_loaded(NULL, "__cxa_begin_catch");
+        end = (void (*)(void))find_loaded(NULL, "__cxa_end_catch");
+    }
+    if (!begin || !end) return false;
+    begin(exception);
+    end();
+    return true;
+}
 #endif
 
-/* C++ counts its exceptions as uncaught until it has itself been told of a catch. */
 void tn_rt_release_exception(UnwindHeader *exception) {
 #ifdef __ELF__
-    if (is_cxx_exception(exception) && begin_cxx_catch && end_cxx_catch) {
-        begin_cxx_catch(exception);
-        end_cxx_catch();
-        return;
-    }
+    if (is_cxx_exception(exception) && release_through_cxx(exception)) return;
 #endif
     _Unwind_DeleteException(exception);
 }

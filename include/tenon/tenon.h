@@ -8,6 +8,7 @@
 #include "tenon/constant.h"
 #include "tenon/context.h"
 #include "tenon/control.h"
+#include "tenon/exception.h"
 #include "tenon/explain.h"
 #include "tenon/generic.h"
 #include "tenon/jit.h"

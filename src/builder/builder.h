@@ -107,6 +107,8 @@ typedef struct Builder {
     Fresh fresh;
     Labels labels;
     struct GenericFrame *generic; /* NULL unless the function has generic parameters */
+    struct Handlers *handlers;    /* of the latest function that had any, or NULL */
+    uint32_t handler;             /* the current one, or zero */
 
     VECTOR(Value) values; /* the parameters come first */
     VECTOR(Place) places;
@@ -264,6 +266,15 @@ bool use_target(Builder *b, tn_block handle, uint32_t argument_count);
 int compare_cases(const void *left, const void *right);
 /* Builds the block `labels.dispatch`, as the function ends. */
 void close_dispatch(Builder *b);
+
+/* ---- Exceptions ---- */
+
+void cover_call(Builder *b, IrRef call);
+
+/* Right after a call and its results, or a check: has the current handler take its exceptions. */
+static inline void cover(Builder *b, IrRef call) {
+    if (UNLIKELY(b->handler)) cover_call(b, call);
+}
 
 /* ---- Panics ---- */
 

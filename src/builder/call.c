@@ -38,11 +38,12 @@ Value emit_call(Builder *b, const AbiPlan *plan, IrRef callee, const Value *argu
     if (UNLIKELY(plan->has_area)) push_operand(b, new_area(b, plan, arguments, plan->area_size));
     for (uint32_t i = 0; i < plan->param_count; i++) push_argument(b, plan, i, &arguments[i]);
     IrRef call = emit_unary(b, IR_CALL, MACHINE_NONE, add_call(b, plan, callee, first));
+    for (uint32_t i = 0; i < ir_result_count(plan); i++)
+        emit_binary(b, IR_RESULT, plan->result_parts[i].type, call, i);
+    cover(b, call);
 
     if (abi->passing == PASS_INDIRECT) return finish_fresh(b, &result);
     if (abi->passing == PASS_NOTHING) return receive_nothing(b, abi->type);
-    for (uint32_t i = 0; i < abi->part_count; i++)
-        emit_binary(b, IR_RESULT, plan->result_parts[i].type, call, i);
     return receive_direct(b, plan, abi, plan->result_parts, call + 1);
 }
 

@@ -1,6 +1,6 @@
 /* The start and the end of a function, and the pool that lends builders their memory. */
 #include "base/serial.h"
-#include "builder/generic.h"
+#include "builder/handler.h"
 
 /* A builder is idle when it has no handle. */
 typedef struct BuilderPool {
@@ -19,6 +19,7 @@ enum { RESTING_HANDLES = 256 };
 static void free_builder(void *state) {
     Builder *b = state;
     draft_free(&b->draft);
+    handlers_free(b->heap, b->handlers);
     vector_free(b->heap, &b->values);
     vector_free(b->heap, &b->places);
     vector_free(b->heap, &b->snapshots);
@@ -106,6 +107,7 @@ static void reset_builder(Builder *b) {
     b->scope = b->lifetime = b->float_flags = 0;
     b->frame_size = b->result_slot = 0;
     b->generic = NULL;
+    b->handler = 0;
     b->labels = (Labels){0};
     b->serial = serial_next();
 }
@@ -166,6 +168,7 @@ tn_builder *tn_begin(tn_module *m, tn_func function) {
 
 static const IrFunction *seal(Builder *b) {
     if (b->labels.dispatch) close_dispatch(b);
+    if (has_handlers(b)) build_landings(b);
     if (b->generic) generic_close(b);
     if (b->site.failed) return NULL;
     const IrFunction *body = draft_seal(&b->draft, b->m, b->function->id, b->plan);

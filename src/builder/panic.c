@@ -130,15 +130,15 @@ void emit_panic_showing(Builder *b, IrRef condition, bool when, const char *caus
     uint128 known;
     if (constant_bits(b, condition, &known) && known != when) return;
     uint32_t call = add_panic_call(b, cause, "check failed", detail);
-    emit_with(b, IR_CHECK, when, MACHINE_NONE, condition, call, 0);
+    cover(b, emit_with(b, IR_CHECK, when, MACHINE_NONE, condition, call, 0));
 }
 
 void emit_panic_if(Builder *b, IrRef condition, bool when, const char *cause) {
     emit_panic_showing(b, condition, when, cause, NULL);
 }
 
-static void emit_panic(Builder *b, const char *cause, const PanicDetail *detail) {
-    emit_unary(b, IR_CALL, MACHINE_NONE, add_panic_call(b, cause, "panic", detail));
+void emit_panic(Builder *b, const char *cause, const PanicDetail *detail) {
+    cover(b, emit_unary(b, IR_CALL, MACHINE_NONE, add_panic_call(b, cause, "panic", detail)));
     terminate(b, IR_UNREACHABLE, 0, 0, 0, 0);
 }
 

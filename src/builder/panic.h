@@ -26,6 +26,8 @@ static inline Shown shown_number(Scalar scalar, IrRef ref) {
 /* As emit_panic_if. Only the default handler gets the detail, which may be NULL. */
 void emit_panic_showing(Builder *b, IrRef condition, bool when, const char *cause,
                         const PanicDetail *detail);
+/* Ends the block. */
+void emit_panic(Builder *b, const char *cause, const PanicDetail *detail);
 
 /* The machine types of a handler's parameters after the cause and the file, from the lowest bits
  * up. The first is the position, a line above a column, which leaves a check's call no longer for

@@ -194,6 +194,10 @@ static bool check_same_result(Builder *b, Type *signature) {
 
 static void tail_call(Builder *b, Type *signature, IrRef callee, const tn_value *args,
                       size_t count) {
+    if (b->handler) {
+        builder_fail(b, TN_ERROR_STATE, "a tail call would leave the current handler's frame");
+        return;
+    }
     if (b->generic) {
         builder_fail(b, TN_ERROR_TYPE, "a generic function cannot make a tail call");
         return;

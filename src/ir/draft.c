@@ -7,6 +7,7 @@
 void draft_reset(Draft *draft) {
 #define EMPTY(name) draft->name.count = 0
     EACH_VECTOR(EMPTY);
+    draft->exceptions = NULL;
     arena_rewind(&draft->scratch, (ArenaMark){0});
 }
 

@@ -59,8 +59,9 @@ typedef struct Draft {
     VECTOR(uint128) wides;
     VECTOR(IrScope) scopes;
     VECTOR(IrVariable) variables;
-    Arena scratch; /* for what dies with the draft */
-    Arena *kept;   /* for what lasts as long as the body */
+    const struct IrExceptions *exceptions; /* already in `kept`, or NULL */
+    Arena scratch;                         /* for what dies with the draft */
+    Arena *kept;                           /* for what lasts as long as the body */
 } Draft;
 
 static inline IrInstruction *draft_instruction(const Draft *draft, IrRef ref) {

@@ -84,6 +84,7 @@ typedef struct IrFunction {
     const uint32_t *operands;
     const IrCase *cases;
     const uint128 *wides;
+    const struct IrExceptions *exceptions; /* NULL unless it has handlers */
     uint32_t instruction_count, leaf_count, block_count, call_count, operand_count;
     IrBlock lowerable; /* a range that holds each instruction with IR_LOWERS; zeros if none has */
 
@@ -124,7 +125,8 @@ static inline uint32_t ir_result_count(const AbiPlan *plan) {
 static inline uint32_t ir_successor_count(const IrInstruction *terminator) {
     switch (terminator->op) {
     case IR_JUMP: return 1;
-    case IR_BRANCH: return 2;
+    case IR_BRANCH:
+    case IR_RETURNED: return 2;
     case IR_SWITCH: return terminator->c + 1;
     default: return 0;
     }

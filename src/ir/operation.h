@@ -16,6 +16,8 @@ typedef enum IrOperand {
     OPERAND_NUMBER, /* described beside the operation */
     OPERAND_LONG,   /* in b and c together, which ir_number reads */
     OPERAND_SYMBOL, /* a SymbolId */
+    OPERAND_CAUGHT, /* a position in the `types` of the function's IrExceptions */
+    OPERAND_CLAUSE, /* one in its `clauses` */
     OPERAND_LANES,  /* an index into `operands`: a lane's number for each lane of the result */
 
     OPERAND_IS_REF = 16, /* a bit of the next three, which are IrRefs */
@@ -42,6 +44,7 @@ typedef enum IrFamily {
     FAMILY_LANES,
     FAMILY_PROMISE,
     FAMILY_CALL,
+    FAMILY_EXCEPTION,
     FAMILY_MACHINE,
     FAMILY_TERMINATOR, /* ends a block */
 } IrFamily;
@@ -200,6 +203,13 @@ typedef enum IrTraits {
     X(ASSEMBLY,          MACHINE,    LIST,    NUMBER,  NUMBER, IR_OPAQUE)                          \
     X(INTRINSIC,         MACHINE,    LIST,    NUMBER,  NUMBER, IR_OPAQUE)                          \
                                                                                                    \
+    /* The exception that arrives by b clauses from a on; the flags may be IR_CLEANS_UP. Right     \
+     * after it comes its selector, an i32 that tells which matched. See exception.h. */           \
+    X(LANDING,           EXCEPTION,  CLAUSE,  NUMBER,  NONE,   IR_UPDATES | IR_ORDERED)            \
+    X(SELECTOR,          EXCEPTION,  REF,     NONE,    NONE,   0)                                  \
+    /* The selector of a clause that catches type a. */                                            \
+    X(TYPE_SELECTOR,     EXCEPTION,  CAUGHT,  NONE,    NONE,   0)                                  \
+                                                                                                   \
     X(JUMP,              TERMINATOR, BLOCK,   NONE,    NONE,   0)                                  \
     /* To b if a, else to c. The flags are a tn_hint. */                                           \
     X(BRANCH,            TERMINATOR, REF,     BLOCK,   BLOCK,  0)                                  \
@@ -209,6 +219,10 @@ typedef enum IrTraits {
     X(RETURN,            TERMINATOR, RESULTS, NONE,    NONE,   0)                                  \
     /* Its plan is the function's own. */                                                          \
     X(TAIL_CALL,         TERMINATOR, CALL,    NONE,    NONE,   IR_CALLS | IR_WRITES)               \
+    /* Right after the call or check a and its results: to b, or with an exception to c. */        \
+    X(RETURNED,          TERMINATOR, REF,     BLOCK,   BLOCK,  0)                                  \
+    /* Exception a, whose selector is b, goes on to the caller. */                                 \
+    X(RESUME,            TERMINATOR, ADDRESS, REF,     NONE,   IR_CALLS | IR_WRITES)               \
     X(UNREACHABLE,       TERMINATOR, NONE,    NONE,    NONE,   0)                                  \
     X(TRAP,              TERMINATOR, NONE,    NONE,    NONE,   IR_MAY_TRAP)
 

@@ -1,5 +1,6 @@
 /* A module as text, for people and for tests. */
 #include "ir/alias.h"
+#include "ir/exception.h"
 #include "ir/module.h"
 #include "ir/visit.h"
 #include "tenon/place.h"
@@ -106,16 +107,33 @@ static void print_cases(const Printer *printer, const IrCase *cases, uint32_t co
     buffer_format(printer->text, "else block%u", cases[0].block);
 }
 
+static void print_clauses(const Printer *printer, const IrInstruction *landing) {
+    static const char *const words[] = {[IR_CLAUSE_CATCH] = "catch ",
+                                        [IR_CLAUSE_FILTER] = "filter",
+                                        [IR_CLAUSE_ALLOWED] = "allow "};
+    const IrExceptions *exceptions = printer->function->exceptions;
+    buffer_add(printer->text, "by ");
+    print_ref(printer, exceptions->personality);
+    for (uint32_t i = 0; i < landing->b; i++) {
+        const IrClause *clause = &exceptions->clauses[landing->a + i];
+        buffer_format(printer->text, ", %s", words[clause->kind]);
+        if (clause->kind != IR_CLAUSE_FILTER) print_ref(printer, exceptions->types[clause->type]);
+    }
+}
+
 static void print_field(Printer *printer, const IrInstruction *in, int field) {
     const IrFunction *function = printer->function;
     IrOperand kind = ir_operations[in->op].operands[field];
     uint32_t operand = in->operands[field];
     if (kind == OPERAND_NONE || (kind == OPERAND_MAYBE && !operand)) return;
+    if (field > 0 && in->op == IR_LANDING) return;
     buffer_add(printer->text, field > 0 ? ", " : " ");
     switch (kind) {
     case OPERAND_NUMBER: buffer_format(printer->text, "%u", operand); break;
     case OPERAND_LONG: buffer_format(printer->text, "%" PRId64, (int64_t)ir_number(in)); break;
     case OPERAND_SYMBOL: print_symbol(printer, operand); break;
+    case OPERAND_CAUGHT: print_ref(printer, function->exceptions->types[operand]); break;
+    case OPERAND_CLAUSE: print_clauses(printer, in); break;
     case OPERAND_CASES: print_cases(printer, &function->cases[operand], in->c); break;
     case OPERAND_LANES:
         for (uint32_t i = 0; i < machine_lanes(in->type); i++)
@@ -142,6 +160,8 @@ static void print_flags(Buffer *text, const IrInstruction *in) {
         buffer_format(text, " [%s]", ir_math_name(ir_math_function(in)));
     else if (in->op == IR_CHECK)
         buffer_format(text, " [if %s]", in->flags ? "true" : "false");
+    else if (in->op == IR_LANDING)
+        buffer_add(text, in->flags & IR_CLEANS_UP ? " [cleans up]" : "");
     else if (in->flags)
         buffer_format(text, " [flags %u]", in->flags);
 }

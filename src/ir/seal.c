@@ -197,6 +197,7 @@ const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const 
         return NULL;
     *sealer.function = draft_lists(draft, plan);
     sealer.function->symbol = symbol;
+    sealer.function->exceptions = draft->exceptions;
     if (!order_blocks(&sealer)) return NULL;
     draft_drop_bypassed_hints(draft, sealer.order, sealer.function->block_count);
     bool sealed = copy_body(&sealer) && copy_side_tables(&sealer) && check_crossings(&sealer);

@@ -1,5 +1,6 @@
 /* The verifier. Each check names the invariant that it holds a sealed function to. */
 #include "ir/dominance.h"
+#include "ir/exception.h"
 #include "ir/module.h"
 #include "ir/visit.h"
 
@@ -38,7 +39,11 @@ static void verify_operand(void *data, IrOperand kind, uint32_t *operand) {
     Verifier *verifier = data;
     const IrInstruction *user = &verifier->function->instructions[verifier->at];
     if (kind == OPERAND_BLOCK) {
+        const IrFunction *function = verifier->function;
+        bool lands = function->instructions[function->blocks[*operand].first].op == IR_LANDING;
         require(verifier, *operand != 0, "nothing jumps to the entry block");
+        require(verifier, lands == (user->op == IR_RETURNED && operand == &user->c),
+                "exceptions lead to landings, and nothing else does");
         return;
     }
     if ((kind == OPERAND_MAYBE && !*operand) || !verify_ref(verifier, *operand)) return;
@@ -112,6 +117,27 @@ static void verify_promise(Verifier *verifier, const IrInstruction *promise) {
     }
 }
 
+static void verify_exception(Verifier *verifier, const IrInstruction *in) {
+    const IrFunction *function = verifier->function;
+    const IrExceptions *exceptions = function->exceptions;
+    if (!require(verifier, exceptions, "a function that lands has a personality")) return;
+    if (in->op == IR_RESUME) require_type(verifier, in->b, MACHINE_I32);
+    if (in->op == IR_TYPE_SELECTOR)
+        require(verifier, in->a < exceptions->type_count, "a selector is of a listed type");
+    if (in->op == IR_LANDING)
+        require(verifier,
+                verifier->at == function->blocks[verifier->block_of[verifier->at]].first &&
+                    in[1].op == IR_SELECTOR && in->a + in->b <= exceptions->clause_count &&
+                    (in->b > 0 || in->flags & IR_CLEANS_UP),
+                "a landing begins its block, has a selector, and has a clause or cleans up");
+    if (in->op != IR_RETURNED) return;
+    const IrInstruction *call = in - 1;
+    while (call->op == IR_RESULT) call--;
+    require(verifier,
+            call == &function->instructions[in->a] && (call->op == IR_CALL || call->op == IR_CHECK),
+            "the way to a landing follows its call directly");
+}
+
 static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
     Machine truth = machine_vector(MACHINE_BOOL, machine_lanes(instruction->type));
     IrOp op = instruction->op;
@@ -128,7 +154,9 @@ static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
     if (op == IR_COMPARE) require_type(verifier, instruction->b, type_of(verifier, instruction->a));
     if (op == IR_SELECT) require_type(verifier, instruction->b, instruction->type);
     if (op == IR_SELECT) require_type(verifier, instruction->c, instruction->type);
-    if (op == IR_OVERFLOWED || op == IR_RESULT)
+    if (ir_operations[op].family == FAMILY_EXCEPTION || op == IR_RETURNED || op == IR_RESUME)
+        verify_exception(verifier, instruction);
+    if (op == IR_OVERFLOWED || op == IR_RESULT || op == IR_SELECTOR)
         require(verifier, instruction->a + 1 + instruction->b == verifier->at,
                 "a further result follows its instruction directly");
     uint32_t traits = ir_operations[op].traits;

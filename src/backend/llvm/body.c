@@ -75,6 +75,7 @@ static LLVMValueRef emit_instruction(Body *body, const IrInstruction *in) {
     case FAMILY_LANES: return llvm_emit_lanes(body, in);
     case FAMILY_PROMISE: llvm_emit_promise(body, in); return NULL;
     case FAMILY_CALL: return llvm_emit_call(body, in);
+    case FAMILY_EXCEPTION: return llvm_emit_exception(body, in);
     default: llvm_emit_terminator(body, in); return NULL;
     }
 }
@@ -84,7 +85,9 @@ static void emit_block(Body *body, uint32_t index) {
     llvm.PositionBuilderAtEnd(body->builder, body->blocks[index]);
     for (IrRef ref = block->first; ref < block->end; ref++) {
         if (body->scopes) llvm_debug_locate(body, ref);
-        body->values[ref] = emit_instruction(body, &body->ir->instructions[ref]);
+        const IrInstruction *in = &body->ir->instructions[ref];
+        body->values[ref] = emit_instruction(body, in);
+        if (body->noted_stack && ir_operations[in->op].traits & IR_STACK) llvm_note_stack(body);
     }
 }
 
@@ -133,6 +136,7 @@ void llvm_define_function(Emitter *e, const Symbol *symbol) {
     create_blocks(&body);
     body.slots_end = begin_entry_block(&body);
     llvm_receive_parameters(&body);
+    if (ir->exceptions) llvm_prepare_landings(&body);
     if (e->debug) llvm_debug_function(&body, symbol);
     for (uint32_t i = 0; i < ir->block_count; i++)
         if (body.destinations[i] == i) emit_block(&body, i);

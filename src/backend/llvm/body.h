@@ -12,9 +12,10 @@ typedef struct Body {
     LLVMValueRef function;
     LLVMValueRef *values; /* by IrRef; a leaf's is NULL until its first use */
     LLVMBasicBlockRef
-        *blocks;            /* NULL until then, for one that goes on where its predecessor ends */
-    uint32_t *destinations; /* as ir_find_shortcuts gives them */
-    LLVMValueRef slots_end; /* a marker in the entry block, until the function is complete */
+        *blocks;              /* NULL until then, for one that goes on where its predecessor ends */
+    uint32_t *destinations;   /* as ir_find_shortcuts gives them */
+    LLVMValueRef slots_end;   /* a marker in the entry block, until the function is complete */
+    LLVMValueRef noted_stack; /* a slot with the stack pointer for landings, or NULL */
     /* Whether the code is for the fast instruction selector of x86-64; see plain.c. */
     bool wants_plain_forms;
 
@@ -68,8 +69,21 @@ void llvm_emit_terminator(Body *body, const IrInstruction *in);
 /* ---- call.c ---- */
 
 void llvm_receive_parameters(Body *body);
+/* When the fast selector gives up on a terminator, the slow one takes its whole block. */
+void llvm_isolate_terminator(Body *body);
 void llvm_emit_return(Body *body, const IrInstruction *in);
 void llvm_emit_tail_call(Body *body, const IrInstruction *in);
+
+/* ---- exception.c ---- */
+
+/* In the entry block; and after each change to the stack, if there is a `noted_stack`. */
+void llvm_prepare_landings(Body *body);
+void llvm_note_stack(Body *body);
+/* A call whose exceptions go to that block. */
+LLVMValueRef llvm_invoke(Body *body, LLVMTypeRef type, LLVMValueRef callee, LLVMValueRef *arguments,
+                         unsigned count, uint32_t landing);
+LLVMValueRef llvm_emit_exception(Body *body, const IrInstruction *in);
+void llvm_emit_resume(Body *body, const IrInstruction *in);
 
 /* ---- stand_in.c ---- */
 

@@ -1,5 +1,6 @@
 /* Moves a plan's parts to and from LLVM's parameters and results. */
 #include "backend/llvm/body.h"
+#include "ir/exception.h"
 #include "ir/returns_twice.h"
 #include "types/processor.h"
 
@@ -67,7 +68,8 @@ static void note_callee(Body *body, LLVMValueRef call, const Symbol *callee) {
         llvm_forget_library_function(body, callee->name);
 }
 
-static LLVMValueRef make_call(Body *body, const IrCall *call) {
+/* `landing` is the block for its exceptions, or zero. */
+static LLVMValueRef make_call(Body *body, const IrCall *call, uint32_t landing) {
     Emitter *e = body->emitter;
     const Signature *signature = llvm_signature(e, call->plan);
     LLVMValueRef *arguments = ARENA_ARRAY(&e->scratch, LLVMValueRef, signature->argument_count);
@@ -77,8 +79,10 @@ static LLVMValueRef make_call(Body *body, const IrCall *call) {
     const IrInstruction *callee = &body->ir->instructions[call->callee];
     LLVMValueRef function =
         callee->op == IR_SYMBOL ? llvm_callee(e, callee->a) : llvm_value(body, call->callee);
-    LLVMValueRef result = llvm.BuildCall2(body->builder, signature->type, function, arguments,
-                                          signature->argument_count, "");
+    unsigned count = signature->argument_count;
+    LLVMValueRef result =
+        landing ? llvm_invoke(body, signature->type, function, arguments, count, landing)
+                : llvm.BuildCall2(body->builder, signature->type, function, arguments, count, "");
     for (uint32_t i = 0; i < signature->attribute_count; i++)
         llvm.AddCallSiteAttribute(result, signature->attributes[i].index,
                                   signature->attributes[i].attribute);
@@ -100,7 +104,7 @@ static void emit_check(Body *body, const IrInstruction *in) {
     llvm.BuildCondBr(body->builder, llvm_value(body, in->a), in->flags ? failed : passed,
                      in->flags ? passed : failed);
     llvm.PositionBuilderAtEnd(body->builder, failed);
-    LLVMValueRef call = make_call(body, &body->ir->calls[in->b]);
+    LLVMValueRef call = make_call(body, &body->ir->calls[in->b], ir_landing_of(body->ir, in));
     if (body->emitter->optimizes) mark_call(body, call, "cold");
     llvm.BuildUnreachable(body->builder);
     llvm.PositionBuilderAtEnd(body->builder, passed);
@@ -108,7 +112,7 @@ static void emit_check(Body *body, const IrInstruction *in) {
 
 LLVMValueRef llvm_emit_call(Body *body, const IrInstruction *in) {
     switch (in->op) {
-    case IR_CALL: return make_call(body, &body->ir->calls[in->a]);
+    case IR_CALL: return make_call(body, &body->ir->calls[in->a], ir_landing_of(body->ir, in));
     case IR_RESULT: return emit_result(body, in);
     case IR_CHECK: emit_check(body, in); return NULL;
     default:
@@ -117,8 +121,7 @@ LLVMValueRef llvm_emit_call(Body *body, const IrInstruction *in) {
     }
 }
 
-/* When the fast selector gives up on a terminator, the slow one takes its whole block. */
-static void isolate_terminator(Body *body) {
+void llvm_isolate_terminator(Body *body) {
     if (body->emitter->optimizes) return;
     LLVMBasicBlockRef block = llvm_next_block(body);
     llvm.BuildBr(body->builder, block);
@@ -131,7 +134,7 @@ void llvm_emit_return(Body *body, const IrInstruction *in) {
         llvm.BuildRetVoid(body->builder);
         return;
     }
-    if (result->is_group) isolate_terminator(body);
+    if (result->is_group) llvm_isolate_terminator(body);
     llvm.BuildRet(body->builder, put_together(body, result, body->ir->operands + in->a));
 }
 
@@ -172,8 +175,8 @@ static void make_room_for_copies(Body *body) {
 void llvm_emit_tail_call(Body *body, const IrInstruction *in) {
     require_tail_calls(body);
     make_room_for_copies(body);
-    isolate_terminator(body);
-    LLVMValueRef call = make_call(body, &body->ir->calls[in->a]);
+    llvm_isolate_terminator(body);
+    LLVMValueRef call = make_call(body, &body->ir->calls[in->a], 0);
     llvm.SetTailCallKind(call, LLVMTailCallKindMustTail);
     if (body->signature->result.part_count)
         llvm.BuildRet(body->builder, call);

@@ -120,6 +120,8 @@ void llvm_emit_terminator(Body *body, const IrInstruction *in) {
     case IR_JUMP: emit_jump(body, in->a); break;
     case IR_BRANCH: emit_branch(body, in); break;
     case IR_SWITCH: emit_switch(body, in); break;
+    case IR_RETURNED: emit_jump(body, in->b); break;
+    case IR_RESUME: llvm_emit_resume(body, in); break;
     case IR_RETURN: llvm_emit_return(body, in); break;
     case IR_TAIL_CALL: llvm_emit_tail_call(body, in); break;
     default:

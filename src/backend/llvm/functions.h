@@ -40,6 +40,10 @@
     X(BuildShuffleVector) X(BuildStore) X(BuildSwitch) X(BuildTrunc) X(BuildUnreachable)           \
     X(BuildZExt) X(BuildIntCast2) X(PositionBuilderAtEnd) X(PositionBuilderBefore)
 
+#define LLVM_EXCEPTION_FUNCTIONS(X)                                                                \
+    X(AddClause) X(BuildInvoke2) X(BuildLandingPad) X(BuildResume) X(SetCleanup)                   \
+    X(SetPersonalityFn)
+
 #define LLVM_DEBUG_FUNCTIONS(X)                                                                    \
     X(CreateDIBuilder) X(DIBuilderCreateArrayType) X(DIBuilderCreateAutoVariable)                  \
     X(DIBuilderCreateBasicType) X(DIBuilderCreateBitFieldMemberType) X(DIBuilderCreateCompileUnit) \
@@ -70,6 +74,7 @@
 #define LLVM_VALUE_FUNCTIONS(X) X(DIBuilderCreateTypedef) X(HalfTypeInContext)
 
 #define LLVM_FUNCTIONS(X)                                                                          \
+    LLVM_EXCEPTION_FUNCTIONS(X)                                                                    \
     LLVM_VALUE_FUNCTIONS(X)                                                                        \
     LLVM_READING_FUNCTIONS(X)                                                                      \
     LLVM_CORE_FUNCTIONS(X) LLVM_BUILDER_FUNCTIONS(X) LLVM_DEBUG_FUNCTIONS(X)                       \

@@ -14,6 +14,7 @@ static void note_edges(Compiler *c, uint32_t from, uint32_t next) {
         if (to != next) c->blocks.items[to].starts_trace = true;
         if (to <= from) c->blocks.items[to].loop_end = from + 1;
     }
+    if (terminator->op == IR_RETURNED) c->blocks.items[terminator->c].starts_trace = true;
 }
 
 /* A loop is taken to be all the blocks that a backward edge spans. That only steers pinning, so it

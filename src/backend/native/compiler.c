@@ -1,6 +1,7 @@
 /* Compiles a function: analysis, then one pass over its blocks in order. */
 #include "backend/native/allocator.h"
 #include "backend/native/control.h"
+#include "backend/native/landing.h"
 #include "debug/symbol.h"
 
 /* ---- The compiler's own life ---- */
@@ -36,6 +37,7 @@ void native_close(void *opened) {
     vector_free(&heap, &compiler->blocks);
     vector_free(&heap, &compiler->destinations);
     vector_free(&heap, &compiler->failures);
+    vector_free(&heap, &compiler->covered_calls);
     vector_free(&heap, &compiler->failure_arguments);
     vector_free(&heap, &compiler->fixups);
     vector_free(&heap, &compiler->steps);
@@ -83,7 +85,7 @@ static void begin_function(Compiler *c, const IrFunction *function) {
     c->code.next = c->code.start;
     c->occupied = c->locked = c->dying = 0;
     c->dying_homes.count = c->failures.count = c->failure_arguments.count = c->fixups.count = 0;
-    c->steps.count = c->lines.count = 0;
+    c->steps.count = c->lines.count = c->covered_calls.count = 0;
     forget_free_homes(c);
     c->position = c->latest_call = IR_NO_REF;
     c->next_location = 0;
@@ -118,6 +120,7 @@ static const Code *keep_code(Compiler *c, const VariablePlace *variables) {
     *code = (Code){.bytes = arena_copy(&c->finished, c->code.start, asm_offset(&c->code)),
                    .fixups = KEEP(c, fixups),
                    .steps = KEEP(c, steps),
+                   .exceptions = c->covered_calls.count ? keep_exception_table(c) : NULL,
                    .lines = KEEP(c, lines),
                    .variables = variables,
                    .size = asm_offset(&c->code),
@@ -136,6 +139,7 @@ static __attribute__((noinline)) const Code *compile_function(Compiler *c,
     for (uint32_t index = 0; index < function->block_count; index = c->next_block)
         compile_block(c, index);
     emit_failures(c);
+    if (UNLIKELY(c->covered_calls.count)) emit_landing_detours(c);
     const VariablePlace *variables = c->job->options.debug_info ? locate_variables(c) : NULL;
     c->machine.finish(c);
     return keep_code(c, variables);

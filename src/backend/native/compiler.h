@@ -50,8 +50,16 @@ typedef struct Block {
 typedef struct Failure {
     Label label;
     uint32_t call;
-    uint32_t line; /* its entry in `lines`, from 1 */
+    uint32_t line;    /* its entry in `lines`, from 1 */
+    uint32_t landing; /* the block for its exceptions, or zero */
 } Failure;
+
+/* A call whose exceptions land in a block of the function. */
+typedef struct CoveredCall {
+    MadeCall made;
+    uint32_t landing;
+    uint32_t lands_at; /* in the code, once that is known */
+} CoveredCall;
 
 /* A piece of the frame that held a value. Its size is 8 << size_class. */
 typedef struct Home {
@@ -77,6 +85,7 @@ struct Compiler {
     IrRef position;      /* the instruction at hand */
     IrRef trace_first;   /* the first instruction of its trace */
     IrRef latest_call;   /* before it */
+    MadeCall made_call;  /* the latest that has been emitted */
     uint32_t next_block; /* whose code follows that of the block at hand */
 
     IrRef holder[NO_REGISTER];
@@ -94,6 +103,7 @@ struct Compiler {
     VECTOR(Block) blocks;
     VECTOR(uint32_t) destinations; /* as ir_find_shortcuts gives them */
     VECTOR(Failure) failures;
+    VECTOR(CoveredCall) covered_calls;
     VECTOR(Value) failure_arguments; /* each that is VALUE_COMPUTED, as it was at its check */
     VECTOR(Fixup) fixups;
     VECTOR(UnwindStep) steps;

@@ -3,6 +3,8 @@
 #include "backend/native/control.h"
 
 #include "backend/native/allocator.h"
+#include "backend/native/landing.h"
+#include "ir/exception.h"
 
 Label *add_failure(Compiler *c, const IrInstruction *check) {
     const IrCall *call = &c->function->calls[check->b];
@@ -12,7 +14,9 @@ Label *add_failure(Compiler *c, const IrInstruction *check) {
         vector_push(&c->heap, &c->failure_arguments, c->values[refs[index]]);
         note_read(c, refs[index]);
     }
-    vector_push(&c->heap, &c->failures, {.call = check->b, .line = c->lines.count});
+    uint32_t landing = ir_landing_of(c->function, check);
+    vector_push(&c->heap, &c->failures,
+                {.call = check->b, .line = c->lines.count, .landing = landing});
     return &vector_last(&c->failures).label;
 }
 
@@ -39,5 +43,6 @@ void emit_failures(Compiler *c) {
         }
         next_argument = restore_arguments(c, call, next_argument);
         c->machine.fail(c, call);
+        if (failure->landing) note_covered_call(c, failure->landing);
     }
 }

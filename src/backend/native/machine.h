@@ -18,6 +18,12 @@ typedef struct Choice {
     Selector *in_memory; /* for a type that lives there, where that makes a difference */
 } Choice;
 
+typedef struct MadeCall {
+    const AbiPlan *plan;
+    uint32_t returns_at; /* in the code */
+    int32_t saved_stack; /* where the frame keeps the stack pointer, if the arguments realign it */
+} MadeCall;
+
 enum { MOST_PINNED = 16 };
 
 typedef struct NativeMachine {
@@ -53,6 +59,8 @@ typedef struct NativeMachine {
     void (*enter)(Compiler *c);
     /* A call that does not return. */
     void (*fail)(Compiler *c, const IrCall *call);
+    /* Takes the arguments of a call that has thrown off the stack, and jumps. */
+    void (*land)(Compiler *c, const MadeCall *call, Label *landing);
     /* After the last instruction, when the frame's size is known. */
     void (*finish)(Compiler *c);
 } NativeMachine;

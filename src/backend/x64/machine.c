@@ -82,6 +82,7 @@ static const NativeMachine machine = {
     .place_label = asm_place,
     .enter = enter,
     .fail = fail,
+    .land = land_from_call,
     .finish = frame_finish,
 };
 

@@ -79,11 +79,17 @@ const Choice x64_choices[IR_OP_COUNT] = {
     [IR_CHECK] = {select_check, NULL},
     [IR_VA_START] = {select_va_start, NULL},
 
+    [IR_LANDING] = {select_landing, NULL},
+    [IR_SELECTOR] = {select_nothing, NULL},
+    [IR_TYPE_SELECTOR] = {select_type_selector, NULL},
+
     [IR_JUMP] = {select_jump, NULL},
     [IR_BRANCH] = {select_branch, NULL},
     [IR_SWITCH] = {select_switch, NULL},
     [IR_RETURN] = {select_return, NULL},
     [IR_TAIL_CALL] = {select_tail_call, NULL},
+    [IR_RETURNED] = {select_returned, NULL},
+    [IR_RESUME] = {select_resume, NULL},
     [IR_UNREACHABLE] = {select_trap, NULL},
     [IR_TRAP] = {select_trap, NULL},
 };

@@ -53,11 +53,17 @@ Condition test_condition(Compiler *c, const IrInstruction *in, IrRef user);
 /* select_jump.c */
 Selector select_jump, select_branch, select_switch, select_check, select_trap;
 
+/* select_exception.c */
+Selector select_returned, select_landing, select_type_selector, select_resume;
+void land_from_call(Compiler *c, const MadeCall *call, Label *landing);
+
 /* select_call.c */
 Selector select_call, select_tail_call, select_return;
 void accept_parameters(Compiler *c);
 /* Makes the call, and leaves its results where they arrive. */
 void perform_call(Compiler *c, const IrCall *call);
+/* For a call that had some on the stack. */
+void release_arguments(Compiler *c, const MadeCall *call);
 /* Passes scalars by the C convention. `result` may be IR_NO_REF. */
 void call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *arguments, uint32_t count);
 

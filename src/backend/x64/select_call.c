@@ -175,18 +175,22 @@ static void transfer_control(Compiler *c, const IrCall *call, bool is_jump) {
     }
 }
 
+void release_arguments(Compiler *c, const MadeCall *call) {
+    if (call->saved_stack)
+        asm_load(&c->code, 8, RSP, memory(RBP, call->saved_stack));
+    else
+        asm_immediate(&c->code, ADD, 8, direct(RSP), (int32_t)outgoing_size(call->plan));
+}
+
 void perform_call(Compiler *c, const IrCall *call) {
-    Assembler *a = &c->code;
     const AbiPlan *plan = call->plan;
     bool realigns = plan->stack_size && plan->stack_alignment > 16;
-    Operand saved_rsp = realigns ? temporary_memory(c, 8) : direct(RSP);
-    if (realigns) asm_store(a, 8, saved_rsp, RSP);
+    int32_t saved_stack = realigns ? temporary_in_frame(c, 8) : 0;
+    if (realigns) asm_store(&c->code, 8, memory(RBP, saved_stack), RSP);
     send_arguments(c, call);
     transfer_control(c, call, false);
-    if (realigns)
-        asm_load(a, 8, RSP, saved_rsp);
-    else if (plan->stack_size)
-        asm_immediate(a, ADD, 8, direct(RSP), (int32_t)outgoing_size(plan));
+    c->made_call = (MadeCall){plan, asm_offset(&c->code), saved_stack};
+    if (plan->stack_size) release_arguments(c, &c->made_call);
 }
 
 void select_call(Compiler *c, const IrInstruction *in, IrRef result) {

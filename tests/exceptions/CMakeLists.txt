@@ -1,0 +1,1 @@
+tenon_test(exceptions_api api.c)
