@@ -47,7 +47,8 @@ typedef struct tn_call_routes {
 } tn_call_routes;
 
 /* The answer lives as long as the context; it is NULL after an error. `tail` may give the promoted
- * types of a variadic call's further arguments, which then follow the signature's own. */
+ * types of a variadic call's further arguments, which then follow the signature's own.
+ * A signature with TN_SIGNATURE_TAIL is an error, since its routes may change in any release. */
 TN_API const tn_call_routes *tn_routes_of(tn_context *cx, tn_type signature, const tn_type *tail,
                                           size_t tail_count);
 

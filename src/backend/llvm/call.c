@@ -156,12 +156,12 @@ static void require_tail_calls(Body *body) {
 /* Before LLVM 22, x86 passes a `byval` argument of a tail call through the bottom of the stack
  * without making room there. Volatile accesses keep this room from being moved or dropped. */
 static void make_room_for_copies(Body *body) {
-    Emitter *e = body->emitter;
     const AbiPlan *plan = body->signature->plan;
     bool has_copies = false;
     for (uint32_t i = 0; i < plan->param_count; i++)
         has_copies |= plan->params[i].passing == PASS_ON_STACK;
     if (TENON_LLVM_MAJOR >= 22 || !has_copies) return;
+    Emitter *e = body->emitter;
     LLVMValueRef size = llvm_integer(e, MACHINE_I32, plan->stack_size);
     LLVMValueRef slot = llvm_slot(body, llvm.TypeOf(size), sizeof(uint32_t));
     llvm.SetVolatile(llvm.BuildStore(body->builder, size, slot), true);
