@@ -21,7 +21,7 @@ def leaf_count(of: Type) -> int:
 
 class Randomizer:
     def __init__(self, target: Target, seed: str):
-        self.random = random.Random(seed)
+        self.target, self.random = target, random.Random(seed)
         self.integers = [BOOL, I8, U8, I16, U16, I32, U32, I64, U64] * 2
         self.integers += [I128, U128] if target.has_int128 else []
         self.floats = [of for of in (F16, F32, F32, F64, F64, LONG_DOUBLE, F128)
@@ -61,8 +61,9 @@ class Randomizer:
 
     def field(self, bit_field_share: float) -> Field:
         field = self.bit_field() if self.chance(bit_field_share) else Field(self.member())
-        return replace(field, alignment=self.alignment(0.05), min_alignment=self.alignment(0.04),
-                       is_packed=self.chance(0.05), typedef_alignment=self.alignment(0.05))
+        field = replace(field, alignment=self.alignment(0.05), min_alignment=self.alignment(0.04),
+                        is_packed=self.chance(0.05), typedef_alignment=self.alignment(0.05))
+        return replace(field, typedef_alignment=0) if misleads_clang(self.target, field) else field
 
     def alike_fields(self) -> list[Field]:
         """Floats or vectors of one size, now and then spoiled by a stranger."""
@@ -144,3 +145,12 @@ def crashes_gcc(of: Type) -> bool:
     unions = [part for part in within(of) if isinstance(part, Record) and part.keyword == "union"]
     return any(isinstance(part, Vector) and part.size == 32
                for union in unions for part in within(union))
+
+
+def misleads_clang(target: Target, field: Field) -> bool:
+    """For MinGW clang lets no typedef lower a number's alignment, so it cannot give the layout."""
+    of = field.type
+    while isinstance(of, Array):
+        of = of.element
+    return target.triple == "x86_64-windows-gnu" and isinstance(of, Scalar) and \
+        field.typedef_alignment < of.size(target)
