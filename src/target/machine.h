@@ -102,7 +102,7 @@ static inline uint32_t machine_size(Machine type, uint32_t pointer_size) {
     static const uint8_t sizes[1 << MACHINE_LANE_SHIFT] = {
         [MACHINE_BOOL] = 1, [MACHINE_I8] = 1,    [MACHINE_I16] = 2, [MACHINE_I32] = 4,
         [MACHINE_I64] = 8,  [MACHINE_I128] = 16, [MACHINE_F32] = 4, [MACHINE_F64] = 8,
-        [MACHINE_F80] = 10, [MACHINE_F128] = 16};
+        [MACHINE_F80] = 10, [MACHINE_F128] = 16, [MACHINE_F16] = 2};
     uint32_t size =
         machine_lane(type) == MACHINE_POINTER ? pointer_size : sizes[machine_lane(type)];
     return machine_lanes(type) ? size * machine_lanes(type) : size;
