@@ -21,6 +21,7 @@ enum {
     SATURATES = 1 << 4,
     REDUCES = 1 << 5,
     GIVES_UNSIGNED = 1 << 6, /* of an integer */
+    CALLS_LIBRARY = 1 << 7,  /* on every machine, once for each lane */
 };
 
 /* For a value that is a tn_op. */
@@ -45,6 +46,8 @@ void report_fault(Arithmetic *a, IrRef is_fault, const char *cause, const PanicD
 /* Either bool may be IR_NO_REF, for false. */
 IrRef either(Builder *b, IrRef x, IrRef y);
 
+/* The IR's operation for one of a vector's that cannot fault, or that wraps. */
+IrOp integer_operation(tn_op op, bool is_signed);
 IrRef integer_binary(Arithmetic *a, tn_op op, IrRef x, IrRef y);
 IrRef integer_shift(Arithmetic *a, tn_op op, IrRef x, IrRef count, Scalar count_scalar);
 IrRef float_binary(Builder *b, tn_op op, IrRef x, IrRef y);
@@ -53,15 +56,24 @@ IrRef emit_math(Builder *b, IrMath function, IrRef x, IrRef y, IrRef z);
 IrRef emit_integer_to_float(Builder *b, Machine type, IrRef x, bool is_signed);
 IrRef emit_float_to_integer(Builder *b, Machine type, IrRef x, bool is_signed);
 
-/* ---- Vectors, lane by lane ---- */
+/* ---- Vectors ---- */
 
-/* Gives one lane's result from the operands' lanes. */
+/* Gives the result from the operands, which are scalars, or vectors that are worked on whole. */
 typedef IrRef (*LaneOperation)(Arithmetic *a, const void *details, const IrRef *operands);
 
 /* Applies it to scalars once, and to vectors once for each lane; `faults` then is a vector too.
  * There are at most three operands. */
 IrRef each_lane(Arithmetic *a, LaneOperation operation, const void *details, const IrRef *operands,
                 uint32_t count);
+
+/* The same, but once for whole vectors of the kind that machines have instructions for: several
+ * lanes of up to 8 bytes. */
+IrRef all_lanes(Arithmetic *a, LaneOperation operation, const void *details, const IrRef *operands,
+                uint32_t count);
+/* Whether a bool is true, or any of a vector of them. */
+IrRef any_lane(Builder *b, IrRef truths);
+/* Panics if any lane has a fault, and shows the values in the first that has. */
+void emit_panic_for_lanes(Builder *b, IrRef faults, const char *cause, const PanicDetail *detail);
 
 static inline Type *lane_type(Type *type) {
     return type->kind == TN_KIND_VECTOR ? type->child : type;

@@ -144,28 +144,23 @@ typedef struct Binary {
 static IrRef binary_lane(Arithmetic *a, const void *details, const IrRef *operands) {
     const Binary *binary = details;
     IrRef x = operands[0], y = operands[1];
-    if (machine_is_float(a->scalar.machine)) return float_binary(a->b, binary->op, x, y);
+    if (machine_is_float(machine_lane(a->scalar.machine)))
+        return float_binary(a->b, binary->op, x, y);
     return is_shift(binary->op) ? integer_shift(a, binary->op, x, y, binary->right)
                                 : integer_binary(a, binary->op, x, y);
 }
 
-/* Whether the scalar lowering emits only what the IR can do to a whole vector. */
-static bool works_on_whole_vector(const Arithmetic *a, const Binary *binary) {
-    bool is_float = machine_is_float(a->scalar.machine);
-    switch (binary->op) {
-    case TN_ADD:
-    case TN_SUB:
-    case TN_MUL: return is_float || !minds_faults(a);
-    case TN_DIV: return is_float;
-    case TN_MIN:
-    case TN_MAX: return !is_float || !a->b->float_flags;
-    case TN_AND:
-    case TN_OR:
-    case TN_XOR: return true;
-    case TN_SHL:
-    case TN_SHR:
-        return binary->right.machine == a->scalar.machine &&
-               (a->mode == TN_UNCHECKED || (a->mode == TN_WRAPPING && !scalar_is_odd(a->scalar)));
+/* No machine has the remainders of floats or the whole products of 64-bit lanes. And of two causes
+ * of a panic, the one in the earlier lane must be found first. */
+static bool needs_lanes_apart(const Arithmetic *a, tn_op op) {
+    if (machine_is_float(a->scalar.machine)) return op == TN_REM || op == TN_MOD;
+    switch (op) {
+    case TN_MUL: return minds_faults(a) && a->scalar.bits > 32;
+    case TN_DIV:
+    case TN_DIV_FLOOR:
+    case TN_DIV_EXACT:
+    case TN_SHL_EXACT:
+    case TN_SHR_EXACT: return a->mode == TN_CHECKED;
     default: return false;
     }
 }
@@ -183,10 +178,11 @@ static tn_value binary(Arithmetic *a, tn_op op, tn_value left, tn_value right, T
     if (UNLIKELY(y.type->form == FORM_EMPTY) && is_shift(op)) return publish(b, x);
     Binary details = {op, scalar_of(y.type)};
     IrRef operands[] = {x.ref, y.ref};
-    bool is_whole = x.type->kind != TN_KIND_VECTOR || works_on_whole_vector(a, &details);
-    return publish_scalar(b, x.type,
-                          is_whole ? binary_lane(a, &details, operands)
-                                   : each_lane(a, binary_lane, &details, operands, 2));
+    if (LIKELY(x.type->kind != TN_KIND_VECTOR))
+        return publish_scalar(b, x.type, binary_lane(a, &details, operands));
+    return publish_scalar(
+        b, x.type,
+        (needs_lanes_apart(a, op) ? each_lane : all_lanes)(a, binary_lane, &details, operands, 2));
 }
 
 static tn_value binary_in_mode(Builder *b, tn_op op, tn_mode mode, tn_value x, tn_value y) {
@@ -206,14 +202,6 @@ tn_value tn_binary_flagged(tn_builder *builder, tn_op op, tn_value x, tn_value y
     tn_value result = binary(&a, op, x, y, &type);
     if (fault) *fault = result.owner ? publish_faults(&a, type) : no_value;
     return result;
-}
-
-static IrRef any_lane(Builder *b, IrRef truths) {
-    uint32_t lanes = machine_lanes(machine_of(b, truths));
-    IrRef any = lanes ? IR_NO_REF : truths;
-    for (uint32_t i = 0; i < lanes; i++)
-        any = either(b, any, emit_binary(b, IR_EXTRACT, MACHINE_BOOL, truths, i));
-    return any;
 }
 
 tn_value tn_binary_or_jump(tn_builder *builder, tn_op op, tn_value x, tn_value y,

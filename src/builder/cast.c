@@ -17,9 +17,21 @@ static IrRef clamp(Arithmetic *a, IrRef is_below, IrRef is_above, IrRef x) {
     return x;
 }
 
+/* Before the lanes are narrowed, which is the shape that a machine's packing instructions have. */
+static IrRef saturate_lanes(Arithmetic *a, Scalar from, IrRef x) {
+    Builder *b = a->b;
+    Scalar to = a->scalar;
+    if ((int128)scalar_lowest(from) < (int128)scalar_lowest(to))
+        x = emit_immediate(b, IR_MAX_SIGNED, x, scalar_lowest(to));
+    if (scalar_highest(from) > scalar_highest(to))
+        x = emit_immediate(b, integer_operation(TN_MIN, from.is_signed), x, scalar_highest(to));
+    return scalar_resize(b, x, to.machine, from.is_signed);
+}
+
 static IrRef integer_to_integer(Arithmetic *a, Scalar from, IrRef x) {
     Builder *b = a->b;
     Scalar to = a->scalar;
+    if (a->mode == TN_SATURATING && machine_lanes(to.machine)) return saturate_lanes(a, from, x);
     bool may_be_below = (int128)scalar_lowest(from) < (int128)scalar_lowest(to);
     bool may_be_above = scalar_highest(from) > scalar_highest(to);
     IrRef resized = scalar_resize(b, x, to.machine, from.is_signed);
@@ -109,11 +121,12 @@ static IrRef cast_lane(Arithmetic *a, const void *details, const IrRef *operands
     if (cast->from == cast->to) return x;
     if (cast->to->kind == TN_KIND_ENUM) return integer_to_enum(a, cast, x);
     if (cast->from->kind == TN_KIND_BOOL)
-        return integer_to_integer(a, (Scalar){MACHINE_I8, 1, false}, scalar_to_bits(b, x));
+        return integer_to_integer(a, (Scalar){MACHINE_I8, 1, false},
+                                  scalar_resize(b, x, MACHINE_I8, false));
     if (cast->to->kind == TN_KIND_INT)
         return machine_is_float(from.machine) ? float_to_integer(a, from, x)
                                               : integer_to_integer(a, from, x);
-    return machine_is_float(from.machine) ? resize_real(b, x, to.machine)
+    return machine_is_float(from.machine) ? resize_real(b, x, machine_lane(to.machine))
                                           : emit_integer_to_float(b, to.machine, x, from.is_signed);
 }
 
@@ -139,7 +152,7 @@ static tn_value cast(Arithmetic *a, Type *type, tn_value x) {
     }
     if (type->kind == TN_KIND_VECTOR && type->length == 0) return publish(b, empty_value(b, type));
     a->scalar = scalar_of(type);
-    return publish_lanes(b, type, each_lane(a, cast_lane, &details, &operand.ref, 1));
+    return publish_lanes(b, type, all_lanes(a, cast_lane, &details, &operand.ref, 1));
 }
 
 tn_value tn_cast(tn_builder *builder, tn_mode mode, tn_type type, tn_value x) {

@@ -14,12 +14,24 @@ static const uint8_t overflowing_ops[] = {
 
 IrRef either(Builder *b, IrRef x, IrRef y) {
     if (!x || !y) return x ? x : y;
-    return emit_binary(b, IR_OR, MACHINE_BOOL, x, y);
+    return emit_binary(b, IR_OR, machine_of(b, x), x, y);
+}
+
+static IrRef both(Builder *b, IrRef x, IrRef y) {
+    return emit_binary(b, IR_AND, machine_of(b, x), x, y);
+}
+
+IrOp integer_operation(tn_op op, bool is_signed) {
+    if (op == TN_MIN) return is_signed ? IR_MIN_SIGNED : IR_MIN_UNSIGNED;
+    if (op == TN_MAX) return is_signed ? IR_MAX_SIGNED : IR_MAX_UNSIGNED;
+    return plain_ops[op];
 }
 
 void report_fault(Arithmetic *a, IrRef is_fault, const char *cause, const PanicDetail *detail) {
     if (a->mode == MODE_FLAGGED)
         a->faults = either(a->b, a->faults, is_fault);
+    else if (is_fault && machine_lanes(machine_of(a->b, is_fault)))
+        emit_panic_for_lanes(a->b, is_fault, cause, detail);
     else if (is_fault)
         emit_panic_showing(a->b, is_fault, true, cause, detail);
 }
@@ -66,6 +78,31 @@ static IrRef signed_limit(const Arithmetic *a, IrRef is_low) {
 
 /* ---- Adding, subtracting and multiplying ---- */
 
+/* The lanes have at most 32 bits, so that their products fit in lanes twice as wide. */
+static IrRef multiply_lanes(Builder *b, bool is_signed, IrRef x, IrRef y, IrRef *overflowed) {
+    Machine type = machine_of(b, x);
+    Machine wide = machine_like(type, machine_integer(2 * machine_bits(type)));
+    x = scalar_resize(b, x, wide, is_signed);
+    IrRef whole = emit_binary(b, IR_MUL, wide, x, scalar_resize(b, y, wide, is_signed));
+    IrRef raw = scalar_resize(b, whole, type, false);
+    *overflowed = emit_compare(b, IR_NE, whole, scalar_resize(b, raw, wide, is_signed));
+    return raw;
+}
+
+/* Vectors have no flag for it. A signed sum has overflowed if it moved from `x` the wrong way. */
+static IrRef overflow_lanes(Arithmetic *a, tn_op op, IrRef x, IrRef y, IrRef *overflowed) {
+    Builder *b = a->b;
+    if (op == TN_MUL) return multiply_lanes(b, a->scalar.is_signed, x, y, overflowed);
+    IrRef raw = emit_binary(b, plain_ops[op], a->scalar.machine, x, y);
+    IrRef lesser = op == TN_ADD ? x : raw, greater = op == TN_ADD ? raw : x;
+    IrPredicate is_above = a->scalar.is_signed ? IR_SIGNED_GT : IR_UNSIGNED_GT;
+    *overflowed = emit_compare(b, is_above, lesser, greater);
+    if (a->scalar.is_signed)
+        *overflowed =
+            emit_binary(b, IR_XOR, machine_of(b, *overflowed), *overflowed, is_negative(b, y));
+    return raw;
+}
+
 /* The wrapped result. A narrow type's sum always fits its container, and often its product does. */
 static IrRef with_overflow(Arithmetic *a, tn_op op, IrRef x, IrRef y, IrRef *overflowed) {
     Builder *b = a->b;
@@ -75,6 +112,8 @@ static IrRef with_overflow(Arithmetic *a, tn_op op, IrRef x, IrRef y, IrRef *ove
     *overflowed = IR_NO_REF;
     if (needed <= machine_integer_bits(scalar.machine)) {
         raw = emit_binary(b, plain_ops[op], scalar.machine, x, y);
+    } else if (machine_lanes(scalar.machine)) {
+        raw = overflow_lanes(a, op, x, y, overflowed);
     } else {
         raw = emit_with(b, overflowing_ops[op], scalar.is_signed, scalar.machine, x, y, 0);
         *overflowed = emit_unary(b, IR_OVERFLOWED, MACHINE_BOOL, raw);
@@ -98,6 +137,10 @@ static IrRef additive(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
         IrRef raw = emit_with(b, plain_ops[op], wraps ? 0 : promise, machine_of(b, x), x, y, 0);
         return wraps ? scalar_normalize(b, a->scalar, raw) : raw;
     }
+    if (a->mode == TN_SATURATING && op != TN_MUL && machine_lanes(a->scalar.machine) &&
+        !scalar_is_odd(a->scalar))
+        return emit_with(b, op == TN_ADD ? IR_ADD_SATURATING : IR_SUB_SATURATING,
+                         a->scalar.is_signed, a->scalar.machine, x, y, 0);
     IrRef overflowed, wrapped = with_overflow(a, op, x, y, &overflowed);
     if (a->mode == TN_SATURATING)
         return emit_select(b, overflowed, saturated(a, op, x, y), wrapped);
@@ -111,7 +154,7 @@ static IrRef additive(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
 static IrRef might_equal(const Arithmetic *a, IrRef x, uint128 number) {
     uint128 known;
     number &= low_bits(machine_integer_bits(a->scalar.machine));
-    if (constant_bits(a->b, x, &known) && known != number) return IR_NO_REF;
+    if (uniform_bits(a->b, x, &known) && known != number) return IR_NO_REF;
     return emit_compare_immediate(a->b, IR_EQ, x, number);
 }
 
@@ -131,7 +174,7 @@ static IrRef safe_divisor(Arithmetic *a, bool is_remainder, IrRef x, IrRef y, Ir
     IrRef overflows = a->scalar.is_signed ? might_equal(a, y, ~(uint128)0) : IR_NO_REF;
     if (overflows && !is_remainder) {
         IrRef is_lowest = emit_compare_immediate(b, IR_EQ, x, scalar_lowest(a->scalar));
-        overflows = emit_binary(b, IR_AND, MACHINE_BOOL, overflows, is_lowest);
+        overflows = both(b, overflows, is_lowest);
         if (minds_faults(a)) report_fault(a, overflows, "integer overflow", &detail);
         if (a->mode == TN_CHECKED) overflows = IR_NO_REF;
     }
@@ -142,7 +185,7 @@ static IrRef safe_divisor(Arithmetic *a, bool is_remainder, IrRef x, IrRef y, Ir
 /* Whether rounding down differs from rounding toward zero. */
 static IrRef rounds_down(Builder *b, IrRef remainder, IrRef y) {
     IrRef is_inexact = emit_compare_immediate(b, IR_NE, remainder, 0);
-    return emit_binary(b, IR_AND, MACHINE_BOOL, is_inexact, signs_differ(b, remainder, y));
+    return both(b, is_inexact, signs_differ(b, remainder, y));
 }
 
 static IrRef remainder_of(const Arithmetic *a, tn_op op, IrRef x, IrRef y) {
@@ -191,6 +234,9 @@ IrRef integer_binary(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
     case TN_XOR: return emit_binary(b, plain_ops[op], machine_of(b, x), x, y);
     case TN_MIN:
     case TN_MAX: {
+        if (machine_lanes(machine_of(b, x)))
+            return emit_binary(b, integer_operation(op, a->scalar.is_signed), machine_of(b, x), x,
+                               y);
         IrRef is_less = emit_compare(b, a->scalar.is_signed ? IR_SIGNED_LT : IR_UNSIGNED_LT, x, y);
         return op == TN_MIN ? emit_select(b, is_less, x, y) : emit_select(b, is_less, y, x);
     }
@@ -202,7 +248,7 @@ IrRef integer_binary(Arithmetic *a, tn_op op, IrRef x, IrRef y) {
 
 static bool may_reach(const Builder *b, IrRef count, Scalar count_scalar, uint32_t width) {
     uint128 known;
-    return (constant_bits(b, count, &known) ? known : scalar_highest(count_scalar)) >= width;
+    return (uniform_bits(b, count, &known) ? known : scalar_highest(count_scalar)) >= width;
 }
 
 static IrRef modulo_width(Builder *b, IrRef count, uint32_t width) {
@@ -238,9 +284,7 @@ static IrRef loses_bits(const Arithmetic *a, bool is_left, IrRef x, IrRef shifte
 static IrRef saturating_shift(Arithmetic *a, IrRef x, IrRef count, IrRef is_too_far) {
     Builder *b = a->b;
     IrRef shifted = plain_shift(a, true, x, count);
-    if (is_too_far)
-        is_too_far = emit_binary(b, IR_AND, MACHINE_BOOL, is_too_far,
-                                 emit_compare_immediate(b, IR_NE, x, 0));
+    if (is_too_far) is_too_far = both(b, is_too_far, emit_compare_immediate(b, IR_NE, x, 0));
     IrRef overflowed = either(b, is_too_far, loses_bits(a, true, x, shifted, count));
     return emit_select(b, overflowed, saturated(a, TN_SHL, x, count), shifted);
 }

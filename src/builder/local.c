@@ -1,12 +1,15 @@
 /* Stack storage: locals, their scopes and their names, and allocation at run time. */
 #include "builder/generic.h"
 #include "tenon/place.h"
+#include "types/alias.h"
 
-static void describe(Builder *b, const char *name, Type *type, IrRef slot, uint32_t parameter) {
+static void describe(Builder *b, const char *name, Type *type, const Alias *spelling, IrRef slot,
+                     uint32_t parameter) {
     const char *kept = arena_string(b->draft.kept, name, strlen(name));
     if (kept)
-        vector_push(b->heap, &b->draft.variables,
-                    {kept, type, slot, parameter ? 0 : b->scope, parameter, b->site.location});
+        vector_push(
+            b->heap, &b->draft.variables,
+            {kept, type, slot, parameter ? 0 : b->scope, parameter, b->site.location, spelling});
 }
 
 static void begin_lifetime(Builder *b, IrRef slot) {
@@ -30,27 +33,30 @@ static void end_lifetime(Builder *b) {
     b->lifetime = lifetime->parent;
 }
 
-static tn_place new_local(Builder *b, Type *type, const char *name, uint32_t alignment) {
+static tn_place new_local(Builder *b, tn_type handle, const char *name, uint32_t alignment) {
+    Type *type = use_type(b, handle);
     if (!type) return (tn_place){0};
+    const Alias *spelling = alias_from_handle(b->cx, handle);
+    if (!alignment) alignment = alias_alignment(spelling);
     Place place = {.type = type, .address = slot_for(b, type, alignment)};
     if (alignment) place.address.alignment = alignment;
     if (alignment) place.flags = PLACE_OVERALIGNED;
     /* Its storage is no slot of the frame, which is all that scopes and debuggers know. */
     if (type->is_dynamic) return publish_place_in(b, place, 0);
-    if (name) describe(b, name, type, place.address.base, 0);
+    if (name) describe(b, name, type, spelling, place.address.base, 0);
     if (b->scope != 0 && !is_terminated(b)) begin_lifetime(b, place.address.base);
     return publish_place_in(b, place, 0);
 }
 
 tn_place tn_local(tn_builder *builder, tn_type type, const char *name) {
     Builder *b = ENTER(builder);
-    return b ? new_local(b, use_type(b, type), name, 0) : (tn_place){0};
+    return b ? new_local(b, type, name, 0) : (tn_place){0};
 }
 
 tn_place tn_local_aligned(tn_builder *builder, tn_type type, const char *name, uint32_t alignment) {
     Builder *b = ENTER(builder);
     if (!b || !type_check_alignment(b->cx, alignment, b->site.location)) return (tn_place){0};
-    return new_local(b, use_type(b, type), name, alignment);
+    return new_local(b, type, name, alignment);
 }
 
 /* ---- Scopes ---- */
@@ -94,8 +100,10 @@ void tn_scope_end(tn_builder *builder) {
 
 static void name_value(Builder *b, tn_value value, const char *name, uint32_t parameter) {
     Value named;
+    const Alias *signature = b->function->spelling;
+    const Alias *spelling = signature && parameter ? signature->params[parameter - 1] : NULL;
     if (name && peek_value(b, value, &named) && !named.type->is_dynamic)
-        describe(b, name, named.type, value_copy(b, &named, 0).base, parameter);
+        describe(b, name, named.type, spelling, value_copy(b, &named, 0).base, parameter);
 }
 
 void tn_name_value(tn_builder *builder, tn_value value, const char *name) {

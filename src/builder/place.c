@@ -1,5 +1,6 @@
 /* Where places come from, the places within them, and their addresses. */
 #include "tenon/place.h"
+#include "types/alias.h"
 
 #include "builder/generic.h"
 #include "builder/scalar.h"
@@ -26,6 +27,9 @@ tn_place tn_global_place(tn_builder *builder, tn_global global) {
     if (!symbol) return no_place;
     Place place = {symbol->type, .flags = symbol->is_const ? PLACE_CONST | PLACE_FROZEN : 0};
     if (!natural_alignment(b, symbol->type, &place.address.alignment)) return no_place;
+    if (alias_alignment(symbol->spelling))
+        place.address.alignment =
+            (uint32_t)min_u64(place.address.alignment, symbol->spelling->alignment);
     if (symbol->alignment > place.address.alignment) {
         place.address.alignment = symbol->alignment;
         place.flags |= PLACE_OVERALIGNED;

@@ -11,12 +11,18 @@ IrRef scalar_normalize_odd(Builder *b, Scalar scalar, IrRef x) {
     return emit_immediate(b, IR_SHR_SIGNED, emit_immediate(b, IR_SHL, x, spare), spare);
 }
 
+bool uniform_bits(const Builder *b, IrRef ref, uint128 *bits) {
+    const IrInstruction *in = instruction_of(b, ref);
+    return constant_bits(b, in->op == IR_SPLAT ? in->a : ref, bits);
+}
+
 IrRef scalar_resize(Builder *b, IrRef x, Machine to, bool is_signed) {
     Machine from = machine_of(b, x);
+    if (UNLIKELY(machine_lanes(from))) to = machine_like(from, machine_lane(to));
     if (from == to) return x;
-    is_signed &= from != MACHINE_BOOL;
+    is_signed &= machine_lane(from) != MACHINE_BOOL;
     uint128 known;
-    if (constant_bits(b, x, &known))
+    if (uniform_bits(b, x, &known))
         return emit_constant(
             b, to, is_signed ? extend_bits(known, machine_integer_bits(from), true) : known);
     IrOp widen = is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;

@@ -7,7 +7,8 @@
 
 #include "builder/builder.h"
 
-/* What arithmetic needs to know of a type; of a vector, it describes a lane. */
+/* What arithmetic needs to know of a type. Of a vector it describes a lane, though `machine` is the
+ * vector's own while that is worked on whole. */
 typedef struct Scalar {
     Machine machine;
     uint8_t bits;
@@ -22,7 +23,7 @@ static inline Scalar scalar_of(const Type *type) {
 }
 
 static inline bool scalar_is_odd(Scalar scalar) {
-    return machine_is_integer(scalar.machine) &&
+    return machine_is_integer(machine_lane(scalar.machine)) &&
            scalar.bits != machine_integer_bits(scalar.machine);
 }
 
@@ -42,7 +43,10 @@ static inline IrRef scalar_normalize(Builder *b, Scalar scalar, IrRef x) {
     return UNLIKELY(scalar_is_odd(scalar)) ? scalar_normalize_odd(b, scalar, x) : x;
 }
 
-/* An integer or a bool as the machine integer `to`. */
+/* As constant_bits, and also of a vector with one constant in every lane. */
+bool uniform_bits(const Builder *b, IrRef ref, uint128 *bits);
+
+/* An integer or a bool as the machine integer `to`; a vector of them with the lanes of `to`. */
 IrRef scalar_resize(Builder *b, IrRef x, Machine to, bool is_signed);
 
 /* The bits of any scalar, in the machine integer that holds them. */

@@ -35,7 +35,8 @@ static IrRef swap_groups(Builder *b, IrRef x, uint32_t size) {
 }
 
 static IrRef reverse(Builder *b, tn_unary_op op, Scalar scalar, IrRef x) {
-    if (scalar.machine != MACHINE_I8) x = emit_unary(b, IR_BYTE_SWAP, scalar.machine, x);
+    if (machine_lane(scalar.machine) != MACHINE_I8)
+        x = emit_unary(b, IR_BYTE_SWAP, scalar.machine, x);
     for (uint32_t size = 4; op == TN_BIT_REVERSE && size > 0; size /= 2)
         x = swap_groups(b, x, size);
     if (!scalar_is_odd(scalar)) return x;
@@ -46,13 +47,15 @@ static IrRef reverse(Builder *b, tn_unary_op op, Scalar scalar, IrRef x) {
 static IrRef magnitude(Builder *b, Scalar scalar, IrRef x) {
     if (!scalar.is_signed) return x;
     Machine type = machine_of(b, x);
+    if (machine_lanes(type)) return emit_unary(b, IR_ABS, type, x);
     IrRef negated = emit_binary(b, IR_SUB, type, emit_constant(b, type, 0), x);
     return emit_select(b, emit_compare_immediate(b, IR_SIGNED_LT, x, 0), negated, x);
 }
 
 static IrRef invert(Builder *b, Scalar scalar, IrRef x) {
-    uint128 ones =
-        scalar.machine == MACHINE_BOOL ? 1 : scalar_highest(scalar) | scalar_lowest(scalar);
+    uint128 ones = machine_lane(scalar.machine) == MACHINE_BOOL
+                       ? 1
+                       : scalar_highest(scalar) | scalar_lowest(scalar);
     return emit_immediate(b, IR_XOR, x, ones);
 }
 
@@ -76,14 +79,14 @@ static const uint8_t unary_traits[] = {
     [TN_CEIL] = TAKES_FLOATS,
     [TN_TRUNC] = TAKES_FLOATS,
     [TN_ROUND] = TAKES_FLOATS,
-    [TN_SIN] = TAKES_FLOATS,
-    [TN_COS] = TAKES_FLOATS,
-    [TN_TAN] = TAKES_FLOATS,
-    [TN_EXP] = TAKES_FLOATS,
-    [TN_EXP2] = TAKES_FLOATS,
-    [TN_LOG] = TAKES_FLOATS,
-    [TN_LOG2] = TAKES_FLOATS,
-    [TN_LOG10] = TAKES_FLOATS,
+    [TN_SIN] = TAKES_FLOATS | CALLS_LIBRARY,
+    [TN_COS] = TAKES_FLOATS | CALLS_LIBRARY,
+    [TN_TAN] = TAKES_FLOATS | CALLS_LIBRARY,
+    [TN_EXP] = TAKES_FLOATS | CALLS_LIBRARY,
+    [TN_EXP2] = TAKES_FLOATS | CALLS_LIBRARY,
+    [TN_LOG] = TAKES_FLOATS | CALLS_LIBRARY,
+    [TN_LOG2] = TAKES_FLOATS | CALLS_LIBRARY,
+    [TN_LOG10] = TAKES_FLOATS | CALLS_LIBRARY,
 };
 
 static IrRef float_unary(Builder *b, tn_unary_op op, IrRef x) {
@@ -103,6 +106,7 @@ static IrRef unary_lane(Arithmetic *a, const void *details, const IrRef *operand
     Scalar scalar = unary->operand;
     IrRef x = operands[0];
     if (machine_is_float(scalar.machine)) return float_unary(a->b, unary->op, x);
+    scalar.machine = a->scalar.machine;
     if (unary->op == TN_NOT) return invert(a->b, scalar, x);
     if (unary->op == TN_ABS) return magnitude(a->b, scalar, x);
     return unary_traits[unary->op] & GIVES_UNSIGNED ? count_bits(a->b, unary->op, scalar, x)
@@ -132,10 +136,9 @@ tn_value tn_unary(tn_builder *builder, tn_unary_op op, tn_value x) {
     if (type->form == FORM_EMPTY) return publish(b, empty_value(b, type));
     Arithmetic a = {.b = b, .scalar = scalar_of(type)};
     Unary details = {op, scalar_of(operand.type)};
-    bool is_whole = (op == TN_NOT || op == TN_ABS) && !machine_is_float(details.operand.machine);
     return publish_scalar(b, type,
-                          is_whole ? unary_lane(&a, &details, &operand.ref)
-                                   : each_lane(&a, unary_lane, &details, &operand.ref, 1));
+                          (unary_traits[op] & CALLS_LIBRARY ? each_lane : all_lanes)(
+                              &a, unary_lane, &details, &operand.ref, 1));
 }
 
 static IrRef negate_lane(Arithmetic *a, const void *details, const IrRef *operands) {
@@ -153,7 +156,7 @@ tn_value tn_negate(tn_builder *builder, tn_mode mode, tn_value x) {
     IrRef ref = machine_is_float(a.scalar.machine)
                     ? emit_real_with(b, IR_FLOAT_NEGATE, b->float_flags, operand.type->machine,
                                      operand.ref, 0, 0)
-                    : each_lane(&a, negate_lane, NULL, &operand.ref, 1);
+                    : all_lanes(&a, negate_lane, NULL, &operand.ref, 1);
     return publish_scalar(b, operand.type, ref);
 }
 
@@ -172,5 +175,5 @@ tn_value tn_multiply_add(tn_builder *builder, tn_value x, tn_value y, tn_value z
     if (left.type->form == FORM_EMPTY) return publish(b, left);
     Arithmetic a = {.b = b, .scalar = scalar_of(left.type)};
     IrRef operands[] = {left.ref, right.ref, addend.ref};
-    return publish_scalar(b, left.type, each_lane(&a, multiply_add_lane, NULL, operands, 3));
+    return publish_scalar(b, left.type, all_lanes(&a, multiply_add_lane, NULL, operands, 3));
 }

@@ -33,6 +33,36 @@ IrRef each_lane(Arithmetic *a, LaneOperation operation, const void *details, con
     return result;
 }
 
+static bool suits_machines(Machine type) {
+    return machine_lanes(type) > 1 && machine_bits(type) <= 64;
+}
+
+IrRef all_lanes(Arithmetic *a, LaneOperation operation, const void *details, const IrRef *operands,
+                uint32_t count) {
+    Machine type = machine_like(machine_of(a->b, operands[0]), a->scalar.machine);
+    bool is_whole = suits_machines(type) && a->scalar.bits > 0;
+    for (uint32_t i = 0; is_whole && i < count; i++)
+        is_whole = suits_machines(machine_of(a->b, operands[i]));
+    if (!is_whole) return each_lane(a, operation, details, operands, count);
+    a->scalar.machine = type;
+    return operation(a, details, operands);
+}
+
+IrRef any_lane(Builder *b, IrRef truths) {
+    uint32_t lanes = machine_lanes(machine_of(b, truths));
+    if (lanes <= 1) return lanes ? extract(b, truths, 0) : truths;
+    return emit_binary(b, IR_REDUCE, MACHINE_BOOL, truths, IR_OR);
+}
+
+void emit_panic_for_lanes(Builder *b, IrRef faults, const char *cause, const PanicDetail *detail) {
+    PanicDetail first = *detail;
+    for (Shown *value = first.values; value < first.values + MOST_PANIC_VALUES; value++)
+        if (value->ref)
+            value->ref = emit_binary(b, IR_FIRST_WHERE, machine_lane(machine_of(b, value->ref)),
+                                     faults, value->ref);
+    emit_panic_showing(b, any_lane(b, faults), true, cause, &first);
+}
+
 Type *shaped_like(Builder *b, Type *shape, Type *lane) {
     Type *type =
         lane && shape->kind == TN_KIND_VECTOR ? type_vector(b->cx, lane, shape->length) : lane;
@@ -127,17 +157,56 @@ static bool check_reduction(Builder *b, tn_op op, const Type *vector) {
            builder_fail_kind(b, is_numeric ? "integers or floats" : "integers or bools", vector);
 }
 
+static IrRef half_of(Builder *b, IrRef vector, bool is_upper) {
+    Machine type = machine_of(b, vector);
+    uint32_t count = machine_lanes(type) / 2, first = b->draft.operands.count;
+    for (uint32_t i = 0; i < count; i++)
+        if (!vector_push(b->heap, &b->draft.operands, is_upper * count + i)) return IR_NO_REF;
+    return emit_with(b, IR_SHUFFLE, 0, machine_vector(machine_lane(type), count), vector, vector,
+                     first);
+}
+
+static IrRef reduce_in_turn(Arithmetic *a, tn_op op, IrRef vector) {
+    Builder *b = a->b;
+    IrRef result = extract(b, vector, 0);
+    for (uint32_t i = 1; i < machine_lanes(machine_of(b, vector)); i++) {
+        IrRef lane = extract(b, vector, i);
+        result = machine_is_float(a->scalar.machine) ? float_binary(b, op, result, lane)
+                                                     : integer_binary(a, op, result, lane);
+    }
+    return result;
+}
+
+/* The order makes no difference to the least or the greatest of floats, so halves are combined. */
+static IrRef reduce_to_extreme(Arithmetic *a, tn_op op, IrRef vector) {
+    Builder *b = a->b;
+    uint32_t lanes = machine_lanes(machine_of(b, vector));
+    for (; lanes > 2 && lanes % 2 == 0; lanes /= 2) {
+        IrRef lower = half_of(b, vector, false), upper = half_of(b, vector, true);
+        vector = float_binary(b, op, lower, upper);
+    }
+    return reduce_in_turn(a, op, vector);
+}
+
+static IrRef reduce(Arithmetic *a, tn_op op, IrRef vector) {
+    Builder *b = a->b;
+    Machine lane = a->scalar.machine;
+    if (!suits_machines(machine_of(b, vector))) return reduce_in_turn(a, op, vector);
+    if (!machine_is_float(lane)) {
+        IrOp step = integer_operation(op, a->scalar.is_signed);
+        return scalar_normalize(b, a->scalar, emit_binary(b, IR_REDUCE, lane, vector, step));
+    }
+    if (op == TN_MIN || op == TN_MAX) return reduce_to_extreme(a, op, vector);
+    if (lane == MACHINE_F16) return reduce_in_turn(a, op, vector);
+    return emit_with(b, IR_REDUCE, b->float_flags, lane, vector,
+                     op == TN_ADD ? IR_FLOAT_ADD : IR_FLOAT_MUL, 0);
+}
+
 tn_value tn_reduce(tn_builder *builder, tn_op op, tn_value vector) {
     Builder *b = ENTER(builder);
     Value whole;
     if (!use_vector(b, vector, &whole) || !check_reduction(b, op, whole.type)) return no_value;
     if (whole.type->form == FORM_EMPTY) return publish(b, empty_value(b, whole.type->child));
     Arithmetic a = {.b = b, .scalar = scalar_of(whole.type), .mode = TN_WRAPPING};
-    IrRef result = extract(b, whole.ref, 0);
-    for (uint32_t i = 1; i < whole.type->length; i++) {
-        IrRef lane = extract(b, whole.ref, i);
-        result = machine_is_float(a.scalar.machine) ? float_binary(b, op, result, lane)
-                                                    : integer_binary(&a, op, result, lane);
-    }
-    return publish_scalar(b, whole.type->child, result);
+    return publish_scalar(b, whole.type->child, reduce(&a, op, whole.ref));
 }

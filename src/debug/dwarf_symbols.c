@@ -33,7 +33,7 @@ static void begin_symbol(DwarfUnit *unit, DwarfTag tag, const Symbol *symbol) {
 
 void dwarf_write_global(DwarfUnit *unit, const Symbol *global) {
     begin_symbol(unit, TAG_VARIABLE, global);
-    entry_type(unit, debug_type(&unit->types, global->type));
+    entry_type(unit, debug_spelled(&unit->types, global->type, global->spelling));
     bool is_per_thread = global->is_thread_local;
     size_t begun = begin_expression(unit, AT_LOCATION, is_per_thread ? OP_CONSTANT_8 : OP_ADDRESS);
     stream_put_reference(unit->out, is_per_thread ? FIXUP_THREAD_OFFSET_64 : FIXUP_POINTER,
@@ -137,7 +137,7 @@ static void write_variable(const Function *f, DwarfTag tag, uint32_t index) {
     entry_begin(unit, tag);
     entry_text(unit, AT_NAME, variable->name);
     entry_source(unit, variable->location);
-    entry_type(unit, debug_type(&unit->types, variable->type));
+    entry_type(unit, debug_spelled(&unit->types, variable->type, variable->spelling));
     size_t begun = begin_expression(unit, AT_LOCATION, OP_FROM_FRAME_BASE);
     put_signed_leb(&unit->out->bytes, place.offset);
     if (place.holds_address) stream_put(unit->out, OP_DEREFERENCE, 1);
@@ -221,7 +221,8 @@ static void begin_function(DwarfUnit *unit, const CompiledFunction *function, De
 }
 
 void dwarf_write_function(DwarfUnit *unit, const CompiledFunction *function) {
-    const DebugType *signature = debug_type(&unit->types, function->symbol->type);
+    const DebugType *signature =
+        debug_spelled(&unit->types, function->symbol->type, function->symbol->spelling);
     const IrFunction *body = function->symbol->body;
     Function f = {unit, function, body, ARENA_ARRAY(&unit->scratch, Scope, body->scope_count),
                   ARENA_ARRAY(&unit->scratch, Local *, signature->member_count)};

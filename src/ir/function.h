@@ -73,6 +73,7 @@ typedef struct IrVariable {
     uint32_t scope;
     uint32_t parameter; /* its position from 1, or 0 for a local */
     tn_location location;
+    const struct Alias *spelling; /* of its type, or NULL */
 } IrVariable;
 
 typedef struct IrFunction {

@@ -51,7 +51,8 @@ typedef struct Symbol {
     tn_location location;
     SymbolId aliased;
     SymbolId public_alias; /* set by module_check: its first alias that is preemptible, or zero */
-    Name chosen_group, group; /* as asked for, and as module_check has settled it */
+    Name chosen_group, group;     /* as asked for, and as module_check has settled it */
+    const struct Alias *spelling; /* of its type, or NULL */
     const IrFunction *body;
     struct BodyStorage *storage; /* NULL while its body, whole or not, is in the module's arena */
     tn_builder *builder;         /* the one that it was begun with */

@@ -110,10 +110,10 @@ typedef enum IrTraits {
     X(RETURN_ADDRESS,    MEMORY,     NONE,    NONE,    NONE,   0)                                  \
     X(FRAME_ADDRESS,     MEMORY,     NONE,    NONE,    NONE,   0)                                  \
                                                                                                    \
-    /* On a pointer or an integer of up to 8 bytes at a. The flags hold an ir_ordering, and may    \
-     * have IR_VOLATILE. An update applies tn_atomic_op c with b; c has IR_ATOMIC_SIGNED for a     \
-     * signed minimum or maximum. An exchange puts c where b was, never fails spuriously, and has  \
-     * an ir_failure_ordering too. Both give the old value. */                                     \
+    /* On a pointer or an integer at a; an i128 is only loaded and exchanged. The flags hold an    \
+     * ir_ordering, and may have IR_VOLATILE. An update applies tn_atomic_op c with b; c has       \
+     * IR_ATOMIC_SIGNED for a signed minimum or maximum. An exchange puts c where b was, never     \
+     * fails spuriously, and has an ir_failure_ordering too. Both give the old value. */           \
     X(ATOMIC_LOAD,       ATOMIC,     ADDRESS, NONE,    NONE,   IR_ATOMIC | IR_READS)               \
     X(ATOMIC_STORE,      ATOMIC,     ADDRESS, REF,     NONE,   IR_ATOMIC | IR_WRITES)              \
     X(ATOMIC_UPDATE,     ATOMIC,     ADDRESS, REF,     NUMBER, IR_ATOMIC | IR_UPDATES)             \
@@ -131,23 +131,32 @@ typedef enum IrTraits {
     X(SHL,               INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
     X(SHR_UNSIGNED,      INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
     X(SHR_SIGNED,        INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
-    X(DIV_UNSIGNED,      INTEGER,    REF,     REF,     NONE,   IR_UNIFORM | IR_MAY_TRAP)           \
-    X(DIV_SIGNED,        INTEGER,    REF,     REF,     NONE,   IR_UNIFORM | IR_MAY_TRAP)           \
-    X(REM_UNSIGNED,      INTEGER,    REF,     REF,     NONE,   IR_UNIFORM | IR_MAY_TRAP)           \
-    X(REM_SIGNED,        INTEGER,    REF,     REF,     NONE,   IR_UNIFORM | IR_MAY_TRAP)           \
-    X(ROTATE_LEFT,       INTEGER,    REF,     REF,     NONE,   IR_UNIFORM | IR_LOWERS)             \
-    X(ROTATE_RIGHT,      INTEGER,    REF,     REF,     NONE,   IR_UNIFORM | IR_LOWERS)             \
+    X(DIV_UNSIGNED,      INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC | IR_MAY_TRAP)        \
+    X(DIV_SIGNED,        INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC | IR_MAY_TRAP)        \
+    X(REM_UNSIGNED,      INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC | IR_MAY_TRAP)        \
+    X(REM_SIGNED,        INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC | IR_MAY_TRAP)        \
+    X(ROTATE_LEFT,       INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC | IR_LOWERS)          \
+    X(ROTATE_RIGHT,      INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC | IR_LOWERS)          \
     /* Zero has as many leading and trailing zeros as it has bits. No i8 is byte-swapped. */       \
-    X(LEADING_ZEROS,     INTEGER,    REF,     NONE,    NONE,   IR_UNIFORM | IR_LOWERS)             \
-    X(TRAILING_ZEROS,    INTEGER,    REF,     NONE,    NONE,   IR_UNIFORM | IR_LOWERS)             \
-    X(POPULATION,        INTEGER,    REF,     NONE,    NONE,   IR_UNIFORM | IR_LOWERS)             \
-    X(BYTE_SWAP,         INTEGER,    REF,     NONE,    NONE,   IR_UNIFORM | IR_LOWERS)             \
+    X(LEADING_ZEROS,     INTEGER,    REF,     NONE,    NONE,   IR_ARITHMETIC | IR_LOWERS)          \
+    X(TRAILING_ZEROS,    INTEGER,    REF,     NONE,    NONE,   IR_ARITHMETIC | IR_LOWERS)          \
+    X(POPULATION,        INTEGER,    REF,     NONE,    NONE,   IR_ARITHMETIC | IR_LOWERS)          \
+    X(BYTE_SWAP,         INTEGER,    REF,     NONE,    NONE,   IR_ARITHMETIC | IR_LOWERS)          \
     /* These wrap, and the very next instruction is an OVERFLOWED of them, which tells whether     \
      * they did. Their flags are 1 for signed operands and 0 for unsigned. */                      \
     X(ADD_OVERFLOW,      INTEGER,    REF,     REF,     NONE,   IR_UNIFORM)                         \
     X(SUB_OVERFLOW,      INTEGER,    REF,     REF,     NONE,   IR_UNIFORM)                         \
     X(MUL_OVERFLOW,      INTEGER,    REF,     REF,     NONE,   IR_UNIFORM)                         \
     X(OVERFLOWED,        INTEGER,    REF,     NONE,    NONE,   0)                                  \
+    /* The builder uses these only on vectors. The saturating ones have the flags of those above,  \
+     * and the lowest number is its own absolute value. */                                         \
+    X(MIN_UNSIGNED,      INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
+    X(MIN_SIGNED,        INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
+    X(MAX_UNSIGNED,      INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
+    X(MAX_SIGNED,        INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
+    X(ADD_SATURATING,    INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
+    X(SUB_SATURATING,    INTEGER,    REF,     REF,     NONE,   IR_ARITHMETIC)                      \
+    X(ABS,               INTEGER,    REF,     NONE,    NONE,   IR_ARITHMETIC)                      \
                                                                                                    \
     /* The flags may be IR_FAST_MATH. Those of MATH also hold an ir_math_function. */              \
     X(FLOAT_ADD,         FLOAT,      REF,     REF,     NONE,   IR_ARITHMETIC)                      \
@@ -155,9 +164,9 @@ typedef enum IrTraits {
     X(FLOAT_MUL,         FLOAT,      REF,     REF,     NONE,   IR_ARITHMETIC)                      \
     X(FLOAT_DIV,         FLOAT,      REF,     REF,     NONE,   IR_ARITHMETIC)                      \
     X(FLOAT_NEGATE,      FLOAT,      REF,     NONE,    NONE,   IR_ARITHMETIC)                      \
-    X(FLOAT_ABS,         FLOAT,      REF,     NONE,    NONE,   IR_UNIFORM | IR_LOWERS)             \
-    X(FLOAT_SQRT,        FLOAT,      REF,     NONE,    NONE,   IR_UNIFORM)                         \
-    X(MATH,              FLOAT,      REF,     MAYBE,   MAYBE,  IR_UNIFORM | IR_LOWERS)             \
+    X(FLOAT_ABS,         FLOAT,      REF,     NONE,    NONE,   IR_ARITHMETIC | IR_LOWERS)          \
+    X(FLOAT_SQRT,        FLOAT,      REF,     NONE,    NONE,   IR_ARITHMETIC)                      \
+    X(MATH,              FLOAT,      REF,     MAYBE,   MAYBE,  IR_ARITHMETIC | IR_LOWERS)          \
                                                                                                    \
     /* The flags are an IrPredicate. The condition a of a select has as many lanes as b and c. */  \
     X(COMPARE,           CHOICE,     REF,     REF,     NONE,   IR_VECTOR)                          \
@@ -167,22 +176,26 @@ typedef enum IrTraits {
     X(FREEZE,            CHOICE,     REF,     NONE,    NONE,   IR_UNIFORM)                         \
                                                                                                    \
     /* A bool can be zero-extended. A float out of an integer's range gives a value that must not  \
-     * be used, but no trap. A bit cast is between an integer and an f32, f64 or pointer. */       \
-    X(TRUNCATE,          CONVERSION, REF,     NONE,    NONE,   0)                                  \
-    X(ZERO_EXTEND,       CONVERSION, REF,     NONE,    NONE,   0)                                  \
-    X(SIGN_EXTEND,       CONVERSION, REF,     NONE,    NONE,   0)                                  \
-    X(FLOAT_RESIZE,      CONVERSION, REF,     NONE,    NONE,   0)                                  \
-    X(UNSIGNED_TO_FLOAT, CONVERSION, REF,     NONE,    NONE,   IR_LOWERS)                          \
-    X(SIGNED_TO_FLOAT,   CONVERSION, REF,     NONE,    NONE,   IR_LOWERS)                          \
-    X(FLOAT_TO_UNSIGNED, CONVERSION, REF,     NONE,    NONE,   IR_LOWERS)                          \
-    X(FLOAT_TO_SIGNED,   CONVERSION, REF,     NONE,    NONE,   IR_LOWERS)                          \
-    X(BIT_CAST,          CONVERSION, REF,     NONE,    NONE,   0)                                  \
+     * be used, but no trap. A bit cast is between an integer and a pointer, f16, f32 or f64. */   \
+    X(TRUNCATE,          CONVERSION, REF,     NONE,    NONE,   IR_VECTOR)                          \
+    X(ZERO_EXTEND,       CONVERSION, REF,     NONE,    NONE,   IR_VECTOR)                          \
+    X(SIGN_EXTEND,       CONVERSION, REF,     NONE,    NONE,   IR_VECTOR)                          \
+    X(FLOAT_RESIZE,      CONVERSION, REF,     NONE,    NONE,   IR_VECTOR)                          \
+    X(UNSIGNED_TO_FLOAT, CONVERSION, REF,     NONE,    NONE,   IR_VECTOR | IR_LOWERS)              \
+    X(SIGNED_TO_FLOAT,   CONVERSION, REF,     NONE,    NONE,   IR_VECTOR | IR_LOWERS)              \
+    X(FLOAT_TO_UNSIGNED, CONVERSION, REF,     NONE,    NONE,   IR_VECTOR | IR_LOWERS)              \
+    X(FLOAT_TO_SIGNED,   CONVERSION, REF,     NONE,    NONE,   IR_VECTOR | IR_LOWERS)              \
+    X(BIT_CAST,          CONVERSION, REF,     NONE,    NONE,   IR_VECTOR)                          \
                                                                                                    \
     /* Every lane a; lane b of a; a with c in lane b; the lanes of a and b that c numbers. */      \
     X(SPLAT,             LANES,      REF,     NONE,    NONE,   IR_VECTOR)                          \
     X(EXTRACT,           LANES,      REF,     NUMBER,  NONE,   IR_VECTOR)                          \
     X(INSERT,            LANES,      REF,     NUMBER,  REF,    IR_VECTOR)                          \
     X(SHUFFLE,           LANES,      REF,     REF,     LANES,  IR_VECTOR)                          \
+    /* On two or more lanes of up to 8 bytes. The lanes of a, combined from first to last by the   \
+     * operation b, which has these flags; the first lane of b where a is true, or else any. */    \
+    X(REDUCE,            LANES,      REF,     NUMBER,  NONE,   0)                                  \
+    X(FIRST_WHERE,       LANES,      REF,     REF,     NONE,   0)                                  \
                                                                                                    \
     /* From here on the bool a is true; the integer a is in the range from the constant b up to the\
      * constant c, which may wrap. */                                                              \

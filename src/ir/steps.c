@@ -11,17 +11,22 @@ static Step add(Steps *s, IrRef *position, IrInstruction in) {
     return (Step){(*position)++, in.type};
 }
 
-/* The bits are cut to the type's width. */
-static Step constant(Steps *s, Machine type, uint64_t bits) {
-    bits &= (uint64_t)low_bits(machine_bits(type));
-    return add(
-        s, &s->next_leaf,
-        (IrInstruction){
-            .op = IR_CONSTANT, .type = type, .b = (uint32_t)bits, .c = (uint32_t)(bits >> 32)});
+/* To the type `to`, or to such lanes. */
+static Step convert(Steps *s, IrOp op, Step x, Machine to) {
+    to = machine_like(x.type, machine_lane(to));
+    return x.type == to ? x : add(s, &s->next, (IrInstruction){.op = op, .type = to, .a = x.ref});
 }
 
-static Step convert(Steps *s, IrOp op, Step x, Machine to) {
-    return x.type == to ? x : add(s, &s->next, (IrInstruction){.op = op, .type = to, .a = x.ref});
+/* The bits are cut to the width of the type, or of its lanes. */
+static Step constant(Steps *s, Machine type, uint64_t bits) {
+    bits &= (uint64_t)low_bits(machine_bits(type));
+    Step lane = add(s, &s->next_leaf,
+                    (IrInstruction){.op = IR_CONSTANT,
+                                    .type = machine_lane(type),
+                                    .b = (uint32_t)bits,
+                                    .c = (uint32_t)(bits >> 32)});
+    if (!machine_lanes(type)) return lane;
+    return add(s, &s->next, (IrInstruction){.op = IR_SPLAT, .type = type, .a = lane.ref});
 }
 
 static Step apply(Steps *s, IrOp op, Step x, Step y) {
@@ -33,10 +38,12 @@ static Step apply_number(Steps *s, IrOp op, Step x, uint64_t number) {
 }
 
 static Step compare(Steps *s, IrPredicate predicate, Step x, Step y) {
-    return add(
-        s, &s->next,
-        (IrInstruction){
-            .op = IR_COMPARE, .flags = predicate, .type = MACHINE_BOOL, .a = x.ref, .b = y.ref});
+    return add(s, &s->next,
+               (IrInstruction){.op = IR_COMPARE,
+                               .flags = predicate,
+                               .type = machine_like(x.type, MACHINE_BOOL),
+                               .a = x.ref,
+                               .b = y.ref});
 }
 
 static Step choose(Steps *s, Step condition, Step if_true, Step if_false) {
@@ -75,7 +82,7 @@ static Step population(Steps *s, Step x) {
     Step upper = upper_runs_lowered(s, x, 2);
     x = apply(s, IR_ADD, lower_runs(s, x, 2), upper);
     x = lower_runs(s, apply(s, IR_ADD, x, apply_number(s, IR_SHR_UNSIGNED, x, 4)), 4);
-    if (x.type == MACHINE_I8) return x;
+    if (machine_lane(x.type) == MACHINE_I8) return x;
     x = apply_number(s, IR_MUL, x, UINT64_MAX / UINT8_MAX);
     return apply_number(s, IR_SHR_UNSIGNED, x, machine_bits(x.type) - 8);
 }
@@ -113,13 +120,14 @@ static Step swap_bytes(Steps *s, Step x) {
 static Step from_u64(Steps *s, Step x, Machine to) {
     Step lowest = apply_number(s, IR_AND, x, 1);
     Step half = apply(s, IR_OR, apply_number(s, IR_SHR_UNSIGNED, x, 1), lowest);
-    Step is_large = compare(s, IR_SIGNED_LT, x, constant(s, MACHINE_I64, 0));
+    Step is_large = compare(s, IR_SIGNED_LT, x, constant(s, x.type, 0));
     Step converted = convert(s, IR_SIGNED_TO_FLOAT, choose(s, is_large, half, x), to);
     return choose(s, is_large, apply(s, IR_FLOAT_ADD, converted, converted), converted);
 }
 
 static Step to_u64(Steps *s, Step x) {
-    Step two_to_63 = constant(s, x.type, x.type == MACHINE_F32 ? 0x5f000000 : 0x43e0000000000000);
+    Step two_to_63 =
+        constant(s, x.type, machine_lane(x.type) == MACHINE_F32 ? 0x5f000000 : 0x43e0000000000000);
     Step small = convert(s, IR_FLOAT_TO_SIGNED, x, MACHINE_I64);
     Step excess = convert(s, IR_FLOAT_TO_SIGNED, apply(s, IR_FLOAT_SUB, x, two_to_63), MACHINE_I64);
     Step large = apply_number(s, IR_XOR, excess, (uint64_t)1 << 63);
@@ -127,13 +135,13 @@ static Step to_u64(Steps *s, Step x) {
 }
 
 static Step to_float(Steps *s, bool is_signed, Step x, Machine to) {
-    if (x.type == MACHINE_I64 && !is_signed) return from_u64(s, x, to);
+    if (machine_lane(x.type) == MACHINE_I64 && !is_signed) return from_u64(s, x, to);
     x = convert(s, is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND, x, MACHINE_I64);
     return convert(s, IR_SIGNED_TO_FLOAT, x, to);
 }
 
 static Step from_float(Steps *s, bool is_signed, Step x, Machine to) {
-    if (to == MACHINE_I64 && !is_signed) return to_u64(s, x);
+    if (machine_lane(to) == MACHINE_I64 && !is_signed) return to_u64(s, x);
     return convert(s, IR_TRUNCATE, convert(s, IR_FLOAT_TO_SIGNED, x, MACHINE_I64), to);
 }
 

@@ -1,5 +1,6 @@
 /* The public calls that declare symbols and set their properties. */
 #include "ir/module.h"
+#include "types/alias.h"
 
 enum {
     ALL_FUNC_ATTRIBUTES = 2 * TN_FUNC_RETURNS_TWICE - 1,
@@ -32,19 +33,23 @@ static Type *enter_signature(tn_module *m, const char *call, tn_type handle) {
     return NULL;
 }
 
-static tn_func declare(tn_module *m, const char *name, Type *signature) {
-    if (!signature) return (tn_func){0};
-    return (tn_func){symbol_handle(m, module_add_symbol(m, SYMBOL_FUNCTION, name, signature))};
+/* A debugger wants a function's parameters and result, not a name for its whole signature. */
+static tn_func declare(tn_module *m, const char *name, Type *signature, tn_type handle) {
+    Symbol *symbol = signature ? module_add_symbol(m, SYMBOL_FUNCTION, name, signature) : NULL;
+    if (!symbol) return (tn_func){0};
+    symbol->spelling = alias_from_handle(m->cx, handle);
+    while (symbol->spelling && symbol->spelling->name) symbol->spelling = symbol->spelling->child;
+    return (tn_func){symbol_handle(m, symbol)};
 }
 
 tn_func tn_declare(tn_module *m, const char *name, tn_type signature) {
-    return declare(m, name, enter_signature(m, __func__, signature));
+    return declare(m, name, enter_signature(m, __func__, signature), signature);
 }
 
 tn_func tn_find_or_declare(tn_module *m, const char *name, tn_type signature) {
     Type *type = enter_signature(m, __func__, signature);
     const Symbol *known = type && name ? module_find_symbol(m, name) : NULL;
-    if (!known || known->kind != SYMBOL_FUNCTION) return declare(m, name, type);
+    if (!known || known->kind != SYMBOL_FUNCTION) return declare(m, name, type, signature);
     if (type_same(m->cx, known->type, type)) return (tn_func){symbol_handle(m, known)};
     context_fail_types(m->cx, known->type, type, "'%s' was declared as %s, not %s", name,
                        type_name(m->cx, known->type), type_name(m->cx, type));
@@ -100,6 +105,8 @@ tn_global tn_declare_global(tn_module *m, const char *name, tn_type type, uint32
     }
     Symbol *symbol = module_add_symbol(m, SYMBOL_GLOBAL, name, held);
     if (!symbol) return (tn_global){0};
+    symbol->spelling = alias_from_handle(m->cx, type);
+    symbol->alignment = alias_alignment(symbol->spelling);
     symbol->is_const = flags & TN_GLOBAL_CONST;
     symbol->is_thread_local = flags & TN_GLOBAL_THREAD_LOCAL;
     m->has_thread_locals |= symbol->is_thread_local;

@@ -77,7 +77,9 @@ static void verify_memory(Verifier *verifier, const IrInstruction *instruction) 
 }
 
 static void verify_conversion(Verifier *verifier, const IrInstruction *instruction) {
-    Machine from = type_of(verifier, instruction->a), to = instruction->type;
+    Machine from = machine_lane(type_of(verifier, instruction->a));
+    Machine to = machine_lane(instruction->type);
+    require_type(verifier, instruction->a, machine_like(instruction->type, from));
     bool holds;
     switch (instruction->op) {
     case IR_TRUNCATE:
@@ -138,6 +140,16 @@ static void verify_exception(Verifier *verifier, const IrInstruction *in) {
             "the way to a landing follows its call directly");
 }
 
+static void verify_reduction(Verifier *verifier, const IrInstruction *instruction) {
+    bool chooses = instruction->op == IR_FIRST_WHERE;
+    Machine vector = type_of(verifier, chooses ? instruction->b : instruction->a);
+    if (chooses) require_type(verifier, instruction->a, machine_like(vector, MACHINE_BOOL));
+    require(verifier,
+            machine_lanes(vector) > 1 && machine_lane(vector) == instruction->type &&
+                machine_bits(vector) <= 64,
+            "a reduction gives a lane of a vector of several short ones");
+}
+
 static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
     Machine truth = machine_vector(MACHINE_BOOL, machine_lanes(instruction->type));
     IrOp op = instruction->op;
@@ -151,6 +163,7 @@ static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
         verify_parts(verifier, instruction->a, plan->result_parts, ir_result_count(plan));
     if (op == IR_BRANCH || op == IR_CHECK || op == IR_SELECT)
         require_type(verifier, instruction->a, truth);
+    if (op == IR_REDUCE || op == IR_FIRST_WHERE) verify_reduction(verifier, instruction);
     if (op == IR_COMPARE) require_type(verifier, instruction->b, type_of(verifier, instruction->a));
     if (op == IR_SELECT) require_type(verifier, instruction->b, instruction->type);
     if (op == IR_SELECT) require_type(verifier, instruction->c, instruction->type);

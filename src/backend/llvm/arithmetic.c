@@ -1,5 +1,5 @@
 /* Operations on values: integers, floats, comparisons, casts and lanes. */
-#include "backend/llvm/body.h"
+#include "backend/llvm/reduction.h"
 
 static const LLVMOpcode opcodes[IR_OP_COUNT] = {
     [IR_ADD] = LLVMAdd,
@@ -69,10 +69,11 @@ static LLVMValueRef emit_rotation(Body *body, const char *name, const IrInstruct
     return llvm_intrinsic(body, name, llvm.TypeOf(value), arguments, COUNT_OF(arguments));
 }
 
-static LLVMValueRef emit_zero_count(Body *body, const char *name, const IrInstruction *in) {
+/* These intrinsics are told that their edge case, zero or the lowest number, is no poison. */
+static LLVMValueRef emit_total(Body *body, const char *name, const IrInstruction *in) {
     LLVMValueRef value = llvm_value(body, in->a);
-    LLVMValueRef zero_is_poison = llvm_integer(body->emitter, MACHINE_BOOL, 0);
-    LLVMValueRef arguments[] = {value, zero_is_poison};
+    LLVMValueRef is_poison = llvm_integer(body->emitter, MACHINE_BOOL, 0);
+    LLVMValueRef arguments[] = {value, is_poison};
     return llvm_intrinsic(body, name, llvm.TypeOf(value), arguments, COUNT_OF(arguments));
 }
 
@@ -121,10 +122,19 @@ LLVMValueRef llvm_emit_integer(Body *body, const IrInstruction *in) {
     switch (in->op) {
     case IR_ROTATE_LEFT: return emit_rotation(body, "llvm.fshl", in);
     case IR_ROTATE_RIGHT: return emit_rotation(body, "llvm.fshr", in);
-    case IR_LEADING_ZEROS: return emit_zero_count(body, "llvm.ctlz", in);
-    case IR_TRAILING_ZEROS: return emit_zero_count(body, "llvm.cttz", in);
+    case IR_LEADING_ZEROS: return emit_total(body, "llvm.ctlz", in);
+    case IR_TRAILING_ZEROS: return emit_total(body, "llvm.cttz", in);
     case IR_POPULATION: return emit_intrinsic(body, "llvm.ctpop", in, 1);
     case IR_BYTE_SWAP: return emit_intrinsic(body, "llvm.bswap", in, 1);
+    case IR_MIN_UNSIGNED: return emit_intrinsic(body, "llvm.umin", in, 2);
+    case IR_MIN_SIGNED: return emit_intrinsic(body, "llvm.smin", in, 2);
+    case IR_MAX_UNSIGNED: return emit_intrinsic(body, "llvm.umax", in, 2);
+    case IR_MAX_SIGNED: return emit_intrinsic(body, "llvm.smax", in, 2);
+    case IR_ADD_SATURATING:
+        return emit_intrinsic(body, in->flags ? "llvm.sadd.sat" : "llvm.uadd.sat", in, 2);
+    case IR_SUB_SATURATING:
+        return emit_intrinsic(body, in->flags ? "llvm.ssub.sat" : "llvm.usub.sat", in, 2);
+    case IR_ABS: return emit_total(body, "llvm.abs", in);
     case IR_ADD_OVERFLOW:
     case IR_SUB_OVERFLOW:
     case IR_MUL_OVERFLOW: return emit_overflowing(body, in);
@@ -233,6 +243,8 @@ static LLVMValueRef emit_shuffle(Body *body, const IrInstruction *in) {
 }
 
 LLVMValueRef llvm_emit_lanes(Body *body, const IrInstruction *in) {
+    if (in->op == IR_REDUCE) return llvm_emit_reduction(body, in);
+    if (in->op == IR_FIRST_WHERE) return llvm_emit_first_where(body, in);
     if (in->op == IR_SPLAT) return emit_splat(body, in);
     if (in->op == IR_SHUFFLE) return emit_shuffle(body, in);
     if (machine_lanes(llvm_machine_of(body, in->a)) == 1)

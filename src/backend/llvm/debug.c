@@ -55,7 +55,7 @@ void llvm_debug_start(Emitter *e) {
 void llvm_debug_global(Emitter *e, const Symbol *symbol, LLVMValueRef global) {
     const char *name = debug_symbol_name(symbol);
     if (!name || llvm.GetLinkage(global) == LLVMAvailableExternallyLinkage) return;
-    LLVMMetadataRef type = llvm_debug_type(e, symbol->type);
+    LLVMMetadataRef type = llvm_debug_type(e, symbol->type, symbol->spelling);
     LLVMMetadataRef variable = llvm.DIBuilderCreateGlobalVariableExpression(
         e->debug_builder, e->debug->compile_unit, name, strlen(name), "", 0,
         llvm_debug_file(e, symbol->location.file), symbol->location.line, type,
@@ -114,7 +114,7 @@ static DebugScope describe_scope(Body *body, const IrScope *scope) {
 /* LLVM counts parameters in 16 bits. */
 static LLVMMetadataRef make_variable(Body *body, const IrVariable *variable) {
     Emitter *e = body->emitter;
-    LLVMMetadataRef type = llvm_debug_type(e, variable->type);
+    LLVMMetadataRef type = llvm_debug_type(e, variable->type, variable->spelling);
     LLVMMetadataRef file = llvm_debug_file(e, variable->location.file);
     LLVMMetadataRef scope = body->scopes[variable->scope].node;
     size_t length = strlen(variable->name);
@@ -141,9 +141,9 @@ void llvm_debug_function(Body *body, const Symbol *symbol) {
     /* Described without a line, it would seem to go on from the last line of the function before.
      */
     if (!at.line && !body->ir->variable_count) return;
-    LLVMMetadataRef function =
-        make_function(e, debug_symbol_name(symbol), at, llvm_debug_type(e, symbol->type),
-                      symbol_is_internal(symbol));
+    LLVMMetadataRef function = make_function(e, debug_symbol_name(symbol), at,
+                                             llvm_debug_type(e, symbol->type, symbol->spelling),
+                                             symbol_is_internal(symbol));
     llvm.SetSubprogram(body->function, function);
     body->scopes = ARENA_ARRAY(&e->scratch, DebugScope, body->ir->scope_count);
     body->scopes[0].node = function;

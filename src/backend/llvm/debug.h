@@ -21,4 +21,4 @@ void llvm_debug_locate(Body *body, IrRef ref);
 
 /* ---- debug_type.c ---- */
 
-LLVMMetadataRef llvm_debug_type(Emitter *e, const Type *type);
+LLVMMetadataRef llvm_debug_type(Emitter *e, const Type *type, const Alias *alias);

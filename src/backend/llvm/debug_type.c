@@ -162,6 +162,6 @@ static LLVMMetadataRef encode(Emitter *e, DebugType *type) {
     return (LLVMMetadataRef)type->encoded;
 }
 
-LLVMMetadataRef llvm_debug_type(Emitter *e, const Type *type) {
-    return encode(e, debug_type(&e->debug_types, type));
+LLVMMetadataRef llvm_debug_type(Emitter *e, const Type *type, const Alias *alias) {
+    return encode(e, debug_spelled(&e->debug_types, type, alias));
 }

@@ -67,6 +67,7 @@ static bool lacks_conversion(bool is_signed, Machine integer, Machine real) {
 
 bool llvm_fast_selector_lacks(const void *data, const IrInstruction *in, Machine operand) {
     (void)data;
+    if (machine_lanes(operand)) return false;
     switch (in->op) {
     case IR_UNSIGNED_TO_FLOAT:
     case IR_SIGNED_TO_FLOAT:

@@ -60,10 +60,11 @@ static bool may_be_captured(const Emitter *e, IrMath function, Machine type) {
 /* False when LLVM can be left to it. */
 static bool name_helper(const Body *body, const IrInstruction *in, char name[HELPER_NAME_SIZE]) {
     const Emitter *e = body->emitter;
+    Machine type = machine_lane(in->type);
     switch (in->op) {
     case IR_MATH:
-        math_helper_name(name, ir_math_name(ir_math_function(in)), in->type);
-        return may_be_captured(e, ir_math_function(in), in->type);
+        math_helper_name(name, ir_math_name(ir_math_function(in)), type);
+        return may_be_captured(e, ir_math_function(in), type);
     case IR_FLOAT_SQRT:
         math_helper_name(name, "sqrt", in->type);
         return in->type == MACHINE_F128 && module_stand_in(e->source, name);
@@ -75,26 +76,42 @@ static bool name_helper(const Body *body, const IrInstruction *in, char name[HEL
     case IR_SIGNED_TO_FLOAT:
     case IR_FLOAT_TO_UNSIGNED:
     case IR_FLOAT_TO_SIGNED: {
-        Machine from = llvm_machine_of(body, in->a), integer = helped_integer(e->target);
-        integer_helper_name(name, in->op, integer, from == integer ? in->type : from);
-        return (from == integer || in->type == integer) && module_stand_in(e->source, name);
+        Machine from = machine_lane(llvm_machine_of(body, in->a)),
+                integer = helped_integer(e->target);
+        integer_helper_name(name, in->op, integer, from == integer ? type : from);
+        return (from == integer || type == integer) && module_stand_in(e->source, name);
     }
     default: return false;
     }
 }
 
-LLVMValueRef llvm_call_helper(Body *body, const char *name, const IrInstruction *in,
-                              Machine result) {
+/* With the instruction's operands, or given a `lane` with that lane of each. */
+static LLVMValueRef call_with_operands(Body *body, const char *name, const IrInstruction *in,
+                                       Machine result, LLVMValueRef lane) {
     LLVMValueRef arguments[3];
     LLVMTypeRef types[3];
     unsigned count = 0;
     for (; count < COUNT_OF(arguments) && in->operands[count]; count++) {
-        arguments[count] = llvm_value(body, in->operands[count]);
+        LLVMValueRef whole = llvm_value(body, in->operands[count]);
+        arguments[count] = lane ? llvm.BuildExtractElement(body->builder, whole, lane, "") : whole;
         types[count] = llvm.TypeOf(arguments[count]);
     }
     LLVMTypeRef type = llvm.FunctionType(body->emitter->scalars[result], types, count, false);
     return llvm.BuildCall2(body->builder, type, find_helper(body->emitter, name, type), arguments,
                            count, "");
+}
+
+LLVMValueRef llvm_call_helper(Body *body, const char *name, const IrInstruction *in,
+                              Machine result) {
+    if (machine_lanes(result) <= 1)
+        return call_with_operands(body, name, in, machine_lane(result), NULL);
+    LLVMValueRef vector = llvm.GetPoison(llvm_type(body->emitter, result));
+    for (uint32_t i = 0; i < machine_lanes(result); i++) {
+        LLVMValueRef lane = llvm_integer(body->emitter, MACHINE_I32, i);
+        LLVMValueRef value = call_with_operands(body, name, in, machine_lane(result), lane);
+        vector = llvm.BuildInsertElement(body->builder, vector, value, lane, "");
+    }
+    return vector;
 }
 
 LLVMValueRef llvm_emit_by_stand_in(Body *body, const IrInstruction *in) {

@@ -21,3 +21,16 @@ void select_lanes(Compiler *c, const IrInstruction *in, IrRef result) {
         unlock_registers(c);
     }
 }
+
+void reduce_lanes(Compiler *c, const IrInstruction *in, IrRef result) {
+    uint32_t lanes = machine_lanes(type_of(c, in->a));
+    int32_t vector = use_in_frame(c, in->a), partial = temporary_in_frame(c, 8);
+    IrInstruction step = {.op = (uint8_t)in->b, .flags = in->flags, .type = in->type};
+    for (uint32_t lane = 1; lane < lanes; lane++) {
+        step.a = stand_in(c, 0, in->type, lane == 1 ? vector : partial);
+        step.b = stand_in(c, 1, in->type, vector + lane_offset(in->type, lane));
+        asm_reserve(&c->code);
+        select_instruction(c, &step, lane + 1 < lanes ? stand_in(c, 2, in->type, partial) : result);
+        unlock_registers(c);
+    }
+}

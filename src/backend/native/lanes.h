@@ -10,3 +10,5 @@ static inline int32_t lane_offset(Machine type, uint32_t lane) {
 
 /* Runs the scalar selector for each lane, on stand-ins. */
 Selector select_lanes;
+/* The same for a reduction, whose result is that of its last step. */
+Selector reduce_lanes;

@@ -183,11 +183,29 @@ void asm_byte_swap(Assembler *a, uint32_t size, Register reg) {
         put_short_form(a, sized(ESCAPE_0F | 0xc8, size), reg);
 }
 
+/* The opcode is 66 0F and two more bytes. */
+static void put_long_opcode(Assembler *a, uint32_t escape, uint32_t byte, uint32_t reg,
+                            Register other) {
+    asm_bytes(a, 0x66 | (REX | high_bits(reg, direct(other))) << 8 | 0x0f << 16 | escape << 24, 4);
+    asm_bytes(a, byte, 1);
+    a->next = put_operand(a->next, reg, direct(other));
+}
+
 void asm_round(Assembler *a, Rounding rounding, uint32_t size, Register reg) {
-    asm_bytes(a, 0x66 | (REX | high_bits(reg, direct(reg))) << 8 | 0x3a0f << 16, 4);
-    asm_bytes(a, size == 4 ? 0x0a : 0x0b, 1);
-    a->next = put_operand(a->next, reg, direct(reg));
+    put_long_opcode(a, 0x3a, size == 4 ? 0x0a : 0x0b, reg, reg);
     asm_bytes(a, rounding, 1);
+}
+
+void asm_round_lanes(Assembler *a, Rounding rounding, uint32_t size, Register reg) {
+    put_long_opcode(a, 0x3a, size == 4 ? 0x08 : 0x09, reg, reg);
+    asm_bytes(a, rounding, 1);
+}
+
+void asm_packed(Assembler *a, uint32_t opcode, uint32_t reg, Register other) {
+    if (opcode & ESCAPE_38)
+        put_long_opcode(a, 0x38, opcode, reg, other);
+    else
+        asm_op(a, (Opcode)opcode, reg, direct(other));
 }
 
 static Opcode x87_move(uint32_t size) {

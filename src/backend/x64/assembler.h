@@ -29,7 +29,7 @@ typedef enum Unary { NOT = 2, NEG, MUL, IMUL, DIV, IDIV } Unary;
 
 /* An instruction with a register and an operand: its last byte, and what comes before that. */
 typedef enum Opcode {
-    ESCAPE_0F = 1 << 8, REX_W = 1 << 10, BYTE_REGISTERS = 1 << 11,
+    ESCAPE_0F = 1 << 8, ESCAPE_38 = 1 << 9, REX_W = 1 << 10, BYTE_REGISTERS = 1 << 11,
     PREFIX_66 = 0x66 << 16, PREFIX_F2 = 0xf2 << 16, PREFIX_F3 = 0xf3 << 16,
 
     /* These take their size from `sized`. */
@@ -178,6 +178,9 @@ void asm_multiply(Assembler *a, uint32_t size, Register to, Operand left, int32_
 void asm_shift(Assembler *a, Shift op, uint32_t size, Register reg, uint32_t count);
 void asm_byte_swap(Assembler *a, uint32_t size, Register reg);
 void asm_round(Assembler *a, Rounding rounding, uint32_t size, Register reg);
+void asm_round_lanes(Assembler *a, Rounding rounding, uint32_t size, Register reg);
+/* As asm_op between registers. Only this one knows ESCAPE_38. */
+void asm_packed(Assembler *a, uint32_t opcode, uint32_t reg, Register other);
 
 /* Pushes a float of 4, 8 or 10 bytes on the x87 stack, or pops one from it. */
 void asm_x87_load(Assembler *a, uint32_t size, Operand from);

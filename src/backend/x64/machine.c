@@ -37,10 +37,11 @@ static void load_symbol(Compiler *c, Register to, SymbolId symbol) {
 /* ---- The description ---- */
 
 static bool lacks(const void *compiler, const IrInstruction *in, Machine operand) {
+    Machine from = machine_lane(operand), to = machine_lane(in->type);
     switch (in->op) {
     case IR_POPULATION: return !((const X64Compiler *)compiler)->has_avx;
-    case IR_UNSIGNED_TO_FLOAT: return operand == MACHINE_I64 && lives_in_float_register(in->type);
-    case IR_FLOAT_TO_UNSIGNED: return in->type == MACHINE_I64 && lives_in_float_register(operand);
+    case IR_UNSIGNED_TO_FLOAT: return from == MACHINE_I64 && lives_in_float_register(to);
+    case IR_FLOAT_TO_UNSIGNED: return to == MACHINE_I64 && lives_in_float_register(from);
     case IR_MATH: return ir_is_extreme(in);
     default: return false;
     }

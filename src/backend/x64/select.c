@@ -49,6 +49,13 @@ const Choice x64_choices[IR_OP_COUNT] = {
     [IR_SUB_OVERFLOW] = {select_add_overflow, select_wide_arithmetic},
     [IR_MUL_OVERFLOW] = {select_multiply_overflow, select_wide_multiply_overflow},
     [IR_OVERFLOWED] = {select_overflowed, NULL},
+    [IR_MIN_UNSIGNED] = {select_extreme, NULL},
+    [IR_MIN_SIGNED] = {select_extreme, NULL},
+    [IR_MAX_UNSIGNED] = {select_extreme, NULL},
+    [IR_MAX_SIGNED] = {select_extreme, NULL},
+    [IR_ADD_SATURATING] = {select_saturating, NULL},
+    [IR_SUB_SATURATING] = {select_saturating, NULL},
+    [IR_ABS] = {select_magnitude, NULL},
 
     [IR_FLOAT_ADD] = {select_float_arithmetic, select_x87},
     [IR_FLOAT_SUB] = {select_float_arithmetic, select_x87},
@@ -73,6 +80,8 @@ const Choice x64_choices[IR_OP_COUNT] = {
     [IR_FLOAT_TO_SIGNED] = {select_from_float, NULL},
     [IR_BIT_CAST] = {select_bit_cast, NULL},
     [IR_EXTRACT] = {select_extract, NULL},
+    [IR_REDUCE] = {select_reduce, NULL},
+    [IR_FIRST_WHERE] = {select_first_where, NULL},
 
     [IR_CALL] = {select_call, NULL},
     [IR_RESULT] = {select_nothing, NULL},

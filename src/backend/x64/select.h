@@ -42,8 +42,9 @@ Condition compare_floats(Compiler *c, const IrInstruction *in);
 Selector select_truncate, select_extend, select_wide_extend, select_bit_cast, select_float_resize;
 Selector select_to_float, select_from_float;
 
-/* select_vector.c */
-Selector select_vector, select_extract;
+/* select_vector.c, select_packed.c, select_resize.c and select_clamp.c */
+Selector select_vector, select_extract, select_reduce, select_first_where;
+Selector select_extreme, select_magnitude, select_saturating;
 
 /* select_condition.c */
 Selector select_compare, select_choice, select_memory_choice;

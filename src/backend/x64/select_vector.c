@@ -1,42 +1,9 @@
-/* Vectors. They live in memory. What SSE2 does in one instruction goes 16 bytes at a time; the rest
- * goes through the scalar selectors, with stand-ins for the lanes. */
-#include "backend/native/lanes.h"
-#include "backend/x64/select.h"
+/* Vectors, which live in memory: moving their lanes, and choosing how an operation is done. What
+ * the processor has no instructions for goes through the scalar selectors. */
+#include "backend/x64/packed.h"
 
 static Operand lane_of(Operand vector, Machine type, uint32_t lane) {
     return displaced(vector, (uint32_t)lane_offset(type, lane));
-}
-
-/* Zero where there is no such instruction. */
-static uint32_t packed_opcode(IrOp op, Machine lane) {
-    static const uint32_t additions[] = {PADDB, PADDW, PADDD, PADDQ};
-    static const uint32_t subtractions[] = {PSUBB, PSUBW, PSUBD, PSUBQ};
-    if (lives_in_memory(lane)) return 0;
-    switch (op) {
-    case IR_AND: return ANDPS;
-    case IR_OR: return ORPS;
-    case IR_XOR: return XORPS;
-    case IR_ADD: return additions[floor_log2(size_of(lane))];
-    case IR_SUB: return subtractions[floor_log2(size_of(lane))];
-    case IR_MUL: return lane == MACHINE_I16 ? PMULLW : 0;
-    case IR_FLOAT_ADD: return packed(SSE_ADD, size_of(lane));
-    case IR_FLOAT_SUB: return packed(SSE_SUB, size_of(lane));
-    case IR_FLOAT_MUL: return packed(SSE_MUL, size_of(lane));
-    case IR_FLOAT_DIV: return packed(SSE_DIV, size_of(lane));
-    default: return 0;
-    }
-}
-
-static void select_packed(Compiler *c, const IrInstruction *in, IrRef result, Opcode opcode) {
-    Assembler *a = &c->code;
-    Operand left = use_memory(c, in->a), right = use_memory(c, in->b);
-    Operand home = define_memory(c, result);
-    for (uint32_t offset = 0; offset < size_of(in->type); offset += 16) {
-        asm_reserve(a);
-        asm_load(a, 16, SCRATCH_XMM, displaced(left, offset));
-        asm_op(a, opcode, SCRATCH_XMM, displaced(right, offset));
-        asm_store(a, 16, displaced(home, offset), SCRATCH_XMM);
-    }
 }
 
 static void copy_lane(Compiler *c, Machine type, Operand to, Operand from) {
@@ -44,7 +11,20 @@ static void copy_lane(Compiler *c, Machine type, Operand to, Operand from) {
     copy_bytes(c, to, from, size_of(machine_lane(type)));
 }
 
-static void select_splat(Compiler *c, const IrInstruction *in, IrRef result) {
+static void splat_short(Compiler *c, const IrInstruction *in, IrRef result) {
+    Assembler *a = &c->code;
+    use_in(c, SCRATCH, in->a);
+    asm_move(a, SCRATCH_XMM, SCRATCH);
+    for (uint32_t size = lane_size(in->type); size < CHUNK; size *= 2)
+        interleave(a, size, SCRATCH_XMM, SCRATCH_XMM);
+    Operand home = define_memory(c, result);
+    for (uint32_t at = 0; at < size_of(in->type); at += CHUNK) {
+        asm_reserve(a);
+        asm_store(a, CHUNK, displaced(home, at), SCRATCH_XMM);
+    }
+}
+
+static void splat_wide(Compiler *c, const IrInstruction *in, IrRef result) {
     Operand from = use_memory(c, in->a), home = define_memory(c, result);
     for (uint32_t lane = 0; lane < machine_lanes(in->type); lane++)
         copy_lane(c, in->type, lane_of(home, in->type, lane), from);
@@ -79,16 +59,24 @@ void select_extract(Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, reg);
 }
 
+static bool try_packed(Compiler *c, const IrInstruction *in, IrRef result) {
+    if (lives_in_memory(machine_lane(in->type)) || lives_in_memory(machine_lane(type_of(c, in->a))))
+        return false;
+    switch (ir_operations[in->op].family) {
+    case FAMILY_CHOICE: return try_packed_choice(c, in, result);
+    case FAMILY_CONVERSION: return try_packed_conversion(c, in, result);
+    default: return try_packed_arithmetic(c, in, result);
+    }
+}
+
 void select_vector(Compiler *c, const IrInstruction *in, IrRef result) {
     switch (in->op) {
-    case IR_SPLAT: select_splat(c, in, result); return;
-    case IR_INSERT: select_insert(c, in, result); return;
-    case IR_SHUFFLE: select_shuffle(c, in, result); return;
-    default: break;
+    case IR_SPLAT:
+        (lives_in_memory(machine_lane(in->type)) ? splat_wide : splat_short)(c, in, result);
+        break;
+    case IR_INSERT: select_insert(c, in, result); break;
+    case IR_SHUFFLE: select_shuffle(c, in, result); break;
+    default:
+        if (!try_packed(c, in, result)) select_lanes(c, in, result);
     }
-    uint32_t opcode = packed_opcode(in->op, machine_lane(in->type));
-    if (opcode && size_of(in->type) % 16 == 0)
-        select_packed(c, in, result, opcode);
-    else
-        select_lanes(c, in, result);
 }
