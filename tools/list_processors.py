@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
-"""Print src/target/processors.inc from the tables of the LLVM versions that are named.
+"""Write the lists of processors and features from the tables of the LLVM versions that are named.
 
-usage: tools/list_processors.py 19 22 > src/target/processors.inc
+usage: tools/list_processors.py 19 22
 
 It needs a C++ compiler and llvm-N-dev. Where two versions differ about a name, the later one wins.
 """
 
+import contextlib
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,14 +15,16 @@ import textwrap
 from pathlib import Path
 from typing import Iterable
 
+SOURCES = Path(__file__).resolve().parent.parent / "src"
+
 # For each of LLVM's code generators: a triple, and the features that Tenon asks about.
 FAMILIES = {
     "X86": (
         "x86_64",
         "64bit 64bit-mode 32bit-mode 16bit-mode x32 x87 sse2 soft-float tagged-globals avx avx512f",
     ),
-    "AArch64": ("aarch64", "fp-armv8"),
-    "ARM": ("arm", "vfp2sp soft-float"),
+    "AArch64": ("aarch64", "fp-armv8 neon"),
+    "ARM": ("arm", "vfp2sp soft-float neon mclass noarm"),
     "RISCV": ("riscv64", "64bit 32bit i e d zfinx zcf zilsd xwchc"),
     "SystemZ": ("s390x", "soft-float"),
     "WebAssembly": ("wasm32", "tail-call"),
@@ -88,28 +92,44 @@ def member(name: str, words: Iterable[str]) -> str:
     return f'    .{name} = "{text} ",'
 
 
-def print_family(family: str, cpus: Table, features: Table) -> None:
-    print(f"static const Fact {family.lower()}_facts[] = {{")
-    for fact in FAMILIES[family][1].split():
+def print_facts(family: str, facts: Iterable[str], cpus: Table, features: Table) -> None:
+    print(f"\nstatic const Fact {family.lower()}_facts[] = {{")
+    for fact in facts:
         print(f'{{\n    .name = "{fact}",')
         print(member("cpus", (name for name in cpus if fact in cpus[name])))
         print(member("implied_by", (name for name in features if fact in features[name])))
         print(member("needs", features[fact]), "},", sep="\n")
-    print(f"{{0}}}};\n\nstatic const Family {family.lower()}_family = {{")
+    print("{0}};")
+
+
+def print_family(family: str, cpus: Table, features: Table) -> None:
+    print_facts(family, FAMILIES[family][1].split(), cpus, features)
+    print(f"\nstatic const Family {family.lower()}_family = {{")
     print(member("cpus", cpus), member("features", features), sep="\n")
     print(f"    .facts = {family.lower()}_facts,\n}};")
+
+
+def print_needs_of_intrinsics(family: str, cpus: Table, features: Table) -> None:
+    offered = (SOURCES / "backend/llvm/offered.inc").read_text()
+    rows = offered.split(f" {family.lower()}_offers[]")[1].split("};")[0]
+    needed = set(re.findall(r'"([^"\s]+)"}', rows)) | ({"avx512vl"} if family == "X86" else set())
+    print_facts(family, sorted(needed), cpus, features)
 
 
 def main() -> None:
     versions = sorted(int(word) for word in sys.argv[1:])
     if not versions:
         sys.exit(__doc__)
-    print(f"/* Made by `tools/list_processors.py {' '.join(sys.argv[1:])}` from LLVM's tables. */")
     with tempfile.TemporaryDirectory() as folder:
         dumpers = [build_dumper(version, Path(folder)) for version in versions]
-        for family, (triple, _) in FAMILIES.items():
-            print()
-            print_family(family, *read_tables(dumpers, triple))
+        tables = {family: read_tables(dumpers, triple) for family, (triple, _) in FAMILIES.items()}
+    command = f"tools/list_processors.py {' '.join(sys.argv[1:])}"
+    for name, print_part in [("target/processors.inc", print_family),
+                             ("backend/llvm/features.inc", print_needs_of_intrinsics)]:
+        with open(SOURCES / name, "w", encoding="ascii") as file, contextlib.redirect_stdout(file):
+            print(f"/* Made by `{command}` from LLVM's tables. */")
+            for family, (cpus, features) in tables.items():
+                print_part(family, cpus, features)
 
 
 if __name__ == "__main__":

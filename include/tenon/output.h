@@ -7,7 +7,8 @@
 typedef enum tn_optimization { TN_O0, TN_O1, TN_O2, TN_O3, TN_OS } tn_optimization;
 
 typedef enum tn_backend {
-    /* The direct one for machine code at TN_O0 on x86-64 Linux, and otherwise LLVM. */
+    /* The direct one for machine code at TN_O0 on x86-64 Linux, and otherwise LLVM. The functions
+     * that use tenon/machine.h always go to LLVM. */
     TN_BACKEND_DEFAULT,
     TN_BACKEND_LLVM,
     TN_BACKEND_DIRECT,

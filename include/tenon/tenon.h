@@ -13,6 +13,7 @@
 #include "tenon/generic.h"
 #include "tenon/jit.h"
 #include "tenon/linkage.h"
+#include "tenon/machine.h"
 #include "tenon/module.h"
 #include "tenon/operation.h"
 #include "tenon/output.h"

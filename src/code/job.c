@@ -14,11 +14,13 @@ void job_start(Job *job, const tn_module *module, const tn_compile_options *opti
     job->options = *options;
     job->format = TN_FORMAT_OBJECT;
     job->exposures = NULL;
+    job->left_out = NULL;
     job->heap = heap_without_hook(module->cx);
     job->heap.exhausted = run_out_of_memory;
     job->heap.owner = job;
     job->llvm_type_count = 0;
     job->error = TN_OK;
+    job->location = (tn_location){0};
 }
 
 void job_start_like(Job *job, const Job *model) {
@@ -38,7 +40,8 @@ bool job_fail(Job *job, tn_error_code code, const char *format, ...) {
 }
 
 bool job_report(const Job *job) {
-    return !job->error || context_fail(job->module->cx, job->error, "%s", job->message);
+    return !job->error ||
+           context_fail_at(job->module->cx, job->location, job->error, "%s", job->message);
 }
 
 const char *job_debug_folder(const Job *job, Buffer *space) {

@@ -18,13 +18,15 @@ typedef enum Exposure {
 
 typedef struct Job {
     const tn_module *module;
-    tn_compile_options options; /* with no defaults left in it */
+    tn_compile_options options; /* as settle_options leaves them */
     tn_format format;           /* of a unit's file: an object, assembly or LLVM's IR */
     const uint8_t *exposures;   /* an Exposure for each SymbolId; NULL outside a JIT */
+    const bool *left_out;       /* by SymbolId: another object defines it; or NULL */
     Heap heap;                  /* a failed allocation fails the job */
     uint32_t llvm_type_count;   /* for the report; the LLVM back end adds to it */
     double lowered_at;          /* it sets this to clock_seconds() when a unit's LLVM IR is whole */
     tn_error_code error;        /* the first */
+    tn_location location;       /* its place in the source, if that is known */
     char message[JOB_MESSAGE_SIZE];
 } Job;
 
@@ -39,6 +41,10 @@ bool job_report(const Job *job);
 
 static inline Exposure job_exposure(const Job *job, SymbolId id) {
     return job->exposures ? job->exposures[id] : EXPOSURE_USUAL;
+}
+
+static inline bool job_leaves_out(const Job *job, SymbolId id) {
+    return job_exposure(job, id) == EXPOSURE_LOADED || (job->left_out && job->left_out[id]);
 }
 
 /* The folder that debug information names. The empty buffer may come to hold it. */

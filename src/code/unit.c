@@ -1,6 +1,15 @@
 #include "code/unit.h"
 
+#include "ir/names.h"
+
 #include <stdlib.h>
+
+void spell_marked_name(const Symbol *symbol, Buffer *name) {
+    const char *stem = symbol->name ? symbol->name : symbol->source_name;
+    if (!stem || !*stem) stem = symbol->kind == SYMBOL_FUNCTION ? "function" : "data";
+    bool is_special = name_is_reserved(stem) || !strcmp(stem, "llvm");
+    buffer_format(name, "%s%s" SHARED_NAME_MARK "%u", is_special ? "_" : "", stem, symbol->id);
+}
 
 const Symbol *marked_symbol(const tn_module *m, const char *name, size_t *stem_length) {
     const char *dot = strrchr(name, '.');

@@ -8,6 +8,9 @@
  * this and its SymbolId. Merging the objects makes it local, and takes the ending off. */
 #define SHARED_NAME_MARK ".tn."
 
+/* Appends such a name. A beginning that means something to LLVM or to an assembler is defused. */
+void spell_marked_name(const Symbol *symbol, Buffer *name);
+
 /* The symbol that has such a name, or NULL. If there is one and `stem_length` is not NULL, that
  * gets the length without the ending. */
 const Symbol *marked_symbol(const tn_module *m, const char *name, size_t *stem_length);

@@ -12,6 +12,7 @@ static const Backend *const backends[] = {
 };
 
 const Backend *backend_find(tn_backend kind, const Target *target) {
+    if (kind == TN_BACKEND_DEFAULT) kind = TN_BACKEND_DIRECT;
     for (size_t i = 0; i < COUNT_OF(backends); i++)
         if (backends[i]->kind == kind && backends[i]->serves(target)) return backends[i];
     return NULL;

@@ -3,7 +3,8 @@
 
 #include "code/backend.h"
 
-/* NULL when none of that kind serves the target. */
+/* NULL when none of that kind serves the target. In settled options the default is the direct one,
+ * with LLVM for the functions that need it. */
 const Backend *backend_find(tn_backend kind, const Target *target);
 
 /* NULL for a machine whose code cannot be loaded. */

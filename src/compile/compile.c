@@ -64,6 +64,15 @@ static bool merge_files(Compilation *c, tn_module *m) {
     return job_report(&c->job) && is_merged;
 }
 
+static bool goes_by_units(const tn_module *m, const Backend *backend) {
+    return backend->grain == GRAIN_UNIT || first_to_need_llvm(m);
+}
+
+static bool make_units(Compilation *c, tn_module *m, const Backend *backend, bool may_split) {
+    return backend->grain == GRAIN_UNIT ? compile_units(c, backend, output_state(m), may_split)
+                                        : compile_mixed(c, backend, output_state(m));
+}
+
 static bool assemble(Compilation *c, const Backend *backend) {
     return object_start(&c->object, &c->job, backend->isa) &&
            object_assemble(&c->object, c->code.items);
@@ -80,7 +89,7 @@ static bool may_split(const Target *target, tn_format format) {
 
 static bool write_units(Compilation *c, tn_module *m, const Backend *backend, tn_format format) {
     if (format == TN_FORMAT_ASSEMBLY || format == TN_FORMAT_LLVM_IR) c->job.format = format;
-    if (!compile_units(c, backend, output_state(m), may_split(m->cx->target, format))) return false;
+    if (!make_units(c, m, backend, may_split(m->cx->target, format))) return false;
     return c->job.format != TN_FORMAT_OBJECT || !elf_can_merge(m->cx->target) || merge_files(c, m);
 }
 
@@ -102,8 +111,8 @@ bool compile_to_files(tn_module *m, tn_format format, const tn_compile_options *
     Compilation c = {0};
     job_start(&c.job, m, options);
     const Backend *backend = begin(&c, m);
-    bool is_written = backend && (backend->grain == GRAIN_UNIT ? write_units(&c, m, backend, format)
-                                                               : write_functions(&c, m, backend));
+    bool is_written = backend && (goes_by_units(m, backend) ? write_units(&c, m, backend, format)
+                                                            : write_functions(&c, m, backend));
     *outputs = c.files;
     c.files = (Outputs){0};
     compilation_end(&c, m->cx);
@@ -131,7 +140,7 @@ static bool find_origin(Object *object, ObjectSymbol *symbol) {
 }
 
 static bool read_units(Compilation *c, tn_module *m, const Backend *backend) {
-    if (!compile_units(c, backend, output_state(m), true) || !merge_files(c, m) ||
+    if (!make_units(c, m, backend, true) || !merge_files(c, m) ||
         !object_start(&c->object, &c->job, backend_isa(m->cx->target)) ||
         !elf_read(&c->object, &c->files.items[0]))
         return false;
@@ -144,7 +153,7 @@ static bool read_units(Compilation *c, tn_module *m, const Backend *backend) {
 bool compile_to_object(Compilation *c, tn_module *m) {
     const Backend *backend = begin(c, m);
     if (!backend) return false;
-    bool is_compiled = backend->grain == GRAIN_UNIT
+    bool is_compiled = goes_by_units(m, backend)
                            ? read_units(c, m, backend)
                            : compile_functions(c, backend, output_state(m)) && assemble(c, backend);
     return job_report(&c->job) && is_compiled;

@@ -2,6 +2,7 @@
  * name. A call that returns false has recorded an error. */
 #pragma once
 
+#include "compile/partition.h"
 #include "compile/state.h"
 #include "object/object.h"
 
@@ -40,7 +41,15 @@ bool compile_to_object(Compilation *c, tn_module *m);
 void compilation_end(Compilation *c, tn_context *cx);
 void compilation_free(Compilation *c);
 
-/* ---- Within this folder: functions.c fills in `code`, and units.c makes `files`. ---- */
+/* ---- Within this folder: functions.c fills in `code`, and the others make `files`. ---- */
 
 bool compile_functions(Compilation *c, const Backend *backend, OutputState *state);
 bool compile_units(Compilation *c, const Backend *backend, OutputState *state, bool may_split);
+/* Those from `first` on, into files that are there already. */
+bool run_units(Compilation *c, const Backend *backend, const Partition *partition, uint32_t first,
+               Report *report);
+
+bool function_needs_llvm(const tn_module *m, const IrFunction *function);
+/* NULL when no function does. Otherwise a direct back end needs compile_mixed. */
+const Symbol *first_to_need_llvm(const tn_module *m);
+bool compile_mixed(Compilation *c, const Backend *direct, OutputState *state);

@@ -4,8 +4,7 @@
 /* NULL when the symbol needs no code. */
 static const IrFunction *body_of(const Compilation *c, SymbolId id) {
     const Symbol *symbol = module_symbol(c->job.module, id);
-    bool is_wanted =
-        symbol->state == SYMBOL_DEFINED && job_exposure(&c->job, id) != EXPOSURE_LOADED;
+    bool is_wanted = symbol->state == SYMBOL_DEFINED && !job_leaves_out(&c->job, id);
     return is_wanted ? symbol->body : NULL;
 }
 

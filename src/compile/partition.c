@@ -265,9 +265,8 @@ static uint64_t even_share(const tn_module *m, bool optimized) {
     return count < 2 ? 0 : total / (count + count % 2) + 1;
 }
 
-bool partition_module(const tn_module *m, tn_optimization level, bool may_split, Arena *arena,
-                      Partition *partition) {
-    Splitter splitter = {
+static bool start(Splitter *splitter, const tn_module *m, Arena *arena) {
+    *splitter = (Splitter){
         .module = m,
         .arena = arena,
         .nodes = ARENA_ARRAY(arena, Node, m->symbols.count),
@@ -276,13 +275,43 @@ bool partition_module(const tn_module *m, tn_optimization level, bool may_split,
         .stack = ARENA_ARRAY(arena, SymbolId, m->symbols.count),
         .unit_count = 1,
     };
-    if (!splitter.nodes || !splitter.is_shared || !splitter.order || !splitter.stack) return false;
+    return splitter->nodes && splitter->is_shared && splitter->order && splitter->stack;
+}
 
-    uint64_t share = may_split ? even_share(m, level != TN_O0) : 0;
-    if (share && !(line_up(&splitter) && cut(&splitter, share))) return false;
-    if (!list_definitions(&splitter)) return false;
-    for (uint32_t i = 0; i < splitter.unit_count; i++)
-        if (!connect(&splitter, &splitter.units[i], level != TN_O0)) return false;
-    *partition = (Partition){splitter.units, splitter.unit_count};
+static bool finish(Splitter *splitter, bool optimized, Partition *partition) {
+    if (!list_definitions(splitter)) return false;
+    for (uint32_t i = 0; i < splitter->unit_count; i++)
+        if (!connect(splitter, &splitter->units[i], optimized)) return false;
+    *partition = (Partition){splitter->units, splitter->unit_count};
     return true;
+}
+
+bool partition_module(const tn_module *m, tn_optimization level, bool may_split, Arena *arena,
+                      Partition *partition) {
+    Splitter splitter;
+    uint64_t share = may_split ? even_share(m, level != TN_O0) : 0;
+    return start(&splitter, m, arena) &&
+           (!share || (line_up(&splitter) && cut(&splitter, share))) &&
+           finish(&splitter, level != TN_O0, partition);
+}
+
+/* The members of groups all go to the first of LLVM's units, and so stay together. */
+bool partition_chosen(const tn_module *m, const bool *is_chosen, Arena *arena,
+                      Partition *partition) {
+    Splitter splitter;
+    if (!start(&splitter, m, arena)) return false;
+    uint64_t weight = 0;
+    splitter.unit_count = 2;
+    for (SymbolId id = 1; id < m->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(m, id);
+        if (!symbol_is_import(symbol) && !find_targets(&splitter, symbol)) return false;
+        if (!is_chosen[id] || symbol->state == SYMBOL_ALIAS) continue;
+        if (weight >= UNIT_WEIGHT && !symbol->group) {
+            splitter.unit_count++;
+            weight = 0;
+        }
+        splitter.nodes[id].unit = symbol->group ? 1 : splitter.unit_count - 1;
+        weight += weight_of(symbol);
+    }
+    return finish(&splitter, false, partition);
 }

@@ -9,11 +9,10 @@ static bool needs_llvm(tn_format format) {
     return format == TN_FORMAT_ASSEMBLY || format == TN_FORMAT_LLVM_IR;
 }
 
-static tn_backend default_backend(const Target *target, const tn_compile_options *options,
-                                  tn_format format) {
-    bool direct = backend_find(TN_BACKEND_DIRECT, target) && options->optimization == TN_O0 &&
-                  !needs_llvm(format);
-    return direct ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM;
+static bool suits_direct_backend(const Target *target, const tn_compile_options *options,
+                                 tn_format format) {
+    return backend_find(TN_BACKEND_DIRECT, target) && options->optimization == TN_O0 &&
+           !needs_llvm(format);
 }
 
 static bool check_direct_backend(tn_context *cx, tn_format format) {
@@ -42,8 +41,9 @@ bool settle_options(tn_context *cx, const tn_compile_options *given, tn_format f
     settled->size = sizeof *settled;
     if (settled->threads == 0) settled->threads = core_count();
     if (settled->threads > MOST_THREADS) settled->threads = MOST_THREADS;
-    if (settled->backend == TN_BACKEND_DEFAULT)
-        settled->backend = default_backend(cx->target, settled, format);
+    if (settled->backend == TN_BACKEND_DEFAULT &&
+        !suits_direct_backend(cx->target, settled, format))
+        settled->backend = TN_BACKEND_LLVM;
     return settled->backend == TN_BACKEND_LLVM || check_direct_backend(cx, format);
 }
 
@@ -67,5 +67,5 @@ tn_backend tn_chosen_backend(tn_context *cx, const tn_compile_options *options) 
     tn_compile_options settled;
     bool valid =
         context_enter(cx, __func__) && settle_options(cx, options, TN_FORMAT_OBJECT, &settled);
-    return valid ? settled.backend : TN_BACKEND_LLVM;
+    return valid && settled.backend != TN_BACKEND_LLVM ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM;
 }

@@ -2,6 +2,7 @@
 #include "compile/state.h"
 
 #include "compile/backends.h"
+#include "compile/compile.h"
 #include "compile/settings.h"
 
 static void release_state(void *state) {
@@ -11,12 +12,16 @@ static void release_state(void *state) {
 OutputState *output_state(tn_module *m) {
     if (m->listener.state) return m->listener.state;
     OutputState *state = ARENA_NEW(&m->arena, OutputState);
-    if (state) m->listener = (Attachment){state, release_state};
+    if (!state) return NULL;
+    state->module = m;
+    m->listener = (Attachment){state, release_state};
     return state;
 }
 
 static void compile_sealed(void *state, const IrFunction *function) {
-    workers_offer(((OutputState *)state)->ahead, function_task(function));
+    const OutputState *output = state;
+    if (!function_needs_llvm(output->module, function))
+        workers_offer(output->ahead, function_task(function));
 }
 
 static void forget_sealed(void *state) {

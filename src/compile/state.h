@@ -4,6 +4,7 @@
 #include "compile/workers.h"
 
 typedef struct OutputState {
+    const tn_module *module;
     Report report;
     Workers *ahead; /* or NULL */
 } OutputState;

@@ -1,9 +1,10 @@
 /* Hands a module's units to workers. Each has its own file, so their order does not matter. */
 #include "compile/compile.h"
-#include "compile/partition.h"
 
-static bool run_units(Compilation *c, const Partition *partition, Report *report) {
-    for (uint32_t i = 0; i < partition->count; i++) {
+bool run_units(Compilation *c, const Backend *backend, const Partition *partition, uint32_t first,
+               Report *report) {
+    if (!(c->workers = workers_new(backend, &c->job))) return false;
+    for (uint32_t i = first; i < partition->count; i++) {
         Task task = {
             .unit = &partition->units[i], .file = &c->files.items[i], .weight = BATCH_WEIGHT};
         if (!workers_add(c->workers, task)) return false;
@@ -20,7 +21,7 @@ bool compile_units(Compilation *c, const Backend *backend, OutputState *state, b
     bool is_compiled =
         partition_module(m, c->job.options.optimization, may_split, &arena, &partition) &&
         outputs_start(m->cx, &c->files, partition.count) &&
-        (c->workers = workers_new(backend, &c->job)) && run_units(c, &partition, &state->report);
+        run_units(c, backend, &partition, 0, &state->report);
     arena_free(&arena);
     return is_compiled;
 }

@@ -48,8 +48,9 @@ Workers *workers_new(const Backend *backend, const Job *model) {
 
 bool workers_serve(const Workers *workers, const tn_compile_options *options) {
     const tn_compile_options *own = &workers->each[0].job.options;
-    return own->backend == options->backend && own->optimization == options->optimization &&
-           own->debug_info == options->debug_info;
+    bool is_llvm = own->backend == TN_BACKEND_LLVM;
+    return is_llvm == (options->backend == TN_BACKEND_LLVM) &&
+           own->optimization == options->optimization && own->debug_info == options->debug_info;
 }
 
 static Task *task_at(const Workers *workers, uint32_t index) {

@@ -10,7 +10,7 @@ static void list_definitions(DwarfUnit *unit) {
         if (unit->described->code[id])
             vector_push(&unit->heap, &unit->functions, {symbol, unit->described->code[id]});
         else if (symbol->state == SYMBOL_DEFINED && debug_symbol_name(symbol) &&
-                 job_exposure(job, id) != EXPOSURE_LOADED)
+                 !job_leaves_out(job, id))
             vector_push(&unit->heap, &unit->globals, symbol);
     }
 }

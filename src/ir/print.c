@@ -2,6 +2,7 @@
 #include "ir/alias.h"
 #include "ir/exception.h"
 #include "ir/module.h"
+#include "ir/statement.h"
 #include "ir/visit.h"
 #include "tenon/place.h"
 
@@ -166,6 +167,15 @@ static void print_flags(Buffer *text, const IrInstruction *in) {
         buffer_format(text, " [flags %u]", in->flags);
 }
 
+static void print_statement(Printer *printer, const IrInstruction *in) {
+    IrStatement statement = ir_statement(printer->function, in);
+    buffer_add_char(printer->text, ' ');
+    print_quoted(printer->text, statement.text, strlen(statement.text));
+    if (*statement.constraints) buffer_format(printer->text, ", \"%s\"", statement.constraints);
+    buffer_add_char(printer->text, ' ');
+    print_visited(printer, in, 0, OPERAND_RESULTS);
+}
+
 static void print_instruction(Printer *printer, IrRef ref) {
     const IrInstruction *instruction = &printer->function->instructions[ref];
     bool is_store = instruction->op == IR_STORE || instruction->op == IR_ATOMIC_STORE;
@@ -177,7 +187,10 @@ static void print_instruction(Printer *printer, IrRef ref) {
         buffer_add_char(printer->text, '.');
         print_machine(printer->text, instruction->type);
     }
-    for (int field = 0; field < 3; field++) print_field(printer, instruction, field);
+    if (ir_is_statement(instruction))
+        print_statement(printer, instruction);
+    else
+        for (int field = 0; field < 3; field++) print_field(printer, instruction, field);
     print_flags(printer->text, instruction);
     buffer_add_char(printer->text, '\n');
 }
@@ -221,6 +234,7 @@ static void print_definition(Printer *printer, const Symbol *symbol) {
                   symbol->kind == SYMBOL_FUNCTION ? "function" : global);
     print_symbol(printer, symbol->id);
     buffer_format(printer->text, ": %s", type_name(printer->m->cx, symbol->type));
+    if (symbol->features) buffer_format(printer->text, " features \"%s\"", symbol->features);
     if (symbol->body) print_body(printer, symbol->body);
     if (symbol->value) print_value(printer, symbol->value);
     if (symbol->state == SYMBOL_ALIAS) {

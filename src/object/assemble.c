@@ -159,7 +159,7 @@ static bool add_symbols(Assembly *a) {
         const Symbol *symbol = module_symbol(a->module, id);
         symbols[id] = describe_symbol(a->module, symbol);
         has_aliases |= symbol->state == SYMBOL_ALIAS;
-        if (symbol->state == SYMBOL_DEFINED && job_exposure(object->job, id) != EXPOSURE_LOADED &&
+        if (symbol->state == SYMBOL_DEFINED && !job_leaves_out(object->job, id) &&
             !place(a, symbol, &symbols[id]))
             return false;
     }

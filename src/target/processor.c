@@ -4,14 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A feature that matters to Tenon. */
-typedef struct Fact {
-    const char *name;
-    const char *cpus;       /* that have it */
-    const char *implied_by; /* adding one of these adds it */
-    const char *needs;      /* taking one of these away takes it away */
-} Fact;
-
 typedef struct Family {
     const char *cpus, *features;
     const Fact *facts; /* the last has no name */
@@ -85,12 +77,15 @@ static bool cpu_has(const Target *target, const char *cpu, const Fact *fact) {
     return lists(fact->cpus, cpu && *cpu && !is_native ? cpu : target->default_cpu);
 }
 
+bool processor_has_fact(const Target *target, Processor processor, const Fact *fact) {
+    bool holds = holds_after(target->default_features, fact, cpu_has(target, processor.cpu, fact));
+    return holds_after(processor.features, fact, holds);
+}
+
 bool processor_has(const Target *target, Processor processor, const char *name) {
     const Fact *fact = rules_by_architecture[target->architecture].family->facts;
     while (fact->name && strcmp(fact->name, name) != 0) fact++;
-    if (!fact->name) return false;
-    bool holds = holds_after(target->default_features, fact, cpu_has(target, processor.cpu, fact));
-    return holds_after(processor.features, fact, holds);
+    return fact->name && processor_has_fact(target, processor, fact);
 }
 
 uint32_t target_vector_width(const Target *target, const char *cpu, const char *features) {
@@ -154,5 +149,19 @@ bool processor_check(const Target *target, Processor processor, char *message, s
     if (processor.cpu && *processor.cpu && !check_cpu(&check, processor)) return false;
     for (Feature feature; feature_next(&processor.features, &feature);)
         if (!check_feature(&check, feature)) return false;
+    return true;
+}
+
+bool processor_check_more(const Target *target, Processor processor, const char *features,
+                          char *message, size_t size) {
+    Check check = {target, &rules_by_architecture[target->architecture], message, size};
+    for (Feature feature; feature_next(&features, &feature);) {
+        if (!check_feature(&check, feature)) return false;
+        for (const Fact *fact = check.rules->family->facts; fact->name; fact++)
+            if (lists(" sse2 avx avx512f neon ", fact->name) && removes(feature, fact) &&
+                processor_has(target, processor, fact->name))
+                return refuse(&check, "the feature", feature,
+                              "takes away registers that pass arguments on");
+    }
     return true;
 }

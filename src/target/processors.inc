@@ -222,6 +222,29 @@ static const Fact aarch64_facts[] = {
         " v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a v9.7a v9a ",
     .needs = " fp-armv8 ",
 },
+{
+    .name = "neon",
+    .cpus = " a64fx ampere1 ampere1a ampere1b ampere1c apple-a10 apple-a11 apple-a12"
+        " apple-a13 apple-a14 apple-a15 apple-a16 apple-a17 apple-a7 apple-m4 apple-m5"
+        " c1-nano c1-premium c1-pro c1-ultra carmel cortex-a320 cortex-a34 cortex-a35"
+        " cortex-a510 cortex-a520 cortex-a520ae cortex-a53 cortex-a55 cortex-a57"
+        " cortex-a65 cortex-a65ae cortex-a710 cortex-a715 cortex-a72 cortex-a720"
+        " cortex-a720ae cortex-a725 cortex-a73 cortex-a75 cortex-a76 cortex-a76ae"
+        " cortex-a77 cortex-a78 cortex-a78ae cortex-a78c cortex-r82 cortex-r82ae"
+        " cortex-x1 cortex-x1c cortex-x2 cortex-x3 cortex-x4 cortex-x925 exynos-m3"
+        " exynos-m4 exynos-m5 falkor fujitsu-monaka gb10 generic grace kryo"
+        " neoverse-512tvb neoverse-e1 neoverse-n1 neoverse-n2 neoverse-n3 neoverse-v1"
+        " neoverse-v2 neoverse-v3 neoverse-v3ae olympus oryon-1 saphira thunderx"
+        " thunderx2t99 thunderx3t110 thunderxt81 thunderxt83 thunderxt88 tsv110 ",
+    .implied_by = " aes bf16 complxnum crypto dotprod f16f32dot f16f32mm f16mm f8f16mm f8f32mm"
+        " faminmax fp16fml fp8 fp8dot2 fp8dot4 fp8fma i8mm lut neon oryon-1 rdm sha2"
+        " sha3 sm4 sme sme-b16b16 sme-f16f16 sme-f64f64 sme-f8f16 sme-f8f32 sme-fa64"
+        " sme-i16i64 sme-lutv2 sme-mop4 sme-tmop sme2 sme2p1 sme2p2 sme2p3 ssve-aes"
+        " ssve-bitperm ssve-fexpa ssve-fp8dot2 ssve-fp8dot4 ssve-fp8fma sve-aes"
+        " sve-sha3 sve-sm4 sve2-aes sve2-sha3 sve2-sm4 v8.1a v8.2a v8.3a v8.4a v8.5a"
+        " v8.6a v8.7a v8.8a v8.9a v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a v9.7a v9a ",
+    .needs = " fp-armv8 neon ",
+},
 {0}};
 
 static const Family aarch64_family = {
@@ -315,6 +338,38 @@ static const Fact arm_facts[] = {
     .cpus = " ",
     .implied_by = " soft-float ",
     .needs = " soft-float ",
+},
+{
+    .name = "neon",
+    .cpus = " cortex-a32 cortex-a35 cortex-a510 cortex-a53 cortex-a55 cortex-a57"
+        " cortex-a710 cortex-a72 cortex-a73 cortex-a75 cortex-a76 cortex-a76ae"
+        " cortex-a77 cortex-a78 cortex-a78ae cortex-a78c cortex-r52 cortex-r52plus"
+        " cortex-x1 cortex-x1c cyclone exynos-m3 exynos-m4 exynos-m5 kryo neoverse-n1"
+        " neoverse-n2 neoverse-v1 ",
+    .implied_by = " aes armv7ve armv8-a armv8.1-a armv8.2-a armv8.3-a armv8.4-a armv8.5-a"
+        " armv8.6-a armv8.7-a armv8.8-a armv8.9-a armv9-a armv9.1-a armv9.2-a"
+        " armv9.3-a armv9.4-a armv9.5-a armv9.6-a armv9.7-a bf16 crypto dotprod exynos"
+        " i8mm neon sha2 v8.4a v8.5a v8.6a v8.7a v8.8a v8.9a v9.1a v9.2a v9.3a v9.4a"
+        " v9.5a v9.6a v9.7a v9a ",
+    .needs = " d32 fp64 fpregs fpregs64 neon vfp2 vfp2sp vfp3 vfp3d16 vfp3d16sp vfp3sp ",
+},
+{
+    .name = "mclass",
+    .cpus = " cortex-m0 cortex-m0plus cortex-m1 cortex-m23 cortex-m3 cortex-m33"
+        " cortex-m35p cortex-m4 cortex-m52 cortex-m55 cortex-m7 cortex-m85 sc000 sc300"
+        " star-mc1 star-mc3 ",
+    .implied_by = " armv6-m armv6s-m armv7-m armv7e-m armv8-m.base armv8-m.main armv8.1-m.main"
+        " mclass ",
+    .needs = " mclass ",
+},
+{
+    .name = "noarm",
+    .cpus = " cortex-m0 cortex-m0plus cortex-m1 cortex-m23 cortex-m3 cortex-m33"
+        " cortex-m35p cortex-m4 cortex-m52 cortex-m55 cortex-m7 cortex-m85 sc000 sc300"
+        " star-mc1 star-mc3 ",
+    .implied_by = " armv6-m armv6s-m armv7-m armv7e-m armv8-m.base armv8-m.main armv8.1-m.main"
+        " noarm ",
+    .needs = " noarm ",
 },
 {0}};
 

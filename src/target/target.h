@@ -53,6 +53,7 @@ typedef struct Target {
     BitFieldRules bit_fields;
     VaListShape va_list;
     bool is_msvc; /* records follow Microsoft's compiler throughout, not only in bit-fields */
+    bool is_thumb;
     bool char_is_signed;
     uint8_t long_size;
     Machine long_double;

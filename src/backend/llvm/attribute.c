@@ -1,5 +1,6 @@
 /* What LLVM is told about a function beyond its signature. */
 #include "backend/llvm/signature.h"
+#include "ir/statement.h"
 
 /* The `memory` attribute has two bits for each kind of memory, the arguments' first. */
 enum {
@@ -109,6 +110,11 @@ static void forbid_invented_calls(Emitter *e, LLVMValueRef function) {
     for (size_t i = 0; i < COUNT_OF(keys); i++) llvm_add_text_attribute(e, function, keys[i], "");
 }
 
+/* LLVM would force such a function into a caller that lacks them. */
+static bool is_bound_to_features(const Emitter *e, const Symbol *symbol) {
+    return symbol->features || (e->source->has_machine_code && ir_find_statement(symbol->body, 0));
+}
+
 /* No function is `nounwind`: an exception or a longjmp may leave any callee. */
 void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *symbol) {
     add(e, function, "null_pointer_is_valid", 0);
@@ -121,7 +127,8 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
     if (symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE))
         add(e, function, "noinline", 0);
     else if (symbol->attributes & TN_FUNC_INLINE)
-        add(e, function, "alwaysinline", 0);
+        add(e, function, is_bound_to_features(e, symbol) ? "inlinehint" : "alwaysinline", 0);
+    llvm_add_features(e, function, symbol);
     if (e->job->options.optimization == TN_OS) add(e, function, "optsize", 0);
     if (!e->optimizes) return;
     describe_addressed_values(e, function, symbol->body->plan);

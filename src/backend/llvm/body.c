@@ -74,6 +74,7 @@ static LLVMValueRef emit_instruction(Body *body, const IrInstruction *in) {
     case FAMILY_CONVERSION: return llvm_emit_cast(body, in);
     case FAMILY_LANES: return llvm_emit_lanes(body, in);
     case FAMILY_PROMISE: llvm_emit_promise(body, in); return NULL;
+    case FAMILY_MACHINE: return llvm_emit_statement(body, in);
     case FAMILY_CALL: return llvm_emit_call(body, in);
     case FAMILY_EXCEPTION: return llvm_emit_exception(body, in);
     default: llvm_emit_terminator(body, in); return NULL;

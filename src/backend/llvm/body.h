@@ -64,7 +64,10 @@ LLVMValueRef llvm_emit_cast(Body *body, const IrInstruction *in);
 LLVMValueRef llvm_emit_lanes(Body *body, const IrInstruction *in);
 LLVMValueRef llvm_emit_call(Body *body, const IrInstruction *in);
 void llvm_emit_promise(Body *body, const IrInstruction *in);
+LLVMValueRef llvm_emit_statement(Body *body, const IrInstruction *in);
 void llvm_emit_terminator(Body *body, const IrInstruction *in);
+/* An IR_RESULT of assembly or of an intrinsic. */
+LLVMValueRef llvm_statement_result(Body *body, const IrInstruction *in);
 
 /* ---- call.c ---- */
 

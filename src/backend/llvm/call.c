@@ -2,6 +2,7 @@
 #include "backend/llvm/body.h"
 #include "ir/exception.h"
 #include "ir/returns_twice.h"
+#include "ir/statement.h"
 #include "types/processor.h"
 
 static LLVMValueRef outgoing_part(Body *body, IrRef ref) {
@@ -91,6 +92,7 @@ static LLVMValueRef make_call(Body *body, const IrCall *call, uint32_t landing) 
 }
 
 static LLVMValueRef emit_result(Body *body, const IrInstruction *in) {
+    if (ir_is_statement(&body->ir->instructions[in->a])) return llvm_statement_result(body, in);
     const IrCall *call = &body->ir->calls[body->ir->instructions[in->a].a];
     const Signature *signature = llvm_signature(body->emitter, call->plan);
     return take_part(body, &signature->result, body->values[in->a], in->b, in->type);

@@ -1,11 +1,12 @@
 /* Takes a unit through LLVM: a module is built, optimised, and written out. */
 #include "backend/llvm/backend.h"
 #include "backend/llvm/debug.h"
-#include "backend/llvm/emitter.h"
+#include "backend/llvm/statement.h"
 
 typedef struct Compilation {
     Emitter emitter;
     Buffer *output;
+    const Suspect *suspect; /* of a trial */
 } Compilation;
 
 /* With a handler LLVM neither prints nor exits. Its warnings and remarks are of no use to a front
@@ -65,16 +66,16 @@ static void define_symbols(Emitter *e, const SymbolId *ids, uint32_t count) {
     }
 }
 
-/* The builder accepts nothing that LLVM's verifier would not, so only a checking build asks it. */
+/* The builder accepts nothing that LLVM's verifier would not, but for an intrinsic's arguments. */
 static void verify(Emitter *e) {
-#ifdef TENON_VERIFY
+#ifndef TENON_VERIFY
+    if (!e->has_intrinsics) return;
+#endif
     char *message = NULL;
     if (llvm.VerifyModule(e->module, LLVMReturnStatusAction, &message))
-        job_fail(e->job, TN_ERROR_BACKEND, "LLVM's verifier: %s", message);
+        job_fail(e->job, TN_ERROR_BACKEND, "LLVM's verifier: %.*s",
+                 (int)(e->has_intrinsics ? strcspn(message, "\n") : strlen(message)), message);
     llvm.DisposeMessage(message);
-#else
-    (void)e;
-#endif
 }
 
 static void optimize(Emitter *e) {
@@ -91,15 +92,7 @@ static void optimize(Emitter *e) {
     llvm.DisposePassBuilderOptions(options);
 }
 
-/* Text goes to other tools, which learn the processor from each function. */
 static void write_text(Emitter *e, Buffer *output) {
-    const char *cpu = llvm_cpu(e), *features = llvm_features(e);
-    for (LLVMValueRef function = llvm.GetFirstFunction(e->module); function;
-         function = llvm.GetNextFunction(function)) {
-        if (llvm.IsDeclaration(function)) continue;
-        llvm_add_text_attribute(e, function, "target-cpu", cpu);
-        if (*features) llvm_add_text_attribute(e, function, "target-features", features);
-    }
     char *text = llvm.PrintModuleToString(e->module);
     buffer_add(output, text);
     llvm.DisposeMessage(text);
@@ -126,6 +119,7 @@ static void compile(void *state) {
     llvm_declare_unit(e);
     define_symbols(e, e->unit->defined, e->unit->defined_count);
     define_symbols(e, e->unit->borrowed, e->unit->borrowed_count);
+    if (compilation->suspect) llvm_define_trial(e, compilation->suspect);
     if (e->debug) llvm.DIBuilderFinalize(e->debug_builder);
     e->job->llvm_type_count += e->shapes.count + e->signatures.count;
     e->job->lowered_at = clock_seconds();
@@ -164,18 +158,14 @@ static void free_memory(Emitter *e) {
     arena_free(&e->arena);
 }
 
-/* The file's own heap reports to the context, which this thread may not do. */
-static void compile_unit(void *compiler, Task *task) {
-    Job *job = compiler;
-    Heap *files_heap = task->file->heap;
-    task->file->heap = &job->heap;
-    Compilation compilation = {.output = task->file};
+static Outcome run(Job *job, const Unit *unit, const Suspect *suspect, Buffer *output) {
+    Compilation compilation = {.output = output, .suspect = suspect};
     Emitter *e = &compilation.emitter;
     *e = (Emitter){
         .job = job,
         .source = job->module,
         .target = job->module->cx->target,
-        .unit = task->unit,
+        .unit = unit,
         .optimizes = job->options.optimization != TN_O0,
         .writes_assembly = job->format == TN_FORMAT_ASSEMBLY,
         .heap = job->heap,
@@ -189,7 +179,25 @@ static void compile_unit(void *compiler, Task *task) {
     if (outcome != OUTCOME_FINISHED) job_fail(job, stop.code, "%s", stop.message);
     if (outcome != OUTCOME_FATAL) dispose_of_llvm_objects(e);
     free_memory(e);
+    return outcome;
+}
+
+static Outcome try_alone(Job *job, const Suspect *suspect) {
+    Buffer output = {.heap = &job->heap};
+    Outcome outcome = run(job, &(Unit){0}, suspect, &output);
+    buffer_free(&output);
+    return outcome;
+}
+
+/* The file's own heap reports to the context, which this thread may not do. */
+static void compile_unit(void *compiler, Task *task) {
+    Job *job = compiler;
+    Heap *files_heap = task->file->heap;
+    task->file->heap = &job->heap;
+    Outcome outcome = run(job, task->unit, NULL, task->file);
     task->file->heap = files_heap;
+    if (job->error == TN_ERROR_BACKEND && job->module->has_machine_code)
+        llvm_blame(job, task->unit, outcome, try_alone);
 }
 
 /* It keeps nothing from one unit to the next, so a compiler is only its job. */

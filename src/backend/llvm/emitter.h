@@ -7,6 +7,7 @@
 #include "code/unit.h"
 #include "debug/type.h"
 #include "libllvm/guard.h"
+#include "target/processor.h"
 
 typedef struct Debug Debug;
 
@@ -22,6 +23,11 @@ typedef struct Emitter {
     Arena arena;   /* lasts for the unit */
     Arena scratch; /* rewound after each definition */
     Buffer text;   /* for names */
+
+    Processor processor;      /* as chosen, or else the target's defaults */
+    const Symbol *featured;   /* the latest function with features of its own */
+    const char *own_features; /* and all that it has */
+    bool has_intrinsics;      /* that the front end named */
 
     LLVMTargetMachineRef machine;
     LLVMTargetDataRef layout;
@@ -77,13 +83,19 @@ static inline LLVMValueRef llvm_word(const Emitter *e, uint64_t value) {
 /* ---- machine.c ---- */
 
 void llvm_create_machine(Emitter *e);
-/* As chosen, or else the target's defaults. Both last for the unit. */
-const char *llvm_cpu(Emitter *e);
-const char *llvm_features(Emitter *e);
+/* Takes a text that LLVM has allocated, and gives a copy that lasts for the unit. */
+const char *llvm_keep_message(Emitter *e, char *message);
+
+/* ---- features.c ---- */
+
+/* Sets `processor`. */
+void llvm_choose_processor(Emitter *e);
+Processor llvm_processor_of(Emitter *e, const Symbol *function);
+void llvm_add_features(Emitter *e, LLVMValueRef function, const Symbol *symbol);
 
 /* ---- processor.c ---- */
 
-void llvm_check_processor(const Emitter *e);
+void llvm_check_processor(const Emitter *e, Processor chosen);
 
 /* ---- section.c ---- */
 

@@ -73,10 +73,14 @@
 
 #define LLVM_VALUE_FUNCTIONS(X) X(DIBuilderCreateTypedef) X(HalfTypeInContext)
 
+#define LLVM_STATEMENT_FUNCTIONS(X)                                                                \
+    X(GetEnumAttributeAtIndex) X(GetInlineAsm) X(IntrinsicGetType) X(IntrinsicIsOverloaded)      \
+    X(PrintTypeToString)
+
 #define LLVM_FUNCTIONS(X)                                                                          \
     LLVM_EXCEPTION_FUNCTIONS(X)                                                                    \
     LLVM_VALUE_FUNCTIONS(X)                                                                        \
     LLVM_READING_FUNCTIONS(X)                                                                      \
     LLVM_CORE_FUNCTIONS(X) LLVM_BUILDER_FUNCTIONS(X) LLVM_DEBUG_FUNCTIONS(X)                       \
-    LLVM_MACHINE_FUNCTIONS(X) LLVM_GROUP_FUNCTIONS(X)
+    LLVM_MACHINE_FUNCTIONS(X) LLVM_GROUP_FUNCTIONS(X) LLVM_STATEMENT_FUNCTIONS(X)
 /* clang-format on */

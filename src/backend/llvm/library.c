@@ -28,7 +28,8 @@ const char *llvm_family_name(Architecture architecture) {
 
 /* A build of LLVM may lack a family. Asking for one of its targets then fails. */
 static void initialize_family(Architecture architecture) {
-    static const char *const parts[] = {"TargetInfo", "Target", "TargetMC", "AsmPrinter"};
+    static const char *const parts[] = {"TargetInfo", "Target", "TargetMC", "AsmPrinter",
+                                        "AsmParser"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         char name[64];
         snprintf(name, sizeof name, "LLVMInitialize%s%s", llvm_family_name(architecture), parts[i]);
@@ -39,7 +40,11 @@ static void initialize_family(Architecture architecture) {
 
 static void load(void) {
 #define ROW(name) {"LLVM" #name, offsetof(LlvmLibrary, name)},
-    static const LlvmFunction rows[] = {LLVM_FUNCTIONS(ROW)};
+    static const LlvmFunction rows[] = {
+        {"_ZN4llvm9Intrinsic21getIntrinsicSignatureEjPNS_12FunctionTypeERNS_15SmallVectorImplIPNS_"
+         "4TypeEEE",
+         offsetof(LlvmLibrary, match_intrinsic)},
+        LLVM_FUNCTIONS(ROW)};
 #undef ROW
     llvm.handle = llvm_load(&llvm, rows, COUNT_OF(rows), failure);
     if (!llvm.handle) return;

@@ -17,6 +17,8 @@
 
 typedef struct LlvmLibrary {
     Library *handle;
+    /* llvm::Intrinsic::getIntrinsicSignature */
+    bool (*match_intrinsic)(unsigned id, LLVMTypeRef type, void *overloads);
 #define MEMBER(name) __typeof__(LLVM##name) *(name);
     LLVM_FUNCTIONS(MEMBER)
 #undef MEMBER

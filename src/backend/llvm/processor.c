@@ -1,6 +1,5 @@
 /* Tenon knows the processors and features of every LLVM that it works with. The one in use may know
  * fewer, and would print a warning and go on without them. */
-#include "target/processor.h"
 #include "backend/llvm/emitter.h"
 
 typedef struct Family {
@@ -17,8 +16,8 @@ static void check_name(const char *known, const char *kind, const char *name, in
                   length, name);
 }
 
-void llvm_check_processor(const Emitter *e) {
-    const char *cpu = e->source->cx->cpu, *features = e->source->cx->features;
+void llvm_check_processor(const Emitter *e, Processor chosen) {
+    const char *cpu = chosen.cpu, *features = chosen.features;
     for (const Family *family = families; family < families + COUNT_OF(families); family++) {
         if (strcmp(family->name, llvm_family_name(e->target->architecture)) != 0) continue;
         if (cpu && *cpu && strcmp(cpu, "native") != 0)

@@ -11,18 +11,14 @@ static const char *external_name(const Target *target, const Symbol *symbol) {
     return symbol->type->param_count == 0 ? "__main_void" : "__main_argc_argv";
 }
 
-/* Every internal name gets the ending, so that none captures a call to C's library. A beginning
- * that means something to LLVM or to an assembler is defused. */
+/* Every internal name gets the ending, so that none captures a call to C's library. */
 static void spell_name(const Target *target, const Symbol *symbol, Buffer *name) {
     if (!symbol_is_internal(symbol)) {
         buffer_add(name, external_name(target, symbol));
         return;
     }
-    const char *stem = symbol->name ? symbol->name : symbol->source_name;
-    if (!stem || !*stem) stem = symbol->kind == SYMBOL_FUNCTION ? "function" : "data";
-    bool is_special = name_is_reserved(stem) || !strcmp(stem, "llvm");
     size_t start = name->length;
-    buffer_format(name, "%s%s" SHARED_NAME_MARK "%u", is_special ? "_" : "", stem, symbol->id);
+    spell_marked_name(symbol, name);
     /* COFF hides a symbol with a directive to the linker, which has no way to escape a quote. */
     for (size_t at = start; target->object_format == OBJECT_COFF && at < name->length; at++)
         if (name->bytes[at] == '"') name->bytes[at] = '\'';
