@@ -36,7 +36,7 @@ static tn_status put_bytes(Encoder *e, const uint8_t *bytes, size_t count) {
 
 static tn_status put_number(Encoder *e, tn_wide number, size_t size) {
     uint8_t bytes[16];
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; i < size && i < sizeof bytes; i++)
         bytes[i] = (uint8_t)((i < 8 ? number.low : number.high) >> i % 8 * 8);
     return put_bytes(e, bytes, size);
 }

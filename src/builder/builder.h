@@ -104,6 +104,8 @@ typedef struct Builder {
     uint8_t float_flags;
     uint64_t frame_size;
     IrRef result_slot;
+    IrRef path; /* the text of `path_file`, once a check has needed it */
+    tn_file path_file;
     Fresh fresh;
     Labels labels;
     struct GenericFrame *generic; /* NULL unless the function has generic parameters */

@@ -38,6 +38,14 @@ static IrRef emit_text(Builder *b, const char *text, size_t length) {
     return emit_symbol(b, module_string(b->m, text, length));
 }
 
+/* A function's checks are nearly all in one file, so they share its leaf. */
+static IrRef emit_path(Builder *b, tn_file file) {
+    if (b->path && b->path_file == file) return b->path;
+    const char *path = file ? interned(&b->cx->files, file)->text : b->m->name;
+    b->path_file = file;
+    return b->path = emit_text(b, path, strlen(path));
+}
+
 static void add_word(Builder *b, PanicCall *call, IrRef ref) {
     if (b->site.failed) return;
     call->shape |= (HandlerShape)machine_of(b, ref) << SHAPE_BITS * (call->count - TEXT_ARGUMENTS);
@@ -78,20 +86,23 @@ static char *add_value(Builder *b, PanicCall *call, Shown value, char *text) {
  * no runtime to print it, so there the colon goes with the cause. */
 static IrRef add_detail(Builder *b, PanicCall *call, const char *cause, const PanicDetail *detail) {
     char small[256];
-    size_t size = strlen(cause) + sizeof ": " + 2 * strlen(detail->text) + 1;
+    size_t cause_length = strlen(cause),
+           size = cause_length + sizeof ": " + 2 * strlen(detail->text) + 1;
     char *text = size <= sizeof small ? small : arena_allocate(&b->m->arena, size);
     if (!text) return IR_NO_REF;
     bool is_text = detail->values[0].kind == PANIC_TEXT && strcmp(detail->text, "{}") == 0;
     add_position(b, call, !is_text);
-    const char *colon = *cause ? ": " : "";
-    char *end = stpcpy(stpcpy(text, cause), is_text ? colon : "") + 1;
-    end = stpcpy(end, is_text ? "" : colon);
+    char *end = (char *)memcpy(text, cause, cause_length) + cause_length;
+    if (!is_text) *end++ = '\0';
+    if (cause_length) *end++ = ':', *end++ = ' ';
+    if (is_text) *end++ = '\0';
     const Shown *value = detail->values;
-    for (const char *at = detail->text; *at && !b->site.failed; at++) {
-        if (at[0] == '{' && at[1] == '}')
+    for (const char *at = detail->text; *at; at++) {
+        char next = *at;
+        if (LIKELY(next != '{' && next != PANIC_VALUE) || (next == '{' && at[1] != '}'))
+            *end++ = next;
+        else if (next == '{' && !b->site.failed)
             end = add_value(b, call, *value++, end), at++;
-        else if (*at != PANIC_VALUE)
-            *end++ = *at;
     }
     if (is_text) call->shape = SHAPE_OF_TEXT;
     return emit_text(b, text, (size_t)(end - text));
@@ -114,8 +125,7 @@ static uint32_t add_panic_call(Builder *b, const char *cause, const char *unname
     Symbol *handler = call.shape ? default_panic_handler(b, call.shape) : find_panic_handler(b);
     const AbiPlan *plan = handler ? abi_plan(b->cx, handler->type) : NULL;
     if (!plan || !vector_reserve(b->heap, &b->draft.operands, call.count)) return 0;
-    const char *file = at.file ? interned(&b->cx->files, at.file)->text : b->m->name;
-    call.arguments[1] = emit_text(b, file, strlen(file));
+    call.arguments[1] = emit_path(b, at.file);
     /* Every convention takes each of these scalars as one part. */
     uint32_t first = b->draft.operands.count;
     memcpy(b->draft.operands.items + first, call.arguments, call.count * sizeof(IrRef));
@@ -171,7 +181,7 @@ static bool use_detail(Builder *b, const char *text, const tn_value *values, siz
     *detail = (PanicDetail){.text = text ? text : ""};
     if (!builder_check_list(b, values, count)) return false;
     size_t wanted = 0;
-    for (const char *at = detail->text; (at = strstr(at, "{}")); at += 2) wanted++;
+    for (const char *at = detail->text; (at = strchr(at, '{')); at++) wanted += at[1] == '}';
     if (wanted != count) return builder_fail_count(b, "the detail shows", wanted, "value", count);
     if (count == 0 || count > MOST_PANIC_VALUES)
         return builder_fail(b, TN_ERROR_LIMIT, "a detail shows from 1 to %d values, not %zu",

@@ -149,11 +149,21 @@ tn_value tn_string_value(tn_builder *builder, const char *bytes, size_t length) 
 
 /* ---- Numbers ---- */
 
+/* Nearly all constants are such, and they need no closer look. */
+static bool surely_holds(const Type *type, uint128 number) {
+    return type->kind == TN_KIND_INT && type->bits >= 8 && number >> 64 == 0 &&
+           (uint64_t)number >> (min_u64(type->bits, 64) - 1) == 0;
+}
+
+static bool check_holds(Builder *b, const Type *type, uint128 number, bool is_negative) {
+    if (type_is_integral(type)) return constant_check_integer(b->cx, type, number, is_negative);
+    return builder_fail_kind(b, "an integer, enum or packed record", type);
+}
+
 static tn_value integer_value(Builder *b, Type *type, uint128 number, bool is_negative) {
     if (!type) return (tn_value){0};
     Scalar scalar = scalar_of(type);
-    if (type_is_integral(type) ? !constant_check_integer(b->cx, type, number, is_negative)
-                               : !builder_fail_kind(b, "an integer, enum or packed record", type))
+    if (!surely_holds(type, number) && !check_holds(b, type, number, is_negative))
         return (tn_value){0};
     return publish_in(b, scalar_value(type, emit_constant(b, scalar.machine, number)), 0);
 }

@@ -3,7 +3,8 @@
  * The code of a twinned region is mapped twice: executable where it runs, and writable somewhere
  * else. So small images lie close together, and a room serves one after another. In a plain region
  * each image has whole pages, which are written, then made executable, and never used again. That
- * suits large images, debuggers, processes that fork often, and systems that refuse a twin. */
+ * suits a first image, large ones, debuggers, processes that fork often, and systems that refuse a
+ * twin. */
 #include "jit/memory.h"
 
 #include "base/vector.h"
@@ -137,13 +138,14 @@ static int map_plain(Region *region, bool is_debugged) {
 }
 
 /* A refusal may have spoilt the pages, so they are then mapped afresh. */
-static int map_region(Region *region, const Request *request) {
+static int map_region(Memory *memory, Region *region, const Request *request) {
     Space *code = &region->spaces[CODE];
     int error = map_plain(region, request->is_debugged);
     if (error || request->needs_plain || !pages_make_twin(code->start, code->size, &region->twin))
         return error;
     pages_unmap(code->start, code->size + region->spaces[DATA].size);
     code->start = NULL;
+    memory->lacks_twins = true;
     return map_plain(region, false);
 }
 
@@ -156,7 +158,7 @@ static Region *add_region(Memory *memory, Job *job, const Request *request) {
         space->size = align_up(max_u64(size_in(region, request, which), USUAL_SIZE), page_size());
         vector_push(&job->heap, &space->free, (Extent){0, space->size});
     }
-    int error = job->error ? 0 : map_region(region, request);
+    int error = job->error ? 0 : map_region(memory, region, request);
     if (error) fail_to_map(job, error);
     if (job->error) {
         free_region(memory, region);
@@ -172,12 +174,13 @@ static Region *find_region(const Memory *memory, Request *request) {
     for (Region *region = memory->regions; region; region = region->next) {
         if (is_frozen(region))
             frozen_count++;
-        else if (!(region->twin && request->needs_plain) && has_room(region, request, CODE) &&
+        else if (!region->twin == request->needs_plain && has_room(region, request, CODE) &&
                  has_room(region, request, DATA))
             return region;
     }
-    request->needs_plain |= frozen_count >= MOST_FROZEN;
-    return NULL;
+    if (request->needs_plain || frozen_count < MOST_FROZEN) return NULL;
+    request->needs_plain = true;
+    return find_region(memory, request);
 }
 
 static bool is_worth_keeping(const Region *region) {
@@ -212,7 +215,11 @@ static uint8_t *take_space(Room *room, const Request *request, int which) {
 
 bool memory_take(Memory *memory, Job *job, Demand code, Demand data, Room *room) {
     bool is_large = max_u64(extent_size(code, GRAIN), extent_size(data, GRAIN)) > USUAL_SIZE / 2;
-    Request request = {{code, data}, job->options.debug_info || is_large, job->options.debug_info};
+    /* A twin is dearer to make than one image's own pages, and many a JIT has only one. */
+    bool needs_plain =
+        job->options.debug_info || is_large || memory->lacks_twins || !memory->has_served;
+    Request request = {{code, data}, needs_plain, job->options.debug_info};
+    memory->has_served = true;
     Region *region = find_region(memory, &request);
     if (!region && !(region = add_region(memory, job, &request))) return false;
     for (Space *space = region->spaces; space < region->spaces + 2; space++)

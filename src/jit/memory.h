@@ -12,6 +12,7 @@ typedef struct Memory {
     Heap heap;
     const Isa *isa;
     Region *regions;
+    bool has_served, lacks_twins;
 } Memory;
 
 typedef struct Demand {

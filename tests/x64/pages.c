@@ -74,7 +74,13 @@ static void no_mapping_is_both_writable_and_executable(void **state) {
     tn_code_release(loaded.code);
 }
 
+/* A JIT's first module has pages of its own. */
+static void pass_first_module(Bench *bench) {
+    tn_code_release(load_counter(bench).code);
+}
+
 static void released_memory_is_used_again_and_starts_clean(void **state) {
+    pass_first_module(*state);
     Loaded first = load_counter(*state);
     assert_int_equal(first.function(5), 5);
     tn_code_release(first.code);
@@ -85,6 +91,7 @@ static void released_memory_is_used_again_and_starts_clean(void **state) {
 }
 
 static int call_released(void *bench) {
+    pass_first_module(bench);
     Loaded loaded = load_adder(bench, 1, 1);
     tn_code_release(loaded.code);
     return (int)loaded.function(0);
@@ -136,6 +143,7 @@ static void alignments_beyond_a_page_are_kept(void **state) {
 
 /* Each side releases the code that the other is about to call, and loads something else. */
 static void parent_and_child_do_not_disturb_each_other(void **state) {
+    pass_first_module(*state);
     Loaded parents = load_adder(*state, 10, 1), childs = load_adder(*state, 20, 1);
     int parent_is_done[2], status;
     assert_int_equal(pipe(parent_is_done), 0);
