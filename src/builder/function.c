@@ -106,6 +106,7 @@ static void reset_builder(Builder *b) {
     b->block_parameters.count = 0;
     b->scope = b->lifetime = b->float_flags = 0;
     b->frame_size = b->result_slot = 0;
+    b->path = IR_NO_REF;
     b->generic = NULL;
     b->handler = 0;
     b->labels = (Labels){0};
