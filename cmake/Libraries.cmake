@@ -17,7 +17,7 @@ endforeach()
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(tenon_compile PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
 # The runtime's sources, with the public headers that they include.
-set(headers describe descriptor fields generic handle metadata record runtime type)
+set(headers describe descriptor fields generic handle metadata record roots runtime type)
 list(TRANSFORM headers REPLACE ".+" include/tenon/\\0.h)
 tenon_embed(tenon_link embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] ${headers})
 include(${CMAKE_CURRENT_LIST_DIR}/PanicObject.cmake)

@@ -18,6 +18,8 @@ typedef struct Thrown {
     size_t size;
     tn_witness destroy;
     const tn_metadata *type; /* for `destroy`, or NULL */
+    ThrownRoots roots;
+    size_t table_size; /* a copy follows the value, for the thrower may be unloaded first */
 } Thrown;
 
 static bool is_own_exception(const UnwindHeader *exception) {
@@ -54,6 +56,7 @@ static void end_exception(_Unwind_Reason_Code reason, UnwindHeader *exception) {
     (void)reason;
     const Thrown *thrown = (Thrown *)exception;
     if (thrown->destroy) thrown->destroy(thrown->value, thrown->value, thrown->type);
+    tn_rt_unlist_roots(&thrown->roots);
     free(thrown->block);
 }
 
@@ -113,10 +116,18 @@ static char *aligned_within(char *block, size_t alignment) {
     return block + (-(uintptr_t)block & (alignment - 1));
 }
 
+static void list_roots(Thrown *thrown) {
+    ThrownRoots *roots = &thrown->roots;
+    roots->value = thrown->value;
+    roots->table = memcpy((char *)thrown->value + thrown->size, roots->table, thrown->table_size);
+    tn_rt_list_roots(roots, roots->link);
+}
+
 /* `model` has all but what depends on the block. */
 static size_t throw_copy(const char **uncaught, const Thrown *model, const void *value,
                          size_t alignment) {
-    char *block = malloc(_Alignof(Thrown) + sizeof(Thrown) + alignment + model->size);
+    char *block =
+        malloc(_Alignof(Thrown) + sizeof(Thrown) + alignment + model->size + model->table_size);
     if (!block) return report_uncaught(uncaught, "there was no memory to throw it");
     Thrown *thrown = memcpy(aligned_within(block, _Alignof(Thrown)), model, sizeof *model);
     memcpy(&thrown->header.exception_class, EXCEPTION_CLASS, CLASS_SIZE);
@@ -124,6 +135,7 @@ static size_t throw_copy(const char **uncaught, const Thrown *model, const void 
     thrown->block = block;
     thrown->value = aligned_within((char *)(thrown + 1), alignment);
     if (model->size) memcpy(thrown->value, value, model->size);
+    if (model->roots.link) list_roots(thrown);
     _Unwind_RaiseException(&thrown->header);
     _Unwind_DeleteException(&thrown->header);
     return report_uncaught(uncaught, model->name);
@@ -131,7 +143,17 @@ static size_t throw_copy(const char **uncaught, const Thrown *model, const void 
 
 size_t tn_rt_throw(const char **uncaught, const void *value, const char *tag, size_t size,
                    size_t alignment, tn_witness destroy) {
-    Thrown model = {.name = tag + TAG_DIGITS + 1, .size = size, .destroy = destroy};
+    return tn_rt_throw_roots(uncaught, value, tag, size, alignment, destroy, NULL, NULL, 0);
+}
+
+size_t tn_rt_throw_roots(const char **uncaught, const void *value, const char *tag, size_t size,
+                         size_t alignment, tn_witness destroy, ThrownRoots **list,
+                         const unsigned char *table, size_t table_size) {
+    Thrown model = {.name = tag + TAG_DIGITS + 1,
+                    .size = size,
+                    .destroy = destroy,
+                    .roots = {.link = list, .table = table},
+                    .table_size = table_size};
     memcpy(model.identity, tag, TAG_DIGITS);
     return throw_copy(uncaught, &model, value, alignment);
 }

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "runtime/thrown_roots.h"
 #include "tenon/metadata.h"
 
 #if defined(__linux__) || defined(__MINGW32__)
@@ -24,6 +25,10 @@ typedef struct _Unwind_Exception UnwindHeader;
  * give the length of a text that says what it was. `destroy` may be NULL. */
 TN_API size_t tn_rt_throw(const char **uncaught, const void *value, const char *tag, size_t size,
                           size_t alignment, tn_witness destroy);
+/* For a value with managed pointers. `list` is from tn_rt_thrown_roots. */
+TN_API size_t tn_rt_throw_roots(const char **uncaught, const void *value, const char *tag,
+                                size_t size, size_t alignment, tn_witness destroy,
+                                ThrownRoots **list, const unsigned char *table, size_t table_size);
 TN_API size_t tn_rt_throw_dependent(const char **uncaught, const void *value,
                                     const tn_metadata *type);
 TN_API size_t tn_rt_rethrow(const char **uncaught, UnwindHeader *exception);

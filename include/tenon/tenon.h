@@ -22,6 +22,7 @@
 #include "tenon/record.h"
 #include "tenon/reflect.h"
 #include "tenon/report.h"
+#include "tenon/roots.h"
 #include "tenon/sugar.h"
 #include "tenon/type.h"
 

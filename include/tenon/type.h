@@ -77,6 +77,7 @@ typedef enum tn_pointer_flag {
     TN_POINTER_VOLATILE = 2,
     TN_POINTER_MANY = 4,       /* points to an unknown number of items, and can be indexed */
     TN_POINTER_ALLOW_ZERO = 8, /* may be null itself, so an optional of it needs a tag */
+    TN_POINTER_MANAGED = 16,   /* a collector may change it at any call: see tenon/roots.h */
 } tn_pointer_flag;
 
 /* Some bits of a host integer that is `host_size` bytes long, counted from its lowest. */

@@ -1,5 +1,6 @@
 /* Loading and storing whole values. Every copy of an aggregate is made here. */
 #include "builder/generic.h"
+#include "builder/roots.h"
 #include "builder/scalar.h"
 #include "tenon/place.h"
 
@@ -194,6 +195,7 @@ Value finish_fresh(Builder *b, const Place *place) {
 
 static void store_undefined(Builder *b, const Place *place) {
     if (place->type->is_dynamic) dynamic_store_undefined(b, place);
+    if (place->type->has_roots) clear_roots(b, place);
     Niche niche = place->type->niche;
     if (niche.size == 0 || place->bits.host_size) return;
     IrRef valid = emit_constant(b, machine_integer(8 * niche.size), niche.valid);

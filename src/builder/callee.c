@@ -18,7 +18,10 @@ static Value receive_parameter(Builder *b, const AbiValue *abi) {
     if (abi->passing == PASS_IN_AREA) return receive_from_area(b, abi);
     uint32_t alignment = abi->type->alignment;
     if (abi->passing == PASS_ON_STACK) alignment = min_u64(alignment, abi->stack_alignment);
-    return finish_fresh(b, &(Place){.type = abi->type, .address = {first, 0, alignment}});
+    Value value = finish_fresh(b, &(Place){.type = abi->type, .address = {first, 0, alignment}});
+    /* A collector changes only what is in the function's own frame. */
+    bool needs_copy = abi->type->has_roots && abi->type->form == FORM_MEMORY;
+    return UNLIKELY(needs_copy) ? memory_value(abi->type, value_copy(b, &value, 0)) : value;
 }
 
 void receive_parameters(Builder *b) {
@@ -41,9 +44,8 @@ static Place result_place(Builder *b) {
         return (Place){dynamic, .address = {b->generic->result, 0, dynamic->alignment}};
     }
     Type *type = b->plan->result.type;
-    if (!b->result_slot)
-        b->result_slot =
-            b->plan->result.passing == PASS_INDIRECT ? FIRST_PARAMETER : slot_for(b, type, 0).base;
+    bool is_callers = b->plan->result.passing == PASS_INDIRECT && !type->has_roots;
+    if (!b->result_slot) b->result_slot = is_callers ? FIRST_PARAMETER : slot_for(b, type, 0).base;
     return (Place){.type = type, .address = {b->result_slot, 0, type->alignment}};
 }
 
@@ -80,7 +82,7 @@ static void return_indirectly(Builder *b, const Value *value) {
     Type *type = b->plan->result.type;
     /* The caller's space is apart from all else, unless the function has a place in it. */
     bool is_unseen = !b->result_slot;
-    if (is_unseen && was_just_made(b, value)) {
+    if (is_unseen && !type->has_roots && was_just_made(b, value)) {
         make_in_result(b);
         return;
     }

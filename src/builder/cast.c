@@ -218,10 +218,14 @@ static Value value_from_bits(Builder *b, Type *type, IrRef bits, uint32_t count)
     return finish_fresh(b, &place);
 }
 
-/* A vector's padding may make it larger than what it is cast from. */
+/* A vector's padding may make it larger than what it is cast from. A collector goes by the type of
+ * a slot, so two types share none if either has roots. */
 static Value reinterpret(Builder *b, Type *type, const Value *value) {
     Place source = {value->type, .flags = PLACE_FRESH};
-    if (type->size > value->type->size) {
+    if (type->has_roots && type->form == FORM_MEMORY) {
+        source.address = slot_for(b, type, value->type->alignment);
+        store_value(b, &source, value);
+    } else if (type->size > value->type->size || value->type->has_roots) {
         source.address = new_slot(b, type->size, max_u64(type->alignment, value->type->alignment));
         store_value(b, &source, value);
     } else {
@@ -236,8 +240,12 @@ static Value bit_cast(Builder *b, Type *type, const Value *value, uint64_t count
     if (count == 0) return empty_value(b, type);
     bool is_same_register = from->form == FORM_SCALAR && from->machine == type->machine &&
                             !scalar_is_odd(scalar_of(type));
-    if (is_same_register || (from->form == FORM_PAIR && type->form == FORM_PAIR))
-        return (Value){type, .ref = value->ref, .length = value->length};
+    if (is_same_register || (from->form == FORM_PAIR && type->form == FORM_PAIR)) {
+        bool is_new_root = type->has_roots && !from->has_roots;
+        IrRef ref =
+            is_new_root ? emit_unary(b, IR_FREEZE, MACHINE_POINTER, value->ref) : value->ref;
+        return (Value){type, .ref = ref, .length = value->length};
+    }
     bool is_bitwise = is_plain_scalar(from) || is_plain_scalar(type) || has_narrow_lanes(from) ||
                       has_narrow_lanes(type);
     if (!is_bitwise) return reinterpret(b, type, value);

@@ -1,5 +1,6 @@
 /* Finding a type's metadata, and the sizes, offsets, slots and tags that come from it. */
 #include "builder/generic.h"
+#include "builder/roots.h"
 #include "builder/scalar.h"
 
 /* What a Fact is. Any other is the word at that offset in the metadata, and none is at zero. */
@@ -193,6 +194,7 @@ IrRef dynamic_allocate(Builder *b, Type *type, IrRef count, uint32_t alignment) 
 }
 
 Address dynamic_slot(Builder *b, Type *type, uint32_t alignment) {
+    check_no_roots(b, type, "in generic code");
     Trip trip = go_to_prologue(b);
     IrRef slot = dynamic_allocate(b, type, emit_constant(b, b->usize, 1), alignment);
     come_back(b, trip);

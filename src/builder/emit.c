@@ -1,6 +1,7 @@
 /* Emitting instructions, leaves and addresses, and the errors that many calls share. */
 #include "builder/generic.h"
 #include "builder/real.h"
+#include "builder/roots.h"
 
 #include <inttypes.h>
 
@@ -102,7 +103,9 @@ Address new_slot(Builder *b, uint64_t size, uint32_t alignment) {
 
 Address slot_for(Builder *b, Type *type, uint32_t alignment) {
     if (UNLIKELY(type->is_dynamic)) return dynamic_slot(b, type, alignment);
-    return new_slot(b, type->size, alignment > type->alignment ? alignment : type->alignment);
+    Address slot = new_slot(b, type->size, max_u64(alignment, type->alignment));
+    if (UNLIKELY(type->has_roots)) note_root_slot(b, slot, type);
+    return slot;
 }
 
 static IrRef emit_offset(Builder *b, IrRef base, uint64_t offset) {

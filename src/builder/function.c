@@ -1,6 +1,7 @@
 /* The start and the end of a function, and the pool that lends builders their memory. */
 #include "base/serial.h"
 #include "builder/handler.h"
+#include "builder/roots.h"
 
 /* A builder is idle when it has no handle. */
 typedef struct BuilderPool {
@@ -172,7 +173,9 @@ static const IrFunction *seal(Builder *b) {
     if (has_handlers(b)) build_landings(b);
     if (b->generic) generic_close(b);
     if (b->site.failed) return NULL;
-    const IrFunction *body = draft_seal(&b->draft, b->m, b->function->id, b->plan);
+    const IrFunction *body = UNLIKELY(b->cx->has_managed)
+                                 ? seal_with_roots(b)
+                                 : draft_seal(&b->draft, b->m, b->function->id, b->plan);
 #ifdef TENON_VERIFY
     if (body && !ir_verify(b->m, body)) return NULL;
 #endif

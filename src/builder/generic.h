@@ -50,7 +50,7 @@ void dynamic_store_tag(Builder *b, const Place *place, uint32_t variant, bool is
 void dynamic_store_undefined(Builder *b, const Place *place);
 void dynamic_mend_niche(Builder *b, const Place *place);
 
-enum { MOST_RUNTIME_OPERANDS = 6 };
+enum { MOST_RUNTIME_OPERANDS = 9 };
 /* Calls a function of runtime/, whose operands are each an address or a usize. */
 IrRef call_runtime(Builder *b, const char *name, Type *result, const IrRef *operands,
                    uint32_t count);

@@ -1,6 +1,7 @@
 /* Calling generic functions and being one; and thunks, for pointers to functions of dynamic types.
  * type_erased says what the hidden arguments are. */
 #include "builder/generic.h"
+#include "builder/roots.h"
 #include "builder/scalar.h"
 
 static const tn_value no_value;
@@ -47,6 +48,9 @@ Value emit_generic_call(Builder *b, Type *signature, IrRef callee, Type *const *
     Value *erased = plan ? ARENA_ARRAY(&b->draft.scratch, Value, plan->param_count) : NULL;
     if (!erased) return scalar_value(result, IR_NO_REF);
 
+    for (uint32_t i = 0; i < generic->parameters.count; i++)
+        if (b->cx->has_managed && type_has_size(arguments[i]) && type_lay_out(b->cx, arguments[i]))
+            check_no_roots(b, arguments[i], "in generic code");
     Value *next = erased;
     for (uint32_t i = 0; i < signature->param_count; i++)
         *next++ =

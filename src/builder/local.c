@@ -1,5 +1,6 @@
 /* Stack storage: locals, their scopes and their names, and allocation at run time. */
 #include "builder/generic.h"
+#include "builder/roots.h"
 #include "tenon/place.h"
 #include "types/alias.h"
 
@@ -133,7 +134,9 @@ static tn_value many_pointer(Builder *b, Type *element, uint32_t alignment, IrRe
 static tn_value stack_allocate(Builder *b, tn_type element, tn_value count, uint32_t alignment) {
     Type *type = use_type(b, element);
     IrRef items;
-    if (!type || !use_count(b, count, &items)) return (tn_value){0};
+    if (!type || !use_count(b, count, &items) ||
+        !check_no_roots(b, type, "on the stack beyond the frame"))
+        return (tn_value){0};
     uint32_t raised = alignment > type->alignment ? alignment : 0;
     if (type->is_dynamic) return many_pointer(b, type, 0, dynamic_allocate(b, type, items, raised));
     IrRef size = size_of_items(b, type, items);

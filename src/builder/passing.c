@@ -1,6 +1,7 @@
 /* A direct value's parts: the builder's own registers where it can be, and otherwise its bytes. */
 #include "builder/passing.h"
 
+#include "builder/roots.h"
 #include "builder/scalar.h"
 
 /* Whether the parts are the very registers that the builder holds the value in, or wider ones. */
@@ -25,6 +26,7 @@ static uint64_t extent_of(const Builder *b, const AbiValue *abi, const AbiPart *
 
 static Place padded_place(Builder *b, const AbiValue *abi, const AbiPart *parts) {
     Address slot = new_slot(b, extent_of(b, abi, parts), abi->type->alignment);
+    if (abi->type->has_roots) note_root_slot(b, slot, abi->type);
     return (Place){abi->type, slot, .flags = PLACE_FRESH};
 }
 

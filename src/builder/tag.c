@@ -1,5 +1,6 @@
 /* Reading and writing the tags of optionals and tagged unions, plain or in a niche. */
 #include "builder/generic.h"
+#include "builder/roots.h"
 #include "builder/scalar.h"
 #include "tenon/place.h"
 
@@ -123,6 +124,7 @@ void tn_set_tag(tn_builder *builder, tn_place place, uint32_t index) {
     Builder *b = ENTER(builder);
     Place to;
     if (!b || !use_writable_place(b, place, &to) || !check_has_tag(b, to.type)) return;
+    if (to.type->has_roots && to.type->form == FORM_MEMORY) clear_roots(b, &to);
     if (index < to.type->field_count)
         store_tag(b, &to, index, false);
     else

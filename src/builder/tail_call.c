@@ -25,9 +25,11 @@ static IrRef own_address(const Builder *b, uint32_t index) {
 /* IR_NO_REF after an error. */
 static IrRef lasting_address(Builder *b, uint32_t index, tn_value handle, const Value *value) {
     const AbiPlan *plan = b->plan;
-    if (handle.index < plan->param_count && plan->params[handle.index].passing == PASS_BORROWED)
+    bool is_current = !value->type->has_roots; /* a collector changes only the function's copy */
+    if (is_current && handle.index < plan->param_count &&
+        plan->params[handle.index].passing == PASS_BORROWED)
         return own_address(b, handle.index);
-    if (value->holding == HELD_AS_UNDEFINED) return own_address(b, index);
+    if (is_current && value->holding == HELD_AS_UNDEFINED) return own_address(b, index);
     IrRef address = address_ref(b, argument_address(b, &plan->params[index], value));
     if (outlives_frame(b, address, 0)) return address;
     builder_fail(b, TN_ERROR_ARGUMENT,
@@ -47,7 +49,7 @@ static void overwrite_parameters(Builder *b, const tn_value *args, Value *argume
             arguments[i] = memory_value(arguments[i].type, value_copy(b, &arguments[i], 0));
     for (uint32_t i = 0; i < plan->param_count; i++) {
         Type *type = plan->params[i].type;
-        if (plan->params[i].passing == PASS_INDIRECT && args[i].index != i)
+        if (plan->params[i].passing == PASS_INDIRECT && (args[i].index != i || type->has_roots))
             store_value(b, &(Place){type, .address = {own_address(b, i), 0, type->alignment}},
                         &arguments[i]);
     }

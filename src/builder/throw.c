@@ -1,6 +1,8 @@
 /* Throwing, and the other calls of runtime/exception.c. */
 #include "builder/handler.h"
 #include "builder/panic.h"
+#include "builder/roots.h"
+#include "ir/roots.h"
 #include "metadata/descriptor.h"
 #include "tenon/exception.h"
 
@@ -57,20 +59,37 @@ static IrRef bytes_of(Builder *b, const Value *value) {
     return address_ref(b, value_source(b, value).address);
 }
 
+enum { PLAIN_OPERANDS = 6, ROOT_OPERANDS = 9 };
+
+/* A collector may run while the value is on its way, so the runtime is told where its roots are. */
+static void throw_with_roots(Builder *b, const Type *type, IrRef operands[ROOT_OPERANDS]) {
+    const Symbol *table = ir_thrown_root_table(b->m, b->function->id, type);
+    if (!table) return;
+    operands[PLAIN_OPERANDS] = call_runtime(b, "tn_rt_thrown_roots", exception_type(b), NULL, 0);
+    operands[PLAIN_OPERANDS + 1] = emit_symbol(b, table);
+    operands[PLAIN_OPERANDS + 2] = emit_constant(b, b->usize, table->type->size);
+    raise_or_panic(b, "tn_rt_throw_roots", operands, ROOT_OPERANDS);
+}
+
 void tn_throw(tn_builder *builder, tn_value value) {
     Builder *b = ENTER(builder);
     Value thrown;
     if (!b || !check_has_exceptions(b) || !use_value(b, value, &thrown)) return;
     Type *type = thrown.type;
     if (is_dependent(b, type)) {
+        check_no_roots(b, type, "in generic code");
         IrRef operands[] = {IR_NO_REF, bytes_of(b, &thrown), emit_generic_argument(b, type)};
         raise_or_panic(b, "tn_rt_throw_dependent", operands, COUNT_OF(operands));
         return;
     }
     IrRef tag = emit_symbol(b, type_tag(b, type)), destroyer = destroyer_of(b, type);
     IrRef size = emit_size(b, type), alignment = emit_constant(b, b->usize, type->alignment);
-    IrRef operands[] = {IR_NO_REF, bytes_of(b, &thrown), tag, size, alignment, destroyer};
-    raise_or_panic(b, "tn_rt_throw", operands, COUNT_OF(operands));
+    IrRef operands[ROOT_OPERANDS] = {IR_NO_REF, bytes_of(b, &thrown), tag, size, alignment,
+                                     destroyer};
+    if (type->has_roots)
+        throw_with_roots(b, type, operands);
+    else
+        raise_or_panic(b, "tn_rt_throw", operands, PLAIN_OPERANDS);
 }
 
 static bool use_scalar(Builder *b, tn_value handle, Type *type, const char *role, IrRef *ref) {

@@ -3,6 +3,7 @@
 #include "tenon/call.h"
 
 #include "builder/passing.h"
+#include "builder/roots.h"
 #include "builder/scalar.h"
 #include "builder/value.h"
 #include "tenon/control.h"
@@ -188,7 +189,7 @@ tn_value tn_va_arg(tn_builder *builder, tn_place list, tn_type type) {
     Builder *b = ENTER(builder);
     Reading reading = {0};
     Type *wanted = use_list(b, list, &reading.list) ? use_type(b, type) : NULL;
-    if (!wanted) return (tn_value){0};
+    if (!wanted || !check_no_roots(b, wanted, "among variadic arguments")) return (tn_value){0};
     if (is_promoted(wanted) || wanted->kind == TN_KIND_VOID) {
         builder_fail_kind(b, "a type that C's promotions leave alone", wanted);
         return (tn_value){0};

@@ -4,7 +4,9 @@
 #include "runtime/exception.h"
 #include "runtime/panic.h"
 #include "runtime/pattern.h"
+#include "runtime/thrown_roots.h"
 #include "runtime/value.h"
+#include "tenon/roots.h"
 
 #include <string.h>
 
@@ -17,6 +19,7 @@
 #define METADATA \
     LIFE "value.c walk.c identity.c interchange.c registry.c instance.c witness.c metadata.c "
 #define EXCEPTIONS "exception.c personality.c "
+#define ROOTS "root_table.c thrown_roots.c roots.c "
 #define MATCH "walk.c match.c "
 #define LIBRARY                                                                                 \
     LIFE "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c patch_elf.c " \
@@ -47,6 +50,8 @@ const RuntimeFunction runtime_functions[] = {
     ROW(tn_rt_store_undefined, METADATA),
     ROW(tn_rt_mend_niche, METADATA),
     ROW(tn_rt_throw, EXCEPTIONS),
+    ROW(tn_rt_throw_roots, EXCEPTIONS),
+    ROW(tn_rt_thrown_roots, ROOTS),
     ROW(tn_rt_throw_dependent, EXCEPTIONS),
     ROW(tn_rt_rethrow, EXCEPTIONS),
     ROW(tn_rt_holds, EXCEPTIONS),
@@ -54,6 +59,7 @@ const RuntimeFunction runtime_functions[] = {
     ROW(tn_rt_catch, EXCEPTIONS),
     ROW(tn_rt_release_exception, EXCEPTIONS),
     ROW(tn_rt_personality, EXCEPTIONS),
+    ROW(tn_visit_roots, ROOTS),
     {0},
 };
 

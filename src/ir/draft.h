@@ -45,6 +45,12 @@ typedef struct DraftCrossing {
     tn_location location;
 } DraftCrossing;
 
+/* A slot that holds managed pointers. */
+typedef struct DraftRootSlot {
+    IrRef ref;
+    Type *type;
+} DraftRootSlot;
+
 typedef struct Draft {
     VECTOR(IrInstruction) leaves;
     VECTOR(IrInstruction) code; /* sealing drops each IR_NOTHING here */
@@ -60,8 +66,11 @@ typedef struct Draft {
     VECTOR(IrScope) scopes;
     VECTOR(IrVariable) variables;
     const struct IrExceptions *exceptions; /* already in `kept`, or NULL */
-    Arena scratch;                         /* for what dies with the draft */
-    Arena *kept;                           /* for what lasts as long as the body */
+    VECTOR(DraftRootSlot) root_slots;
+    /* NULL, or a list in which sealing leaves the final number of each of `code` that it keeps. */
+    IrRef *sealed_refs;
+    Arena scratch; /* for what dies with the draft */
+    Arena *kept;   /* for what lasts as long as the body */
 } Draft;
 
 static inline IrInstruction *draft_instruction(const Draft *draft, IrRef ref) {
@@ -95,4 +104,4 @@ void draft_free(Draft *draft);
 /* Checks that each block that can be reached ends, and that definitions dominate their uses; then
  * copies the function to `kept`. NULL after an error. The draft is spoilt either way.
  */
-const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const AbiPlan *plan);
+IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const AbiPlan *plan);

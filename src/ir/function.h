@@ -88,6 +88,7 @@ typedef struct IrFunction {
     const struct IrExceptions *exceptions; /* NULL unless it has handlers */
     uint32_t instruction_count, leaf_count, block_count, call_count, operand_count;
     IrBlock lowerable; /* a range that holds each instruction with IR_LOWERS; zeros if none has */
+    IrRef root_record; /* the slot that ir/roots.h gave it, or none */
 
     const IrLocation *locations;
     const IrScope *scopes;

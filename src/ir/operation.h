@@ -109,6 +109,8 @@ typedef enum IrTraits {
     X(STACK_RESTORE,     MEMORY,     ADDRESS, NONE,    NONE,   IR_STACK | IR_WRITES)               \
     X(RETURN_ADDRESS,    MEMORY,     NONE,    NONE,    NONE,   0)                                  \
     X(FRAME_ADDRESS,     MEMORY,     NONE,    NONE,    NONE,   0)                                  \
+    /* Of a word in this instruction's own code: the key of runtime/root_table.h. */               \
+    X(CODE_ADDRESS,      MEMORY,     NONE,    NONE,    NONE,   0)                                  \
                                                                                                    \
     /* On a pointer or an integer at a; an i128 is only loaded and exchanged. The flags hold an    \
      * ir_ordering, and may have IR_VOLATILE. An update applies tn_atomic_op c with b; c has       \

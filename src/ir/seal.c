@@ -181,7 +181,7 @@ static bool check_crossings(Sealer *sealer) {
     return true;
 }
 
-const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const AbiPlan *plan) {
+IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const AbiPlan *plan) {
     Arena *scratch = &draft->scratch;
     Sealer sealer = {
         .draft = draft,
@@ -189,7 +189,9 @@ const IrFunction *draft_seal(Draft *draft, tn_module *m, SymbolId symbol, const 
         .function = ARENA_NEW(draft->kept, IrFunction),
         .position = arena_allocate(scratch, draft->blocks.count * sizeof(uint32_t)),
         .order = arena_allocate(scratch, draft->blocks.count * sizeof(uint32_t)),
-        .renumbered = arena_allocate(scratch, draft->code.count * sizeof(IrRef)),
+        .renumbered = draft->sealed_refs
+                          ? draft->sealed_refs
+                          : arena_allocate(scratch, draft->code.count * sizeof(IrRef)),
         .locations = arena_allocate(scratch, draft->runs.count * sizeof(IrLocation)),
     };
     if (!sealer.function || !sealer.position || !sealer.order || !sealer.renumbered ||

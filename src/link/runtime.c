@@ -35,7 +35,9 @@ static void add_needs_of_function(const RuntimeFunction *function, Needs *needs)
         function->address == (void *)tn_rt_panic || function->address == (void *)tn_rt_dispatch;
 }
 
+/* A collector may be among the inputs as source, which is not searched. */
 static void add_needs_of_module(const tn_module *m, Needs *needs) {
+    if (m->cx->has_managed) add_needs_of_function(runtime_find("tn_visit_roots"), needs);
     for (SymbolId id = 1; id < m->symbols.count; id++) {
         const Symbol *symbol = module_symbol(m, id);
         if (!symbol_is_import(symbol) || !symbol->use_count || !symbol->name) continue;

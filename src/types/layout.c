@@ -77,6 +77,7 @@ bool layout_contain(tn_context *cx, Type *whole, Type *part) {
         return context_fail(cx, TN_ERROR_LIMIT, "types depend on one another more than %d deep",
                             TYPE_MAX_DEPTH);
     whole->is_dynamic |= part->is_dynamic;
+    whole->has_roots |= part->has_roots;
     if (part->depth >= whole->depth) whole->depth = part->depth + 1;
     return true;
 }

@@ -21,6 +21,7 @@ static const Type *spell_pointer(Buffer *text, const Type *type) {
     const Type *pointee = pointer->child;
     tn_bit_range bits = pointer->pointer_bits;
     buffer_add(text, type != pointer ? "[]" : type->flags & TN_POINTER_MANY ? "[*]" : "*");
+    if (type->flags & TN_POINTER_MANAGED) buffer_add(text, "managed ");
     if (type->flags & TN_POINTER_ALLOW_ZERO) buffer_add(text, "allowzero ");
     uint32_t alignment = pointer->stated_alignment;
     if (type_awaits_number(pointer))

@@ -40,7 +40,7 @@ static bool count_bits(tn_context *cx, Type *record, uint64_t *total) {
     *total = 0;
     for (uint32_t i = 0; i < record->field_count; i++) {
         Field *field = &record->fields[i];
-        if (!has_bit_pattern(field->type))
+        if (!has_bit_pattern(field->type) || field->type->has_roots)
             return context_fail_at(cx, field->location, TN_ERROR_TYPE,
                                    "field '%s' of the packed %s cannot be of type %s", field->name,
                                    type_name(cx, record), type_name(cx, field->type));

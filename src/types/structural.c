@@ -3,8 +3,8 @@
 #include "types/internal.h"
 
 enum {
-    POINTER_FLAGS =
-        TN_POINTER_CONST | TN_POINTER_VOLATILE | TN_POINTER_MANY | TN_POINTER_ALLOW_ZERO,
+    POINTER_FLAGS = TN_POINTER_CONST | TN_POINTER_VOLATILE | TN_POINTER_MANY |
+                    TN_POINTER_ALLOW_ZERO | TN_POINTER_MANAGED,
     SIGNATURE_FLAGS = TN_SIGNATURE_VARIADIC | TN_SIGNATURE_TENON | TN_SIGNATURE_TAIL,
     LARGEST_HOST = 17,
 };
@@ -79,7 +79,23 @@ static Type *find_or_make(const Key *key, bool (*complete)(tn_context *, Type *)
 
 /* ---- Pointers and slices ---- */
 
+/* Roots are found by an unwinder that tells where each frame's function begins. */
+static bool allow_managed(tn_context *cx) {
+    const Target *target = cx->target;
+    const char *lack = NULL;
+    if (target->architecture == ARCH_WASM32)
+        lack = "a program cannot walk its stack";
+    else if (target->architecture == ARCH_ARM || target->object_format == OBJECT_MACHO)
+        lack = "the linker merges the unwind tables of neighbouring functions";
+    if (lack)
+        return context_fail(cx, TN_ERROR_TARGET, "%s has no managed pointers, for there %s",
+                            target->facts.triple, lack);
+    return cx->has_managed = true;
+}
+
 static bool complete_pointer(tn_context *cx, Type *pointer) {
+    pointer->has_roots = pointer->flags & TN_POINTER_MANAGED;
+    if (pointer->has_roots && !allow_managed(cx)) return false;
     uint32_t size = cx->target->facts.pointer_size;
     LayoutShape shape = {.size = size, .alignment = size};
     if (!(pointer->flags & TN_POINTER_ALLOW_ZERO))
@@ -114,6 +130,7 @@ static bool give_slice_fields(tn_context *cx, Type *slice, Type *pointer) {
     slice->fields[1].offset = pointer->size;
     slice->is_provisional = pointer->is_provisional;
     slice->depth = 1;
+    slice->has_roots = pointer->has_roots;
     type_settle(slice, (LayoutShape){2 * pointer->size, pointer->alignment, pointer->niche},
                 MACHINE_NONE);
     slice->form = FORM_PAIR;
@@ -280,6 +297,10 @@ Type *type_vector(tn_context *cx, Type *element, uint32_t lanes) {
         element->kind != TN_KIND_FLOAT && !type_is_address(element)) {
         context_fail_types(cx, NULL, element, "a vector's lanes cannot be of type %s",
                            type_name(cx, element));
+        return NULL;
+    }
+    if (element->has_roots) {
+        context_fail_types(cx, NULL, element, "a vector's lanes cannot be managed pointers");
         return NULL;
     }
     if (lanes > MACHINE_MAX_LANES) {

@@ -98,6 +98,7 @@ struct Type {
     Tag tag;
 
     uint16_t depth; /* of the types that it holds by value */
+    bool has_roots; /* it is a managed pointer, or holds one by value */
 
     tn_bit_range pointer_bits;
     /* What a pointer or a slice promises, or the least that a record has; zero when not stated. */

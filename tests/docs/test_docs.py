@@ -13,12 +13,16 @@ class Docs(unittest.TestCase):
         shown = re.search(r"```c\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
         self.assertEqual(shown.group(1), (ROOT / "examples/first.c").read_text())
 
-    def test_the_tutorial_quotes_its_program(self):
-        program = " ".join((ROOT / "examples/tutorial/peg.c").read_text().split())
-        quoted = re.findall(r"```c\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    def assert_quotes(self, page, source):
+        program = " ".join((ROOT / source).read_text().split())
+        quoted = re.findall(r"```c\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
         lines = [" ".join(line.split()) for block in quoted for line in block.splitlines()]
         self.assertGreater(len(lines), 20)
         self.assertEqual([line for line in lines if line not in program], [])
+
+    def test_the_tutorials_quote_their_programs(self):
+        self.assert_quotes("docs/tutorial.md", "examples/tutorial/peg.c")
+        self.assert_quotes("docs/dynamic-tutorial.md", "examples/wedge/wedge.c")
 
     def test_links_lead_somewhere(self):
         broken = [

@@ -113,6 +113,7 @@ static tn_type make_type(Fuzzer *f, Step s, int form) {
     tn_type child = PICK(f->types, s.a), types[MOST_PARTS];
     tn_pointer_options pointer = {sizeof pointer, s.b & 15,
                                   .alignment = s.c & 8 ? 1U << s.c % 8 : 0};
+    if ((s.b & 48) == 48) pointer.flags |= TN_POINTER_MANAGED;
     if (s.b & 128) pointer.bits = (tn_bit_range){s.e % 18, s.d % 64, s.c >> 4};
     switch (form) {
     case 0: return (s.b & 1 ? tn_int : tn_uint)(cx, s.a % 130);

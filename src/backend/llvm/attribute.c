@@ -1,4 +1,5 @@
 /* What LLVM is told about a function beyond its signature. */
+#include "backend/llvm/roots.h"
 #include "backend/llvm/signature.h"
 #include "ir/statement.h"
 
@@ -124,7 +125,9 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
     if (has_inline_probes(e->target, symbol->body->plan))
         llvm_add_text_attribute(e, function, "probe-stack", "inline-asm");
 
-    if (symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE))
+    bool has_roots = symbol->body->root_record;
+    if (has_roots) llvm_mark_roots(e, function);
+    if (has_roots || symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE))
         add(e, function, "noinline", 0);
     else if (symbol->attributes & TN_FUNC_INLINE)
         add(e, function, is_bound_to_features(e, symbol) ? "inlinehint" : "alwaysinline", 0);

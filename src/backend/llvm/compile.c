@@ -1,6 +1,7 @@
 /* Takes a unit through LLVM: a module is built, optimised, and written out. */
 #include "backend/llvm/backend.h"
 #include "backend/llvm/debug.h"
+#include "backend/llvm/roots.h"
 #include "backend/llvm/statement.h"
 
 typedef struct Compilation {
@@ -128,6 +129,7 @@ static void compile(void *state) {
     if (e->optimizes && !e->job->error) optimize(e);
     if (e->source->stand_ins) llvm_redirect_copies(e);
     if (e->job->error) return;
+    if (e->has_root_records) llvm_define_code_key(e);
     switch (e->job->format) {
     case TN_FORMAT_LLVM_IR: write_text(e, compilation->output); break;
     case TN_FORMAT_ASSEMBLY: write_code(e, LLVMAssemblyFile, compilation->output); break;

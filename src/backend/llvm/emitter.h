@@ -28,6 +28,7 @@ typedef struct Emitter {
     const Symbol *featured;   /* the latest function with features of its own */
     const char *own_features; /* and all that it has */
     bool has_intrinsics;      /* that the front end named */
+    bool has_root_records;
 
     LLVMTargetMachineRef machine;
     LLVMTargetDataRef layout;

@@ -77,7 +77,10 @@
     X(GetEnumAttributeAtIndex) X(GetInlineAsm) X(IntrinsicGetType) X(IntrinsicIsOverloaded)      \
     X(PrintTypeToString)
 
+#define LLVM_ROOT_FUNCTIONS(X) X(AppendModuleInlineAsm) X(SetPrologueData) X(WriteBitcodeToMemoryBuffer)
+
 #define LLVM_FUNCTIONS(X)                                                                          \
+    LLVM_ROOT_FUNCTIONS(X)                                                                         \
     LLVM_EXCEPTION_FUNCTIONS(X)                                                                    \
     LLVM_VALUE_FUNCTIONS(X)                                                                        \
     LLVM_READING_FUNCTIONS(X)                                                                      \

@@ -1,5 +1,5 @@
 /* Addresses, loads and stores, copies, the stack, and atomics. */
-#include "backend/llvm/body.h"
+#include "backend/llvm/roots.h"
 
 #include "tenon/place.h"
 
@@ -115,6 +115,7 @@ static LLVMValueRef emit_frame_query(Body *body, const IrInstruction *in) {
 LLVMValueRef llvm_emit_memory(Body *body, const IrInstruction *in) {
     LLVMTypeRef pointer = body->emitter->scalars[MACHINE_POINTER];
     switch (in->op) {
+    case IR_CODE_ADDRESS: return llvm_code_address(body);
     case IR_THREAD_LOCAL: return llvm_reference(body->emitter, in->a);
     case IR_OFFSET: return address_at(body, in->a, ir_number(in));
     case IR_INDEX: return advance(body, llvm_value(body, in->a), in->c, llvm_value(body, in->b));

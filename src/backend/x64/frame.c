@@ -2,6 +2,7 @@
 #include "backend/x64/frame.h"
 
 #include "backend/x64/select.h"
+#include "runtime/root_table.h"
 
 enum { GUARD_SIZE = 4096, SUB_RSP_LENGTH = 7 };
 
@@ -68,6 +69,17 @@ void select_stack_query(Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, reg);
 }
 
+/* The key is the record's place in the frame, under the mark. It ends an instruction. */
+void select_code_address(Compiler *c, const IrInstruction *in, IrRef result) {
+    (void)in;
+    Register reg = temporary(c, GENERAL_REGISTERS);
+    uint32_t halves[2] = {slot_in_frame(c, c->function->root_record)};
+    memcpy(&halves[1], ROOT_MARK_X86, ROOT_MARK_SIZE);
+    asm_constant(&c->code, reg, halves[0] | (uint64_t)halves[1] << 32);
+    asm_lea_label(&c->code, reg, &(Label){asm_offset(&c->code) - sizeof halves, true});
+    define_register(c, result, reg);
+}
+
 /* ---- Variadic functions: section 3.5.7 of the psABI ---- */
 
 enum { VA_FLOATS = 8 * COUNT_OF(argument_registers), VA_SIZE = VA_FLOATS + 16 * XMM_ARGUMENTS };
@@ -102,8 +114,15 @@ static void add_step(Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distanc
     vector_push(&c->heap, &c->steps, {asm_offset(&c->code), kind, reg, (uint16_t)distance});
 }
 
+static void mark_roots(Assembler *a) {
+    uint64_t marks;
+    memcpy(&marks, ROOT_MARK_X86 ROOT_MARK_X86, sizeof marks);
+    asm_bytes(a, marks, sizeof marks);
+}
+
 void frame_enter(Compiler *c) {
     Assembler *a = &c->code;
+    if (UNLIKELY(c->function->root_record)) mark_roots(a);
     asm_push(a, RBP);
     add_step(c, UNWIND_FRAME, x64_isa.stack_pointer, INCOMING_ARGUMENTS);
     add_step(c, UNWIND_SAVE, x64_isa.frame_pointer, INCOMING_ARGUMENTS);

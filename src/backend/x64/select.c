@@ -19,6 +19,7 @@ const Choice x64_choices[IR_OP_COUNT] = {
     [IR_STACK_RESTORE] = {select_stack_restore, NULL},
     [IR_RETURN_ADDRESS] = {select_stack_query, NULL},
     [IR_FRAME_ADDRESS] = {select_stack_query, NULL},
+    [IR_CODE_ADDRESS] = {select_code_address, NULL},
 
     [IR_ATOMIC_LOAD] = {select_atomic_load, NULL},
     [IR_ATOMIC_STORE] = {select_atomic_store, NULL},

@@ -7,6 +7,7 @@ extern const Choice x64_choices[IR_OP_COUNT];
 
 /* frame.c */
 Selector select_allocate, select_stack_restore, select_stack_query, select_va_start;
+Selector select_code_address;
 
 /* select_memory.c */
 Selector select_thread_local, select_offset, select_index, select_load, select_store;
