@@ -9,7 +9,13 @@
 
 static _Thread_local ThrownRoots *thrown_in_thread;
 
-ThrownRoots **tn_rt_thrown_roots(void) {
+#ifdef _WIN64
+/* A file that has a copy of the runtime has a section of this name, which is that one function. */
+#define ROOTS_SECTION_NAME ".tnroots"
+__attribute__((section(ROOTS_SECTION_NAME)))
+#endif
+ThrownRoots **
+tn_rt_thrown_roots(void) {
     return &thrown_in_thread;
 }
 
@@ -90,8 +96,39 @@ void tn_rt_visit_exceptions(RootWalk *walk) {
 
 #else
 
+#include <windows.h>
+
+#include <psapi.h>
+
+static void visit_thrown_by(RootWalk *walk, const char *file) {
+    const IMAGE_NT_HEADERS *header =
+        (const IMAGE_NT_HEADERS *)(file + ((const IMAGE_DOS_HEADER *)file)->e_lfanew);
+    const IMAGE_SECTION_HEADER *section = IMAGE_FIRST_SECTION(header);
+    for (int left = header->FileHeader.NumberOfSections; left > 0; left--, section++) {
+        if (memcmp(section->Name, ROOTS_SECTION_NAME, sizeof section->Name) != 0) continue;
+        uintptr_t function = (uintptr_t)file + section->VirtualAddress;
+        visit_thrown(walk, *((ThrownRoots * *(*)(void)) function)());
+    }
+}
+
+/* Returns how many files there are, and visits none if that is over `room`. Each is held while it
+ * is read, for another thread may unload it. */
+static size_t visit_files(RootWalk *walk, size_t room) {
+    HMODULE files[room], held;
+    DWORD size = 0;
+    K32EnumProcessModules(GetCurrentProcess(), files, (DWORD)sizeof files, &size);
+    size_t count = size / sizeof *files;
+    for (size_t i = 0; count <= room && i < count; i++) {
+        if (!GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, (LPCWSTR)files[i], &held))
+            continue;
+        if (held == files[i]) visit_thrown_by(walk, (const char *)held);
+        FreeLibrary(held);
+    }
+    return count;
+}
+
 void tn_rt_visit_exceptions(RootWalk *walk) {
-    visit_thrown(walk, thrown_in_thread);
+    for (size_t room = 64; visit_files(walk, room) > room;) room *= 2;
 }
 
 #endif

@@ -16,7 +16,7 @@ typedef void (*tn_root_visitor)(void **root, void *data);
 
 /* Calls `visit` once for each root in the frames of the calling thread, from the innermost outward,
  * and returns how many there were. Each address stays good until its frame next runs. `visit` may
- * be NULL. It takes no lock of its own and allocates nothing. */
+ * be NULL. It is called with no lock held. */
 TN_API size_t tn_visit_roots(tn_root_visitor visit, void *data);
 
 #endif

@@ -15,4 +15,7 @@ if(TENON_LLVM)
                            $<TARGET_FILE:build_roots>)
         set_tests_properties(cross_roots_${target} PROPERTIES LABELS cross SKIP_RETURN_CODE 77)
     endforeach()
+    tenon_command_test(cross_roots_apart_on_windows env PYTHONPATH=../cross ${TENON_PYTHON}
+                       apart_on_windows.py $<TARGET_FILE:build_roots>)
+    set_tests_properties(cross_roots_apart_on_windows PROPERTIES LABELS cross SKIP_RETURN_CODE 77)
 endif()
