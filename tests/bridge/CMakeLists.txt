@@ -11,9 +11,10 @@ tenon_command_test(bridge_samples ${generate} x86_64-linux-gnu 1 400 jit)
 tenon_command_test(bridge_misuse ${TENON_PYTHON} misuse_test.py)
 
 tenon_program(bridge_bilingual bilingual.c)
+string(REPLACE , $<COMMA> sanitizers "${TENON_SANITIZE}")
 tenon_command_test(bridge_cxx ${TENON_PYTHON} bilingual_test.py $<TARGET_FILE:bridge_bilingual>
                    ${CMAKE_C_COMPILER} $<TARGET_FILE:tenon_internal> -pthread -ldl -lm
-                   $<IF:$<BOOL:${TENON_SANITIZE}>,-fsanitize=${TENON_SANITIZE},-g>)
+                   $<IF:$<BOOL:${sanitizers}>,-fsanitize=${sanitizers},-g>)
 
 if(TENON_COMPILER)
     tenon_command_test(bridge_commands ${TENON_PYTHON} commands_test.py ${generate})

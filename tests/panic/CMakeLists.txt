@@ -5,7 +5,8 @@ if(NOT TENON_COMPILER)
 endif()
 
 # A sanitized runtime needs hosts that are sanitized too.
-set(host_flags $<$<BOOL:${TENON_SANITIZE}>:-fsanitize=${TENON_SANITIZE}>)
+string(REPLACE , $<COMMA> sanitizers "${TENON_SANITIZE}")
+set(host_flags $<$<BOOL:${sanitizers}>:-fsanitize=${sanitizers}>)
 tenon_command_test(panic_hosts ${TENON_PYTHON} hosts_test.py $<TARGET_FILE:tenon_runtime>
                    $<TARGET_FILE:tenon_shared> "${host_flags}")
 tenon_command_test(panic_traces ${TENON_PYTHON} traces_test.py $<BOOL:${TENON_HAS_BACKTRACE}>)
