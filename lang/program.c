@@ -30,7 +30,7 @@ Program *program_new(const ProgramOptions *options) {
 }
 
 static void free_sema(Sema *s) {
-    Heap *heap = &s->syntax.heap;
+    Heap *heap = &s->syntax.heap.plain;
     Pool *pools[] = {&s->structural_types, &s->namespaces, &s->instances, &s->calls, &s->cells};
     Map *maps[] = {&s->error_codes,    &s->members,           &s->files,
                    &s->exported_names, &s->strings,           &s->floats,
@@ -62,7 +62,7 @@ static void free_sema(Sema *s) {
 
 void program_free(Program *program) {
     if (!program) return;
-    vector_free(&program->sema.syntax.heap, &program->items);
+    vector_free(&program->sema.syntax.heap.plain, &program->items);
     free_sema(&program->sema);
     free(program);
 }
@@ -124,7 +124,7 @@ bool program_check_syntax(Program *program, const char *path) {
 static void begin_analysis(Program *program, Task *task) {
     Sema *s = &program->sema;
     s->cx = tn_module_context(s->module);
-    s->scratch.heap = &s->syntax.heap;
+    s->scratch.heap = &s->syntax.heap.plain;
     s->syntax.progress = &s->at;
     check_library(s);
     types_start(s);
@@ -178,7 +178,7 @@ static void add_item(Program *program, const char *name, Value value) {
                            : "";
         item.parameter_names = names;
     }
-    vector_push(&s->syntax.heap, &program->items, item);
+    vector_add(&s->syntax.heap, &program->items, item);
 }
 
 static void find_named(Program *program, const char *name) {

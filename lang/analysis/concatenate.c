@@ -83,14 +83,14 @@ static uintptr_t take_room(Sema *s, uintptr_t start, size_t size) {
     if (is_latest)
         s->latest_room = (Room){0};
     else
-        map_put(&s->syntax.heap, &s->spare_room, start, start);
+        map_set(&s->syntax.heap, &s->spare_room, start, start);
     return limit;
 }
 
 /* The latest is mostly the next to be taken, so it stays out of the map. */
 static void offer_room(Sema *s, Room room) {
     if (s->latest_room.start)
-        map_put(&s->syntax.heap, &s->spare_room, s->latest_room.start, s->latest_room.limit);
+        map_set(&s->syntax.heap, &s->spare_room, s->latest_room.start, s->latest_room.limit);
     s->latest_room = room;
 }
 

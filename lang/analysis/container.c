@@ -42,7 +42,7 @@ static Namespace *new_namespace(Sema *s, Namespace model) {
         space->declarations[i].space = space;
         acts |= acts_unasked(node->members.items[i]);
     }
-    if (acts) vector_push(&s->syntax.heap, &s->pending_namespaces, space);
+    if (acts) vector_add(&s->syntax.heap, &s->pending_namespaces, space);
     return space;
 }
 

@@ -20,9 +20,9 @@ static uint32_t find_member(Sema *s, const Container *node, Name name) {
     }
     if (!map_get(&s->members, member_key(node, NO_NAME))) {
         for (uint32_t i = 0; i < members.count; i++)
-            map_put(&s->syntax.heap, &s->members, member_key(node, member_name(members.items[i])),
+            map_set(&s->syntax.heap, &s->members, member_key(node, member_name(members.items[i])),
                     i + 1);
-        map_put(&s->syntax.heap, &s->members, member_key(node, NO_NAME), 1);
+        map_set(&s->syntax.heap, &s->members, member_key(node, NO_NAME), 1);
     }
     return (uint32_t)map_get(&s->members, member_key(node, name));
 }
@@ -99,7 +99,7 @@ static Value first_known_value(Sema *s, Declaration *declaration) {
     if (!node->type) return evaluate_initializer(s, declaration, NULL);
     Type *type = evaluate_type(s, node->type);
     if (node->value)
-        vector_push(&s->syntax.heap, &s->pending_values, declaration);
+        vector_add(&s->syntax.heap, &s->pending_values, declaration);
     else if (!type_is_extern(s, type))
         fail_at(s, node->type->at, "extern variable cannot have type '%s'", type_text(s, type));
     return value_undefined(type);
@@ -126,11 +126,10 @@ static Value locate_variable(Sema *s, Declaration *declaration) {
             require_runtime_variable(s, node, value.type);
         pointer = pointer_to_global(s, declaration, value.type);
     } else if (s->options.debug_information && !source_at(&s->syntax, node->node.at)->is_library) {
-        vector_push(&s->syntax.heap, &s->shown_constants, declaration);
+        vector_add(&s->syntax.heap, &s->shown_constants, declaration);
     }
     /* Whoever reads the section needs no name for it. */
-    if (node->section && node->value)
-        vector_push(&s->syntax.heap, &s->pending_globals, declaration);
+    if (node->section && node->value) vector_add(&s->syntax.heap, &s->pending_globals, declaration);
     Access access = {.is_const = node->node.flags & NODE_IS_CONST};
     return value_reference(value.type, pointer, access_aligned(access, cell->alignment));
 }
@@ -187,7 +186,7 @@ tn_global declaration_global(Sema *s, Declaration *variable) {
     variable->global =
         declare_global(s, variable, lower_type(s, type->kind == TYPE_OPAQUE ? s->types.u8 : type));
     check_library(s);
-    if (node->value && !node->section) vector_push(&s->syntax.heap, &s->pending_globals, variable);
+    if (node->value && !node->section) vector_add(&s->syntax.heap, &s->pending_globals, variable);
     return variable->global;
 }
 
@@ -209,7 +208,7 @@ static tn_symbol define_variable(Sema *s, Declaration *variable) {
     Value value = variable->cell->value;
     tn_const image = lower_first_value(s, value);
     if (!(variable->node->detail & MODIFIER_THREADLOCAL) && is_worth_writing_at_startup(s, value))
-        vector_push(&s->syntax.heap, &s->sparse_globals, (SparseGlobal){global, value, image});
+        vector_add(&s->syntax.heap, &s->sparse_globals, (SparseGlobal){global, value, image});
     else
         tn_define_global(s->module, global, image);
     return global.symbol;

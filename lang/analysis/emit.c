@@ -98,7 +98,7 @@ static tn_value emit_composite(Sema *s, Value constant) {
     if (constant_packs_address(s, constant)) return emit_by_parts(s, constant);
     LoweredConstant lowered = {constant.type, lower_constant(s, constant)};
     if (is_kept)
-        map_put(&s->syntax.heap, &s->lowered_constants, key,
+        map_set(&s->syntax.heap, &s->lowered_constants, key,
                 (uintptr_t)arena_copy(&s->syntax.arena, &lowered, sizeof lowered));
     return tn_const_value(builder(s), lowered.constant);
 }

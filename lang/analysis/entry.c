@@ -22,7 +22,7 @@ static void collect_test(Sema *s, const Declaration *declaration) {
     if (s->options.filter && test->node->binding.name &&
         !strstr(test_name(s, test), s->options.filter))
         return;
-    vector_push(&s->syntax.heap, &s->tests, test);
+    vector_add(&s->syntax.heap, &s->tests, test);
     function_require(s, test);
 }
 

@@ -8,7 +8,7 @@ void claim_symbol(Sema *s, Name name, Position at) {
         report_note(&s->syntax, earlier, "other symbol here");
         give_up(&s->syntax);
     }
-    map_put(&s->syntax.heap, &s->exported_names, name, at);
+    map_set(&s->syntax.heap, &s->exported_names, name, at);
 }
 
 /* Equal constants without a name share a global, so one that goes in a section is a copy. */
@@ -43,7 +43,7 @@ static tn_symbol exported_symbol(Sema *s, const Export *export) {
 static void export_claimed(Sema *s, const Export *export) {
     tn_symbol own = exported_symbol(s, export);
     if (export->section)
-        vector_push(&s->syntax.heap, &s->placements, (Placement){own, export->section});
+        vector_add(&s->syntax.heap, &s->placements, (Placement){own, export->section});
     tn_symbol symbol = tn_export(s->module, own, text_of(s, export->name));
     tn_set_linkage(s->module, symbol, export->linkage);
     tn_set_visibility(s->module, symbol, export->visibility);

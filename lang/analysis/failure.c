@@ -226,7 +226,7 @@ static uint64_t library_error_hash(const tn_error *error) {
 static bool follows_from_earlier(Sema *s, const tn_error *error) {
     uint64_t hash = library_error_hash(error);
     bool is_known = map_get(&s->library_errors, hash);
-    map_put(&s->syntax.heap, &s->library_errors, hash, true);
+    map_set(&s->syntax.heap, &s->library_errors, hash, true);
     return is_known || (s->syntax.error_count &&
                         (error->code == TN_ERROR_CALLBACK || error->code == TN_ERROR_STATE ||
                          error->code == TN_ERROR_HANDLE));

@@ -86,7 +86,7 @@ void function_require(Sema *s, Function *function) {
     function->is_required = true;
     function->referrer = s->now.function;
     function->referred_at = user_position(s);
-    vector_push(&s->syntax.heap, &s->pending_bodies, function);
+    vector_add(&s->syntax.heap, &s->pending_bodies, function);
 }
 
 static void add_attributes(Sema *s, const Function *function) {

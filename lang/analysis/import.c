@@ -27,7 +27,7 @@ static void check_builtin(Sema *s, void *call) {
 }
 
 static Type *remember_file(Sema *s, Name key, Source *source, double began) {
-    if (!source->is_library) map_put(&s->syntax.heap, &s->files, key, BROKEN_FILE);
+    if (!source->is_library) map_set(&s->syntax.heap, &s->files, key, BROKEN_FILE);
     Container *file = parse_file(&s->syntax, source);
     resolve_file(&s->syntax, file);
     /* A misspelt builtin is an error even where analysis never comes. */
@@ -35,7 +35,7 @@ static Type *remember_file(Sema *s, Name key, Source *source, double began) {
         VECTOR_EACH (call, &s->syntax.builtin_calls) attempt(s, check_builtin, (void *)*call);
     s->parse_seconds += seconds_now() - began;
     Type *type = file_type(s, file);
-    map_put(&s->syntax.heap, &s->files, key, (uintptr_t)type);
+    map_set(&s->syntax.heap, &s->files, key, (uintptr_t)type);
     return type;
 }
 

@@ -7,7 +7,7 @@ Value analyze_float(Sema *s, Name text) {
     const Value *known = (const Value *)map_get(&s->floats, text);
     if (known) return *known;
     Value value = real_from_text(s, text_of(s, text));
-    map_put(&s->syntax.heap, &s->floats, text,
+    map_set(&s->syntax.heap, &s->floats, text,
             (uintptr_t)arena_copy(&s->syntax.arena, &value, sizeof value));
     return value;
 }

@@ -105,7 +105,7 @@ static const Pointer *constant_cell(Sema *s, Value constant) {
     const Pointer *pointer = (const Pointer *)map_get(&s->constants, (uintptr_t)constant.items);
     if (pointer && pointer->type == constant.type) return pointer;
     pointer = interned_cell(s, constant);
-    map_put(&s->syntax.heap, &s->constants, (uintptr_t)constant.items, (uintptr_t)pointer);
+    map_set(&s->syntax.heap, &s->constants, (uintptr_t)constant.items, (uintptr_t)pointer);
     return pointer;
 }
 

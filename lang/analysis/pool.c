@@ -20,8 +20,8 @@ void *pool_find(const Pool *pool, uint64_t hash, bool (*matches)(const void *key
 }
 
 void pool_add(Sema *s, Pool *pool, uint64_t hash, void *item) {
-    vector_push(&s->syntax.heap, &pool->items, item);
-    index_add(&s->syntax.heap, &pool->index, (uint32_t)hash, pool->items.count);
+    vector_add(&s->syntax.heap, &pool->items, item);
+    index_add(&s->syntax.heap.plain, &pool->index, (uint32_t)hash, pool->items.count);
 }
 
 void pool_release(Heap *heap, Pool *pool) {

@@ -72,7 +72,7 @@ const Value *generated_find(Sema *s, const Type *type, Generated what) {
 Value generated_keep(Sema *s, const Type *type, Generated what, Value value) {
     Value *kept = items_new(s, 1);
     *kept = value;
-    map_put(&s->syntax.heap, &s->generated, (uintptr_t)type + what, (uintptr_t)kept);
+    map_set(&s->syntax.heap, &s->generated, (uintptr_t)type + what, (uintptr_t)kept);
     return value;
 }
 

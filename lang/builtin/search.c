@@ -38,7 +38,7 @@ static tn_func search_of(Sema *s, Type *type, Type *integer) {
     if (known) return *known;
     tn_func *search = NEW(s, tn_func);
     *search = define_search(s, type, integer);
-    map_put(&s->syntax.heap, &s->searches, (uintptr_t)type, (uintptr_t)search);
+    map_set(&s->syntax.heap, &s->searches, (uintptr_t)type, (uintptr_t)search);
     return *search;
 }
 

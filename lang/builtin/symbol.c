@@ -31,7 +31,7 @@ Value builtin_export(Sema *s, const Invocation *call) {
         .visibility = (tn_visibility)named_field(s, options, "visibility").integer,
         .section = section.kind == VALUE_NULL ? NO_NAME : value_text(s, section.variant->payload),
     };
-    if (!s->now.types_only) vector_push(&s->syntax.heap, &s->exports, export);
+    if (!s->now.types_only) vector_add(&s->syntax.heap, &s->exports, export);
     return value_void(s);
 }
 
@@ -97,7 +97,7 @@ Value builtin_extern(Sema *s, const Invocation *call) {
         tn_same_type(s->cx, tn_symbol_type(s->module, symbol), lower_type(s, pointer->child));
     Import import = {symbol, name, linkage_of(s, options) == TN_LINKAGE_WEAK,
                      (tn_visibility)named_field(s, options, "visibility").integer};
-    if (!s->now.types_only) vector_push(&s->syntax.heap, &s->imports, import);
+    if (!s->now.types_only) vector_add(&s->syntax.heap, &s->imports, import);
     uint16_t modifiers =
         (is_thread_local ? MODIFIER_THREADLOCAL : 0) | (import.is_weak ? MODIFIER_WEAK : 0);
     Value address =

@@ -19,7 +19,7 @@ static const Builtin *find_builtin(Sema *s, const BuiltinCall *call) {
     if (LIKELY(found)) return found;
     for (found = builtins; found < builtins + COUNT_OF(builtins); found++) {
         if (strcmp(found->name, text_of(s, call->name)) != 0) continue;
-        map_put(&s->syntax.heap, &s->builtins, call->name, (uintptr_t)found);
+        map_set(&s->syntax.heap, &s->builtins, call->name, (uintptr_t)found);
         return found;
     }
     fail_at(s, call->node.at, "invalid builtin function: '@%s'", text_of(s, call->name));

@@ -79,7 +79,7 @@ Mentions type_mentions(Sema *s, Type *type) {
     if (known) return *known;
     check_stack(&s->syntax, s->at);
     Mentions mentions = parts_mention(s, type);
-    map_put(&s->syntax.heap, &s->mentions, (uintptr_t)type,
+    map_set(&s->syntax.heap, &s->mentions, (uintptr_t)type,
             (uintptr_t)arena_copy(&s->syntax.arena, &mentions, sizeof mentions));
     return mentions;
 }

@@ -307,7 +307,7 @@ void resolve_lone_expression(Syntax *syntax, Container *file, Node *expression) 
     /* A file that was given up may have left its meanings in sight. */
     if (syntax->error_count) syntax->meanings.count = 0;
     uint32_t known = syntax->meanings.count, name_count = syntax->names.entries.count + 1;
-    vector_resize(&syntax->heap, &syntax->meanings, name_count);
+    vector_set_count(&syntax->heap, &syntax->meanings, name_count);
     memset((void *)(syntax->meanings.items + known), 0, (name_count - known) * sizeof(Meaning *));
     syntax->builtin_calls.count = 0;
     Resolver resolver = {.syntax = syntax, .settled_errors = syntax->error_count};

@@ -33,7 +33,7 @@ static void resolve_call(Resolver *r, Call *call) {
 static void resolve_builtin(Resolver *r, BuiltinCall *call, bool as_place) {
     bool was_in_comptime = r->activation.in_comptime;
     if (call->node.kind == NODE_BUILTIN)
-        vector_push(&r->syntax->heap, &r->syntax->builtin_calls, call);
+        vector_add(&r->syntax->heap, &r->syntax->builtin_calls, call);
     if (call->name == NAME_IN_COMPTIME && was_in_comptime)
         report_error(r->syntax, call->node.at, "redundant '@inComptime' in comptime scope");
     if (call->name == NAME_BRANCH_HINT && !r->activation.in_function)

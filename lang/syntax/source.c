@@ -12,7 +12,7 @@ static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 static Source *add_source(Syntax *syntax, const char *path) {
     Source *source = ARENA_NEW(&syntax->arena, Source);
     source->path = arena_string(&syntax->arena, path, strlen(path));
-    source->contents.heap = &syntax->heap;
+    source->contents.heap = &syntax->heap.plain;
     source->start = 1;
     if (syntax->sources.count) {
         const Source *last = vector_last(&syntax->sources);
@@ -20,7 +20,7 @@ static Source *add_source(Syntax *syntax, const char *path) {
     }
     const char *extension = strrchr(path, '.');
     source->has_extensions = extension && strcmp(extension, ".tn") == 0;
-    vector_push(&syntax->heap, &syntax->sources, source);
+    vector_add(&syntax->heap, &syntax->sources, source);
     return source;
 }
 

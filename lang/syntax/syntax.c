@@ -33,9 +33,9 @@ void syntax_start(Syntax *syntax) {
         KEYWORDS(X) PRIMITIVES(X) COMMON_WORDS(X)
 #undef X
     };
-    syntax->heap = (Heap){reallocate_within_limit, syntax, run_out_of_memory, syntax};
-    syntax->arena.heap = syntax->scopes.heap = syntax->names.arena.heap = &syntax->heap;
-    syntax->stack.heap = &syntax->heap;
+    syntax->heap.plain = (Heap){reallocate_within_limit, syntax, run_out_of_memory, syntax};
+    syntax->arena.heap = syntax->scopes.heap = syntax->names.arena.heap = &syntax->heap.plain;
+    syntax->stack.heap = &syntax->heap.plain;
     syntax->diagnostics.heap = &syntax->diagnostics_heap;
     for (size_t i = 0; i < COUNT_OF(words); i++) intern(&syntax->names, words[i], strlen(words[i]));
 }
@@ -45,9 +45,9 @@ void syntax_free(Syntax *syntax) {
         vector_free(&syntax->diagnostics_heap, &(*source)->lines);
         buffer_free(&(*source)->contents);
     }
-    vector_free(&syntax->heap, &syntax->sources);
-    vector_free(&syntax->heap, &syntax->meanings);
-    vector_free(&syntax->heap, &syntax->builtin_calls);
+    vector_free(&syntax->heap.plain, &syntax->sources);
+    vector_free(&syntax->heap.plain, &syntax->meanings);
+    vector_free(&syntax->heap.plain, &syntax->builtin_calls);
     buffer_free(&syntax->stack);
     buffer_free(&syntax->diagnostics);
     interner_free(&syntax->names);

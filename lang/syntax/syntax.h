@@ -52,7 +52,7 @@ typedef struct Report {
 } Report;
 
 typedef struct Syntax {
-    Heap heap;
+    SureHeap heap;
     size_t heap_size;
     Heap diagnostics_heap; /* outside the limit, so as to be able to say that it was reached */
     Arena arena;           /* lasts as long as the program */

@@ -13,8 +13,8 @@ uint32_t error_code(Sema *s, Name name) {
     if (code) return code;
     if (s->error_names.count == UINT16_MAX)
         fail_for_good(s, s->at, "a program is limited to %d errors", UINT16_MAX);
-    vector_push(&s->syntax.heap, &s->error_names, name);
-    map_put(&s->syntax.heap, &s->error_codes, name, s->error_names.count);
+    vector_add(&s->syntax.heap, &s->error_names, name);
+    map_set(&s->syntax.heap, &s->error_codes, name, s->error_names.count);
     return s->error_names.count;
 }
 

@@ -26,8 +26,8 @@ static void end_part(Sema *s, Task *task, uint8_t *progress) {
 
 static void index_field(Sema *s, Record *record, Map *map, uint64_t key, uint32_t index) {
     if (!record->by_name.count && !record->by_value.count)
-        vector_push(&s->syntax.heap, &s->indexed_records, record);
-    map_put(&s->syntax.heap, map, key, index + 1);
+        vector_add(&s->syntax.heap, &s->indexed_records, record);
+    map_set(&s->syntax.heap, map, key, index + 1);
 }
 
 int32_t field_find(Sema *s, Type *type, Name name) {

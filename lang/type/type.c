@@ -218,7 +218,7 @@ Type *make_function_type(Sema *s, Type *result, Signature signature) {
 static Name position_name(Sema *s, uint32_t index) {
     while (s->position_names.count <= index) {
         const char *digits = syntax_format(&s->syntax, "%u", s->position_names.count);
-        vector_push(&s->syntax.heap, &s->position_names, name_of(s, digits));
+        vector_add(&s->syntax.heap, &s->position_names, name_of(s, digits));
     }
     return s->position_names.items[index];
 }

@@ -29,7 +29,7 @@ static Cell *first_equal_cell(Sema *s, const Pointer *root) {
         if (earlier->cell->alignment == root->cell->alignment && roots_same(s, earlier, root))
             return earlier->cell;
     }
-    map_put(&s->syntax.heap, &s->lowered_cells, key, (uintptr_t)root);
+    map_set(&s->syntax.heap, &s->lowered_cells, key, (uintptr_t)root);
     return root->cell;
 }
 

@@ -28,7 +28,7 @@ Value value_string(Sema *s, Name text) {
     Type *type = make_pointer_type(s, POINTER_ONE, array, (Access){.is_const = true}, NULL);
     known = items_new(s, 1);
     *known = value_pointer(type, pointer_to_cell(s, bytes, false));
-    map_put(&s->syntax.heap, &s->strings, text, (uintptr_t)known);
+    map_set(&s->syntax.heap, &s->strings, text, (uintptr_t)known);
     return *known;
 }
 

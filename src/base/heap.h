@@ -13,11 +13,15 @@
 typedef struct Heap {
     void *(*reallocate)(void *data, void *block, size_t size);
     void *data;
-    /* Runs before a failed allocation returns NULL. It may record the failure, or jump away so
-     * that its owner need not test each allocation. */
-    void (*exhausted)(void *owner);
+    void (*exhausted)(void *owner); /* runs before a failed allocation returns NULL */
     void *owner;
 } Heap;
+
+/* A heap whose `exhausted` jumps away, so that no allocation from it, nor from an arena or a buffer
+ * on it, needs a test. The calls that take one return nothing, and take no other heap. */
+typedef struct SureHeap {
+    Heap plain;
+} SureHeap;
 
 void *heap_allocate(Heap *heap, size_t size);
 void *heap_allocate_zeroed(Heap *heap, size_t count, size_t size);

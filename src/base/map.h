@@ -57,3 +57,7 @@ static inline uintptr_t map_get(const Map *map, uint64_t key) {
 
 bool map_put(Heap *heap, Map *map, uint64_t key, uintptr_t value);
 void map_free(Heap *heap, Map *map);
+
+static inline void map_set(SureHeap *heap, Map *map, uint64_t key, uintptr_t value) {
+    map_put(&heap->plain, map, key, value);
+}

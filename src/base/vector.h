@@ -39,6 +39,11 @@ bool vector_grow(Heap *heap, void *items, uint32_t *capacity, size_t needed, siz
         resized_;                                                                         \
     })
 
+/* The same three on a SureHeap, where they cannot fail. */
+#define vector_make_room(sure, vector, extra) ((void)vector_reserve(&(sure)->plain, vector, extra))
+#define vector_add(sure, vector, ...) ((void)vector_push(&(sure)->plain, vector, __VA_ARGS__))
+#define vector_set_count(sure, vector, count) ((void)vector_resize(&(sure)->plain, vector, count))
+
 #define vector_last(vector) ((vector)->items[(vector)->count - 1])
 #define vector_pop(vector) ((vector)->items[--(vector)->count])
 

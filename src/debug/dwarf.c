@@ -8,10 +8,10 @@ static void list_definitions(DwarfUnit *unit) {
     for (SymbolId id = 1; id < job->module->symbols.count; id++) {
         const Symbol *symbol = module_symbol(job->module, id);
         if (unit->described->code[id])
-            vector_push(&unit->heap, &unit->functions, {symbol, unit->described->code[id]});
+            vector_add(&unit->heap, &unit->functions, {symbol, unit->described->code[id]});
         else if (symbol->state == SYMBOL_DEFINED && debug_symbol_name(symbol) &&
                  !job_leaves_out(job, id))
-            vector_push(&unit->heap, &unit->globals, symbol);
+            vector_add(&unit->heap, &unit->globals, symbol);
     }
 }
 
@@ -27,9 +27,9 @@ static const char *main_path(const DwarfUnit *unit) {
 /* One for each function, since they may be in many sections. */
 static void add_unit_ranges(DwarfUnit *unit) {
     VECTOR_EACH (function, &unit->functions) {
-        vector_push(&unit->heap, &unit->ranges, {function->symbol->id, 0, function->code->size});
+        vector_add(&unit->heap, &unit->ranges, {function->symbol->id, 0, function->code->size});
     }
-    vector_push(&unit->heap, &unit->ranges, {0});
+    vector_add(&unit->heap, &unit->ranges, {0});
 }
 
 static void write_unit_entry(DwarfUnit *unit) {
@@ -98,8 +98,9 @@ static void write_sections(DwarfUnit *unit, Stream *sections) {
 
 void dwarf_write_unit(const Described *described, Stream sections[DWARF_SECTION_COUNT]) {
     const Job *job = described->job;
-    DwarfUnit unit = {described, .heap = {job->heap.reallocate, job->heap.data, escape, &unit}};
-    Heap *heap = &unit.heap;
+    DwarfUnit unit = {described,
+                      .heap.plain = {job->heap.reallocate, job->heap.data, escape, &unit}};
+    Heap *heap = &unit.heap.plain;
     unit.scratch.heap = unit.abbreviations.arena.heap = unit.abbreviation.heap = unit.folder.heap =
         heap;
     debug_types_start(&unit.types, job->module->cx->target, heap);

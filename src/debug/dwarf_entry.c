@@ -61,7 +61,7 @@ void entry_text(DwarfUnit *unit, DwarfAttribute attribute, const char *text) {
 void entry_type(DwarfUnit *unit, DebugType *type) {
     if (!type) return;
     entry_attribute(unit, AT_TYPE, FORM_REFERENCE);
-    vector_push(&unit->heap, &unit->references, {stream_offset(unit->out), type});
+    vector_add(&unit->heap, &unit->references, {stream_offset(unit->out), type});
     stream_put(unit->out, 0, 4);
 }
 

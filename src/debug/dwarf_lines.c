@@ -13,8 +13,8 @@ enum {
 uint32_t dwarf_file_number(DwarfUnit *unit, tn_file file) {
     uint32_t number = (uint32_t)map_get(&unit->file_numbers, file);
     if (number) return number;
-    vector_push(&unit->heap, &unit->files, file);
-    map_put(&unit->heap, &unit->file_numbers, file, unit->files.count);
+    vector_add(&unit->heap, &unit->files, file);
+    map_set(&unit->heap, &unit->file_numbers, file, unit->files.count);
     return unit->files.count;
 }
 

@@ -191,8 +191,8 @@ static void begin_block(const Function *f, uint32_t index) {
     entry_ranges(unit);
     entry_begin_children(unit);
     for (const Span *span = scope->first_span; span; span = span->next)
-        vector_push(&unit->heap, &unit->ranges, {f->compiled->symbol->id, span->begin, span->end});
-    vector_push(&unit->heap, &unit->ranges, {0});
+        vector_add(&unit->heap, &unit->ranges, {f->compiled->symbol->id, span->begin, span->end});
+    vector_add(&unit->heap, &unit->ranges, {0});
 }
 
 /* Scopes are numbered in the order they began, which is that of their entries. */

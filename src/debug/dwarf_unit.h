@@ -1,5 +1,5 @@
 /* What the files that write one compilation unit of DWARF 4 share. Section numbers in their
- * comments are the standard's. An allocation from `heap` jumps away when it fails. */
+ * comments are the standard's. */
 #pragma once
 
 #include "base/intern.h"
@@ -57,7 +57,7 @@ typedef struct TypeReference {
 typedef struct DwarfUnit {
     const Described *described;
     Stream *out; /* the section at hand */
-    Heap heap;
+    SureHeap heap;
     jmp_buf escape;
     Arena scratch; /* rewound after each function */
 

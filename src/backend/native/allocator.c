@@ -31,13 +31,13 @@ static int32_t new_home(Compiler *c, uint32_t size) {
 }
 
 static void release_home(Compiler *c, int32_t offset, uint32_t size) {
-    vector_push(&c->heap, &c->dying_homes, (Home){offset, size_class(size)});
+    vector_add(&c->heap, &c->dying_homes, (Home){offset, size_class(size)});
 }
 
 void recycle_homes(Compiler *c) {
     while (c->dying_homes.count) {
         Home home = vector_pop(&c->dying_homes);
-        vector_push(&c->heap, &c->free_homes[home.size_class], home.offset);
+        vector_add(&c->heap, &c->free_homes[home.size_class], home.offset);
     }
 }
 

@@ -21,9 +21,9 @@ static void note_edges(Compiler *c, uint32_t from, uint32_t next) {
  * need not be exact. Each depth is first the difference from the block before. */
 static void analyze_blocks(Compiler *c) {
     uint32_t count = c->function->block_count;
-    vector_resize(&c->heap, &c->blocks, count + 1);
+    vector_set_count(&c->heap, &c->blocks, count + 1);
     Block *blocks = memset(c->blocks.items, 0, (count + 1) * sizeof *blocks);
-    vector_resize(&c->heap, &c->destinations, count);
+    vector_set_count(&c->heap, &c->destinations, count);
     ir_find_shortcuts(c->function, c->job->options.debug_info, c->destinations.items);
     for (uint32_t block = 0, next; block < count; block = next) {
         next = block_after(c, block);
@@ -242,7 +242,7 @@ static void expose_variables(Compiler *c) {
 
 void native_analyze(Compiler *c) {
     const IrFunction *function = c->function;
-    vector_resize(&c->heap, &c->value_storage, function->instruction_count + STAND_IN_COUNT);
+    vector_set_count(&c->heap, &c->value_storage, function->instruction_count + STAND_IN_COUNT);
     c->values = memset(c->value_storage.items, 0, function->instruction_count * sizeof(Value));
     c->has_aligned_slots = false;
     analyze_blocks(c);

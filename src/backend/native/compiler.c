@@ -17,8 +17,8 @@ Compiler *native_open(Job *job, const NativeMachine *machine, size_t size) {
     if (!c) return NULL;
     c->job = job;
     c->machine = *machine;
-    c->heap = (Heap){job->heap.reallocate, job->heap.data, escape, c};
-    c->code.heap = c->lowered.heap = c->finished.heap = &c->heap;
+    c->heap.plain = (Heap){job->heap.reallocate, job->heap.data, escape, c};
+    c->code.heap = c->lowered.heap = c->finished.heap = &c->heap.plain;
     return c;
 }
 
@@ -28,7 +28,7 @@ void native_reset(void *compiler) {
 
 void native_close(void *opened) {
     Compiler *compiler = opened;
-    Heap heap = compiler->heap;
+    Heap heap = compiler->heap.plain;
     heap_free(&heap, compiler->code.start);
     vector_free(&heap, &compiler->dying_homes);
     for (int index = 0; index < HOME_CLASSES; index++)
@@ -59,7 +59,7 @@ static void await_location(Compiler *c, uint32_t index) {
 static void note_location(Compiler *c) {
     while (c->next_location_at <= c->position) await_location(c, c->next_location + 1);
     const IrLocation *begun = &c->function->locations[c->next_location - 1];
-    vector_push(&c->heap, &c->lines, {asm_offset(&c->code), begun->scope, begun->location});
+    vector_add(&c->heap, &c->lines, {asm_offset(&c->code), begun->scope, begun->location});
 }
 
 /* One that no instruction uses gets its home here. */
@@ -90,7 +90,7 @@ static void begin_function(Compiler *c, const IrFunction *function) {
     c->position = c->latest_call = IR_NO_REF;
     c->next_location = 0;
     c->next_location_at =
-        c->job->options.debug_info ? debug_prologue_end(function, &c->heap) : UINT32_MAX;
+        c->job->options.debug_info ? debug_prologue_end(function, &c->heap.plain) : UINT32_MAX;
 }
 
 static void compile_block(Compiler *c, uint32_t index) {

@@ -112,7 +112,7 @@ struct Compiler {
     IrRef next_location_at;
 
     Job *job;
-    Heap heap; /* jumps to `escape` when memory runs out */
+    SureHeap heap; /* jumps to `escape` */
     jmp_buf escape;
     Arena lowered;  /* the function, if it had to be copied */
     Arena finished; /* each Code */

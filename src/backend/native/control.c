@@ -11,12 +11,12 @@ Label *add_failure(Compiler *c, const IrInstruction *check) {
     const IrRef *refs = &c->function->operands[call->first_argument];
     for (uint32_t index = 0; index < call->plan->part_count; index++) {
         if (c->values[refs[index]].kind != VALUE_COMPUTED) continue;
-        vector_push(&c->heap, &c->failure_arguments, c->values[refs[index]]);
+        vector_add(&c->heap, &c->failure_arguments, c->values[refs[index]]);
         note_read(c, refs[index]);
     }
     uint32_t landing = ir_landing_of(c->function, check);
-    vector_push(&c->heap, &c->failures,
-                {.call = check->b, .line = c->lines.count, .landing = landing});
+    vector_add(&c->heap, &c->failures,
+               {.call = check->b, .line = c->lines.count, .landing = landing});
     return &vector_last(&c->failures).label;
 }
 
@@ -38,7 +38,7 @@ void emit_failures(Compiler *c) {
         asm_reserve(&c->code);
         c->machine.place_label(&c->code, &failure->label);
         if (failure->line) {
-            vector_push(&c->heap, &c->lines, c->lines.items[failure->line - 1]);
+            vector_add(&c->heap, &c->lines, c->lines.items[failure->line - 1]);
             vector_last(&c->lines).offset = asm_offset(&c->code);
         }
         next_argument = restore_arguments(c, call, next_argument);

@@ -3,7 +3,7 @@
 #include "debug/exception_table.h"
 
 void note_covered_call(Compiler *c, uint32_t landing) {
-    vector_push(&c->heap, &c->covered_calls, {.made = c->made_call, .landing = landing});
+    vector_add(&c->heap, &c->covered_calls, {.made = c->made_call, .landing = landing});
 }
 
 /* An exception leaves the stack as it was during the call, with the arguments still on it. */

@@ -34,6 +34,5 @@ static inline uint32_t working_size(Machine type) {
 
 /* The field that the latest instruction ends in refers to `target`. */
 static inline void add_fixup(Compiler *c, FixupKind kind, uint32_t target) {
-    vector_push(&c->heap, &c->fixups,
-                (Fixup){asm_offset(&c->code) - 4, target, kind, .addend = -4});
+    vector_add(&c->heap, &c->fixups, (Fixup){asm_offset(&c->code) - 4, target, kind, .addend = -4});
 }

@@ -111,7 +111,7 @@ void select_va_start(Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* For the instruction that has just ended. DWARF numbers rbx and r8 to r15 as instructions do. */
 static void add_step(Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distance) {
-    vector_push(&c->heap, &c->steps, {asm_offset(&c->code), kind, reg, (uint16_t)distance});
+    vector_add(&c->heap, &c->steps, {asm_offset(&c->code), kind, reg, (uint16_t)distance});
 }
 
 static void mark_roots(Assembler *a) {
