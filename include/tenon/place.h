@@ -10,6 +10,10 @@
 /* A stack slot with undefined contents. The name is for a debugger, and may be NULL. */
 TN_API tn_place tn_local(tn_builder *b, tn_type type, const char *name);
 TN_API tn_place tn_local_aligned(tn_builder *b, tn_type type, const char *name, uint32_t alignment);
+/* A local that starts as `value`. An aggregate that the last call made, such as a function's
+ * result, becomes the local without a copy. So in a loop, making it may not use the last turn's
+ * local. */
+TN_API tn_place tn_local_from(tn_builder *b, tn_type type, const char *name, tn_value value);
 TN_API tn_place tn_global_place(tn_builder *b, tn_global global);
 /* What a pointer points to; for a many-item pointer, the first item. */
 TN_API tn_place tn_deref(tn_builder *b, tn_value pointer);
@@ -74,7 +78,7 @@ TN_API void tn_memory_fill(tn_builder *b, tn_place to, tn_value item, tn_value c
 
 /* ---- Atomics ----
  * On a bool, integer, enum, packed record, float or pointer, in a place aligned to its size. The
- * size is at most 8 bytes. */
+ * size is at most 8 bytes, or 16 on x86-64, AArch64 and s390x. */
 
 typedef enum tn_ordering {
     TN_RELAXED,

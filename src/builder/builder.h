@@ -71,10 +71,10 @@ static inline bool may_be_misaligned(const Place *place) {
            (place->flags & PLACE_ALIGNED_AS_STATED && place->type->has_dynamic_alignment);
 }
 
-/* The storage of the latest value to be made, and how long the draft's lists were before that. */
+/* The storage of the latest value to be made, and how long the lists were before that. */
 typedef struct Fresh {
     IrRef slot; /* none once control has moved to a block */
-    uint32_t code_count, variable_count;
+    uint32_t code_count, variable_count, value_count, place_count;
 } Fresh;
 
 /* For label.c. */

@@ -60,6 +60,41 @@ tn_place tn_local_aligned(tn_builder *builder, tn_type type, const char *name, u
     return new_local(b, type, name, alignment);
 }
 
+/* Whether the value was just made, and nothing else knows of its slot. */
+static bool can_give_storage(const Builder *b, tn_value handle, const Value *value) {
+    const Fresh *fresh = &b->fresh;
+    return value->holding == HELD_IN_MEMORY && fresh->slot && value->memory.base == fresh->slot &&
+           !value->type->is_dynamic && !value->type->has_roots && !is_terminated(b) &&
+           handle.index == fresh->value_count && b->values.count == fresh->value_count + 1 &&
+           b->places.count == fresh->place_count &&
+           b->draft.variables.count == fresh->variable_count;
+}
+
+/* The value goes on as a load of the local, so it is copied only if it is used after a change. */
+static tn_place take_storage(Builder *b, tn_value handle, const Value *value, const char *name) {
+    Place place = {.type = value->type, .address = value->memory};
+    if (name) describe(b, name, place.type, NULL, place.address.base, 0);
+    Value loaded = load_value(b, &place);
+    loaded.block = value->block;
+    b->values.items[handle.index] = loaded;
+    b->fresh.slot = IR_NO_REF;
+    return publish_place_in(b, place, 0);
+}
+
+tn_place tn_local_from(tn_builder *builder, tn_type type, const char *name, tn_value value) {
+    Builder *b = ENTER(builder);
+    Value first;
+    if (!b || !peek_value(b, value, &first)) return (tn_place){0};
+    if (can_give_storage(b, value, &first) && use_type(b, type) == first.type &&
+        !alias_from_handle(b->cx, type))
+        return take_storage(b, value, &first, name);
+    tn_place local = new_local(b, type, name, 0);
+    if (b->site.failed) return (tn_place){0};
+    Place place = b->places.items[~local.index];
+    store_checked(b, &place, value);
+    return b->site.failed ? (tn_place){0} : local;
+}
+
 /* ---- Scopes ---- */
 
 static void begin_scope(Builder *b, const IrInlined *inlined) {

@@ -123,7 +123,8 @@ void store_checked(Builder *b, const Place *to, tn_value value);
 /* Space for a value that is about to be made. */
 static inline Place fresh_place(Builder *b, Type *type) {
     Address address = slot_for(b, type, 0);
-    b->fresh = (Fresh){address.base, b->draft.code.count, b->draft.variables.count};
+    b->fresh = (Fresh){address.base, b->draft.code.count, b->draft.variables.count, b->values.count,
+                       b->places.count};
     return (Place){.type = type, .address = address, .flags = PLACE_FRESH};
 }
 

@@ -280,8 +280,29 @@ static void atomics_stay_volatile(void **state) {
     assert_int_equal(((int32_t (*)(int32_t *))compiled(f, "touch"))(&(int32_t){0}), 6);
 }
 
+/* Gives 100 times the local's first field, after a change, plus that of the value it started as. */
+static int64_t change_a_local_from_a_value(Fixture *f, bool asks_for_place) {
+    start_new_module(f);
+    tn_type triple = tn_struct(f->cx, "T", TN_LAYOUT_AUTO,
+                               TN_FIELDS({"a", f->i64}, {"b", f->i64}, {"c", f->i64}));
+    tn_builder *b = tn_begin(f->m, tn_declare(f->m, "change", TN_SIGNATURE(f->cx, f->i64, f->i64)));
+    tn_value x = tn_param(b, 0), made = tn_make_aggregate(b, triple, TN_VALUES(x, x, x));
+    tn_place held = asks_for_place ? tn_value_place(b, made) : (tn_place){0};
+    tn_place local = tn_local_from(b, triple, "local", made), a = tn_field(b, local, "a");
+    tn_store(b, a, tn_add(b, tn_load(b, a), tn_int_value(b, f->i64, 1)));
+    tn_value old = asks_for_place ? tn_load(b, tn_field(b, held, "a")) : tn_member(b, made, "a");
+    finish(f, b, tn_add(b, tn_mul(b, tn_load(b, a), tn_int_value(b, f->i64, 100)), old));
+    return ((int64_t (*)(int64_t))compiled(f, "change"))(4);
+}
+
+static void a_value_outlasts_changes_to_the_local_that_it_started(void **state) {
+    assert_int_equal(change_a_local_from_a_value(*state, false), 504);
+    assert_int_equal(change_a_local_from_a_value(*state, true), 504);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST_EVERYWHERE(a_value_outlasts_changes_to_the_local_that_it_started),
         TEST_EVERYWHERE(a_loaded_aggregate_is_a_snapshot),
         TEST_EVERYWHERE(an_argument_is_unchanged_by_what_the_callee_writes),
         TEST_EVERYWHERE(a_store_may_overlap_its_source),
