@@ -73,6 +73,10 @@ static char *add_value(Builder *b, PanicCall *call, Shown value, char *text) {
     } else if (value.kind == PANIC_FLOAT && value.bits == 16) {
         value.ref = scalar_to_bits(b, value.ref);
     }
+    /* Narrower ones would each need a handler, whose parameters LLVM's fast selector refuses. */
+    Machine machine = machine_of(b, value.ref);
+    if (machine == MACHINE_BOOL || machine == MACHINE_I8 || machine == MACHINE_I16)
+        value.ref = scalar_resize(b, value.ref, MACHINE_I32, false);
     add_word(b, call, value.ref);
     if (value.kind == PANIC_TEXT) add_word(b, call, value.length);
     *text++ = PANIC_VALUE;

@@ -138,7 +138,6 @@ static void print_and_abort(const Handler *h) {
 
 static tn_type word_type(tn_context *cx, Machine machine) {
     if (machine == MACHINE_POINTER) return text_type(cx);
-    if (machine == MACHINE_BOOL) return tn_bool(cx);
     if (machine_is_float(machine)) return tn_float(cx, machine == MACHINE_F32 ? 32 : 64);
     return tn_uint(cx, machine_integer_bits(machine));
 }
