@@ -62,6 +62,7 @@ int command_run(Session *session) {
 
 /* In a process of their own, so that a test that crashes counts as one that failed. */
 static bool run_tests(const Arguments *arguments, const Loaded *loaded) {
+    fflush(NULL); /* or both processes would write what constructors have printed */
     pid_t child = fork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL); /* an endless test does not outlive the command */
@@ -79,7 +80,8 @@ static bool run_tests(const Arguments *arguments, const Loaded *loaded) {
 int command_test(Session *session) {
     Loaded loaded = {0};
     int status = load(session, &loaded);
-    if (loaded.main && !run_tests(session->arguments, &loaded)) status = EXIT_ERRORS;
+    /* The program's destructors and exit handlers are the child's to run. */
+    if (loaded.main) _exit(run_tests(session->arguments, &loaded) ? 0 : EXIT_ERRORS);
     unload(&loaded);
     return status;
 }

@@ -23,5 +23,7 @@ bool compile_units(Compilation *c, const Backend *backend, OutputState *state, b
         outputs_start(m->cx, &c->files, partition.count) &&
         run_units(c, backend, &partition, 0, &state->report);
     arena_free(&arena);
+    /* The thread that opened the back end ahead would otherwise wait for as long as the module. */
+    if (state->ahead && !m->on_sealed) workers_run(state->ahead, &(Report){0});
     return is_compiled;
 }

@@ -52,6 +52,54 @@ test "crash" {
 }
 """
 
+COUNTS_THREADS = """\
+extern fn system(command: [*:0]const u8) c_int;
+pub fn main() void {
+    _ = system("ls /proc/$PPID/task | wc -l");
+}
+"""
+
+# Twice its size is more than the usual stack of 8 MiB.
+LARGE_RESULT = """\
+const S = struct {
+    count: u8,
+    buffer: [5 << 20]u8,
+    fn init(count: u8) S {
+        return .{ .count = count, .buffer = undefined };
+    }
+};
+fn last(s: *S) u8 {
+    s.buffer[s.buffer.len - 1] = s.count;
+    return s.buffer[s.buffer.len - 1];
+}
+noinline fn inferred() u8 {
+    var s = S.init(3);
+    return last(&s);
+}
+noinline fn stated() u8 {
+    var s: S = S.init(4);
+    return last(&s);
+}
+pub fn main() u8 {
+    return inferred() + stated();
+}
+"""
+
+LIFE = """\
+extern fn puts(text: [*:0]const u8) c_int;
+fn start() callconv(.c) void {
+    _ = puts("start");
+}
+fn end() callconv(.c) void {
+    _ = puts("end");
+}
+export const first: *const fn () callconv(.c) void linksection(".init_array") = &start;
+export const last: *const fn () callconv(.c) void linksection(".fini_array") = &end;
+test "between" {
+    _ = puts("test");
+}
+"""
+
 
 class Run(CommandTest):
     def test_arguments_and_status_are_the_programs_own(self):
@@ -64,6 +112,16 @@ class Run(CommandTest):
         self.write("system.zig", SYSTEM)
         for way in WAYS:
             self.assert_prints("3 x bye", TENON, "run", "system.zig", *way, input="x")
+
+    def test_a_program_starts_as_the_only_thread(self):
+        self.write("a.zig", COUNTS_THREADS)
+        for way in WAYS:
+            self.assert_prints("1\n", TENON, "run", "a.zig", "-j", "2", *way)
+
+    def test_a_large_result_takes_the_stack_once(self):
+        self.write("a.zig", LARGE_RESULT)
+        for way in WAYS:
+            self.tenon("run", "a.zig", *way, status=7)
 
     def test_a_program_has_an_ordinary_heap(self):
         self.tenon("run", self.write("heap.zig", HEAP))
@@ -93,6 +151,9 @@ class Test(CommandTest):
         self.assert_fails("wrong", "test", "tests.zig", "--filter", "wrong")
         self.assert_fails("signal", "test", "tests.zig", "--filter", "crash")
         self.tenon("test", "tests.zig", status=1)
+
+    def test_constructors_and_destructors_run_once(self):
+        self.assert_prints("start\ntest\nend\n", TENON, "test", self.write("a.zig", LIFE))
 
     def test_a_parent_that_ignores_its_children(self):
         self.tenon("test", self.write("a.zig", 'test "passes" {}\n'), preexec_fn=ignore_children)
