@@ -6,6 +6,7 @@
 
 #include <getopt.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,10 +70,11 @@ typedef struct Reader {
 } Reader;
 
 static bool choose(const char *const *names, const char *word, const char *what, int *choice) {
-    char list[128] = "", *end = list;
+    char list[128] = "";
     for (*choice = 0; names[*choice]; ++*choice) {
         if (strcmp(names[*choice], word) == 0) return true;
-        end = stpcpy(stpcpy(end, *choice ? ", " : ""), names[*choice]);
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s", *choice ? ", " : "", names[*choice]);
     }
     return complain("unknown %s '%s'; the choices are %s", what, word, list);
 }

@@ -5,13 +5,13 @@
      [MACHINE_F64] = HELPER_##name##_F64, \
      [MACHINE_F80] = HELPER_##name##_F80}
 
-#define DIVISION(name, text) [IR_##name] = HELPER_##name,
+#define DIVISION(name) [IR_##name] = HELPER_##name,
 Helper division_helper(IrOp op) {
     static const uint8_t helpers[] = {HELPER_DIVISIONS(DIVISION)};
     return helpers[op];
 }
 
-#define CONVERSION(name, ...) [IR_##name] = OF_EACH_FLOAT(name),
+#define CONVERSION(name) [IR_##name] = OF_EACH_FLOAT(name),
 Helper conversion_helper(IrOp op, Machine real) {
     static const uint8_t helpers[][MACHINE_SCALAR_COUNT] = {HELPER_CONVERSIONS(CONVERSION)};
     return helpers[op][real];
@@ -23,22 +23,42 @@ Helper math_helper(IrMath function, Machine real) {
     return helpers[function][real];
 }
 
-#define DIVISION_NAME(name, text) [HELPER_##name] = {text},
-#define FLOAT_NAMES(name, f32, f64, f80) \
-    [HELPER_##name##_F32] = {f32}, [HELPER_##name##_F64] = {f64}, [HELPER_##name##_F80] = {f80},
-#define CONVERSION_NAMES(name, start, end) \
-    FLOAT_NAMES(name, start "sf" end, start "df" end, start "xf" end)
-#define MATH_NAMES(name, text) FLOAT_NAMES(name, text "f", text, text "l")
+typedef struct Purpose {
+    uint8_t op, function, real;
+} Purpose;
 
-const char *helper_name(Helper helper) {
+#define FLOAT_PURPOSES(name, op, function)               \
+    [HELPER_##name##_F32] = {op, function, MACHINE_F32}, \
+    [HELPER_##name##_F64] = {op, function, MACHINE_F64}, \
+    [HELPER_##name##_F80] = {op, function, MACHINE_F80},
+#define DIVISION_PURPOSE(name) [HELPER_##name] = {IR_##name, 0, MACHINE_NONE},
+#define CONVERSION_PURPOSES(name) FLOAT_PURPOSES(name, IR_##name, 0)
+#define MATH_PURPOSES(name, text) FLOAT_PURPOSES(name, IR_NOTHING, IR_MATH_##name)
+
+static HelperName computing_helper_name(Helper helper) {
     /* clang-format off */
-    static const char names[HELPER_COUNT][16] = {
-        [HELPER_COPY] = "memcpy", [HELPER_MOVE] = "memmove", [HELPER_FILL] = "memset",
-        [HELPER_THREAD_LOCAL] = "__tls_get_addr", [HELPER_RESUME] = "_Unwind_Resume",
-        HELPER_DIVISIONS(DIVISION_NAME)
-        HELPER_CONVERSIONS(CONVERSION_NAMES)
-        IR_MATH_FUNCTIONS(MATH_NAMES)
+    static const Purpose purposes[HELPER_COUNT] = {
+        HELPER_DIVISIONS(DIVISION_PURPOSE)
+        HELPER_CONVERSIONS(CONVERSION_PURPOSES)
+        IR_MATH_FUNCTIONS(MATH_PURPOSES)
     };
     /* clang-format on */
-    return names[helper];
+    Purpose purpose = purposes[helper];
+    HelperName name;
+    if (purpose.op == IR_NOTHING)
+        math_helper_name(name.text, ir_math_name(purpose.function), purpose.real);
+    else
+        integer_helper_name(name.text, purpose.op, MACHINE_I128, purpose.real);
+    return name;
+}
+
+HelperName helper_name(Helper helper) {
+    switch (helper) {
+    case HELPER_COPY: return (HelperName){"memcpy"};
+    case HELPER_MOVE: return (HelperName){"memmove"};
+    case HELPER_FILL: return (HelperName){"memset"};
+    case HELPER_THREAD_LOCAL: return (HelperName){"__tls_get_addr"};
+    case HELPER_RESUME: return (HelperName){"_Unwind_Resume"};
+    default: return computing_helper_name(helper);
+    }
 }

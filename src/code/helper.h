@@ -2,18 +2,13 @@
  * where the machine has no instruction. */
 #pragma once
 
-#include "ir/operation.h"
-#include "target/machine.h"
+#include "ir/stand_in.h"
 
-/* The operations on 128-bit integers, with their names in chapter 4 of GCC's manual of internals.
- * A conversion's has the float's mode in the middle. */
+/* The operations on 128-bit integers. */
 /* clang-format off */
-#define HELPER_DIVISIONS(X)                                                                        \
-    X(DIV_UNSIGNED, "__udivti3") X(DIV_SIGNED, "__divti3")                                         \
-    X(REM_UNSIGNED, "__umodti3") X(REM_SIGNED, "__modti3")
+#define HELPER_DIVISIONS(X) X(DIV_UNSIGNED) X(DIV_SIGNED) X(REM_UNSIGNED) X(REM_SIGNED)
 #define HELPER_CONVERSIONS(X)                                                                      \
-    X(UNSIGNED_TO_FLOAT, "__floatunti", "") X(SIGNED_TO_FLOAT, "__floatti", "")                    \
-    X(FLOAT_TO_UNSIGNED, "__fixuns", "ti") X(FLOAT_TO_SIGNED, "__fix", "ti")
+    X(UNSIGNED_TO_FLOAT) X(SIGNED_TO_FLOAT) X(FLOAT_TO_UNSIGNED) X(FLOAT_TO_SIGNED)
 
 #define ONE_HELPER(name, ...) HELPER_##name,
 #define FLOAT_HELPERS(name, ...) HELPER_##name##_F32, HELPER_##name##_F64, HELPER_##name##_F80,
@@ -37,4 +32,8 @@ Helper division_helper(IrOp op);
 Helper conversion_helper(IrOp op, Machine real);
 Helper math_helper(IrMath function, Machine real);
 
-const char *helper_name(Helper helper);
+typedef struct HelperName {
+    char text[HELPER_NAME_SIZE];
+} HelperName;
+
+HelperName helper_name(Helper helper);

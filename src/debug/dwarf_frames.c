@@ -71,7 +71,9 @@ static void write_common_entry(Stream *frames, const Isa *isa, uint32_t personal
     if (!start) return;
     uint8_t *at = put_32(start + 4, 0);
     *at++ = 1; /* the version */
-    at = (uint8_t *)stpcpy((char *)at, personality ? "zPLR" : "zR") + 1;
+    const char *augmentation = personality ? "zPLR" : "zR";
+    size_t size = strlen(augmentation) + 1;
+    at = (uint8_t *)memcpy(at, augmentation, size) + size;
     /* The units of code and of data, and the size of the augmentation's data. */
     const uint8_t head[] = {1, -WORD & 0x7f, isa->return_address, personality ? 7 : 1};
     at = (uint8_t *)memcpy(at, head, sizeof head) + sizeof head;

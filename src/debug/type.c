@@ -4,6 +4,7 @@
 #include "abi/plan.h"
 #include "debug/symbol.h"
 #include "host/stack.h"
+#include "types/kind.h"
 
 #include <string.h>
 
@@ -129,7 +130,7 @@ static DebugType *wrap(DebugTypes *types, DebugKind kind, DebugType *child, uint
 static DebugType *describe_pointee(DebugTypes *types, const Type *pointer, const Alias *alias) {
     const Type *pointee = pointer->child;
     if (!pointee || pointer->pointer_bits.host_size) return NULL;
-    if (types->depth > DEEPEST_DESCRIPTION && pointee->kind > TN_KIND_FLOAT &&
+    if (types->depth > DEEPEST_DESCRIPTION && !kind_is_in(pointee->kind, PRIMITIVE_KINDS) &&
         !map_get(&types->by_type, pointee->index))
         return add_named(types, DEBUG_INCOMPLETE, pointee);
     return describe_or_void(types, pointee, alias);
@@ -293,7 +294,8 @@ static DebugType *describe_record(DebugTypes *types, const Type *type) {
 /* `spelling` is an alias without a name, or NULL. */
 static DebugType *describe(DebugTypes *types, const Type *type, const Alias *spelling) {
     const Alias *child = spelling ? spelling->child : NULL;
-    if (type->kind > TN_KIND_FLOAT && types->depth > SHALLOW_DESCRIPTION && stack_is_low())
+    if (!kind_is_in(type->kind, PRIMITIVE_KINDS) && types->depth > SHALLOW_DESCRIPTION &&
+        stack_is_low())
         return add_named(types, DEBUG_INCOMPLETE, type);
     if (type->kind == TN_KIND_FUNCTION) return describe_function(types, type, spelling);
     if (type->kind == TN_KIND_POINTER) return describe_pointer(types, type, child);

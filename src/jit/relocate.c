@@ -17,7 +17,8 @@ typedef struct Relocator {
 
 /* What a back end calls by itself is the system's, whatever the JIT's modules define. */
 static void *find_helper(Relocator *r, const char *name) {
-    if (strcmp(name, helper_name(HELPER_THREAD_LOCAL)) == 0) return (void *)thread_local_address;
+    if (strcmp(name, helper_name(HELPER_THREAD_LOCAL).text) == 0)
+        return (void *)thread_local_address;
     void *address = system_find(&r->loader->system, name);
     if (!address)
         job_fail(r->object->job, TN_ERROR_SYMBOL,
@@ -64,7 +65,7 @@ static TableEntry jump_to(const Relocator *r, const void *address) {
 static TableEntry make_entry(Relocator *r, const Fixup *fixup, const ObjectSymbol *symbol) {
     ThreadLocal own = {&r->image->locals, .offset = 0};
     switch (fixup->kind) {
-    case FIXUP_HELPER_CALL: return jump_to(r, find_helper(r, helper_name(fixup->target)));
+    case FIXUP_HELPER_CALL: return jump_to(r, find_helper(r, helper_name(fixup->target).text));
     case FIXUP_THREAD_LOCALS: return (TableEntry){.local = own};
     case FIXUP_THREAD_LOCAL:
         if (!is_own(r, symbol, fixup->kind))

@@ -50,9 +50,11 @@ static void add_needs_of_module(const tn_module *m, Needs *needs) {
 static void add_needs_of_object(const char *path, Needs *needs) {
     Buffer object = {.heap = needs->unit.heap};
     if (file_read(path, &object) == 0 && object.length > 0) {
-        for (const RuntimeFunction *row = runtime_functions; row->name; row++)
-            if (memmem(object.bytes, object.length, row->name, strlen(row->name) + 1))
-                add_needs_of_function(row, needs);
+        const char *at = buffer_text(&object), *end = at + object.length;
+        for (; at < end && (at = memchr(at, 't', (size_t)(end - at))); at++) {
+            const RuntimeFunction *function = runtime_find(at);
+            if (function) add_needs_of_function(function, needs);
+        }
     }
     needs->unit.failed |= object.failed;
     buffer_free(&object);

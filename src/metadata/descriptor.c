@@ -6,6 +6,7 @@
 #include "runtime/schema.h"
 #include "tenon/reflect.h"
 #include "types/generic.h"
+#include "types/kind.h"
 
 /* A descriptor that is still to be filled in. Its parts are linked when they are found. */
 typedef struct Description {
@@ -25,7 +26,7 @@ typedef struct Batch {
 } Batch;
 
 static bool has_size(const Type *type) {
-    return type->kind < TN_KIND_FUNCTION;
+    return !kind_is_in(type->kind, SHAPELESS_KINDS);
 }
 
 /* ---- Finding the types ---- */
@@ -87,7 +88,7 @@ static uint32_t traits(const Type *type) {
 
 static uint16_t bit_count(const Type *type) {
     if (type->kind == TN_KIND_POINTER) return type->pointer_bits.width;
-    bool is_scalar = type->kind <= TN_KIND_FLOAT || type->kind == TN_KIND_ENUM;
+    bool is_scalar = kind_is_in(type->kind, PRIMITIVE_KINDS | KIND(ENUM));
     return is_scalar || type->layout == TN_LAYOUT_PACKED ? type->bits : 0;
 }
 

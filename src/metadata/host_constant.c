@@ -4,6 +4,7 @@
 #include "metadata/host.h"
 
 #include "runtime/value.h"
+#include "types/kind.h"
 
 typedef struct Converter {
     OuterCall outer;
@@ -58,8 +59,8 @@ static tn_const convert_float(Converter *c, const tn_descriptor *from, Type *to,
 /* ---- Aggregates ---- */
 
 static bool is_plain_scalar(const tn_descriptor *from, const Type *to) {
-    return !from->conversion && from->kind >= TN_KIND_BOOL && from->kind <= TN_KIND_FLOAT &&
-           from->kind == to->kind && from->size == to->size && from->size <= 8;
+    return !from->conversion && kind_is_in(from->kind, NUMBER_KINDS) && from->kind == to->kind &&
+           from->size == to->size && from->size <= 8;
 }
 
 /* The fields of a struct, or with no `fields` the elements of an array. */

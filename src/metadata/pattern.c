@@ -4,6 +4,7 @@
 
 #include "metadata/descriptor.h"
 #include "runtime/schema.h"
+#include "types/kind.h"
 
 /* A witness is laid out as any other function pointer is. */
 #define tn_described_tn_witness tn_described_tn_function_pointer
@@ -209,7 +210,8 @@ static PatternForm form_of(const Type *type) {
     if (type->kind == TN_KIND_COUNT) return PATTERN_COUNT;
     if (type_is_instance(type)) return PATTERN_INSTANCE;
     if (type->generic) return type_is_record(type) ? PATTERN_RECORD : PATTERN_LEAF;
-    return type->name || type->kind <= TN_KIND_FLOAT ? PATTERN_LEAF : PATTERN_STRUCTURAL;
+    return type->name || kind_is_in(type->kind, PRIMITIVE_KINDS) ? PATTERN_LEAF
+                                                                 : PATTERN_STRUCTURAL;
 }
 
 static bool fill_form(Writer *w, tn_rt_pattern *pattern, Subject subject) {

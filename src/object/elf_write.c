@@ -119,7 +119,7 @@ static uint32_t helper_entry(Output *o, Helper helper) {
     uint32_t *entry = &o->helper_entries[helper];
     if (*entry) return *entry;
     ElfSymbol import = {.entry.st_info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE)};
-    return *entry = elf_add_symbol(&o->elf, helper_name(helper), import);
+    return *entry = elf_add_symbol(&o->elf, helper_name(helper).text, import);
 }
 
 /* ---- Contents ---- */

@@ -98,7 +98,7 @@ bool object_add_piece(Object *object, uint32_t section, Piece piece);
 static inline Fixup object_fixup(const Object *object, const Fixup *fixup) {
     const tn_module *m = object->job->module;
     if (fixup->kind != FIXUP_HELPER_CALL || !m->stand_ins) return *fixup;
-    const StandIn *stand_in = module_stand_in(m, helper_name(fixup->target));
+    const StandIn *stand_in = module_stand_in(m, helper_name(fixup->target).text);
     if (!stand_in || !stand_in->symbol) return *fixup;
     return (Fixup){fixup->offset, stand_in->symbol, FIXUP_CALL, fixup->addend};
 }

@@ -7,6 +7,7 @@
 
 #include "metadata/host.h"
 #include "types/alias.h"
+#include "types/kind.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -134,7 +135,7 @@ static bool record_passes_alike(CHeader *h, Type *type) {
 }
 
 bool c_passes_alike(CHeader *h, Type *type) {
-    if (type->kind == TN_KIND_ARRAY || type->kind >= TN_KIND_FUNCTION) return false;
+    if (kind_is_in(type->kind, KIND(ARRAY) | SHAPELESS_KINDS)) return false;
     if (!check_stack_for(h->cx, type) || !type_lay_out(h->cx, type)) return false;
     if (type->machine == MACHINE_POINTER || !c_type(h, type)->is_record) return true;
     uintptr_t known = map_get(&h->passing, type->index);

@@ -3,6 +3,7 @@
 #include "reflect/exports.h"
 #include "runtime/schema.h"
 #include "tenon/reflect.h"
+#include "types/kind.h"
 
 typedef struct TypeList {
     Heap *heap;
@@ -59,7 +60,7 @@ static bool reach_all(TypeList *list, const tn_table *table) {
 }
 
 static bool is_named(const tn_descriptor *type) {
-    bool is_nominal = type->kind >= TN_KIND_ENUM && type->kind <= TN_KIND_TAGGED_UNION;
+    bool is_nominal = kind_is_in(type->kind, KIND(ENUM) | RECORD_KINDS);
     return type->kind == TN_KIND_OPAQUE || (is_nominal && !(type->flags & TN_TRAIT_TUPLE));
 }
 

@@ -1,17 +1,11 @@
 /* The public questions about a type. Each resolves only what its answer needs. */
 #include "types/internal.h"
-
-#define KIND(name) (1U << TN_KIND_##name)
-
-enum {
-    POINTERS = KIND(POINTER) | KIND(SLICE),
-    RECORDS = KIND(STRUCT) | KIND(UNION) | KIND(TAGGED_UNION),
-};
+#include "types/kind.h"
 
 static Type *enter_kind(tn_context *cx, const char *call, tn_type handle, uint32_t kinds,
                         const char *wanted) {
     Type *type = type_enter(cx, call, handle);
-    if (!type || kinds & 1U << type->kind) return type;
+    if (!type || kind_is_in(type->kind, kinds)) return type;
     context_fail_types(cx, NULL, type, "%s is not %s", type_name(cx, type), wanted);
     return NULL;
 }
@@ -86,7 +80,7 @@ uint64_t tn_length_of(tn_context *cx, tn_type type) {
 /* ---- Pointers and signatures ---- */
 
 static Type *enter_pointer(tn_context *cx, const char *call, tn_type handle) {
-    return enter_kind(cx, call, handle, POINTERS, "a pointer or a slice");
+    return enter_kind(cx, call, handle, POINTER_KINDS, "a pointer or a slice");
 }
 
 uint32_t tn_pointer_flags(tn_context *cx, tn_type type) {
@@ -128,19 +122,19 @@ tn_type tn_param_type(tn_context *cx, tn_type type, uint32_t index) {
 /* ---- Records and enums ---- */
 
 tn_layout tn_layout_of(tn_context *cx, tn_type record) {
-    const Type *asked = enter_kind(cx, "tn_layout_of", record, RECORDS, "a record");
+    const Type *asked = enter_kind(cx, "tn_layout_of", record, RECORD_KINDS, "a record");
     return asked ? asked->layout : TN_LAYOUT_AUTO;
 }
 
 static Type *enter_names(tn_context *cx, const char *call, tn_type handle) {
-    uint32_t kinds = RECORDS | KIND(SLICE) | KIND(OPTIONAL) | KIND(ENUM);
+    uint32_t kinds = RECORD_KINDS | KIND(SLICE) | KIND(OPTIONAL) | KIND(ENUM);
     return at_stage(cx, enter_kind(cx, call, handle, kinds, "a record or an enum"), STAGE_FIELDS);
 }
 
 /* A record that has reached `stage` and has a field `index`. */
 static Type *enter_field(tn_context *cx, const char *call, tn_type handle, uint32_t index,
                          Stage stage) {
-    uint32_t kinds = RECORDS | KIND(SLICE) | KIND(OPTIONAL);
+    uint32_t kinds = RECORD_KINDS | KIND(SLICE) | KIND(OPTIONAL);
     Type *record = at_stage(cx, enter_kind(cx, call, handle, kinds, "a record"), stage);
     return record && check_index(cx, record, "field", index, record->field_count) ? record : NULL;
 }
