@@ -13,7 +13,7 @@ tenon_command_test(bridge_misuse ${TENON_PYTHON} misuse_test.py)
 tenon_program(bridge_bilingual bilingual.c)
 string(REPLACE , $<COMMA> sanitizers "${TENON_SANITIZE}")
 tenon_command_test(bridge_cxx ${TENON_PYTHON} bilingual_test.py $<TARGET_FILE:bridge_bilingual>
-                   ${CMAKE_C_COMPILER} $<TARGET_FILE:tenon_internal> -pthread -ldl -lm
+                   ${CMAKE_C_COMPILER} $<TARGET_FILE:tenon_internal> -fno-lto -pthread -ldl -lm
                    $<IF:$<BOOL:${sanitizers}>,-fsanitize=${sanitizers},-g>)
 
 if(TENON_COMPILER)

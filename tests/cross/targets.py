@@ -1,5 +1,6 @@
 """What the tests know of each target without Tenon: how C is compiled for it, and how it runs."""
 
+import fcntl
 import functools
 import os
 import shutil
@@ -12,6 +13,8 @@ from typing import IO
 
 HERE = Path(__file__).resolve().parent
 CLANG = shutil.which("clang-19") or shutil.which("clang-22") or "clang"
+# Without its debugger, Wine ends a program that crashes.
+QUIET_WINE = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "winedbg.exe,mscoree,mshtml="}
 
 
 @dataclass(frozen=True)
@@ -97,18 +100,30 @@ def wait_while_printing(process: subprocess.Popen[bytes], output: IO[str], patie
                 process.kill()
 
 
+@functools.cache
+def set_up_wine() -> None:
+    """Its first run makes its folder and says so, which would pass for a program's output."""
+    folder = Path(os.environ.get("WINEPREFIX") or Path.home() / ".wine")
+    with open(__file__, "rb") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "drive_c").exists():
+            subprocess.run(["wine", "wineboot"], env={**os.environ, **QUIET_WINE}, check=True,
+                           stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=300)
+
+
 def run_once(target: Target, program: Path, text: str,
              patience: float) -> subprocess.CompletedProcess[str]:
     assert target.runner is not None
-    # Without its debugger, Wine ends a program that crashes.
-    quiet = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "winedbg.exe,mscoree,mshtml="}
+    if target.runner == ("wine",):
+        set_up_wine()
     # Wine's services inherit the streams and linger for seconds, for which a pipe would wait.
     scratch = functools.partial(tempfile.TemporaryFile, "w+", errors="replace")
     with scratch() as given, scratch() as output, scratch() as errors:
         given.write(text)
         given.seek(0)
         process = subprocess.Popen([*target.runner, program], stdin=given, stdout=output,
-                                   stderr=errors, cwd=program.parent, env={**os.environ, **quiet})
+                                   stderr=errors, cwd=program.parent,
+                                   env={**os.environ, **QUIET_WINE})
         wait_while_printing(process, output, patience)
         output.seek(0)
         errors.seek(0)

@@ -60,11 +60,11 @@ static long resident_kilobytes(void) {
     return pages * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
-/* Each round has a name of its own, and replaces a function that older code calls. */
+/* Each round has its own name, of one length, and replaces a function that older code calls. */
 static void play_round(tn_context *cx, tn_jit *jit, const tn_compile_options *way, int round,
                        Unary walk) {
     char name[32];
-    snprintf(name, sizeof name, "round%d", round);
+    snprintf(name, sizeof name, "round%06d", round);
     tn_module *m = tn_module_new(cx, name);
     define_adder(m, name, NULL, round);
     define_adder(m, "step", name, 1);
