@@ -14,7 +14,7 @@
 /* `*root` is not null. The program goes on with whatever is left there. */
 typedef void (*tn_root_visitor)(void **root, void *data);
 
-/* Calls `visit` once for each root in the frames of the calling thread, from the innermost outward,
+/* Calls `visit` once for each root in the calling thread's frames and in the exceptions it threw,
  * and returns how many there were. Each address stays good until its frame next runs. `visit` may
  * be NULL. It is called with no lock held. */
 TN_API size_t tn_visit_roots(tn_root_visitor visit, void *data);

@@ -1,5 +1,6 @@
 /* Each way for a function to hold a managed pointer at a call. A case checks that its cells survive
  * being moved, and where that is plain, how many roots there are. */
+#include "collector.h"
 #include "program.h"
 #include "tenon/exception.h"
 
@@ -398,6 +399,37 @@ static void conventions(Program *p) {
     }
 }
 
+static tn_value last_item(Program *p, tn_value items) {
+    return tn_item(p->b, items, number(p, CELL_ITEMS - 1));
+}
+
+/* An aggregate that has no roots travels by address, which must never be one within a cell. */
+static void pass_items(Program *p, uint32_t flags) {
+    tn_builder *b = p->b;
+    tn_type items = tn_array(p->cx, p->usize, CELL_ITEMS);
+    tn_func echo = begin_helper(p, items, TN_TYPES(items), flags);
+    run_collector(p);
+    tn_return(p->b, tn_param(p->b, 0));
+    end_helper(p, b);
+
+    tn_type constant = tn_pointer(p->cx, p->cell, TN_POINTER_MANAGED | TN_POINTER_CONST);
+    tn_place from = cell_field(p, tn_bit_cast(b, constant, make_cell(p, 10)), "items");
+    tn_place to = cell_field(p, make_cell(p, 20), "items");
+    tn_value truth = unknown_truth(p, true), left = tn_load(b, to), right = tn_load(b, from);
+    tn_value chosen = tn_select(b, truth, left, right);
+    tn_place view = tn_value_place(b, tn_load(b, to));
+    tn_store(b, to, tn_call(b, echo, TN_VALUES(tn_load(b, from))));
+    EXPECT(last_item(p, tn_load(b, to)), 13);
+    EXPECT(last_item(p, chosen), 23);
+    EXPECT(last_item(p, tn_load(b, view)), 23);
+}
+
+static void plain_parts_of_cells(Program *p) {
+    pass_items(p, 0);
+    pass_items(p, TN_SIGNATURE_TENON);
+    pass_items(p, TN_SIGNATURE_TAIL);
+}
+
 /* It has no roots, so an optimiser puts its call of the collector in the caller's frame. */
 static void inlined_callee(Program *p) {
     tn_builder *b = p->b;
@@ -560,13 +592,28 @@ static const struct {
     const char *name;
     void (*build)(Program *p);
 } cases[] = {
-    CASE(values),           CASE(branches),       CASE(loop),
-    CASE(choices),          CASE(casts),          CASE(derived_places),
-    CASE(slices),           CASE(snapshots),      CASE(arrays),
-    CASE(misaligned_field), CASE(tagged_unions),  CASE(tag_in_niche),
-    CASE(unwritten_locals), CASE(scopes),         CASE(lent_array),
-    CASE(conventions),      CASE(inlined_callee), CASE(frames_of_c),
-    CASE(tail_calls),       CASE(handlers),       CASE(abandoned_frames),
+    CASE(values),
+    CASE(branches),
+    CASE(loop),
+    CASE(choices),
+    CASE(casts),
+    CASE(derived_places),
+    CASE(slices),
+    CASE(snapshots),
+    CASE(arrays),
+    CASE(misaligned_field),
+    CASE(tagged_unions),
+    CASE(tag_in_niche),
+    CASE(unwritten_locals),
+    CASE(scopes),
+    CASE(lent_array),
+    CASE(conventions),
+    CASE(plain_parts_of_cells),
+    CASE(inlined_callee),
+    CASE(frames_of_c),
+    CASE(tail_calls),
+    CASE(handlers),
+    CASE(abandoned_frames),
 };
 
 void build_cases(Program *p) {
