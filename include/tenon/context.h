@@ -89,7 +89,8 @@ typedef struct tn_error {
  * A null context has the error of a failed allocation. */
 TN_API const tn_error *tn_context_error(const tn_context *cx);
 
-/* Forgets the error, though its texts can be read until 255 more have come. A function that failed stays failed until it is dropped (tn_drop). */
+/* Forgets the error, though its texts can be read until 255 more have come. A function that failed
+ * stays failed until it is dropped (tn_drop). */
 TN_API void tn_clear_error(tn_context *cx);
 
 #endif

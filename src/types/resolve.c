@@ -41,7 +41,8 @@ bool type_keep_failure(tn_context *cx, Type *type, uint64_t failures_before) {
     static const tn_error earlier = {.code = TN_ERROR_STATE,
                                      .text = "the type failed to resolve earlier"};
     bool is_own = cx->error_number > failures_before;
-    tn_error *kept = is_own && cx->error.code ? arena_copy(&cx->arena, &cx->error, sizeof *kept) : NULL;
+    tn_error *kept =
+        is_own && cx->error.code ? arena_copy(&cx->arena, &cx->error, sizeof *kept) : NULL;
     if (kept) kept->text = arena_string(&cx->arena, kept->text, strlen(kept->text));
     type->failure = kept && kept->text ? kept : &earlier;
     return false;

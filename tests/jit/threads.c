@@ -7,7 +7,8 @@
 enum { HOST_THREADS = 3 };
 
 static void keep_hash(void *hash, const char *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) *(uint64_t *)hash = 31 * *(uint64_t *)hash + (uint8_t)bytes[i];
+    for (size_t i = 0; i < size; i++)
+        *(uint64_t *)hash = 31 * *(uint64_t *)hash + (uint8_t)bytes[i];
 }
 
 static uint64_t hash_of_object(tn_compile_options options, uint32_t threads, bool is_ahead) {
@@ -56,7 +57,8 @@ static void *add_and_call(void *options) {
 
 static void run_threads(void *(*run)(void *), void *data) {
     pthread_t threads[HOST_THREADS];
-    for (int i = 0; i < HOST_THREADS; i++) assert_int_equal(pthread_create(&threads[i], NULL, run, data), 0);
+    for (int i = 0; i < HOST_THREADS; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, run, data), 0);
     for (int i = 0; i < HOST_THREADS; i++) {
         void *result;
         pthread_join(threads[i], &result);

@@ -93,15 +93,16 @@ static void function_attributes_are_passed_on(void **state) {
     define_with(&f, "b", plain, TN_FUNC_INLINE);
     define_with(&f, "c", plain, TN_FUNC_READONLY);
     define_with(&f, "d", TN_SIGNATURE(f.cx, large(&f)), TN_FUNC_READONLY);
-    check_ir(&f, TN_O0,
-             "CHECK: Attrs: cold nobuiltin noinline noreturn null_pointer_is_valid uwtable\n"
-             "CHECK-NEXT: @a(\n"
-             "CHECK: Attrs: alwaysinline nobuiltin null_pointer_is_valid uwtable\n"
-             "CHECK-NEXT: @b(\n"
-             "CHECK: Attrs: nobuiltin null_pointer_is_valid memory(read) uwtable\n"
-             "CHECK-NEXT: @c(\n"
-             "CHECK: Attrs: nobuiltin null_pointer_is_valid memory(read, argmem: readwrite) uwtable\n"
-             "CHECK-NEXT: @d(");
+    check_ir(
+        &f, TN_O0,
+        "CHECK: Attrs: cold nobuiltin noinline noreturn null_pointer_is_valid uwtable\n"
+        "CHECK-NEXT: @a(\n"
+        "CHECK: Attrs: alwaysinline nobuiltin null_pointer_is_valid uwtable\n"
+        "CHECK-NEXT: @b(\n"
+        "CHECK: Attrs: nobuiltin null_pointer_is_valid memory(read) uwtable\n"
+        "CHECK-NEXT: @c(\n"
+        "CHECK: Attrs: nobuiltin null_pointer_is_valid memory(read, argmem: readwrite) uwtable\n"
+        "CHECK-NEXT: @d(");
     release(&f);
 }
 
