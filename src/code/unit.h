@@ -2,7 +2,7 @@
  * defined in exactly one, together with its aliases. */
 #pragma once
 
-#include "code/symbol.h"
+#include "ir/symbol.h"
 
 /* An internal symbol that several units share is hidden rather than local, and its name ends in
  * this and its SymbolId. Merging the objects makes it local, and takes the ending off. */

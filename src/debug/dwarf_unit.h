@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/intern.h"
-#include "code/symbol.h"
+#include "ir/symbol.h"
 #include "debug/dwarf.h"
 #include "debug/symbol.h"
 #include "debug/type.h"

@@ -2,7 +2,7 @@
 #include "link/panic.h"
 
 #include "base/embedded.h"
-#include "code/symbol.h"
+#include "ir/symbol.h"
 
 extern const EmbeddedFile embedded_panic[];
 

@@ -3,7 +3,7 @@
 
 #include "base/embedded.h"
 #include "code/runtime.h"
-#include "code/symbol.h"
+#include "ir/symbol.h"
 #include "host/file.h"
 #include "host/path.h"
 #include "link/panic.h"

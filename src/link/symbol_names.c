@@ -1,7 +1,7 @@
 /* Refuses the names that a linker or an assembler would misread, and respells where that helps. */
 #include "link/symbol_names.h"
 
-#include "code/symbol.h"
+#include "ir/symbol.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Puts a module's compiled functions and its globals in sections. Nothing is copied. */
-#include "code/symbol.h"
+#include "ir/symbol.h"
 #include "ir/names.h"
 #include "object/object.h"
 
