@@ -121,7 +121,7 @@ struct Compiler {
 /* Vectors and scalars of over 8 bytes never stay in a register. */
 static inline bool lives_in_memory(Machine type) {
     return !machine_is_in(type, MACHINE_BIT(NONE) | MACHINE_BIT(BOOL) | MACHINE_SMALL_INTEGERS |
-                                    MACHINE_BIT(POINTER) | MACHINE_SMALL_FLOATS);
+                                    MACHINE_BIT(POINTER) | MACHINE_BIT(F16) | MACHINE_SMALL_FLOATS);
 }
 
 static inline bool lives_in_float_register(Machine type) {
