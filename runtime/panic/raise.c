@@ -73,6 +73,15 @@ static void say_integer(PanicOutput *out, uint64_t low, uint64_t high, unsigned 
     say_magnitude(out, low, high);
 }
 
+/* Not every target's C has the type. */
+static float widen_half(uint32_t half) {
+    uint32_t exponent = half >> 10 & 31, fraction = half & 1023;
+    float size = exponent == 31  ? (fraction ? __builtin_nanf("") : __builtin_inff())
+                 : exponent == 0 ? (float)fraction * 0x1p-24F
+                                 : (float)(1024 + fraction) * 0x1p-25F * (float)(1U << exponent);
+    return half >> 15 & 1 ? -size : size;
+}
+
 /* In the fewest digits that give the number back, and with a point in every locale. */
 static void say_float(PanicOutput *out, uint64_t word, unsigned bits) {
     uint32_t narrow_word = (uint32_t)word;
@@ -80,11 +89,12 @@ static void say_float(PanicOutput *out, uint64_t word, unsigned bits) {
     double number;
     memcpy(&narrow, &narrow_word, sizeof narrow);
     memcpy(&number, &word, sizeof number);
-    if (bits == 32) number = narrow;
+    if (bits == 16) narrow = widen_half(narrow_word);
+    if (bits <= 32) number = narrow;
     char text[NUMBER_SIZE] = "nan";
     for (int digits = 6; digits <= 17 && !__builtin_isnan(number); digits++) {
         snprintf(text, sizeof text, "%.*g", digits, number);
-        if (bits == 32 ? (float)strtod(text, NULL) == narrow : strtod(text, NULL) == number) break;
+        if (bits <= 32 ? (float)strtod(text, NULL) == narrow : strtod(text, NULL) == number) break;
     }
     size_t whole = strspn(text, "+-0123456789aefin");
     say_bytes(out, text, whole);

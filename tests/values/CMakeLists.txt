@@ -1,0 +1,5 @@
+tenon_test(rare_floats floats.c)
+target_link_libraries(test_rare_floats PRIVATE m)
+tenon_test(wide_atomics atomics.c)
+tenon_test(whole_vectors vectors.c)
+tenon_test(typedefs typedefs.c)
