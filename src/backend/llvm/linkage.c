@@ -79,9 +79,10 @@ static void set_group(Emitter *e, LLVMValueRef global, const Symbol *symbol, con
         llvm.SetComdat(global, llvm.GetOrInsertComdat(e->module, name));
         return;
     }
+    /* COFF has no mark for what is kept, but its linkers drop only groups. */
+    bool suits_coff = !symbol->is_literal && !symbol->is_kept && symbol->linkage != TN_LINKAGE_WEAK;
     bool can_be_apart = !symbol->section && symbol->linkage != TN_LINKAGE_COMMON &&
-                        (format == OBJECT_ELF || (format == OBJECT_COFF && !symbol->is_literal &&
-                                                  symbol->linkage != TN_LINKAGE_WEAK));
+                        (format == OBJECT_ELF || (format == OBJECT_COFF && suits_coff));
     if (!e->job->options.separate_sections || !can_be_apart) return;
     if (e->source->groups && intern_find(e->source->groups, own_name, strlen(own_name))) return;
     LLVMComdatRef own = llvm.GetOrInsertComdat(e->module, own_name);
@@ -156,13 +157,25 @@ static LLVMValueRef startup_entry(Emitter *e, const Symbol *entry) {
     return llvm.ConstStructInContext(e->context, parts, COUNT_OF(parts), false);
 }
 
+/* WebAssembly's linker overlooks the mark on an internal function, though not that on data. */
+static LLVMValueRef list_entry(Emitter *e, List list, const Symbol *symbol) {
+    LLVMValueRef global = llvm_global(e, symbol);
+    if (list != LIST_KEPT || e->target->object_format != OBJECT_WASM ||
+        symbol->kind != SYMBOL_FUNCTION || !symbol_is_internal(symbol))
+        return global;
+    LLVMValueRef anchor = llvm.AddGlobal(e->module, llvm.TypeOf(global), "anchor.tn");
+    llvm.SetInitializer(anchor, global);
+    llvm.SetLinkage(anchor, LLVMInternalLinkage);
+    return anchor;
+}
+
 static void add_list(Emitter *e, List list, const char *name, LLVMValueRef *items) {
     bool is_startup = list == LIST_CONSTRUCTORS || list == LIST_DESTRUCTORS;
     uint32_t count = 0;
     for (uint32_t i = 0; i < e->unit->defined_count; i++) {
         const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
         if (list_of(e, symbol) == list)
-            items[count++] = is_startup ? startup_entry(e, symbol) : llvm_global(e, symbol);
+            items[count++] = is_startup ? startup_entry(e, symbol) : list_entry(e, list, symbol);
     }
     if (count == 0) return;
     LLVMValueRef array = llvm.ConstArray2(llvm.TypeOf(items[0]), items, count);
