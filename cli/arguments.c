@@ -23,6 +23,7 @@ enum {
     OPTION_JSON,
     OPTION_KEEP_FRAME_POINTERS,
     OPTION_NO_SAFETY,
+    OPTION_SEPARATE_SECTIONS,
     OPTION_STATIC,
     OPTION_SYNTAX_ONLY,
     OPTION_TARGET,
@@ -44,6 +45,7 @@ static const struct option long_options[] = {
     {"json", no_argument, NULL, OPTION_JSON},
     {"keep-frame-pointers", no_argument, NULL, OPTION_KEEP_FRAME_POINTERS},
     {"no-safety", no_argument, NULL, OPTION_NO_SAFETY},
+    {"separate-sections", no_argument, NULL, OPTION_SEPARATE_SECTIONS},
     {"static", no_argument, NULL, OPTION_STATIC},
     {"syntax-only", no_argument, NULL, OPTION_SYNTAX_ONLY},
     {"target", required_argument, NULL, OPTION_TARGET},
@@ -134,6 +136,7 @@ static bool read_option(Reader *reader, int option, const char *value) {
     case OPTION_JSON: arguments->json = true; break;
     case OPTION_KEEP_FRAME_POINTERS: arguments->compile.keep_frame_pointers = true; break;
     case OPTION_NO_SAFETY: arguments->no_safety = true; break;
+    case OPTION_SEPARATE_SECTIONS: arguments->compile.separate_sections = true; break;
     case OPTION_STATIC: arguments->link_statically = true; break;
     case OPTION_SYNTAX_ONLY: arguments->syntax_only = true; break;
     case OPTION_TARGET: arguments->target = value; break;

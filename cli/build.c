@@ -41,7 +41,8 @@ static bool has_system(const Build *build, const char *system) {
 
 static const char *default_suffix(const Build *build, Emit emit) {
     bool is_shared = emit == EMIT_SHARED, is_linked = is_shared || emit == EMIT_EXECUTABLE;
-    if (is_linked && has_system(build, "wasi")) return ".wasm";
+    const char *architecture = tn_context_target(build->session->cx)->architecture;
+    if (is_linked && strcmp(architecture, "wasm32") == 0) return ".wasm";
     if (is_linked && has_system(build, "windows")) return is_shared ? ".dll" : ".exe";
     return is_shared && has_system(build, "macos") ? ".dylib" : kinds[emit].suffix;
 }

@@ -33,6 +33,7 @@ static const char help[] =
     "  -j N                   use N threads; the output does not depend on it\n"
     "  --backend llvm|direct  the default is direct at -O0 on x86-64 Linux\n"
     "  --no-safety            leave out the overflow, bounds, null and union checks\n"
+    "  --separate-sections    let the linker drop each function and global that is unused\n"
     "  --static               link an executable statically\n"
     "  --time-report          show where the time went\n"
     "  --help, --version\n";

@@ -14,7 +14,7 @@ int command_targets(void) {
     const tn_target *target;
     for (uint32_t index = 0; (target = tn_target_at(index)); index++) {
         tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = target->triple));
-        printf("%-20s  %u-bit, %-14s %s%s\n", target->triple, target->pointer_size * 8,
+        printf("%-22s  %u-bit, %-14s %s%s\n", target->triple, target->pointer_size * 8,
                target->big_endian ? "big-endian," : "little-endian,", convention_of(cx),
                target == tn_context_target(host) ? " (this machine)" : "");
         tn_context_release(cx);

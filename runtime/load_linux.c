@@ -13,7 +13,6 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
-#include <linux/memfd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
@@ -137,7 +136,8 @@ static bool make_copy(Loaded *library, Image *image, const char *path) {
     const char *slash = strrchr(path, '/');
     char label[NAME_MAX - sizeof "memfd:"];
     snprintf(label, sizeof label, "%s", slash ? slash + 1 : path);
-    library->copy = (int)syscall(SYS_memfd_create, label, MFD_CLOEXEC);
+    enum { CLOSE_ON_EXEC = 1 }; /* musl comes without the kernel's headers */
+    library->copy = (int)syscall(SYS_memfd_create, label, CLOSE_ON_EXEC);
     return library->copy != NO_FILE && keep_surroundings(library, image, path) &&
            write_copy(library->copy, image) && name_copy(library);
 }

@@ -24,7 +24,7 @@ FAMILIES = {
         "64bit 64bit-mode 32bit-mode 16bit-mode x32 x87 sse2 soft-float tagged-globals avx avx512f",
     ),
     "AArch64": ("aarch64", "fp-armv8 neon"),
-    "ARM": ("arm", "vfp2sp soft-float neon mclass noarm"),
+    "ARM": ("arm", "vfp2sp soft-float neon mclass noarm thumb2"),
     "RISCV": ("riscv64", "64bit 32bit i e d zfinx zcf zilsd xwchc"),
     "SystemZ": ("s390x", "soft-float"),
     "WebAssembly": ("wasm32", "tail-call"),

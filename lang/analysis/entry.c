@@ -206,6 +206,7 @@ static void start_main(Sema *s, void *unused) {
         /* Whatever failed may have been about to export one. */
         if (s->options.kind != PROGRAM_EXECUTABLE || s->syntax.error_count) return;
         if (main) fail_at(s, main->node->at, "'main' is not marked 'pub'");
+        if (strcmp(tn_context_target(s->cx)->system, "freestanding") == 0) return;
         const Source *root = s->syntax.sources.items[0];
         fail_at(s, root->start, "the root file has no member named 'main'");
     }

@@ -79,6 +79,7 @@ static Type *load_library_file(Sema *s, const char *path) {
 /* ---- The facts behind @import("builtin") ---- */
 
 static const char *architecture_name(const tn_target *target) {
+    if (strncmp(target->architecture, "thumb", strlen("thumb")) == 0) return "thumb";
     return strcmp(target->architecture, "i686") == 0 ? "x86" : target->architecture;
 }
 

@@ -144,5 +144,8 @@ pub const Cpu = struct {
 
 /// Of the targets that Tenon has.
 pub fn ptrBitWidth(target: *const Target) u16 {
-    return if (target.cpu.arch == .arm or target.cpu.arch == .wasm32 or target.cpu.arch == .x86) 32 else 64;
+    return switch (target.cpu.arch) {
+        .arm, .thumb, .wasm32, .x86 => 32,
+        else => 64,
+    };
 }

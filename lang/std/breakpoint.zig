@@ -8,7 +8,7 @@ pub fn breakpoint() void {
     const trap_signal = 5;
     switch (@import("tenon_build").os) {
         .windows => DebugBreak(),
-        .wasi => @trap(),
+        .wasi, .freestanding => @trap(),
         else => _ = raise(trap_signal),
     }
 }

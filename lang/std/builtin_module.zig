@@ -10,15 +10,14 @@ pub const abi: Target.Abi = build.abi;
 pub const object_format: Target.ObjectFormat = switch (os.tag) {
     .windows => .coff,
     .macos => .macho,
-    .wasi => .wasm,
-    else => .elf,
+    else => if (cpu.arch.isWasm()) .wasm else .elf,
 };
 pub const target: Target = .{ .cpu = cpu, .os = os, .abi = abi, .ofmt = object_format };
 
 pub const mode: types.OptimizeMode = build.mode;
 pub const is_test: bool = build.is_test;
-pub const link_libc = true;
-pub const single_threaded = os.tag == .wasi;
+pub const link_libc = os.tag != .freestanding;
+pub const single_threaded = cpu.arch.isWasm();
 pub const have_error_return_tracing = false;
 pub const zig_backend: types.CompilerBackend = .other;
 pub const zig_version_string = "0.15.2";

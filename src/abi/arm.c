@@ -1,5 +1,5 @@
-/* The hard-float convention of 32-bit ARM: sections 6.5 and 7.1 of the AAPCS. A variadic function
- * follows the base standard instead, in which floats travel as integers do. */
+/* The conventions of 32-bit ARM: sections 6.5 and 7.1 of the AAPCS. In the base standard floats travel
+ * as integers do, and a variadic function follows that on every target. */
 #include "abi/planner.h"
 
 enum {
@@ -102,8 +102,12 @@ static Homogeneous without_halves(const Type *type) {
     return is_of_halves ? (Homogeneous){0} : shape;
 }
 
+static bool has_float_registers(const Planner *planner) {
+    return planner->target->convention == CONVENTION_AAPCS_VFP && !planner->is_variadic;
+}
+
 static Homogeneous find_float_shape(const Planner *planner, const Type *type) {
-    return planner->is_variadic ? (Homogeneous){0} : without_halves(type);
+    return has_float_registers(planner) ? without_halves(type) : (Homogeneous){0};
 }
 
 static void classify_argument(Planner *planner, AbiValue *value) {

@@ -17,6 +17,7 @@ static const Classifier *const classifiers[] = {
     [CONVENTION_I386_SYSV] = &i386_sysv_classifier,
     [CONVENTION_AAPCS64] = &aarch64_classifier,
     [CONVENTION_APPLE_ARM64] = &aarch64_classifier,
+    [CONVENTION_AAPCS] = &arm_classifier,
     [CONVENTION_AAPCS_VFP] = &arm_classifier,
     [CONVENTION_RISCV_LP64D] = &riscv64_classifier,
     [CONVENTION_S390X] = &s390x_classifier,
@@ -34,11 +35,27 @@ static bool is_walkable(const Type *type, uint32_t depth, uint32_t *budget) {
     return true;
 }
 
+static bool holds_vector(const Type *type) {
+    if (!is_aggregate(type)) return is_vector(type);
+    if (type->kind == TN_KIND_ARRAY) return type->length > 0 && holds_vector(type->child);
+    for (uint32_t index = 0; index < member_count(type); index++)
+        if (holds_vector(type->fields[index].type)) return true;
+    return false;
+}
+
+/* Without vector registers LLVM gives each lane a word, which is not what the AAPCS says. */
+static bool check_vectors(tn_context *cx, Type *type) {
+    return !cx->target->is_thumb || !holds_vector(type) ||
+           context_fail(cx, TN_ERROR_TARGET,
+                        "C compilers do not agree on how %s passes a vector, so pass %s by address",
+                        cx->target->facts.triple, type_name(cx, type));
+}
+
 static bool prepare_for_c(tn_context *cx, Type *type) {
     if (!type_lay_out(cx, type) || !type_check_static(cx, type) || !type_check_walk(cx, type))
         return false;
     uint32_t budget = MAX_MEMBERS;
-    if (type->size <= MAX_STACK_SIZE && is_walkable(type, 0, &budget)) return true;
+    if (type->size <= MAX_STACK_SIZE && is_walkable(type, 0, &budget)) return check_vectors(cx, type);
     return context_fail(cx, TN_ERROR_LIMIT,
                         "%s is too large for the C calling convention, which takes values of up to "
                         "%d bytes, %d members and %d levels",

@@ -17,9 +17,6 @@ typedef struct Atomic {
 
 /* Most machines can read that much at once only by an exchange, which writes it back. */
 static bool check_double_word(Builder *b, const Place *place) {
-    if (!target_has_wide_atomics(b->cx->target))
-        return builder_fail(b, TN_ERROR_TARGET, "%s has no atomic instruction for 16 bytes",
-                            b->cx->target->facts.triple);
     return !(place->flags & PLACE_CONST) ||
            builder_fail(b, TN_ERROR_TYPE,
                         "an atomic %s cannot be const, because reading 16 bytes writes them too",
@@ -30,6 +27,10 @@ static bool check_atomic(Builder *b, const Place *place) {
     const Type *type = place->type;
     if (type->form != FORM_SCALAR || type->kind == TN_KIND_VECTOR || type->machine == MACHINE_F80)
         return builder_fail_kind(b, "a scalar that fills 1 to 16 bytes", type);
+    if (type->size > target_atomic_size(b->cx->target))
+        return builder_fail(b, TN_ERROR_TARGET, "%s has no atomic instruction for %u byte%s",
+                            b->cx->target->facts.triple, (unsigned)type->size,
+                            type->size == 1 ? "" : "s");
     if (type->size == DOUBLE_WORD && !check_double_word(b, place)) return false;
     if (place->bits.host_size)
         return builder_fail(b, TN_ERROR_TYPE, "a place with a bit range cannot be atomic");

@@ -2,7 +2,8 @@
  *
  * They hand the panic to the runtime, which knows guards, values and traces. An object may be
  * linked without it, so they import it weakly, and can say where and why with the C library alone.
- * There is one for each list of value types, so that a check passes its values as they are. */
+ * There is one for each list of value types, so that a check passes its values as they are.
+ * A freestanding target has nowhere to print, so there they trap. */
 #include "builder/panic.h"
 #include "tenon/tenon.h"
 
@@ -181,19 +182,27 @@ static void receive_position(Handler *h) {
 }
 
 /* `plain` is the handler without values, or NULL if this one is to print for itself. */
+static void report(Handler *h, const Symbol *plain) {
+    tn_builder *b = h->b;
+    receive_position(h);
+    try_runtime(h);
+    if (plain)
+        tn_call(b, (tn_func){symbol_handle(h->m, plain)},
+                TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), h->line, h->column));
+    else
+        print_and_abort(h);
+}
+
 static SymbolId build_handler(tn_module *m, HandlerShape shape, Machine usize,
                               const Symbol *plain) {
     Handler h = {.m = m, .shape = shape};
     spell_params(&h, usize);
     tn_func handler = declare_handler(&h);
     tn_builder *b = h.b = tn_begin(m, handler);
-    receive_position(&h);
-    try_runtime(&h);
-    if (plain)
-        tn_call(b, (tn_func){symbol_handle(m, plain)},
-                TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), h.line, h.column));
+    if (m->cx->target->is_freestanding)
+        tn_trap(b);
     else
-        print_and_abort(&h);
+        report(&h, plain);
     if (!tn_is_terminated(b)) tn_unreachable(b);
     if (tn_end(b)) return handler.symbol.index;
     tn_drop(m, handler);

@@ -18,7 +18,7 @@ static bool suits_direct_backend(const Target *target, const tn_compile_options 
 static bool check_direct_backend(tn_context *cx, tn_format format) {
     if (!backend_find(TN_BACKEND_DIRECT, cx->target))
         return context_fail(cx, TN_ERROR_TARGET,
-                            "the direct back end is for x86_64-linux-gnu, not %s",
+                            "the direct back end is for x86-64 with ELF, not %s",
                             cx->target->facts.triple);
     return !needs_llvm(format) ||
            context_fail(cx, TN_ERROR_BACKEND, "the direct back end writes machine code, not %s",

@@ -2,8 +2,8 @@
 #include "link/driver.h"
 
 #include "host/file.h"
-#include "host/folder.h"
 #include "host/path.h"
+#include "link/system.h"
 
 /* Where Debian and Ubuntu keep MinGW's libgcc, which clang does not find by itself. */
 #define MINGW_GCC_FOLDERS "/usr/lib/gcc/x86_64-w64-mingw32/*-win32"
@@ -14,6 +14,10 @@ static const char *const *usual_names(const Target *target) {
     static const char *const cross[] = {"clang-19", "clang-20", "clang-21",
                                         "clang-22", "clang",    NULL};
     return target == target_host() ? native : cross;
+}
+
+static bool is_linux(const Target *target) {
+    return strcmp(target->facts.system, "linux") == 0;
 }
 
 static bool is_shared_library(const char *path) {
@@ -45,28 +49,18 @@ static bool is_static(Scratch *scratch, const LinkRequest *request, const Target
             !names_shared_library(scratch, &request->link));
 }
 
-typedef struct LastFolder {
-    Scratch *scratch;
-    const char *option;
-} LastFolder;
-
-static void keep_folder(void *data, const char *path) {
-    LastFolder *last = data;
-    last->option = scratch_format(last->scratch, "-L%s", path);
-}
-
 static void add_mingw_options(Command *command) {
-    LastFolder newest = {command->scratch, NULL};
-    folder_search(MINGW_GCC_FOLDERS, keep_folder, &newest);
-    if (newest.option) command_add(command, newest.option);
+    const char *newest = scratch_find_last(command->scratch, MINGW_GCC_FOLDERS);
+    if (newest) command_add_joined(command, "-L", newest);
     command_add(command, "-Wl,--no-insert-timestamp");
 }
 
 static void add_cross_options(Command *command, const Target *target) {
     if (target->object_format == OBJECT_WASM) {
         /* The stack comes first, so that overflowing it traps instead of overwriting the data. */
-        command_add_all(command, WORDS("--target=wasm32-wasi", "--sysroot=/usr",
-                                       "-Wl,--stack-first,-z,stack-size=8388608"));
+        command_add(command, "-Wl,--stack-first,-z,stack-size=8388608");
+        command_add_joined(command, "--target=", target->facts.triple);
+        if (!target->is_freestanding) command_add(command, "--sysroot=/usr");
         return;
     }
     bool is_mingw = target->object_format == OBJECT_COFF && !target->is_msvc;
@@ -85,8 +79,8 @@ static void add_vector_options(Command *command, const tn_context *cx) {
     const Target *target = cx->target;
     uint32_t width = target_vector_width(target, cx->cpu, cx->features);
     if (width > 16) command_add(command, width == 32 ? "-mavx" : "-mavx512f");
-    if (target->architecture == ARCH_I686) command_add(command, "-march=pentium4");
-    if (target->architecture == ARCH_ARM) command_add(command, "-mfpu=neon");
+    if (target->architecture == ARCH_I686) command_add_all(command, WORDS("-march=pentium4", "-msse2"));
+    if (target->architecture == ARCH_ARM && !target->is_thumb) command_add(command, "-mfpu=neon");
 }
 
 static void add_shared_options(Command *command, const Target *target) {
@@ -147,7 +141,8 @@ void driver_add_options(Command *command, const LinkRequest *request) {
         [TN_O0] = "-O0", [TN_O1] = "-O1", [TN_O2] = "-O2", [TN_O3] = "-O3", [TN_OS] = "-Os"};
     const Target *target = request->module->cx->target;
     if (target != target_host()) add_cross_options(command, target);
-    if (request->format == TN_FORMAT_SHARED) add_shared_options(command, target);
+    system_add_options(command, request);
+    if (request->format == TN_FORMAT_SHARED && !target->is_freestanding) add_shared_options(command, target);
     if (is_static(command->scratch, request, target)) command_add(command, "-static");
     if (request->compile.separate_sections) add_collection(command, target);
 
@@ -157,7 +152,7 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     if (request->compile.debug_info) command_add(command, "-g");
     if (request->compile.keep_frame_pointers) command_add(command, "-fno-omit-frame-pointer");
     add_folder_names(command, &request->compile);
-    if (target->object_format == OBJECT_ELF) command_add(command, "-fPIC");
+    if (is_linux(target)) command_add(command, "-fPIC");
 }
 
 void driver_add_libraries(Command *command, const LinkRequest *request) {
@@ -166,7 +161,7 @@ void driver_add_libraries(Command *command, const LinkRequest *request) {
         command_add_joined_path(command, "-L", link->library_folders[i]);
     for (size_t i = 0; i < link->library_count; i++)
         command_add_joined(command, "-l", link->libraries[i]);
-    if (request->module->cx->target->object_format == OBJECT_ELF)
+    if (is_linux(request->module->cx->target))
         command_add_all(command, WORDS("-Wl,--as-needed", "-lm", "-pthread"));
 }
 

@@ -51,6 +51,8 @@ bool input_add(Command *command, const tn_link_options *link, size_t index) {
                             "a C compiler cannot be given '%s': its name begins with '@'", path);
     if (path_name(path)[0] == '@' && input_is_preprocessed(path))
         return add_through_include(command, path, index);
+    if (command->cx->target->is_freestanding && path_has_suffix(path, WORDS(".ld", ".lds")))
+        command_add(command, "-T");
     command_add_path(command, path);
     return true;
 }

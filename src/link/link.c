@@ -6,6 +6,7 @@
 #include "link/inputs.h"
 #include "link/runtime.h"
 #include "link/spare.h"
+#include "link/system.h"
 
 static bool add_objects(Command *command, Scratch *scratch, const Outputs *objects) {
     for (uint32_t i = 0; i < objects->count; i++) {
@@ -22,20 +23,6 @@ static bool add_inputs(Command *command, const tn_link_options *link) {
     for (size_t i = 0; i < link->input_count; i++)
         if (!input_add(command, link, i)) return false;
     return true;
-}
-
-/* Debian builds WebAssembly's compiler-rt with a stack protector, which its wasi-libc lacks. */
-static bool add_stack_protector(Command *command, Scratch *scratch) {
-    static const char source[] =
-        "__attribute__((weak, visibility(\"hidden\"))) unsigned long __stack_chk_guard = "
-        "0xff0a0d00;\n"
-        "__attribute__((weak, visibility(\"hidden\"))) void __stack_chk_fail(void) {\n"
-        "    __builtin_trap();\n"
-        "}\n";
-    if (command->cx->target->object_format != OBJECT_WASM) return true;
-    const char *path = scratch_write(scratch, "stack_protector.c", source, strlen(source));
-    if (path) command_add_path(command, path);
-    return path;
 }
 
 /* The product has the output's own name. A Windows linker would add to one that has no suffix. */
@@ -66,15 +53,16 @@ static bool run_linker(Command *command, const LinkRequest *request) {
 
 static bool link_in(Scratch *scratch, Command *command, const LinkRequest *request,
                     Buffer *linked) {
+    if (!system_check(request, scratch)) return false;
     command->product = product_path(scratch, request);
     driver_add_options(command, request);
     command_add(command, "-o");
     command_add(command, command->product);
     if (!add_objects(command, scratch, &request->objects) || !add_inputs(command, &request->link) ||
-        !runtime_add_to_link(request, command, scratch) || !add_stack_protector(command, scratch))
+        !runtime_add_to_link(request, command, scratch))
         return false;
     driver_add_libraries(command, request);
-    return spare_found_files(request, scratch) && run_linker(command, request) &&
+    return system_add_supplies(command, request) && spare_found_files(request, scratch) && run_linker(command, request) &&
            command_read_product(command, linked);
 }
 

@@ -26,11 +26,13 @@ static void include_sources(Buffer *unit, const char *sources) {
 typedef struct Needs {
     Buffer unit;
     bool can_panic;
+    const char *first; /* the name of a function that needs the unit, or NULL */
 } Needs;
 
 /* An entry point's guard shares its state, where it has any, with the panic code. */
 static void add_needs_of_function(const RuntimeFunction *function, Needs *needs) {
     include_sources(&needs->unit, function->sources);
+    if (!needs->first && function->sources[0]) needs->first = function->name;
     needs->can_panic |=
         function->address == (void *)tn_rt_panic || function->address == (void *)tn_rt_dispatch;
 }
@@ -121,11 +123,26 @@ static bool meet_needs(const LinkRequest *request, Command *command, Scratch *sc
         if (panics) command_add(command, "-Wl,-u,tn_rt_panic");
         return true;
     }
+    const Target *target = scratch->cx->target;
+    if (target->is_freestanding)
+        return !needs->first ||
+               context_fail(scratch->cx, TN_ERROR_TARGET,
+                            "the program uses %s of Tenon's runtime, which needs the C library "
+                            "that %s lacks",
+                            needs->first, target->facts.triple);
     if (unit->length > 0) pack_relocations(request, command);
     bool compiles = unit->length > 0 || (panics && !panic_is_prebuilt(request));
     return (!compiles || add_sources(command, scratch)) &&
            (unit->length == 0 || add_unit(command, scratch, unit)) &&
            (!panics || panic_add_to_link(request, command, scratch));
+}
+
+bool runtime_add_source(Command *command, const char *name) {
+    const EmbeddedFile *file = embedded_runtime;
+    while (strcmp(file->name, name) != 0) file++;
+    const char *path = scratch_write(command->scratch, name, file->bytes, file->size);
+    if (path) command_add_path(command, path);
+    return path;
 }
 
 bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {

@@ -8,3 +8,5 @@
 /* The library carries the runtime's sources, and the linker's driver compiles those that the
  * module and the objects beside it need, which may be none. False after recording an error. */
 bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch);
+/* Adds one of those sources that includes no other, by its path in the project. */
+bool runtime_add_source(Command *command, const char *name);

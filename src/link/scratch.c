@@ -99,6 +99,22 @@ const char *scratch_link_current_folder(Scratch *scratch, const char *name) {
     return path_unless(scratch, path, error == EEXIST ? 0 : error);
 }
 
+typedef struct LastPath {
+    Scratch *scratch;
+    const char *path;
+} LastPath;
+
+static void keep_path(void *data, const char *path) {
+    LastPath *last = data;
+    last->path = scratch_format(last->scratch, "%s", path);
+}
+
+const char *scratch_find_last(Scratch *scratch, const char *pattern) {
+    LastPath last = {scratch, NULL};
+    if (pattern) folder_search(pattern, keep_path, &last);
+    return last.path;
+}
+
 void scratch_close(Scratch *scratch) {
     folder_remove(scratch->folder);
     release(scratch);

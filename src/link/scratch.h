@@ -21,6 +21,8 @@ const char *scratch_path(Scratch *scratch, const char *name);
 const char *scratch_write(Scratch *scratch, const char *name, const void *bytes, size_t size);
 /* Makes `name` lead to the current folder, unless it does already. */
 const char *scratch_link_current_folder(Scratch *scratch, const char *name);
+/* The last path, anywhere, that a shell would find for `pattern`. Finding none is no error. */
+const char *scratch_find_last(Scratch *scratch, const char *pattern);
 
 /* Removes the folder and all that is in it. Only for one that was opened. */
 void scratch_close(Scratch *scratch);

@@ -10,7 +10,7 @@ static inline bool target_has_float(const Target *target, Machine real) {
     bool is_x86 = architecture == ARCH_X86_64 || architecture == ARCH_I686;
     if (real == MACHINE_F16) return architecture != ARCH_S390X && architecture != ARCH_WASM32;
     if (real == MACHINE_F128 && is_x86)
-        return !target->is_msvc && target->object_format != OBJECT_MACHO;
+        return !target->is_msvc && !target->is_freestanding && target->object_format != OBJECT_MACHO;
     return real == MACHINE_F32 || real == MACHINE_F64 || real == target->long_double;
 }
 
@@ -19,8 +19,11 @@ static inline bool target_has_quad_math(const Target *target) {
     return strstr(target->facts.triple, "-linux-gnu");
 }
 
-/* Whether it can compare and exchange 16 bytes without a lock. */
-static inline bool target_has_wide_atomics(const Target *target) {
-    return target->architecture == ARCH_X86_64 || target->architecture == ARCH_AARCH64 ||
-           target->architecture == ARCH_S390X;
+/* The most bytes that it can compare and exchange without a lock. */
+static inline uint32_t target_atomic_size(const Target *target) {
+    if (target->is_thumb) return target->is_thumb_1 ? 0 : 4;
+    Architecture architecture = target->architecture;
+    return architecture == ARCH_X86_64 || architecture == ARCH_AARCH64 || architecture == ARCH_S390X
+               ? 16
+               : 8;
 }

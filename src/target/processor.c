@@ -15,20 +15,28 @@ typedef struct Family {
 typedef struct Rules {
     const Family *family;
     const char *kept, *refused; /* lists of facts */
-    const char *of_cpu;         /* a fact that only some CPUs bring, or NULL */
+    const char *of_cpu;         /* those that only some CPUs bring */
 } Rules;
 
 static const Rules rules_by_architecture[] = {
     [ARCH_X86_64] = {&x86_family, " 64bit 64bit-mode sse2 x87 ",
-                     " 32bit-mode 16bit-mode x32 soft-float ", "64bit"},
+                     " 32bit-mode 16bit-mode x32 soft-float ", " 64bit "},
     [ARCH_I686] = {&x86_family, " 32bit-mode x87 ",
-                   " 64bit-mode 16bit-mode soft-float tagged-globals ", "x87"},
-    [ARCH_AARCH64] = {&aarch64_family, " fp-armv8 ", " ", NULL},
-    [ARCH_ARM] = {&arm_family, " vfp2sp ", " soft-float ", NULL},
-    [ARCH_RISCV64] = {&riscv_family, " 64bit i d ", " 32bit e zfinx zcf zilsd xwchc ", NULL},
-    [ARCH_S390X] = {&systemz_family, " ", " soft-float ", NULL},
-    [ARCH_WASM32] = {&webassembly_family, " ", " ", NULL},
+                   " 64bit-mode 16bit-mode soft-float tagged-globals ", " x87 "},
+    [ARCH_AARCH64] = {&aarch64_family, " fp-armv8 ", " ", " "},
+    [ARCH_ARM] = {&arm_family, " vfp2sp ", " soft-float ", " "},
+    [ARCH_RISCV64] = {&riscv_family, " 64bit i d ", " 32bit e zfinx zcf zilsd xwchc ", " "},
+    [ARCH_S390X] = {&systemz_family, " ", " soft-float ", " "},
+    [ARCH_WASM32] = {&webassembly_family, " ", " ", " "},
 };
+
+static const Rules *rules_of(const Target *target) {
+    static const Rules smallest = {&arm_family, " mclass ", " neon ", " mclass "},
+                       soft = {&arm_family, " mclass thumb2 ", " neon ", " mclass thumb2 "},
+                       hard = {&arm_family, " mclass thumb2 vfp2sp ", " neon soft-float ", " mclass thumb2 vfp2sp "};
+    if (!target->is_thumb) return &rules_by_architecture[target->architecture];
+    return target->is_thumb_1 ? &smallest : target->convention == CONVENTION_AAPCS ? &soft : &hard;
+}
 
 bool name_is_listed(const char *list, const char *name, size_t length) {
     for (const char *at = strchr(list, ' '); at; at = strchr(at + 1, ' '))
@@ -83,7 +91,7 @@ bool processor_has_fact(const Target *target, Processor processor, const Fact *f
 }
 
 bool processor_has(const Target *target, Processor processor, const char *name) {
-    const Fact *fact = rules_by_architecture[target->architecture].family->facts;
+    const Fact *fact = rules_of(target)->family->facts;
     while (fact->name && strcmp(fact->name, name) != 0) fact++;
     return fact->name && processor_has_fact(target, processor, fact);
 }
@@ -138,14 +146,16 @@ static bool check_cpu(const Check *check, Processor processor) {
     }
     if (!lists(rules->family->cpus, processor.cpu))
         return refuse(check, "unknown CPU", name, "for");
-    bool suits = !rules->of_cpu || processor_has(target, processor, rules->of_cpu);
-    for (const Fact *fact = rules->family->facts; fact->name; fact++)
+    bool suits = true;
+    for (const Fact *fact = rules->family->facts; fact->name; fact++) {
+        suits &= !lists(rules->of_cpu, fact->name) || processor_has_fact(target, processor, fact);
         suits &= !lists(rules->refused, fact->name) || !lists(fact->cpus, processor.cpu);
+    }
     return suits || refuse(check, "the CPU", name, "contradicts the target");
 }
 
 bool processor_check(const Target *target, Processor processor, char *message, size_t size) {
-    Check check = {target, &rules_by_architecture[target->architecture], message, size};
+    Check check = {target, rules_of(target), message, size};
     if (processor.cpu && *processor.cpu && !check_cpu(&check, processor)) return false;
     for (Feature feature; feature_next(&processor.features, &feature);)
         if (!check_feature(&check, feature)) return false;
@@ -154,7 +164,7 @@ bool processor_check(const Target *target, Processor processor, char *message, s
 
 bool processor_check_more(const Target *target, Processor processor, const char *features,
                           char *message, size_t size) {
-    Check check = {target, &rules_by_architecture[target->architecture], message, size};
+    Check check = {target, rules_of(target), message, size};
     for (Feature feature; feature_next(&features, &feature);) {
         if (!check_feature(&check, feature)) return false;
         for (const Fact *fact = check.rules->family->facts; fact->name; fact++)

@@ -371,6 +371,25 @@ static const Fact arm_facts[] = {
         " noarm ",
     .needs = " noarm ",
 },
+{
+    .name = "thumb2",
+    .cpus = " arm1156t2-s arm1156t2f-s cortex-a12 cortex-a15 cortex-a17 cortex-a32"
+        " cortex-a35 cortex-a5 cortex-a510 cortex-a53 cortex-a55 cortex-a57 cortex-a7"
+        " cortex-a710 cortex-a72 cortex-a73 cortex-a75 cortex-a76 cortex-a76ae"
+        " cortex-a77 cortex-a78 cortex-a78ae cortex-a78c cortex-a8 cortex-a9 cortex-m3"
+        " cortex-m33 cortex-m35p cortex-m4 cortex-m52 cortex-m55 cortex-m7 cortex-m85"
+        " cortex-r4 cortex-r4f cortex-r5 cortex-r52 cortex-r52plus cortex-r7 cortex-r8"
+        " cortex-x1 cortex-x1c cyclone exynos-m3 exynos-m4 exynos-m5 krait kryo"
+        " neoverse-n1 neoverse-n2 neoverse-v1 sc300 star-mc1 star-mc3 swift ",
+    .implied_by = " armv6t2 armv7-a armv7-m armv7-r armv7e-m armv7k armv7s armv7ve armv8-a"
+        " armv8-m.main armv8-r armv8.1-a armv8.1-m.main armv8.2-a armv8.3-a armv8.4-a"
+        " armv8.5-a armv8.6-a armv8.7-a armv8.8-a armv8.9-a armv9-a armv9.1-a"
+        " armv9.2-a armv9.3-a armv9.4-a armv9.5-a armv9.6-a armv9.7-a cde cdecp0"
+        " cdecp1 cdecp2 cdecp3 cdecp4 cdecp5 cdecp6 cdecp7 mve mve.fp thumb2 v6t2 v7"
+        " v8 v8.1a v8.1m.main v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8.8a v8.9a v8m.main"
+        " v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a v9.7a v9a ",
+    .needs = " thumb2 ",
+},
 {0}};
 
 static const Family arm_family = {

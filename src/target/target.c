@@ -7,7 +7,7 @@
 #define LONG_DOUBLE(machine, size, alignment) \
     .long_double = (machine), .long_double_size = (size), .long_double_alignment = (alignment)
 
-/* What the two rows of each convention for x86-64 share. */
+/* What the rows of one machine share. */
 #define X86_64                                                                        \
     .architecture = ARCH_X86_64, .default_features = "+cx16", .char_is_signed = true, \
     NATURAL_ALIGNMENTS
@@ -19,43 +19,43 @@
         .bit_fields = BIT_FIELDS_MICROSOFT, .va_list = VA_LIST_POINTER, .long_size = 4,            \
         .max_vector_alignment = 8192
 
+#define X86_64_ELF X86_64_SYSV, .default_cpu = "x86-64", .object_format = OBJECT_ELF
+#define AARCH64_ELF \
+    .default_cpu = "generic", .architecture = ARCH_AARCH64, .object_format = OBJECT_ELF, \
+    .convention = CONVENTION_AAPCS64, .bit_fields = BIT_FIELDS_ARM, .va_list = VA_LIST_AAPCS64, \
+    .long_size = 8, LONG_DOUBLE(MACHINE_F128, 16, 16), NATURAL_ALIGNMENTS, .max_vector_alignment = 16
+#define RISCV64 \
+    .llvm_abi = "lp64d", .default_cpu = "generic-rv64", \
+    .default_features = "+64bit,+m,+a,+f,+d,+c,+zicsr,+zifencei", .architecture = ARCH_RISCV64, \
+    .object_format = OBJECT_ELF, .convention = CONVENTION_RISCV_LP64D, .bit_fields = BIT_FIELDS_SYSV, \
+    .va_list = VA_LIST_POINTER, .long_size = 8, LONG_DOUBLE(MACHINE_F128, 16, 16), NATURAL_ALIGNMENTS
+#define ARM \
+    .architecture = ARCH_ARM, .object_format = OBJECT_ELF, .bit_fields = BIT_FIELDS_ARM, \
+    .va_list = VA_LIST_ARM, .long_size = 4, LONG_DOUBLE(MACHINE_F64, 8, 8), .i64_alignment = 8, \
+    .i128_alignment = 8, .f64_alignment = 8, .max_vector_alignment = 8
+#define CORTEX_M ARM, .default_features = "", .is_thumb = true, .is_freestanding = true
+#define WASM32 \
+    .default_cpu = "generic", .default_features = "", .architecture = ARCH_WASM32, \
+    .object_format = OBJECT_WASM, .convention = CONVENTION_WASM, .bit_fields = BIT_FIELDS_SYSV, \
+    .va_list = VA_LIST_POINTER, .char_is_signed = true, .long_size = 4, \
+    LONG_DOUBLE(MACHINE_F128, 16, 16), NATURAL_ALIGNMENTS
+
 static const Target targets[] = {
     {
         .facts = {"x86_64-linux-gnu", "x86_64", "linux", "gnu", .pointer_size = 8},
         .llvm_triple = "x86_64-unknown-linux-gnu",
-        X86_64_SYSV,
-        .default_cpu = "x86-64",
-        .object_format = OBJECT_ELF,
+        X86_64_ELF,
     },
     {
         .facts = {"aarch64-linux-gnu", "aarch64", "linux", "gnu", .pointer_size = 8},
         .llvm_triple = "aarch64-unknown-linux-gnu",
-        .default_cpu = "generic",
+        AARCH64_ELF,
         .default_features = "+fp-armv8,+neon",
-        .architecture = ARCH_AARCH64,
-        .object_format = OBJECT_ELF,
-        .convention = CONVENTION_AAPCS64,
-        .bit_fields = BIT_FIELDS_ARM,
-        .va_list = VA_LIST_AAPCS64,
-        .long_size = 8,
-        LONG_DOUBLE(MACHINE_F128, 16, 16),
-        NATURAL_ALIGNMENTS,
-        .max_vector_alignment = 16,
     },
     {
         .facts = {"riscv64-linux-gnu", "riscv64", "linux", "gnu", .pointer_size = 8},
         .llvm_triple = "riscv64-unknown-linux-gnu",
-        .llvm_abi = "lp64d",
-        .default_cpu = "generic-rv64",
-        .default_features = "+64bit,+m,+a,+f,+d,+c,+zicsr,+zifencei",
-        .architecture = ARCH_RISCV64,
-        .object_format = OBJECT_ELF,
-        .convention = CONVENTION_RISCV_LP64D,
-        .bit_fields = BIT_FIELDS_SYSV,
-        .va_list = VA_LIST_POINTER,
-        .long_size = 8,
-        LONG_DOUBLE(MACHINE_F128, 16, 16),
-        NATURAL_ALIGNMENTS,
+        RISCV64,
     },
     {
         .facts = {"i686-linux-gnu", "i686", "linux", "gnu", .pointer_size = 4},
@@ -81,17 +81,8 @@ static const Target targets[] = {
         .default_cpu = "generic",
         /* With NEON, without which LLVM passes vectors otherwise than the AAPCS says. */
         .default_features = "+armv7-a,+vfp3,+neon",
-        .architecture = ARCH_ARM,
-        .object_format = OBJECT_ELF,
+        ARM,
         .convention = CONVENTION_AAPCS_VFP,
-        .bit_fields = BIT_FIELDS_ARM,
-        .va_list = VA_LIST_ARM,
-        .long_size = 4,
-        LONG_DOUBLE(MACHINE_F64, 8, 8),
-        .i64_alignment = 8,
-        .i128_alignment = 8,
-        .f64_alignment = 8,
-        .max_vector_alignment = 8,
     },
     {
         .facts = {"s390x-linux-gnu", "s390x", "linux", "gnu", .pointer_size = 8,
@@ -113,17 +104,7 @@ static const Target targets[] = {
     {
         .facts = {"wasm32-wasi", "wasm32", "wasi", "none", .pointer_size = 4},
         .llvm_triple = "wasm32-unknown-wasi",
-        .default_cpu = "generic",
-        .default_features = "",
-        .architecture = ARCH_WASM32,
-        .object_format = OBJECT_WASM,
-        .convention = CONVENTION_WASM,
-        .bit_fields = BIT_FIELDS_SYSV,
-        .va_list = VA_LIST_POINTER,
-        .char_is_signed = true,
-        .long_size = 4,
-        LONG_DOUBLE(MACHINE_F128, 16, 16),
-        NATURAL_ALIGNMENTS,
+        WASM32,
     },
     {
         .facts = {"x86_64-windows-gnu", "x86_64", "windows", "gnu", .pointer_size = 8},
@@ -161,6 +142,70 @@ static const Target targets[] = {
         X86_64_WINDOWS,
         .is_msvc = true,
         LONG_DOUBLE(MACHINE_F64, 8, 8),
+    },
+    {
+        .facts = {"x86_64-linux-musl", "x86_64", "linux", "musl", .pointer_size = 8},
+        .llvm_triple = "x86_64-unknown-linux-musl",
+        X86_64_ELF,
+    },
+    {
+        .facts = {"aarch64-linux-musl", "aarch64", "linux", "musl", .pointer_size = 8},
+        .llvm_triple = "aarch64-unknown-linux-musl",
+        AARCH64_ELF,
+        .default_features = "+fp-armv8,+neon",
+    },
+    {
+        .facts = {"riscv64-linux-musl", "riscv64", "linux", "musl", .pointer_size = 8},
+        .llvm_triple = "riscv64-unknown-linux-musl",
+        RISCV64,
+    },
+    {
+        .facts = {"x86_64-none-elf", "x86_64", "freestanding", "none", .pointer_size = 8},
+        .llvm_triple = "x86_64-unknown-none-elf",
+        X86_64_ELF,
+        .is_freestanding = true,
+    },
+    {
+        .facts = {"aarch64-none-elf", "aarch64", "freestanding", "none", .pointer_size = 8},
+        .llvm_triple = "aarch64-unknown-none-elf",
+        AARCH64_ELF,
+        /* Until its MMU is on, the processor faults at any access that is not aligned. */
+        .default_features = "+fp-armv8,+neon,+strict-align",
+        .is_freestanding = true,
+    },
+    {
+        .facts = {"riscv64-none-elf", "riscv64", "freestanding", "none", .pointer_size = 8},
+        .llvm_triple = "riscv64-unknown-none-elf",
+        RISCV64,
+        .is_freestanding = true,
+    },
+    {
+        .facts = {"thumbv6m-none-eabi", "thumbv6m", "freestanding", "eabi", .pointer_size = 4},
+        .llvm_triple = "thumbv6m-unknown-none-eabi",
+        CORTEX_M,
+        .default_cpu = "cortex-m0",
+        .convention = CONVENTION_AAPCS,
+        .is_thumb_1 = true,
+    },
+    {
+        .facts = {"thumbv7m-none-eabi", "thumbv7m", "freestanding", "eabi", .pointer_size = 4},
+        .llvm_triple = "thumbv7m-unknown-none-eabi",
+        CORTEX_M,
+        .default_cpu = "cortex-m3",
+        .convention = CONVENTION_AAPCS,
+    },
+    {
+        .facts = {"thumbv7em-none-eabihf", "thumbv7em", "freestanding", "eabihf", .pointer_size = 4},
+        .llvm_triple = "thumbv7em-unknown-none-eabihf",
+        CORTEX_M,
+        .default_cpu = "cortex-m4",
+        .convention = CONVENTION_AAPCS_VFP,
+    },
+    {
+        .facts = {"wasm32-unknown-unknown", "wasm32", "freestanding", "none", .pointer_size = 4},
+        .llvm_triple = "wasm32-unknown-unknown",
+        WASM32,
+        .is_freestanding = true,
     },
 };
 

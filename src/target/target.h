@@ -22,6 +22,7 @@ typedef enum Convention {
     CONVENTION_I386_SYSV,
     CONVENTION_AAPCS64,
     CONVENTION_APPLE_ARM64,
+    CONVENTION_AAPCS, /* the base standard, in which floats travel as integers do */
     CONVENTION_AAPCS_VFP,
     CONVENTION_RISCV_LP64D,
     CONVENTION_S390X,
@@ -53,7 +54,10 @@ typedef struct Target {
     BitFieldRules bit_fields;
     VaListShape va_list;
     bool is_msvc; /* records follow Microsoft's compiler throughout, not only in bit-fields */
-    bool is_thumb;
+    /* Without a system or a C library: bare metal, or WebAssembly with only its own imports. */
+    bool is_freestanding;
+    bool is_thumb;   /* Cortex-M */
+    bool is_thumb_1; /* the smallest of those, which has neither atomics nor far jumps */
     bool char_is_signed;
     uint8_t long_size;
     Machine long_double;

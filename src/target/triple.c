@@ -30,6 +30,9 @@ static const Spelling spellings[] = {
     {"armv7a", .architecture = "arm"},
     {"armv7l", .architecture = "arm"},
     {"armv7hl", .architecture = "arm"},
+    {"thumbv6m", .architecture = "thumbv6m"},
+    {"thumbv7m", .architecture = "thumbv7m"},
+    {"thumbv7em", .architecture = "thumbv7em"},
     {"s390x", .architecture = "s390x"},
     {"systemz", .architecture = "s390x"},
     {"wasm32", .architecture = "wasm32"},
@@ -44,9 +47,14 @@ static const Spelling spellings[] = {
     {"macos", .system = "macos"},
     {"macosx", .system = "macos"},
     {"darwin", .system = "macos"},
+    {"freestanding", .system = "freestanding"},
+    {"elf", .system = "freestanding"},
+    {"eabi", .system = "freestanding", .environment = "eabi"},
+    {"eabihf", .system = "freestanding", .environment = "eabihf"},
 
     {"gnu", .environment = "gnu"},
     {"gnueabihf", .environment = "gnueabihf"},
+    {"musl", .environment = "musl"},
     {"msvc", .environment = "msvc"},
 
     /* Vendors say nothing. */
@@ -58,6 +66,7 @@ static const Spelling spellings[] = {
     {.word = "ibm"},
     {.word = "redhat"},
     {.word = "suse"},
+    {.word = "alpine"},
 };
 
 /* Some systems and environments carry a version, as "darwin23.1.0" and "msvc19.33" do. */
@@ -90,11 +99,16 @@ static bool read_word(Spelling *triple, const char *word, size_t length) {
 }
 
 static bool read_triple(Spelling *triple, const char *text) {
-    for (;; text++) {
+    for (uint32_t index = 0;; index++, text++) {
         size_t length = strcspn(text, "-");
         if (!read_word(triple, text, length)) return false;
+        if (!text[length]) {
+            /* These two are no vendors where they stand last, in the system's place. */
+            bool says_none = !strcmp(text, "none") || (index == 2 && !strcmp(text, "unknown"));
+            if (says_none && !triple->system) triple->system = "freestanding";
+            return triple->architecture && triple->system;
+        }
         text += length;
-        if (!*text) return triple->architecture && triple->system;
     }
 }
 

@@ -85,6 +85,8 @@ static bool allow_managed(tn_context *cx) {
     const char *lack = NULL;
     if (target->architecture == ARCH_WASM32)
         lack = "a program cannot walk its stack";
+    else if (target->is_freestanding)
+        lack = "is no unwinder";
     else if (target->architecture == ARCH_ARM || target->object_format == OBJECT_MACHO)
         lack = "the linker merges the unwind tables of neighbouring functions";
     if (lack)

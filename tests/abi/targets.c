@@ -12,7 +12,7 @@ static void every_row_is_found_by_both_its_names(void **state) {
         assert_ptr_equal(target_find(row->facts.triple), row);
         assert_ptr_equal(target_find(row->llvm_triple), row);
     }
-    assert_int_equal(count, 11);
+    assert_int_equal(count, 21);
     assert_ptr_equal(target_find("native"), target_host());
 }
 
@@ -35,6 +35,11 @@ static void usual_spellings_work(void **state) {
         {"arm64-apple-macosx", "aarch64-apple-macos"},
         {"aarch64-apple-darwin23.1.0", "aarch64-apple-macos"},
         {"aarch64-macos-none", "aarch64-apple-macos"},
+        {"x86_64-alpine-linux-musl", "x86_64-linux-musl"},
+        {"x86_64-unknown-none", "x86_64-none-elf"},
+        {"aarch64-freestanding", "aarch64-none-elf"},
+        {"riscv64gc-unknown-none-elf", "riscv64-none-elf"},
+        {"wasm32-freestanding", "wasm32-unknown-unknown"},
         {"x86_64-apple-macos14", "x86_64-apple-macos"},
     };
     for (size_t index = 0; index < sizeof pairs / sizeof *pairs; index++) {
@@ -60,7 +65,10 @@ static void other_targets_are_not_guessed_at(void **state) {
         "aarch64-windows-msvc",
         "i686-w64-mingw32",
         "riscv32-linux-gnu",
-        "wasm32-unknown-unknown",
+        "wasm32-unknown",
+        "x86_64-linux-elf",
+        "arm-none-eabi",
+        "thumbv7m-none-eabihf",
         "arm64-apple-ios",
         "x86_64-w64-mingw32-msvc",
         "x86_64-aarch64-linux",

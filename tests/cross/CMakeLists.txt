@@ -5,7 +5,9 @@ endif()
 
 set(running x86_64-linux-gnu aarch64-linux-gnu riscv64-linux-gnu i686-linux-gnu arm-linux-gnueabihf
             s390x-linux-gnu wasm32-wasi x86_64-windows-gnu)
-set(compiled aarch64-apple-macos x86_64-apple-macos x86_64-windows-msvc)
+set(compiled aarch64-apple-macos x86_64-apple-macos x86_64-windows-msvc aarch64-linux-musl
+             riscv64-linux-musl x86_64-none-elf aarch64-none-elf riscv64-none-elf thumbv6m-none-eabi
+             thumbv7m-none-eabi thumbv7em-none-eabihf wasm32-unknown-unknown)
 set(core avl nbody sha256 vm)
 list(TRANSFORM core REPLACE .+ ../lang/programs/\\0.zig)
 
@@ -16,15 +18,18 @@ endfunction()
 
 set(side_sources abigen/tenon_side.c abigen/tenon_functions.c)
 tenon_program(tenon_side ${side_sources})
-tenon_program(build_extras extras/main.c extras/numbers.c extras/memory.c extras/control.c)
+tenon_program(build_extras extras/main.c extras/numbers.c extras/memory.c extras/control.c
+              extras/machine.c)
 
-foreach(target IN LISTS running compiled ITEMS x86_64-linux-gnu,+avx i686-linux-gnu,+avx)
+foreach(target IN LISTS running compiled
+        ITEMS x86_64-linux-musl x86_64-linux-gnu,+avx i686-linux-gnu,+avx)
     cross_test(abi_${target} generate.py $<TARGET_FILE:tenon_side> ${target}
                --signatures 60 --layouts 500)
 endforeach()
 foreach(target IN LISTS running)
     cross_test(extras_${target} programs.py ${target} $<TARGET_FILE:build_extras>)
     cross_test(generics_${target} programs.py ${target} $<TARGET_FILE:build_random_generics>)
+    cross_test(linkage_${target} linkage.py $<TARGET_FILE:linkage_subject> ${target})
     if(TENON_COMPILER)
         cross_test(programs_${target} programs.py ${target} interop/exchange.tn ${core}
                    ../generics/programs/dyn.tn ../generics/programs/witnesses.tn)
@@ -32,6 +37,18 @@ foreach(target IN LISTS running)
         cross_test(units_${target} units.py ${target})
     endif()
 endforeach()
+
+foreach(target aarch64-apple-macos x86_64-apple-macos)
+    cross_test(linkage_${target} linkage.py $<TARGET_FILE:linkage_subject> ${target})
+endforeach()
+# musl has the machine and the convention of the first target, and differs in how it is linked.
+cross_test(linkage_x86_64-linux-musl linkage.py $<TARGET_FILE:linkage_subject> x86_64-linux-musl)
+if(TENON_COMPILER)
+    cross_test(language_x86_64-linux-musl language.py x86_64-linux-musl $<TARGET_FILE:build_tests>
+               ../lang/all.zig)
+    cross_test(musl musl.py)
+    cross_test(freestanding freestanding.py)
+endif()
 
 # The same tool with one classifier spoiled, which takes the place of the library's own.
 set(classifier ${PROJECT_SOURCE_DIR}/src/abi/x86_64_sysv.c)

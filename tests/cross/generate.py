@@ -12,7 +12,7 @@ from abigen import c_side, lowered, routes
 from abigen.cases import fixed_cases
 from abigen.disagreements import disagreement
 from abigen.layouts import clang_layouts, named_only
-from abigen.model import Batch, Record, Signature
+from abigen.model import Batch, Record, Signature, Vector, within
 from abigen.randomize import Randomizer
 from abigen.running import Build, Runner, builds_for
 from abigen.shrink import Case, shrink
@@ -29,6 +29,10 @@ Check = Callable[[Batch], dict[Case, str]]
 def batch_of(cases: list[Case]) -> Batch:
     return Batch([case for case in cases if isinstance(case, Signature)],
                  [case for case in cases if isinstance(case, Record)])
+
+
+def has_vector(signature: Signature) -> bool:
+    return any(isinstance(part, Vector) for value in signature.values for part in within(value))
 
 
 def shares(total: int, most: int) -> Iterator[tuple[int, int]]:
@@ -123,10 +127,12 @@ def compare(comparison: Comparison, options: argparse.Namespace) -> None:
         randomizer = Randomizer(target, f"signatures {options.seed} {start}")
         fixed = fixed_cases(target) if start == 0 else []
         signatures = fixed + [randomizer.signature() for _ in range(count)]
+        if not target.passes_vectors:
+            signatures = [case for case in signatures if not has_vector(case)]
         only_probed = [randomizer.record(may_have_gaps=True) for _ in range(count // 10)]
         batch = Batch(signatures, only_probed)
         comparison.compare_layouts(batch.records)
-        has_registers = target.triple != "wasm32-wasi"
+        has_registers = not target.triple.startswith("wasm32")
         if start < options.routes and has_registers:
             comparable = Batch(filter(routes.is_comparable, batch.signatures))
             comparison.compare_with_clang("routes", comparable, comparison.route_faults)

@@ -30,6 +30,7 @@ class Target:
     big_endian: bool = False
     gcc: str | None = None  # a second judge of its calls
     features: str = ""  # Tenon's, to match `flags`
+    like: str = ""  # the target whose C compilers have the same faults
 
     @property
     def tenon_name(self) -> str:
@@ -42,7 +43,12 @@ class Target:
     @property
     def modes(self) -> list[str]:
         """The ways in which Tenon compiles for it."""
-        return ["O0", "O2", "direct"] if self.triple == "x86_64-linux-gnu" else ["O0", "O2"]
+        is_direct = self.triple.startswith(("x86_64-linux", "x86_64-none"))
+        return ["O0", "O2", "direct"] if is_direct else ["O0", "O2"]
+
+    @property
+    def passes_vectors(self) -> bool:
+        return not self.triple.startswith("thumb")
 
     @property
     def executable_suffix(self) -> str:
@@ -50,6 +56,14 @@ class Target:
 
 
 WASI = ("node", "--no-warnings", str(HERE / "run-wasi.mjs"))
+MUSL = ("-nostdlibinc", "-idirafter/usr/include/x86_64-linux-musl")
+RV64GC = ("-march=rv64gc", "-mabi=lp64d")
+
+
+def cortex_m(triple: str, cpu: str) -> Target:
+    return Target(triple, triple, (f"-mcpu={cpu}",), pointer_size=4, has_int128=False,
+                  long_double_size=8, long_double_bits=64, like="arm-linux-gnueabihf")
+
 
 TARGETS = {
     target.tenon_name: target
@@ -59,7 +73,7 @@ TARGETS = {
                long_double_bits=80, gcc="gcc", features="+avx"),
         Target("aarch64-linux-gnu", "aarch64-linux-gnu", runner=("qemu-aarch64",)),
         Target("riscv64-linux-gnu", "riscv64-linux-gnu", runner=("qemu-riscv64",)),
-        Target("i686-linux-gnu", "i686-linux-gnu", ("-march=pentium4",), ("qemu-i386",),
+        Target("i686-linux-gnu", "i686-linux-gnu", ("-march=pentium4", "-msse2"), ("qemu-i386",),
                pointer_size=4, has_int128=False, long_double_size=12, long_double_bits=80),
         Target("i686-linux-gnu", "i686-linux-gnu", ("-march=pentium4", "-mavx"),
                ("qemu-i386", "-cpu", "max"), pointer_size=4, has_int128=False,
@@ -75,6 +89,18 @@ TARGETS = {
         Target("x86_64-apple-macos", "x86_64-apple-macosx11", long_double_bits=80),
         Target("x86_64-windows-msvc", "x86_64-pc-windows-msvc", long_double_size=8,
                long_double_bits=64),
+        Target("x86_64-linux-musl", "x86_64-linux-musl", MUSL, (), long_double_bits=80,
+               like="x86_64-linux-gnu"),
+        Target("aarch64-linux-musl", "aarch64-linux-musl"),
+        Target("riscv64-linux-musl", "riscv64-linux-musl", like="riscv64-linux-gnu"),
+        Target("x86_64-none-elf", "x86_64-none-elf", long_double_bits=80, like="x86_64-linux-gnu"),
+        Target("aarch64-none-elf", "aarch64-none-elf"),
+        Target("riscv64-none-elf", "riscv64-none-elf", RV64GC, like="riscv64-linux-gnu"),
+        cortex_m("thumbv6m-none-eabi", "cortex-m0"),
+        cortex_m("thumbv7m-none-eabi", "cortex-m3"),
+        cortex_m("thumbv7em-none-eabihf", "cortex-m4"),
+        Target("wasm32-unknown-unknown", "wasm32-unknown-unknown", pointer_size=4,
+               like="wasm32-wasi"),
     ]
 }
 

@@ -57,6 +57,16 @@ class Objects(unittest.TestCase):
                 self.assertEqual(printed, f"once\n{(total + 1) % 2**32} {(total + 2) % 2**32}")
                 self.assertLess(self.text_size(), 1.3 * self.bytes_of_shared())
 
+    def test_ten_modules_have_the_text_of_one_but_for_their_entries(self):
+        sizes = []
+        for count in (1, 10):
+            objects = [self.write("direct", f"entry{i}") for i in range(count)]
+            self.link("int main(void) {}", *objects)
+            rows = [line.split() for line in self.run_here("nm", "-S", "main").splitlines()]
+            entries = sum(int(row[1], 16) for row in rows if row[-1].startswith("entry"))
+            sizes.append(self.text_size() - entries)
+        self.assertAlmostEqual(sizes[0], sizes[1], delta=10 * 16)  # each may be padded
+
     def test_unused_sections_are_dropped_and_kept_ones_are_not(self):
         for mode, linker in ((mode, linker) for mode in MODES for linker in LINKERS):
             with self.subTest(mode=mode, linker=linker):

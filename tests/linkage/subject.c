@@ -1,5 +1,5 @@
-/* subject MODE TARGET KIND OUTPUT: writes an object, of a kind that objects.py describes; or, of
- * the kind "program", an executable. */
+/* subject MODE TARGET KIND OUTPUT [INPUT...]: writes an object, of a kind that objects.py describes.
+ * The kind "program" is an executable, and "link" makes one of the inputs alone. */
 #include "tests/support/mode.h"
 
 #include <stdio.h>
@@ -121,7 +121,7 @@ static void build_many_sections(void) {
 }
 
 int main(int count, char **words) {
-    if (count != 5) return 2;
+    if (count < 5) return 2;
     const char *kind = words[3];
     cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = words[2]));
     m = tn_module_new(cx, "subject");
@@ -131,12 +131,14 @@ int main(int count, char **words) {
     options.debug_info = is_entry;
     options.separate_sections = !is_entry;
     if (is_entry) build_duplicates(kind, SHARED_COUNT);
+    if (strncmp(kind, "few", 3) == 0) build_duplicates(kind[3] == '0' ? "entry0" : "entry1", 2);
     if (is_program) build_program();
     if (strcmp(kind, "collected") == 0) build_collected();
     if (strcmp(kind, "variables") == 0) build_variables();
     if (strcmp(kind, "sections") == 0) build_many_sections();
-    bool is_written =
-        tn_emit(m, is_program ? TN_FORMAT_EXECUTABLE : TN_FORMAT_OBJECT, words[4], &options, NULL);
+    bool is_linked = is_program || strcmp(kind, "link") == 0;
+    bool is_written = tn_emit(m, is_linked ? TN_FORMAT_EXECUTABLE : TN_FORMAT_OBJECT, words[4], &options,
+        TN_OPTIONS(tn_link_options, .inputs = (const char *const *)words + 5, .input_count = (size_t)count - 5));
     if (!is_written) fprintf(stderr, "%s\n", tn_context_error(cx)->message);
     tn_module_release(m);
     tn_context_release(cx);

@@ -314,7 +314,7 @@ static void the_default_back_end_follows_the_options(void **state) {
     assert_int_equal(tn_chosen_backend(arm, NULL), TN_BACKEND_LLVM);
     tn_chosen_backend(arm, &ways[0]);
     assert_error(arm, TN_ERROR_TARGET,
-                 "tn_chosen_backend: the direct back end is for x86_64-linux-gnu, not "
+                 "tn_chosen_backend: the direct back end is for x86-64 with ELF, not "
                  "aarch64-linux-gnu");
     tn_context_release(arm);
     tn_context_release(cx);

@@ -116,11 +116,21 @@ static bool is_bound_to_features(const Emitter *e, const Symbol *symbol) {
     return symbol->features || (e->source->has_machine_code && ir_find_statement(symbol->body, 0));
 }
 
-/* No function is `nounwind`: an exception or a longjmp may leave any callee. */
+/* With a system no function is `nounwind`: an exception or a longjmp may leave any callee. Without
+ * one there is no unwinder, and an interrupt writes below the stack pointer. */
+static void describe_frame(Emitter *e, LLVMValueRef function) {
+    if (e->target->architecture == ARCH_WASM32) return;
+    if (e->target->is_freestanding) {
+        add(e, function, "nounwind", 0);
+        add(e, function, "noredzone", 0);
+    } else {
+        add(e, function, "uwtable", ASYNCHRONOUS_UNWIND_TABLES);
+    }
+}
+
 void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *symbol) {
     add(e, function, "null_pointer_is_valid", 0);
-    if (e->target->architecture != ARCH_WASM32)
-        add(e, function, "uwtable", ASYNCHRONOUS_UNWIND_TABLES);
+    describe_frame(e, function);
     if (keeps_frame_pointer(e)) llvm_add_text_attribute(e, function, "frame-pointer", "all");
     if (has_inline_probes(e->target, symbol->body->plan))
         llvm_add_text_attribute(e, function, "probe-stack", "inline-asm");

@@ -149,6 +149,7 @@ static void require_tail_calls(Body *body) {
         need = "the feature +tail-call";
     if (architecture == ARCH_ARM && TENON_LLVM_MAJOR < 20 && body->signature->plan->stack_size > 0)
         need = "its arguments in registers, or a later LLVM than 19,";
+    if (e->target->is_thumb_1) need = "a jump that the processor lacks";
     if (need)
         llvm_stop(TN_ERROR_TARGET, "the tail call in '%s' needs %s on %s",
                   symbol_label(module_symbol(e->source, body->ir->symbol)), need,

@@ -67,6 +67,7 @@
     X(RunPasses) X(SetTarget) X(SetTargetMachineGlobalISel) X(TargetMachineEmitToMemoryBuffer)     \
     X(TargetMachineOptionsSetABI) X(TargetMachineOptionsSetCPU)                                    \
     X(TargetMachineOptionsSetCodeGenOptLevel) X(TargetMachineOptionsSetFeatures)                   \
+    X(TargetMachineOptionsSetCodeModel) \
     X(TargetMachineOptionsSetRelocMode)
 
 #define LLVM_GROUP_FUNCTIONS(X) X(GetOrInsertComdat) X(SetComdat) X(SetComdatSelectionKind)

@@ -1,6 +1,6 @@
 """Writes a batch as C. The functions mirror those of tenon_side.c; harness.h says what they do."""
 
-from abigen.model import (BOOL, F128, Array, Batch, Field, Record, Scalar, Signature, Type,
+from abigen.model import (BOOL, F128, Array, Batch, Record, Scalar, Signature, Type,
                           Vector, is_narrow, promoted)
 
 
@@ -113,7 +113,9 @@ def caller(batch: Batch, signature: Signature, number: int) -> str:
 
 def probe(batch: Batch, record: Record, number: int) -> str:
     name = name_of(batch, record)
-    body = [f"notes[0].low = sizeof({name}); notes[1].low = __alignof__({name});"]
+    # On i686 the second gives what a double would prefer, and gcc caps the first for vectors.
+    alignment = "_Alignof" if record.is_complex else "__alignof__"
+    body = [f"notes[0].low = sizeof({name}); notes[1].low = {alignment}({name});"]
     for index, field in enumerate(record.fields):
         note, member, of = f"notes[{index + 2}]", f"record->f{index}", field.type
         if not field.is_named:

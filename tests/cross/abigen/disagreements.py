@@ -6,7 +6,8 @@ could hide a fault of Tenon's in whatever it matches, so each is as narrow as it
 from collections.abc import Callable
 
 from abigen.layouts import Layouts
-from abigen.model import BOOL, F32, F64, Array, Record, Scalar, Signature, Type, Vector, within
+from abigen.model import (BOOL, F16, F32, F64, F128, Array, Record, Scalar, Signature, Type, Vector,
+                          within)
 from abigen.parts import Dissector, Part, Value
 from abigen.shrink import Case
 from targets import Target
@@ -80,6 +81,8 @@ def gcc_on_linux(value: Value, register_size: int = 16) -> str | None:
     if value.role == "result" and value.type == Vector(F64, 1) or \
             any(leaf.type == Vector(F32, 1) for leaf in value.leaves):
         return "gcc keeps a vector of one float in memory"
+    if any(leaf.type in (Vector(F16, 1), Vector(F16, 2)) for leaf in value.leaves):
+        return "gcc does not take a vector of one or two halves for an integer"
     if any(part.field.width == 0 and is_union(part.parent) for part in value.parts):
         return "gcc takes a union's zero-width bit-field for an integer"
     if any(isinstance(part.type, Array) and not part.size and part.bit % 64
@@ -106,12 +109,16 @@ def gcc_with_avx(value: Value) -> str | None:
 # ---- Windows ----
 
 def clang_on_windows(value: Value) -> str | None:
+    if value.type == F128:
+        return "clang 19 keeps a __float128 in a register"
     if value.role == "tail" and is_short_vector(value.type):
         return "clang passes a short vector where its va_arg does not look"
     return "clang splits a long vector" if is_long_vector(value.type) else None
 
 
 def gcc_on_windows(value: Value) -> str | None:
+    if value.type == F16:
+        return "gcc passes a _Float16 as an integer"
     if value.role != "tail" and is_short_vector(value.type) or \
             value.type in (Vector(F32, 1), Vector(F64, 1)):
         return "gcc passes a short vector otherwise"
@@ -139,6 +146,8 @@ def clang_on_arm(value: Value) -> str | None:
 
 
 def clang_on_i686(value: Value) -> str | None:
+    if value.role != "result" and any(leaf.type == F128 for leaf in value.leaves):
+        return "clang 19 aligns a __float128 on the stack to 4 bytes"
     if value.role == "tail" and (is_short_vector(value.type) or is_long_vector(value.type)):
         return "clang passes a vector where its va_arg does not look"
     members = value.parts[1:]
@@ -200,6 +209,7 @@ RULES: dict[tuple[str, str], Rule] = {
     ("x86_64-windows-msvc", "clang"): clang_on_windows,
     ("arm-linux-gnueabihf", "clang"): clang_on_arm,
     ("i686-linux-gnu", "clang"): clang_on_i686,
+    ("i686-linux-gnu,+avx", "clang"): clang_on_i686,
     ("riscv64-linux-gnu", "clang"): clang_on_riscv,
     ("wasm32-wasi", "clang"): clang_on_wasm,
 }
@@ -211,8 +221,8 @@ def disagreement(target: Target, peer: str, case: Case, layouts: Layouts) -> str
         is_mingw = (target.triple, peer) == ("x86_64-windows-gnu", "gcc")
         return gcc_layout_on_windows(case) if is_mingw else None
     values = Dissector(target, layouts).values(case)
-    is_system_v = target.triple in ("x86_64-linux-gnu", "x86_64-apple-macos")
+    is_system_v = target.triple.startswith("x86_64") and "windows" not in target.triple
     if is_system_v and peer == "clang" and may_split_int128(values):
         return "clang splits an __int128"
-    rule = RULES.get((target.tenon_name, peer))
+    rule = RULES.get((target.like or target.tenon_name, peer))
     return next(filter(None, map(rule, values)), None) if rule else None

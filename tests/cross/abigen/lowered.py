@@ -7,10 +7,10 @@ from abigen import c_side
 from abigen.model import Batch
 from abigen.shrink import Case
 from abigen.tenon_side import ask_tenon
-from targets import Target, run_tool
+from targets import TARGETS, Target, run_tool
 
 HERE = Path(__file__).resolve().parent
-FLOAT_BYTES = {"half": 2, "float": 4, "double": 8, "x86_fp80": 16}
+FLOAT_BYTES = {"half": 2, "float": 4, "double": 8, "x86_fp80": 16, "fp128": 16}
 
 
 def split_list(text: str) -> list[str]:
@@ -48,8 +48,11 @@ class Lowering:
 
     def __init__(self, target: Target, text: str):
         self.text = text
-        self.is_system_v = target.triple == "x86_64-apple-macos"
+        self.is_system_v = target.triple in ("x86_64-apple-macos", "x86_64-none-elf")
         self.is_arm = target.triple.startswith("aarch64")
+        # There the result's address is an ordinary first argument.
+        if target.triple.startswith("thumb"):
+            text = re.sub(r" sret\([^)]*\)", "", text)
         self.structs = dict(re.findall(r"^(%\S+) = type (.*)$", text, re.MULTILINE))
         self.bodies = dict(re.findall(r"^(?=define [^@]*@(\w+)\()(.*?)^}", text, re.M | re.S))
 
@@ -77,7 +80,7 @@ class Lowering:
 
     def result(self, text: str) -> list[str]:
         extension = re.findall(r"signext|zeroext", text)
-        start = re.search(r"\b(void|ptr|i\d+|half|float|double|x86_fp80)\b|[<[{%]", text)
+        start = re.search(r"\b(void|ptr|i\d+|half|float|double|x86_fp80|fp128)\b|[<[{%]", text)
         assert start, text
         return extension + self.in_registers(self.leaves(leading_type(text[start.start():])))
 
@@ -134,15 +137,27 @@ def closing_bracket(text: str) -> int:
     return len(text)
 
 
-def signature_faults(tool: Path, target: Target, batch: Batch, folder: Path) -> dict[Case, str]:
+def lower_both(tool: Path, target: Target, batch: Batch, folder: Path) -> tuple[Lowering, Lowering]:
     path = folder / "tenon.ll"
     ask_tenon(tool, target, batch, "llvm", path)
-    tenon = Lowering(target, path.read_text())
-    clang = Lowering(target, run_tool(*target.clang, "-w", "-I", HERE, "-S", "-emit-llvm",
-                                      "-o", "-", "-xc", "-", text=c_side.program(batch)))
+    text = run_tool(*target.clang, "-w", "-I", HERE, "-S", "-emit-llvm", "-o", "-", "-xc", "-",
+                    text=c_side.program(batch))
+    return Lowering(target, path.read_text()), Lowering(target, text)
+
+
+def signature_faults(tool: Path, target: Target, batch: Batch, folder: Path) -> dict[Case, str]:
+    tenon, clang = lower_both(tool, target, batch, folder)
+    pairs = [("Tenon", tenon, "tenon", "clang", clang, "c")]
+    # For these the two spell one call in different ways. So each must do as it does for the kindred
+    # target, on which their programs are run together.
+    if target.triple.startswith(("riscv64", "wasm32")):
+        kin_tenon, kin_clang = lower_both(tool, TARGETS[target.like], batch, folder)
+        pairs = [("Tenon", tenon, "tenon", f"for {target.like}", kin_tenon, "tenon"),
+                 ("clang", clang, "c", f"for {target.like}", kin_clang, "c")]
     faults: dict[Case, str] = {}
     for number, signature in enumerate(batch.signatures):
-        for ours, theirs in zip(tenon.of_case("tenon", number), clang.of_case("c", number)):
-            if ours != theirs:
-                faults[signature] = f"Tenon lowers it to {ours}\n  and clang to {theirs}"
+        for name, first, side, other_name, second, other_side in pairs:
+            for one, other in zip(first.of_case(side, number), second.of_case(other_side, number)):
+                if one != other:
+                    faults[signature] = f"{name} lowers it to {one}\n  and {other_name} to {other}"
     return faults

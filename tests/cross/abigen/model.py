@@ -103,7 +103,7 @@ def has_scalar(target: Target, scalar: Scalar) -> bool:
     if scalar == F16:
         return not target.triple.startswith(("s390x", "wasm32"))
     if scalar == F128:
-        return target.long_double_bits == 80 and "apple" not in target.triple
+        return target.long_double_bits == 80 and target.triple.split("-")[1] not in ("apple", "none")
     return target.has_int128 or scalar not in (I128, U128)
 
 

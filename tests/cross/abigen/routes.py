@@ -27,7 +27,7 @@ NAMES = {
 
 
 def register_name(target: Target, name: str) -> str:
-    for pattern, replacement in NAMES[target.triple.partition("-")[0]]:
+    for pattern, replacement in NAMES[(target.like or target.triple).partition("-")[0]]:
         name = re.sub(pattern, replacement, name)
     return name
 

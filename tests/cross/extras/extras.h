@@ -27,3 +27,4 @@ void expect_number(Program *p, const char *what, tn_value actual, Wide wanted);
 void check_numbers(Program *p);
 void check_memory(Program *p);
 void check_control(Program *p);
+void check_machine(Program *p);

@@ -48,6 +48,13 @@ static void build(Program *p) {
     check_numbers(p);
     check_memory(p);
     check_control(p);
+    /* These have a function of their own, so that the rest can stay with the direct back end. */
+    tn_func machine = tn_declare(p->m, NULL, TN_SIGNATURE(cx, tn_void(cx)));
+    tn_call(p->b, machine, NULL, 0);
+    tn_return_void(p->b);
+    tn_end(p->b);
+    p->b = tn_begin(p->m, machine);
+    check_machine(p);
     tn_return_void(p->b);
     tn_end(p->b);
 }
@@ -60,6 +67,8 @@ int main(int argc, char **argv) {
     Program program = {.cx = cx, .m = tn_module_new(cx, "extras")};
     build(&program);
     tn_compile_options compile = options_for_mode(argv[2]);
+    /* The default is the direct one, with LLVM for the functions that need it. */
+    if (compile.backend == TN_BACKEND_DIRECT) compile.backend = TN_BACKEND_DEFAULT;
     tn_emit(program.m, TN_FORMAT_EXECUTABLE, argv[3], &compile,
             TN_OPTIONS(tn_link_options, .inputs = (const char *const *)&argv[4], .input_count = 1));
     const tn_error *error = tn_context_error(cx);

@@ -18,7 +18,7 @@ static void check_atomics(Program *p, tn_type type) {
         [TN_ATOMIC_MAX] = is_signed ? OLD : OPERAND,
     };
     tn_builder *b = p->b;
-    tn_place cell = tn_deref(b, hidden(p, tn_address(b, tn_local_aligned(b, type, NULL, 8))));
+    tn_place cell = tn_deref(b, hidden(p, tn_address(b, tn_local_aligned(b, type, NULL, 16))));
     tn_value old = number(p, b, type, OLD), operand = number(p, b, type, OPERAND), exchanged = {0};
     for (tn_atomic_op op = TN_ATOMIC_EXCHANGE; op <= TN_ATOMIC_MAX; op++) {
         tn_atomic_store(b, cell, old, op % 2 ? TN_RELEASE : TN_SEQUENTIAL);
@@ -131,7 +131,9 @@ static void check_packed(Program *p, uint32_t middle_bits) {
 }
 
 void check_memory(Program *p) {
-    for (uint32_t bits = 8; bits <= 64; bits *= 2) {
+    const char *architecture = tn_context_target(p->cx)->architecture;
+    uint32_t widest = strstr("x86_64 aarch64 s390x", architecture) ? 128 : 64;
+    for (uint32_t bits = 8; bits <= widest; bits *= 2) {
         check_atomics(p, tn_int(p->cx, bits));
         check_atomics(p, tn_uint(p->cx, bits));
     }

@@ -1,6 +1,8 @@
 /* What a target may have to do in software: 128-bit integers, long doubles and vectors. */
 #include "extras.h"
 
+#include <string.h>
+
 #define WIDE(high, low) ((Wide)((UnsignedWide)(high) << 64 | (low)))
 
 static const Wide big = WIDE(0xf123456789abcdef, 0x0fedcba987654321),
@@ -127,6 +129,26 @@ static void check_vector(Program *p, tn_type lane, int count) {
     expect_lane(p, "the sum after replacing", tn_reduce(b, TN_ADD, replaced), 3 * count - 2);
 }
 
+/* `big` is the least power of two from which the float no longer counts by ones. */
+static void check_rounding(Program *p, uint32_t bits, Wide big) {
+    tn_builder *b = p->b;
+    tn_type type = tn_float(p->cx, bits), wide = tn_int(p->cx, 128);
+    tn_value x = hidden(p, tn_cast(b, TN_CHECKED, type, hidden_number(p, wide, big)));
+    tn_value one = hidden(p, tn_float_value(b, type, 1)), three = hidden(p, tn_float_value(b, type, 3));
+    expect_number(p, "each sum rounds", tn_cast(b, TN_CHECKED, wide, tn_add(b, tn_add(b, x, one), one)), big);
+    expect_number(p, "a tie goes to even", tn_cast(b, TN_CHECKED, wide, tn_add(b, x, three)), big + 4);
+    expect_number(p, "an exact difference", tn_cast(b, TN_CHECKED, wide, tn_sub(b, x, one)), big - 1);
+}
+
+static void check_rare_floats(Program *p) {
+    const tn_target *target = tn_context_target(p->cx);
+    if (!strstr("s390x wasm32", target->architecture)) {
+        check_floats(p, tn_float(p->cx, 16));
+        check_rounding(p, 16, 1 << 11);
+    }
+    if (strcmp(target->architecture, "arm") != 0) check_rounding(p, 128, (Wide)1 << 113);
+}
+
 void check_numbers(Program *p) {
     tn_context *cx = p->cx;
     check_wide_arithmetic(p);
@@ -134,6 +156,7 @@ void check_numbers(Program *p) {
     check_floats(p, tn_float(cx, 32));
     check_floats(p, tn_float(cx, 64));
     check_floats(p, tn_c(cx, TN_C_LONG_DOUBLE));
+    check_rare_floats(p);
     check_vector(p, tn_uint(cx, 8), 16);
     check_vector(p, tn_int(cx, 16), 2);
     check_vector(p, tn_int(cx, 32), 3);
