@@ -31,11 +31,19 @@ SUPPLIED int memcmp(const void *left, const void *right, size_t size) {
 
 #ifdef __ARM_EABI__
 /* ARM's run-time ABI has names of its own, for each alignment. */
-#define ARM_FUNCTIONS(alignment) \
-    SUPPLIED void __aeabi_memcpy##alignment(void *to, const void *from, size_t size) { memcpy(to, from, size); } \
-    SUPPLIED void __aeabi_memmove##alignment(void *to, const void *from, size_t size) { memmove(to, from, size); } \
-    SUPPLIED void __aeabi_memset##alignment(void *to, size_t size, int byte) { memset(to, byte, size); } \
-    SUPPLIED void __aeabi_memclr##alignment(void *to, size_t size) { memset(to, 0, size); }
+#define ARM_FUNCTIONS(alignment)                                                        \
+    SUPPLIED void __aeabi_memcpy##alignment(void *to, const void *from, size_t size) {  \
+        memcpy(to, from, size);                                                         \
+    }                                                                                   \
+    SUPPLIED void __aeabi_memmove##alignment(void *to, const void *from, size_t size) { \
+        memmove(to, from, size);                                                        \
+    }                                                                                   \
+    SUPPLIED void __aeabi_memset##alignment(void *to, size_t size, int byte) {          \
+        memset(to, byte, size);                                                         \
+    }                                                                                   \
+    SUPPLIED void __aeabi_memclr##alignment(void *to, size_t size) {                    \
+        memset(to, 0, size);                                                            \
+    }
 
 ARM_FUNCTIONS()
 ARM_FUNCTIONS(4)

@@ -1,5 +1,5 @@
-/* The conventions of 32-bit ARM: sections 6.5 and 7.1 of the AAPCS. In the base standard floats travel
- * as integers do, and a variadic function follows that on every target. */
+/* The conventions of 32-bit ARM: sections 6.5 and 7.1 of the AAPCS. In the base standard floats
+ * travel as integers do, and a variadic function follows that on every target. */
 #include "abi/planner.h"
 
 enum {

@@ -55,7 +55,8 @@ static bool prepare_for_c(tn_context *cx, Type *type) {
     if (!type_lay_out(cx, type) || !type_check_static(cx, type) || !type_check_walk(cx, type))
         return false;
     uint32_t budget = MAX_MEMBERS;
-    if (type->size <= MAX_STACK_SIZE && is_walkable(type, 0, &budget)) return check_vectors(cx, type);
+    if (type->size <= MAX_STACK_SIZE && is_walkable(type, 0, &budget))
+        return check_vectors(cx, type);
     return context_fail(cx, TN_ERROR_LIMIT,
                         "%s is too large for the C calling convention, which takes values of up to "
                         "%d bytes, %d members and %d levels",

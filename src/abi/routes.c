@@ -14,7 +14,7 @@ static const char *const convention_names[] = {
     [CONVENTION_I386_SYSV] = "i386 System V",     [CONVENTION_AAPCS64] = "AAPCS64",
     [CONVENTION_APPLE_ARM64] = "Apple arm64",     [CONVENTION_AAPCS_VFP] = "AAPCS-VFP",
     [CONVENTION_RISCV_LP64D] = "RISC-V LP64D",    [CONVENTION_S390X] = "s390x ELF",
-    [CONVENTION_WASM] = "WebAssembly Basic C", [CONVENTION_AAPCS] = "AAPCS",
+    [CONVENTION_WASM] = "WebAssembly Basic C",    [CONVENTION_AAPCS] = "AAPCS",
 };
 
 /* Collects the pieces of one value. */

@@ -29,7 +29,8 @@ static void print_machine(Buffer *text, Machine type) {
         [MACHINE_NONE] = "none", [MACHINE_BOOL] = "bool",   [MACHINE_I8] = "i8",
         [MACHINE_I16] = "i16",   [MACHINE_I32] = "i32",     [MACHINE_I64] = "i64",
         [MACHINE_I128] = "i128", [MACHINE_POINTER] = "ptr", [MACHINE_F32] = "f32",
-        [MACHINE_F64] = "f64",   [MACHINE_F80] = "f80",     [MACHINE_F128] = "f128", [MACHINE_F16] = "f16"};
+        [MACHINE_F64] = "f64",   [MACHINE_F80] = "f80",     [MACHINE_F128] = "f128",
+        [MACHINE_F16] = "f16"};
     buffer_add(text, names[machine_lane(type)]);
     if (machine_lanes(type)) buffer_format(text, "x%u", machine_lanes(type));
 }

@@ -79,7 +79,8 @@ static void add_vector_options(Command *command, const tn_context *cx) {
     const Target *target = cx->target;
     uint32_t width = target_vector_width(target, cx->cpu, cx->features);
     if (width > 16) command_add(command, width == 32 ? "-mavx" : "-mavx512f");
-    if (target->architecture == ARCH_I686) command_add_all(command, WORDS("-march=pentium4", "-msse2"));
+    if (target->architecture == ARCH_I686)
+        command_add_all(command, WORDS("-march=pentium4", "-msse2"));
     if (target->architecture == ARCH_ARM && !target->is_thumb) command_add(command, "-mfpu=neon");
 }
 
@@ -142,7 +143,8 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     const Target *target = request->module->cx->target;
     if (target != target_host()) add_cross_options(command, target);
     system_add_options(command, request);
-    if (request->format == TN_FORMAT_SHARED && !target->is_freestanding) add_shared_options(command, target);
+    if (request->format == TN_FORMAT_SHARED && !target->is_freestanding)
+        add_shared_options(command, target);
     if (is_static(command->scratch, request, target)) command_add(command, "-static");
     if (request->compile.separate_sections) add_collection(command, target);
 

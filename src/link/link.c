@@ -62,8 +62,8 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
         !runtime_add_to_link(request, command, scratch))
         return false;
     driver_add_libraries(command, request);
-    return system_add_supplies(command, request) && spare_found_files(request, scratch) && run_linker(command, request) &&
-           command_read_product(command, linked);
+    return system_add_supplies(command, request) && spare_found_files(request, scratch) &&
+           run_linker(command, request) && command_read_product(command, linked);
 }
 
 bool link_objects(const LinkRequest *request, Buffer *linked) {

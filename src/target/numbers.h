@@ -10,7 +10,8 @@ static inline bool target_has_float(const Target *target, Machine real) {
     bool is_x86 = architecture == ARCH_X86_64 || architecture == ARCH_I686;
     if (real == MACHINE_F16) return architecture != ARCH_S390X && architecture != ARCH_WASM32;
     if (real == MACHINE_F128 && is_x86)
-        return !target->is_msvc && !target->is_freestanding && target->object_format != OBJECT_MACHO;
+        return !target->is_msvc && !target->is_freestanding &&
+               target->object_format != OBJECT_MACHO;
     return real == MACHINE_F32 || real == MACHINE_F64 || real == target->long_double;
 }
 

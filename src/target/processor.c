@@ -33,7 +33,8 @@ static const Rules rules_by_architecture[] = {
 static const Rules *rules_of(const Target *target) {
     static const Rules smallest = {&arm_family, " mclass ", " neon ", " mclass "},
                        soft = {&arm_family, " mclass thumb2 ", " neon ", " mclass thumb2 "},
-                       hard = {&arm_family, " mclass thumb2 vfp2sp ", " neon soft-float ", " mclass thumb2 vfp2sp "};
+                       hard = {&arm_family, " mclass thumb2 vfp2sp ", " neon soft-float ",
+                               " mclass thumb2 vfp2sp "};
     if (!target->is_thumb) return &rules_by_architecture[target->architecture];
     return target->is_thumb_1 ? &smallest : target->convention == CONVENTION_AAPCS ? &soft : &hard;
 }

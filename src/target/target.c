@@ -20,24 +20,26 @@
         .max_vector_alignment = 8192
 
 #define X86_64_ELF X86_64_SYSV, .default_cpu = "x86-64", .object_format = OBJECT_ELF
-#define AARCH64_ELF \
-    .default_cpu = "generic", .architecture = ARCH_AARCH64, .object_format = OBJECT_ELF, \
+#define AARCH64_ELF                                                                             \
+    .default_cpu = "generic", .architecture = ARCH_AARCH64, .object_format = OBJECT_ELF,        \
     .convention = CONVENTION_AAPCS64, .bit_fields = BIT_FIELDS_ARM, .va_list = VA_LIST_AAPCS64, \
-    .long_size = 8, LONG_DOUBLE(MACHINE_F128, 16, 16), NATURAL_ALIGNMENTS, .max_vector_alignment = 16
-#define RISCV64 \
-    .llvm_abi = "lp64d", .default_cpu = "generic-rv64", \
+    .long_size = 8, LONG_DOUBLE(MACHINE_F128, 16, 16), NATURAL_ALIGNMENTS,                      \
+    .max_vector_alignment = 16
+#define RISCV64                                                                                 \
+    .llvm_abi = "lp64d", .default_cpu = "generic-rv64",                                         \
     .default_features = "+64bit,+m,+a,+f,+d,+c,+zicsr,+zifencei", .architecture = ARCH_RISCV64, \
-    .object_format = OBJECT_ELF, .convention = CONVENTION_RISCV_LP64D, .bit_fields = BIT_FIELDS_SYSV, \
-    .va_list = VA_LIST_POINTER, .long_size = 8, LONG_DOUBLE(MACHINE_F128, 16, 16), NATURAL_ALIGNMENTS
-#define ARM \
-    .architecture = ARCH_ARM, .object_format = OBJECT_ELF, .bit_fields = BIT_FIELDS_ARM, \
+    .object_format = OBJECT_ELF, .convention = CONVENTION_RISCV_LP64D,                          \
+    .bit_fields = BIT_FIELDS_SYSV, .va_list = VA_LIST_POINTER, .long_size = 8,                  \
+    LONG_DOUBLE(MACHINE_F128, 16, 16), NATURAL_ALIGNMENTS
+#define ARM                                                                                     \
+    .architecture = ARCH_ARM, .object_format = OBJECT_ELF, .bit_fields = BIT_FIELDS_ARM,        \
     .va_list = VA_LIST_ARM, .long_size = 4, LONG_DOUBLE(MACHINE_F64, 8, 8), .i64_alignment = 8, \
     .i128_alignment = 8, .f64_alignment = 8, .max_vector_alignment = 8
 #define CORTEX_M ARM, .default_features = "", .is_thumb = true, .is_freestanding = true
-#define WASM32 \
-    .default_cpu = "generic", .default_features = "", .architecture = ARCH_WASM32, \
+#define WASM32                                                                                  \
+    .default_cpu = "generic", .default_features = "", .architecture = ARCH_WASM32,              \
     .object_format = OBJECT_WASM, .convention = CONVENTION_WASM, .bit_fields = BIT_FIELDS_SYSV, \
-    .va_list = VA_LIST_POINTER, .char_is_signed = true, .long_size = 4, \
+    .va_list = VA_LIST_POINTER, .char_is_signed = true, .long_size = 4,                         \
     LONG_DOUBLE(MACHINE_F128, 16, 16), NATURAL_ALIGNMENTS
 
 static const Target targets[] = {
@@ -195,7 +197,8 @@ static const Target targets[] = {
         .convention = CONVENTION_AAPCS,
     },
     {
-        .facts = {"thumbv7em-none-eabihf", "thumbv7em", "freestanding", "eabihf", .pointer_size = 4},
+        .facts = {"thumbv7em-none-eabihf", "thumbv7em", "freestanding", "eabihf",
+                  .pointer_size = 4},
         .llvm_triple = "thumbv7em-unknown-none-eabihf",
         CORTEX_M,
         .default_cpu = "cortex-m4",

@@ -47,7 +47,8 @@ class Running(Linkage):
         (self.folder / "main.c").write_text(MAIN)
         objects = [self.write("O0", "few0"), self.write("O2", "few1"),
                    self.write("O2", "variables"), self.write("O0", "collected")]
-        run_tool(SUBJECT, "O0", TARGET.triple, "link", self.program, self.folder / "main.c", *objects)
+        run_tool(SUBJECT, "O0", TARGET.triple, "link", self.program, self.folder / "main.c",
+                 *objects)
         total = shared(0, 1) + shared(1, 1)
         self.assertEqual(run_program(TARGET, self.program).stdout,
                          f"once\n{(total + 1) % 2**32} {(total + 2) % 2**32} 1 11 21 31 41 3\n")

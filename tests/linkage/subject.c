@@ -1,5 +1,5 @@
-/* subject MODE TARGET KIND OUTPUT [INPUT...]: writes an object, of a kind that objects.py describes.
- * The kind "program" is an executable, and "link" makes one of the inputs alone. */
+/* subject MODE TARGET KIND OUTPUT [INPUT...]: writes an object, of a kind that objects.py
+ * describes. The kind "program" is an executable, and "link" makes one of the inputs alone. */
 #include "tests/support/mode.h"
 
 #include <stdio.h>
@@ -137,8 +137,10 @@ int main(int count, char **words) {
     if (strcmp(kind, "variables") == 0) build_variables();
     if (strcmp(kind, "sections") == 0) build_many_sections();
     bool is_linked = is_program || strcmp(kind, "link") == 0;
-    bool is_written = tn_emit(m, is_linked ? TN_FORMAT_EXECUTABLE : TN_FORMAT_OBJECT, words[4], &options,
-        TN_OPTIONS(tn_link_options, .inputs = (const char *const *)words + 5, .input_count = (size_t)count - 5));
+    bool is_written =
+        tn_emit(m, is_linked ? TN_FORMAT_EXECUTABLE : TN_FORMAT_OBJECT, words[4], &options,
+                TN_OPTIONS(tn_link_options, .inputs = (const char *const *)words + 5,
+                           .input_count = (size_t)count - 5));
     if (!is_written) fprintf(stderr, "%s\n", tn_context_error(cx)->message);
     tn_module_release(m);
     tn_context_release(cx);

@@ -117,9 +117,8 @@ static void c_agrees_with_the_header(void **state) {
     const char *header = tn_c_header(f->m);
     assert_non_null(strstr(header, "float _Complex same(float _Complex, All)"));
     FILE *compiler = popen("cc -xc -fsyntax-only -Wall -Werror -", "w"); /* NOLINT(cert-env33-c) */
-    assert_non_null(compiler);
-    fputs(header, compiler);
-    assert_int_equal(pclose(compiler), 0);
+    if (compiler) fputs(header, compiler);
+    assert_int_equal(compiler ? pclose(compiler) : -1, 0);
 }
 
 int main(void) {

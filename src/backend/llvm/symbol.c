@@ -5,8 +5,8 @@
 
 /* WASI's start-up code cannot call a `main` of unknown type, so each type has its own name. */
 static const char *external_name(const Target *target, const Symbol *symbol) {
-    if (target->object_format != OBJECT_WASM || target->is_freestanding || symbol->kind != SYMBOL_FUNCTION ||
-        strcmp(symbol->name, "main") != 0)
+    if (target->object_format != OBJECT_WASM || target->is_freestanding ||
+        symbol->kind != SYMBOL_FUNCTION || strcmp(symbol->name, "main") != 0)
         return symbol->name;
     return symbol->type->param_count == 0 ? "__main_void" : "__main_argc_argv";
 }

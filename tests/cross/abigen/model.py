@@ -103,7 +103,8 @@ def has_scalar(target: Target, scalar: Scalar) -> bool:
     if scalar == F16:
         return not target.triple.startswith(("s390x", "wasm32"))
     if scalar == F128:
-        return target.long_double_bits == 80 and target.triple.split("-")[1] not in ("apple", "none")
+        system = target.triple.split("-")[1]
+        return target.long_double_bits == 80 and system not in ("apple", "none")
     return target.has_int128 or scalar not in (I128, U128)
 
 

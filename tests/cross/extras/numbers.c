@@ -134,10 +134,14 @@ static void check_rounding(Program *p, uint32_t bits, Wide big) {
     tn_builder *b = p->b;
     tn_type type = tn_float(p->cx, bits), wide = tn_int(p->cx, 128);
     tn_value x = hidden(p, tn_cast(b, TN_CHECKED, type, hidden_number(p, wide, big)));
-    tn_value one = hidden(p, tn_float_value(b, type, 1)), three = hidden(p, tn_float_value(b, type, 3));
-    expect_number(p, "each sum rounds", tn_cast(b, TN_CHECKED, wide, tn_add(b, tn_add(b, x, one), one)), big);
-    expect_number(p, "a tie goes to even", tn_cast(b, TN_CHECKED, wide, tn_add(b, x, three)), big + 4);
-    expect_number(p, "an exact difference", tn_cast(b, TN_CHECKED, wide, tn_sub(b, x, one)), big - 1);
+    tn_value one = hidden(p, tn_float_value(b, type, 1)),
+             three = hidden(p, tn_float_value(b, type, 3));
+    expect_number(p, "each sum rounds",
+                  tn_cast(b, TN_CHECKED, wide, tn_add(b, tn_add(b, x, one), one)), big);
+    expect_number(p, "a tie goes to even", tn_cast(b, TN_CHECKED, wide, tn_add(b, x, three)),
+                  big + 4);
+    expect_number(p, "an exact difference", tn_cast(b, TN_CHECKED, wide, tn_sub(b, x, one)),
+                  big - 1);
 }
 
 static void check_rare_floats(Program *p) {

@@ -1,5 +1,5 @@
-/* Starts a program, and gives it `write`. On ARM it has the machine to itself, and speaks to QEMU by
- * semihosting. On x86-64 and RISC-V it is run as a process, and makes two of Linux's calls. */
+/* Starts a program, and gives it `write`. On ARM it has the machine to itself, and speaks to QEMU
+ * by semihosting. On x86-64 and RISC-V it is run as a process, and makes two of Linux's calls. */
 #include <stddef.h>
 
 enum { TRAPPED = 70 };
