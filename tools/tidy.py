@@ -39,10 +39,12 @@ def record_of(source: str, compiler: str, flags: list[str]) -> Path | None:
     rule = run(compiler, *flags, "-M", source)
     if rule.returncode:
         return None
-    key = hashlib.sha256(repr([version(), source, flags]).replace(str(ROOT), "").encode())
+    call = repr([version(), TIDY, CLANG_FLAGS, source, flags])
+    key = hashlib.sha256(call.replace(str(ROOT), "").encode())
     _target, *inputs = shlex.split(rule.stdout.replace("\\\n", ""))
-    for name in ["../tools/tidy.py", "../.clang-tidy", *inputs]:
-        key.update(digest(ROOT / "build" / name))
+    settings = [folder / ".clang-tidy" for folder in Path(source).parents]
+    for path in [*filter(Path.exists, settings), *(ROOT / "build" / name for name in inputs)]:
+        key.update(digest(path))
     return CACHE / key.hexdigest()
 
 

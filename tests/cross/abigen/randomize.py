@@ -27,7 +27,8 @@ class Randomizer:
         self.floats = [of for of in (F16, F32, F32, F64, F64, LONG_DOUBLE, F128)
                        if has_scalar(target, of)]
         self.scalars = self.integers + [F32, F64] * 4 + self.floats + [POINTER, POINTER]
-        self.lanes = [of for of in (U8, I16, I32, U64, F16, F32, F32, F64) if has_scalar(target, of)]
+        self.lanes = [of for of in (U8, I16, I32, U64, F16, F32, F32, F64)
+                      if has_scalar(target, of)]
         self.has_avx = target.features == "+avx"
         self.records: list[Record] = []
 
