@@ -103,8 +103,8 @@ tn_value tn_intrinsic(tn_builder *builder, const char *name, tn_type result, con
                       size_t count) {
     Builder *b = ENTER(builder);
     Type *type = b && check_name(b, name) ? use_type(b, result) : NULL;
-    IrRef inputs[MOST_PARTS];
-    uint32_t pointee_sizes[MOST_PARTS], results[MOST_PARTS];
+    IrRef inputs[MOST_PARTS] = {0};
+    uint32_t pointee_sizes[MOST_PARTS] = {0}, results[MOST_PARTS];
     IrStatement statement = {inputs, pointee_sizes, results, (uint32_t)count, 0, name, ""};
     if (!type || !list_results(b, type, results, &statement.result_count) ||
         !use_inputs(b, args, count, inputs, pointee_sizes))

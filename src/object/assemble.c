@@ -138,8 +138,8 @@ static ObjectSymbolKind listed_kind(const Symbol *symbol, const char *name) {
 }
 
 static ObjectSymbol describe_symbol(const tn_module *m, const Symbol *symbol) {
-    const char *name = symbol->name ? symbol->name : symbol->source_name;
     const Symbol *meant = symbol_merged(m, symbol);
+    const char *name = symbol->name ? symbol->name : symbol->source_name;
     bool is_internal = symbol_is_internal(symbol);
     return (ObjectSymbol){.name = name ? name : "unnamed",
                           .origin = symbol->id,

@@ -54,7 +54,7 @@ static uint32_t long_double_bits(const Target *target) {
 }
 
 static Machine float_of_width(uint32_t bits) {
-    for (Machine machine = 0; machine < MACHINE_SCALAR_COUNT; machine++)
+    for (int machine = 0; machine < MACHINE_SCALAR_COUNT; machine++)
         if (machine_is_float(machine) && machine_bits(machine) == bits) return machine;
     return MACHINE_NONE;
 }
