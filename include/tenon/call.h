@@ -12,13 +12,9 @@ TN_API tn_value tn_call_indirect(tn_builder *b, tn_value pointer, const tn_value
 /* Ends the block with a call that replaces the caller's frame, at every optimisation level, so that
  * a chain of any length runs in bounded stack. The caller's locals end before the callee begins.
  *
- * Give both signatures TN_SIGNATURE_TAIL. They then need only have the same result, and the
- * arguments may be any values, of any number and size.
- *
- * Without that flag the callee has the caller's own signature, which is not variadic. Under
- * TN_SIGNATURE_TENON an aggregate must then outlive the frame: a parameter of the caller's, a part
- * of one, or a constant. RISC-V takes only arguments that fit its registers, and s390x four
- * integers and four floats. */
+ * Under Tenon's own convention the callee need only have the caller's flags and result, and the
+ * arguments may be any values, of any number and size. Under the C convention it has the caller's
+ * own signature, which is not variadic. docs/control.md has the costs, and the targets' limits. */
 TN_API void tn_tail_call(tn_builder *b, tn_func callee, const tn_value *args, size_t count);
 TN_API void tn_tail_call_indirect(tn_builder *b, tn_value pointer, const tn_value *args,
                                   size_t count);

@@ -126,8 +126,8 @@ typedef enum tn_signature_flag {
     TN_SIGNATURE_VARIADIC = 1,
     /* Tenon's own convention, for calls within a program. The default is the target's C one. */
     TN_SIGNATURE_TENON = 2,
-    /* Tenon's own convention in the form that tail calls need: any function of it can tail-call any
-     * other, whatever their parameters. It implies TN_SIGNATURE_TENON. */
+    /* A form of it in which every tail call is a jump and needs no runtime, at the price of a
+     * register in each call. It implies TN_SIGNATURE_TENON. */
     TN_SIGNATURE_TAIL = 4,
 } tn_signature_flag;
 

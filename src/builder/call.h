@@ -21,3 +21,8 @@ uint32_t add_call(Builder *b, const AbiPlan *plan, IrRef callee, uint32_t first_
 /* One of `size` bytes in this frame, with the arguments that travel in it; null for a size of 0. */
 IrRef new_area(Builder *b, const AbiPlan *plan, const Value *arguments, uint64_t size);
 Value receive_from_area(Builder *b, const AbiValue *abi);
+
+/* ---- trampoline.c ---- */
+
+/* Ends the block. Both plans are of Tenon's own convention without an area, and have one result. */
+void call_by_trampoline(Builder *b, const AbiPlan *plan, IrRef callee, const Value *arguments);

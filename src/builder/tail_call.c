@@ -1,4 +1,5 @@
-/* Tail calls. Their arguments go where the caller's own came, or to the area of abi/tail.h. */
+/* Tail calls. Their arguments go where the caller's own came, to the area of abi/tail.h, or else to
+ * the trampoline. */
 #include "abi/tail.h"
 #include "builder/call.h"
 #include "builder/passing.h"
@@ -22,7 +23,7 @@ static IrRef own_address(const Builder *b, uint32_t index) {
     return FIRST_PARAMETER + b->plan->params[index].first_part;
 }
 
-/* IR_NO_REF after an error. */
+/* IR_NO_REF if it lives in the frame. */
 static IrRef lasting_address(Builder *b, uint32_t index, tn_value handle, const Value *value) {
     const AbiPlan *plan = b->plan;
     bool is_current = !value->type->has_roots; /* a collector changes only the function's copy */
@@ -31,12 +32,7 @@ static IrRef lasting_address(Builder *b, uint32_t index, tn_value handle, const 
         return own_address(b, handle.index);
     if (is_current && value->holding == HELD_AS_UNDEFINED) return own_address(b, index);
     IrRef address = address_ref(b, argument_address(b, &plan->params[index], value));
-    if (outlives_frame(b, address, 0)) return address;
-    builder_fail(b, TN_ERROR_ARGUMENT,
-                 "argument %u, of type %s, would live in the frame that the tail call replaces; "
-                 "TN_SIGNATURE_TAIL allows that",
-                 index, name_of(b, value->type));
-    return IR_NO_REF;
+    return outlives_frame(b, address, 0) ? address : IR_NO_REF;
 }
 
 /* The copy that the function was given is its own to change, so it serves the callee too. Any
@@ -55,18 +51,30 @@ static void overwrite_parameters(Builder *b, const tn_value *args, Value *argume
     }
 }
 
-static bool push_tail_arguments(Builder *b, const tn_value *args, Value *arguments) {
-    const AbiPlan *plan = b->plan;
-    if (plan->result.passing == PASS_INDIRECT) push_operand(b, FIRST_PARAMETER);
-    for (uint32_t i = 0; i < plan->param_count; i++) {
-        switch (plan->params[i].passing) {
-        case PASS_BORROWED: push_operand(b, lasting_address(b, i, args[i], &arguments[i])); break;
-        case PASS_INDIRECT: push_operand(b, own_address(b, i)); break;
-        default: push_argument(b, plan, i, &arguments[i]);
-        }
+static bool push_tail_argument(Builder *b, uint32_t index, tn_value handle, const Value *value) {
+    Passing passing = b->plan->params[index].passing;
+    if (passing != PASS_BORROWED && passing != PASS_INDIRECT) {
+        push_argument(b, b->plan, index, value);
+        return true;
+    }
+    IrRef address =
+        passing == PASS_BORROWED ? lasting_address(b, index, handle, value) : own_address(b, index);
+    push_operand(b, address);
+    return address != IR_NO_REF;
+}
+
+/* False if an argument needs the frame, which under the C convention none does. */
+static bool jump_in_place(Builder *b, IrRef callee, const tn_value *args, Value *arguments) {
+    uint32_t first = b->draft.operands.count;
+    if (b->plan->result.passing == PASS_INDIRECT) push_operand(b, FIRST_PARAMETER);
+    for (uint32_t i = 0; i < b->plan->param_count; i++) {
+        if (push_tail_argument(b, i, args[i], &arguments[i])) continue;
+        b->draft.operands.count = first;
+        return false;
     }
     overwrite_parameters(b, args, arguments);
-    return !b->site.failed;
+    if (!b->site.failed) terminate(b, IR_TAIL_CALL, 0, add_call(b, b->plan, callee, first), 0, 0);
+    return true;
 }
 
 static bool check_same_signature(Builder *b, Type *signature) {
@@ -74,7 +82,7 @@ static bool check_same_signature(Builder *b, Type *signature) {
     if (!same_type(b, own, signature))
         return context_fail_types(b->cx, own, signature,
                                   "a function of type %s cannot tail-call one of %s, unless both "
-                                  "have TN_SIGNATURE_TAIL",
+                                  "have TN_SIGNATURE_TENON or both TN_SIGNATURE_TAIL",
                                   name_of(b, own), name_of(b, signature));
     if (b->plan->is_variadic)
         return builder_fail(b, TN_ERROR_TYPE, "a variadic function cannot make a tail call");
@@ -83,12 +91,6 @@ static bool check_same_signature(Builder *b, Type *signature) {
                b, TN_ERROR_TARGET,
                "%s has no tail call of %s, whose values do not all travel in free registers",
                b->cx->target->facts.triple, name_of(b, own));
-}
-
-static void call_in_place(Builder *b, IrRef callee, const tn_value *args, Value *arguments) {
-    uint32_t first = b->draft.operands.count;
-    if (push_tail_arguments(b, args, arguments))
-        terminate(b, IR_TAIL_CALL, 0, add_call(b, b->plan, callee, first), 0, 0);
 }
 
 /* ---- Between signatures, through an area ---- */
@@ -204,14 +206,17 @@ static void tail_call(Builder *b, Type *signature, IrRef callee, const tn_value 
         builder_fail(b, TN_ERROR_TYPE, "a generic function cannot make a tail call");
         return;
     }
-    bool has_area = b->plan->has_area && signature->flags & TN_SIGNATURE_TAIL;
-    if (!(has_area ? check_same_result : check_same_signature)(b, signature)) return;
+    Type *own = b->function->type;
+    bool is_free = b->plan->is_tenon && signature->flags == own->flags;
+    if (!(is_free ? check_same_result : check_same_signature)(b, signature)) return;
     Value *arguments;
     const AbiPlan *plan = use_arguments(b, signature, args, count, &arguments);
-    if (plan && has_area)
+    if (!plan) return;
+    bool may_jump = same_type(b, own, signature) && abi_allows_tail_call(b->cx->target, plan);
+    if (plan->has_area)
         call_through_area(b, plan, callee, arguments);
-    else if (plan)
-        call_in_place(b, callee, args, arguments);
+    else if (!(may_jump && jump_in_place(b, callee, args, arguments)) && !b->site.failed)
+        call_by_trampoline(b, plan, callee, arguments);
 }
 
 void tn_tail_call(tn_builder *builder, tn_func callee, const tn_value *args, size_t count) {

@@ -5,6 +5,7 @@
 #include "runtime/panic.h"
 #include "runtime/pattern.h"
 #include "runtime/thrown_roots.h"
+#include "runtime/trampoline.h"
 #include "runtime/value.h"
 #include "tenon/roots.h"
 
@@ -60,6 +61,8 @@ const RuntimeFunction runtime_functions[] = {
     ROW(tn_rt_release_exception, EXCEPTIONS),
     ROW(tn_rt_personality, EXCEPTIONS),
     ROW(tn_visit_roots, ROOTS),
+    ROW(tn_rt_tail_call, "trampoline.c "),
+    ROW(tn_rt_tail_parking, "trampoline.c "),
     {0},
 };
 

@@ -41,6 +41,9 @@ typedef struct Symbol {
     uint8_t attributes;   /* tn_func_attribute */
     uint8_t thread_model; /* tn_thread_model */
     bool is_kept;
+    /* It may return to the dispatcher of runtime/trampoline.h, which it knows by its own return
+     * address. So it is never inlined, and is neither read-only nor without a return. */
+    bool uses_trampoline;
     bool is_startup;           /* the entry of a constructor or a destructor */
     uint8_t *param_attributes; /* tn_param_attribute for each parameter, or NULL */
     uint32_t alignment;        /* as asked for, or zero */

@@ -46,7 +46,7 @@ static void no_argument_has_a_type_that_is_promoted(void **state) {
 
 static bool allows_tail_call(const char *target, uint32_t count) {
     Fixture f = fixture(target);
-    tn_builder *b = begin_with_ints(&f, count, TN_SIGNATURE_TENON);
+    tn_builder *b = begin_with_ints(&f, count, 0);
     tn_value arguments[MAX_PARAMS];
     for (uint32_t index = 0; index < count; index++) arguments[index] = tn_param(b, index);
     tn_tail_call(b, tn_find_func(f.m, "f"), arguments, count);
@@ -66,12 +66,26 @@ static void a_tail_call_that_a_target_cannot_make_is_refused(void **state) {
     assert_true(allows_tail_call("i686-linux-gnu", 16));
 }
 
+static void webassembly_has_no_trampoline(void **state) {
+    (void)state;
+    Fixture f = fixture("wasm32-wasi");
+    tn_builder *b = begin_with_ints(&f, 1, TN_SIGNATURE_TENON);
+    tn_type result = tn_child_type(f.cx, tn_symbol_type(f.m, tn_find_func(f.m, "f").symbol));
+    tn_tail_call(b, tn_declare(f.m, "g", tn_signature(f.cx, result, NULL, 0, TN_SIGNATURE_TENON)),
+                 NULL, 0);
+    assert_error(f.cx, TN_ERROR_TARGET,
+                 "tn_tail_call: on wasm32-wasi a tail call to another signature, or with a new "
+                 "aggregate, needs TN_SIGNATURE_TAIL, since the target has no return addresses");
+    release(&f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_variadic_function_starts_a_list),
         cmocka_unit_test(the_list_is_a_va_list),
         cmocka_unit_test(no_argument_has_a_type_that_is_promoted),
         cmocka_unit_test(a_tail_call_that_a_target_cannot_make_is_refused),
+        cmocka_unit_test(webassembly_has_no_trampoline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -161,7 +161,7 @@ static void calls_and_returns_follow_the_signature(void **state) {
     assert_refused(
         f, tn_tail_call(b, twice, NULL, 0), TN_ERROR_TYPE,
         "tn_tail_call: a function of type fn () void cannot tail-call one of fn (i32) i32, unless "
-        "both have TN_SIGNATURE_TAIL");
+        "both have TN_SIGNATURE_TENON or both TN_SIGNATURE_TAIL");
     assert_refused(f, tn_param(b, 0), TN_ERROR_ARGUMENT,
                    "tn_param: '(unnamed)' has no parameter 0");
     tn_return_void(tn_begin(f->m, twice));

@@ -1,4 +1,5 @@
 /* Tail calls that pass aggregates on, run on each back end. */
+#include "ir/module.h"
 #include "tests/support/running.h"
 
 enum { ROUNDS = 3000001, LONG = 41 };
@@ -65,12 +66,13 @@ static void parameters_are_passed_on_in_any_order(void **state) {
 }
 
 /* Each turn swaps them and adds one to the second. */
-static void the_c_convention_takes_new_values_too(void **state) {
-    assert_int_equal(after_turns(*state, 0, 3, REMAKE),
-                     (202 + ROUNDS / 2) * 1000LL + 101 + ROUNDS / 2);
+static void new_values_are_passed_too(void **state) {
+    for (uint32_t flags = 0; flags <= TN_SIGNATURE_TENON; flags += TN_SIGNATURE_TENON)
+        assert_int_equal(after_turns(*state, flags, 3, REMAKE),
+                         (202 + ROUNDS / 2) * 1000LL + 101 + ROUNDS / 2);
 }
 
-static void only_what_outlives_the_frame_is_lent(void **state) {
+static void a_part_of_a_parameter_needs_no_trampoline(void **state) {
     Fixture *f = *state;
     tn_type three = tn_array(f->cx, f->i64, 3);
     tn_type signature =
@@ -80,15 +82,9 @@ static void only_what_outlives_the_frame_is_lent(void **state) {
     finish(f, b, item(f, b, tn_param(b, 1), 2));
 
     b = tn_begin(f->m, part);
-    tn_tail_call(b, last,
-                 TN_VALUES(tn_param(b, 0), counting_from(f, b, three, 3, number(f, b, 1))));
-    assert_error(f->cx, TN_ERROR_ARGUMENT,
-                 "tn_tail_call: argument 1, of type [3]i64, would live in the frame that the tail "
-                 "call replaces; TN_SIGNATURE_TAIL allows that");
-    tn_drop(f->m, part);
-    b = tn_begin(f->m, part);
     tn_tail_call(b, last, TN_VALUES(tn_param(b, 0), item(f, b, tn_param(b, 0), 1)));
     tn_end(b);
+    assert_null(module_find_support(f->m, "tn_rt_tail_call"));
 
     b = begin(f, "start", TN_SIGNATURE(f->cx, f->i64));
     tn_value low = counting_from(f, b, three, 3, number(f, b, 10)),
@@ -101,8 +97,8 @@ static void only_what_outlives_the_frame_is_lent(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(parameters_are_passed_on_in_any_order),
-        TEST_EVERYWHERE(the_c_convention_takes_new_values_too),
-        TEST_EVERYWHERE(only_what_outlives_the_frame_is_lent),
+        TEST_EVERYWHERE(new_values_are_passed_too),
+        TEST_EVERYWHERE(a_part_of_a_parameter_needs_no_trampoline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 tenon_test(flow_tail tail.c)
+tenon_test(flow_trampoline trampoline.c)
 tenon_test(flow_labels labels.c)
 tenon_test(flow_places places.c)
 tenon_test(flow_frames frames.c)

@@ -26,7 +26,7 @@ static inline uint32_t ring_expected(uint32_t depth) {
     return sum;
 }
 
-static inline Ring ring_declare(tn_module *m, bool returns_array) {
+static inline Ring ring_declare(tn_module *m, uint32_t flags, bool returns_array) {
     tn_context *cx = tn_module_context(m);
     tn_type u32 = tn_uint(cx, 32), f32 = tn_float(cx, 32), f64 = tn_float(cx, 64);
     tn_type slice = tn_slice(cx, tn_uint(cx, 8), TN_POINTER_CONST), three = tn_array(cx, f64, 3);
@@ -44,10 +44,10 @@ static inline Ring ring_declare(tn_module *m, bool returns_array) {
         tn_type *params = ring.params[stage];
         params[0] = params[1] = u32;
         for (uint32_t i = 0; i < ring_value_counts[stage]; i++) params[2 + i] = values[stage][i];
-        char name[] = {'r', returns_array ? 'a' : 's', (char)('0' + stage), 0};
+        char name[] = {flags == TN_SIGNATURE_TAIL ? 't' : 'r', returns_array ? 'a' : 's', (char)('0' + stage), 0};
         ring.stages[stage] = tn_declare(
             m, name,
-            tn_signature(cx, ring.result, params, 2 + ring_value_counts[stage], TN_SIGNATURE_TAIL));
+            tn_signature(cx, ring.result, params, 2 + ring_value_counts[stage], flags));
     }
     return ring;
 }

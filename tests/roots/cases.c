@@ -464,13 +464,13 @@ static void frames_of_c(Program *p) {
     EXPECT(tn_call(outer, level, TN_VALUES(number(p, 10))), 10 + 55);
 }
 
-static void tail_calls(Program *p) {
+static void bounce(Program *p, uint32_t flags) {
     tn_builder *outer = p->b;
     tn_type large = large_type(p);
     tn_func pong =
         tn_declare(p->m, NULL,
-                   tn_signature(p->cx, large, TN_TYPES(p->usize, large, large), TN_SIGNATURE_TAIL));
-    tn_func ping = begin_helper(p, large, TN_TYPES(p->usize, large), TN_SIGNATURE_TAIL);
+                   tn_signature(p->cx, large, TN_TYPES(p->usize, large, large), flags));
+    tn_func ping = begin_helper(p, large, TN_TYPES(p->usize, large), flags);
     tn_value fresh = make_tuple(p, large, 100);
     tn_tail_call(p->b, pong, TN_VALUES(tn_param(p->b, 0), fresh, tn_param(p->b, 1)));
     tn_end(p->b);
@@ -487,6 +487,11 @@ static void tail_calls(Program *p) {
     tn_return(b, tn_param(b, 2));
     end_helper(p, outer);
     EXPECT_TUPLE(tn_call(outer, ping, TN_VALUES(number(p, 50), make_tuple(p, large, 1))), 1);
+}
+
+static void tail_calls(Program *p) {
+    bounce(p, TN_SIGNATURE_TAIL);
+    bounce(p, TN_SIGNATURE_TENON);
 }
 
 /* ---- Exceptions ---- */

@@ -303,11 +303,6 @@ static void what_cannot_be_followed_is_refused(void **state) {
     tn_va_arg(b, tn_local(b, tn_c(f->cx, TN_C_VA_LIST), NULL), p.pointer);
     assert_refused(f->cx, TN_ERROR_TYPE, "among variadic arguments");
 
-    tn_type pair = tn_array(f->cx, p.pointer, 2);
-    b = begin(f, "i", tn_signature(f->cx, f->none, &pair, 1, TN_SIGNATURE_TENON));
-    tn_tail_call(b, tn_find_func(f->m, "i"), TN_VALUES(tn_param(b, 0)));
-    assert_refused(f->cx, TN_ERROR_ARGUMENT, "TN_SIGNATURE_TAIL allows that");
-
     tn_type any = tn_type_parameter(f->cx, "T");
     tn_func generic = tn_declare(
         f->m, "generic", tn_generic_signature(f->cx, &any, 1, TN_SIGNATURE(f->cx, f->none, any)));

@@ -14,6 +14,8 @@ enum {
 
 enum { ASYNCHRONOUS_UNWIND_TABLES = 2 };
 
+#define BORROWS "tenon-borrows"
+
 LLVMAttributeRef llvm_attribute(Emitter *e, const char *name, uint64_t value) {
     unsigned kind = llvm.GetEnumAttributeKindForName(name, strlen(name));
     return llvm.CreateEnumAttribute(e->context, kind, value);
@@ -63,10 +65,11 @@ static void add_parameter_promises(Emitter *e, LLVMValueRef function, const Symb
 }
 
 void llvm_add_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol) {
-    if (symbol->attributes & TN_FUNC_NORETURN) add(e, function, "noreturn", 0);
+    uint32_t kept = symbol->uses_trampoline ? 0 : symbol->attributes;
+    if (kept & TN_FUNC_NORETURN) add(e, function, "noreturn", 0);
     if (symbol->attributes & TN_FUNC_RETURNS_TWICE) add(e, function, "returns_twice", 0);
     if (symbol->attributes & TN_FUNC_COLD) add(e, function, "cold", 0);
-    if (symbol->attributes & TN_FUNC_READONLY) {
+    if (kept & TN_FUNC_READONLY) {
         bool writes = may_write_through_parts(symbol->type);
         add(e, function, "memory", READS_ANYTHING | (writes ? WRITES_ARGUMENTS : 0));
     }
@@ -85,8 +88,21 @@ static void describe_addressed_values(Emitter *e, LLVMValueRef function, const A
             continue;
         add_to_parameter(e, function, i, "noalias", 0);
         add_to_parameter(e, function, i, "dereferenceable", value->type->size);
-        if (value->passing == PASS_BORROWED) add_to_parameter(e, function, i, "readonly", 0);
+        if (value->passing != PASS_BORROWED) continue;
+        add_to_parameter(e, function, i, "readonly", 0);
+        llvm_add_text_attribute(e, function, BORROWS, "");
     }
+}
+
+/* What a function borrows may lie in the frame of a dispatcher (runtime/trampoline.h), and a callee
+ * that seemed to be the dispatcher's own would give that room away while it is still in use. Set
+ * earlier, the attribute would also keep recursion from becoming a loop. */
+void llvm_keep_borrowers_frames(Emitter *e) {
+    for (LLVMValueRef function = llvm.GetFirstFunction(e->module); function;
+         function = llvm.GetNextFunction(function))
+        if (llvm.GetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, BORROWS,
+                                           strlen(BORROWS)))
+            llvm_add_text_attribute(e, function, "disable-tail-calls", "true");
 }
 
 /* Probes keep a large frame from stepping over the stack's guard page. When they are a loop, LLVM
@@ -137,7 +153,7 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
 
     bool has_roots = symbol->body->root_record;
     if (has_roots) llvm_mark_roots(e, function);
-    if (has_roots || symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE))
+    if (has_roots || symbol->uses_trampoline || symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE))
         add(e, function, "noinline", 0);
     else if (symbol->attributes & TN_FUNC_INLINE)
         add(e, function, is_bound_to_features(e, symbol) ? "inlinehint" : "alwaysinline", 0);

@@ -91,6 +91,7 @@ static void optimize(Emitter *e) {
     llvm.PassBuilderOptionsSetCallGraphProfile(options, false);
     llvm_check(e->job, llvm.RunPasses(e->module, pipelines[level], e->machine, options));
     llvm.DisposePassBuilderOptions(options);
+    llvm_keep_borrowers_frames(e);
 }
 
 static void write_text(Emitter *e, Buffer *output) {

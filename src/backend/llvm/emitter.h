@@ -144,6 +144,8 @@ void llvm_add_text_attribute(Emitter *e, LLVMValueRef function, const char *key,
 /* What callers may assume, and what only the function's own code needs. */
 void llvm_add_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol);
 void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *symbol);
+/* Once the module is optimised. */
+void llvm_keep_borrowers_frames(Emitter *e);
 
 /* ---- constant.c ---- */
 

@@ -29,7 +29,7 @@
 
 #define LLVM_READING_FUNCTIONS(X)                                                                  \
     X(ConstIntGetZExtValue) X(GetFirstUse) X(GetNumOperands) X(GetOperand) X(GetUser)              \
-    X(GetValueName2) X(IsAConstantInt)
+    X(GetStringAttributeAtIndex) X(GetValueName2) X(IsAConstantInt)
 
 #define LLVM_BUILDER_FUNCTIONS(X)                                                                  \
     X(BuildAlloca) X(BuildArrayAlloca) X(BuildAtomicCmpXchg) X(BuildAtomicRMW) X(BuildBinOp)       \

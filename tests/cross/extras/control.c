@@ -46,8 +46,8 @@ static void check_tail_calls(Program *p, uint32_t flags, tn_type result, uint32_
     expect_number(p, "a chain of tail calls", last, DEPTH + count - 1);
 }
 
-static void check_ring(Program *p, bool returns_array) {
-    Ring ring = ring_declare(p->m, returns_array);
+static void check_ring(Program *p, uint32_t flags, bool returns_array) {
+    Ring ring = ring_declare(p->m, flags, returns_array);
     for (uint32_t stage = 0; stage < RING_STAGES; stage++) ring_define(&ring, stage);
     tn_value sum = ring_enter(&ring, p->b, hidden_number(p, ring.u32, RING_DEPTH));
     expect_number(p, "tail calls between signatures", sum, ring_expected(RING_DEPTH));
@@ -144,8 +144,12 @@ void check_control(Program *p) {
         check_tail_calls(p, flags, triple, 3);
         check_tail_calls(p, flags, usize, most_in_tail_call(p));
     }
-    check_ring(p, false);
-    check_ring(p, true);
+    const tn_target *target = tn_context_target(p->cx);
+    bool has_trampoline = !strstr(target->triple, "wasm") && strcmp(target->system, "freestanding") != 0;
+    for (int returns_array = 0; returns_array < 2; returns_array++) {
+        check_ring(p, TN_SIGNATURE_TAIL, returns_array);
+        if (has_trampoline) check_ring(p, TN_SIGNATURE_TENON, returns_array);
+    }
     check_labels(p, false);
     check_labels(p, true);
     check_aligned_stack(p);

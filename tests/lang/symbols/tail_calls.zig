@@ -1,4 +1,4 @@
-//! Tail calls that pass on the caller's own aggregates, too deep for a stack that grows.
+//! Tail calls that pass aggregates on, too deep for a stack that grows.
 //! Each gives what the same call gives when it is an ordinary one.
 const assert = @import("std").debug.assert;
 
@@ -30,6 +30,11 @@ noinline fn generic(comptime T: type, value: T, turns: u64) T {
     return if (turns == 0) value else @call(.always_tail, generic, .{ T, value, turns - 1 });
 }
 
+noinline fn remade(wide: Wide, turns: u64) Wide {
+    if (turns == 0) return wide;
+    return @call(.always_tail, remade, .{ Wide{ .a = wide.b, .b = wide.a, .c = wide.c + 1 }, turns - 1 });
+}
+
 const Foreign = extern struct { a: u64, b: u64, c: u64 };
 
 noinline fn foreign(left: Foreign, right: Foreign, turns: u64) callconv(.c) u64 {
@@ -53,6 +58,7 @@ pub fn main() void {
     assert(exchanged(first, .{ .a = 4, .b = 5, .c = 6 }, depth + 1).b == 5);
     assert(inspected(.{ .wide = first }, first, depth) == 2);
     assert(foreign(.{ .a = 1, .b = 2, .c = 3 }, .{ .a = 4, .b = 5, .c = 6 }, depth) == 6);
+    assert(remade(first, depth + 1).a == 2 and remade(first, 7).c == 10);
     assert(isNeverInlined());
     assert(generic(Wide, first, depth).c == 3);
 }
