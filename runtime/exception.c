@@ -60,10 +60,24 @@ static void end_exception(_Unwind_Reason_Code reason, UnwindHeader *exception) {
     free(thrown->block);
 }
 
-#ifdef __ELF__
 __attribute__((weak)) void *begin_cxx_catch(void *exception) __asm__("__cxa_begin_catch");
 __attribute__((weak)) void end_cxx_catch(void) __asm__("__cxa_end_catch");
+
+#ifdef __ELF__
 __attribute__((weak)) void *find_loaded(void *library, const char *name) __asm__("dlsym");
+
+static void *find_cxx_function(const char *name) {
+    return find_loaded ? find_loaded(NULL, name) : NULL;
+}
+#else
+void *find_library(const char *name) __asm__("GetModuleHandleA");
+void *find_loaded(void *library, const char *name) __asm__("GetProcAddress");
+
+static void *find_cxx_function(const char *name) {
+    void *library = find_library("libstdc++-6.dll");
+    return library ? find_loaded(library, name) : NULL;
+}
+#endif
 
 /* The last four bytes of a class name the language. Except on ARM it is a number, read downward. */
 static bool is_cxx_exception(const UnwindHeader *exception) {
@@ -79,21 +93,18 @@ static bool is_cxx_exception(const UnwindHeader *exception) {
 static bool release_through_cxx(UnwindHeader *exception) {
     void *(*begin)(void *exception) = begin_cxx_catch;
     void (*end)(void) = end_cxx_catch;
-    if (!begin && find_loaded) {
-        begin = (void *(*)(void *))find_loaded(NULL, "__cxa_begin_catch");
-        end = (void (*)(void))find_loaded(NULL, "__cxa_end_catch");
+    if (!begin) {
+        begin = (void *(*)(void *))find_cxx_function("__cxa_begin_catch");
+        end = (void (*)(void))find_cxx_function("__cxa_end_catch");
     }
     if (!begin || !end) return false;
     begin(exception);
     end();
     return true;
 }
-#endif
 
 void tn_rt_release_exception(UnwindHeader *exception) {
-#ifdef __ELF__
     if (is_cxx_exception(exception) && release_through_cxx(exception)) return;
-#endif
     _Unwind_DeleteException(exception);
 }
 

@@ -205,15 +205,20 @@ static uint32_t add_table(Assembly *a, const Symbol *function, const ExceptionTa
                                 .fixup_count = table->fixup_count});
 }
 
-/* Unwind tables are never written, so they reach a personality through a pointer. */
+/* Unwind tables are never written, so they reach a personality through a pointer. Each has a section
+ * of its own, since a linker takes two references to one section for the same personality. */
 static uint32_t point_to_personality(Object *object, Map *pointers, SymbolId personality) {
     uint32_t known = (uint32_t)map_get(pointers, personality);
     if (known) return known;
     const Fixup *fixup =
         arena_copy(&object->arena, &(Fixup){0, personality, FIXUP_POINTER, 0}, sizeof *fixup);
-    uint32_t section = object_section(object, ".data.rel.ro.personality", SECTION_RELOCATED, false);
-    known =
-        fixup ? add_unlisted(object, section, (Piece){NULL, fixup, 0, ADDRESS_SIZE, 1, NULL}) : 0;
+    Buffer text = {.heap = &object->job->heap};
+    buffer_format(&text, ".data.rel.ro.personality.%s", object->symbols.items[personality].name);
+    const char *name = text.failed ? NULL : arena_copy(&object->arena, text.bytes, text.length + 1);
+    buffer_free(&text);
+    uint32_t section = name ? object_add_section(object, name, SECTION_RELOCATED, false) : 0;
+    if (!fixup || !section) return 0;
+    known = add_unlisted(object, section, (Piece){NULL, fixup, 0, ADDRESS_SIZE, 1, NULL});
     return known && map_put(&object->job->heap, pointers, personality, known) ? known : 0;
 }
 

@@ -52,7 +52,7 @@ class Unwinding(unittest.TestCase):
     @unittest.skipUnless(IS_NATIVE, "it loads libraries")
     def test_libraries_and_jit(self):
         host = self.host("libhost.so", "g++", "-shared", "-fPIC")
-        for mode in MODES:
+        for mode in MODES + ["O1", "O3", "Os"] * ("O2" in MODES):
             with self.subTest(mode):
                 self.assertEqual(run_tool(BUILDER, "jit", mode, host), PASSED)
         throwers = self.build(MODES[0], "throwers", "lib", host)
