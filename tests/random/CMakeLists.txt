@@ -1,4 +1,4 @@
-add_library(random_generator OBJECT memory.c operations.c program.c values.c
+add_library(random_generator OBJECT memory.c operations.c program.c statements.c values.c
             twin_flow.c twin_places.c twin_text.c twin_values.c)
 target_include_directories(random_generator PRIVATE ${PROJECT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)

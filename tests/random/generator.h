@@ -11,6 +11,7 @@
 
 enum {
     FUNCTIONS_PER_PROGRAM = 4,
+    SMALL_FUNCTIONS = 3, /* besides those, for an optimiser to inline */
     PALETTE_SIZE = 5,
     MAX_PARAMS = 14,
     MAX_POOL = 4096,
@@ -46,6 +47,12 @@ typedef struct Pooled {
     uint32_t block;
 } Pooled;
 
+/* It takes its entropy, a pointer to a record, and a value. */
+typedef struct SmallFunction {
+    tn_func func;
+    tn_type argument;
+} SmallFunction;
+
 typedef struct Generator {
     uint64_t seed, state;
     TwinState twin;
@@ -59,6 +66,10 @@ typedef struct Generator {
     tn_alias_class alias_classes[ALIAS_CLASSES]; /* shared out among the types; or all zeroed */
     tn_file file;
     uint32_t line;
+    bool has_exceptions;
+    tn_type thrown[2];
+    SmallFunction small_functions[SMALL_FUNCTIONS];
+    uint32_t small_count;
 
     /* The function at hand. */
     tn_builder *b;
@@ -70,6 +81,8 @@ typedef struct Generator {
     Pooled pool[MAX_POOL];
     uint32_t pool_count;
     uint32_t block, dominators; /* the block at hand, and a bit for each that dominates it */
+    uint32_t nesting;           /* of loops and handlers */
+    bool is_in_loop;
 } Generator;
 
 /* program.c */
@@ -78,6 +91,15 @@ tn_module *generate_program(tn_context *cx, uint64_t seed);
 tn_module *generate_twins(tn_context *cx, uint64_t seed, FILE *c_text);
 tn_type entry_signature(tn_context *cx);
 tn_type log_type(tn_context *cx);
+tn_type passed_type(Generator *g);
+/* Begins a function whose first parameter is its entropy. */
+void begin_function(Generator *g, tn_func function);
+/* Of an earlier function that is not small. False if there is none. */
+bool add_large_call(Generator *g);
+
+/* statements.c */
+void add_statement(Generator *g);
+void add_small_function(Generator *g);
 
 /* values.c */
 uint32_t below(Generator *g, uint32_t limit);
@@ -85,6 +107,8 @@ bool one_in(Generator *g, uint32_t odds);
 
 tn_type random_integer_type(Generator *g);
 tn_type random_number_type(Generator *g);
+/* No vector has such lanes. */
+bool is_wide_float(Generator *g, tn_type type);
 tn_type random_type(Generator *g);
 tn_type palette_type(Generator *g);
 tn_kind kind_of(Generator *g, tn_type type);
@@ -112,4 +136,7 @@ void add_operation(Generator *g);
 
 /* memory.c */
 void add_places(Generator *g);
+tn_place initialised(Generator *g, tn_place place);
+/* A new local array. */
+tn_place filled(Generator *g, tn_type item, uint32_t length);
 void add_memory_operation(Generator *g);

@@ -5,12 +5,12 @@ static void add_place(Generator *g, tn_place place) {
     g->places[g->place_count++] = place;
 }
 
-static tn_place initialised(Generator *g, tn_place place) {
+tn_place initialised(Generator *g, tn_place place) {
     twin_store(g, place, pick(g, tn_place_type(g->b, place)));
     return place;
 }
 
-static tn_place filled(Generator *g, tn_type item, uint32_t length) {
+tn_place filled(Generator *g, tn_type item, uint32_t length) {
     tn_place array = twin_local(g, tn_array(g->cx, item, length), NULL);
     twin_memory_fill(g, twin_element(g, array, word(g, 0)), pick(g, item), word(g, length));
     return array;
@@ -89,7 +89,7 @@ static void move_bytes(Generator *g) {
 /* ---- Atomics ---- */
 
 static void atomic_operation(Generator *g) {
-    uint32_t bits = 8U << below(g, 4);
+    uint32_t bits = 8U << below(g, 5);
     tn_type type = one_in(g, 2) ? tn_int(g->cx, bits) : tn_uint(g->cx, bits);
     tn_place place = initialised(g, twin_local(g, type, NULL));
     tn_value operand = pick(g, type), exchanged;

@@ -111,7 +111,7 @@ static tn_value cast(Generator *g, tn_type from) {
     tn_type lane = one_in(g, 3) ? random_number_type(g) : lane_type(g, palette_type(g));
     bool is_possible = kind_of(g, lane) == TN_KIND_INT ||
                        (kind_of(g, lane) == TN_KIND_FLOAT && lane_kind(g, from) != TN_KIND_BOOL &&
-                        !(lane_count(g, from) && lane_bits(g, lane) == 80));
+                        !(lane_count(g, from) && is_wide_float(g, lane)));
     tn_type to = with_lanes_of(g, from, is_possible ? lane : g->u64);
     tn_value x = pick(g, from), fault;
     tn_mode mode = below(g, TN_SATURATING + 1);
@@ -129,7 +129,7 @@ static tn_value bit_cast(Generator *g, tn_type from) {
     uint32_t lanes = lane_count(g, from), bits = lane_bits(g, from) * (lanes ? lanes : 1);
     if (bits > 128) return x;
     if (lane_kind(g, from) == TN_KIND_FLOAT) x = without_nan(g, x);
-    if ((bits == 32 || bits == 64) && one_in(g, 2))
+    if ((bits == 16 || bits == 32 || bits == 64 || bits == 128) && one_in(g, 2))
         return without_nan(g, twin_bit_cast(g, tn_float(g->cx, bits), x));
     return twin_bit_cast(g, one_in(g, 2) ? tn_int(g->cx, bits) : tn_uint(g->cx, bits), x);
 }

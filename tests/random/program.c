@@ -10,7 +10,7 @@ typedef struct Function {
     tn_func func;
     tn_type signature, result, arguments[MAX_PARAMS];
     uint32_t param_count, argument_count;
-    bool is_tail;          /* it has TN_SIGNATURE_TAIL */
+    uint32_t flags;
     bool takes_only_words; /* so that a tail call can pass anything */
 } Function;
 
@@ -22,7 +22,7 @@ typedef struct Node {
 } Node;
 
 typedef struct Program {
-    Generator g;
+    Generator g; /* first, so that it leads back here */
     Function functions[FUNCTIONS_PER_PROGRAM];
     uint32_t current;
     Node nodes[MAX_BLOCKS];
@@ -40,7 +40,7 @@ tn_type log_type(tn_context *cx) {
 
 /* ---- Signatures and calls ---- */
 
-static tn_type passed_type(Generator *g) {
+tn_type passed_type(Generator *g) {
     if (one_in(g, 12)) return g->record;
     if (!one_in(g, 8)) return palette_type(g);
     tn_type first = palette_type(g), second = random_number_type(g);
@@ -57,11 +57,17 @@ static bool is_word(Generator *g, tn_type type) {
            tn_size_of(g->cx, type) <= 8;
 }
 
+static bool is_tenon(const Function *f) {
+    return f->flags & (TN_SIGNATURE_TENON | TN_SIGNATURE_TAIL);
+}
+
 /* The first parameter is the function's entropy. */
 static void choose_signature(Generator *g, Function *f, const Function *before) {
-    bool follows = before && before->is_tail && !one_in(g, 4);
-    f->is_tail = follows || one_in(g, 5);
-    bool is_variadic = !f->is_tail && one_in(g, 8);
+    static const uint32_t conventions[] = {0, 0, 0, TN_SIGNATURE_VARIADIC, TN_SIGNATURE_TAIL,
+                                           TN_SIGNATURE_TENON, TN_SIGNATURE_TENON, TN_SIGNATURE_TENON};
+    bool follows = before && is_tenon(before) && one_in(g, 2);
+    f->flags = follows ? before->flags : conventions[below(g, 8)];
+    bool is_variadic = f->flags == TN_SIGNATURE_VARIADIC;
     f->result = follows ? before->result : passed_type(g);
     f->argument_count = 1 + below(g, one_in(g, 4) ? MAX_PARAMS : 3);
     f->param_count = is_variadic ? 1 + below(g, f->argument_count) : f->argument_count;
@@ -71,9 +77,7 @@ static void choose_signature(Generator *g, Function *f, const Function *before) 
         f->arguments[index] = index < f->param_count ? passed_type(g) : promoted_type(g);
         f->takes_only_words &= is_word(g, f->arguments[index]);
     }
-    uint32_t flags = is_variadic ? TN_SIGNATURE_VARIADIC : one_in(g, 2) ? TN_SIGNATURE_TENON : 0;
-    if (f->is_tail) flags = TN_SIGNATURE_TAIL;
-    f->signature = tn_signature(g->cx, f->result, f->arguments, f->param_count, flags);
+    f->signature = tn_signature(g->cx, f->result, f->arguments, f->param_count, f->flags);
 }
 
 static void declare(Program *p, uint32_t index) {
@@ -93,7 +97,7 @@ static void declare(Program *p, uint32_t index) {
     f->func = tn_declare(g->m, is_entry ? ENTRY_NAME : (char[]){'f', (char)('0' + index), 0},
                          f->signature);
     if (!is_entry && one_in(g, 2)) tn_set_linkage(g->m, f->func.symbol, TN_LINKAGE_INTERNAL);
-    tn_add_attributes(g->m, f->func, TN_FUNC_NOINLINE);
+    if (!one_in(g, 4)) tn_add_attributes(g->m, f->func, TN_FUNC_NOINLINE);
 }
 
 static void pick_arguments(Generator *g, const Function *callee, tn_value *arguments) {
@@ -122,8 +126,14 @@ static void add_call(Program *p, const Function *callee) {
                                               callee->argument_count));
 }
 
+bool add_large_call(Generator *g) {
+    Program *p = (Program *)g;
+    if (p->current > 0) add_call(p, &p->functions[below(g, p->current)]);
+    return p->current > 0;
+}
+
 static bool can_tail_call(Generator *g, const Function *f, const Function *callee) {
-    if (f->is_tail && callee->is_tail) return tn_same_type(g->cx, f->result, callee->result);
+    if (is_tenon(f) && callee->flags == f->flags) return tn_same_type(g->cx, f->result, callee->result);
     return f->takes_only_words && callee->signature.index == f->signature.index;
 }
 
@@ -240,22 +250,11 @@ static void add_terminator(Program *p, const Node *node) {
 
 /* ---- Bodies ---- */
 
-static void add_statement(Program *p) {
-    Generator *g = &p->g;
-    tn_set_location(g->b, (tn_location){g->file, ++g->line, 1});
-    if (p->current > 0 && one_in(g, 16))
-        add_call(p, &p->functions[below(g, p->current)]);
-    else if (one_in(g, 4))
-        add_memory_operation(g);
-    else
-        add_operation(g);
-}
-
 /* What it made is observed only at its end, which keeps the registers full. */
 static void fill_block(Program *p, const Node *node, uint32_t first_new) {
     Generator *g = &p->g;
     if (node->param.owner) keep(g, twin_block_param(g, node->block));
-    for (uint32_t count = below(g, one_in(g, 12) ? 24 : 5); count > 0; count--) add_statement(p);
+    for (uint32_t count = below(g, one_in(g, 12) ? 24 : 5); count > 0; count--) add_statement(g);
     for (uint32_t index = g->pool_count; index-- > first_new;)
         if (!one_in(g, 3)) observe(g, g->pool[index].value);
     observe(g, pick_any(g));
@@ -271,21 +270,35 @@ static void receive_arguments(Generator *g, const Function *f) {
         keep(g, twin_va_arg(g, list, f->arguments[index], index));
 }
 
-static void begin_body(Program *p) {
-    Generator *g = &p->g;
-    twin_begin(g, p->functions[p->current].func);
+void begin_function(Generator *g, tn_func function) {
+    twin_begin(g, function);
     g->pool_count = g->block = 0;
     g->dominators = 1;
     g->exit = tn_block_new(g->b);
     g->entropy = twin_param(g, 0);
     g->hash = twin_local(g, g->u64, "hash");
-    p->fuel = twin_local(g, g->u8, "fuel");
     twin_store(g, g->hash, g->entropy);
+}
+
+/* So that no exception leaves the program. */
+static void catch_everything(Generator *g) {
+    tn_block body = tn_current_block(g->b), handler = tn_catch_all_new(g->b);
+    twin_enter_catch_all(g, handler);
+    twin_return(g, twin_load(g, g->hash));
+    twin_position(g, body);
+    tn_set_handler(g->b, handler);
+}
+
+static void begin_body(Program *p) {
+    Generator *g = &p->g;
+    begin_function(g, p->functions[p->current].func);
+    p->fuel = twin_local(g, g->u8, "fuel");
     twin_store(g, p->fuel, small_number(g, g->u8, FUEL));
     receive_arguments(g, &p->functions[p->current]);
     add_places(g);
-    if (p->current == FUNCTIONS_PER_PROGRAM - 1)
-        for (uint32_t index = 0; index < p->current; index++) add_call(p, &p->functions[index]);
+    if (p->current < FUNCTIONS_PER_PROGRAM - 1) return;
+    if (g->has_exceptions) catch_everything(g);
+    for (uint32_t index = 0; index < p->current; index++) add_call(p, &p->functions[index]);
 }
 
 /* The exit can be reached from anywhere, so it uses only what the first statement could. */
@@ -324,6 +337,11 @@ static void begin_module(Generator *g) {
     g->global = zeroed_global(g, "shared", g->record, 0);
     g->thread_local = zeroed_global(g, "own", palette_type(g), TN_GLOBAL_THREAD_LOCAL);
     g->log = zeroed_global(g, LOG_NAME, log_type(g->cx), 0);
+    g->has_exceptions = one_in(g, 2);
+    g->thrown[0] = palette_type(g);
+    g->thrown[1] = passed_type(g);
+    twin_define_thrown(g);
+    tn_set_thread_model(g->m, g->thread_local, below(g, TN_THREAD_LOCAL_EXEC + 1));
     g->log_count = FUNCTIONS_PER_PROGRAM;
     for (uint32_t i = one_in(g, 3) ? 0 : ALIAS_CLASSES; i < ALIAS_CLASSES; i++)
         g->alias_classes[i] = tn_alias_class_new(g->m, g->alias_classes[below(g, ALIAS_CLASSES)]);
@@ -337,6 +355,7 @@ tn_module *generate_twins(tn_context *cx, uint64_t seed, FILE *c_text) {
     p->g.twin.text = c_text;
     p->g.cx = cx;
     begin_module(&p->g);
+    while (p->g.small_count < SMALL_FUNCTIONS) add_small_function(&p->g);
     for (p->current = 0; p->current < FUNCTIONS_PER_PROGRAM; p->current++) {
         declare(p, p->current);
         define(p);

@@ -4,8 +4,8 @@
 #include "tenon/operation.h"
 #include "tenon/place.h"
 
+#include <math.h>
 #include <string.h>
-#include <tgmath.h>
 
 typedef __int128 Signed;
 
@@ -166,93 +166,117 @@ static Bits integer_unary(Shape shape, tn_unary_op op, Bits x) {
 
 /* ---- Floats ---- */
 
-/* The expression, with `Real` as the shape's own C type. */
-#define IN_PRECISION(shape, ...)                             \
-    (width_of(shape) == 32   ? ({                            \
-        typedef float Real;                                \
-        (long double)(Real)(__VA_ARGS__);                  \
-    })                                                     \
-     : width_of(shape) == 64 ? ({                            \
-           typedef double Real;                              \
-           (long double)(Real)(__VA_ARGS__);                 \
-       })                                                    \
-                             : ({                            \
-                                   typedef long double Real; \
-                                   (Real)(__VA_ARGS__);      \
-                               }))
+#define IN_TYPE(Type, ...)         \
+    ({                             \
+        typedef Type Real;         \
+        (Quad)(Real)(__VA_ARGS__); \
+    })
 
-static long double modulo(Shape shape, long double x, long double y) {
-    long double rest = fmod(x, y);
-    if (rest == 0) return copysign(rest, y);
+/* The expression, with `Real` as the shape's own C type. */
+#define IN_PRECISION(shape, ...)                                 \
+    (width_of(shape) == 16   ? IN_TYPE(_Float16, __VA_ARGS__)    \
+     : width_of(shape) == 32 ? IN_TYPE(float, __VA_ARGS__)       \
+     : width_of(shape) == 64 ? IN_TYPE(double, __VA_ARGS__)      \
+     : width_of(shape) == 80 ? IN_TYPE(long double, __VA_ARGS__) \
+                             : IN_TYPE(Quad, __VA_ARGS__))
+
+/* For a function whose result is exact, and so the same at any width. */
+#define EXACT(function, ...) __builtin_##function##f128(__VA_ARGS__)
+
+/* The C library's function for the shape, which for an f16 is a float's. */
+#define FROM_LIBRARY(shape, function, ...)                           \
+    (width_of(shape) == 16   ? (Quad)(_Float16)function##f(__VA_ARGS__) \
+     : width_of(shape) == 32 ? (Quad)function##f(__VA_ARGS__)        \
+     : width_of(shape) == 64 ? (Quad)function(__VA_ARGS__)           \
+     : width_of(shape) == 80 ? (Quad)function##l(__VA_ARGS__)        \
+                             : EXACT(function, __VA_ARGS__))
+
+static Quad modulo(Shape shape, Quad x, Quad y) {
+    Quad rest = EXACT(fmod, x, y);
+    if (rest == 0) return EXACT(copysign, rest, y);
     return (rest < 0) == (y < 0) ? rest : IN_PRECISION(shape, (Real)rest + (Real)y);
 }
 
-static long double real_binary(Shape shape, tn_op op, long double x, long double y) {
+static Quad real_binary(Shape shape, tn_op op, Quad x, Quad y) {
     switch (op) {
     case TN_ADD: return IN_PRECISION(shape, (Real)x + (Real)y);
     case TN_SUB: return IN_PRECISION(shape, (Real)x - (Real)y);
     case TN_MUL: return IN_PRECISION(shape, (Real)x * (Real)y);
-    case TN_DIV_FLOOR: return floor(real_binary(shape, TN_DIV, x, y));
-    case TN_REM: return fmod(x, y);
+    case TN_DIV_FLOOR: return EXACT(floor, real_binary(shape, TN_DIV, x, y));
+    case TN_REM: return EXACT(fmod, x, y);
     case TN_MOD: return modulo(shape, x, y);
-    case TN_MIN: return fmin(x, y);
-    case TN_MAX: return fmax(x, y);
+    case TN_MIN: return EXACT(fmin, x, y);
+    case TN_MAX: return EXACT(fmax, x, y);
     default: return IN_PRECISION(shape, (Real)x / (Real)y);
     }
 }
 
-static long double real_unary(Shape shape, tn_unary_op op, long double x) {
+static Quad real_unary(Shape shape, tn_unary_op op, Quad x) {
     switch (op) {
-    case TN_ABS: return fabs(x);
-    case TN_FLOOR: return floor(x);
-    case TN_CEIL: return ceil(x);
-    case TN_TRUNC: return trunc(x);
-    case TN_ROUND: return round(x);
-    case TN_SQRT: return IN_PRECISION(shape, sqrt((Real)x));
-    case TN_SIN: return IN_PRECISION(shape, sin((Real)x));
-    case TN_COS: return IN_PRECISION(shape, cos((Real)x));
-    case TN_TAN: return IN_PRECISION(shape, tan((Real)x));
-    case TN_EXP: return IN_PRECISION(shape, exp((Real)x));
-    case TN_EXP2: return IN_PRECISION(shape, exp2((Real)x));
-    case TN_LOG: return IN_PRECISION(shape, log((Real)x));
-    case TN_LOG2: return IN_PRECISION(shape, log2((Real)x));
-    default: return IN_PRECISION(shape, log10((Real)x));
+    case TN_ABS: return EXACT(fabs, x);
+    case TN_FLOOR: return EXACT(floor, x);
+    case TN_CEIL: return EXACT(ceil, x);
+    case TN_TRUNC: return EXACT(trunc, x);
+    case TN_ROUND: return EXACT(round, x);
+    case TN_SQRT: return FROM_LIBRARY(shape, sqrt, x);
+    case TN_SIN: return FROM_LIBRARY(shape, sin, x);
+    case TN_COS: return FROM_LIBRARY(shape, cos, x);
+    case TN_TAN: return FROM_LIBRARY(shape, tan, x);
+    case TN_EXP: return FROM_LIBRARY(shape, exp, x);
+    case TN_EXP2: return FROM_LIBRARY(shape, exp2, x);
+    case TN_LOG: return FROM_LIBRARY(shape, log, x);
+    case TN_LOG2: return FROM_LIBRARY(shape, log2, x);
+    default: return FROM_LIBRARY(shape, log10, x);
     }
 }
 
+/* Of three f16s the exact result fits an f128, so it is rounded once. */
+static Quad fused(Shape shape, Quad x, Quad y, Quad z) {
+    return width_of(shape) == 16 ? (_Float16)(x * y + z) : FROM_LIBRARY(shape, fma, x, y, z);
+}
+
 /* Even its wrapped result is the nearest that fits. */
-static Answer truncated(Shape to, long double x) {
-    if (isnan(x)) return (Answer){0, true, false};
-    bool is_huge = fabs(x) >= 0x1p128L;
-    Answer answer = fit(to, x < 0, is_huge ? 0 : (Bits)fabs(x), is_huge);
+static Answer truncated(Shape to, Quad x) {
+    if (__builtin_isnan(x)) return (Answer){0, true, false};
+    bool is_huge = EXACT(fabs, x) >= 0x1p128L;
+    Answer answer = fit(to, x < 0, is_huge ? 0 : (Bits)EXACT(fabs, x), is_huge);
     if (answer.is_fault) answer.wrapped = x < 0 ? lowest(to) : highest(to);
     return answer;
 }
 
-static long double converted(Shape to, Shape from, Cell x) {
+static Quad converted(Shape to, Shape from, Cell x) {
     if (class_of(from) == REAL) return IN_PRECISION(to, x.real);
     return class_of(from) == SIGNED ? IN_PRECISION(to, (Signed)x.bits) : IN_PRECISION(to, x.bits);
 }
 
 typedef union Pun {
     Bits bits;
+    _Float16 half;
     float narrow;
     double usual;
     long double wide;
+    Quad quad;
 } Pun;
 
 static Bits encoding(Shape shape, Cell x) {
     Pun pun = {x.bits};
     if (class_of(shape) == REAL && width_of(shape) == 32) pun.narrow = (float)x.real;
     if (class_of(shape) == REAL && width_of(shape) == 64) pun.usual = (double)x.real;
+    if (class_of(shape) == REAL && width_of(shape) == 16) pun.half = (_Float16)x.real;
+    if (class_of(shape) == REAL && width_of(shape) == 80) pun.wide = (long double)x.real;
     return pun.bits & mask_of(shape);
 }
 
 static Cell decoded(Shape shape, Bits bits) {
     if (class_of(shape) != REAL) return (Cell){wrap(shape, bits)};
     Pun pun = {bits & mask_of(shape)};
-    uint32_t width = width_of(shape);
-    return (Cell){.real = width == 32 ? pun.narrow : width == 64 ? pun.usual : pun.wide};
+    switch (width_of(shape)) {
+    case 16: return (Cell){.real = pun.half};
+    case 32: return (Cell){.real = pun.narrow};
+    case 64: return (Cell){.real = pun.usual};
+    case 80: return (Cell){.real = pun.wide};
+    default: return (Cell){.real = pun.quad};
+    }
 }
 
 /* ---- Lane by lane ---- */
@@ -309,8 +333,7 @@ void reference_unary(Cell *result, Shape shape, int op, const Cell *x) {
 void reference_multiply_add(Cell *result, Shape shape, const Cell *x, const Cell *y,
                             const Cell *z) {
     for (uint32_t i = 0; i < lanes_of(shape); i++)
-        result[i].real =
-            IN_PRECISION(shape, fma((Real)x[i].real, (Real)y[i].real, (Real)z[i].real));
+        result[i].real = fused(shape, x[i].real, y[i].real, z[i].real);
 }
 
 void reference_compare(Cell *result, Shape shape, int comparison, const Cell *x, const Cell *y) {

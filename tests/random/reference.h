@@ -8,10 +8,11 @@
 #include <stdint.h>
 
 typedef unsigned __int128 Bits;
+typedef __float128 Quad;
 
 typedef union Cell {
-    Bits bits;        /* an integer, extended by its sign; a bool; an address */
-    long double real; /* a float of any width, which this holds exactly */
+    Bits bits; /* an integer, extended by its sign; a bool; an address */
+    Quad real; /* a float of any width, which this holds exactly */
 } Cell;
 
 #define WIDE(high, low) ((Bits)(high) << 64 | (low))

@@ -79,5 +79,15 @@ void twin_branch_hinted(Generator *g, tn_value condition, tn_block if_true, tn_b
                         tn_hint hint);
 void twin_switch(Generator *g, tn_value value, const tn_case *cases, uint32_t count,
                  tn_block otherwise);
+void twin_check(Generator *g, tn_value condition);
+/* Room for a value of either of the program's thrown types. */
+void twin_define_thrown(Generator *g);
+void twin_throw(Generator *g, tn_value value);
+/* Each goes to the handler's block, while the one that it lies within is current. The first gives
+ * what was caught, and the second releases it. */
+tn_value twin_enter_catch(Generator *g, tn_block handler, tn_type type);
+void twin_enter_catch_all(Generator *g, tn_block handler);
+void twin_enter_cleanup(Generator *g, tn_block handler);
+void twin_resume(Generator *g, tn_block cleanup);
 /* By way of a constant table of the targets' addresses. */
 void twin_jump_indirect(Generator *g, tn_value index, const tn_block *targets, uint32_t count);

@@ -7,10 +7,26 @@ static tn_value received(Generator *g, tn_value value, uint32_t index) {
     return value;
 }
 
+/* While an exception is on its way, typeSEED holds its type's number and thrownSEED its value. It
+ * goes to the label hN of the current handler, or else to the caller. */
+static void write_passing(Generator *g, uint32_t unless) {
+    tn_block handler = tn_current_handler(g->b);
+    write_c(g, "if (type%" PRIu64 " != %u)", g->seed, unless);
+    if (handler.owner)
+        write_c(g, "    goto h%u;", handler.index);
+    else
+        write_c(g, "    return;");
+}
+
+static void write_passing_on(Generator *g) {
+    if (g->has_exceptions) write_passing(g, 0);
+}
+
 static void write_arguments(Generator *g, const tn_value *arguments, uint32_t count) {
     write_c(g, "    (Cell *[]){");
     for (uint32_t i = 0; i < count; i++) write_c(g, "        v%u,", arguments[i].index);
     write_c(g, "    });");
+    write_passing_on(g);
 }
 
 void twin_define_zeroed(Generator *g, tn_global global) {
@@ -138,4 +154,48 @@ void twin_jump_indirect(Generator *g, tn_value index, const tn_block *targets, u
     tn_type type = tn_array(g->cx, tn_const_type(g->m, addresses[0]), count);
     tn_value table = tn_const_value(g->b, tn_const_aggregate(g->m, type, addresses, count));
     tn_jump_indirect(g->b, tn_item(g->b, table, index), targets, count);
+}
+
+void twin_check(Generator *g, tn_value condition) {
+    tn_check(g->b, condition, "check");
+    write_c(g, "if (!v%u->bits) reference_panic(%u);", condition.index, g->line);
+}
+
+/* ---- Exceptions ---- */
+
+void twin_define_thrown(Generator *g) {
+    write_c(g, "static uint32_t type%" PRIu64 "; static Cell thrown%" PRIu64 "[%u];", g->seed,
+            g->seed, cells_in(g, g->thrown[0]) + cells_in(g, g->thrown[1]));
+}
+
+void twin_throw(Generator *g, tn_value value) {
+    write_c(g, "type%" PRIu64 " = %u; reference_move(thrown%" PRIu64 ", v%u, %u);", g->seed,
+            tn_value_type(g->b, value).index + 1, g->seed, value.index, size_of(g, value));
+    write_passing_on(g);
+    tn_throw(g->b, value);
+}
+
+void twin_enter_cleanup(Generator *g, tn_block handler) {
+    twin_position(g, handler);
+    write_c(g, "h%u:;", handler.index);
+}
+
+tn_value twin_enter_catch(Generator *g, tn_block handler, tn_type type) {
+    twin_enter_cleanup(g, handler);
+    write_passing(g, type.index + 1);
+    tn_value caught = define(g, tn_block_param(g->b, handler, 0));
+    write_c(g, "type%" PRIu64 " = 0; reference_move(v%u, thrown%" PRIu64 ", %u);", g->seed,
+            caught.index, g->seed, size_of(g, caught));
+    return caught;
+}
+
+void twin_enter_catch_all(Generator *g, tn_block handler) {
+    twin_enter_cleanup(g, handler);
+    tn_release_exception(g->b, tn_block_param(g->b, handler, 0));
+    write_c(g, "type%" PRIu64 " = 0;", g->seed);
+}
+
+void twin_resume(Generator *g, tn_block cleanup) {
+    tn_resume(g->b, cleanup);
+    write_passing_on(g);
 }

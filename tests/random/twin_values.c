@@ -30,7 +30,8 @@ tn_value twin_bool_value(Generator *g, bool truth) {
 
 tn_value twin_float_value(Generator *g, tn_type type, double number) {
     tn_value result = define(g, tn_float_value(g->b, type, number));
-    const char *narrowing = tn_bit_size_of(g->cx, type) == 32 ? "(float)" : "";
+    uint64_t bits = tn_bit_size_of(g->cx, type);
+    const char *narrowing = bits == 16 ? "(_Float16)" : bits == 32 ? "(float)" : "";
     if (isfinite(number))
         write_c(g, "v%u->real = %s%a;", result.index, narrowing, number);
     else

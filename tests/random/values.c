@@ -27,14 +27,18 @@ tn_type random_integer_type(Generator *g) {
 }
 
 tn_type random_number_type(Generator *g) {
-    static const uint32_t widths[] = {32, 32, 64, 64, 80};
+    static const uint32_t widths[] = {16, 32, 32, 32, 64, 64, 64, 80, 128};
     return one_in(g, 4) ? tn_float(g->cx, CHOOSE(g, widths)) : random_integer_type(g);
+}
+
+bool is_wide_float(Generator *g, tn_type type) {
+    return kind_of(g, type) == TN_KIND_FLOAT && tn_bit_size_of(g->cx, type) > 64;
 }
 
 tn_type random_type(Generator *g) {
     static const uint32_t lanes[] = {1, 2, 2, 2, 3, 4, 4, 4, 8};
     tn_type lane = one_in(g, 12) ? tn_bool(g->cx) : random_number_type(g);
-    if (!one_in(g, 16) || tn_bit_size_of(g->cx, lane) == 80) return lane;
+    if (!one_in(g, 16) || is_wide_float(g, lane)) return lane;
     bool fills_register = tn_size_of(g->cx, lane) > 1 ? one_in(g, 2) : one_in(g, 8);
     return tn_vector(g->cx, lane,
                      fills_register ? 16 / (uint32_t)tn_size_of(g->cx, lane) : CHOOSE(g, lanes));
