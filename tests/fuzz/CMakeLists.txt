@@ -14,7 +14,7 @@ function(tenon_fuzz_target name)
     endif()
 endfunction()
 
-tenon_fuzz_target(api api.c api_module.c api_body.c)
+tenon_fuzz_target(api api.c api_module.c api_body.c api_exception.c api_machine.c)
 tenon_fuzz_target(decoder decoder.c ../bridge/samples.c)
 tenon_fuzz_target(table table.c)
 if(TENON_COMPILER)

@@ -36,12 +36,22 @@ static void reflect(Fuzzer *f) {
     take_error(f->cx);
 }
 
+/* The default back end gives LLVM the functions that need it. */
+static void compile_or_refuse(Fuzzer *f, tn_compile_options options) {
+    options.size = sizeof options;
+    options.backend = 0;
+    options.threads = 1;
+    bool is_compiled = tn_emit_to_memory(f->m, TN_FORMAT_OBJECT, &options, discard_output, NULL);
+    require(is_compiled == !tn_context_error(f->cx), "a result disagrees with the error");
+}
+
 static void compile(Fuzzer *f, uint8_t how) {
     if (how & COMPILE_REFLECT) reflect(f);
     if (!tn_module_check(f->m)) return (void)take_error(f->cx);
     bool is_object = (how & COMPILE_OBJECT) == COMPILE_OBJECT;
     tn_compile_options options = {.backend = TN_BACKEND_LLVM, .debug_info = how & COMPILE_DEBUG};
     if (is_object && how & COMPILE_OPTIMIZE) options.optimization = TN_O2;
+    if (f->has_machine_code) return compile_or_refuse(f, options);
     compile_module(f->m, is_object ? TN_FORMAT_OBJECT : TN_FORMAT_LLVM_IR, options);
     options = (tn_compile_options){.backend = TN_BACKEND_DIRECT, .debug_info = how & COMPILE_DEBUG};
     if (tn_context_target(f->cx) == tn_target_at(0))

@@ -33,6 +33,7 @@ typedef struct Fuzzer {
     POOL(tn_global) globals;
     POOL(tn_func) functions;
     POOL(tn_alias_class) alias_classes;
+    bool has_machine_code; /* of which only LLVM can tell whether it is right */
 } Fuzzer;
 
 /* A call below this number works on the module; any other within the latest function's body. */

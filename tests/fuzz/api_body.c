@@ -1,17 +1,8 @@
 /* The API fuzzer's steps within a function. A builder stops at its first error, so a step that it
  * refuses is struck out, and the function is built again from the start. */
-#include "tests/fuzz/api.h"
+#include "tests/fuzz/api_body.h"
 
-enum { MOST_STEPS = 48 };
-
-typedef struct Body {
-    Fuzzer *f;
-    tn_builder *b;
-    tn_type signature;
-    POOL(tn_value) values;
-    POOL(tn_place) places;
-    POOL(tn_block) blocks;
-} Body;
+enum { MOST_STEPS = 48, EXCEPTION_CALLS = 192, MACHINE_CALLS = 244 };
 
 /* ---- Operands ---- */
 
@@ -21,7 +12,7 @@ static tn_value unknown_value(Body *body, tn_type type) {
 }
 
 /* Half of all steps start from a type, so that a call needs no earlier one to make its operand. */
-static tn_value first_value(Body *body, Step s) {
+tn_value first_value(Body *body, Step s) {
     return s.e & 64 ? unknown_value(body, PICK(body->f->types, s.a)) : PICK(body->values, s.a);
 }
 
@@ -30,7 +21,7 @@ static tn_place first_place(Body *body, Step s) {
 }
 
 /* A value of that type where there is one. Now and then it is any value, to try the checks. */
-static tn_value value_of(Body *body, tn_type type, uint8_t choice) {
+tn_value value_of(Body *body, tn_type type, uint8_t choice) {
     for (uint32_t i = 0; i < body->values.count; i++) {
         tn_value value = PICK(body->values, choice + i);
         if (choice >= 248 || tn_same_type(body->f->cx, tn_value_type(body->b, value), type))
@@ -286,7 +277,10 @@ static void direct_flow(Body *body, Step s, int form) {
     case 3: return pass_values(body, s);
     case 4: return leave(body, s.a);
     case 5: return s.a & 1 ? tn_panic(b, "panic") : s.a & 2 ? tn_trap(b) : tn_unreachable(b);
-    case 6: return tn_check(b, condition(body, s.a), "check");
+    case 6:
+        if (s.b < 128) return tn_check(b, condition(body, s.a), "check");
+        return tn_check_with(b, condition(body, s.a), "check", "{} and {}",
+                             TN_VALUES(first_value(body, s), PICK(body->values, s.c)));
     case 7: return tn_position(b, target);
     case 8:
         if (s.a % 8 == 7) return tn_scope_begin_inlined(b, "inlined", (tn_location){.line = s.b});
@@ -309,6 +303,8 @@ static void run_step(Body *body, Step s) {
     enum { VALUES = 29, PLACES = VALUES + 8, ACCESSES = PLACES + 14, FORMS = ACCESSES + 13 };
     int form = (s.call - MODULE_CALLS) % FORMS;
     if (tn_is_terminated(body->b)) tn_position(body->b, PICK(body->blocks, s.e));
+    if (s.call >= MACHINE_CALLS) return machine_step(body, s, s.call - MACHINE_CALLS);
+    if (s.call >= EXCEPTION_CALLS) return exception_step(body, s, s.call - EXCEPTION_CALLS);
     tn_value value = {0};
     tn_place place = {0};
     if (form < VALUES)
@@ -333,12 +329,17 @@ static void begin(Body *body, tn_func function) {
     KEEP(body->places, tn_local(b, PICK(f->types, 0), NULL));
 }
 
-static bool finish(Body *body) {
-    if (!tn_is_terminated(body->b)) leave(body, 0);
-    for (uint32_t i = 0; i < body->blocks.count; i++) {
-        tn_position(body->b, body->blocks.items[i]);
+static void trap_in_open_blocks(Body *body, const tn_block *blocks, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        tn_position(body->b, blocks[i]);
         if (!tn_is_terminated(body->b)) tn_trap(body->b);
     }
+}
+
+static bool finish(Body *body) {
+    if (!tn_is_terminated(body->b)) leave(body, 0);
+    trap_in_open_blocks(body, body->blocks.items, body->blocks.count);
+    trap_in_open_blocks(body, body->handlers.items, body->handlers.count);
     return tn_end(body->b);
 }
 

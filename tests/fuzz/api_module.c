@@ -108,6 +108,21 @@ static tn_type make_generic_type(Fuzzer *f, Step s) {
     }
 }
 
+static tn_type make_rare_type(Fuzzer *f, Step s) {
+    static const uint32_t widths[] = {16, 80, 128, 32};
+    tn_context *cx = f->cx;
+    tn_type child = PICK(f->types, s.a);
+    switch (s.e % 5) {
+    case 0: return tn_float(cx, widths[s.b % 4]);
+    case 1: return tn_complex(cx, child);
+    case 2: return tn_pointer(cx, child, TN_POINTER_MANAGED | (s.b & 15));
+    case 3: return tn_slice(cx, child, TN_POINTER_MANAGED);
+    default:
+        return tn_typedef(cx, field_names[s.b % MOST_PARTS], child,
+                          TN_OPTIONS(tn_typedef_options, .alignment = s.c & 8 ? 1U << s.c % 8 : 0));
+    }
+}
+
 static tn_type make_type(Fuzzer *f, Step s, int form) {
     tn_context *cx = f->cx;
     tn_type child = PICK(f->types, s.a), types[MOST_PARTS];
@@ -117,7 +132,9 @@ static tn_type make_type(Fuzzer *f, Step s, int form) {
     if (s.b & 128) pointer.bits = (tn_bit_range){s.e % 18, s.d % 64, s.c >> 4};
     switch (form) {
     case 0: return (s.b & 1 ? tn_int : tn_uint)(cx, s.a % 130);
-    case 1: return s.b & 1 ? tn_c(cx, s.a % 12) : tn_opaque(cx, "O");
+    case 1:
+        if (s.call & 1) return make_rare_type(f, s);
+        return s.b & 1 ? tn_c(cx, s.a % 12) : tn_opaque(cx, "O");
     case 2: return tn_pointer_with(cx, child, &pointer);
     case 3: return tn_slice_with(cx, child, &pointer);
     case 4: return tn_array(cx, child, edge_number(s.b));
@@ -182,7 +199,11 @@ static tn_const make_constant(Fuzzer *f, Step s, int form) {
     case 4: return tn_const_string(m, "a\0\"b", s.b % 5);
     case 5: return tn_const_pointer(m, type, edge_number(s.b));
     case 6: return tn_const_pointer_cast(m, type, PICK(f->constants, s.b), edge_number(s.c));
-    default: return make_aggregate(f, type, s);
+    case 7: return make_aggregate(f, type, s);
+    case 8: return tn_const_bit_cast(m, type, PICK(f->constants, s.b));
+    default:
+        return tn_const_bytes(m, type, (uint8_t[]){s.b, 0, 0, s.c}, s.e % 5,
+                              &(tn_relocation){s.d % 32, PICK(f->constants, s.b)}, s.e >> 7);
     }
 }
 
@@ -214,6 +235,25 @@ static void adjust_symbol(Fuzzer *f, Step s) {
     }
 }
 
+static void link_symbol(Fuzzer *f, Step s) {
+    static const char *const features[] = {NULL, "+avx2", "+sve", "-sse2", "+neon", "nonsense"};
+    tn_module *m = f->m;
+    tn_symbol symbol = pick_symbol(f, s.a);
+    switch (s.e % 8) {
+    case 0: return tn_set_linkage(m, symbol, s.b & 1 ? TN_LINKAGE_DISCARDABLE : TN_LINKAGE_COMMON);
+    case 1: return tn_set_group(m, symbol, symbol_name(s.b));
+    case 2: return tn_keep(m, symbol);
+    case 3: return tn_add_constructor(m, (tn_func){symbol}, (uint32_t)edge_number(s.b));
+    case 4: return tn_add_destructor(m, (tn_func){symbol}, (uint32_t)edge_number(s.b));
+    case 5: return tn_set_thread_model(m, (tn_global){symbol}, s.b % 5);
+    case 6:
+        return tn_complete(m, symbol, s.a & 128 ? PICK(f->types, s.b) : make_signature(f, s));
+    default:
+        f->has_machine_code = true;
+        return tn_set_features(m, (tn_func){symbol}, features[s.b % 6]);
+    }
+}
+
 static tn_func make_function(Fuzzer *f, Step s) {
     const char *name = symbol_name(s.call == 0 ? 1 + s.d % 3 : s.d);
     tn_type signature = make_signature(f, s);
@@ -233,7 +273,7 @@ tn_func module_step(Fuzzer *f, Step step) {
         tn_const constant = make_constant(f, step, step.call - TYPES);
         if (!take_error(f->cx)) KEEP(f->constants, constant);
     } else {
-        (step.call < GLOBALS ? make_global : adjust_symbol)(f, step);
+        (step.call < GLOBALS ? make_global : step.call < GLOBALS + 6 ? adjust_symbol : link_symbol)(f, step);
         take_error(f->cx);
     }
     return (tn_func){0};

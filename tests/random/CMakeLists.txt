@@ -9,4 +9,4 @@ tenon_program(random_programs compare.c reference.c $<TARGET_OBJECTS:random_gene
 set_target_properties(random_programs PROPERTIES ENABLE_EXPORTS ON)
 target_compile_definitions(random_programs PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>
                            REFERENCE_HEADER="${CMAKE_CURRENT_SOURCE_DIR}/reference.h")
-tenon_command_test(random_programs $<TARGET_FILE:random_programs> 1 120)
+tenon_command_test(random_programs $<TARGET_FILE:random_programs> 1 80)

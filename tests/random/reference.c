@@ -166,6 +166,14 @@ static Bits integer_unary(Shape shape, tn_unary_op op, Bits x) {
 
 /* ---- Floats ---- */
 
+/* glibc declares these only to gcc. */
+#if !__HAVE_FLOAT128
+Quad fabsf128(Quad), floorf128(Quad), ceilf128(Quad), truncf128(Quad), roundf128(Quad),
+    sqrtf128(Quad), sinf128(Quad), cosf128(Quad), tanf128(Quad), expf128(Quad), exp2f128(Quad),
+    logf128(Quad), log2f128(Quad), log10f128(Quad), fmodf128(Quad, Quad), fminf128(Quad, Quad),
+    fmaxf128(Quad, Quad), copysignf128(Quad, Quad), fmaf128(Quad, Quad, Quad);
+#endif
+
 #define IN_TYPE(Type, ...)         \
     ({                             \
         typedef Type Real;         \
@@ -181,7 +189,7 @@ static Bits integer_unary(Shape shape, tn_unary_op op, Bits x) {
                              : IN_TYPE(Quad, __VA_ARGS__))
 
 /* For a function whose result is exact, and so the same at any width. */
-#define EXACT(function, ...) __builtin_##function##f128(__VA_ARGS__)
+#define EXACT(function, ...) function##f128(__VA_ARGS__)
 
 /* The C library's function for the shape, which for an f16 is a float's. */
 #define FROM_LIBRARY(shape, function, ...)                           \
