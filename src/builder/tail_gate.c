@@ -61,7 +61,8 @@ static tn_type part_type(tn_context *cx, const AbiPart *part) {
     return part->extension == EXTEND_SIGN ? tn_int(cx, bits) : tn_uint(cx, bits);
 }
 
-/* The outcome's address follows the parts. Only the probe knows of it, and callers pop arguments. */
+/* The outcome's address follows the parts. Only the probe knows of it, and callers pop arguments.
+ */
 static tn_type called_signature(tn_context *cx, const AbiPlan *plan, tn_type *params) {
     for (uint32_t i = 0; i < plan->part_count; i++) params[i] = part_type(cx, &plan->parts[i]);
     params[plan->part_count] = bytes_type(cx);
@@ -106,8 +107,9 @@ static tn_const build_invoke(tn_module *m, const TailLayout *layout, tn_type cal
                              tn_value *arguments) {
     tn_context *cx = m->cx;
     tn_type bytes = bytes_type(cx);
-    tn_func invoke = declare_part(
-        m, "tenon_tail_call", TN_SIGNATURE(cx, tn_void(cx), bytes, tn_pointer(cx, called, 0), bytes));
+    tn_func invoke =
+        declare_part(m, "tenon_tail_call",
+                     TN_SIGNATURE(cx, tn_void(cx), bytes, tn_pointer(cx, called, 0), bytes));
     tn_builder *b = tn_begin(m, invoke);
     if (!b) return finish_part(m, b, invoke);
     tn_value call = tn_param(b, 0), outcome = tn_param(b, 2);

@@ -8,7 +8,8 @@
 
 static bool check_has_trampoline(Builder *b) {
     const Target *target = b->cx->target;
-    return (target->architecture != ARCH_WASM32 && strcmp(target->facts.system, "freestanding") != 0) ||
+    return (target->architecture != ARCH_WASM32 &&
+            strcmp(target->facts.system, "freestanding") != 0) ||
            builder_fail(b, TN_ERROR_TARGET,
                         "on %s a tail call to another signature, or with a new aggregate, needs "
                         "TN_SIGNATURE_TAIL, since the target has no %s",
@@ -52,7 +53,8 @@ void call_by_trampoline(Builder *b, const AbiPlan *plan, IrRef callee, const Val
         !lay_out_tail_call(b, plan, &called))
         return;
     b->function->uses_trampoline = true;
-    IrRef call = write_call(b, &called, callee, arguments), gate = emit_symbol(b, tail_gate(b, &own));
+    IrRef call = write_call(b, &called, callee, arguments),
+          gate = emit_symbol(b, tail_gate(b, &own));
     Address outcome = new_slot(b, (uint64_t)2 * TAIL_CELL_SIZE, TAIL_CELL_SIZE);
     const IrRef operands[] = {call, outcome.base, gate,
                               emit_unary(b, IR_RETURN_ADDRESS, MACHINE_POINTER, 0)};

@@ -205,8 +205,9 @@ static uint32_t add_table(Assembly *a, const Symbol *function, const ExceptionTa
                                 .fixup_count = table->fixup_count});
 }
 
-/* Unwind tables are never written, so they reach a personality through a pointer. Each has a section
- * of its own, since a linker takes two references to one section for the same personality. */
+/* Unwind tables are never written, so they reach a personality through a pointer. Each has a
+ * section of its own, since a linker takes two references to one section for the same personality.
+ */
 static uint32_t point_to_personality(Object *object, Map *pointers, SymbolId personality) {
     uint32_t known = (uint32_t)map_get(pointers, personality);
     if (known) return known;

@@ -44,10 +44,10 @@ static inline Ring ring_declare(tn_module *m, uint32_t flags, bool returns_array
         tn_type *params = ring.params[stage];
         params[0] = params[1] = u32;
         for (uint32_t i = 0; i < ring_value_counts[stage]; i++) params[2 + i] = values[stage][i];
-        char name[] = {flags == TN_SIGNATURE_TAIL ? 't' : 'r', returns_array ? 'a' : 's', (char)('0' + stage), 0};
+        char name[] = {flags == TN_SIGNATURE_TAIL ? 't' : 'r', returns_array ? 'a' : 's',
+                       (char)('0' + stage), 0};
         ring.stages[stage] = tn_declare(
-            m, name,
-            tn_signature(cx, ring.result, params, 2 + ring_value_counts[stage], flags));
+            m, name, tn_signature(cx, ring.result, params, 2 + ring_value_counts[stage], flags));
     }
     return ring;
 }

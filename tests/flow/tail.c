@@ -75,9 +75,9 @@ static void a_chain_passes_between_libraries(void **state) {
         for (uint32_t stage = half; stage < RING_STAGES; stage += 2) ring_define(&ring, stage);
         if (half) add_entry(f, &ring);
         close(mkstemp(paths[half]));
-        tn_emit(f->m, TN_FORMAT_SHARED, paths[half], f->options,
-                TN_OPTIONS(tn_link_options, .inputs = (const char *[]){paths[0]},
-                           .input_count = half));
+        tn_emit(
+            f->m, TN_FORMAT_SHARED, paths[half], f->options,
+            TN_OPTIONS(tn_link_options, .inputs = (const char *[]){paths[0]}, .input_count = half));
         assert_no_error(f->cx);
         start_new_module(f);
     }
@@ -128,7 +128,7 @@ static void what_cannot_be_a_tail_call_is_refused(void **state) {
     assert_error(f->cx, TN_ERROR_TYPE,
                  "tn_tail_call: a function of type fn () callconv(.tail) i64 cannot tail-call one "
                  "of fn () callconv(.tenon) i64, unless both have TN_SIGNATURE_TENON or both "
-"TN_SIGNATURE_TAIL");
+                 "TN_SIGNATURE_TAIL");
     tn_signature(f->cx, f->i64, NULL, 0, TN_SIGNATURE_TAIL | TN_SIGNATURE_VARIADIC);
     assert_error(f->cx, TN_ERROR_ARGUMENT,
                  "tn_signature: only the C convention has variadic functions");

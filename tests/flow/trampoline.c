@@ -45,8 +45,8 @@ static int64_t run_dispatched(Fixture *f, tn_func callee, tn_value (*make)(tn_bu
     tn_func first = declare(f, NULL, 0, 0);
     tn_type signature = tn_symbol_type(f->m, callee.symbol);
     tn_builder *b = tn_begin(f->m, first);
-    end_with_tail_call(b, callee,
-                       TN_VALUES(number(f, b, ROUNDS), make(b, tn_param_type(f->cx, signature, 1))));
+    end_with_tail_call(
+        b, callee, TN_VALUES(number(f, b, ROUNDS), make(b, tn_param_type(f->cx, signature, 1))));
     b = begin(f, "start", TN_SIGNATURE(f->cx, f->i64));
     finish(f, b, tn_call(b, first, NULL, 0));
     return ((int64_t (*)(void))compiled(f, "start"))();
@@ -78,10 +78,12 @@ static void a_callee_of_the_same_signature_does_not_take_its_callers_dispatcher(
 static void a_parameter_lasts_as_long_as_its_function(void **state) {
     Fixture *f = *state;
     tn_type box = box_type(f, NARROW), pointer = tn_pointer(f->cx, box, TN_POINTER_CONST);
-    tn_func last = declare(f, TN_TYPES(f->i64, box), 0), inner = declare(f, TN_TYPES(f->i64, box), 0);
+    tn_func last = declare(f, TN_TYPES(f->i64, box), 0),
+            inner = declare(f, TN_TYPES(f->i64, box), 0);
     tn_func outer = declare(f, TN_TYPES(f->i64, box), 0);
     tn_builder *b = tn_begin(f->m, last);
-    finish(f, b, tn_load(b, tn_field(b, tn_deref(b, tn_bit_cast(b, pointer, tn_param(b, 0))), "number")));
+    finish(f, b,
+           tn_load(b, tn_field(b, tn_deref(b, tn_bit_cast(b, pointer, tn_param(b, 0))), "number")));
     b = tn_begin(f->m, inner);
     end_with_tail_call(b, last, TN_VALUES(tn_param(b, 0), boxed(b, box, number(f, b, 6))));
     b = tn_begin(f->m, outer);
@@ -154,8 +156,8 @@ static void survive(Fixture *f, tn_builder *b, tn_func doomed, bool throws, tn_p
     tn_position(b, after);
 }
 
-/* In each round `jumper` sees another chain abandoned and jumps to `counter`, which goes back with a
- * new box. */
+/* In each round `jumper` sees another chain abandoned and jumps to `counter`, which goes back with
+ * a new box. */
 static void abandon_chains(Fixture *f, bool throws) {
     tn_type box = box_type(f, WIDE);
     tn_func doomed = define_doomed(f, box, throws);

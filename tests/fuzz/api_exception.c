@@ -38,7 +38,8 @@ static void enter_handler(Body *body, Step s) {
     tn_jump(b, PICK(body->blocks, s.b));
     if (s.c & 1) tn_set_handler(b, (tn_block){0});
     tn_position(b, handler);
-    for (uint32_t i = 0; i < 1U + (s.c >> 7); i++) KEEP(body->values, tn_block_param(b, handler, i));
+    for (uint32_t i = 0; i < 1U + (s.c >> 7); i++)
+        KEEP(body->values, tn_block_param(b, handler, i));
 }
 
 static void call_unknown(Body *body) {

@@ -15,7 +15,7 @@ static tn_asm_operand make_operand(Body *body, uint8_t choice, uint8_t type_choi
 }
 
 static void make_assembly(Body *body, Step s) {
-    static const char *const texts[] = {"",   "nop",        "/* $0 */", "/* ${0:k} $1 $$ */",
+    static const char *const texts[] = {"",   "nop",       "/* $0 */", "/* ${0:k} $1 $$ */",
                                         "$9", "/* ${0 */", "nonsense", "1: nop"};
     static const char *const clobbers[] = {NULL, "cc", "memory", "rcx,r11", "x9", ",", "rsp", ""};
     tn_asm_operand operands[3];
@@ -27,16 +27,23 @@ static void make_assembly(Body *body, Step s) {
 }
 
 static void call_intrinsic(Body *body, Step s) {
-    static const char *const names[] = {
-        "llvm.x86.sse42.crc32.32.8", "llvm.x86.rdtsc", "llvm.x86.sse2.pause",
-        "llvm.x86.sse2.pmadd.wd",    "llvm.aarch64.crc32w", "llvm.aarch64.neon.smax",
-        "llvm.riscv.orc.b",          "llvm.wasm.memory.size", "llvm.ctpop",
-        "llvm.prefetch",             "llvm.sadd.with.overflow", "llvm.unknown"};
+    static const char *const names[] = {"llvm.x86.sse42.crc32.32.8",
+                                        "llvm.x86.rdtsc",
+                                        "llvm.x86.sse2.pause",
+                                        "llvm.x86.sse2.pmadd.wd",
+                                        "llvm.aarch64.crc32w",
+                                        "llvm.aarch64.neon.smax",
+                                        "llvm.riscv.orc.b",
+                                        "llvm.wasm.memory.size",
+                                        "llvm.ctpop",
+                                        "llvm.prefetch",
+                                        "llvm.sadd.with.overflow",
+                                        "llvm.unknown"};
     tn_value arguments[3] = {0};
     for (int i = 0; i < s.e % 4; i++)
         arguments[i] = value_of(body, PICK(body->f->types, i ? s.c : s.b), s.d + i);
-    KEEP(body->values, tn_intrinsic(body->b, CHOICE(names, s.a), PICK(body->f->types, s.b + s.e / 4),
-                                    arguments, s.e % 4));
+    KEEP(body->values, tn_intrinsic(body->b, CHOICE(names, s.a),
+                                    PICK(body->f->types, s.b + s.e / 4), arguments, s.e % 4));
 }
 
 void machine_step(Body *body, Step s, int form) {

@@ -246,8 +246,7 @@ static void link_symbol(Fuzzer *f, Step s) {
     case 3: return tn_add_constructor(m, (tn_func){symbol}, (uint32_t)edge_number(s.b));
     case 4: return tn_add_destructor(m, (tn_func){symbol}, (uint32_t)edge_number(s.b));
     case 5: return tn_set_thread_model(m, (tn_global){symbol}, s.b % 5);
-    case 6:
-        return tn_complete(m, symbol, s.a & 128 ? PICK(f->types, s.b) : make_signature(f, s));
+    case 6: return tn_complete(m, symbol, s.a & 128 ? PICK(f->types, s.b) : make_signature(f, s));
     default:
         f->has_machine_code = true;
         return tn_set_features(m, (tn_func){symbol}, features[s.b % 6]);
@@ -273,7 +272,9 @@ tn_func module_step(Fuzzer *f, Step step) {
         tn_const constant = make_constant(f, step, step.call - TYPES);
         if (!take_error(f->cx)) KEEP(f->constants, constant);
     } else {
-        (step.call < GLOBALS ? make_global : step.call < GLOBALS + 6 ? adjust_symbol : link_symbol)(f, step);
+        (step.call < GLOBALS       ? make_global
+         : step.call < GLOBALS + 6 ? adjust_symbol
+                                   : link_symbol)(f, step);
         take_error(f->cx);
     }
     return (tn_func){0};

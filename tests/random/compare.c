@@ -192,6 +192,7 @@ int main(int argument_count, char **arguments) {
                               count - done < SEEDS_PER_LIBRARY ? count - done : SEEDS_PER_LIBRARY);
     printf("%" PRIu64 " functions in %" PRIu64 " programs; %" PRIu64 " of %" PRIu64
            " runs ended in a panic; %" PRIu64 " programs failed\n",
-           count * (FUNCTIONS_PER_PROGRAM + SMALL_FUNCTIONS), count, panic_count, count * INPUT_COUNT, failures);
+           count * (FUNCTIONS_PER_PROGRAM + SMALL_FUNCTIONS), count, panic_count,
+           count * INPUT_COUNT, failures);
     return failures != 0;
 }

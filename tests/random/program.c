@@ -63,8 +63,14 @@ static bool is_tenon(const Function *f) {
 
 /* The first parameter is the function's entropy. */
 static void choose_signature(Generator *g, Function *f, const Function *before) {
-    static const uint32_t conventions[] = {0, 0, 0, TN_SIGNATURE_VARIADIC, TN_SIGNATURE_TAIL,
-                                           TN_SIGNATURE_TENON, TN_SIGNATURE_TENON, TN_SIGNATURE_TENON};
+    static const uint32_t conventions[] = {0,
+                                           0,
+                                           0,
+                                           TN_SIGNATURE_VARIADIC,
+                                           TN_SIGNATURE_TAIL,
+                                           TN_SIGNATURE_TENON,
+                                           TN_SIGNATURE_TENON,
+                                           TN_SIGNATURE_TENON};
     bool follows = before && is_tenon(before) && one_in(g, 2);
     f->flags = follows ? before->flags : conventions[below(g, 8)];
     bool is_variadic = f->flags == TN_SIGNATURE_VARIADIC;
@@ -133,7 +139,8 @@ bool add_large_call(Generator *g) {
 }
 
 static bool can_tail_call(Generator *g, const Function *f, const Function *callee) {
-    if (is_tenon(f) && callee->flags == f->flags) return tn_same_type(g->cx, f->result, callee->result);
+    if (is_tenon(f) && callee->flags == f->flags)
+        return tn_same_type(g->cx, f->result, callee->result);
     return f->takes_only_words && callee->signature.index == f->signature.index;
 }
 

@@ -192,11 +192,11 @@ Quad fabsf128(Quad), floorf128(Quad), ceilf128(Quad), truncf128(Quad), roundf128
 #define EXACT(function, ...) function##f128(__VA_ARGS__)
 
 /* The C library's function for the shape, which for an f16 is a float's. */
-#define FROM_LIBRARY(shape, function, ...)                           \
+#define FROM_LIBRARY(shape, function, ...)                              \
     (width_of(shape) == 16   ? (Quad)(_Float16)function##f(__VA_ARGS__) \
-     : width_of(shape) == 32 ? (Quad)function##f(__VA_ARGS__)        \
-     : width_of(shape) == 64 ? (Quad)function(__VA_ARGS__)           \
-     : width_of(shape) == 80 ? (Quad)function##l(__VA_ARGS__)        \
+     : width_of(shape) == 32 ? (Quad)function##f(__VA_ARGS__)           \
+     : width_of(shape) == 64 ? (Quad)function(__VA_ARGS__)              \
+     : width_of(shape) == 80 ? (Quad)function##l(__VA_ARGS__)           \
                              : EXACT(function, __VA_ARGS__))
 
 static Quad modulo(Shape shape, Quad x, Quad y) {

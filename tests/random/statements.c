@@ -107,7 +107,8 @@ static void fill_loop(Generator *g, const Loop *loop, tn_value index) {
     tn_scope_begin(g->b);
     keep(g, twin_cast(g, TN_WRAPPING, g->u64, index));
     tn_value item = keep(g, twin_load(g, checked_element(g, loop, index)));
-    tn_op op = kind_of(g, lane_type(g, tn_value_type(g->b, item))) == TN_KIND_BOOL ? TN_XOR : TN_ADD;
+    tn_op op =
+        kind_of(g, lane_type(g, tn_value_type(g->b, item))) == TN_KIND_BOOL ? TN_XOR : TN_ADD;
     tn_value total = keep(g, twin_binary(g, op, TN_WRAPPING, twin_load(g, loop->total), item));
     twin_store(g, loop->total, total);
     if (!one_in(g, 4)) add_statements(g, 3);

@@ -468,8 +468,7 @@ static void bounce(Program *p, uint32_t flags) {
     tn_builder *outer = p->b;
     tn_type large = large_type(p);
     tn_func pong =
-        tn_declare(p->m, NULL,
-                   tn_signature(p->cx, large, TN_TYPES(p->usize, large, large), flags));
+        tn_declare(p->m, NULL, tn_signature(p->cx, large, TN_TYPES(p->usize, large, large), flags));
     tn_func ping = begin_helper(p, large, TN_TYPES(p->usize, large), flags);
     tn_value fresh = make_tuple(p, large, 100);
     tn_tail_call(p->b, pong, TN_VALUES(tn_param(p->b, 0), fresh, tn_param(p->b, 1)));

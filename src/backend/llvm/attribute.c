@@ -153,7 +153,8 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
 
     bool has_roots = symbol->body->root_record;
     if (has_roots) llvm_mark_roots(e, function);
-    if (has_roots || symbol->uses_trampoline || symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE))
+    if (has_roots || symbol->uses_trampoline ||
+        symbol->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE))
         add(e, function, "noinline", 0);
     else if (symbol->attributes & TN_FUNC_INLINE)
         add(e, function, is_bound_to_features(e, symbol) ? "inlinehint" : "alwaysinline", 0);

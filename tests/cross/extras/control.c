@@ -145,7 +145,8 @@ void check_control(Program *p) {
         check_tail_calls(p, flags, usize, most_in_tail_call(p));
     }
     const tn_target *target = tn_context_target(p->cx);
-    bool has_trampoline = !strstr(target->triple, "wasm") && strcmp(target->system, "freestanding") != 0;
+    bool has_trampoline =
+        !strstr(target->triple, "wasm") && strcmp(target->system, "freestanding") != 0;
     for (int returns_array = 0; returns_array < 2; returns_array++) {
         check_ring(p, TN_SIGNATURE_TAIL, returns_array);
         if (has_trampoline) check_ring(p, TN_SIGNATURE_TENON, returns_array);
