@@ -162,6 +162,8 @@ _Unwind_Reason_Code tn_rt_personality(_Unwind_State state, UnwindHeader *excepti
         phase == _US_UNWIND_FRAME_RESUME
             ? _URC_CONTINUE_UNWIND
             : decide(frame, exception, phase == _US_VIRTUAL_UNWIND_FRAME, state & _US_FORCE_UNWIND);
+    /* C++'s personality would take an earlier catch's note for its own, and land there again. */
+    if (reason == _URC_HANDLER_FOUND) exception->barrier_cache.sp = _Unwind_GetGR(frame, 13);
     if (reason != _URC_CONTINUE_UNWIND) return reason;
     return leave_arm_frame(exception, frame) == _URC_OK ? reason : _URC_FAILURE;
 }

@@ -8,8 +8,7 @@
 
 static bool check_has_trampoline(Builder *b) {
     const Target *target = b->cx->target;
-    return (target->architecture != ARCH_WASM32 &&
-            strcmp(target->facts.system, "freestanding") != 0) ||
+    return (target->architecture != ARCH_WASM32 && !target->is_freestanding) ||
            builder_fail(b, TN_ERROR_TARGET,
                         "on %s a tail call to another signature, or with a new aggregate, needs "
                         "TN_SIGNATURE_TAIL, since the target has no %s",
