@@ -19,11 +19,11 @@ TRAPPED = 70
 SCRIPT = """ENTRY(_start)
 SECTIONS {{
     . = {code:#x};
-    .text : {{ KEEP(*(.vectors)) *(.text*) *(.rodata*) }}
+    .text : {{ KEEP(*(.vectors)) *(.text*) *(.rodata* .srodata*) }}
     .ARM.exidx : {{ *(.ARM.exidx*) }}
     . = {data:#x};
-    .data : {{ *(.data*) }}
-    .bss : {{ *(.bss*) }}
+    .data : {{ *(.data* .sdata*) }}
+    .bss : {{ *(.bss* .sbss*) }}
     stack_top = {data:#x} + 16K;
 }}
 """
