@@ -176,6 +176,11 @@ static bool read_words(Reader *reader) {
     return true;
 }
 
+static bool has_suffix(const char *path, const char *one, const char *other) {
+    const char *suffix = strrchr(path, '.');
+    return suffix && (strcmp(suffix, one) == 0 || strcmp(suffix, other) == 0);
+}
+
 static bool read_operands(Reader *reader) {
     Arguments *arguments = reader->arguments;
     const Words *operands = &reader->operands;
@@ -188,6 +193,7 @@ static bool read_operands(Reader *reader) {
     if (action < ACTION_TARGETS) {
         if (operands->count == 1) return complain("'%s' needs a file", action_names[action]);
         arguments->file = operands->items[next++];
+        arguments->is_llvm = action != ACTION_INSPECT && has_suffix(arguments->file, ".bc", ".ll");
     }
     bool takes_more = action == ACTION_BUILD || action == ACTION_LAYOUT || action == ACTION_ABI ||
                       action == ACTION_HELP ||
@@ -201,8 +207,9 @@ static bool read_operands(Reader *reader) {
 
 static bool check_link_inputs(const Words *inputs) {
     for (size_t i = 0; i < inputs->count; i++) {
-        const char *suffix = strrchr(inputs->items[i], '.');
-        if (suffix && (strcmp(suffix, ".zig") == 0 || strcmp(suffix, ".tn") == 0))
+        if (has_suffix(inputs->items[i], ".bc", ".ll"))
+            return complain("'%s' is LLVM IR, which only the first file may be", inputs->items[i]);
+        if (has_suffix(inputs->items[i], ".zig", ".tn"))
             return complain("'%s' is a second source file; @import it from the first",
                             inputs->items[i]);
     }
@@ -214,7 +221,9 @@ static bool check_fit(const Reader *reader) {
     bool builds = given->action == ACTION_BUILD;
     bool links = builds && (given->emit == EMIT_EXECUTABLE || given->emit == EMIT_SHARED);
     bool has_json = given->action >= ACTION_LAYOUT && given->action <= ACTION_INSPECT;
+    bool runs = given->action == ACTION_RUN;
     const char *linking = "building an executable or a shared library";
+    const char *loading = "building an executable or a shared library, and for 'run'";
     const struct {
         bool is_misplaced;
         const char *option, *place;
@@ -223,8 +232,11 @@ static bool check_fit(const Reader *reader) {
         {given->depfile && !builds, "-MF", "'build'"},
         {reader->has_emit && !builds, "--emit", "'build'"},
         {given->entry && !builds, "--entry", "'build'"},
-        {given->libraries.count && !links, "-l", linking},
-        {given->library_folders.count && !links, "-L", linking},
+        {given->libraries.count && !links && !runs, "-l", loading},
+        {given->library_folders.count && !links && !runs, "-L", loading},
+        {given->is_llvm && !builds && !runs && given->action != ACTION_CHECK, given->file,
+         "'build', 'run' and 'check'"},
+        {given->is_llvm && given->syntax_only, "--syntax-only", "source files"},
         {builds && given->operands.count && !links, given->operands.items[0], linking},
         {given->filter && given->action != ACTION_TEST, "--filter", "'test'"},
         {given->syntax_only && given->action != ACTION_CHECK, "--syntax-only", "'check'"},

@@ -40,6 +40,7 @@ typedef struct Words {
 typedef struct Arguments {
     Action action;
     const char *file;
+    bool is_llvm;   /* the file is LLVM's bitcode or text */
     Words operands; /* after the file: link inputs, type or function names, or a program's own */
 
     const char *target, *cpu, *features;

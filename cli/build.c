@@ -67,7 +67,8 @@ static void add_header(void *inputs, const char *path, size_t length) {
 
 static bool list_inputs(Build *build) {
     Session *session = build->session;
-    const char *path;
+    const char *path = build->arguments->file;
+    if (build->arguments->is_llvm) paths_add(&build->inputs, path, strlen(path));
     for (size_t i = 0; (path = program_file(session->program, i)); i++)
         paths_add(&build->inputs, path, strlen(path));
     for (size_t i = 0; i < build->link.input_count; i++)
@@ -105,7 +106,8 @@ static bool check_places(Build *build) {
     const char *output = build->output, *depfile = build->arguments->depfile;
     if (is_file(output) && is_file(depfile) && file_is_same_place(depfile, output))
         return refuse(build, depfile, "it is the output");
-    if (file_is_regular(output) || (depfile && file_is_regular(depfile)))
+    bool replaces = file_is_regular(output) || (depfile && file_is_regular(depfile));
+    if (replaces && !build->arguments->is_llvm)
         find_named_files(build->arguments->file, &build->inputs);
     if (build->inputs.failed) return refuse(build, output, "out of memory");
     return spares_inputs(build, output) && spares_inputs(build, depfile);
@@ -193,9 +195,10 @@ int command_build(Session *session) {
                    .rule.heap = &build.heap,
                    .default_output.heap = &build.heap,
                    .link = link_options(arguments)};
+    bool built = compile(session);
     build.output = arguments->output ? arguments->output : default_output(&build);
-    bool built = compile(session) && list_inputs(&build) && make_rule(&build) &&
-                 check_places(&build) && write_outputs(&build);
+    built = built && list_inputs(&build) && make_rule(&build) && check_places(&build) &&
+            write_outputs(&build);
     paths_free(&build.inputs);
     buffer_free(&build.rule);
     buffer_free(&build.default_output);

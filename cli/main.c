@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 static const char help[] =
-    "Tenon compiles a subset of Zig.\n"
+    "Tenon compiles a subset of Zig, and LLVM IR (a FILE.bc or FILE.ll).\n"
     "\n"
     "Usage:\n"
-    "  tenon run     FILE [-- ARGS]               compile in memory and run\n"
+    "  tenon run     FILE [-lNAME] [-- ARGS]      compile in memory and run\n"
     "  tenon build   FILE [X.c X.o X.a -lNAME -LDIR] [-o OUT] [-MF DEPFILE]\n"
     "                [--emit exe|obj|shared|asm|llvm|ir|header] [--entry NAME]\n"
     "  tenon test    FILE [--filter TEXT]         run the test blocks\n"

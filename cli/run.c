@@ -1,5 +1,6 @@
 /* tenon run and tenon test: compile into this process, and call main. */
 #include "cli/commands.h"
+#include "cli/libraries.h"
 #include "tenon/tenon.h"
 
 #include <errno.h>
@@ -20,6 +21,7 @@ typedef struct Loaded {
 /* Returns zero, or an exit status after complaining. */
 static int load(Session *session, Loaded *loaded) {
     tn_module *m = session->module;
+    if (!load_libraries(session->arguments)) return EXIT_ERRORS;
     loaded->jit = tn_jit_new(session->cx, &session->compile);
     if (!loaded->jit) {
         session_fail(session);
@@ -27,7 +29,13 @@ static int load(Session *session, Loaded *loaded) {
     }
     if (!session_compile(session, true)) return session_fail(session);
 
-    tn_type signature = tn_symbol_type(m, tn_find_func(m, "main").symbol);
+    tn_symbol entry = tn_find_func(m, "main").symbol;
+    if (!entry.owner || !tn_is_defined(m, entry)) {
+        session_end_progress(session);
+        complain("'%s' has no function 'main'", session->arguments->file);
+        return EXIT_ERRORS;
+    }
+    tn_type signature = tn_symbol_type(m, entry);
     loaded->code = tn_jit_add_with(loaded->jit, m, &session->compile);
     loaded->main =
         (int (*)(int, const char **, char **))tn_code_function(loaded->code, "main", signature);

@@ -2,6 +2,7 @@
 #include "cli/session.h"
 
 #include "cli/huge_pages.h"
+#include "cli/import.h"
 #include "cli/time_report.h"
 #include "tenon/tenon.h"
 
@@ -37,15 +38,42 @@ static Program *new_program(const Session *session) {
     });
 }
 
+static void open_module(Session *session, const char *target) {
+    const Arguments *arguments = session->arguments;
+    session->cx =
+        tn_context_new(TN_OPTIONS(tn_context_options, .target = target, .cpu = arguments->cpu,
+                                  .features = arguments->features));
+    session->module = tn_module_new(session->cx, session->stem ? session->stem : "");
+}
+
+/* Asking for an input's triple costs a reading, so that waits until the host's has been refused. */
+static bool reopen_for_input(Session *session) {
+    const tn_error *error = tn_context_error(session->cx);
+    if (!session->arguments->is_llvm || !error || error->code != TN_ERROR_TARGET) return false;
+    tn_context *asking = tn_context_new(NULL);
+    const char *triple = import_default_target(session, asking);
+    tn_context *named =
+        triple ? tn_context_new(TN_OPTIONS(tn_context_options, .target = triple)) : NULL;
+    bool differs = named && (tn_context_error(named) ||
+                             tn_context_target(named) != tn_context_target(session->cx));
+    if (differs) {
+        tn_module_release(session->module);
+        tn_context_release(session->cx);
+        open_module(session, triple);
+    }
+    tn_context_release(named);
+    tn_context_release(asking);
+    return differs;
+}
+
 int session_open(Session *session, const Arguments *arguments) {
     *session = (Session){arguments, .compile = arguments->compile, .start = tn_clock()};
     if (emit_needs_llvm(arguments->emit)) session->compile.backend = TN_BACKEND_LLVM;
+    if (arguments->is_llvm && !import_read(session)) return EXIT_ERRORS;
 
-    session->cx =
-        tn_context_new(TN_OPTIONS(tn_context_options, .target = arguments->target,
-                                  .cpu = arguments->cpu, .features = arguments->features));
     session->stem = stem_of(arguments->file);
-    session->module = tn_module_new(session->cx, session->stem ? session->stem : "");
+    open_module(session, arguments->target);
+    reopen_for_input(session);
     session->program = new_program(session);
 
     const tn_error *error = tn_context_error(session->cx);
@@ -58,6 +86,7 @@ void session_close(Session *session) {
     tn_module_release(session->module);
     tn_context_release(session->cx);
     if (session->program) program_free(session->program);
+    buffer_free(&session->input);
     free(session->stem);
 }
 
@@ -71,20 +100,33 @@ static void record_front_end(Session *session, double start, double end) {
                              (tn_timing){start + parsing, end, end - start - parsing});
 }
 
+static bool import_input(Session *session, bool ahead) {
+    if (import_compile(session)) return true;
+    if (!reopen_for_input(session)) return false;
+    if (ahead) tn_compile_ahead(session->module, &session->compile);
+    return import_compile(session);
+}
+
+static bool run_front_end(Session *session, bool ahead) {
+    const Arguments *arguments = session->arguments;
+    if (arguments->is_llvm) return import_input(session, ahead);
+    return arguments->syntax_only
+               ? program_check_syntax(session->program, arguments->file)
+               : program_compile(session->program, session->module, arguments->file);
+}
+
 bool session_compile(Session *session, bool ahead) {
     const Arguments *arguments = session->arguments;
     bool uses_llvm = ahead && tn_chosen_backend(session->cx, &session->compile) == TN_BACKEND_LLVM;
     bool hosts_program = arguments->action == ACTION_RUN || arguments->action == ACTION_TEST;
-    if (!uses_llvm && !hosts_program) prefer_huge_pages(arguments->file);
+    if (!uses_llvm && !hosts_program && !arguments->is_llvm) prefer_huge_pages(arguments->file);
     session->progress = progress_start("Analysing");
     session->compile.progress = progress_count_units;
     session->compile.progress_data = session->progress;
     if (ahead) tn_compile_ahead(session->module, &session->compile);
 
     double start = tn_clock();
-    bool compiled = arguments->syntax_only
-                        ? program_check_syntax(session->program, arguments->file)
-                        : program_compile(session->program, session->module, arguments->file);
+    bool compiled = run_front_end(session, ahead);
     record_front_end(session, start, tn_clock());
     progress_set_stage(session->progress, "Compiling");
     return compiled;

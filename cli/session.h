@@ -1,6 +1,7 @@
 /* What every command that reads a source file needs: a context, a module and the front end. */
 #pragma once
 
+#include "base/buffer.h"
 #include "cli/arguments.h"
 #include "cli/terminal.h"
 #include "lang/lang.h"
@@ -10,6 +11,8 @@ typedef struct Session {
     tn_context *cx;
     tn_module *module;
     Program *program;
+    Heap heap;
+    Buffer input;               /* the file, if it is LLVM IR */
     char *stem;                 /* the file's name, without its folder or suffix */
     tn_compile_options compile; /* the arguments', and it reports to `progress` */
     Progress *progress;

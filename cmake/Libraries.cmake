@@ -3,10 +3,10 @@ tenon_objects(tenon_runtime_objects runtime/*.c
               runtime/panic/frames.c runtime/panic/raise.c runtime/panic/trace.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects>)
 
-set(folders base host target types abi ir metadata builder reflect code debug object backend/native
+set(folders base host target types abi ir metadata builder reflect import code debug object backend/native
             backend/x64 compile link jit)
 if(TENON_LLVM)
-    list(APPEND folders libllvm backend/llvm)
+    list(APPEND folders libllvm import/reader backend/llvm)
 endif()
 foreach(folder IN LISTS folders)
     string(REPLACE / _ name tenon_${folder})
@@ -15,6 +15,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tenon_import PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
 target_compile_definitions(tenon_compile PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
 # The runtime's sources, with the public headers that they include.
 set(headers describe descriptor fields generic handle metadata record roots runtime type)
@@ -27,6 +28,8 @@ if(TENON_LLVM)
     target_include_directories(tenon_backend_llvm SYSTEM PRIVATE
         ${TENON_LLVM_INCLUDE} ${PROJECT_BINARY_DIR}/generated)
     target_compile_definitions(tenon_backend_llvm PRIVATE TENON_LLVM_MAJOR=${TENON_LLVM_MAJOR})
+    target_include_directories(tenon_import_reader SYSTEM PRIVATE ${TENON_LLVM_INCLUDE})
+    target_compile_definitions(tenon_import_reader PRIVATE TENON_LLVM_MAJOR=${TENON_LLVM_MAJOR})
     target_compile_definitions(tenon_libllvm PRIVATE
         TENON_LLVM_MAJOR=${TENON_LLVM_MAJOR}
         TENON_LLVM_SONAME="${TENON_LLVM_SONAME}"

@@ -9,6 +9,11 @@ TN_API tn_value tn_call(tn_builder *b, tn_func callee, const tn_value *args, siz
 TN_API tn_value tn_call_indirect(tn_builder *b, tn_value pointer, const tn_value *args,
                                  size_t count);
 
+/* Stores the result of tn_call_indirect in `result`. One that travels by address is made right
+ * there, as a C++ object must be, so the callee may have no other way to that place. */
+TN_API void tn_call_into(tn_builder *b, tn_place result, tn_value pointer, const tn_value *args,
+                         size_t count);
+
 /* Ends the block with a call that replaces the caller's frame, at every optimisation level, so that
  * a chain of any length runs in bounded stack. The caller's locals end before the callee begins.
  *

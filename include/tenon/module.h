@@ -37,6 +37,8 @@ typedef enum tn_func_attribute {
     TN_FUNC_REPLACEABLE = 32,
     /* A direct call of it may return again, as setjmp does. It is never inlined. */
     TN_FUNC_RETURNS_TWICE = 64,
+    TN_FUNC_INLINE_HINT = 128, /* it is worth inlining at a larger size than others are */
+    TN_FUNC_NO_UNWIND = 256,   /* no exception leaves it, and no panic that a guard catches */
 } tn_func_attribute;
 
 /* Promises about a pointer parameter. */
@@ -107,6 +109,9 @@ TN_API tn_symbol tn_export(tn_module *m, tn_symbol symbol, const char *name);
 /* These return a zeroed handle when the name is not of that kind, which is no error. */
 TN_API tn_func tn_find_func(tn_module *m, const char *name);
 TN_API tn_global tn_find_global(tn_module *m, const char *name);
+
+/* Whether it has a body or a value, is being built, or is another name for a symbol. */
+TN_API bool tn_is_defined(tn_module *m, tn_symbol symbol);
 
 /* A function's signature, or the type of a global's value. */
 TN_API tn_type tn_symbol_type(tn_module *m, tn_symbol symbol);

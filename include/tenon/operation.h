@@ -113,6 +113,10 @@ TN_API tn_value tn_cast_flagged(tn_builder *b, tn_type type, tn_value x, tn_valu
  * it leaves alone. */
 TN_API tn_value tn_bit_cast(tn_builder *b, tn_type type, tn_value x);
 
+/* A bool, integer, float or pointer as it is. An undefined one becomes some value of its type, the
+ * same at every use. */
+TN_API tn_value tn_freeze(tn_builder *b, tn_value x);
+
 /* ---- Vectors ---- */
 
 TN_API tn_value tn_splat(tn_builder *b, tn_type vector, tn_value lane);

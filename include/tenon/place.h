@@ -17,6 +17,10 @@ TN_API tn_place tn_local_from(tn_builder *b, tn_type type, const char *name, tn_
 TN_API tn_place tn_global_place(tn_builder *b, tn_global global);
 /* What a pointer points to; for a many-item pointer, the first item. */
 TN_API tn_place tn_deref(tn_builder *b, tn_value pointer);
+/* A `type` that lies `offset` bytes from where any pointer points, for a front end whose memory has
+ * no types. An alignment of zero is the type's own. It is const or volatile as the pointer is. */
+TN_API tn_place tn_place_at(tn_builder *b, tn_value pointer, int64_t offset, tn_type type,
+                            uint32_t alignment);
 /* A const place that holds the value, until the function returns or makes the value again. */
 TN_API tn_place tn_value_place(tn_builder *b, tn_value value);
 /* Where the function's result can be built; returning a load of it then copies nothing. */
@@ -70,8 +74,8 @@ TN_API tn_value tn_load_tag(tn_builder *b, tn_place place);
  * The payload is undefined after this, so write it afterwards. */
 TN_API void tn_set_tag(tn_builder *b, tn_place place, uint32_t index);
 
-/* These work on `count` items, the first of which is the given place. The two ranges of a copy may
- * not overlap; those of a move may. */
+/* These work on `count` items, the first of which is the given place. The two ranges of a copy are
+ * the same or apart; those of a move may overlap. */
 TN_API void tn_memory_copy(tn_builder *b, tn_place to, tn_place from, tn_value count);
 TN_API void tn_memory_move(tn_builder *b, tn_place to, tn_place from, tn_value count);
 TN_API void tn_memory_fill(tn_builder *b, tn_place to, tn_value item, tn_value count);

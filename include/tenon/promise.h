@@ -12,6 +12,12 @@ TN_API void tn_assume(tn_builder *b, tn_value condition);
  * tells an optimiser most when it comes right after the tn_load of the value. */
 TN_API void tn_assume_range(tn_builder *b, tn_value value, tn_value first, tn_value last);
 
+/* For lifetimes that do not nest as scopes do. The place is that of a local which was made outside
+ * any scope. Once either call has named it, it is used only after a beginning and before the next
+ * end, and each beginning makes its contents undefined. */
+TN_API void tn_begin_lifetime(tn_builder *b, tn_place local);
+TN_API void tn_end_lifetime(tn_builder *b, tn_place local);
+
 /* ---- Alias classes ----
  * They form trees. Two classes are related if they are one, or one is an ancestor of the other.
  * Accesses in unrelated classes never touch the same byte of a live object, unless both only read.

@@ -11,6 +11,7 @@
 #include "tenon/exception.h"
 #include "tenon/explain.h"
 #include "tenon/generic.h"
+#include "tenon/import.h"
 #include "tenon/jit.h"
 #include "tenon/linkage.h"
 #include "tenon/machine.h"

@@ -27,21 +27,24 @@ uint32_t add_call(Builder *b, const AbiPlan *plan, IrRef callee, uint32_t first_
     return b->draft.calls.count - 1;
 }
 
-Value emit_call(Builder *b, const AbiPlan *plan, IrRef callee, const Value *arguments) {
-    const AbiValue *abi = &plan->result;
+/* `space` is the address for an indirect result. */
+static IrRef emit_call_with(Builder *b, const AbiPlan *plan, IrRef callee, const Value *arguments,
+                            IrRef space) {
     uint32_t first = b->draft.operands.count;
-    Place result = {0};
-    if (abi->passing == PASS_INDIRECT) {
-        result = fresh_place(b, abi->type);
-        push_operand(b, result.address.base);
-    }
+    if (plan->result.passing == PASS_INDIRECT) push_operand(b, space);
     if (UNLIKELY(plan->has_area)) push_operand(b, new_area(b, plan, arguments, plan->area_size));
     for (uint32_t i = 0; i < plan->param_count; i++) push_argument(b, plan, i, &arguments[i]);
     IrRef call = emit_unary(b, IR_CALL, MACHINE_NONE, add_call(b, plan, callee, first));
     for (uint32_t i = 0; i < ir_result_count(plan); i++)
         emit_binary(b, IR_RESULT, plan->result_parts[i].type, call, i);
     cover(b, call);
+    return call;
+}
 
+Value emit_call(Builder *b, const AbiPlan *plan, IrRef callee, const Value *arguments) {
+    const AbiValue *abi = &plan->result;
+    Place result = abi->passing == PASS_INDIRECT ? fresh_place(b, abi->type) : (Place){0};
+    IrRef call = emit_call_with(b, plan, callee, arguments, result.address.base);
     if (abi->passing == PASS_INDIRECT) return finish_fresh(b, &result);
     if (abi->passing == PASS_NOTHING) return receive_nothing(b, abi->type);
     return receive_direct(b, plan, abi, plan->result_parts, call + 1);
@@ -128,4 +131,28 @@ tn_value tn_call_indirect(tn_builder *builder, tn_value pointer, const tn_value 
     IrRef callee;
     Type *signature = use_callee(b, pointer, &callee);
     return signature ? call(b, signature, callee, args, count) : (tn_value){0};
+}
+
+static bool can_receive_in_place(Builder *b, const Place *place, Type *signature) {
+    if (UNLIKELY(b->cx->has_parameters) && is_dependent_call(b, signature)) return false;
+    const AbiPlan *plan = abi_plan(b->cx, signature);
+    return plan && plan->result.passing == PASS_INDIRECT &&
+           accepts(b, place->type, plan->result.type) && !may_be_misaligned(place) &&
+           !place->bits.host_size && !(place->flags & (PLACE_VOLATILE | PLACE_HOLDS_TAG));
+}
+
+void tn_call_into(tn_builder *builder, tn_place result, tn_value pointer, const tn_value *args,
+                  size_t count) {
+    Builder *b = ENTER(builder);
+    IrRef callee;
+    Place place;
+    Type *signature = use_callee(b, pointer, &callee);
+    if (!signature || !use_writable_place(b, result, &place)) return;
+    if (!can_receive_in_place(b, &place, signature)) {
+        store_checked(b, &place, call(b, signature, callee, args, count));
+        return;
+    }
+    Value *arguments;
+    const AbiPlan *plan = use_arguments(b, signature, args, count, &arguments);
+    if (plan) emit_call_with(b, plan, callee, arguments, address_ref(b, place.address));
 }

@@ -268,3 +268,20 @@ tn_value tn_bit_cast(tn_builder *builder, tn_type type, tn_value x) {
                        name_of(b, operand.type), name_of(b, to));
     return no_value;
 }
+
+tn_value tn_freeze(tn_builder *builder, tn_value x) {
+    Builder *b = ENTER(builder);
+    Value operand;
+    if (!b || !use_value(b, x, &operand)) return no_value;
+    Type *type = operand.type;
+    if (type_is_address(type))
+        return publish_scalar(b, type, emit_unary(b, IR_FREEZE, MACHINE_POINTER, operand.ref));
+    if (type->kind != TN_KIND_BOOL && type->kind != TN_KIND_INT && type->kind != TN_KIND_FLOAT) {
+        builder_fail_kind(b, "a bool, an integer, a float or a pointer", type);
+        return no_value;
+    }
+    if (type->form == FORM_EMPTY) return x;
+    IrRef bits = scalar_to_bits(b, operand.ref);
+    bits = emit_unary(b, IR_FREEZE, machine_of(b, bits), bits);
+    return publish_scalar(b, type, scalar_from_bits(b, scalar_of(type), bits));
+}

@@ -68,6 +68,30 @@ tn_place tn_deref(tn_builder *builder, tn_value pointer) {
     return pointee_place(b, &value, &place) ? publish_place(b, place) : no_place;
 }
 
+/* An optional pointer's own type; any other as it is. */
+static Type *without_null(Type *type) {
+    return type->kind == TN_KIND_OPTIONAL && type_is_address(type) ? type->child : type;
+}
+
+tn_place tn_place_at(tn_builder *builder, tn_value pointer, int64_t offset, tn_type type,
+                     uint32_t alignment) {
+    Builder *b = ENTER(builder);
+    Type *held = b ? use_type(b, type) : NULL;
+    Value value;
+    if (!held || !use_value(b, pointer, &value)) return no_place;
+    const Type *plain = without_null(value.type);
+    if (plain->kind != TN_KIND_POINTER || plain->pointer_bits.host_size) {
+        builder_fail_kind(b, "a pointer to whole bytes", value.type);
+        return no_place;
+    }
+    if (alignment && !type_check_alignment(b->cx, alignment, b->site.location)) return no_place;
+    Place place = {held, address_at(b, (Address){value.ref, 0, 1}, (uint64_t)offset),
+                   .flags = plain->flags & (PLACE_CONST | PLACE_VOLATILE)};
+    place.address.alignment = alignment ? alignment : held->alignment;
+    if (alignment) place.flags |= PLACE_OVERALIGNED | PLACE_ALIGNED_AS_STATED;
+    return publish_place(b, place);
+}
+
 tn_place tn_value_place(tn_builder *builder, tn_value value) {
     Builder *b = ENTER(builder);
     Value held;
@@ -286,11 +310,6 @@ tn_value tn_address(tn_builder *builder, tn_place place) {
 }
 
 /* ---- Arithmetic on pointers ---- */
-
-/* An optional pointer's own type; any other as it is. */
-static Type *without_null(Type *type) {
-    return type->kind == TN_KIND_OPTIONAL && type_is_address(type) ? type->child : type;
-}
 
 tn_value tn_advance(tn_builder *builder, tn_value pointer, tn_value count) {
     Builder *b = ENTER(builder);

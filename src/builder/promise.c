@@ -34,6 +34,26 @@ void tn_assume_range(tn_builder *builder, tn_value value, tn_value first, tn_val
         emit_with(b, IR_RANGE, 0, MACHINE_NONE, number.ref, from, to);
 }
 
+/* ---- Lifetimes ---- */
+
+static void mark_lifetime(Builder *b, IrOp op, tn_place local) {
+    Place place;
+    if (!b || !use_writable_place(b, local, &place)) return;
+    const IrInstruction *slot = instruction_of(b, place.address.base);
+    if (slot->op == IR_SLOT && place.address.offset == 0 && place.type->size == slot->b)
+        emit_unary(b, op, MACHINE_NONE, place.address.base);
+    else
+        builder_fail(b, TN_ERROR_ARGUMENT, "the place is not a whole local");
+}
+
+void tn_begin_lifetime(tn_builder *builder, tn_place local) {
+    mark_lifetime(ENTER(builder), IR_SLOT_BEGIN, local);
+}
+
+void tn_end_lifetime(tn_builder *builder, tn_place local) {
+    mark_lifetime(ENTER(builder), IR_SLOT_END, local);
+}
+
 /* ---- Alias classes ---- */
 
 static bool check_class(tn_module *m, tn_alias_class handle) {

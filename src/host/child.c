@@ -119,7 +119,7 @@ static bool capture(const Child *child, int input) {
     return !sources[1].revents;
 }
 
-static Ending wait_for(pid_t id) {
+Ending child_wait(int id) {
     int status;
     while (waitpid(id, &status, 0) < 0)
         if (errno != EINTR) return (Ending){ENDING_UNKNOWN, 0};
@@ -135,7 +135,7 @@ int child_run(const Child *child, Ending *ending) {
     close(ends[1]);
     if (!error && !capture(child, ends[0])) kill(id, SIGTERM);
     close(ends[0]);
-    if (!error) *ending = wait_for(id);
+    if (!error) *ending = child_wait(id);
     return error;
 }
 

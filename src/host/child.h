@@ -34,6 +34,8 @@ typedef struct Ending {
 
 /* Waits for its end. Returns zero, or the errno value that says why it could not start. */
 int child_run(const Child *child, Ending *ending);
+/* For a process that was started in another way. */
+Ending child_wait(int id);
 
 /* Whether the programs that start on this machine may have packed relative relocations. */
 bool loader_unpacks_relocations(void);

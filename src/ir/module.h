@@ -38,7 +38,7 @@ typedef struct Symbol {
     bool is_superseded;   /* dropped, and its name given to a later symbol */
     uint8_t linkage;      /* tn_linkage */
     uint8_t visibility;   /* tn_visibility */
-    uint8_t attributes;   /* tn_func_attribute */
+    uint16_t attributes;  /* tn_func_attribute */
     uint8_t thread_model; /* tn_thread_model */
     bool is_kept;
     /* It may return to the dispatcher of runtime/trampoline.h, which it knows by its own return

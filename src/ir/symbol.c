@@ -3,7 +3,7 @@
 #include "types/alias.h"
 
 enum {
-    ALL_FUNC_ATTRIBUTES = 2 * TN_FUNC_RETURNS_TWICE - 1,
+    ALL_FUNC_ATTRIBUTES = 2 * TN_FUNC_NO_UNWIND - 1,
     ALL_PARAM_ATTRIBUTES = 2 * TN_PARAM_READONLY - 1,
     ALL_GLOBAL_FLAGS = 2 * TN_GLOBAL_THREAD_LOCAL - 1,
 };
@@ -65,7 +65,7 @@ void tn_add_attributes(tn_module *m, tn_func function, uint32_t attributes) {
                      symbol_label(symbol),
                      attributes & TN_FUNC_NOINLINE ? "noinline" : "replaceable");
     else
-        symbol->attributes = (uint8_t)attributes;
+        symbol->attributes = (uint16_t)attributes;
 }
 
 bool module_check_param(tn_module *m, const Symbol *function, uint32_t index) {
@@ -205,6 +205,11 @@ tn_func tn_find_func(tn_module *m, const char *name) {
 
 tn_global tn_find_global(tn_module *m, const char *name) {
     return (tn_global){find(m, SYMBOL_GLOBAL, name)};
+}
+
+bool tn_is_defined(tn_module *m, tn_symbol symbol) {
+    const Symbol *found = enter_symbol(m, __func__, symbol);
+    return found && found->state != SYMBOL_DECLARED && found->state != SYMBOL_DROPPED;
 }
 
 tn_type tn_symbol_type(tn_module *m, tn_symbol symbol) {

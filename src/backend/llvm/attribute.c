@@ -69,6 +69,7 @@ void llvm_add_promises(Emitter *e, LLVMValueRef function, const Symbol *symbol) 
     if (kept & TN_FUNC_NORETURN) add(e, function, "noreturn", 0);
     if (symbol->attributes & TN_FUNC_RETURNS_TWICE) add(e, function, "returns_twice", 0);
     if (symbol->attributes & TN_FUNC_COLD) add(e, function, "cold", 0);
+    if (kept & TN_FUNC_NO_UNWIND) add(e, function, "nounwind", 0);
     if (kept & TN_FUNC_READONLY) {
         bool writes = may_write_through_parts(symbol->type);
         add(e, function, "memory", READS_ANYTHING | (writes ? WRITES_ARGUMENTS : 0));
@@ -158,6 +159,8 @@ void llvm_add_body_attributes(Emitter *e, LLVMValueRef function, const Symbol *s
         add(e, function, "noinline", 0);
     else if (symbol->attributes & TN_FUNC_INLINE)
         add(e, function, is_bound_to_features(e, symbol) ? "inlinehint" : "alwaysinline", 0);
+    else if (symbol->attributes & TN_FUNC_INLINE_HINT)
+        add(e, function, "inlinehint", 0);
     llvm_add_features(e, function, symbol);
     if (e->job->options.optimization == TN_OS) add(e, function, "optsize", 0);
     if (!e->optimizes) return;

@@ -1,0 +1,99 @@
+/* Forks, cuts the child off from all that is the host's, and joins the two by a pipe. */
+#include "host/offshoot.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { OWN_PIPE = STDERR_FILENO + 1, PIPE_SIZE = 1 << 20 };
+
+/* ---- In the child ---- */
+
+static void keep_only_pipe(int end) {
+    dup2(end, OWN_PIPE);
+    int nothing = open("/dev/null", O_RDWR);
+    for (int file = 0; file < OWN_PIPE; file++)
+        if (dup2(nothing, file) < 0) close(file);
+    syscall(SYS_close_range, OWN_PIPE + 1, ~0U, 0);
+}
+
+static void forget_handlers(void) {
+    for (int number = 1; number < NSIG; number++) {
+        struct sigaction action;
+        if (sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_DFL &&
+            action.sa_handler != SIG_IGN)
+            signal(number, SIG_DFL);
+    }
+}
+
+static void lower_limit(int resource, uint64_t value) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur)
+        setrlimit(resource, &(struct rlimit){value, value});
+}
+
+static void limit_growth(uint64_t more_bytes) {
+    char pages[64] = "";
+    int file = open("/proc/self/statm", O_RDONLY);
+    if (file < 0) return;
+    if (read(file, pages, sizeof pages - 1) > 0)
+        lower_limit(RLIMIT_AS, strtoull(pages, NULL, 10) * (uint64_t)getpagesize() + more_bytes);
+    close(file);
+}
+
+static void leave_at_once(void) {
+    _exit(EXIT_FAILURE);
+}
+
+static _Noreturn void run_child(int end, OffshootLimits limits, void (*work)(void *), void *data) {
+    keep_only_pipe(end);
+    forget_handlers();
+    atexit(leave_at_once); /* the latest handler runs first */
+    lower_limit(RLIMIT_CPU, limits.cpu_seconds);
+    limit_growth(limits.more_bytes);
+    prctl(PR_SET_DUMPABLE, 0);
+    work(data);
+    _exit(EXIT_SUCCESS);
+}
+
+void offshoot_send(const void *bytes, size_t size) {
+    for (size_t sent = 0; sent < size;) {
+        ssize_t count = write(OWN_PIPE, (const char *)bytes + sent, size - sent);
+        if (count < 0 && errno != EINTR) _exit(EXIT_FAILURE);
+        if (count > 0) sent += (size_t)count;
+    }
+}
+
+/* ---- In the parent ---- */
+
+int offshoot_start(Offshoot *offshoot, OffshootLimits limits, void (*work)(void *data),
+                   void *data) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return errno;
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
+    *offshoot = (Offshoot){fork(), ends[0]};
+    int error = offshoot->id < 0 ? errno : 0;
+    if (offshoot->id <= 0) close(ends[0]);
+    if (offshoot->id == 0) run_child(ends[1], limits, work, data);
+    close(ends[1]);
+    return error;
+}
+
+bool offshoot_receive(const Offshoot *offshoot, void *bytes, size_t size) {
+    for (size_t received = 0; received < size;) {
+        ssize_t count = read(offshoot->pipe, (char *)bytes + received, size - received);
+        if (count == 0 || (count < 0 && errno != EINTR)) return false;
+        if (count > 0) received += (size_t)count;
+    }
+    return true;
+}
+
+Ending offshoot_finish(const Offshoot *offshoot) {
+    close(offshoot->pipe);
+    return child_wait(offshoot->id);
+}
