@@ -52,6 +52,14 @@ static void every_order_of_release_is_safe(void **state) {
 
 /* ---- Many rounds ---- */
 
+/* So many show a few bytes' growth in the process's size. ASan's allocator hides that size, and
+ * finds a leak in any number of rounds. */
+#ifdef __SANITIZE_ADDRESS__
+enum { ROUNDS = 5000 };
+#else
+enum { ROUNDS = 100000 };
+#endif
+
 static long resident_kilobytes(void) {
     long pages = 0;
     FILE *file = fopen("/proc/self/statm", "r");
@@ -74,7 +82,7 @@ static void play_round(tn_context *cx, tn_jit *jit, const tn_compile_options *wa
 
 static void play_rounds(const tn_compile_options *way) {
     enum { NOISE_KILOBYTES = 512 };
-    int rounds = way->backend == TN_BACKEND_DIRECT ? 100000 : 1000, warm_up = rounds / 10;
+    int rounds = way->backend == TN_BACKEND_DIRECT ? ROUNDS : ROUNDS / 100, warm_up = rounds / 10;
     Ledger ledger = {0};
     tn_context *cx = ledger_context(&ledger);
     tn_jit *jit = tn_jit_new(cx, NULL);
@@ -110,7 +118,7 @@ static void failed_adds_leave_memory_flat(void **state) {
     tn_context *cx = tn_context_new(NULL);
     tn_jit *jit = tn_jit_new(cx, NULL);
     size_t before = 0;
-    for (int round = 0; round < 100000; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
         char name[32];
         snprintf(name, sizeof name, "absent%d", round);
         tn_module *m = tn_module_new(cx, "failing");
