@@ -1,5 +1,6 @@
 /* What LLVM would print or die of is an error value, and nothing is printed. */
 #include "fixture.h"
+#include "tests/support/leaks.h"
 #include "tests/support/ledger.h"
 
 #include <unistd.h>
@@ -149,16 +150,12 @@ static void llvms_own_diagnostics_are_captured(void **state) {
     expect_refusal(&f, TN_ERROR_BACKEND, "non-zero");
 }
 
-/* LLVM's objects cannot be freed after that, so a leak checker is told to look away. */
-void __lsan_disable(void) __attribute__((weak)); /* NOLINT(bugprone-reserved-identifier) */
-void __lsan_enable(void) __attribute__((weak));  /* NOLINT(bugprone-reserved-identifier) */
-
 static void the_process_outlives_a_fatal_error(void **state) {
     (void)state;
     Fixture f = sum_for("riscv64-linux-gnu", NULL, "+zvl128b");
-    if (__lsan_disable) __lsan_disable();
+    excuse_leaks();
     expect_refusal(&f, TN_ERROR_BACKEND, "requires 'v'");
-    if (__lsan_enable) __lsan_enable();
+    check_leaks_again();
     f = sum_for(LINUX, NULL, NULL);
     assert_true(compiles_in_silence(&f));
     release(&f);

@@ -1,5 +1,6 @@
 /* What is refused, in which words, and that nothing is lost by it. */
 #include "tests/machine/support.h"
+#include "tests/support/leaks.h"
 #include "tests/support/ledger.h"
 
 #include <malloc.h>
@@ -163,10 +164,12 @@ static void fail_in_every_way(void) {
     }
 }
 
-/* LLVM's death would cost some 500 KB each time. */
+/* LLVM's death would cost some 500 KB each time, so it may happen only the first time. */
 static void failures_name_their_statement_and_keep_no_memory(void **state) {
     (void)state;
+    excuse_leaks();
     fail_in_every_way();
+    check_leaks_again();
     size_t before = mallinfo2().uordblks;
     for (int round = 0; round < 10; round++) fail_in_every_way();
     assert_in_range(mallinfo2().uordblks, 0, before + 200000);

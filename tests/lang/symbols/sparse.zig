@@ -35,6 +35,8 @@ var loose: [size]*u8 = undefined;
 var byte: u8 = 0;
 
 extern fn malloc(usize) *align(16) anyopaque;
+extern fn free(?*anyopaque) void;
+var last_stored: ?*anyopaque = null;
 
 noinline fn make(comptime T: type, comptime value: T) T {
     return value;
@@ -49,9 +51,11 @@ noinline fn takes(outer: Choice) bool {
     return outer.large.isFresh();
 }
 
-/// Stores over memory in which no byte is right by chance.
+/// Stores over memory in which no byte is right by chance. It lasts until the next call.
 noinline fn stored(comptime T: type, comptime value: T, old: u8) *T {
+    free(last_stored);
     const place: *T = @ptrCast(malloc(@sizeOf(T)));
+    last_stored = @ptrCast(place);
     @memset(@as([*]u8, @ptrCast(place))[0..@sizeOf(T)], old);
     place.* = value;
     return place;
@@ -84,6 +88,7 @@ fn checkResults() void {
 }
 
 pub fn main() void {
+    defer free(last_stored);
     assert(isWhole(&global) and pool[0].isFresh() and pool[3].isFresh());
     global.first.bytes[size - 1] = 1;
     loose[links.count] = &byte;
