@@ -1,6 +1,6 @@
 /* Puts a module's compiled functions and its globals in sections. Nothing is copied. */
-#include "ir/symbol.h"
 #include "ir/names.h"
+#include "ir/symbol.h"
 #include "object/object.h"
 
 #include <stdio.h>

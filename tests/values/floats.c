@@ -274,6 +274,25 @@ static void targets_say_what_they_lack(void **state) {
     release(&f);
 }
 
+/* The library's functions are called for each lane, with each of their operands. */
+static void lanes_are_fused_and_divided(void **state) {
+    Fixture *f = *state;
+    tn_type pair = tn_vector(f->cx, f->f64, 2), pointer = tn_pointer(f->cx, pair, TN_POINTER_MANY);
+    tn_builder *b = begin(f, "work", TN_SIGNATURE(f->cx, f->none, pointer));
+    tn_place cells[3];
+    tn_value x[3];
+    for (int i = 0; i < 3; i++) {
+        cells[i] = tn_index(b, tn_param(b, 0), tn_int_value(b, f->i32, i));
+        x[i] = tn_load(b, cells[i]);
+    }
+    tn_store(b, cells[0], tn_multiply_add(b, x[0], x[1], x[2]));
+    tn_store(b, cells[1], tn_rem(b, x[0], x[1]));
+    finish(f, b, tn_void_value(b));
+    _Alignas(16) double lanes[] = {7, 9, 2, 5, 0.5, 100};
+    ((void (*)(double *))compiled(f, "work"))(lanes);
+    assert_memory_equal(lanes, ((double[]){14.5, 145, 1, 4}), 4 * sizeof(double));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(halves_round_each_operation),
@@ -283,6 +302,7 @@ int main(void) {
         TEST_UNOPTIMIZED(constants_round_to_halves),
         TEST_EVERYWHERE(a_failed_cast_shows_its_float),
         TEST_EVERYWHERE(complex_numbers_meet_libm),
+        TEST_EVERYWHERE(lanes_are_fused_and_divided),
         cmocka_unit_test(targets_say_what_they_lack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,8 @@ void select_lanes(Compiler *c, const IrInstruction *in, IrRef result) {
     enum { MOST_OPERANDS = 3 };
     int32_t vectors[MOST_OPERANDS], home = define_in_frame(c, result);
     uint32_t count = 0;
-    for (; count < MOST_OPERANDS && ir_operations[in->op].operands[count] == OPERAND_REF; count++)
+    const uint8_t *kinds = ir_operations[in->op].operands;
+    for (; count < MOST_OPERANDS && kinds[count] & OPERAND_IS_REF && in->operands[count]; count++)
         vectors[count] = use_in_frame(c, in->operands[count]);
     IrInstruction one = {.op = in->op, .flags = in->flags, .type = machine_lane(in->type)};
     for (uint32_t lane = 0; lane < machine_lanes(in->type); lane++) {
