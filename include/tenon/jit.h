@@ -1,7 +1,8 @@
 /* Compiling modules into the running process.
  *
- * A JIT and its modules belong to one context, whose target is the host. The compiled code may be
- * called from any thread. */
+ * A JIT takes the modules of any context whose target is the host, and many threads may use it at
+ * once. A context is still for one thread at a time, so each call says whose it uses, which is also
+ * where its errors go. The compiled code may be called from any thread. */
 #ifndef TENON_JIT_H
 #define TENON_JIT_H
 
@@ -9,20 +10,29 @@
 
 typedef struct tn_jit tn_jit;
 typedef struct tn_code tn_code;
+typedef struct tn_pin tn_pin;
 
+typedef struct tn_jit_options {
+    size_t size;
+} tn_jit_options;
+
+/* `cx` becomes the JIT's own context. Every thread that uses the JIT calls its allocator. */
 TN_API tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options);
+TN_API tn_jit *tn_jit_new_with(tn_context *cx, const tn_compile_options *compile_options,
+                               const tn_jit_options *jit_options);
 /* Code that was not given to tn_code_keep goes on working until that is released too. */
 TN_API void tn_jit_release(tn_jit *jit);
 
 /* These offer a host's function or variable to the modules added later. An import of another type
- * is an error. */
+ * is an error. They use the JIT's own context. */
 TN_API bool tn_jit_define_function(tn_jit *jit, const char *name, tn_type signature,
                                    tn_function_pointer function);
 TN_API bool tn_jit_define_global(tn_jit *jit, const char *name, tn_type type, void *address);
 
 /* Compiles and loads a module, or returns NULL and leaves the JIT as it was. Its imports are looked
  * for among the code already added, then the host's definitions, then Tenon's runtime, the
- * process's symbols and libm.
+ * process's symbols and libm. It uses the module's context, which the code keeps alive. Types of
+ * two contexts must agree in their structure.
  *
  * Exporting a name that other code exports is an error, with two exceptions. A weak symbol yields
  * to the other. A function first defined as TN_FUNC_REPLACEABLE gets the new body, for all its
@@ -35,18 +45,29 @@ TN_API tn_code *tn_jit_add(tn_jit *jit, tn_module *m);
 TN_API tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options);
 
 /* Frees its names for other modules at once. It stays loaded while other code needs it. Then its
- * exit handlers and destructors run, which otherwise they do at the process's exit. */
+ * exit handlers and destructors run, which otherwise they do at the process's exit. Like the next
+ * three, it uses no context. */
 TN_API void tn_code_release(tn_code *code);
 /* Hands the code to its JIT, and tn_jit_release then releases it too. */
 TN_API void tn_code_keep(tn_code *code);
 
+/* While a pin lasts, no code is unloaded that was released or replaced after it was made. So a
+ * thread that holds one may look up and call what other threads are releasing. Any thread may
+ * release it. NULL when memory runs out. */
+TN_API tn_pin *tn_jit_pin(tn_jit *jit);
+TN_API void tn_pin_release(tn_pin *pin);
+
 /* An exported function or global, or NULL and an error unless it has exactly that type. Of a
- * thread-local it is the calling thread's copy. */
+ * thread-local it is the calling thread's copy. They use the context of the code's module. */
 TN_API tn_function_pointer tn_code_function(tn_code *code, const char *name, tn_type signature);
 TN_API void *tn_code_global(tn_code *code, const char *name, tn_type type);
 
-/* The same, among all the code that has not been released and the host's definitions. */
+/* The same, among all the code that has not been released and the host's definitions. The first two
+ * use the JIT's own context. */
 TN_API tn_function_pointer tn_jit_function(tn_jit *jit, const char *name, tn_type signature);
 TN_API void *tn_jit_global(tn_jit *jit, const char *name, tn_type type);
+TN_API tn_function_pointer tn_jit_function_in(tn_jit *jit, tn_context *cx, const char *name,
+                                              tn_type signature);
+TN_API void *tn_jit_global_in(tn_jit *jit, tn_context *cx, const char *name, tn_type type);
 
 #endif

@@ -8,6 +8,7 @@
 
 static pthread_rwlock_t gate = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 static atomic_uint all, depth;
+static _Thread_local uint32_t hold_count;
 
 static void before_fork(void) {
     pthread_rwlock_wrlock(&gate);
@@ -39,10 +40,11 @@ Forks fork_counts(void) {
 }
 
 void fork_hold(void) {
+    if (hold_count++ > 0) return;
     watch_forks();
     pthread_rwlock_rdlock(&gate);
 }
 
 void fork_allow(void) {
-    pthread_rwlock_unlock(&gate);
+    if (--hold_count == 0) pthread_rwlock_unlock(&gate);
 }

@@ -12,6 +12,6 @@ typedef struct Forks {
 Forks fork_counts(void);
 
 /* A fork waits while any thread is between these two, so a child never finds that work half done.
- * They do not nest. */
+ * They nest. */
 void fork_hold(void);
 void fork_allow(void);

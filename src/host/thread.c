@@ -1,17 +1,21 @@
 /* POSIX threads. On Linux each of their static initialisers is all zeros. */
 #include "host/thread.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <sched.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <sys/single_threaded.h>
 
 _Static_assert(sizeof(Thread) >= sizeof(pthread_t), "a Thread holds a pthread_t");
 _Static_assert(sizeof(Lock) >= sizeof(pthread_mutex_t), "a Lock holds a mutex");
 _Static_assert(sizeof(Wakeup) >= sizeof(pthread_cond_t), "a Wakeup holds a condition variable");
 _Static_assert(sizeof(Once) >= sizeof(pthread_once_t), "a Once holds a pthread_once_t");
+_Static_assert(sizeof(Semaphore) >= sizeof(sem_t), "a Semaphore holds a sem_t");
 
-enum { STACK_SIZE = 16 << 20 };
+enum { STACK_SIZE = 16 << 20, TRIES_BEFORE_SLEEP = 200 };
 
 uint32_t core_count(void) {
     cpu_set_t cores;
@@ -38,12 +42,42 @@ void thread_join(Thread thread) {
     pthread_join((pthread_t)thread.handle, NULL);
 }
 
+uintptr_t thread_identity(void) {
+    return (uintptr_t)pthread_self();
+}
+
 void lock_take(Lock *lock) {
     pthread_mutex_lock((pthread_mutex_t *)lock);
 }
 
+static void relax(void) {
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+void lock_take_soon(Lock *lock) {
+    for (int tries = 0; !__libc_single_threaded && tries < TRIES_BEFORE_SLEEP; tries++) {
+        if (pthread_mutex_trylock((pthread_mutex_t *)lock) == 0) return;
+        relax();
+    }
+    lock_take(lock);
+}
+
 void lock_drop(Lock *lock) {
     pthread_mutex_unlock((pthread_mutex_t *)lock);
+}
+
+void semaphore_post(Semaphore *semaphore) {
+    int error = errno;
+    sem_post((sem_t *)semaphore);
+    errno = error;
+}
+
+void semaphore_await(Semaphore *semaphore) {
+    while (sem_wait((sem_t *)semaphore) != 0 && errno == EINTR) continue;
 }
 
 void wakeup_await(Wakeup *wakeup, Lock *lock) {

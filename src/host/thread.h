@@ -17,8 +17,10 @@ typedef struct Thread {
  * system has no thread to give. */
 bool thread_start(Thread *thread, void *(*run)(void *), void *data);
 void thread_join(Thread thread);
+/* Of the calling thread: never zero, and no other living thread's. */
+uintptr_t thread_identity(void);
 
-/* A zeroed one of each of the next three is ready for use, and needs no freeing. */
+/* A zeroed one of each of the next four is ready for use, and needs no freeing. */
 
 typedef struct Lock {
     uint64_t storage[6];
@@ -26,6 +28,17 @@ typedef struct Lock {
 
 void lock_take(Lock *lock);
 void lock_drop(Lock *lock);
+
+/* For a lock that is held only briefly: it tries for a while before it sleeps. */
+void lock_take_soon(Lock *lock);
+
+typedef struct Semaphore {
+    uint64_t storage[4];
+} Semaphore;
+
+/* A signal's handler may call this. It leaves errno as it was. */
+void semaphore_post(Semaphore *semaphore);
+void semaphore_await(Semaphore *semaphore);
 
 typedef struct Wakeup {
     uint64_t storage[6];

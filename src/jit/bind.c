@@ -6,12 +6,6 @@
 #include "jit/jit.h"
 #include "jit/panic.h"
 
-bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use) {
-    return type_same(cx, export->type, type) ||
-           context_fail_types(cx, export->type, type, "'%s' has type %s, but is %s as %s",
-                              export->name, type_name(cx, export->type), use, type_name(cx, type));
-}
-
 static bool check_agreement(tn_context *cx, const Export *known, const Symbol *symbol,
                             const char *use) {
     if (!check_export_type(cx, known, symbol->type, use)) return false;
@@ -23,6 +17,29 @@ static bool check_agreement(tn_context *cx, const Export *known, const Symbol *s
         return context_fail(cx, TN_ERROR_CONST, "'%s' is constant, but is %s as a variable",
                             known->name, use);
     return true;
+}
+
+/* Comparing types may run a front end's callbacks, so it waits until the lock is dropped. */
+static bool require_agreement(Binder *binder, const Export *known, const Symbol *symbol,
+                              const char *use) {
+    if (known->type == symbol->type) return check_agreement(binder->cx, known, symbol, use);
+    Workspace *space = binder->workspace;
+    return vector_reserve(&binder->job->heap, &space->agreements, 1) &&
+           vector_push(&binder->job->heap, &space->agreements,
+                       {export_borrow(known, symbol->name), symbol, use});
+}
+
+bool check_agreements(Binder *binder, bool is_bound) {
+    if (!binder->workspace) return false;
+    VECTOR_EACH (agreement, &binder->workspace->agreements) {
+        binder->cx->site->location = agreement->symbol->location;
+        is_bound = is_bound && check_agreement(binder->cx, &agreement->known, agreement->symbol,
+                                               agreement->use);
+        binder->cx->site->location = (tn_location){0};
+        tn_context_release(agreement->known.cx);
+    }
+    binder->workspace->agreements.count = 0;
+    return is_bound;
 }
 
 static bool bind_to_export(Binder *binder, const Symbol *symbol, const Export *known) {
@@ -74,9 +91,9 @@ bool bind_in_process(Binder *binder, const Symbol *symbol) {
 
 static bool bind_import(Binder *binder, const Symbol *symbol) {
     binder->cx->site->location = symbol->location;
-    const Export *known = names_find(&binder->jit->names, symbol->name);
+    const Export *known = jit_find(binder->jit, symbol->name);
     if (known)
-        return (symbol->is_support || check_agreement(binder->cx, known, symbol, "imported")) &&
+        return (symbol->is_support || require_agreement(binder, known, symbol, "imported")) &&
                bind_to_export(binder, symbol, known);
     if (!is_provided(symbol->name)) return bind_in_process(binder, symbol);
     binder->provided_count++;
@@ -105,7 +122,7 @@ static bool yield_to(Binder *binder, const Symbol *symbol, const Export *known) 
     replace(binder, symbol, known->address);
     if (symbol->linkage == TN_LINKAGE_DISCARDABLE && !known->stub)
         binder->binding.exposures[symbol->id] = EXPOSURE_LOADED;
-    return check_agreement(binder->cx, known, symbol, "defined again") &&
+    return require_agreement(binder, known, symbol, "defined again") &&
            bind_to_export(binder, symbol, known);
 }
 
@@ -113,13 +130,15 @@ static bool bind_export(Binder *binder, const Symbol *symbol, Export *export) {
     tn_jit *jit = binder->jit;
     binder->cx->site->location = symbol->location;
     const Export *known = names_find(&jit->names, symbol->name);
+    export->rival_address = known ? known->address : NULL;
+    export->is_rival_weak = known && known->is_weak;
     bool is_loaded = binder->binding.exposures[symbol->id] == EXPOSURE_LOADED;
     if (is_loaded &&
         (export->is_weak || !known || known->address == binder->binding.bound[symbol->id]))
         return true;
     if (known && export->is_weak) return yield_to(binder, symbol, known);
     if (known && known->stub)
-        return check_agreement(binder->cx, known, symbol, "defined again") &&
+        return require_agreement(binder, known, symbol, "defined again") &&
                bind_to_stub(binder, symbol, export, known->stub);
     if (known && known->code && !known->is_weak)
         return context_fail(binder->cx, TN_ERROR_SYMBOL,
@@ -130,13 +149,14 @@ static bool bind_export(Binder *binder, const Symbol *symbol, Export *export) {
         symbol->attributes | symbol_definition(binder->module, symbol)->attributes;
     return !(attributes & TN_FUNC_REPLACEABLE) ||
            bind_to_stub(binder, symbol, export,
-                        stub_new(&jit->stubs, &jit->loader.memory, &jit->compilation.job));
+                        stub_new(&jit->stubs, &jit->loader.memory, binder->job));
 }
 
 static bool add_export(Binder *binder, const Symbol *symbol) {
     tn_code *code = binder->code;
     Export *export = &code->exports[code->export_count++];
     *export = (Export){.name = arena_string(&code->arena, symbol->name, strlen(symbol->name)),
+                       .cx = binder->cx,
                        .type = symbol->type,
                        .is_const = symbol->kind == SYMBOL_GLOBAL && symbol->is_const,
                        .is_thread_local = symbol->is_thread_local,
@@ -204,19 +224,40 @@ bool bind_module(Binder *binder) {
     return bind_imports(binder);
 }
 
+/* A rival that has only gone does no harm: what the module needs of it is still loaded. */
+bool is_bound_stale(const Binder *binder) {
+    const tn_code *code = binder->code;
+    for (uint32_t i = 0; i < code->export_count; i++) {
+        const Export *own = &code->exports[i], *rival = names_find(&binder->jit->names, own->name);
+        if (rival && (rival->address != own->rival_address || rival->is_weak != own->is_rival_weak))
+            return true;
+    }
+    return false;
+}
+
+static bool offer_names(const Binder *binder) {
+    tn_code *code = binder->code;
+    const Binding *binding = &binder->binding;
+    for (uint32_t i = 0; i < code->export_count; i++) {
+        Export *own = &code->exports[i];
+        void *bound = binding->bound[own->symbol];
+        own->address = bound ? bound : binding->defined[own->symbol];
+        if (!names_add(&binder->job->heap, &code->jit->names, own, !own->is_weak)) return false;
+    }
+    return !code->version || names_add(&binder->job->heap, &code->jit->names, code->version, true);
+}
+
 bool publish_module(Binder *binder) {
     tn_code *code = binder->code;
     const Binding *binding = &binder->binding;
-    Export *end = code->exports + code->export_count;
-    for (Export *export = code->exports; export < end; export ++) {
-        void *bound = binding->bound[export->symbol];
-        export->address = bound ? bound : binding->defined[export->symbol];
-        if (!names_add(&binder->cx->heap, &code->jit->names, export, !export->is_weak))
-            return false;
-    }
-    if (code->version && !names_add(&binder->cx->heap, &code->jit->names, code->version, true))
+    if (!offer_names(binder)) {
+        code_withdraw_names(code);
         return false;
+    }
+    code->jit->published_count++;
+    if (code->startup.constructors.count > 0) code->constructing_thread = thread_identity();
 
+    const Export *end = code->exports + code->export_count;
     for (const Export *export = code->exports; export < end; export ++)
         if (export->stub) code_take_stub(code, export->stub, binding->defined[export->symbol]);
     if (code->version) lasting_record(binder);

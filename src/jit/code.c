@@ -8,13 +8,27 @@ enum { SWEEP_RATIO = 16 };
 /* Enough for the record and a few names. A JIT may hold a great many small pieces. */
 enum { FIRST_CHUNK_SIZE = 896 };
 
-tn_code *code_new(tn_jit *jit) {
-    Arena arena = {.heap = &jit->cx->heap, .first_chunk_size = FIRST_CHUNK_SIZE};
+struct tn_pin {
+    tn_jit *jit;
+    uint64_t number; /* from 1 */
+    tn_pin *older, *newer;
+};
+
+tn_code *code_new(tn_jit *jit, tn_context *cx) {
+    Arena arena = {.heap = &cx->heap, .first_chunk_size = FIRST_CHUNK_SIZE};
     tn_code *code = ARENA_NEW(&arena, tn_code);
     if (!code) return NULL;
+    context_retain(cx);
     code->jit = jit;
+    code->cx = cx;
     code->arena = arena;
     return code;
+}
+
+void code_construct(tn_code *code) {
+    if (code->startup.constructors.count == 0) return;
+    startup_construct(&code->startup);
+    code->constructing_thread = 0;
 }
 
 /* ---- Needs ---- */
@@ -45,7 +59,10 @@ bool code_need_stub(tn_code *code, Stub *stub) {
 }
 
 void code_take_stub(tn_code *code, Stub *stub, void *body) {
-    if (stub->owner) stub->owner->stub_count--;
+    if (stub->owner) {
+        stub->owner->stub_count--;
+        stub->owner->left_at = code->jit->pin_count;
+    }
     stub->owner = code;
     code->stub_count++;
     *stub->target = body;
@@ -62,26 +79,10 @@ static void drop_needs(const tn_code *code) {
 
 /* ---- Coming and going ---- */
 
-static void withdraw_names(tn_code *code) {
+void code_withdraw_names(tn_code *code) {
     for (uint32_t i = 0; i < code->export_count; i++)
         names_remove(&code->jit->names, &code->exports[i]);
     if (code->version) names_remove(&code->jit->names, code->version);
-}
-
-static void free_code(tn_code *code) {
-    image_free(&code->image, &code->jit->loader);
-    Arena arena = code->arena;
-    arena_free(&arena);
-}
-
-void code_discard(tn_code *code) {
-    if (code->has_exit_handlers) {
-        code->startup.destructors.count = 0;
-        program_finish(code);
-    }
-    withdraw_names(code);
-    drop_needs(code);
-    free_code(code);
 }
 
 void code_hold(tn_code *code) {
@@ -103,32 +104,59 @@ static void take_out(tn_code *code) {
     code->jit->awaited_count -= code->has_exit_handlers;
 }
 
-/* They are chained by `next`. Each one's destructors may call any of the others. */
-static void unload(tn_jit *jit, tn_code *first) {
-    jit->finishing_depth++;
-    for (tn_code *code = first; code; code = code->next)
-        if (code->has_exit_handlers) program_finish(code);
-    jit->finishing_depth--;
+/* They are chained by `next`, and join the `dead`. Each one's destructors may call any of the
+ * others, and the JIT. */
+static void unload(tn_jit *jit, tn_code *first, tn_code **dead) {
+    for (tn_code *code = first; code; code = code->next) {
+        if (!code->has_exit_handlers) continue;
+        jit->finishing_count++;
+        jit_unlock(jit);
+        program_finish(code);
+        jit_lock(jit);
+        jit->finishing_count--;
+    }
     for (const tn_code *code = first; code; code = code->next) drop_needs(code);
     for (tn_code *code = first, *next; code; code = next) {
         next = code->next;
-        free_code(code);
+        image_free(&code->image, &jit->loader);
+        code->next = *dead;
+        *dead = code;
+    }
+}
+
+/* This may be the end of a whole context, which other threads need not wait for. */
+static void bury(tn_code *dead) {
+    for (tn_code *next; dead; dead = next) {
+        next = dead->next;
+        tn_context *cx = dead->cx;
+        Arena arena = dead->arena;
+        arena_free(&arena);
+        tn_context_release(cx);
     }
 }
 
 /* ---- Sweeping ---- */
 
+/* A stub has no owner while its first body is being compiled. */
 static void mark(tn_code *code, tn_code **to_scan) {
-    if (code->is_marked) return;
+    if (!code || code->is_marked) return;
     code->is_marked = true;
     code->next_to_scan = *to_scan;
     *to_scan = code;
 }
 
+static bool is_pinned(const tn_code *code) {
+    const tn_pin *oldest = code->jit->oldest_pin;
+    return oldest && code->left_at >= oldest->number;
+}
+
 static void mark_reachable(tn_jit *jit) {
     tn_code *to_scan = NULL;
-    for (tn_code *code = jit->loaded; code; code = code->next)
-        if (code->is_held) mark(code, &to_scan);
+    jit->pinned_count = 0;
+    for (tn_code *code = jit->loaded; code; code = code->next) {
+        if (code->is_held || is_pinned(code)) mark(code, &to_scan);
+        jit->pinned_count += !code->is_held && is_pinned(code);
+    }
     while (to_scan) {
         const tn_code *code = to_scan;
         to_scan = code->next_to_scan;
@@ -137,7 +165,7 @@ static void mark_reachable(tn_jit *jit) {
     }
 }
 
-static void sweep(tn_jit *jit) {
+static void sweep(tn_jit *jit, tn_code **dead) {
     mark_reachable(jit);
     tn_code *unreached = NULL, **end = &unreached;
     for (tn_code *code = jit->loaded, *next; code; code = next) {
@@ -151,7 +179,7 @@ static void sweep(tn_jit *jit) {
         }
     }
     jit->unswept_count = 0;
-    unload(jit, unreached);
+    unload(jit, unreached, dead);
 }
 
 /* A destructor does not wait. */
@@ -161,58 +189,95 @@ static bool is_sweep_due(const tn_jit *jit) {
             jit->unswept_count >= jit->loaded_count / SWEEP_RATIO);
 }
 
-static void free_jit(tn_jit *jit) {
-    tn_context *cx = jit->cx;
-    compilation_free(&jit->compilation);
-    vector_free(&cx->heap, &jit->binding_space);
-    stubs_free(&jit->stubs, &jit->loader.memory);
-    memory_free(&jit->loader.memory);
-    debugger_close(&jit->loader.debugger);
-    system_close(&jit->loader.system);
-    names_free(&cx->heap, &jit->names);
-    arena_free(&jit->arena);
-    heap_free(&cx->heap, jit);
-    tn_context_release(cx);
+/* Ends a call that has let go of something, and drops the lock. While destructors run, what they
+ * need is not marked, so sweeping is left to the call that is running them. */
+static void tidy_and_unlock(tn_jit *jit, tn_code *dead) {
+    while (jit->finishing_count == 0 && is_sweep_due(jit)) sweep(jit, &dead);
+    bool is_over =
+        jit->is_released && jit->loaded_count == 0 && jit->finishing_count == 0 && !jit->oldest_pin;
+    jit_unlock(jit);
+    bury(dead);
+    if (is_over) jit_free(jit);
 }
 
-/* What a destructor releases is seen to when it has returned. */
-static void tidy(tn_jit *jit) {
-    if (jit->finishing_depth > 0) return;
-    while (is_sweep_due(jit)) sweep(jit);
-    if (jit->is_released && jit->loaded_count == 0) free_jit(jit);
-}
+/* ---- Releasing ---- */
 
 static void let_go(tn_code *code) {
     tn_jit *jit = code->jit;
-    withdraw_names(code);
+    code_withdraw_names(code);
     code->is_held = code->is_kept = false;
+    code->left_at = jit->pin_count;
     jit->held_count--;
     jit->unswept_count++;
     jit->awaited_count += code->has_exit_handlers;
 }
 
+static void release_and_unlock(tn_code *code, bool may_be_running) {
+    tn_jit *jit = code->jit;
+    tn_code *dead = NULL;
+    let_go(code);
+    if (code->user_count == 0 && code->stub_count == 0 && !(may_be_running && is_pinned(code))) {
+        take_out(code);
+        unload(jit, code, &dead);
+    }
+    tidy_and_unlock(jit, dead);
+}
+
+void code_discard(tn_code *code) {
+    code->startup.destructors.count = 0;
+    jit_lock(code->jit);
+    release_and_unlock(code, false);
+}
+
 void tn_code_release(tn_code *code) {
     if (!code) return;
-    tn_jit *jit = code->jit;
-    let_go(code);
-    if (code->user_count == 0 && code->stub_count == 0) {
-        take_out(code);
-        unload(jit, code);
-    }
-    tidy(jit);
+    jit_lock(code->jit);
+    release_and_unlock(code, true);
 }
 
 void tn_code_keep(tn_code *code) {
     if (!code) return;
+    jit_lock(code->jit);
     code->is_kept = true;
-    if (code->jit->is_released) tn_code_release(code);
+    if (code->jit->is_released)
+        release_and_unlock(code, true);
+    else
+        jit_unlock(code->jit);
 }
 
 void tn_jit_release(tn_jit *jit) {
     if (!jit) return;
+    jit_lock(jit);
     jit->is_released = true;
     for (tn_code *code = jit->loaded; code; code = code->next)
         if (code->is_kept) let_go(code);
     jit->unswept_count = jit->loaded_count;
-    tidy(jit);
+    tidy_and_unlock(jit, NULL);
+}
+
+/* ---- Pins ---- */
+
+tn_pin *tn_jit_pin(tn_jit *jit) {
+    tn_pin *pin = jit ? heap_allocate(&jit->heap, sizeof *pin) : NULL;
+    if (!pin) return NULL;
+    jit_lock(jit);
+    *pin = (tn_pin){jit, ++jit->pin_count, jit->newest_pin, NULL};
+    *(pin->older ? &pin->older->newer : &jit->oldest_pin) = pin;
+    jit->newest_pin = pin;
+    jit_unlock(jit);
+    return pin;
+}
+
+void tn_pin_release(tn_pin *pin) {
+    if (!pin) return;
+    tn_jit *jit = pin->jit;
+    jit_lock(jit);
+    *(pin->older ? &pin->older->newer : &jit->oldest_pin) = pin->newer;
+    *(pin->newer ? &pin->newer->older : &jit->newest_pin) = pin->older;
+    if (!pin->older) {
+        jit->unswept_count += jit->pinned_count;
+        jit->pinned_count = 0;
+    }
+    heap_free(&jit->heap, pin);
+    tidy_and_unlock(jit, NULL);
 }

@@ -1,33 +1,70 @@
 /* What a JIT and its code hold.
  *
  * Code is loaded while the user holds it, or loaded code needs it. Replaceable functions can make
- * two pieces need each other, so what is unloaded is found by marking and sweeping. */
+ * two pieces need each other, so what is unloaded is found by marking and sweeping.
+ *
+ * One lock guards all that a JIT's threads share. Nothing is compiled under it, and none of the
+ * host's code runs there but its allocator. A call records its errors in its own context. */
 #pragma once
 
 #include "compile/compile.h"
+#include "host/fork.h"
+#include "host/thread.h"
 #include "jit/image.h"
 #include "jit/names.h"
 #include "jit/startup.h"
 
+/* A symbol and the export that it is bound to, whose types are still to be compared. */
+typedef struct Agreement {
+    Export known; /* borrowed */
+    const Symbol *symbol;
+    const char *use;
+} Agreement;
+
+/* What one thread needs to add a module. It is kept, so that small modules allocate little. */
+typedef struct Workspace {
+    Compilation compilation;
+    VECTOR(void *) binding_space;
+    VECTOR(Agreement) agreements;
+    struct Workspace *next;
+} Workspace;
+
 struct tn_jit {
+    /* These never change. */
     tn_context *cx; /* retained */
+    Heap heap;      /* that context's memory, for any thread */
     tn_compile_options options;
+
+    Lock lock; /* guards the rest */
     bool is_released;
     Arena arena; /* the host's definitions */
     Names names;
+    uint64_t published_count; /* grows whenever names are added */
     Stubs stubs;
     Loader loader;
+    Workspace *idle_workspaces;
 
-    tn_code *loaded; /* the newest first */
+    tn_code *loaded; /* the newest first, with those that are still being added */
     uint32_t loaded_count, held_count;
     uint32_t unswept_count;   /* of releases since the last sweep */
     uint32_t awaited_count;   /* of released code that has something to run when it goes */
-    uint32_t finishing_depth; /* while that runs, for it may call the JIT */
+    uint32_t finishing_count; /* of the calls that are running that, with the lock dropped */
 
-    /* For the module that is being added. */
-    Compilation compilation;
-    VECTOR(void *) binding_space;
+    tn_pin *oldest_pin, *newest_pin;
+    uint64_t pin_count;    /* of all that were ever made */
+    uint32_t pinned_count; /* of the released code that the last sweep left for their sake */
 };
+
+/* A child of a fork must not find the lock taken. */
+static inline void jit_lock(tn_jit *jit) {
+    fork_hold();
+    lock_take_soon(&jit->lock);
+}
+
+static inline void jit_unlock(tn_jit *jit) {
+    lock_drop(&jit->lock);
+    fork_allow();
+}
 
 /* Something that a piece of code needs: other code, or else whichever has a stub's body. */
 typedef struct Need {
@@ -45,11 +82,14 @@ typedef struct Lasting {
 
 struct tn_code {
     tn_jit *jit;
-    Arena arena; /* holds the record itself, and all that it points to but the image's room */
+    tn_context *cx; /* its module's; retained */
+    Arena arena;    /* holds the record itself, and all that it points to but the image's room */
     tn_code *next, **link;
     bool is_held, is_kept, is_marked; /* kept code is held by the JIT, for the user */
     bool has_exit_handlers;           /* or may come to have */
     tn_code *next_to_scan;
+    uint64_t left_at; /* the JIT's pin_count when it was released, or last lost a stub */
+    atomic_uintptr_t constructing_thread; /* which alone sees its exports; or zero */
 
     Export *exports;
     uint32_t export_count;
@@ -65,12 +105,38 @@ struct tn_code {
     Startup startup;
 };
 
-/* ---- code.c: the life of a piece of code, and the end of a JIT's ---- */
+/* ---- jit.c ---- */
+
+/* Records an error unless the context's code can run here. */
+bool jit_check_target(tn_context *cx);
+/* The job's memory is the JIT's, so that what it allocates may outlive the module's context. */
+void jit_start_job(const tn_jit *jit, Job *job, const tn_module *m,
+                   const tn_compile_options *options);
+/* Once it is released, and has no code or pin left. */
+void jit_free(tn_jit *jit);
+/* add.c */
+void workspaces_free(tn_jit *jit);
+
+/* ---- lookup.c ---- */
+
+/* Under the lock: the export of that name that counts for the calling thread, or NULL. */
+const Export *jit_find(const tn_jit *jit, const char *name);
+
+/* The rest are called without it, and record their errors. */
+const Export *code_export(const tn_code *code, const char *name);
+bool check_kind(tn_context *cx, const char *name, const Type *type, bool wants_function);
+/* `use` is such as "imported". */
+bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use);
+
+/* ---- code.c: the life of a piece of code. The first three are called without the lock. ---- */
 
 /* It is empty, and not yet among the JIT's. NULL after recording an error. */
-tn_code *code_new(tn_jit *jit);
-/* For one that never became the JIT's. */
+tn_code *code_new(tn_jit *jit, tn_context *cx);
+/* For one that is held, and was never published. */
 void code_discard(tn_code *code);
+/* For one that has just been published. */
+void code_construct(tn_code *code);
+void code_withdraw_names(tn_code *code);
 /* Both are false when memory runs out. A stub that then has no users is freed. */
 bool code_need(tn_code *code, tn_code *other);
 bool code_need_stub(tn_code *code, Stub *stub);
@@ -87,6 +153,8 @@ typedef struct Binder {
     tn_jit *jit;
     tn_context *cx;
     tn_module *module;
+    Workspace *workspace;
+    Job *job; /* the workspace's */
     Binding binding;
     const tn_code *previous; /* of the same module, or NULL */
     uint32_t provided_count; /* of the imports that the image itself will provide */
@@ -94,10 +162,13 @@ typedef struct Binder {
 
 /* bind.c. Before compiling: fills in `bound` and `exposures`, and lists the code's exports. */
 bool bind_module(Binder *binder);
+/* Then, without the lock: compares the types that binding could not tell to be the same. If that
+ * has failed, it only lets go of them. */
+bool check_agreements(Binder *binder, bool is_bound);
+/* Whether one of the exports' names has gone to other code since. It records no error. */
+bool is_bound_stale(const Binder *binder);
 /* After loading: offers the exports, and points stubs at the new bodies. */
 bool publish_module(Binder *binder);
-/* Records an error unless `export` has exactly that type. `use` is such as "imported". */
-bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use);
 /* Looks in the runtime and the process. To find nothing is an error, unless the import is weak. */
 bool bind_in_process(Binder *binder, const Symbol *symbol);
 

@@ -8,6 +8,7 @@
 
 typedef struct Export {
     const char *name;
+    tn_context *cx; /* of the type */
     Type *type;
     bool is_const, is_thread_local, is_weak;
     void *address;   /* a replaceable function's is its stub's, and a thread-local's is its key */
@@ -15,10 +16,22 @@ typedef struct Export {
     tn_code *code;   /* NULL for the host's */
     SymbolId symbol; /* in the code's module */
 
+    /* What had its name when the module was bound, if anything. */
+    const void *rival_address;
+    bool is_rival_weak;
+
     /* Among those of its name. `list` is zero while it is not in the table. */
     uint32_t list;
     struct Export *previous, *next;
 } Export;
+
+/* A copy whose type outlasts the export. Release its context afterwards. */
+static inline Export export_borrow(const Export *export, const char *name) {
+    context_retain(export->cx);
+    Export copy = *export;
+    copy.name = name;
+    return copy;
+}
 
 typedef struct ExportList {
     Export *first;

@@ -11,6 +11,10 @@ Type *type_new(tn_context *cx, tn_kind kind);
 /* `name` is copied, and may be NULL. */
 Type *type_new_named(tn_context *cx, tn_kind kind, const char *name);
 bool type_make_basics(tn_context *cx);
+/* Another thread may be comparing its own types with this one (likeness.h). So the store that says
+ * that a stage, a lazy pointee or a lazy number is there comes last, and goes through this. */
+#define TYPE_PUBLISH(member, value) __atomic_store_n(&(member), value, __ATOMIC_RELEASE)
+
 /* Gives a type its layout. One with no size has no machine type, whatever `machine` says. */
 void type_settle(Type *type, LayoutShape shape, Machine machine);
 

@@ -65,7 +65,7 @@ bool layout_find_alignment(tn_context *cx, Frame *frame) {
     } else {
         align_auto_record(type);
     }
-    type->stage = STAGE_ALIGNED;
+    TYPE_PUBLISH(type->stage, STAGE_ALIGNED);
     return true;
 }
 

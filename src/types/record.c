@@ -186,7 +186,7 @@ bool record_finish(tn_context *cx, Type *record) {
     if (!fields_index(cx, record) ||
         (record->kind == TN_KIND_TAGGED_UNION && !bind_variants(cx, record)))
         return type_keep_failure(cx, record, failures);
-    record->stage = STAGE_FIELDS;
+    TYPE_PUBLISH(record->stage, STAGE_FIELDS);
     return true;
 }
 

@@ -74,7 +74,7 @@ bool frame_ask_alignment(tn_context *cx, Frame *frame, Callbacks *callbacks, uin
     if (!type_check_alignment(cx, number, frame_location(frame)))
         return type_keep_failure(cx, frame->type, failures);
     *alignment = (uint32_t)number;
-    callbacks->number = NULL;
+    TYPE_PUBLISH(callbacks->number, NULL);
     return true;
 }
 
@@ -98,7 +98,7 @@ static bool ask_pointee(tn_context *cx, Frame *frame) {
     Type *pointee = type_from_handle(cx, answer);
     if (!pointee || !type_check_bit_range(cx, pointee, pointer->pointer_bits))
         return type_keep_failure(cx, pointer, before.failure_count);
-    pointer->child = pointee;
+    TYPE_PUBLISH(pointer->child, pointee);
     return true;
 }
 
@@ -111,7 +111,7 @@ static bool ask_length(tn_context *cx, Frame *frame) {
     uint64_t length;
     if (!ask_number(cx, frame, array->callbacks, &length)) return false;
     array->length = length;
-    array->callbacks->number = NULL;
+    TYPE_PUBLISH(array->callbacks->number, NULL);
     return true;
 }
 

@@ -159,7 +159,7 @@ bool instance_take_fields(tn_context *cx, Type *instance) {
     instance->field_count = origin->field_count;
     instance->field_slots = origin->field_slots;
     instance->child = origin->child;
-    instance->stage = STAGE_FIELDS;
+    TYPE_PUBLISH(instance->stage, STAGE_FIELDS);
     return true;
 }
 

@@ -18,7 +18,7 @@ void type_settle(Type *type, LayoutShape shape, Machine machine) {
     type->niche = shape.niche;
     type->machine = shape.size ? machine : MACHINE_NONE;
     type->form = !shape.size ? FORM_EMPTY : machine ? FORM_SCALAR : FORM_MEMORY;
-    type->stage = STAGE_LAID_OUT;
+    TYPE_PUBLISH(type->stage, STAGE_LAID_OUT);
 }
 
 void type_settle_dynamic(Type *type, uint32_t least_alignment) {

@@ -1,4 +1,4 @@
-foreach(topic IN ITEMS names lifetimes linking versions process threads)
+foreach(topic IN ITEMS names lifetimes linking versions process threads contexts)
     tenon_test(jit_${topic} ${topic}.c ../output/support.c)
 endforeach()
 

@@ -227,7 +227,7 @@ static void a_module_of_many_units_loads(void **state) {
     }
 }
 
-static void a_jit_takes_only_its_own_context_and_machine(void **state) {
+static void a_jit_takes_only_its_own_machine(void **state) {
     (void)state;
     tn_context *cx = tn_context_new(NULL);
     tn_context *other = tn_context_new(TN_OPTIONS(tn_context_options, .target = "wasm32-wasi"));
@@ -239,8 +239,9 @@ static void a_jit_takes_only_its_own_context_and_machine(void **state) {
     tn_jit *jit = tn_jit_new(cx, NULL);
     tn_module *foreign = tn_module_new(other, "foreign");
     assert_null(tn_jit_add(jit, foreign));
-    assert_error(cx, TN_ERROR_HANDLE,
-                 "tn_jit_add: the module belongs to another context than the JIT");
+    assert_error(other, TN_ERROR_TARGET,
+                 "tn_jit_add: code for wasm32-wasi cannot run in this process, which is "
+                 "x86_64-linux-gnu");
     tn_module_release(foreign);
     tn_jit_release(jit);
     tn_context_release(other);
@@ -260,7 +261,7 @@ int main(void) {
         SCENARIO(a_weak_definition_yields),
         SCENARIO(names_and_types_are_checked),
         cmocka_unit_test(a_module_of_many_units_loads),
-        cmocka_unit_test(a_jit_takes_only_its_own_context_and_machine),
+        cmocka_unit_test(a_jit_takes_only_its_own_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "ir/module.h"
+
+/* By SymbolId: whether the module's code or data does anything with a symbol but call it. An alias
+ * counts as what it names. The caller frees it. NULL when memory runs out. */
+bool *module_find_addressed(const tn_module *m, Heap *heap);

@@ -1,0 +1,157 @@
+/* Adding a module, in three steps: bind its names, compile it, and load and publish it. The JIT is
+ * locked for the first and the last. If another thread has published one of its names in between,
+ * the binding no longer holds, and it all starts again. */
+#include "builder/stand_in.h"
+#include "compile/settings.h"
+#include "host/program.h"
+#include "jit/jit.h"
+#include "types/processor.h"
+
+/* ---- Workspaces ---- */
+
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* An open compiler remembers the processor, so only those for the JIT's own are kept. */
+static bool has_usual_processor(const Binder *binder) {
+    const tn_context *own = binder->cx, *usual = binder->jit->cx;
+    return own == usual ||
+           (same_text(own->cpu, usual->cpu) && same_text(own->features, usual->features));
+}
+
+static bool take_workspace(Binder *binder, const tn_compile_options *options) {
+    tn_jit *jit = binder->jit;
+    Workspace *space = jit->idle_workspaces;
+    if (space)
+        jit->idle_workspaces = space->next;
+    else if (!(space = heap_allocate_zeroed(&jit->heap, 1, sizeof *space)))
+        return heap_refuse(&binder->cx->heap);
+    if (!has_usual_processor(binder)) compilation_free(&space->compilation);
+    binder->workspace = space;
+    binder->job = &space->compilation.job;
+    jit_start_job(jit, binder->job, binder->module, options);
+
+    size_t count = binder->module->symbols.count, words = 2 * count + count / sizeof(void *) + 1;
+    if (!vector_resize(&binder->job->heap, &space->binding_space, words)) return false;
+    void **all = memset((void *)space->binding_space.items, 0, words * sizeof(void *));
+    binder->binding = (Binding){all, all + count, (uint8_t *)(all + 2 * count)};
+    binder->job->exposures = binder->binding.exposures;
+    return true;
+}
+
+/* False if its job has failed. */
+static bool return_workspace(const Binder *binder) {
+    Workspace *space = binder->workspace;
+    if (!space) return false;
+    compilation_end(&space->compilation, binder->cx);
+    if (!has_usual_processor(binder)) compilation_free(&space->compilation);
+    space->next = binder->jit->idle_workspaces;
+    binder->jit->idle_workspaces = space;
+    return job_report(binder->job);
+}
+
+void workspaces_free(tn_jit *jit) {
+    for (Workspace *space; (space = jit->idle_workspaces);) {
+        jit->idle_workspaces = space->next;
+        compilation_free(&space->compilation);
+        vector_free(&jit->heap, &space->binding_space);
+        vector_free(&jit->heap, &space->agreements);
+        heap_free(&jit->heap, space);
+    }
+}
+
+/* ---- Loading ---- */
+
+/* Destructors are its first exit handler, and so run after any that it adds by itself. */
+static bool await_destructors(tn_code *code) {
+    if (code->startup.destructors.count == 0) return true;
+    code->has_exit_handlers = true;
+    return program_at_exit(startup_destruct, &code->startup, code) || heap_refuse(&code->cx->heap);
+}
+
+static bool load_object(Binder *binder, Object *object) {
+    tn_code *code = binder->code;
+    Loader *loader = &binder->jit->loader;
+    uint64_t spare_size = (uint64_t)binder->provided_count * ISA_ADAPTER_SIZE;
+    double start = clock_seconds();
+    bool is_loaded =
+        image_place(&code->image, loader, object, spare_size, &binder->binding, &code->arena) &&
+        (!binder->provided_count || bind_provided(binder, object)) &&
+        image_fill(&code->image, loader, object, &binder->binding, &code->arena) &&
+        startup_read(&code->startup, object, &code->arena) && await_destructors(code);
+    Report *report = &output_state(binder->module)->report;
+    timing_add_span(&report->timings[TN_PHASE_LINK], start, clock_seconds());
+    return is_loaded;
+}
+
+typedef enum Attempt { ATTEMPT_FAILED, ATTEMPT_OUTRUN, ATTEMPT_DONE } Attempt;
+
+static Attempt attempt(tn_code *code, tn_module *m, const tn_compile_options *options) {
+    tn_jit *jit = code->jit;
+    Binder binder = {.code = code, .jit = jit, .cx = m->cx, .module = m};
+    jit_lock(jit);
+    code_hold(code);
+    bool is_well = take_workspace(&binder, options) && bind_module(&binder);
+    uint64_t published_count = jit->published_count;
+    jit_unlock(jit);
+
+    is_well =
+        check_agreements(&binder, is_well) && compile_to_object(&binder.workspace->compilation, m);
+
+    jit_lock(jit);
+    bool is_outrun = is_well && published_count != jit->published_count && is_bound_stale(&binder);
+    is_well = is_well && !is_outrun &&
+              load_object(&binder, &binder.workspace->compilation.object) &&
+              publish_module(&binder);
+    is_well &= return_workspace(&binder);
+    jit_unlock(jit);
+    return is_well ? ATTEMPT_DONE : is_outrun ? ATTEMPT_OUTRUN : ATTEMPT_FAILED;
+}
+
+/* ---- The public calls ---- */
+
+static bool has_name(const void *state, const char *name) {
+    tn_jit *jit = (tn_jit *)state;
+    jit_lock(jit);
+    bool is_known = names_find(&jit->names, name);
+    jit_unlock(jit);
+    return is_known;
+}
+
+static tn_code *add_module(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
+    for (Attempt outcome = ATTEMPT_OUTRUN; outcome == ATTEMPT_OUTRUN;) {
+        tn_code *code =
+            module_prepare(m, (Neighbours){has_name, jit}) ? code_new(jit, m->cx) : NULL;
+        if (!code) return NULL;
+        outcome = attempt(code, m, options);
+        if (outcome == ATTEMPT_DONE) {
+            code_construct(code);
+            return code;
+        }
+        code_discard(code);
+    }
+    return NULL;
+}
+
+/* Only a null module leaves the error to the JIT's own context. */
+static bool enter_adding(const tn_jit *jit, tn_module *m, const char *call) {
+    if (!jit) return false;
+    if (module_enter(m, call)) return jit_check_target(m->cx);
+    return context_enter(jit->cx, call) &&
+           context_fail(jit->cx, TN_ERROR_HANDLE, "the module is null");
+}
+
+tn_code *tn_jit_add(tn_jit *jit, tn_module *m) {
+    return enter_adding(jit, m, __func__) && (m->cx == jit->cx || context_check_processor(m->cx))
+               ? add_module(jit, m, &jit->options)
+               : NULL;
+}
+
+tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
+    tn_compile_options settled;
+    if (!enter_adding(jit, m, __func__) ||
+        !settle_options(m->cx, options, TN_FORMAT_OBJECT, &settled))
+        return NULL;
+    return add_module(jit, m, &settled);
+}

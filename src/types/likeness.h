@@ -1,0 +1,10 @@
+/* Comparing the types of two contexts, by their structure. */
+#pragma once
+
+#include "types/type.h"
+
+/* `other` belongs to a context that another thread may be using, so only what that has settled is
+ * read. `own` is resolved just as far. If they differ, the error is that `name` is `use`d as `own`,
+ * and where the difference lies. */
+bool type_check_like(tn_context *cx, Type *own, const Type *other, const char *name,
+                     const char *use);
