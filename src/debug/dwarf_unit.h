@@ -3,10 +3,10 @@
 #pragma once
 
 #include "base/intern.h"
-#include "ir/symbol.h"
 #include "debug/dwarf.h"
 #include "debug/symbol.h"
 #include "debug/type.h"
+#include "ir/symbol.h"
 
 #include <setjmp.h>
 

@@ -23,7 +23,7 @@ void listing_send(Listing *listing, bool is_last) {
     LASTING_TABLES(SEND)
     BATCH_TABLES(SEND)
 #undef SEND
-        start_batch(listing);
+    start_batch(listing);
 }
 
 bool listing_receive(Listing *listing, Heap *heap, const Offshoot *reader, BatchHeader *header) {
@@ -39,7 +39,7 @@ bool listing_receive(Listing *listing, Heap *heap, const Offshoot *reader, Batch
     LASTING_TABLES(RECEIVE)
     BATCH_TABLES(RECEIVE)
 #undef RECEIVE
-        return true;
+    return true;
 }
 
 void listing_free(Listing *listing, Heap *heap) {

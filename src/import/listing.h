@@ -254,7 +254,7 @@ typedef struct Listing {
     LASTING_TABLES(TABLE)
     BATCH_TABLES(TABLE)
 #undef TABLE
-        TableCounts known; /* to both sides, before this batch */
+    TableCounts known; /* to both sides, before this batch */
 } Listing;
 
 typedef struct BatchHeader {

@@ -3,9 +3,9 @@
 
 #include "base/embedded.h"
 #include "code/runtime.h"
-#include "ir/symbol.h"
 #include "host/file.h"
 #include "host/path.h"
+#include "ir/symbol.h"
 #include "link/panic.h"
 #include "runtime/dispatch.h"
 #include "runtime/panic.h"
