@@ -1,5 +1,5 @@
 # A thin front for CMake's presets. CMAKE_FLAGS go to CMake, and BENCH to bench/run.py.
-.PHONY: all demo test test-cross test-matrix bench package clean
+.PHONY: all demo test test-cross test-matrix test-self bench package clean
 
 CONFIGURE = cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 CTEST = ctest --test-dir build --output-on-failure --no-tests=error -j $(shell getconf _NPROCESSORS_ONLN)
@@ -31,6 +31,18 @@ test-matrix:
 	@tools/prerequisites --install build test
 	$(CONFIGURE)
 	cmake --build build --target matrix
+
+# Tenon, compiled by way of clang's bitcode by the Tenon in build/, runs its tests.
+LEVEL = -O0
+test-self:
+	@tools/prerequisites --install build test
+	$(CONFIGURE)
+	cmake --build build --target tenon
+	rm -rf build-self
+	cmake --preset self --log-level=WARNING $(CMAKE_FLAGS) \
+	    "-DCMAKE_C_COMPILER_LAUNCHER=$(CURDIR)/tools/through-tenon;$(CURDIR)/build/tenon;$(LEVEL)"
+	cmake --build build-self
+	$(CTEST) --test-dir build-self --label-exclude cross
 
 bench:
 	@tools/prerequisites --install build test bench

@@ -73,8 +73,8 @@ int session_open(Session *session, const Arguments *arguments) {
 
     session->stem = stem_of(arguments->file);
     open_module(session, arguments->target);
-    reopen_for_input(session);
     session->program = new_program(session);
+    reopen_for_input(session); /* a CPU that the host lacks may be the input's */
 
     const tn_error *error = tn_context_error(session->cx);
     if (!error && session->stem && session->program) return 0;

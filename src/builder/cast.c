@@ -269,6 +269,17 @@ tn_value tn_bit_cast(tn_builder *builder, tn_type type, tn_value x) {
     return no_value;
 }
 
+/* The IR freezes at most 64 bits at a time. */
+static IrRef freeze_bits(Builder *b, IrRef bits) {
+    if (machine_of(b, bits) != MACHINE_I128) return emit_unary(b, IR_FREEZE, machine_of(b, bits), bits);
+    IrRef halves[] = {bits, emit_immediate(b, IR_SHR_UNSIGNED, bits, 64)};
+    for (size_t i = 0; i < COUNT_OF(halves); i++) {
+        halves[i] = freeze_bits(b, scalar_resize(b, halves[i], MACHINE_I64, false));
+        halves[i] = scalar_resize(b, halves[i], MACHINE_I128, false);
+    }
+    return emit_binary(b, IR_OR, MACHINE_I128, halves[0], emit_immediate(b, IR_SHL, halves[1], 64));
+}
+
 tn_value tn_freeze(tn_builder *builder, tn_value x) {
     Builder *b = ENTER(builder);
     Value operand;
@@ -281,7 +292,6 @@ tn_value tn_freeze(tn_builder *builder, tn_value x) {
         return no_value;
     }
     if (type->form == FORM_EMPTY) return x;
-    IrRef bits = scalar_to_bits(b, operand.ref);
-    bits = emit_unary(b, IR_FREEZE, machine_of(b, bits), bits);
+    IrRef bits = freeze_bits(b, scalar_to_bits(b, operand.ref));
     return publish_scalar(b, type, scalar_from_bits(b, scalar_of(type), bits));
 }

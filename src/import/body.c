@@ -1,6 +1,8 @@
 /* Builds a function from its nodes, in their order; and the nodes that lead from block to block. */
 #include "import/importer.h"
 
+#include <string.h>
+
 static tn_block block_at(Importer *im, uint32_t number) {
     if (!im->blocks[number].owner) im->blocks[number] = tn_block_new(im->b);
     return im->blocks[number];
@@ -185,10 +187,18 @@ static tn_func own_function(const Importer *im) {
     return (tn_func){bound->copy.owner ? bound->copy : bound->symbol};
 }
 
+/* What the function does without makes no difference to its meaning. */
 void use_machine(Importer *im) {
     if (im->has_features || !im->definition->features) return;
     im->has_features = true;
-    tn_set_features(im->m, own_function(im), listed_text(&im->listing, im->definition->features));
+    const char *next = listed_text(&im->listing, im->definition->features);
+    char *added = ARENA_ARRAY(&im->scratch, char, strlen(next) + 1), *end = added;
+    for (size_t length; *next; next += length) {
+        length = strcspn(next, ",");
+        length += next[length] == ',';
+        if (*next == '+') end = (char *)memcpy(end, next, length) + length;
+    }
+    tn_set_features(im->m, own_function(im), added);
 }
 
 static void begin_function(Importer *im, const Definition *definition) {

@@ -80,11 +80,11 @@ static void parse_text(Reader *r) {
     if (memchr(request->bytes, '\0', request->size))
         llvm_stop(TN_ERROR_ARGUMENT, "it is neither LLVM's bitcode nor text");
     LLVMMemoryBufferRef buffer = reading.CreateMemoryBufferWithMemoryRangeCopy(
-        request->bytes + skipped, request->size - skipped, "");
+        request->bytes + skipped, request->size - skipped, "input");
     char *message;
     if (!reading.ParseIRInContext(r->context, buffer, &r->module, &message)) return;
-    /* It begins as ":3:14: error: ". */
-    size_t start = strspn(message, ":"), place = strspn(message + start, "0123456789:");
+    /* It begins as "input:3:14: error: ". */
+    size_t start = strspn(message, "input:"), place = strspn(message + start, "0123456789:");
     const char *reason = strstr(message, "error: ");
     reason = reason ? reason + strlen("error: ") : message;
     llvm_stop(TN_ERROR_ARGUMENT, "line %.*s %.*s", (int)place, message + start,

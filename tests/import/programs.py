@@ -1,0 +1,123 @@
+"""Whole programs print what clang's own build of each prints."""
+
+import re
+import unittest
+
+from support import CLANG, HERE, TENON, UNOPTIMIZED, CommandTest, make_both_sides
+
+LIBRARIES = ["-lstdc++", "-lm"]
+
+MACHINE = """\
+#include <emmintrin.h>
+int main(void) {
+    int sum = 4, step = 3;
+    __asm__("addl %2, %0; incl %1" : "+r"(sum), "+m"(step) : "ri"(step) : "cc");
+    return sum + step + _mm_cvtsi128_si32(_mm_madd_epi16(_mm_set1_epi16(sum), _mm_set1_epi16(2)));
+}
+"""
+
+INLINED = """\
+void abort(void);
+static inline void inner(int n) {
+    if (n) abort();
+}
+int main(int count, char **words) {
+    inner(count);
+}
+"""
+
+PROMISES = """\
+struct S { int n; float f; int items[4]; };
+void use(int *) __attribute__((nothrow));
+int f(struct S *restrict s, long i) {
+    int local[9];
+    use(local);
+    if (__builtin_expect(s->n, 0)) s->f = 1;
+    return s->items[i] + 1;
+}
+"""
+
+
+class Programs(CommandTest):
+    def bitcode(self, source, *options):
+        self.call(*CLANG, *options, "-emit-llvm", "-c", source, "-o", "program.bc")
+        return "program.bc"
+
+    def expected_of(self, source):
+        self.call(*CLANG, source, *LIBRARIES, "-o", "expected")
+        return self.call("./expected").stdout
+
+    def check_program(self, name):
+        source = HERE / "samples" / name
+        expected = self.expected_of(source)
+        for made, ways in [(["-O0", "-g"], [["-g"]]), (["-O2", "-g"], [[], ["-O1", "-g"]]),
+                           (UNOPTIMIZED, [["-O1"], ["-O2"], ["--backend", "llvm"]])]:
+            program = self.bitcode(source, *made)
+            for way in ways:
+                with self.subTest(made=made, way=way):
+                    self.assert_prints(expected, TENON, "run", program, *way, *LIBRARIES)
+        self.tenon("build", program, *LIBRARIES)
+        self.assert_prints(expected, "./program")
+
+    def test_c(self):
+        self.check_program("features.c")
+
+    def test_cpp(self):
+        self.check_program("objects.cpp")
+
+    def test_text(self):
+        source = HERE / "samples/shapes.ll"
+        expected = self.expected_of(source)
+        for level in ["-O0", "-O1", "-O2"]:
+            self.assert_prints(expected, TENON, "run", source, level)
+
+    def test_text_as_an_editor_saves_it(self):
+        text = "\ufeffdefine i32 @main() {\r\n  ret i32 7\r\n}"
+        self.tenon("run", self.write("saved.ll", text), status=7)
+
+    def test_calls_to_and_from_clangs_code(self):
+        expected = self.expected_of(HERE / "samples/features.c")
+        make_both_sides(self)
+        for ours, theirs in [("callees.bc", "callers.bc"), ("callers.bc", "callees.bc")]:
+            self.tenon("build", ours, "--emit", "obj", "-o", "ours.o")
+            self.call(*CLANG, "ours.o", theirs, "-lm", "-o", "mixed")
+            self.assert_prints(expected, "./mixed")
+
+    def test_assembly_and_the_machines_intrinsics(self):
+        self.tenon("run", self.bitcode(self.write("machine.c", MACHINE)), status=7 + 4 + 28)
+
+    def test_lines_and_inlined_calls(self):
+        self.tenon("build", self.bitcode(self.write("lines.c", INLINED), "-O2", "-g"), "-g")
+        trace = self.call("gdb", "-nx", "-batch", "-ex", "run", "-ex", "bt", "./program").stdout
+        self.assertRegex(trace, r"inner \(\) at \S*lines.c:3\n.*main \(\) at \S*lines.c:6")
+
+    def test_promises_are_kept_for_an_optimiser_alone(self):
+        program = self.bitcode(self.write("promises.c", PROMISES), *UNOPTIMIZED)
+        rich, bare = [self.tenon("build", program, level, "--emit", "ir", "-o", "-").stdout
+                      for level in ["-O1", "-O0"]]
+        for word in ["alias_class", "slot_begin", "slot_end", r"add\.i32 .*\["]:
+            self.assertRegex(rich, word)
+            self.assertIsNone(re.search(word, bare))
+        lowered = self.tenon("build", program, "--emit", "llvm", "-o", "-").stdout
+        self.assertIn("branch_weights", lowered)
+
+    def test_the_triple_is_the_default_target(self):
+        program = self.bitcode(self.write("one.c", "int one(void) { return 1; }"),
+                               "--target=aarch64-linux-gnu")
+        for options in [[], ["--cpu", "cortex-a53"]]:
+            self.tenon("build", program, "--emit", "obj", *options)
+            self.assertIn("AArch64", self.call("readelf", "-h", "program.o").stdout)
+        self.assert_fails("it is for aarch64", "run", program)
+        self.assert_fails("the target is riscv64", "check", program, "--target", "riscv64-linux")
+
+    def test_a_shared_library_and_its_depfile(self):
+        self.tenon("build", self.bitcode(self.write("one.c", "int one(void) { return 41; }")),
+                   "--emit", "shared", "-MF", "rule.d")
+        self.assertEqual(self.read("rule.d"), b"libprogram.so: program.bc\n")
+        user = self.write("user.ll", "declare i32 @one()\ndefine i32 @main() {\n"
+                                     "%n = call i32 @one()\nret i32 %n\n}\n")
+        self.tenon("run", user, "-L.", "-lprogram", status=41)
+
+
+if __name__ == "__main__":
+    unittest.main()
