@@ -39,6 +39,7 @@ class Job:
     command: Sequence[Word]
     cores: int = 1
     is_peer: bool = False
+    is_costly: bool = False  # and so timed in the first round alone
     # After the first run: what that must have printed, and a check that raises WrongResult.
     prints: Optional[str] = None
     check: Optional[Callable[[], None]] = None
@@ -54,6 +55,7 @@ class Row:
     against: Union[Job, str, None] = None
     # The rows of a group are followed by the geometric mean of their ratios, under this name.
     group: Optional[str] = None
+    is_summed: bool = False  # then by the ratio of their sums instead
 
 
 def find_peer(variable: str, name: str) -> Optional[str]:
@@ -157,8 +159,9 @@ def measure(jobs: Iterable[Job], rounds: int) -> dict[Job, Cost]:
     turns = [job for turn in range(MOST_REPEATS) for job in warmed if turn < warmed[job][0]]
     for _ in range(rounds):
         for job in turns:
-            enter(job)
-            runs[job].append(time_once(job))
+            if not (job.is_costly and runs[job]):
+                enter(job)
+                runs[job].append(time_once(job))
         turns.reverse()
     os.sched_setaffinity(0, CORES)
 

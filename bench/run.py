@@ -14,6 +14,7 @@ from typing import Callable, Iterator, Optional
 import chart
 import compile_time
 import generics
+import real
 import run_time
 from measure import CORES, Bench, Cost, Job, Row, WrongResult, measure
 from table import print_table
@@ -21,6 +22,9 @@ from table import print_table
 Benchmark = Callable[[Bench], Iterator[Row]]
 
 IN_ORDER: list[Benchmark] = [
+    real.real_unoptimized,
+    real.real_optimized,
+    real.real_scaling,
     compile_time.unoptimized,
     compile_time.optimized,
     compile_time.hello,

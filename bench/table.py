@@ -58,9 +58,22 @@ def print_mean(group: str, rows: list[Row], costs: dict[Job, Cost]) -> None:
         print_cells(f"**{group}**", "", "", "", "", *map(in_words, means), "")
 
 
+def total(costs: list[Cost]) -> Cost:
+    return Cost(sum(cost.wall for cost in costs), sum(cost.cpu or 0 for cost in costs),
+                sum(cost.megabytes or 0 for cost in costs))
+
+
+def print_sum(group: str, rows: list[Row], costs: dict[Job, Cost]) -> None:
+    pairs = [(row.ours, row.against) for row in rows
+             if row.group == group and isinstance(row.against, Job)]
+    ours, theirs = (total([costs[job] for job in side]) for side in zip(*pairs))
+    print_cells(f"**{group}**", duration(ours.wall), duration(ours.cpu), "", "",
+                *map(in_words, ratios(ours, theirs)))
+
+
 def print_table(rows: list[Row], costs: dict[Job, Cost]) -> None:
     print(HEADING)
     for row, following in zip(rows, [*(row.group for row in rows[1:]), None]):
         print_row(row, costs)
         if row.group and row.group != following:
-            print_mean(row.group, rows, costs)
+            (print_sum if row.is_summed else print_mean)(row.group, rows, costs)
