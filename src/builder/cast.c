@@ -271,7 +271,8 @@ tn_value tn_bit_cast(tn_builder *builder, tn_type type, tn_value x) {
 
 /* The IR freezes at most 64 bits at a time. */
 static IrRef freeze_bits(Builder *b, IrRef bits) {
-    if (machine_of(b, bits) != MACHINE_I128) return emit_unary(b, IR_FREEZE, machine_of(b, bits), bits);
+    if (machine_of(b, bits) != MACHINE_I128)
+        return emit_unary(b, IR_FREEZE, machine_of(b, bits), bits);
     IrRef halves[] = {bits, emit_immediate(b, IR_SHR_UNSIGNED, bits, 64)};
     for (size_t i = 0; i < COUNT_OF(halves); i++) {
         halves[i] = freeze_bits(b, scalar_resize(b, halves[i], MACHINE_I64, false));

@@ -18,7 +18,7 @@ static void keep_only_pipe(int end) {
     dup2(end, OWN_PIPE);
     int nothing = open("/dev/null", O_RDWR);
     for (int file = 0; file < OWN_PIPE; file++)
-        if (dup2(nothing, file) < 0) close(file);
+        if (nothing < 0 || dup2(nothing, file) < 0) close(file);
     syscall(SYS_close_range, OWN_PIPE + 1, ~0U, 0);
 }
 

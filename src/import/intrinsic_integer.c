@@ -47,7 +47,7 @@ static Held flagged(const Use *use) {
 static Held funnel(const Use *use) {
     Importer *im = use->im;
     bool is_left = use->row->op == TN_SHL;
-    tn_value kept = argument(use, !is_left, false), count = argument(use, 2, false);
+    tn_value kept = argument(use, is_left ? 0 : 1, false), count = argument(use, 2, false);
     if (use->arguments[0] == use->arguments[1])
         return held_integer(im, use->type,
                             wrapping(im, is_left ? TN_ROTATE_LEFT : TN_ROTATE_RIGHT, kept, count),
@@ -55,7 +55,7 @@ static Held funnel(const Use *use) {
     uint32_t bits = type_at(im, use->type)->bits;
     if (bits == 1) return *use->arguments[!is_left];
     tn_op other = is_left ? TN_SHR : TN_SHL;
-    tn_value rest, entering = argument(use, is_left, false);
+    tn_value rest, entering = argument(use, is_left ? 1 : 0, false);
     if (use->arguments[2]->as == AS_NUMBER) {
         uint32_t known = (uint32_t)(use->arguments[2]->number % bits);
         if (known == 0) return *use->arguments[!is_left];

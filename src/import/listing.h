@@ -250,7 +250,7 @@ typedef struct TableCounts {
 } TableCounts;
 
 typedef struct Listing {
-#define TABLE(Item, name) VECTOR(Item) name;
+#define TABLE(Item, name) VECTOR(Item)(name);
     LASTING_TABLES(TABLE)
     BATCH_TABLES(TABLE)
 #undef TABLE

@@ -16,7 +16,7 @@ static void places_lie_at_any_offset(void **state) {
     tn_place before = tn_place_at(b, tn_param(b, 0), -3, f->u16, 1);
     finish(f, b, tn_freeze(b, tn_load(b, before)));
     uint8_t bytes[] = {1, 2, 3, 4, 5};
-    assert_int_equal(((uint16_t(*)(uint8_t *))compiled(f, "read"))(bytes + 4), 0x0302);
+    assert_int_equal(((uint16_t (*)(uint8_t *))compiled(f, "read"))(bytes + 4), 0x0302);
 }
 
 static void a_result_is_made_in_its_place(void **state) {
@@ -72,12 +72,15 @@ static void both_sides_call_each_other_in_their_own_types(void **state) {
     assert_false(tn_is_defined(f->m, helper.symbol));
     assert_true(import_text(f->m, helpers));
     assert_true(tn_is_defined(f->m, helper.symbol));
-    assert_true(tn_same_type(f->cx, tn_symbol_type(f->m, tn_find_global(f->m, "calls").symbol), f->i32));
+    assert_true(
+        tn_same_type(f->cx, tn_symbol_type(f->m, tn_find_global(f->m, "calls").symbol), f->i32));
 
     b = begin(f, "outer", signature);
     tn_value five = tn_call(b, tn_find_func(f->m, "shared"), NULL, 0);
-    finish(f, b, tn_add(b, tn_call(b, helper, TN_VALUES(tn_param(b, 0))), tn_bit_cast(b, f->u32, five)));
-    assert_int_equal(((uint32_t(*)(const uint32_t *))compiled(f, "outer"))((uint32_t[]){1, 4}), 65);
+    finish(f, b,
+           tn_add(b, tn_call(b, helper, TN_VALUES(tn_param(b, 0))), tn_bit_cast(b, f->u32, five)));
+    assert_int_equal(((uint32_t (*)(const uint32_t *))compiled(f, "outer"))((uint32_t[]){1, 4}),
+                     65);
 }
 
 static void two_inputs_link_as_objects_do(void **state) {

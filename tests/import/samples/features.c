@@ -80,7 +80,8 @@ static void calls(void) {
     Mixed mixed = crowded(1, 2, 3, 4, 5, 6, (Tiny){7}, (Mixed){0.5, 8});
     long double complex z = squared(1 + 2 * I);
     ldiv_t parts = ldiv(47, 5);
-    printf("%lld %lld %g %g %d\n", large.items[4], twice.items[4], floats.x, mixed.real, mixed.whole);
+    printf("%lld %lld %g %g %d\n", large.items[4], twice.items[4], floats.x, mixed.real,
+           mixed.whole);
     printf("%Lg %Lg %ld %ld %d\n", creall(z), cimagl(z), parts.quot, parts.rem, narrowed(250, -3));
     printf("%g\n", summed(2, 1.5, 2.5, large, floats, 8.0L));
 }
@@ -171,8 +172,8 @@ static void data(void) {
     for (int i = 0; i < 3; i++)
         if (i != hidden) own += *within;
     printf("%d %d %d %d %d\n", own, shared, order, *(int *)as_number, hidden);
-    printf("%llx %llx %d %d %d %d\n", (unsigned long long)bits.b, (unsigned long long)bits.c, bits.d,
-           tentative, other_name, nowhere != NULL);
+    printf("%llx %llx %d %d %d %d\n", (unsigned long long)bits.b, (unsigned long long)bits.c,
+           bits.d, tentative, other_name, nowhere != NULL);
     printf("%g %d\n", sqrt(hidden + 0.25), isnan(sqrt(-hidden)) != 0);
 }
 

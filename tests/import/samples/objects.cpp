@@ -6,23 +6,33 @@
 struct Noisy {
     const Noisy *self = this;
     int number;
-    explicit Noisy(int number) : number(number) {}
-    Noisy(const Noisy &other) : number(other.number + 1) {}
-    ~Noisy() { std::printf("end %d %d\n", number, self == this); }
+    explicit Noisy(int number) : number(number) {
+    }
+    Noisy(const Noisy &other) : number(other.number + 1) {
+    }
+    ~Noisy() {
+        std::printf("end %d %d\n", number, self == this);
+    }
 };
 
 struct Base {
     virtual ~Base() = default;
-    virtual int value() const { return 1; }
+    virtual int value() const {
+        return 1;
+    }
 };
 struct Left : virtual Base {};
 struct Right : virtual Base {
-    int value() const override { return 2; }
+    int value() const override {
+        return 2;
+    }
 };
 struct Both : Left, Right {};
 
 struct Failure : std::exception {
-    const char *what() const noexcept override { return "failure"; }
+    const char *what() const noexcept override {
+        return "failure";
+    }
 };
 
 template <class T> inline T &only() {
@@ -62,6 +72,7 @@ int main() {
     Both both;
     const Base &base = static_cast<Left &>(both);
     int (Base::*method)() const = &Base::value;
-    std::printf("%d %s %d\n", (base.*method)(), typeid(base).name(), dynamic_cast<const Right *>(&base) != nullptr);
+    std::printf("%d %s %d\n", (base.*method)(), typeid(base).name(),
+                dynamic_cast<const Right *>(&base) != nullptr);
     std::printf("%d %d\n", only<Noisy>().number, own.number);
 }
