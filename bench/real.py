@@ -81,7 +81,7 @@ def without_reading(job: Job, *reader: Word) -> Job:
     def read_cost(printed: str) -> Cost:
         return Cost(float(printed), float(printed))
 
-    command = [sys.executable, HERE / "without_reading.py", *job.command, "--", *reader]
+    command: list[Word] = [sys.executable, HERE / "without_reading.py", *job.command, "--", *reader]
     return Job(f"{job.label}, less reading", job.bench, command, is_peer=job.is_peer,
                read_cost=read_cost)
 
@@ -101,7 +101,8 @@ def real_unoptimized(bench: Bench) -> Iterator[Row]:
 
 def real_optimized(bench: Bench) -> Iterator[Row]:
     """Real programs at `-O1`, on the direct back end"""
-    jobs = {each: (by_tenon(bench, each, "-O1"), by_peer(bench, each, "clang", "-O2", "-fPIC", "-c"))
+    jobs = {each: (by_tenon(bench, each, "-O1"),
+                   by_peer(bench, each, "clang", "-O2", "-fPIC", "-c"))
             for each in sources(bench)}
 
     def note_size(source: Path, ours: Job) -> None:
@@ -120,7 +121,8 @@ def joined_copies(bench: Bench, source: Path, count: int) -> str:
     """One module with that many copies of a program, each with a main of its own."""
     text = bench.run([tool(bench, "opt"), "-S", "-passes=internalize",
                       "-internalize-public-api-list=main", bitcode(bench, source)])
-    copies = [bench.write(f"copy{i}.ll", text.replace("@main(", f"@main{i}(")) for i in range(count)]
+    copies = [bench.write(f"copy{i}.ll", text.replace("@main(", f"@main{i}("))
+              for i in range(count)]
     bench.run([tool(bench, "llvm-link"), *copies, "-o", f"copies{count}.bc"])
     return f"copies{count}.bc"
 
@@ -131,7 +133,7 @@ def real_scaling(bench: Bench) -> Iterator[Row]:
     inputs = {f"{count} copies of {source.stem}": joined_copies(bench, source, count),
               "one": joined_copies(bench, source, 1)}
     for level in ["-O0", "-O1"]:
-        many, one = (Job(f"{label}, `{level}`", bench, [bench.tenon, "build", name, level,
-                                                       "--backend", "direct", "--emit", "obj"])
+        options = [level, "--backend", "direct", "--emit", "obj"]
+        many, one = (Job(f"{label}, `{level}`", bench, [bench.tenon, "build", name, *options])
                      for label, name in inputs.items())
         yield Row(many, one)

@@ -134,3 +134,28 @@ Held import_assembly(Importer *im, const Node *node) {
             held_plain(import_leaves(im, node->type)[i].type, tn_load(im->b, s.results[i]));
     return held_leaves(im, node->type, results);
 }
+
+/* ---- Assembly outside any function ---- */
+
+/* It rides in a function that nothing calls. That has a section of its own, so that the text may
+ * describe frames while the function's is still open. */
+void import_outer_assembly(Importer *im, const char *text) {
+    static const char before[] = ".pushsection .text\n", after[] = "\n.popsection";
+    if (im->target->object_format != OBJECT_ELF)
+        import_refuse(im, "assembly outside a function, except in ELF,");
+    char *whole = SCRATCH(im, char, sizeof before + 2 * strlen(text) + sizeof after);
+    char *end = (char *)memcpy(whole, before, sizeof before) + strlen(before);
+    for (; *text; text++) {
+        if (*text == '$') *end++ = '$';
+        *end++ = *text;
+    }
+    memcpy(end, after, sizeof after);
+    tn_func carrier = tn_declare(im->m, NULL, tn_signature(im->cx, tn_void(im->cx), NULL, 0, 0));
+    tn_set_source(im->m, carrier.symbol, "module assembly", (tn_location){0});
+    tn_set_section(im->m, carrier.symbol, ".text.assembly");
+    tn_keep(im->m, carrier.symbol);
+    tn_builder *b = tn_begin(im->m, carrier);
+    tn_asm(b, whole, NULL, 0, NULL, TN_ASM_VOLATILE);
+    tn_return_void(b);
+    tn_end(b);
+}

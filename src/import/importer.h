@@ -254,6 +254,7 @@ Translation import_call, import_return;
 /* ---- intrinsic.c, builtin.c and assembly.c ---- */
 
 Translation import_intrinsic, import_assembly;
+void import_outer_assembly(Importer *im, const char *text);
 /* False unless the function is one of C's that an operation does exactly. */
 bool import_builtin(Importer *im, const Node *call, Held *result);
 /* The arguments are those of memcpy and memset. */

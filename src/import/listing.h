@@ -107,6 +107,7 @@ typedef enum DefinitionKind {
     DEFINES_CONSTRUCTOR,
     DEFINES_DESTRUCTOR,
     DEFINES_KEPT,
+    DEFINES_ASSEMBLY, /* what stands outside any function */
 } DefinitionKind;
 
 typedef struct Span {
@@ -121,7 +122,7 @@ typedef struct Definition {
     Span nodes;
     Span phis; /* their types, in `words` */
     uint32_t block_count, personality, location;
-    Text features;
+    Text features, assembly;
 } Definition;
 
 typedef struct ListedRelocation {

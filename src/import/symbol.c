@@ -216,7 +216,9 @@ static void add_startup(Importer *im, const Definition *definition, const Bound 
 
 void import_data(Importer *im, const Definition *definition) {
     const Bound *bound = &im->symbols.items[definition->symbol];
-    if (definition->kind == DEFINES_KEPT)
+    if (definition->kind == DEFINES_ASSEMBLY)
+        import_outer_assembly(im, listed_text(&im->listing, definition->assembly));
+    else if (definition->kind == DEFINES_KEPT)
         tn_keep(im->m, bound->symbol);
     else if (definition->kind != DEFINES_VARIABLE)
         add_startup(im, definition, bound);

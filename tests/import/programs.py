@@ -16,6 +16,13 @@ int main(void) {
 }
 """
 
+OUTER_ASSEMBLY = r"""
+__asm__(".globl answer\nanswer:\n.cfi_startproc\nmov $40, %edi\njmp plus_two@PLT\n.cfi_endproc");
+int answer(void);
+int plus_two(int n) { return n + 2; }
+int main(void) { return answer(); }
+"""
+
 INLINED = """\
 void abort(void);
 static inline void inner(int n) {
@@ -85,6 +92,13 @@ class Programs(CommandTest):
 
     def test_assembly_and_the_machines_intrinsics(self):
         self.tenon("run", self.bitcode(self.write("machine.c", MACHINE)), status=7 + 4 + 28)
+
+    def test_assembly_outside_a_function(self):
+        program = self.bitcode(self.write("outer.c", OUTER_ASSEMBLY))
+        for level in ["-O0", "-O2"]:
+            self.tenon("build", program, level)
+            self.call("./program", status=42)
+        self.assert_fails("answer", "run", program)
 
     def test_lines_and_inlined_calls(self):
         self.tenon("build", self.bitcode(self.write("lines.c", INLINED), "-O2", "-g"), "-g")

@@ -24,7 +24,6 @@ UNSUPPORTED = [
     (function("%x = load [70000 x i8], ptr %p"), "a value of type [70000 x i8]"),
     (function("call {i64, i64, i64} @g()", "declare {i64, i64, i64} @g()"), "the import 'g'"),
     (function("%x = load atomic i64, ptr %p monotonic, align 4"), "in function 'f': an atomic"),
-    ('module asm "nop"', "assembly outside a function"),
     (function("", "@i = ifunc void (), ptr @r\ndefine ptr @r() { ret ptr @f }"), "the ifunc 'i'"),
     ("@a = external global i8\n@b = global i32 ptrtoint (ptr @a to i32)", "in global 'b'"),
     ('target triple = "mips-linux-gnu"', "mips"),

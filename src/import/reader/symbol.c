@@ -170,12 +170,13 @@ static void list_special(Reader *r, LLVMValueRef list) {
 }
 
 /* libstdc++'s <iostream> has one line that only asks the linker for a newer library. */
-static void check_assembly(Reader *r) {
+static void list_outer_assembly(Reader *r) {
     size_t length;
     const char *text = reading.GetModuleInlineAsm(r->module, &length);
-    for (size_t at = 0; (at += strspn(text + at, " \t\n")) < length; at += strcspn(text + at, "\n"))
-        if (!has_prefix(text + at, ".globl _ZSt21ios_base_library_initv\n"))
-            refuse_construct(r, "assembly outside a function");
+    if (strspn(text, " \t\n") == length ||
+        strcmp(text, ".globl _ZSt21ios_base_library_initv\n") == 0)
+        return;
+    (void)LIST(r, definitions, {DEFINES_ASSEMBLY, .assembly = list_text(r, text, length)});
 }
 
 static void list_variable(Reader *r, LLVMValueRef variable) {
@@ -191,7 +192,7 @@ static void list_variable(Reader *r, LLVMValueRef variable) {
 }
 
 void list_data(Reader *r) {
-    check_assembly(r);
+    list_outer_assembly(r);
     LLVMValueRef global = reading.GetFirstGlobalIFunc(r->module);
     if (global) list_symbol(r, global);
     for (global = reading.GetFirstGlobal(r->module); global; global = reading.GetNextGlobal(global))
