@@ -52,22 +52,25 @@ def code_size(bench: Bench, program: str) -> int:
 
 
 def by_tenon(bench: Bench, source: Path, level: str) -> Job:
-    """It leaves a program of the source's name and the level. So do the next two, with a suffix."""
+    """It leaves a program of the source's name and the level. Clang's ends in "-clang"."""
     program = f"{source.stem}{level}"
     command: list[Word] = [bench.tenon, "build", bitcode(bench, source), level, "--backend",
                            "direct", "--emit", "obj", "-o", f"{program}.o"]
     return Job(source.stem, bench, command, check=partial(link, bench, program))
 
 
-def by_peer(bench: Bench, source: Path, name: str, level: str, *options: str) -> Job:
-    program = f"{source.stem}{level}-{name}"
-    command = [tool(bench, name), level, *options, bitcode(bench, source), "-o", f"{program}.o"]
-    return Job(f"`{name} {level}`", bench, command, is_peer=True, is_costly=name == "clang",
-               check=partial(link, bench, program))
+def by_clang(bench: Bench, source: Path, level: str) -> Job:
+    program = f"{source.stem}{level}-clang"
+    command = [tool(bench, "clang"), level, "-fPIC", "-c", bitcode(bench, source), "-o",
+               f"{program}.o"]
+    return Job(f"`clang {level}`", bench, command, is_peer=True, is_costly=True)
 
 
 def by_llc(bench: Bench, source: Path) -> Job:
-    return by_peer(bench, source, "llc", "-O0", "-filetype=obj", "-relocation-model=pic")
+    """Its object may not link, since llc does not inline what must always be."""
+    command = [tool(bench, "llc"), "-O0", "-filetype=obj", "-relocation-model=pic",
+               bitcode(bench, source), "-o", "llc.o"]
+    return Job("`llc -O0`", bench, command, is_peer=True)
 
 
 def running(bench: Bench, source: Path, level: str, peer: Job) -> Row:
@@ -95,14 +98,16 @@ def real_unoptimized(bench: Bench) -> Iterator[Row]:
         reader = [tool(bench, "opt"), "-disable-verify", "-disable-output", bitcode(bench, source)]
         yield Row(without_reading(ours), without_reading(theirs, *reader),
                   "less reading, in all", is_summed=True)
-    for source, (_, theirs) in jobs.items():
-        yield running(bench, source, "-O0", theirs)
+    for source in jobs:
+        clang = by_clang(bench, source, "-O0")
+        bench.run(clang.command)
+        link(bench, f"{source.stem}-O0-clang")
+        yield running(bench, source, "-O0", clang)
 
 
 def real_optimized(bench: Bench) -> Iterator[Row]:
     """Real programs at `-O1`, on the direct back end"""
-    jobs = {each: (by_tenon(bench, each, "-O1"),
-                   by_peer(bench, each, "clang", "-O2", "-fPIC", "-c"))
+    jobs = {each: (by_tenon(bench, each, "-O1"), by_clang(bench, each, "-O2"))
             for each in sources(bench)}
 
     def note_size(source: Path, ours: Job) -> None:

@@ -213,7 +213,7 @@ static bool is_named(const char *name, const Intrinsic *row) {
 
 static const Intrinsic *find_intrinsic(const Use *use) {
     static const Intrinsic *const tables[] = {general_intrinsics, integer_intrinsics,
-                                              real_intrinsics, vector_intrinsics};
+                                              real_intrinsics, vector_intrinsics, x86_intrinsics};
     static const char *const machines[] = {"x86.", "aarch64.", "arm.", "riscv.", "s390.", "wasm."};
     static const Intrinsic of_machine = {"", .build = pass_on};
     const char *name = full_name(use) + strlen("llvm.");

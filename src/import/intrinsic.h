@@ -19,4 +19,5 @@ typedef struct Intrinsic {
     bool is_signed;
 } Intrinsic;
 
-extern const Intrinsic integer_intrinsics[], real_intrinsics[], vector_intrinsics[];
+extern const Intrinsic integer_intrinsics[], real_intrinsics[], vector_intrinsics[],
+    x86_intrinsics[];

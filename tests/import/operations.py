@@ -250,10 +250,26 @@ def add_lanes(cases):
     cases.add("i8", "store <8 x i1> %a, ptr %out\n%r = load i8, ptr %out", "<8 x i1>")
 
 
+def add_sse2(cases):
+    bytes_, words, doubles, quads = "<16 x i8>", "<8 x i16>", "<4 x i32>", "<2 x i64>"
+    shifts = [("pslli.w", words), ("psrli.q", quads), ("psrai.d", doubles)]
+    rows = [(name, kind, kind, ("i32", domain)) for name, kind in shifts
+            for domain in ["", "count"]]
+    for name, result, kind in [("packssdw.128", words, doubles), ("packuswb.128", bytes_, words),
+                               ("pmulh.w", words, words), ("pmulhu.w", words, words),
+                               ("pavg.b", bytes_, bytes_), ("pmadd.wd", doubles, words),
+                               ("psad.bw", quads, bytes_)]:
+        rows.append((name, result, kind, (kind, "")))
+    for name, result, first, second in rows:
+        cases.add(result, f"%r = call {result} @llvm.x86.sse2.{name}({first} %a, {second[0]} %b)",
+                  first, second)
+
+
 class Operations(CommandTest):
     def test_all_give_what_llvm_gives(self):
         cases = Cases()
-        for add in [add_integers, add_casts, add_integer_intrinsics, add_reals, add_lanes]:
+        for add in [add_integers, add_casts, add_integer_intrinsics, add_reals, add_lanes,
+                    add_sse2]:
             add(cases)
         self.write("cases.ll", cases.program())
         self.call(*CLANG, "cases.ll", "-lm", "-o", "cases")

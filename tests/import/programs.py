@@ -12,7 +12,7 @@ MACHINE = """\
 int main(void) {
     int sum = 4, step = 3;
     __asm__("addl %2, %0; incl %1" : "+r"(sum), "+m"(step) : "ri"(step) : "cc");
-    return sum + step + _mm_cvtsi128_si32(_mm_madd_epi16(_mm_set1_epi16(sum), _mm_set1_epi16(2)));
+    return sum + step + _mm_cvtsd_si32(_mm_set_sd(sum * 4.01));
 }
 """
 

@@ -18,6 +18,7 @@ UNSUPPORTED = [
     (function("%x = atomicrmw uinc_wrap ptr %p, i32 1 monotonic"), "'f': '%x = atomicrmw uinc"),
     (function("%x = call i32 @llvm.smul.fix.i32(i32 1, i32 2, i32 3)"),
      "in function 'f': the intrinsic llvm.smul.fix.i32 is not supported"),
+    (function("call void @llvm.trap.i8()", "declare void @llvm.trap.i8()"), "does not know"),
     (function("call ghccc void %p()"), "in function 'f': calling convention 10"),
     (function("call void %p(ptr nest %p)"), "in function 'f': the attribute 'nest'"),
     (function('call void %p() ["deopt"()]'), "in function 'f': a call with an operand bundle"),

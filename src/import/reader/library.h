@@ -41,8 +41,8 @@
     X(GetInlineAsmAsmString) X(GetInlineAsmCanUnwind) X(GetInlineAsmConstraintString)              \
     X(GetInlineAsmDialect) X(GetInlineAsmHasSideEffects) X(GetInlineAsmNeedsAlignedStack)          \
     X(GetInstructionCallConv) X(GetInstructionOpcode) X(GetInstructionParent) X(GetIntTypeWidth)   \
-    X(GetLastEnumAttributeKind) X(GetLinkage) X(GetMDKindIDInContext) X(GetMDString)               \
-    X(GetMaskValue) X(GetMetadata) X(GetMetadataKind) X(GetModuleDataLayout)                       \
+    X(GetIntrinsicID) X(GetLastEnumAttributeKind) X(GetLinkage) X(GetMDKindIDInContext)            \
+    X(GetMDString) X(GetMaskValue) X(GetMetadata) X(GetMetadataKind) X(GetModuleDataLayout)        \
     X(GetModuleInlineAsm) X(GetNSW) X(GetNUW) X(GetNamedMetadataNumOperands) X(GetNextBasicBlock)  \
     X(GetNextFunction) X(GetNextGlobal) X(GetNextGlobalAlias) X(GetNextInstruction)                \
     X(GetNextParam) X(GetNextUse) X(GetNumArgOperands) X(GetNumClauses) X(GetNumIndices)           \

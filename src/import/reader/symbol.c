@@ -76,6 +76,9 @@ static ListedRole role_of_intrinsic(const Reader *r, const char *name) {
 
 static void describe_code(Reader *r, LLVMValueRef function, ListedSymbol *symbol) {
     if (has_prefix(name_of(function), "llvm.")) {
+        if (!reading.GetIntrinsicID(function))
+            refuse_construct(r, "the intrinsic %.200s, which LLVM does not know,",
+                             name_of(function));
         symbol->role = role_of_intrinsic(r, name_of(function));
         return;
     }
