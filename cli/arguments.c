@@ -27,6 +27,7 @@ enum {
     OPTION_STATIC,
     OPTION_SYNTAX_ONLY,
     OPTION_TARGET,
+    OPTION_TIERED,
     OPTION_TIME_REPORT,
     OPTION_VERSION,
 };
@@ -49,6 +50,7 @@ static const struct option long_options[] = {
     {"static", no_argument, NULL, OPTION_STATIC},
     {"syntax-only", no_argument, NULL, OPTION_SYNTAX_ONLY},
     {"target", required_argument, NULL, OPTION_TARGET},
+    {"tiered", no_argument, NULL, OPTION_TIERED},
     {"time-report", no_argument, NULL, OPTION_TIME_REPORT},
     {"version", no_argument, NULL, OPTION_VERSION},
     {0},
@@ -140,6 +142,7 @@ static bool read_option(Reader *reader, int option, const char *value) {
     case OPTION_STATIC: arguments->link_statically = true; break;
     case OPTION_SYNTAX_ONLY: arguments->syntax_only = true; break;
     case OPTION_TARGET: arguments->target = value; break;
+    case OPTION_TIERED: arguments->tiered = true; break;
     case OPTION_TIME_REPORT: arguments->time_report = true; break;
     case 'h':
     case OPTION_VERSION:
@@ -238,6 +241,7 @@ static bool check_fit(const Reader *reader) {
          "'build', 'run' and 'check'"},
         {given->is_llvm && given->syntax_only, "--syntax-only", "source files"},
         {builds && given->operands.count && !links, given->operands.items[0], linking},
+        {given->tiered && !runs, "--tiered", "'run'"},
         {given->filter && given->action != ACTION_TEST, "--filter", "'test'"},
         {given->syntax_only && given->action != ACTION_CHECK, "--syntax-only", "'check'"},
         {given->json && !has_json, "--json", "'layout', 'abi' and 'inspect'"},

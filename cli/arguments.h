@@ -45,7 +45,7 @@ typedef struct Arguments {
 
     const char *target, *cpu, *features;
     tn_compile_options compile;
-    bool no_safety, link_statically, time_report;
+    bool no_safety, link_statically, tiered, time_report;
 
     Emit emit;
     const char *output, *depfile, *entry;

@@ -35,6 +35,7 @@ static const char help[] =
     "  --no-safety            leave out the overflow, bounds, null and union checks\n"
     "  --separate-sections    let the linker drop each function and global that is unused\n"
     "  --static               link an executable statically\n"
+    "  --tiered               for run: start at -O0, and optimise what turns out hot\n"
     "  --time-report          show where the time went\n"
     "  --help, --version\n";
 

@@ -4,6 +4,7 @@
 #include "tenon/tenon.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,12 +23,14 @@ typedef struct Loaded {
 static int load(Session *session, Loaded *loaded) {
     tn_module *m = session->module;
     if (!load_libraries(session->arguments)) return EXIT_ERRORS;
-    loaded->jit = tn_jit_new(session->cx, &session->compile);
+    bool is_tiered = session->arguments->tiered;
+    loaded->jit = tn_jit_new_with(session->cx, &session->compile,
+                                  TN_OPTIONS(tn_jit_options, .tiered = is_tiered));
     if (!loaded->jit) {
         session_fail(session);
         return EXIT_USAGE;
     }
-    if (!session_compile(session, true)) return session_fail(session);
+    if (!session_compile(session, !is_tiered)) return session_fail(session);
 
     tn_symbol entry = tn_find_func(m, "main").symbol;
     if (!entry.owner || !tn_is_defined(m, entry)) {
@@ -36,7 +39,8 @@ static int load(Session *session, Loaded *loaded) {
         return EXIT_ERRORS;
     }
     tn_type signature = tn_symbol_type(m, entry);
-    loaded->code = tn_jit_add_with(loaded->jit, m, &session->compile);
+    loaded->code =
+        is_tiered ? tn_jit_add(loaded->jit, m) : tn_jit_add_with(loaded->jit, m, &session->compile);
     loaded->main =
         (int (*)(int, const char **, char **))tn_code_function(loaded->code, "main", signature);
     if (!loaded->main) return session_fail(session);
@@ -49,12 +53,20 @@ static void unload(Loaded *loaded) {
     tn_jit_release(loaded->jit);
 }
 
+/* If main's thread ends by itself, the JIT's own must not keep the process alive. */
+static void release_jit(void *jit) {
+    tn_jit_release(jit);
+}
+
 /* It ends as a C program does, so the code stays loaded for its threads and exit handlers. */
 static _Noreturn void run_main(const Arguments *arguments, const Loaded *loaded) {
     const Words *own = &arguments->operands;
     memmove((void *)(own->items + 1), (const void *)own->items, own->count * sizeof *own->items);
     own->items[0] = arguments->file;
     optind = 0; /* makes getopt start afresh, should the program use it */
+    pthread_key_t key;
+    if (arguments->tiered && pthread_key_create(&key, release_jit) == 0)
+        pthread_setspecific(key, loaded->jit);
     errno = 0;
     int status = loaded->main((int)own->count + 1, own->items, environ);
     exit(loaded->returns_status ? status : 0);

@@ -14,13 +14,21 @@ typedef struct tn_pin tn_pin;
 
 typedef struct tn_jit_options {
     size_t size;
+    /* tn_jit_add compiles at TN_O0, and a thread of the JIT's compiles the functions that turn out
+     * hot again: at TN_O1, and then at the level of the compile options if that is higher. */
+    bool tiered;
+    uint32_t hot_count; /* the calls and turns of loops that make a function hot; by default 1000 */
+    /* For Linux's perf. TENON_PERF=map or TENON_PERF=jitdump in the environment sets one too. The
+     * second brings debug information with it, for its lines. */
+    bool perf_map, jitdump;
 } tn_jit_options;
 
 /* `cx` becomes the JIT's own context. Every thread that uses the JIT calls its allocator. */
 TN_API tn_jit *tn_jit_new(tn_context *cx, const tn_compile_options *options);
 TN_API tn_jit *tn_jit_new_with(tn_context *cx, const tn_compile_options *compile_options,
                                const tn_jit_options *jit_options);
-/* Code that was not given to tn_code_keep goes on working until that is released too. */
+/* Code that was not given to tn_code_keep goes on working until that is released too, on the tier
+ * that it has reached. */
 TN_API void tn_jit_release(tn_jit *jit);
 
 /* These offer a host's function or variable to the modules added later. An import of another type
@@ -41,7 +49,7 @@ TN_API bool tn_jit_define_global(tn_jit *jit, const char *name, tn_type type, vo
  * A module that has such a function may be added again while its earlier code is held. It keeps
  * its globals and the addresses of its functions. A module's constructors run here, once. */
 TN_API tn_code *tn_jit_add(tn_jit *jit, tn_module *m);
-/* The same, with other options than the JIT's. */
+/* The same, with other options than the JIT's, and never in tiers. */
 TN_API tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options);
 
 /* Frees its names for other modules at once. It stays loaded while other code needs it. Then its
@@ -69,5 +77,36 @@ TN_API void *tn_jit_global(tn_jit *jit, const char *name, tn_type type);
 TN_API tn_function_pointer tn_jit_function_in(tn_jit *jit, tn_context *cx, const char *name,
                                               tn_type signature);
 TN_API void *tn_jit_global_in(tn_jit *jit, tn_context *cx, const char *name, tn_type type);
+
+/* ---- Tiers, of code that tn_jit_add gave to a tiered JIT ---- */
+
+/* Has an exported function, or with a null name every function, compiled in the background. A
+ * function only moves up, and the levels above TN_O1 count as one. Like the next, it uses the
+ * context of the code's module. */
+TN_API bool tn_code_request_tier(tn_code *code, const char *name, tn_optimization level);
+/* Waits for all that was asked for or has turned out hot. False if some of it has failed to compile
+ * since the last wait; those functions go on as they were. */
+TN_API bool tn_code_await_tiers(tn_code *code);
+/* From now on no function moves up, unless it is asked for again. It uses no context, and does not
+ * wait. */
+TN_API void tn_code_cancel_tiers(tn_code *code);
+
+/* ---- Where code is ---- */
+
+/* Its texts last as long as that code is loaded. */
+typedef struct tn_code_site {
+    const char *function; /* its name in the source, if it has one */
+    const void *start;    /* of this body, which need not be the function's address */
+    size_t size;
+    tn_optimization optimization;
+    const char *file; /* NULL without debug information */
+    uint32_t line, column;
+} tn_code_site;
+
+/* False if the address is in none of the JIT's functions, which is no error. For a return address,
+ * ask about the byte before it. It uses no context, and is not for a signal's handler. */
+TN_API bool tn_jit_locate(tn_jit *jit, const void *address, tn_code_site *site);
+/* The start of the body that an exported function has now. It uses the code's context. */
+TN_API bool tn_code_locate(tn_code *code, const char *name, tn_code_site *site);
 
 #endif

@@ -1,14 +1,9 @@
 /* Line tables: section 6.2. */
+#include "debug/dwarf_lines.h"
+
 #include "debug/dwarf_unit.h"
 
-/* clang-format off */
-enum {
-    LINE_EXTENDED, LINE_COPY, LINE_ADVANCE_PC, LINE_ADVANCE_LINE, LINE_SET_FILE, LINE_SET_COLUMN,
-    LINE_PROLOGUE_END = 10, LINE_FIRST_SPECIAL = 13,
-    EXTENDED_END_SEQUENCE = 1, EXTENDED_SET_ADDRESS = 2,
-    SPECIAL_LINE_BASE = -1, SPECIAL_LINE_RANGE = 4,
-};
-/* clang-format on */
+enum { SPECIAL_LINE_BASE = -1, SPECIAL_LINE_RANGE = 4 };
 
 uint32_t dwarf_file_number(DwarfUnit *unit, tn_file file) {
     uint32_t number = (uint32_t)map_get(&unit->file_numbers, file);

@@ -2,6 +2,7 @@
 #include "ir/module.h"
 
 #include "base/serial.h"
+#include "ir/view.h"
 
 tn_module *tn_module_new(tn_context *cx, const char *name) {
     if (!context_enter(cx, __func__)) return NULL;
@@ -26,6 +27,7 @@ tn_module *tn_module_new(tn_context *cx, const char *name) {
 typedef struct BodyStorage {
     Arena arena;
     struct BodyStorage *next;
+    atomic_uint sharer_count;
 } BodyStorage;
 
 enum { FIRST_BODY_CHUNK_SIZE = 1024, FEWEST_RETIRED = 64 };
@@ -47,11 +49,21 @@ static void retire_storage(tn_module *m, Symbol *function) {
     function->storage = NULL;
 }
 
+/* Whether the caller was the last to hold it. Only its owner adds to the count. */
+static bool let_go(atomic_uint *sharer_count) {
+    return *sharer_count == 0 || (*sharer_count)-- == 0;
+}
+
+static void release_storage(const tn_module *m, BodyStorage *storage) {
+    if (!let_go(&storage->sharer_count)) return;
+    arena_free(&storage->arena);
+    heap_free(&m->cx->heap, storage);
+}
+
 static void free_retired(tn_module *m) {
     for (BodyStorage *next; m->retired; m->retired = next) {
         next = m->retired->next;
-        arena_free(&m->retired->arena);
-        heap_free(&m->cx->heap, m->retired);
+        release_storage(m, m->retired);
     }
     m->retired_count = 0;
 }
@@ -71,6 +83,29 @@ static void release_attachment(Attachment attachment) {
     if (attachment.release) attachment.release(attachment.state);
 }
 
+static void release_memory(tn_module *m) {
+    if (!let_go(&m->sharer_count)) return;
+    tn_context *cx = m->cx;
+    if (m->groups) interner_free(m->groups);
+    table_free(&cx->heap, &m->constants);
+    table_free(&cx->heap, &m->alias_classes);
+    arena_free(&m->arena);
+    heap_free(&cx->heap, m);
+    tn_context_release(cx);
+}
+
+void module_share(tn_module *m, const tn_module *view) {
+    m->sharer_count++;
+    for (SymbolId id = 1; view->has_dropped && id < view->symbols.count; id++)
+        if (module_symbol(view, id)->storage) module_symbol(view, id)->storage->sharer_count++;
+}
+
+void module_unshare(tn_module *m, const tn_module *view) {
+    for (SymbolId id = 1; view->has_dropped && id < view->symbols.count; id++)
+        if (module_symbol(view, id)->storage) release_storage(m, module_symbol(view, id)->storage);
+    release_memory(m);
+}
+
 void tn_module_release(tn_module *m) {
     if (!module_enter(m, __func__)) return;
     tn_context *cx = m->cx;
@@ -78,7 +113,6 @@ void tn_module_release(tn_module *m) {
     release_attachment(m->builders);
     release_attachment(m->host);
     release_attachment(m->patterns);
-    if (m->groups) interner_free(m->groups);
     index_free(&cx->heap, &m->names);
     index_free(&cx->heap, &m->support_names);
     index_free(&cx->heap, &m->strings);
@@ -86,11 +120,7 @@ void tn_module_release(tn_module *m) {
         retire_storage(m, module_symbol(m, id));
     free_retired(m);
     table_free(&cx->heap, &m->symbols);
-    table_free(&cx->heap, &m->constants);
-    table_free(&cx->heap, &m->alias_classes);
-    arena_free(&m->arena);
-    heap_free(&cx->heap, m);
-    tn_context_release(cx);
+    release_memory(m);
 }
 
 tn_context *tn_module_context(const tn_module *m) {

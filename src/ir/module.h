@@ -65,6 +65,7 @@ typedef struct Symbol {
 struct tn_module {
     tn_context *cx;
     uint32_t serial;
+    atomic_uint sharer_count; /* of the views that keep its memory (view.h) */
     const char *name;
     Arena arena;
     Table symbols; /* of Symbol; position 0 is none */

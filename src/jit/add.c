@@ -29,6 +29,7 @@ static bool take_workspace(Binder *binder, const tn_compile_options *options) {
         return heap_refuse(&binder->cx->heap);
     if (!has_usual_processor(binder)) compilation_free(&space->compilation);
     binder->workspace = space;
+    space->scratch.heap = &space->compilation.job.heap;
     binder->job = &space->compilation.job;
     jit_start_job(jit, binder->job, binder->module, options);
 
@@ -46,6 +47,7 @@ static bool return_workspace(const Binder *binder) {
     if (!space) return false;
     compilation_end(&space->compilation, binder->cx);
     if (!has_usual_processor(binder)) compilation_free(&space->compilation);
+    if (space->scratch.chunk) arena_rewind(&space->scratch, (ArenaMark){0});
     space->next = binder->jit->idle_workspaces;
     binder->jit->idle_workspaces = space;
     return job_report(binder->job);
@@ -57,6 +59,7 @@ void workspaces_free(tn_jit *jit) {
         compilation_free(&space->compilation);
         vector_free(&jit->heap, &space->binding_space);
         vector_free(&jit->heap, &space->agreements);
+        arena_free(&space->scratch);
         heap_free(&jit->heap, space);
     }
 }
@@ -77,12 +80,22 @@ static bool load_object(Binder *binder, Object *object) {
     double start = clock_seconds();
     bool is_loaded =
         image_place(&code->image, loader, object, spare_size, &binder->binding, &code->arena) &&
-        (!binder->provided_count || bind_provided(binder, object)) &&
-        image_fill(&code->image, loader, object, &binder->binding, &code->arena) &&
-        startup_read(&code->startup, object, &code->arena) && await_destructors(code);
+        (!binder->provided_count || bind_provided(binder, object));
+    if (is_loaded && code->tiering) tiering_bind(binder);
+    is_loaded = is_loaded &&
+                image_fill(&code->image, loader, object, &binder->binding, &code->arena) &&
+                startup_read(&code->startup, object, &code->arena) && await_destructors(code);
     Report *report = &output_state(binder->module)->report;
     timing_add_span(&report->timings[TN_PHASE_LINK], start, clock_seconds());
     return is_loaded;
+}
+
+/* The quick tier's options are what marks a module as tiered. */
+static bool compile(const Binder *binder, const tn_compile_options *options) {
+    const Tiers *tiers = binder->jit->tiers;
+    return tiers && options == &tiers->quick
+               ? tiering_compile(binder, binder->module)
+               : compile_to_object(&binder->workspace->compilation, binder->module);
 }
 
 typedef enum Attempt { ATTEMPT_FAILED, ATTEMPT_OUTRUN, ATTEMPT_DONE } Attempt;
@@ -96,8 +109,7 @@ static Attempt attempt(tn_code *code, tn_module *m, const tn_compile_options *op
     uint64_t published_count = jit->published_count;
     jit_unlock(jit);
 
-    is_well =
-        check_agreements(&binder, is_well) && compile_to_object(&binder.workspace->compilation, m);
+    is_well = check_agreements(&binder, is_well) && compile(&binder, options);
 
     jit_lock(jit);
     bool is_outrun = is_well && published_count != jit->published_count && is_bound_stale(&binder);
@@ -144,7 +156,7 @@ static bool enter_adding(const tn_jit *jit, tn_module *m, const char *call) {
 
 tn_code *tn_jit_add(tn_jit *jit, tn_module *m) {
     return enter_adding(jit, m, __func__) && (m->cx == jit->cx || context_check_processor(m->cx))
-               ? add_module(jit, m, &jit->options)
+               ? add_module(jit, m, jit->tiers ? &jit->tiers->quick : &jit->options)
                : NULL;
 }
 
@@ -153,5 +165,6 @@ tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *op
     if (!enter_adding(jit, m, __func__) ||
         !settle_options(m->cx, options, TN_FORMAT_OBJECT, &settled))
         return NULL;
+    settled.debug_info |= jit->loader.writes_jitdump;
     return add_module(jit, m, &settled);
 }

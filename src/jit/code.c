@@ -104,6 +104,12 @@ static void take_out(tn_code *code) {
     code->jit->awaited_count -= code->has_exit_handlers;
 }
 
+static void stop_tiers(tn_jit *jit, Tiering *tiering) {
+    jit->finishing_count++;
+    while (!tiering_stop(tiering)) tiers_await(jit);
+    jit->finishing_count--;
+}
+
 /* They are chained by `next`, and join the `dead`. Each one's destructors may call any of the
  * others, and the JIT. */
 static void unload(tn_jit *jit, tn_code *first, tn_code **dead) {
@@ -115,9 +121,12 @@ static void unload(tn_jit *jit, tn_code *first, tn_code **dead) {
         jit_lock(jit);
         jit->finishing_count--;
     }
+    for (const tn_code *code = first; jit->tiers && code; code = code->next)
+        if (code->tiering) stop_tiers(jit, code->tiering);
     for (const tn_code *code = first; code; code = code->next) drop_needs(code);
     for (tn_code *code = first, *next; code; code = next) {
         next = code->next;
+        if (code->tiering && !tiering_unload(code->tiering)) code->tiering = NULL;
         image_free(&code->image, &jit->loader);
         code->next = *dead;
         *dead = code;
@@ -128,6 +137,7 @@ static void unload(tn_jit *jit, tn_code *first, tn_code **dead) {
 static void bury(tn_code *dead) {
     for (tn_code *next; dead; dead = next) {
         next = dead->next;
+        if (dead->tiering) tiering_free(dead->tiering);
         tn_context *cx = dead->cx;
         Arena arena = dead->arena;
         arena_free(&arena);
@@ -247,6 +257,7 @@ void tn_code_keep(tn_code *code) {
 
 void tn_jit_release(tn_jit *jit) {
     if (!jit) return;
+    if (jit->tiers) tiers_close(jit);
     jit_lock(jit);
     jit->is_released = true;
     for (tn_code *code = jit->loaded; code; code = code->next)

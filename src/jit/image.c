@@ -4,6 +4,7 @@
 #include "jit/image.h"
 
 #include "code/helper.h"
+#include "jit/profile.h"
 #include "runtime/pattern.h"
 
 enum { SPARE_ALIGNMENT = 16 };
@@ -43,12 +44,26 @@ static void give_addresses(const Image *image, Object *object) {
     }
 }
 
+static void write_jumps(Image *image, const Isa *isa) {
+    image->jump_targets = (_Atomic(void *) *)image->room.data;
+    for (size_t i = 0; i < image->jump_count; i++) {
+        const uint8_t *jump = image->jumps + i * ISA_JUMP_SIZE;
+        isa->write_jump(image_writable(image, jump),
+                        (int32_t)((const uint8_t *)&image->jump_targets[i] - jump));
+    }
+}
+
 static bool lay_out(Image *image, Loader *loader, Object *object, uint64_t spare_size) {
     static const SectionKind after_table[] = {SECTION_FRAMES, SECTION_RELOCATED, SECTION_CONSTANTS};
     uint64_t entries = min_u64(object->fixup_count, (uint64_t)object->symbols.count + HELPER_COUNT);
     uint32_t kinds = kinds_in(object);
     Demand code = {0, 1}, data = {0, 1};
     add_sections(object, &code, SECTION_CODE, false);
+    uint64_t jumps =
+        image->jump_count
+            ? demand_add(&code, (uint64_t)image->jump_count * ISA_JUMP_SIZE, ISA_JUMP_SIZE)
+            : 0;
+    if (image->jump_count) demand_add(&data, image->jump_count * sizeof(void *), sizeof(void *));
     uint64_t spare = demand_add(&code, spare_size, SPARE_ALIGNMENT), initial = 0;
     uint64_t table = demand_add(&code, entries * sizeof(TableEntry), sizeof(TableEntry));
     if (kinds & 1U << SECTION_THREAD_LOCALS) initial = add_thread_locals(image, object, &code);
@@ -66,6 +81,8 @@ static bool lay_out(Image *image, Loader *loader, Object *object, uint64_t spare
     image->spare = image->room.code + spare;
     image->table = image->room.code + table;
     if (kinds & 1U << SECTION_THREAD_LOCALS) image->locals.initial = image->room.code + initial;
+    image->jumps = image->room.code + jumps;
+    write_jumps(image, object->isa);
     give_addresses(image, object);
     return true;
 }
@@ -89,11 +106,16 @@ bool image_place(Image *image, Loader *loader, Object *object, uint64_t spare_si
 bool image_fill(Image *image, Loader *loader, Object *object, const Binding *binding,
                 Arena *arena) {
     Job *job = object->job;
-    return image_relocate(image, loader, object, binding) && room_seal(&image->room, job) &&
-           (!image->locals.initial || thread_locals_start(&image->locals, job)) &&
-           (!job->options.debug_info ||
-            debugger_announce(&loader->debugger, object, &image->announcement)) &&
-           image_make_known(image, object, arena);
+    image->loader = loader;
+    image->optimization = job->options.optimization;
+    bool is_filled = image_relocate(image, loader, object, binding) &&
+                     room_seal(&image->room, job) &&
+                     (!image->locals.initial || thread_locals_start(&image->locals, job)) &&
+                     (!job->options.debug_info ||
+                      debugger_announce(&loader->debugger, object, &image->announcement)) &&
+                     image_make_known(image, object, arena);
+    if (is_filled && loader->memory.is_profiled) profile_announce(image, loader);
+    return is_filled;
 }
 
 void image_free(Image *image, Loader *loader) {
@@ -101,6 +123,10 @@ void image_free(Image *image, Loader *loader) {
     if (image->link) image_make_unknown(image);
     if (image->announcement.file)
         debugger_withdraw(&loader->debugger, &loader->memory.heap, &image->announcement);
+    if (image->lines) {
+        line_table_free(image->lines);
+        heap_free(&loader->memory.heap, image->lines);
+    }
     thread_locals_free(&image->locals);
     if (image->room.region) memory_return(&loader->memory, &image->room);
 }

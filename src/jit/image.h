@@ -2,6 +2,7 @@
  * loader would between them. A call that fails has failed the object's job. */
 #pragma once
 
+#include "debug/line_table.h"
 #include "host/unwinder.h"
 #include "jit/debugger.h"
 #include "jit/locals.h"
@@ -22,6 +23,7 @@ typedef struct Loader {
     Memory memory;
     SystemLibraries system;
     Debugger debugger;
+    bool writes_perf_map, writes_jitdump;
 } Loader;
 
 typedef struct LoadedFunction {
@@ -37,11 +39,19 @@ typedef struct Image {
     uint8_t *spare, *table; /* among its code */
     ThreadLocals locals;
 
+    /* If it is given a count before it is placed: jumps, each through a pointer that may change. */
+    uint32_t jump_count;
+    uint8_t *jumps;
+    _Atomic(void *) *jump_targets;
+
     const uint8_t *frames; /* once the process knows of it */
     UnwinderEntry unwinder;
     Announcement announcement; /* only with debug information */
     const LoadedFunction *functions;
     uint32_t function_count;
+    tn_optimization optimization;
+    LineTable *lines; /* once they have been asked for */
+    const Loader *loader;
     struct Image *next, **link; /* among all of the process's */
 } Image;
 
@@ -52,6 +62,9 @@ bool image_place(Image *image, Loader *loader, Object *object, uint64_t spare_si
 /* Then, once all is bound: fills it, and makes it known to unwinders and debuggers. */
 bool image_fill(Image *image, Loader *loader, Object *object, const Binding *binding, Arena *arena);
 void image_free(Image *image, Loader *loader);
+
+/* NULL without debug information, or if memory runs out. */
+const LineTable *image_lines(Image *image, Loader *loader);
 
 static inline uint8_t *image_writable(const Image *image, const uint8_t *code) {
     return image->room.writable_code + (code - image->room.code);

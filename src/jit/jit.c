@@ -3,6 +3,7 @@
 
 #include "compile/backends.h"
 #include "compile/settings.h"
+#include "jit/profile.h"
 
 bool jit_check_target(tn_context *cx) {
     if (cx->target != target_host())
@@ -23,11 +24,14 @@ static bool configure(tn_jit *jit, const tn_compile_options *compile_options,
                       const tn_jit_options *jit_options) {
     tn_jit_options chosen;
     if (!context_read_options(jit->cx, &chosen, sizeof chosen, jit_options, "tn_jit_options") ||
-        !settle_options(jit->cx, compile_options, TN_FORMAT_OBJECT, &jit->options))
+        !settle_options(jit->cx, compile_options, TN_FORMAT_OBJECT, &jit->options) ||
+        !profile_open(jit->cx, &chosen, &jit->loader))
         return false;
+    jit->options.debug_info |= jit->loader.writes_jitdump;
     const char *folder = jit->options.debug_folder;
-    return !folder ||
-           (jit->options.debug_folder = arena_string(&jit->arena, folder, strlen(folder)));
+    if (folder && !(jit->options.debug_folder = arena_string(&jit->arena, folder, strlen(folder))))
+        return false;
+    return !chosen.tiered || tiers_open(jit, compile_options, chosen.hot_count);
 }
 
 static tn_jit *new_jit(tn_context *cx, const char *call, const tn_compile_options *compile_options,

@@ -13,6 +13,7 @@
 #include "jit/image.h"
 #include "jit/names.h"
 #include "jit/startup.h"
+#include "jit/tiers.h"
 
 /* A symbol and the export that it is bound to, whose types are still to be compared. */
 typedef struct Agreement {
@@ -26,6 +27,7 @@ typedef struct Workspace {
     Compilation compilation;
     VECTOR(void *) binding_space;
     VECTOR(Agreement) agreements;
+    Arena scratch; /* for one module */
     struct Workspace *next;
 } Workspace;
 
@@ -34,6 +36,7 @@ struct tn_jit {
     tn_context *cx; /* retained */
     Heap heap;      /* that context's memory, for any thread */
     tn_compile_options options;
+    Tiers *tiers; /* or NULL */
 
     Lock lock; /* guards the rest */
     bool is_released;
@@ -103,6 +106,7 @@ struct tn_code {
 
     Image image;
     Startup startup;
+    Tiering *tiering; /* or NULL */
 };
 
 /* ---- jit.c ---- */
@@ -184,3 +188,15 @@ bool bind_provided(Binder *binder, const Object *object);
 bool lasting_begin(Binder *binder);
 bool lasting_bind_functions(Binder *binder);
 void lasting_record(Binder *binder);
+
+/* ---- tiering.c ---- */
+
+/* Without the lock: compiles the bound module for the quick tier, as compile_to_object would. */
+bool tiering_compile(const Binder *binder, tn_module *m);
+/* Once the image is placed, and all that it provides is bound. */
+void tiering_bind(const Binder *binder);
+/* For code that can no longer run. It is false, to be tried again, if a lane must finish first. */
+bool tiering_stop(Tiering *tiering);
+/* Then this. If it is true the caller frees it, with the lock or without; otherwise a lane will. */
+bool tiering_unload(Tiering *tiering);
+void tiering_free(Tiering *tiering);

@@ -63,22 +63,34 @@ void image_make_unknown(Image *image) {
     leave();
 }
 
-static bool find_in(const Image *image, const uint8_t *address, KnownFunction *found) {
-    if (address < image->room.code || address >= image->table) return false;
+static bool find_in(Image *image, const uint8_t *address, KnownFunction *found) {
     for (uint32_t i = 0; i < image->function_count; i++) {
         const LoadedFunction *function = &image->functions[i];
         if ((uintptr_t)address - (uintptr_t)function->start >= function->size) continue;
-        *found = (KnownFunction){function->name, function->start, image->announcement.file,
-                                 image->announcement.file_size};
+        *found = (KnownFunction){function->name,           function->start,
+                                 function->size,           image,
+                                 image->announcement.file, image->announcement.file_size};
         return true;
     }
     return false;
 }
 
-bool jit_function_at(const void *address, KnownFunction *found) {
+static bool find(const Loader *loader, const uint8_t *address, KnownFunction *found) {
+    Image *image = images;
+    while (image && (address < image->room.code || address >= image->table)) image = image->next;
+    if (!image || (loader && image->loader != loader)) return false;
+    size_t jump = ((uintptr_t)address - (uintptr_t)image->jumps) / ISA_JUMP_SIZE;
+    return jump < image->jump_count ? find(loader, image->jump_targets[jump], found)
+                                    : find_in(image, address, found);
+}
+
+bool jit_function_in(const Loader *loader, const void *address, KnownFunction *found) {
     enter();
-    const Image *image = images;
-    while (image && !find_in(image, address, found)) image = image->next;
+    bool is_found = find(loader, address, found);
     leave();
-    return image;
+    return is_found;
+}
+
+bool jit_function_at(const void *address, KnownFunction *found) {
+    return jit_function_in(NULL, address, found);
 }

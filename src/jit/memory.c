@@ -98,7 +98,7 @@ static void give_extent(Space *space, Extent given) {
 
 typedef struct Request {
     Demand demands[2];
-    bool needs_plain, is_debugged;
+    bool needs_plain, is_watched;
 } Request;
 
 static uint64_t size_in(const Region *region, const Request *request, int which) {
@@ -126,13 +126,13 @@ static bool fail_to_map(Job *job, int error) {
 }
 
 /* gdb believes that its breakpoints are still in place when new code appears at the address of old,
- * so each region for a debugger is asked for well below the one before. */
-static int map_plain(Region *region, bool is_debugged) {
+ * so each region for a debugger or a profiler is asked for well below the one before. */
+static int map_plain(Region *region, bool is_watched) {
     static _Atomic(uintptr_t) fresh_address;
     Space *code = &region->spaces[CODE], *data = &region->spaces[DATA];
-    int error = pages_map(&code->start, code->size + data->size, is_debugged ? fresh_address : 0);
+    int error = pages_map(&code->start, code->size + data->size, is_watched ? fresh_address : 0);
     if (error) return error;
-    if (is_debugged) fresh_address = (uintptr_t)code->start - FRESH_STRIDE;
+    if (is_watched) fresh_address = (uintptr_t)code->start - FRESH_STRIDE;
     data->start = code->start + code->size;
     return 0;
 }
@@ -140,7 +140,7 @@ static int map_plain(Region *region, bool is_debugged) {
 /* A refusal may have spoilt the pages, so they are then mapped afresh. */
 static int map_region(Memory *memory, Region *region, const Request *request) {
     Space *code = &region->spaces[CODE];
-    int error = map_plain(region, request->is_debugged);
+    int error = map_plain(region, request->is_watched);
     if (error || request->needs_plain || !pages_make_twin(code->start, code->size, &region->twin))
         return error;
     pages_unmap(code->start, code->size + region->spaces[DATA].size);
@@ -216,9 +216,9 @@ static uint8_t *take_space(Room *room, const Request *request, int which) {
 bool memory_take(Memory *memory, Job *job, Demand code, Demand data, Room *room) {
     bool is_large = max_u64(extent_size(code, GRAIN), extent_size(data, GRAIN)) > USUAL_SIZE / 2;
     /* A twin is dearer to make than one image's own pages, and many a JIT has only one. */
-    bool needs_plain =
-        job->options.debug_info || is_large || memory->lacks_twins || !memory->has_served;
-    Request request = {{code, data}, needs_plain, job->options.debug_info};
+    bool is_watched = job->options.debug_info || memory->is_profiled;
+    bool needs_plain = is_watched || is_large || memory->lacks_twins || !memory->has_served;
+    Request request = {{code, data}, needs_plain, is_watched};
     memory->has_served = true;
     Region *region = find_region(memory, &request);
     if (!region && !(region = add_region(memory, job, &request))) return false;

@@ -13,6 +13,7 @@ typedef struct Memory {
     const Isa *isa;
     Region *regions;
     bool has_served, lacks_twins;
+    bool is_profiled; /* perf takes a twin for a file, and an address for one function alone */
 } Memory;
 
 typedef struct Demand {

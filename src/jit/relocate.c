@@ -99,9 +99,23 @@ static bool is_near(const uint8_t *target, const uint8_t *place) {
     return (uintptr_t)target - (uintptr_t)place + INT32_MAX / 2 < INT32_MAX;
 }
 
+/* What is bound elsewhere needs no table either, if it happens to be within reach. */
+static bool settle_nearby(const Relocator *r, const Fixup *fixup, const ObjectSymbol *symbol,
+                          uint8_t *field, const uint8_t *place) {
+    FixupKind kind = fixup->kind;
+    if (kind != FIXUP_CALL && kind != FIXUP_ADDRESS) return false;
+    const uint8_t *target = r->binding->bound[symbol->origin];
+    if (!target || is_own(r, symbol, kind) || !is_near(target, place)) return false;
+    if (kind == FIXUP_ADDRESS && (kind = r->object->isa->bypass_table(field)) == FIXUP_TABLE_ENTRY)
+        return false;
+    uint64_t distance = (uintptr_t)target - (uintptr_t)place + (uint64_t)fixup->addend;
+    return object_settle(r->object, field, kind, (int64_t)distance);
+}
+
 static bool settle(Relocator *r, const Fixup *fixup, uint8_t *field, const uint8_t *place) {
     FixupKind kind = fixup->kind;
     const ObjectSymbol *symbol = kind == FIXUP_HELPER_CALL ? NULL : object_target(r->object, fixup);
+    if (settle_nearby(r, fixup, symbol, field, place)) return true;
     if (kind == FIXUP_ADDRESS && is_own(r, symbol, kind) && is_near(own_address(r, symbol), place))
         kind = r->object->isa->bypass_table(field);
     uint64_t value;
