@@ -1,4 +1,5 @@
-# run.py compiles jit_latency.c itself, against each build that it measures. This target holds it to
-# the project's warnings and linters.
+# run.py compiles the hosts of a JIT itself, against each build that it measures. These targets hold
+# them to the project's warnings and linters.
 tenon_program(bench_jit_latency jit_latency.c)
-add_custom_target(benchmarks DEPENDS bench_jit_latency tenon_static)
+tenon_program(bench_jit_server jit_server.c)
+add_custom_target(benchmarks DEPENDS bench_jit_latency bench_jit_server tenon_static)

@@ -14,6 +14,7 @@ from typing import Callable, Iterator, Optional
 import chart
 import compile_time
 import generics
+import jit_server
 import real
 import run_time
 from measure import CORES, Bench, Cost, Job, Row, WrongResult, measure
@@ -30,6 +31,8 @@ IN_ORDER: list[Benchmark] = [
     compile_time.hello,
     compile_time.instantiations,
     run_time.jit,
+    jit_server.tiers,
+    jit_server.shared_jit,
     compile_time.scaling,
     compile_time.large_values,
     run_time.kernels,

@@ -54,15 +54,20 @@ def read_seconds(printed: str) -> Cost:
     return Cost(wall, cpu)
 
 
-def jit(bench: Bench) -> Iterator[Row]:
-    """One round of a JIT"""
+def build_host(bench: Bench, name: str) -> None:
+    """Compiles NAME.c of this folder against the build's library."""
     cache = (bench.build / "CMakeCache.txt").read_text()
     checkout = re.findall(r"^CMAKE_HOME_DIRECTORY:INTERNAL=(.*)$", cache, re.M)[0]
-    bench.run(["cc", "-O2", f"-I{checkout}/include", HERE / "jit_latency.c",
-               bench.build / "libtenon.a", "-pthread", "-ldl", "-lm", "-o", "jit"])
+    bench.run(["cc", "-O2", f"-I{checkout}/include", HERE / f"{name}.c",
+               bench.build / "libtenon.a", "-pthread", "-ldl", "-lm", "-o", name])
+
+
+def jit(bench: Bench) -> Iterator[Row]:
+    """One round of a JIT"""
+    build_host(bench, "jit_latency")
 
     def rounds(label: str, backend: str, count: int) -> Job:
-        command = ["./jit", backend, str(bench.scaled(count))]
+        command = ["./jit_latency", backend, str(bench.scaled(count))]
         return Job(label, bench, command, read_cost=read_seconds)
 
     yield Row(rounds("direct", "direct", 20_000), rounds("LLVM at `-O0`", "llvm", 200))

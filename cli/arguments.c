@@ -258,6 +258,13 @@ static bool check_fit(const Reader *reader) {
            complain("what is linked needs a file, so '-o -' cannot take it");
 }
 
+/* A JIT that writes a dump wants lines, which the front end gives only for debug information. */
+static bool is_dumped_for_perf(const Arguments *arguments) {
+    const char *wish = getenv("TENON_PERF");
+    return (arguments->action == ACTION_RUN || arguments->action == ACTION_TEST) && wish &&
+           strcmp(wish, "jitdump") == 0;
+}
+
 bool arguments_read(Arguments *arguments, int count, char **words) {
     /* Each of the four lists has room for every word, and a NULL after them. */
     size_t room = (size_t)count + 1;
@@ -268,8 +275,10 @@ bool arguments_read(Arguments *arguments, int count, char **words) {
     arguments->library_folders.items = lists + 2 * room;
 
     Reader reader = {arguments, count, words, .operands.items = lists + 3 * room};
-    return read_words(&reader) &&
+    bool is_read = read_words(&reader) &&
            (reader.is_query || (read_operands(&reader) && check_fit(&reader)));
+    arguments->compile.debug_info |= is_dumped_for_perf(arguments);
+    return is_read;
 }
 
 void arguments_free(Arguments *arguments) {

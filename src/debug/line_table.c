@@ -175,3 +175,8 @@ uint32_t line_table_rank(const LineTable *table, uint64_t address) {
     }
     return low;
 }
+
+const LineRow *line_table_find(const LineTable *table, uint64_t address) {
+    uint32_t rank = line_table_rank(table, address);
+    return rank ? &table->rows.items[rank - 1] : NULL;
+}

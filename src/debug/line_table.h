@@ -24,3 +24,5 @@ void line_table_free(LineTable *table);
 
 /* How many rows begin at or below the address. The last of those holds there. */
 uint32_t line_table_rank(const LineTable *table, uint64_t address);
+/* That row, or NULL. */
+const LineRow *line_table_find(const LineTable *table, uint64_t address);

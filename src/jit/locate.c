@@ -41,10 +41,9 @@ static bool locate(tn_jit *jit, const void *address, tn_code_site *site) {
                            .optimization = function.image->optimization};
     bool is_within = (uintptr_t)address - (uintptr_t)function.start < function.size;
     const LineTable *lines = image_lines(function.image, &jit->loader);
-    uint32_t rank =
-        lines ? line_table_rank(lines, (uintptr_t)(is_within ? address : function.start)) : 0;
-    if (rank == 0) return true;
-    const LineRow *row = &lines->rows.items[rank - 1];
+    const LineRow *row =
+        lines ? line_table_find(lines, (uintptr_t)(is_within ? address : function.start)) : NULL;
+    if (!row) return true;
     site->file = row->path;
     site->line = row->line;
     site->column = row->column;
