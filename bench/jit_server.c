@@ -108,7 +108,8 @@ static void run_query(tn_jit *jit, const char *name, uint64_t rows) {
     Scan scan = (Scan)tn_code_function(code, name, signature);
     if (!scan) fail(tn_context_error(cx)->message);
     for (uint64_t done = 0; done < rows; done += BATCH_ROWS) {
-        size_t first = done % TABLE_ROWS, count = rows - done < BATCH_ROWS ? rows - done : BATCH_ROWS;
+        size_t first = done % TABLE_ROWS,
+               count = rows - done < BATCH_ROWS ? rows - done : BATCH_ROWS;
         if (scan(table[first], count) != sum_before[first + count] - sum_before[first])
             fail("a wrong result");
     }

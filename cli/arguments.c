@@ -275,8 +275,8 @@ bool arguments_read(Arguments *arguments, int count, char **words) {
     arguments->library_folders.items = lists + 2 * room;
 
     Reader reader = {arguments, count, words, .operands.items = lists + 3 * room};
-    bool is_read = read_words(&reader) &&
-           (reader.is_query || (read_operands(&reader) && check_fit(&reader)));
+    bool is_read =
+        read_words(&reader) && (reader.is_query || (read_operands(&reader) && check_fit(&reader)));
     arguments->compile.debug_info |= is_dumped_for_perf(arguments);
     return is_read;
 }

@@ -21,7 +21,8 @@ static int fill(int file, const void *bytes, size_t size, LogMode mode) {
     int error = check_file(file, size, mode);
     if (error) return error;
     if (mode == LOG_START_MAPPED && ftruncate(file, 0) != 0) return errno;
-    ssize_t written = size ? write(file, bytes, size) : 0;
+    if (size == 0) return 0;
+    ssize_t written = write(file, bytes, size);
     if (written != (ssize_t)size) return written < 0 ? errno : ENOSPC;
     if (mode == LOG_APPEND) return 0;
     return mmap(NULL, size, PROT_READ | PROT_EXEC, MAP_PRIVATE, file, 0) == MAP_FAILED ? errno : 0;

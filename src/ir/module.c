@@ -51,7 +51,7 @@ static void retire_storage(tn_module *m, Symbol *function) {
 
 /* Whether the caller was the last to hold it. Only its owner adds to the count. */
 static bool let_go(atomic_uint *sharer_count) {
-    return *sharer_count == 0 || (*sharer_count)-- == 0;
+    return *sharer_count == 0 || atomic_fetch_sub(sharer_count, 1) == 0;
 }
 
 static void release_storage(const tn_module *m, BodyStorage *storage) {
