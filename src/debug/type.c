@@ -15,9 +15,13 @@ enum { DEEPEST_DESCRIPTION = 200, SHALLOW_DESCRIPTION = 8 };
 /* A debugger holds an enumerator, a discriminant or the bytes around a bit-field in this many. */
 enum { WIDEST_NUMBER = sizeof(uint64_t) };
 
+static void note_exhaustion(void *types) {
+    ((DebugTypes *)types)->is_text_exhausted = true;
+}
+
 void debug_types_start(DebugTypes *types, const Target *target, Heap *heap) {
     *types = (DebugTypes){target, .arena.heap = heap, .text.heap = &types->text_heap,
-                          .text_heap = {.reallocate = heap->reallocate, .data = heap->data}};
+                          .text_heap = {heap->reallocate, heap->data, note_exhaustion, types}};
 }
 
 void debug_types_free(DebugTypes *types) {
@@ -58,7 +62,10 @@ static const char *take_text(DebugTypes *types) {
 static const char *name_of(DebugTypes *types, const Type *type) {
     if (type->name) return type->kind == TN_KIND_OPAQUE ? type->name : debug_short_name(type->name);
     type_print(type, &types->text);
-    return take_text(types);
+    if (!types->text.failed || types->is_text_exhausted) return take_text(types);
+    types->text.failed = false;
+    types->text.length = 0;
+    return "(too deep)";
 }
 
 static DebugType *add_named(DebugTypes *types, DebugKind kind, const Type *type) {

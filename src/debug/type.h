@@ -68,7 +68,8 @@ typedef struct DebugTypes {
     Arena arena;
     Map by_type;
     Buffer text;
-    Heap text_heap; /* does not jump, for type_print holds memory of its own */
+    Heap text_heap;         /* does not jump, for type_print holds memory of its own */
+    bool is_text_exhausted; /* otherwise a text that fails is too deep for the stack */
     uint32_t depth;
 } DebugTypes;
 
