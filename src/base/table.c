@@ -12,6 +12,6 @@ void *table_append(Heap *heap, Table *table, size_t entry_size) {
 }
 
 void table_free(Heap *heap, Table *table) {
-    for (int i = 0; i < TABLE_CHUNKS; i++) heap_free(heap, table->chunks[i]);
+    for (int i = 0; i < TABLE_CHUNKS && table->chunks[i]; i++) heap_free(heap, table->chunks[i]);
     *table = (Table){0};
 }
