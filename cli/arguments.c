@@ -59,8 +59,8 @@ static const struct option long_options[] = {
 /* Each list is in the order of its enumeration, and ends with NULL. */
 static const char *const action_names[] = {"run",     "build",   "test", "check",   "layout", "abi",
                                            "inspect", "targets", "help", "version", NULL};
-static const char *const emit_names[] = {"exe",  "obj", "shared", "asm",
-                                         "llvm", "ir",  "header", NULL};
+static const char *const emit_names[] = {"exe", "obj",    "shared", "asm", "llvm",
+                                         "ir",  "header", "module", NULL};
 static const char *const level_names[] = {"0", "1", "2", "3", "s", NULL};
 static const char *const backend_names[] = {"llvm", "direct", NULL};
 
@@ -184,6 +184,31 @@ static bool has_suffix(const char *path, const char *one, const char *other) {
     return suffix && (strcmp(suffix, one) == 0 || strcmp(suffix, other) == 0);
 }
 
+static bool is_saved_module(const char *path) {
+    return has_suffix(path, ".tnm", ".tnm");
+}
+
+static InputKind input_kind(const char *path, Action action) {
+    if (has_suffix(path, ".bc", ".ll")) return INPUT_LLVM;
+    if (is_saved_module(path)) return INPUT_MODULE;
+    return action == ACTION_RUN && has_suffix(path, ".o", ".o") ? INPUT_OBJECT : INPUT_SOURCE;
+}
+
+/* Takes them out of the operands from `first` on. A program's own words stay. */
+static void take_modules(Reader *reader, size_t first) {
+    Words *operands = &reader->operands;
+    size_t kept = first, own = reader->own_operands;
+    for (size_t i = first; i < operands->count; i++) {
+        if (i < own && is_saved_module(operands->items[i])) {
+            add_word(&reader->arguments->modules, operands->items[i]);
+            reader->own_operands--;
+        } else {
+            operands->items[kept++] = operands->items[i];
+        }
+    }
+    operands->count = kept;
+}
+
 static bool read_operands(Reader *reader) {
     Arguments *arguments = reader->arguments;
     const Words *operands = &reader->operands;
@@ -196,7 +221,9 @@ static bool read_operands(Reader *reader) {
     if (action < ACTION_TARGETS) {
         if (operands->count == 1) return complain("'%s' needs a file", action_names[action]);
         arguments->file = operands->items[next++];
-        arguments->is_llvm = action != ACTION_INSPECT && has_suffix(arguments->file, ".bc", ".ll");
+        if (action != ACTION_INSPECT) arguments->input = input_kind(arguments->file, action);
+        if (action == ACTION_BUILD || (action == ACTION_RUN && arguments->input != INPUT_OBJECT))
+            take_modules(reader, next);
     }
     bool takes_more = action == ACTION_BUILD || action == ACTION_LAYOUT || action == ACTION_ABI ||
                       action == ACTION_HELP ||
@@ -237,9 +264,9 @@ static bool check_fit(const Reader *reader) {
         {given->entry && !builds, "--entry", "'build'"},
         {given->libraries.count && !links && !runs, "-l", loading},
         {given->library_folders.count && !links && !runs, "-L", loading},
-        {given->is_llvm && !builds && !runs && given->action != ACTION_CHECK, given->file,
-         "'build', 'run' and 'check'"},
-        {given->is_llvm && given->syntax_only, "--syntax-only", "source files"},
+        {given->input != INPUT_SOURCE && !builds && !runs && given->action != ACTION_CHECK,
+         given->file, "'build', 'run' and 'check'"},
+        {given->input != INPUT_SOURCE && given->syntax_only, "--syntax-only", "source files"},
         {builds && given->operands.count && !links, given->operands.items[0], linking},
         {given->tiered && !runs, "--tiered", "'run'"},
         {given->filter && given->action != ACTION_TEST, "--filter", "'test'"},
@@ -266,13 +293,14 @@ static bool is_dumped_for_perf(const Arguments *arguments) {
 }
 
 bool arguments_read(Arguments *arguments, int count, char **words) {
-    /* Each of the four lists has room for every word, and a NULL after them. */
+    /* Each of the five lists has room for every word, and a NULL after them. */
     size_t room = (size_t)count + 1;
-    const char **lists = calloc(4 * room, sizeof *lists);
+    const char **lists = calloc(5 * room, sizeof *lists);
     *arguments = (Arguments){.compile.size = sizeof arguments->compile, .operands.items = lists};
     if (!lists) return complain("out of memory");
     arguments->libraries.items = lists + room;
     arguments->library_folders.items = lists + 2 * room;
+    arguments->modules.items = lists + 4 * room;
 
     Reader reader = {arguments, count, words, .operands.items = lists + 3 * room};
     bool is_read =

@@ -26,11 +26,15 @@ typedef enum Emit {
     EMIT_LLVM,
     EMIT_IR,
     EMIT_HEADER,
+    EMIT_MODULE,
 } Emit;
 
 static inline bool emit_needs_llvm(Emit emit) {
     return emit == EMIT_ASSEMBLY || emit == EMIT_LLVM;
 }
+
+/* What the main file is, by its suffix. */
+typedef enum InputKind { INPUT_SOURCE, INPUT_LLVM, INPUT_MODULE, INPUT_OBJECT } InputKind;
 
 typedef struct Words {
     const char **items;
@@ -40,8 +44,9 @@ typedef struct Words {
 typedef struct Arguments {
     Action action;
     const char *file;
-    bool is_llvm;   /* the file is LLVM's bitcode or text */
+    InputKind input;
     Words operands; /* after the file: link inputs, type or function names, or a program's own */
+    Words modules;  /* saved ones, to join to it */
 
     const char *target, *cpu, *features;
     tn_compile_options compile;

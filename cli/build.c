@@ -1,6 +1,7 @@
 /* tenon build: compiles a file to one of the kinds of output. */
 #include "cli/commands.h"
 #include "cli/depfile.h"
+#include "cli/saved.h"
 #include "host/file.h"
 #include "lang/named_files.h"
 #include "tenon/reflect.h"
@@ -33,6 +34,7 @@ static const struct {
     [EMIT_LLVM] = {TN_FORMAT_LLVM_IR, ".ll"},
     [EMIT_IR] = {TN_FORMAT_IR, ".ir"},
     [EMIT_HEADER] = {.suffix = ".h"},
+    [EMIT_MODULE] = {TN_FORMAT_MODULE, ".tnm"},
 };
 
 static bool has_system(const Build *build, const char *system) {
@@ -68,9 +70,12 @@ static void add_header(void *inputs, const char *path, size_t length) {
 static bool list_inputs(Build *build) {
     Session *session = build->session;
     const char *path = build->arguments->file;
-    if (build->arguments->is_llvm) paths_add(&build->inputs, path, strlen(path));
+    if (build->arguments->input != INPUT_SOURCE) paths_add(&build->inputs, path, strlen(path));
     for (size_t i = 0; (path = program_file(session->program, i)); i++)
         paths_add(&build->inputs, path, strlen(path));
+    const Words *modules = &build->arguments->modules;
+    for (size_t i = 0; i < modules->count; i++)
+        paths_add(&build->inputs, modules->items[i], strlen(modules->items[i]));
     for (size_t i = 0; i < build->link.input_count; i++)
         paths_add(&build->inputs, build->link.inputs[i], strlen(build->link.inputs[i]));
     return !build->arguments->depfile || tn_list_headers(session->module, &session->compile,
@@ -107,7 +112,7 @@ static bool check_places(Build *build) {
     if (is_file(output) && is_file(depfile) && file_is_same_place(depfile, output))
         return refuse(build, depfile, "it is the output");
     bool replaces = file_is_regular(output) || (depfile && file_is_regular(depfile));
-    if (replaces && !build->arguments->is_llvm)
+    if (replaces && build->arguments->input == INPUT_SOURCE)
         find_named_files(build->arguments->file, &build->inputs);
     if (build->inputs.failed) return refuse(build, output, "out of memory");
     return spares_inputs(build, output) && spares_inputs(build, depfile);
@@ -180,7 +185,7 @@ static bool compile(Session *session) {
     const Arguments *arguments = session->arguments;
     if (!session_compile(session, arguments->emit < EMIT_IR)) return false;
     if (arguments->entry) tn_add_entry_point(session->module, arguments->entry, NULL, 0);
-    if (arguments->emit == EMIT_SHARED) tn_add_table(session->module);
+    saved_settle_table(session);
     return !tn_context_error(session->cx);
 }
 

@@ -9,12 +9,12 @@
 #include <unistd.h>
 
 static const char help[] =
-    "Tenon compiles a subset of Zig, and LLVM IR (a FILE.bc or FILE.ll).\n"
+    "Tenon compiles a subset of Zig, LLVM IR (FILE.bc or FILE.ll) and saved modules (FILE.tnm).\n"
     "\n"
     "Usage:\n"
-    "  tenon run     FILE [-lNAME] [-- ARGS]      compile in memory and run\n"
-    "  tenon build   FILE [X.c X.o X.a -lNAME -LDIR] [-o OUT] [-MF DEPFILE]\n"
-    "                [--emit exe|obj|shared|asm|llvm|ir|header] [--entry NAME]\n"
+    "  tenon run     FILE [X.tnm -lNAME] [-- ARGS]  compile in memory and run\n"
+    "  tenon build   FILE [X.tnm X.c X.o X.a -lNAME -LDIR] [-o OUT] [-MF DEPFILE]\n"
+    "                [--emit exe|obj|shared|asm|llvm|ir|header|module] [--entry NAME]\n"
     "  tenon test    FILE [--filter TEXT]         run the test blocks\n"
     "  tenon check   FILE [--syntax-only]         everything short of a back end\n"
     "  tenon layout  FILE [TYPE...] [--json]      sizes, offsets and padding, drawn\n"

@@ -21,7 +21,6 @@ typedef struct Loaded {
 
 /* Returns zero, or an exit status after complaining. */
 static int load(Session *session, Loaded *loaded) {
-    tn_module *m = session->module;
     if (!load_libraries(session->arguments)) return EXIT_ERRORS;
     bool is_tiered = session->arguments->tiered;
     loaded->jit = tn_jit_new_with(session->cx, &session->compile,
@@ -32,6 +31,7 @@ static int load(Session *session, Loaded *loaded) {
     }
     if (!session_compile(session, !is_tiered)) return session_fail(session);
 
+    tn_module *m = session->module;
     tn_symbol entry = tn_find_func(m, "main").symbol;
     if (!entry.owner || !tn_is_defined(m, entry)) {
         session_end_progress(session);

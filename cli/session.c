@@ -3,6 +3,7 @@
 
 #include "cli/huge_pages.h"
 #include "cli/import.h"
+#include "cli/saved.h"
 #include "cli/time_report.h"
 #include "tenon/tenon.h"
 
@@ -20,7 +21,9 @@ static ProgramKind program_kind(const Arguments *arguments) {
     /* A file that is linked with others may leave main to them. */
     bool stands_alone = arguments->action == ACTION_BUILD && arguments->emit == EMIT_EXECUTABLE &&
                         !arguments->operands.count && !arguments->libraries.count;
-    return arguments->action == ACTION_RUN || stands_alone ? PROGRAM_EXECUTABLE : PROGRAM_LIBRARY;
+    bool needs_main =
+        (arguments->action == ACTION_RUN || stands_alone) && !arguments->modules.count;
+    return needs_main ? PROGRAM_EXECUTABLE : PROGRAM_LIBRARY;
 }
 
 static Program *new_program(const Session *session) {
@@ -40,16 +43,18 @@ static Program *new_program(const Session *session) {
 
 static void open_module(Session *session, const char *target) {
     const Arguments *arguments = session->arguments;
-    session->cx =
-        tn_context_new(TN_OPTIONS(tn_context_options, .target = target, .cpu = arguments->cpu,
-                                  .features = arguments->features));
+    tn_context_options options = {sizeof options, .target = target, .cpu = arguments->cpu,
+                                  .features = arguments->features};
+    if (arguments->input == INPUT_MODULE) saved_choose_target(session, &options);
+    session->cx = tn_context_new(&options);
     session->module = tn_module_new(session->cx, session->stem ? session->stem : "");
 }
 
 /* Asking for an input's triple costs a reading, so that waits until the host's has been refused. */
 static bool reopen_for_input(Session *session) {
     const tn_error *error = tn_context_error(session->cx);
-    if (!session->arguments->is_llvm || !error || error->code != TN_ERROR_TARGET) return false;
+    if (session->arguments->input != INPUT_LLVM || !error || error->code != TN_ERROR_TARGET)
+        return false;
     tn_context *asking = tn_context_new(NULL);
     const char *triple = import_default_target(session, asking);
     tn_context *named =
@@ -69,7 +74,7 @@ static bool reopen_for_input(Session *session) {
 int session_open(Session *session, const Arguments *arguments) {
     *session = (Session){arguments, .compile = arguments->compile, .start = tn_clock()};
     if (emit_needs_llvm(arguments->emit)) session->compile.backend = TN_BACKEND_LLVM;
-    if (arguments->is_llvm && !import_read(session)) return EXIT_ERRORS;
+    if (arguments->input != INPUT_SOURCE && !import_read(session)) return EXIT_ERRORS;
 
     session->stem = stem_of(arguments->file);
     open_module(session, arguments->target);
@@ -109,7 +114,8 @@ static bool import_input(Session *session, bool ahead) {
 
 static bool run_front_end(Session *session, bool ahead) {
     const Arguments *arguments = session->arguments;
-    if (arguments->is_llvm) return import_input(session, ahead);
+    if (arguments->input == INPUT_LLVM) return import_input(session, ahead);
+    if (arguments->input == INPUT_MODULE) return saved_load(session);
     return arguments->syntax_only
                ? program_check_syntax(session->program, arguments->file)
                : program_compile(session->program, session->module, arguments->file);
@@ -119,14 +125,16 @@ bool session_compile(Session *session, bool ahead) {
     const Arguments *arguments = session->arguments;
     bool uses_llvm = ahead && tn_chosen_backend(session->cx, &session->compile) == TN_BACKEND_LLVM;
     bool hosts_program = arguments->action == ACTION_RUN || arguments->action == ACTION_TEST;
-    if (!uses_llvm && !hosts_program && !arguments->is_llvm) prefer_huge_pages(arguments->file);
+    if (!uses_llvm && !hosts_program && arguments->input == INPUT_SOURCE)
+        prefer_huge_pages(arguments->file);
     session->progress = progress_start("Analysing");
     session->compile.progress = progress_count_units;
     session->compile.progress_data = session->progress;
-    if (ahead) tn_compile_ahead(session->module, &session->compile);
+    if (ahead && arguments->input != INPUT_MODULE)
+        tn_compile_ahead(session->module, &session->compile);
 
     double start = tn_clock();
-    bool compiled = run_front_end(session, ahead);
+    bool compiled = run_front_end(session, ahead) && saved_join(session);
     record_front_end(session, start, tn_clock());
     progress_set_stage(session->progress, "Compiling");
     return compiled;

@@ -12,7 +12,7 @@ typedef struct Session {
     tn_module *module;
     Program *program;
     Heap heap;
-    Buffer input;               /* the file, if it is LLVM IR */
+    Buffer input;               /* the file, unless it is source */
     char *stem;                 /* the file's name, without its folder or suffix */
     tn_compile_options compile; /* the arguments', and it reports to `progress` */
     Progress *progress;

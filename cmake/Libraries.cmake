@@ -3,7 +3,7 @@ tenon_objects(tenon_runtime_objects runtime/*.c
               runtime/panic/frames.c runtime/panic/raise.c runtime/panic/trace.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects>)
 
-set(folders base host target types abi ir metadata builder reflect import code debug object backend/native
+set(folders base host target types abi ir metadata builder reflect saved import code debug object backend/native
             backend/x64 compile link jit)
 if(TENON_LLVM)
     list(APPEND folders libllvm import/reader backend/llvm)

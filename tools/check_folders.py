@@ -19,6 +19,7 @@ LIBRARY = [
     "src/metadata",
     "src/builder",
     "src/reflect",
+    "src/saved",
     "src/libllvm",
     "src/import",
     "src/code",

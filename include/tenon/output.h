@@ -62,7 +62,8 @@ typedef enum tn_format {
     TN_FORMAT_SHARED,
     TN_FORMAT_ASSEMBLY,
     TN_FORMAT_LLVM_IR,
-    TN_FORMAT_IR, /* Tenon's own, as text */
+    TN_FORMAT_IR,     /* Tenon's own, as text */
+    TN_FORMAT_MODULE, /* as tenon/saved.h has it */
 } tn_format;
 
 /* On failure `path` is left as it was. It may not lead to a file that the build reads or names: one

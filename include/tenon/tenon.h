@@ -24,6 +24,7 @@
 #include "tenon/reflect.h"
 #include "tenon/report.h"
 #include "tenon/roots.h"
+#include "tenon/saved.h"
 #include "tenon/sugar.h"
 #include "tenon/type.h"
 

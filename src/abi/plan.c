@@ -172,6 +172,34 @@ const AbiPlan *abi_plan_variadic(tn_context *cx, Type *signature, Type *const *t
     return key->plan;
 }
 
+static bool values_are_alike(const AbiValue *a, const AbiValue *b) {
+    return a->passing == b->passing && a->part_count == b->part_count &&
+           a->area_offset == b->area_offset && a->type->size == b->type->size &&
+           a->type->alignment == b->type->alignment;
+}
+
+static bool parts_are_alike(const AbiPart *a, const AbiPart *b, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (a[i].type != b[i].type || a[i].offset != b[i].offset ||
+            a[i].extension != b[i].extension)
+            return false;
+    return true;
+}
+
+bool plans_are_alike(const AbiPlan *a, const AbiPlan *b) {
+    if (a == b) return true;
+    if (a->is_tenon != b->is_tenon || a->has_area != b->has_area ||
+        a->is_variadic != b->is_variadic || a->fixed_count != b->fixed_count ||
+        a->param_count != b->param_count || a->part_count != b->part_count ||
+        !values_are_alike(&a->result, &b->result))
+        return false;
+    for (uint32_t i = 0; i < a->param_count; i++)
+        if (!values_are_alike(&a->params[i], &b->params[i])) return false;
+    return parts_are_alike(a->parts, b->parts, a->part_count) &&
+           (a->result.passing != PASS_DIRECT ||
+            parts_are_alike(a->result_parts, b->result_parts, a->result.part_count));
+}
+
 /* Classifies a lone further argument, as if `taken` registers of each bank were gone. */
 static Planner plan_further(const tn_context *cx, AbiValue *value, AbiPart *parts, uint32_t taken) {
     Planner planner = start_planner(cx, parts);

@@ -80,6 +80,9 @@ const AbiPlan *abi_plan(tn_context *cx, Type *signature);
 const AbiPlan *abi_plan_variadic(tn_context *cx, Type *signature, Type *const *tail,
                                  uint32_t count);
 
+/* Whether a call by one reaches a function of the other as it should. */
+bool plans_are_alike(const AbiPlan *a, const AbiPlan *b);
+
 enum { ABI_MAX_REGISTER_PARTS = 4 };
 
 /* Where a variadic function finds its next further argument, when that has a given type. */

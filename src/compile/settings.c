@@ -29,7 +29,7 @@ bool settle_options(tn_context *cx, const tn_compile_options *given, tn_format f
                     tn_compile_options *settled) {
     if (!context_read_options(cx, settled, sizeof *settled, given, "tn_compile_options"))
         return false;
-    if ((uint32_t)format > TN_FORMAT_IR)
+    if ((uint32_t)format > TN_FORMAT_MODULE)
         return context_fail(cx, TN_ERROR_ARGUMENT, "%d is not a format", (int)format);
     if ((uint32_t)settled->optimization > TN_OS)
         return context_fail(cx, TN_ERROR_ARGUMENT, "%d is not an optimisation level",

@@ -2,6 +2,7 @@
 #include "host/file.h"
 
 #include "base/serial.h"
+#include "host/descriptor.h"
 #include "host/path.h"
 
 #include <errno.h>
@@ -72,7 +73,7 @@ bool file_is_same_place(const char *one, const char *other) {
 /* ---- Reading ---- */
 
 /* The size is only a guess: a pipe has none, and a file may grow. */
-static int read_all(int descriptor, Buffer *contents) {
+int descriptor_read(int descriptor, Buffer *contents) {
     enum { BLOCK = 4096 };
     struct stat status;
     size_t room = BLOCK + (fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0);
@@ -91,7 +92,7 @@ static int read_all(int descriptor, Buffer *contents) {
 int file_read(const char *path, Buffer *contents) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return errno;
-    int error = read_all(descriptor, contents);
+    int error = descriptor_read(descriptor, contents);
     close(descriptor);
     return error;
 }
@@ -109,14 +110,14 @@ static int write_all(int descriptor, const char *bytes, size_t size) {
 
 /* Two errors come with a signal to the writing thread. It is taken back before the host can see it,
  * unless the host had one pending already. */
-static int write_without_signals(int descriptor, const NewFile *file) {
+int descriptor_write(int descriptor, const void *bytes, size_t size) {
     sigset_t signals, former, pending;
     sigemptyset(&signals);
     sigaddset(&signals, SIGPIPE);
     sigaddset(&signals, SIGXFSZ);
     pthread_sigmask(SIG_BLOCK, &signals, &former);
     sigpending(&pending);
-    int error = write_all(descriptor, file->bytes, file->size);
+    int error = write_all(descriptor, bytes, size);
     int raised = error == EPIPE ? SIGPIPE : error == EFBIG ? SIGXFSZ : 0;
     if (raised && !sigismember(&pending, raised)) {
         sigemptyset(&signals);
@@ -128,7 +129,7 @@ static int write_without_signals(int descriptor, const NewFile *file) {
 }
 
 static int write_and_close(int descriptor, const NewFile *file) {
-    int error = write_without_signals(descriptor, file);
+    int error = descriptor_write(descriptor, file->bytes, file->size);
     /* A nameless file keeps no part of the bytes. A device refuses this, and no harm is done. */
     if (error) (void)!ftruncate(descriptor, 0);
     return close(descriptor) != 0 && !error ? errno : error;

@@ -221,6 +221,12 @@ static bool free_name(tn_module *m, const char *name) {
     return true;
 }
 
+void module_take_name(tn_module *m, Symbol *internal) {
+    index_remove(&m->names, hash_name(internal->name), internal->id);
+    if (!internal->source_name) internal->source_name = internal->name;
+    internal->name = NULL;
+}
+
 /* All but what another thread may be reading. */
 static Symbol *start_again(Symbol *symbol) {
     size_t kept = offsetof(Symbol, is_stand_in);

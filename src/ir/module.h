@@ -123,6 +123,8 @@ Constant *module_constant_from_handle(tn_module *m, tn_const handle);
 /* `name` may be NULL, and is copied. It may be that of a dropped function that nothing uses,
  * whose symbol then starts again if the type is the same. */
 Symbol *module_add_symbol(tn_module *m, SymbolKind kind, const char *name, Type *type);
+/* Frees an internal symbol's name for another. No other thread may be reading the symbol. */
+void module_take_name(tn_module *m, Symbol *internal);
 /* NULL, with no error, when there is none. */
 Symbol *module_find_symbol(const tn_module *m, const char *name);
 Symbol *module_find_support(const tn_module *m, const char *name);
@@ -157,5 +159,5 @@ bool module_check(tn_module *m);
 void module_print(const tn_module *m, Buffer *text);
 
 /* Checks the invariants that function.h and operation.h state. The builder keeps them by itself, so
- * only tests and builds with TENON_VERIFY pay for this. */
+ * only loaded modules, tests and builds with TENON_VERIFY pay for this. */
 bool ir_verify(tn_module *m, const IrFunction *function);

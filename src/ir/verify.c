@@ -1,7 +1,7 @@
 /* The verifier. Each check names the invariant that it holds a sealed function to. */
 #include "ir/dominance.h"
 #include "ir/exception.h"
-#include "ir/module.h"
+#include "ir/faults.h"
 #include "ir/visit.h"
 
 typedef struct Verifier {
@@ -16,6 +16,10 @@ typedef struct Verifier {
 static bool require(Verifier *verifier, bool holds, const char *invariant) {
     if (!holds && !verifier->broken) verifier->broken = invariant;
     return holds;
+}
+
+static bool require_no(Verifier *verifier, const char *fault) {
+    return require(verifier, !fault, fault);
 }
 
 static Machine type_of(const Verifier *verifier, IrRef ref) {
@@ -35,6 +39,15 @@ static bool verify_ref(Verifier *verifier, IrRef ref) {
                    "a definition dominates its uses");
 }
 
+/* These name an instruction, where all others use its result. */
+static bool names_instruction(IrOp op) {
+    return op == IR_RESULT || op == IR_RETURNED || op == IR_ALIAS_CLASS;
+}
+
+static bool has_result(const IrInstruction *in) {
+    return in->type != MACHINE_NONE && in->op != IR_STORE && in->op != IR_ATOMIC_STORE;
+}
+
 static void verify_operand(void *data, IrOperand kind, uint32_t *operand) {
     Verifier *verifier = data;
     const IrInstruction *user = &verifier->function->instructions[verifier->at];
@@ -47,6 +60,9 @@ static void verify_operand(void *data, IrOperand kind, uint32_t *operand) {
         return;
     }
     if ((kind == OPERAND_MAYBE && !*operand) || !verify_ref(verifier, *operand)) return;
+    require(verifier,
+            names_instruction(user->op) || has_result(&verifier->function->instructions[*operand]),
+            "an operand is a value");
     if (kind == OPERAND_ADDRESS) require_type(verifier, *operand, MACHINE_POINTER);
     if (ir_operations[user->op].traits & IR_UNIFORM) require_type(verifier, *operand, user->type);
 }
@@ -65,8 +81,6 @@ static void verify_arguments(Verifier *verifier, uint32_t index) {
 
 static void verify_memory(Verifier *verifier, const IrInstruction *instruction) {
     Machine usize = verifier->m->cx->usize_type->machine;
-    if (instruction->op == IR_LOAD || instruction->op == IR_STORE)
-        require(verifier, instruction->type != MACHINE_NONE, "what is loaded or stored has a type");
     switch (instruction->op) {
     case IR_INDEX: require_type(verifier, instruction->b, usize); break;
     case IR_STORE: require_type(verifier, instruction->c, instruction->type); break;
@@ -129,8 +143,7 @@ static void verify_exception(Verifier *verifier, const IrInstruction *in) {
     if (in->op == IR_LANDING)
         require(verifier,
                 verifier->at == function->blocks[verifier->block_of[verifier->at]].first &&
-                    in[1].op == IR_SELECTOR && in->a + in->b <= exceptions->clause_count &&
-                    (in->b > 0 || in->flags & IR_CLEANS_UP),
+                    in[1].op == IR_SELECTOR && (in->b > 0 || in->flags & IR_CLEANS_UP),
                 "a landing begins its block, has a selector, and has a clause or cleans up");
     if (in->op != IR_RETURNED) return;
     const IrInstruction *call = in - 1;
@@ -172,10 +185,6 @@ static void verify_types(Verifier *verifier, const IrInstruction *instruction) {
     if (op == IR_OVERFLOWED || op == IR_RESULT || op == IR_SELECTOR)
         require(verifier, instruction->a + 1 + instruction->b == verifier->at,
                 "a further result follows its instruction directly");
-    uint32_t traits = ir_operations[op].traits;
-    require(verifier,
-            !machine_lanes(instruction->type) || !(traits & IR_UNIFORM) || traits & IR_VECTOR,
-            "only some operations take vectors");
 }
 
 /* ---- Blocks ---- */
@@ -188,7 +197,9 @@ static void verify_instruction(Verifier *verifier, const IrBlock *block) {
     require(verifier, !(traits & IR_TERMINATOR) == (verifier->at + 1 < block->end),
             "a block has one terminator, at its end");
     ir_visit_operands(verifier->function, instruction, verify_operand, verifier);
-    if (!verifier->broken) verify_types(verifier, instruction);
+    if (!verifier->broken &&
+        require_no(verifier, ir_operation_fault(verifier->m, verifier->function, verifier->at)))
+        verify_types(verifier, instruction);
 }
 
 static void verify_blocks(Verifier *verifier) {
@@ -207,10 +218,16 @@ bool ir_verify(tn_module *m, const IrFunction *function) {
     Arena scratch = {.heap = &m->cx->heap};
     Verifier verifier = {.m = m, .function = function};
     verifier.block_of = ARENA_ARRAY(&scratch, uint32_t, function->instruction_count);
-    bool is_ready = verifier.block_of && dominance_compute(&scratch, function, &verifier.dominance);
+    bool *is_reached = ARENA_ARRAY(&scratch, bool, function->block_count);
+    bool is_ready = verifier.block_of && is_reached &&
+                    require_no(&verifier, ir_outline_fault(m, function, is_reached)) &&
+                    dominance_compute(&scratch, function, &verifier.dominance);
     if (is_ready) verify_blocks(&verifier);
     arena_free(&scratch);
     if (!verifier.broken) return is_ready;
+    if (!is_ready)
+        return context_fail(m->cx, TN_ERROR_BACKEND, "'%s' breaks an invariant: %s",
+                            symbol_label(module_symbol(m, function->symbol)), verifier.broken);
     return context_fail(m->cx, TN_ERROR_BACKEND, "%s %%%u in '%s' breaks an invariant: %s",
                         ir_operation_name(function->instructions[verifier.at].op), verifier.at,
                         symbol_label(module_symbol(m, function->symbol)), verifier.broken);

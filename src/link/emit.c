@@ -5,6 +5,7 @@
 #include "link/link.h"
 #include "link/spare.h"
 #include "link/symbol_names.h"
+#include "saved/saved.h"
 
 #include <string.h>
 
@@ -14,6 +15,9 @@ static bool is_linked(tn_format format) {
 
 static bool make_contents(LinkRequest *request) {
     tn_format format = request->format;
+    if (format == TN_FORMAT_MODULE)
+        return outputs_start(request->module->cx, &request->objects, 1) &&
+               module_save(request->module, request->objects.items);
     return symbol_names_check(request->module, format, &request->link) &&
            module_prepare(request->module, (Neighbours){0}) &&
            compile_to_files(request->module, format, &request->compile, &request->objects) &&

@@ -21,7 +21,13 @@ bool elf_write(const Object *object, Buffer *file);
 /* Applies the relocations of the debug information in such a file, for a reader that does not. */
 void elf_settle_debug_sections(char *loaded, const ElfMachine *machine);
 
-/* The next two take only what LLVM or Tenon has written. */
+/* FIXUP_KIND_COUNT for one that a JIT cannot settle. */
+FixupKind elf_fixup_kind(const ElfMachine *machine, uint32_t type);
+
+/* Why elf_read cannot be given a file from outside, as the end of a sentence; or NULL. */
+const char *elf_complaint(const Buffer *file, const ElfMachine *machine);
+
+/* Otherwise the next two take only what LLVM or Tenon has written. */
 
 /* Fills a started object, which then points into the file. No symbol has an origin. */
 bool elf_read(Object *object, const Buffer *file);

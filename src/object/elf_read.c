@@ -3,11 +3,18 @@
 #include "object/elf.h"
 #include "object/elf_file.h"
 
+/* Where one of the file's sections has gone. */
+typedef struct Placed {
+    uint32_t number; /* the object's section, or zero */
+    uint64_t offset;
+    Piece *piece; /* NULL for zeros */
+} Placed;
+
 typedef struct Reader {
     Object *object;
     ElfFile file;
     const ElfMachine *machine;
-    uint32_t *numbers; /* by the file's section: the object's, or zero */
+    Placed *placed; /* by the file's section */
 } Reader;
 
 static SectionKind kind_of(const Elf64_Shdr *header, const char *name) {
@@ -19,7 +26,18 @@ static SectionKind kind_of(const Elf64_Shdr *header, const char *name) {
     return section_is_in_family(name, ".data.rel.ro") ? SECTION_RELOCATED : SECTION_VARIABLES;
 }
 
-/* Merging has left one section of each name and kind. */
+/* It follows any others of its name and kind. */
+static Placed place(Object *object, const char *name, SectionKind kind, bool is_zeros,
+                    uint64_t size, uint64_t alignment) {
+    uint32_t number = object_section(object, name, kind, is_zeros);
+    if (!number) return (Placed){0};
+    Section *section = &object->sections.items[number];
+    uint64_t offset = align_up(section->size, max_u64(alignment, 1));
+    section->size = offset + size;
+    section->alignment = max_u64(section->alignment, alignment);
+    return (Placed){number, offset, NULL};
+}
+
 static bool read_section(Reader *r, uint32_t index) {
     const Elf64_Shdr *header = &r->file.sections[index];
     const char *name = r->file.section_names + header->sh_name;
@@ -28,14 +46,15 @@ static bool read_section(Reader *r, uint32_t index) {
     bool is_zeros = header->sh_type == SHT_NOBITS;
     if (!is_zeros && header->sh_size > UINT32_MAX)
         return job_fail(r->object->job, TN_ERROR_LIMIT, "section %s reaches 4 GiB", name);
-    uint32_t number = object_section(r->object, name, kind_of(header, name), is_zeros);
-    if (!(r->numbers[index] = number)) return false;
-    Section *section = &r->object->sections.items[number];
-    section->size = header->sh_size;
-    section->alignment = max_u64(header->sh_addralign, 1);
-    Piece whole = {(const uint8_t *)r->file.bytes + header->sh_offset,
+    Placed *placed = &r->placed[index];
+    *placed = place(r->object, name, kind_of(header, name), is_zeros, header->sh_size,
+                    header->sh_addralign);
+    if (!placed->number || is_zeros) return placed->number;
+    Piece whole = {(const uint8_t *)r->file.bytes + header->sh_offset, .offset = placed->offset,
                    .size = (uint32_t)header->sh_size};
-    return is_zeros || object_add_piece(r->object, number, whole);
+    if (!object_add_piece(r->object, placed->number, whole)) return false;
+    placed->piece = r->object->sections.items[placed->number].last;
+    return true;
 }
 
 static ObjectSymbolKind symbol_kind(uint8_t info) {
@@ -51,10 +70,15 @@ static ObjectSymbolKind symbol_kind(uint8_t info) {
 static ObjectSymbol read_symbol(const Reader *r, uint32_t index) {
     ElfSymbol symbol = elf_symbol(&r->file, index);
     uint8_t binding = ELF64_ST_BIND(symbol.entry.st_info);
+    Placed placed = r->placed[symbol.section];
+    placed.offset += symbol.entry.st_value;
+    if (symbol.entry.st_shndx == SHN_COMMON)
+        placed = place(r->object, ".bss", SECTION_VARIABLES, true, symbol.entry.st_size,
+                       symbol.entry.st_value);
     return (ObjectSymbol){.name = r->file.symbol_names + symbol.entry.st_name,
-                          .offset = symbol.entry.st_value,
+                          .offset = placed.offset,
                           .size = symbol.entry.st_size,
-                          .section = r->numbers[symbol.section],
+                          .section = placed.number,
                           .called = index,
                           .addressed = index,
                           .kind = symbol_kind(symbol.entry.st_info),
@@ -63,8 +87,7 @@ static ObjectSymbol read_symbol(const Reader *r, uint32_t index) {
                                                            : TN_LINKAGE_EXTERNAL};
 }
 
-/* FIXUP_KIND_COUNT for one that a JIT cannot settle. */
-static FixupKind fixup_kind(const ElfMachine *machine, uint32_t type) {
+FixupKind elf_fixup_kind(const ElfMachine *machine, uint32_t type) {
     if (type == machine->table_entry_too) return FIXUP_TABLE_ENTRY;
     FixupKind kind = 0;
     while (kind < FIXUP_KIND_COUNT && machine->relocations[kind] != type) kind++;
@@ -73,8 +96,8 @@ static FixupKind fixup_kind(const ElfMachine *machine, uint32_t type) {
 }
 
 static bool read_relocations(Reader *r, const Elf64_Shdr *table) {
-    const Section *section = &r->object->sections.items[r->numbers[table->sh_info]];
-    if (!section->first) return true;
+    Placed placed = r->placed[table->sh_info];
+    if (!placed.piece) return true;
     size_t count;
     const Elf64_Rela *relocations = elf_relocations(&r->file, table, &count);
     Fixup *fixups = ARENA_ARRAY(&r->object->arena, Fixup, count);
@@ -82,14 +105,14 @@ static bool read_relocations(Reader *r, const Elf64_Shdr *table) {
     for (size_t i = 0; i < count; i++) {
         uint32_t type = ELF64_R_TYPE(relocations[i].r_info);
         fixups[i] = (Fixup){(uint32_t)relocations[i].r_offset, ELF64_R_SYM(relocations[i].r_info),
-                            fixup_kind(r->machine, type), relocations[i].r_addend};
+                            elf_fixup_kind(r->machine, type), relocations[i].r_addend};
         if (fixups[i].kind == FIXUP_KIND_COUNT)
             return job_fail(r->object->job, TN_ERROR_BACKEND,
                             "section %s has a relocation of type %u, which cannot be loaded",
-                            section->name, type);
+                            r->object->sections.items[placed.number].name, type);
     }
-    section->first->fixups = fixups;
-    section->first->fixup_count = (uint32_t)count;
+    placed.piece->fixups = fixups;
+    placed.piece->fixup_count = (uint32_t)count;
     r->object->fixup_count += count;
     return true;
 }
@@ -97,8 +120,8 @@ static bool read_relocations(Reader *r, const Elf64_Shdr *table) {
 bool elf_read(Object *object, const Buffer *file) {
     Job *job = object->job;
     Reader r = {object, elf_file(file->bytes), elf_machine(job->module->cx->target), NULL};
-    r.numbers = ARENA_ARRAY(&object->arena, uint32_t, r.file.section_count);
-    if (!r.numbers || !vector_resize(&job->heap, &object->symbols, r.file.symbol_count))
+    r.placed = ARENA_ARRAY(&object->arena, Placed, r.file.section_count);
+    if (!r.placed || !vector_resize(&job->heap, &object->symbols, r.file.symbol_count))
         return false;
     for (uint32_t i = 1; i < r.file.section_count; i++)
         if (!read_section(&r, i)) return false;
@@ -107,7 +130,7 @@ bool elf_read(Object *object, const Buffer *file) {
     for (uint32_t i = 1; i < r.file.section_count; i++)
         if (r.file.sections[i].sh_type == SHT_RELA && !read_relocations(&r, &r.file.sections[i]))
             return false;
-    return true;
+    return !job->error;
 }
 
 static void settle_table(char *bytes, const ElfFile *file, const Elf64_Shdr *table,
@@ -115,7 +138,7 @@ static void settle_table(char *bytes, const ElfFile *file, const Elf64_Shdr *tab
     size_t count;
     const Elf64_Rela *relocations = elf_relocations(file, table, &count);
     for (const Elf64_Rela *at = relocations; at < relocations + count; at++) {
-        FixupKind kind = fixup_kind(machine, ELF64_R_TYPE(at->r_info));
+        FixupKind kind = elf_fixup_kind(machine, ELF64_R_TYPE(at->r_info));
         if (kind != FIXUP_POINTER && kind != FIXUP_SECTION_OFFSET) continue;
         ElfSymbol symbol = elf_symbol(file, ELF64_R_SYM(at->r_info));
         uint64_t value =

@@ -58,8 +58,9 @@ struct tn_context {
     Table aliases; /* of Alias */
     Index spellings;
     Index structural_types, instances;
-    bool has_parameters; /* until it has, no type is dynamic */
-    bool has_managed;    /* until it has such a pointer, no type has roots */
+    bool has_parameters;   /* until it has, no type is dynamic */
+    bool has_loaded_types; /* from a saved module, which may be copies of its own */
+    bool has_managed;      /* until it has such a pointer, no type has roots */
     Map host_types; /* a fingerprint of a host's named C type, to the index of its Tenon type */
 
     Attachment spare_builder;

@@ -114,6 +114,7 @@ static bool follow_params(Walk *w, const Type *own, const Type *other) {
 static bool compare_pointers(Walk *w, Type *own, const Type *other) {
     const Type *pointee = __atomic_load_n(&other->child, __ATOMIC_ACQUIRE);
     if (!require(w, bit_range_same(own->pointer_bits, other->pointer_bits))) return false;
+    if (own->is_unknown) return !own->child || !pointee || follow(w, own->child, pointee);
     if (pointee && !follow(w, type_child(w->cx, own), pointee)) return false;
     if (!pointee || !has_number(other) ||
         (!other->stated_alignment && !own->stated_alignment && !type_awaits_number(own)))
@@ -127,8 +128,9 @@ static bool compare_pointers(Walk *w, Type *own, const Type *other) {
 
 static bool compare_sequences(Walk *w, Type *own, const Type *other) {
     return follow_params(w, own, other) && follow(w, own->child, other->child) &&
-           (!has_number(other) || (type_resolve_length(w->cx, own) &&
-                                   require_number(w, "length", own->length, other->length)));
+           (!has_number(other) || own->is_unknown ||
+            (type_resolve_length(w->cx, own) &&
+             require_number(w, "length", own->length, other->length)));
 }
 
 static bool compare_signatures(Walk *w, const Type *own, const Type *other) {
@@ -171,15 +173,21 @@ static bool compare_records(Walk *w, Type *own, const Type *other) {
 
 /* ---- The walk ---- */
 
-static bool is_only_a_name(const Type *type, bool may_have_fields) {
-    return type->kind == TN_KIND_OPAQUE || (type->name && type_is_record(type) && !may_have_fields);
+static bool is_only_a_name(const Type *type, bool has_fields) {
+    return type->kind == TN_KIND_OPAQUE || (type->name && type_is_record(type) && !has_fields);
+}
+
+static bool may_have_fields(const Type *own) {
+    bool is_instance = type_is_instance(own);
+    return own->stage >= STAGE_FIELDS || ((own->callbacks || is_instance) &&
+                                          !(is_instance ? own->generic->origin : own)->is_unknown);
 }
 
 static bool compare_pair(Walk *w) {
     Type *own = w->at.own;
     const Type *other = w->at.other;
     if (is_only_a_name(other, stage_of(other) >= STAGE_FIELDS) ||
-        is_only_a_name(own, own->stage >= STAGE_FIELDS || own->callbacks || type_is_instance(own)))
+        is_only_a_name(own, may_have_fields(own)))
         return require(
             w, same_name(own->name, other->name) &&
                    (own->kind == other->kind || type_is_record(own) || type_is_record(other)));

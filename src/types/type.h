@@ -133,8 +133,9 @@ struct Type {
 
     /* It was made before all its parts were known, so another Type may turn out to be the same. */
     bool is_provisional;
-    uint8_t busy;  /* a bit for each Need that is being met */
-    Type *same_as; /* an earlier type that comparing has found it to be */
+    bool is_unknown; /* it was saved before its callback had answered */
+    uint8_t busy;    /* a bit for each Need that is being met */
+    Type *same_as;   /* an earlier type that comparing has found it to be */
     Callbacks *callbacks;
     const tn_error *failure; /* why it can never be resolved further */
     const char *spelling;    /* kept here by type_name */

@@ -16,6 +16,7 @@ endfunction()
 
 tenon_fuzz_target(api api.c api_module.c api_body.c api_exception.c api_machine.c)
 tenon_fuzz_target(decoder decoder.c ../bridge/samples.c)
+tenon_fuzz_target(module module.c)
 tenon_fuzz_target(table table.c)
 if(TENON_COMPILER)
     tenon_fuzz_target(front_end front_end.c)

@@ -1,0 +1,11 @@
+/* The processor that this process runs on. */
+#pragma once
+
+#include <stdint.h>
+
+/* It is the same for two processors only if code that is tuned for one suits the other. */
+typedef struct ProcessorIdentity {
+    uint64_t words[24];
+} ProcessorIdentity;
+
+ProcessorIdentity processor_identity(void);

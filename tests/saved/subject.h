@@ -1,0 +1,26 @@
+/* Modules that hold something of everything, and what the tests of saving share. */
+#pragma once
+
+#include "base/buffer.h"
+#include "tests/output/support.h"
+
+/* Every export is a Unary, and check_subject knows what each must give. */
+void build_subject(tn_module *m);
+void check_subject(tn_module *m, const tn_compile_options *options);
+/* The same for x86-64's assembly and intrinsics, which only LLVM compiles. */
+void build_statements(tn_module *m);
+void check_statements(tn_module *m);
+
+/* Free each of these buffers. */
+Buffer saved(tn_module *m);
+Buffer emitted(tn_module *m, tn_format format, const tn_compile_options *options);
+Buffer contents_of(const char *path);
+
+/* In a context of its own. */
+tn_module *loaded(const Buffer *file);
+/* With the type that the module gives it. */
+int64_t call(tn_module *m, tn_code *code, const char *name, int64_t x);
+
+int run_saving_tests(void);
+int run_joining_tests(void);
+int run_jit_tests(void);
