@@ -78,7 +78,17 @@ static void leave_lane(Lane *lane, int index, Tiered *before, Tiered *function) 
     function->tiering->waiting_count--;
 }
 
+/* A child has none of the threads, whether they worked or waited. */
+static void survive_fork(Tiers *tiers) {
+    uint32_t depth = fork_counts().depth;
+    if (tiers->fork_depth == depth) return;
+    tiers->fork_depth = depth;
+    tiers->waiters = NULL;
+    for (int index = 0; index < LANE_COUNT; index++) tiers->lanes[index].is_running = false;
+}
+
 void tiers_wake(Tiers *tiers) {
+    survive_fork(tiers);
     for (Waiter *waiter; (waiter = tiers->waiters);) {
         tiers->waiters = waiter->next;
         semaphore_post(&waiter->woken);
@@ -211,15 +221,6 @@ static void *work(void *data) {
 
 /* ---- Starting and stopping ---- */
 
-/* A child has none of the threads, whether they worked or waited. */
-static void survive_fork(Tiers *tiers) {
-    uint32_t depth = fork_counts().depth;
-    if (tiers->fork_depth == depth) return;
-    tiers->fork_depth = depth;
-    tiers->waiters = NULL;
-    for (int index = 0; index < LANE_COUNT; index++) tiers->lanes[index].is_running = false;
-}
-
 bool tiers_run(tn_jit *jit, bool needs_llvm) {
     Tiers *tiers = jit->tiers;
     survive_fork(tiers);
@@ -266,7 +267,6 @@ bool tiers_open(tn_jit *jit, const tn_compile_options *given, uint32_t hot_count
 void tiers_close(tn_jit *jit) {
     Tiers *tiers = jit->tiers;
     jit_lock(jit);
-    survive_fork(tiers);
     tiers->is_stopped = true;
     tiers_wake(tiers);
     jit_unlock(jit);

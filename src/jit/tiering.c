@@ -59,7 +59,11 @@ static bool add_counting(const Binder *binder, Tiered *function, Symbol *symbol)
     function->gauge.members = &function->self;
     function->gauge.member_count = 1;
     Counter counter = gauge_start(&function->gauge, binder->jit->tiers, LANE_OPTIMIZER);
-    return (symbol->body = ir_add_counting(symbol->body, counter, &binder->workspace->scratch));
+    symbol->body = ir_add_counting(symbol->body, counter, &binder->workspace->scratch);
+#ifdef TENON_VERIFY
+    if (symbol->body && !ir_verify(&function->tiering->view, symbol->body)) return false;
+#endif
+    return symbol->body;
 }
 
 static bool make_countable(const Binder *binder, Tiering *tiering) {

@@ -1,9 +1,10 @@
 """tenon run --tiered, and what the real perf makes of a JIT's code."""
 
 import re
+import subprocess
 from pathlib import Path
 
-from harness import HAS_LLVM, TENON, CommandTest
+from harness import HAS_LLVM, ROOT, TENON, CommandTest
 
 SPINNER = """\
 extern fn printf(format: [*:0]const u8, ...) c_int;
@@ -85,6 +86,12 @@ class HotCode(CommandTest):
 
     def test_the_tiers_thread_does_not_outlive_the_program_s(self):
         self.tenon("run", self.write("leave.zig", LEAVER), "--tiered")
+
+    def test_programs_mean_the_same_in_tiers(self):
+        for name in ["nbody", "sha256", "vm"]:
+            source = ROOT / f"tests/lang/programs/{name}.zig"
+            done = self.tenon("run", source, "--tiered", stderr=subprocess.STDOUT)
+            self.assertEqual(done.stdout, source.with_suffix(".out").read_text())
 
     def test_only_run_has_tiers(self):
         self.assert_fails("'--tiered' is only for 'run'", "build", "spin.zig", "--tiered", status=2)

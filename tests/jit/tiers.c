@@ -1,4 +1,5 @@
 /* Automatic tiers, and asking where code is. */
+#include "jit/jit.h"
 #include "summer.h"
 
 #include <signal.h>
@@ -145,6 +146,47 @@ static void cancelling_leaves_only_what_is_asked_for(Scene *s) {
     assert_true(tn_code_request_tier(code, "sum", TN_O1));
     assert_int_equal(settled_level(code, "sum"), TN_O1);
     find_unary(s->cx, code, "sum")(LLVM_COUNT);
+    assert_int_equal(settled_level(code, "sum"), TN_O1);
+    tn_code_release(code);
+}
+
+/* term(i) catches what fail(i) throws, which is i + 1. */
+static void exceptions_pass_between_tiers(Scene *s) {
+    tn_builder *b = begin_unary(s, "fail");
+    tn_throw(b, tn_add(b, tn_param(b, 0), tn_int_value(b, s->i64, 1)));
+    tn_end(b);
+    tn_add_attributes(s->m, tn_find_func(s->m, "fail"), TN_FUNC_NOINLINE);
+    b = begin_unary(s, "term");
+    tn_block caught = tn_catch_new(b, s->i64);
+    tn_set_handler(b, caught);
+    tn_return(b, tn_call(b, tn_find_func(s->m, "fail"), TN_VALUES(tn_param(b, 0))));
+    tn_position(b, caught);
+    end_with(b, tn_block_param(b, caught, 0));
+    define_summer(s->m, "sum", tn_find_func(s->m, "term"));
+    tn_code *code = add(s);
+    tn_code_cancel_tiers(code);
+    for (const char *const *name = (const char *[]){"term", "fail", "sum", NULL}; *name; name++) {
+        assert_true(tn_code_request_tier(code, *name, s->options->optimization));
+        assert_int_equal(settled_level(code, *name), s->options->optimization);
+        assert_int_equal(find_unary(s->cx, code, "sum")(4), expected_sum(4, 1));
+    }
+    tn_code_release(code);
+}
+
+static Unary handled;
+
+static void handle_signal(int number) {
+    handled(number);
+}
+
+static void a_function_may_turn_hot_in_a_signal_s_handler(Scene *s) {
+    define_summer(s->m, "sum", (tn_func){0});
+    tn_code *code = add(s);
+    handled = find_unary(s->cx, code, "sum");
+    signal(SIGUSR2, handle_signal);
+    jit_lock(s->jit); /* as if the signal had come in the midst of a call */
+    raise(SIGUSR2);
+    jit_unlock(s->jit);
     assert_int_equal(settled_level(code, "sum"), TN_O1);
     tn_code_release(code);
 }
@@ -297,6 +339,8 @@ int main(void) {
         IN_TIERS(a_body_outlasts_its_turn_while_a_call_is_in_it),
         IN_TIERS(a_context_s_memory_is_free_once_its_code_is_released),
         IN_TIERS(a_child_of_a_fork_goes_on),
+        IN_TIERS(exceptions_pass_between_tiers),
+        IN_TIERS(a_function_may_turn_hot_in_a_signal_s_handler),
         IN_TIERS(misuse_is_named),
         IN_TIERS(an_address_has_a_function_and_a_line),
         cmocka_unit_test(any_allocation_may_fail),
