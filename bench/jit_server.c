@@ -1,9 +1,11 @@
 /* Times queries in a warm JIT. Each is built in a context of its own with a row type of its own,
- * added, run in batches and released. The first two print one query's seconds of wall time, and of
- * CPU time.
+ * added, run in batches and released. All but the last print one query's seconds of wall time, and
+ * of CPU time.
  *
  *   jit_server rows tiered|fixed TOP ROWS   up to level TOP; fixed is the best of those levels
  *   jit_server threads COUNT LEVEL QUERIES  that many threads share the queries, of 100 rows
+ *   jit_server helper own|lent|apart LEVEL ROWS  where the function for a term is
+ *   jit_server cache FOLDER|none LEVEL QUERIES   of 100 rows
  *   jit_server memory QUERIES               only runs them, in tiers */
 #include "tenon/tenon.h"
 
@@ -19,6 +21,8 @@ enum { COLUMN_COUNT = 6, TABLE_ROWS = 4096, BATCH_ROWS = 1024, FEW_ROWS = 100, M
 
 static int64_t table[TABLE_ROWS][COLUMN_COUNT];
 static int64_t sum_before[TABLE_ROWS + 1]; /* of what the rows before each one give */
+
+static enum { TERM_WRITTEN_OUT, TERM_OWN, TERM_IMPORTED } term;
 
 typedef int64_t (*Scan)(const void *rows, size_t count);
 
@@ -60,9 +64,25 @@ static tn_type scan_type(tn_context *cx) {
                         tn_usize(cx));
 }
 
+static tn_value build_term(tn_builder *b, tn_type i64, tn_value column, tn_value discount) {
+    tn_value hundred = tn_int_value(b, i64, 100);
+    return tn_div(b, tn_mul(b, column, tn_sub(b, hundred, discount)), hundred);
+}
+
+static tn_func declare_term(tn_module *m) {
+    tn_type i64 = tn_int(tn_module_context(m), 64);
+    return tn_find_or_declare(m, "term", TN_SIGNATURE(tn_module_context(m), i64, i64, i64));
+}
+
+static tn_symbol define_term(tn_module *m) {
+    tn_builder *b = tn_begin(m, declare_term(m));
+    tn_return(b, build_term(b, tn_int(tn_module_context(m), 64), tn_param(b, 0), tn_param(b, 1)));
+    tn_end(b);
+    return declare_term(m).symbol;
+}
+
 static void build_row(tn_builder *b, tn_type i64, tn_place row, tn_place sum, tn_block next) {
     tn_block second = tn_block_new(b), take = tn_block_new(b);
-    tn_value hundred = tn_int_value(b, i64, 100);
     tn_branch(b, tn_compare(b, TN_GE, tn_load(b, tn_field(b, row, "a")), tn_int_value(b, i64, 20)),
               second, next);
     tn_position(b, second);
@@ -70,8 +90,11 @@ static void build_row(tn_builder *b, tn_type i64, tn_place row, tn_place sum, tn
               take, next);
     tn_position(b, take);
     for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
-        tn_value share = tn_sub(b, hundred, tn_load(b, tn_field(b, row, "c")));
-        tn_value part = tn_div(b, tn_mul(b, tn_load(b, tn_field_at(b, row, i)), share), hundred);
+        tn_value column = tn_load(b, tn_field_at(b, row, i)),
+                 discount = tn_load(b, tn_field(b, row, "c"));
+        tn_value part = term == TERM_WRITTEN_OUT ? build_term(b, i64, column, discount)
+                                                 : tn_call(b, declare_term(tn_builder_module(b)),
+                                                           TN_VALUES(column, discount));
         tn_store(b, sum, tn_add(b, tn_load(b, sum), part));
     }
     tn_jump(b, next);
@@ -102,6 +125,7 @@ static void run_query(tn_jit *jit, const char *name, uint64_t rows) {
     tn_context *cx = tn_context_new(NULL);
     tn_module *m = tn_module_new(cx, "query");
     tn_type signature = scan_type(cx);
+    if (term == TERM_OWN) tn_set_linkage(m, define_term(m), TN_LINKAGE_INTERNAL);
     build_scan(m, tn_declare(m, name, signature));
     tn_code *code = tn_jit_add(jit, m);
     tn_module_release(m);
@@ -119,10 +143,11 @@ static void run_query(tn_jit *jit, const char *name, uint64_t rows) {
 
 /* ---- The measures ---- */
 
-static tn_jit *open_jit(tn_optimization level, bool tiered) {
+static tn_jit *open_jit(tn_optimization level, bool tiered, const char *cache_folder) {
     tn_context *cx = tn_context_new(NULL);
-    tn_jit *jit = tn_jit_new_with(cx, TN_OPTIONS(tn_compile_options, .optimization = level),
-                                  TN_OPTIONS(tn_jit_options, .tiered = tiered));
+    tn_jit *jit =
+        tn_jit_new_with(cx, TN_OPTIONS(tn_compile_options, .optimization = level),
+                        TN_OPTIONS(tn_jit_options, .tiered = tiered, .cache_folder = cache_folder));
     if (!jit) fail(tn_context_error(cx)->message);
     tn_context_release(cx);
     return jit;
@@ -137,8 +162,7 @@ static Cost each_since(Cost start, uint64_t count) {
     return (Cost){(end.wall - start.wall) / (double)count, (end.cpu - start.cpu) / (double)count};
 }
 
-static Cost time_rows(tn_optimization level, bool tiered, uint64_t rows) {
-    tn_jit *jit = open_jit(level, tiered);
+static Cost time_rows(tn_jit *jit, uint64_t rows) {
     for (int i = 0; i < 3; i++) run_query(jit, "scan", FEW_ROWS);
     Cost start = now();
     uint64_t count = 0;
@@ -153,10 +177,24 @@ static Cost time_rows(tn_optimization level, bool tiered, uint64_t rows) {
 static Cost compare_rows(bool tiered, tn_optimization top, uint64_t rows) {
     Cost best = {0};
     for (tn_optimization level = TN_O0; level <= top; level++) {
-        Cost cost = time_rows(level, false, tiered ? FEW_ROWS : rows);
+        Cost cost = time_rows(open_jit(level, false, NULL), tiered ? FEW_ROWS : rows);
         if (level == TN_O0 || cost.wall < best.wall) best = cost;
     }
-    return tiered ? time_rows(top, true, rows) : best;
+    return tiered ? time_rows(open_jit(top, true, NULL), rows) : best;
+}
+
+static Cost time_helper(const char *where, tn_optimization level, uint64_t rows) {
+    tn_jit *jit = open_jit(level, false, NULL);
+    term = strcmp(where, "own") == 0 ? TERM_OWN : TERM_IMPORTED;
+    tn_context *cx = tn_context_new(NULL);
+    tn_module *m = tn_module_new(cx, "helpers");
+    define_term(m);
+    tn_code_keep(strcmp(where, "lent") == 0 ? tn_jit_add_helpers(jit, m, NULL)
+                                            : tn_jit_add(jit, m));
+    if (tn_context_error(cx)) fail(tn_context_error(cx)->message);
+    tn_module_release(m);
+    tn_context_release(cx);
+    return time_rows(jit, rows);
 }
 
 typedef struct Share {
@@ -192,17 +230,23 @@ static uint64_t number(const char *word) {
     return strtoull(word, NULL, 10);
 }
 
+static Cost measure(const char *what, const char *how, tn_optimization level, uint64_t count) {
+    if (strcmp(what, "rows") == 0) return compare_rows(strcmp(how, "tiered") == 0, level, count);
+    if (strcmp(what, "helper") == 0) return time_helper(how, level, count);
+    if (strcmp(what, "cache") == 0)
+        return time_threads(open_jit(level, false, strcmp(how, "none") == 0 ? NULL : how), 1,
+                            count);
+    return time_threads(open_jit(level, false, NULL), number(how), count);
+}
+
 int main(int count, char **words) {
     fill_table();
     if (count == 3 && strcmp(words[1], "memory") == 0) {
-        time_threads(open_jit(TN_O1, true), 2, number(words[2]));
+        time_threads(open_jit(TN_O1, true, NULL), 2, number(words[2]));
         return 0;
     }
     if (count != 5) return 2;
-    tn_optimization level = (tn_optimization)number(words[3]);
-    Cost cost = strcmp(words[1], "rows") == 0
-                    ? compare_rows(strcmp(words[2], "tiered") == 0, level, number(words[4]))
-                    : time_threads(open_jit(level, false), number(words[2]), number(words[4]));
+    Cost cost = measure(words[1], words[2], (tn_optimization)number(words[3]), number(words[4]));
     printf("%g %g\n", cost.wall, cost.cpu);
     return 0;
 }

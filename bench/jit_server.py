@@ -34,3 +34,20 @@ def shared_jit(bench: Bench) -> Iterator[Row]:
         for count in (1_000_000, 10_000)
     )
     yield Row(many, few)
+
+
+def helpers(bench: Bench) -> Iterator[Row]:
+    """A helper that is inlined from another module"""
+    build_host(bench, "jit_server")
+    for level in (2,) if bench.smoke else (1, 2):
+        words = [level, bench.scaled(20_000_000)]
+        own = timed(bench, "built in place", "helper", "own", *words)
+        yield Row(timed(bench, f"of helpers, at `-O{level}`", "helper", "lent", *words), own)
+        yield Row(timed(bench, f"of any module, at `-O{level}`", "helper", "apart", *words), own)
+
+
+def cache(bench: Bench) -> Iterator[Row]:
+    """A query whose code is in the cache"""
+    build_host(bench, "jit_server")
+    yield Row(timed(bench, "from the cache", "cache", "code", 2, bench.scaled(2_000)),
+              timed(bench, "compiled at `-O2`", "cache", "none", 2, bench.scaled(50)))

@@ -33,6 +33,8 @@ IN_ORDER: list[Benchmark] = [
     run_time.jit,
     jit_server.tiers,
     jit_server.shared_jit,
+    jit_server.helpers,
+    jit_server.cache,
     compile_time.scaling,
     compile_time.large_values,
     run_time.kernels,

@@ -14,6 +14,7 @@
 enum {
     OPERAND = 1,
     OPTION_BACKEND = UCHAR_MAX + 1,
+    OPTION_CACHE,
     OPTION_CPU,
     OPTION_DEBUG_FOLDER,
     OPTION_EMIT,
@@ -36,6 +37,7 @@ static const char short_options[] = "-:ghj:l:o:L:M::O::";
 
 static const struct option long_options[] = {
     {"backend", required_argument, NULL, OPTION_BACKEND},
+    {"cache", required_argument, NULL, OPTION_CACHE},
     {"cpu", required_argument, NULL, OPTION_CPU},
     {"debug-folder", required_argument, NULL, OPTION_DEBUG_FOLDER},
     {"emit", required_argument, NULL, OPTION_EMIT},
@@ -130,6 +132,7 @@ static bool read_option(Reader *reader, int option, const char *value) {
     case 'o': arguments->output = value; break;
     case 'L': add_word(&arguments->library_folders, value); break;
     case 'M': return read_depfile(reader, value);
+    case OPTION_CACHE: arguments->cache = value; break;
     case OPTION_CPU: arguments->cpu = value; break;
     case OPTION_DEBUG_FOLDER: arguments->compile.debug_folder = value; break;
     case OPTION_ENTRY: arguments->entry = value; break;
@@ -261,6 +264,7 @@ static bool check_fit(const Reader *reader) {
         {given->output && !builds, "-o", "'build'"},
         {given->depfile && !builds, "-MF", "'build'"},
         {reader->has_emit && !builds, "--emit", "'build'"},
+        {given->cache && (!runs || given->tiered), "--cache", "'run' without '--tiered'"},
         {given->entry && !builds, "--entry", "'build'"},
         {given->libraries.count && !links && !runs, "-l", loading},
         {given->library_folders.count && !links && !runs, "-L", loading},

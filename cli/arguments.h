@@ -56,7 +56,7 @@ typedef struct Arguments {
     const char *output, *depfile, *entry;
     Words libraries, library_folders;
 
-    const char *filter;
+    const char *filter, *cache;
     bool syntax_only, json;
 } Arguments;
 

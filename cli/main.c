@@ -10,9 +10,10 @@
 
 static const char help[] =
     "Tenon compiles a subset of Zig, LLVM IR (FILE.bc or FILE.ll) and saved modules (FILE.tnm).\n"
+    "Further .tnm files are joined to the first, and 'run' also takes a FILE.o.\n"
     "\n"
     "Usage:\n"
-    "  tenon run     FILE [X.tnm -lNAME] [-- ARGS]  compile in memory and run\n"
+    "  tenon run     FILE [-lNAME] [-- ARGS]      compile in memory and run\n"
     "  tenon build   FILE [X.tnm X.c X.o X.a -lNAME -LDIR] [-o OUT] [-MF DEPFILE]\n"
     "                [--emit exe|obj|shared|asm|llvm|ir|header|module] [--entry NAME]\n"
     "  tenon test    FILE [--filter TEXT]         run the test blocks\n"
@@ -36,6 +37,7 @@ static const char help[] =
     "  --separate-sections    let the linker drop each function and global that is unused\n"
     "  --static               link an executable statically\n"
     "  --tiered               for run: start at -O0, and optimise what turns out hot\n"
+    "  --cache DIR            keep the code of 'run' there, and use it again\n"
     "  --time-report          show where the time went\n"
     "  --help, --version\n";
 

@@ -12,24 +12,40 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+typedef int (*Main)(int count, const char **words, char **environment);
+
 typedef struct Loaded {
     tn_jit *jit;
     tn_code *code;
-    int (*main)(int count, const char **words, char **environment);
+    Main main;
     bool returns_status;
 } Loaded;
+
+/* An object has no types, so its main is taken for C's. */
+static int load_object(Session *session, Loaded *loaded) {
+    tn_context *cx = session->cx;
+    loaded->code = tn_jit_add_object(loaded->jit, cx, session->input.bytes, session->input.length);
+    loaded->main = (Main)tn_code_function(loaded->code, "main", TN_SIGNATURE(cx, tn_void(cx)));
+    loaded->returns_status = true;
+    if (loaded->main) return 0;
+    complain("cannot run '%s': %s", session->arguments->file, tn_context_error(cx)->text);
+    return EXIT_ERRORS;
+}
 
 /* Returns zero, or an exit status after complaining. */
 static int load(Session *session, Loaded *loaded) {
     if (!load_libraries(session->arguments)) return EXIT_ERRORS;
     bool is_tiered = session->arguments->tiered;
-    loaded->jit = tn_jit_new_with(session->cx, &session->compile,
-                                  TN_OPTIONS(tn_jit_options, .tiered = is_tiered));
+    loaded->jit = tn_jit_new_with(
+        session->cx, &session->compile,
+        TN_OPTIONS(tn_jit_options, .tiered = is_tiered, .cache_folder = session->arguments->cache));
     if (!loaded->jit) {
         session_fail(session);
         return EXIT_USAGE;
     }
-    if (!session_compile(session, !is_tiered)) return session_fail(session);
+    if (session->arguments->input == INPUT_OBJECT) return load_object(session, loaded);
+    if (!session_compile(session, !is_tiered && !session->arguments->cache))
+        return session_fail(session);
 
     tn_module *m = session->module;
     tn_symbol entry = tn_find_func(m, "main").symbol;
@@ -41,8 +57,7 @@ static int load(Session *session, Loaded *loaded) {
     tn_type signature = tn_symbol_type(m, entry);
     loaded->code =
         is_tiered ? tn_jit_add(loaded->jit, m) : tn_jit_add_with(loaded->jit, m, &session->compile);
-    loaded->main =
-        (int (*)(int, const char **, char **))tn_code_function(loaded->code, "main", signature);
+    loaded->main = (Main)tn_code_function(loaded->code, "main", signature);
     if (!loaded->main) return session_fail(session);
     loaded->returns_status = tn_size_of(session->cx, tn_child_type(session->cx, signature)) > 0;
     return session_succeed(session);

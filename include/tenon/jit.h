@@ -21,6 +21,11 @@ typedef struct tn_jit_options {
     /* For Linux's perf. TENON_PERF=map or TENON_PERF=jitdump in the environment sets one too. The
      * second brings debug information with it, for its lines. */
     bool perf_map, jitdump;
+    /* Where compiled code is kept, and found again by any process of this user that adds an equal
+     * module in the same way. It is made if need be, and no other user may be able to write there.
+     */
+    const char *cache_folder;
+    uint64_t cache_limit; /* in bytes; by default 256 MiB */
 } tn_jit_options;
 
 /* `cx` becomes the JIT's own context. Every thread that uses the JIT calls its allocator. */
@@ -51,6 +56,18 @@ TN_API bool tn_jit_define_global(tn_jit *jit, const char *name, tn_type type, vo
 TN_API tn_code *tn_jit_add(tn_jit *jit, tn_module *m);
 /* The same, with other options than the JIT's, and never in tiers. */
 TN_API tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options);
+
+/* As tn_jit_add_with; null options are the JIT's. Modules that are added later, and optimised, may
+ * inline its functions and see its constants. They still share its variables, and each function
+ * still has one address. */
+TN_API tn_code *tn_jit_add_helpers(tn_jit *jit, tn_module *m, const tn_compile_options *options);
+
+/* Loads what tn_emit wrote as TN_FORMAT_OBJECT, as it would the module. It uses `cx`. An object has
+ * no types, so its imports and exports match any. The bytes are needed only during the call. */
+TN_API tn_code *tn_jit_add_object(tn_jit *jit, tn_context *cx, const void *bytes, size_t size);
+
+/* Whether it came from the cache folder. It uses no context. */
+TN_API bool tn_code_was_cached(const tn_code *code);
 
 /* Frees its names for other modules at once. It stays loaded while other code needs it. Then its
  * exit handlers and destructors run, which otherwise they do at the process's exit. Like the next

@@ -4,20 +4,16 @@
 #include "builder/stand_in.h"
 #include "compile/settings.h"
 #include "host/program.h"
-#include "jit/jit.h"
+#include "jit/cache.h"
+#include "jit/lend.h"
+#include "jit/object_file.h"
 #include "types/processor.h"
 
 /* ---- Workspaces ---- */
 
-static bool same_text(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
 /* An open compiler remembers the processor, so only those for the JIT's own are kept. */
 static bool has_usual_processor(const Binder *binder) {
-    const tn_context *own = binder->cx, *usual = binder->jit->cx;
-    return own == usual ||
-           (same_text(own->cpu, usual->cpu) && same_text(own->features, usual->features));
+    return context_has_same_processor(binder->cx, binder->jit->cx);
 }
 
 static bool take_workspace(Binder *binder, const tn_compile_options *options) {
@@ -29,6 +25,7 @@ static bool take_workspace(Binder *binder, const tn_compile_options *options) {
         return heap_refuse(&binder->cx->heap);
     if (!has_usual_processor(binder)) compilation_free(&space->compilation);
     binder->workspace = space;
+    space->loans.count = 0;
     space->scratch.heap = &space->compilation.job.heap;
     binder->job = &space->compilation.job;
     jit_start_job(jit, binder->job, binder->module, options);
@@ -59,6 +56,7 @@ void workspaces_free(tn_jit *jit) {
         compilation_free(&space->compilation);
         vector_free(&jit->heap, &space->binding_space);
         vector_free(&jit->heap, &space->agreements);
+        vector_free(&jit->heap, &space->loans);
         arena_free(&space->scratch);
         heap_free(&jit->heap, space);
     }
@@ -91,33 +89,73 @@ static bool load_object(Binder *binder, Object *object) {
 }
 
 /* The quick tier's options are what marks a module as tiered. */
-static bool compile(const Binder *binder, const tn_compile_options *options) {
+static bool is_tiered(const Binder *binder) {
     const Tiers *tiers = binder->jit->tiers;
-    return tiers && options == &tiers->quick
-               ? tiering_compile(binder, binder->module)
-               : compile_to_object(&binder->workspace->compilation, binder->module);
+    return tiers && binder->request->options == &tiers->quick;
+}
+
+/* Tiered code holds addresses of this process, so it is never cached. */
+static bool compile(const Binder *binder, tn_module *m) {
+    Compilation *compilation = &binder->workspace->compilation;
+    const Store *cache = &binder->jit->cache;
+    if (is_tiered(binder)) return tiering_compile(binder, m);
+    return cache->folder ? cache_compile(cache, compilation, m, &binder->code->was_cached)
+                         : compile_to_object(compilation, m);
+}
+
+static bool compile_copy(Binder *binder) {
+    OutputState *own = output_state(binder->module);
+    if (!own || !borrow_bodies(binder) || (binder->request->lends && !lend_begin(binder)))
+        return false;
+    OutputState *state = output_state(binder->copy);
+    if (!state) return false;
+    state->report = own->report;
+    bool is_compiled = compile(binder, binder->copy);
+    own->report = state->report;
+    return is_compiled;
+}
+
+static bool make_object(Binder *binder) {
+    const Request *request = binder->request;
+    if (request->file) return object_file_read(binder);
+    bool may_inline = request->options->optimization != TN_O0 || is_tiered(binder);
+    return request->lends || (may_inline && binder->workspace->loans.count > 0)
+               ? compile_copy(binder)
+               : compile(binder, binder->module);
+}
+
+/* Its context has had the errors of compiling it. */
+static void release_copy(const Binder *binder) {
+    const tn_context *cx = binder->copy->cx;
+    tn_location at = cx->error.location;
+    const char *path = tn_source_path(cx, at.file);
+    at.file = path ? intern(&binder->cx->files, path, strlen(path)) : 0;
+    if (cx->error.code) context_fail_at(binder->cx, at, cx->error.code, "%s", cx->error.text);
+    const Lender *lender = binder->code->lender;
+    if (!lender || !lender->module) tn_module_release(binder->copy);
 }
 
 typedef enum Attempt { ATTEMPT_FAILED, ATTEMPT_OUTRUN, ATTEMPT_DONE } Attempt;
 
-static Attempt attempt(tn_code *code, tn_module *m, const tn_compile_options *options) {
+static Attempt attempt(tn_code *code, tn_module *m, const Request *request) {
     tn_jit *jit = code->jit;
-    Binder binder = {.code = code, .jit = jit, .cx = m->cx, .module = m};
+    Binder binder = {.request = request, .code = code, .jit = jit, .cx = m->cx, .module = m};
     jit_lock(jit);
     code_hold(code);
-    bool is_well = take_workspace(&binder, options) && bind_module(&binder);
+    bool is_well = take_workspace(&binder, request->options) && bind_module(&binder);
     uint64_t published_count = jit->published_count;
     jit_unlock(jit);
 
-    is_well = check_agreements(&binder, is_well) && compile(&binder, options);
+    is_well = check_agreements(&binder, is_well) && make_object(&binder);
 
     jit_lock(jit);
     bool is_outrun = is_well && published_count != jit->published_count && is_bound_stale(&binder);
-    is_well = is_well && !is_outrun &&
-              load_object(&binder, &binder.workspace->compilation.object) &&
-              publish_module(&binder);
+    is_well = is_well && !is_outrun && load_object(&binder, &binder.workspace->compilation.object);
+    if (is_well && code->lender) lend_record(&binder);
+    is_well = is_well && publish_module(&binder);
     is_well &= return_workspace(&binder);
     jit_unlock(jit);
+    if (binder.copy) release_copy(&binder);
     return is_well ? ATTEMPT_DONE : is_outrun ? ATTEMPT_OUTRUN : ATTEMPT_FAILED;
 }
 
@@ -131,12 +169,12 @@ static bool has_name(const void *state, const char *name) {
     return is_known;
 }
 
-static tn_code *add_module(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
+static tn_code *add_module(tn_jit *jit, tn_module *m, Request request) {
     for (Attempt outcome = ATTEMPT_OUTRUN; outcome == ATTEMPT_OUTRUN;) {
-        tn_code *code =
-            module_prepare(m, (Neighbours){has_name, jit}) ? code_new(jit, m->cx) : NULL;
+        bool is_ready = request.file || module_prepare(m, (Neighbours){has_name, jit});
+        tn_code *code = is_ready ? code_new(jit, m->cx) : NULL;
         if (!code) return NULL;
-        outcome = attempt(code, m, options);
+        outcome = attempt(code, m, &request);
         if (outcome == ATTEMPT_DONE) {
             code_construct(code);
             return code;
@@ -156,15 +194,42 @@ static bool enter_adding(const tn_jit *jit, tn_module *m, const char *call) {
 
 tn_code *tn_jit_add(tn_jit *jit, tn_module *m) {
     return enter_adding(jit, m, __func__) && (m->cx == jit->cx || context_check_processor(m->cx))
-               ? add_module(jit, m, jit->tiers ? &jit->tiers->quick : &jit->options)
+               ? add_module(jit, m,
+                            (Request){.options = jit->tiers ? &jit->tiers->quick : &jit->options})
                : NULL;
 }
 
-tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
+static tn_code *add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options, bool lends) {
     tn_compile_options settled;
-    if (!enter_adding(jit, m, __func__) ||
-        !settle_options(m->cx, options, TN_FORMAT_OBJECT, &settled))
-        return NULL;
+    if (!settle_options(m->cx, options, TN_FORMAT_OBJECT, &settled)) return NULL;
     settled.debug_info |= jit->loader.writes_jitdump;
-    return add_module(jit, m, &settled);
+    return add_module(jit, m, (Request){&settled, .lends = lends});
+}
+
+tn_code *tn_jit_add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
+    return enter_adding(jit, m, __func__) ? add_with(jit, m, options, false) : NULL;
+}
+
+tn_code *tn_jit_add_helpers(tn_jit *jit, tn_module *m, const tn_compile_options *options) {
+    return enter_adding(jit, m, __func__)
+               ? add_with(jit, m, options ? options : &jit->options, true)
+               : NULL;
+}
+
+tn_code *tn_jit_add_object(tn_jit *jit, tn_context *cx, const void *bytes, size_t size) {
+    if (!jit || !context_enter(cx, __func__) || cx->error.code || !jit_check_target(cx))
+        return NULL;
+    Buffer file = {.heap = &cx->heap};
+    buffer_append(&file, bytes, bytes ? size : 0);
+    tn_module *m = file.failed ? NULL : object_file_module(cx, &file);
+    tn_compile_options options = jit->options;
+    options.debug_info = m && object_file_has_debug_info(&file);
+    tn_code *code = m ? add_module(jit, m, (Request){&options, .file = &file}) : NULL;
+    tn_module_release(m);
+    buffer_free(&file);
+    return code;
+}
+
+bool tn_code_was_cached(const tn_code *code) {
+    return code && code->was_cached;
 }

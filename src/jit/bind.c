@@ -6,22 +6,27 @@
 #include "jit/jit.h"
 #include "jit/panic.h"
 
+static bool check_storage(tn_context *cx, const Export *known, const Symbol *symbol,
+                          const char *use) {
+    return known->is_thread_local == symbol->is_thread_local ||
+           context_fail(cx, TN_ERROR_SYMBOL, "'%s' is %s, but is %s as %s", known->name,
+                        known->is_thread_local ? "thread-local" : "not thread-local", use,
+                        known->is_thread_local ? "a plain global" : "thread-local");
+}
+
 static bool check_agreement(tn_context *cx, const Export *known, const Symbol *symbol,
                             const char *use) {
-    if (!check_export_type(cx, known, symbol->type, use)) return false;
-    if (known->is_thread_local != symbol->is_thread_local)
-        return context_fail(cx, TN_ERROR_SYMBOL, "'%s' is %s, but is %s as %s", known->name,
-                            known->is_thread_local ? "thread-local" : "not thread-local", use,
-                            known->is_thread_local ? "a plain global" : "thread-local");
-    if (known->is_const && !symbol->is_const)
-        return context_fail(cx, TN_ERROR_CONST, "'%s' is constant, but is %s as a variable",
-                            known->name, use);
-    return true;
+    return check_export_type(cx, known, symbol->type, use) &&
+           check_storage(cx, known, symbol, use) &&
+           (!known->is_const || symbol->is_const ||
+            context_fail(cx, TN_ERROR_CONST, "'%s' is constant, but is %s as a variable",
+                         known->name, use));
 }
 
 /* Comparing types may run a front end's callbacks, so it waits until the lock is dropped. */
 static bool require_agreement(Binder *binder, const Export *known, const Symbol *symbol,
                               const char *use) {
+    if (binder->request->file) return check_storage(binder->cx, known, symbol, use);
     if (known->type == symbol->type) return check_agreement(binder->cx, known, symbol, use);
     Workspace *space = binder->workspace;
     return vector_reserve(&binder->job->heap, &space->agreements, 1) &&
@@ -56,9 +61,10 @@ static AddressKind kind_of(const Symbol *symbol) {
 }
 
 /* A global of an opaque type is only an address, so it may as well be a function's. */
-static bool is_of_kind(const Symbol *symbol, AddressKind found) {
-    return found == kind_of(symbol) || (found == ADDRESS_FUNCTION && !symbol->is_thread_local &&
-                                        symbol->type->kind == TN_KIND_OPAQUE);
+static bool is_of_kind(const Binder *binder, const Symbol *symbol, AddressKind found) {
+    if (found == kind_of(symbol)) return true;
+    if (symbol->is_thread_local || found == ADDRESS_THREAD_LOCAL) return false;
+    return binder->request->file || symbol->type->kind == TN_KIND_OPAQUE;
 }
 
 static bool bind_thread_local(Binder *binder, const Symbol *symbol) {
@@ -77,7 +83,7 @@ bool bind_in_process(Binder *binder, const Symbol *symbol) {
     if (!address) address = system_find(&binder->jit->loader.system, symbol->name);
     AddressKind found =
         address ? library_address_kind(address, symbol->kind == SYMBOL_FUNCTION) : 0;
-    if (address && is_of_kind(symbol, found)) {
+    if (address && is_of_kind(binder, symbol, found)) {
         binder->binding.bound[symbol->id] = address;
         return !symbol->is_thread_local || bind_thread_local(binder, symbol);
     }
@@ -89,12 +95,19 @@ bool bind_in_process(Binder *binder, const Symbol *symbol) {
                         symbol->name, kinds[found], kinds[kind_of(symbol)]);
 }
 
+/* What goes through a stub may yet change. */
+static bool note_loan(Binder *binder, const Export *known) {
+    if (!known->code || !known->code->lender || known->stub) return true;
+    return vector_push(&binder->job->heap, &binder->workspace->loans,
+                       {known->code->lender, known->symbol});
+}
+
 static bool bind_import(Binder *binder, const Symbol *symbol) {
     binder->cx->site->location = symbol->location;
     const Export *known = jit_find(binder->jit, symbol->name);
     if (known)
         return (symbol->is_support || require_agreement(binder, known, symbol, "imported")) &&
-               bind_to_export(binder, symbol, known);
+               bind_to_export(binder, symbol, known) && note_loan(binder, known);
     if (!is_provided(symbol->name)) return bind_in_process(binder, symbol);
     binder->provided_count++;
     return true;
@@ -161,6 +174,7 @@ static bool add_export(Binder *binder, const Symbol *symbol) {
                        .is_const = symbol->kind == SYMBOL_GLOBAL && symbol->is_const,
                        .is_thread_local = symbol->is_thread_local,
                        .is_weak = linkage_yields(symbol->linkage),
+                       .is_untyped = binder->request->file,
                        .code = code,
                        .symbol = symbol->id};
     return export->name && bind_export(binder, symbol, export);

@@ -1,6 +1,6 @@
 /* Keeps code loaded for as long as anything can reach it, and a JIT for as long as its code. */
 #include "host/program.h"
-#include "jit/jit.h"
+#include "jit/lend.h"
 
 /* A sweep visits all loaded code, so it waits until one in this many pieces has been released. */
 enum { SWEEP_RATIO = 16 };
@@ -127,6 +127,7 @@ static void unload(tn_jit *jit, tn_code *first, tn_code **dead) {
     for (tn_code *code = first, *next; code; code = next) {
         next = code->next;
         if (code->tiering && !tiering_unload(code->tiering)) code->tiering = NULL;
+        if (code->lender) tn_module_release(code->lender->module);
         image_free(&code->image, &jit->loader);
         code->next = *dead;
         *dead = code;

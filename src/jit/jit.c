@@ -3,6 +3,7 @@
 
 #include "compile/backends.h"
 #include "compile/settings.h"
+#include "jit/cache.h"
 #include "jit/profile.h"
 
 bool jit_check_target(tn_context *cx) {
@@ -25,6 +26,7 @@ static bool configure(tn_jit *jit, const tn_compile_options *compile_options,
     tn_jit_options chosen;
     if (!context_read_options(jit->cx, &chosen, sizeof chosen, jit_options, "tn_jit_options") ||
         !settle_options(jit->cx, compile_options, TN_FORMAT_OBJECT, &jit->options) ||
+        !cache_open(jit->cx, &chosen, &jit->arena, &jit->cache) ||
         !profile_open(jit->cx, &chosen, &jit->loader))
         return false;
     jit->options.debug_info |= jit->loader.writes_jitdump;

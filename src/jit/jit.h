@@ -9,6 +9,7 @@
 
 #include "compile/compile.h"
 #include "host/fork.h"
+#include "host/store.h"
 #include "host/thread.h"
 #include "jit/image.h"
 #include "jit/names.h"
@@ -22,11 +23,18 @@ typedef struct Agreement {
     const char *use;
 } Agreement;
 
+/* An import that was bound to a module of helpers, and its number there. */
+typedef struct Loan {
+    const struct Lender *lender;
+    SymbolId symbol;
+} Loan;
+
 /* What one thread needs to add a module. It is kept, so that small modules allocate little. */
 typedef struct Workspace {
     Compilation compilation;
     VECTOR(void *) binding_space;
     VECTOR(Agreement) agreements;
+    VECTOR(Loan) loans;
     Arena scratch; /* for one module */
     struct Workspace *next;
 } Workspace;
@@ -36,6 +44,7 @@ struct tn_jit {
     tn_context *cx; /* retained */
     Heap heap;      /* that context's memory, for any thread */
     tn_compile_options options;
+    Store cache;  /* zeroed if there is none */
     Tiers *tiers; /* or NULL */
 
     Lock lock; /* guards the rest */
@@ -90,6 +99,8 @@ struct tn_code {
     tn_code *next, **link;
     bool is_held, is_kept, is_marked; /* kept code is held by the JIT, for the user */
     bool has_exit_handlers;           /* or may come to have */
+    bool was_cached;
+    struct Lender *lender; /* only of helpers */
     tn_code *next_to_scan;
     uint64_t left_at; /* the JIT's pin_count when it was released, or last lost a stub */
     atomic_uintptr_t constructing_thread; /* which alone sees its exports; or zero */
@@ -152,11 +163,20 @@ void code_hold(tn_code *code);
 /* ---- A module's names. A call that returns false has failed the job, or recorded an error. ----
  */
 
+/* How a module is to be added. */
+typedef struct Request {
+    const tn_compile_options *options;
+    bool lends;
+    const Buffer *file; /* an object that the module only stands for; or NULL */
+} Request;
+
 typedef struct Binder {
+    const Request *request;
     tn_code *code;
     tn_jit *jit;
     tn_context *cx;
     tn_module *module;
+    tn_module *copy; /* what is compiled in its place, as lend.h tells; or NULL */
     Workspace *workspace;
     Job *job; /* the workspace's */
     Binding binding;

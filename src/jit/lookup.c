@@ -12,7 +12,10 @@ bool check_kind(tn_context *cx, const char *name, const Type *type, bool wants_f
 }
 
 bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use) {
-    if (export->cx != cx) return type_check_like(cx, type, export->type, export->name, use);
+    if (export->is_untyped)
+        return check_kind(cx, export->name, export->type, type->kind == TN_KIND_FUNCTION);
+    if (export->cx != cx || (cx->has_loaded_types && export->type != type))
+        return type_check_like(cx, type, export->type, export->name, use);
     return type_same(cx, export->type, type) ||
            context_fail_types(cx, export->type, type, "'%s' has type %s, but is %s as %s",
                               export->name, type_name(cx, export->type), use, type_name(cx, type));

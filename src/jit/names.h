@@ -11,6 +11,7 @@ typedef struct Export {
     tn_context *cx; /* of the type */
     Type *type;
     bool is_const, is_thread_local, is_weak;
+    bool is_untyped; /* it is an object's, and its type tells only functions from globals */
     void *address;   /* a replaceable function's is its stub's, and a thread-local's is its key */
     Stub *stub;      /* or NULL */
     tn_code *code;   /* NULL for the host's */

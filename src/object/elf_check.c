@@ -67,7 +67,8 @@ static bool is_sound_symbol(const ElfFile *file, uint32_t index) {
     if (entry->st_shndx == SHN_COMMON)
         return is_power_of_two(entry->st_value) && entry->st_value <= TYPE_MAX_ALIGNMENT &&
                entry->st_size < LARGEST_SECTION && type == STT_OBJECT;
-    if (!symbol.section) return entry->st_shndx == SHN_UNDEF || type == STT_FILE;
+    if (!symbol.section)
+        return entry->st_shndx == SHN_UNDEF || ELF64_ST_BIND(entry->st_info) == STB_LOCAL;
     if (symbol.section >= file->section_count) return false;
     const Elf64_Shdr *section = &file->sections[symbol.section];
     return lies_in(entry->st_value, entry->st_size, section->sh_size) &&
@@ -96,6 +97,7 @@ static bool is_sound_relocation(const ElfFile *file, const ElfMachine *machine,
         (kind == FIXUP_ADDRESS && relocation->r_offset < 3))
         return false;
     ElfSymbol symbol = elf_symbol(file, index);
+    if (!symbol.section && ELF64_ST_BIND(symbol.entry.st_info) == STB_LOCAL) return false;
     return kind != FIXUP_THREAD_LOCAL ||
            (symbol.section ? file->sections[symbol.section].sh_flags & SHF_TLS
                            : symbol.entry.st_info == ELF64_ST_INFO(STB_GLOBAL, STT_TLS));

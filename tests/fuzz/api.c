@@ -1,5 +1,6 @@
 /* Fuzzes sequences of API calls. The first byte picks the target and the second how to compile.
- * Whatever the builder accepts, LLVM's verifier and both back ends must accept too. */
+ * Whatever the builder accepts, LLVM's verifier and both back ends must accept too, and it must
+ * load once it is saved. */
 #include "tests/fuzz/api.h"
 
 #include "tenon/reflect.h"
@@ -48,6 +49,7 @@ static void compile_or_refuse(Fuzzer *f, tn_compile_options options) {
 static void compile(Fuzzer *f, uint8_t how) {
     if (how & COMPILE_REFLECT) reflect(f);
     if (!tn_module_check(f->m)) return (void)take_error(f->cx);
+    save_and_load(f->m);
     bool is_object = (how & COMPILE_OBJECT) == COMPILE_OBJECT;
     tn_compile_options options = {.backend = TN_BACKEND_LLVM, .debug_info = how & COMPILE_DEBUG};
     if (is_object && how & COMPILE_OPTIMIZE) options.optimization = TN_O2;

@@ -37,3 +37,13 @@ static inline void compile_module(tn_module *m, tn_format format, tn_compile_opt
     bool is_compiled = tn_emit_to_memory(m, format, &options, discard_output, NULL);
     require(is_compiled != take_error(tn_module_context(m)), "a result disagrees with the error");
 }
+
+static inline void load_again(void *context, const char *bytes, size_t size) {
+    tn_module *again = tn_module_load(context, bytes, size);
+    require(again, again ? "" : tn_context_error(context)->message);
+    tn_module_release(again);
+}
+
+static inline void save_and_load(tn_module *m) {
+    require(tn_module_save(m, load_again, tn_module_context(m)), "a module cannot be saved");
+}

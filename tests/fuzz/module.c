@@ -20,12 +20,6 @@ static bool has_huge_data(const tn_module *m) {
     return false;
 }
 
-static void load_again(void *context, const char *bytes, size_t size) {
-    tn_module *again = tn_module_load(context, bytes, size);
-    require(again, again ? "" : tn_context_error(context)->message);
-    tn_module_release(again);
-}
-
 static void compile(tn_module *m, size_t size) {
     tn_context *cx = tn_module_context(m);
     compile_module(m, TN_FORMAT_IR, (tn_compile_options){0});
@@ -42,7 +36,7 @@ static void compile(tn_module *m, size_t size) {
 
 static void use(tn_module *m, size_t size) {
     tn_context *cx = tn_module_context(m);
-    require(tn_module_save(m, load_again, cx), "a loaded module cannot be saved");
+    save_and_load(m);
     compile(m, size);
     tn_module *twice = tn_module_new(cx, "twice");
     for (int i = 0; i < 2 && tn_module_join(twice, m); i++) tn_module_check(twice);

@@ -15,6 +15,13 @@ pub fn main() void {
     _ = printf("%d\\n", bump(2));
 }
 """
+ECHO = """\
+extern fn puts(text: [*:0]const u8) c_int;
+export fn main(count: c_int, words: [*]const [*:0]const u8) c_int {
+    _ = puts(words[1]);
+    return count;
+}
+"""
 BUMPER = """\
 var count: c_int = 0;
 const Pair = extern struct { low: c_int, high: ?*const Pair };
@@ -73,6 +80,21 @@ class Saving(CommandTest):
         text = self.tenon("build", saved, "--emit", "llvm", "-o", "-").stdout
         self.assertIn('target triple = "aarch64', text)
         self.assert_fails("the module is for aarch64-linux-gnu", "run", saved)
+
+    def test_an_object_runs_without_a_linker(self):
+        source = self.write("echo.zig", ECHO)
+        for way in WAYS:
+            self.tenon("build", source, "--emit", "obj", "-g", "--separate-sections", *way)
+            done = self.tenon("run", "echo.o", "--", "word", status=2, env={"PATH": ""})
+            self.assertEqual(done.stdout, "word\n")
+        (self.folder / "cut.o").write_bytes(self.read("echo.o")[:-1])
+        self.assert_fails("cannot run 'cut.o': the object is truncated or damaged", "run", "cut.o")
+
+    def test_a_run_can_be_cached(self):
+        source = self.write("hello.zig", HELLO)
+        for _ in range(2):
+            self.assertEqual(self.tenon("run", source, "--cache", "a/b").stdout, "hello\n")
+            self.assertEqual(len(list(self.folder.glob("a/b/*"))), 2)  # an entry, and the tally
 
     def test_a_wrong_file_is_named(self):
         whole = self.read(self.save("hello", HELLO))

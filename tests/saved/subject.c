@@ -263,18 +263,23 @@ void build_subject(tn_module *m) {
     build_generics(&s);
 }
 
+const Expectation expectations[] = {{"fields", 35, 3},
+                                    {"bump_started", 1, 1001},
+                                    {"bump_own", 1, 41},
+                                    {"bump_alias", 1, 42},
+                                    {"through_table", 10, 7},
+                                    {"caught", 21, 42},
+                                    {"promises", 5, 13},
+                                    {"frames", 12, 9},
+                                    {"roots", 20, 17},
+                                    {"generics", 100, 124},
+                                    {0}};
+
 void check_subject(tn_module *m, const tn_compile_options *options) {
-    static const struct {
-        const char *name;
-        int64_t given, wanted;
-    } calls[] = {{"fields", 35, 3},     {"bump_started", 1, 1001}, {"bump_own", 1, 41},
-                 {"bump_alias", 1, 42}, {"through_table", 10, 7},  {"caught", 21, 42},
-                 {"promises", 5, 13},   {"frames", 12, 9},         {"roots", 20, 17},
-                 {"generics", 100, 124}};
     tn_jit *jit = tn_jit_new(tn_module_context(m), options);
     tn_code *code = tn_jit_add(jit, m);
-    for (size_t i = 0; i < COUNT_OF(calls); i++)
-        assert_int_equal(call(m, code, calls[i].name, calls[i].given), calls[i].wanted);
+    for (const Expectation *at = expectations; at->name; at++)
+        assert_int_equal(call(m, code, at->name, at->given), at->wanted);
     tn_code_release(code);
     tn_jit_release(jit);
 }

@@ -4,7 +4,14 @@
 #include "base/buffer.h"
 #include "tests/output/support.h"
 
-/* Every export is a Unary, and check_subject knows what each must give. */
+typedef struct Expectation {
+    const char *name;
+    int64_t given, wanted;
+} Expectation;
+
+/* What the subject's exports give when they are called in this order. The last has no name. */
+extern const Expectation expectations[];
+
 void build_subject(tn_module *m);
 void check_subject(tn_module *m, const tn_compile_options *options);
 /* The same for x86-64's assembly and intrinsics, which only LLVM compiles. */
@@ -24,3 +31,4 @@ int64_t call(tn_module *m, tn_code *code, const char *name, int64_t x);
 int run_saving_tests(void);
 int run_joining_tests(void);
 int run_jit_tests(void);
+int run_cache_tests(void);
