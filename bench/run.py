@@ -16,6 +16,7 @@ import compile_time
 import generics
 import jit_server
 import real
+import reloading
 import run_time
 from measure import CORES, Bench, Cost, Job, Row, WrongResult, measure
 from table import print_table
@@ -41,6 +42,9 @@ IN_ORDER: list[Benchmark] = [
     run_time.direct_kernels,
     generics.metadata,
     generics.container,
+    reloading.edit_to_run,
+    reloading.migration,
+    reloading.many_reloads,
 ]
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in IN_ORDER}
 

@@ -31,6 +31,7 @@ enum {
     OPTION_TIERED,
     OPTION_TIME_REPORT,
     OPTION_VERSION,
+    OPTION_WATCH,
 };
 
 static const char short_options[] = "-:ghj:l:o:L:M::O::";
@@ -55,6 +56,7 @@ static const struct option long_options[] = {
     {"tiered", no_argument, NULL, OPTION_TIERED},
     {"time-report", no_argument, NULL, OPTION_TIME_REPORT},
     {"version", no_argument, NULL, OPTION_VERSION},
+    {"watch", no_argument, NULL, OPTION_WATCH},
     {0},
 };
 
@@ -147,6 +149,7 @@ static bool read_option(Reader *reader, int option, const char *value) {
     case OPTION_TARGET: arguments->target = value; break;
     case OPTION_TIERED: arguments->tiered = true; break;
     case OPTION_TIME_REPORT: arguments->time_report = true; break;
+    case OPTION_WATCH: arguments->watch = true; break;
     case 'h':
     case OPTION_VERSION:
         arguments->action = option == 'h' ? ACTION_HELP : ACTION_VERSION;
@@ -229,10 +232,11 @@ static bool read_operands(Reader *reader) {
             take_modules(reader, next);
     }
     bool takes_more = action == ACTION_BUILD || action == ACTION_LAYOUT || action == ACTION_ABI ||
-                      action == ACTION_HELP ||
+                      action == ACTION_HELP || (action == ACTION_INSPECT && operands->count == 3) ||
                       (action == ACTION_RUN && reader->own_operands <= next);
     if (next < operands->count && !takes_more)
-        return complain("unexpected argument '%s'%s", operands->items[next],
+        return complain("unexpected argument '%s'%s",
+                        operands->items[next + (action == ACTION_INSPECT)],
                         action == ACTION_RUN ? "; the program's own go after '--'" : "");
     while (next < operands->count) add_word(&arguments->operands, operands->items[next++]);
     return true;
@@ -275,6 +279,8 @@ static bool check_fit(const Reader *reader) {
         {given->tiered && !runs, "--tiered", "'run'"},
         {given->filter && given->action != ACTION_TEST, "--filter", "'test'"},
         {given->syntax_only && given->action != ACTION_CHECK, "--syntax-only", "'check'"},
+        {given->watch && !builds && given->action != ACTION_TEST && given->action != ACTION_CHECK,
+         "--watch", "'build', 'test' and 'check'"},
         {given->json && !has_json, "--json", "'layout', 'abi' and 'inspect'"},
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++)

@@ -57,7 +57,7 @@ typedef struct Arguments {
     Words libraries, library_folders;
 
     const char *filter, *cache;
-    bool syntax_only, json;
+    bool syntax_only, json, watch;
 } Arguments;
 
 /* Explains wrong usage on standard error, and is then false. Free the arguments either way. */

@@ -166,7 +166,7 @@ static bool write_outputs(Build *build) {
                                   : write_to_standard_output(build, depfile);
 }
 
-static tn_link_options link_options(const Arguments *arguments) {
+tn_link_options link_options(const Arguments *arguments) {
     const char *driver = getenv("TENON_CC");
     return (tn_link_options){
         .size = sizeof(tn_link_options),

@@ -12,4 +12,7 @@ int command_layout(Session *session);
 int command_abi(Session *session);
 
 int command_inspect(const Arguments *arguments);
+int command_compare(const Arguments *arguments);
 int command_targets(void);
+
+tn_link_options link_options(const Arguments *arguments);

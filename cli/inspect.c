@@ -6,6 +6,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+
+enum { DEFAULT_TEXT_SIZE = 128 };
 
 static const char *kind_name(const tn_descriptor *type) {
     switch (type->kind) {
@@ -27,38 +30,73 @@ static void print_variant_value(const tn_descriptor *owner, const tn_field_descr
     tn_print_value(is_signed ? TN_DESCRIPTOR(__int128_t) : TN_DESCRIPTOR(__uint128_t), &value);
 }
 
-/* ---- For people ---- */
-
-/* A name comes from a file, and must not steer the terminal. */
-static void print_name(const char *name) {
-    for (const unsigned char *at = (const unsigned char *)name; *at; at++)
-        printf(*at < ' ' || *at == 0x7f ? "\\x%02x" : "%c", *at);
+/* NULL for none. A file's descriptors are not trusted far, so only numbers and enums have a text.
+ */
+static const char *default_text(const tn_table *table, const tn_descriptor *owner, size_t index,
+                                char text[DEFAULT_TEXT_SIZE]) {
+    const tn_table_default *found = NULL;
+    for (const tn_table_detail *at = table->details.ptr;
+         at && at < table->details.ptr + table->details.len; at++)
+        for (size_t i = 0; at->type == owner && i < at->defaults.len; i++)
+            if (at->defaults.ptr[i].field == index) found = &at->defaults.ptr[i];
+    const tn_descriptor *type = owner->fields.ptr[index].type;
+    if (!found || !type) return NULL;
+    _Alignas(16) uint8_t value[16] = {0};
+    bool is_float = type->kind == TN_KIND_FLOAT && (type->bits == 32 || type->bits == 64);
+    bool is_whole =
+        type->kind == TN_KIND_BOOL || type->kind == TN_KIND_INT || type->kind == TN_KIND_ENUM;
+    if (!(is_float || is_whole) || type->flags & TN_TRAIT_FLOAT_BITS || type->size > sizeof value ||
+        type->bits > 8 * type->size || found->value.len > type->size)
+        return "...";
+    bool is_big_endian = strncmp(table->target, "s390x", strlen("s390x")) == 0;
+    bool is_reversed = is_big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+    for (size_t i = 0; i < found->value.len; i++)
+        value[is_reversed ? found->value.len - 1 - i : i] = found->value.ptr[i];
+    tn_format_value(type, value, text, DEFAULT_TEXT_SIZE);
+    return text;
 }
+
+/* ---- For people ---- */
 
 static void print_function(const tn_table_function *function) {
     const tn_descriptor *signature = function->signature;
     fputs("fn ", stdout);
-    print_name(function->name);
+    print_escaped(function->name);
     putchar('(');
     for (size_t i = 0; i < signature->fields.len; i++) {
         if (i) fputs(", ", stdout);
-        print_name(signature->fields.ptr[i].type->name);
+        print_escaped(signature->fields.ptr[i].type->name);
     }
     fputs(signature->flags & TN_SIGNATURE_VARIADIC ? ", ...) " : ") ", stdout);
-    print_name(signature->child->name);
+    print_escaped(signature->child->name);
     putchar('\n');
 }
 
-static void print_field(const tn_descriptor *owner, const tn_field_descriptor *field) {
+static void print_variable(const tn_table_variable *variable) {
+    fputs("var ", stdout);
+    print_escaped(variable->name);
+    fputs(": ", stdout);
+    print_escaped(variable->type->name);
+    putchar('\n');
+}
+
+static void print_field(const tn_table *table, const tn_descriptor *owner, size_t index) {
+    const tn_field_descriptor *field = &owner->fields.ptr[index];
+    char room[DEFAULT_TEXT_SIZE];
+    const char *preset = default_text(table, owner, index, room);
     fputs("    ", stdout);
-    print_name(field->name ? field->name : "_");
+    print_escaped(field->name ? field->name : "_");
     if (field->type) {
         fputs(": ", stdout);
-        print_name(field->type->name);
+        print_escaped(field->type->name);
     }
     if (has_variants(owner)) {
         fputs(" = ", stdout);
         print_variant_value(owner, field);
+    }
+    if (preset) {
+        fputs(" = ", stdout);
+        print_escaped(preset);
     }
     if (field->type && field->type->size) printf(" at %zu", field->offset);
     if (field->bit_width)
@@ -66,31 +104,25 @@ static void print_field(const tn_descriptor *owner, const tn_field_descriptor *f
     putchar('\n');
 }
 
-static void print_type(const tn_descriptor *type) {
+static void print_type(const tn_table *table, const tn_descriptor *type) {
     printf("\n%s%s ", type->flags & TN_TRAIT_PACKED ? "packed " : "", kind_name(type));
-    print_name(type->name);
+    print_escaped(type->name);
     printf(": size %zu, alignment %zu, identity %016" PRIx64 "\n", type->size, type->alignment,
            type->identity);
-    for (size_t i = 0; i < type->fields.len; i++) print_field(type, &type->fields.ptr[i]);
+    for (size_t i = 0; i < type->fields.len; i++) print_field(table, type, i);
 }
 
 static void print_table(const tn_table *table) {
     printf("table version %" PRIu32 ", for ", table->version);
-    print_name(table->target);
+    print_escaped(table->target);
     fputs(table->functions.len ? "\n\n" : "\n", stdout);
     for (size_t i = 0; i < table->functions.len; i++) print_function(&table->functions.ptr[i]);
-    for (size_t i = 0; i < table->types.len; i++) print_type(table->types.ptr[i]);
+    if (table->variables.len) putchar('\n');
+    for (size_t i = 0; i < table->variables.len; i++) print_variable(&table->variables.ptr[i]);
+    for (size_t i = 0; i < table->types.len; i++) print_type(table, table->types.ptr[i]);
 }
 
 /* ---- For programs ---- */
-
-static void json_text(const char *before, const char *text) {
-    fputs(before, stdout);
-    if (text)
-        json_print_string(text);
-    else
-        fputs("null", stdout);
-}
 
 static void json_function(const tn_table_function *function) {
     const tn_descriptor *signature = function->signature;
@@ -103,12 +135,16 @@ static void json_function(const tn_table_function *function) {
     printf(", \"variadic\": %s}", signature->flags & TN_SIGNATURE_VARIADIC ? "true" : "false");
 }
 
-static void json_field(const tn_descriptor *owner, const tn_field_descriptor *field) {
+static void json_field(const tn_table *table, const tn_descriptor *owner, size_t index) {
+    const tn_field_descriptor *field = &owner->fields.ptr[index];
+    char room[DEFAULT_TEXT_SIZE];
+    const char *preset = default_text(table, owner, index, room);
     json_text("{\"name\": ", field->name);
     if (field->type) {
         json_text(", \"type\": ", field->type->name);
         printf(", \"offset\": %zu", field->offset);
     }
+    if (preset) json_text(", \"default\": ", preset);
     if (field->host_size)
         printf(", \"host_size\": %" PRIu32 ", \"bit_offset\": %u, \"bit_size\": %u",
                field->host_size, field->bit_offset, field->bit_width);
@@ -119,7 +155,7 @@ static void json_field(const tn_descriptor *owner, const tn_field_descriptor *fi
     putchar('}');
 }
 
-static void json_type(const tn_descriptor *type) {
+static void json_type(const tn_table *table, const tn_descriptor *type) {
     json_text("{\"name\": ", type->name);
     printf(", \"kind\": \"%s\", \"size\": %zu, \"align\": %zu, \"identity\": \"%016" PRIx64
            "\", \"%s\": [",
@@ -127,7 +163,7 @@ static void json_type(const tn_descriptor *type) {
            has_variants(type) ? "variants" : "fields");
     for (size_t i = 0; i < type->fields.len; i++) {
         if (i) fputs(", ", stdout);
-        json_field(type, &type->fields.ptr[i]);
+        json_field(table, type, i);
     }
     fputs("]}", stdout);
 }
@@ -140,10 +176,16 @@ static void json_table(const tn_table *table) {
         fputs(i ? ",\n  " : "\n  ", stdout);
         json_function(&table->functions.ptr[i]);
     }
+    fputs("],\n \"variables\": [", stdout);
+    for (size_t i = 0; i < table->variables.len; i++) {
+        json_text(i ? ",\n  {\"name\": " : "\n  {\"name\": ", table->variables.ptr[i].name);
+        json_text(", \"type\": ", table->variables.ptr[i].type->name);
+        putchar('}');
+    }
     fputs("],\n \"types\": [", stdout);
     for (size_t i = 0; i < table->types.len; i++) {
         fputs(i ? ",\n  " : "\n  ", stdout);
-        json_type(table->types.ptr[i]);
+        json_type(table, table->types.ptr[i]);
     }
     fputs("]}\n", stdout);
 }

@@ -31,3 +31,11 @@ void json_print_string(const char *text) {
         text += print_character(text, end - text);
     putchar('"');
 }
+
+void json_text(const char *before, const char *text) {
+    fputs(before, stdout);
+    if (text)
+        json_print_string(text);
+    else
+        fputs("null", stdout);
+}

@@ -1,5 +1,6 @@
 /* The tenon command: reads the arguments, and hands over to one of the commands. */
 #include "cli/commands.h"
+#include "cli/watch.h"
 #include "tenon/context.h"
 
 #include <errno.h>
@@ -21,6 +22,7 @@ static const char help[] =
     "  tenon layout  FILE [TYPE...] [--json]      sizes, offsets and padding, drawn\n"
     "  tenon abi     FILE [FUNCTION...] [--json]  where each argument and result travels\n"
     "  tenon inspect LIBRARY [--json]             a built library's functions and types\n"
+    "  tenon inspect OLD NEW [--json]             what a reload between two would change\n"
     "  tenon targets                              the targets that Tenon knows\n"
     "\n"
     "Options:\n"
@@ -39,6 +41,7 @@ static const char help[] =
     "  --tiered               for run: start at -O0, and optimise what turns out hot\n"
     "  --cache DIR            keep the code of 'run' there, and use it again\n"
     "  --time-report          show where the time went\n"
+    "  --watch                build, test or check again whenever an input is saved\n"
     "  --help, --version\n";
 
 static int (*const file_commands[])(Session *) = {
@@ -50,10 +53,12 @@ static int perform(const Arguments *arguments, Session *session) {
     switch (arguments->action) {
     case ACTION_HELP: fputs(help, stdout); return 0;
     case ACTION_VERSION: printf("tenon %s\n", tn_version()); return 0;
-    case ACTION_INSPECT: return command_inspect(arguments);
+    case ACTION_INSPECT:
+        return (arguments->operands.count ? command_compare : command_inspect)(arguments);
     case ACTION_TARGETS: return command_targets();
     default: break;
     }
+    if (arguments->watch && !watch_for_rounds(arguments)) return EXIT_ERRORS;
     /* Were it ignored, as a parent may leave it, the linker and the tests would have no status. */
     if (arguments->action != ACTION_RUN) signal(SIGCHLD, SIG_DFL);
     int status = session_open(session, arguments);

@@ -5,6 +5,7 @@
 #include "cli/import.h"
 #include "cli/saved.h"
 #include "cli/time_report.h"
+#include "cli/watch.h"
 #include "tenon/tenon.h"
 
 #include <stdio.h>
@@ -33,6 +34,7 @@ static Program *new_program(const Session *session) {
         .kind = program_kind(arguments),
         .no_safety = arguments->no_safety,
         .debug_information = session->compile.debug_info,
+        .has_table = arguments->emit == EMIT_SHARED || arguments->emit == EMIT_MODULE,
         .colour = terminal_has_colour(),
         .filter = arguments->filter,
         .optimize = level != TN_O0,
@@ -136,6 +138,7 @@ bool session_compile(Session *session, bool ahead) {
     double start = tn_clock();
     bool compiled = run_front_end(session, ahead) && saved_join(session);
     record_front_end(session, start, tn_clock());
+    watch_note_inputs(session);
     progress_set_stage(session->progress, "Compiling");
     return compiled;
 }

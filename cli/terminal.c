@@ -35,6 +35,11 @@ bool terminal_has_colour(void) {
     return has_terminal() && !(refusal && refusal[0]);
 }
 
+void print_escaped(const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        printf(*at < ' ' || *at == 0x7f ? "\\x%02x" : "%c", *at);
+}
+
 bool complain(const char *format, ...) {
     fputs(terminal_has_colour() ? "tenon: \033[1;31merror:\033[0m " : "tenon: error: ", stderr);
     va_list arguments;

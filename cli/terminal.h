@@ -6,6 +6,9 @@
 
 bool terminal_has_colour(void);
 
+/* To standard output, for text that comes from a file and must not steer the terminal. */
+void print_escaped(const char *text);
+
 /* Prints "tenon: error: ..." as a line, and returns false. */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

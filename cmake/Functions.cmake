@@ -16,11 +16,15 @@ function(tenon_objects target)
         -fvisibility=hidden -fno-semantic-interposition ${TENON_LTO_OPTIONS})
 endfunction()
 
-# tenon_embed(TARGET SYMBOL BASE PATTERN...): gives TARGET the files under BASE that match, as the
-# array `const EmbeddedFile SYMBOL[]`.
+# tenon_embed(TARGET SYMBOL BASE PATTERN... [EXCLUDE FOLDER]): gives TARGET the files under BASE that
+# match, as the array `const EmbeddedFile SYMBOL[]`.
 function(tenon_embed target symbol base)
-    list(TRANSFORM ARGN PREPEND ${base}/ OUTPUT_VARIABLE patterns)
+    cmake_parse_arguments(given "" EXCLUDE "" ${ARGN})
+    list(TRANSFORM given_UNPARSED_ARGUMENTS PREPEND ${base}/ OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    if(given_EXCLUDE)
+        list(FILTER files EXCLUDE REGEX "/${given_EXCLUDE}[^/]*$")
+    endif()
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
     add_custom_command(

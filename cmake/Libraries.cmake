@@ -1,7 +1,8 @@
 # libtenon and the runtime. Each folder is an object library, such as tenon_backend_x64.
 tenon_objects(tenon_runtime_objects runtime/*.c
               runtime/panic/frames.c runtime/panic/raise.c runtime/panic/trace.c)
-set(objects $<TARGET_OBJECTS:tenon_runtime_objects>)
+tenon_objects(tenon_reload_objects runtime/reload/*.c)
+set(objects $<TARGET_OBJECTS:tenon_runtime_objects> $<TARGET_OBJECTS:tenon_reload_objects>)
 
 set(folders base host target types abi ir metadata builder reflect saved import code debug object backend/native
             backend/x64 compile link jit)
@@ -20,7 +21,8 @@ target_compile_definitions(tenon_compile PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}
 # The runtime's sources, with the public headers that they include.
 set(headers describe descriptor fields generic handle metadata record roots runtime type)
 list(TRANSFORM headers REPLACE ".+" include/tenon/\\0.h)
-tenon_embed(tenon_link embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] ${headers})
+tenon_embed(tenon_link embedded_runtime ${PROJECT_SOURCE_DIR} runtime/*.[ch] ${headers}
+            EXCLUDE runtime/reload/)
 include(${CMAKE_CURRENT_LIST_DIR}/PanicObject.cmake)
 if(TENON_LLVM)
     include(${CMAKE_CURRENT_LIST_DIR}/LLVMFamilies.cmake)
@@ -52,8 +54,8 @@ function(tenon_publish target name file)
 endfunction()
 
 # An archive has no hidden names, so the objects become one, in which those can be made local.
-function(tenon_sealed_archive target)
-    set(sealed ${PROJECT_BINARY_DIR}/${target}.o)
+function(tenon_add_sealed target name)
+    set(sealed ${PROJECT_BINARY_DIR}/${name}.o)
     string(REGEX MATCHALL "tenon_[a-z0-9_]+" libraries "${ARGN}")
     add_custom_command(
         OUTPUT ${sealed}
@@ -61,9 +63,14 @@ function(tenon_sealed_archive target)
         COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=tn_* --remove-section=.gnu.*lto_*
                 ${sealed}
         DEPENDS ${libraries} ${ARGN}
-        COMMENT "Sealing ${target}"
+        COMMENT "Sealing ${name}"
         COMMAND_EXPAND_LISTS VERBATIM)
-    add_library(${target} STATIC ${sealed})
+    target_sources(${target} PRIVATE ${sealed})
+endfunction()
+
+function(tenon_sealed_archive target)
+    add_library(${target} STATIC)
+    tenon_add_sealed(${target} ${target} ${ARGN})
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
 endfunction()
 
@@ -76,6 +83,8 @@ tenon_sealed_archive(tenon_static ${objects})
 tenon_publish(tenon_static static tenon)
 
 tenon_sealed_archive(tenon_runtime $<TARGET_OBJECTS:tenon_runtime_objects>)
+# Reloading stays apart, so that a host that does not use it links none of it.
+tenon_add_sealed(tenon_runtime tenon_reload $<TARGET_OBJECTS:tenon_reload_objects>)
 tenon_publish(tenon_runtime runtime tenon-runtime)
 # Generated objects import it weakly, which takes nothing from an archive.
 set(TENON_KEEP_PANICS -Wl,-u,tn_rt_panic)

@@ -13,6 +13,7 @@ typedef struct ProgramOptions {
     ProgramKind kind;
     bool no_safety;
     bool debug_information; /* give the module names, scopes and every location */
+    bool has_table;         /* give the module what a table needs for reloading */
     bool colour;            /* in diagnostics */
     const char *filter;     /* keeps only the tests whose names hold this text */
     /* What `@import("builtin")` reports. */

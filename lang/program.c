@@ -56,6 +56,9 @@ static void free_sema(Sema *s) {
     vector_free(heap, &s->imports);
     vector_free(heap, &s->sparse_globals);
     vector_free(heap, &s->tests);
+    vector_free(heap, &s->table.listed);
+    vector_free(heap, &s->table.types);
+    map_free(heap, &s->table.reached);
     arena_free(&s->scratch);
     syntax_free(&s->syntax);
 }

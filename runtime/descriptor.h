@@ -10,6 +10,10 @@
  * it points to counts by name alone, so a recursive type needs no special care. */
 uint64_t tn_rt_identity(const tn_descriptor *type);
 
+static inline bool tn_rt_knows_version(uint64_t version) {
+    return version >= 1 && version <= TN_TABLE_VERSION;
+}
+
 static inline bool tn_rt_is_pointer(const tn_descriptor *type) {
     return type->kind == TN_KIND_POINTER || type->kind == TN_KIND_SLICE;
 }

@@ -1,6 +1,7 @@
 /* Opening a linked file of any format, and checked reads from it. */
 #include "runtime/image.h"
 
+#include "runtime/descriptor.h"
 #include "runtime/problem.h"
 
 #include <errno.h>
@@ -133,9 +134,9 @@ static tn_status check_table(Image *image, const char *path, tn_problem *problem
                           "'%s' has no Tenon table; `tenon build --emit shared` includes one",
                           path);
     uint64_t version = tn_rt_image_number(image, header + 4, 4);
-    if (version == TN_TABLE_VERSION) return TN_STATUS_OK;
+    if (tn_rt_knows_version(version)) return TN_STATUS_OK;
     return tn_rt_fail(problem, TN_STATUS_OTHER_VERSION,
-                      "'%s' has a table of version %lu, and this runtime reads version %u", path,
+                      "'%s' has a table of version %lu, and this runtime reads 1 to %u", path,
                       (unsigned long)version, TN_TABLE_VERSION);
 }
 

@@ -70,6 +70,9 @@ void tn_rt_read_elf(Image *image) {
     if (image->is_unlinked) return;
     read_segments(image);
     uint64_t count = tn_rt_image_number(image, 36 + 3 * image->pointer_size, 2);
+    /* The headers come last, so a file that is still being written lacks some of them. */
+    tn_rt_image_holds(image, word_at(image, 24 + 2 * image->pointer_size),
+                      count * tn_rt_image_number(image, 34 + 3 * image->pointer_size, 2));
     bool has_symbols = false;
     for (uint64_t i = 0; i < count && !image->is_damaged; i++) {
         Section section = section_at(image, i);

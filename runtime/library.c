@@ -1,17 +1,11 @@
 /* Opening a built library, or only reading it. A file is read before it is loaded, so that none of
  * its code runs unless it has a table that this runtime understands. */
-#include "runtime/load.h"
+#include "runtime/library.h"
+
 #include "runtime/problem.h"
-#include "runtime/table_copy.h"
 
 #include <stdlib.h>
-
-struct tn_library {
-    const tn_table *table;
-    Loaded *loaded;      /* of an opened library */
-    Image image;         /* of one that was read */
-    CopiedBlock *blocks; /* likewise */
-};
+#include <string.h>
 
 tn_library *tn_library_read(const char *path, tn_problem *problem) {
     tn_library *library = calloc(1, sizeof *library);
@@ -34,25 +28,36 @@ static void forget_copy(tn_library *library) {
     library->blocks = NULL;
 }
 
-static bool load(tn_library *library, const char *path, tn_problem *reason) {
-    if (!(library->loaded = tn_rt_load_library(&library->image, path, reason))) return false;
-    if ((library->table = tn_rt_library_symbol(library->loaded, TN_TABLE_SYMBOL))) return true;
-    tn_rt_fail(reason, TN_STATUS_BAD_FILE, "it does not export its table");
+static bool find_table(tn_library *library, tn_problem *reason) {
+    const tn_table *table = tn_rt_library_symbol(library->loaded, TN_TABLE_SYMBOL);
+    if (!table) {
+        tn_rt_fail(reason, TN_STATUS_BAD_FILE, "it does not export its table");
+        return false;
+    }
+    library->table = table->version == 1
+                         ? memcpy(&library->widened, table, offsetof(tn_table, variables))
+                         : table;
+    return true;
+}
+
+bool tn_rt_library_load(tn_library *library, const char *path, Sharing sharing,
+                        tn_problem *problem) {
+    char target[64];
+    snprintf(target, sizeof target, "%s", library->table->target);
+    tn_problem reason;
+    library->loaded = tn_rt_load_library(&library->image, path, sharing, &reason);
+    if (library->loaded && find_table(library, &reason)) {
+        forget_copy(library);
+        return true;
+    }
+    tn_rt_fail(problem, reason.status, "cannot load '%s', which is built for %s: %s", path, target,
+               reason.message);
     return false;
 }
 
 tn_library *tn_library_open(const char *path, tn_problem *problem) {
     tn_library *library = tn_library_read(path, problem);
-    if (!library) return NULL;
-    char target[64];
-    snprintf(target, sizeof target, "%s", library->table->target);
-    tn_problem reason;
-    if (load(library, path, &reason)) {
-        forget_copy(library);
-        return library;
-    }
-    tn_rt_fail(problem, reason.status, "cannot load '%s', which is built for %s: %s", path, target,
-               reason.message);
+    if (!library || tn_rt_library_load(library, path, LOAD_SHARED, problem)) return library;
     tn_library_close(library);
     return NULL;
 }

@@ -165,7 +165,9 @@ static void *open_without_copy(const char *path, int flags, tn_problem *problem)
 }
 
 static void *open_library(Loaded *library, Image *image, const char *path, tn_problem *problem) {
-    void *handle = find_loaded_file(&library->listing.version, path);
+    const Listing *listing = &library->listing;
+    void *handle =
+        listing->sharing == LOAD_SHARED ? find_loaded_file(&listing->version, path) : NULL;
     if (handle) return handle;
     int flags = tn_rt_elf_give_owner(image, library->owner) ? 0 : RTLD_NODELETE;
     if (make_copy(library, image, path)) return open_by_name(library->name, flags, problem);
@@ -185,12 +187,13 @@ static void free_library(Loaded *library) {
     free(library);
 }
 
-Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) {
+Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
     Version version = tn_rt_version_of(image);
-    Loaded *library = tn_rt_share_library(&version);
+    Loaded *library = sharing == LOAD_SHARED ? tn_rt_share_library(&version) : NULL;
     if (library) return library;
     if ((library = malloc(sizeof *library)))
-        *library = (Loaded){.listing = {NULL, version, 1}, .copy = NO_FILE, .folder = NO_FILE};
+        *library =
+            (Loaded){.listing = {NULL, version, 1, sharing}, .copy = NO_FILE, .folder = NO_FILE};
     if (!library || !(library->owner = tn_rt_owner_new())) {
         free(library);
         tn_rt_fail_memory(problem);

@@ -4,8 +4,8 @@
 #if !defined(__linux__) && !defined(_WIN32)
 #include "runtime/problem.h"
 
-Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) {
-    (void)image, (void)path;
+Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
+    (void)image, (void)path, (void)sharing;
     tn_rt_fail(problem, TN_STATUS_BAD_FILE, "this system has no loader for it");
     return NULL;
 }

@@ -76,7 +76,7 @@ static void free_library(Loaded *library) {
 }
 
 /* A file has no inode here, so its name stands for one. */
-Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) {
+Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
     wchar_t name[MAX_PATH] = {0};
     if (!name_file(path, name)) {
         tn_rt_fail(problem, TN_STATUS_BAD_FILE, "it is gone, or its path is too long");
@@ -84,7 +84,7 @@ Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) 
     }
     Version version = tn_rt_version_of(image);
     version.inode = tn_rt_hash_bytes(name, wcslen(name) * sizeof *name);
-    Loaded *library = tn_rt_share_library(&version);
+    Loaded *library = sharing == LOAD_SHARED ? tn_rt_share_library(&version) : NULL;
     if (library) return library;
     library = calloc(1, sizeof *library);
     if (!library || !(library->owner = tn_rt_owner_new())) {
@@ -92,8 +92,8 @@ Loaded *tn_rt_load_library(Image *image, const char *path, tn_problem *problem) 
         tn_rt_fail_memory(problem);
         return NULL;
     }
-    library->listing = (Listing){NULL, version, 1};
-    library->handle = find_loaded_file(path, name);
+    library->listing = (Listing){NULL, version, 1, sharing};
+    if (sharing == LOAD_SHARED) library->handle = find_loaded_file(path, name);
     const char *reason = library->handle ? NULL : load_copy(library, image);
     if (reason) {
         tn_rt_fail(problem, TN_STATUS_BAD_FILE, "%s", reason);

@@ -1,5 +1,7 @@
 /* Whether two types agree, and if not where they first differ; and finding a table's function by
  * its name and signature. In each visit `type` is the expected type and `a` the actual one. */
+#include "runtime/match.h"
+
 #include "runtime/problem.h"
 #include "runtime/value.h"
 #include "runtime/walk.h"
@@ -11,6 +13,7 @@ typedef struct Matcher {
     Walk walk;
     size_t position;
     const char *function; /* or NULL */
+    Strictness strictness;
     tn_problem *problem;
 } Matcher;
 
@@ -108,7 +111,9 @@ static bool add_pair(Matcher *m, const tn_descriptor *expected, const tn_descrip
 }
 
 static bool match_types(Matcher *m, const tn_descriptor *expected, const tn_descriptor *actual) {
-    if (is_shapeless(expected) && is_shapeless(actual)) return true;
+    bool is_any = m->strictness == VOID_MATCHES_ANY && is_host(expected) && m->position > 0 &&
+                  tn_rt_is_pointer(m->walk.visits[m->walk.visits[m->position].parent].type);
+    if (is_shapeless(expected) && (is_shapeless(actual) || is_any)) return true;
     if (!same_shape(expected, actual))
         return differ(m, "expected %s, found %s", expected->name, actual->name);
     if (!match_field_names(m, expected, actual)) return false;
@@ -155,9 +160,9 @@ static bool match_layouts(Matcher *m, const tn_descriptor *expected, const tn_de
 
 /* A changed field moves the ones after it and resizes what holds it. To name the cause and not an
  * effect, all types are compared before any layout, and layouts from the innermost outward. */
-static bool match(const char *function, const tn_descriptor *expected, const tn_descriptor *actual,
-                  tn_problem *problem) {
-    Matcher m = {.function = function, .problem = problem};
+bool tn_rt_match(const char *function, const tn_descriptor *expected, const tn_descriptor *actual,
+                 Strictness strictness, tn_problem *problem) {
+    Matcher m = {.function = function, .strictness = strictness, .problem = problem};
     tn_rt_succeed(problem);
     tn_rt_walk_begin(&m.walk);
     bool same = add_pair(&m, expected, actual, NULL);
@@ -171,35 +176,39 @@ static bool match(const char *function, const tn_descriptor *expected, const tn_
 
 bool tn_descriptors_match(const tn_descriptor *expected, const tn_descriptor *actual,
                           tn_problem *problem) {
-    return match(NULL, expected, actual, problem);
+    return tn_rt_match(NULL, expected, actual, VOID_MATCHES_OPAQUE, problem);
 }
 
 static int compare_name(const void *name, const void *function) {
     return strcmp(name, ((const tn_table_function *)function)->name);
 }
 
-tn_function_pointer tn_lookup(const tn_table *table, const char *name,
-                              const tn_descriptor *signature, tn_problem *problem) {
-    if (!table || table->magic != TN_TABLE_MAGIC) {
-        tn_rt_fail(problem, TN_STATUS_NO_TABLE, "%s: there is no table to look in", name);
-        return NULL;
-    }
-    if (table->version != TN_TABLE_VERSION) {
-        tn_rt_fail(problem, TN_STATUS_OTHER_VERSION, "%s: the table has version %lu, not %u", name,
-                   (unsigned long)table->version, TN_TABLE_VERSION);
-        return NULL;
-    }
+bool tn_rt_check_table(const tn_table *table, const char *subject, tn_problem *problem) {
+    if (!table || table->magic != TN_TABLE_MAGIC)
+        return FAIL_WITH(problem, TN_STATUS_NO_TABLE, "%s: there is no table to look in", subject);
+    return tn_rt_knows_version(table->version) ||
+           FAIL_WITH(problem, TN_STATUS_OTHER_VERSION, "%s: the table has version %lu, not 1 to %u",
+                     subject, (unsigned long)table->version, TN_TABLE_VERSION);
+}
+
+const tn_table_function *tn_rt_find_function(const tn_table *table, const char *name,
+                                             tn_problem *problem) {
+    if (!tn_rt_check_table(table, name, problem)) return NULL;
     const tn_table_function *function =
         table->functions.len ? bsearch(name, table->functions.ptr, table->functions.len,
                                        sizeof *function, compare_name)
                              : NULL;
-    if (!function) {
+    if (!function)
         tn_rt_fail(problem, TN_STATUS_NO_FUNCTION, "there is no function named '%s'", name);
+    return function;
+}
+
+tn_function_pointer tn_lookup(const tn_table *table, const char *name,
+                              const tn_descriptor *signature, tn_problem *problem) {
+    const tn_table_function *function = tn_rt_find_function(table, name, problem);
+    if (!function || !tn_rt_match(name, tn_rt_signature(signature), function->signature,
+                                  VOID_MATCHES_OPAQUE, problem))
         return NULL;
-    }
-    while (signature->kind == TN_KIND_OPTIONAL || signature->kind == TN_KIND_POINTER)
-        signature = signature->child;
-    if (!match(name, signature, function->signature, problem)) return NULL;
     if (!function->address)
         tn_rt_fail(problem, TN_STATUS_NO_FUNCTION, "%s: its library was read, not opened", name);
     return function->address;

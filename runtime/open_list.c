@@ -24,7 +24,8 @@ uint64_t tn_rt_hash_bytes(const void *bytes, size_t size) {
 Loaded *tn_rt_share_library(const Version *version) {
     tn_rt_lock(&open_libraries.is_locked);
     Listing *library = open_libraries.first;
-    while (library && memcmp(&library->version, version, sizeof *version) != 0)
+    while (library && (library->sharing == LOAD_PRIVATE ||
+                       memcmp(&library->version, version, sizeof *version) != 0))
         library = library->next;
     if (library) library->users++;
     tn_rt_unlock(&open_libraries.is_locked);

@@ -14,6 +14,7 @@ typedef struct Listing {
     struct Listing *next;
     Version version;
     size_t users;
+    Sharing sharing;
 } Listing;
 
 uint64_t tn_rt_hash_bytes(const void *bytes, size_t size);

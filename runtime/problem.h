@@ -22,6 +22,10 @@ static inline tn_status tn_rt_fail_memory(tn_problem *problem) {
     return tn_rt_fail(problem, TN_STATUS_NO_MEMORY, "out of memory");
 }
 
+/* The same two, for a function that gives false. */
+#define FAIL_WITH(problem, ...) (tn_rt_fail(problem, __VA_ARGS__), false)
+#define FAIL_FOR_MEMORY(problem) (tn_rt_fail_memory(problem), false)
+
 static inline tn_status tn_rt_fail_depth(tn_problem *problem, const tn_descriptor *type) {
     return tn_rt_fail(problem, TN_STATUS_TOO_LARGE, "a value of %s lies more than %d levels deep",
                       type->name, TN_MAX_VALUE_DEPTH);

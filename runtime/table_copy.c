@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+enum { FIELDS_OF_VERSION_1 = 7 };
+
 struct CopiedBlock {
     CopiedBlock *next;
     uint64_t address; /* of the original */
@@ -131,10 +133,25 @@ static bool is_whole_descriptor(const tn_descriptor *type) {
         (type->kind >= TN_KIND_POINTER && type->kind <= TN_KIND_FUNCTION && !is_record);
     if (!type->name || type->kind == TN_KIND_NONE || (has_child && !type->child)) return false;
     if (type->flags & TN_TRAIT_SENTINEL && !type->child) return false;
+    if (type->kind == TN_KIND_OPTIONAL && type->fields.len != 2) return false;
     for (size_t i = 0; i < type->fields.len; i++) {
         const tn_field_descriptor *field = &type->fields.ptr[i];
         if (type->kind == TN_KIND_ENUM ? !field->name : !field->type) return false;
     }
+    return true;
+}
+
+static bool is_whole_for_reloading(const tn_table *table) {
+    for (size_t i = 0; i < table->variables.len; i++)
+        if (!table->variables.ptr[i].name || !table->variables.ptr[i].type) return false;
+    for (size_t i = 0; i < table->callbacks.len; i++)
+        if (!table->callbacks.ptr[i].name) return false;
+    for (size_t i = 0; i < table->constants.len; i++)
+        if (table->constants.ptr[i].name && !table->constants.ptr[i].type) return false;
+    for (size_t i = 0; i < table->details.len; i++)
+        if (!table->details.ptr[i].type) return false;
+    for (size_t i = 0; i < table->renames.len; i++)
+        if (!table->renames.ptr[i].from) return false;
     return true;
 }
 
@@ -146,7 +163,7 @@ static bool is_whole_table(const tn_table *table) {
     }
     for (size_t i = 0; i < table->types.len; i++)
         if (!table->types.ptr[i]) return false;
-    return table->target;
+    return table->target && is_whole_for_reloading(table);
 }
 
 static bool is_whole(const Walk *walk, const tn_table *table) {
@@ -163,7 +180,10 @@ const tn_table *tn_rt_copy_table(Image *image, CopiedBlock **blocks) {
     c.u64_alignment = number_at(&c, image->table + offsetof(tn_table, u64_alignment), 4);
     if (c.u64_alignment != 4 && c.u64_alignment != 8) return fail(&image->is_damaged);
     tn_rt_walk_begin(&c.walk);
-    const tn_table *table = schedule(&c, TN_DESCRIPTOR(tn_table), image->table, 1);
+    tn_descriptor stored = *TN_DESCRIPTOR(tn_table);
+    if (number_at(&c, image->table + offsetof(tn_table, version), 4) == 1)
+        stored.fields.len = FIELDS_OF_VERSION_1;
+    const tn_table *table = schedule(&c, &stored, image->table, 1);
     for (size_t i = 0; i < c.walk.count && !image->is_damaged && !image->is_out_of_memory; i++)
         copy_records(&c, c.walk.visits[i]);
     bool is_copied = table && !image->is_damaged && !image->is_out_of_memory;

@@ -40,6 +40,11 @@ static size_t find_visit(const Walk *walk, const Visit *visit) {
     return 0;
 }
 
+Visit *tn_rt_walk_find(const Walk *walk, const Visit *visit) {
+    size_t known = find_visit(walk, visit);
+    return known ? &walk->visits[known - 1] : NULL;
+}
+
 /* The visits and twice as many slots share one block. */
 static bool grow(Walk *walk) {
     size_t capacity = 2 * walk->capacity;

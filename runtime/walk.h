@@ -29,6 +29,8 @@ void tn_rt_walk_begin(Walk *walk);
 /* Adds the visit unless it is there already, and returns the one in the walk. NULL when memory runs
  * out. */
 Visit *tn_rt_walk_add(Walk *walk, Visit visit);
+/* NULL when the walk lacks it. */
+Visit *tn_rt_walk_find(const Walk *walk, const Visit *visit);
 void tn_rt_walk_end(Walk *walk);
 
 /* Writes how the walk reached a visit, such as "parameter 1, field 'position', field 'x'", and

@@ -1,6 +1,6 @@
 /* Type descriptors and symbol tables: what a program can know of a type while it runs.
  *
- * These lists are the stored format, version 1. The runtime reads tables through the structs that
+ * These lists are the stored format, version 2. The runtime reads tables through the structs that
  * they declare, and libtenon writes tables through the constants that they derive. */
 #ifndef TENON_DESCRIPTOR_H
 #define TENON_DESCRIPTOR_H
@@ -96,10 +96,48 @@ TN_STRUCT(tn_descriptor, TN_DESCRIPTOR_FIELDS);
     TN_FIELD(tn_function_pointer, address)
 TN_STRUCT(tn_table_function, TN_TABLE_FUNCTION_FIELDS);
 
+/* A fingerprint is a hash of a value's bytes, with zeros for its addresses. It is never zero. */
+
+#define TN_TABLE_VARIABLE_FIELDS \
+    TN_STRING_FIELD(name), \
+    TN_POINTER_FIELD(tn_descriptor, type), \
+    TN_MUTABLE_POINTER_FIELD(void, address), \
+    /* In place of a thread-local's address: a `void *(void)` that gives the calling thread's. */ \
+    TN_FIELD(tn_function_pointer, locate), \
+    TN_FIELD(uint64_t, fingerprint) /* of its first value */
+TN_STRUCT(tn_table_variable, TN_TABLE_VARIABLE_FIELDS);
+
+#define TN_TABLE_CONSTANT_FIELDS \
+    TN_STRING_FIELD(name),                 /* or NULL */ \
+    TN_POINTER_FIELD(tn_descriptor, type), /* NULL for bytes without a name */ \
+    TN_POINTER_FIELD(void, address), \
+    TN_FIELD(size_t, size)
+TN_STRUCT(tn_table_constant, TN_TABLE_CONSTANT_FIELDS);
+
+#define TN_TABLE_DEFAULT_FIELDS \
+    TN_FIELD(size_t, field), /* its position */ \
+    TN_SLICE_FIELD(uint8_t, value), /* as it lies in memory alone; empty if it is all zeros */ \
+    TN_FIELD(uint64_t, fingerprint)
+TN_STRUCT(tn_table_default, TN_TABLE_DEFAULT_FIELDS);
+
+/* What a descriptor does not say of a type. */
+#define TN_TABLE_DETAIL_FIELDS \
+    TN_POINTER_FIELD(tn_descriptor, type), \
+    TN_SLICE_FIELD(tn_table_default, defaults), /* by rising position */ \
+    /* Each is a tn_witness that needs no metadata, or NULL. A take is listed unless it only */ \
+    /* takes each field or element in turn, and a destroy unless it does nothing. */ \
+    TN_FIELD(tn_function_pointer, take), \
+    TN_FIELD(tn_function_pointer, destroy)
+TN_STRUCT(tn_table_detail, TN_TABLE_DETAIL_FIELDS);
+
+/* As tn_add_rename takes them. */
+#define TN_TABLE_RENAME_FIELDS TN_STRING_FIELD(owner), TN_STRING_FIELD(from), TN_STRING_FIELD(to)
+TN_STRUCT(tn_table_rename, TN_TABLE_RENAME_FIELDS);
+
 /* A module exports its table under this name. Every version begins with `magic` and `version`. */
 #define TN_TABLE_SYMBOL "tenon_table"
 #define TN_TABLE_MAGIC 0x544e5442U
-#define TN_TABLE_VERSION 1U
+#define TN_TABLE_VERSION 2U
 
 #define TN_TABLE_FIELDS \
     TN_FIELD(uint32_t, magic), \
@@ -109,7 +147,15 @@ TN_STRUCT(tn_table_function, TN_TABLE_FUNCTION_FIELDS);
     TN_FIELD(uint32_t, u64_alignment), \
     TN_STRING_FIELD(target), \
     TN_SLICE_FIELD(tn_table_function, functions), /* sorted by name, as strcmp orders them */ \
-    TN_SLICE_FIELD(tn_descriptor_pointer, types)  /* the named types that the functions reach */
+    TN_SLICE_FIELD(tn_descriptor_pointer, types), /* the named types that the table reaches */ \
+    /* Version 1 ends here. */ \
+    TN_SLICE_FIELD(tn_table_variable, variables), /* sorted by name */ \
+    /* The functions and constants that data of those types may point to. A callback's */ \
+    /* signature is NULL unless some pointer's type has it. */ \
+    TN_SLICE_FIELD(tn_table_function, callbacks), \
+    TN_SLICE_FIELD(tn_table_constant, constants), \
+    TN_SLICE_FIELD(tn_table_detail, details), \
+    TN_SLICE_FIELD(tn_table_rename, renames)
 TN_STRUCT(tn_table, TN_TABLE_FIELDS);
 
 /* clang-format on */

@@ -42,6 +42,8 @@ TN_API void tn_set_explainer(tn_module *m, const tn_explainer *explainer);
 TN_API void tn_explain_type(tn_module *m, tn_type type, const void *own);
 /* The own type of a function's signature, for tables and entry points. */
 TN_API void tn_explain_function(tn_module *m, tn_func function, const void *own);
+/* The own type of a variable or a constant, for tables. */
+TN_API void tn_explain_global(tn_module *m, tn_global global, const void *own);
 
 /* As tn_descriptor_global, tn_metadata_value and tn_call_generic, with an own type for each type.
  */

@@ -17,8 +17,22 @@ TN_API tn_global tn_descriptor_global(tn_module *m, tn_type type);
 /* Writes a value of any type and a newline to standard output, as tn_print_value does. */
 TN_API void tn_print_line(tn_builder *b, tn_value value);
 
-/* Exports, as "tenon_table", a tn_table of the exported functions and of their types. */
+/* Exports, as "tenon_table", a tn_table of the exported functions, of the variables that have a
+ * name, exported or not, and of the types that those and tn_descriptor_global reach. */
 TN_API tn_global tn_add_table(tn_module *m);
+
+/* ---- What a table says for reloading (tenon/reload.h). Call these before tn_add_table. ---- */
+
+/* The name by which the module's next version knows a variable, a constant or a function. It is
+ * otherwise the symbol's own, or else its name in the source. Equal names are numbered, in the
+ * order of these calls and then of their symbols. */
+TN_API void tn_set_table_name(tn_module *m, tn_symbol symbol, const char *name);
+/* What a struct's field holds in data that was made before the struct had it. */
+TN_API void tn_set_default(tn_module *m, tn_type record, uint32_t index, tn_const value);
+/* Says that what an earlier version called `from` is now `to`, as tn_reloadable_rename does. */
+TN_API void tn_add_rename(tn_module *m, const char *owner, const char *from, const char *to);
+
+/* ---- Entry points and headers ---- */
 
 /* Exports a tn_entry_point that calls the given named functions, or with a null list every export
  * but main. A parameter or result that has no Borsh encoding is an error that names it. On wasm32,

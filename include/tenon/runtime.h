@@ -19,7 +19,10 @@ typedef enum tn_status {
     TN_STATUS_BAD_FILE = 9, /* missing, unreadable, damaged, or no library */
     TN_STATUS_NO_TABLE = 10,
     TN_STATUS_OTHER_VERSION = 11,
-    TN_STATUS_PANIC = 12, /* a safety check failed, under an entry point or a guard */
+    TN_STATUS_PANIC = 12,          /* a safety check failed, under an entry point or a guard */
+    TN_STATUS_CANNOT_MIGRATE = 13, /* a reload would lose a value */
+    TN_STATUS_NO_VARIABLE = 14,
+    TN_STATUS_BAD_MODULE = 15, /* a JIT cannot add it */
 } tn_status;
 
 /* Why a call failed. Wherever one is asked for, NULL will do. */
@@ -40,6 +43,7 @@ TN_API tn_library *tn_library_open(const char *path, tn_problem *problem);
 TN_API tn_library *tn_library_read(const char *path, tn_problem *problem);
 /* Its table, descriptors, functions and generic metadata go with it. */
 TN_API void tn_library_close(tn_library *library);
+/* One of version 1 has empty lists where that version has none. */
 TN_API const tn_table *tn_library_table(const tn_library *library);
 
 /* The function, if its signature matches; `signature` describes a function or a pointer to one.

@@ -205,6 +205,7 @@ static tn_symbol define_variable(Sema *s, Declaration *variable) {
                   location_of(s, s->at));
     if (variable->cell->alignment)
         tn_set_alignment(s->module, global.symbol, variable->cell->alignment);
+    table_list(s, (Listed){global.symbol, variable->node->at, variable, NULL});
     Value value = variable->cell->value;
     tn_const image = lower_first_value(s, value);
     if (!(variable->node->detail & MODIFIER_THREADLOCAL) && is_worth_writing_at_startup(s, value))

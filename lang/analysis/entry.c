@@ -116,7 +116,7 @@ static bool do_one_step(Sema *s, WorkDone *done) {
     else if (done->shown < s->shown_constants.count && !s->syntax.error_count)
         show_global(s, s->shown_constants.items[done->shown++]);
     else
-        return false;
+        return !s->syntax.error_count && table_describe_next(s);
     return true;
 }
 
@@ -233,6 +233,7 @@ void analyze_program(Sema *s) {
     tn_update_errors(s->module);
     builtins_finish(s);
     finish_symbols(s);
+    table_finish(s);
     if (s->options.debug_information) show_error_names(s);
     check_library(s);
 }

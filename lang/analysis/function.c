@@ -151,6 +151,7 @@ tn_func function_handle(Sema *s, Function *function) {
     tn_set_source(s->module, handle.symbol, function_name(s, function), location);
     if (function->type->signature->convention == CONVENTION_C)
         tn_explain_function(s->module, handle, explained_as(s, function->type));
+    table_list(s, (Listed){handle.symbol, function->node->node.at, .function = function});
     add_attributes(s, function);
     function_require(s, function);
     return handle;

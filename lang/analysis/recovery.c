@@ -56,3 +56,14 @@ bool attempt(Sema *s, void (*work)(Sema *s, void *subject), void *subject) {
     s->syntax.is_exhausted = true;
     give_up(&s->syntax);
 }
+
+bool attempt_quietly(Sema *s, void (*work)(Sema *s, void *subject), void *subject) {
+    Syntax *syntax = &s->syntax;
+    uint32_t errors = syntax->error_count, reports = syntax->report_count;
+    size_t length = syntax->diagnostics.length;
+    if (attempt(s, work, subject)) return true;
+    syntax->error_count = errors;
+    syntax->report_count = reports;
+    syntax->diagnostics.length = length;
+    return false;
+}

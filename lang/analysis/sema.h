@@ -152,6 +152,23 @@ typedef struct SparseGlobal {
     tn_const image;
 } SparseGlobal;
 
+/* A variable, a constant or a function that a table may list; it has one of the last two. */
+typedef struct Listed {
+    tn_symbol symbol;
+    Position at;
+    Declaration *declaration;
+    Function *function;
+} Listed;
+
+/* What table.c keeps. */
+typedef struct TableWork {
+    VECTOR(Listed) listed;
+    VECTOR(Type *) types;
+    Map reached;
+    uint32_t types_done;
+    bool has_pointers;
+} TableWork;
+
 /* Unused bytes that follow a result of `++`. */
 typedef struct Room {
     uintptr_t start, limit;
@@ -224,6 +241,7 @@ struct Sema {
     Function *start; /* the library's C `main`, which is exported last */
     bool has_sections;
     VECTOR(Function *) tests;
+    TableWork table;
     double parse_seconds;
 };
 
@@ -299,6 +317,18 @@ static inline bool is_soft_float(const Sema *s, Type *type) {
 /* Runs work that the rest of the program does not wait on, and is false if it failed. Whatever it
  * left unfinished fails anything that needs it later, with no further error. */
 bool attempt(Sema *s, void (*work)(Sema *s, void *subject), void *subject);
+
+/* The same for work that the program can do without: its errors are not reported. */
+bool attempt_quietly(Sema *s, void (*work)(Sema *s, void *subject), void *subject);
+
+/* ---- table.c: what a library's table says for reloading. Without one, these do nothing. ---- */
+
+void table_list(Sema *s, Listed listed);
+void table_reach(Sema *s, Type *type);
+/* Describes one more of the types that were reached, or is false if there is none. */
+bool table_describe_next(Sema *s);
+/* Names what was listed, once analysis is over. */
+void table_finish(Sema *s);
 
 /* ---- failure.c: an error ends the innermost attempt ---- */
 

@@ -134,6 +134,7 @@ Value builtin_type_descriptor(Sema *s, const Invocation *call) {
     tn_global global =
         tn_explained_descriptor(s->module, lower_type(s, type), explained_as(s, type));
     check_library(s);
+    table_reach(s, type);
     Value address =
         variable_address(s, descriptor_pointer(s), name_of(s, "@typeDescriptor"), global.symbol, 0);
     return generated_keep(s, type, GENERATED_DESCRIPTOR, address);

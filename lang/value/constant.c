@@ -40,6 +40,8 @@ static tn_global lower_cell(Sema *s, const Pointer *root) {
     /* The global exists before its value is lowered, since that may point back to it. */
     cell->lowered = tn_declare_global(s->module, NULL, lower_type(s, root->type), TN_GLOBAL_CONST);
     if (cell->alignment) tn_set_alignment(s->module, cell->lowered.symbol, cell->alignment);
+    Declaration *constant = cell->declaration;
+    if (constant) table_list(s, (Listed){cell->lowered.symbol, constant->node->at, constant, NULL});
     tn_define_global(s->module, cell->lowered, lower_as(s, cell->value, root->type));
     return cell->lowered;
 }

@@ -81,3 +81,5 @@ void build_thunk(Builder *b, Type *signature);
 /* As generated_function, which is defined by the time that the outermost of these returns. */
 IrRef emit_generated(Builder *b, Type *type, uint32_t operation);
 void define_owed_functions(Builder *b);
+/* The same outside any function. False after recording an error. */
+bool module_define_owed_functions(tn_module *m);

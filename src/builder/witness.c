@@ -257,21 +257,26 @@ static bool define(tn_module *m, Owed owed) {
 }
 
 /* One function may ask for others, which wait their turn so that a deep type needs no stack. */
-void define_owed_functions(Builder *b) {
-    PatternState *state = pattern_state(b->m);
-    if (!state || state->is_defining) return;
-    OuterCall outer = outer_call(b->cx);
+bool module_define_owed_functions(tn_module *m) {
+    PatternState *state = pattern_state(m);
+    if (!state || state->is_defining) return state;
+    OuterCall outer = outer_call(m->cx);
     bool has_failed = false;
     state->is_defining = true;
     while (state->owed.count) {
         Owed owed = vector_pop(&state->owed);
-        if (define(b->m, owed)) continue;
-        tn_drop(b->m, (tn_func){symbol_handle(b->m, owed.function)});
+        if (define(m, owed)) continue;
+        tn_drop(m, (tn_func){symbol_handle(m, owed.function)});
         map_free(state->heap, &state->generated);
         has_failed = true;
     }
     state->is_defining = false;
     outer_call_resume(&outer, has_failed);
+    return !has_failed;
+}
+
+void define_owed_functions(Builder *b) {
+    module_define_owed_functions(b->m);
 }
 
 IrRef emit_generated(Builder *b, Type *type, uint32_t operation) {

@@ -35,8 +35,8 @@ typedef struct Compilation {
     Outputs files;
 } Compilation;
 
-/* Its job has been started on `m`. The object is for a JIT, and each of its symbols that stands for
- * one of the module's has its origin. It lasts until compilation_end, which follows either way. */
+/* Its job has been started on `m`. Each of the object's symbols that stands for one of the
+ * module's has its origin. It lasts until compilation_end, which follows either way. */
 bool compile_to_object(Compilation *c, tn_module *m);
 void compilation_end(Compilation *c, tn_context *cx);
 void compilation_free(Compilation *c);

@@ -174,6 +174,7 @@ static tn_code *add_module(tn_jit *jit, tn_module *m, Request request) {
         bool is_ready = request.file || module_prepare(m, (Neighbours){has_name, jit});
         tn_code *code = is_ready ? code_new(jit, m->cx) : NULL;
         if (!code) return NULL;
+        code->is_private = request.is_private;
         outcome = attempt(code, m, &request);
         if (outcome == ATTEMPT_DONE) {
             code_construct(code);
@@ -192,11 +193,19 @@ static bool enter_adding(const tn_jit *jit, tn_module *m, const char *call) {
            context_fail(jit->cx, TN_ERROR_HANDLE, "the module is null");
 }
 
+static tn_code *add_as_usual(tn_jit *jit, tn_module *m, const char *call, bool is_private) {
+    if (!enter_adding(jit, m, call) || (m->cx != jit->cx && !context_check_processor(m->cx)))
+        return NULL;
+    const tn_compile_options *options = jit->tiers ? &jit->tiers->quick : &jit->options;
+    return add_module(jit, m, (Request){options, .is_private = is_private});
+}
+
 tn_code *tn_jit_add(tn_jit *jit, tn_module *m) {
-    return enter_adding(jit, m, __func__) && (m->cx == jit->cx || context_check_processor(m->cx))
-               ? add_module(jit, m,
-                            (Request){.options = jit->tiers ? &jit->tiers->quick : &jit->options})
-               : NULL;
+    return add_as_usual(jit, m, __func__, false);
+}
+
+tn_code *jit_add_privately(tn_jit *jit, tn_module *m, const char *call) {
+    return add_as_usual(jit, m, call, true);
 }
 
 static tn_code *add_with(tn_jit *jit, tn_module *m, const tn_compile_options *options, bool lends) {

@@ -177,7 +177,7 @@ static bool add_export(Binder *binder, const Symbol *symbol) {
                        .is_untyped = binder->request->file,
                        .code = code,
                        .symbol = symbol->id};
-    return export->name && bind_export(binder, symbol, export);
+    return export->name && (code->is_private || bind_export(binder, symbol, export));
 }
 
 static bool bind_exports(Binder *binder, uint32_t count) {
@@ -228,7 +228,7 @@ bool bind_module(Binder *binder) {
         has_aliases |= symbol->state == SYMBOL_ALIAS;
         if (!symbol_is_import(symbol)) attributes |= symbol->attributes;
     }
-    bool may_come_again = attributes & TN_FUNC_REPLACEABLE;
+    bool may_come_again = attributes & TN_FUNC_REPLACEABLE && !binder->code->is_private;
     if (may_come_again && !lasting_begin(binder)) return false;
     if (has_aliases) bind_aliases(binder);
     if (!bind_exports(binder, export_count) || (may_come_again && !lasting_bind_functions(binder)))
@@ -241,7 +241,7 @@ bool bind_module(Binder *binder) {
 /* A rival that has only gone does no harm: what the module needs of it is still loaded. */
 bool is_bound_stale(const Binder *binder) {
     const tn_code *code = binder->code;
-    for (uint32_t i = 0; i < code->export_count; i++) {
+    for (uint32_t i = 0; !code->is_private && i < code->export_count; i++) {
         const Export *own = &code->exports[i], *rival = names_find(&binder->jit->names, own->name);
         if (rival && (rival->address != own->rival_address || rival->is_weak != own->is_rival_weak))
             return true;
@@ -256,6 +256,7 @@ static bool offer_names(const Binder *binder) {
         Export *own = &code->exports[i];
         void *bound = binding->bound[own->symbol];
         own->address = bound ? bound : binding->defined[own->symbol];
+        if (code->is_private) continue;
         if (!names_add(&binder->job->heap, &code->jit->names, own, !own->is_weak)) return false;
     }
     return !code->version || names_add(&binder->job->heap, &code->jit->names, code->version, true);

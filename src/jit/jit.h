@@ -98,6 +98,7 @@ struct tn_code {
     Arena arena;    /* holds the record itself, and all that it points to but the image's room */
     tn_code *next, **link;
     bool is_held, is_kept, is_marked; /* kept code is held by the JIT, for the user */
+    bool is_private;                  /* its exports are not among the JIT's names */
     bool has_exit_handlers;           /* or may come to have */
     bool was_cached;
     struct Lender *lender; /* only of helpers */
@@ -131,6 +132,8 @@ void jit_start_job(const tn_jit *jit, Job *job, const tn_module *m,
 void jit_free(tn_jit *jit);
 /* add.c */
 void workspaces_free(tn_jit *jit);
+/* As tn_jit_add, for code that is private. */
+tn_code *jit_add_privately(tn_jit *jit, tn_module *m, const char *call);
 
 /* ---- lookup.c ---- */
 
@@ -168,6 +171,7 @@ typedef struct Request {
     const tn_compile_options *options;
     bool lends;
     const Buffer *file; /* an object that the module only stands for; or NULL */
+    bool is_private;
 } Request;
 
 typedef struct Binder {

@@ -2,6 +2,7 @@
 #include "builder/stand_in.h"
 #include "compile/settings.h"
 #include "host/file.h"
+#include "link/alone.h"
 #include "link/link.h"
 #include "link/spare.h"
 #include "link/symbol_names.h"
@@ -13,14 +14,18 @@ static bool is_linked(tn_format format) {
     return format == TN_FORMAT_EXECUTABLE || format == TN_FORMAT_SHARED;
 }
 
+static bool prepare(const LinkRequest *request) {
+    if (request->format == TN_FORMAT_MODULE) return true;
+    return symbol_names_check(request->module, request->format, &request->link) &&
+           module_prepare(request->module, (Neighbours){0});
+}
+
 static bool make_contents(LinkRequest *request) {
     tn_format format = request->format;
     if (format == TN_FORMAT_MODULE)
         return outputs_start(request->module->cx, &request->objects, 1) &&
                module_save(request->module, request->objects.items);
-    return symbol_names_check(request->module, format, &request->link) &&
-           module_prepare(request->module, (Neighbours){0}) &&
-           compile_to_files(request->module, format, &request->compile, &request->objects) &&
+    return compile_to_files(request->module, format, &request->compile, &request->objects) &&
            (format != TN_FORMAT_ASSEMBLY || symbol_names_respell_aliases(request->objects.items));
 }
 
@@ -34,13 +39,17 @@ static bool write_output(const LinkRequest *request, const Buffer *contents,
                                   failed, strerror(error));
 }
 
-static bool link_output(const LinkRequest *request, const NewFile *companion) {
-    double start = clock_seconds();
+static bool link_output(LinkRequest *request, const NewFile *companion) {
     Buffer linked = {.heap = &request->module->cx->heap};
-    bool done = link_objects(request, &linked) && write_output(request, &linked, companion);
+    bool done = alone_may_link(request) ? alone_link(request, &linked) : make_contents(request);
+    if (done) {
+        double start = clock_seconds();
+        done = (linked.length || link_objects(request, &linked)) &&
+               write_output(request, &linked, companion);
+        Report *report = &output_state(request->module)->report;
+        timing_add_span(&report->timings[TN_PHASE_LINK], start, clock_seconds());
+    }
     buffer_free(&linked);
-    Report *report = &output_state(request->module)->report;
-    timing_add_span(&report->timings[TN_PHASE_LINK], start, clock_seconds());
     return done;
 }
 
@@ -53,11 +62,12 @@ static bool emit(tn_module *m, tn_format format, const char *path,
         return false;
     if (!path || !path[0]) return context_fail(m->cx, TN_ERROR_ARGUMENT, "the path is empty");
 
-    bool done = spare_named_files(&request) && make_contents(&request);
+    bool done = spare_named_files(&request) && prepare(&request);
     if (done && is_linked(format))
         done = link_output(&request, companion);
     else if (done)
-        done = write_output(&request, &request.objects.items[0], companion);
+        done =
+            make_contents(&request) && write_output(&request, &request.objects.items[0], companion);
     outputs_free(m->cx, &request.objects);
     return done;
 }
@@ -90,7 +100,7 @@ bool tn_emit_to_memory(tn_module *m, tn_format format, const tn_compile_options 
     if (is_linked(format))
         return context_fail(m->cx, TN_ERROR_ARGUMENT, "a linked output needs a file: use tn_emit");
 
-    bool done = make_contents(&request);
+    bool done = prepare(&request) && make_contents(&request);
     /* The receiver may release the module, and with it the context whose heap holds the bytes. */
     tn_context *cx = m->cx;
     context_retain(cx);

@@ -145,6 +145,13 @@ bool runtime_add_source(Command *command, const char *name) {
     return path;
 }
 
+RuntimeNeed runtime_need(tn_module *m) {
+    Needs needs = {.unit.heap = &m->cx->heap};
+    add_needs_of_module(m, &needs);
+    buffer_free(&needs.unit);
+    return needs.first ? NEEDS_SOURCES : needs.can_panic ? NEEDS_PANIC : NEEDS_NOTHING;
+}
+
 bool runtime_add_to_link(const LinkRequest *request, Command *command, Scratch *scratch) {
     Needs needs = {.unit.heap = &scratch->cx->heap};
     add_needs_of_module(request->module, &needs);

@@ -15,6 +15,7 @@ typedef struct Description {
     uint64_t key;
     struct Description *whole; /* while its identity waits for those of its parts */
     size_t next_part;
+    bool is_published;
 } Description;
 
 /* The types that one call describes. They join the module's only when all are complete. */
@@ -212,9 +213,17 @@ const tn_descriptor *subject_descriptor(tn_module *m, Subject subject) {
     return is_done ? descriptor : NULL;
 }
 
+Type *described_type(const tn_descriptor *descriptor) {
+    return ((const Description *)descriptor)->subject.type;
+}
+
+bool descriptor_is_published(const tn_descriptor *descriptor) {
+    return ((const Description *)descriptor)->is_published;
+}
+
 const tn_descriptor *function_part_descriptor(tn_module *m, const Symbol *function,
                                               uint32_t index) {
-    const tn_descriptor *signature = subject_descriptor(m, subject_of_function(m, function));
+    const tn_descriptor *signature = subject_descriptor(m, subject_of_symbol(m, function));
     if (!signature) return NULL;
     return index == TN_PART_CHILD ? signature->child : signature->fields.ptr[index].type;
 }
@@ -260,7 +269,14 @@ tn_type tn_descriptor_type(tn_context *cx) {
 
 static tn_global descriptor_global(tn_module *m, const char *call, tn_type type, const void *own) {
     Subject subject = {module_enter(m, call) ? type_from_handle(m->cx, type) : NULL, own};
-    return (tn_global){symbol_handle(m, subject.type ? descriptor_symbol(m, subject) : NULL)};
+    const tn_descriptor *descriptor = subject.type ? subject_descriptor(m, subject) : NULL;
+    if (!descriptor) return (tn_global){0};
+    HostState *state = m->host.state;
+    Description *described = (Description *)descriptor;
+    if (!described->is_published && !vector_push(state->heap, &state->published, descriptor))
+        return (tn_global){0};
+    described->is_published = true;
+    return (tn_global){symbol_handle(m, global_of(m, descriptor))};
 }
 
 tn_global tn_descriptor_global(tn_module *m, tn_type type) {

@@ -13,6 +13,11 @@ static inline const tn_descriptor *descriptor_of(tn_module *m, Type *type) {
     return subject_descriptor(m, (Subject){type, NULL});
 }
 
+/* What a descriptor from the calls above, or any that it reaches, is of. */
+Type *described_type(const tn_descriptor *descriptor);
+/* Whether the front end has asked for it. */
+bool descriptor_is_published(const tn_descriptor *descriptor);
+
 /* Of a function's parameter, or with TN_PART_CHILD of its result. */
 const tn_descriptor *function_part_descriptor(tn_module *m, const Symbol *function, uint32_t index);
 

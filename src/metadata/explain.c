@@ -22,10 +22,10 @@ uint64_t subject_key(tn_module *m, Subject subject) {
     return number << 32 | subject.type->index;
 }
 
-Subject subject_of_function(const tn_module *m, const Symbol *function) {
+Subject subject_of_symbol(const tn_module *m, const Symbol *symbol) {
     const HostState *state = m->host.state;
-    SymbolId id = function->state == SYMBOL_ALIAS ? function->aliased : function->id;
-    return (Subject){function->type, state ? (void *)map_get(&state->own_signatures, id) : NULL};
+    SymbolId id = symbol->state == SYMBOL_ALIAS ? symbol->aliased : symbol->id;
+    return (Subject){symbol->type, state ? (void *)map_get(&state->own_symbols, id) : NULL};
 }
 
 /* ---- Asking ---- */
@@ -121,5 +121,11 @@ void tn_explain_type(tn_module *m, tn_type type, const void *own) {
 void tn_explain_function(tn_module *m, tn_func function, const void *own) {
     HostState *state = enter_explained(m, __func__);
     const Symbol *symbol = state ? module_function_from_handle(m, function) : NULL;
-    if (symbol && own) map_put(state->heap, &state->own_signatures, symbol->id, (uintptr_t)own);
+    if (symbol && own) map_put(state->heap, &state->own_symbols, symbol->id, (uintptr_t)own);
+}
+
+void tn_explain_global(tn_module *m, tn_global global, const void *own) {
+    HostState *state = enter_explained(m, __func__);
+    const Symbol *symbol = state ? module_global_from_handle(m, global) : NULL;
+    if (symbol && own) map_put(state->heap, &state->own_symbols, symbol->id, (uintptr_t)own);
 }

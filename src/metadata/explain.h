@@ -18,7 +18,7 @@ bool subject_part(tn_module *m, Subject whole, uint32_t index, Type *type, Subje
 /* Its text and its errors last only until the front end runs again. */
 bool subject_explain(tn_module *m, Subject subject, tn_explanation *explanation);
 
-/* Its signature. */
-Subject subject_of_function(const tn_module *m, const Symbol *function);
+/* A function's signature, or the type of a global's value. */
+Subject subject_of_symbol(const tn_module *m, const Symbol *symbol);
 /* Whether the subject differs from its type's default. */
 bool subject_is_special(const tn_module *m, Subject subject);

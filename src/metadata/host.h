@@ -32,9 +32,15 @@ typedef struct HostState {
 
     tn_explainer explainer;
     Map own_types;                           /* a type's index to its default own type */
-    Map own_signatures;                      /* a function's id to the own type of its signature */
+    Map own_symbols;                         /* a symbol's id to its own type */
     Map own_numbers;                         /* an own type to its number in keys */
     VECTOR(struct Description *) error_sets; /* those that have descriptors */
+
+    /* For the table. */
+    VECTOR(const tn_descriptor *) published; /* those that the front end has asked for */
+    Map table_names;                         /* a symbol's id to its NamedSymbol */
+    Map defaults;                            /* a field's key to its Constant */
+    VECTOR(tn_table_rename) renames;
 } HostState;
 
 /* Each of these that returns NULL, false or a zeroed handle has recorded an error. */
@@ -49,6 +55,8 @@ static inline bool check_stack_for(tn_context *cx, const Type *type) {
 HostState *host_state(tn_module *m);
 
 Type *host_type(tn_context *cx, const tn_descriptor *type);
+/* What to bind for a slice whose items are at `address`. No host's memory lies there. */
+#define BOUND_ITEMS(address) (~(address))
 bool host_bind(tn_module *m, uintptr_t address, tn_const pointer);
 
 /* `count` values as an array, or with HOST_ONE_VALUE one as itself. With `is_lasting`, whatever the

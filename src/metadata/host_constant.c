@@ -157,7 +157,10 @@ static tn_const convert_pointer(Converter *c, const tn_descriptor *from, Type *t
 static tn_const convert_slice(Converter *c, const tn_descriptor *from, Type *to, Span span) {
     tn_type pointer = handle(c, to->fields[0].type);
     tn_const parts[2];
-    if (span.count == 0) {
+    uint32_t bound = (uint32_t)map_get(c->bindings, BOUND_ITEMS((uintptr_t)span.items));
+    if (bound) {
+        parts[0] = tn_const_pointer_cast(c->m, pointer, (tn_const){c->m->serial, bound}, 0);
+    } else if (span.count == 0) {
         parts[0] = tn_const_pointer(c->m, pointer, type_pointer_alignment(c->cx, to));
     } else if (!span.items || span.count > PTRDIFF_MAX) {
         return refuse(c, to, "has a length but no such items");
@@ -257,9 +260,13 @@ static void release_state(void *opaque) {
     map_free(state->heap, &state->descriptors);
     map_free(state->heap, &state->generated);
     map_free(state->heap, &state->own_types);
-    map_free(state->heap, &state->own_signatures);
+    map_free(state->heap, &state->own_symbols);
     map_free(state->heap, &state->own_numbers);
     vector_free(state->heap, &state->error_sets);
+    vector_free(state->heap, &state->published);
+    map_free(state->heap, &state->table_names);
+    map_free(state->heap, &state->defaults);
+    vector_free(state->heap, &state->renames);
     free_copies(state->heap, &state->copies);
 }
 

@@ -3,12 +3,23 @@
 
 #include "object/object.h"
 
+enum { ELF_CALL_ENTRY_SIZE = 16 };
+
+/* What a shared library needs of a machine. Without it a linker makes them all. */
+typedef struct ElfLoading {
+    uint32_t relative, address, call; /* the loader's relocations */
+    /* Writes, at those offsets of the file, an entry that calls the loader and then `count` that
+     * call through their slots; and the slots as they are until the loader binds them. */
+    void (*write_calls)(uint8_t *file, uint64_t entries, uint64_t slots, uint32_t count);
+} ElfLoading;
+
 /* How a machine's supplement to the ABI numbers things. */
 typedef struct ElfMachine {
     uint16_t number;
     uint32_t frames_type;
     uint32_t relocations[FIXUP_KIND_COUNT];
     uint32_t table_entry_too; /* another relocation that reads as FIXUP_TABLE_ENTRY */
+    ElfLoading loading;
 } ElfMachine;
 
 /* NULL for a machine that only LLVM writes for. */

@@ -42,6 +42,17 @@ typedef struct Elf64_Dyn {
     uint64_t d_val;
 } Elf64_Dyn;
 
+typedef struct Elf64_Verneed {
+    uint16_t vn_version, vn_cnt;
+    uint32_t vn_file, vn_aux, vn_next;
+} Elf64_Verneed;
+
+typedef struct Elf64_Vernaux {
+    uint32_t vna_hash;
+    uint16_t vna_flags, vna_other;
+    uint32_t vna_name, vna_next;
+} Elf64_Vernaux;
+
 /* The magic number, then: 64 bits, little-endian, the current version. */
 #define ELF_IDENTITY {0x7f, 'E', 'L', 'F', 2, 1, EV_CURRENT}
 
@@ -61,7 +72,8 @@ enum {
     SHT_NULL = 0, SHT_PROGBITS = 1, SHT_SYMTAB = 2, SHT_STRTAB = 3, SHT_RELA = 4, SHT_NOTE = 7,
     SHT_NOBITS = 8, SHT_INIT_ARRAY = 14, SHT_FINI_ARRAY = 15, SHT_PREINIT_ARRAY = 16,
     SHT_GROUP = 17, SHT_SYMTAB_SHNDX = 18, SHT_LLVM_ADDRSIG = 0x6fff4c03,
-    SHT_RISCV_ATTRIBUTES = 0x70000003,
+    SHT_HASH = 5, SHT_DYNAMIC = 6, SHT_DYNSYM = 11, SHT_GNU_VERNEED = 0x6ffffffe,
+    SHT_GNU_VERSYM = 0x6fffffff, SHT_RISCV_ATTRIBUTES = 0x70000003,
     SHF_WRITE = 1, SHF_ALLOC = 2, SHF_EXECINSTR = 4, SHF_INFO_LINK = 0x40,
     SHF_GROUP = 0x200, SHF_TLS = 0x400, SHF_GNU_RETAIN = 0x200000, GRP_COMDAT = 1,
 
@@ -70,7 +82,11 @@ enum {
     STV_DEFAULT = 0, STV_HIDDEN = 2, STV_PROTECTED = 3, STV_MASK = 3,
 
     PT_LOAD = 1, PT_DYNAMIC = 2, PT_GNU_STACK = 0x6474e551, PF_X = 1, PF_W = 2, PF_R = 4,
-    DT_NULL = 0, DT_STRTAB = 5, DT_SYMTAB = 6,
+    PT_NOTE = 4, PT_GNU_EH_FRAME = 0x6474e550, PT_GNU_RELRO = 0x6474e552,
+    DT_NULL = 0, DT_NEEDED = 1, DT_PLTRELSZ = 2, DT_PLTGOT = 3, DT_HASH = 4, DT_STRTAB = 5,
+    DT_SYMTAB = 6, DT_RELA = 7, DT_RELASZ = 8, DT_RELAENT = 9, DT_STRSZ = 10, DT_SYMENT = 11,
+    DT_PLTREL = 20, DT_JMPREL = 23, DT_VERSYM = 0x6ffffff0, DT_RELACOUNT = 0x6ffffff9,
+    DT_VERNEED = 0x6ffffffe, DT_VERNEEDNUM = 0x6fffffff,
 };
 /* clang-format on */
 

@@ -108,7 +108,7 @@ static bool list_callee(tn_module *m, const Symbol *function, tn_rt_callee *call
     tn_func thunk = build_thunk(m, function, tuple);
     if (!thunk.symbol.owner) return false;
     /* The tuple's fields have the indices, and so the own types, of the signature's parameters. */
-    Subject arguments = {type_from_handle(m->cx, tuple), subject_of_function(m, function).own};
+    Subject arguments = {type_from_handle(m->cx, tuple), subject_of_symbol(m, function).own};
     *callee = (tn_rt_callee){.name = function->name,
                              .arguments = subject_descriptor(m, arguments),
                              .result = function_part_descriptor(m, function, TN_PART_CHILD),

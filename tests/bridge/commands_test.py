@@ -15,6 +15,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PHYSICS = ROOT / "examples" / "plugin" / "physics.zig"
+SAMPLES = [HERE / "version-1" / "physics.so", HERE / "version-2" / "arena.so"]
 GENERATOR = sys.argv.pop(1)
 C_COMPILERS = [[*words.split(), "-Wall", "-Wextra", "-pedantic", "-Werror"]
                for words in ["gcc -xc -std=c11", "g++ -xc++", "clang-19 -xc", "clang-19 -xc++"]]
@@ -74,9 +75,24 @@ class Commands(unittest.TestCase):
         path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         return path
 
-    def test_the_version_1_sample_still_reads(self):
-        sample = HERE / "version-1" / "physics.so"
-        self.assertEqual(self.tenon("inspect", sample), sample.with_suffix(".txt").read_text())
+    def test_each_versions_sample_still_reads(self):
+        for sample in SAMPLES:
+            self.assertEqual(self.tenon("inspect", sample), sample.with_suffix(".txt").read_text())
+
+    def test_inspect_compares_two_libraries(self):
+        source = SAMPLES[1].with_suffix(".tn").read_text()
+        self.write("arena.tn", source.replace("hp: u16 = 100,", "armour: u8 = 7, hp: u10 = 100,"))
+        self.tenon("build", "arena.tn", "--emit", "shared")
+        self.assertEqual(self.tenon("inspect", SAMPLES[1], "libarena.so"),
+                         "field arena.Fighter.hp: from u16 to u10, if its value fits\n"
+                         "field arena.Fighter.armour: added as u8, with its default\n")
+        changes = json.loads(self.tenon("inspect", *SAMPLES, "--json"))["changes"]
+        self.assertIn({"kind": "added", "subject": "variable", "owner": None, "from": None,
+                       "to": "turns", "inferred": False, "may_refuse": False,
+                       "text": "variable turns: added as u8"}, changes)
+        self.assertIn("no changes", self.tenon("inspect", "libarena.so", "libarena.so"))
+        self.assertIn("No such file", self.tenon("inspect", "libarena.so", "absent", status=1))
+        self.assertIn("unexpected argument 'c'", self.tenon("inspect", "a", "b", "c", status=2))
 
     def test_identities_are_those_of_version_1(self):
         self.tenon("build", PHYSICS, "--emit", "shared", "-o", "now.so")
@@ -92,12 +108,12 @@ class Commands(unittest.TestCase):
     def test_inspect_names_what_is_wrong_with_a_file(self):
         sample = (HERE / "version-1" / "physics.so").read_bytes()
         header = struct.pack("<II", 0x544E5442, 1)
-        self.write("later.so", sample.replace(header, header[:4] + struct.pack("<I", 2)))
+        self.write("later.so", sample.replace(header, header[:4] + struct.pack("<I", 3)))
         self.write("short.so", sample[:len(sample) // 2])
         self.write("plain.c", "int plain(void) { return 1; }")
         self.run_tool("cc", "-shared", "plain.c", "-o", "plain.so")
         self.run_tool("cc", "-c", "plain.c")
-        causes = {"later.so": "a table of version 2, and this runtime reads version 1",
+        causes = {"later.so": "a table of version 3, and this runtime reads 1 to 2",
                   "short.so": "damaged or cut short", "plain.so": "has no Tenon table",
                   "plain.o": "it is an object file", "plain.c": "it is not an ELF",
                   ".": "it is a folder", "absent.so": "No such file"}
@@ -105,14 +121,13 @@ class Commands(unittest.TestCase):
             self.assertIn(cause, self.tenon("inspect", name, status=1))
 
     def test_a_damaged_table_is_no_crash(self):
-        sample = (HERE / "version-1" / "physics.so").read_bytes()
-        used = [at for at, byte in enumerate(sample) if byte]
         choose = random.Random(1)
-        for _ in range(60):
-            damaged = bytearray(sample)
-            for at in choose.sample(used, 6):
+        for path in SAMPLES * 30:
+            damaged = bytearray(path.read_bytes())
+            for at in choose.sample([at for at, byte in enumerate(damaged) if byte], 6):
                 damaged[at] = choose.randrange(256)
-            done = subprocess.run([os.environ["TENON"], "inspect", self.write("x.so", damaged)],
+            files = [self.write("x.so", damaged), *choose.sample(SAMPLES, choose.randrange(2))]
+            done = subprocess.run([os.environ["TENON"], "inspect", *files],
                                   capture_output=True, check=False, timeout=60)
             self.assertIn((done.returncode, done.stderr[:14]), [(0, b""), (1, b"tenon: error: ")])
 

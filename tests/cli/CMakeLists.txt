@@ -1,4 +1,4 @@
-foreach(topic usage running building failures depfiles sparing odd_names hot_code)
+foreach(topic usage running building failures depfiles sparing odd_names watching linkerless hot_code)
     tenon_command_test(cli_${topic} ${TENON_PYTHON} -m unittest ${topic})
 endforeach()
 if(TENON_LLVM)

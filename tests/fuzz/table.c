@@ -1,5 +1,5 @@
 /* Fuzzes the reader of built libraries. A table that it accepts must be safe to walk. */
-#include "tenon/runtime.h"
+#include "tenon/reload.h"
 #include "tests/fuzz/input_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -16,6 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     for (size_t i = 0; table && i < table->types.len; i++)
         tn_check_encodable(tn_lookup_type(table, table->types.ptr[i]->name), &problem);
+    tn_changes_release(tn_compare_tables(table, table, &problem));
     tn_library_close(library);
     return 0;
 }

@@ -1,0 +1,168 @@
+/* The watcher only waits and forks. So its memory stays flat, and no round can harm the next. A
+ * round names its inputs through a pipe, whose end is the round's. */
+#include "cli/watch.h"
+
+#include "cli/commands.h"
+#include "cli/watched.h"
+#include "host/file.h"
+#include "lang/named_files.h"
+#include "tenon/context.h"
+#include "tenon/report.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { EXIT_OVERTAKEN = 75 };
+
+typedef struct Watcher {
+    const Arguments *arguments;
+    Watched *watched;
+    Heap heap;
+    pid_t round;
+    int pipe;
+    Buffer names; /* from the round, each with a zero after it */
+    double start;
+} Watcher;
+
+/* A round's copy of it. */
+static Watcher watcher;
+
+/* ---- In a round ---- */
+
+static void send_name(void *unused, const char *path, size_t length) {
+    (void)unused;
+    dprintf(watcher.pipe, "%.*s%c", (int)length, path, '\0');
+}
+
+void watch_note_inputs(Session *session) {
+    if (!watcher.watched) return;
+    const char *path;
+    for (size_t i = 0; (path = program_file(session->program, i)); i++)
+        send_name(NULL, path, strlen(path));
+    if (session->arguments->operands.count && !tn_context_error(session->cx)) {
+        tn_link_options link = link_options(session->arguments);
+        tn_list_headers(session->module, &session->compile, &link, send_name, NULL);
+    }
+    if (watched_are_unchanged(watcher.watched)) return;
+    session_end_progress(session);
+    _exit(EXIT_OVERTAKEN);
+}
+
+/* ---- The inputs that can be known without a round ---- */
+
+static void add_words(const Words *words, Paths *paths) {
+    for (size_t i = 0; i < words->count; i++)
+        paths_add(paths, words->items[i], strlen(words->items[i]));
+}
+
+static void add_libraries(const Arguments *arguments, Paths *paths) {
+    Buffer path = {.heap = paths->arena.heap};
+    for (size_t i = 0; i < arguments->library_folders.count * arguments->libraries.count; i++) {
+        const char *folder = arguments->library_folders.items[i / arguments->libraries.count];
+        const char *name = arguments->libraries.items[i % arguments->libraries.count];
+        for (const char *const *suffix = (const char *[]){".so", ".a", NULL}; *suffix; suffix++) {
+            path.length = 0;
+            if (name[0] == ':')
+                buffer_format(&path, "%s/%s", folder, name + 1);
+            else
+                buffer_format(&path, "%s/lib%s%s", folder, name, *suffix);
+            paths_add(paths, buffer_text(&path), path.length);
+        }
+    }
+    buffer_free(&path);
+}
+
+/* The output is no input, though a source may name it. */
+static bool watch_inputs(void) {
+    const Arguments *arguments = watcher.arguments;
+    Paths paths = {.arena.heap = &watcher.heap};
+    find_named_files(arguments->file, &paths);
+    add_words(&arguments->operands, &paths);
+    add_words(&arguments->modules, &paths);
+    add_libraries(arguments, &paths);
+    const char *names = buffer_text(&watcher.names);
+    for (size_t at = 0; at < watcher.names.length; at += strlen(names + at) + 1)
+        paths_add(&paths, names + at, strlen(names + at));
+    bool is_watching = !paths.failed && !watcher.names.failed;
+    VECTOR_EACH (path, &paths.list)
+        if (!arguments->output || !file_is_same_place(*path, arguments->output))
+            is_watching = is_watching && watched_add(watcher.watched, *path);
+    paths_free(&paths);
+    return is_watching || complain("out of memory");
+}
+
+/* ---- Rounds ---- */
+
+static bool start_round(void) {
+    int ends[2];
+    watcher.start = tn_clock();
+    watcher.names.length = 0;
+    pid_t own = getpid();
+    if (pipe2(ends, O_CLOEXEC) != 0 || (watcher.round = fork()) < 0)
+        return complain("cannot start a process: %s", strerror(errno));
+    bool is_round = watcher.round == 0;
+    watcher.pipe = ends[is_round];
+    close(ends[!is_round]);
+    if (is_round && (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != own)) _exit(EXIT_ERRORS);
+    return true;
+}
+
+static bool read_names(void) {
+    char bytes[4096];
+    ssize_t size = read(watcher.pipe, bytes, sizeof bytes);
+    if (size > 0) buffer_append(&watcher.names, bytes, (size_t)size);
+    return size > 0 || (size < 0 && errno == EINTR);
+}
+
+/* A test may never end, so a save cuts tests short. A build is left to finish its files. */
+static int await_round(void) {
+    bool can_be_cut = watcher.arguments->action == ACTION_TEST, is_cut = false;
+    do {
+        is_cut = can_be_cut && watched_wait(watcher.watched, watcher.pipe);
+    } while (!is_cut && read_names());
+    if (is_cut) kill(watcher.round, SIGKILL);
+    int status = 0;
+    while (waitpid(watcher.round, &status, 0) < 0 && errno == EINTR) continue;
+    close(watcher.pipe);
+    if (is_cut) return EXIT_OVERTAKEN;
+    if (WIFSIGNALED(status))
+        complain("ended by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_ERRORS;
+}
+
+static void report_round(int status, double seconds) {
+    static const char *const verbs[][2] = {
+        [ACTION_BUILD] = {"built", "the build failed, and the output is as it was"},
+        [ACTION_TEST] = {"the tests passed", "the tests failed"},
+        [ACTION_CHECK] = {"no errors", "the check failed"}};
+    const char *const *said = verbs[watcher.arguments->action];
+    size_t count = watched_count(watcher.watched);
+    char time[32] = "";
+    if (status == 0) snprintf(time, sizeof time, " in %.0f ms", seconds * 1e3);
+    fprintf(stderr, "tenon: %s%s; watching %zu file%s\n", said[status != 0], time, count,
+            count == 1 ? "" : "s");
+}
+
+/* A round that failed may not have come to all the inputs of the one before. */
+bool watch_for_rounds(const Arguments *arguments) {
+    watcher = (Watcher){arguments, watched_new(), .names.heap = &watcher.heap};
+    if (!watcher.watched) return complain("out of memory");
+    signal(SIGCHLD, SIG_DFL);
+    if (!watch_inputs()) return false;
+    for (int status = 0;; watched_wait(watcher.watched, -1)) {
+        watched_begin(watcher.watched, status != 0);
+        if (!start_round()) return false;
+        if (watcher.round == 0) return true;
+        status = await_round();
+        double seconds = tn_clock() - watcher.start;
+        if (status == EXIT_USAGE) _exit(status);
+        if (!watch_inputs()) return false;
+        if (status != EXIT_OVERTAKEN) report_round(status, seconds);
+    }
+}

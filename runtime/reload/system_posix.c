@@ -1,0 +1,115 @@
+/* Linux, and as far as a JIT needs it any other POSIX system. */
+#include "runtime/reload/system.h"
+
+#ifndef _WIN32
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __linux__
+#include <link.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#endif
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+/* ---- Files ---- */
+
+/* A link stays a link, since it may come to lead elsewhere. */
+char *tn_rt_whole_path(const char *path) {
+    char folder[PATH_MAX] = "";
+    if (path[0] != '/' && !getcwd(folder, sizeof folder)) return NULL;
+    size_t size = strlen(folder) + strlen(path) + 2;
+    char *whole = malloc(size);
+    if (whole) snprintf(whole, size, "%s%s%s", folder, *folder ? "/" : "", path);
+    return whole;
+}
+
+static uint64_t nanoseconds(struct timespec time) {
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+/* The kernel's tick is at most 10 ms, and the coarsest file system's two seconds. */
+Stamp tn_rt_stamp(const char *path) {
+    struct timespec now;
+    struct stat file;
+    if (clock_gettime(CLOCK_REALTIME, &now) != 0 || stat(path, &file) != 0) return (Stamp){0};
+    uint64_t changed = nanoseconds(file.st_ctim);
+    uint64_t tick = file.st_ctim.tv_nsec ? 20000000 : 2000000000;
+    return (Stamp){
+        file.st_ino,
+        {(uint64_t)file.st_dev, (uint64_t)file.st_size, nanoseconds(file.st_mtim), changed},
+        nanoseconds(now) - changed > tick};
+}
+
+/* ---- Memory that is not ours ---- */
+
+#ifdef __linux__
+/* The range begins as the address that is sought. */
+static int try_library(struct dl_phdr_info *file, size_t size, void *data) {
+    (void)size;
+    AddressRange *range = data;
+    uintptr_t start = UINTPTR_MAX, end = 0;
+    for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum;
+         part++) {
+        if (part->p_type != PT_LOAD) continue;
+        if (start == UINTPTR_MAX) start = file->dlpi_addr + part->p_vaddr;
+        end = file->dlpi_addr + part->p_vaddr + part->p_memsz;
+    }
+    if (range->start < start || range->start >= end) return 0;
+    *range = (AddressRange){start, end - start};
+    return 1;
+}
+
+AddressRange tn_rt_library_range(const void *address) {
+    AddressRange range = {(uintptr_t)address, 0};
+    dl_iterate_phdr(try_library, &range);
+    return range;
+}
+
+Peek tn_rt_peek(void *to, uintptr_t from, size_t size) {
+    struct iovec local = {to, size}, remote = {(void *)from, size};
+    long copied = syscall(SYS_process_vm_readv, getpid(), &local, 1UL, &remote, 1UL, 0UL);
+    if (copied == (long)size) return PEEK_DONE;
+    return copied >= 0 || errno == EFAULT ? PEEK_NO_SUCH_MEMORY : PEEK_NOT_ALLOWED;
+}
+#else
+AddressRange tn_rt_library_range(const void *address) {
+    return (AddressRange){(uintptr_t)address, 0};
+}
+
+Peek tn_rt_peek(void *to, uintptr_t from, size_t size) {
+    (void)to, (void)from, (void)size;
+    return PEEK_NOT_ALLOWED;
+}
+#endif
+
+/* ---- Pages ---- */
+
+size_t tn_rt_page_size(void) {
+    return (size_t)sysconf(_SC_PAGESIZE);
+}
+
+uint8_t *tn_rt_map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+bool tn_rt_make_executable(uint8_t *pages, size_t size) {
+    __builtin___clear_cache((char *)pages, (char *)pages + size);
+    return mprotect(pages, size, PROT_READ | PROT_EXEC) == 0;
+}
+
+void tn_rt_unmap_pages(uint8_t *pages, size_t size) {
+    munmap(pages, size);
+}
+#endif
