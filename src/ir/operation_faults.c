@@ -169,6 +169,8 @@ static bool is_sound_conversion(const Subject *s) {
     const IrInstruction *in = s->in;
     Machine from = machine_lane(type_of(s, in->a)), to = machine_lane(in->type);
     uint32_t pointer_size = s->target->facts.pointer_size, floats = computed_floats(s->target);
+    bool has_pointers = from == MACHINE_POINTER || to == MACHINE_POINTER;
+    if (has_pointers && machine_lanes(in->type)) return false;
     if (in->op == IR_BIT_CAST)
         return from != MACHINE_BOOL && to != MACHINE_BOOL && machine_size(to, pointer_size) <= 8 &&
                machine_size(from, pointer_size) == machine_size(to, pointer_size);

@@ -145,12 +145,10 @@ static bool extend_binding(const Borrower *b) {
     Binding wider = {ARENA_ARRAY(arena, void *, count), ARENA_ARRAY(arena, void *, count),
                      ARENA_ARRAY(arena, uint8_t, count)};
     if (!wider.bound || !wider.defined || !wider.exposures) return false;
-    for (SymbolId id = 1; id < count; id++) {
-        bool is_added = id >= b->first_added;
-        wider.bound[id] =
-            is_added ? b->addresses.items[id - b->first_added] : binder->binding.bound[id];
-        wider.exposures[id] = is_added ? EXPOSURE_USUAL : binder->binding.exposures[id];
-    }
+    memcpy((void *)wider.bound, (void *)binder->binding.bound, b->first_added * sizeof(void *));
+    memcpy(wider.exposures, binder->binding.exposures, b->first_added);
+    void **next = wider.bound + b->first_added;
+    VECTOR_EACH (address, &b->addresses) *next++ = *address;
     VECTOR_EACH (id, &b->adopted) wider.exposures[*id] = EXPOSURE_LOADED;
     binder->binding = wider;
     binder->job->exposures = wider.exposures;

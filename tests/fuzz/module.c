@@ -44,6 +44,21 @@ static void use(tn_module *m, size_t size) {
     tn_module_release(twice);
 }
 
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t limit) __attribute__((weak));
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t limit, unsigned seed);
+
+/* Most changes leave each number its length, so that all after it is still read as it was. */
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t limit, unsigned seed) {
+    if (seed % 8 == 0 || size < 4) return LLVMFuzzerMutate(bytes, size, limit);
+    size_t at = rand_r(&seed) % size;
+    for (int count = 1 + rand_r(&seed) % 5 / 2; count > 0; count--) {
+        int chosen = rand_r(&seed) % 2 ? bytes[at] + rand_r(&seed) % 9 - 4 : rand_r(&seed);
+        bytes[at] = (uint8_t)((bytes[at] & 0x80) | (chosen & 0x7f));
+        at = (at + 1 + rand_r(&seed) % 6) % size;
+    }
+    return size;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size < SAVED_HEADER_SIZE + DIGEST_SIZE) return 0;
     uint8_t *file = memcpy(malloc(size), bytes, size);

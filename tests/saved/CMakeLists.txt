@@ -1,4 +1,4 @@
-tenon_test(saved main.c subject.c saving.c joining.c jit.c cache.c ../output/support.c)
+tenon_test(saved main.c subject.c saving.c joining.c jit.c cache.c forged.c ../output/support.c)
 tenon_command_test(saved_coverage ${TENON_PYTHON} -m unittest coverage_test)
 if(TENON_COMPILER)
     tenon_command_test(saved_commands env PYTHONPATH=../cli ${TENON_PYTHON} -m unittest commands_test)

@@ -32,3 +32,4 @@ int run_saving_tests(void);
 int run_joining_tests(void);
 int run_jit_tests(void);
 int run_cache_tests(void);
+int run_forged_tests(void);
