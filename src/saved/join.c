@@ -108,20 +108,39 @@ static void find_yielding_groups(Joiner *j) {
     }
 }
 
+static bool is_plain_array(const Type *type) {
+    return type->kind == TN_KIND_ARRAY && !type->callbacks && !type->param_count;
+}
+
 static bool is_incomplete(const Symbol *global) {
     const Type *type = global->type;
     return !has_definition(global) &&
-           (type->kind == TN_KIND_OPAQUE || (type->kind == TN_KIND_ARRAY && type->length == 0 &&
-                                             !type->callbacks && !type->param_count));
+           (type->kind == TN_KIND_OPAQUE || (is_plain_array(type) && type->length == 0));
+}
+
+/* LLVM's IR has no better type for most variables. */
+static bool is_bytes(const Joiner *j, const Symbol *global) {
+    return is_plain_array(global->type) && global->type->child == j->cx->byte_type;
+}
+
+static bool is_large_enough(const Symbol *definition, const Symbol *other) {
+    return !has_definition(definition) || definition->type->size >= other->type->size;
+}
+
+/* Whether two globals are one whatever their types' structure. */
+static bool agree_loosely(const Joiner *j, const Symbol *own, const Symbol *guest) {
+    if (is_incomplete(own) || is_incomplete(guest)) return true;
+    if (own->linkage == TN_LINKAGE_COMMON && guest->linkage == TN_LINKAGE_COMMON) return true;
+    return (is_bytes(j, own) || is_bytes(j, guest)) && type_lay_out(j->cx, own->type) &&
+           type_lay_out(j->cx, guest->type) && is_large_enough(own, guest) &&
+           is_large_enough(guest, own);
 }
 
 static bool check_agreement(Joiner *j, Symbol *own, const Symbol *guest) {
     if (own->kind != guest->kind || own->is_thread_local != guest->is_thread_local)
         return context_fail(j->cx, TN_ERROR_SYMBOL, "'%s' is %s in only one of the modules",
                             own->name, own->kind != guest->kind ? "a function" : "thread-local");
-    if (own->type == guest->type || is_incomplete(own) || is_incomplete(guest) ||
-        (own->linkage == TN_LINKAGE_COMMON && guest->linkage == TN_LINKAGE_COMMON))
-        return true;
+    if (own->type == guest->type || agree_loosely(j, own, guest)) return true;
     if (!type_check_like(j->cx, own->type, guest->type, own->name, "declared")) return false;
     if (guest->value) return type_lay_out(j->cx, own->type);
     return !guest->body || (abi_plan(j->cx, own->type) &&
@@ -228,8 +247,9 @@ static void merge(Joiner *j, Symbol *own, const Symbol *guest, bool guest_wins) 
             (uint32_t)max_u64(alignment, max_u64(own->type->alignment, guest->type->alignment));
     bool is_kept = own->is_kept || guest->is_kept;
     if (guest_wins) {
+        bool takes_type = agree_loosely(j, own, guest);
         displace(j, own);
-        if (is_incomplete(own) || own->linkage == TN_LINKAGE_COMMON) own->type = guest->type;
+        if (takes_type) own->type = guest->type;
         symbol_take_traits(own, guest);
         take_group(j, own, guest);
     } else if (!has_definition(own)) {

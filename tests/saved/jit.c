@@ -3,6 +3,7 @@
 #include "tests/support/ledger.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* Of the JIT's own levels, the one that optimises most. */
 static const tn_compile_options best = {.size = sizeof best,
@@ -165,6 +166,29 @@ static void a_saved_module_lends_anything(void **state) {
     buffer_free(&file);
 }
 
+#if TENON_LLVM
+static void helpers_may_come_from_llvm(void **state) {
+    (void)state;
+    static const char text[] = "@count = internal global i64 40\n"
+                               "define i64 @bump(i64 %by) {\n"
+                               "  %old = load i64, ptr @count\n"
+                               "  %new = add i64 %old, %by\n"
+                               "  store i64 %new, ptr @count\n"
+                               "  ret i64 %new\n"
+                               "}\n";
+    tn_jit *jit = new_jit(&best, false);
+    tn_module *helpers = module_for(NULL), *m = module_for(NULL);
+    tn_import_llvm(helpers, text, strlen(text), NULL);
+    tn_code_keep(lend(jit, helpers, NULL));
+    define_adder(m, "query", "bump", 0);
+    assert_int_equal(call(m, added(jit, m), "query", 1), 41);
+    tn_context *cx = tn_module_context(m);
+    assert_int_equal(((Unary)tn_jit_function_in(jit, cx, "bump", unary_type(cx)))(1), 42);
+    tn_module_release(m);
+    tn_jit_release(jit);
+}
+#endif
+
 static tn_type takes_a_point(tn_context *cx) {
     tn_type point = tn_struct(cx, "Point", TN_LAYOUT_C, TN_FIELDS({"x", i64_type(cx)}));
     return TN_SIGNATURE(cx, i64_type(cx), point);
@@ -267,6 +291,9 @@ int run_jit_tests(void) {
         cmocka_unit_test(variables_stay_single_and_names_capture_nothing),
         cmocka_unit_test(a_variable_that_both_import_is_one),
         cmocka_unit_test(a_saved_module_lends_anything),
+#if TENON_LLVM
+        cmocka_unit_test(helpers_may_come_from_llvm),
+#endif
         CONTEXT_TEST(loaded_types_match_the_context_s_own),
         cmocka_unit_test(any_allocation_may_fail),
         CONTEXT_TEST(an_object_is_loaded_as_its_module_would_be),

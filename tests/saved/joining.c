@@ -140,6 +140,14 @@ static void the_larger_common_variable_is_kept(Pair *p) {
                      16);
 }
 
+/* As C++ declares a class's type information to be one pointer, and defines it as three. */
+static void bytes_agree_with_what_is_large_enough(Pair *p) {
+    tn_declare_global(p->m, "count", tn_array(p->cx, tn_uint(p->cx, 8), 4), 0);
+    define_bumper(p->other, "bump", define_counter(p->other, "count", 0, (int64_t)1 << 40));
+    join(p);
+    assert_int_equal(run(p, "bump", 1), ((int64_t)1 << 40) + 1);
+}
+
 /* Class 1 of one module and class 1 or 2 of the other say nothing of each other. */
 static void alias_classes_do_not_cross(Pair *p) {
     tn_module *modules[] = {p->m, p->other};
@@ -194,6 +202,7 @@ int run_joining_tests(void) {
         CASE(the_stronger_wins_and_aliases_keep_the_loser),
         CASE(a_group_and_its_constructor_come_once),
         CASE(the_larger_common_variable_is_kept),
+        CASE(bytes_agree_with_what_is_large_enough),
         CASE(alias_classes_do_not_cross),
         CASE(two_definitions_change_nothing),
         CASE(two_types_change_nothing),
