@@ -4,12 +4,12 @@
 #include "object/elf.h"
 #include "object/elf_file.h"
 
-/* The loader has its own for the second, and the first is never really used. */
+/* Of the two imports that are not, the first is never used and the loader has its own second. */
 static bool is_bound_by_name(const char *name, const Elf64_Sym *entry) {
-    return ELF64_ST_BIND(entry->st_info) != STB_LOCAL &&
-           strcmp(name, "_GLOBAL_OFFSET_TABLE_") != 0 &&
-           (entry->st_shndx != SHN_UNDEF || ELF64_ST_TYPE(entry->st_info) == STT_TLS ||
-            strcmp(name, helper_name(HELPER_THREAD_LOCAL).text) != 0);
+    if (ELF64_ST_BIND(entry->st_info) == STB_LOCAL) return false;
+    if (entry->st_shndx != SHN_UNDEF || ELF64_ST_TYPE(entry->st_info) == STT_TLS) return true;
+    return strcmp(name, "_GLOBAL_OFFSET_TABLE_") != 0 &&
+           strcmp(name, helper_name(HELPER_THREAD_LOCAL).text) != 0;
 }
 
 /* A file does not say what an import is, so all but thread-locals pass for functions. */

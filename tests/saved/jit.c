@@ -1,4 +1,5 @@
 /* Helpers that are inlined, and objects that are loaded with no linker. */
+#include "object/elf_file.h"
 #include "tests/saved/subject.h"
 #include "tests/support/ledger.h"
 
@@ -285,6 +286,31 @@ static void an_object_s_imports_are_found_or_named(void **state) {
     tn_module_release(other);
 }
 
+static void a_damaged_table_is_refused(void **state) {
+    tn_context *cx = *state;
+    tn_module *m = tn_module_new(cx, "object");
+    tn_global own = define_counter(m, NULL, TN_GLOBAL_THREAD_LOCAL, 1);
+    define_bumper(m, "bump", own);
+    Buffer object = emitted(m, TN_FORMAT_OBJECT, NULL);
+    ElfFile file = elf_file(object.bytes);
+    tn_jit *jit = tn_jit_new(cx, NULL);
+    for (uint32_t i = 1; i < 2 * file.section_count; i++) {
+        Elf64_Shdr *section = (Elf64_Shdr *)&file.sections[i / 2], sound = *section;
+        if (i % 2 && sound.sh_flags & SHF_TLS)
+            section->sh_flags &= ~SHF_ALLOC;
+        else if (i % 2 == 0)
+            section->sh_size = UINT64_MAX - 7;
+        else
+            continue;
+        assert_null(tn_jit_add_object(jit, cx, object.bytes, object.length));
+        assert_error(cx, TN_ERROR_ARGUMENT, "tn_jit_add_object: the object is truncated or damaged");
+        *section = sound;
+    }
+    tn_jit_release(jit);
+    buffer_free(&object);
+    tn_module_release(m);
+}
+
 int run_jit_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(helpers_are_inlined_unless_they_may_not_be),
@@ -298,6 +324,7 @@ int run_jit_tests(void) {
         cmocka_unit_test(any_allocation_may_fail),
         CONTEXT_TEST(an_object_is_loaded_as_its_module_would_be),
         CONTEXT_TEST(an_object_s_imports_are_found_or_named),
+        CONTEXT_TEST(a_damaged_table_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
