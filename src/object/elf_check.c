@@ -24,7 +24,8 @@ static bool is_sound_section(const Elf64_Shdr *section, uint64_t count, size_t s
     if (section->sh_addralign > TYPE_MAX_ALIGNMENT ||
         !is_power_of_two(max_u64(section->sh_addralign, 1)))
         return false;
-    if (section->sh_flags & SHF_TLS && (section->sh_flags & (SHF_ALLOC | SHF_EXECINSTR)) != SHF_ALLOC)
+    if (section->sh_flags & SHF_TLS &&
+        (section->sh_flags & (SHF_ALLOC | SHF_EXECINSTR)) != SHF_ALLOC)
         return false;
     if (section->sh_type == SHT_NOBITS)
         return section->sh_size < LARGEST_SECTION && section->sh_flags & SHF_WRITE &&

@@ -13,8 +13,10 @@ typedef struct Forged {
     IrLocation location;
 } Forged;
 
-/* Its first operand has type `first`, and the others have the result's, unless they are all alike. */
-static void forge(Forged *f, const Symbol *symbol, IrInstruction in, Machine first, bool are_alike) {
+/* Its first operand has type `first`, and the others have the result's, unless they are all alike.
+ */
+static void forge(Forged *f, const Symbol *symbol, IrInstruction in, Machine first,
+                  bool are_alike) {
     for (int field = 0; field < 3; field++) {
         IrOperand kind = ir_operations[in.op].operands[field];
         if (kind == OPERAND_REF) in.operands[field] = field == 0 || are_alike ? FIRST : SECOND;
@@ -93,9 +95,9 @@ static void back_ends_take_what_the_verifier_does(void **state) {
     uint32_t accepted = 0;
     for (IrOp op = 0; op < IR_OP_COUNT; op++) {
         IrFamily family = ir_operations[op].family;
-        if (op == IR_SHUFFLE || (family != FAMILY_INTEGER && family != FAMILY_FLOAT &&
-                                 family != FAMILY_CHOICE && family != FAMILY_CONVERSION &&
-                                 family != FAMILY_LANES))
+        if (op == IR_SHUFFLE ||
+            (family != FAMILY_INTEGER && family != FAMILY_FLOAT && family != FAMILY_CHOICE &&
+             family != FAMILY_CONVERSION && family != FAMILY_LANES))
             continue;
         tn_module *m = module_for("x86_64-linux-gnu");
         add_operation(m, op);

@@ -303,7 +303,8 @@ static void a_damaged_table_is_refused(void **state) {
         else
             continue;
         assert_null(tn_jit_add_object(jit, cx, object.bytes, object.length));
-        assert_error(cx, TN_ERROR_ARGUMENT, "tn_jit_add_object: the object is truncated or damaged");
+        assert_error(cx, TN_ERROR_ARGUMENT,
+                     "tn_jit_add_object: the object is truncated or damaged");
         *section = sound;
     }
     tn_jit_release(jit);

@@ -59,5 +59,6 @@ int main(int count, char **words) {
     if (count == 2)
         return write_sample(words[1], "subject", build_subject) ||
                write_sample(words[1], "statements", build_statements);
-    return run_forged_tests() + run_saving_tests() + run_joining_tests() + run_jit_tests() + run_cache_tests();
+    return run_forged_tests() + run_saving_tests() + run_joining_tests() + run_jit_tests() +
+           run_cache_tests();
 }
