@@ -89,7 +89,8 @@ TN_API tn_object *tn_object_at(const tn_reloadable *library, const void *address
 TN_API bool tn_reloadable_rename(tn_reloadable *library, const char *owner, const char *from,
                                  const char *to, tn_problem *problem);
 
-/* A value that cannot be carried over. `to` holds those parts of it that could be. */
+/* A value that cannot be carried over. `to` holds those parts of it that could be. For a new field
+ * that has no first value, `from` and its type are NULL. */
 typedef struct tn_unfit_value {
     const tn_descriptor *from_type, *to_type;
     const void *from;

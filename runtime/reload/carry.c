@@ -90,9 +90,9 @@ void tn_rt_carry_link(Migration *m, const Link *link, const uint8_t *from, uint8
     if (old && old->name && link->from.owner->kind != TN_KIND_OPTIONAL) m->member = &link->from;
     fill_field(m, link, from, to, ground);
     m->member = outer;
-    if (m->failures > before && link->pair &&
-        tn_rt_offer(m, link, &(tn_unfit_value){old->type, new->type, from, to, m->diff->to->table}))
-        m->failures = before;
+    tn_unfit_value unfit = {old ? old->type : NULL, new->type, old ? from : NULL, to,
+                            m->diff->to->table};
+    if (m->failures > before && tn_rt_offer(m, link, &unfit)) m->failures = before;
     if (new->host_size) pack_field(m, new, record, &new_room);
     const Member *named = old && link->from.owner ? &link->from : &link->to;
     if (m->failures && !before && named->owner->kind != TN_KIND_OPTIONAL)

@@ -31,6 +31,12 @@ static void fields_are_added_removed_reordered_and_widened(void **state) {
     assert_reloads(s, "unchanged");
 }
 
+static bool point_to_first_variable(void *unused, const tn_unfit_value *value) {
+    (void)unused;
+    *(void **)value->to = value->table->variables.ptr[0].address;
+    return !value->from;
+}
+
 static void a_field_without_a_default_starts_as_the_variable_says(void **state) {
     Script *s = script_start(state, ZIG(
         const Stats = struct { luck: u8 = 4, note: []const u8 };
@@ -45,6 +51,8 @@ static void a_field_without_a_default_starts_as_the_variable_says(void **state) 
     assert_shows(s, "spare", "game.Player{ .hp = 2, .level = 0, .stats = game.Stats{ .luck = 4, .note = \"\" } }");
     EDIT(s, "level: u8,", "level: u8, rival: *Player,", ".level = 9,", ".level = 9, .rival = &player,");
     assert_reloads(s, "cannot carry over spare.rival: it is new, and *game.Player needs a default or a converter");
+    assert_true(tn_reloadable_convert(s->library, "Player.rival", point_to_first_variable, NULL, NULL));
+    assert_reloads(s, "done");
 }
 
 static void fields_and_variables_nest_and_come_out_again(void **state) {
