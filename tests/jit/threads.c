@@ -1,6 +1,8 @@
 /* The compiler's own threads, and hosts' threads beside them. ThreadSanitizer runs these too. */
 #include "scenario.h"
 
+#include "host/folder.h"
+
 #include <pthread.h>
 #include <string.h>
 
@@ -83,12 +85,43 @@ static void threads_share_code_and_not_thread_locals(Scene *s) {
     tn_code_release(code);
 }
 
+/* The threads' modules are equal, so they race for the same entries too. */
+static void *borrow_and_call(void *jit) {
+    bool is_right = true;
+    for (int round = 0; round < 6; round++) {
+        tn_module *m = module_for(NULL);
+        tn_set_linkage(m, define_adder(m, "query", "helper", 1).symbol, TN_LINKAGE_WEAK);
+        define_counter(m, NULL, 0, round / 2);
+        tn_code *code = tn_jit_add_helpers(jit, m, NULL);
+        Unary query = (Unary)tn_code_function(code, "query", unary_type(tn_module_context(m)));
+        is_right &= query && query(round) == round + 11;
+        tn_code_release(code);
+        tn_module_release(m);
+    }
+    return is_right ? jit : NULL;
+}
+
+static void threads_share_helpers_and_a_cache(Scene *s) {
+    Heap heap = {0};
+    Buffer folder = {.heap = &heap};
+    assert_int_equal(folder_make_private(folder_for_temporaries(), &folder), 0);
+    tn_jit *jit = tn_jit_new_with(s->cx, s->options,
+                                  TN_OPTIONS(tn_jit_options, .cache_folder = buffer_text(&folder)));
+    define_adder(s->m, "helper", NULL, 10);
+    tn_code_keep(tn_jit_add_helpers(jit, s->m, NULL));
+    run_threads(borrow_and_call, jit);
+    tn_jit_release(jit);
+    folder_remove(buffer_text(&folder));
+    buffer_free(&folder);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENARIO(the_bytes_do_not_depend_on_the_threads),
         SCENARIO(a_module_may_go_while_it_is_compiled_ahead),
         SCENARIO(separate_jits_work_at_once),
         SCENARIO(threads_share_code_and_not_thread_locals),
+        SCENARIO(threads_share_helpers_and_a_cache),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
