@@ -5,10 +5,14 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/single_threaded.h>
 
 static pthread_rwlock_t gate = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 static atomic_uint all, depth;
-static _Thread_local uint32_t hold_count;
+static _Thread_local struct {
+    uint32_t count;
+    bool has_gate;
+} hold;
 
 static void before_fork(void) {
     pthread_rwlock_wrlock(&gate);
@@ -39,12 +43,15 @@ Forks fork_counts(void) {
     return (Forks){all, depth};
 }
 
+/* A lone thread has nobody to hold back: any that it starts meanwhile is ours, and never forks. */
 void fork_hold(void) {
-    if (hold_count++ > 0) return;
+    if (hold.count++ > 0) return;
+    hold.has_gate = !__libc_single_threaded;
+    if (!hold.has_gate) return;
     watch_forks();
     pthread_rwlock_rdlock(&gate);
 }
 
 void fork_allow(void) {
-    if (--hold_count == 0) pthread_rwlock_unlock(&gate);
+    if (--hold.count == 0 && hold.has_gate) pthread_rwlock_unlock(&gate);
 }
