@@ -1,0 +1,166 @@
+/* Builds the search of ir/search.h out of blocks. Each of the switch's edges first gets a block of
+ * its own, so that the search need know nothing of phis. */
+#include "ir/search.h"
+#include "opt/lower.h"
+
+enum { MOST_TESTED_TARGETS = 2 };
+
+typedef struct Lowering {
+    IrSearch search;
+    Graph *g;
+    Ref value;
+    const BlockId *targets; /* by the switch's successor */
+    bool has_default;       /* that can be reached */
+    BlockId *block;         /* the one at hand, which has no terminator yet */
+} Lowering;
+
+static Ref append(const Lowering *l, NodeForm form) {
+    return graph_append(l->g, *l->block, form);
+}
+
+static Ref number_like(const Lowering *l, Ref value, uint128 bits) {
+    Machine type = type_at(l->g, value);
+    return type == MACHINE_I128 ? graph_wide(l->g, type, bits)
+                                : graph_constant(l->g, type, (uint64_t)bits);
+}
+
+static Ref apply_number(const Lowering *l, IrOp op, Ref value, uint128 bits) {
+    return append(l, form_of(op, type_at(l->g, value), value, number_like(l, value, bits)));
+}
+
+static Ref distance_from(const Lowering *l, uint128 first) {
+    return first ? apply_number(l, IR_ADD, l->value, -first) : l->value;
+}
+
+/* Goes there if the comparison holds, and otherwise on in a new block. */
+static void leave_if(const Lowering *l, IrPredicate predicate, Ref value, uint128 bits,
+                     BlockId target) {
+    Ref condition = append(l, compare_form(predicate, value, number_like(l, value, bits)));
+    append(l, form_of(IR_BRANCH, MACHINE_NONE, condition, 0));
+    BlockId next = graph_block(l->g);
+    graph_add_edge(l->g, *l->block, target);
+    graph_add_edge(l->g, *l->block, next);
+    *l->block = next;
+}
+
+static void compare_each(const IrSearch *search, IrCases cases) {
+    const Lowering *l = (const Lowering *)search;
+    uint32_t tested = cases.count - (!l->has_default && cases.count > 0);
+    for (const IrCase *one = cases.first; one < cases.first + tested; one++) {
+        if (one->first == one->last)
+            leave_if(l, IR_EQ, l->value, one->first, l->targets[one->block]);
+        else
+            leave_if(l, IR_UNSIGNED_LE, distance_from(l, one->first), one->last - one->first,
+                     l->targets[one->block]);
+    }
+    graph_jump(l->g, *l->block, l->targets[tested < cases.count ? cases.first[tested].block : 0]);
+}
+
+static void split(const IrSearch *search, IrCases below, IrCases above) {
+    const Lowering *l = (const Lowering *)search;
+    BlockId upper = graph_block(l->g);
+    leave_if(l, IR_UNSIGNED_GE, l->value, above.first->first, upper);
+    ir_search(search, below);
+    *l->block = upper;
+    ir_search(search, above);
+}
+
+/* ---- Tables ---- */
+
+/* A few targets are told apart by a bit for each value. */
+static bool try_testing_bits(const Lowering *l, IrCases cases, Ref index, uint64_t start) {
+    uint32_t targets[MOST_TESTED_TARGETS], count = 0;
+    uint64_t masks[MOST_TESTED_TARGETS] = {0};
+    if (cases.first[cases.count - 1].last - start >= 64) return false;
+    for (const IrCase *one = cases.first; one < cases.first + cases.count; one++) {
+        uint32_t at = 0;
+        while (at < count && targets[at] != one->block) at++;
+        if (at == MOST_TESTED_TARGETS) return false;
+        if (at == count) targets[count++] = one->block;
+        masks[at] |= (uint64_t)low_bits((uint32_t)(one->last - one->first) + 1)
+                     << (one->first - start);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        Ref bits = append(
+            l, form_of(IR_SHR_UNSIGNED, MACHINE_I64, number_like(l, index, masks[i]), index));
+        leave_if(l, IR_NE, apply_number(l, IR_AND, bits, 1), 0, l->targets[targets[i]]);
+    }
+    graph_jump(l->g, *l->block, l->targets[0]);
+    return true;
+}
+
+static void jump_through_table(const Lowering *l, IrCases cases, Ref index, uint64_t start) {
+    Graph *g = l->g;
+    uint32_t first = g->cases.count;
+    graph_add_edge(g, *l->block, l->targets[0]);
+    for (const IrCase *one = cases.first; one < cases.first + cases.count; one++) {
+        const BasicBlock *target = block_at(g, l->targets[one->block]);
+        if (!target->predecessors.count || vector_last(&target->predecessors).block != *l->block)
+            graph_add_edge(g, *l->block, l->targets[one->block]);
+        uint32_t successor = vector_last(&block_at(g, l->targets[one->block])->predecessors).index;
+        vector_add(g->heap, &g->cases, {one->first - start, one->last - start, successor});
+    }
+    append(l, flagged(with_c(form_of(IR_SWITCH, MACHINE_NONE, index, first), cases.count),
+                      SWITCH_IS_TABLE));
+}
+
+/* A few idle entries save a subtraction. */
+static void table(const IrSearch *search, IrCases cases, uint32_t entry_count) {
+    enum { MOST_IDLE_ENTRIES = 4 };
+    const Lowering *l = (const Lowering *)search;
+    uint64_t first = (uint64_t)cases.first->first, start = first <= MOST_IDLE_ENTRIES ? 0 : first;
+    uint64_t highest = first - start + entry_count - 1;
+    Ref index = distance_from(l, start);
+    if (l->has_default && highest < type_mask(type_at(l->g, index)))
+        leave_if(l, IR_UNSIGNED_GT, index, highest, l->targets[0]);
+    if (type_at(l->g, index) != MACHINE_I64)
+        index = append(l, form_of(IR_ZERO_EXTEND, MACHINE_I64, index, 0));
+    if (!try_testing_bits(l, cases, index, start)) jump_through_table(l, cases, index, start);
+}
+
+/* ---- The switch ---- */
+
+/* Edges that are alike share a block, and neighbouring cases that share one become a range. */
+static IrCases merged_cases(const Lowering *l, NodeForm choice, const uint32_t *meant) {
+    IrCase *cases = SCRATCH_ROOM(l->g, IrCase, choice.c), *end = cases;
+    for (uint32_t i = 0; i < choice.c; i++) {
+        IrCase one = l->g->cases.items[choice.b + i];
+        one.block = meant[one.block];
+        if (end > cases && end[-1].block == one.block && end[-1].last + 1 == one.first)
+            end[-1].last = one.last;
+        else if (one.block)
+            *end++ = one;
+    }
+    return (IrCases){cases, (uint32_t)(end - cases)};
+}
+
+/* The loops will be found again, so each target keeps its first edge in place of its loop. */
+static const uint32_t *find_alike_edges(Graph *g, BlockId block) {
+    Edges successors = block_at(g, block)->successors;
+    uint32_t *meant = SCRATCH_ROOM(g, uint32_t, successors.count);
+    for (uint32_t i = 0; i < successors.count; i++)
+        block_at(g, successors.items[i].block)->loop = UINT32_MAX;
+    for (uint32_t i = 0; i < successors.count; i++) {
+        uint32_t *first = &block_at(g, successors.items[i].block)->loop;
+        if (*first == UINT32_MAX) *first = i;
+        meant[i] = are_edges_alike(g, successors.items[*first], successors.items[i]) ? *first : i;
+    }
+    return meant;
+}
+
+void lower_switch(Graph *g, BlockId block) {
+    Ref ref = block_at(g, block)->last;
+    NodeForm choice = form_at(g, ref);
+    uint32_t count = block_at(g, block)->successors.count;
+    bool has_default = op_at(g, first_ordinary(g, successor_of(g, block, 0))) != IR_UNREACHABLE;
+    const uint32_t *meant = find_alike_edges(g, block);
+    BlockId *targets = SCRATCH_ROOM(g, BlockId, count);
+    for (uint32_t i = 0; i < count; i++) targets[i] = graph_split_edge(g, block, i);
+    graph_drop_successors(g, block);
+    graph_follow_source(g, ref);
+    graph_remove(g, ref);
+    bool is_wide = type_at(g, choice.a) == MACHINE_I128;
+    Lowering l = {
+        {compare_each, split, is_wide ? NULL : table}, g, choice.a, targets, has_default, &block};
+    ir_search(&l.search, merged_cases(&l, choice, meant));
+}
