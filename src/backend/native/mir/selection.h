@@ -1,0 +1,102 @@
+/* What a machine's selector works with. Nodes are taken from last to first, so one that has become
+ * part of its only user is never asked for, and makes no instruction. */
+#pragma once
+
+#include "backend/native/mir/machine.h"
+#include "opt/calls.h"
+#include "opt/program.h"
+
+struct Selection {
+    Mir *mir;
+    Graph *g;
+    Compiler *quick;
+    Ref at;
+
+    /* By node. */
+    ValueId *value_of;       /* zero while nothing has asked for it */
+    uint32_t *writes_before; /* in its block */
+    uint32_t *slot_of;       /* of a slot: its MirSlot */
+    bool *has_dirty_top;     /* of a phi: it may not be extended with zeros */
+
+    uint32_t variadic_area; /* the slot that keeps the argument registers, from 1; or zero */
+};
+
+/* ---- selection.c ---- */
+
+ValueId new_value_for(Selection *s, Ref ref);
+
+/* Asks for the node. */
+static inline ValueId value_of(Selection *s, Ref ref) {
+    return s->value_of[ref] ? s->value_of[ref] : new_value_for(s, ref);
+}
+
+static inline bool is_needed(const Selection *s, Ref ref) {
+    return s->value_of[ref];
+}
+
+ValueId temporary_of(Selection *s, Machine type);
+ValueId recipe_value(Selection *s, ValueClass class, RecipeKind recipe, uint32_t target,
+                     uint64_t number);
+/* One that has a home to be read from, which a recipe gets by a copy. */
+ValueId value_with_home(Selection *s, Ref ref);
+/* The value, or a copy of it, in that class of registers. */
+ValueId value_in_class(Selection *s, ValueId value, ValueClass class);
+
+/* Of a node whose users have all been seen. */
+bool makes_instructions(const Selection *s, Ref ref);
+bool is_zero_extended(const Selection *s, Ref ref);
+
+/* Whether the load may be done as part of the node at hand. */
+static inline bool can_fold_load(const Selection *s, Ref ref) {
+    const Node *n = node_at(s->g, ref);
+    return n->op == IR_LOAD && !is_volatile(n) && has_one_use(s->g, ref) && !is_needed(s, ref) &&
+           n->block == node_at(s->g, s->at)->block &&
+           s->writes_before[ref] == s->writes_before[s->at];
+}
+
+/* Whether doing the node's work here, in its stead, does none of it more often. */
+static inline bool is_at_hand(const Selection *s, Ref ref) {
+    BlockId home = node_at(s->g, ref)->block, here = node_at(s->g, s->at)->block;
+    return home == here || (home && block_at(s->g, home)->loop == block_at(s->g, here)->loop);
+}
+
+static inline bool can_fold(const Selection *s, Ref ref, uint32_t op) {
+    return op_at(s->g, ref) == op && has_one_use(s->g, ref) && !is_needed(s, ref) &&
+           is_at_hand(s, ref);
+}
+
+/* An instruction is added, and then its operands. */
+MirInstruction *add_instruction(Selection *s, MirInstruction in);
+
+static inline MirInstruction *latest_instruction(const Selection *s) {
+    return &vector_last(&s->mir->instructions);
+}
+
+static inline void add_fixed(Selection *s, Role role, ValueId value, Register reg) {
+    MirInstruction *in = latest_instruction(s);
+    vector_add(s->mir->heap, &s->mir->operands, {value, (uint8_t)role, (uint8_t)reg, false, 0});
+    in->operand_count++;
+    if (role == ROLE_USE_FIXED || role == ROLE_DEFINE_FIXED) in->traits |= MIR_IS_CONSTRAINED;
+}
+
+static inline void add_operand(Selection *s, Role role, ValueId value) {
+    add_fixed(s, role, value, NO_REGISTER);
+}
+
+void add_copy(Selection *s, ValueId to, ValueId from);
+uint32_t add_slot(Selection *s, MirSlot slot);
+/* What a landing gives for a clause that catches the type. */
+uint32_t selector_of(Mir *mir, SymbolId type);
+
+static inline RegisterSet caller_saved(const MirMachine *machine) {
+    return (machine->registers[CLASS_GENERAL] | machine->registers[CLASS_FLOAT]) & ~machine->saved;
+}
+
+/* ---- slots.c ---- */
+
+/* Gives each of the graph's slots a MirSlot, which those that are never in use at once share. */
+void share_slots(Selection *s);
+
+/* ---- borrow.c ---- */
+
+void select_borrowed(Selection *s, Ref ref);
