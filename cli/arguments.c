@@ -25,6 +25,8 @@ enum {
     OPTION_KEEP_FRAME_POINTERS,
     OPTION_NO_SAFETY,
     OPTION_SEPARATE_SECTIONS,
+    OPTION_SKIP_PASS,
+    OPTION_SHOW_PASS,
     OPTION_STATIC,
     OPTION_SYNTAX_ONLY,
     OPTION_TARGET,
@@ -49,6 +51,8 @@ static const struct option long_options[] = {
     {"json", no_argument, NULL, OPTION_JSON},
     {"keep-frame-pointers", no_argument, NULL, OPTION_KEEP_FRAME_POINTERS},
     {"no-safety", no_argument, NULL, OPTION_NO_SAFETY},
+    {"skip-pass", required_argument, NULL, OPTION_SKIP_PASS},
+    {"show-pass", required_argument, NULL, OPTION_SHOW_PASS},
     {"separate-sections", no_argument, NULL, OPTION_SEPARATE_SECTIONS},
     {"static", no_argument, NULL, OPTION_STATIC},
     {"syntax-only", no_argument, NULL, OPTION_SYNTAX_ONLY},
@@ -143,6 +147,8 @@ static bool read_option(Reader *reader, int option, const char *value) {
     case OPTION_JSON: arguments->json = true; break;
     case OPTION_KEEP_FRAME_POINTERS: arguments->compile.keep_frame_pointers = true; break;
     case OPTION_NO_SAFETY: arguments->no_safety = true; break;
+    case OPTION_SKIP_PASS: arguments->compile.skipped_passes = value; break;
+    case OPTION_SHOW_PASS: arguments->compile.shown_passes = value; break;
     case OPTION_SEPARATE_SECTIONS: arguments->compile.separate_sections = true; break;
     case OPTION_STATIC: arguments->link_statically = true; break;
     case OPTION_SYNTAX_ONLY: arguments->syntax_only = true; break;
@@ -278,6 +284,7 @@ static bool check_fit(const Reader *reader) {
         {builds && given->operands.count && !links, given->operands.items[0], linking},
         {given->tiered && !runs, "--tiered", "'run'"},
         {given->filter && given->action != ACTION_TEST, "--filter", "'test'"},
+        {given->compile.shown_passes && given->emit != EMIT_IR, "--show-pass", "'--emit ir'"},
         {given->syntax_only && given->action != ACTION_CHECK, "--syntax-only", "'check'"},
         {given->watch && !builds && given->action != ACTION_TEST && given->action != ACTION_CHECK,
          "--watch", "'build', 'test' and 'check'"},

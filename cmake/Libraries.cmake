@@ -4,8 +4,8 @@ tenon_objects(tenon_runtime_objects runtime/*.c
 tenon_objects(tenon_reload_objects runtime/reload/*.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects> $<TARGET_OBJECTS:tenon_reload_objects>)
 
-set(folders base host target types abi ir metadata builder reflect saved import code debug object backend/native
-            backend/x64 compile link jit)
+set(folders base host target types abi ir metadata builder reflect saved import opt code debug object backend/native
+            backend/native/mir backend/x64 backend/x64/mir compile link jit)
 if(TENON_LLVM)
     list(APPEND folders libllvm import/reader backend/llvm)
 endif()

@@ -22,6 +22,7 @@ LIBRARY = [
     "src/saved",
     "src/libllvm",
     "src/import",
+    "src/opt",
     "src/code",
     "src/debug",
     "src/object",

@@ -21,7 +21,8 @@ SOURCES = Path(__file__).resolve().parent.parent / "src"
 FAMILIES = {
     "X86": (
         "x86_64",
-        "64bit 64bit-mode 32bit-mode 16bit-mode x32 x87 sse2 soft-float tagged-globals avx avx512f",
+        "64bit 64bit-mode 32bit-mode 16bit-mode x32 x87 sse2 soft-float tagged-globals avx avx512f"
+        " sse4.2 popcnt lzcnt bmi bmi2",
     ),
     "AArch64": ("aarch64", "fp-armv8 neon"),
     "ARM": ("arm", "vfp2sp soft-float neon mclass noarm thumb2"),

@@ -7,8 +7,8 @@
 typedef enum tn_optimization { TN_O0, TN_O1, TN_O2, TN_O3, TN_OS } tn_optimization;
 
 typedef enum tn_backend {
-    /* The direct one for machine code at TN_O0 on x86-64 Linux, and otherwise LLVM. The functions
-     * that use tenon/machine.h always go to LLVM. */
+    /* The direct one for machine code at TN_O0 and TN_O1, where it serves the target, and otherwise
+     * LLVM if Tenon has that. The functions that use tenon/machine.h always go to LLVM. */
     TN_BACKEND_DEFAULT,
     TN_BACKEND_LLVM,
     TN_BACKEND_DIRECT,
@@ -33,6 +33,9 @@ typedef struct tn_compile_options {
     bool separate_sections;
     /* Every function keeps a frame pointer at every level, for profilers that walk the stack. */
     bool keep_frame_pointers;
+    /* For finding a fault in Tenon's own optimiser: names of its passes between commas, or "all".
+     * It goes without the first, and TN_FORMAT_IR gives each function after each of the second. */
+    const char *skipped_passes, *shown_passes;
 } tn_compile_options;
 
 /* The back end that makes machine code under these options; never the default. */

@@ -13,6 +13,8 @@ typedef enum Grain {
     GRAIN_FUNCTION,
     /* A part of a module that has passed module_check, to a file in the job's format. */
     GRAIN_UNIT,
+    /* A function of a Program, twice: first to be prepared, and then for its code. */
+    GRAIN_PROGRAM,
 } Grain;
 
 /* It has the members for its back end's grain. */
@@ -20,11 +22,13 @@ typedef struct Task {
     union {
         const IrFunction *function;
         const Unit *unit;
+        struct Program *program;
     };
     union {
         const Code *code; /* NULL until it is compiled, and if that failed */
         Buffer *file;     /* appended to */
     };
+    const char *transcript; /* of the passes that are shown, or NULL */
     SymbolId symbol; /* the function's, whose own memory has long left the cache by the end */
     uint32_t weight; /* in instructions */
 } Task;
@@ -36,7 +40,9 @@ typedef struct Backend {
     Grain grain;
     size_t stack_need; /* in bytes; a caller's thread with less leaves the work to another */
     bool (*serves)(const Target *target);
-    const Isa *isa; /* of a direct back end */
+    /* Of a direct back end. The latter takes its place above TN_O0. */
+    const Isa *isa;
+    const struct Backend *optimizing;
 
     /* The job outlives the compiler. */
     void *(*open)(Job *job);

@@ -18,6 +18,12 @@ const Backend *backend_find(tn_backend kind, const Target *target) {
     return NULL;
 }
 
+const Backend *backend_choose(const tn_compile_options *options, const Target *target) {
+    const Backend *backend = backend_find(options->backend, target);
+    return backend && backend->optimizing && options->optimization != TN_O0 ? backend->optimizing
+                                                                            : backend;
+}
+
 const Isa *backend_isa(const Target *target) {
     const Backend *direct = backend_find(TN_BACKEND_DIRECT, target);
     return direct ? direct->isa : NULL;

@@ -23,6 +23,7 @@ void outputs_free(tn_context *cx, Outputs *outputs) {
 void compilation_end(Compilation *c, tn_context *cx) {
     workers_free(c->workers);
     c->workers = NULL;
+    arena_free(&c->arena);
     outputs_free(cx, &c->files);
     if (c->compiler) c->opened->reset(c->compiler);
     if (c->object.symbols.capacity > FEW_SYMBOLS) compilation_free(c);
@@ -40,11 +41,11 @@ static const Backend *begin(Compilation *c, tn_module *m) {
     OutputState *state = output_state(m);
     if (!state) return NULL;
     state->report.llvm_type_count = 0;
-    const Backend *backend = backend_find(c->job.options.backend, m->cx->target);
+    const Backend *backend = backend_choose(&c->job.options, m->cx->target);
     if (!backend)
         context_fail(m->cx, TN_ERROR_BACKEND,
-                     "this Tenon was built without LLVM, so it makes only unoptimised machine code "
-                     "for x86_64-linux-gnu");
+                     "this Tenon was built without LLVM, so it makes only machine code, for x86-64 "
+                     "with ELF");
     return backend;
 }
 
@@ -102,17 +103,28 @@ static bool write_functions(Compilation *c, tn_module *m, const Backend *backend
     return job_report(&c->job) && is_written;
 }
 
+static bool write_transcript(Compilation *c, tn_module *m, const Backend *backend) {
+    if (!outputs_start(m->cx, &c->files, 1)) return false;
+    c->transcript = &c->files.items[0];
+    return compile_functions(c, backend, output_state(m)) && !m->cx->error.code;
+}
+
+static bool write_files(Compilation *c, tn_module *m, const Backend *backend, tn_format format) {
+    if (format == TN_FORMAT_IR) return write_transcript(c, m, backend);
+    return goes_by_units(m, backend) ? write_units(c, m, backend, format)
+                                     : write_functions(c, m, backend);
+}
+
 bool compile_to_files(tn_module *m, tn_format format, const tn_compile_options *options,
                       Outputs *outputs) {
-    if (format == TN_FORMAT_IR) {
+    if (format == TN_FORMAT_IR && !options->shown_passes) {
         if (outputs_start(m->cx, outputs, 1)) module_print(m, &outputs->items[0]);
         return !m->cx->error.code;
     }
     Compilation c = {0};
     job_start(&c.job, m, options);
     const Backend *backend = begin(&c, m);
-    bool is_written = backend && (goes_by_units(m, backend) ? write_units(&c, m, backend, format)
-                                                            : write_functions(&c, m, backend));
+    bool is_written = backend && write_files(&c, m, backend, format);
     *outputs = c.files;
     c.files = (Outputs){0};
     compilation_end(&c, m->cx);

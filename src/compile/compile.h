@@ -33,6 +33,8 @@ typedef struct Compilation {
     void *compiler;
     Workers *workers;
     Outputs files;
+    Arena arena;        /* for the optimiser's Program */
+    Buffer *transcript; /* where the passes that are shown go, or NULL */
 } Compilation;
 
 /* Its job has been started on `m`. Each of the object's symbols that stands for one of the
@@ -44,6 +46,7 @@ void compilation_free(Compilation *c);
 /* ---- Within this folder: functions.c fills in `code`, and the others make `files`. ---- */
 
 bool compile_functions(Compilation *c, const Backend *backend, OutputState *state);
+bool compile_program(Compilation *c, const Backend *backend, Report *report);
 bool compile_units(Compilation *c, const Backend *backend, OutputState *state, bool may_split);
 /* Those from `first` on, into files that are there already. */
 bool run_units(Compilation *c, const Backend *backend, const Partition *partition, uint32_t first,

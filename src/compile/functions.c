@@ -57,6 +57,7 @@ bool compile_functions(Compilation *c, const Backend *backend, OutputState *stat
     if (!vector_resize(&c->job.heap, &c->code, count)) return job_report(&c->job);
     memset((void *)c->code.items, 0, count * sizeof *c->code.items);
     state->report.unit_count = 1;
+    if (backend->grain == GRAIN_PROGRAM) return compile_program(c, backend, &state->report);
 
     if (state->ahead && workers_serve(state->ahead, &c->job.options)) {
         /* What failed ahead may have been dropped since, so only a second failure counts. */

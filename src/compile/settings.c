@@ -3,6 +3,7 @@
 
 #include "compile/backends.h"
 #include "host/thread.h"
+#include "opt/optimizer.h"
 #include "types/processor.h"
 
 static bool needs_llvm(tn_format format) {
@@ -11,8 +12,9 @@ static bool needs_llvm(tn_format format) {
 
 static bool suits_direct_backend(const Target *target, const tn_compile_options *options,
                                  tn_format format) {
-    return backend_find(TN_BACKEND_DIRECT, target) && options->optimization == TN_O0 &&
-           !needs_llvm(format);
+    bool is_low = options->optimization == TN_O0 || options->optimization == TN_O1;
+    return backend_find(TN_BACKEND_DIRECT, target) && !needs_llvm(format) &&
+           (is_low || !backend_find(TN_BACKEND_LLVM, target));
 }
 
 static bool check_direct_backend(tn_context *cx, tn_format format) {
@@ -23,6 +25,29 @@ static bool check_direct_backend(tn_context *cx, tn_format format) {
     return !needs_llvm(format) ||
            context_fail(cx, TN_ERROR_BACKEND, "the direct back end writes machine code, not %s",
                         format == TN_FORMAT_ASSEMBLY ? "assembly" : "LLVM IR");
+}
+
+static bool check_pass_names(tn_context *cx, const char *names, bool to_skip) {
+    uint32_t bits;
+    const char *unknown = read_pass_names(names, to_skip, &bits);
+    if (!unknown) return true;
+    Buffer known = {.heap = &cx->heap};
+    list_pass_names(&known, to_skip);
+    context_fail(cx, TN_ERROR_ARGUMENT, "'%.*s' is no pass that can be %s; those are %s",
+                 (int)strcspn(unknown, ","), unknown, to_skip ? "skipped" : "shown",
+                 buffer_text(&known));
+    buffer_free(&known);
+    return false;
+}
+
+static bool check_passes(tn_context *cx, const tn_compile_options *options) {
+    if (!check_pass_names(cx, options->skipped_passes, true) ||
+        !check_pass_names(cx, options->shown_passes, false))
+        return false;
+    bool optimizes = options->backend != TN_BACKEND_LLVM && options->optimization != TN_O0;
+    return !options->shown_passes || optimizes ||
+           context_fail(cx, TN_ERROR_ARGUMENT,
+                        "passes are shown only when the direct back end optimises");
 }
 
 bool settle_options(tn_context *cx, const tn_compile_options *given, tn_format format,
@@ -39,12 +64,14 @@ bool settle_options(tn_context *cx, const tn_compile_options *given, tn_format f
     if (!context_check_processor(cx)) return false;
 
     settled->size = sizeof *settled;
+    if (format != TN_FORMAT_IR) settled->shown_passes = NULL;
     if (settled->threads == 0) settled->threads = core_count();
     if (settled->threads > MOST_THREADS) settled->threads = MOST_THREADS;
     if (settled->backend == TN_BACKEND_DEFAULT &&
         !suits_direct_backend(cx->target, settled, format))
         settled->backend = TN_BACKEND_LLVM;
-    return settled->backend == TN_BACKEND_LLVM || check_direct_backend(cx, format);
+    return check_passes(cx, settled) &&
+           (settled->backend == TN_BACKEND_LLVM || check_direct_backend(cx, format));
 }
 
 static bool check_names(tn_context *cx, const char *const *names, size_t count, const char *what) {

@@ -36,9 +36,9 @@ void tn_compile_ahead(tn_module *m, const tn_compile_options *options) {
     tn_compile_options settled;
     if (!module_enter(m, __func__) || !settle_options(m->cx, options, TN_FORMAT_OBJECT, &settled))
         return;
-    const Backend *backend = backend_find(settled.backend, m->cx->target);
+    const Backend *backend = backend_choose(&settled, m->cx->target);
     OutputState *state = output_state(m);
-    if (!backend || !state || settled.threads == 1) return;
+    if (!backend || backend->grain == GRAIN_PROGRAM || !state || settled.threads == 1) return;
     if (state->ahead && workers_serve(state->ahead, &settled)) return;
 
     Job model;

@@ -88,6 +88,7 @@ static void escape(void *owner) {
 /* The entries come first, for they find what the other sections must hold. */
 static void write_sections(DwarfUnit *unit, Stream *sections) {
     if (setjmp(unit->escape)) return;
+    unit->locations = &sections[DWARF_LOCATIONS];
     list_definitions(unit);
     if (unit->functions.count == 0 && unit->globals.count == 0) return;
     write_section(unit, &sections[DWARF_INFORMATION], write_information);

@@ -12,6 +12,7 @@ typedef enum DwarfSection {
     DWARF_INFORMATION,
     DWARF_LINES,
     DWARF_RANGES,
+    DWARF_LOCATIONS,
     DWARF_SECTION_COUNT,
 } DwarfSection;
 

@@ -4,11 +4,14 @@
 
 enum {
     CFA_NOTHING = 0x00,
+    CFA_ADVANCE_1 = 0x02,
     CFA_ADVANCE_4 = 0x04,
     CFA_SAVED_AT_EXTENDED = 0x05,
+    CFA_RESTORE_EXTENDED = 0x06,
     CFA_REMEMBER_STATE = 0x0a,
     CFA_RESTORE_STATE = 0x0b,
     CFA_DEFINE = 0x0c,
+    CFA_DEFINE_DISTANCE = 0x0e,
     CFA_ADVANCE = 0x40,  /* plus a small number of bytes */
     CFA_SAVED_AT = 0x80, /* plus a small register; then the words below the frame's address */
     CFA_LARGEST_SMALL = 63,
@@ -32,24 +35,37 @@ static uint8_t *put_leb(uint8_t *at, uint32_t number) {
 
 static uint8_t *put_advance(uint8_t *at, uint32_t bytes) {
     if (bytes == 0) return at;
-    *at++ = bytes <= CFA_LARGEST_SMALL ? CFA_ADVANCE | bytes : CFA_ADVANCE_4;
-    return bytes <= CFA_LARGEST_SMALL ? at : put_32(at, bytes);
+    *at++ = bytes <= CFA_LARGEST_SMALL ? CFA_ADVANCE | bytes
+            : bytes <= UINT8_MAX       ? CFA_ADVANCE_1
+                                       : CFA_ADVANCE_4;
+    if (bytes > UINT8_MAX) return put_32(at, bytes);
+    *at = (uint8_t)bytes;
+    return at + (bytes > CFA_LARGEST_SMALL);
 }
 
-static uint8_t *put_step(uint8_t *at, UnwindStep step) {
-    if (step.kind == UNWIND_RESUME) {
-        *at++ = CFA_RESTORE_STATE;
-        return at;
-    }
-    if (step.kind == UNWIND_SAVE) {
+/* The register that the frame's address counts from, now and before the epilogue at hand. */
+typedef struct Base {
+    uint32_t now, before;
+} Base;
+
+static uint8_t *put_frame(uint8_t *at, UnwindStep step, Base *base) {
+    if (step.kind == UNWIND_LEAVE) *at++ = CFA_REMEMBER_STATE, base->before = base->now;
+    *at++ = step.reg == base->now ? CFA_DEFINE_DISTANCE : CFA_DEFINE;
+    if (step.reg != base->now) *at++ = step.reg;
+    base->now = step.reg;
+    return put_leb(at, step.distance);
+}
+
+static uint8_t *put_step(uint8_t *at, UnwindStep step, Base *base) {
+    switch (step.kind) {
+    case UNWIND_RESUME: *at++ = CFA_RESTORE_STATE, base->now = base->before; return at;
+    case UNWIND_FORGET: *at++ = CFA_RESTORE_EXTENDED; return put_leb(at, step.reg);
+    case UNWIND_SAVE:
         if (step.reg > CFA_LARGEST_SMALL) *at++ = CFA_SAVED_AT_EXTENDED;
         *at++ = step.reg > CFA_LARGEST_SMALL ? step.reg : CFA_SAVED_AT | step.reg;
         return put_leb(at, step.distance / WORD);
+    default: return put_frame(at, step, base);
     }
-    if (step.kind == UNWIND_LEAVE) *at++ = CFA_REMEMBER_STATE;
-    *at++ = CFA_DEFINE;
-    *at++ = step.reg;
-    return put_leb(at, step.distance);
 }
 
 /* `start` is where its length belongs. */
@@ -83,14 +99,17 @@ static void write_common_entry(Stream *frames, const Isa *isa, uint32_t personal
         *at++ = RELATIVE_32_BITS;
     }
     *at++ = RELATIVE_32_BITS;
-    at = put_step(at, (UnwindStep){0, UNWIND_FRAME, isa->stack_pointer, isa->pushed_by_call});
+    Base base = {UINT32_MAX, 0};
+    at =
+        put_step(at, (UnwindStep){0, UNWIND_FRAME, isa->stack_pointer, isa->pushed_by_call}, &base);
     if (isa->pushed_by_call)
-        at = put_step(at, (UnwindStep){0, UNWIND_SAVE, isa->return_address, isa->pushed_by_call});
+        at = put_step(at, (UnwindStep){0, UNWIND_SAVE, isa->return_address, isa->pushed_by_call},
+                      &base);
     end_entry(frames, start, at);
 }
 
 /* `common` is the offset of its common entry, and `table` may be zero. */
-static void write_function_entry(Stream *frames, uint32_t common, SymbolId function,
+static void write_function_entry(Stream *frames, const Isa *isa, uint32_t common, SymbolId function,
                                  const Code *code, uint32_t table) {
     uint32_t offset = stream_offset(frames), reached = 0;
     size_t room = LARGEST_HEAD + (size_t)LARGEST_STEP * code->step_count;
@@ -100,8 +119,10 @@ static void write_function_entry(Stream *frames, uint32_t common, SymbolId funct
     at = put_32(put_distance(frames, at, function), code->size);
     *at++ = table ? 4 : 0; /* the size of the augmentation's data */
     if (table) at = put_distance(frames, at, table);
-    for (const UnwindStep *step = code->steps; step < code->steps + code->step_count; step++) {
-        at = put_step(put_advance(at, step->offset - reached), *step);
+    Base base = {isa->stack_pointer, 0};
+    for (const UnwindStep *step = code->steps;
+         step < code->steps + code->step_count && step->offset < code->size; step++) {
+        at = put_step(put_advance(at, step->offset - reached), *step, &base);
         reached = step->offset;
     }
     end_entry(frames, start, at);
@@ -122,6 +143,7 @@ void dwarf_write_frames(const Described *described, Stream *frames) {
             own_common = stream_offset(frames);
             write_common_entry(frames, described->isa, personality = placed.personality);
         }
-        write_function_entry(frames, placed.table ? own_common : 0, id, code[id], placed.table);
+        write_function_entry(frames, described->isa, placed.table ? own_common : 0, id, code[id],
+                             placed.table);
     }
 }

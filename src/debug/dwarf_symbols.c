@@ -8,6 +8,7 @@ enum {
     OP_CONSTANT_8 = 0x0e,
     OP_REGISTER = 0x50, /* plus its number */
     OP_FROM_FRAME_BASE = 0x91,
+    OP_FRAME_ADDRESS = 0x9c,
     OP_GNU_THREAD_LOCAL = 0xe0,
 };
 
@@ -68,7 +69,7 @@ typedef struct Scope {
 typedef struct Function {
     DwarfUnit *unit;
     const CompiledFunction *compiled;
-    const IrFunction *body;
+    const Outline *body;
     Scope *scopes;
     Local **parameters; /* NULL where one has no name */
 } Function;
@@ -130,6 +131,13 @@ static void find_spans(Function *f) {
 
 /* ---- Functions ---- */
 
+static void add_place_in_frame(DwarfUnit *unit, VariablePlace place) {
+    size_t begun = begin_expression(unit, AT_LOCATION, OP_FROM_FRAME_BASE);
+    put_signed_leb(&unit->out->bytes, place.offset);
+    if (place.holds_address) stream_put(unit->out, OP_DEREFERENCE, 1);
+    end_expression(unit, begun);
+}
+
 static void write_variable(const Function *f, DwarfTag tag, uint32_t index) {
     DwarfUnit *unit = f->unit;
     const IrVariable *variable = &f->body->variables[index];
@@ -138,10 +146,10 @@ static void write_variable(const Function *f, DwarfTag tag, uint32_t index) {
     entry_text(unit, AT_NAME, variable->name);
     entry_source(unit, variable->location);
     entry_type(unit, debug_spelled(&unit->types, variable->type, variable->spelling));
-    size_t begun = begin_expression(unit, AT_LOCATION, OP_FROM_FRAME_BASE);
-    put_signed_leb(&unit->out->bytes, place.offset);
-    if (place.holds_address) stream_put(unit->out, OP_DEREFERENCE, 1);
-    end_expression(unit, begun);
+    if (place.spans)
+        entry_locations(unit, f->compiled->symbol->id, &place, variable->type->size);
+    else
+        add_place_in_frame(unit, place);
     entry_end(unit);
 }
 
@@ -216,14 +224,18 @@ static void begin_function(DwarfUnit *unit, const CompiledFunction *function, De
     entry_attribute(unit, AT_LOW_PC, FORM_ADDRESS);
     stream_put_reference(unit->out, FIXUP_POINTER, function->symbol->id, 0);
     entry_number(unit, AT_HIGH_PC, function->code->size);
-    uint8_t frame_base = OP_REGISTER + unit->described->isa->frame_pointer;
+    uint8_t frame_base = function->code->outline
+                             ? OP_FRAME_ADDRESS
+                             : OP_REGISTER + unit->described->isa->frame_pointer;
     end_expression(unit, begin_expression(unit, AT_FRAME_BASE, frame_base));
 }
 
 void dwarf_write_function(DwarfUnit *unit, const CompiledFunction *function) {
     const DebugType *signature =
         debug_spelled(&unit->types, function->symbol->type, function->symbol->spelling);
-    const IrFunction *body = function->symbol->body;
+    const IrFunction *sealed = function->symbol->body;
+    Outline own = {sealed->scopes, sealed->variables, sealed->scope_count, sealed->variable_count};
+    const Outline *body = function->code->outline ? function->code->outline : &own;
     Function f = {unit, function, body, ARENA_ARRAY(&unit->scratch, Scope, body->scope_count),
                   ARENA_ARRAY(&unit->scratch, Local *, signature->member_count)};
     choose_scopes(&f);

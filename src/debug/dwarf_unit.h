@@ -57,6 +57,7 @@ typedef struct TypeReference {
 typedef struct DwarfUnit {
     const Described *described;
     Stream *out; /* the section at hand */
+    Stream *locations;
     SureHeap heap;
     jmp_buf escape;
     Arena scratch; /* rewound after each function */
@@ -103,6 +104,11 @@ void entry_source(DwarfUnit *unit, tn_location location);
 void entry_ranges(DwarfUnit *unit);
 
 void dwarf_write_abbreviations(DwarfUnit *unit);
+
+/* ---- dwarf_locations.c ---- */
+
+/* Adds nothing for a variable without spans, which a debugger then shows as optimised out. */
+void entry_locations(DwarfUnit *unit, SymbolId function, const VariablePlace *place, uint64_t size);
 
 /* ---- dwarf_symbols.c ---- */
 

@@ -14,9 +14,9 @@ typedef struct Part {
 } Part;
 
 typedef struct Writer {
-    const IrFunction *function;
+    const Landings *landings;
     Part ranges, actions, filters;
-    uint32_t *first_actions; /* by block, as a range gives them; zero until they are written */
+    uint32_t *first_actions; /* by landing, as a range gives them; zero until they are written */
 } Writer;
 
 static void put_unsigned(Part *part, uint32_t number) {
@@ -52,17 +52,13 @@ static int32_t put_filter(Writer *w, const IrClause *allowed, uint32_t count) {
     return selector;
 }
 
-static const IrInstruction *landing_in(const IrFunction *function, uint32_t block) {
-    return &function->instructions[function->blocks[block].first];
-}
-
 /* A landing that only cleans up needs no action. */
-static uint32_t first_action(Writer *w, uint32_t block) {
-    const IrInstruction *landing = landing_in(w->function, block);
-    if (landing->b == 0 || w->first_actions[block]) return w->first_actions[block];
-    w->first_actions[block] = w->actions.size + 1;
+static uint32_t first_action(Writer *w, uint32_t number) {
+    const IrInstruction *landing = &w->landings->landings[number];
+    if (landing->b == 0 || w->first_actions[number]) return w->first_actions[number];
+    w->first_actions[number] = w->actions.size + 1;
     bool cleans_up = landing->flags & IR_CLEANS_UP;
-    const IrClause *next = w->function->exceptions->clauses + landing->a, *end = next + landing->b;
+    const IrClause *next = w->landings->clauses + landing->a, *end = next + landing->b;
     while (next < end) {
         const IrClause *clause = next;
         uint32_t allowed = ir_allowed_count(clause, end);
@@ -73,14 +69,14 @@ static uint32_t first_action(Writer *w, uint32_t block) {
         put_action(w, selector, next == end && !cleans_up);
     }
     if (cleans_up) put_action(w, 0, true);
-    return w->first_actions[block];
+    return w->first_actions[number];
 }
 
-static size_t most_actions(const IrFunction *function) {
+static size_t most_actions(const Landings *all) {
     size_t count = 0;
-    for (uint32_t block = 0; block < function->block_count; block++)
-        if (landing_in(function, block)->op == IR_LANDING)
-            count += landing_in(function, block)->b + 1;
+    for (const IrInstruction *landing = all->landings; landing < all->landings + all->landing_count;
+         landing++)
+        if (landing->op == IR_LANDING) count += landing->b + 1;
     return count;
 }
 
@@ -98,9 +94,13 @@ static void put_range(Writer *w, uint32_t start, uint32_t end, uint32_t lands_at
 static void put_ranges(Writer *w, const CallSiteEntry *sites, uint32_t count, uint32_t code_size) {
     uint32_t reached = 0;
     for (const CallSiteEntry *site = sites; site < sites + count; site++) {
-        put_range(w, reached, site->returns_at - 1, 0, 0);
+        uint32_t start = site->adjoins ? reached : site->returns_at - 1;
+        put_range(w, reached, start, 0, 0);
+        while (site + 1 < sites + count && site[1].adjoins && site[1].lands_at == site->lands_at &&
+               site[1].landing == site->landing)
+            site++;
         reached = site->returns_at;
-        put_range(w, reached - 1, reached, site->lands_at, first_action(w, site->landing));
+        put_range(w, start, reached, site->lands_at, first_action(w, site->landing));
     }
     put_range(w, reached, code_size, 0, 0);
 }
@@ -119,10 +119,10 @@ static void put_head(const Writer *w, Part *whole, uint32_t types_size) {
 }
 
 /* Gives the number of fixups. */
-static uint32_t put_types(const IrFunction *function, Part *whole, Fixup *fixups) {
+static uint32_t put_types(const Landings *landings, Part *whole, Fixup *fixups) {
     uint32_t count = 0;
-    for (uint32_t type = function->exceptions->type_count; type-- > 0;) {
-        SymbolId symbol = ir_caught_symbol(function, type);
+    for (uint32_t type = landings->type_count; type-- > 0;) {
+        SymbolId symbol = landings->types[type];
         if (symbol) fixups[count++] = (Fixup){whole->size, symbol, FIXUP_POINTER, 0};
         put_part(whole, (Part){(uint8_t[ADDRESS_SIZE]){0}, ADDRESS_SIZE});
     }
@@ -133,19 +133,18 @@ static Part new_part(Arena *arena, size_t room) {
     return (Part){arena_allocate(arena, room), 0};
 }
 
-const ExceptionTable *exception_table_write(Arena *arena, const IrFunction *function,
+const ExceptionTable *exception_table_write(Arena *arena, Arena *scratch, const Landings *landings,
                                             const CallSiteEntry *sites, uint32_t site_count,
                                             uint32_t code_size) {
-    const IrExceptions *exceptions = function->exceptions;
-    size_t action_count = most_actions(function);
-    Writer w = {function, new_part(arena, (2 * (size_t)site_count + 1) * 4 * LONGEST_LEB),
-                new_part(arena, action_count * (LONGEST_LEB + 1)),
-                new_part(arena, action_count * LONGEST_LEB),
-                ARENA_ARRAY(arena, uint32_t, function->block_count)};
+    size_t action_count = most_actions(landings);
+    Writer w = {landings, new_part(scratch, (2 * (size_t)site_count + 1) * 4 * LONGEST_LEB),
+                new_part(scratch, action_count * (LONGEST_LEB + 1)),
+                new_part(scratch, action_count * LONGEST_LEB),
+                ARENA_ARRAY(scratch, uint32_t, landings->landing_count)};
     put_ranges(&w, sites, site_count, code_size);
 
     /* Padding after the actions aligns the addresses, as some loaders need. */
-    uint32_t types_size = exceptions->type_count * ADDRESS_SIZE, padding = 0;
+    uint32_t types_size = landings->type_count * ADDRESS_SIZE, padding = 0;
     Part whole = new_part(arena, (size_t)LONGEST_HEAD + w.ranges.size + w.actions.size +
                                      2 * ADDRESS_SIZE + types_size + w.filters.size);
     for (;; padding++) {
@@ -157,10 +156,9 @@ const ExceptionTable *exception_table_write(Arena *arena, const IrFunction *func
     put_part(&whole, w.ranges);
     put_part(&whole, w.actions);
     put_part(&whole, (Part){(uint8_t[2 * ADDRESS_SIZE]){0}, padding});
-    Fixup *fixups = ARENA_ARRAY(arena, Fixup, exceptions->type_count);
-    uint32_t fixup_count = put_types(function, &whole, fixups);
+    Fixup *fixups = ARENA_ARRAY(arena, Fixup, landings->type_count);
+    uint32_t fixup_count = put_types(landings, &whole, fixups);
     put_part(&whole, w.filters);
-    ExceptionTable table = {whole.bytes, fixups, whole.size, fixup_count,
-                            function->instructions[exceptions->personality].a};
+    ExceptionTable table = {whole.bytes, fixups, whole.size, fixup_count, landings->personality};
     return arena_copy(arena, &table, sizeof table);
 }

@@ -1,7 +1,8 @@
 /* A module as text, for people and for tests. */
+#include "ir/print.h"
+
 #include "ir/alias.h"
 #include "ir/exception.h"
-#include "ir/module.h"
 #include "ir/statement.h"
 #include "ir/visit.h"
 #include "tenon/place.h"
@@ -24,7 +25,7 @@ typedef struct Printer {
     const char *before, *between; /* what comes before the next operand, and before later ones */
 } Printer;
 
-static void print_machine(Buffer *text, Machine type) {
+void print_machine(Buffer *text, Machine type) {
     static const char *const names[16] = {
         [MACHINE_NONE] = "none", [MACHINE_BOOL] = "bool",   [MACHINE_I8] = "i8",
         [MACHINE_I16] = "i16",   [MACHINE_I32] = "i32",     [MACHINE_I64] = "i64",
@@ -35,7 +36,7 @@ static void print_machine(Buffer *text, Machine type) {
     if (machine_lanes(type)) buffer_format(text, "x%u", machine_lanes(type));
 }
 
-static void print_wide(Buffer *text, uint128 number) {
+void print_wide(Buffer *text, uint128 number) {
     tn_wide wide = to_wide(number);
     if (wide.high)
         buffer_format(text, "0x%" PRIx64 "%016" PRIx64, wide.high, wide.low);
@@ -52,16 +53,16 @@ static void print_quoted(Buffer *text, const void *bytes, size_t size) {
     buffer_add_char(text, '"');
 }
 
-static void print_symbol(const Printer *printer, SymbolId id) {
+void print_symbol(Buffer *text, const tn_module *m, SymbolId id) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
-    const Symbol *symbol = module_symbol(printer->m, id);
+    const Symbol *symbol = module_symbol(m, id);
     const char *name = symbol->name ? symbol->name : symbol->source_name;
-    buffer_add_char(printer->text, '@');
+    buffer_add_char(text, '@');
     if (name && name[strspn(name, plain)] == '\0')
-        buffer_add(printer->text, name);
+        buffer_add(text, name);
     else if (name)
-        print_quoted(printer->text, name, strlen(name));
-    if (!symbol->name) buffer_format(printer->text, "#%u", id);
+        print_quoted(text, name, strlen(name));
+    if (!symbol->name) buffer_format(text, "#%u", id);
 }
 
 /* ---- Instructions ---- */
@@ -72,7 +73,7 @@ static void print_ref(const Printer *printer, IrRef ref) {
     switch (instruction->op) {
     case IR_CONSTANT: print_wide(printer->text, ir_number(instruction)); break;
     case IR_WIDE: print_wide(printer->text, printer->function->wides[instruction->a]); break;
-    case IR_SYMBOL: print_symbol(printer, instruction->a); break;
+    case IR_SYMBOL: print_symbol(printer->text, printer->m, instruction->a); break;
     default: buffer_format(printer->text, "%%%u", ref);
     }
 }
@@ -133,7 +134,7 @@ static void print_field(Printer *printer, const IrInstruction *in, int field) {
     switch (kind) {
     case OPERAND_NUMBER: buffer_format(printer->text, "%u", operand); break;
     case OPERAND_LONG: buffer_format(printer->text, "%" PRId64, (int64_t)ir_number(in)); break;
-    case OPERAND_SYMBOL: print_symbol(printer, operand); break;
+    case OPERAND_SYMBOL: print_symbol(printer->text, printer->m, operand); break;
     case OPERAND_CAUGHT: print_ref(printer, function->exceptions->types[operand]); break;
     case OPERAND_CLAUSE: print_clauses(printer, in); break;
     case OPERAND_CASES: print_cases(printer, &function->cases[operand], in->c); break;
@@ -222,7 +223,7 @@ static void print_value(const Printer *printer, const Constant *value) {
     if (value->bytes && value->type->size > SHOWN_BYTES) buffer_add(printer->text, "...");
     for (uint32_t i = 0; i < value->relocation_count; i++) {
         buffer_format(printer->text, ", at %" PRIu64 " ", value->relocations[i].offset);
-        print_symbol(printer, value->relocations[i].symbol);
+        print_symbol(printer->text, printer->m, value->relocations[i].symbol);
         buffer_format(printer->text, "%+" PRId64, value->relocations[i].addend);
     }
 }
@@ -233,14 +234,14 @@ static void print_definition(Printer *printer, const Symbol *symbol) {
     buffer_format(printer->text, "%s%s%s ", linkages[symbol->linkage],
                   symbol->is_thread_local ? "thread_local " : "",
                   symbol->kind == SYMBOL_FUNCTION ? "function" : global);
-    print_symbol(printer, symbol->id);
+    print_symbol(printer->text, printer->m, symbol->id);
     buffer_format(printer->text, ": %s", type_name(printer->m->cx, symbol->type));
     if (symbol->features) buffer_format(printer->text, " features \"%s\"", symbol->features);
     if (symbol->body) print_body(printer, symbol->body);
     if (symbol->value) print_value(printer, symbol->value);
     if (symbol->state == SYMBOL_ALIAS) {
         buffer_add(printer->text, " = ");
-        print_symbol(printer, symbol->aliased);
+        print_symbol(printer->text, printer->m, symbol->aliased);
     }
     buffer_add_char(printer->text, '\n');
 }

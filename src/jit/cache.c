@@ -55,6 +55,7 @@ static void add_options(Buffer *key, const Job *job) {
     uint8_t choices[] = {options->optimization, options->backend, options->debug_info,
                          options->separate_sections, options->keep_frame_pointers};
     buffer_append(key, choices, sizeof choices);
+    add_text(key, options->skipped_passes ? options->skipped_passes : "");
     Buffer space = {.heap = key->heap};
     if (options->debug_info) add_text(key, job_debug_folder(job, &space));
     key->failed |= space.failed;

@@ -21,6 +21,10 @@ void jit_start_job(const tn_jit *jit, Job *job, const tn_module *m,
     job->heap.data = jit->heap.data;
 }
 
+static bool keep_text(tn_jit *jit, const char **text) {
+    return !*text || (*text = arena_string(&jit->arena, *text, strlen(*text)));
+}
+
 static bool configure(tn_jit *jit, const tn_compile_options *compile_options,
                       const tn_jit_options *jit_options) {
     tn_jit_options chosen;
@@ -30,8 +34,8 @@ static bool configure(tn_jit *jit, const tn_compile_options *compile_options,
         !profile_open(jit->cx, &chosen, &jit->loader))
         return false;
     jit->options.debug_info |= jit->loader.writes_jitdump;
-    const char *folder = jit->options.debug_folder;
-    if (folder && !(jit->options.debug_folder = arena_string(&jit->arena, folder, strlen(folder))))
+    if (!keep_text(jit, &jit->options.debug_folder) ||
+        !keep_text(jit, &jit->options.skipped_passes))
         return false;
     return !chosen.tiered || tiers_open(jit, compile_options, chosen.hot_count);
 }

@@ -239,6 +239,7 @@ static bool choose_levels(Tiers *tiers, const tn_jit *jit, const tn_compile_opti
     tiers->given.size = sizeof tiers->given;
     tiers->given.debug_info = jit->options.debug_info;
     tiers->given.debug_folder = jit->options.debug_folder;
+    tiers->given.skipped_passes = jit->options.skipped_passes;
     tiers->reaches_llvm =
         is_higher_tier(tiers->given.optimization, TN_O1) && jit->options.backend == TN_BACKEND_LLVM;
     tn_compile_options quick = tiers->given;

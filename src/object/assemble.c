@@ -243,11 +243,10 @@ static const PlacedTable *add_tables(Assembly *a) {
 /* ---- What describes the code ---- */
 
 static bool add_described(Object *object, DwarfSection which) {
-    static const char *const names[] = {[DWARF_FRAMES] = ".eh_frame",
-                                        [DWARF_ABBREVIATIONS] = ".debug_abbrev",
-                                        [DWARF_INFORMATION] = ".debug_info",
-                                        [DWARF_LINES] = ".debug_line",
-                                        [DWARF_RANGES] = ".debug_ranges"};
+    static const char *const names[] = {
+        [DWARF_FRAMES] = ".eh_frame",        [DWARF_ABBREVIATIONS] = ".debug_abbrev",
+        [DWARF_INFORMATION] = ".debug_info", [DWARF_LINES] = ".debug_line",
+        [DWARF_RANGES] = ".debug_ranges",    [DWARF_LOCATIONS] = ".debug_loc"};
     const Stream *stream = &object->described[which];
     uint32_t own = object->symbols.count++, size = stream_offset(stream);
     object->symbols.items[own] =

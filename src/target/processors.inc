@@ -138,6 +138,87 @@ static const Fact x86_facts[] = {
         " avx512vbmi2 avx512vl avx512vnni avx512vp2intersect avx512vpopcntdq ",
     .needs = " avx avx2 avx512f f16c fma sse sse2 sse3 sse4.1 sse4.2 ssse3 ",
 },
+{
+    .name = "sse4.2",
+    .cpus = " alderlake arrowlake arrowlake-s arrowlake_s atom_sse4_2 atom_sse4_2_movbe"
+        " bdver1 bdver2 bdver3 bdver4 broadwell btver2 cannonlake cascadelake"
+        " clearwaterforest cooperlake core-avx-i core-avx2 core_2nd_gen_avx"
+        " core_3rd_gen_avx core_4th_gen_avx core_4th_gen_avx_tsx core_5th_gen_avx"
+        " core_5th_gen_avx_tsx core_aes_pclmulqdq core_i7_sse4_2 corei7 corei7-avx"
+        " diamondrapids emeraldrapids goldmont goldmont-plus goldmont_plus gracemont"
+        " grandridge graniterapids graniterapids-d graniterapids_d haswell"
+        " icelake-client icelake-server icelake_client icelake_server ivybridge knl"
+        " knm lunarlake meteorlake mic_avx512 nehalem novalake pantherlake raptorlake"
+        " rocketlake sandybridge sapphirerapids sierraforest silvermont skx skylake"
+        " skylake-avx512 skylake_avx512 slm tigerlake tremont westmere wildcatlake"
+        " x86-64-v2 x86-64-v3 x86-64-v4 znver1 znver2 znver3 znver4 znver5 ",
+    .implied_by = " avx avx10.1 avx10.1-256 avx10.1-512 avx10.2 avx10.2-512 avx2 avx512bf16"
+        " avx512bitalg avx512bw avx512cd avx512dq avx512f avx512fp16 avx512ifma"
+        " avx512vbmi avx512vbmi2 avx512vl avx512vnni avx512vp2intersect"
+        " avx512vpopcntdq avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 f16c"
+        " fma fma4 sha512 sm3 sm4 sse4.2 vaes vpclmulqdq xop ",
+    .needs = " sse sse2 sse3 sse4.1 sse4.2 ssse3 ",
+},
+{
+    .name = "popcnt",
+    .cpus = " alderlake amdfam10 arrowlake arrowlake-s arrowlake_s atom_sse4_2"
+        " atom_sse4_2_movbe barcelona bdver1 bdver2 bdver3 bdver4 broadwell btver1"
+        " btver2 cannonlake cascadelake clearwaterforest cooperlake core-avx-i"
+        " core-avx2 core_2nd_gen_avx core_3rd_gen_avx core_4th_gen_avx"
+        " core_4th_gen_avx_tsx core_5th_gen_avx core_5th_gen_avx_tsx"
+        " core_aes_pclmulqdq core_i7_sse4_2 corei7 corei7-avx diamondrapids"
+        " emeraldrapids goldmont goldmont-plus goldmont_plus gracemont grandridge"
+        " graniterapids graniterapids-d graniterapids_d haswell icelake-client"
+        " icelake-server icelake_client icelake_server ivybridge knl knm lunarlake"
+        " meteorlake mic_avx512 nehalem novalake pantherlake raptorlake rocketlake"
+        " sandybridge sapphirerapids sierraforest silvermont skx skylake"
+        " skylake-avx512 skylake_avx512 slm tigerlake tremont westmere wildcatlake"
+        " x86-64-v2 x86-64-v3 x86-64-v4 znver1 znver2 znver3 znver4 znver5 ",
+    .implied_by = " popcnt ",
+    .needs = " popcnt ",
+},
+{
+    .name = "lzcnt",
+    .cpus = " alderlake amdfam10 arrowlake arrowlake-s arrowlake_s barcelona bdver1 bdver2"
+        " bdver3 bdver4 broadwell btver1 btver2 cannonlake cascadelake"
+        " clearwaterforest cooperlake core-avx2 core_4th_gen_avx core_4th_gen_avx_tsx"
+        " core_5th_gen_avx core_5th_gen_avx_tsx diamondrapids emeraldrapids gracemont"
+        " grandridge graniterapids graniterapids-d graniterapids_d haswell"
+        " icelake-client icelake-server icelake_client icelake_server knl knm"
+        " lunarlake meteorlake mic_avx512 novalake pantherlake raptorlake rocketlake"
+        " sapphirerapids sierraforest skx skylake skylake-avx512 skylake_avx512"
+        " tigerlake wildcatlake x86-64-v3 x86-64-v4 znver1 znver2 znver3 znver4 znver5 ",
+    .implied_by = " lzcnt ",
+    .needs = " lzcnt ",
+},
+{
+    .name = "bmi",
+    .cpus = " alderlake arrowlake arrowlake-s arrowlake_s bdver2 bdver3 bdver4 broadwell"
+        " btver2 cannonlake cascadelake clearwaterforest cooperlake core-avx2"
+        " core_4th_gen_avx core_4th_gen_avx_tsx core_5th_gen_avx core_5th_gen_avx_tsx"
+        " diamondrapids emeraldrapids gracemont grandridge graniterapids"
+        " graniterapids-d graniterapids_d haswell icelake-client icelake-server"
+        " icelake_client icelake_server knl knm lunarlake meteorlake mic_avx512"
+        " novalake pantherlake raptorlake rocketlake sapphirerapids sierraforest skx"
+        " skylake skylake-avx512 skylake_avx512 tigerlake wildcatlake x86-64-v3"
+        " x86-64-v4 znver1 znver2 znver3 znver4 znver5 ",
+    .implied_by = " bmi ",
+    .needs = " bmi ",
+},
+{
+    .name = "bmi2",
+    .cpus = " alderlake arrowlake arrowlake-s arrowlake_s bdver4 broadwell cannonlake"
+        " cascadelake clearwaterforest cooperlake core-avx2 core_4th_gen_avx"
+        " core_4th_gen_avx_tsx core_5th_gen_avx core_5th_gen_avx_tsx diamondrapids"
+        " emeraldrapids gracemont grandridge graniterapids graniterapids-d"
+        " graniterapids_d haswell icelake-client icelake-server icelake_client"
+        " icelake_server knl knm lunarlake meteorlake mic_avx512 novalake pantherlake"
+        " raptorlake rocketlake sapphirerapids sierraforest skx skylake skylake-avx512"
+        " skylake_avx512 tigerlake wildcatlake x86-64-v3 x86-64-v4 znver1 znver2"
+        " znver3 znver4 znver5 ",
+    .implied_by = " bmi2 ",
+    .needs = " bmi2 ",
+},
 {0}};
 
 static const Family x86_family = {

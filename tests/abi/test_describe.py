@@ -69,7 +69,7 @@ class Describe(unittest.TestCase):
 
     def test_targets_are_those_that_an_error_lists(self):
         triples = [line.split()[0] for line in tenon("targets").stdout.splitlines()]
-        self.assertEqual(len(triples), 11)
+        self.assertEqual(len(triples), 21)
         refused = tenon("layout", "shapes.tn", "--target", "vax-dec-ultrix")
         self.assertNotEqual(refused.returncode, 0)
         for triple in triples:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from subjects import ROOT, Trial, Wrong, subjects
 
-LEVELS = {"direct": ["-O0", "-O1"]}
+LEVELS = {"direct": ["-O0", "-O1", "-Os"]}
 if os.environ.get("TENON_LLVM", "1") == "1":
     LEVELS["llvm"] = ["-O0", "-O1", "-O2", "-O3", "-Os"]
 WAYS = [

@@ -308,6 +308,8 @@ static void the_default_back_end_follows_the_options(void **state) {
     tn_context *arm = tn_context_new(TN_OPTIONS(tn_context_options, .target = "aarch64-linux-gnu"));
     assert_int_equal(tn_chosen_backend(cx, NULL), TN_BACKEND_DIRECT);
     assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .optimization = TN_O1)),
+                     TN_BACKEND_DIRECT);
+    assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .optimization = TN_O2)),
                      TN_BACKEND_LLVM);
     assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .debug_info = true)),
                      TN_BACKEND_DIRECT);

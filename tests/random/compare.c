@@ -1,7 +1,10 @@
 /* Runs random programs on each back end, and compares them with the same programs written as C.
  *
  *     random_programs FIRST COUNT    tries COUNT seeds
- *     random_programs SEED           prints that program's C and its IR */
+ *     random_programs FIRST COUNT direct    likewise, without LLVM
+ *     random_programs SEED           prints that program's C and its IR
+ *
+ * SKIP_PASS and SHOW_PASS in the environment name passes of the optimiser. */
 #include "generator.h"
 #include "reference.h"
 
@@ -27,9 +30,12 @@ typedef struct Contender {
 } Contender;
 
 static const Contender contenders[] = {{"direct", TN_BACKEND_DIRECT, TN_O0},
+                                       {"direct -O1", TN_BACKEND_DIRECT, TN_O1},
                                        {"LLVM -O0", TN_BACKEND_LLVM, TN_O0},
                                        {"LLVM -O2", TN_BACKEND_LLVM, TN_O2}};
-enum { CONTENDER_COUNT = TENON_LLVM ? sizeof contenders / sizeof *contenders : 1 };
+enum { DIRECT_CONTENDERS = 2 };
+static int contender_count =
+    TENON_LLVM ? sizeof contenders / sizeof *contenders : DIRECT_CONTENDERS;
 
 static jmp_buf after_panic;
 static uint32_t panic_line;
@@ -76,7 +82,8 @@ static void run_once(Entry entry, const uint64_t *log, uint64_t input, Outcome *
 static bool run(tn_module *m, const Contender *contender, Outcome *outcomes) {
     tn_context *cx = tn_module_context(m);
     tn_jit *jit = tn_jit_new(cx, TN_OPTIONS(tn_compile_options, .backend = contender->backend,
-                                            .optimization = contender->optimization, .threads = 1));
+                                            .optimization = contender->optimization, .threads = 1,
+                                            .skipped_passes = getenv("SKIP_PASS")));
     tn_jit_define_function(jit, PANIC_NAME, tn_panic_signature(cx), (tn_function_pointer)on_panic);
     tn_code *code = tn_jit_add(jit, m);
     Entry entry = (Entry)tn_code_function(code, ENTRY_NAME, entry_signature(cx));
@@ -117,7 +124,7 @@ static bool try_seed(uint64_t seed, void *twins) {
     tn_context *cx = context_for(seed);
     tn_module *m = generate_program(cx, seed);
     bool ran = m, agreed = true;
-    for (int index = 0; ran && index < CONTENDER_COUNT; index++) {
+    for (int index = 0; ran && index < contender_count; index++) {
         Outcome actual[INPUT_COUNT] = {0};
         ran = run(m, &contenders[index], actual);
         agreed &= ran && agree(seed, contenders[index].name, expected, actual);
@@ -172,15 +179,20 @@ static void print_text(void *data, const char *bytes, size_t size) {
 static bool print_seed(uint64_t seed) {
     tn_context *cx = context_for(seed);
     tn_module *m = generate_twins(cx, seed, stdout);
-    bool printed = tn_emit_to_memory(m, TN_FORMAT_IR, NULL, print_text, stdout);
+    const tn_compile_options *options =
+        TN_OPTIONS(tn_compile_options, .optimization = TN_O1, .skipped_passes = getenv("SKIP_PASS"),
+                   .shown_passes = getenv("SHOW_PASS"));
+    bool printed = tn_emit_to_memory(m, TN_FORMAT_IR, options, print_text, stdout);
     tn_module_release(m);
     tn_context_release(cx);
     return printed;
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count != 2 && argument_count != 3) {
-        fputs("usage: random_programs FIRST COUNT, or random_programs SEED\n", stderr);
+    if (argument_count == 4 && strcmp(arguments[3], "direct") == 0) {
+        contender_count = DIRECT_CONTENDERS;
+    } else if (argument_count != 2 && argument_count != 3) {
+        fputs("usage: random_programs FIRST COUNT [direct], or random_programs SEED\n", stderr);
         return 2;
     }
     uint64_t first = strtoull(arguments[1], NULL, 10), failures = 0;

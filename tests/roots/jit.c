@@ -228,7 +228,7 @@ static void what_unloaded_code_left_is_no_record(void **state) {
     Function *functions[3];
     for (size_t i = 0; i < 3; i++) {
         must_jump = i == 1;
-        tn_code *code = add_version(f, &p, must_jump ? 200 : 40);
+        tn_code *code = add_version(f, &p, must_jump ? 300 : 140);
         functions[i] = (Function *)tn_jit_function(f->jit, "f", signature);
         assert_no_error(f->cx);
         assert_int_equal(run_far_below(functions[i]), must_jump ? 0 : 1);

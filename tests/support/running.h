@@ -51,14 +51,17 @@ static inline tn_function_pointer compiled(Fixture *f, const char *name) {
      (void *)TN_OPTIONS(tn_compile_options, __VA_ARGS__)}
 
 #define TEST_DIRECT(function) TEST_WITH(function, " (direct)", .backend = TN_BACKEND_DIRECT)
+#define TEST_DIRECT_OPTIMIZED(function) \
+    TEST_WITH(function, " (direct -O1)", .backend = TN_BACKEND_DIRECT, .optimization = TN_O1)
 #if TENON_LLVM
 #define TEST_UNOPTIMIZED(function) \
     TEST_DIRECT(function), TEST_WITH(function, " (LLVM -O0)", .backend = TN_BACKEND_LLVM)
-#define TEST_EVERYWHERE(function) \
-    TEST_UNOPTIMIZED(function), TEST_WITH(function, " (LLVM -O2)", .optimization = TN_O2)
+#define TEST_EVERYWHERE(function)                                \
+    TEST_UNOPTIMIZED(function), TEST_DIRECT_OPTIMIZED(function), \
+        TEST_WITH(function, " (LLVM -O2)", .optimization = TN_O2)
 #else
 #define TEST_UNOPTIMIZED(function) TEST_DIRECT(function)
-#define TEST_EVERYWHERE(function) TEST_DIRECT(function)
+#define TEST_EVERYWHERE(function) TEST_DIRECT(function), TEST_DIRECT_OPTIMIZED(function)
 #endif
 
 /* ---- Catching panics ---- */

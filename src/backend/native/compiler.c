@@ -67,8 +67,8 @@ static const VariablePlace *locate_variables(Compiler *c) {
     VariablePlace *homes = ARENA_ARRAY(&c->finished, VariablePlace, c->function->variable_count);
     for (uint32_t index = 0; index < c->function->variable_count; index++) {
         IrRef slot = c->function->variables[index].slot;
-        homes[index] =
-            (VariablePlace){slot_in_frame(c, slot), c->values[slot].kind == VALUE_COMPUTED};
+        homes[index] = (VariablePlace){.offset = slot_in_frame(c, slot),
+                                       .holds_address = c->values[slot].kind == VALUE_COMPUTED};
     }
     return homes;
 }

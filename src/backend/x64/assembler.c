@@ -46,6 +46,26 @@ void asm_op(Assembler *a, Opcode opcode, uint32_t reg, Operand operand) {
     a->next = put_operand(next, reg, operand);
 }
 
+void asm_any(Assembler *a, Opcode opcode, uint32_t reg, Operand operand) {
+    asm_bytes(a, LOCK, (opcode & LOCKED) != 0);
+    if (LIKELY(!(opcode & (ESCAPE_38 | ESCAPE_3A)))) {
+        asm_op(a, opcode, reg, operand);
+        return;
+    }
+    uint32_t rex = (opcode & REX_W ? 8 : 0) | high_bits(reg, operand);
+    asm_bytes(a, opcode >> 16, opcode >> 16 != 0);
+    asm_bytes(a, REX | rex, rex != 0);
+    asm_bytes(a, 0x0f | (opcode & ESCAPE_38 ? 0x38 : 0x3a) << 8 | (opcode & 0xff) << 16, 3);
+    a->next = put_operand(a->next, reg, operand);
+}
+
+/* It is rbp with a long displacement, but for the mode. */
+void asm_op_relative(Assembler *a, Opcode opcode, uint32_t reg) {
+    asm_any(a, opcode, reg, memory(RBP, INT32_MAX));
+    a->next[-5] ^= MODE_WORD;
+    memset(a->next - 4, 0, 4);
+}
+
 /* For the instructions that keep their register in the opcode's low bits. */
 static void put_short_form(Assembler *a, uint32_t opcode, Register reg) {
     uint32_t rex = (opcode & REX_W ? 8 : 0) | reg >> 3;
@@ -130,7 +150,7 @@ void asm_constant(Assembler *a, Register to, uint64_t number) {
 }
 
 void asm_move_if(Assembler *a, Condition condition, Register to, Operand from) {
-    asm_op(a, REX_W | ESCAPE_0F | 0x40 | condition, to, from);
+    asm_op(a, REX_W | MOVE_IF | condition, to, from);
 }
 
 void asm_set_if(Assembler *a, Condition condition, Register to) {
@@ -139,6 +159,10 @@ void asm_set_if(Assembler *a, Condition condition, Register to) {
 
 void asm_push(Assembler *a, Register reg) {
     put_short_form(a, 0x50, reg);
+}
+
+void asm_pop(Assembler *a, Register reg) {
+    put_short_form(a, 0x58, reg);
 }
 
 static void put_relative(Assembler *a, uint32_t opcode, Register reg) {
@@ -183,29 +207,34 @@ void asm_byte_swap(Assembler *a, uint32_t size, Register reg) {
         put_short_form(a, sized(ESCAPE_0F | 0xc8, size), reg);
 }
 
-/* The opcode is 66 0F and two more bytes. */
-static void put_long_opcode(Assembler *a, uint32_t escape, uint32_t byte, uint32_t reg,
-                            Register other) {
-    asm_bytes(a, 0x66 | (REX | high_bits(reg, direct(other))) << 8 | 0x0f << 16 | escape << 24, 4);
-    asm_bytes(a, byte, 1);
-    a->next = put_operand(a->next, reg, direct(other));
+static void put_rounding(Assembler *a, uint32_t byte, Rounding rounding, Register reg) {
+    asm_any(a, PREFIX_66 | ESCAPE_0F | ESCAPE_3A | byte, reg, direct(reg));
+    asm_bytes(a, rounding, 1);
 }
 
 void asm_round(Assembler *a, Rounding rounding, uint32_t size, Register reg) {
-    put_long_opcode(a, 0x3a, size == 4 ? 0x0a : 0x0b, reg, reg);
-    asm_bytes(a, rounding, 1);
+    put_rounding(a, size == 4 ? 0x0a : 0x0b, rounding, reg);
 }
 
 void asm_round_lanes(Assembler *a, Rounding rounding, uint32_t size, Register reg) {
-    put_long_opcode(a, 0x3a, size == 4 ? 0x08 : 0x09, reg, reg);
-    asm_bytes(a, rounding, 1);
+    put_rounding(a, size == 4 ? 0x08 : 0x09, rounding, reg);
 }
 
-void asm_packed(Assembler *a, uint32_t opcode, uint32_t reg, Register other) {
-    if (opcode & ESCAPE_38)
-        put_long_opcode(a, 0x38, opcode, reg, other);
-    else
-        asm_op(a, (Opcode)opcode, reg, direct(other));
+/* A VEX prefix holds the count's register, and in place of a prefix byte what tells the three
+ * apart. */
+void asm_shift_by(Assembler *a, Shift op, uint32_t size, Register to, Register from,
+                  Register count) {
+    uint32_t kind = op == SHL ? 1 : op == SAR ? 2 : 3;
+    uint32_t first = (~high_bits(to, direct(from)) & 7) << 5 | 2,
+             second = (size == 8) << 7 | (~count & 15) << 3 | kind;
+    asm_bytes(a, 0xc4 | first << 8 | second << 16 | 0xf7U << 24, 4);
+    a->next = put_operand(a->next, to, direct(from));
+}
+
+void asm_exclude_unordered(Assembler *a) {
+    Skip ordered = asm_skip(a, IF_NO_PARITY);
+    asm_test(a, 8, RSP);
+    asm_land(a, ordered);
 }
 
 static Opcode x87_move(uint32_t size) {

@@ -30,10 +30,12 @@ typedef enum Unary { NOT = 2, NEG, MUL, IMUL, DIV, IDIV } Unary;
 /* An instruction with a register and an operand: its last byte, and what comes before that. */
 typedef enum Opcode {
     ESCAPE_0F = 1 << 8, ESCAPE_38 = 1 << 9, REX_W = 1 << 10, BYTE_REGISTERS = 1 << 11,
+    ESCAPE_3A = 1 << 12, LOCKED = 1 << 13,
     PREFIX_66 = 0x66 << 16, PREFIX_F2 = 0xf2 << 16, PREFIX_F3 = 0xf3 << 16,
 
     /* These take their size from `sized`. */
     TEST = 0x85, XCHG = 0x87, MOV_STORE = 0x89, MOV_LOAD = 0x8b,
+    MOVE_IF = ESCAPE_0F | 0x40, /* plus a Condition */
     IMUL_BY = ESCAPE_0F | 0xaf, CMPXCHG = ESCAPE_0F | 0xb1, XADD = ESCAPE_0F | 0xc1,
     BSF = ESCAPE_0F | 0xbc, BSR = ESCAPE_0F | 0xbd, POPCNT = PREFIX_F3 | ESCAPE_0F | 0xb8,
     SHLD_CL = ESCAPE_0F | 0xa5, SHRD_CL = ESCAPE_0F | 0xad,
@@ -129,6 +131,10 @@ static inline void asm_plain(Assembler *a, Plain instruction) {
 
 /* `reg` is a Register, or the three bits that extend some opcodes. */
 void asm_op(Assembler *a, Opcode opcode, uint32_t reg, Operand operand);
+/* The same, which also knows ESCAPE_38, ESCAPE_3A and LOCKED. */
+void asm_any(Assembler *a, Opcode opcode, uint32_t reg, Operand operand);
+/* Likewise, and it ends in a displacement from the next instruction, for the caller to fill in. */
+void asm_op_relative(Assembler *a, Opcode opcode, uint32_t reg);
 
 /* ---- Moving ---- */
 
@@ -144,6 +150,7 @@ void asm_constant(Assembler *a, Register to, uint64_t number);
 void asm_move_if(Assembler *a, Condition condition, Register to, Operand from);
 void asm_set_if(Assembler *a, Condition condition, Register to);
 void asm_push(Assembler *a, Register reg);
+void asm_pop(Assembler *a, Register reg);
 
 static inline void asm_lea(Assembler *a, Register to, Operand address) {
     asm_op(a, REX_W | 0x8d, to, address);
@@ -179,8 +186,15 @@ void asm_shift(Assembler *a, Shift op, uint32_t size, Register reg, uint32_t cou
 void asm_byte_swap(Assembler *a, uint32_t size, Register reg);
 void asm_round(Assembler *a, Rounding rounding, uint32_t size, Register reg);
 void asm_round_lanes(Assembler *a, Rounding rounding, uint32_t size, Register reg);
-/* As asm_op between registers. Only this one knows ESCAPE_38. */
-void asm_packed(Assembler *a, uint32_t opcode, uint32_t reg, Register other);
+/* BMI2's, which changes no flags. */
+void asm_shift_by(Assembler *a, Shift op, uint32_t size, Register to, Register from,
+                  Register count);
+/* After a comparison of floats, clears the zero flag if one was a NaN. */
+void asm_exclude_unordered(Assembler *a);
+
+static inline void asm_packed(Assembler *a, uint32_t opcode, uint32_t reg, Register other) {
+    asm_any(a, (Opcode)opcode, reg, direct(other));
+}
 
 /* Pushes a float of 4, 8 or 10 bytes on the x87 stack, or pops one from it. */
 void asm_x87_load(Assembler *a, uint32_t size, Operand from);

@@ -6,12 +6,18 @@
 #include "backend/x64/backend.h"
 #include "code/helper.h"
 
+/* What the context's processor has beyond SSE2. */
+typedef struct X64Features {
+    bool has_sse4; /* 4.2, and all before it */
+    bool has_popcnt, has_lzcnt, has_bmi, has_bmi2;
+} X64Features;
+
 typedef struct X64Compiler {
     Compiler shared;
     Condition overflow;   /* what tells that the latest *_OVERFLOW did */
     uint32_t frame_patch; /* the offset of the instruction that makes room for the frame */
     int32_t va_registers; /* where a variadic function keeps its argument registers */
-    bool has_avx;         /* and so POPCNT and SSE4.1, which came before it */
+    X64Features features;
 } X64Compiler;
 
 static inline X64Compiler *x64_of(Compiler *c) {

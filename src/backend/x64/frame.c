@@ -12,7 +12,7 @@ static void touch_stack(Assembler *a) {
     asm_test_byte(a, memory(RSP, 0), 0);
 }
 
-static void descend_to_scratch(Assembler *a) {
+void frame_descend_to_scratch(Assembler *a) {
     Label next_page = {0};
     asm_place(a, &next_page);
     touch_stack(a);
@@ -27,21 +27,21 @@ static void align_down(Assembler *a, Register reg, uint32_t alignment) {
     asm_immediate(a, AND, 8, direct(reg), (int32_t)-alignment);
 }
 
-/* A quarter of a guard page: a frame and a call's arguments may each take this without a probe. */
-static bool is_small(uint32_t size) {
+/* A quarter of a guard page, for a frame and a call's arguments may each take so much. */
+bool frame_needs_no_probe(uint32_t size) {
     return size <= GUARD_SIZE / 4;
 }
 
 void frame_grow(Compiler *c, uint32_t size, uint32_t alignment) {
     Assembler *a = &c->code;
     frame_check_size(c, size);
-    if (is_small(size) && alignment <= 16) {
+    if (frame_needs_no_probe(size) && alignment <= 16) {
         asm_immediate(a, SUB, 8, direct(RSP), (int32_t)size);
         return;
     }
     asm_lea(a, SCRATCH, memory(RSP, -(int32_t)size));
     if (alignment > 16) align_down(a, SCRATCH, alignment);
-    descend_to_scratch(a);
+    frame_descend_to_scratch(a);
 }
 
 void select_allocate(Compiler *c, const IrInstruction *in, IrRef result) {
@@ -50,7 +50,7 @@ void select_allocate(Compiler *c, const IrInstruction *in, IrRef result) {
     asm_move(a, SCRATCH, RSP);
     asm_arithmetic(a, SUB, 8, SCRATCH, direct(size));
     align_down(a, SCRATCH, (uint32_t)max_u64(in->b, 16));
-    descend_to_scratch(a);
+    frame_descend_to_scratch(a);
     asm_move(a, address, RSP);
     define_register(c, result, address);
 }
@@ -70,28 +70,27 @@ void select_stack_query(Compiler *c, const IrInstruction *in, IrRef result) {
 }
 
 /* The key is the record's place in the frame, under the mark. It ends an instruction. */
+void write_root_key(Assembler *a, Register to, int32_t record) {
+    uint32_t halves[2] = {(uint32_t)record};
+    memcpy(&halves[1], ROOT_MARK_X86, ROOT_MARK_SIZE);
+    asm_constant(a, to, halves[0] | (uint64_t)halves[1] << 32);
+    asm_lea_label(a, to, &(Label){asm_offset(a) - sizeof halves, true});
+}
+
 void select_code_address(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)in;
     Register reg = temporary(c, GENERAL_REGISTERS);
-    uint32_t halves[2] = {slot_in_frame(c, c->function->root_record)};
-    memcpy(&halves[1], ROOT_MARK_X86, ROOT_MARK_SIZE);
-    asm_constant(&c->code, reg, halves[0] | (uint64_t)halves[1] << 32);
-    asm_lea_label(&c->code, reg, &(Label){asm_offset(&c->code) - sizeof halves, true});
+    write_root_key(&c->code, reg, slot_in_frame(c, c->function->root_record));
     define_register(c, result, reg);
 }
 
 /* ---- Variadic functions: section 3.5.7 of the psABI ---- */
 
-enum { VA_FLOATS = 8 * COUNT_OF(argument_registers), VA_SIZE = VA_FLOATS + 16 * XMM_ARGUMENTS };
-
-static void save_argument_registers(Compiler *c) {
-    const AbiPlan *plan = c->function->plan;
-    x64_of(c)->va_registers = frame_allocate(c, VA_SIZE, 16);
-    Operand area = memory(RBP, x64_of(c)->va_registers);
+void save_variadic_registers(Assembler *a, const AbiPlan *plan, Operand area) {
     for (uint32_t index = plan->integer_registers; index < COUNT_OF(argument_registers); index++)
-        asm_store(&c->code, 8, displaced(area, 8 * index), argument_registers[index]);
+        asm_store(a, 8, displaced(area, 8 * index), argument_registers[index]);
     for (uint32_t index = plan->float_registers; index < XMM_ARGUMENTS; index++)
-        asm_store(&c->code, 16, displaced(area, VA_FLOATS + 16 * index), XMM0 + index);
+        asm_store(a, 16, displaced(area, VA_FLOATS + 16 * index), XMM0 + index);
 }
 
 void select_va_start(Compiler *c, const IrInstruction *in, IrRef result) {
@@ -109,9 +108,9 @@ void select_va_start(Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* ---- Entering and leaving ---- */
 
-/* For the instruction that has just ended. DWARF numbers rbx and r8 to r15 as instructions do. */
-static void add_step(Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distance) {
-    vector_add(&c->heap, &c->steps, {asm_offset(&c->code), kind, reg, (uint16_t)distance});
+/* DWARF numbers rbx and r8 to r15 as instructions do. */
+void frame_add_step(Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distance) {
+    vector_add(&c->heap, &c->steps, {asm_offset(&c->code), kind, reg, distance});
 }
 
 static void mark_roots(Assembler *a) {
@@ -120,22 +119,30 @@ static void mark_roots(Assembler *a) {
     asm_bytes(a, marks, sizeof marks);
 }
 
+void frame_link(Compiler *c, bool has_roots) {
+    Assembler *a = &c->code;
+    if (UNLIKELY(has_roots)) mark_roots(a);
+    asm_push(a, RBP);
+    frame_add_step(c, UNWIND_FRAME, x64_isa.stack_pointer, INCOMING_ARGUMENTS);
+    frame_add_step(c, UNWIND_SAVE, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
+    asm_op(a, REX_W | MOV_STORE, RSP, direct(RBP)); /* in the encoding that debuggers look for */
+    frame_add_step(c, UNWIND_FRAME, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
+}
+
 void frame_enter(Compiler *c) {
     Assembler *a = &c->code;
-    if (UNLIKELY(c->function->root_record)) mark_roots(a);
-    asm_push(a, RBP);
-    add_step(c, UNWIND_FRAME, x64_isa.stack_pointer, INCOMING_ARGUMENTS);
-    add_step(c, UNWIND_SAVE, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
-    asm_op(a, REX_W | MOV_STORE, RSP, direct(RBP)); /* in the encoding that debuggers look for */
-    add_step(c, UNWIND_FRAME, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
+    frame_link(c, c->function->root_record);
     for (uint32_t index = 0; index < c->saved_count; index++) {
         asm_push(a, c->machine.saved[index]);
-        add_step(c, UNWIND_SAVE, c->machine.saved[index], INCOMING_ARGUMENTS + 8 * (index + 1));
+        frame_add_step(c, UNWIND_SAVE, c->machine.saved[index],
+                       INCOMING_ARGUMENTS + 8 * (index + 1));
     }
     c->frame_size = 8 * c->saved_count;
     x64_of(c)->frame_patch = asm_offset(a);
     asm_immediate(a, SUB, 8, direct(RSP), INT32_MAX);
-    if (c->function->plan->is_variadic) save_argument_registers(c);
+    if (!c->function->plan->is_variadic) return;
+    x64_of(c)->va_registers = frame_allocate(c, VA_SIZE, 16);
+    save_variadic_registers(a, c->function->plan, memory(RBP, x64_of(c)->va_registers));
 }
 
 void frame_align_slots(Compiler *c) {
@@ -158,18 +165,18 @@ void frame_leave(Compiler *c) {
     for (uint32_t index = 0; index < c->saved_count; index++)
         asm_load(&c->code, 8, c->machine.saved[index], memory(RBP, -8 * (int32_t)(index + 1)));
     asm_plain(&c->code, LEAVE);
-    add_step(c, UNWIND_LEAVE, x64_isa.stack_pointer, x64_isa.pushed_by_call);
+    frame_add_step(c, UNWIND_LEAVE, x64_isa.stack_pointer, x64_isa.pushed_by_call);
 }
 
 void frame_left(Compiler *c) {
-    add_step(c, UNWIND_RESUME, 0, 0);
+    frame_add_step(c, UNWIND_RESUME, 0, 0);
 }
 
 /* A large frame is made by a detour to the end of the function. */
 void frame_finish(Compiler *c) {
     Assembler *a = &c->code;
     uint32_t size = (uint32_t)align_up(c->frame_size, 16) - 8 * c->saved_count;
-    if (is_small(size)) {
+    if (frame_needs_no_probe(size)) {
         memcpy(a->start + x64_of(c)->frame_patch + SUB_RSP_LENGTH - 4, &size, 4);
         return;
     }

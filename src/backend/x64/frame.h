@@ -20,3 +20,15 @@ void frame_finish(Compiler *c);
 /* Moves rsp down, touching each page on the way so that no guard page is jumped over. Only SCRATCH
  * is overwritten. */
 void frame_grow(Compiler *c, uint32_t size, uint32_t alignment);
+
+/* ---- What the optimising tier's frame shares ---- */
+
+bool frame_needs_no_probe(uint32_t size);
+/* Moves rsp down to SCRATCH, touching each page. */
+void frame_descend_to_scratch(Assembler *a);
+/* For the instruction that has just ended. The register has DWARF's number. */
+void frame_add_step(Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distance);
+/* The start of a prologue, up to where rbp is the frame pointer. */
+void frame_link(Compiler *c, bool has_roots);
+/* What IR_CODE_ADDRESS gives, for a record at that offset from rbp. */
+void write_root_key(Assembler *a, Register to, int32_t record);

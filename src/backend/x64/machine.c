@@ -1,6 +1,7 @@
 /* x86-64 as backend/native sees it, and the back end that the two make. */
 #include "backend/x64/frame.h"
 #include "backend/x64/select.h"
+#include "target/processor.h"
 
 /* ---- What the allocator emits ---- */
 
@@ -39,7 +40,7 @@ static void load_symbol(Compiler *c, Register to, SymbolId symbol) {
 static bool lacks(const void *compiler, const IrInstruction *in, Machine operand) {
     Machine from = machine_lane(operand), to = machine_lane(in->type);
     switch (in->op) {
-    case IR_POPULATION: return !((const X64Compiler *)compiler)->has_avx;
+    case IR_POPULATION: return !((const X64Compiler *)compiler)->features.has_popcnt;
     case IR_UNSIGNED_TO_FLOAT: return from == MACHINE_I64 && lives_in_float_register(to);
     case IR_FLOAT_TO_UNSIGNED: return to == MACHINE_I64 && lives_in_float_register(from);
     case IR_MATH: return ir_is_extreme(in);
@@ -87,10 +88,16 @@ static const NativeMachine machine = {
     .finish = frame_finish,
 };
 
+static X64Features features_of(const tn_context *cx) {
+    Processor processor = {cx->cpu, cx->features};
+    if (!cx->cpu && !cx->features) return (X64Features){0};
+#define HAS(name) processor_has(cx->target, processor, name)
+    return (X64Features){HAS("sse4.2"), HAS("popcnt"), HAS("lzcnt"), HAS("bmi"), HAS("bmi2")};
+}
+
 static void *open_compiler(Job *job) {
     X64Compiler *c = (X64Compiler *)native_open(job, &machine, sizeof *c);
-    const tn_context *cx = job->module->cx;
-    if (c) c->has_avx = target_vector_width(cx->target, cx->cpu, cx->features) > 16;
+    if (c) c->features = features_of(job->module->cx);
     return c;
 }
 
@@ -103,6 +110,7 @@ const Backend x64_backend = {
     .grain = GRAIN_FUNCTION,
     .serves = serves,
     .isa = &x64_isa,
+    .optimizing = &x64_optimizing_backend,
     .open = open_compiler,
     .compile = native_compile,
     .reset = native_reset,

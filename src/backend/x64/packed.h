@@ -26,7 +26,7 @@ static inline uint32_t lane_size(Machine type) {
 
 /* Zero if the processor lacks it. */
 static inline uint32_t if_available(Compiler *c, uint32_t opcode) {
-    return opcode & ESCAPE_38 && !x64_of(c)->has_avx ? 0 : opcode;
+    return opcode & ESCAPE_38 && !x64_of(c)->features.has_sse4 ? 0 : opcode;
 }
 
 /* A short read is served from the store that has just made it, as a longer one would not be. */
@@ -57,6 +57,20 @@ static inline Register repeated(Compiler *c, uint32_t size, uint64_t bits) {
 
 /* The one instruction that does `op` to two vectors with such lanes, or zero. */
 uint32_t packed_opcode(Compiler *c, IrOp op, uint32_t flags, Machine lane);
+
+/* The machine asks of integers only "equal" and a signed "greater". */
+typedef struct Comparison {
+    bool swaps, inverts, is_unsigned;
+    uint8_t float_test; /* the last byte of cmpps */
+} Comparison;
+
+extern const Comparison packed_comparisons[IR_PREDICATE_COUNT];
+
+/* For lanes of that size. */
+uint32_t comparison_opcode(IrPredicate predicate, uint32_t size);
+uint32_t greater_opcode(uint32_t size);
+/* Between lanes of those types, or zero. */
+uint32_t float_conversion(IrOp op, Machine from, Machine to);
 
 /* Each is false, and has done nothing, where the processor has no instructions for it. */
 bool try_packed_arithmetic(Compiler *c, const IrInstruction *in, IrRef result);

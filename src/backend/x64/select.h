@@ -71,3 +71,9 @@ void call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *argument
 
 static const uint8_t argument_registers[] = {RDI, RSI, RDX, RCX, R8, R9};
 enum { XMM_ARGUMENTS = 8 };
+
+/* Where a variadic function keeps those: the offset of the floats, and the whole size. */
+enum { VA_FLOATS = 8 * COUNT_OF(argument_registers), VA_SIZE = VA_FLOATS + 16 * XMM_ARGUMENTS };
+void save_variadic_registers(Assembler *a, const AbiPlan *plan, Operand area);
+/* The call that leaves this thread's copy of the symbol in rax. */
+void write_thread_local_call(Compiler *c, SymbolId symbol);

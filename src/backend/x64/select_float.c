@@ -35,7 +35,7 @@ void select_math(Compiler *c, const IrInstruction *in, IrRef result) {
                                                      [IR_MATH_CEIL] = ROUND_UP,
                                                      [IR_MATH_TRUNC] = ROUND_TOWARD_ZERO};
     IrMath function = ir_math_function(in);
-    if (x64_of(c)->has_avx && roundings[function] && lives_in_float_register(in->type)) {
+    if (x64_of(c)->features.has_sse4 && roundings[function] && lives_in_float_register(in->type)) {
         Register reg = take_register(c, in->a);
         asm_round(&c->code, roundings[function], size_of(in->type), reg);
         define_register(c, result, reg);
@@ -83,8 +83,6 @@ Condition compare_floats(Compiler *c, const IrInstruction *in) {
     }
     if (predicate == IR_FLOAT_LT || predicate == IR_FLOAT_GT) return IF_ABOVE;
     if (predicate == IR_FLOAT_LE || predicate == IR_FLOAT_GE) return IF_ABOVE_OR_EQUAL;
-    Skip ordered = asm_skip(a, IF_NO_PARITY);
-    asm_test(a, 8, RSP);
-    asm_land(a, ordered);
+    asm_exclude_unordered(a);
     return predicate == IR_FLOAT_EQ ? IF_EQUAL : IF_NOT_EQUAL;
 }

@@ -61,16 +61,20 @@ void select_index(Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* A linker recognises these very bytes, with their idle prefixes, and puts something quicker in
  * their place where it can. See "ELF Handling For Thread-Local Storage", section 4.1.6. */
-void select_thread_local(Compiler *c, const IrInstruction *in, IrRef result) {
+void write_thread_local_call(Compiler *c, SymbolId symbol) {
     Assembler *a = &c->code;
-    save_live_registers(c);
-    forget_registers(c);
     asm_bytes(a, 0x66, 1);
     asm_lea_relative(a, RDI);
-    add_fixup(c, FIXUP_THREAD_LOCAL, in->a);
+    add_fixup(c, FIXUP_THREAD_LOCAL, symbol);
     asm_bytes(a, 0x486666, 3);
     asm_call_relative(a, false);
     add_fixup(c, FIXUP_HELPER_CALL, HELPER_THREAD_LOCAL);
+}
+
+void select_thread_local(Compiler *c, const IrInstruction *in, IrRef result) {
+    save_live_registers(c);
+    forget_registers(c);
+    write_thread_local_call(c, in->a);
     define_register(c, result, RAX);
 }
 

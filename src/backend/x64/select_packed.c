@@ -75,7 +75,8 @@ static bool try_rounding(Compiler *c, const IrInstruction *in, IrRef result) {
     Rounding rounding = function == IR_MATH_FLOOR  ? ROUND_DOWN
                         : function == IR_MATH_CEIL ? ROUND_UP
                                                    : ROUND_TOWARD_ZERO;
-    if (!x64_of(c)->has_avx || (rounding == ROUND_TOWARD_ZERO && function != IR_MATH_TRUNC))
+    if (!x64_of(c)->features.has_sse4 ||
+        (rounding == ROUND_TOWARD_ZERO && function != IR_MATH_TRUNC))
         return false;
     Operand from = use_memory(c, in->a), home = define_memory(c, result);
     for (uint32_t at = 0, size = size_of(in->type); at < size; at += CHUNK) {

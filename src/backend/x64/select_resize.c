@@ -28,7 +28,7 @@ static void narrow_lanes(Assembler *a, Register reg, uint32_t from, uint32_t to,
     }
 }
 
-static uint32_t greater_opcode(uint32_t size) {
+uint32_t greater_opcode(uint32_t size) {
     return size == 8 ? SSE4(0x37) : SSE2(0x64 + floor_log2(size));
 }
 
@@ -42,7 +42,7 @@ static void widen_lanes(Assembler *a, Register reg, uint32_t from, uint32_t to, 
 
 /* ---- Conversions ---- */
 
-static uint32_t float_conversion(IrOp op, Machine from, Machine to) {
+uint32_t float_conversion(IrOp op, Machine from, Machine to) {
     if (op == IR_FLOAT_RESIZE) return packed(SSE_RESIZE, size_of(from));
     if (op == IR_SIGNED_TO_FLOAT && from == MACHINE_I32)
         return to == MACHINE_F32 ? ESCAPE_0F | 0x5b : PREFIX_F3 | ESCAPE_0F | 0xe6;
@@ -76,13 +76,7 @@ bool try_packed_conversion(Compiler *c, const IrInstruction *in, IrRef result) {
 
 /* ---- Comparisons ---- */
 
-/* The machine asks of integers only "equal" and a signed "greater". */
-typedef struct Comparison {
-    bool swaps, inverts, is_unsigned;
-    uint8_t float_test; /* the last byte of cmpps */
-} Comparison;
-
-static const Comparison comparisons[IR_PREDICATE_COUNT] = {
+const Comparison packed_comparisons[IR_PREDICATE_COUNT] = {
     [IR_NE] = {.inverts = true},
     [IR_UNSIGNED_LT] = {.swaps = true, .is_unsigned = true},
     [IR_UNSIGNED_LE] = {.inverts = true, .is_unsigned = true},
@@ -98,7 +92,7 @@ static const Comparison comparisons[IR_PREDICATE_COUNT] = {
     [IR_FLOAT_GE] = {.swaps = true, .float_test = 2},
 };
 
-static uint32_t comparison_opcode(IrPredicate predicate, uint32_t size) {
+uint32_t comparison_opcode(IrPredicate predicate, uint32_t size) {
     if (ir_predicates[predicate].is_float) return packed(ESCAPE_0F | 0xc2, size);
     if (predicate != IR_EQ && predicate != IR_NE) return greater_opcode(size);
     return size == 8 ? SSE4(0x29) : PCMPEQB + floor_log2(size);
@@ -109,7 +103,7 @@ static bool try_comparison(Compiler *c, const IrInstruction *in, IrRef result) {
     uint32_t size = lane_size(type_of(c, in->a)), step = stride(size, 1);
     uint32_t opcode = if_available(c, comparison_opcode(in->flags, size));
     if (!opcode) return false;
-    Comparison how = comparisons[in->flags];
+    Comparison how = packed_comparisons[in->flags];
     Register reg = temporary(c, XMM_REGISTERS), ones = repeated(c, 1, 1);
     Register signs = how.is_unsigned ? repeated(c, size, (uint64_t)1 << (8 * size - 1)) : reg;
     Operand left = use_memory(c, how.swaps ? in->b : in->a);

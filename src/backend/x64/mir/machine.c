@@ -1,0 +1,144 @@
+/* x86-64 as the optimising tier sees it, and the back end that the two make. */
+#include "backend/native/mir/backend.h"
+#include "backend/x64/mir/select.h"
+
+static ValueClass class_of(Machine type) {
+    if (is_word(type) || type == MACHINE_F16) return CLASS_GENERAL;
+    if (!machine_lanes(type))
+        return type == MACHINE_I128 || type == MACHINE_F80 ? CLASS_MEMORY : CLASS_FLOAT;
+    uint32_t size = type_size(type);
+    return type_bits(type) <= 64 && (size == 4 || size == 8 || size == 16) ? CLASS_FLOAT
+                                                                           : CLASS_MEMORY;
+}
+
+static bool extends_with_zeros(const Graph *g, Ref ref) {
+    const Node *n = node_at(g, ref);
+    if (n->op == IR_LOAD) return true;
+    if (n->op == IR_COMPARE) return class_of(type_at(g, n->a)) != CLASS_MEMORY;
+    if (n->op == IR_AND && is_constant(g, n->b)) return true;
+    if (n->type != MACHINE_I32) return false;
+    switch (n->op) {
+    case IR_ADD:
+    case IR_SUB:
+    case IR_MUL:
+    case IR_AND:
+    case IR_OR:
+    case IR_XOR:
+    case IR_SHL:
+    case IR_SHR_UNSIGNED:
+    case IR_SHR_SIGNED:
+    case IR_ROTATE_LEFT:
+    case IR_ROTATE_RIGHT:
+    case IR_DIV_UNSIGNED:
+    case IR_DIV_SIGNED:
+    case IR_REM_UNSIGNED:
+    case IR_REM_SIGNED:
+    case IR_ADD_OVERFLOW:
+    case IR_SUB_OVERFLOW:
+    case IR_MUL_OVERFLOW:
+    case IR_LEADING_ZEROS:
+    case IR_TRAILING_ZEROS:
+    case IR_POPULATION:
+    case IR_BYTE_SWAP:
+    case IR_SELECT:
+    case IR_SIGN_EXTEND: return true;
+    default: return false;
+    }
+}
+
+static int32_t home_offset(const Emission *e, ValueId value) {
+    return home_operand(e, value).displacement;
+}
+
+/* Figure 3.36 of the psABI. */
+static uint8_t debugger_register(Register reg) {
+    static const uint8_t first_eight[] = {
+        [RAX] = 0, [RDX] = 1, [RCX] = 2, [RBX] = 3, [RSI] = 4, [RDI] = 5, [RBP] = 6, [RSP] = 7};
+    return reg < R8 ? first_eight[reg] : (uint8_t)(reg + is_xmm(reg));
+}
+
+/* ---- Jumps ---- */
+
+enum { SHORT_JUMP_SIZE = 2 };
+
+static uint32_t long_jump_size(uint8_t condition) {
+    return condition == CONDITION_ALWAYS ? 5 : 6;
+}
+
+static void write_jump(uint8_t *bytes, uint32_t size, uint8_t condition, int64_t distance) {
+    bool is_always = condition == CONDITION_ALWAYS;
+    int32_t field = (int32_t)(distance - size);
+    if (size == SHORT_JUMP_SIZE) {
+        bytes[0] = is_always ? 0xeb : 0x70 | condition;
+        bytes[1] = (uint8_t)field;
+        return;
+    }
+    bytes[0] = is_always ? 0xe9 : 0x0f;
+    bytes[1] = 0x80 | condition;
+    memcpy(bytes + size - sizeof field, &field, sizeof field);
+}
+
+/* The forms of nop that Intel's manual recommends. Longer ones repeat the prefix. */
+static void write_padding(uint8_t *bytes, uint32_t size) {
+    static const uint8_t nops[][8] = {{0},
+                                      {0x90},
+                                      {0x66, 0x90},
+                                      {0x0f, 0x1f},
+                                      {0x0f, 0x1f, 0x40},
+                                      {0x0f, 0x1f, 0x44},
+                                      {0x66, 0x0f, 0x1f, 0x44},
+                                      {0x0f, 0x1f, 0x80},
+                                      {0x0f, 0x1f, 0x84}};
+    for (; size > sizeof *nops; size--) *bytes++ = 0x66;
+    memcpy(bytes, nops[size], size);
+}
+
+/* ---- The description ---- */
+
+static void *open_quick(Job *job) {
+    return x64_backend.open(job);
+}
+
+static const MirMachine machine = {
+    .registers = {(REGISTER_BIT(XMM0) - 1) & ~REGISTER_BIT(RSP), XMM_REGISTERS},
+    .saved = REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_BIT(R12) | REGISTER_BIT(R13) |
+             REGISTER_BIT(R14) | REGISTER_BIT(R15),
+    .frame_pointer = RBP,
+    .exception_registers = {RAX, RDX},
+    .isa = &x64_isa,
+    .open_quick = open_quick,
+    .class_of = class_of,
+    .extends_with_zeros = extends_with_zeros,
+    .select = choose_instructions,
+    .select_entry = choose_entry,
+    .encode = encode_instruction,
+    .move = move_value,
+    .swap = swap_registers,
+    .fail = encode_failure,
+    .plan_frame = plan_frame,
+    .enter_frame = enter_frame,
+    .describe_frame = describe_frame,
+    .home_offset = home_offset,
+    .frame_distance = frame_distance,
+    .debugger_register = debugger_register,
+    .short_jump_size = SHORT_JUMP_SIZE,
+    .short_jump_reach = 127,
+    .loop_alignment = 16,
+    .long_jump_size = long_jump_size,
+    .write_jump = write_jump,
+    .write_padding = write_padding,
+};
+
+static void *open_tier(Job *job) {
+    return tier_open(job, &machine);
+}
+
+const Backend x64_optimizing_backend = {
+    .kind = TN_BACKEND_DIRECT,
+    .grain = GRAIN_PROGRAM,
+    .isa = &x64_isa,
+    .open = open_tier,
+    .compile = tier_compile,
+    .reset = tier_reset,
+    .close = tier_close,
+};

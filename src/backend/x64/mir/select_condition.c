@@ -1,0 +1,197 @@
+/* Comparisons, and what reads their flags: choices and checks. */
+#include "backend/x64/mir/select.h"
+
+enum { TEST_NUMBER = 0xf7, BIT_TEST = ESCAPE_0F | 0xa3 };
+
+/* A comparison that is done for several users must not load for each. */
+static Rm compared(Selection *s, Ref test, Ref operand) {
+    bool is_done_once = test == s->at || (has_one_use(s->g, test) && !is_needed(s, test));
+    return is_done_once ? readable(s, operand, type_size(type_at(s->g, operand)))
+                        : anywhere_readable(value_of(s, operand));
+}
+
+static bool is_folded_load(Rm rm) {
+    return rm.address.kind != ADDRESS_NONE;
+}
+
+/* ---- Words ---- */
+
+/* A bit that a count picks, as (x >> n) & 1 or as x & (1 << n). */
+static bool try_bit_test(Selection *s, NodeForm mask) {
+    const Graph *g = s->g;
+    Ref word = 0, count = 0;
+    if (type_size(mask.type) < 4) return false;
+    if (is_number(g, mask.b, 1) && can_fold(s, mask.a, IR_SHR_UNSIGNED)) {
+        word = node_at(g, mask.a)->a, count = node_at(g, mask.a)->b;
+    } else if (can_fold(s, mask.b, IR_SHL) && is_number(g, node_at(g, mask.b)->a, 1)) {
+        word = mask.a, count = node_at(g, mask.b)->b;
+    }
+    if (!word || is_constant(g, count)) return false;
+    ValueId position = value_of(s, count);
+    add_with_register(s, instruction(X64_TO_REGISTER, sized(BIT_TEST, type_size(mask.type))),
+                      position, in_register(value_of(s, word)));
+    return true;
+}
+
+/* Gives the condition for some bit being set. */
+static Condition test_mask(Selection *s, Ref test, NodeForm mask) {
+    uint32_t size = type_size(mask.type);
+    int32_t number;
+    if (try_bit_test(s, mask)) return IF_BELOW;
+    if (as_immediate(s->g, mask.b, &number)) {
+        uint64_t bits = number_at(s->g, mask.b);
+        size = bits <= UINT8_MAX ? 1 : bits <= INT32_MAX && size == 8 ? 4 : size;
+        MirInstruction in = instruction(X64_DIGIT, sized(TEST_NUMBER, size));
+        add_digit(s, with_immediate(in, number, (uint32_t)min_u64(size, 4)),
+                  compared(s, test, mask.a));
+    } else {
+        Rm other = compared(s, test, mask.b);
+        add_with_register(s, instruction(X64_TO_REGISTER, sized(TEST, size)), value_of(s, mask.a),
+                          other);
+    }
+    return IF_NOT_EQUAL;
+}
+
+static void compare_with_number(Selection *s, Rm left, uint32_t size, int32_t number) {
+    if (number == 0 && !is_folded_load(left))
+        add_with_register(s, instruction(X64_TO_REGISTER, sized(TEST, size)), left.first,
+                          in_register(left.first));
+    else
+        add_digit(s, arithmetic_with(X64_DIGIT, CMP, size, number), left);
+}
+
+static Condition compare_words(Selection *s, Ref test) {
+    static const uint8_t conditions[IR_PREDICATE_COUNT] = {
+        [IR_EQ] = IF_EQUAL,          [IR_NE] = IF_NOT_EQUAL,
+        [IR_UNSIGNED_LT] = IF_BELOW, [IR_UNSIGNED_LE] = IF_BELOW_OR_EQUAL,
+        [IR_UNSIGNED_GT] = IF_ABOVE, [IR_UNSIGNED_GE] = IF_ABOVE_OR_EQUAL,
+        [IR_SIGNED_LT] = IF_LESS,    [IR_SIGNED_LE] = IF_LESS_OR_EQUAL,
+        [IR_SIGNED_GT] = IF_GREATER, [IR_SIGNED_GE] = IF_GREATER_OR_EQUAL};
+    NodeForm f = form_at(s->g, test);
+    uint32_t size = type_size(type_at(s->g, f.a));
+    int32_t number;
+    if (f.flags <= IR_NE && is_number(s->g, f.b, 0) && can_fold(s, f.a, IR_AND)) {
+        Condition is_set = test_mask(s, test, form_at(s->g, f.a));
+        return f.flags == IR_NE ? is_set : negated(is_set);
+    }
+    if (as_immediate(s->g, f.b, &number)) {
+        compare_with_number(s, compared(s, test, f.a), size, number);
+        return conditions[f.flags];
+    }
+    bool swaps = can_fold_load(s, f.a) && !can_fold_load(s, f.b);
+    Rm right = compared(s, test, swaps ? f.a : f.b);
+    add_with_register(s, instruction(X64_TO_REGISTER, sized(CMP << 3 | 3, size)),
+                      value_of(s, swaps ? f.b : f.a), right);
+    return conditions[swaps ? ir_predicates[f.flags].swapped : f.flags];
+}
+
+/* ---- Any bool ---- */
+
+/* A NaN sets the zero, parity and carry flags, so "above" is false of it as "below" would not be.
+ */
+static Condition compare_small_floats(Selection *s, Ref test) {
+    NodeForm f = form_at(s->g, test);
+    bool swaps = f.flags == IR_FLOAT_LT || f.flags == IR_FLOAT_LE;
+    Rm right = compared(s, test, swaps ? f.a : f.b);
+    Opcode opcode = packed(SSE_COMPARE, type_size(type_at(s->g, f.a)));
+    add_with_register(s, instruction(X64_TO_REGISTER, opcode), value_of(s, swaps ? f.b : f.a),
+                      right);
+    if (f.flags == IR_FLOAT_LT || f.flags == IR_FLOAT_GT) return IF_ABOVE;
+    if (f.flags == IR_FLOAT_LE || f.flags == IR_FLOAT_GE) return IF_ABOVE_OR_EQUAL;
+    if (f.a == f.b) return f.flags == IR_FLOAT_EQ ? IF_NO_PARITY : IF_PARITY;
+    add_instruction(s, with_traits(instruction(X64_EXCLUDE_UNORDERED, 0), MIR_READS_FLAGS));
+    return f.flags == IR_FLOAT_EQ ? IF_EQUAL : IF_NOT_EQUAL;
+}
+
+static bool is_plain_comparison(const Graph *g, NodeForm f) {
+    Machine type = f.op == IR_COMPARE ? type_at(g, f.a) : MACHINE_NONE;
+    return is_word(type) || machine_is_in(type, MACHINE_SMALL_FLOATS);
+}
+
+static Condition compare_plainly(Selection *s, Ref test) {
+    return is_word(type_at(s->g, node_at(s->g, test)->a)) ? compare_words(s, test)
+                                                          : compare_small_floats(s, test);
+}
+
+/* Whether no instruction comes between an overflow and the node at hand. */
+static bool flags_reach(const Selection *s, Ref flag) {
+    enum { MOST_STEPS = 8 };
+    Ref ref = node_at(s->g, s->at)->previous;
+    for (int step = 0; ref && ref != flag && step < MOST_STEPS;
+         step++, ref = node_at(s->g, ref)->previous)
+        if (makes_instructions(s, ref) && op_at(s->g, ref) != OP_BIND) return false;
+    return ref == flag && is_word(type_at(s->g, node_at(s->g, flag)->a));
+}
+
+Condition test_bool(Selection *s, Ref ref) {
+    NodeForm f = form_at(s->g, ref);
+    if (is_plain_comparison(s->g, f) && (is_at_hand(s, ref) || is_constant(s->g, f.b)))
+        return compare_plainly(s, ref);
+    if (f.op == IR_OVERFLOWED && flags_reach(s, ref)) return overflow_condition(form_at(s->g, f.a));
+    if (can_fold(s, ref, IR_XOR) && is_number(s->g, f.b, 1)) return negated(test_bool(s, f.a));
+    if (can_fold(s, ref, IR_AND)) return test_mask(s, ref, f);
+    compare_with_number(s, readable(s, ref, 1), 1, 0);
+    return IF_NOT_EQUAL;
+}
+
+void add_set(Selection *s, ValueId result, Condition condition) {
+    add_instruction(s,
+                    with_traits(with_detail(instruction(X64_SET, 0), condition), MIR_READS_FLAGS));
+    add_operand(s, ROLE_DEFINE, result);
+}
+
+bool choose_compare(Selection *s, Ref ref) {
+    if (!is_plain_comparison(s->g, form_at(s->g, ref))) return false;
+    Condition condition = compare_plainly(s, ref);
+    add_set(s, value_of(s, ref), condition);
+    return true;
+}
+
+/* ---- Their users, which ask for their other operands first ---- */
+
+bool choose_select(Selection *s, Ref ref) {
+    NodeForm f = form_at(s->g, ref);
+    ValueClass class = s->mir->machine->class_of(f.type);
+    if (class == CLASS_MEMORY) return false;
+    if (class == CLASS_FLOAT && choose_float_select(s, ref)) return true;
+    ValueId if_true = value_of(s, f.b), if_false = value_of(s, f.c);
+    MirInstruction in = class == CLASS_FLOAT
+                            ? instruction(X64_MOVE_FLOAT_IF, 0)
+                            : instruction(X64_MOVE_IF, working_size(f.type) == 8 ? REX_W : 0);
+    in = with_traits(with_detail(in, test_bool(s, f.a)), MIR_READS_FLAGS | MIR_COMMUTES);
+    add_in_place(s, in, value_of(s, ref), if_false,
+                 class == CLASS_FLOAT ? in_register(if_true) : anywhere_readable(if_true));
+    return true;
+}
+
+/* The failure does the extending, so that the way past it need not. */
+static MirOperand failure_argument(Selection *s, Ref ref, const AbiPart *part) {
+    NodeForm f = form_at(s->g, ref);
+    bool is_signed = part->extension == EXTEND_SIGN,
+         extends = part->extension != EXTEND_NONE && type_size(f.type) < 4;
+    bool widens = (f.op == IR_ZERO_EXTEND || f.op == IR_SIGN_EXTEND) && type_size(f.type) >= 4 &&
+                  type_at(s->g, f.a) != MACHINE_BOOL && !is_needed(s, ref);
+    if (widens) ref = f.a, is_signed = f.op == IR_SIGN_EXTEND;
+    uint32_t detail =
+        widens || extends ? type_size(type_at(s->g, ref)) | (is_signed ? EXTENDS_SIGN : 0) : 0;
+    return (MirOperand){value_of(s, ref), ROLE_USE_ASIDE, (uint8_t)register_of(part->location),
+                        false, (uint8_t)detail};
+}
+
+void choose_check(Selection *s, Ref ref) {
+    const AbiPlan *plan = plan_of(s->g, ref);
+    const Ref *list = list_of(s->g, ref);
+    MirOperand *arguments = SCRATCH_ROOM(s->g, MirOperand, plan->part_count);
+    for (uint32_t i = 0; i < plan->part_count; i++)
+        arguments[i] = failure_argument(s, list[2 + i], &plan->parts[i]);
+    Condition holds = test_bool(s, list[0]);
+    add_instruction(s,
+                    (MirInstruction){.kind = MIR_CHECK,
+                                     .traits = MIR_READS_FLAGS,
+                                     .detail = node_at(s->g, ref)->flags ? holds : negated(holds),
+                                     .address.target = node_at(s->g, list[1])->a});
+    for (uint32_t i = 0; i < plan->part_count; i++) {
+        add_fixed(s, ROLE_USE_ASIDE, arguments[i].value, arguments[i].reg);
+        vector_last(&s->mir->operands).detail = arguments[i].detail;
+    }
+}
