@@ -4,10 +4,12 @@
  *     reloading migrate OLD NEW OBJECTS    one reload, for each object of a shuffled ring
  *     reloading repeat OLD NEW RELOADS */
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/inotify.h>
 #include <sys/wait.h>
 #include <tenon/reload.h>
 #include <time.h>
@@ -35,7 +37,9 @@ static double now(void) {
 
 /* ---- From a save to its code ---- */
 
-enum { MOST_EDITS = 99, FIRST_EDITION = 100, POLL_MICROSECONDS = 200, REST_MICROSECONDS = 50000 };
+enum { MOST_EDITS = 99, FIRST_EDITION = 101, REST_MICROSECONDS = 100000 };
+
+enum { SECONDS_TO_WAIT = 20 };
 
 static pid_t watcher;
 
@@ -54,10 +58,8 @@ static void start_watcher(const char *tenon, const char *script) {
         _exit(1);
     }
     atexit(stop_watcher);
-    while (access(live, F_OK) != 0) {
-        require(waitpid(watcher, NULL, WNOHANG) == 0, "watching");
-        usleep(REST_MICROSECONDS);
-    }
+    for (double start = now(); access(live, F_OK) != 0; usleep(REST_MICROSECONDS))
+        require(now() - start < SECONDS_TO_WAIT, "the first build");
 }
 
 /* The script ends with its edition, in three digits, and a semicolon. All of it is written anew. */
@@ -65,6 +67,14 @@ static void save(const char *script, char *text, size_t size, int edition) {
     snprintf(text + size - 4, 5, "%03u;", (unsigned)edition % 1000);
     int file = open(script, O_WRONLY | O_TRUNC);
     require(file >= 0 && write(file, text, size) == (ssize_t)size && close(file) == 0, "saving");
+}
+
+/* A host that looked often would take the compiler's time, and one that looked seldom its own. */
+static void await_rename(int renames) {
+    char events[4096];
+    require(poll(&(struct pollfd){renames, POLLIN, 0}, 1, SECONDS_TO_WAIT * 1000) == 1 &&
+                read(renames, events, sizeof events) > 0,
+            "building");
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -82,13 +92,15 @@ static void edit(const char *tenon, const char *script, int edits) {
     tn_reloadable *library = tn_reloadable_open(live, &problem);
     Edition edition = TN_RELOADABLE_LOOKUP(library, "current", Edition, &problem);
     require(edition, "opening");
+    int renames = inotify_init();
+    require(inotify_add_watch(renames, ".", IN_MOVED_TO) >= 0, "watching");
     double times[MOST_EDITS];
     for (int i = 0; i < edits; i++) {
         usleep(REST_MICROSECONDS);
         tn_reload(library, &problem);
         double start = now();
         save(script, text, size, FIRST_EDITION + i);
-        while (tn_reload(library, &problem) == TN_RELOAD_UNCHANGED) usleep(POLL_MICROSECONDS);
+        while (tn_reload(library, &problem) == TN_RELOAD_UNCHANGED) await_rename(renames);
         require(edition() == (uint64_t)(FIRST_EDITION + i) * 1000 + (uint64_t)i + 1,
                 "the new code");
         times[i] = now() - start;

@@ -3,6 +3,7 @@
  * untouched stretch at the top of malloc's heap. */
 #include "cli/huge_pages.h"
 
+#include <link.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <stdint.h>
@@ -67,4 +68,24 @@ void prefer_huge_pages(const char *source_path) {
     uintptr_t size = (uintptr_t)sbrk(0) - start;
     if (madvise((void *)start, size, MADV_HUGEPAGE) == 0 && size >= STRETCH)
         clear_ahead(start, source_path);
+}
+
+static int map_program(struct dl_phdr_info *file, size_t size, void *data) {
+    (void)size, (void)data;
+    for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum; part++) {
+        uintptr_t start = file->dlpi_addr + part->p_vaddr;
+        if (part->p_type == PT_LOAD)
+            madvise((void *)(start - start % PAGE), start % PAGE + part->p_memsz,
+                    part->p_flags & PF_W ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
+    }
+    return 0;
+}
+
+void prepare_pages(const char *source_path) {
+    enum { ENOUGH_FOR_A_SCRIPT = 12 << 20 };
+    prefer_huge_pages(source_path);
+    volatile char *heap = malloc(ENOUGH_FOR_A_SCRIPT);
+    for (size_t at = 0; heap && at < ENOUGH_FOR_A_SCRIPT; at += PAGE) heap[at] = 0;
+    free((void *)heap);
+    dl_iterate_phdr(map_program, NULL);
 }

@@ -1,8 +1,11 @@
-/* The watcher only waits and forks. So its memory stays flat, and no round can harm the next. A
- * round names its inputs through a pipe, whose end is the round's. */
+/* The watcher only waits and forks. So its memory stays flat, and no round can harm the next.
+ *
+ * A round is forked early, and waits on a socket for a byte that lets it begin. It then sends the
+ * names of its inputs and an empty one, and waits for a byte that says they were read whole. */
 #include "cli/watch.h"
 
 #include "cli/commands.h"
+#include "cli/huge_pages.h"
 #include "cli/watched.h"
 #include "host/file.h"
 #include "lang/named_files.h"
@@ -10,24 +13,24 @@
 #include "tenon/report.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { EXIT_OVERTAKEN = 75 };
+enum { EXIT_OVERTAKEN = 75, QUIET_MILLISECONDS = 20 };
 
 typedef struct Watcher {
     const Arguments *arguments;
     Watched *watched;
     Heap heap;
     pid_t round;
-    int pipe;
+    int socket;
     Buffer names; /* from the round, each with a zero after it */
-    double start;
 } Watcher;
 
 /* A round's copy of it. */
@@ -37,7 +40,23 @@ static Watcher watcher;
 
 static void send_name(void *unused, const char *path, size_t length) {
     (void)unused;
-    dprintf(watcher.pipe, "%.*s%c", (int)length, path, '\0');
+    dprintf(watcher.socket, "%.*s%c", (int)length, path, '\0');
+}
+
+static bool may_go_on(void) {
+    char word;
+    return read(watcher.socket, &word, 1) == 1;
+}
+
+/* Page faults are a fifth of a quick build. They are taken once the host has had time to reload. */
+static void await_beginning(void) {
+    const Arguments *arguments = watcher.arguments;
+    bool is_quick = arguments->action != ACTION_TEST && arguments->input == INPUT_SOURCE &&
+                    arguments->compile.optimization == TN_O0 && !arguments->target &&
+                    arguments->compile.backend != TN_BACKEND_LLVM && !emit_needs_llvm(arguments->emit);
+    if (is_quick && poll(&(struct pollfd){watcher.socket, POLLIN, 0}, 1, QUIET_MILLISECONDS) == 0)
+        prepare_pages(arguments->file);
+    if (!may_go_on()) _exit(EXIT_ERRORS);
 }
 
 void watch_note_inputs(Session *session) {
@@ -49,7 +68,8 @@ void watch_note_inputs(Session *session) {
         tn_link_options link = link_options(session->arguments);
         tn_list_headers(session->module, &session->compile, &link, send_name, NULL);
     }
-    if (watched_are_unchanged(watcher.watched)) return;
+    send_name(NULL, "", 0);
+    if (may_go_on()) return;
     session_end_progress(session);
     _exit(EXIT_OVERTAKEN);
 }
@@ -87,7 +107,7 @@ static bool watch_inputs(void) {
     add_words(&arguments->modules, &paths);
     add_libraries(arguments, &paths);
     const char *names = buffer_text(&watcher.names);
-    for (size_t at = 0; at < watcher.names.length; at += strlen(names + at) + 1)
+    for (size_t at = 0; at < watcher.names.length && names[at]; at += strlen(names + at) + 1)
         paths_add(&paths, names + at, strlen(names + at));
     bool is_watching = !paths.failed && !watcher.names.failed;
     VECTOR_EACH (path, &paths.list)
@@ -99,37 +119,51 @@ static bool watch_inputs(void) {
 
 /* ---- Rounds ---- */
 
-static bool start_round(void) {
+static bool fork_round(void) {
     int ends[2];
-    watcher.start = tn_clock();
-    watcher.names.length = 0;
     pid_t own = getpid();
-    if (pipe2(ends, O_CLOEXEC) != 0 || (watcher.round = fork()) < 0)
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 || (watcher.round = fork()) < 0)
         return complain("cannot start a process: %s", strerror(errno));
     bool is_round = watcher.round == 0;
-    watcher.pipe = ends[is_round];
+    watcher.socket = ends[is_round];
     close(ends[!is_round]);
     if (is_round && (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != own)) _exit(EXIT_ERRORS);
+    if (is_round) await_beginning();
     return true;
 }
 
-static bool read_names(void) {
+static void let_round_go_on(void) {
+    send(watcher.socket, "", 1, MSG_NOSIGNAL);
+}
+
+/* False once the round has ended. */
+static bool hear_round(void) {
     char bytes[4096];
-    ssize_t size = read(watcher.pipe, bytes, sizeof bytes);
-    if (size > 0) buffer_append(&watcher.names, bytes, (size_t)size);
-    return size > 0 || (size < 0 && errno == EINTR);
+    ssize_t size = read(watcher.socket, bytes, sizeof bytes);
+    if (size <= 0) return size < 0 && errno == EINTR;
+    Buffer *names = &watcher.names;
+    buffer_append(names, bytes, (size_t)size);
+    const char *end = buffer_text(names) + names->length;
+    if (!names->failed && (end[-1] || (names->length > 1 && end[-2]))) return true;
+    if (watched_are_unchanged(watcher.watched))
+        let_round_go_on();
+    else
+        shutdown(watcher.socket, SHUT_WR);
+    return true;
 }
 
 /* A test may never end, so a save cuts tests short. A build is left to finish its files. */
-static int await_round(void) {
+static int run_round(void) {
+    watcher.names.length = 0;
+    let_round_go_on();
     bool can_be_cut = watcher.arguments->action == ACTION_TEST, is_cut = false;
     do {
-        is_cut = can_be_cut && watched_wait(watcher.watched, watcher.pipe);
-    } while (!is_cut && read_names());
+        is_cut = can_be_cut && watched_wait(watcher.watched, watcher.socket);
+    } while (!is_cut && hear_round());
     if (is_cut) kill(watcher.round, SIGKILL);
     int status = 0;
     while (waitpid(watcher.round, &status, 0) < 0 && errno == EINTR) continue;
-    close(watcher.pipe);
+    close(watcher.socket);
     if (is_cut) return EXIT_OVERTAKEN;
     if (WIFSIGNALED(status))
         complain("ended by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
@@ -155,12 +189,14 @@ bool watch_for_rounds(const Arguments *arguments) {
     if (!watcher.watched) return complain("out of memory");
     signal(SIGCHLD, SIG_DFL);
     if (!watch_inputs()) return false;
-    for (int status = 0;; watched_wait(watcher.watched, -1)) {
-        watched_begin(watcher.watched, status != 0);
-        if (!start_round()) return false;
+    for (int status = -1;;) {
+        if (!fork_round()) return false;
         if (watcher.round == 0) return true;
-        status = await_round();
-        double seconds = tn_clock() - watcher.start;
+        if (status >= 0) watched_wait(watcher.watched, -1);
+        watched_begin(watcher.watched, status != 0);
+        double start = tn_clock();
+        status = run_round();
+        double seconds = tn_clock() - start;
         if (status == EXIT_USAGE) _exit(status);
         if (!watch_inputs()) return false;
         if (status != EXIT_OVERTAKEN) report_round(status, seconds);

@@ -18,7 +18,7 @@ void watched_begin(Watched *watched, bool keeps_all);
 bool watched_add(Watched *watched, const char *path);
 size_t watched_count(const Watched *watched);
 
-/* For the build's own process: whether each file is still as it was when the build began. */
+/* Whether each file is still as it was when the build began. */
 bool watched_are_unchanged(const Watched *watched);
 
 /* Waits until a save is complete, and is then true; or until the descriptor can be read, unless

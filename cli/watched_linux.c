@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -135,9 +136,12 @@ static int patience_after(const Input *input, uint32_t happened) {
     return is_open ? WRITER_PATIENCE : STEP_PATIENCE;
 }
 
+/* Only those that are there now, since a busy file beside an input may never let them run out. */
 static void read_events(Watched *watched) {
     _Alignas(struct inotify_event) char events[1 << 14];
-    for (ssize_t size; (size = read(watched->events, events, sizeof events)) > 0;) {
+    int waiting = 0;
+    ioctl(watched->events, FIONREAD, &waiting);
+    for (ssize_t size; waiting > 0 && (size = read(watched->events, events, sizeof events)) > 0; waiting -= (int)size) {
         for (const char *at = events; at < events + size;) {
             const struct inotify_event *event = (const void *)at;
             at += sizeof *event + event->len;

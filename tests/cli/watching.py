@@ -133,6 +133,15 @@ class Watching(CommandTest):
         self.round()
         self.call("./main", status=4)
 
+    def test_a_busy_file_beside_an_input_does_no_harm(self):
+        self.watch_parts()
+        with open(self.folder / "parts/log", "wb") as log:
+            chatter = subprocess.Popen(["sh", "-c", "while echo; do :; done"], stdout=log)
+        self.addCleanup(chatter.wait)
+        self.addCleanup(chatter.kill)
+        self.part.write_text(part(71000))
+        self.assert_built(71000)
+
     def test_check_follows(self):
         self.write("main.zig", MAIN)
         self.assertIn("the check failed", self.watch("check", "main.zig"))
