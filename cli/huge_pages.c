@@ -72,7 +72,8 @@ void prefer_huge_pages(const char *source_path) {
 
 static int map_program(struct dl_phdr_info *file, size_t size, void *data) {
     (void)size, (void)data;
-    for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum; part++) {
+    for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum;
+         part++) {
         uintptr_t start = file->dlpi_addr + part->p_vaddr;
         if (part->p_type == PT_LOAD)
             madvise((void *)(start - start % PAGE), start % PAGE + part->p_memsz,

@@ -80,6 +80,7 @@ int main(int count, char **words) {
         complain("cannot write to standard output: %s", strerror(errno));
         status = EXIT_ERRORS;
     }
+    watch_end_round();
 #ifndef TENON_VERIFY
     /* Freeing a large program takes time, and only a search for leaks needs it. */
     _exit(status);

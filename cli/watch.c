@@ -8,6 +8,7 @@
 #include "cli/huge_pages.h"
 #include "cli/watched.h"
 #include "host/file.h"
+#include "host/stack.h"
 #include "lang/named_files.h"
 #include "tenon/context.h"
 #include "tenon/report.h"
@@ -22,7 +23,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { EXIT_OVERTAKEN = 75, QUIET_MILLISECONDS = 20 };
+enum { EXIT_OVERTAKEN = 75, QUIET_MILLISECONDS = 20, LINGERING_MILLISECONDS = 5 };
 
 typedef struct Watcher {
     const Arguments *arguments;
@@ -53,9 +54,12 @@ static void await_beginning(void) {
     const Arguments *arguments = watcher.arguments;
     bool is_quick = arguments->action != ACTION_TEST && arguments->input == INPUT_SOURCE &&
                     arguments->compile.optimization == TN_O0 && !arguments->target &&
-                    arguments->compile.backend != TN_BACKEND_LLVM && !emit_needs_llvm(arguments->emit);
-    if (is_quick && poll(&(struct pollfd){watcher.socket, POLLIN, 0}, 1, QUIET_MILLISECONDS) == 0)
+                    arguments->compile.backend != TN_BACKEND_LLVM &&
+                    !emit_needs_llvm(arguments->emit);
+    if (is_quick && poll(&(struct pollfd){watcher.socket, POLLIN, 0}, 1, QUIET_MILLISECONDS) == 0) {
         prepare_pages(arguments->file);
+        (void)stack_is_low(); /* its first call is slow */
+    }
     if (!may_go_on()) _exit(EXIT_ERRORS);
 }
 
@@ -72,6 +76,13 @@ void watch_note_inputs(Session *session) {
     if (may_go_on()) return;
     session_end_progress(session);
     _exit(EXIT_OVERTAKEN);
+}
+
+/* Freeing its pages, and the watcher's work, would take the processor from a host that reloads. */
+void watch_end_round(void) {
+    if (!watcher.watched || watcher.round != 0) return;
+    close(watcher.socket);
+    poll(NULL, 0, LINGERING_MILLISECONDS);
 }
 
 /* ---- The inputs that can be known without a round ---- */
@@ -122,7 +133,8 @@ static bool watch_inputs(void) {
 static bool fork_round(void) {
     int ends[2];
     pid_t own = getpid();
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 || (watcher.round = fork()) < 0)
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
+        (watcher.round = fork()) < 0)
         return complain("cannot start a process: %s", strerror(errno));
     bool is_round = watcher.round == 0;
     watcher.socket = ends[is_round];
@@ -153,13 +165,15 @@ static bool hear_round(void) {
 }
 
 /* A test may never end, so a save cuts tests short. A build is left to finish its files. */
-static int run_round(void) {
+static int run_round(double *seconds) {
+    double start = tn_clock();
     watcher.names.length = 0;
     let_round_go_on();
     bool can_be_cut = watcher.arguments->action == ACTION_TEST, is_cut = false;
     do {
         is_cut = can_be_cut && watched_wait(watcher.watched, watcher.socket);
     } while (!is_cut && hear_round());
+    *seconds = tn_clock() - start;
     if (is_cut) kill(watcher.round, SIGKILL);
     int status = 0;
     while (waitpid(watcher.round, &status, 0) < 0 && errno == EINTR) continue;
@@ -194,9 +208,8 @@ bool watch_for_rounds(const Arguments *arguments) {
         if (watcher.round == 0) return true;
         if (status >= 0) watched_wait(watcher.watched, -1);
         watched_begin(watcher.watched, status != 0);
-        double start = tn_clock();
-        status = run_round();
-        double seconds = tn_clock() - start;
+        double seconds;
+        status = run_round(&seconds);
         if (status == EXIT_USAGE) _exit(status);
         if (!watch_inputs()) return false;
         if (status != EXIT_OVERTAKEN) report_round(status, seconds);

@@ -10,3 +10,5 @@ bool watch_for_rounds(const Arguments *arguments);
 /* In a round, once the front end has read its files: tells the watcher of them. If one was saved
  * meanwhile it may have been read in part, and the round ends here. Elsewhere it does nothing. */
 void watch_note_inputs(Session *session);
+/* Just before a round exits. Elsewhere it does nothing. */
+void watch_end_round(void);

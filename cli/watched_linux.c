@@ -141,7 +141,8 @@ static void read_events(Watched *watched) {
     _Alignas(struct inotify_event) char events[1 << 14];
     int waiting = 0;
     ioctl(watched->events, FIONREAD, &waiting);
-    for (ssize_t size; waiting > 0 && (size = read(watched->events, events, sizeof events)) > 0; waiting -= (int)size) {
+    for (ssize_t size; waiting > 0 && (size = read(watched->events, events, sizeof events)) > 0;
+         waiting -= (int)size) {
         for (const char *at = events; at < events + size;) {
             const struct inotify_event *event = (const void *)at;
             at += sizeof *event + event->len;

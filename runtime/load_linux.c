@@ -188,7 +188,7 @@ static void free_library(Loaded *library) {
 }
 
 Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
-    Version version = tn_rt_version_of(image);
+    Version version = sharing == LOAD_SHARED ? tn_rt_version_of(image) : (Version){0};
     Loaded *library = sharing == LOAD_SHARED ? tn_rt_share_library(&version) : NULL;
     if (library) return library;
     if ((library = malloc(sizeof *library)))

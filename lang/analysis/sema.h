@@ -166,7 +166,7 @@ typedef struct TableWork {
     VECTOR(Type *) types;
     Map reached;
     uint32_t types_done;
-    bool has_pointers;
+    bool may_point_to_code;
 } TableWork;
 
 /* Unused bytes that follow a result of `++`. */

@@ -57,7 +57,10 @@ static void describe_type(Sema *s, void *subject) {
     if (type_mentions(s, type) ||
         (is_function ? type->signature->is_generic : type_is_comptime_only(s, type)))
         return;
-    s->table.has_pointers |= type->kind == TYPE_POINTER;
+    s->table.may_point_to_code |=
+        type->kind == TYPE_POINTER &&
+        (type->child->kind == TYPE_FUNCTION || type->child->kind == TYPE_OPAQUE ||
+         type->child->kind == TYPE_VOID);
     for (uint32_t i = 0; is_function && i < type->signature->count; i++)
         table_reach(s, type->signature->parameters[i].type);
     table_reach(s, type->child);
@@ -121,7 +124,7 @@ static void name_symbol(Sema *s, const Listed *listed) {
                           member_lasting_name(s, global->space->type, name));
         tn_explain_global(s->module, (tn_global){listed->symbol},
                           explained_as(s, global->location.type));
-    } else if (s->table.has_pointers) {
+    } else if (s->table.may_point_to_code) {
         tn_set_table_name(s->module, listed->symbol,
                           lasting_name(s, function_name(s, listed->function), listed->at));
     }

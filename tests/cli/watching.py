@@ -16,6 +16,9 @@ def part(value):
 
 
 class Watching(CommandTest):
+    def tearDown(self):
+        """A round may be under way, with its temporary files."""
+
     def watch(self, *words):
         self.watcher = subprocess.Popen([TENON, *words, "--watch"], cwd=self.folder, bufsize=0,
                                         env=self.environment, stderr=subprocess.PIPE)
@@ -68,7 +71,7 @@ class Watching(CommandTest):
 
         def emptying_first(text):
             path.write_text("")
-            time.sleep(0.05)
+            time.sleep(0.02)
             path.write_text(text)
 
         def by_renaming(text):
@@ -77,7 +80,7 @@ class Watching(CommandTest):
 
         def with_a_backup(text):
             path.replace(other)
-            time.sleep(0.05)
+            time.sleep(0.02)
             path.write_text(text)
             other.unlink()
 
@@ -116,7 +119,8 @@ class Watching(CommandTest):
         self.assertRegex(self.round(), r"part.zig:1:\d+: error(.|\n)*the output is as it was")
         self.assertEqual(self.read("main.o"), good)
         self.write("later/data", "x" * 70001)
-        self.write("parts/later/more.zig", 'pub const value = @embedFile("../../later/" ++ "data").len;')
+        self.write("parts/later/more.zig",
+                   'pub const value = @embedFile("../../later/" ++ "data").len;')
         self.assert_built(70001)
         while self.has_news(0.4):
             self.round()
@@ -161,4 +165,5 @@ class Watching(CommandTest):
     def test_wrong_usage_ends_it(self):
         self.write("main.zig", "")
         self.assert_fails("'--watch' is only for", "run", "main.zig", "--watch", status=2)
-        self.assert_fails("nowhere", "check", "main.zig", "--watch", "--target", "nowhere", status=2)
+        self.assert_fails("nowhere", "check", "main.zig", "--watch", "--target", "nowhere",
+                          status=2)
