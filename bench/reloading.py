@@ -60,14 +60,16 @@ def edit_to_run(bench: Bench) -> Iterator[Row]:
         bench.write(name, (bench.folder / name).read_text() + ending)
     clang = bench.peer_job("`clang -O0 -shared`", "clang", "-O0", "-shared", "-fPIC", "script.c",
                            "-o", "from-c.so")
-    command = [build_host(bench), "edit", str(bench.tenon), "script.zig", "1" if bench.smoke else "15"]
+    edits = "1" if bench.smoke else "15"
+    command = [build_host(bench), "edit", str(bench.tenon), "script.zig", edits]
     for cores in sorted({1, len(CORES)}):
         label = f"`--watch` and a reload, on {cores} core{'s' * (cores > 1)}"
         yield Row(Job(label, bench, command, cores, read_cost=seconds), clang)
 
 
 def build_rings(bench: Bench) -> list[str]:
-    versions = {"old.so": "hp: u16 = 1, x: f32 = 0", "new.so": "x: f64 = 0, armour: u8 = 7, hp: u32 = 1"}
+    versions = {"old.so": "hp: u16 = 1, x: f32 = 0",
+                "new.so": "x: f64 = 0, armour: u8 = 7, hp: u32 = 1"}
     for name, fields in versions.items():
         source = bench.write("ring.zig", RING.format(fields=fields))
         bench.run([bench.tenon, "build", source, "--emit", "shared", "-o", name])

@@ -25,7 +25,7 @@ TN_API tn_global tn_add_table(tn_module *m);
 
 /* The name by which the module's next version knows a variable, a constant or a function. It is
  * otherwise the symbol's own, or else its name in the source. Equal names are numbered, in the
- * order of these calls and then of their symbols. */
+ * order of these calls and then of their symbols. NULL leaves a variable out of the table. */
 TN_API void tn_set_table_name(tn_module *m, tn_symbol symbol, const char *name);
 /* What a struct's field holds in data that was made before the struct had it. */
 TN_API void tn_set_default(tn_module *m, tn_type record, uint32_t index, tn_const value);

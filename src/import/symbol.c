@@ -60,6 +60,8 @@ static tn_type variable_type(Importer *im, const ListedSymbol *listed) {
 
 static tn_symbol new_variable(Importer *im, const char *name, const ListedSymbol *listed) {
     tn_global global = tn_declare_global(im->m, name, variable_type(im, listed), listed->flags);
+    /* Its type does not say where its pointers are, so no reload could carry it over. */
+    if (!(listed->flags & TN_GLOBAL_CONST)) tn_set_table_name(im->m, global.symbol, NULL);
     if (listed->thread_model) tn_set_thread_model(im->m, global, listed->thread_model);
     return global.symbol;
 }

@@ -14,12 +14,12 @@ void tn_set_table_name(tn_module *m, tn_symbol symbol, const char *name) {
     HostState *state = module_enter(m, __func__) ? host_state(m) : NULL;
     const Symbol *named = state ? module_symbol_from_handle(m, symbol) : NULL;
     if (!named) return;
-    if (!name || !name[0]) {
+    if (name && !name[0]) {
         context_fail(m->cx, TN_ERROR_ARGUMENT, "the name is empty");
         return;
     }
     NamedSymbol entry = {named, keep_name(m, name), state->table_names.count};
-    const NamedSymbol *kept = entry.name ? arena_copy(&m->arena, &entry, sizeof entry) : NULL;
+    const NamedSymbol *kept = entry.name || !name ? arena_copy(&m->arena, &entry, sizeof entry) : NULL;
     if (kept) map_put(state->heap, &state->table_names, named->id, (uintptr_t)kept);
 }
 

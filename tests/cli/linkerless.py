@@ -68,7 +68,7 @@ class Linkerless(CommandTest):
         self.build(LIBRARY, PATH="/nowhere")
         self.build(LIBRARY, "libtheirs.so", TENON_CC="cc")
         self.assertEqual(self.dynamic_symbols("libours.so"), self.dynamic_symbols("libtheirs.so"))
-        self.assertEqual(self.call("readelf", "-aW", "--debug-dump=frames", "libours.so").stderr, "")
+        self.assertFalse(self.call("readelf", "-aW", "--debug-dump=frames", "libours.so").stderr)
         self.link_host("libtheirs.so")
         self.assert_prints("1161 50\n", "./host")
         for linker in ["bfd", *(["lld"] if shutil.which("ld.lld") else [])]:
