@@ -19,7 +19,8 @@ void tn_set_table_name(tn_module *m, tn_symbol symbol, const char *name) {
         return;
     }
     NamedSymbol entry = {named, keep_name(m, name), state->table_names.count};
-    const NamedSymbol *kept = entry.name || !name ? arena_copy(&m->arena, &entry, sizeof entry) : NULL;
+    const NamedSymbol *kept =
+        entry.name || !name ? arena_copy(&m->arena, &entry, sizeof entry) : NULL;
     if (kept) map_put(state->heap, &state->table_names, named->id, (uintptr_t)kept);
 }
 
