@@ -76,8 +76,9 @@ static bool finds(const Scene *s, Query query) {
 }
 
 static void cached_code_does_all_that_it_did(void **state) {
-    for (int turn = 0; turn < 2 * WAY_COUNT; turn++) {
-        tn_compile_options options = ways[turn / 2];
+    for (int turn = 0; turn < 2 * (WAY_COUNT + 1); turn++) {
+        tn_compile_options options = ways[turn / 2 % WAY_COUNT];
+        if (turn / 2 == WAY_COUNT) options.optimization = TN_O1;
         options.debug_info = true;
         tn_module *m = module_for(NULL);
         build_subject(m);
@@ -96,7 +97,7 @@ static void cached_code_does_all_that_it_did(void **state) {
 }
 
 static void whatever_changes_the_code_changes_the_key(void **state) {
-    const tn_compile_options *optimized = &ways[WAY_COUNT - 1];
+    const tn_compile_options *optimized = TN_OPTIONS(tn_compile_options, .optimization = TN_O1);
     const Query queries[] = {
         {.addend = 1},
         {.addend = 2},
@@ -106,8 +107,9 @@ static void whatever_changes_the_code_changes_the_key(void **state) {
         {1, .options = TN_OPTIONS(tn_compile_options, .debug_info = true, .debug_folder = "/")},
         {1, .options = TN_OPTIONS(tn_compile_options, .keep_frame_pointers = true)},
         {1, 10, .options = optimized},
-#if TENON_LLVM
         {1, 20, .options = optimized},
+        {1, .options = optimized},
+#if TENON_LLVM
         {1, .options = &ways[1]},
         {1, .options = &ways[2]},
 #endif

@@ -6,13 +6,18 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Of the JIT's own levels, the one that optimises most. */
-static const tn_compile_options best = {.size = sizeof best,
-                                        .optimization = TENON_LLVM ? TN_O2 : TN_O0};
+/* The tests of helpers run with each optimiser. */
+static tn_compile_options best;
+
+static int64_t where(int64_t unused) {
+    (void)unused;
+    return (intptr_t)__builtin_return_address(0);
+}
 
 static tn_jit *new_jit(const tn_compile_options *options, bool tiered) {
     tn_context *cx = context_for(NULL);
     tn_jit *jit = tn_jit_new_with(cx, options, TN_OPTIONS(tn_jit_options, .tiered = tiered));
+    tn_jit_define_function(jit, "where", unary_type(cx), (tn_function_pointer)where);
     assert_no_error(cx);
     tn_context_release(cx);
     return jit;
@@ -35,26 +40,21 @@ static tn_code *lend(tn_jit *jit, tn_module *m, const tn_compile_options *option
 
 /* ---- Helpers ---- */
 
-/* It gives its return address, which tells whose frame it ran in. */
+/* It gives an address in the code that it ran as. The addend keeps its call from being a jump. */
 static tn_func define_spy(tn_module *m, const char *name) {
-    tn_context *cx = tn_module_context(m);
-    tn_func spy = tn_declare(m, name, unary_type(cx));
-    tn_builder *b = tn_begin(m, spy);
-    tn_return(b, tn_bit_cast(b, i64_type(cx), tn_return_address(b)));
-    tn_end(b);
-    return spy;
+    return define_adder(m, name, "where", -1);
 }
 
-/* The addend keeps the call from being a jump. */
 static bool has_inlined(tn_jit *jit, const char *spy, bool is_tiered) {
     tn_module *m = module_for(NULL);
-    define_adder(m, "query", spy, 1);
+    define_adder(m, "query", spy, -1);
     tn_code *code = tn_jit_add(jit, m);
     if (is_tiered)
-        assert_true(tn_code_request_tier(code, NULL, TN_O2) && tn_code_await_tiers(code));
+        assert_true(tn_code_request_tier(code, NULL, best.optimization) && tn_code_await_tiers(code));
     const void *returned_to = (const void *)(intptr_t)call(m, code, "query", 0);
     tn_code_site site;
-    bool is_inlined = !tn_jit_locate(jit, returned_to, &site);
+    assert_true(tn_jit_locate(jit, returned_to, &site));
+    bool is_inlined = strcmp(site.function, "query") == 0;
     tn_code_release(code);
     tn_module_release(m);
     return is_inlined;
@@ -62,7 +62,7 @@ static bool has_inlined(tn_jit *jit, const char *spy, bool is_tiered) {
 
 static void helpers_are_inlined_unless_they_may_not_be(void **state) {
     (void)state;
-    for (int is_tiered = 0; TENON_LLVM && is_tiered < 2; is_tiered++) {
+    for (int is_tiered = 0; is_tiered < 2; is_tiered++) {
         tn_jit *jit = new_jit(&best, is_tiered);
         tn_module *m = module_for(NULL), *plain = module_for(NULL), *later = module_for(NULL);
         tn_export(m, define_spy(m, "spy").symbol, "alias");
@@ -70,7 +70,7 @@ static void helpers_are_inlined_unless_they_may_not_be(void **state) {
         tn_add_attributes(m, define_spy(m, "replaceable"), TN_FUNC_REPLACEABLE);
         tn_set_linkage(m, define_spy(m, "weak").symbol, TN_LINKAGE_WEAK);
         tn_code_keep(lend(jit, m, &ways[0]));
-        define_adder(later, "second_hand", "spy", 1);
+        define_adder(later, "second_hand", "spy", -1);
         tn_code_keep(lend(jit, later, &ways[0]));
         define_spy(plain, "plain");
         added(jit, plain);
@@ -244,8 +244,9 @@ static void an_object_is_loaded_as_its_module_would_be(void **state) {
     tn_context *cx = *state;
     tn_module *m = module_for(NULL);
     build_subject(m);
-    for (int way = 0; way < 2 * WAY_COUNT; way++) {
-        tn_compile_options options = ways[way / 2];
+    for (int way = 0; way < 2 * (WAY_COUNT + 1); way++) {
+        tn_compile_options options = ways[way / 2 % WAY_COUNT];
+        if (way / 2 == WAY_COUNT) options.optimization = TN_O1;
         options.debug_info = options.separate_sections = way % 2;
         Buffer object = emitted(m, TN_FORMAT_OBJECT, &options);
         tn_jit *jit = tn_jit_new(cx, NULL);
@@ -313,7 +314,7 @@ static void a_damaged_table_is_refused(void **state) {
 }
 
 int run_jit_tests(void) {
-    const struct CMUnitTest tests[] = {
+    const struct CMUnitTest of_helpers[] = {
         cmocka_unit_test(helpers_are_inlined_unless_they_may_not_be),
         cmocka_unit_test(variables_stay_single_and_names_capture_nothing),
         cmocka_unit_test(a_variable_that_both_import_is_one),
@@ -321,11 +322,18 @@ int run_jit_tests(void) {
 #if TENON_LLVM
         cmocka_unit_test(helpers_may_come_from_llvm),
 #endif
+    };
+    const struct CMUnitTest others[] = {
         CONTEXT_TEST(loaded_types_match_the_context_s_own),
         cmocka_unit_test(any_allocation_may_fail),
         CONTEXT_TEST(an_object_is_loaded_as_its_module_would_be),
         CONTEXT_TEST(an_object_s_imports_are_found_or_named),
         CONTEXT_TEST(a_damaged_table_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = cmocka_run_group_tests(others, NULL, NULL);
+    for (tn_optimization level = TN_O1; level <= (TENON_LLVM ? TN_O2 : TN_O1); level++) {
+        best = (tn_compile_options){.size = sizeof best, .optimization = level};
+        failed += cmocka_run_group_tests(of_helpers, NULL, NULL);
+    }
+    return failed;
 }
