@@ -26,7 +26,8 @@ static bool flags_fit(uint32_t flags, const char *name, const Type *type) {
 static Symbol *declare(Reader *r, uint32_t flags, const char *name, Type *type) {
     SymbolKind kind = flags & STORED_FUNCTION ? SYMBOL_FUNCTION : SYMBOL_GLOBAL;
     /* A JIT's private copies give names to the literals that they borrow. */
-    if (!expect(r, r->is_trusted || flags_fit(flags, name, type), "a symbol's traits do not go together"))
+    if (!expect(r, r->is_trusted || flags_fit(flags, name, type),
+                "a symbol's traits do not go together"))
         return NULL;
     if (!(flags & STORED_SUPPORT)) return module_add_symbol(r->m, kind, name, type);
     if (!expect(r, !module_find_support(r->m, name), "a symbol is there twice")) return NULL;

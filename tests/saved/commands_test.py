@@ -64,6 +64,12 @@ class Saving(CommandTest):
             shown.append(self.tenon("inspect", "library.so", "--json").stdout)
         self.assertEqual(shown[0], shown[1])
 
+    def test_a_library_of_version_1_still_has_its_table(self):
+        self.tenon("build", SAMPLES / "library.tnm", "--emit", "shared", "-g")
+        self.assertIn("Pair", self.tenon("inspect", "liblibrary.so").stdout)
+        caller = self.write("caller.zig", CALLER)
+        self.assertEqual(self.tenon("run", caller, SAMPLES / "library.tnm").stdout, "42\n")
+
     def test_further_modules_are_joined(self):
         caller, bumper = self.save("caller", CALLER), self.save("bumper", BUMPER)
         for files in ([caller, bumper], [bumper, caller], ["caller.zig", bumper]):

@@ -50,7 +50,8 @@ static bool has_inlined(tn_jit *jit, const char *spy, bool is_tiered) {
     define_adder(m, "query", spy, -1);
     tn_code *code = tn_jit_add(jit, m);
     if (is_tiered)
-        assert_true(tn_code_request_tier(code, NULL, best.optimization) && tn_code_await_tiers(code));
+        assert_true(tn_code_request_tier(code, NULL, best.optimization) &&
+                    tn_code_await_tiers(code));
     const void *returned_to = (const void *)(intptr_t)call(m, code, "query", 0);
     tn_code_site site;
     assert_true(tn_jit_locate(jit, returned_to, &site));
