@@ -32,7 +32,7 @@ typedef struct FieldOf {
 static void give_default(Sema *s, void *subject) {
     const FieldOf *field = subject;
     const Value *value = field_default(s, field->record, field->index);
-    if (!value || value->kind == VALUE_UNDEFINED) return;
+    if (!value) return;
     Type *type = field_type(s, field->record, field->index);
     tn_type record = lower_type(s, field->record);
     if (tn_kind_of(s->cx, tn_field_type(s->cx, record, field->index)) == TN_KIND_VOID) return;

@@ -39,10 +39,16 @@ tn_reloadable *tn_rt_reloadable_new(Release first, tn_problem *problem) {
     return library;
 }
 
-/* The oldest object goes first, since it may own later ones. */
+/* No object is freed until all are destroyed, since one's witness may release others. */
 void tn_reloadable_close(tn_reloadable *library) {
     if (!library) return;
-    while (library->first_object) tn_object_release(library->first_object);
+    library->is_reloading = true;
+    for (tn_object *object = library->first_object; object; object = object->next)
+        tn_object_release(object);
+    for (tn_object *object = library->first_object, *next; object; object = next) {
+        next = object->next;
+        tn_rt_free_object(object);
+    }
     stop_running(library->running);
     tn_rt_free_orphans(library->orphans);
     tn_rt_blocks_free(&library->objects);

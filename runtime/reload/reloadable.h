@@ -54,7 +54,7 @@ struct tn_reloadable {
     Orphan *orphans;
 
     tn_changes *changes; /* or NULL */
-    bool is_reloading;
+    bool is_reloading;   /* or being closed */
 
     /* Of one that comes from a file. */
     char *path;

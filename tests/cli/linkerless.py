@@ -49,9 +49,9 @@ int main(int count, char **words) {
 
 
 class Linkerless(CommandTest):
-    def build(self, source, name="libours.so", **env):
+    def build(self, source, name="libours.so", level="-O0", **env):
         self.write("library.zig", source)
-        self.tenon("build", "library.zig", "--emit", "shared", "-o", name, env=env)
+        self.tenon("build", "library.zig", "--emit", "shared", "-o", name, level, env=env)
 
     def dynamic_symbols(self, name):
         listed = self.call("readelf", "--dyn-syms", "-W", name).stdout
@@ -78,6 +78,11 @@ class Linkerless(CommandTest):
         self.link_host("libstripped.so")
         self.assert_prints("1161 50\n", "./host")
         self.assertIn("fn work(", self.tenon("inspect", "libstripped.so").stdout)
+
+    def test_optimised_code_needs_no_linker_either(self):
+        self.build(LIBRARY, level="-O1", PATH="/nowhere")
+        self.link_host("libours.so")
+        self.assert_prints("1161 50\n", "./host")
 
     def test_a_panic_and_a_debugger_find_its_frames(self):
         self.build(LIBRARY, PATH="/nowhere")

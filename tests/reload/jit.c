@@ -76,6 +76,21 @@ static void a_new_version_takes_the_variables_over(void **state) {
     tn_reloadable_close(game);
 }
 
+static void hot_code_in_tiers_is_reloaded_too(void **state) {
+    tn_jit *jit = tn_jit_new_with(*state, TN_OPTIONS(tn_compile_options, .optimization = TN_O1),
+                                  TN_OPTIONS(tn_jit_options, .tiered = true));
+    tn_module *m = new_version(*state, 32, false, 0);
+    tn_reloadable *game = tn_jit_add_reloadable(jit, m, NULL);
+    tn_module_release(m);
+    Tick tick = TN_RELOADABLE_LOOKUP(game, "tick", Tick, NULL);
+    for (int64_t version = 0, points = 0; version < 4; version++) {
+        for (int call = 0; call < 200000; call++) assert_int_equal(tick(1000), ++points + version);
+        assert_string_equal(reload(game, 64, false, version + 1), "done");
+    }
+    tn_reloadable_close(game);
+    tn_jit_release(jit);
+}
+
 static void a_module_that_fails_changes_nothing(void **state) {
     tn_context *cx = *state;
     tn_jit *jit = tn_jit_new(cx, NULL);
@@ -103,6 +118,7 @@ static void a_module_that_fails_changes_nothing(void **state) {
 int run_jit_tests(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(a_new_version_takes_the_variables_over),
+        CONTEXT_TEST(hot_code_in_tiers_is_reloaded_too),
         CONTEXT_TEST(a_module_that_fails_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,14 +45,14 @@ static void functions_and_constants_move_to_the_new_ones(void **state) {
             return 0;
         }
         export fn ask() i64 { return act.?(weapon.?.damage) + table.?.act(100) + @as(i64, @intCast(measure(text + 4))); });
-    for (int optimises = 0; optimises <= TENON_LLVM; optimises++) {
-        ((Script *)*state)->options = optimises ? "-O2" : "";
+    for (int optimises = 0; optimises <= 1 + TENON_LLVM; optimises++) {
+        ((Script *)*state)->options = (const char *[]){"-O0", "-O1", "-O2"}[optimises];
         Script *s = script_start(state, source);
         EDIT(s, "10,", "11,", "2 * x", "3 * x", "{ 1, 2 }", "{ 4, 5, 6 }", "Ada", "Bob", "one\\x00two", "other");
         assert_reloads(s, "done");
         assert_calls(s, "ask", 336);
         assert_shows(s, "plan", "{ 4, 5, 6 }");
-        if (optimises) return;
+        if (optimises) continue;
         EDIT(s, "weapon = &sword;", "", "name: []const u8 }", "name: []const u8, range: u8 = 2 }");
         assert_reloads(s, "done");
         assert_shows(s, "weapon", "&game.Weapon{ .damage = 11, .name = \"sword\", .range = 2 }");

@@ -53,6 +53,8 @@ static void a_field_without_a_default_starts_as_the_variable_says(void **state) 
     assert_reloads(s, "cannot carry over spare.rival: it is new, and *game.Player needs a default or a converter");
     assert_true(tn_reloadable_convert(s->library, "Player.rival", point_to_first_variable, NULL, NULL));
     assert_reloads(s, "done");
+    EDIT(s, "level: u8,", "level: u8, later: *u8 = undefined, room: [9000]?bool = undefined, bits: packed struct { a: u3 = undefined } = .{},");
+    assert_reloads(s, "done");
 }
 
 static void fields_and_variables_nest_and_come_out_again(void **state) {
