@@ -9,13 +9,24 @@ static const char *short_name(const tn_descriptor *type) {
     return dot ? dot + 1 : type->name;
 }
 
+/* A type without a name is called after its line, as in `Body__struct_12`, which any edit moves. */
+static bool is_same_name(const char *from, const char *to) {
+    const char *unnamed = strstr(from, "__");
+    for (; *from && *from == *to; from++, to++) {
+        if (*from != '_' || !unnamed || from < unnamed + 2) continue;
+        from += strspn(from + 1, "0123456789");
+        to += strspn(to + 1, "0123456789");
+    }
+    return *from == *to;
+}
+
 /* `budget` ends the walk through a damaged table, in which a type may hold itself. */
 static bool is_same_within(const tn_descriptor *from, const tn_descriptor *to, size_t *budget) {
     if (!from || !to) return from == to;
     if (*budget == 0 || from->kind != to->kind || tn_rt_is_nominal(from) != tn_rt_is_nominal(to))
         return false;
     --*budget;
-    if (tn_rt_is_nominal(from)) return strcmp(short_name(from), short_name(to)) == 0;
+    if (tn_rt_is_nominal(from)) return is_same_name(short_name(from), short_name(to));
     if (tn_rt_is_error_set(from)) return true;
     if (from->bits != to->bits || from->flags != to->flags || from->fields.len != to->fields.len ||
         (tn_rt_is_sequence(from) && from->length != to->length))

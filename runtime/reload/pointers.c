@@ -64,6 +64,23 @@ static bool move_to_function(Migration *m, Carried *c, const Block *block) {
     return suits || refuse(m, "a function whose signature it no longer has: ", old->name);
 }
 
+/* ---- Descriptors, which a program gets from @typeDescriptor ---- */
+
+/* NULL when the type is gone. Any pairs that this makes need their plans too. */
+static const Pair *planned_successor(Migration *m, const tn_descriptor *type) {
+    size_t known = m->diff->pairs.count;
+    const Pair *pair = tn_rt_successor(m->diff, type);
+    return tn_rt_make_plans(m->diff, known, NULL) ? pair : NULL;
+}
+
+static bool move_to_descriptor(Migration *m, Carried *c) {
+    const tn_descriptor *old = (const tn_descriptor *)c->address;
+    const Pair *pair = tn_rt_is_nominal(old) ? planned_successor(m, old) : NULL;
+    c->address =
+        (uintptr_t)(pair ? pair->to : tn_rt_find_name(&m->diff->to->types_by_name, old->name));
+    return c->address || refuse(m, "the descriptor of a type that is gone: ", old->name);
+}
+
 /* ---- Constants that the new version has no name for ---- */
 
 /* A zero follows the copy, since a text's length often leaves its own out. */
@@ -91,10 +108,7 @@ static const Pair *pair_for_whole(Migration *m, const Carried *c, const Block *b
     const tn_descriptor *item = item_type(block->type), *pointee = c->pointee->from;
     if (!c->is_shapeless && (item ? item->identity == pointee->identity : pointee->size == 1))
         return c->pointee;
-    if (!c->is_shapeless) return NULL;
-    size_t known = m->diff->pairs.count;
-    const Pair *pair = tn_rt_successor(m->diff, item ? item : TN_DESCRIPTOR(uint8_t));
-    return pair && tn_rt_make_plans(m->diff, known, NULL) ? pair : NULL;
+    return c->is_shapeless ? planned_successor(m, item ? item : TN_DESCRIPTOR(uint8_t)) : NULL;
 }
 
 /* Of a text that only its zero ends, and that lies in `room` bytes; zero if there is none. */
@@ -210,6 +224,8 @@ static bool move(Migration *m, Carried *c) {
     if (!count || (!c->is_shapeless && !c->pointee->from->size)) return c->address = 0, true;
     if (block && block->kind != BLOCK_CONSTANT)
         return refuse(m, "what is gone, or is now of another type, in ", block_name(block));
+    if (tn_rt_catalog_has(m->diff->from, (const tn_descriptor *)c->address))
+        return move_to_descriptor(m, c);
     if (c->pointee->relation == RELATION_FUNCTION)
         return refuse(m, "a function that the old version's table does not list", "");
     return move_to_orphan(m, c, block,

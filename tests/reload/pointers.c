@@ -68,6 +68,17 @@ static void functions_and_constants_move_to_the_new_ones(void **state) {
     }
 }
 
+static void a_descriptor_becomes_the_new_types(void **state) {
+    Script *s = script_start(state, ZIG(
+        const Item = struct { count: u8 };
+        var kind: ?*const @import("std").descriptor.Descriptor = null;
+        export fn play() i64 { kind = @typeDescriptor(Item); return 0; }
+        export fn ask() i64 { return @intCast(kind.?.size); }));
+    EDIT(s, "count: u8", "count: u64");
+    assert_reloads(s, "done");
+    assert_calls(s, "ask", 8);
+}
+
 static void an_arena_of_bytes_keeps_its_pointers(void **state) {
     Script *s = script_start(state, ZIG(
         const Node = struct { next: ?*Node, name: []const u8 };
@@ -116,6 +127,7 @@ int run_pointer_tests(void) {
     const struct CMUnitTest tests[] = {
         SCRIPT_TEST(sharing_and_cycles_survive),
         SCRIPT_TEST(functions_and_constants_move_to_the_new_ones),
+        SCRIPT_TEST(a_descriptor_becomes_the_new_types),
         SCRIPT_TEST(an_arena_of_bytes_keeps_its_pointers),
         SCRIPT_TEST(memory_that_is_no_object_must_stay_as_it_is),
     };

@@ -209,7 +209,7 @@ static void what_does_not_fit_needs_a_converter(void **state) {
 static void names_outlast_edits_elsewhere(void **state) {
     script_shell(*state, "mkdir a b && echo 'pub var count: u8 = 0;' | tee a/util.zig > b/util.zig");
     Script *s = script_start(state, ZIG(
-        const Unused = struct { never: u8 = @compileError("no default"), used: u8 };
+        const Unused = struct { never: u8 = @compileError("no default"), used: u8, inner: struct { n: u8 = 0 } = .{} };
         var unused: Unused = .{ .never = 0, .used = 0 };
         var act: *const fn () i64 = undefined;
         fn tick() u8 { const Own = struct { var calls: u8 = 0; }; Own.calls += 1; return Own.calls; }
@@ -222,6 +222,7 @@ static void names_outlast_edits_elsewhere(void **state) {
     EDIT(s, "const Unused", "\n\nconst Unused", "100", "200");
     assert_reloads(s, "done");
     assert_calls(s, "ask", 202);
+    assert_string_equal(script_changes(s), "");
     assert_shows(s, "a/util.count", "1");
     assert_shows(s, "b/util.count", "2");
 }
