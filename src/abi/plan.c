@@ -132,8 +132,8 @@ static const AbiPlan *make_plan(tn_context *cx, const Type *signature, Type *con
     uint32_t fixed = signature->param_count, count = fixed + tail_count;
     bool is_tenon = signature->flags & TN_SIGNATURE_TENON;
     size_t max_parts = ((size_t)count + 1) * (is_tenon ? 2 : c->max_parts);
-    AbiPlan *plan = arena_allocate(&cx->arena, sizeof(AbiPlan) + count * sizeof(AbiValue) +
-                                                   max_parts * sizeof(AbiPart));
+    size_t room = sizeof(AbiPlan) + count * sizeof(AbiValue) + max_parts * sizeof(AbiPart);
+    AbiPlan *plan = arena_allocate(&cx->arena, room);
     if (!plan) return NULL;
     AbiValue *params = (AbiValue *)(plan + 1);
     for (uint32_t index = 0; index < count; index++)
@@ -150,6 +150,8 @@ static const AbiPlan *make_plan(tn_context *cx, const Type *signature, Type *con
     planner.is_variadic = plan->is_variadic;
     plan_result(c, &planner, plan);
     plan_arguments(c, &planner, plan, params);
+    arena_shrink(&cx->arena, plan, room,
+                 (size_t)((char *)(planner.parts + planner.part_count) - (char *)plan));
     if (planner.stack + planner.area <= MAX_STACK_SIZE) return plan;
     context_fail(cx, TN_ERROR_LIMIT, "the arguments of %s take more than %d bytes of stack",
                  type_name(cx, signature), MAX_STACK_SIZE);

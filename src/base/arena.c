@@ -9,7 +9,7 @@ struct ArenaChunk {
 };
 
 /* Chunks double, so that a small arena stays small and a large one allocates seldom. */
-enum { FIRST_CHUNK_SIZE = 4096 - 64, LARGEST_CHUNK_SIZE = 1 << 20 };
+enum { FIRST_CHUNK_SIZE = 4096 - 64, LARGEST_CHUNK_SIZE = 256 << 10 };
 
 static ArenaChunk *obtain_chunk(Arena *arena, size_t needed) {
     ArenaChunk *chunk = arena->spare;

@@ -39,6 +39,11 @@ static inline void *arena_allocate(Arena *arena, size_t size) {
     return arena_allocate_aligned(arena, size, size % 16 == 0 ? 16 : 8);
 }
 
+/* Gives back the end of a block, from `used` to `size`, if nothing was allocated after it. */
+static inline void arena_shrink(Arena *arena, void *block, size_t size, size_t used) {
+    if (arena->next == (char *)block + size) arena->next = (char *)block + used;
+}
+
 void *arena_allocate_zeroed(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 /* A copy with a zero byte after it. */

@@ -135,6 +135,7 @@ void dwarf_write_frames(const Described *described, Stream *frames) {
     uint32_t personality = 0, own_common = 0; /* the latest common entry that has one */
     for (SymbolId id = 1; id < count; id++) {
         /* The records were written too long ago to be in the cache. */
+        if (id + 12 < count) __builtin_prefetch(code[id + 12]);
         if (id + 4 < count && code[id + 4]) __builtin_prefetch(code[id + 4]->steps);
         if (!code[id]) continue;
         if (stream_offset(frames) == 0) write_common_entry(frames, described->isa, 0);

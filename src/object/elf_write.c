@@ -202,8 +202,9 @@ static void write_section(Output *o, uint32_t number) {
 
 /* Makes room for about the whole file, which then need not be copied as it grows. */
 static bool expect_size(const Output *o) {
-    enum { TABLES_PER_SYMBOL = 120 };
-    uint64_t size = (uint64_t)o->object->symbols.count * TABLES_PER_SYMBOL;
+    enum { TABLES_PER_SYMBOL = sizeof(Elf64_Sym) + 40 };
+    uint64_t size = (uint64_t)o->object->symbols.count * TABLES_PER_SYMBOL +
+                    o->object->fixup_count * sizeof(Elf64_Rela);
     VECTOR_EACH (section, &o->object->sections) {
         if (!has_contents(section)) continue;
         if (section->size > INT32_MAX)
