@@ -3,8 +3,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -46,6 +48,26 @@ static void limit_growth(uint64_t more_bytes) {
     close(file);
 }
 
+static bool is_limited(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
+}
+
+/* The child's malloc is nobody else's, and page faults would be much of its short life. So its heap
+ * grows at once by a stretch that asks for huge pages. */
+static void prefer_huge_pages(void) {
+    enum { STRETCH = 128 << 20, USUAL_PADDING = 128 << 10, LARGEST_ON_HEAP = 4 << 20 };
+    if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA)) return; /* the stretch would count */
+    mallopt(M_MMAP_THRESHOLD, LARGEST_ON_HEAP);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    mallopt(M_TOP_PAD, STRETCH);
+    uintptr_t start = (uintptr_t)sbrk(0) & -(uintptr_t)getpagesize();
+    void *volatile makes_heap_grow = malloc(LARGEST_ON_HEAP / 2);
+    free(makes_heap_grow);
+    mallopt(M_TOP_PAD, USUAL_PADDING);
+    madvise((void *)start, (uintptr_t)sbrk(0) - start, MADV_HUGEPAGE);
+}
+
 static void leave_at_once(void) {
     _exit(EXIT_FAILURE);
 }
@@ -55,6 +77,7 @@ static _Noreturn void run_child(int end, OffshootLimits limits, void (*work)(voi
     forget_handlers();
     atexit(leave_at_once); /* the latest handler runs first */
     lower_limit(RLIMIT_CPU, limits.cpu_seconds);
+    prefer_huge_pages();
     limit_growth(limits.more_bytes);
     prctl(PR_SET_DUMPABLE, 0);
     work(data);
