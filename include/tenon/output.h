@@ -101,4 +101,13 @@ TN_API bool tn_list_headers(tn_module *m, const tn_compile_options *compile_opti
  * needs the whole module, so for it they only load the library. */
 TN_API void tn_compile_ahead(tn_module *m, const tn_compile_options *options);
 
+/* The same, with a promise that saves time and much memory: the module will only become machine
+ * code, with these options. At TN_O0 and without debug information, the direct back end then frees
+ * each function's IR once it has its code, and on one thread it works within tn_end.
+ *
+ * What needs the IR is then TN_ERROR_STATE: other options or formats, saving, joining, tiers,
+ * replaceable functions, a table for reloading, code that needs LLVM, and dropping a function that
+ * has ended. */
+TN_API void tn_compile_once(tn_module *m, const tn_compile_options *options);
+
 #endif

@@ -216,6 +216,7 @@ static bool abandon(tn_module *m, const Symbol *function) {
 void tn_drop(tn_module *m, tn_func function) {
     Symbol *symbol = module_enter(m, __func__) ? module_function_from_handle(m, function) : NULL;
     if (!symbol) return;
+    if (symbol->body && !module_require_bodies(m, "dropping a function that has ended")) return;
     if (symbol->state == SYMBOL_BUILDING && !abandon(m, symbol)) return;
     if (symbol->state == SYMBOL_ALIAS) module_symbol(m, symbol->aliased)->use_count--;
     rest_handle(m, symbol);

@@ -41,6 +41,11 @@ static const Backend *begin(Compilation *c, tn_module *m) {
     OutputState *state = output_state(m);
     if (!state) return NULL;
     state->report.llvm_type_count = 0;
+    if (m->discards_bodies &&
+        (!workers_serve(state->ahead, &c->job.options) || first_to_need_llvm(m))) {
+        module_require_bodies(m, "compiling with LLVM or with other options");
+        return NULL;
+    }
     const Backend *backend = backend_choose(&c->job.options, m->cx->target);
     if (!backend)
         context_fail(m->cx, TN_ERROR_BACKEND,
@@ -118,7 +123,8 @@ static bool write_files(Compilation *c, tn_module *m, const Backend *backend, tn
 bool compile_to_files(tn_module *m, tn_format format, const tn_compile_options *options,
                       Outputs *outputs) {
     if (format == TN_FORMAT_IR && !options->shown_passes) {
-        if (outputs_start(m->cx, outputs, 1)) module_print(m, &outputs->items[0]);
+        if (module_require_bodies(m, "printing") && outputs_start(m->cx, outputs, 1))
+            module_print(m, &outputs->items[0]);
         return !m->cx->error.code;
     }
     Compilation c = {0};

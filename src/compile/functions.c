@@ -34,8 +34,11 @@ static bool compile_here(Compilation *c, const Backend *backend, Report *report)
 /* A function that was dropped or defined again has left a task behind, which is passed over. */
 static void collect_code(Compilation *c, const Workers *workers) {
     const Task *task;
-    for (uint32_t i = 0; (task = workers_task(workers, i)); i++)
-        if (body_of(c, task->symbol) == task->function) c->code.items[task->symbol] = task->code;
+    for (uint32_t i = 0; (task = workers_task(workers, i)); i++) {
+        const IrFunction *body = body_of(c, task->symbol);
+        if (body == task->function || body == &discarded_body)
+            c->code.items[task->symbol] = task->code;
+    }
 }
 
 static bool compile_missing(Compilation *c, Workers *workers, Report *report) {
@@ -60,8 +63,10 @@ bool compile_functions(Compilation *c, const Backend *backend, OutputState *stat
     if (backend->grain == GRAIN_PROGRAM) return compile_program(c, backend, &state->report);
 
     if (state->ahead && workers_serve(state->ahead, &c->job.options)) {
+        const Job *failed = workers_run(state->ahead, &state->report);
+        if (failed && c->job.module->discards_bodies) return job_report(failed);
         /* What failed ahead may have been dropped since, so only a second failure counts. */
-        if (workers_run(state->ahead, &state->report)) workers_forget(state->ahead);
+        if (failed) workers_forget(state->ahead);
         collect_code(c, state->ahead);
         return compile_missing(c, state->ahead, &state->report);
     }

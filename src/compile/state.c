@@ -18,10 +18,20 @@ OutputState *output_state(tn_module *m) {
     return state;
 }
 
+static void discard_compiled(OutputState *state) {
+    uint32_t finished = workers_finished_count(state->ahead);
+    for (; state->discarded_count < finished; state->discarded_count++) {
+        const Task *task = workers_task(state->ahead, state->discarded_count);
+        if (task->code)
+            module_discard_body(state->module, module_symbol(state->module, task->symbol));
+    }
+}
+
 static void compile_sealed(void *state, const IrFunction *function) {
-    const OutputState *output = state;
-    if (!function_needs_llvm(output->module, function))
-        workers_offer(output->ahead, function_task(function));
+    OutputState *output = state;
+    if (function_needs_llvm(output->module, function)) return;
+    bool ends_batch = workers_offer(output->ahead, function_task(function), &output->report);
+    if (ends_batch && output->module->discards_bodies) discard_compiled(output);
 }
 
 static void forget_sealed(void *state) {
@@ -32,20 +42,31 @@ static void forget_sealed(void *state) {
 
 /* A back end that needs the whole module can only be opened. If that fails, it fails again when it
  * is needed, and is reported then. */
-void tn_compile_ahead(tn_module *m, const tn_compile_options *options) {
+static void start_ahead(tn_module *m, const tn_compile_options *options, bool is_once) {
     tn_compile_options settled;
-    if (!module_enter(m, __func__) || !settle_options(m->cx, options, TN_FORMAT_OBJECT, &settled))
-        return;
+    if (!settle_options(m->cx, options, TN_FORMAT_OBJECT, &settled) || m->discards_bodies) return;
     const Backend *backend = backend_choose(&settled, m->cx->target);
     OutputState *state = output_state(m);
-    if (!backend || backend->grain == GRAIN_PROGRAM || !state || settled.threads == 1) return;
-    if (state->ahead && workers_serve(state->ahead, &settled)) return;
+    if (!backend || backend->grain == GRAIN_PROGRAM || !state) return;
+    bool discards = is_once && backend->grain == GRAIN_FUNCTION && !settled.debug_info;
+    if (!discards &&
+        (settled.threads == 1 || (state->ahead && workers_serve(state->ahead, &settled))))
+        return;
 
     Job model;
     job_start(&model, m, &settled);
     workers_free(state->ahead);
     state->ahead = workers_new(backend, &model);
+    m->discards_bodies = state->ahead && discards;
     m->forget_sealed = forget_sealed;
     m->on_sealed = state->ahead && backend->grain == GRAIN_FUNCTION ? compile_sealed : NULL;
     if (state->ahead && backend->grain == GRAIN_UNIT) workers_warm_up(state->ahead);
+}
+
+void tn_compile_ahead(tn_module *m, const tn_compile_options *options) {
+    if (module_enter(m, __func__)) start_ahead(m, options, false);
+}
+
+void tn_compile_once(tn_module *m, const tn_compile_options *options) {
+    if (module_enter(m, __func__)) start_ahead(m, options, true);
 }

@@ -4,9 +4,10 @@
 #include "compile/workers.h"
 
 typedef struct OutputState {
-    const tn_module *module;
+    tn_module *module;
     Report report;
-    Workers *ahead; /* or NULL */
+    Workers *ahead;           /* or NULL */
+    uint32_t discarded_count; /* of their tasks, for tn_compile_once */
 } OutputState;
 
 /* Made at first need. NULL after recording an error. */

@@ -11,6 +11,7 @@ typedef struct Worker {
     Job job;
     void *compiler;
     tn_timing generating, emitting;
+    uint32_t first, end; /* the batch in hand; the lock guards changes to it */
 } Worker;
 
 struct Workers {
@@ -63,20 +64,21 @@ const Task *workers_task(const Workers *workers, uint32_t index) {
 
 /* ---- A worker's side ---- */
 
-/* Waits for tasks and takes a batch, [*first, *end). False when no more will come. */
-static bool take_batch(Worker *worker, uint32_t *first, uint32_t *end) {
+/* Waits for tasks and takes a batch. False when no more will come. */
+static bool take_batch(Worker *worker) {
     Workers *all = worker->all;
     lock_take(&all->lock);
+    worker->first = worker->end;
     all->has_failed |= worker->job.error != TN_OK;
     while (all->taken == all->published && !all->is_closing)
         wakeup_await(&all->changed, &all->lock);
     if (all->has_failed) all->taken = all->published;
-    *first = all->taken;
+    worker->first = all->taken;
     for (uint64_t weight = 0; weight < BATCH_WEIGHT && all->taken < all->published;)
         weight += task_at(all, all->taken++)->weight;
-    *end = all->taken;
+    worker->end = all->taken;
     lock_drop(&all->lock);
-    return *first < *end;
+    return worker->first < worker->end;
 }
 
 static void open_compiler(Worker *worker) {
@@ -87,16 +89,16 @@ static void open_compiler(Worker *worker) {
 }
 
 /* The context's thread may fork while functions are being compiled, but not while units are. */
-static void run_batch(Worker *worker, uint32_t first, uint32_t end) {
+static void run_batch(Worker *worker) {
     const Backend *backend = worker->all->backend;
     double start = clock_seconds();
     worker->job.lowered_at = 0;
     open_compiler(worker);
     if (backend->grain == GRAIN_FUNCTION) fork_hold();
-    for (uint32_t i = first; i < end && !worker->job.error; i++)
+    for (uint32_t i = worker->first; i < worker->end && !worker->job.error; i++)
         backend->compile(worker->compiler, task_at(worker->all, i));
     if (backend->grain == GRAIN_FUNCTION) fork_allow();
-    worker->all->done_count += end - first;
+    worker->all->done_count += worker->end - worker->first;
 
     double now = clock_seconds(), lowered_at = worker->job.lowered_at;
     timing_add_span(&worker->generating, start, lowered_at ? lowered_at : now);
@@ -106,7 +108,7 @@ static void run_batch(Worker *worker, uint32_t first, uint32_t end) {
 static void *work(void *data) {
     Worker *worker = data;
     open_compiler(worker);
-    for (uint32_t first, end; take_batch(worker, &first, &end);) run_batch(worker, first, end);
+    while (take_batch(worker)) run_batch(worker);
     return NULL;
 }
 
@@ -161,11 +163,26 @@ void workers_warm_up(Workers *workers) {
 }
 
 /* Another thread is started only when those that run have fallen behind. */
-void workers_offer(Workers *workers, Task task) {
+bool workers_offer(Workers *workers, Task task, Report *report) {
     enqueue(workers, &workers->heap, task);
-    if (workers->unpublished_weight < BATCH_WEIGHT) return;
+    if (workers->unpublished_weight < BATCH_WEIGHT) return false;
+    if (workers->most_threads == 1) {
+        workers_run(workers, report);
+        return true;
+    }
     bool is_behind = publish(workers, false) || workers->thread_count == 0;
     if (is_behind && 1 + workers->thread_count < workers->most_threads) add_thread(workers);
+    return true;
+}
+
+uint32_t workers_finished_count(Workers *workers) {
+    survive_fork(workers);
+    lock_take(&workers->lock);
+    uint32_t count = workers->taken;
+    for (Worker *each = workers->each + 1; each <= workers->each + workers->thread_count; each++)
+        if (each->first < each->end && each->first < count) count = each->first;
+    lock_drop(&workers->lock);
+    return count;
 }
 
 static void report_progress(const Workers *workers) {
@@ -175,8 +192,8 @@ static void report_progress(const Workers *workers) {
 }
 
 static void join_in(Workers *workers) {
-    for (uint32_t first, end; take_batch(&workers->each[0], &first, &end);) {
-        run_batch(&workers->each[0], first, end);
+    while (take_batch(&workers->each[0])) {
+        run_batch(&workers->each[0]);
         if (workers->done_count < workers->tasks.count) report_progress(workers);
     }
 }

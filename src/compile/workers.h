@@ -21,7 +21,10 @@ bool workers_serve(const Workers *workers, const tn_compile_options *options);
 /* While the front end goes on: has a thread open the back end, and start on a task. Neither reports
  * a failure. */
 void workers_warm_up(Workers *workers);
-void workers_offer(Workers *workers, Task task);
+/* True when the task has filled a batch. If no thread may be started, that has been compiled. */
+bool workers_offer(Workers *workers, Task task, Report *report);
+/* So many of the first tasks will not be touched again. One that has failed has no code. */
+uint32_t workers_finished_count(Workers *workers);
 
 /* It waits for workers_run. False after recording an error. */
 bool workers_add(Workers *workers, Task task);

@@ -35,6 +35,7 @@ static void note_addresses_in(const tn_module *m, const IrFunction *function, bo
 }
 
 bool *module_find_addressed(const tn_module *m, Heap *heap) {
+    if (!module_require_bodies(m, "replacing or reloading")) return NULL;
     bool *is_addressed = heap_allocate_zeroed(heap, m->symbols.count, sizeof(bool));
     for (SymbolId id = 1; is_addressed && id < m->symbols.count; id++) {
         const Symbol *symbol = module_symbol(m, id);

@@ -33,7 +33,12 @@ typedef struct BodyStorage {
 enum { FIRST_BODY_CHUNK_SIZE = 1024, FEWEST_RETIRED = 64 };
 
 Arena *module_body_arena(tn_module *m, Symbol *function) {
-    if (LIKELY(!m->has_dropped)) return &m->arena;
+    if (!m->has_dropped && !m->discards_bodies) return &m->arena;
+    if (m->idle) {
+        function->storage = m->idle;
+        m->idle = m->idle->next;
+        return &function->storage->arena;
+    }
     function->storage = heap_allocate(&m->cx->heap, sizeof(BodyStorage));
     if (!function->storage) return NULL;
     *function->storage =
@@ -60,17 +65,34 @@ static void release_storage(const tn_module *m, BodyStorage *storage) {
     heap_free(&m->cx->heap, storage);
 }
 
-static void free_retired(tn_module *m) {
-    for (BodyStorage *next; m->retired; m->retired = next) {
-        next = m->retired->next;
-        release_storage(m, m->retired);
+static void release_each(const tn_module *m, BodyStorage **list) {
+    for (BodyStorage *next; *list; *list = next) {
+        next = (*list)->next;
+        release_storage(m, *list);
     }
+}
+
+static void free_retired(tn_module *m) {
+    release_each(m, &m->retired);
     m->retired_count = 0;
+}
+
+/* The latest to be idle is the first to serve again, while it is still in the cache. */
+static void reuse_storage(tn_module *m, Symbol *function) {
+    if (!function->storage) return;
+    arena_rewind(&function->storage->arena, (ArenaMark){0});
+    function->storage->next = m->idle;
+    m->idle = function->storage;
+    function->storage = NULL;
 }
 
 /* The listener loses all its work, so it is asked only once as much has been dropped as is left. */
 static void drop_storage(tn_module *m, Symbol *function) {
     m->has_dropped = true;
+    if (m->discards_bodies) {
+        reuse_storage(m, function); /* only a body that never ended can be dropped */
+        return;
+    }
     retire_storage(m, function);
     if (m->on_sealed && m->retired_count < max_u64(FEWEST_RETIRED, m->symbols.count)) return;
     if (m->on_sealed) m->forget_sealed(m->listener.state);
@@ -116,9 +138,10 @@ void tn_module_release(tn_module *m) {
     index_free(&cx->heap, &m->names);
     index_free(&cx->heap, &m->support_names);
     index_free(&cx->heap, &m->strings);
-    for (SymbolId id = 1; m->has_dropped && id < m->symbols.count; id++)
+    for (SymbolId id = 1; (m->has_dropped || m->discards_bodies) && id < m->symbols.count; id++)
         retire_storage(m, module_symbol(m, id));
     free_retired(m);
+    release_each(m, &m->idle);
     table_free(&cx->heap, &m->symbols);
     release_memory(m);
 }
@@ -283,6 +306,20 @@ void module_drop_body(tn_module *m, Symbol *function) {
     function->state = SYMBOL_DROPPED;
     function->body = NULL;
     drop_storage(m, function);
+}
+
+const IrFunction discarded_body = {0};
+
+void module_discard_body(tn_module *m, Symbol *function) {
+    function->body = &discarded_body;
+    reuse_storage(m, function);
+}
+
+bool module_require_bodies(const tn_module *m, const char *what) {
+    return !m->discards_bodies ||
+           context_fail(m->cx, TN_ERROR_STATE,
+                        "%s needs the IR of '%s', which tn_compile_once does not keep", what,
+                        m->name);
 }
 
 void module_define_global(tn_module *m, Symbol *global, const Constant *value) {

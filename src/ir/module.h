@@ -84,6 +84,8 @@ struct tn_module {
     bool has_dropped;            /* from then on each body has storage of its own */
     struct BodyStorage *retired; /* of dropped bodies, which the listener may still be reading */
     uint32_t retired_count;
+    bool discards_bodies;     /* for tn_compile_once; each body then has storage of its own too */
+    struct BodyStorage *idle; /* of discarded bodies, for the next to be built */
 
     Attachment builders;
     Attachment host;     /* descriptors, and what host values have been converted to */
@@ -137,6 +139,11 @@ Arena *module_body_arena(tn_module *m, Symbol *function);
 void module_define_function(tn_module *m, Symbol *function, const IrFunction *body);
 /* Takes a function's body away, with the uses that it made of other symbols. */
 void module_drop_body(tn_module *m, Symbol *function);
+/* Puts `discarded_body` in place of one that has its code. The uses that it made still count. */
+void module_discard_body(tn_module *m, Symbol *function);
+extern const IrFunction discarded_body;
+/* Fails if the module discards bodies. `what` is such as "joining". */
+bool module_require_bodies(const tn_module *m, const char *what);
 /* An import from the C library or the runtime; the same one for each name. */
 Symbol *module_support(tn_module *m, SymbolKind kind, const char *name, Type *type);
 /* An internal, constant global that holds the value; the same one each time. */

@@ -31,6 +31,7 @@ static bool copy_symbols(tn_module *view, const tn_module *m, Arena *arena) {
 }
 
 bool module_view(tn_module *view, const tn_module *m, Arena *arena) {
+    if (!module_require_bodies(m, "compiling in tiers")) return false;
     *view = (tn_module){.cx = m->cx,
                         .serial = m->serial,
                         .name = m->name,

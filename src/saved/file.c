@@ -19,7 +19,8 @@ static uint64_t read_fixed(const uint8_t *bytes, int size) {
 /* A buffer on the context's heap has reported running out of memory by itself. */
 static bool encode(tn_context *cx, const tn_module *m, Encoding encoding, Buffer *bytes) {
     const char *failure = module_encode(m, encoding, bytes);
-    return !failure || context_fail(cx, TN_ERROR_LIMIT, "cannot save the module: %s", failure);
+    return !failure || context_fail(cx, m->discards_bodies ? TN_ERROR_STATE : TN_ERROR_LIMIT,
+                                    "cannot save the module: %s", failure);
 }
 
 /* ---- Saving ---- */

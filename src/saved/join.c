@@ -331,7 +331,7 @@ static bool check_other(tn_module *m, tn_module *other) {
     if (!other || other == m)
         return context_fail(m->cx, TN_ERROR_HANDLE, "the other module is %s",
                             other ? "the same one" : "null");
-    if (m->cx->error.code) return false;
+    if (m->cx->error.code || !module_require_bodies(m, "joining")) return false;
     if (other->cx == m->cx) return module_check(other);
     return tn_module_check(other) || context_fail(m->cx, other->cx->error.code, "in '%s': %s",
                                                   other->name, other->cx->error.text);

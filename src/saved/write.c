@@ -166,6 +166,7 @@ static void free_numbering(Writer *w, Numbering *numbering) {
 
 /* Each part is written before those that it refers to, and read after them. */
 const char *module_encode(const tn_module *m, Encoding encoding, Buffer *bytes) {
+    if (m->discards_bodies) return "tn_compile_once does not keep its IR";
     Writer w = {.m = m, .encoding = encoding, .heap = bytes->heap};
     Buffer symbols = {.heap = w.heap}, plans = symbols, types = symbols, witnesses = symbols;
     w.out = &symbols;

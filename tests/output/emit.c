@@ -1,5 +1,6 @@
 /* Objects and libraries: the same bytes however they were made, and clear failures. */
 #include "host/file.h"
+#include "ir/module.h"
 #include "support.h"
 
 #include <dlfcn.h>
@@ -70,6 +71,78 @@ static void bytes_do_not_depend_on_threads(void **state) {
         assert_same_and_free(alone, emit_chain(ways[way], 7, true));
         free(alone.bytes);
     }
+}
+
+static Bytes emit_long_chain(uint32_t threads, bool once) {
+    enum { LONG_LENGTH = 5 * LENGTH };
+    tn_module *m = new_module();
+    tn_compile_options options = ways[0];
+    options.threads = threads;
+    tn_func early = define_adder(m, "early", NULL, 1);
+    if (once) tn_compile_once(m, &options);
+    tn_func abandoned = tn_declare(m, "abandoned", unary_type(m->cx));
+    tn_begin(m, abandoned);
+    tn_drop(m, abandoned);
+    define_adder(m, "abandoned", "early", 2);
+    define_chain(m, LONG_LENGTH);
+    tn_set_linkage(m, early.symbol, TN_LINKAGE_INTERNAL);
+    if (threads == 1)
+        assert_int_equal(module_find_symbol(m, "abandoned")->body == &discarded_body, once);
+
+    Bytes object = emit(m, TN_FORMAT_OBJECT, &options);
+    assert_same_and_free(object, emit(m, TN_FORMAT_OBJECT, &options));
+    tn_jit *jit = tn_jit_new(m->cx, &options);
+    tn_context *cx = m->cx;
+    tn_code *code = add_and_release(jit, m, &options);
+    assert_int_equal(find_unary(cx, code, "chain")(5), expected_chain(5, LONG_LENGTH));
+    tn_code_release(code);
+    tn_jit_release(jit);
+    return object;
+}
+
+static void compiling_once_gives_the_same_code(void **state) {
+    (void)state;
+    Bytes usual = emit_long_chain(1, false);
+    assert_same_and_free(usual, emit_long_chain(1, true));
+    assert_same_and_free(usual, emit_long_chain(3, true));
+    free(usual.bytes);
+}
+
+static void assert_lacks_ir(tn_context *cx, bool has_succeeded) {
+    assert_false(has_succeeded);
+    assert_int_equal(tn_context_error(cx)->code, TN_ERROR_STATE);
+    assert_non_null(strstr(tn_context_error(cx)->text, "tn_compile_once does not keep"));
+    tn_clear_error(cx);
+}
+
+static void what_needs_the_ir_is_refused_after_compiling_once(void **state) {
+    (void)state;
+    tn_module *m = new_module();
+    tn_context *cx = m->cx;
+    tn_module *other = tn_module_new(cx, "other");
+    tn_compile_once(m, &ways[0]);
+    tn_func f = define_adder(m, "f", NULL, 1);
+
+    tn_compile_options higher = ways[0], debugged = ways[0];
+    higher.optimization = TN_O1;
+    debugged.debug_info = true;
+    assert_lacks_ir(cx, tn_emit(m, TN_FORMAT_OBJECT, "/dev/null", &higher, NULL));
+    assert_lacks_ir(cx, tn_emit(m, TN_FORMAT_OBJECT, "/dev/null", &debugged, NULL));
+    assert_lacks_ir(cx, tn_emit(m, TN_FORMAT_IR, "/dev/null", NULL, NULL));
+    assert_lacks_ir(cx, tn_emit(m, TN_FORMAT_MODULE, "/dev/null", NULL, NULL));
+    assert_lacks_ir(cx, tn_module_join(m, other));
+    assert_lacks_ir(cx, tn_module_join(other, m));
+    tn_drop(m, f);
+    assert_lacks_ir(cx, !tn_is_defined(m, f.symbol));
+
+    tn_jit *jit = tn_jit_new_with(cx, NULL, TN_OPTIONS(tn_jit_options, .tiered = true));
+    assert_lacks_ir(cx, tn_jit_add(jit, m));
+    assert_lacks_ir(cx, tn_jit_add_helpers(jit, m, &ways[0]));
+    tn_add_attributes(m, f, TN_FUNC_REPLACEABLE);
+    assert_lacks_ir(cx, tn_jit_add_with(jit, m, &ways[0]));
+    tn_jit_release(jit);
+    tn_module_release(other);
+    tn_module_release(m);
 }
 
 static void a_library_of_many_units_runs_and_hides_its_internals(void **state) {
@@ -325,6 +398,8 @@ static void the_default_back_end_follows_the_options(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bytes_do_not_depend_on_threads),
+        cmocka_unit_test(compiling_once_gives_the_same_code),
+        cmocka_unit_test(what_needs_the_ir_is_refused_after_compiling_once),
         cmocka_unit_test(a_library_of_many_units_runs_and_hides_its_internals),
         cmocka_unit_test(every_unit_keeps_its_notes),
         cmocka_unit_test(a_host_that_ignores_its_children_learns_why_a_link_failed),
