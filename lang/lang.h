@@ -1,7 +1,7 @@
 /* The front end as the command line sees it: a source file goes in, and a Tenon module fills. */
 #pragma once
 
-#include "tenon/handle.h"
+#include "tenon/context.h"
 
 typedef enum ProgramKind {
     PROGRAM_LIBRARY, /* whatever the file exports, with a start for `pub fn main` if it has one */
@@ -16,6 +16,10 @@ typedef struct ProgramOptions {
     bool has_table;         /* give the module what a table needs for reloading */
     bool colour;            /* in diagnostics */
     const char *filter;     /* keeps only the tests whose names hold this text */
+    tn_allocator allocator; /* NULL for malloc */
+    /* Parse each function's body only when it is needed, which takes less time and memory. A
+     * failure may then need a second try. */
+    bool skips_bodies;
     /* What `@import("builtin")` reports. */
     bool optimize, optimize_for_size, direct_backend;
 } ProgramOptions;
@@ -49,6 +53,9 @@ bool program_find_functions(Program *program, tn_module *module, const char *pat
 /* What was found, in turn; NULL past the last. */
 const ProgramItem *program_item(const Program *program, size_t index);
 
+/* Whether to disregard a failure and its diagnostics, and to compile again into a new module, with
+ * a new program that does not skip bodies. */
+bool program_needs_second_try(const Program *program);
 /* Whole lines, ready for standard error. */
 const char *program_diagnostics(const Program *program);
 /* The paths of the files read from disk, in turn; NULL past the last. */

@@ -1,6 +1,7 @@
 /* The front end's entry points. Each runs on a thread of its own, for the sake of a large stack. */
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
+#include "lang/analysis/reading.h"
 #include "lang/generic/generic.h"
 
 #include <pthread.h>
@@ -26,17 +27,17 @@ Program *program_new(const ProgramOptions *options) {
     if (!program) return NULL;
     program->sema.options = *options;
     program->sema.syntax.colour = options->colour;
+    program->sema.syntax.unlimited_heap.reallocate = options->allocator;
     return program;
 }
 
 static void free_sema(Sema *s) {
     Heap *heap = &s->syntax.heap.plain;
     Pool *pools[] = {&s->structural_types, &s->namespaces, &s->instances, &s->calls, &s->cells};
-    Map *maps[] = {&s->error_codes,    &s->members,           &s->files,
-                   &s->exported_names, &s->strings,           &s->floats,
-                   &s->constants,      &s->lowered_cells,     &s->mentions,
-                   &s->searches,       &s->builtins,          &s->generated,
-                   &s->spare_room,     &s->lowered_constants, &s->library_errors};
+    Map *maps[] = {
+        &s->error_codes, &s->files,         &s->exported_names,    &s->strings,       &s->floats,
+        &s->constants,   &s->lowered_cells, &s->mentions,          &s->searches,      &s->builtins,
+        &s->generated,   &s->spare_room,    &s->lowered_constants, &s->library_errors};
     for (size_t i = 0; i < COUNT_OF(pools); i++) pool_release(heap, pools[i]);
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(heap, maps[i]);
     VECTOR_EACH (record, &s->indexed_records) {
@@ -72,6 +73,17 @@ void program_free(Program *program) {
 
 /* ---- Running ---- */
 
+/* Even after the work was given up, for a fault in one comes before that. */
+static void check_what_was_skipped(Sema *s) {
+    Syntax *syntax = &s->syntax;
+    if (!syntax->skips_bodies || s->needs_second_try) return;
+    const bool has_given_up = syntax->has_given_up, is_exhausted = syntax->is_exhausted;
+    syntax->has_given_up = false;
+    if (!_setjmp(*syntax->failure)) check_unread_bodies(s);
+    syntax->has_given_up = has_given_up;
+    syntax->is_exhausted = is_exhausted;
+}
+
 static void *run_on_own_stack(void *data) {
     Program *program = data;
     Syntax *syntax = &program->sema.syntax;
@@ -83,11 +95,13 @@ static void *run_on_own_stack(void *data) {
         syntax_start(syntax);
         program->work(program);
     }
-    finish_reports(syntax);
-    /* The library may still ask about a type, from another stack. */
-    syntax->stack_limit = 0;
     program->sema.task = NULL;
     program->sema.now = (State){0};
+    check_what_was_skipped(&program->sema);
+    finish_reports(syntax);
+    /* The library may still ask about a type, from another stack. No second try could follow. */
+    syntax->stack_limit = 0;
+    syntax->skips_bodies = false;
     return NULL;
 }
 
@@ -151,7 +165,8 @@ static void compile(Program *program) {
 
 bool program_compile(Program *program, tn_module *module, const char *path) {
     program->sema.module = module;
-    return run(program, compile, path);
+    program->sema.syntax.skips_bodies = program->sema.options.skips_bodies;
+    return run(program, compile, path) && !program->sema.needs_second_try;
 }
 
 /* ---- Finding types and functions ---- */
@@ -255,6 +270,10 @@ bool program_find_functions(Program *program, tn_module *module, const char *pat
 
 const ProgramItem *program_item(const Program *program, size_t index) {
     return index < program->items.count ? &program->items.items[index] : NULL;
+}
+
+bool program_needs_second_try(const Program *program) {
+    return program->sema.needs_second_try;
 }
 
 const char *program_diagnostics(const Program *program) {

@@ -69,23 +69,40 @@ static bool matches_namespace(const void *key, const void *item) {
     return true;
 }
 
+static uint64_t hash_namespace(Sema *s, const Namespace *space) {
+    uint64_t hash = hash_mix(space->node->node.at, (uintptr_t)space->parent);
+    for (uint32_t i = 0; i < space->node->capture_count; i++)
+        hash = hash_mix(hash, value_hash(s, space->captures[i]));
+    return hash;
+}
+
+static Namespace *keep_namespace(Sema *s, Namespace model) {
+    if (s->namespace_count == LIMIT_INSTANCES)
+        fail_for_good(s, s->at, "too many container types: the limit is %d", LIMIT_INSTANCES);
+    s->namespace_count++;
+    const Function *maker = s->now.frame->function;
+    model.captures =
+        arena_copy(&s->syntax.arena, model.captures, model.node->capture_count * sizeof(Value));
+    model.maker = maker ? function_kept(s, maker) : NULL;
+    return new_namespace(s, model);
+}
+
 Type *analyze_container(Sema *s, const Container *node) {
     const Frame *frame = s->now.frame;
     Value *captures = SCRATCH_ARRAY(s, Value, node->capture_count);
-    uint64_t hash = hash_mix(node->node.at, (uintptr_t)frame->space);
-    for (uint32_t i = 0; i < node->capture_count; i++) {
+    for (uint32_t i = 0; i < node->capture_count; i++)
         captures[i] = capture(s, frame->slots[node->captures[i]]);
-        hash = hash_mix(hash, value_hash(s, captures[i]));
-    }
     Namespace model = {.node = node, .parent = frame->space, .captures = captures};
+    if (node->capture_count == 0) {
+        if (!node->first_space) ((Container *)node)->first_space = keep_namespace(s, model);
+        if (node->first_space->parent == model.parent) return node->first_space->type;
+    }
+    uint64_t hash = hash_namespace(s, &model);
     Namespace *space =
         pool_find(&s->namespaces, hash, matches_namespace, &(NamespaceKey){s, &model});
-    if (space) return space->type;
-    if (s->namespaces.items.count == LIMIT_INSTANCES)
-        fail_for_good(s, s->at, "too many container types: the limit is %d", LIMIT_INSTANCES);
-    model.captures = arena_copy(&s->syntax.arena, captures, node->capture_count * sizeof(Value));
-    model.maker = frame->function ? function_kept(s, frame->function) : NULL;
-    space = new_namespace(s, model);
-    pool_add(s, &s->namespaces, hash, space);
+    if (!space) {
+        space = keep_namespace(s, model);
+        pool_add(s, &s->namespaces, hash, space);
+    }
     return space->type;
 }

@@ -3,33 +3,9 @@
 #include "lang/analysis/function.h"
 #include "lang/generic/generic.h"
 
-/* Below this many members, a search is quicker than a map. */
-enum { FEW_MEMBERS = 12 };
-
-static uint64_t member_key(const Container *node, Name name) {
-    return (uint64_t)node->node.at << 32 | name;
-}
-
-/* One more than the member's index, or zero. The instances of a container share its map. */
-static uint32_t find_member(Sema *s, const Container *node, Name name) {
-    NodeList members = node->members;
-    if (members.count <= FEW_MEMBERS) {
-        for (uint32_t i = 0; i < members.count; i++)
-            if (member_name(members.items[i]) == name) return i + 1;
-        return 0;
-    }
-    if (!map_get(&s->members, member_key(node, NO_NAME))) {
-        for (uint32_t i = 0; i < members.count; i++)
-            map_set(&s->syntax.heap, &s->members, member_key(node, member_name(members.items[i])),
-                    i + 1);
-        map_set(&s->syntax.heap, &s->members, member_key(node, NO_NAME), 1);
-    }
-    return (uint32_t)map_get(&s->members, member_key(node, name));
-}
-
 Declaration *declaration_find(Sema *s, Type *type, Name name) {
     Namespace *space = type_has_record(type) ? type->record->space : NULL;
-    uint32_t found = space ? find_member(s, space->node, name) : 0;
+    uint32_t found = space ? find_member(&s->syntax, space->node, name) : 0;
     return found ? &space->declarations[found - 1] : NULL;
 }
 

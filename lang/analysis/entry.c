@@ -3,6 +3,7 @@
 #include "lang/analysis/flow.h"
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
+#include "lang/analysis/reading.h"
 #include "lang/builtin/builtin.h"
 
 /* ---- Tests ---- */
@@ -98,6 +99,7 @@ static void build_next_body(Sema *s, WorkDone *done) {
         bodies[high] = exchanged;
     }
     done->ordered_bodies = --s->pending_bodies.count;
+    if (done->ordered_bodies > 0) expect_body(s, bodies[done->ordered_bodies - 1]->node);
     function_build(s, bodies[done->ordered_bodies]);
 }
 

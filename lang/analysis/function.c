@@ -1,6 +1,7 @@
 /* A function's type, its symbol in the module, and the building of its body. */
 #include "lang/analysis/function.h"
 #include "lang/analysis/flow.h"
+#include "lang/analysis/reading.h"
 #include "lang/generic/generic.h"
 
 /* ---- Prototypes ---- */
@@ -84,6 +85,7 @@ Type *prototype_type(Sema *s, const FunctionNode *node, Function *function) {
 void function_require(Sema *s, Function *function) {
     if (function->is_required || !function->node->body) return;
     function->is_required = true;
+    expect_body(s, function->node);
     function->referrer = s->now.function;
     function->referred_at = user_position(s);
     vector_add(&s->syntax.heap, &s->pending_bodies, function);
@@ -201,6 +203,7 @@ static void analyze_main_body(Sema *s, const Function *main) {
 static void build_body(Sema *s, Function *function, tn_func c_main) {
     const FunctionNode *node = function->node;
     function->progress = IN_PROGRESS;
+    read_body(s, node);
     Task task = {.kind = TASK_BODY,
                  .subject = function,
                  .space = function->space,
@@ -228,14 +231,26 @@ static void build_body(Sema *s, Function *function, tn_func c_main) {
     function->progress = FINISHED;
 }
 
+typedef struct BodyWork {
+    Function *function;
+    SkippedBody *borrowed;
+} BodyWork;
+
+/* The instances of a generic function share its tree, so that is kept. */
 static void build_if_runnable(Sema *s, void *subject) {
-    Function *function = subject;
-    if (type_is_runtime_function(s, function->type) && function->progress == NOT_STARTED)
-        build_body(s, function, (tn_func){0});
+    BodyWork *work = subject;
+    Function *function = work->function;
+    if (!type_is_runtime_function(s, function->type) || function->progress != NOT_STARTED) return;
+    if (!function->generic) work->borrowed = borrow_body(s, function->node);
+    build_body(s, function, (tn_func){0});
 }
 
 void function_build(Sema *s, Function *function) {
-    if (function->progress != NOT_STARTED || attempt(s, build_if_runnable, function)) return;
+    if (function->progress != NOT_STARTED) return;
+    BodyWork work = {function, NULL};
+    bool is_built = attempt(s, build_if_runnable, &work);
+    return_body(work.borrowed);
+    if (is_built) return;
     function->progress = FAILED;
     if (function->handle.symbol.owner) tn_drop(s->module, function->handle);
     tn_clear_error(s->cx);

@@ -1,40 +1,25 @@
 /* Files: the root, those that it imports, and the standard library's. Each is read once, when first
  * imported, whichever path names it. */
+#include "host/clock.h"
 #include "lang/analysis/forms.h"
+#include "lang/analysis/reading.h"
 #include "lang/builtin/builtin.h"
 #include "lang/std/library.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <time.h>
 
 /* How the library's files are named in diagnostics. No path on disk is resolved to this. */
 static const char LIBRARY_FOLDER[] = "<std>/";
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 /* What `s->files` has for a file until it has been parsed and resolved, and for good if it cannot
  * be. */
 enum { BROKEN_FILE = 1 };
 
-static void check_builtin(Sema *s, void *call) {
-    check_builtin_call(s, call);
-}
-
-static Type *remember_file(Sema *s, Name key, Source *source, double began) {
+static Type *remember_file(Sema *s, Name key, const Source *source) {
     if (!source->is_library) map_set(&s->syntax.heap, &s->files, key, BROKEN_FILE);
-    Container *file = parse_file(&s->syntax, source);
-    resolve_file(&s->syntax, file);
-    /* A misspelt builtin is an error even where analysis never comes. */
-    if (!source->is_library)
-        VECTOR_EACH (call, &s->syntax.builtin_calls) attempt(s, check_builtin, (void *)*call);
-    s->parse_seconds += seconds_now() - began;
-    Type *type = file_type(s, file);
+    Type *type = file_type(s, read_file(s, source));
     map_set(&s->syntax.heap, &s->files, key, (uintptr_t)type);
     return type;
 }
@@ -45,15 +30,17 @@ Type *load_file(Sema *s, const char *path) {
     if (map_get(&s->files, key) == BROKEN_FILE) give_up(&s->syntax);
     Type *known = (Type *)map_get(&s->files, key);
     if (known) return known;
-    double began = seconds_now();
-    return remember_file(s, key, source_read(&s->syntax, path, s->at), began);
+    prepare_to_read(s, path);
+    double began = clock_seconds();
+    const Source *source = source_read(&s->syntax, path, s->at);
+    s->parse_seconds += clock_seconds() - began;
+    return remember_file(s, key, source);
 }
 
 static Type *load_library_text(Sema *s, Name key, const char *text, size_t length) {
-    double began = seconds_now();
     Source *source = source_from_text(&s->syntax, text_of(s, key), text, length);
     source->is_library = true;
-    return remember_file(s, key, source, began);
+    return remember_file(s, key, source);
 }
 
 static Name library_key(Sema *s, const char *path) {
@@ -155,9 +142,9 @@ Type *import_file(Sema *s, const char *path) {
 }
 
 Name embed_file(Sema *s, const char *path) {
-    const char *importer = source_at(&s->syntax, s->at)->path;
-    Buffer *contents =
-        &source_read_bytes(&s->syntax, path_beside(s, importer, path), s->at)->contents;
+    path = path_beside(s, source_at(&s->syntax, s->at)->path, path);
+    prepare_to_read(s, path);
+    Buffer *contents = &source_read_bytes(&s->syntax, path, s->at)->contents;
     Name bytes = intern(&s->syntax.names, contents->bytes, contents->length);
     buffer_free(contents);
     return bytes;

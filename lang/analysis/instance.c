@@ -2,6 +2,7 @@
  * compile time. Equal arguments give the same instance, and the same result. */
 #include "lang/analysis/flow.h"
 #include "lang/analysis/function.h"
+#include "lang/analysis/reading.h"
 #include "lang/generic/generic.h"
 
 /* A call in progress, and the frame in which its prototype and body are analysed. */
@@ -245,6 +246,7 @@ Value call_specially(Sema *s, Function *function, const Arguments *arguments, Ca
     Type *result = function->type->child;
     if (function->type->signature->is_variadic)
         fail(s, "a variadic function can be called only at run time");
+    read_body(s, node);
     ArenaMark scratch = arena_mark(&s->scratch);
     SpecialCall special = {
         .call = {node, function->space, function->type, function, .alignment = function->alignment,

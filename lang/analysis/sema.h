@@ -192,7 +192,7 @@ struct Sema {
     Arena scratch; /* rewound when the call, task or statement that allocated from it ends */
     Budget budget;
     uint64_t wasted_steps; /* in attempts that failed */
-    uint32_t call_depth, body_depth, built_statements;
+    uint32_t call_depth, body_depth, built_statements, namespace_count;
     /* Compile-time variables are numbered, to count the changes to those that code which defer.c
      * shares, or a loop that endless.c watches, may have read. */
     uint64_t variable_count, watched_variables, variable_changes;
@@ -210,7 +210,6 @@ struct Sema {
     VECTOR(Record *) indexed_records; /* those whose maps hold memory */
     VECTOR(Name) error_names;         /* by code, less one */
     Map error_codes;                  /* by Name */
-    Map members;                      /* by a container's position and a Name */
     Map files;                        /* by the Name of a full path */
     Map exported_names;               /* where each was exported, by Name */
     Map floats;                       /* the value of each literal, by the Name of its text */
@@ -243,6 +242,8 @@ struct Sema {
     VECTOR(Function *) tests;
     TableWork table;
     double parse_seconds;
+    uint32_t checked_body_count; /* of those that were skipped */
+    bool needs_second_try;
 };
 
 #define NEW(s, Struct) ARENA_NEW(&(s)->syntax.arena, Struct)

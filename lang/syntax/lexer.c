@@ -245,3 +245,28 @@ void lex(Lexer *lexer, Token *token) {
         lex_uncommon(lexer, token);
     }
 }
+
+/* ---- Passing over text ---- */
+
+/* Gives the closing quote, or the end of the line if there is none. */
+static const char *find_closing_quote(const char *open) {
+    const char *next = open + 1;
+    for (; *next && *next != *open && *next != '\n'; next++) next += *next == '\\' && next[1];
+    return next;
+}
+
+const char *find_closing_brace(const char *open) {
+    uint32_t depth = 0;
+    for (const char *next = open;; next += 1 + strcspn(next + 1, "{}\"'/\\")) {
+        if (*next == '{') {
+            depth++;
+        } else if (*next == '}') {
+            if (--depth == 0) return next;
+        } else if (*next == '"' || *next == '\'') {
+            next = find_closing_quote(next);
+        } else if (*next && next[1] == *next) { /* a comment, or a line of a string */
+            next += strcspn(next, "\n");
+        }
+        if (!*next) return NULL;
+    }
+}

@@ -61,6 +61,21 @@ FunctionNode *parse_function_prototype(Parser *p) {
     return function;
 }
 
+static Node *skip_body(Parser *p, FunctionNode *function) {
+    const char *end = find_closing_brace(token_text(p));
+    if (!end) return parse_block(p, NO_NAME); /* which says what is wrong */
+    SkippedBody *skipped = NEW_NODE(p, NODE_SKIPPED_BODY, SkippedBody);
+    skipped->function = function;
+    skipped->home = p->home;
+    skipped->end = lexer_position(&p->lexer, end);
+    skipped->depth = p->depth;
+    skipped->is_unchecked = !p->lexer.source->is_library;
+    if (skipped->is_unchecked) vector_add(&p->syntax->heap, &p->syntax->skipped, skipped);
+    p->lexer.next = end + 1;
+    advance(p);
+    return &skipped->node;
+}
+
 static Node *parse_function(Parser *p, uint16_t modifiers) {
     FunctionNode *function = parse_function_prototype(p);
     if (!function->binding.name) syntax_fail(p->syntax, function->node.at, "missing function name");
@@ -68,7 +83,7 @@ static Node *parse_function(Parser *p, uint16_t modifiers) {
     if (!accept(p, TOKEN_SEMICOLON)) {
         if (!at_token(p, TOKEN_OPEN_BRACE))
             fail_expecting(p, "';' or block after function prototype");
-        function->body = parse_block(p, NO_NAME);
+        function->body = p->home ? skip_body(p, function) : parse_block(p, NO_NAME);
     }
     return &function->node;
 }
@@ -112,7 +127,10 @@ static Node *parse_declaration(Parser *p) {
         fail_expecting(p, "function or variable declaration");
     Variable *variable = parse_variable_prototype(p);
     variable->node.detail = modifiers;
-    if (accept(p, TOKEN_EQUAL)) set_initializer(variable, parse_expression(p));
+    if (accept(p, TOKEN_EQUAL)) {
+        p->initializer_at = p->token.at;
+        set_initializer(variable, parse_expression(p));
+    }
     expect_after(p, TOKEN_SEMICOLON, "declaration");
     return &variable->node;
 }
@@ -215,9 +233,19 @@ static void parse_container_argument(Parser *p, Container *container) {
     expect(p, TOKEN_CLOSE_PAREN);
 }
 
+/* No local is in sight of a container that begins a member's initializer, so its functions can be
+ * resolved at any time. Each name in them is then sought in every container around. */
+static bool may_skip_bodies(const Parser *p) {
+    enum { DEEPEST = 24 };
+    return p->home && p->token.at == p->initializer_at && p->depth <= DEEPEST;
+}
+
 Node *parse_container(Parser *p) {
     enter_nesting(p);
-    Container *container = NEW_NODE(p, NODE_CONTAINER, Container);
+    Container *container = NEW_NODE(p, NODE_CONTAINER, Container), *outer = p->home;
+    p->has_met_container = true;
+    p->home = may_skip_bodies(p) ? container : NULL;
+    container->outer = p->home ? outer : NULL;
     container->layout = accept(p, NAME_EXTERN)   ? LAYOUT_EXTERN
                         : accept(p, NAME_PACKED) ? LAYOUT_PACKED
                                                  : LAYOUT_AUTO;
@@ -228,5 +256,6 @@ Node *parse_container(Parser *p) {
     parse_container_argument(p, container);
     expect(p, TOKEN_OPEN_BRACE);
     parse_container_members(p, container, TOKEN_CLOSE_BRACE);
+    p->home = outer;
     return leave_nesting(p, &container->node);
 }

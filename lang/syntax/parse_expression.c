@@ -105,9 +105,8 @@ static void parse_field_initializers(Parser *p, Literal *literal) {
 
     Buffer *stack = &p->syntax->stack;
     uint32_t count = literal->items.count = (uint32_t)((stack->length - mark) / sizeof(NamedItem));
-    literal->items.items =
-        (Node **)arena_allocate_aligned(&p->syntax->arena, count * sizeof(Node *), 8);
-    literal->names = arena_allocate_aligned(&p->syntax->arena, count * sizeof(Label), 8);
+    literal->items.items = (Node **)arena_allocate_aligned(p->arena, count * sizeof(Node *), 8);
+    literal->names = arena_allocate_aligned(p->arena, count * sizeof(Label), 8);
     for (uint32_t i = 0; i < count; i++) {
         NamedItem item;
         memcpy(&item, stack->bytes + mark + i * sizeof item, sizeof item);

@@ -78,7 +78,7 @@ void *list_end(Parser *p, size_t mark, size_t item_size, uint32_t *count) {
     stack->length = mark;
     *count = (uint32_t)(size / item_size);
     if (size == 0) return NULL;
-    return memcpy(arena_allocate_aligned(&p->syntax->arena, size, 8), stack->bytes + mark, size);
+    return memcpy(arena_allocate_aligned(p->arena, size, 8), stack->bytes + mark, size);
 }
 
 NodeList list_end_nodes(Parser *p, size_t mark) {
@@ -88,8 +88,11 @@ NodeList list_end_nodes(Parser *p, size_t mark) {
 }
 
 static void start_parser(Parser *p, Syntax *syntax, const Source *source, const char *from) {
-    *p = (Parser){.syntax = syntax,
-                  .lexer = {syntax, source, from, (uintptr_t)source->text - source->start, {{0}}}};
+    if (!syntax->words)
+        syntax->words = ARENA_ARRAY(&syntax->arena, WordCache, 1 << WORD_CACHE_BITS);
+    *p = (Parser){
+        syntax, &syntax->arena,
+        .lexer = {syntax, source, from, (uintptr_t)source->text - source->start, syntax->words}};
     advance(p);
 }
 
@@ -109,6 +112,7 @@ static void parse_remainder(void *data) {
     /* A position that no other container has. */
     file->node.at = rest->source->start + rest->source->length;
     file->keyword = NAME_STRUCT;
+    p.home = rest->syntax->skips_bodies ? file : NULL;
     parse_container_members(&p, file, TOKEN_END);
     if (file->node.kind == NODE_TUPLE_TYPE)
         syntax_fail(rest->syntax, file->fields[0].at, "file cannot be a tuple");
@@ -122,6 +126,18 @@ Container *parse_file(Syntax *syntax, const Source *source) {
         rest.from = next_declaration(rest.from, source->text + (fault - source->start));
     } while (rest.from && !syntax_attempt(syntax, parse_remainder, &rest));
     give_up(syntax);
+}
+
+Node *parse_skipped_body(Syntax *syntax, SkippedBody *skipped, Arena *arena) {
+    const Source *source = source_at(syntax, skipped->node.at);
+    Parser p;
+    start_parser(&p, syntax, source, source->text + (skipped->node.at - source->start));
+    p.arena = arena;
+    p.depth = skipped->depth;
+    Node *body = parse_block(&p, NO_NAME);
+    if (AS(Block, body)->end != skipped->end) syntax_fail(syntax, skipped->end, "unmatched brace");
+    skipped->holds_container = p.has_met_container;
+    return body;
 }
 
 Node *parse_lone_expression(Syntax *syntax, const Source *source) {

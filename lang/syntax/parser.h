@@ -6,9 +6,13 @@
 
 typedef struct Parser {
     Syntax *syntax;
+    Arena *arena; /* for the nodes */
     Token token;
     const char *previous_end; /* of the token before */
     uint32_t depth;
+    Container *home;         /* the innermost container, if the bodies in it are skipped */
+    Position initializer_at; /* of the latest variable that is a container's member */
+    bool has_met_container;
     Lexer lexer;
 } Parser;
 
@@ -36,7 +40,7 @@ static inline bool accept(Parser *p, uint8_t kind) {
 
 /* A zeroed node at the current token. */
 static inline void *new_node(Parser *p, NodeKind kind, size_t size) {
-    Node *node = memset(arena_allocate_aligned(&p->syntax->arena, size, 8), 0, size);
+    Node *node = memset(arena_allocate_aligned(p->arena, size, 8), 0, size);
     node->kind = (uint8_t)kind;
     node->at = p->token.at;
     return node;

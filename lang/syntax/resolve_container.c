@@ -46,7 +46,7 @@ static void resolve_prototype(Resolver *r, FunctionNode *function) {
         parameter->is_dependent = mentions_parameter(r, parameter->type, uses);
         if (function->body && !parameter->binding.name)
             report_error(r->syntax, parameter->binding.at, "missing parameter name");
-        if (!function->body && r->syntax->meanings.items[parameter->binding.name]) continue;
+        if (!function->body && meaning_of(r, parameter->binding.name)) continue;
         declare_local(r, &parameter->binding,
                       function->body ? MEANING_PARAMETER : MEANING_PROTOTYPE);
         if (r->latest && r->latest->binding == &parameter->binding)
@@ -77,6 +77,25 @@ void resolve_function_type(Resolver *r, FunctionNode *function) {
     scope_close(r, scope);
 }
 
+/* Whether each parameter is put to use can be judged only with the body. */
+static void leave_body_for_later(Resolver *r, SkippedBody *skipped, ScopeMark scope) {
+    skipped->prototype_slots = r->activation.slot_count;
+    for (Meaning *parameter = r->latest; parameter != scope.latest;
+         parameter = parameter->earlier) {
+        parameter->binding->mention = parameter->used_at        ? MENTION_USE
+                                      : parameter->discarded_at ? MENTION_DISCARD
+                                                                : MENTION_NONE;
+        parameter->is_excused = !parameter->used_at || !parameter->discarded_at;
+    }
+}
+
+static void declare_again(Resolver *r, Binding *parameter) {
+    r->activation.slot_count = parameter->slot;
+    declare_local(r, parameter, MEANING_PARAMETER);
+    if (parameter->mention == MENTION_USE) r->latest->used_at = parameter->at;
+    if (parameter->mention == MENTION_DISCARD) r->latest->discarded_at = parameter->at;
+}
+
 static void resolve_function(Resolver *r, FunctionNode *function) {
     bool is_extern = function->node.detail & MODIFIER_EXTERN;
     if (is_extern == (function->body != NULL))
@@ -89,7 +108,10 @@ static void resolve_function(Resolver *r, FunctionNode *function) {
     ScopeMark scope = scope_open(r);
     resolve_prototype(r, function);
     r->activation.in_function = true;
-    resolve(r, function->body);
+    if (function->body && function->body->kind == NODE_SKIPPED_BODY)
+        leave_body_for_later(r, AS(SkippedBody, function->body), scope);
+    else
+        resolve(r, function->body);
     scope_close(r, scope);
     function->slot_count = r->activation.slot_count;
     r->activation.slot_count = 0;
@@ -205,7 +227,7 @@ static void finish_activation(Resolver *r, Container *container) {
 static void check_test_name(Resolver *r, const Binding *name) {
     if (name->is_quoted && name_length(r->syntax, name->name) == 0)
         report_error(r->syntax, name->at, "empty test name must be omitted");
-    if (!name->is_quoted && !r->syntax->meanings.items[name->name])
+    if (!name->is_quoted && !meaning_of(r, name->name))
         report_error(r->syntax, name->at, "use of undeclared identifier '%s'",
                      name_text(r->syntax, name->name));
 }
@@ -303,16 +325,43 @@ void resolve_container(Resolver *r, Container *container) {
     resolve_within(r, container, NULL);
 }
 
-void resolve_lone_expression(Syntax *syntax, Container *file, Node *expression) {
-    /* A file that was given up may have left its meanings in sight. */
-    if (syntax->error_count) syntax->meanings.count = 0;
+/* ---- The entry points ---- */
+
+static Resolver begin_resolving(Syntax *syntax) {
+    if (syntax->has_stale_meanings) syntax->meanings.count = 0;
+    syntax->has_stale_meanings = true;
     uint32_t known = syntax->meanings.count, name_count = syntax->names.entries.count + 1;
     vector_set_count(&syntax->heap, &syntax->meanings, name_count);
     memset((void *)(syntax->meanings.items + known), 0, (name_count - known) * sizeof(Meaning *));
     syntax->builtin_calls.count = 0;
-    Resolver resolver = {.syntax = syntax, .settled_errors = syntax->error_count};
+    return (Resolver){.syntax = syntax, .settled_errors = syntax->error_count};
+}
+
+static void end_resolving(const Resolver *r) {
+    if (unsettled_errors(r)) give_up(r->syntax);
+    r->syntax->has_stale_meanings = false;
+}
+
+void resolve_skipped_body(Syntax *syntax, const SkippedBody *skipped) {
+    FunctionNode *function = skipped->function;
+    Resolver r = begin_resolving(syntax);
+    r.home = skipped->home;
+    for (const Container *around = r.home; around; around = around->outer) r.home_level++;
+    r.level = r.home_level;
+    ScopeMark scope = scope_open(&r);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        declare_again(&r, &function->parameters[i].binding);
+    r.activation = (Activation){.slot_count = skipped->prototype_slots, .in_function = true};
+    resolve(&r, function->body);
+    scope_close(&r, scope);
+    function->slot_count = r.activation.slot_count;
+    end_resolving(&r);
+}
+
+void resolve_lone_expression(Syntax *syntax, Container *file, Node *expression) {
+    Resolver resolver = begin_resolving(syntax);
     resolve_within(&resolver, file, expression);
-    if (unsettled_errors(&resolver)) give_up(syntax);
+    end_resolving(&resolver);
 }
 
 void resolve_file(Syntax *syntax, Container *file) {

@@ -54,6 +54,21 @@ static bool is_primitive(const Resolver *r, Name name) {
     return letters[1 + strspn(letters + 1, "0123456789")] == '\0';
 }
 
+static Meaning *push_meaning(Resolver *r, const Binding *binding, MeaningKind kind, uint32_t level,
+                             uint32_t index) {
+    Meaning **innermost = &r->syntax->meanings.items[binding->name];
+    Meaning *meaning = arena_allocate(&r->syntax->scopes, sizeof *meaning);
+    *meaning = (Meaning){*innermost, r->latest, binding->name, binding->at,
+                         kind,       level,     index,         .captor = NULL};
+    return r->latest = *innermost = meaning;
+}
+
+void recall_members(Resolver *r, const Container *container, uint32_t level, Name name) {
+    if (container->outer) recall_members(r, container->outer, level - 1, name);
+    uint32_t found = find_member(r->syntax, container, name);
+    if (found) push_meaning(r, &(Binding){.name = name}, MEANING_MEMBER, level, found - 1);
+}
+
 static Meaning *add_meaning(Resolver *r, const Binding *binding, MeaningKind kind, uint32_t index) {
     if (kind != MEANING_PROTOTYPE && !binding->is_quoted && is_primitive(r, binding->name)) {
         report_error(r->syntax, binding->at, "name shadows primitive '%s'", text(r, binding->name));
@@ -61,11 +76,8 @@ static Meaning *add_meaning(Resolver *r, const Binding *binding, MeaningKind kin
                     text(r, binding->name));
         r->settled_errors++;
     }
-    Meaning **innermost = &r->syntax->meanings.items[binding->name];
-    Meaning *meaning = arena_allocate(&r->syntax->scopes, sizeof *meaning);
-    *meaning = (Meaning){*innermost, r->latest, binding->name, binding->at,
-                         kind,       r->level,  index,         .captor = NULL};
-    return r->latest = *innermost = meaning;
+    meaning_of(r, binding->name); /* which it will hide */
+    return push_meaning(r, binding, kind, r->level, index);
 }
 
 static void report_shadowing(Resolver *r, const Meaning *meaning) {
@@ -143,7 +155,7 @@ static void resolve_member_name(Resolver *r, Word *identifier, const Meaning *me
 }
 
 void resolve_identifier(Resolver *r, Word *identifier, Use use) {
-    Meaning *meaning = r->syntax->meanings.items[identifier->name];
+    Meaning *meaning = meaning_of(r, identifier->name);
     if (!meaning)
         syntax_fail(r->syntax, identifier->node.at, "use of undeclared identifier '%s'",
                     text(r, identifier->name));
@@ -166,7 +178,7 @@ void resolve_identifier(Resolver *r, Word *identifier, Use use) {
 }
 
 void resolve_discarded(Resolver *r, Word *identifier) {
-    Meaning *meaning = r->syntax->meanings.items[identifier->name];
+    Meaning *meaning = meaning_of(r, identifier->name);
     Position used_at = meaning ? meaning->used_at : 0;
     resolve_identifier(r, identifier, USE_VALUE);
     if (!meaning || (identifier->node.flags & NODE_IS_GROUPED)) return;

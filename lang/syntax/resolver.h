@@ -61,6 +61,10 @@ typedef struct Resolver {
     Meaning *latest;
     Enclosure *enclosure;
     uint32_t level;
+    /* The container of a body that was skipped, and its level. Its members, and those of the
+     * containers around it, come into sight only as they are named. */
+    const Container *home;
+    uint32_t home_level;
     Activation activation;
     uint32_t settled_errors; /* those that spoil nothing, or only a member that is marked broken */
 } Resolver;
@@ -79,6 +83,16 @@ static inline bool is_bare_string(const Node *node) {
 
 static inline ScopeMark scope_open(const Resolver *r) {
     return (ScopeMark){r->latest, arena_mark(&r->syntax->scopes)};
+}
+
+/* Brings the members with that name into sight, of `container` and of those around it. */
+void recall_members(Resolver *r, const Container *container, uint32_t level, Name name);
+
+/* The innermost, or NULL. */
+static inline Meaning *meaning_of(Resolver *r, Name name) {
+    if (!r->syntax->meanings.items[name] && r->home && name)
+        recall_members(r, r->home, r->home_level, name);
+    return r->syntax->meanings.items[name];
 }
 
 /* Reports what was declared since the mark and never put to use. */

@@ -144,25 +144,25 @@ __attribute__((noinline)) static void find_lines(Syntax *syntax, Source *source)
     }
 }
 
+/* Analysis seldom moves far, so the search widens from the last answer before it narrows. */
 static uint32_t line_holding(const Source *source, uint32_t offset) {
     const uint32_t *starts = source->lines.items;
-    uint32_t low = 0, high = source->lines.count;
+    uint32_t count = source->lines.count, low = source->last_line, high = low + 1;
+    for (uint32_t step = 1; offset < starts[low]; step *= 2) {
+        high = low;
+        low -= step < low ? step : low;
+    }
+    for (uint32_t step = 1; high < count && starts[high] <= offset; step *= 2) {
+        low = high;
+        high += step < count - high ? step : count - high;
+    }
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
-        *(starts[middle] <= offset ? &low : &high) = middle;
+        bool is_after = starts[middle] <= offset;
+        low = is_after ? middle : low;
+        high = is_after ? high : middle;
     }
     return low;
-}
-
-/* Analysis moves forward, and seldom far. */
-static uint32_t line_near_the_last(const Source *source, uint32_t offset) {
-    enum { NEARBY_LINES = 8 };
-    const uint32_t *starts = source->lines.items;
-    uint32_t line = source->last_line, farthest = line + NEARBY_LINES;
-    if (offset < starts[line] || farthest >= source->lines.count || offset >= starts[farthest])
-        return line_holding(source, offset);
-    while (starts[line + 1] <= offset) line++;
-    return line;
 }
 
 static uint32_t characters_between(const Source *source, uint32_t from, uint32_t to) {
@@ -189,7 +189,7 @@ Coordinates source_coordinates(Syntax *syntax, Position at) {
     Source *source = source_at(syntax, at);
     if (UNLIKELY(source->lines.count == 0)) find_lines(syntax, source);
     if (UNLIKELY(source->lines.count == 0)) return (Coordinates){source, 1, 1};
-    uint32_t offset = at - source->start, line = line_near_the_last(source, offset);
+    uint32_t offset = at - source->start, line = line_holding(source, offset);
     uint32_t column = source->is_ascii ? offset - source->lines.items[line]
                                        : characters_before(source, line, offset);
     source->last_line = line;

@@ -1,23 +1,29 @@
 /* The front end's memory, kept under its stated limit, and its first names. */
 #include "lang/syntax/syntax.h"
 
-#include <malloc.h>
 #include <stdio.h>
-#include <stdlib.h>
+
+/* What comes before each block. */
+typedef struct Header {
+    _Alignas(ARENA_ALIGNMENT) size_t size;
+} Header;
 
 static void *reallocate_within_limit(void *data, void *block, size_t size) {
     Syntax *syntax = data;
-    size_t others = syntax->heap_size - malloc_usable_size(block);
+    Header *header = block ? (Header *)block - 1 : NULL;
+    size_t others = syntax->heap_size - (header ? header->size : 0);
     if (size == 0) {
-        free(block);
+        heap_free(&syntax->unlimited_heap, header);
         syntax->heap_size = others;
         return NULL;
     }
     size_t limit = (size_t)LIMIT_MEMORY_MIB << 20;
     if (size > limit || others > limit - size) return NULL;
-    void *moved = realloc(block, size);
-    if (moved) syntax->heap_size = others + malloc_usable_size(moved);
-    return moved;
+    header = heap_resize(&syntax->unlimited_heap, header, sizeof *header + size);
+    if (!header) return NULL;
+    header->size = size;
+    syntax->heap_size = others + size;
+    return header + 1;
 }
 
 static void run_out_of_memory(void *owner) {
@@ -48,6 +54,9 @@ void syntax_free(Syntax *syntax) {
     vector_free(&syntax->heap.plain, &syntax->sources);
     vector_free(&syntax->heap.plain, &syntax->meanings);
     vector_free(&syntax->heap.plain, &syntax->builtin_calls);
+    vector_free(&syntax->heap.plain, &syntax->skipped);
+    vector_free(&syntax->heap.plain, &syntax->first_members);
+    map_free(&syntax->heap.plain, &syntax->other_members);
     buffer_free(&syntax->stack);
     buffer_free(&syntax->diagnostics);
     interner_free(&syntax->names);

@@ -51,18 +51,32 @@ typedef struct Report {
     size_t start, end; /* among the diagnostics; finish_reports finds the end */
 } Report;
 
+/* Where find_member has first met a name. */
+typedef struct FirstMember {
+    Position container;
+    uint32_t number;
+} FirstMember;
+
 typedef struct Syntax {
     SureHeap heap;
+    Heap unlimited_heap; /* what `heap` draws on */
     size_t heap_size;
     Heap diagnostics_heap; /* outside the limit, so as to be able to say that it was reached */
     Arena arena;           /* lasts as long as the program */
     Interner names;
     VECTOR(Source *) sources;
     Source *last_source;
+    struct WordCache *words;           /* the lexer's */
+    VECTOR(FirstMember) first_members; /* by Name */
+    Map other_members;                 /* by a container's position and a Name */
     Buffer stack;                      /* the lists and texts that the parser has begun */
     Arena scopes;                      /* the meanings that resolution has in sight */
     VECTOR(struct Meaning *) meanings; /* the innermost of them, by Name */
-    VECTOR(const struct BuiltinCall *) builtin_calls; /* those of the file that was last resolved */
+    bool has_stale_meanings;           /* left in sight by a resolution that was given up */
+    VECTOR(const struct BuiltinCall *) builtin_calls; /* those in what was last resolved */
+    /* See lang/analysis/reading.c. */
+    bool skips_bodies;
+    VECTOR(struct SkippedBody *) skipped; /* the user's */
     Buffer diagnostics;
     Report reports[LIMIT_ERRORS];
     uint32_t report_count;

@@ -54,7 +54,7 @@ typedef struct Lexer {
     const Source *source;
     const char *next;
     uintptr_t origin; /* where in memory position zero would be */
-    WordCache words[1 << WORD_CACHE_BITS];
+    WordCache *words; /* 1 << WORD_CACHE_BITS of them */
 } Lexer;
 
 static inline Position lexer_position(const Lexer *lexer, const char *place) {
@@ -72,6 +72,8 @@ static inline bool is_digit(char character) {
 /* ---- lexer.c ---- */
 
 void lex(Lexer *lexer, Token *token);
+/* The brace that closes the one at `open`, or NULL. It checks nothing on its way. */
+const char *find_closing_brace(const char *open);
 bool is_word_character(char character);
 bool is_blank(char character);
 

@@ -73,6 +73,7 @@ typedef enum NodeKind {
     NODE_DESTRUCTURE,
     NODE_DEFER,
     NODE_ERRDEFER, /* Defer */
+    NODE_SKIPPED_BODY,
 } NodeKind;
 
 /* The operators, and after them the builtins that behave as operators do. */
@@ -151,12 +152,16 @@ typedef enum Use {
     USE_ADDRESS,  /* its own is */
 } Use;
 
+/* What a prototype does with one of its own parameters. */
+typedef enum Mention { MENTION_NONE, MENTION_USE, MENTION_DISCARD } Mention;
+
 /* A name that a declaration, a parameter or a capture brings in. */
 typedef struct Binding {
     Name name; /* zero when there is none, and NAME_DISCARD for `_` */
     Position at;
     uint32_t slot;
     uint8_t use;
+    uint8_t mention; /* of a parameter, if its function's body was skipped */
     bool by_pointer, is_quoted;
 } Binding;
 
@@ -344,6 +349,18 @@ typedef struct FunctionNode {
     Node *result, *alignment, *address_space, *section, *convention, *body;
 } FunctionNode;
 
+/* Stands for a function's body until that is read. Its own position is the opening brace's. */
+typedef struct SkippedBody {
+    Node node;
+    FunctionNode *function;
+    const struct Container *home;
+    Position end;
+    uint32_t depth;           /* of the parser's nesting */
+    uint32_t prototype_slots; /* those that come before the body's own */
+    bool is_unchecked;        /* it is the user's, and has not been read even once */
+    bool holds_container;     /* known once it has been parsed */
+} SkippedBody;
+
 typedef struct FieldNode {
     Name name; /* zero in a tuple */
     Position at;
@@ -360,10 +377,14 @@ typedef struct Container {
     bool is_returned;       /* it is the operand of a `return`, and so named after the call */
     bool infers_tag;        /* union(enum) */
     bool is_non_exhaustive; /* its `_` is not among the fields */
+    bool is_indexed;        /* by find_member */
     Node *argument;         /* the tag or backing type */
     FieldNode *fields;
     NodeList members;   /* variables, functions, tests and comptime blocks */
     uint32_t *captures; /* the slots that it names of the frame around it */
+    /* The one that declares it, if bodies may be skipped in both. */
+    const struct Container *outer;
+    struct Namespace *first_space; /* if it captures nothing, which spares most a search */
     uint32_t field_count, capture_count;
     uint32_t slot_count; /* enough for any one of its fields or variables */
 } Container;
@@ -415,12 +436,18 @@ static inline Name member_name(const Node *member) {
 /* Where its text begins. A node's own position is that of its operator. */
 Position node_start(const Node *node);
 
+/* One more than the index of the member with that name, or zero. */
+uint32_t find_member(Syntax *syntax, const Container *container, Name name);
+
 Container *parse_file(Syntax *syntax, const Source *source);
+Node *parse_skipped_body(Syntax *syntax, SkippedBody *skipped, Arena *arena);
 /* A source that is one expression. */
 Node *parse_lone_expression(Syntax *syntax, const Source *source);
 
 /* Ties names and jumps to their meanings, and gives up if there is any error that shows without
  * types: a name that is unknown, unused or shadowed, a jump with no target, unreachable code. */
 void resolve_file(Syntax *syntax, Container *file);
+/* The same for the body that has taken the place of `skipped`. */
+void resolve_skipped_body(Syntax *syntax, const SkippedBody *skipped);
 /* The same for an expression that stands as if in `file`, whose slot count may grow. */
 void resolve_lone_expression(Syntax *syntax, Container *file, Node *expression);

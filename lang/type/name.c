@@ -17,8 +17,8 @@ static bool is_full(const Text *text) {
     return text->length >= LONGEST_NAME;
 }
 
-static void add(Text *text, const char *more) {
-    size_t length = strnlen(more, LONGEST_NAME - text->length);
+static void add_at_most(Text *text, const char *more, size_t most) {
+    size_t length = strnlen(more, min_u64(most, LONGEST_NAME - text->length));
     if (text->length + length >= text->capacity) {
         text->capacity = 2 * (text->length + length) + 32;
         char *bytes = arena_allocate(&text->s->syntax.arena, text->capacity);
@@ -26,6 +26,15 @@ static void add(Text *text, const char *more) {
     }
     memcpy(text->bytes + text->length, more, length);
     text->bytes[text->length += length] = '\0';
+}
+
+static void add(Text *text, const char *more) {
+    add_at_most(text, more, LONGEST_NAME);
+}
+
+static const char *finish(const Text *text) {
+    arena_shrink(&text->s->syntax.arena, text->bytes, text->capacity, text->length + 1);
+    return text->bytes;
 }
 
 static void add_number(Text *text, const char *prefix, uint64_t number) {
@@ -221,14 +230,13 @@ static void add_function(Text *text, const Function *function, bool shows_argume
 const char *function_name(Sema *s, const Function *function) {
     Text text = {.s = s};
     add_function(&text, function, function->arguments != NULL);
-    return text.bytes;
+    return finish(&text);
 }
 
 static void add_file_stem(Text *text, const char *path) {
     const char *slash = strrchr(path, '/'), *stem = slash ? slash + 1 : path,
                *dot = strrchr(stem, '.');
-    add(text,
-        arena_string(&text->s->syntax.arena, stem, dot ? (size_t)(dot - stem) : strlen(stem)));
+    add_at_most(text, stem, dot ? (size_t)(dot - stem) : LONGEST_NAME);
 }
 
 static void add_container(Text *text, const Namespace *space) {
@@ -255,5 +263,5 @@ const char *record_name(Sema *s, Type *type) {
     check_stack(&s->syntax, s->at);
     Text text = {.s = s};
     add_container(&text, record->space);
-    return record->name = text.bytes;
+    return record->name = finish(&text);
 }

@@ -14,14 +14,21 @@ static void require_no_misuse(const tn_context *cx) {
             error->message);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+typedef enum Outcome { REFUSED, ACCEPTED, NEEDS_SECOND_TRY } Outcome;
+
+static Outcome try_compiling(const uint8_t *bytes, size_t size, bool skips_bodies) {
     bool has_tests = memmem(bytes, size, "test ", 5);
     bool is_debugged = size % 4 == 0;
-    Program *program = program_new(&(ProgramOptions){
-        .kind = has_tests ? PROGRAM_TESTS : PROGRAM_LIBRARY, .debug_information = is_debugged});
+    Program *program =
+        program_new(&(ProgramOptions){.kind = has_tests ? PROGRAM_TESTS : PROGRAM_LIBRARY,
+                                      .debug_information = is_debugged,
+                                      .skips_bodies = skips_bodies});
     tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = "x86_64-linux-gnu"));
     tn_module *m = tn_module_new(cx, "input");
-    if (program_compile(program, m, input_file(bytes, size))) {
+    Outcome outcome = program_compile(program, m, input_file(bytes, size)) ? ACCEPTED : REFUSED;
+    if (program_needs_second_try(program)) {
+        outcome = NEEDS_SECOND_TRY;
+    } else if (outcome == ACCEPTED) {
         require(tn_module_check(m) || tn_context_error(cx)->code == TN_ERROR_SYMBOL,
                 "the front end accepted what the library does not");
         if (!take_error(cx))
@@ -36,5 +43,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     tn_module_release(m);
     tn_context_release(cx);
     program_free(program);
+    return outcome;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Outcome skipping = try_compiling(bytes, size, true), whole = try_compiling(bytes, size, false);
+    require(skipping == whole || skipping == NEEDS_SECOND_TRY,
+            "skipping bodies changed the outcome");
     return 0;
 }
