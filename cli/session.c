@@ -27,7 +27,7 @@ static ProgramKind program_kind(const Arguments *arguments) {
     return needs_main ? PROGRAM_EXECUTABLE : PROGRAM_LIBRARY;
 }
 
-static Program *new_program(const Session *session) {
+static Program *new_program(const Session *session, bool skips_bodies) {
     const Arguments *arguments = session->arguments;
     tn_optimization level = session->compile.optimization;
     return program_new(&(ProgramOptions){
@@ -37,6 +37,8 @@ static Program *new_program(const Session *session) {
         .has_table = arguments->emit == EMIT_SHARED || arguments->emit == EMIT_MODULE,
         .colour = terminal_has_colour(),
         .filter = arguments->filter,
+        .allocator = huge_page_allocator(),
+        .skips_bodies = skips_bodies,
         .optimize = level != TN_O0,
         .optimize_for_size = level == TN_OS,
         .direct_backend = tn_chosen_backend(session->cx, &session->compile) == TN_BACKEND_DIRECT,
@@ -46,7 +48,8 @@ static Program *new_program(const Session *session) {
 static void open_module(Session *session, const char *target) {
     const Arguments *arguments = session->arguments;
     tn_context_options options = {sizeof options, .target = target, .cpu = arguments->cpu,
-                                  .features = arguments->features};
+                                  .features = arguments->features,
+                                  .allocator = huge_page_allocator()};
     if (arguments->input == INPUT_MODULE) saved_choose_target(session, &options);
     session->cx = tn_context_new(&options);
     session->module = tn_module_new(session->cx, session->stem ? session->stem : "");
@@ -80,7 +83,7 @@ int session_open(Session *session, const Arguments *arguments) {
 
     session->stem = stem_of(arguments->file);
     open_module(session, arguments->target);
-    session->program = new_program(session);
+    session->program = new_program(session, true);
     reopen_for_input(session); /* a CPU that the host lacks may be the input's */
 
     const tn_error *error = tn_context_error(session->cx);
@@ -92,48 +95,72 @@ int session_open(Session *session, const Arguments *arguments) {
 void session_close(Session *session) {
     tn_module_release(session->module);
     tn_context_release(session->cx);
-    if (session->program) program_free(session->program);
+    program_free(session->program);
+    program_free(session->first_try);
     buffer_free(&session->input);
     free(session->stem);
 }
 
-/* Files are parsed as analysis reaches them, so parsing is shown as one span at the start. */
+/* Files are parsed as analysis reaches them, so parsing is shown as one span at the start. Code
+ * that has been timed already was generated on the same thread, in between. */
 static void record_front_end(Session *session, double start, double end) {
     double parsing = program_parse_seconds(session->program);
+    double generating = tn_module_timing(session->module, TN_PHASE_CODE_GENERATION).duration;
     tn_module_add_timing(session->module, TN_PHASE_PARSING,
                          (tn_timing){start, start + parsing, parsing});
     if (!session->arguments->syntax_only)
         tn_module_add_timing(session->module, TN_PHASE_ANALYSIS,
-                             (tn_timing){start + parsing, end, end - start - parsing});
+                             (tn_timing){start + parsing, end, end - start - parsing - generating});
+}
+
+/* A shared library's table is made from the IR. So are the lines that TENON_PERF may ask for. */
+static bool needs_code_alone(const Arguments *arguments) {
+    return arguments->input == INPUT_SOURCE && arguments->modules.count == 0 &&
+           arguments->emit != EMIT_SHARED && !getenv("TENON_PERF");
+}
+
+static void start_back_end(Session *session, bool ahead) {
+    if (!ahead || session->arguments->input == INPUT_MODULE) return;
+    if (needs_code_alone(session->arguments))
+        tn_compile_once(session->module, &session->compile);
+    else
+        tn_compile_ahead(session->module, &session->compile);
 }
 
 static bool import_input(Session *session, bool ahead) {
     if (import_compile(session)) return true;
     if (!reopen_for_input(session)) return false;
-    if (ahead) tn_compile_ahead(session->module, &session->compile);
+    start_back_end(session, ahead);
     return import_compile(session);
+}
+
+static bool compile_source(Session *session) {
+    const char *path = session->arguments->file;
+    if (program_compile(session->program, session->module, path)) return true;
+    Program *second =
+        program_needs_second_try(session->program) ? new_program(session, false) : NULL;
+    if (!second) return false;
+    session->first_try = session->program;
+    session->program = second;
+    tn_module_release(session->module);
+    tn_clear_error(session->cx);
+    session->module = tn_module_new(session->cx, session->stem);
+    return program_compile(session->program, session->module, path);
 }
 
 static bool run_front_end(Session *session, bool ahead) {
     const Arguments *arguments = session->arguments;
     if (arguments->input == INPUT_LLVM) return import_input(session, ahead);
     if (arguments->input == INPUT_MODULE) return saved_load(session);
-    return arguments->syntax_only
-               ? program_check_syntax(session->program, arguments->file)
-               : program_compile(session->program, session->module, arguments->file);
+    return arguments->syntax_only ? program_check_syntax(session->program, arguments->file)
+                                  : compile_source(session);
 }
 
 bool session_compile(Session *session, bool ahead) {
-    const Arguments *arguments = session->arguments;
-    bool uses_llvm = ahead && tn_chosen_backend(session->cx, &session->compile) == TN_BACKEND_LLVM;
-    bool hosts_program = arguments->action == ACTION_RUN || arguments->action == ACTION_TEST;
-    if (!uses_llvm && !hosts_program && arguments->input == INPUT_SOURCE)
-        prefer_huge_pages(arguments->file);
     session->progress = progress_start("Analysing");
     session->compile.progress = progress_count_units;
     session->compile.progress_data = session->progress;
-    if (ahead && arguments->input != INPUT_MODULE)
-        tn_compile_ahead(session->module, &session->compile);
+    start_back_end(session, ahead);
 
     double start = tn_clock();
     bool compiled = run_front_end(session, ahead) && saved_join(session);

@@ -11,6 +11,7 @@ typedef struct Session {
     tn_context *cx;
     tn_module *module;
     Program *program;
+    Program *first_try; /* that has failed, and which the context's types still point to; or NULL */
     Heap heap;
     Buffer input;               /* the file, unless it is source */
     char *stem;                 /* the file's name, without its folder or suffix */

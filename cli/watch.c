@@ -57,7 +57,7 @@ static void await_beginning(void) {
                     arguments->compile.backend != TN_BACKEND_LLVM &&
                     !emit_needs_llvm(arguments->emit);
     if (is_quick && poll(&(struct pollfd){watcher.socket, POLLIN, 0}, 1, QUIET_MILLISECONDS) == 0) {
-        prepare_pages(arguments->file);
+        prepare_pages();
         (void)stack_is_low(); /* its first call is slow */
     }
     if (!may_go_on()) _exit(EXIT_ERRORS);

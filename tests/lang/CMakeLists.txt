@@ -2,7 +2,7 @@ if(NOT TENON_COMPILER)
     return()
 endif()
 
-foreach(suite IN ITEMS programs behaviour cycles diagnostics recovery source limits symbols)
+foreach(suite IN ITEMS programs behaviour cycles diagnostics recovery reading source limits symbols)
     tenon_command_test(lang_${suite} ${TENON_PYTHON} -m unittest test_${suite})
 endforeach()
 
