@@ -118,8 +118,10 @@ static void define_where_reached(Variables *v, Ref value) {
 static void repair_value(const Repair *r, Variables *v, Ref value) {
     Graph *g = v->g;
     if (op_at(g, value) == IR_OFFSET || op_at(g, value) == IR_INDEX) {
-        ObjectKind kind = access_at(g, value, 0, 0).kind;
-        g->merges_globals |= kind == OBJECT_UNADDRESSED || kind == OBJECT_ANY;
+        Access access = access_at(g, value, 0, 0);
+        g->merges_globals |= access.kind == OBJECT_UNADDRESSED || access.kind == OBJECT_ANY;
+        if (access.kind == OBJECT_LOCAL || access.kind == OBJECT_RESTRICTED)
+            node_at(g, access.object)->flags &= (uint8_t)~OBJECT_IS_PRIVATE;
     }
     variable_begin(v, type_at(g, value), 0);
     define_where_reached(v, value);

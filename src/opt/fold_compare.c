@@ -102,13 +102,24 @@ Ref fold_compare(Simplifier *s, NodeForm f) {
 
 /* ---- Choices ---- */
 
+/* A bool that is not chosen may be undefined, and so be any byte. */
+static bool is_zero_or_one(const Graph *g, Ref ref, uint32_t depth) {
+    NodeForm form = form_at(g, ref);
+    if (form.op == IR_COMPARE || form.op == IR_OVERFLOWED || form.op == IR_CONSTANT) return true;
+    if (depth == 0 || (form.op != IR_AND && form.op != IR_OR && form.op != IR_XOR)) return false;
+    bool is_first = is_zero_or_one(g, form.a, depth - 1);
+    return is_first == (form.op == IR_AND) ? is_first : is_zero_or_one(g, form.b, depth - 1);
+}
+
 static Ref fold_choice_of_bools(Simplifier *s, NodeForm f) {
-    if (is_constant(s->g, f.c))
-        return number_at(s->g, f.c) ? apply(s, IR_OR, negation(s, f.a), f.b)
-                                    : apply(s, IR_AND, f.a, f.b);
-    if (!is_constant(s->g, f.b)) return 0;
-    return number_at(s->g, f.b) ? apply(s, IR_OR, f.a, f.c)
-                                : apply(s, IR_AND, negation(s, f.a), f.c);
+    enum { DEEPEST = 4 };
+    bool is_second_fixed = is_constant(s->g, f.c);
+    Ref fixed = is_second_fixed ? f.c : f.b, other = is_second_fixed ? f.b : f.c;
+    if (!is_constant(s->g, fixed)) return 0;
+    bool is_true = number_at(s->g, fixed);
+    if (is_true && !is_zero_or_one(s->g, other, DEEPEST)) return 0;
+    return apply(s, is_true ? IR_OR : IR_AND, is_true == is_second_fixed ? negation(s, f.a) : f.a,
+                 other);
 }
 
 static Ref fold_choice_of_numbers(Simplifier *s, NodeForm f) {

@@ -92,7 +92,7 @@ static Ref fold_narrowed(Simplifier *s, NodeForm wide, Machine result) {
 
 static Ref fold_resize(Simplifier *s, NodeForm f) {
     NodeForm x = form_at(s->g, f.a);
-    if (f.type != MACHINE_F32) return 0;
+    if (f.type != MACHINE_F32 || x.type == MACHINE_F16) return 0;
     if (x.op == IR_FLOAT_RESIZE && type_at(s->g, x.a) == f.type) return x.a;
     bool is_basic =
         x.op < IR_OP_COUNT && ir_operations[x.op].family == FAMILY_FLOAT && x.op != IR_MATH;

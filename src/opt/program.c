@@ -121,7 +121,8 @@ static bool survey_uses(Program *program, Arena *arena) {
 static void settle_symbol(Program *program, const Symbol *symbol) {
     SymbolFacts *facts = &program->symbols[symbol->id];
     bool is_seen = symbol->kind == SYMBOL_GLOBAL && !symbol_is_internal(symbol);
-    facts->is_addressed |= is_seen || symbol_is_import(symbol) || is_root(program, symbol);
+    facts->is_addressed |=
+        is_seen || facts->is_exposed || symbol_is_import(symbol) || is_root(program, symbol);
     if (symbol->kind != SYMBOL_GLOBAL || symbol->is_thread_local) return;
     facts->is_constant = symbol->is_const || (!facts->is_addressed && !facts->is_written);
 }

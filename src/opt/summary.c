@@ -68,9 +68,11 @@ void summarize(Graph *g, Prepared *prepared) {
             can_be_inlined &= !needs_own_frame(node_at(g, ref));
         }
     }
-    VECTOR_EACH (slot, &g->slots)
+    VECTOR_EACH (slot, &g->slots) {
         prepared->slot_bytes =
             (uint32_t)min_u64((uint64_t)prepared->slot_bytes + node_at(g, *slot)->b, INT32_MAX);
+        can_be_inlined &= !(node_at(g, *slot)->flags & SLOT_IS_RECORD);
+    }
     if (has_value_on_stack(g->plan)) facts &= ~(uint32_t)CALL_READS_NOTHING;
     prepared->call_facts = (uint8_t)facts;
     prepared->can_be_inlined =

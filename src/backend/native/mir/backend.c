@@ -54,7 +54,9 @@ void tier_close(void *compiler) {
 /* An unwind step can tell only so great a distance from the stack pointer. */
 static bool may_have_large_frame(const Mir *mir) {
     uint64_t size = mir->outgoing_size + 32 * (uint64_t)mir->values.count;
-    VECTOR_EACH (slot, &mir->slots) size += slot->size + FRAME_ALIGNMENT;
+    VECTOR_EACH (slot, &mir->slots)
+        size +=
+            (slot->keeps_homes ? 32 * (uint64_t)mir->values.count : slot->size) + FRAME_ALIGNMENT;
     return size >= LONGEST_UNWIND_DISTANCE / 2;
 }
 

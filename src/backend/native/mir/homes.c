@@ -48,10 +48,9 @@ static void give_home(Homes *h, MirValue *web) {
                                      : add_local(&h->size, 1U << class, web->size > 8 ? 16 : 8);
 }
 
-/* A second return finds each value where it was. */
 static void list_web(Homes *h, ValueId id) {
     MirValue *web = mir_value(h->mir, id);
-    if (web->stays_home || h->mir->returns_twice) {
+    if (web->stays_home) {
         give_home(h, web);
         return;
     }
@@ -93,6 +92,8 @@ void mir_lay_out_frame(Mir *mir) {
     VECTOR_EACH (value, &mir->values) has_homes |= needs_home(value);
     uint64_t size = has_homes ? lay_out_homes(mir) : 0;
     mir->homes_size = (uint32_t)min_u64(size, FRAME_LIMIT);
+    VECTOR_EACH (slot, &mir->slots)
+        if (slot->keeps_homes) slot->size = mir->homes_size;
     for (int is_large = 0; is_large < 2; is_large++) {
         VECTOR_EACH (slot, &mir->slots)
             if (!slot->is_incoming && (slot->size > SMALL_SLOT) == is_large)

@@ -224,7 +224,8 @@ typedef struct MirBlock {
 typedef struct MirSlot {
     uint32_t size, alignment;
     bool is_incoming;
-    int32_t offset; /* among the locals, or the incoming arguments */
+    bool keeps_homes; /* a copy of them all, so it gets their size */
+    int32_t offset;   /* among the locals, or the incoming arguments */
 } MirSlot;
 
 typedef struct Literal {

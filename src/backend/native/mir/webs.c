@@ -45,8 +45,8 @@ static void weave(Weaver *w, ValueId phi, ValueId argument) {
     ValueId left = find_web(mir, phi), right = find_web(mir, argument);
     MirValue *kept = mir_value(mir, left), *joined = mir_value(mir, right);
     if (left == right) return;
-    if (mir->returns_twice || !can_be_in_web(kept) || !can_be_in_web(joined) ||
-        kept->size != joined->size || overlap(w, kept->stretches, joined->stretches)) {
+    if (!can_be_in_web(kept) || !can_be_in_web(joined) || kept->size != joined->size ||
+        overlap(w, kept->stretches, joined->stretches)) {
         if (!mir_value(mir, argument)->successor) mir_value(mir, argument)->successor = phi;
         return;
     }

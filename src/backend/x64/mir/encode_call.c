@@ -52,8 +52,17 @@ static void replace_incoming_arguments(Emission *e, uint32_t size) {
     asm_reserve(e->code);
 }
 
+/* A second return brings back the saved registers as they were, and so it must the homes. */
+static void copy_all_homes(Emission *e, const MirInstruction *in, bool is_back) {
+    if (!in->opcode) return;
+    Operand homes = frame_operand(e, false, 0), kept = slot_operand(e, in->opcode - 1, 0);
+    copy_home(e, is_back ? homes : kept, is_back ? kept : homes, e->mir->homes_size);
+    asm_reserve(e->code);
+}
+
 void encode_call(Emission *e, const MirInstruction *in) {
     bool is_jump = in->traits & MIR_LEAVES;
+    copy_all_homes(e, in, false);
     send_from_homes(e, in);
     if (is_jump) replace_incoming_arguments(e, (uint32_t)in->immediate), leave_frame(e, false);
     if (in->detail == CALLEE_REGISTER) {
@@ -64,6 +73,7 @@ void encode_call(Emission *e, const MirInstruction *in) {
                   in->address.target);
     }
     is_jump ? left_frame(e) : note_call(e, in);
+    copy_all_homes(e, in, true);
     receive_at_homes(e, in);
 }
 

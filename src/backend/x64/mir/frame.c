@@ -31,8 +31,8 @@ static uint32_t whole_size(const Emission *e) {
 bool plan_frame(Emission *e) {
     uint32_t above = linkage_size(e) + pushed_size(e);
     uint64_t size = (uint64_t)outgoing_size(e) + e->mir->locals_size + e->borrowed_size;
-    e->frame_size =
-        size || e->mir->has_calls ? (uint32_t)align_up(above + size, STACK_ALIGNMENT) - above : 0;
+    bool is_aligned = size || e->mir->has_calls || e->mir->moves_stack_pointer;
+    e->frame_size = is_aligned ? (uint32_t)align_up(above + size, STACK_ALIGNMENT) - above : 0;
     return !e->mir->needs_frame_pointer && frame_needs_no_probe(e->frame_size);
 }
 

@@ -24,8 +24,9 @@ typedef enum X64Kind {
     X64_PAIR,              /* a home, and its two halves */
 
     X64_ENTRY,
-    X64_CALL, /* `detail` is a Callee; a tail call has `immediate` bytes of arguments on the stack
-               */
+    /* `detail` is a Callee. A tail call has `immediate` bytes of arguments on the stack, and one
+     * that returns twice keeps the homes in slot `opcode` - 1. */
+    X64_CALL,
     X64_RETURN,
     X64_TABLE_JUMP, /* two temporaries and the index, for the switch `immediate` */
     X64_THREAD_LOCAL,
@@ -71,6 +72,7 @@ static inline Operand slot_operand(const Emission *e, uint32_t index, int32_t of
 /* ---- mir/move.c ---- */
 
 void move_value(Emission *e, Location to, Location from);
+void copy_home(Emission *e, Operand to, Operand from, uint32_t size);
 void swap_registers(Emission *e, Register a, Register b);
 /* Each writes an instruction whose r/m is relative to the next. An immediate of `tail` bytes is to
  * follow it. */

@@ -68,7 +68,7 @@ static void make_at(Emission *e, Operand to, uint32_t size, const MirValue *valu
     }
 }
 
-static void copy_home(Emission *e, Operand to, Operand from, uint32_t size) {
+void copy_home(Emission *e, Operand to, Operand from, uint32_t size) {
     for (uint32_t done = 0, piece; done < size; done += piece) {
         piece = size - done >= 16 ? 16 : 8;
         asm_reserve(e->code);

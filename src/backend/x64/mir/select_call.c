@@ -207,6 +207,8 @@ void choose_call(Selection *s, Ref ref) {
         in.immediate = (int32_t)plan->stack_size;
     } else {
         if (op_at(s->g, after_results(s->g, ref)) == IR_RETURNED) in.traits |= MIR_IS_COVERED;
+        if (node_at(s->g, ref)->flags & CALL_RETURNS_TWICE)
+            in.opcode = 1 + add_slot(s, (MirSlot){.alignment = 8, .keeps_homes = true});
         receive_results(s, &p, &arrivals, ref);
     }
     add_passage(s, in, &p);
