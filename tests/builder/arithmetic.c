@@ -330,8 +330,11 @@ static void casts_are_exact(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_UNOPTIMIZED(binary_operations_are_exact),
+        TEST_DIRECT_OPTIMIZED(binary_operations_are_exact),
         TEST_UNOPTIMIZED(unary_operations_are_exact),
+        TEST_DIRECT_OPTIMIZED(unary_operations_are_exact),
         TEST_UNOPTIMIZED(casts_are_exact),
+        TEST_DIRECT_OPTIMIZED(casts_are_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,8 @@ from pathlib import Path
 
 TENON = os.environ["TENON"]
 HAS_LLVM = os.environ["TENON_LLVM"] == "1"
-WAYS = [["--backend", "direct"]] + ([["--backend", "llvm"], ["-O2"]] if HAS_LLVM else [])
+WAYS = [["--backend", "direct"]] + [["--backend", "llvm"]] * HAS_LLVM
+WAYS += [["--backend", "direct", "-O1"]]
 ROOT = Path(__file__).resolve().parents[2]
 
 HELLO = """\

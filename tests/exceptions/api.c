@@ -211,6 +211,7 @@ int main(void) {
         TEST_EVERYWHERE(a_panic_runs_cleanups_and_is_not_caught),
         TEST_EVERYWHERE(an_uncaught_exception_is_a_panic),
         TEST_UNOPTIMIZED(many_nested_catches),
+        TEST_DIRECT_OPTIMIZED(many_nested_catches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,7 @@ from targets import TARGETS, run_program, run_tool, skip_unless_runnable  # noqa
 BUILDER, TARGET = sys.argv[1], TARGETS[sys.argv[2]]
 IS_NATIVE, IS_WINDOWS = TARGET.runner == (), "windows" in TARGET.triple
 MODES = TARGET.modes if os.environ["TENON_LLVM"] == "1" else ["direct"]
+MODES = MODES + ["direct-O1"] * IS_NATIVE
 PASSED = "0 failures\n"
 
 
@@ -52,7 +53,7 @@ class Unwinding(unittest.TestCase):
     @unittest.skipUnless(IS_NATIVE, "it loads libraries")
     def test_libraries_and_jit(self):
         host = self.host("libhost.so", "g++", "-shared", "-fPIC")
-        for mode in MODES + ["O1", "O3", "Os"] * ("O2" in MODES):
+        for mode in MODES + ["O3", "Os"] * ("O2" in MODES):
             with self.subTest(mode):
                 self.assertEqual(run_tool(BUILDER, "jit", mode, host), PASSED)
         throwers = self.build(MODES[0], "throwers", "lib", host)

@@ -69,6 +69,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(values_wait_for_the_second_return),
         TEST_UNOPTIMIZED(frames_form_a_chain),
+        TEST_WITH(frames_form_a_chain, " (direct -O1)", .optimization = TN_O1,
+                  .keep_frame_pointers = true),
 #if TENON_LLVM
         TEST_WITH(frames_form_a_chain, " (LLVM -O2)", .optimization = TN_O2,
                   .keep_frame_pointers = true),

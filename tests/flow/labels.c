@@ -60,7 +60,7 @@ static void an_address_outlives_the_version_that_stored_it(void **state) {
     assert_int_equal(next(), 10);
     tn_code *first = f->code;
     f->code = tn_jit_add_with(
-        f->jit, f->m, TN_OPTIONS(tn_compile_options, .optimization = TENON_LLVM ? TN_O1 : TN_O0));
+        f->jit, f->m, TN_OPTIONS(tn_compile_options, .optimization = TENON_LLVM ? TN_O2 : TN_O1));
     assert_non_null(f->code);
     tn_code_release(first);
     assert_int_equal(next(), 20);

@@ -140,6 +140,7 @@ int main(void) {
         TEST_EVERYWHERE(a_chain_passes_between_back_ends),
         TEST_DIRECT(a_chain_passes_between_libraries),
         TEST_DIRECT(a_signal_may_make_tail_calls_too),
+        TEST_DIRECT_OPTIMIZED(a_signal_may_make_tail_calls_too),
         TEST(what_cannot_be_a_tail_call_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

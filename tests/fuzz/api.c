@@ -56,8 +56,10 @@ static void compile(Fuzzer *f, uint8_t how) {
     if (f->has_machine_code) return compile_or_refuse(f, options);
     compile_module(f->m, is_object ? TN_FORMAT_OBJECT : TN_FORMAT_LLVM_IR, options);
     options = (tn_compile_options){.backend = TN_BACKEND_DIRECT, .debug_info = how & COMPILE_DEBUG};
-    if (tn_context_target(f->cx) == tn_target_at(0))
-        compile_module(f->m, TN_FORMAT_OBJECT, options);
+    if (tn_context_target(f->cx) != tn_target_at(0)) return;
+    compile_module(f->m, TN_FORMAT_OBJECT, options);
+    options.optimization = TN_O1;
+    compile_module(f->m, TN_FORMAT_OBJECT, options);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -31,10 +31,10 @@ static Outcome try_compiling(const uint8_t *bytes, size_t size, bool skips_bodie
     } else if (outcome == ACCEPTED) {
         require(tn_module_check(m) || tn_context_error(cx)->code == TN_ERROR_SYMBOL,
                 "the front end accepted what the library does not");
-        if (!take_error(cx))
-            compile_module(
-                m, TN_FORMAT_OBJECT,
-                (tn_compile_options){.backend = TN_BACKEND_DIRECT, .debug_info = is_debugged});
+        tn_compile_options options = {.backend = TN_BACKEND_DIRECT, .debug_info = is_debugged};
+        for (bool is_whole = !take_error(cx); is_whole && options.optimization <= TN_O1;
+             options.optimization++)
+            compile_module(m, TN_FORMAT_OBJECT, options);
     } else {
         require(strstr(program_diagnostics(program), "error: "), "a failure has no diagnostic");
         require_no_misuse(cx);

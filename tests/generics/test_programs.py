@@ -93,7 +93,7 @@ class Generics(unittest.TestCase):
         self.assertEqual(self.output(run(*fixed, host)), "4000 answers agree\n")
 
     def test_random_types(self):
-        for mode in ["direct"] * bool(DIRECT) + ["O2"] * HAS_LLVM:
+        for mode in ["direct", "direct-O1"] * bool(DIRECT) + ["O2"] * HAS_LLVM:
             with self.subTest(mode=mode):
                 program = self.folder / "random"
                 triple = self.output(run("cc", "-dumpmachine")).strip()

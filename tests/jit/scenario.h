@@ -19,8 +19,9 @@ typedef struct Scene {
 typedef void (*Scenario)(Scene *s);
 
 static inline void play_every_way(void **scenario) {
-    for (int way = 0; way < 2 * WAY_COUNT; way++) {
-        tn_compile_options options = ways[way / 2];
+    for (int way = 0; way < 2 * (WAY_COUNT + 1); way++) {
+        tn_compile_options options = ways[way / 2 % WAY_COUNT];
+        if (way / 2 == WAY_COUNT) options.optimization = TN_O1;
         options.debug_info = way % 2;
         Ledger ledger = {0};
         tn_context *cx = ledger_context(&ledger);

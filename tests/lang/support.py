@@ -10,7 +10,8 @@ HAS_LLVM = os.environ.get("TENON_LLVM", "1") == "1"
 DIRECT = [["--backend", "direct"]] if platform.machine() == "x86_64" else []
 LLVM = [["--backend", "llvm"]] if HAS_LLVM else []
 BACKENDS = DIRECT + LLVM
-MODES = BACKENDS + [backend + ["-O2"] for backend in LLVM]
+MODES = BACKENDS + [backend + ["-O1"] for backend in DIRECT]
+MODES += [backend + ["-O2"] for backend in LLVM]
 
 
 def run(*command, **options):

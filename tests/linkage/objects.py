@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 SUBJECT = sys.argv.pop(1)
-MODES = ["direct", "O0", "O2"] if os.environ["TENON_LLVM"] == "1" else ["direct"]
+MODES = ["direct", "direct-O1"] + ["O0", "O2"] * (os.environ["TENON_LLVM"] == "1")
 LINKERS = ["-fuse-ld=bfd", "-fuse-ld=lld"]
 
 

@@ -161,6 +161,7 @@ int main(void) {
         TEST_WITH(in_files, " (-g, ahead)", .debug_info = true, .threads = 2),
         TEST_WITH(the_stack_unwinds_through_both, "", .threads = 1),
         TEST_DIRECT(the_rest_stays_direct),
+        TEST_DIRECT_OPTIMIZED(the_rest_stays_direct),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-WAYS = [["--backend", "direct"]]
+WAYS = [["--backend", "direct"], ["--backend", "direct", "-O1"]]
 if os.environ["TENON_LLVM"] == "1":
     WAYS += [["--backend", "llvm"], ["-O2"]]
 

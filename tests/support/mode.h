@@ -1,4 +1,5 @@
-/* The word by which the scripts tell a test's builder how to compile: O0 to O3, Os or direct. */
+/* The word by which the scripts tell a test's builder how to compile: O0 to O3 or Os for LLVM,
+ * and otherwise direct or direct-O1. */
 #pragma once
 
 #include "tenon/tenon.h"
@@ -7,9 +8,10 @@
 
 static inline tn_compile_options options_for_mode(const char *mode) {
     const tn_optimization levels[] = {['1'] = TN_O1, ['2'] = TN_O2, ['3'] = TN_O3, ['s'] = TN_OS};
+    const char *level = strchr(mode, 'O');
     return (tn_compile_options){
         .size = sizeof(tn_compile_options),
-        .optimization = mode[0] == 'O' ? levels[(int)mode[1]] : TN_O0,
-        .backend = strcmp(mode, "direct") == 0 ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM,
+        .optimization = level ? levels[(int)level[1]] : TN_O0,
+        .backend = level == mode ? TN_BACKEND_LLVM : TN_BACKEND_DIRECT,
     };
 }

@@ -272,6 +272,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(vectors_agree_with_their_lanes),
         TEST_DIRECT(and_so_with_this_processors_instructions),
+        TEST_DIRECT_OPTIMIZED(and_so_with_this_processors_instructions),
         TEST_DIRECT(no_lane_is_taken_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@
 #include "tests/random/generator.h"
 #include "tests/support/ledger.h"
 
-static const tn_compile_options options = {
+static tn_compile_options options = {
     .size = sizeof options, .backend = TN_BACKEND_DIRECT, .debug_info = true, .threads = 1};
 
 static void ignore(void *data, const char *bytes, size_t size) {
@@ -47,6 +47,7 @@ static bool survives_failure(bool (*action)(tn_module *), uint64_t seed, long re
 
 static void fail_each_request(bool (*action)(tn_module *)) {
     for (uint64_t seed = 1; seed <= 4; seed++) {
+        options.optimization = seed % 2 ? TN_O0 : TN_O1;
         long request = 1;
         while (survives_failure(action, seed, request)) request++;
         assert_true(request > 20);
