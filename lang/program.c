@@ -1,10 +1,10 @@
-/* The front end's entry points. Each runs on a thread of its own, for the sake of a large stack. */
+/* The front end's entry points. Each runs on a large stack of its own. */
+#include "host/stack.h"
 #include "lang/analysis/forms.h"
 #include "lang/analysis/function.h"
 #include "lang/analysis/reading.h"
 #include "lang/generic/generic.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 /* What check_stack leaves for the calls that do not check, the library's among them. */
@@ -84,7 +84,7 @@ static void check_what_was_skipped(Sema *s) {
     syntax->is_exhausted = is_exhausted;
 }
 
-static void *run_on_own_stack(void *data) {
+static void run_on_own_stack(void *data) {
     Program *program = data;
     Syntax *syntax = &program->sema.syntax;
     jmp_buf failure;
@@ -102,7 +102,6 @@ static void *run_on_own_stack(void *data) {
     /* The library may still ask about a type, from another stack. No second try could follow. */
     syntax->stack_limit = 0;
     syntax->skips_bodies = false;
-    return NULL;
 }
 
 static bool run(Program *program, void (*work)(Program *program), const char *path) {
@@ -110,21 +109,14 @@ static bool run(Program *program, void (*work)(Program *program), const char *pa
     program->work = work;
     program->path = path;
     program->stack_size = (size_t)LIMIT_STACK_MIB << 20;
-    pthread_t thread;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
     /* Under a cap on address space a smaller stack still serves ordinary programs. */
-    while (pthread_attr_setstacksize(&attributes, program->stack_size) != 0 ||
-           pthread_create(&thread, &attributes, run_on_own_stack, program) != 0) {
+    while (!stack_run(program->stack_size, run_on_own_stack, program)) {
         program->stack_size /= 2;
         if (program->stack_size > (size_t)STACK_RESERVE_MIB << 20) continue;
-        pthread_attr_destroy(&attributes);
         syntax->diagnostics.heap = &syntax->diagnostics_heap;
-        report_error(syntax, 0, "out of memory: cannot start a thread to compile on");
+        report_error(syntax, 0, "out of memory: there is no room for a stack to compile on");
         return false;
     }
-    pthread_attr_destroy(&attributes);
-    pthread_join(thread, NULL);
     return syntax->error_count == 0;
 }
 
