@@ -30,10 +30,11 @@ typedef struct BodyStorage {
     atomic_uint sharer_count;
 } BodyStorage;
 
-enum { FIRST_BODY_CHUNK_SIZE = 1024, FEWEST_RETIRED = 64 };
+enum { FIRST_BODY_CHUNK_SIZE = 1024, FEWEST_RETIRED = 64, FEW_SYMBOLS = 128 };
 
 Arena *module_body_arena(tn_module *m, Symbol *function) {
-    if (!m->has_dropped && !m->discards_bodies) return &m->arena;
+    bool is_worth_reusing = m->discards_bodies && m->symbols.count > FEW_SYMBOLS;
+    if (!m->has_dropped && !is_worth_reusing) return &m->arena;
     if (m->idle) {
         function->storage = m->idle;
         m->idle = m->idle->next;

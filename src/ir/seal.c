@@ -72,10 +72,13 @@ static bool order_blocks(Sealer *sealer) {
 
 IR_INLINE void renumber(void *data, IrOperand kind, uint32_t *operand) {
     const Sealer *sealer = data;
-    if (kind == OPERAND_BLOCK)
+    if (kind == OPERAND_BLOCK) {
         *operand = sealer->position[*operand];
-    else
-        *operand = *operand & DRAFT_PLACED ? sealer->renumbered[*operand ^ DRAFT_PLACED] : *operand;
+        return;
+    }
+    /* A leaf keeps its number. Leaves come and go too irregularly for a branch. */
+    uint32_t placed = -(*operand / DRAFT_PLACED), position = *operand & ~DRAFT_PLACED;
+    *operand = (sealer->renumbered[position & placed] & placed) | (position & ~placed);
 }
 
 /* The lists are renumbered where they stand, and copied afterwards. */
