@@ -9,7 +9,6 @@ add_library(tenon_lang STATIC $<TARGET_OBJECTS:tenon_lang_objects>)
 target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_TOMMATH} m)
 
 tenon_objects(tenon_cli cli/*.c)
-target_compile_definitions(tenon_cli PRIVATE $<$<BOOL:${TENON_SANITIZE}>:TENON_SANITIZED>)
 add_executable(tenon $<TARGET_OBJECTS:tenon_cli>)
 target_link_libraries(tenon PRIVATE tenon_lang)
 # For the lines in a trace under `tenon run -g`. The runtime imports it weakly.

@@ -15,7 +15,6 @@ foreach(folder IN LISTS folders)
     list(APPEND objects $<TARGET_OBJECTS:${name}>)
 endforeach()
 
-target_compile_definitions(tenon_host PRIVATE $<$<BOOL:${TENON_SANITIZE}>:TENON_SANITIZED>)
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(tenon_import PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
 target_compile_definitions(tenon_compile PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)

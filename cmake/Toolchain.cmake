@@ -12,6 +12,7 @@ add_compile_definitions(_GNU_SOURCE $<$<BOOL:${TENON_VERIFY}>:TENON_VERIFY>)
 add_compile_options(-Wall -Wextra $<$<BOOL:${TENON_WERROR}>:-Werror>)
 
 if(TENON_SANITIZE)
+    add_compile_definitions(TENON_SANITIZED)
     add_compile_options(-fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TENON_SANITIZE})
