@@ -63,8 +63,8 @@ static bool presume_private(Graph *g) {
 
 void find_private_objects(Graph *g) {
     if (!presume_private(g)) return;
-    EACH_BLOCK(block, g) {
-        EACH_NODE(ref, g, block) {
+    EACH_BLOCK (block, g) {
+        EACH_NODE (ref, g, block) {
             Refs operands = operands_of(g, ref);
             for (uint32_t i = 0; i < operands.count; i++)
                 if (type_at(g, operands.items[i]) == MACHINE_POINTER)

@@ -109,16 +109,16 @@ void copy_blocks(Copier *c) {
     Graph *to = c->to;
     const Graph *from = c->from;
     c->blocks = SCRATCH_ROOM(to, BlockId, from->blocks.count);
-    EACH_BLOCK(block, from) {
+    EACH_BLOCK (block, from) {
         BlockId copy = c->blocks[block] = graph_block(to);
-        EACH_NODE(ref, from, block) graph_link(to, copy_node(c, ref), copy, 0);
+        EACH_NODE (ref, from, block) graph_link(to, copy_node(c, ref), copy, 0);
     }
-    EACH_BLOCK(block, from) {
+    EACH_BLOCK (block, from) {
         BasicBlock *copy = block_at(to, c->blocks[block]);
         copy->predecessors =
             copied_edges(&to->arena, block_at(from, block)->predecessors, c->blocks);
         copy->successors = copied_edges(&to->arena, block_at(from, block)->successors, c->blocks);
-        EACH_PHI(phi, from, block) copy_operands(c, c->refs[phi]);
+        EACH_PHI (phi, from, block) copy_operands(c, c->refs[phi]);
     }
     to->is_ordered = to->has_found_loops = false;
 }
@@ -134,7 +134,7 @@ void graph_copy(Graph *to, const Graph *from) {
     }
     copy_blocks(&c);
     c.blocks[0] = 0;
-    EACH_BLOCK(block, from) {
+    EACH_BLOCK (block, from) {
         BasicBlock *copy = block_at(to, c.blocks[block]);
         copy->dominator = c.blocks[block_at(from, block)->dominator];
         copy->position = block_at(from, block)->position;

@@ -33,7 +33,7 @@ uint32_t node_cost(const Graph *g, Ref ref) {
 uint32_t block_cost(const Graph *g, BlockId block, uint32_t limit) {
     enum { FREE_NODES = 16 }; /* so many cost one, for they too take time to copy */
     uint32_t cost = 0, count = 0;
-    EACH_NODE(ref, g, block) {
+    EACH_NODE (ref, g, block) {
         cost += node_cost(g, ref) + (++count % FREE_NODES == 0);
         if (cost > limit) break;
     }

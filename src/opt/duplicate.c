@@ -30,7 +30,7 @@ static Ref duplicate_node(Duplicator *d, Ref ref, BlockId block) {
 static void copy_nodes(Duplicator *d, BlockId block) {
     Graph *g = d->g;
     BlockId copy = d->block_copy_of[block] = graph_block(g);
-    EACH_NODE(ref, g, block) {
+    EACH_NODE (ref, g, block) {
         Ref twin = d->copy_of[ref] = duplicate_node(d, ref, copy);
         if (!type_at(g, ref) || op_at(g, ref) == IR_STORE) continue;
         scratch_add(g, &d->twins, {twin, d->first_twin[ref]});
@@ -46,8 +46,8 @@ static void copy_edges(Duplicator *d, BlockId block, BlockId first) {
             edge.block != first && edge.block < d->block_count && d->block_copy_of[edge.block];
         graph_add_edge(g, d->block_copy_of[block],
                        is_inner ? d->block_copy_of[edge.block] : edge.block);
-        EACH_PHI(phi, g, edge.block)
-        phi_add(g, is_inner ? d->copy_of[phi] : phi, in_copy(d, list_of(g, phi)[edge.index]));
+        EACH_PHI (phi, g, edge.block)
+            phi_add(g, is_inner ? d->copy_of[phi] : phi, in_copy(d, list_of(g, phi)[edge.index]));
     }
 }
 
@@ -64,14 +64,14 @@ BlockId duplicate_blocks(Duplicator *d, const BlockId *blocks, uint32_t count) {
     BlockId first = d->block_copy_of[blocks[0]];
     for (uint32_t i = 0; i < count; i++) {
         d->block_copy_of[blocks[i]] = 0;
-        EACH_NODE(ref, g, blocks[i]) d->copy_of[ref] = 0;
+        EACH_NODE (ref, g, blocks[i]) d->copy_of[ref] = 0;
     }
     return first;
 }
 
 void divert_to_copy(Graph *g, BlockId original, uint32_t index, BlockId copy) {
     Ref twin = block_at(g, copy)->first;
-    EACH_PHI(phi, g, original) {
+    EACH_PHI (phi, g, original) {
         phi_add(g, twin, list_of(g, phi)[index]);
         twin = node_at(g, twin)->next;
     }
@@ -142,8 +142,8 @@ bool duplicator_finish(Duplicator *d) {
     graph_order(g);
     Repair r = {.d = d, .first_use = SCRATCH_ARRAY(g, uint32_t, d->node_count)};
     scratch_add(g, &r.uses, {0});
-    EACH_BLOCK(block, g) {
-        EACH_NODE(ref, g, block) note_far_uses(&r, ref, block);
+    EACH_BLOCK (block, g) {
+        EACH_NODE (ref, g, block) note_far_uses(&r, ref, block);
     }
     Variables variables;
     variables_start(&variables, g);

@@ -24,7 +24,7 @@ static void detach(Graph *g, Edge successor) {
     Edges *predecessors = &block_at(g, successor.block)->predecessors;
     Edge last = predecessors->items[successor.index] = vector_pop(predecessors);
     block_at(g, last.block)->successors.items[last.index].index = successor.index;
-    EACH_PHI(phi, g, successor.block) {
+    EACH_PHI (phi, g, successor.block) {
         list_of(g, phi)[successor.index] = list_of(g, phi)[--node_at(g, phi)->b];
     }
     note_change(g);
@@ -105,7 +105,7 @@ BlockId graph_split_block(Graph *g, Ref first) {
     block_at(g, head)->last = before;
     *(before ? &node_at(g, before)->next : &block_at(g, head)->first) = 0;
     node_at(g, first)->previous = 0;
-    EACH_NODE(ref, g, tail) node_at(g, ref)->block = tail;
+    EACH_NODE (ref, g, tail) node_at(g, ref)->block = tail;
     graph_take_successors(g, tail, head);
     return tail;
 }
@@ -118,7 +118,7 @@ bool can_join_successor(const Graph *g, BlockId id) {
 
 void join_successor(Graph *g, BlockId id) {
     BlockId next = successor_of(g, id, 0);
-    EACH_PHI(phi, g, next) graph_replace(g, phi, list_of(g, phi)[0]);
+    EACH_PHI (phi, g, next) graph_replace(g, phi, list_of(g, phi)[0]);
     graph_remove(g, block_at(g, id)->last);
     graph_drop_successors(g, id);
     for (Ref ref = block_at(g, next)->first, following; ref; ref = following) {
@@ -131,7 +131,7 @@ void join_successor(Graph *g, BlockId id) {
 
 bool are_edges_alike(const Graph *g, Edge left, Edge right) {
     if (left.block != right.block) return false;
-    EACH_PHI(phi, g, left.block) {
+    EACH_PHI (phi, g, left.block) {
         if (resolved(g, list_of(g, phi)[left.index]) != resolved(g, list_of(g, phi)[right.index]))
             return false;
     }

@@ -116,9 +116,10 @@ static void exclude(Range *r, Range other) {
 Range range_at(const Simplifier *s, Ref ref) {
     Range range = range_of_node(s, ref);
     if (LIKELY(first_fact(s, ref) == s->facts.items)) return range;
-    EACH_FACT(fact, s, ref) narrow_by(&range, fact->relation, range_of_node(s, fact->other));
-    EACH_FACT(fact, s, ref)
-    if (fact->relation.outcomes == (BELOW | ABOVE)) exclude(&range, range_of_node(s, fact->other));
+    EACH_FACT (fact, s, ref) narrow_by(&range, fact->relation, range_of_node(s, fact->other));
+    EACH_FACT (fact, s, ref)
+        if (fact->relation.outcomes == (BELOW | ABOVE))
+            exclude(&range, range_of_node(s, fact->other));
     return range_tightened(range, type_at(s->g, ref));
 }
 
@@ -136,7 +137,7 @@ static bool speaks_to(Question q, const Fact *fact) {
 
 static uint32_t by_facts(Question q, Ref a, Ref b) {
     uint32_t outcomes = a == b ? EQUAL : ANY_OUTCOME;
-    EACH_FACT(fact, q.s, a) {
+    EACH_FACT (fact, q.s, a) {
         if (fact->other != b) continue;
         if (speaks_to(q, fact) || q.ignores_signs)
             outcomes &= fact->relation.outcomes;
@@ -195,7 +196,7 @@ static uint32_t upper_bound(Question q, Ref a, Ref b, uint32_t depth) {
     if (depth == 0 || !(outcomes & ABOVE)) return outcomes;
     q.ignores_signs = false;
     outcomes &= by_form(q, a, b, depth);
-    EACH_FACT(fact, q.s, a) {
+    EACH_FACT (fact, q.s, a) {
         uint32_t step = fact->relation.outcomes;
         if (outcomes & ABOVE && !(step & ABOVE) && speaks_to(q, fact) &&
             !is_constant(q.s->g, fact->other))

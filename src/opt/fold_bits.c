@@ -92,7 +92,8 @@ Ref fold_or(Simplifier *s, NodeForm f) {
         x.a == y.a)
         return apply_number(s, IR_AND, x.a, left | right);
     Ref rotation = x.op == IR_SHL ? fold_rotation(s, x, y) : fold_rotation(s, y, x);
-    return rotation ? rotation : fold_widened_logic(s, f);
+    Ref simpler = rotation ? rotation : fold_bytes(s, f);
+    return simpler ? simpler : fold_widened_logic(s, f);
 }
 
 /* Zero if no one comparison is the opposite. */

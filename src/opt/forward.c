@@ -198,8 +198,8 @@ static bool merge_known(Simplifier *s, Known *known, bool may_differ) {
 static void forget_what_loop_writes(Simplifier *s, const Loop *loop) {
     const Graph *g = s->g;
     uint32_t budget = LARGEST_SEARCHED_LOOP;
-    EACH_BLOCK_OF(block, g, loop) {
-        EACH_NODE(ref, g, block) {
+    EACH_BLOCK_OF (block, g, loop) {
+        EACH_NODE (ref, g, block) {
             if (budget-- == 0) s->memory->count = 0;
             if (s->memory->count == 0) return;
             forget_what_is_written(g, s->memory, ref);

@@ -18,7 +18,7 @@ typedef struct Flow {
 /* ---- Edges ---- */
 
 static bool has_cold_call(const Graph *g, BlockId block) {
-    EACH_NODE(ref, g, block) {
+    EACH_NODE (ref, g, block) {
         const Node *n = node_at(g, ref);
         if (n->op == IR_LANDING || (n->op == IR_CALL && n->flags & CALL_IS_COLD)) return true;
     }
@@ -110,7 +110,7 @@ void estimate_frequencies(Graph *g) {
     find_loops(g);
     bool *doomed = SCRATCH_ARRAY(g, bool, g->blocks.count);
     Flow *flows = SCRATCH_ARRAY(g, Flow, g->loops.count);
-    EACH_BLOCK_BACKWARDS(block, g) doomed[block] = is_doomed(g, block, doomed);
-    EACH_BLOCK(block, g) share_out(g, block, doomed);
-    EACH_BLOCK_OF(block, g, &g->loops.items[0]) estimate_block(g, block, flows);
+    EACH_BLOCK_BACKWARDS (block, g) doomed[block] = is_doomed(g, block, doomed);
+    EACH_BLOCK (block, g) share_out(g, block, doomed);
+    EACH_BLOCK_OF (block, g, &g->loops.items[0]) estimate_block(g, block, flows);
 }

@@ -65,8 +65,19 @@ typedef struct NodeTable {
     uint32_t count, mask;
 } NodeTable;
 
+/* An operation on each lane of a vector. `from` is the type of its first operand's. */
+typedef struct LaneOperation {
+    uint8_t op, flags;
+    Machine lane, from;
+} LaneOperation;
+
+/* In instructions for 16 bytes, or zero if the machine has none for it. */
+typedef uint32_t LaneCost(void *machine, LaneOperation operation);
+
 typedef struct Graph {
     SureHeap *heap;
+    LaneCost *lane_cost;
+    void *machine;
     Arena arena;   /* lasts as long as the function is worked on */
     Arena scratch; /* as long as a pass */
     const Program *program;

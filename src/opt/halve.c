@@ -151,8 +151,8 @@ static Ref halve_node(Halver h, NodeForm form) {
 bool pass_halve(Graph *g) {
     if (!g->has_wide_integers) return false;
     graph_order(g);
-    EACH_BLOCK(block, g) {
-        EACH_NODE(ref, g, block) {
+    EACH_BLOCK (block, g) {
+        EACH_NODE (ref, g, block) {
             Halver h = {g, ref};
             NodeForm form = form_at(g, ref);
             if (form.op == IR_STORE && form.type == MACHINE_I128) {

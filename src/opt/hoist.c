@@ -31,15 +31,15 @@ static void add_write(Graph *g, Writes *writes, Access access) {
 
 static Writes *find_writes(Graph *g) {
     Writes *all = SCRATCH_ARRAY(g, Writes, g->loops.count);
-    EACH_BLOCK(block, g) {
+    EACH_BLOCK (block, g) {
         if (!block_at(g, block)->loop) continue;
         Writes *writes = &all[block_at(g, block)->loop];
-        EACH_NODE(ref, g, block) {
+        EACH_NODE (ref, g, block) {
             if (is_plain_write(node_at(g, ref))) add_write(g, writes, access_of(g, ref));
             writes->has_opaque |= is_opaque_write(node_at(g, ref));
         }
     }
-    EACH_LOOP(loop, g) {
+    EACH_LOOP (loop, g) {
         Writes *inner = &all[loop - g->loops.items], *outer = &all[loop->parent];
         outer->has_opaque |= inner->has_opaque;
         outer->has_too_many |= inner->has_too_many;
@@ -129,7 +129,7 @@ bool pass_hoist(Graph *g) {
     estimate_frequencies(g);
     find_private_objects(g);
     const Writes *writes = find_writes(g);
-    EACH_LOOP(loop, g) {
+    EACH_LOOP (loop, g) {
         Hoister h = {g, loop, &writes[loop - g->loops.items],
                      block_at(g, preheader_of(g, loop))->last, .has_changed = false};
         hoist_from_loop(&h);

@@ -201,8 +201,8 @@ bool pass_inline(Graph *g) {
     VECTOR(Choice) chosen = {0};
     bool has_frequencies = false;
     uint32_t growth = 0;
-    EACH_BLOCK(block, g) {
-        EACH_NODE(ref, g, block) {
+    EACH_BLOCK (block, g) {
+        EACH_NODE (ref, g, block) {
             const Prepared *callee = op_at(g, ref) == IR_CALL ? inlinable_callee(g, ref) : NULL;
             if (!callee) continue;
             uint32_t size = callee->graph.nodes.count;

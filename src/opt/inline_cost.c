@@ -59,7 +59,7 @@ static bool is_slot_access(const Estimate *e, const Node *n) {
 static void estimate_block(Estimate *e, BlockId block) {
     const Graph *body = e->body;
     uint64_t number;
-    EACH_NODE(ref, body, block) {
+    EACH_NODE (ref, body, block) {
         const Node *n = node_at(body, ref);
         if ((n->op == IR_BRANCH || n->op == IR_SWITCH) && trial_get(&e->trial, n->a, &number)) {
             e->is_reached[successor_of(body, block, successor_for(body, n->form, number))] = true;
@@ -91,8 +91,8 @@ static bool shrinks_to(Graph *g, Ref call, const Graph *body, uint32_t limit) {
         e.is_in_slot[param] = place_in_slot(g, argument).slot;
     }
     e.is_reached[ENTRY_BLOCK] = true;
-    EACH_BLOCK(block, body)
-    if (e.is_reached[block] && e.cost <= limit) estimate_block(&e, block);
+    EACH_BLOCK (block, body)
+        if (e.is_reached[block] && e.cost <= limit) estimate_block(&e, block);
     arena_rewind(&g->scratch, mark);
     return e.cost <= limit;
 }

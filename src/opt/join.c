@@ -4,7 +4,7 @@
 
 static uint32_t uses_along(const Graph *g, Ref value, Edge edge) {
     uint32_t count = 0;
-    EACH_PHI(phi, g, edge.block) count += list_of(g, phi)[edge.index] == value;
+    EACH_PHI (phi, g, edge.block) count += list_of(g, phi)[edge.index] == value;
     return count;
 }
 
@@ -22,8 +22,8 @@ static bool can_be_passed_by(const Graph *g, BlockId id, const bool *is_header_a
         (is_header_at[onward.block] && block->predecessors.count > 1))
         return false;
     uint32_t count = 0;
-    EACH_PHI(phi, g, id)
-    if (++count > MOST_PHIS || g->uses.items[phi] != uses_along(g, phi, onward)) return false;
+    EACH_PHI (phi, g, id)
+        if (++count > MOST_PHIS || g->uses.items[phi] != uses_along(g, phi, onward)) return false;
     return true;
 }
 
@@ -32,18 +32,18 @@ static void pass_by(Graph *g, BlockId id) {
     while (block_at(g, id)->predecessors.count) {
         uint32_t index = block_at(g, id)->predecessors.count - 1;
         Edge incoming = block_at(g, id)->predecessors.items[index];
-        EACH_PHI(phi, g, onward.block) {
+        EACH_PHI (phi, g, onward.block) {
             Ref value = list_of(g, phi)[onward.index];
             if (node_at(g, value)->block == id) value = list_of(g, value)[index];
             g->uses.items[value]++;
             phi_add(g, phi, value);
         }
-        EACH_PHI(phi, g, id) g->uses.items[list_of(g, phi)[index]]--;
+        EACH_PHI (phi, g, id) g->uses.items[list_of(g, phi)[index]]--;
         graph_redirect(g, incoming.block, incoming.index, onward.block);
     }
-    EACH_PHI(phi, g, onward.block) g->uses.items[list_of(g, phi)[onward.index]]--;
+    EACH_PHI (phi, g, onward.block) g->uses.items[list_of(g, phi)[onward.index]]--;
     graph_drop_successors(g, id);
-    EACH_PHI(phi, g, id) graph_replace(g, phi, graph_undefined(g, type_at(g, phi)));
+    EACH_PHI (phi, g, id) graph_replace(g, phi, graph_undefined(g, type_at(g, phi)));
 }
 
 /* Passing by goes backwards and joining forwards, so that nothing is moved twice. */
@@ -51,10 +51,10 @@ bool pass_join(Graph *g) {
     graph_order(g);
     if (g->order.count == 1) return false;
     bool *is_header_at = SCRATCH_ARRAY(g, bool, g->blocks.count);
-    EACH_BLOCK(block, g) is_header_at[block] = is_header(g, block);
-    EACH_BLOCK_BACKWARDS(block, g)
-    if (can_be_passed_by(g, block, is_header_at)) pass_by(g, block);
-    EACH_BLOCK(block, g)
-    while (can_join_successor(g, block)) join_successor(g, block);
+    EACH_BLOCK (block, g) is_header_at[block] = is_header(g, block);
+    EACH_BLOCK_BACKWARDS (block, g)
+        if (can_be_passed_by(g, block, is_header_at)) pass_by(g, block);
+    EACH_BLOCK (block, g)
+        while (can_join_successor(g, block)) join_successor(g, block);
     return !g->is_ordered;
 }

@@ -61,7 +61,7 @@ static Ref leaping_call(const Graph *g, BlockId block) {
 bool pass_leap(Graph *g) {
     graph_order(g);
     bool has_changed = false;
-    EACH_BLOCK(block, g) {
+    EACH_BLOCK (block, g) {
         Ref call = leaping_call(g, block);
         if (!call) continue;
         if (!has_changed && !has_idle_frame(g)) return false;

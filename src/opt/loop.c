@@ -7,14 +7,14 @@
 static void gather_entries(Graph *g, const Loop *loop) {
     BlockId header = loop->header, preheader = graph_block(g);
     g->source = 0;
-    EACH_PHI(phi, g, header) graph_append(g, preheader, form_of(OP_PHI, type_at(g, phi), 0, 0));
+    EACH_PHI (phi, g, header) graph_append(g, preheader, form_of(OP_PHI, type_at(g, phi), 0, 0));
     for (uint32_t index = block_at(g, header)->predecessors.count; index-- > 0;) {
         if (!is_in_loop(g, predecessor_of(g, header, index), loop))
             divert_to_copy(g, header, index, preheader);
     }
     Ref merged = block_at(g, preheader)->first;
     graph_jump(g, preheader, header);
-    EACH_PHI(phi, g, header) {
+    EACH_PHI (phi, g, header) {
         phi_add(g, phi, merged);
         merged = node_at(g, merged)->next;
     }
@@ -38,7 +38,7 @@ static bool add_preheader(Graph *g, const Loop *loop) {
 bool add_preheaders(Graph *g) {
     find_loops(g);
     bool has_changed = false;
-    EACH_LOOP(loop, g) has_changed |= add_preheader(g, loop);
+    EACH_LOOP (loop, g) has_changed |= add_preheader(g, loop);
     find_loops(g);
     return has_changed;
 }

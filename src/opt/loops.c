@@ -43,7 +43,7 @@ static void gather_loop(LoopFinder *f, BlockId header) {
 
 static void nest_blocks(Graph *g) {
     vector_set_count(g->heap, &g->nested, g->order.count);
-    EACH_BLOCK(block, g) {
+    EACH_BLOCK (block, g) {
         Loop *loop = &g->loops.items[block_at(g, block)->loop];
         if (block == loop->header) {
             Loop *parent = &g->loops.items[loop->parent];
@@ -62,8 +62,8 @@ void find_loops(Graph *g) {
     LoopFinder f = {g, SCRATCH_ROOM(g, uint32_t, g->order.count + 1), {0}};
     f.outermost[0] = g->loops.count = 0;
     vector_add(g->heap, &g->loops, {0});
-    EACH_BLOCK(block, g) block_at(g, block)->loop = 0;
-    EACH_BLOCK_BACKWARDS(block, g) {
+    EACH_BLOCK (block, g) block_at(g, block)->loop = 0;
+    EACH_BLOCK_BACKWARDS (block, g) {
         add_predecessors(&f, block, block);
         if (f.pending.count) gather_loop(&f, block);
     }

@@ -86,19 +86,31 @@ static bool computes_for_failure(const Graph *g, Ref check) {
     return false;
 }
 
-/* ---- Addresses ---- */
+/* ---- Arithmetic ---- */
+
+Ref expand(Expander *e, NodeForm form) {
+    Graph *g = e->g;
+    if (!e->numbers.slots) node_table_start(&e->numbers, &g->scratch, 0);
+    Ref *slot = node_table_slot(g, &e->numbers, form);
+    if (*slot && block_dominates(g, node_at(g, *slot)->block, node_at(g, e->at)->block))
+        return *slot;
+    Ref made = graph_insert(g, e->at, form);
+    node_table_put(g, &e->numbers, &g->scratch, slot, made);
+    return made;
+}
 
 /* Machines scale an index by a small power of two at most. */
-static void lower_index(Graph *g, Ref ref) {
+static void lower_index(Expander *e) {
     enum { LARGEST_SCALE = 8 };
-    NodeForm f = form_at(g, ref);
+    Graph *g = e->g;
+    NodeForm f = form_at(g, e->at);
     uint32_t scale = is_power_of_two(f.c) ? 1 : alignment_at(LARGEST_SCALE, f.c),
              factor = f.c / scale;
     if (f.c == 0 || (f.c <= LARGEST_SCALE && is_power_of_two(f.c))) return;
     bool shifts = is_power_of_two(factor);
     Ref number = graph_constant(g, MACHINE_I64, shifts ? floor_log2(factor) : factor);
-    Ref index = graph_insert(g, ref, form_of(shifts ? IR_SHL : IR_MUL, MACHINE_I64, f.b, number));
-    node_at(g, ref)->form = with_c(form_of(IR_INDEX, MACHINE_POINTER, f.a, index), scale);
+    Ref index = expand(e, form_of(shifts ? IR_SHL : IR_MUL, MACHINE_I64, f.b, number));
+    node_at(g, e->at)->form = with_c(form_of(IR_INDEX, MACHINE_POINTER, f.a, index), scale);
 }
 
 /* ---- Slots ---- */
@@ -120,43 +132,51 @@ static void align_slot(Graph *g, uint32_t index) {
 
 /* ---- The pass ---- */
 
-/* Checks are taken from the last, so that splitting their blocks moves few nodes. */
-static void lower_node(Graph *g, Ref ref) {
-    resolve_operands(g, ref);
-    NodeForm f = form_at(g, ref);
+static void lower_within_block(Expander *e) {
+    Graph *g = e->g;
+    resolve_operands(g, e->at);
+    NodeForm f = form_at(g, e->at);
     switch (f.op) {
     case IR_ASSUME:
-    case IR_RANGE: graph_remove(g, ref); break;
+    case IR_RANGE: graph_remove(g, e->at); break;
     case IR_SLOT_BEGIN:
     case IR_SLOT_END:
-        if (op_at(g, f.a) != IR_SLOT) graph_remove(g, ref);
+        if (op_at(g, f.a) != IR_SLOT) graph_remove(g, e->at);
         break;
-    case IR_INDEX: lower_index(g, ref); break;
+    case IR_INDEX: lower_index(e); break;
     case IR_COPY:
-    case IR_FILL: lower_transfer(g, ref); break;
+    case IR_FILL: lower_transfer(g, e->at); break;
     case IR_DIV_UNSIGNED:
     case IR_DIV_SIGNED:
     case IR_REM_UNSIGNED:
     case IR_REM_SIGNED:
-        if (is_constant(g, f.b) && number_at(g, f.b)) graph_replace(g, ref, lower_division(g, ref));
+        if (is_constant(g, f.b) && number_at(g, f.b)) graph_replace(g, e->at, lower_division(e));
         break;
-    case IR_CHECK:
-        if (computes_for_failure(g, ref)) expand_check(g, ref);
-        break;
-    case IR_SWITCH: lower_switch(g, node_at(g, ref)->block); break;
     default: break;
     }
 }
 
+/* What changes the blocks is left until the end, and taken from the last, so that splitting a block
+ * moves few nodes. */
 bool pass_lower(Graph *g) {
     graph_order(g);
     for (uint32_t i = 0; i < g->slots.count; i++)
         if (node_at(g, g->slots.items[i])->a > STACK_ALIGNMENT) align_slot(g, i);
-    EACH_BLOCK(block, g) {
-        for (Ref ref = block_at(g, block)->last, previous; ref; ref = previous) {
-            previous = node_at(g, ref)->previous;
-            lower_node(g, ref);
+    Expander e = {.g = g};
+    VECTOR(Ref) branching = {0};
+    EACH_BLOCK (block, g) {
+        EACH_NODE (ref, g, block) {
+            e.at = ref;
+            lower_within_block(&e);
+            if (op_at(g, ref) == IR_SWITCH ||
+                (op_at(g, ref) == IR_CHECK && computes_for_failure(g, ref)))
+                scratch_add(g, &branching, ref);
         }
+    }
+    while (branching.count) {
+        Ref ref = vector_pop(&branching);
+        op_at(g, ref) == IR_SWITCH ? lower_switch(g, node_at(g, ref)->block)
+                                   : (void)expand_check(g, ref);
     }
     return true;
 }

@@ -2,8 +2,9 @@
 #include "opt/lower.h"
 
 typedef struct Division {
+    Expander *e;
     Graph *g;
-    Ref at, dividend;
+    Ref dividend;
     Machine type;
     uint32_t width;
 } Division;
@@ -24,7 +25,7 @@ static Reciprocal reciprocal_of(uint64_t divisor, uint32_t precision) {
 }
 
 static Ref apply(Division d, uint32_t op, Ref a, Ref b) {
-    return graph_insert(d.g, d.at, form_of(op, type_at(d.g, a), a, b));
+    return expand(d.e, form_of(op, type_at(d.g, a), a, b));
 }
 
 static Ref apply_number(Division d, uint32_t op, Ref a, uint64_t number) {
@@ -34,13 +35,12 @@ static Ref apply_number(Division d, uint32_t op, Ref a, uint64_t number) {
 }
 
 static Ref convert(Division d, IrOp op, Ref a, Machine to) {
-    return graph_insert(d.g, d.at, form_of(op, to, a, 0));
+    return expand(d.e, form_of(op, to, a, 0));
 }
 
 static Ref upper_product(Division d, Ref a, uint64_t factor, bool is_signed) {
     Ref number = graph_constant(d.g, MACHINE_I64, factor);
-    return graph_insert(d.g, d.at,
-                        flagged(form_of(OP_MULTIPLY_HIGH, MACHINE_I64, a, number), is_signed));
+    return expand(d.e, flagged(form_of(OP_MULTIPLY_HIGH, MACHINE_I64, a, number), is_signed));
 }
 
 static Ref narrow_unsigned_quotient(Division d, Reciprocal r) {
@@ -61,7 +61,7 @@ static Ref unsigned_quotient(Division d, uint64_t divisor) {
     if (divisor & sign_bit(d.type)) {
         NodeForm test =
             compare_form(IR_UNSIGNED_GE, d.dividend, graph_constant(d.g, d.type, divisor));
-        return convert(d, IR_ZERO_EXTEND, graph_insert(d.g, d.at, test), d.type);
+        return convert(d, IR_ZERO_EXTEND, expand(d.e, test), d.type);
     }
     Reciprocal r = reciprocal_of(divisor, d.width);
     if (d.width < 64) return narrow_unsigned_quotient(d, r);
@@ -115,10 +115,13 @@ static Ref quotient_of(Division d, NodeForm f) {
     return apply(d, IR_SUB, graph_constant(d.g, d.type, 0), opposite);
 }
 
-Ref lower_division(Graph *g, Ref ref) {
-    NodeForm f = form_at(g, ref);
-    Division d = {g, ref, f.a, f.type, type_bits(f.type)};
+Ref lower_division(Expander *e) {
+    NodeForm f = form_at(e->g, e->at);
+    Division d = {e, e->g, f.a, f.type, type_bits(f.type)};
     Ref quotient = quotient_of(d, f);
+    uint64_t divisor = number_at(e->g, f.b);
     if (f.op == IR_DIV_UNSIGNED || f.op == IR_DIV_SIGNED) return quotient;
-    return apply(d, IR_SUB, f.a, apply(d, IR_MUL, quotient, f.b));
+    return apply(d, IR_SUB, f.a,
+                 is_power_of_two(divisor) ? apply_number(d, IR_SHL, quotient, floor_log2(divisor))
+                                          : apply(d, IR_MUL, quotient, f.b));
 }

@@ -104,6 +104,80 @@ static void jump_through_table(const Lowering *l, IrCases cases, Ref index, uint
                       SWITCH_IS_TABLE));
 }
 
+/* ---- Tables of constants, for cases that only give phis their values ---- */
+
+enum { MOST_LOOKUPS = 3, LONGEST_LOOKUP = 1024 };
+
+/* By each entry's index: the edge that it takes into their one block. */
+typedef struct Lookup {
+    BlockId merge;
+    uint32_t *edges, count;
+} Lookup;
+
+static bool find_entries(const Lowering *l, IrCases cases, uint64_t start, Lookup *lookup) {
+    const IrCase *next = cases.first;
+    for (uint32_t i = 0; i < lookup->count; i++) {
+        if (start + i > next->last) next++;
+        bool is_case = start + i >= next->first || !l->has_default;
+        Edge edge = *block_at(l->g, l->targets[is_case ? next->block : 0])->successors.items;
+        if (i > 0 && edge.block != lookup->merge) return false;
+        lookup->merge = edge.block;
+        lookup->edges[i] = edge.index;
+    }
+    return true;
+}
+
+/* The size of an entry for it; zero if all are the same value, and too large if it can have none.
+ */
+static uint32_t entry_size(const Graph *g, const Lookup *lookup, Ref phi) {
+    bool differ = false, are_constants = true;
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < lookup->count; i++) {
+        Ref value = list_of(g, phi)[lookup->edges[i]];
+        differ |= value != list_of(g, phi)[lookup->edges[0]];
+        are_constants &= is_constant(g, value);
+        bits |= number_at(g, value);
+    }
+    if (!differ || !are_constants) return differ ? UINT32_MAX : 0;
+    return machine_is_integer(type_at(g, phi)) && bits <= UINT8_MAX ? 1
+                                                                    : type_size(type_at(g, phi));
+}
+
+static Ref look_up(const Lowering *l, const Lookup *lookup, Ref phi, Ref index) {
+    Graph *g = l->g;
+    Machine type = type_at(g, phi);
+    uint32_t size = entry_size(g, lookup, phi), first = g->wides.count;
+    if (size == 0) return list_of(g, phi)[lookup->edges[0]];
+    for (uint32_t i = 0; i < lookup->count; i++) {
+        uint32_t offset = i * size % sizeof(uint128);
+        if (offset == 0) vector_add(g->heap, &g->wides, 0);
+        vector_last(&g->wides) |= (uint128)number_at(g, list_of(g, phi)[lookup->edges[i]])
+                                  << 8 * offset;
+    }
+    Ref address = append(l, form_of(OP_TABLE, MACHINE_POINTER, first, g->wides.count - first));
+    address = append(l, with_c(form_of(IR_INDEX, MACHINE_POINTER, address, index), size));
+    if (size == type_size(type)) return append(l, form_of(IR_LOAD, type, address, 0));
+    return append(
+        l, form_of(IR_ZERO_EXTEND, type, append(l, form_of(IR_LOAD, MACHINE_I8, address, 0)), 0));
+}
+
+static bool try_looking_up(const Lowering *l, IrCases cases, Ref index, uint64_t start) {
+    Graph *g = l->g;
+    uint64_t count = (uint64_t)cases.first[cases.count - 1].last - start + 1;
+    if (count > LONGEST_LOOKUP) return false;
+    Lookup lookup = {0, SCRATCH_ROOM(g, uint32_t, count), (uint32_t)count};
+    if (!find_entries(l, cases, start, &lookup)) return false;
+    uint32_t table_count = 0;
+    EACH_PHI (phi, g, lookup.merge) {
+        uint32_t size = entry_size(g, &lookup, phi);
+        table_count += size != 0;
+        if (size == UINT32_MAX || table_count > MOST_LOOKUPS) return false;
+    }
+    EACH_PHI (phi, g, lookup.merge) phi_add(g, phi, look_up(l, &lookup, phi, index));
+    graph_jump(g, *l->block, lookup.merge);
+    return true;
+}
+
 /* A few idle entries save a subtraction. */
 static void table(const IrSearch *search, IrCases cases, uint32_t entry_count) {
     enum { MOST_IDLE_ENTRIES = 4 };
@@ -115,7 +189,8 @@ static void table(const IrSearch *search, IrCases cases, uint32_t entry_count) {
         leave_if(l, IR_UNSIGNED_GT, index, highest, l->targets[0]);
     if (type_at(l->g, index) != MACHINE_I64)
         index = append(l, form_of(IR_ZERO_EXTEND, MACHINE_I64, index, 0));
-    if (!try_testing_bits(l, cases, index, start)) jump_through_table(l, cases, index, start);
+    if (!try_looking_up(l, cases, index, start) && !try_testing_bits(l, cases, index, start))
+        jump_through_table(l, cases, index, start);
 }
 
 /* ---- The switch ---- */

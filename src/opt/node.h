@@ -40,6 +40,8 @@ typedef IrInstruction NodeForm;
     X(HALF,          1, NODE_IS_PURE)                                                              \
     /* The same bytes, between a vector and another type of its size. */                           \
     X(REINTERPRET,   1, NODE_IS_PURE)                                                              \
+    /* The address of constant bytes: b of the graph's `wides`, from a on. Only lowering makes it. */ \
+    X(TABLE,         0, NODE_IS_PURE)                                                              \
     /* From here on variable b has the value a at offset c. It is only for a debugger. */          \
     X(BIND,          1, NODE_IS_WEAK)
 

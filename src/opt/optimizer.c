@@ -44,6 +44,8 @@ void list_pass_names(Buffer *text, bool to_skip) {
 void optimizer_open(Optimizer *o, SureHeap *heap) {
     graph_open(&o->graph, heap);
     graph_open(&o->spare, heap);
+    o->graph.lane_cost = o->lane_cost;
+    o->graph.machine = o->machine;
     o->kept.heap = o->transcript.heap = &heap->plain;
 }
 
@@ -77,8 +79,12 @@ static void end_pass(Optimizer *o, PassId id) {
     arena_rewind(&g->scratch, (ArenaMark){0});
 }
 
+static bool is_skipped(const Optimizer *o, PassId id) {
+    return o->graph.program->skipped_passes >> id & 1;
+}
+
 static bool run(Optimizer *o, PassId id) {
-    if (o->graph.program->skipped_passes >> id & 1) return false;
+    if (is_skipped(o, id)) return false;
     bool has_changed = passes[id].run(&o->graph);
     end_pass(o, id);
     return has_changed;
@@ -91,13 +97,16 @@ static void tidy(Optimizer *o) {
     if (run(o, PASS_join)) run(o, PASS_sweep);
 }
 
+static void forward(Optimizer *o) {
+    run(o, is_skipped(o, PASS_forward) ? PASS_simplify : PASS_forward);
+    tidy(o);
+}
+
 /* Knowing what memory holds may free a slot of its last escape. */
 static void simplify_thoroughly(Optimizer *o) {
-    run(o, PASS_forward);
-    tidy(o);
+    forward(o);
     if (!run(o, PASS_promote)) return;
-    run(o, PASS_forward);
-    tidy(o);
+    forward(o);
 }
 
 static void thread_jumps(Optimizer *o) {
@@ -109,10 +118,10 @@ static void thread_jumps(Optimizer *o) {
 }
 
 static bool has_indirect_calls(const Graph *g) {
-    EACH_BLOCK(block, g) {
-        EACH_NODE(ref, g, block)
-        if (op_at(g, ref) == IR_CALL && op_at(g, resolved(g, list_of(g, ref)[0])) != IR_SYMBOL)
-            return true;
+    EACH_BLOCK (block, g) {
+        EACH_NODE (ref, g, block)
+            if (op_at(g, ref) == IR_CALL && op_at(g, resolved(g, list_of(g, ref)[0])) != IR_SYMBOL)
+                return true;
     }
     return false;
 }
@@ -121,8 +130,9 @@ static void prepare(Optimizer *o) {
     enum { MOST_ROUNDS = 3 };
     run(o, PASS_halve);
     run(o, PASS_promote);
-    run(o, PASS_simplify);
-    bool has_inlined = run(o, PASS_inline);
+    bool has_calls = o->graph.plans.count > 0;
+    if (has_calls) run(o, PASS_simplify);
+    bool has_inlined = has_calls && run(o, PASS_inline);
     for (int round = 1;; round++) {
         if (has_inlined) run(o, PASS_promote);
         bool may_find_more =
@@ -138,11 +148,9 @@ static void improve_loops(Optimizer *o) {
     enum { DEEPEST_UNROLLED = 2 };
     for (int depth = 0; depth < DEEPEST_UNROLLED && run(o, PASS_unroll); depth++)
         simplify_thoroughly(o);
-    if (run(o, PASS_rotate)) {
-        run(o, PASS_forward);
-        tidy(o);
-    }
+    if (run(o, PASS_rotate)) forward(o);
     run(o, PASS_hoist);
+    run(o, PASS_vectorize);
 }
 
 static void finish(Optimizer *o) {
@@ -157,6 +165,7 @@ static void finish(Optimizer *o) {
     }
     run(o, PASS_leap);
     run(o, PASS_lower);
+    run(o, PASS_share);
     tidy(o);
     if (!run(o, PASS_sink)) estimate_frequencies(g);
 }

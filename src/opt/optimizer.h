@@ -5,10 +5,11 @@
 #include "ir/lower.h"
 #include "opt/program.h"
 
-/* One thread's. It starts zeroed but for the first four members, and must not move. */
+/* One thread's. It starts zeroed but for the first five members, and must not move. */
 typedef struct Optimizer {
     IrLacks *lacks;
-    const void *machine; /* the data for `lacks` */
+    LaneCost *lane_cost;
+    void *machine; /* the data for those two */
     /* For a graph that fails its verifier, in builds that have that. It does not return. */
     void (*fail)(void *owner, const char *message);
     void *owner;

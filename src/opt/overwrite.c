@@ -85,9 +85,9 @@ bool pass_overwrite(Graph *g) {
     find_private_objects(g);
     Doomed **at_start = SCRATCH_ARRAY(g, Doomed *, g->blocks.count), doomed;
     bool has_changed = false;
-    EACH_BLOCK_BACKWARDS(block, g) {
+    EACH_BLOCK_BACKWARDS (block, g) {
         start_at_end(g, at_start, block, &doomed);
-        EACH_NODE_BACKWARDS(ref, g, block) has_changed |= pass_node(g, &doomed, ref);
+        EACH_NODE_BACKWARDS (ref, g, block) has_changed |= pass_node(g, &doomed, ref);
         if (doomed.count) at_start[block] = arena_copy(&g->scratch, &doomed, sizeof doomed);
     }
     return has_changed;

@@ -33,10 +33,14 @@
     X(rotate, true)                                                                                \
     /* After a sweep: what is the same at each turn is done before the loop. */                   \
     X(hoist, true)                                                                                 \
+    /* After a sweep: several turns of a loop go at once, in vectors. */                          \
+    X(vectorize, true)                                                                             \
     /* After a sweep: a last call becomes a jump. */                                              \
     X(leap, true)                                                                                  \
     /* Leaves only what a machine's selector takes: see lower.c. */                               \
     X(lower, false)                                                                                \
+    /* Equal blocks that report an error become one. */                                           \
+    X(share, true)                                                                                 \
     /* After a sweep: work moves to the path that needs it. */                                    \
     X(sink, true)
 

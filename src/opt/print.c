@@ -86,9 +86,9 @@ void graph_print(Graph *g, Buffer *text) {
     buffer_add(text, " {\n");
     for (Ref param = 1; param <= g->plan->part_count; param++) print_node(g, text, param);
     VECTOR_EACH (slot, &g->slots) print_node(g, text, *slot);
-    EACH_BLOCK(block, g) {
+    EACH_BLOCK (block, g) {
         buffer_format(text, "block%u:\n", block);
-        EACH_NODE(ref, g, block) print_node(g, text, ref);
+        EACH_NODE (ref, g, block) print_node(g, text, ref);
     }
     buffer_add(text, "}\n\n");
 }

@@ -60,12 +60,12 @@ static SlotSurvey survey_slots(Graph *g) {
         node_at(g, g->slots.items[i])->previous = i;
         s.slots[i].is_held = node_at(g, g->slots.items[i])->flags & SLOT_IS_RECORD;
     }
-    EACH_BLOCK(block, g) {
-        EACH_NODE(ref, g, block)
-        if (op_at(g, ref) != OP_PHI && op_at(g, ref) != OP_BIND) survey_node(&s, ref);
+    EACH_BLOCK (block, g) {
+        EACH_NODE (ref, g, block)
+            if (op_at(g, ref) != OP_PHI && op_at(g, ref) != OP_BIND) survey_node(&s, ref);
     }
-    EACH_BLOCK(block, g) {
-        EACH_PHI(phi, g, block) survey_node(&s, phi);
+    EACH_BLOCK (block, g) {
+        EACH_PHI (phi, g, block) survey_node(&s, phi);
     }
     return s;
 }
@@ -78,7 +78,7 @@ static bool promote_within_blocks(const SlotSurvey *s, Variables *v, uint32_t nu
     BlockId block = 0;
     Ref value = 0;
     bool is_done = true;
-    EACH_USE(use, s, number) {
+    EACH_USE (use, s, number) {
         Node user = *node_at(g, use->node);
         if (user.block != block) value = 0;
         block = user.block;
@@ -101,7 +101,7 @@ static void promote_slot(const SlotSurvey *s, Variables *v, uint32_t number) {
     Graph *g = s->g;
     variable_begin(v, s->slots[number].type, g->slots.items[number]);
     if (!promote_within_blocks(s, v, number)) {
-        EACH_USE(use, s, number) {
+        EACH_USE (use, s, number) {
             if (op_at(g, use->node) != IR_LOAD) continue;
             graph_replace(g, use->node, variable_at_start(v, node_at(g, use->node)->block));
         }

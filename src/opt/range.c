@@ -192,7 +192,8 @@ static bool is_checked(const Graph *g, Ref ref) {
 }
 
 /* A counter that never wraps goes only one way from where it starts. */
-static Range stepped(const Graph *g, Range range, Ref phi, Ref next) {
+static Range stepped(const Simplifier *s, Range range, Ref phi, Ref next) {
+    const Graph *g = s->g;
     NodeForm step = form_at(g, next);
     Range any = any_of(step.type);
     bool adds = step.op == IR_ADD || step.op == IR_ADD_OVERFLOW;
@@ -204,8 +205,10 @@ static Range stepped(const Graph *g, Range range, Ref phi, Ref next) {
                                                  : IR_NO_UNSIGNED_WRAP;
     if (promises & IR_NO_UNSIGNED_WRAP) adds ? (any.low = range.low) : (any.high = range.high);
     Ref amount = resolved(g, step.b);
-    if (!(promises & IR_NO_SIGNED_WRAP) || !is_constant(g, amount)) return any;
-    bool rises = adds == !(number_at(g, amount) & sign_bit(step.type));
+    if (!(promises & IR_NO_SIGNED_WRAP) || !is_made_before(s, amount, UINT32_MAX)) return any;
+    Range amounts = range_at(s, amount);
+    if (amounts.least < 0 && amounts.most > 0) return any;
+    bool rises = adds == (amounts.least >= 0);
     rises ? (any.least = range.least) : (any.most = range.most);
     return any;
 }
@@ -223,7 +226,7 @@ static Range of_phi(const Simplifier *s, Ref phi) {
     }
     if (!has_start) return any_of(type_at(g, phi));
     for (uint32_t i = 0; has_cycle && i < values.count; i++)
-        if (!is_made_before(s, values.items[i], i)) range = stepped(g, range, phi, values.items[i]);
+        if (!is_made_before(s, values.items[i], i)) range = stepped(s, range, phi, values.items[i]);
     return range;
 }
 

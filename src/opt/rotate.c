@@ -39,7 +39,7 @@ static void rotate(Duplicator *d, Rotation rotation) {
 bool pass_rotate(Graph *g) {
     bool has_changed = add_preheaders(g);
     VECTOR(Rotation) rotations = {0};
-    EACH_LOOP(loop, g) {
+    EACH_LOOP (loop, g) {
         if (!should_rotate(g, loop)) continue;
         uint32_t inward = !is_in_loop(g, successor_of(g, loop->header, 0), loop);
         scratch_add(g, &rotations, {loop->header, preheader_of(g, loop), inward});

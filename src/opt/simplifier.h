@@ -24,8 +24,9 @@ typedef struct Simplifier {
     BlockId block;
     Ref at; /* new nodes go before it */
     uint32_t depth;
-    bool has_changed;
+    bool has_changed, is_at_header;
     NodeTable numbers;
+    VECTOR(Ref) loop_phis;
 
     uint32_t capacity;     /* of the next two, which are by node */
     Range *ranges;         /* where it is made; set once the walk has passed it */
@@ -124,7 +125,7 @@ typedef Ref Folder(Simplifier *s, NodeForm form);
 Folder fold_add, fold_subtract, fold_multiply, fold_divide, fold_offset, fold_index;
 /* One that gives a node has shown that nothing overflows. */
 Folder fold_overflow;
-Folder fold_and, fold_or, fold_xor, fold_shift_left, fold_shift_right;
+Folder fold_and, fold_or, fold_bytes, fold_xor, fold_shift_left, fold_shift_right;
 Folder fold_compare, fold_select;
 Folder fold_truncate, fold_extend, fold_other;
 

@@ -185,6 +185,22 @@ static Ref lone_value_of(const Simplifier *s, Ref phi) {
 
 static void simplify_phi(Simplifier *s, Ref phi) {
     Ref lone = lone_value_of(s, phi);
+    if (lone)
+        replace_node(s, phi, lone);
+    else if (s->is_at_header)
+        scratch_add(s->g, &s->loop_phis, phi);
+}
+
+/* What comes round a loop is known only now. */
+static void revisit_phi(Simplifier *s, Ref phi) {
+    resolve_operands(s->g, phi);
+    Refs values = operands_of(s->g, phi);
+    Ref lone = 0;
+    for (uint32_t i = 0; i < values.count; i++) {
+        if (values.items[i] == phi || values.items[i] == lone) continue;
+        if (lone) return;
+        lone = values.items[i];
+    }
     if (lone) replace_node(s, phi, lone);
 }
 
@@ -239,9 +255,10 @@ static void simplify_block(Simplifier *s, BlockId block) {
         return;
     }
     s->block = block;
+    s->is_at_header = op_at(s->g, block_at(s->g, block)->first) == OP_PHI && is_header(s->g, block);
     learn_at_entry(s);
     if (s->memory) memory_enter_block(s);
-    EACH_NODE(ref, s->g, block) simplify_node(s, ref);
+    EACH_NODE (ref, s->g, block) simplify_node(s, ref);
     if (s->memory) memory_leave_block(s);
 }
 
@@ -252,7 +269,8 @@ static bool simplify(Graph *g, bool forwards_loads) {
     node_table_start(&s.numbers, &g->scratch, g->nodes.count / 8);
     scratch_add(g, &s.facts, {0});
     if (forwards_loads) memory_start(&s);
-    EACH_BLOCK(block, g) simplify_block(&s, block);
+    EACH_BLOCK (block, g) simplify_block(&s, block);
+    while (s.loop_phis.count) revisit_phi(&s, vector_pop(&s.loop_phis));
     return s.has_changed || !g->is_ordered;
 }
 

@@ -69,8 +69,8 @@ static Ref better_place(const Sinker *s, Ref ref) {
 static void note_phi_values(const Sinker *s, BlockId block) {
     const Graph *g = s->g;
     VECTOR_EACH (edge, &block_at(g, block)->successors) {
-        EACH_PHI(phi, g, edge->block)
-        note_use(s, list_of(g, phi)[edge->index], block_at(g, block)->last, block);
+        EACH_PHI (phi, g, edge->block)
+            note_use(s, list_of(g, phi)[edge->index], block_at(g, block)->last, block);
     }
 }
 
@@ -98,6 +98,6 @@ bool pass_sink(Graph *g) {
     estimate_frequencies(g);
     Sinker s = {g, SCRATCH_ARRAY(g, Uses, g->nodes.count)};
     bool has_changed = false;
-    EACH_BLOCK_BACKWARDS(block, g) has_changed |= sink_from(&s, block);
+    EACH_BLOCK_BACKWARDS (block, g) has_changed |= sink_from(&s, block);
     return has_changed;
 }

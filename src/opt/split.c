@@ -114,7 +114,7 @@ static void suggest_type(Byte *byte, Machine type) {
 static void mark_accesses(Splitter *s, Layout *layout, uint32_t number) {
     layout->bytes = SCRATCH_ARRAY(s->g, Byte, layout->size + 1);
     layout->bytes[layout->size].is_cut = true;
-    EACH_USE(use, s->survey, number) {
+    EACH_USE (use, s->survey, number) {
         layout->bytes[use->offset].is_cut = layout->bytes[use->offset + use->size].is_cut = true;
         suggest_type(&layout->bytes[use->offset], type_at(s->g, use->node));
     }
@@ -182,7 +182,7 @@ static bool can_copy(const Splitter *s, const Layout *layout, const SlotUse *use
 }
 
 static bool can_split(const Splitter *s, const Layout *layout, uint32_t number) {
-    EACH_USE(use, s->survey, number) {
+    EACH_USE (use, s->survey, number) {
         Machine type = type_at(s->g, use->node);
         if (use->size && !(type ? can_access(layout, use->offset, type) : can_copy(s, layout, use)))
             return false;
@@ -292,7 +292,7 @@ static void rewrite_access(Splitter *s, Layout *layout, const SlotUse *use) {
 }
 
 static void rewrite_beginnings(Splitter *s, const Layout *layout, uint32_t number) {
-    EACH_USE(use, s->survey, number) {
+    EACH_USE (use, s->survey, number) {
         if (op_at(s->g, s->at = use->node) != IR_SLOT_BEGIN) continue;
         rewrite_beginning(s, layout);
         graph_remove(s->g, use->node);
@@ -320,10 +320,10 @@ static bool choose_layouts(Splitter *s) {
     if (!has_any) return false;
     for (uint32_t i = survey->uses.count; i-- > 1;) share_cuts(s, &survey->uses.items[i]);
     for (uint32_t i = 1; i < survey->uses.count; i++) share_cuts(s, &survey->uses.items[i]);
-    EACH_LAYOUT(layout, s)
-    if (!cut_pieces(s, layout)) layout->bytes = NULL;
-    EACH_LAYOUT(layout, s)
-    if (!can_split(s, layout, (uint32_t)(layout - s->layouts))) layout->bytes = NULL;
+    EACH_LAYOUT (layout, s)
+        if (!cut_pieces(s, layout)) layout->bytes = NULL;
+    EACH_LAYOUT (layout, s)
+        if (!can_split(s, layout, (uint32_t)(layout - s->layouts))) layout->bytes = NULL;
     return true;
 }
 
@@ -331,10 +331,10 @@ bool split_aggregates(SlotSurvey *survey) {
     Splitter s = {survey->g, survey, SCRATCH_ARRAY(survey->g, Layout, survey->slot_count), 0};
     if (!choose_layouts(&s)) return false;
     bool has_split = false;
-    EACH_LAYOUT(layout, &s) {
-        EACH_USE(use, survey, layout - s.layouts) rewrite_access(&s, layout, use);
+    EACH_LAYOUT (layout, &s) {
+        EACH_USE (use, survey, layout - s.layouts) rewrite_access(&s, layout, use);
         has_split = true;
     }
-    EACH_LAYOUT(layout, &s) rewrite_beginnings(&s, layout, (uint32_t)(layout - s.layouts));
+    EACH_LAYOUT (layout, &s) rewrite_beginnings(&s, layout, (uint32_t)(layout - s.layouts));
     return has_split;
 }

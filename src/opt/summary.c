@@ -60,9 +60,9 @@ void summarize(Graph *g, Prepared *prepared) {
     uint32_t facts = EVERY_VIRTUE | CALL_NEVER_RETURNS;
     bool can_be_inlined = !(function->attributes & (TN_FUNC_NOINLINE | TN_FUNC_RETURNS_TWICE));
     prepared->cost = prepared->slot_bytes = 0;
-    EACH_BLOCK(block, g) {
+    EACH_BLOCK (block, g) {
         if (is_header(g, block)) facts &= ~(uint32_t)CALL_ALWAYS_RETURNS;
-        EACH_NODE(ref, g, block) {
+        EACH_NODE (ref, g, block) {
             if (facts && node_kinds[op_at(g, ref)].traits) facts &= facts_kept_by(g, ref);
             prepared->cost += node_cost(g, ref);
             can_be_inlined &= !needs_own_frame(node_at(g, ref));

@@ -24,7 +24,7 @@ static inline void count_operands(Sweep *s, Ref user) {
 
 static void sweep_block(Sweep *s, BlockId block) {
     Graph *g = s->g;
-    EACH_NODE_BACKWARDS(ref, g, block) {
+    EACH_NODE_BACKWARDS (ref, g, block) {
         const Node *n = node_at(g, ref);
         if (g->uses.items[ref] || (has_effect(n) && !op_is(n->op, NODE_IS_WEAK))) {
             count_operands(s, ref);
@@ -54,7 +54,7 @@ bool pass_sweep(Graph *g) {
     graph_order(g);
     Sweep s = {.g = g};
     memset(g->uses.items, 0, g->nodes.count * sizeof *g->uses.items);
-    EACH_BLOCK_BACKWARDS(block, g) sweep_block(&s, block);
+    EACH_BLOCK_BACKWARDS (block, g) sweep_block(&s, block);
     while (s.revived.count) count_operands(&s, vector_pop(&s.revived));
     bool has_changed = false;
     VECTOR_EACH (ref, &s.doubtful) {

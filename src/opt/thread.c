@@ -79,11 +79,11 @@ static int decide_by_way(const Threader *t, uint32_t index) {
 static int decide_by_values(Threader *t, uint32_t index) {
     Graph *g = t->g;
     bool has_any = false;
-    EACH_PHI(phi, g, t->block) has_any |= is_constant(g, list_of(g, phi)[index]);
+    EACH_PHI (phi, g, t->block) has_any |= is_constant(g, list_of(g, phi)[index]);
     if (!has_any) return UNDECIDED;
     if (!t->trial.g) t->trial = trial_start(g, &g->scratch);
     trial_again(&t->trial);
-    EACH_NODE(ref, g, t->block) {
+    EACH_NODE (ref, g, t->block) {
         if (op_at(g, ref) != OP_PHI)
             trial_run(&t->trial, ref);
         else if (is_constant(g, list_of(g, ref)[index]))
@@ -142,8 +142,8 @@ static void thread_block(Threader *t) {
 bool pass_thread(Graph *g) {
     graph_order(g);
     VECTOR(BlockId) candidates = {0};
-    EACH_BLOCK(block, g)
-    if (is_candidate(g, block)) scratch_add(g, &candidates, block);
+    EACH_BLOCK (block, g)
+        if (is_candidate(g, block)) scratch_add(g, &candidates, block);
     Threader t = {.g = g, .duplicator = duplicator_start(g)};
     VECTOR_EACH (block, &candidates) {
         t.block = *block;

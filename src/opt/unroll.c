@@ -24,9 +24,10 @@ static bool begin_turn(Count *c, uint32_t index) {
         uint64_t number;
     } known[MOST_PHIS];
     uint32_t count = 0;
-    EACH_PHI(phi, c->g, c->loop->header)
-    if (count < MOST_PHIS && trial_get(c->trial, list_of(c->g, phi)[index], &known[count].number))
-        known[count++].phi = phi;
+    EACH_PHI (phi, c->g, c->loop->header)
+        if (count < MOST_PHIS &&
+            trial_get(c->trial, list_of(c->g, phi)[index], &known[count].number))
+            known[count++].phi = phi;
     trial_again(c->trial);
     for (uint32_t i = 0; i < count; i++) trial_set(c->trial, known[i].phi, known[i].number);
     return count > 0;
@@ -43,7 +44,7 @@ static bool becomes_free(const Count *c, Ref ref) {
 /* True if the loop surely ends in this block. */
 static bool run_block(Count *c, BlockId block) {
     const Graph *g = c->g;
-    EACH_NODE(ref, g, block) {
+    EACH_NODE (ref, g, block) {
         c->nodes++;
         if (op_at(g, ref) != OP_PHI && !trial_run(c->trial, ref) && !becomes_free(c, ref))
             c->cost += node_cost(g, ref) * (op_at(g, ref) == IR_CALL ? 4 : 1);
@@ -57,8 +58,8 @@ static bool run_block(Count *c, BlockId block) {
 
 /* A call's copies cannot share its landing. */
 static bool can_be_copied(const Graph *g, const Loop *loop) {
-    EACH_BLOCK_OF(block, g, loop)
-    if (terminator_of(g, block)->op == IR_RETURNED) return false;
+    EACH_BLOCK_OF (block, g, loop)
+        if (terminator_of(g, block)->op == IR_RETURNED) return false;
     return true;
 }
 
@@ -72,7 +73,7 @@ static uint32_t count_turns(Graph *g, Trial *trial, const Loop *loop) {
     trial_again(trial);
     for (uint32_t turn = 1; turn <= MOST_TURNS; turn++) {
         if (!begin_turn(&c, turn == 1 ? entry_index(g, loop) : latch_index(g, loop))) return 0;
-        EACH_BLOCK_OF(block, g, loop) {
+        EACH_BLOCK_OF (block, g, loop) {
             bool ends = run_block(&c, block);
             if (c.cost > highest_cost || c.nodes > MOST_NODES) return 0;
             if (ends) return turn;
@@ -95,7 +96,7 @@ typedef struct Unrolling {
 } Unrolling;
 
 static bool has_constant_start(const Graph *g, const Loop *loop) {
-    EACH_PHI(phi, g, loop->header) {
+    EACH_PHI (phi, g, loop->header) {
         Refs values = operands_of(g, phi);
         for (uint32_t i = 0; i < values.count; i++)
             if (is_constant(g, values.items[i])) return !loop->has_children;
@@ -106,12 +107,12 @@ static bool has_constant_start(const Graph *g, const Loop *loop) {
 bool pass_unroll(Graph *g) {
     find_loops(g);
     bool has_candidates = false;
-    EACH_LOOP(loop, g) has_candidates |= has_constant_start(g, loop);
+    EACH_LOOP (loop, g) has_candidates |= has_constant_start(g, loop);
     if (!has_candidates) return false;
     add_preheaders(g);
     Trial trial = trial_start(g, &g->scratch);
     VECTOR(Unrolling) chosen = {0};
-    EACH_LOOP(loop, g) {
+    EACH_LOOP (loop, g) {
         uint32_t turns = count_turns(g, &trial, loop);
         if (turns)
             scratch_add(g, &chosen,

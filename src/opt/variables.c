@@ -55,7 +55,7 @@ static void add_to_frontiers(Variables *v, BlockId from, BlockId merge) {
 static void find_frontiers(Variables *v) {
     Graph *g = v->g;
     v->frontiers = SCRATCH_ARRAY(g, Frontier *, g->blocks.count);
-    EACH_BLOCK(block, g) {
+    EACH_BLOCK (block, g) {
         VECTOR_EACH (edge, &block_at(g, block)->predecessors)
             add_to_frontiers(v, edge->block, block);
     }

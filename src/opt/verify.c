@@ -17,7 +17,7 @@ static bool require(Verifier *v, bool holds, const char *invariant) {
 static void verify_links(Verifier *v, BlockId id) {
     const Graph *g = v->g;
     Ref previous = 0;
-    EACH_NODE(ref, g, id) {
+    EACH_NODE (ref, g, id) {
         const Node *n = node_at(g, v->at = ref);
         require(v, n->block == id && n->previous == previous,
                 "a node knows its block and its neighbour");
@@ -116,11 +116,11 @@ static void verify_node(Verifier *v, Ref ref) {
 const char *graph_verify(Graph *g, Ref *culprit) {
     graph_order(g);
     Verifier v = {.g = g, .rank = SCRATCH_ARRAY(g, uint32_t, g->nodes.count)};
-    EACH_BLOCK(block, g) verify_links(&v, block);
-    EACH_BLOCK(block, g) {
+    EACH_BLOCK (block, g) verify_links(&v, block);
+    EACH_BLOCK (block, g) {
         if (v.broken) break;
         verify_edges(&v, block);
-        EACH_NODE(ref, g, block) verify_node(&v, ref);
+        EACH_NODE (ref, g, block) verify_node(&v, ref);
     }
     *culprit = v.culprit;
     return v.broken;

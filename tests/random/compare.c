@@ -1,8 +1,10 @@
 /* Runs random programs on each back end, and compares them with the same programs written as C.
  *
- *     random_programs FIRST COUNT    tries COUNT seeds
- *     random_programs FIRST COUNT direct    likewise, without LLVM
- *     random_programs SEED           prints that program's C and its IR
+ *     random_programs FIRST COUNT         tries COUNT seeds
+ *     random_programs FIRST COUNT direct  without LLVM
+ *     random_programs FIRST COUNT tiers   without the C either, which takes most of the time: the
+ *                                         quick tier then stands in for it
+ *     random_programs SEED                prints that program's C and its IR
  *
  * SKIP_PASS and SHOW_PASS in the environment name passes of the optimiser. */
 #include "generator.h"
@@ -67,7 +69,7 @@ static void run_twin_once(const Twin *twin, uint64_t input, Outcome *outcome) {
         outcome->words[RESULT] = (uint64_t)result.bits;
     }
     outcome->words[PANIC_LINE] = panic_line;
-    panic_count += panic_line != 0;
+
     for (int at = 0; at < LOG_LENGTH; at++) outcome->words[at] = (uint64_t)twin->log[at].bits;
 }
 
@@ -99,8 +101,8 @@ static bool agree(uint64_t seed, const char *name, const Outcome *expected, cons
     for (int input = 0; input < INPUT_COUNT; input++) {
         for (int at = 0; at <= PANIC_LINE; at++) {
             if (actual[input].words[at] == expected[input].words[at]) continue;
-            printf("seed %" PRIu64 ", input %d: word %d of the outcome is %016" PRIx64
-                   " in C, but %016" PRIx64 " with %s\n",
+            printf("seed %" PRIu64 ", input %d: word %d of the outcome should be %016" PRIx64
+                   ", but is %016" PRIx64 " with %s\n",
                    seed, input, at, expected[input].words[at], actual[input].words[at], name);
             return false;
         }
@@ -113,18 +115,24 @@ static tn_context *context_for(uint64_t seed) {
     return tn_context_new(TN_OPTIONS(tn_context_options, .cpu = seed % 8 ? NULL : "native"));
 }
 
-static bool try_seed(uint64_t seed, void *twins) {
+static void run_twin(uint64_t seed, void *twins, Outcome *outcomes) {
     char name[32];
     snprintf(name, sizeof name, TWIN_NAME, seed);
     const Twin *twin = dlsym(twins, name);
-    Outcome expected[INPUT_COUNT] = {0};
     for (uint64_t input = 0; input < INPUT_COUNT; input++)
-        run_twin_once(twin, input, &expected[input]);
+        run_twin_once(twin, input, &outcomes[input]);
+}
 
+/* Without twins, the first contender says what is expected. */
+static bool try_seed(uint64_t seed, void *twins) {
+    Outcome expected[INPUT_COUNT] = {0};
+    if (twins) run_twin(seed, twins, expected);
     tn_context *cx = context_for(seed);
     tn_module *m = generate_program(cx, seed);
-    bool ran = m, agreed = true;
-    for (int index = 0; ran && index < contender_count; index++) {
+    bool ran = m && (twins || run(m, contenders, expected)), agreed = true;
+    for (int input = 0; input < INPUT_COUNT; input++)
+        panic_count += expected[input].words[PANIC_LINE] != 0;
+    for (int index = !twins; ran && index < contender_count; index++) {
         Outcome actual[INPUT_COUNT] = {0};
         ran = run(m, &contenders[index], actual);
         agreed &= ran && agree(seed, contenders[index].name, expected, actual);
@@ -160,15 +168,15 @@ static void *compile_twins(uint64_t first, uint64_t count) {
 }
 
 /* Returns how many failed. */
-static uint64_t try_seeds(uint64_t first, uint64_t count) {
-    void *twins = compile_twins(first, count);
-    if (!twins) {
+static uint64_t try_seeds(uint64_t first, uint64_t count, bool has_twins) {
+    void *twins = has_twins ? compile_twins(first, count) : NULL;
+    if (has_twins && !twins) {
         printf("cannot compile and load the C of the seeds from %" PRIu64 " on\n", first);
         return count;
     }
     uint64_t failures = 0;
     for (uint64_t seed = first; seed < first + count; seed++) failures += !try_seed(seed, twins);
-    dlclose(twins);
+    if (twins) dlclose(twins);
     return failures;
 }
 
@@ -189,10 +197,12 @@ static bool print_seed(uint64_t seed) {
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count == 4 && strcmp(arguments[3], "direct") == 0) {
+    bool has_twins = argument_count != 4 || strcmp(arguments[3], "tiers") != 0;
+    if (argument_count == 4 && (!has_twins || strcmp(arguments[3], "direct") == 0)) {
         contender_count = DIRECT_CONTENDERS;
     } else if (argument_count != 2 && argument_count != 3) {
-        fputs("usage: random_programs FIRST COUNT [direct], or random_programs SEED\n", stderr);
+        fputs("usage: random_programs FIRST COUNT [direct|tiers], or random_programs SEED\n",
+              stderr);
         return 2;
     }
     uint64_t first = strtoull(arguments[1], NULL, 10), failures = 0;
@@ -201,7 +211,8 @@ int main(int argument_count, char **arguments) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (uint64_t done = 0; done < count; done += SEEDS_PER_LIBRARY)
         failures += try_seeds(first + done,
-                              count - done < SEEDS_PER_LIBRARY ? count - done : SEEDS_PER_LIBRARY);
+                              count - done < SEEDS_PER_LIBRARY ? count - done : SEEDS_PER_LIBRARY,
+                              has_twins);
     printf("%" PRIu64 " functions in %" PRIu64 " programs; %" PRIu64 " of %" PRIu64
            " runs ended in a panic; %" PRIu64 " programs failed\n",
            count * (FUNCTIONS_PER_PROGRAM + SMALL_FUNCTIONS), count, panic_count,

@@ -20,7 +20,18 @@ noinline fn sparse(x: u32) u32 {
     };
 }
 
+// gains: table
+noinline fn days_in(month: u8) u16 {
+    return switch (month) {
+        1, 3, 5, 7, 8, 10, 12 => 31,
+        2 => 28,
+        4, 6, 9, 11 => 30,
+        else => 0,
+    };
+}
+
 pub fn main() void {
+    assert(days_in(0) == 0 and days_in(2) == 28 and days_in(12) == 31 and days_in(13) == 0);
     assert(seventh(-50) == -7 and seventh(2147483647) == 306783378);
     var five: [5]u64 = undefined;
     copied(&five, &.{ 1, 2, 3, 4, 5 });

@@ -27,7 +27,13 @@ noinline fn one_too_far(items: []const u8, i: usize) u8 {
     return if (i <= items.len) items[i] else 0;
 }
 
+// gains: load.i32.*byte_swap
+noinline fn big_endian(bytes: *const [4]u8) u32 {
+    return @as(u32, bytes[0]) << 24 | @as(u32, bytes[1]) << 16 | @as(u32, bytes[2]) << 8 | bytes[3];
+}
+
 pub fn main() void {
+    assert(big_endian(&.{ 1, 2, 3, 4 }) == 0x01020304);
     assert(folded(1) == 7);
     assert(numbered(8, 2) == 18);
     assert(total(&.{ 1, 2, 3 }) == 6);

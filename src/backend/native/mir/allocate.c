@@ -20,7 +20,7 @@ typedef struct Constraints {
 
 static Constraints constraints_of(const Allocator *a, const MirInstruction *in) {
     Constraints c = {in->clobbers, in->clobbers, 0, 0};
-    EACH_OPERAND(operand, a->mir, in) {
+    EACH_OPERAND (operand, a->mir, in) {
         Register held =
             is_definition(operand) ? NO_REGISTER : mir_value(a->mir, operand->value)->reg;
         if (operand->role == ROLE_USE_FIXED || operand->role == ROLE_DEFINE_FIXED) {
@@ -53,24 +53,24 @@ static void vacate(Allocator *a, Register reg, RegisterSet blocked) {
 /* A value that leaves a blocked register can still be read there, until the moves into them. */
 static RegisterSet fill_fixed_registers(Allocator *a, const MirInstruction *in) {
     Constraints c = constraints_of(a, in);
-    EACH_OPERAND(operand, a->mir, in) {
+    EACH_OPERAND (operand, a->mir, in) {
         Location from = location_of(a, operand->value);
         if (operand->role == ROLE_USE_FIXED)
             sequencer_add(a->sequencer, (Location){operand->value, operand->reg}, from);
         if (operand->role == ROLE_USE_HOME && from.reg != NO_REGISTER) save(a, from.reg);
     }
     RegisterSet leaving = a->occupied & c.blocked & (c.used_freely | (c.destroyed & ~c.dying));
-    EACH_REGISTER(reg, leaving) vacate(a, (Register)reg, c.blocked | a->sequencer->sources);
+    EACH_REGISTER (reg, leaving) vacate(a, (Register)reg, c.blocked | a->sequencer->sources);
     sequencer_finish(a->sequencer);
-    EACH_REGISTER(reg, a->occupied & c.destroyed) release(a, (Register)reg);
+    EACH_REGISTER (reg, a->occupied & c.destroyed) release(a, (Register)reg);
     return c.blocked;
 }
 
 static void add_failure(Allocator *a, const MirInstruction *in) {
     Mir *mir = a->mir;
-    EACH_OPERAND(operand, mir, in)
-    sequencer_add(a->sequencer, (Location){operand->value, operand->reg},
-                  location_of(a, operand->value));
+    EACH_OPERAND (operand, mir, in)
+        sequencer_add(a->sequencer, (Location){operand->value, operand->reg},
+                      location_of(a, operand->value));
     uint32_t first = mir->moves.count;
     sequencer_finish(a->sequencer);
     uint32_t count = mir->moves.count - first;
@@ -117,7 +117,7 @@ static bool is_free_use(const MirOperand *operand) {
 static RegisterSet place_uses(Allocator *a, const MirInstruction *in, RegisterSet blocked) {
     RegisterSet used = 0;
     bool are_all_placed = true;
-    EACH_OPERAND(operand, a->mir, in) {
+    EACH_OPERAND (operand, a->mir, in) {
         Register reg = mir_value(a->mir, operand->value)->reg;
         if (operand->role == ROLE_USE_HOME && reg != NO_REGISTER) save(a, reg);
         if (!is_free_use(operand)) continue;
@@ -126,7 +126,7 @@ static RegisterSet place_uses(Allocator *a, const MirInstruction *in, RegisterSe
     }
     a->idle &= ~used;
     if (are_all_placed) return used;
-    EACH_OPERAND(operand, a->mir, in) {
+    EACH_OPERAND (operand, a->mir, in) {
         MirValue *value = mir_value(a->mir, operand->value);
         if (!is_free_use(operand) || value->class == CLASS_MEMORY) continue;
         RegisterSet allowed = registers_for(a, value) & ~(blocked | used);
@@ -143,7 +143,7 @@ static RegisterSet place_uses(Allocator *a, const MirInstruction *in, RegisterSe
 
 /* A recipe stays for as long as nothing wants its register, or for all of a loop that began so. */
 static void end_lives(Allocator *a, const MirInstruction *in) {
-    EACH_OPERAND(operand, a->mir, in) {
+    EACH_OPERAND (operand, a->mir, in) {
         const MirValue *value = mir_value(a->mir, operand->value);
         if (!operand->is_last || is_definition(operand) || value->reg == NO_REGISTER) continue;
         if (!value->recipe)
@@ -158,10 +158,10 @@ static void end_lives(Allocator *a, const MirInstruction *in) {
 static RegisterSet other_uses(const Allocator *a, const MirInstruction *in) {
     RegisterSet used = 0;
     const MirOperand *first = mir_operands(a->mir, in) + 1;
-    EACH_OPERAND(operand, a->mir, in)
-    if (operand > first && is_free_use(operand) && operand->reg != NO_REGISTER &&
-        operand->reg != first->reg)
-        used |= REGISTER_BIT(operand->reg);
+    EACH_OPERAND (operand, a->mir, in)
+        if (operand > first && is_free_use(operand) && operand->reg != NO_REGISTER &&
+            operand->reg != first->reg)
+            used |= REGISTER_BIT(operand->reg);
     return used;
 }
 
@@ -173,7 +173,7 @@ static Register tie_of(const MirInstruction *in, const MirOperand *definition) {
 
 static void place_definitions(Allocator *a, const MirInstruction *in, RegisterSet blocked,
                               RegisterSet used) {
-    EACH_OPERAND(operand, a->mir, in) {
+    EACH_OPERAND (operand, a->mir, in) {
         if (!is_definition(operand)) continue;
         const MirValue *value = mir_value(a->mir, operand->value);
         if (operand->role == ROLE_DEFINE_HOME) {
@@ -192,9 +192,9 @@ static void place_definitions(Allocator *a, const MirInstruction *in, RegisterSe
         occupy(a, operand->reg, operand->value, true);
         suggest_register(a, operand->value, operand->reg);
     }
-    EACH_OPERAND(operand, a->mir, in)
-    if (is_definition(operand) && operand->is_last && operand->role != ROLE_DEFINE_HOME)
-        release(a, operand->reg);
+    EACH_OPERAND (operand, a->mir, in)
+        if (is_definition(operand) && operand->is_last && operand->role != ROLE_DEFINE_HOME)
+            release(a, operand->reg);
 }
 
 /* ---- The walk ---- */
@@ -217,9 +217,9 @@ static void allocate_instruction(Allocator *a, MirInstruction *in) {
 static Holdings holdings_of(const Allocator *a) {
     uint32_t count = (uint32_t)__builtin_popcountll(a->occupied);
     Holdings holdings = {arena_allocate(&a->mir->g->arena, count * sizeof(Holding)), 0};
-    EACH_REGISTER(reg, a->occupied)
-    holdings.items[holdings.count++] =
-        (Holding){a->holder[reg], (uint8_t)reg, has_register(a->unsaved, reg)};
+    EACH_REGISTER (reg, a->occupied)
+        holdings.items[holdings.count++] =
+            (Holding){a->holder[reg], (uint8_t)reg, has_register(a->unsaved, reg)};
     return holdings;
 }
 
@@ -235,7 +235,7 @@ static void allocate_block(Allocator *a, MirBlock *block) {
     for (; a->at < block->instructions.end; a->at++)
         allocate_instruction(a, &a->mir->instructions.items[a->at]);
     block->at_end = holdings_of(a);
-    EACH_REGISTER(reg, a->occupied) release(a, (Register)reg);
+    EACH_REGISTER (reg, a->occupied) release(a, (Register)reg);
 }
 
 void mir_allocate(Mir *mir) {

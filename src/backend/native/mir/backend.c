@@ -29,8 +29,11 @@ void *tier_open(Job *job, const MirMachine *machine) {
         return NULL;
     }
     tier->quick = quick;
-    tier->optimizer =
-        (Optimizer){.lacks = quick->machine.lacks, .machine = quick, .fail = fail, .owner = tier};
+    tier->optimizer = (Optimizer){.lacks = quick->machine.lacks,
+                                  .lane_cost = machine->lane_cost,
+                                  .machine = quick,
+                                  .fail = fail,
+                                  .owner = tier};
     optimizer_open(&tier->optimizer, &quick->heap);
     tier->mir = (Mir){.machine = machine, .heap = &quick->heap};
     return tier;

@@ -42,7 +42,7 @@ static IrInstruction as_sealed(NodeForm form) {
 static void describe_operands(const Emission *e, const MirInstruction *in, NodeForm form,
                               IrInstruction *instructions) {
     IrRef next_use = FIRST_OPERAND, next_result = OPERATION;
-    EACH_OPERAND(operand, e->mir, in) {
+    EACH_OPERAND (operand, e->mir, in) {
         IrRef ref = is_definition(operand) ? next_result++ : next_use++;
         if (ref < OPERATION)
             instructions[ref] =

@@ -15,7 +15,7 @@ static Location source_of(const Joiner *j, ValueId id) {
 }
 
 static void save_what_is_expected_at_home(const Joiner *j) {
-    EACH_HOLDING(holding, j->from->at_end) {
+    EACH_HOLDING (holding, j->from->at_end) {
         if (!holding->is_unsaved || !is_live_in(j->to, holding->value)) continue;
         const Holding *kept = find_holding(j->to->at_start, holding->value);
         if (!kept || !kept->is_unsaved)
@@ -42,11 +42,11 @@ static bool is_phi_of(const Joiner *j, ValueId id) {
 static Span join_edge(const Joiner *j, uint32_t index) {
     uint32_t first = j->mir->moves.count;
     save_what_is_expected_at_home(j);
-    EACH_MIR_PHI(phi, j->to) pass_argument(j, phi, phi->arguments[index]);
-    EACH_HOLDING(holding, j->to->at_start)
-    if (!is_phi_of(j, holding->value))
-        sequencer_add(j->sequencer, (Location){holding->value, holding->reg},
-                      source_of(j, holding->value));
+    EACH_MIR_PHI (phi, j->to) pass_argument(j, phi, phi->arguments[index]);
+    EACH_HOLDING (holding, j->to->at_start)
+        if (!is_phi_of(j, holding->value))
+            sequencer_add(j->sequencer, (Location){holding->value, holding->reg},
+                          source_of(j, holding->value));
     sequencer_finish(j->sequencer);
     return (Span){first, j->mir->moves.count};
 }
@@ -54,7 +54,7 @@ static Span join_edge(const Joiner *j, uint32_t index) {
 static void join_successors(Mir *mir, Sequencer *sequencer, uint32_t from) {
     Holdings holdings = mir_block(mir, from)->at_end;
     Edges successors = mir_block(mir, from)->successors;
-    EACH_HOLDING(holding, holdings) mir_value(mir, holding->value)->reg = holding->reg;
+    EACH_HOLDING (holding, holdings) mir_value(mir, holding->value)->reg = holding->reg;
     for (uint32_t i = 0; i < successors.count; i++) {
         Edge edge = successors.items[i];
         Joiner j = {mir, sequencer, mir_block(mir, from), mir_block(mir, edge.block),
@@ -67,7 +67,7 @@ static void join_successors(Mir *mir, Sequencer *sequencer, uint32_t from) {
                               : mir_split_edge(mir, from, i);
         mir_block(mir, holder)->last_moves = moves;
     }
-    EACH_HOLDING(holding, holdings) mir_value(mir, holding->value)->reg = NO_REGISTER;
+    EACH_HOLDING (holding, holdings) mir_value(mir, holding->value)->reg = NO_REGISTER;
 }
 
 void mir_join_edges(Mir *mir) {

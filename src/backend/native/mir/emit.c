@@ -89,8 +89,8 @@ static void emit_instruction(Emission *e, uint32_t at) {
         add_jump(e, in->detail, label);
     }
     if (UNLIKELY(e->locator)) locate_after_instruction(e, in);
-    EACH_OPERAND(operand, e->mir, in)
-    if (is_definition(operand)) store_at_once(e, operand->value, operand_location(operand).reg);
+    EACH_OPERAND (operand, e->mir, in)
+        if (is_definition(operand)) store_at_once(e, operand->value, operand_location(operand).reg);
     if (UNLIKELY(e->locator)) locate_after_stores(e);
     e->keeps_flags = false;
 }
@@ -135,7 +135,7 @@ static void emit_block(Emission *e, uint32_t index, uint32_t next) {
         e->machine->enter_frame(e);
         e->has_frame = true;
     }
-    EACH_MIR_PHI(phi, block) store_at_once(e, phi->value, phi->reg);
+    EACH_MIR_PHI (phi, block) store_at_once(e, phi->value, phi->reg);
     if (UNLIKELY(e->locator)) locate_at_block(e);
     for (uint32_t at = block->instructions.first; at < block->instructions.end; at++)
         emit_instruction(e, at);
@@ -157,6 +157,13 @@ static void emit_failure(Emission *e, const MirFailure *failure) {
     e->machine->fail(e, check);
 }
 
+static bool is_dead_end(const Mir *mir, uint32_t index) {
+    const MirBlock *block = mir_block(mir, index);
+    return block->instructions.end && last_instruction(mir, block)->kind == MIR_DEAD_END;
+}
+
+/* A last call that does not return is followed by a byte, so that its return address is in the
+ * function. */
 static void emit_blocks(Emission *e, BlockLayout layout) {
     Compiler *quick = e->quick;
     e->code->next = e->code->start;
@@ -167,6 +174,8 @@ static void emit_blocks(Emission *e, BlockLayout layout) {
     for (uint32_t i = 0; i < layout.count; i++)
         emit_block(e, layout.blocks[i], i + 1 < layout.count ? layout.blocks[i + 1] : UINT32_MAX);
     VECTOR_EACH (failure, &e->mir->failures) emit_failure(e, failure);
+    if (e->mir->failures.count || is_dead_end(e->mir, layout.blocks[layout.count - 1]))
+        asm_bytes(e->code, e->machine->isa->trap, 1);
 }
 
 /* ---- The whole ---- */

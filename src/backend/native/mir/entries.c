@@ -9,8 +9,8 @@ bool is_live_in(const MirBlock *block, ValueId id) {
 }
 
 const Holding *find_holding(Holdings holdings, ValueId id) {
-    EACH_HOLDING(holding, holdings)
-    if (holding->value == id) return holding;
+    EACH_HOLDING (holding, holdings)
+        if (holding->value == id) return holding;
     return NULL;
 }
 
@@ -63,7 +63,7 @@ static void tally_holdings(Allocator *a) {
     VECTOR_EACH (edge, &a->block->predecessors) {
         if (!is_done(a, edge->block)) continue;
         float flow = flow_of(a->mir, *edge);
-        EACH_HOLDING(holding, mir_block(a->mir, edge->block)->at_end) {
+        EACH_HOLDING (holding, mir_block(a->mir, edge->block)->at_end) {
             MirValue *value = mir_value(a->mir, holding->value);
             if (value->reg == NO_REGISTER || (value->recipe && value->reg != holding->reg))
                 continue;
@@ -95,15 +95,23 @@ static void place_phi(Allocator *a, MirPhi *phi, Register reg) {
     suggest_register(a, phi->value, reg);
 }
 
+/* One that a call or a return soon takes goes straight to where that wants it. */
 static void place_phis(Allocator *a, const Merge *merge) {
-    EACH_MIR_PHI(phi, a->block) {
+    EACH_MIR_PHI (phi, a->block) {
+        const MirValue *value = mir_value(a->mir, phi->value);
+        bool is_brief = value->calls_crossed == 0 && value->end <= 2 * a->block->instructions.end &&
+                        value->use_end == value->first_use + 1;
+        if (is_brief && has_register(free_registers(a), value->wanted))
+            place_phi(a, phi, value->wanted);
+    }
+    EACH_MIR_PHI (phi, a->block) {
         const Holding *argument =
             find_holding(merge->main->at_end, phi->arguments[merge->main_index]);
-        if (argument && has_register(free_registers(a), argument->reg) &&
+        if (phi->reg == NO_REGISTER && argument && has_register(free_registers(a), argument->reg) &&
             !mir_value(a->mir, argument->value)->recipe)
             place_phi(a, phi, argument->reg);
     }
-    EACH_MIR_PHI(phi, a->block) {
+    EACH_MIR_PHI (phi, a->block) {
         if (phi->reg != NO_REGISTER || is_better_at_home(a, merge, phi)) continue;
         const MirValue *value = mir_value(a->mir, phi->value);
         Register reg = pick_free(a, value, registers_for(a, value), NO_REGISTER);
@@ -112,11 +120,11 @@ static void place_phis(Allocator *a, const Merge *merge) {
 }
 
 static void enter_merge(Allocator *a, const Merge *merge) {
-    EACH_HOLDING(holding, merge->main->at_end)
-    if (mir_value(a->mir, holding->value)->recipe || is_live_in(a->block, holding->value))
-        keep(a, holding);
+    EACH_HOLDING (holding, merge->main->at_end)
+        if (mir_value(a->mir, holding->value)->recipe || is_live_in(a->block, holding->value))
+            keep(a, holding);
     tally_holdings(a);
-    EACH_REGISTER(reg, a->occupied) {
+    EACH_REGISTER (reg, a->occupied) {
         MirValue *value = mir_value(a->mir, a->holder[reg]);
         if (!is_worth_keeping(a, merge, value)) release(a, (Register)reg);
         value->tally = 0;
@@ -128,7 +136,7 @@ static void enter_merge(Allocator *a, const Merge *merge) {
 
 /* A block that leads back to one that is done aims at what that begins with. */
 static void take_hints_from(Allocator *a, const MirBlock *successor) {
-    EACH_HOLDING(holding, successor->at_start) {
+    EACH_HOLDING (holding, successor->at_start) {
         MirValue *web = web_of(a->mir, holding->value);
         web->hint = holding->reg;
         web->hint_holds_until =
@@ -140,14 +148,14 @@ void enter_block(Allocator *a) {
     MirBlock *block = a->block;
     if (block->predecessors.count == 0) return;
     if (block->predecessors.count == 1 && block->phi_count == 0) {
-        EACH_HOLDING(holding, mir_block(a->mir, block->predecessors.items->block)->at_end)
-        if (mir_value(a->mir, holding->value)->recipe || is_live_in(block, holding->value))
-            keep(a, holding);
+        EACH_HOLDING (holding, mir_block(a->mir, block->predecessors.items->block)->at_end)
+            if (mir_value(a->mir, holding->value)->recipe || is_live_in(block, holding->value))
+                keep(a, holding);
     } else {
         Merge merge = survey_predecessors(a);
         a->loop == block ? enter_loop(a, merge.main, merge.main_index) : enter_merge(a, &merge);
-        EACH_MIR_PHI(phi, block)
-        if (phi->reg == NO_REGISTER) web_of(a->mir, phi->value)->has_home = true;
+        EACH_MIR_PHI (phi, block)
+            if (phi->reg == NO_REGISTER) web_of(a->mir, phi->value)->has_home = true;
     }
     if (block->successors.count > 2) return;
     VECTOR_EACH (edge, &block->successors)

@@ -28,7 +28,7 @@ static void find_lives_of_webs(Mir *mir) {
     VECTOR_EACH (value, &mir->values) widen(mir_value(mir, value->web), value->start, value->end);
     for (const MirBlock *block = mir->blocks.items; block < mir_block(mir, mir->graph_block_count);
          block++) {
-        EACH_MIR_PHI(phi, block) {
+        EACH_MIR_PHI (phi, block) {
             if (!web_of(mir, phi->value)->has_home) continue;
             VECTOR_EACH (edge, &block->predecessors) {
                 uint32_t end = 2 * mir_block(mir, edge->block)->instructions.end;

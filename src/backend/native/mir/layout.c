@@ -18,15 +18,15 @@ static bool has_moves(const Mir *mir, Span moves) {
 }
 
 static bool makes_code(const Mir *mir, const MirInstruction *in) {
-    EACH_OPERAND(operand, mir, in)
-    if (mir_value(mir, operand->value)->is_stored_at_once) return true;
+    EACH_OPERAND (operand, mir, in)
+        if (mir_value(mir, operand->value)->is_stored_at_once) return true;
     return (in->kind != MIR_JUMP && in->kind != MIR_LANDING && in->kind != MIR_BIND) ||
            has_moves(mir, (Span){in->first_move, in[1].first_move});
 }
 
 static bool only_jumps(const Mir *mir, const MirBlock *block) {
-    EACH_MIR_PHI(phi, block)
-    if (phi->reg != NO_REGISTER && mir_value(mir, phi->value)->is_stored_at_once) return false;
+    EACH_MIR_PHI (phi, block)
+        if (phi->reg != NO_REGISTER && mir_value(mir, phi->value)->is_stored_at_once) return false;
     for (uint32_t at = block->instructions.first; at < block->instructions.end; at++)
         if (makes_code(mir, &mir->instructions.items[at])) return false;
     return !block->enters_frame && !has_moves(mir, block->last_moves);

@@ -11,9 +11,9 @@ static void add_use(Mir *mir, ValueId id, uint32_t instruction, uint32_t block, 
 
 static void list_uses_in(Mir *mir, uint32_t index) {
     const MirBlock *block = mir_block(mir, index);
-    EACH_MIR_PHI(phi, block) mir_value(mir, phi->value)->block = index;
+    EACH_MIR_PHI (phi, block) mir_value(mir, phi->value)->block = index;
     for (uint32_t at = block->instructions.first; at < block->instructions.end; at++) {
-        EACH_OPERAND(operand, mir, &mir->instructions.items[at]) {
+        EACH_OPERAND (operand, mir, &mir->instructions.items[at]) {
             if (is_definition(operand))
                 mir_value(mir, operand->value)->block = index;
             else
@@ -22,9 +22,9 @@ static void list_uses_in(Mir *mir, uint32_t index) {
         }
     }
     VECTOR_EACH (edge, &block->successors) {
-        EACH_MIR_PHI(phi, mir_block(mir, edge->block))
-        add_use(mir, phi->arguments[edge->index], block->instructions.end - 1, index,
-                block->frequency * edge->share / 2);
+        EACH_MIR_PHI (phi, mir_block(mir, edge->block))
+            add_use(mir, phi->arguments[edge->index], block->instructions.end - 1, index,
+                    block->frequency * edge->share / 2);
     }
 }
 
@@ -33,7 +33,7 @@ static void list_uses(Mir *mir) {
     VECTOR_EACH (operand, &mir->operands)
         mir_value(mir, operand->value)->use_end += !is_definition(operand);
     VECTOR_EACH (block, &mir->blocks) {
-        EACH_MIR_PHI(phi, block) {
+        EACH_MIR_PHI (phi, block) {
             mir_value(mir, phi->value)->is_merged = true;
             for (uint32_t i = 0; i < block->predecessors.count; i++) {
                 mir_value(mir, phi->arguments[i])->use_end++;
@@ -163,16 +163,16 @@ static void note_demand(Walk *w) {
 }
 
 static void pass_definitions(Walk *w, const MirInstruction *in, uint32_t at) {
-    EACH_OPERAND(operand, w->mir, in)
-    if (is_definition(operand)) operand->is_last = begin_life(w, operand->value, 2 * at + 2);
+    EACH_OPERAND (operand, w->mir, in)
+        if (is_definition(operand)) operand->is_last = begin_life(w, operand->value, 2 * at + 2);
     note_demand(w);
-    EACH_OPERAND(operand, w->mir, in)
-    if (is_definition(operand))
-        end_life(w, operand->value, 2 * at + (operand->role != ROLE_DEFINE_HOME));
+    EACH_OPERAND (operand, w->mir, in)
+        if (is_definition(operand))
+            end_life(w, operand->value, 2 * at + (operand->role != ROLE_DEFINE_HOME));
 }
 
 static void pass_uses(Walk *w, const MirInstruction *in, uint32_t at) {
-    EACH_OPERAND(operand, w->mir, in) {
+    EACH_OPERAND (operand, w->mir, in) {
         if (operand->role == ROLE_USE_FIXED || operand->role == ROLE_DEFINE_FIXED) {
             if (!(in->traits & (MIR_CALLS | MIR_LEAVES)) && at > 0)
                 w->demand.constrained |= REGISTER_BIT(operand->reg);
@@ -212,12 +212,12 @@ static void pass_block(Walk *w, MirBlock *block) {
     VECTOR_EACH (edge, &block->successors) {
         const MirBlock *next = mir_block(w->mir, edge->block);
         for (uint32_t i = 0; i < next->live_in_count; i++) begin_life(w, next->live_in[i], end);
-        EACH_MIR_PHI(phi, next) begin_life(w, phi->arguments[edge->index], end);
+        EACH_MIR_PHI (phi, next) begin_life(w, phi->arguments[edge->index], end);
     }
     for (uint32_t at = block->instructions.end; at-- > block->instructions.first;)
         pass_instruction(w, at);
     note_demand(w);
-    EACH_MIR_PHI(phi, block) end_phi(w, block, phi);
+    EACH_MIR_PHI (phi, block) end_phi(w, block, phi);
     for (uint32_t i = 0; i < block->live_in_count; i++)
         end_life(w, block->live_in[i], 2 * block->instructions.first);
     block->demand = w->demand;

@@ -137,8 +137,8 @@ static bool find_place(const Emission *e, BoundPiece *piece, VariableSpan *span)
         span->number = e->machine->frame_distance(e, web->is_incoming, web->home);
         return true;
     }
-    EACH_REGISTER(reg, e->mir->touched)
-    if (l->state[reg] == piece->value) holding |= REGISTER_BIT(reg);
+    EACH_REGISTER (reg, e->mir->touched)
+        if (l->state[reg] == piece->value) holding |= REGISTER_BIT(reg);
     if (!holding) return false;
     piece->place =
         first_register(holding & e->machine->saved ? holding & e->machine->saved : holding);

@@ -52,7 +52,7 @@ static void offer(LoopEntry *l, ValueId id, MirPhi *phi, ValueId incoming) {
 static void offer_recipes(LoopEntry *l) {
     const Mir *mir = l->a->mir;
     for (uint32_t at = l->instructions.first; at < l->instructions.end; at++) {
-        EACH_OPERAND(operand, mir, &mir->instructions.items[at]) {
+        EACH_OPERAND (operand, mir, &mir->instructions.items[at]) {
             MirValue *value = mir_value(mir, operand->value);
             bool is_cheap = value->recipe == RECIPE_CONSTANT && operand->role == ROLE_USE_ANYWHERE;
             if (value->recipe <= RECIPE_UNDEFINED || operand->role > ROLE_USE_ANYWHERE ||
@@ -142,7 +142,7 @@ void enter_loop(Allocator *a, const MirBlock *predecessor, uint32_t index) {
         LoopEntry l;
         l.a = a, l.from = predecessor, l.instructions = instructions, l.class = class;
         l.live_count = l.count = 0;
-        EACH_MIR_PHI(phi, header) offer(&l, phi->value, phi, phi->arguments[index]);
+        EACH_MIR_PHI (phi, header) offer(&l, phi->value, phi, phi->arguments[index]);
         for (uint32_t i = 0; i < header->live_in_count; i++)
             offer(&l, header->live_in[i], NULL, header->live_in[i]);
         if (!header->has_inner_loops && header->nest_demand.calls < 0.1F * header->frequency)

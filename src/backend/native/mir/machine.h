@@ -27,6 +27,7 @@ struct MirMachine {
     ValueClass (*class_of)(Machine type);
     /* Whether the node's instructions leave zeros above an integer, in all of its register. */
     bool (*extends_with_zeros)(const Graph *g, Ref ref);
+    LaneCost *lane_cost; /* which is given the quick tier's compiler */
     /* Adds the instructions for a node, or gives false to have the quick tier's. */
     bool (*select)(Selection *s, Ref ref);
     /* Adds one that defines the parameters. */

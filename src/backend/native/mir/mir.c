@@ -38,8 +38,10 @@ ValueId mir_new_value(Mir *mir, ValueClass class, uint32_t size) {
 uint32_t mir_literal(Mir *mir, uint128 bits, uint32_t size) {
     enum { MOST_SEARCHED = 32 };
     for (uint32_t at = mir->literals.count; at-- > 0 && mir->literals.count - at <= MOST_SEARCHED;)
-        if (mir->literals.items[at].bits == bits && mir->literals.items[at].size == size) return at;
-    vector_add(mir->heap, &mir->literals, {bits, size});
+        if (mir->literals.items[at].bits == bits && mir->literals.items[at].size == size &&
+            !mir->literals.items[at].table)
+            return at;
+    vector_add(mir->heap, &mir->literals, {bits, size, NULL});
     return mir->literals.count - 1;
 }
 

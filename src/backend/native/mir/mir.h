@@ -21,6 +21,7 @@ typedef enum RecipeKind {
     RECIPE_UNDEFINED,
     RECIPE_CONSTANT, /* `number` */
     RECIPE_LITERAL,  /* the contents of literal `target` */
+    RECIPE_TABLE,    /* its address */
     RECIPE_SLOT,     /* the address of slot `target`, plus `number` */
     RECIPE_NEAR,     /* likewise of a symbol that is in the same object */
     RECIPE_FAR,      /* that of any symbol */
@@ -35,6 +36,7 @@ typedef struct Stretch {
 typedef struct MirValue {
     uint8_t class;  /* ValueClass */
     uint8_t recipe; /* RecipeKind */
+    bool is_narrow; /* a word of which only the lower half counts, or else the upper is zero */
     uint32_t size;  /* of its home */
     uint32_t target;
     uint64_t number;
@@ -120,6 +122,7 @@ typedef enum MirKind {
     MIR_CHECK,    /* calls the symbol `address.target` if the condition `detail` holds */
     MIR_JUMP,     /* to the first successor */
     MIR_BRANCH,   /* there if the condition holds, and else to the second */
+    MIR_DEAD_END, /* makes no code, and is never reached */
     MIR_FIRST_OWN,
 } MirKind;
 
@@ -231,6 +234,7 @@ typedef struct MirSlot {
 typedef struct Literal {
     uint128 bits;
     uint32_t size;
+    const uint128 *table; /* in place of the bits, or NULL */
 } Literal;
 
 typedef struct Use {

@@ -22,7 +22,7 @@ static bool instruction_needs_frame(const Mir *mir, const MirInstruction *in) {
     if (in->traits & MIR_CALLS || in->address.kind == ADDRESS_SLOT ||
         in->address.kind == ADDRESS_OUTGOING)
         return true;
-    EACH_OPERAND(operand, mir, in) {
+    EACH_OPERAND (operand, mir, in) {
         const MirValue *value = mir_value(mir, operand->value);
         if (operand->role == ROLE_USE_ASIDE
                 ? value->recipe == RECIPE_SLOT
@@ -36,10 +36,10 @@ static bool instruction_needs_frame(const Mir *mir, const MirInstruction *in) {
 }
 
 static bool block_needs_frame(const Mir *mir, const MirBlock *block) {
-    EACH_MIR_PHI(phi, block)
-    if (is_in_frame(mir, (Location){phi->value, phi->reg}) ||
-        mir_value(mir, phi->value)->is_stored_at_once)
-        return true;
+    EACH_MIR_PHI (phi, block)
+        if (is_in_frame(mir, (Location){phi->value, phi->reg}) ||
+            mir_value(mir, phi->value)->is_stored_at_once)
+            return true;
     for (uint32_t at = block->instructions.first; at < block->instructions.end; at++)
         if (instruction_needs_frame(mir, &mir->instructions.items[at])) return true;
     return moves_need_frame(mir, block->last_moves);

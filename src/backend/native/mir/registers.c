@@ -100,7 +100,7 @@ uint32_t distance_to_use(const Allocator *a, MirValue *value) {
 static Register best_victim(const Allocator *a, RegisterSet candidates, uint64_t *score) {
     Register victim = NO_REGISTER;
     *score = 0;
-    EACH_REGISTER(reg, candidates) {
+    EACH_REGISTER (reg, candidates) {
         MirValue *value = mir_value(a->mir, a->holder[reg]);
         uint64_t ease = value->recipe                                                ? 6
                         : has_register(a->unsaved, reg) && !value->is_stored_at_once ? 2

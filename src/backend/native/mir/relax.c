@@ -106,9 +106,11 @@ static Data place_data(const Emission *e, uint32_t code_size) {
     Data data = {MIR_ARRAY(mir, uint32_t, mir->literals.count),
                  MIR_ARRAY(mir, uint32_t, mir->blocks.count), code_size};
     for (uint32_t size = 16; size >= TABLE_ENTRY_SIZE; size /= 2) {
-        VECTOR_EACH (reference, &e->references)
-            if (!reference->is_table && mir->literals.items[reference->index].size == size)
-                place_datum(&data, &data.literals[reference->index], size, size);
+        VECTOR_EACH (reference, &e->references) {
+            uint32_t own = reference->is_table ? 0 : mir->literals.items[reference->index].size;
+            if (min_u64(own, 16) == size)
+                place_datum(&data, &data.literals[reference->index], own, size);
+        }
     }
     VECTOR_EACH (reference, &e->references)
         if (reference->is_table)
@@ -125,7 +127,7 @@ static void write_data(const Emission *e, const Isa *isa, const Data *data, uint
         isa->settle(bytes + field, FIXUP_DISTANCE_32, (int64_t)target - field + reference->addend);
         if (reference->is_table) continue;
         const Literal *literal = &e->mir->literals.items[reference->index];
-        memcpy(bytes + target, &literal->bits, literal->size);
+        memcpy(bytes + target, literal->table ? literal->table : &literal->bits, literal->size);
     }
     for (uint32_t block = 0; block < e->mir->blocks.count; block++)
         if (data->tables[block]) write_table(e, block, bytes, data->tables[block]);

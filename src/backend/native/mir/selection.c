@@ -54,6 +54,10 @@ static ValueId recipe_for(Selection *s, Ref ref) {
     case IR_SLOT:
     case IR_SYMBOL: return address_value(s, ref, 0);
     case IR_OFFSET: return address_value(s, n->a, (int64_t)ir_number(&n->form));
+    case OP_TABLE:
+        vector_add(s->mir->heap, &s->mir->literals,
+                   {0, n->b * sizeof(uint128), &s->g->wides.items[n->a]});
+        return recipe_value(s, CLASS_GENERAL, RECIPE_TABLE, s->mir->literals.count - 1, 0);
     case IR_TYPE_SELECTOR: return constant_value(s, n->type, selector_of(s->mir, n->a));
     case IR_SPLAT:
         if (!is_constant(s->g, n->a) || s->mir->machine->class_of(n->type) != CLASS_FLOAT) return 0;
@@ -88,6 +92,8 @@ ValueId new_value_for(Selection *s, Ref ref) {
     if (!value) {
         value = temporary_of(s, type_at(s->g, named));
         mir_value(s->mir, value)->node = named;
+        mir_value(s->mir, value)->is_narrow =
+            is_word(type_at(s->g, named)) && type_size(type_at(s->g, named)) <= 4;
         if (op_at(s->g, named) == OP_UNDEFINED) mir_value(s->mir, value)->recipe = RECIPE_UNDEFINED;
     }
     for (; ref != named; ref = node_at(s->g, ref)->a) s->value_of[ref] = value;
@@ -143,7 +149,7 @@ uint32_t selector_of(Mir *mir, SymbolId type) {
 
 static void survey_block(Selection *s, BlockId block) {
     uint32_t writes = 0;
-    EACH_NODE(ref, s->g, block) {
+    EACH_NODE (ref, s->g, block) {
         const Node *n = node_at(s->g, ref);
         s->writes_before[ref] = writes;
         writes += (node_traits(n) & (IR_WRITES | IR_ORDERED)) != 0;
@@ -157,8 +163,8 @@ static void find_dirty_tops(Selection *s) {
     bool has_changed = true;
     for (int round = 0; has_changed; round++) {
         has_changed = false;
-        EACH_BLOCK(block, s->g) {
-            EACH_PHI(phi, s->g, block) {
+        EACH_BLOCK (block, s->g) {
+            EACH_PHI (phi, s->g, block) {
                 if (s->has_dirty_top[phi] || type_size(type_at(s->g, phi)) >= 8) continue;
                 Refs values = operands_of(s->g, phi);
                 uint32_t clean = 0;
@@ -224,10 +230,10 @@ static BlockId *order_blocks(Selection *s) {
 }
 
 static void select_phis(Selection *s, BlockId id, MirBlock *block) {
-    EACH_PHI(phi, s->g, id) block->phi_count++;
+    EACH_PHI (phi, s->g, id) block->phi_count++;
     if (block->phi_count == 0) return;
     MirPhi *next = block->phis = MIR_ARRAY(s->mir, MirPhi, block->phi_count);
-    EACH_PHI(phi, s->g, id) {
+    EACH_PHI (phi, s->g, id) {
         Refs values = operands_of(s->g, phi);
         *next = (MirPhi){value_of(s, phi), NO_REGISTER, MIR_ARRAY(s->mir, ValueId, values.count)};
         for (uint32_t i = 0; i < values.count; i++)
@@ -269,6 +275,8 @@ static void select_node(Selection *s, Ref ref) {
     uint32_t op = op_at(s->g, s->at = ref);
     if (op == IR_JUMP || op == IR_RETURNED)
         add_instruction(s, (MirInstruction){.kind = MIR_JUMP});
+    else if (op == IR_UNREACHABLE)
+        add_instruction(s, (MirInstruction){.kind = MIR_DEAD_END});
     else if (op == IR_LANDING)
         select_landing(s, ref);
     else if (op == OP_BIND)
@@ -281,7 +289,7 @@ static void select_node(Selection *s, Ref ref) {
 static void select_block(Selection *s, BlockId id, MirBlock *block) {
     Mir *mir = s->mir;
     block->instructions.end = mir->instructions.count;
-    EACH_NODE_BACKWARDS(ref, s->g, id) {
+    EACH_NODE_BACKWARDS (ref, s->g, id) {
         if (!makes_instructions(s, ref)) continue;
         uint32_t first = mir->instructions.count;
         select_node(s, ref);
@@ -318,8 +326,9 @@ void mir_select(Mir *mir, Compiler *quick) {
                    SCRATCH_ROOM(g, uint32_t, count),
                    MIR_ARRAY(mir, uint32_t, count),
                    SCRATCH_ARRAY(g, bool, count),
+                   0,
                    0};
-    EACH_BLOCK(block, g) survey_block(&s, block);
+    EACH_BLOCK (block, g) survey_block(&s, block);
     find_dirty_tops(&s);
     share_slots(&s);
     mir->slot_of = s.slot_of;

@@ -18,6 +18,7 @@ struct Selection {
     uint32_t *slot_of;       /* of a slot: its MirSlot */
     bool *has_dirty_top;     /* of a phi: it may not be extended with zeros */
 
+    ValueId zeros;          /* of the float class, once it has been asked for */
     uint32_t variadic_area; /* the slot that keeps the argument registers, from 1; or zero */
 };
 

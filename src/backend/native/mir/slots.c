@@ -37,9 +37,9 @@ static void find_markers(Sharing *h) {
     Graph *g = h->s->g;
     for (uint32_t i = 0; i < h->slots.count; i++) h->s->slot_of[h->slots.items[i]] = i;
     h->markers_of = SCRATCH_ARRAY(g, Span, g->blocks.count);
-    EACH_BLOCK(block, g) {
+    EACH_BLOCK (block, g) {
         h->markers_of[block].first = h->markers.count;
-        EACH_NODE(ref, g, block) {
+        EACH_NODE (ref, g, block) {
             const Node *n = node_at(g, ref);
             if ((n->op == IR_SLOT_BEGIN || n->op == IR_SLOT_END) &&
                 node_at(g, n->a)->flags & SLOT_HAS_LIFETIME)
@@ -76,7 +76,7 @@ static bool find_conflicts(Sharing *h) {
     find_markers(h);
     for (int round = 0; round < MOST_ROUNDS; round++) {
         bool has_changed = false;
-        EACH_BLOCK(block, g) has_changed |= pass_block(h, block, set);
+        EACH_BLOCK (block, g) has_changed |= pass_block(h, block, set);
         if (!has_changed) return true;
     }
     return false;

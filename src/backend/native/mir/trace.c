@@ -46,7 +46,7 @@ static void define(Trace *t, ValueId *state, Location location) {
 /* ---- Steps ---- */
 
 void trace_block_start(Trace *t, ValueId *state, const MirBlock *block) {
-    EACH_MIR_PHI(phi, block) define(t, state, (Location){phi->value, phi->reg});
+    EACH_MIR_PHI (phi, block) define(t, state, (Location){phi->value, phi->reg});
 }
 
 void trace_move(Trace *t, ValueId *state, const Move *move) {
@@ -62,7 +62,7 @@ static Location location_of(const MirOperand *operand) {
 }
 
 static void check_apart(Trace *t, const MirInstruction *in, const MirOperand *definition) {
-    EACH_OPERAND(use, t->mir, in) {
+    EACH_OPERAND (use, t->mir, in) {
         bool is_first = definition->role == ROLE_DEFINE_OVER && use->value == definition[1].value;
         if (!is_definition(use) && !is_first &&
             place_of(t, location_of(use)) == place_of(t, location_of(definition)))
@@ -84,10 +84,10 @@ static void check_operand(Trace *t, const ValueId *state, const MirInstruction *
 }
 
 void trace_instruction(Trace *t, ValueId *state, const MirInstruction *in) {
-    EACH_OPERAND(operand, t->mir, in) check_operand(t, state, in, operand);
-    EACH_REGISTER(reg, in->clobbers) state[reg] = 0;
-    EACH_OPERAND(operand, t->mir, in)
-    if (is_definition(operand)) define(t, state, location_of(operand));
+    EACH_OPERAND (operand, t->mir, in) check_operand(t, state, in, operand);
+    EACH_REGISTER (reg, in->clobbers) state[reg] = 0;
+    EACH_OPERAND (operand, t->mir, in)
+        if (is_definition(operand)) define(t, state, location_of(operand));
 }
 
 /* ---- Blocks ---- */
@@ -104,8 +104,9 @@ static void run_failure(Run *r, const MirInstruction *in) {
     memcpy(r->aside, r->state, r->t->place_count * sizeof *r->aside);
     for (uint32_t i = 0; i < failure->move_count; i++)
         trace_move(r->t, r->aside, &failure->moves[i]);
-    EACH_OPERAND(operand, r->t->mir, in)
-    expect(r->t, r->aside, location_of(operand), operand->value, "a failure gets another value");
+    EACH_OPERAND (operand, r->t->mir, in)
+        expect(r->t, r->aside, location_of(operand), operand->value,
+               "a failure gets another value");
 }
 
 static void run_moves(Run *r, Span moves) {
@@ -115,9 +116,9 @@ static void run_moves(Run *r, Span moves) {
 
 static void flow_into(Run *r, Edge edge) {
     Trace *t = r->t;
-    EACH_MIR_PHI(phi, mir_block(t->mir, edge.block))
-    expect(t, r->state, (Location){phi->value, phi->reg}, phi->arguments[edge.index],
-           "a phi gets another value");
+    EACH_MIR_PHI (phi, mir_block(t->mir, edge.block))
+        expect(t, r->state, (Location){phi->value, phi->reg}, phi->arguments[edge.index],
+               "a phi gets another value");
     ValueId **known = &t->at_start[edge.block];
     r->has_changed |= !*known;
     if (!*known)

@@ -64,7 +64,7 @@ static void weave_block(Weaver *w, uint32_t index, EdgeRank rank) {
                        : from >= index                  ? EDGE_BACKWARD
                                                         : EDGE_FORWARD;
         if (own != rank) continue;
-        EACH_MIR_PHI(phi, block) weave(w, phi->value, phi->arguments[i]);
+        EACH_MIR_PHI (phi, block) weave(w, phi->value, phi->arguments[i]);
     }
 }
 

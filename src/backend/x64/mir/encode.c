@@ -21,11 +21,22 @@ static Operand operand_at(const Emission *e, const MirInstruction *in, const Mir
     return place;
 }
 
+/* Whether it needs a prefix to mean the lowest byte of rsp, rbp, rsi or rdi. */
+static bool names_high_byte(const MirInstruction *in, Register reg, const MirOperand *other) {
+    bool is_digit =
+        in->kind == X64_DIGIT || in->kind == X64_DIGIT_IN_PLACE || in->kind == X64_DIVIDE;
+    bool extends = in->opcode & ESCAPE_0F && (in->opcode & 0xf7) == 0xb6;
+    return (!is_digit && !extends && reg >= RSP) ||
+           (in->address.kind == ADDRESS_NONE && operand_location(other).reg >= RSP &&
+            operand_location(other).reg <= RDI);
+}
+
 static void write_with(Emission *e, const MirInstruction *in, Register reg,
                        const MirOperand *other) {
     Opcode opcode =
         (Opcode)(in->kind == X64_MOVE_IF ? in->opcode | MOVE_IF | in->detail : in->opcode);
     bool is_operand = in->address.kind == ADDRESS_NONE;
+    if (!names_high_byte(in, reg, other)) opcode &= ~BYTE_REGISTERS;
     if (in->address.kind == ADDRESS_NEAR)
         op_with_near(e, opcode, reg, in->address.target, in->address.displacement,
                      in->immediate_size);
@@ -54,6 +65,13 @@ static bool try_as_address(Emission *e, const MirInstruction *in, const MirOpera
         sum = indexed(first, operands[2].reg, 0, 0);
     }
     asm_op(e->code, (Opcode)(0x8d | (in->opcode & REX_W)), operands[0].reg, sum);
+    return true;
+}
+
+static bool try_stepping(Emission *e, const MirInstruction *in, Register reg) {
+    if (!(in->traits & MIR_MAY_BE_ADDRESS) || (in->immediate != 1 && in->immediate != -1))
+        return false;
+    asm_op(e->code, (Opcode)(0xff | (in->opcode & REX_W)), in->immediate < 0, direct(reg));
     return true;
 }
 
@@ -133,8 +151,8 @@ void encode_instruction(Emission *e, const MirInstruction *in) {
         break;
     case X64_DIGIT: write_with(e, in, in->detail, operands); break;
     case X64_DIGIT_IN_PLACE:
-        if (!try_as_address(e, in, operands))
-            take_first(e, operands), write_with(e, in, in->detail, operands);
+        if (!try_as_address(e, in, operands) && !try_stepping(e, in, take_first(e, operands)))
+            write_with(e, in, in->detail, operands);
         break;
     case X64_SHIFT_BY:
         asm_shift_by(a, in->detail, in->size, operands[0].reg, operands[1].reg, operands[2].reg);

@@ -25,7 +25,7 @@ static void send_from_homes(Emission *e, const MirInstruction *in) {
 }
 
 static void receive_at_homes(Emission *e, const MirInstruction *in) {
-    EACH_OPERAND(operand, e->mir, in) {
+    EACH_OPERAND (operand, e->mir, in) {
         if (!travels_from_home(operand, ROLE_DEFINE_HOME)) continue;
         Operand home = home_operand(e, operand->value);
         if (operand->reg == X87_STACK)
@@ -79,7 +79,7 @@ void encode_call(Emission *e, const MirInstruction *in) {
 
 void encode_return(Emission *e, const MirInstruction *in) {
     RegisterSet carried = 0;
-    EACH_OPERAND(operand, e->mir, in) carried |= REGISTER_BIT(operand->reg);
+    EACH_OPERAND (operand, e->mir, in) carried |= REGISTER_BIT(operand->reg);
     send_from_homes(e, in);
     leave_frame(e, !(carried & REGISTER_BIT(RCX)));
     asm_plain(e->code, RET);
@@ -88,7 +88,7 @@ void encode_return(Emission *e, const MirInstruction *in) {
 
 void encode_failure(Emission *e, const MirInstruction *check) {
     asm_reserve(e->code);
-    EACH_OPERAND(operand, e->mir, check) {
+    EACH_OPERAND (operand, e->mir, check) {
         uint32_t size = operand->detail & ~EXTENDS_SIGN;
         if (size)
             (operand->detail & EXTENDS_SIGN ? asm_load_signed : asm_load)(

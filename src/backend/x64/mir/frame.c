@@ -134,6 +134,6 @@ void call_from_failure(Emission *e, SymbolId callee) {
     if (moves_frame) add_step(e, UNWIND_LEAVE, RSP, depth + WORD);
     asm_call_relative(e->code, false);
     add_fixup(e->quick, FIXUP_CALL, callee);
-    asm_plain(e->code, INT3);
+
     if (moves_frame) add_step(e, UNWIND_RESUME, RAX, 0);
 }

@@ -109,6 +109,7 @@ static const MirMachine machine = {
     .open_quick = open_quick,
     .class_of = class_of,
     .extends_with_zeros = extends_with_zeros,
+    .lane_cost = cost_by_lanes,
     .select = choose_instructions,
     .select_entry = choose_entry,
     .encode = encode_instruction,

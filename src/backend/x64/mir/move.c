@@ -32,6 +32,7 @@ static void make_in(Emission *e, Register to, const MirValue *value) {
         op_with_literal(e, size == 16 ? (Opcode)MOVUPS_LOAD : scalar(MOVUPS_LOAD, size), to,
                         value->target, 0);
         break;
+    case RECIPE_TABLE: op_with_literal(e, (Opcode)LEA, to, value->target, 0); break;
     case RECIPE_SLOT: {
         Operand place = slot_operand(e, value->target, (int32_t)value->number);
         place.displacement ? asm_lea(a, to, place) : asm_move(a, to, place.base);
@@ -84,12 +85,16 @@ static uint32_t size_in(Register reg, const MirValue *value) {
 void move_value(Emission *e, Location to, Location from) {
     const MirValue *source = mir_value(e->mir, from.value), *target = mir_value(e->mir, to.value);
     if (to.reg != NO_REGISTER) {
-        if (from.reg != NO_REGISTER)
+        bool is_narrow = (source->is_narrow || target->is_narrow) && !is_xmm(to.reg);
+        if (is_narrow && from.reg < XMM0 && from.reg != to.reg)
+            asm_load(e->code, 4, to.reg, direct(from.reg));
+        else if (from.reg != NO_REGISTER)
             asm_move(e->code, to.reg, from.reg);
         else if (source->recipe)
             make_in(e, to.reg, source);
         else
-            asm_load(e->code, size_in(to.reg, source), to.reg, home_operand(e, from.value));
+            asm_load(e->code, is_narrow ? 4 : size_in(to.reg, source), to.reg,
+                     home_operand(e, from.value));
     } else if (from.reg != NO_REGISTER) {
         asm_store(e->code, size_in(from.reg, target), home_operand(e, to.value), from.reg);
     } else if (source->recipe) {

@@ -136,8 +136,6 @@ static void choose_table_jump(Selection *s, Ref ref) {
     add_operand(s, ROLE_USE, value_of(s, node_at(s->g, ref)->a));
 }
 
-/* A call that does not return is followed by a byte, so that its return address is in the function.
- */
 static void choose_terminator(Selection *s, Ref ref) {
     NodeForm f = form_at(s->g, ref);
     switch (f.op) {
@@ -150,8 +148,10 @@ static void choose_terminator(Selection *s, Ref ref) {
     case IR_RETURN: choose_return(s, ref); break;
     case IR_TAIL_CALL: choose_call(s, ref); break;
     case IR_RESUME:
-        add_helper_call(s, HELPER_RESUME, 0, (ValueId[]){value_of(s, f.a)}, 1); /* fall through */
-    default: add_instruction(s, instruction(X64_PLAIN, f.op == IR_TRAP ? UD2 : INT3));
+        add_helper_call(s, HELPER_RESUME, 0, (ValueId[]){value_of(s, f.a)}, 1);
+        add_instruction(s, (MirInstruction){.kind = MIR_DEAD_END});
+        break;
+    default: add_instruction(s, instruction(X64_PLAIN, UD2));
     }
 }
 

@@ -100,6 +100,9 @@ bool choose_vector(Selection *s, Ref ref);
 /* 16 bytes with those bits in each lane of that size. */
 ValueId repeated_literal(Selection *s, uint32_t size, uint64_t bits);
 
+/* lane_cost.c */
+LaneCost cost_by_lanes;
+
 /* select_memory.c */
 void choose_address(Selection *s, Ref ref);
 bool choose_load(Selection *s, Ref ref);

@@ -4,10 +4,13 @@
 enum { TEST_NUMBER = 0xf7, BIT_TEST = ESCAPE_0F | 0xa3 };
 
 /* A comparison that is done for several users must not load for each. */
+static bool is_done_once(const Selection *s, Ref test) {
+    return test == s->at || (has_one_use(s->g, test) && !is_needed(s, test));
+}
+
 static Rm compared(Selection *s, Ref test, Ref operand) {
-    bool is_done_once = test == s->at || (has_one_use(s->g, test) && !is_needed(s, test));
-    return is_done_once ? readable(s, operand, type_size(type_at(s->g, operand)))
-                        : anywhere_readable(value_of(s, operand));
+    return is_done_once(s, test) ? readable(s, operand, type_size(type_at(s->g, operand)))
+                                 : anywhere_readable(value_of(s, operand));
 }
 
 static bool is_folded_load(Rm rm) {
@@ -78,7 +81,7 @@ static Condition compare_words(Selection *s, Ref test) {
         compare_with_number(s, compared(s, test, f.a), size, number);
         return conditions[f.flags];
     }
-    bool swaps = can_fold_load(s, f.a) && !can_fold_load(s, f.b);
+    bool swaps = is_done_once(s, test) && can_fold_load(s, f.a) && !can_fold_load(s, f.b);
     Rm right = compared(s, test, swaps ? f.a : f.b);
     add_with_register(s, instruction(X64_TO_REGISTER, sized(CMP << 3 | 3, size)),
                       value_of(s, swaps ? f.b : f.a), right);
@@ -149,6 +152,22 @@ bool choose_compare(Selection *s, Ref ref) {
 
 /* ---- Their users, which ask for their other operands first ---- */
 
+/* A conditional move leaves the flags alone, so the next one on the same condition needs no test.
+ */
+static Condition test_for_choice(Selection *s, Ref ref) {
+    Mir *mir = s->mir;
+    Ref condition = node_at(s->g, ref)->a, before = node_at(s->g, ref)->previous;
+    uint32_t instruction_count = mir->instructions.count, operand_count = mir->operands.count;
+    Condition holds = test_bool(s, condition);
+    bool is_tested = op_at(s->g, before) == IR_SELECT && node_at(s->g, before)->a == condition &&
+                     is_word(type_at(s->g, before)) && op_at(s->g, condition) == IR_COMPARE &&
+                     is_at_hand(s, condition) && makes_instructions(s, before) &&
+                     mir->instructions.count == instruction_count + 1 &&
+                     latest_instruction(s)->address.kind == ADDRESS_NONE;
+    if (is_tested) mir->instructions.count = instruction_count, mir->operands.count = operand_count;
+    return holds;
+}
+
 bool choose_select(Selection *s, Ref ref) {
     NodeForm f = form_at(s->g, ref);
     ValueClass class = s->mir->machine->class_of(f.type);
@@ -158,7 +177,7 @@ bool choose_select(Selection *s, Ref ref) {
     MirInstruction in = class == CLASS_FLOAT
                             ? instruction(X64_MOVE_FLOAT_IF, 0)
                             : instruction(X64_MOVE_IF, working_size(f.type) == 8 ? REX_W : 0);
-    in = with_traits(with_detail(in, test_bool(s, f.a)), MIR_READS_FLAGS | MIR_COMMUTES);
+    in = with_traits(with_detail(in, test_for_choice(s, ref)), MIR_READS_FLAGS | MIR_COMMUTES);
     add_in_place(s, in, value_of(s, ref), if_false,
                  class == CLASS_FLOAT ? in_register(if_true) : anywhere_readable(if_true));
     return true;

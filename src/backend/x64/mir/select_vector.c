@@ -6,7 +6,7 @@
 enum {
     MOVD_TO_XMM = SSE2(0x6e), MOVD_FROM_XMM = SSE2(0x7e), MOVSS = ESCAPE_0F | 0x10,
     PSHUFLW = PREFIX_F2 | ESCAPE_0F | 0x70, SHUFPS = ESCAPE_0F | 0xc6, PMULUDQ = SSE2(0xf4),
-    PINSRW = SSE2(0xc4), PACKUSWB = SSE2(0x67), UNPACK_HIGH = 8, PUNPCKHQDQ = SSE2(0x6d),
+    PINSRW = SSE2(0xc4), PMADDWD = SSE2(0xf5), PACKUSWB = SSE2(0x67), UNPACK_HIGH = 8, PUNPCKHQDQ = SSE2(0x6d),
 };
 /* clang-format on */
 
@@ -46,7 +46,8 @@ static uint32_t unpacking(uint32_t size, bool is_high) {
 }
 
 static ValueId zeros(Selection *s) {
-    return recipe_value(s, CLASS_FLOAT, RECIPE_CONSTANT, 0, 0);
+    if (!s->zeros) s->zeros = recipe_value(s, CLASS_FLOAT, RECIPE_CONSTANT, 0, 0);
+    return s->zeros;
 }
 
 static bool is_packed(const Selection *s, Machine type) {
@@ -92,6 +93,23 @@ static void multiply_by_halves(Selection *s, Ref ref) {
     if (upper) combine(s, PADDQ, result, lower, shift_by(s, LANES_SHL, 8, 0, upper, 32));
 }
 
+static bool is_widened_short(const Graph *g, Ref ref) {
+    return op_at(g, ref) == IR_SIGN_EXTEND &&
+           machine_lane(type_at(g, node_at(g, ref)->a)) == MACHINE_I16;
+}
+
+/* One instruction multiplies signed lanes of 2 bytes, and adds each pair of the products. */
+static bool try_multiplying_shorts(Selection *s, Ref ref) {
+    NodeForm f = form_at(s->g, ref);
+    if (f.op != IR_MUL || machine_lane(f.type) != MACHINE_I32 || machine_lanes(f.type) == 1 ||
+        !is_widened_short(s->g, f.a) || !is_widened_short(s->g, f.b))
+        return false;
+    ValueId a = combine(s, unpacking(2, false), 0, value_of(s, node_at(s->g, f.a)->a), zeros(s));
+    ValueId b = combine(s, unpacking(2, false), 0, value_of(s, node_at(s->g, f.b)->a), zeros(s));
+    combine(s, PMADDWD, value_of(s, ref), a, b);
+    return true;
+}
+
 static bool choose_lane_shift(Selection *s, Ref ref) {
     NodeForm f = form_at(s->g, ref), counts = form_at(s->g, f.b);
     uint32_t size = lane_size(f.type);
@@ -116,6 +134,7 @@ static bool choose_packed_arithmetic(Selection *s, Ref ref) {
     uint32_t size = lane_size(f.type), opcode = packed_opcode(s->quick, f.op, f.flags, lane);
     if (f.op == IR_SHL || f.op == IR_SHR_UNSIGNED || f.op == IR_SHR_SIGNED)
         return choose_lane_shift(s, ref);
+    if (try_multiplying_shorts(s, ref)) return true;
     if (f.op == IR_FLOAT_NEGATE || f.op == IR_FLOAT_ABS) {
         ValueId mask = repeated_literal(s, size, sign_bit(lane) - (f.op == IR_FLOAT_ABS));
         combine(s, f.op == IR_FLOAT_ABS ? ANDPS : XORPS, value_of(s, ref), value_of(s, f.a), mask);
