@@ -58,7 +58,7 @@ void relax_jumps(Emission *e) {
 static void write_code(const Emission *e, uint8_t *bytes) {
     uint32_t done = 0;
     VECTOR_EACH (elastic, &e->elastics) {
-        uint8_t *at = bytes + (uint32_t)(elastic->offset + elastic->growth_before);
+        uint8_t *at = bytes + (elastic->offset + elastic->growth_before);
         memcpy(at - (elastic->offset - done), e->code->start + done, elastic->offset - done);
         done = elastic->offset + first_size(e, elastic);
         if (elastic->is_padding)

@@ -327,7 +327,7 @@ static bool choose_shuffle(Selection *s, Ref ref) {
     NodeForm f = form_at(s->g, ref);
     Machine from = type_at(s->g, f.a);
     const uint32_t *picks = &s->g->lists.items[f.c];
-    uint32_t count = machine_lanes(f.type), source_count = machine_lanes(from), words[4];
+    uint32_t count = machine_lanes(f.type), source_count = machine_lanes(from), words[4] = {0};
     if (!is_packed(s, from)) return false;
     bool is_high =
         type_size(from) == 16 && is_unpacking(picks, count, source_count, source_count / 2);
