@@ -203,7 +203,7 @@ static void analyze_main_body(Sema *s, const Function *main) {
 static void build_body(Sema *s, Function *function, tn_func c_main) {
     const FunctionNode *node = function->node;
     function->progress = IN_PROGRESS;
-    read_body(s, node);
+    require_body(s, node);
     Task task = {.kind = TASK_BODY,
                  .subject = function,
                  .space = function->space,

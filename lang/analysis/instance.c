@@ -246,7 +246,7 @@ Value call_specially(Sema *s, Function *function, const Arguments *arguments, Ca
     Type *result = function->type->child;
     if (function->type->signature->is_variadic)
         fail(s, "a variadic function can be called only at run time");
-    read_body(s, node);
+    require_body(s, node);
     ArenaMark scratch = arena_mark(&s->scratch);
     SpecialCall special = {
         .call = {node, function->space, function->type, function, .alignment = function->alignment,

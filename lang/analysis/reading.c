@@ -100,7 +100,7 @@ void expect_body(Sema *s, const FunctionNode *function) {
     __builtin_prefetch(text + size);
 }
 
-void read_body(Sema *s, const FunctionNode *function) {
+void require_body(Sema *s, const FunctionNode *function) {
     SkippedBody *skipped = skipped_body(function);
     if (skipped) read_into(s, skipped, &s->syntax.arena);
 }

@@ -11,7 +11,7 @@ Container *read_file(Sema *s, const Source *source);
 void expect_body(Sema *s, const FunctionNode *function);
 /* A function's body and its count of slots mean nothing until one of the next two has been called.
  * After the first they are there for good. */
-void read_body(Sema *s, const FunctionNode *function);
+void require_body(Sema *s, const FunctionNode *function);
 /* The tree may be in the scratch arena, so give the result to return_body before that is rewound.
  */
 SkippedBody *borrow_body(Sema *s, const FunctionNode *function);
