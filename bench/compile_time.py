@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Iterator
 
+import shapes
 from measure import Bench, Job, Row, find_peer
 
 WORKLOAD_UNITS = 2000  # 100,000 lines
@@ -190,6 +191,18 @@ def scaling(bench: Bench) -> Iterator[Row]:
             for n in (10, 1)
         )
         yield Row(large, small)
+
+
+def optimizer_scaling(bench: Bench) -> Iterator[Row]:
+    """Ten times the statements, at `-O1`"""
+    for label, shape in shapes.SHAPES.items():
+        jobs = []
+        for size in (100_000, 10_000):
+            lines = shape(bench.scaled(size))
+            name = bench.write(f"{shape.__name__}{size}{shapes.suffix(lines)}", "\n".join(lines))
+            command = [str(bench.tenon), "build", name, "--emit=obj", "-O1", *DIRECT]
+            jobs.append(Job(f"{label}, {size:,}", bench, command, is_costly=size > 10_000))
+        yield Row(jobs[0], jobs[1])
 
 
 LARGE_STRUCT = """\

@@ -37,6 +37,7 @@ IN_ORDER: list[Benchmark] = [
     jit_server.helpers,
     jit_server.cache,
     compile_time.scaling,
+    compile_time.optimizer_scaling,
     compile_time.large_values,
     run_time.kernels,
     run_time.direct_kernels,

@@ -115,6 +115,18 @@ static void define_where_reached(Variables *v, Ref value) {
     if (is_reached(v->g, block)) variable_define(v, block, value);
 }
 
+static BlockId block_over_twins(const Duplicator *d, Ref value) {
+    const Graph *g = d->g;
+    BlockId top = is_reached(g, node_at(g, value)->block) ? node_at(g, value)->block : 0;
+    for (uint32_t at = d->first_twin[value]; at; at = d->twins.items[at].next) {
+        BlockId block = node_at(g, d->twins.items[at].ref)->block;
+        if (!is_reached(g, block)) continue;
+        if (!top) top = block;
+        while (!block_dominates(g, top, block)) top = block_at(g, top)->dominator;
+    }
+    return top;
+}
+
 static void repair_value(const Repair *r, Variables *v, Ref value) {
     Graph *g = v->g;
     if (op_at(g, value) == IR_OFFSET || op_at(g, value) == IR_INDEX) {
@@ -123,7 +135,7 @@ static void repair_value(const Repair *r, Variables *v, Ref value) {
         if (access.kind == OBJECT_LOCAL || access.kind == OBJECT_RESTRICTED)
             node_at(g, access.object)->flags &= (uint8_t)~OBJECT_IS_PRIVATE;
     }
-    variable_begin(v, type_at(g, value), 0);
+    variable_begin(v, type_at(g, value), 0, block_over_twins(r->d, value));
     define_where_reached(v, value);
     for (uint32_t at = r->d->first_twin[value]; at; at = r->d->twins.items[at].next)
         define_where_reached(v, r->d->twins.items[at].ref);

@@ -50,7 +50,7 @@ void graph_start(Graph *g, const Program *program, SymbolId symbol) {
     g->program = program;
     g->symbol = symbol;
     g->plan = module_symbol(program->module, symbol)->body->plan;
-    g->personality = g->source = 0;
+    g->personality = g->source = g->large_inlinings = 0;
     g->is_ordered = g->has_found_loops = g->has_wide_integers = g->merges_globals = false;
     g->is_debugged = program->is_debugged;
     node_table_start(&g->leaves, &g->arena, USUAL_LEAVES);

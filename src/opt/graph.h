@@ -97,8 +97,9 @@ typedef struct Graph {
     VECTOR(uint128) wides;
     VECTOR(IrClause) clauses;
     SymbolId personality;
-    bool has_wide_integers; /* when it was lifted */
-    bool merges_globals;    /* a phi may have the address of a global that is only ever named */
+    uint32_t large_inlinings; /* the longest chain of them that has gone into it */
+    bool has_wide_integers;   /* when it was lifted */
+    bool merges_globals;      /* a phi may have the address of a global that is only ever named */
 
     /* Every block that can be reached, each after its dominator and its forward predecessors. */
     VECTOR(BlockId) order;
@@ -190,8 +191,13 @@ static inline Refs operands_of(const Graph *g, Ref ref) {
     return (Refs){n->form.operands, kind.ref_count};
 }
 
+/* It halves the way that it takes. A kept graph has no replaced nodes, so none is written. */
 static inline Ref resolved(const Graph *g, Ref ref) {
-    while (UNLIKELY(op_at(g, ref) == OP_REPLACED)) ref = node_at(g, ref)->a;
+    while (UNLIKELY(op_at(g, ref) == OP_REPLACED)) {
+        Node *n = node_at(g, ref);
+        if (op_at(g, n->a) == OP_REPLACED) n->a = node_at(g, n->a)->a;
+        ref = n->a;
+    }
     return ref;
 }
 

@@ -8,6 +8,8 @@
 /* In nodes. Past the first a function takes only small callees, and past the second none. */
 enum { LARGE_GROWTH = 12000, LARGEST_GROWTH = 400000, SMALL_CALLEE = 24 };
 
+enum { LARGE_COST = 100 };
+
 typedef struct Inlining {
     Graph *g;
     Ref call;
@@ -205,7 +207,7 @@ bool pass_inline(Graph *g) {
         EACH_NODE (ref, g, block) {
             const Prepared *callee = op_at(g, ref) == IR_CALL ? inlinable_callee(g, ref) : NULL;
             if (!callee) continue;
-            uint32_t size = callee->graph.nodes.count;
+            uint32_t size = callee->graph.nodes.count + description_size(&callee->graph) / 8;
             bool insists = module_symbol(g->program->module, callee->graph.symbol)->attributes &
                            TN_FUNC_INLINE;
             bool has_room =
@@ -214,6 +216,8 @@ bool pass_inline(Graph *g) {
             scratch_add(g, &chosen, {ref, callee});
             if (callee->graph.personality) g->personality = callee->graph.personality;
             growth += size;
+            uint32_t chain = callee->large_inlinings + (callee->cost > LARGE_COST);
+            if (chain > g->large_inlinings) g->large_inlinings = chain;
         }
     }
     for (uint32_t i = chosen.count; i-- > 0;)

@@ -10,6 +10,11 @@ static inline bool is_called_once(const Program *program, SymbolId id) {
            (!facts->next_in_group || facts->next_in_group == id);
 }
 
+/* What a debugger is told of it, which each copy repeats however little code is left. */
+static inline uint32_t description_size(const Graph *g) {
+    return g->is_debugged ? g->scopes.count + g->sources.count + g->variables.count : 0;
+}
+
 /* Fills in all but the graph, from a swept one. */
 void summarize(Graph *g, Prepared *prepared);
 

@@ -10,6 +10,8 @@
 enum { COLD_GROWTH = 2, USUAL_GROWTH = 28, HINTED_GROWTH = 48, LOOP_FACTOR = 3 };
 /* The largest that takes the place of its only call, and so goes. */
 enum { LARGEST_MOVED = 1200, LARGEST_MOVED_DISCARDABLE = 300 };
+/* Code is optimised again each time that it moves. */
+enum { MOST_MOVES = 8 };
 /* In bytes of slots, which a caller that recurs would have at every depth. */
 enum { USUAL_FRAME = 512, MOVED_FRAME = 4096 };
 /* Constants are followed through a callee that is at most so many times too large. */
@@ -113,7 +115,7 @@ static bool is_worth_moving(const Graph *g, Ref call, const Prepared *callee,
     uint32_t limit = symbol_is_internal(function) ? LARGEST_MOVED : LARGEST_MOVED_DISCARDABLE;
     return !(node_at(g, call)->flags & (CALL_IS_COPY | CALL_IS_COLD)) &&
            is_called_once(g->program, function->id) && callee->cost <= limit &&
-           callee->slot_bytes <= MOVED_FRAME;
+           callee->slot_bytes <= MOVED_FRAME && callee->large_inlinings < MOST_MOVES;
 }
 
 bool is_worth_inlining(Graph *g, Ref call, const Prepared *callee, bool *has_frequencies) {

@@ -187,6 +187,7 @@ const Prepared *optimizer_prepare(Optimizer *o, const Program *program, SymbolId
     graph_copy(&o->spare, g);
     Prepared *prepared = arena_allocate(&o->kept, sizeof *prepared);
     summarize(&o->spare, prepared);
+    prepared->large_inlinings = g->large_inlinings;
     prepared->graph = graph_kept(&o->spare, &o->kept);
     prepared->inlined = (IrInlined){symbol_label(symbol), symbol->location};
     return prepared;

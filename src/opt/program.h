@@ -10,9 +10,10 @@
 /* What preparing a function leaves for its callers, and for its own code. */
 typedef struct Prepared {
     Graph graph;
-    uint32_t cost;       /* about as many instructions as it makes */
-    uint32_t slot_bytes; /* capped */
-    uint8_t call_facts;  /* CallFact */
+    uint32_t cost;            /* about as many instructions as it makes */
+    uint32_t slot_bytes;      /* capped */
+    uint32_t large_inlinings; /* as its graph had */
+    uint8_t call_facts;       /* CallFact */
     bool can_be_inlined;
     IrInlined inlined; /* how a debugger is to show its copies */
 } Prepared;

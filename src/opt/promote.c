@@ -97,9 +97,29 @@ static bool promote_within_blocks(const SlotSurvey *s, Variables *v, uint32_t nu
     return is_done;
 }
 
+static BlockId block_of_use(const SlotSurvey *s, uint32_t use) {
+    return node_at(s->g, s->uses.items[use].node)->block;
+}
+
+/* One that writes the slot before any other use can run, or zero. */
+static BlockId block_over_uses(const SlotSurvey *s, const SlotUses *slot) {
+    uint32_t op = op_at(s->g, s->uses.items[slot->first].node);
+    BlockId first = block_of_use(s, slot->first);
+    bool is_over = block_dominates(s->g, first, block_of_use(s, slot->last));
+    return is_over && (op == IR_STORE || op == IR_SLOT_BEGIN) ? first : 0;
+}
+
+/* Many variables that meet at a block with many ways in would take the product of the two. */
+static bool can_afford(const SlotSurvey *s, const Variables *v, const SlotUses *slot) {
+    enum { USUAL_BUDGET = 300000, BUDGET_PER_USE = 16 };
+    return v->work < USUAL_BUDGET + (uint64_t)BUDGET_PER_USE * s->uses.count ||
+           block_over_uses(s, slot) == block_of_use(s, slot->last);
+}
+
 static void promote_slot(const SlotSurvey *s, Variables *v, uint32_t number) {
     Graph *g = s->g;
-    variable_begin(v, s->slots[number].type, g->slots.items[number]);
+    variable_begin(v, s->slots[number].type, g->slots.items[number],
+                   block_over_uses(s, &s->slots[number]));
     if (!promote_within_blocks(s, v, number)) {
         EACH_USE (use, s, number) {
             if (op_at(g, use->node) != IR_LOAD) continue;
@@ -120,6 +140,9 @@ bool pass_promote(Graph *g) {
     uint32_t kept_count = 0;
     for (uint32_t i = 0; i < survey.slot_count; i++) {
         if (survey.slots[i].is_held || survey.slots[i].is_aggregate) {
+            g->slots.items[kept_count++] = g->slots.items[i];
+        } else if (survey.slots[i].first && !can_afford(&survey, &variables, &survey.slots[i])) {
+            node_at(g, g->slots.items[i])->c = 0; /* it may be only a piece of its variable */
             g->slots.items[kept_count++] = g->slots.items[i];
         } else if (survey.slots[i].first) {
             promote_slot(&survey, &variables, i);

@@ -55,6 +55,12 @@ static bool has_value_on_stack(const AbiPlan *plan) {
     return false;
 }
 
+/* Wrappers that fold away would otherwise pile up their descriptions without end. */
+static bool is_mostly_description(const Graph *g, uint32_t cost) {
+    enum { USUAL_SIZE = 256, SIZE_PER_INSTRUCTION = 16 };
+    return description_size(g) > USUAL_SIZE + (uint64_t)SIZE_PER_INSTRUCTION * cost;
+}
+
 void summarize(Graph *g, Prepared *prepared) {
     const Symbol *function = module_symbol(g->program->module, g->symbol);
     uint32_t facts = EVERY_VIRTUE | CALL_NEVER_RETURNS;
@@ -74,6 +80,7 @@ void summarize(Graph *g, Prepared *prepared) {
         can_be_inlined &= !(node_at(g, *slot)->flags & SLOT_IS_RECORD);
     }
     if (has_value_on_stack(g->plan)) facts &= ~(uint32_t)CALL_READS_NOTHING;
+    can_be_inlined &= !is_mostly_description(g, prepared->cost);
     prepared->call_facts = (uint8_t)facts;
     prepared->can_be_inlined =
         can_be_inlined && !g->plan->is_variadic && !(function->group && names_private_member(g));

@@ -21,7 +21,8 @@ void variables_start(Variables *v, Graph *g) {
     scratch_add(g, &v->sites, {0});
 }
 
-void variable_begin(Variables *v, Machine type, Ref slot) {
+void variable_begin(Variables *v, Machine type, Ref slot, BlockId top) {
+    v->top = top;
     v->type = type;
     v->slot = slot;
 }
@@ -40,11 +41,14 @@ void variable_define(Variables *v, BlockId block, Ref value) {
 
 /* ---- Where values meet ---- */
 
+/* Inner loops come first. A block in one leads to its header, which can then speak for it. */
 static void add_to_frontiers(Variables *v, BlockId from, BlockId merge) {
     Graph *g = v->g;
     for (BlockId end = block_at(g, merge)->dominator; from != end;
          from = block_at(g, from)->dominator) {
         Frontier **first = &v->frontiers[from];
+        if (*first && (*first)->block != merge && block_dominates(g, (*first)->block, from))
+            first = &v->frontiers[from = (*first)->block];
         if (*first && (*first)->block == merge) return;
         Frontier *added = SCRATCH_ROOM(g, Frontier, 1);
         *added = (Frontier){merge, *first};
@@ -55,7 +59,7 @@ static void add_to_frontiers(Variables *v, BlockId from, BlockId merge) {
 static void find_frontiers(Variables *v) {
     Graph *g = v->g;
     v->frontiers = SCRATCH_ARRAY(g, Frontier *, g->blocks.count);
-    EACH_BLOCK (block, g) {
+    EACH_BLOCK_BACKWARDS (block, g) {
         VECTOR_EACH (edge, &block_at(g, block)->predecessors)
             add_to_frontiers(v, edge->block, block);
     }
@@ -91,9 +95,11 @@ static void close_sites_before(Variables *v, uint32_t position) {
 
 static void place_sites(Variables *v) {
     if (!v->frontiers) find_frontiers(v);
-    for (uint32_t i = 1; i < v->sites.count; i++)
-        for (const Frontier *f = v->frontiers[v->sites.items[i].block]; f; f = f->next)
-            site_at(v, f->block)->merges = true;
+    for (uint32_t i = 1; i < v->sites.count; i++) {
+        for (const Frontier *f = v->frontiers[v->sites.items[i].block]; f; f = f->next, v->work++)
+            if (f->block != v->top && block_dominates(v->g, v->top, f->block))
+                site_at(v, f->block)->merges = true;
+    }
     sort_sites(v);
     v->enclosing.count = 0;
     for (uint32_t i = 0; i < v->sites.count; i++) {
@@ -144,6 +150,7 @@ void variable_end(Variables *v) {
     Graph *g = v->g;
     while (v->unfilled.count) {
         Ref phi = vector_pop(&v->unfilled);
+        v->work += node_at(g, phi)->c;
         VECTOR_EACH (edge, &block_at(g, node_at(g, phi)->block)->predecessors)
             phi_add(g, phi, variable_at_end(v, edge->block));
     }

@@ -23,6 +23,8 @@ typedef struct Variables {
     struct Frontier **frontiers; /* by block; found at first need */
     uint32_t *site_of;           /* by block */
 
+    uint64_t work; /* so far, in edges */
+    BlockId top;
     Machine type;
     Ref slot;           /* that it was in, or zero */
     VECTOR(Site) sites; /* from 1 */
@@ -33,8 +35,9 @@ typedef struct Variables {
 
 void variables_start(Variables *v, Graph *g);
 
-/* For each variable: begin, define all, ask, end. */
-void variable_begin(Variables *v, Machine type, Ref slot);
+/* For each variable: begin, define all, ask, end. `top` dominates all that, and no value is wanted
+ * that was given before it began. Block 0 is always such. */
+void variable_begin(Variables *v, Machine type, Ref slot, BlockId top);
 void variable_define(Variables *v, BlockId block, Ref value);
 Ref variable_at_start(Variables *v, BlockId block);
 Ref variable_at_end(Variables *v, BlockId block);
