@@ -92,8 +92,9 @@ static void choose_scopes(Function *f) {
 static void sort_variables(Function *f) {
     for (uint32_t index = f->body->variable_count; index-- > 0;) {
         const IrVariable *variable = &f->body->variables[index];
-        Local **list = variable->parameter ? &f->parameters[variable->parameter - 1]
-                                           : &f->scopes[f->scopes[variable->scope].shown].locals;
+        bool is_own = variable->parameter && !f->body->scopes[variable->scope].inlined;
+        Local **list = is_own ? &f->parameters[variable->parameter - 1]
+                              : &f->scopes[f->scopes[variable->scope].shown].locals;
         *list = arena_copy(&f->unit->scratch, &(Local){index, *list}, sizeof(Local));
     }
 }
@@ -163,9 +164,13 @@ static void write_parameters(const Function *f, const DebugType *signature) {
     if (signature->is_variadic) dwarf_write_ellipsis(f->unit);
 }
 
+/* An inlined function's parameters are among them. */
 static void write_locals(const Function *f, const Scope *scope) {
-    for (const Local *local = scope->locals; local; local = local->next)
-        write_variable(f, TAG_VARIABLE, local->index);
+    for (const Local *local = scope->locals; local; local = local->next) {
+        const IrVariable *variable = &f->body->variables[local->index];
+        bool is_parameter = variable->parameter && scope == &f->scopes[variable->scope];
+        write_variable(f, is_parameter ? TAG_PARAMETER : TAG_VARIABLE, local->index);
+    }
 }
 
 /* A debugger finds an inlined function by name only through such an entry outside its caller's. */

@@ -19,7 +19,8 @@ static void copy_description(Copier *c, const IrScope *outer) {
     VECTOR_EACH (variable, &c->from->variables) {
         vector_add(to->heap, &to->variables, *variable);
         vector_last(&to->variables).scope += first_scope;
-        if (outer) vector_last(&to->variables).parameter = 0;
+        if (outer && variable->scope && !c->from->scopes.items[variable->scope].inlined)
+            vector_last(&to->variables).parameter = 0;
     }
 }
 
@@ -149,7 +150,8 @@ Graph graph_kept(const Graph *g, Arena *arena) {
                   .symbol = g->symbol,
                   .plan = g->plan,
                   .personality = g->personality,
-                  .merges_globals = g->merges_globals};
+                  .merges_globals = g->merges_globals,
+                  .is_debugged = g->is_debugged};
 #define KEEP(name, length)       \
     (kept.name.count = (length), \
      kept.name.items =           \

@@ -6,6 +6,7 @@ tenon_program(debug_subject subject.c)
 set(command ${TENON_PYTHON} debug.py $<TARGET_FILE:debug_subject> ${TENON_DWARFDUMP}
             ${TENON_DEBUG_LLD})
 tenon_command_test(debug_direct ${command} Direct)
+tenon_command_test(debug_optimised ${TENON_PYTHON} optimised.py 2 2)
 if(TENON_LLVM)
     tenon_command_test(debug_llvm ${command} Llvm)
 endif()

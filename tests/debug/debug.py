@@ -76,10 +76,10 @@ class EitherBackEnd:
                          self.output, *options)
         self.verify()
 
-    def follow_built_and_in_memory(self, name):
-        self.build(f"{name}.zig")
+    def follow_built_and_in_memory(self, name, *options):
+        self.build(f"{name}.zig", *options)
         self.follow(name, self.output)
-        self.follow(name, TENON, "run", "-g", "--backend", self.backend, f"{name}.zig")
+        self.follow(name, TENON, "run", "-g", "--backend", self.backend, *options, f"{name}.zig")
 
     def test_types_in_a_library(self):
         for target in self.targets:
@@ -127,6 +127,12 @@ class EitherBackEnd:
 class Direct(EitherBackEnd, unittest.TestCase):
     backend = "direct"
     targets = ["x86_64-linux-gnu"]
+
+    def test_optimised_code(self):
+        self.build("flow.zig", "-O1")
+        self.build("tour.zig", "-O1")
+        self.follow("optimised", self.output)
+        self.follow_built_and_in_memory("inlined", "-O1")
 
 
 class Llvm(EitherBackEnd, unittest.TestCase):

@@ -20,7 +20,7 @@ class Objects(unittest.TestCase):
         cls.addClassCleanup(folder.cleanup)
         cls.folder = Path(folder.name)
         (cls.folder / "subject.src").write_text("text\n" * 1000)
-        for kind in ("plain", "debug"):
+        for kind in ("plain", "debug", "optimized"):
             cls.command(SUBJECT, kind, f"{kind}.o")
         cls.command("cc", "-c", "-fPIC", "-D_GNU_SOURCE", USER, "-o", "user.o")
 
@@ -46,6 +46,15 @@ class Objects(unittest.TestCase):
                 with self.subTest(linker=linker, kind=kind):
                     self.link(linker, kind, "user.o", "plain.o", "-o", "program")
                     self.command("./program")
+
+    def test_optimized_code_runs_and_unwinds(self):
+        self.link("bfd", "user.o", "optimized.o", "-o", "program")
+        self.command("./program")
+        self.link("lld", "-shared", "optimized.o", "-o", "liboptimized.so")
+        self.link("lld", "user.o", "./liboptimized.so", "-o", "program")
+        self.command("./program")
+        listing = self.command("objdump", "--disassemble=wrapped", "optimized.o")
+        self.assertRegex(listing, r"(?s)\tcmp .*\tpush ", "its prologue is to come late")
 
     def test_a_shared_library_runs_and_exports_only_what_it_should(self):
         for linker in LINKERS:

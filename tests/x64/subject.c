@@ -1,6 +1,7 @@
 /* Builds the module that objects.py examines, with a symbol of every kind that an object can hold.
  *
  *     x64_subject plain FILE, or debug FILE    writes it as an object, without or with line tables
+ *     x64_subject optimized FILE               without them, at TN_O1
  *     x64_subject jit                          loads it with line tables, and calls outer */
 #include "tenon/tenon.h"
 
@@ -58,7 +59,7 @@ static tn_value bump(Subject *s, tn_place place, tn_value amount) {
 static tn_func define_inner(Subject *s) {
     tn_func inner = begin(s, "inner", TN_LINKAGE_INTERNAL, 10);
     tn_place large = tn_local(s->b, tn_array(s->cx, s->u64, 2000), NULL);
-    tn_place item = tn_element(s->b, large, tn_param(s->b, 0));
+    tn_place item = tn_volatile(s->b, tn_element(s->b, large, tn_param(s->b, 0)));
     tn_store(s->b, item, tn_param(s->b, 0));
     at_line(s, 12);
     tn_value result =
@@ -97,6 +98,23 @@ static void define_outer(Subject *s, tn_func forward) {
     bump(s, sum, tn_call(b, forward, TN_VALUES(bump(s, count, number(s, 1)))));
     tn_jump(b, test);
     tn_end(b);
+}
+
+/* At TN_O1 it has no frame on its quick way, saves every register on the other, and ends both by
+ * jumps. */
+static void define_wrapped(Subject *s, tn_func forward) {
+    enum { KEPT = 8 };
+    tn_func wrapped = begin(s, "wrapped", TN_LINKAGE_EXTERNAL, 320);
+    tn_builder *b = s->b;
+    tn_value x = tn_param(b, 0), kept[KEPT];
+    tn_block quick = tn_block_new(b), slow = tn_block_new(b);
+    tn_branch(b, tn_compare(b, TN_LT, x, number(s, 2)), quick, slow);
+    tn_position(b, quick);
+    tn_return(b, tn_call(b, forward, &x, 1));
+    tn_position(b, slow);
+    for (uint64_t i = 0; i < KEPT; i++) kept[i] = tn_call(b, wrapped, TN_VALUES(number(s, i % 2)));
+    for (uint64_t i = 0; i < KEPT; i++) x = tn_add(b, x, kept[i]);
+    end(s, tn_call(b, forward, &x, 1));
 }
 
 /* ---- Symbols ---- */
@@ -189,11 +207,15 @@ int main(int count, char **arguments) {
     s.u64 = tn_uint(s.cx, 64);
     s.unary = TN_SIGNATURE(s.cx, s.u64, s.u64);
     s.file = tn_source_file(s.cx, "subject.src");
+    bool is_optimized = strcmp(arguments[1], "optimized") == 0;
     const tn_compile_options *options =
         TN_OPTIONS(tn_compile_options, .backend = TN_BACKEND_DIRECT,
-                   .debug_info = strcmp(arguments[1], "plain") != 0);
-    define_outer(&s, define_forward(&s, define_inner(&s)));
+                   .optimization = is_optimized ? TN_O1 : TN_O0,
+                   .debug_info = !is_optimized && strcmp(arguments[1], "plain") != 0);
+    tn_func forward = define_forward(&s, define_inner(&s));
+    define_outer(&s, forward);
     if (count > 2) {
+        define_wrapped(&s, forward);
         define_variables(&s);
         define_linkages(&s);
         define_remainder(&s);

@@ -8,7 +8,7 @@
 
 typedef uint64_t Unary(uint64_t);
 
-extern Unary outer, bump_data, bump_unnamed, bump_imported, bump_local, bump_unnamed_local,
+extern Unary outer, wrapped, bump_data, bump_unnamed, bump_imported, bump_local, bump_unnamed_local,
     bump_imported_local, alias, call_weak, call_hidden, address_of_absent, remainder_of_ten;
 extern Unary *const pointer_to_secret;
 extern uint64_t data, constructed, large_zeros[1 << 20];
@@ -37,19 +37,20 @@ static void check(int holds, int line) {
 
 /* ---- Unwinding from every instruction, by single steps ---- */
 
-enum { TRAP_FLAG = 0x100, DWARF_RBX = 3, DWARF_R12 = 12, MARK = 0x1234567 };
+enum { TRAP_FLAG = 0x100, MARK = 0x1234567 };
 
 static volatile int steps, lost_steps;
 extern const char after_outer[];
 
 static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *found) {
     if (_Unwind_GetIP(frame) != (uintptr_t)after_outer) return _URC_NO_REASON;
-    *(int *)found =
-        _Unwind_GetGR(frame, DWARF_RBX) == MARK && _Unwind_GetGR(frame, DWARF_R12) == MARK;
+    static const int saved[] = {3, 6, 12, 13, 14, 15}; /* as DWARF numbers them */
+    *(int *)found = 1;
+    for (int i = 0; i < 6; i++) *(int *)found &= _Unwind_GetGR(frame, saved[i]) == MARK;
     return _URC_END_OF_STACK;
 }
 
-/* NOLINTBEGIN(bugprone-signal-handler): the signal comes only from the steps through `outer` */
+/* NOLINTBEGIN(bugprone-signal-handler): the signal comes only from the steps of step_through */
 static void on_step(int signal_number, siginfo_t *info, void *context) {
     (void)signal_number, (void)info;
     greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
@@ -63,21 +64,28 @@ static void on_step(int signal_number, siginfo_t *info, void *context) {
 }
 /* NOLINTEND(bugprone-signal-handler) */
 
-/* Calls outer(2) with the trap flag set, and with marks in two registers that it saves. */
+/* Calls function(2) with the trap flag set, and with a mark in each register that it must save. */
 void step_through(Unary *function, uint64_t mark);
 __asm__(".pushsection .text\n"
         "step_through: .cfi_startproc\n"
-        "    push %rbx; push %r12; push %rax; .cfi_def_cfa_offset 32\n"
-        "    mov %rsi, %rbx; mov %rsi, %r12; mov %rdi, %rax; mov $2, %edi\n"
+        "    .irp saved, rbx, rbp, r12, r13, r14, r15\n"
+        "    push %\\saved; mov %rsi, %\\saved\n"
+        "    .endr\n"
+        "    push %rax; .cfi_def_cfa_offset 64\n"
+        "    mov %rdi, %rax; mov $2, %edi\n"
         "    pushf; orl $0x100, (%rsp); popf\n"
         "    call *%rax\n"
         "after_outer:\n"
-        "    pop %rax; pop %r12; pop %rbx; ret; .cfi_endproc\n"
+        "    .irp saved, rax, r15, r14, r13, r12, rbp, rbx\n"
+        "    pop %\\saved\n"
+        "    .endr\n"
+        "    ret; .cfi_endproc\n"
         ".popsection");
 
 static void check_unwinding(void) {
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_step, .sa_flags = SA_SIGINFO}, NULL);
     step_through(outer, MARK);
+    step_through(wrapped, MARK);
     CHECK(steps > 100);
     CHECK(lost_steps == 0);
 }
@@ -92,7 +100,7 @@ static void *check_thread_locals(void *unused) {
 }
 
 int main(void) {
-    CHECK(outer(3) == 60);
+    CHECK(outer(3) == 60 && wrapped(2) == 420);
     CHECK(bump_data(1) == 101 && data == 101);
     CHECK(bump_unnamed(2) == 2 && bump_unnamed(3) == 5);
     CHECK(bump_imported(3) == 303 && imported == 303);

@@ -32,10 +32,15 @@ void refer_to_data(Emission *e, bool is_table, uint32_t index, int32_t addend) {
     arena_add(&e->mir->g->arena, &e->references, {here(e) - 4, addend, is_table, index});
 }
 
+/* The first line ends the prologue, so none is noted while parameters are put in their places. */
 static void note_source(Emission *e, uint32_t index) {
     if (LIKELY(!index)) return;
     Source source = e->mir->g->sources.items[index];
     const Line *last = e->quick->lines.count ? &vector_last(&e->quick->lines) : NULL;
+    const Symbol *function = module_symbol(e->mir->g->program->module, e->mir->g->symbol);
+    if (!last && e->block == 0 && source.scope == 0 &&
+        memcmp(&function->location, &source.location, sizeof source.location) == 0)
+        return;
     if (!last || last->scope != source.scope ||
         memcmp(&last->location, &source.location, sizeof source.location) != 0)
         vector_add(&e->quick->heap, &e->quick->lines, {here(e), source.scope, source.location});

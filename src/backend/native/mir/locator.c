@@ -7,7 +7,8 @@
 #include "backend/native/mir/trace.h"
 #include "base/map.h"
 
-enum { LARGEST_TABLE = 1 << 22 };
+/* Each step of the code looks at every piece that is watched. */
+enum { LARGEST_TABLE = 1 << 22, MOST_WATCHED = 512 };
 
 typedef struct BoundPiece {
     Ref binding;   /* the OP_BIND in force, or zero */
@@ -196,6 +197,7 @@ static void bind(Emission *e, Ref binding) {
     Locator *l = e->locator;
     BoundPiece *piece = &l->pieces[l->piece_of[binding]];
     close_span(l, piece, asm_offset(e->code));
+    if (!piece->is_watched && l->watched.count == MOST_WATCHED) return;
     if (!piece->is_watched) arena_add(&e->mir->g->arena, &l->watched, l->piece_of[binding]);
     *piece = (BoundPiece){binding, l->value_of[binding], true, 0, 0};
 }
@@ -262,6 +264,21 @@ static const uint32_t *renumber_scopes(Graph *g, IrScope *scopes) {
     return numbers;
 }
 
+/* One that goes on from a recent one becomes part of that. */
+static void add_span(VariablePlace *place, VariableSpan span) {
+    enum { MOST_SEARCHED = 8 };
+    for (uint32_t at = place->span_count; at-- > 0 && place->span_count - at <= MOST_SEARCHED;) {
+        VariableSpan *earlier = &place->spans[at];
+        if (earlier->end == span.begin && earlier->offset == span.offset &&
+            earlier->size == span.size && earlier->kind == span.kind &&
+            earlier->number == span.number) {
+            earlier->end = span.end;
+            return;
+        }
+    }
+    place->spans[place->span_count++] = span;
+}
+
 /* Each variable's spans go together, and keep their order. */
 static void sort_spans(const Emission *e, Arena *arena, VariablePlace *places) {
     const Locator *l = e->locator;
@@ -272,10 +289,10 @@ static void sort_spans(const Emission *e, Arena *arena, VariablePlace *places) {
     }
     VECTOR_EACH (span, &l->spans) {
         if (span->begin >= span->end) continue;
-        VariableSpan *kept = &places[span->variable].spans[places[span->variable].span_count++];
-        *kept = *span;
-        kept->begin = relaxed_offset(e, span->begin);
-        kept->end = relaxed_offset(e, span->end);
+        VariableSpan relaxed = *span;
+        relaxed.begin = relaxed_offset(e, span->begin);
+        relaxed.end = relaxed_offset(e, span->end);
+        add_span(&places[span->variable], relaxed);
     }
 }
 
