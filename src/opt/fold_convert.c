@@ -1,4 +1,4 @@
-/* Rules for conversions, and for all that is not a word: floats, lanes and halves. */
+/* Rules for conversions, and for floats and halves. */
 #include "opt/simplifier.h"
 
 /* ---- Integers ---- */
@@ -99,6 +99,19 @@ static Ref fold_resize(Simplifier *s, NodeForm f) {
     return is_basic ? fold_narrowed(s, x, f.type) : 0;
 }
 
+/* An f64 holds any i32, and is quick to make. */
+static Ref fold_to_float(Simplifier *s, NodeForm f) {
+    NodeForm x = form_at(s->g, f.a);
+    if (machine_lanes(f.type)) return 0;
+    if (f.type == MACHINE_F80 && type_size(x.type) <= 4)
+        return convert(s, IR_FLOAT_RESIZE, convert(s, f.op, f.a, MACHINE_F64), f.type);
+    bool is_short = x.op == IR_ZERO_EXTEND &&
+                    machine_is_in(type_at(s->g, x.a), MACHINE_BIT(I8) | MACHINE_BIT(I16));
+    return is_short && machine_is_in(f.type, MACHINE_SMALL_FLOATS)
+               ? convert(s, IR_UNSIGNED_TO_FLOAT, x.a, f.type)
+               : 0;
+}
+
 static Ref fold_float(Simplifier *s, NodeForm f) {
     NodeForm x = form_at(s->g, f.a);
     switch (f.op) {
@@ -107,25 +120,11 @@ static Ref fold_float(Simplifier *s, NodeForm f) {
     case IR_FLOAT_SUB: return is_number(s->g, f.b, 0) ? f.a : 0;
     case IR_FLOAT_NEGATE: return x.op == IR_FLOAT_NEGATE ? x.a : 0;
     case IR_FLOAT_RESIZE: return fold_resize(s, f);
-    case IR_UNSIGNED_TO_FLOAT:
-    case IR_SIGNED_TO_FLOAT:
-        if (x.op != IR_ZERO_EXTEND ||
-            !machine_is_in(type_at(s->g, x.a), MACHINE_BIT(I8) | MACHINE_BIT(I16)))
-            return 0;
-        return convert(s, IR_UNSIGNED_TO_FLOAT, x.a, f.type);
     default: return 0;
     }
 }
 
-/* ---- Lanes and halves ---- */
-
-static Ref fold_extract(Simplifier *s, NodeForm f) {
-    NodeForm x = form_at(s->g, f.a);
-    if (x.op == IR_SPLAT) return x.a;
-    if (x.op == IR_INSERT) return x.c == f.b ? x.b : make(s, form_of(IR_EXTRACT, f.type, x.a, f.b));
-    if (x.op != OP_REINTERPRET || !is_short_scalar(type_at(s->g, x.a))) return 0;
-    return part_of(s, x.a, f.b * type_size(f.type), f.type);
-}
+/* ---- Halves ---- */
 
 static Ref fold_half(Simplifier *s, NodeForm f) {
     NodeForm x = form_at(s->g, f.a);
@@ -138,15 +137,20 @@ static Ref fold_half(Simplifier *s, NodeForm f) {
 Ref fold_other(Simplifier *s, NodeForm f) {
     NodeForm x = form_at(s->g, f.a), y = form_at(s->g, node_kinds[f.op].ref_count > 1 ? f.b : 0);
     switch (f.op) {
-    case IR_BIT_CAST:
-    case OP_REINTERPRET: return x.op == f.op && type_at(s->g, x.a) == f.type ? x.a : 0;
+    case IR_BIT_CAST: return x.op == f.op && type_at(s->g, x.a) == f.type ? x.a : 0;
     case IR_FREEZE: return x.op == IR_CONSTANT ? f.a : 0;
     case IR_SELECT: return machine_lanes(f.type) ? 0 : fold_select(s, f);
     case IR_COMPARE: return x.op == IR_FLOAT_RESIZE ? fold_narrowed(s, f, f.type) : 0;
-    case IR_EXTRACT: return fold_extract(s, f);
+    case IR_EXTRACT:
+    case OP_REINTERPRET: return fold_lanes(s, f);
+    case IR_SIGNED_TO_FLOAT:
+    case IR_UNSIGNED_TO_FLOAT: return fold_to_float(s, f);
     case OP_HALF: return fold_half(s, f);
     case OP_PAIR: return x.op == OP_HALF && y.op == OP_HALF && x.a == y.a && x.b < y.b ? x.a : 0;
     case OP_MULTIPLY_HIGH: return is_number(s->g, f.b, 0) ? f.b : 0;
-    default: return machine_is_in(f.type, MACHINE_SMALL_FLOATS) ? fold_float(s, f) : 0;
+    default:
+        return machine_lanes(f.type)                         ? fold_lanes(s, f)
+               : machine_is_in(f.type, MACHINE_SMALL_FLOATS) ? fold_float(s, f)
+                                                             : 0;
     }
 }

@@ -37,15 +37,15 @@ static Ref fold_constant_load(Simplifier *s, Ref ref) {
     Machine type = type_at(s->g, ref);
     Access access = access_of(s->g, ref);
     const Constant *value = constant_behind(s->g, access);
-    if (!value || !is_short_scalar(type)) return 0;
-    uint64_t offset = (uint64_t)access.offset, bits = 0;
+    if (!value || (!is_short_scalar(type) && !can_be_vector_constant(type))) return 0;
+    uint64_t offset = (uint64_t)access.offset;
     const Relocation *pointer = relocation_from(value, offset);
     if (pointer && pointer->offset < offset + access.size)
-        return pointer->offset == offset && access.size == POINTER_SIZE
+        return pointer->offset == offset && access.size == POINTER_SIZE && is_short_scalar(type)
                    ? address_in(s, pointer, type)
                    : 0;
-    bits = (uint64_t)constant_read(s->g->program->module->cx->target, value, offset, access.size);
-    return constant(s, type, bits);
+    uint128 bits = constant_read(s->g->program->module->cx->target, value, offset, access.size);
+    return machine_lanes(type) ? vector_constant(s, type, bits) : constant(s, type, (uint64_t)bits);
 }
 
 void fold_access(Simplifier *s, Ref ref) {

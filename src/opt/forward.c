@@ -95,10 +95,29 @@ static Ref value_within(Simplifier *s, Known known, Access access, Machine type)
     return type_at(s->g, known.value) == MACHINE_BOOL ? 0 : part_of(s, known.value, offset, type);
 }
 
+/* A vector of constants that were stored one by one, which a load would have to wait for. */
+static Ref constant_from_lanes(Simplifier *s, Access access, Machine type) {
+    uint128 bits = 0;
+    for (uint32_t done = 0; done < access.size;) {
+        Access byte = access;
+        byte.offset += (int32_t)done, byte.size = 1;
+        const Known *known = find_covering(s->memory, byte);
+        if (!known || known->contents != HOLDS_VALUE || !is_constant(s->g, known->value) ||
+            known->access.offset != byte.offset)
+            return 0;
+        bits |= (uint128)number_at(s->g, known->value) << 8 * done;
+        done += known->access.size;
+    }
+    return vector_constant(s, type, bits & low_bits(8 * access.size));
+}
+
 static void pass_load(Simplifier *s, Ref ref) {
     Access access = access_of(s->g, ref);
     const Known *known = find_covering(s->memory, access);
-    Ref value = known ? value_within(s, *known, access, type_at(s->g, ref)) : 0;
+    Machine type = type_at(s->g, ref);
+    Ref value = known                          ? value_within(s, *known, access, type)
+                : can_be_vector_constant(type) ? constant_from_lanes(s, access, type)
+                                               : 0;
     if (value)
         replace_node(s, ref, value);
     else

@@ -127,7 +127,10 @@ Folder fold_add, fold_subtract, fold_multiply, fold_divide, fold_offset, fold_in
 Folder fold_overflow;
 Folder fold_and, fold_or, fold_bytes, fold_xor, fold_shift_left, fold_shift_right;
 Folder fold_compare, fold_select;
-Folder fold_truncate, fold_extend, fold_other;
+Folder fold_truncate, fold_extend, fold_lanes, fold_other;
+
+bool can_be_vector_constant(Machine type);
+Ref vector_constant(Simplifier *s, Machine type, uint128 bits);
 
 /* A node that agrees with it in the bits of the mask. */
 Ref under_mask(const Simplifier *s, Ref ref, uint64_t mask);

@@ -109,6 +109,33 @@ static void place_label(Emission *e, uint32_t label, bool has_frame) {
     e->label_offsets[label] = here(e);
 }
 
+static void emit_body(Emission *e, uint32_t index) {
+    const MirBlock *block = mir_block(e->mir, e->block = index);
+    EACH_MIR_PHI (phi, block) store_at_once(e, phi->value, phi->reg);
+    if (UNLIKELY(e->locator)) locate_at_block(e);
+    for (uint32_t at = block->instructions.first; at < block->instructions.end; at++)
+        emit_instruction(e, at);
+    emit_moves(e, block->last_moves);
+}
+
+/* In place of a jump to it. That is a bare return, or an interpreter's jump through a table, which
+ * is predicted better from each instruction's own end. */
+static bool is_worth_repeating(const Emission *e, const MirBlock *block) {
+    enum { LONGEST_RETURN = 2, LONGEST_DISPATCH = 6 };
+    Span range = block->instructions;
+    if (range.first == range.end || range.end - range.first > LONGEST_DISPATCH || e->locator ||
+        block->enters_frame || block->has_frame != e->has_frame ||
+        last_instruction(e->mir, block)->kind < MIR_FIRST_OWN)
+        return false;
+    for (const MirInstruction *in = &e->mir->instructions.items[range.first];
+         in <= last_instruction(e->mir, block); in++)
+        if (in->kind == MIR_CHECK || in->traits & MIR_CALLS) return false;
+    if (block->successors.count == 0)
+        return !block->has_frame && range.end - range.first <= LONGEST_RETURN;
+    return block->loop && !mir_block(e->mir, e->block)->is_cold &&
+           !e->mir->g->program->prefers_size;
+}
+
 /* The likelier way does not take two jumps. */
 static void emit_jumps(Emission *e, const MirBlock *block, uint32_t next) {
     const MirInstruction *last = block->instructions.end ? last_instruction(e->mir, block) : NULL;
@@ -123,7 +150,9 @@ static void emit_jumps(Emission *e, const MirBlock *block, uint32_t next) {
         if (other != onward) add_jump(e, last->detail ^ inverts, inverts ? other : onward);
         if (!inverts) onward = other;
     }
-    if (onward != next) add_jump(e, CONDITION_ALWAYS, onward);
+    if (onward == next) return;
+    is_worth_repeating(e, mir_block(e->mir, onward)) ? emit_body(e, onward)
+                                                     : add_jump(e, CONDITION_ALWAYS, onward);
 }
 
 static bool is_worth_aligning(const Emission *e, const MirBlock *block) {
@@ -140,11 +169,7 @@ static void emit_block(Emission *e, uint32_t index, uint32_t next) {
         e->machine->enter_frame(e);
         e->has_frame = true;
     }
-    EACH_MIR_PHI (phi, block) store_at_once(e, phi->value, phi->reg);
-    if (UNLIKELY(e->locator)) locate_at_block(e);
-    for (uint32_t at = block->instructions.first; at < block->instructions.end; at++)
-        emit_instruction(e, at);
-    emit_moves(e, block->last_moves);
+    emit_body(e, index);
     emit_jumps(e, block, next);
     if (UNLIKELY(e->locator)) locate_nothing(e);
 }

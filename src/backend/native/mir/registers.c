@@ -19,10 +19,12 @@ void occupy(Allocator *a, Register reg, ValueId id, bool is_unsaved) {
     if (is_unsaved && !value->recipe && !value->stays_home) a->unsaved |= REGISTER_BIT(reg);
 }
 
-/* A rare store counts for more than its time, as it takes room. */
+/* A rare store counts for more than its time, as it takes room. Less so at the entry, where a store
+ * would also call for the frame. */
 void add_spill(Mir *mir, ValueId id, Register reg, float frequency) {
     MirValue *value = mir_value(mir, id);
-    float at_definition = mir_block(mir, value->block)->frequency, least = at_definition / 3;
+    float at_definition = mir_block(mir, value->block)->frequency,
+          least = at_definition / (value->block ? 3 : 8);
     value->store_cost += frequency > least ? frequency : least;
     value->is_stored_at_once = value->store_cost > 0.95F * at_definition;
     web_of(mir, id)->has_home = true;
