@@ -83,12 +83,22 @@ static const Known *find_covering(const Memory *m, Access access) {
     return NULL;
 }
 
+/* Machines have no good way to reach a single byte of a vector. */
+static bool is_lane_of(const Graph *g, const Known *known, Access access, Machine type) {
+    Machine whole = type_at(g, known->value);
+    return known->contents == HOLDS_VALUE && can_be_vector_constant(whole) &&
+           machine_lane(whole) == type && access.size > 1 &&
+           (access.offset - known->access.offset) % (int32_t)access.size == 0;
+}
+
 /* Zero if it cannot be had. */
 static Ref value_within(Simplifier *s, Known known, Access access, Machine type) {
     uint32_t offset = (uint32_t)(access.offset - known.access.offset);
     if (known.contents == HOLDS_COPY)
         return make_access(s, with_c(form_of(IR_LOAD, type, known.value, 0), offset), 0);
     if (known.contents == HOLDS_VALUE && type_at(s->g, known.value) == type) return known.value;
+    if (is_lane_of(s->g, &known, access, type))
+        return make(s, form_of(IR_EXTRACT, type, known.value, offset / access.size));
     if (!is_short_scalar(type) || !is_short_scalar(type_at(s->g, known.value))) return 0;
     if (known.contents == HOLDS_REPEATED_BYTE)
         return constant(s, type, number_at(s->g, known.value) * (UINT64_MAX / UINT8_MAX));
@@ -132,7 +142,14 @@ static void pass_store(Simplifier *s, Ref ref) {
         remove_node(s, ref);
         return;
     }
-    forget(s->g, s->memory, &access);
+    Access written = access;
+    if (known && !known->rests_on_class && is_lane_of(s->g, known, access, type_at(s->g, value))) {
+        NodeForm whole = form_of(IR_INSERT, type_at(s->g, known->value), known->value, value);
+        access = known->access;
+        access.class = access.class == written.class ? access.class : 0;
+        value = make(s, with_c(whole, (uint32_t)(written.offset - access.offset) / written.size));
+    }
+    forget(s->g, s->memory, &written);
     remember(s->memory, access, value, HOLDS_VALUE);
 }
 

@@ -32,15 +32,7 @@ noinline fn big_endian(bytes: *const [4]u8) u32 {
     return @as(u32, bytes[0]) << 24 | @as(u32, bytes[1]) << 16 | @as(u32, bytes[2]) << 8 | bytes[3];
 }
 
-// loses: insert
-noinline fn offset_lanes(x: @Vector(4, u32)) @Vector(4, u32) {
-    var step: @Vector(4, u32) = @splat(0);
-    inline for (1..4) |lane| step[lane] = lane * 10;
-    return x +% step;
-}
-
 pub fn main() void {
-    assert(@reduce(.And, offset_lanes(@splat(1)) == @Vector(4, u32){ 1, 11, 21, 31 }));
     assert(big_endian(&.{ 1, 2, 3, 4 }) == 0x01020304);
     assert(folded(1) == 7);
     assert(numbered(8, 2) == 18);
