@@ -18,7 +18,7 @@ def leaves(name, value):
 
 
 def variables(frame):
-    """Those that have a value. One in memory is there before it is set, so its line must be past."""
+    """Those with a value. One in memory is there before it is set, so its line must be past."""
     found, block = {}, frame.block()
     while True:
         for symbol in (each for each in block if each.is_variable or each.is_argument):

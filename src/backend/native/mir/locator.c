@@ -149,11 +149,11 @@ static bool find_place(const Emission *e, BoundPiece *piece, VariableSpan *span)
 }
 
 /* False if the value is nowhere, as it then stays. */
-static bool open_span(Emission *e, BoundPiece *piece) {
+static bool open_span(Emission *e, BoundPiece *piece, uint32_t begin) {
     Locator *l = e->locator;
     const Graph *g = e->mir->g;
     NodeForm binding = form_at(g, piece->binding);
-    VariableSpan span = {asm_offset(e->code),
+    VariableSpan span = {begin,
                          0,
                          binding.b,
                          binding.c,
@@ -170,14 +170,16 @@ static bool open_span(Emission *e, BoundPiece *piece) {
 }
 
 /* What a step overwrites is good only where that begins, since it may be several instructions, or
- * a call that a backtrace passes through. */
-static void close_lost_spans(Emission *e) {
+ * a call that a backtrace passes through. Unless it is a move, any other copy was there throughout.
+ */
+static void close_lost_spans(Emission *e, bool is_move) {
     Locator *l = e->locator;
     uint32_t end = (uint32_t)min_u64(l->step_start + 1, asm_offset(e->code));
     VECTOR_EACH (index, &l->watched) {
         BoundPiece *piece = &l->pieces[*index];
-        if (piece->value && piece->open_span && l->state[piece->place] != piece->value)
-            close_span(l, piece, end);
+        if (!piece->value || !piece->open_span || l->state[piece->place] == piece->value) continue;
+        close_span(l, piece, end);
+        if (!is_move) open_span(e, piece, end);
     }
 }
 
@@ -186,7 +188,7 @@ static void open_found_spans(Emission *e) {
     uint32_t count = 0;
     VECTOR_EACH (index, &l->watched) {
         BoundPiece *piece = &l->pieces[*index];
-        piece->is_watched = piece->open_span || open_span(e, piece);
+        piece->is_watched = piece->open_span || open_span(e, piece, asm_offset(e->code));
         if (piece->is_watched) l->watched.items[count++] = *index;
     }
     l->watched.count = count;
@@ -225,7 +227,7 @@ void locate_at_block(Emission *e) {
 void locate_after_move(Emission *e, const Move *move) {
     if (!e->locator->has_trace) return;
     trace_move(&e->locator->trace, e->locator->state, move);
-    close_lost_spans(e);
+    close_lost_spans(e, true);
     open_found_spans(e);
 }
 
@@ -235,7 +237,7 @@ void locate_after_instruction(Emission *e, const MirInstruction *in) {
     if (in->kind == MIR_BIND) bind(e, (Ref)in->immediate);
     if (in->traits & MIR_LEAVES) close_all_spans(l, l->step_start + 1);
     trace_instruction(&l->trace, l->state, in);
-    close_lost_spans(e);
+    close_lost_spans(e, false);
 }
 
 void locate_after_stores(Emission *e) {
