@@ -59,20 +59,19 @@ Ref copy_of(Copier *c, Ref ref) {
     })
 
 /* A phi's list is still that of the original's references. */
-static NodeForm with_own_tables(Copier *c, NodeForm form) {
-    if (op_is(form.op, NODE_HAS_LIST)) form.a = COPY_ITEMS(c, lists, form.a, form.b);
-    switch (form.op) {
-    case OP_PHI: form.c = form.b; break;
+static void copy_tables(Copier *c, Node *n) {
+    if (op_is(n->op, NODE_HAS_LIST)) n->a = COPY_ITEMS(c, lists, n->a, n->b);
+    switch (n->op) {
+    case OP_PHI: n->c = n->b; break;
     case IR_CALL:
     case IR_CHECK:
-    case IR_TAIL_CALL: form.c = COPY_ITEMS(c, plans, form.c, 1); break;
-    case IR_SWITCH: form.b = COPY_ITEMS(c, cases, form.b, form.c); break;
-    case IR_LANDING: form.a = COPY_ITEMS(c, clauses, form.a, form.b); break;
-    case IR_SHUFFLE: form.c = COPY_ITEMS(c, lists, form.c, machine_lanes(form.type)); break;
-    case OP_BIND: form.b += c->first_variable; break;
+    case IR_TAIL_CALL: n->c = COPY_ITEMS(c, plans, n->c, 1); break;
+    case IR_SWITCH: n->b = COPY_ITEMS(c, cases, n->b, n->c); break;
+    case IR_LANDING: n->a = COPY_ITEMS(c, clauses, n->a, n->b); break;
+    case IR_SHUFFLE: n->c = COPY_ITEMS(c, lists, n->c, machine_lanes(n->type)); break;
+    case OP_BIND: n->b += c->first_variable; break;
     default: break;
     }
-    return form;
 }
 
 static void copy_operands(Copier *c, Ref copy) {
@@ -89,7 +88,8 @@ Ref copy_node(Copier *c, Ref ref) {
         uint32_t source = c->from->source_of.items[ref];
         to->source = source ? source + c->first_source : c->unknown_source;
     }
-    Ref copy = c->refs[ref] = graph_node(to, with_own_tables(c, original->form));
+    Ref copy = c->refs[ref] = graph_node(to, original->form);
+    copy_tables(c, node_at(to, copy));
     node_at(to, copy)->alias_class = original->alias_class;
     to->uses.items[copy] = c->from->uses.items[ref];
     if (original->op != OP_PHI) copy_operands(c, copy);

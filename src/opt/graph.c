@@ -147,10 +147,14 @@ typedef struct FormKey {
     uint64_t head, tail;
 } FormKey;
 
-static inline FormKey key_of(NodeForm form) {
-    FormKey key;
-    if (op_is(form.op, NODE_MAKES_PROMISES)) form.flags = 0;
-    memcpy(&key, &form, sizeof key);
+/* The flags are cleared within a whole word: reading a word that has just been written in part
+ * makes a processor wait. For that reason too, much here writes a field only if it changes. */
+static inline FormKey key_of(const NodeForm *form) {
+    static const NodeForm only_flags = {.flags = UINT8_MAX};
+    FormKey key, flags;
+    memcpy(&key, form, sizeof key);
+    memcpy(&flags, &only_flags, sizeof flags);
+    key.head &= ~(op_is(form->op, NODE_MAKES_PROMISES) ? flags.head : 0);
     return key;
 }
 
@@ -160,11 +164,11 @@ void node_table_start(NodeTable *table, Arena *arena, uint32_t expected) {
 }
 
 Ref *node_table_slot(const Graph *g, const NodeTable *table, NodeForm form) {
-    FormKey key = key_of(form);
+    FormKey key = key_of(&form);
     for (uint32_t at = (uint32_t)hash_mix(hash_mix(0, key.head), key.tail);; at++) {
         Ref *slot = &table->slots[at & table->mask];
         if (!*slot) return slot;
-        FormKey held = key_of(form_at(g, *slot));
+        FormKey held = key_of(&node_at(g, *slot)->form);
         if (held.head == key.head && held.tail == key.tail) return slot;
     }
 }

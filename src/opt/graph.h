@@ -204,7 +204,8 @@ static inline Ref resolved(const Graph *g, Ref ref) {
 static inline void resolve_operands(const Graph *g, Ref ref) {
     Refs operands = operands_of(g, ref);
     for (uint32_t i = 0; i < operands.count; i++)
-        operands.items[i] = resolved(g, operands.items[i]);
+        if (UNLIKELY(op_at(g, operands.items[i]) == OP_REPLACED))
+            operands.items[i] = resolved(g, operands.items[i]);
 }
 
 static inline bool is_constant(const Graph *g, Ref ref) {

@@ -46,15 +46,26 @@ static void pass_by(Graph *g, BlockId id) {
     EACH_PHI (phi, g, id) graph_replace(g, phi, graph_undefined(g, type_at(g, phi)));
 }
 
-/* Passing by goes backwards and joining forwards, so that nothing is moved twice. */
+static bool has_phis(const Graph *g, BlockId block) {
+    return op_at(g, block_at(g, block)->first) == OP_PHI;
+}
+
+/* Passing by goes backwards and joining forwards, so that nothing is moved twice. It tells only of
+ * changes that leave the graph in need of a sweep. */
 bool pass_join(Graph *g) {
     graph_order(g);
     if (g->order.count == 1) return false;
     bool *is_header_at = SCRATCH_ARRAY(g, bool, g->blocks.count);
     EACH_BLOCK (block, g) is_header_at[block] = is_header(g, block);
-    EACH_BLOCK_BACKWARDS (block, g)
-        if (can_be_passed_by(g, block, is_header_at)) pass_by(g, block);
-    EACH_BLOCK (block, g)
-        while (can_join_successor(g, block)) join_successor(g, block);
-    return !g->is_ordered;
+    bool has_lost_phis = false;
+    EACH_BLOCK_BACKWARDS (block, g) {
+        if (!can_be_passed_by(g, block, is_header_at)) continue;
+        has_lost_phis |= has_phis(g, block);
+        pass_by(g, block);
+    }
+    EACH_BLOCK (block, g) {
+        for (; can_join_successor(g, block); join_successor(g, block))
+            has_lost_phis |= has_phis(g, successor_of(g, block, 0));
+    }
+    return has_lost_phis;
 }

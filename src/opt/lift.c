@@ -107,10 +107,12 @@ static void lift_returned(Lifter *l, const IrInstruction *in) {
 
 /* ---- Instructions ---- */
 
-static NodeForm lift_plainly(Lifter *l, const IrInstruction *in) {
+static inline NodeForm lift_plainly(Lifter *l, const IrInstruction *in) {
     NodeForm form = *in;
-    for (uint32_t i = 0; i < node_kinds[in->op].ref_count; i++)
-        form.operands[i] = lifted(l, in->operands[i]);
+    uint32_t count = node_kinds[in->op].ref_count;
+    if (count > 0) form.a = lifted(l, in->a);
+    if (count > 1) form.b = lifted(l, in->b);
+    if (count > 2) form.c = lifted(l, in->c);
     return form;
 }
 

@@ -117,7 +117,8 @@ static void thread_jumps(Optimizer *o) {
     }
 }
 
-static bool has_indirect_calls(const Graph *g) {
+static bool has_indirect_calls(Graph *g) {
+    graph_order(g);
     EACH_BLOCK (block, g) {
         EACH_NODE (ref, g, block)
             if (op_at(g, ref) == IR_CALL && op_at(g, resolved(g, list_of(g, ref)[0])) != IR_SYMBOL)

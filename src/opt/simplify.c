@@ -99,7 +99,10 @@ static Ref fold(Simplifier *s, NodeForm *form) {
     const Graph *g = s->g;
     uint32_t count = node_kinds[form->op].ref_count;
     if (count == 0 || s->depth >= DEEPEST_FOLD) return 0;
-    for (uint32_t i = 0; i < count; i++) form->operands[i] = settled(s, form->operands[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        Ref operand = settled(s, form->operands[i]);
+        if (UNLIKELY(operand != form->operands[i])) form->operands[i] = operand;
+    }
     if (count == 2) order_operands(g, form);
     Ref simpler = is_constant(g, form->a) ? fold_constants(s, *form) : 0;
     if (simpler) return simpler;
@@ -266,7 +269,7 @@ static bool simplify(Graph *g, bool forwards_loads) {
     graph_order(g);
     Simplifier s = {.g = g};
     make_room(&s);
-    node_table_start(&s.numbers, &g->scratch, g->nodes.count / 8);
+    node_table_start(&s.numbers, &g->scratch, g->nodes.count / 5);
     scratch_add(g, &s.facts, {0});
     if (forwards_loads) memory_start(&s);
     EACH_BLOCK (block, g) simplify_block(&s, block);
