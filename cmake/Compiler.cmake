@@ -1,5 +1,6 @@
 # The language's front end, and the tenon command.
 tenon_objects(tenon_lang_objects lang/*.c lang/*/*.c)
+tenon_optimize(-O3 tenon_lang_objects)
 tenon_embed(tenon_lang_objects embedded_std ${PROJECT_SOURCE_DIR}/lang/std *.zig *.tn)
 
 # An archive is preferred, since each shared library adds to the time the command takes to start.

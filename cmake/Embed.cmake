@@ -1,10 +1,17 @@
 # Run with -P. Writes OUTPUT, which defines the array SYMBOL that base/embedded.h describes, from
-# FILES, named relative to BASE.
+# FILES, named relative to BASE. C is only for a compiler, and loses its comments and indentation.
 set(arrays "")
 set(rows "")
 set(count 0)
 foreach(path IN LISTS FILES)
-    file(READ "${path}" digits HEX)
+    if(path MATCHES "\\.[ch]$")
+        file(READ "${path}" text)
+        string(REGEX REPLACE "/\\*([^*]|\\*+[^*/])*\\*+/" " " text "${text}")
+        string(REGEX REPLACE "\n +" "\n " text "${text}")
+        string(HEX "${text}" digits)
+    else()
+        file(READ "${path}" digits HEX)
+    endif()
     string(REGEX REPLACE "(..)" "\\\\x\\1" escapes "${digits}")
     file(RELATIVE_PATH name "${BASE}" "${path}")
     string(APPEND arrays "static const char file${count}[] = \"${escapes}\";\n")

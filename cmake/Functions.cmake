@@ -16,6 +16,13 @@ function(tenon_objects target)
         -fvisibility=hidden -fno-semantic-interposition ${TENON_LTO_OPTIONS})
 endfunction()
 
+# tenon_optimize(OPTION TARGET...): in a release, those targets get another level than the rest.
+function(tenon_optimize option)
+    foreach(target IN LISTS ARGN)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${option}>)
+    endforeach()
+endfunction()
+
 # tenon_embed(TARGET SYMBOL BASE PATTERN... [EXCLUDE FOLDER]): gives TARGET the files under BASE that
 # match, as the array `const EmbeddedFile SYMBOL[]`.
 function(tenon_embed target symbol base)

@@ -4,8 +4,8 @@ tenon_objects(tenon_runtime_objects runtime/*.c
 tenon_objects(tenon_reload_objects runtime/reload/*.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects> $<TARGET_OBJECTS:tenon_reload_objects>)
 
-set(folders base host target types abi ir metadata builder reflect saved import opt code debug object backend/native
-            backend/native/mir backend/x64 backend/x64/mir compile link jit)
+set(folders base host target types abi ir metadata builder reflect saved import opt code debug object
+            backend/native backend/native/mir backend/x64 backend/x64/mir compile link jit)
 if(TENON_LLVM)
     list(APPEND folders libllvm import/reader backend/llvm)
 endif()
@@ -14,6 +14,11 @@ foreach(folder IN LISTS folders)
     tenon_objects(${name} src/${folder}/*.c)
     list(APPEND objects $<TARGET_OBJECTS:${name}>)
 endforeach()
+
+# Each instruction of a quick compile passes through the first, and none through the second.
+tenon_optimize(-O3 tenon_base tenon_types tenon_ir tenon_builder tenon_backend_native
+               tenon_backend_x64)
+tenon_optimize(-Os tenon_host tenon_metadata tenon_reflect tenon_link tenon_reload_objects)
 
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(tenon_import PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
@@ -76,6 +81,7 @@ endfunction()
 
 add_library(tenon_shared SHARED ${objects})
 tenon_publish(tenon_shared tenon tenon)
+target_link_options(tenon_shared PRIVATE -Wl,--gc-sections $<$<CONFIG:Release>:-s>)
 set_target_properties(tenon_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
