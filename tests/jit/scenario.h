@@ -18,22 +18,30 @@ typedef struct Scene {
 
 typedef void (*Scenario)(Scene *s);
 
+static inline void play_once(Scenario scenario, const tn_compile_options *options,
+                             const tn_jit_options *jit_options) {
+    Ledger ledger = {0};
+    tn_context *cx = ledger_context(&ledger);
+    Scene scene = {cx,
+                   tn_jit_new_with(cx, options, jit_options),
+                   tn_module_new(cx, "test"),
+                   i64_type(cx),
+                   options,
+                   &ledger};
+    scenario(&scene);
+    assert_no_error(cx);
+    tn_module_release(scene.m);
+    tn_jit_release(scene.jit);
+    tn_context_release(cx);
+    assert_int_equal(ledger.live_blocks, 0);
+}
+
 static inline void play_every_way(void **scenario) {
     for (int way = 0; way < 2 * (WAY_COUNT + 1); way++) {
         tn_compile_options options = ways[way / 2 % WAY_COUNT];
         if (way / 2 == WAY_COUNT) options.optimization = TN_O1;
         options.debug_info = way % 2;
-        Ledger ledger = {0};
-        tn_context *cx = ledger_context(&ledger);
-        Scene scene = {
-            cx,     tn_jit_new(cx, &options), tn_module_new(cx, "test"), i64_type(cx), &options,
-            &ledger};
-        ((Scenario)*scenario)(&scene);
-        assert_no_error(cx);
-        tn_module_release(scene.m);
-        tn_jit_release(scene.jit);
-        tn_context_release(cx);
-        assert_int_equal(ledger.live_blocks, 0);
+        play_once((Scenario)*scenario, &options, NULL);
     }
 }
 

@@ -19,17 +19,8 @@ static void play_in_tiers(void **scenario) {
         tn_compile_options options = {sizeof options, way < 2 ? TN_O1 : TN_O2,
                                       way < 2 ? TN_BACKEND_DIRECT : TN_BACKEND_DEFAULT,
                                       .debug_info = way % 2};
-        Ledger ledger = {0};
-        tn_context *cx = ledger_context(&ledger);
-        Scene scene = {
-            cx,     tiered_jit(cx, &options), tn_module_new(cx, "test"), i64_type(cx), &options,
-            &ledger};
-        ((Scenario)*scenario)(&scene);
-        assert_no_error(cx);
-        tn_module_release(scene.m);
-        tn_jit_release(scene.jit);
-        tn_context_release(cx);
-        assert_int_equal(ledger.live_blocks, 0);
+        play_once((Scenario)*scenario, &options,
+                  TN_OPTIONS(tn_jit_options, .tiered = true, .hot_count = HOT_COUNT));
     }
 }
 

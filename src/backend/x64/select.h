@@ -48,6 +48,7 @@ Selector select_vector, select_extract, select_reduce, select_first_where;
 Selector select_extreme, select_magnitude, select_saturating;
 
 /* select_condition.c */
+extern const uint8_t integer_conditions[IR_PREDICATE_COUNT];
 Selector select_compare, select_choice, select_memory_choice;
 /* Sets the flags by the bool `a` of the instruction, and tells what then means true. */
 Condition test_condition(Compiler *c, const IrInstruction *in, IrRef user);

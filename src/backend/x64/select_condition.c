@@ -2,13 +2,14 @@
 #include "backend/native/fold.h"
 #include "backend/x64/select.h"
 
+const uint8_t integer_conditions[IR_PREDICATE_COUNT] = {
+    [IR_EQ] = IF_EQUAL,          [IR_NE] = IF_NOT_EQUAL,
+    [IR_UNSIGNED_LT] = IF_BELOW, [IR_UNSIGNED_LE] = IF_BELOW_OR_EQUAL,
+    [IR_UNSIGNED_GT] = IF_ABOVE, [IR_UNSIGNED_GE] = IF_ABOVE_OR_EQUAL,
+    [IR_SIGNED_LT] = IF_LESS,    [IR_SIGNED_LE] = IF_LESS_OR_EQUAL,
+    [IR_SIGNED_GT] = IF_GREATER, [IR_SIGNED_GE] = IF_GREATER_OR_EQUAL};
+
 static Condition compare_integers(Compiler *c, const IrInstruction *in) {
-    static const uint8_t conditions[IR_PREDICATE_COUNT] = {
-        [IR_EQ] = IF_EQUAL,          [IR_NE] = IF_NOT_EQUAL,
-        [IR_UNSIGNED_LT] = IF_BELOW, [IR_UNSIGNED_LE] = IF_BELOW_OR_EQUAL,
-        [IR_UNSIGNED_GT] = IF_ABOVE, [IR_UNSIGNED_GE] = IF_ABOVE_OR_EQUAL,
-        [IR_SIGNED_LT] = IF_LESS,    [IR_SIGNED_LE] = IF_LESS_OR_EQUAL,
-        [IR_SIGNED_GT] = IF_GREATER, [IR_SIGNED_GE] = IF_GREATER_OR_EQUAL};
     bool swaps = c->values[in->a].kind == VALUE_CONSTANT;
     IrRef left = swaps ? in->b : in->a, right = swaps ? in->a : in->b;
     uint32_t size = size_of(type_of(c, left));
@@ -20,7 +21,7 @@ static Condition compare_integers(Compiler *c, const IrInstruction *in) {
         asm_test(&c->code, size, reg);
     else
         asm_immediate(&c->code, CMP, size, direct(reg), number);
-    return conditions[swaps ? ir_predicates[in->flags].swapped : in->flags];
+    return integer_conditions[swaps ? ir_predicates[in->flags].swapped : in->flags];
 }
 
 static Condition emit_comparison(Compiler *c, const IrInstruction *in) {

@@ -1,5 +1,6 @@
 /* Comparisons, and what reads their flags: choices and checks. */
 #include "backend/x64/mir/select.h"
+#include "backend/x64/select.h"
 
 enum { TEST_NUMBER = 0xf7, BIT_TEST = ESCAPE_0F | 0xa3 };
 
@@ -64,12 +65,6 @@ static void compare_with_number(Selection *s, Rm left, uint32_t size, int32_t nu
 }
 
 static Condition compare_words(Selection *s, Ref test) {
-    static const uint8_t conditions[IR_PREDICATE_COUNT] = {
-        [IR_EQ] = IF_EQUAL,          [IR_NE] = IF_NOT_EQUAL,
-        [IR_UNSIGNED_LT] = IF_BELOW, [IR_UNSIGNED_LE] = IF_BELOW_OR_EQUAL,
-        [IR_UNSIGNED_GT] = IF_ABOVE, [IR_UNSIGNED_GE] = IF_ABOVE_OR_EQUAL,
-        [IR_SIGNED_LT] = IF_LESS,    [IR_SIGNED_LE] = IF_LESS_OR_EQUAL,
-        [IR_SIGNED_GT] = IF_GREATER, [IR_SIGNED_GE] = IF_GREATER_OR_EQUAL};
     NodeForm f = form_at(s->g, test);
     uint32_t size = type_size(type_at(s->g, f.a));
     int32_t number;
@@ -79,13 +74,13 @@ static Condition compare_words(Selection *s, Ref test) {
     }
     if (as_immediate(s->g, f.b, &number)) {
         compare_with_number(s, compared(s, test, f.a), size, number);
-        return conditions[f.flags];
+        return integer_conditions[f.flags];
     }
     bool swaps = is_done_once(s, test) && can_fold_load(s, f.a) && !can_fold_load(s, f.b);
     Rm right = compared(s, test, swaps ? f.a : f.b);
     add_with_register(s, instruction(X64_TO_REGISTER, sized(CMP << 3 | 3, size)),
                       value_of(s, swaps ? f.b : f.a), right);
-    return conditions[swaps ? ir_predicates[f.flags].swapped : f.flags];
+    return integer_conditions[swaps ? ir_predicates[f.flags].swapped : f.flags];
 }
 
 /* ---- Any bool ---- */
