@@ -83,8 +83,9 @@ def optimized(bench: Bench) -> Iterator[Row]:
     """Optimising 20,000 lines"""
     name = workload(bench, OPTIMIZED_UNITS)
     clang = bench.peer_job("`clang -O2 -c`", "clang", "-O2", "-c", f"{name}.c")
-    checked, unchecked, on_two = back_end_jobs(bench, "`-O2`", name, "-O2")
-    yield from (Row(checked, clang), Row(unchecked, clang), Row(on_two, checked))
+    for level in ["-O1", "-O2"]:
+        checked, unchecked, on_two = back_end_jobs(bench, f"`{level}`", name, level)
+        yield from (Row(checked, clang), Row(unchecked, clang), Row(on_two, checked))
 
 
 HELLO_ZIG = """\

@@ -40,6 +40,7 @@ IN_ORDER: list[Benchmark] = [
     compile_time.optimizer_scaling,
     compile_time.large_values,
     run_time.kernels,
+    run_time.optimized_kernels,
     run_time.direct_kernels,
     generics.metadata,
     generics.container,

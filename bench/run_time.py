@@ -1,6 +1,7 @@
 """How fast the compiled code runs, and how soon a JIT has it running."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Iterator, Union
 
@@ -9,7 +10,7 @@ from measure import Bench, Cost, Job, Row, WrongResult
 HERE = Path(__file__).resolve().parent
 KERNELS = sorted(HERE.glob("kernels/*.zig"))
 KERNEL_OF_SEVERAL_UNITS = "stages"
-BACK_ENDS = {"-O0": "direct", "-O2": "llvm"}
+BACK_ENDS = {"-O0": "direct", "-O1": "direct", "-O2": "llvm"}
 
 
 def kernel_in_c(bench: Bench, kernel: Path, level: str) -> tuple[Union[Job, str], str]:
@@ -44,8 +45,16 @@ def kernels(bench: Bench) -> Iterator[Row]:
     return kernel_rows(bench, "-O2")
 
 
+def optimized_kernels(bench: Bench) -> Iterator[Row]:
+    """Running code from `-O1`"""
+    for kernel in KERNELS:
+        expected = kernel_in_c(bench, kernel, "-O2")[1]
+        own, other = (kernel_job(bench, kernel, level, True, expected) for level in ["-O1", "-O2"])
+        yield Row(own, replace(other, label="`-O2`"), "mean")
+
+
 def direct_kernels(bench: Bench) -> Iterator[Row]:
-    """Running code from the direct back end"""
+    """Running code from `-O0`"""
     return kernel_rows(bench, "-O0")
 
 
