@@ -41,6 +41,7 @@ typedef struct Symbol {
     uint16_t attributes;  /* tn_func_attribute */
     uint8_t thread_model; /* tn_thread_model */
     bool is_kept;
+    bool is_unlisted; /* in a table, so that no reload carries it over */
     /* It may return to the dispatcher of runtime/trampoline.h, which it knows by its own return
      * address. So it is never inlined, and is neither read-only nor without a return. */
     bool uses_trampoline;

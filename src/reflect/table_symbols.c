@@ -12,15 +12,16 @@ static const char *keep_name(tn_module *m, const char *name) {
 
 void tn_set_table_name(tn_module *m, tn_symbol symbol, const char *name) {
     HostState *state = module_enter(m, __func__) ? host_state(m) : NULL;
-    const Symbol *named = state ? module_symbol_from_handle(m, symbol) : NULL;
+    Symbol *named = state ? module_symbol_from_handle(m, symbol) : NULL;
     if (!named) return;
     if (name && !name[0]) {
         context_fail(m->cx, TN_ERROR_ARGUMENT, "the name is empty");
         return;
     }
+    named->is_unlisted = !name;
+    if (!name) return;
     NamedSymbol entry = {named, keep_name(m, name), state->table_names.count};
-    const NamedSymbol *kept =
-        entry.name || !name ? arena_copy(&m->arena, &entry, sizeof entry) : NULL;
+    const NamedSymbol *kept = entry.name ? arena_copy(&m->arena, &entry, sizeof entry) : NULL;
     if (kept) map_put(state->heap, &state->table_names, named->id, (uintptr_t)kept);
 }
 
@@ -36,6 +37,7 @@ void tn_add_rename(tn_module *m, const char *owner, const char *from, const char
 }
 
 NamedSymbol table_name(const TableDraft *draft, const Symbol *symbol) {
+    if (symbol->is_unlisted) return (NamedSymbol){.symbol = symbol};
     const Map *names = &draft->state->table_names;
     const NamedSymbol *given = (const NamedSymbol *)map_get(names, symbol->id);
     return given ? *given

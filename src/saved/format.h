@@ -67,7 +67,8 @@ typedef enum StoredSymbolFlag {
     STORED_KEPT = 32,
     STORED_STARTUP = 64,
     STORED_TRAMPOLINE = 128,
-    STORED_SYMBOL_FLAGS = 2 * STORED_TRAMPOLINE - 1,
+    STORED_UNLISTED = 256,
+    STORED_SYMBOL_FLAGS = 2 * STORED_UNLISTED - 1,
 } StoredSymbolFlag;
 
 typedef enum StoredState {

@@ -39,6 +39,7 @@ static void set_flags(Reader *r, Symbol *symbol, uint32_t flags) {
     symbol->is_thread_local = flags & STORED_THREAD_LOCAL;
     symbol->is_literal = flags & STORED_LITERAL;
     symbol->is_kept = flags & STORED_KEPT;
+    symbol->is_unlisted = flags & STORED_UNLISTED;
     symbol->is_startup = flags & STORED_STARTUP;
     symbol->uses_trampoline = flags & STORED_TRAMPOLINE;
     r->m->has_thread_locals |= symbol->is_thread_local;

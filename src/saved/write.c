@@ -63,7 +63,8 @@ static uint32_t flags_of(const Symbol *symbol) {
            (symbol->is_thread_local ? STORED_THREAD_LOCAL : 0) |
            (symbol->is_literal ? STORED_LITERAL : 0) | (symbol->is_support ? STORED_SUPPORT : 0) |
            (symbol->is_kept ? STORED_KEPT : 0) | (symbol->is_startup ? STORED_STARTUP : 0) |
-           (symbol->uses_trampoline ? STORED_TRAMPOLINE : 0);
+           (symbol->uses_trampoline ? STORED_TRAMPOLINE : 0) |
+           (symbol->is_unlisted ? STORED_UNLISTED : 0);
 }
 
 static void write_function_traits(Writer *w, const Symbol *function) {

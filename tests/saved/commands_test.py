@@ -70,6 +70,13 @@ class Saving(CommandTest):
         caller = self.write("caller.zig", CALLER)
         self.assertEqual(self.tenon("run", caller, SAMPLES / "library.tnm").stdout, "42\n")
 
+    @unittest.skipUnless(HAS_LLVM, "only LLVM reads its IR")
+    def test_an_untyped_variable_stays_out_of_the_table(self):
+        self.tenon("build", self.write("raw.ll", "@cursor = global ptr null\n"), "--emit", "module")
+        for files in (["raw.tnm"], [self.save("bumper", BUMPER), "raw.tnm"]):
+            self.tenon("build", *files, "--emit", "shared", "-o", "raw.so")
+            self.assertNotIn("cursor", self.tenon("inspect", "raw.so").stdout)
+
     def test_further_modules_are_joined(self):
         caller, bumper = self.save("caller", CALLER), self.save("bumper", BUMPER)
         for files in ([caller, bumper], [bumper, caller], ["caller.zig", bumper]):
