@@ -12,6 +12,6 @@ typedef struct Partition {
 /* The units live in `arena`. False when memory runs out. */
 bool partition_module(const tn_module *m, tn_optimization level, bool may_split, Arena *arena,
                       Partition *partition);
-/* Unit 0 is for a direct back end, and the others, not optimised, have the chosen symbols. */
+/* Unit 0 is for a direct back end, and the others have the chosen symbols and no copies. */
 bool partition_chosen(const tn_module *m, const bool *is_chosen, Arena *arena,
                       Partition *partition);
