@@ -109,7 +109,7 @@ static void in_files(void **state) {
     assert_int_equal(system(command), 0);
 }
 
-static int depth(void) {
+static __attribute__((noinline)) int depth(void) {
     void *frames[64];
     return backtrace(frames, 64);
 }
