@@ -18,7 +18,7 @@ static void make_assembly(Body *body, Step s) {
     static const char *const texts[] = {"",   "nop",       "/* $0 */", "/* ${0:k} $1 $$ */",
                                         "$9", "/* ${0 */", "nonsense", "1: nop"};
     static const char *const clobbers[] = {NULL, "cc", "memory", "rcx,r11", "x9", ",", "rsp", ""};
-    tn_asm_operand operands[3];
+    tn_asm_operand operands[3] = {0};
     for (int i = 0; i < s.e % 4; i++)
         operands[i] = make_operand(body, i == 1 ? s.b : s.a + i, i == 1 ? s.c / 16 : s.c);
     tn_asm(body->b, CHOICE(texts, s.d), operands, s.e % 4, CHOICE(clobbers, s.d / 8), s.e / 4 % 8);
