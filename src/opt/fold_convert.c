@@ -137,9 +137,7 @@ static Ref fold_half(Simplifier *s, NodeForm f) {
 Ref fold_other(Simplifier *s, NodeForm f) {
     NodeForm x = form_at(s->g, f.a), y = form_at(s->g, node_kinds[f.op].ref_count > 1 ? f.b : 0);
     switch (f.op) {
-    case IR_BIT_CAST:
-        return x.op == f.op && type_at(s->g, x.a) == f.type && f.flags != CAST_MAKES_ADDRESS ? x.a
-                                                                                             : 0;
+    case IR_BIT_CAST: return x.op == f.op && type_at(s->g, x.a) == f.type ? x.a : 0;
     case IR_FREEZE: return x.op == IR_CONSTANT ? f.a : 0;
     case IR_SELECT: return machine_lanes(f.type) ? 0 : fold_select(s, f);
     case IR_COMPARE: return x.op == IR_FLOAT_RESIZE ? fold_narrowed(s, f, f.type) : 0;

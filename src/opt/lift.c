@@ -134,8 +134,6 @@ static NodeForm lift_form(Lifter *l, const IrInstruction *in) {
         form.b = ir_result_count(g->plan);
         form.a = lift_list(l, 0, in->a, form.b);
         return form;
-    case IR_BIT_CAST:
-        return flagged(lift_plainly(l, in), in->type == MACHINE_POINTER ? CAST_MAKES_ADDRESS : 0);
     case IR_SHUFFLE: return with_c(lift_plainly(l, in), lift_lanes(l, in));
     case IR_THREAD_LOCAL: form.a = merged_symbol(l, in->a); return form;
     case IR_TYPE_SELECTOR:

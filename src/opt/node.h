@@ -91,9 +91,6 @@ typedef enum ObjectFact {
 
 /* The flag of a switch whose operand is an i64 that one of its cases has, from zero up. */
 enum { SWITCH_IS_TABLE = 1 };
-/* That of a bit cast by which the program itself makes an address. This may lead into other objects
- * than the pointer that the integer came from. */
-enum { CAST_MAKES_ADDRESS = 1 };
 
 typedef struct Node {
     union {

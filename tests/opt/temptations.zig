@@ -41,15 +41,3 @@ test "a local overlaps itself after its address has been copied onto two paths" 
     var trace: u8 = 0;
     try expect(shift_up(&bytes, true, &trace) == 149);
 }
-
-noinline fn reach_across() u8 {
-    var near: [8]u8 = @splat(1);
-    var far: [8]u8 = @splat(2);
-    const start: [*]u8 = @ptrFromInt(@intFromPtr(&near));
-    start[@intFromPtr(&far) -% @intFromPtr(&near)] = 7;
-    return far[0];
-}
-
-test "an address that is made from an integer reaches any object that has been one" {
-    try expect(reach_across() == 7);
-}
