@@ -383,7 +383,7 @@ static void the_default_back_end_follows_the_options(void **state) {
     assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .optimization = TN_O1)),
                      TN_BACKEND_DIRECT);
     assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .optimization = TN_O2)),
-                     TN_BACKEND_LLVM);
+                     TENON_LLVM ? TN_BACKEND_LLVM : TN_BACKEND_DIRECT);
     assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .debug_info = true)),
                      TN_BACKEND_DIRECT);
     assert_int_equal(tn_chosen_backend(arm, NULL), TN_BACKEND_LLVM);
