@@ -120,7 +120,7 @@ bool image_fill(Image *image, Loader *loader, Object *object, const Binding *bin
 
 void image_free(Image *image, Loader *loader) {
     if (image->data_size) tn_rt_forget_code(image->room.data, image->data_size);
-    if (image->link) image_make_unknown(image);
+    if (image->is_known) image_make_unknown(image);
     if (image->announcement.file)
         debugger_withdraw(&loader->debugger, &loader->memory.heap, &image->announcement);
     if (image->lines) {

@@ -52,7 +52,8 @@ typedef struct Image {
     tn_optimization optimization;
     LineTable *lines; /* once they have been asked for */
     const Loader *loader;
-    struct Image *next, **link; /* among all of the process's */
+    bool is_known;
+    struct Image *next, **link; /* among all of the process's, so its neighbours change them */
 } Image;
 
 /* Gives each section its address, and fills in `defined`. The image gets `spare_size` bytes of code

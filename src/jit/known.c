@@ -52,6 +52,7 @@ bool image_make_known(Image *image, const Object *object, Arena *arena) {
     if (images) images->link = &image->next;
     images = image;
     leave();
+    image->is_known = true;
     return true;
 }
 
