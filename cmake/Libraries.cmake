@@ -15,10 +15,10 @@ foreach(folder IN LISTS folders)
     list(APPEND objects $<TARGET_OBJECTS:${name}>)
 endforeach()
 
-# Each instruction of a quick compile passes through the first, and none through the second.
-tenon_optimize(-O3 tenon_base tenon_types tenon_ir tenon_builder tenon_backend_native
-               tenon_backend_x64)
-tenon_optimize(-Os tenon_host tenon_metadata tenon_reflect tenon_link tenon_reload_objects)
+# A quick compile spends its time in the first, and little in the second.
+tenon_optimize(-O3 tenon_base tenon_ir tenon_builder tenon_backend_native tenon_backend_x64)
+tenon_optimize(-Os tenon_host tenon_metadata tenon_reflect tenon_saved tenon_debug tenon_link
+               tenon_reload_objects)
 
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(tenon_import PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
@@ -82,6 +82,9 @@ endfunction()
 add_library(tenon_shared SHARED ${objects})
 tenon_publish(tenon_shared tenon tenon)
 target_link_options(tenon_shared PRIVATE -Wl,--gc-sections $<$<CONFIG:Release>:-s>)
+if(TENON_UNPACKS_RELOCATIONS)
+    target_link_options(tenon_shared PRIVATE $<$<CONFIG:Release>:-Wl,-z,pack-relative-relocs>)
+endif()
 set_target_properties(tenon_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

@@ -34,6 +34,11 @@ if(TENON_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     add_link_options($<$<NOT:$<BOOL:$<TARGET_PROPERTY:TENON_LINK_WITH_LTO>>>:-fno-lto>)
 endif()
 
+# A relocation is three times a pointer's size unless it is packed, which glibc 2.36 can undo.
+include(CheckCSourceCompiles)
+check_c_source_compiles("#include <features.h>
+    int main(void) { _Static_assert(__GLIBC_PREREQ(2, 36), \"\"); }" TENON_UNPACKS_RELOCATIONS)
+
 find_program(TENON_LLD ld.lld)
 if(TENON_LLD AND CMAKE_BUILD_TYPE STREQUAL "Debug")
     add_link_options(-fuse-ld=lld)

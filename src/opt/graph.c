@@ -77,6 +77,16 @@ void graph_grow_nodes(Graph *g) {
     if (g->is_debugged) vector_set_count(g->heap, &g->source_of, g->nodes.capacity);
 }
 
+Ref graph_append(Graph *g, BlockId block, NodeForm form) {
+    return graph_link(g, graph_node(g, form), block, 0);
+}
+
+Ref graph_insert(Graph *g, Ref next, NodeForm form) {
+    graph_follow_source(g, next);
+    Ref ref = graph_node(g, form);
+    return graph_link(g, ref, node_at(g, next)->block, next);
+}
+
 void graph_move(Graph *g, Ref ref, Ref next) {
     graph_unlink(g, ref);
     graph_link(g, ref, node_at(g, next)->block, next);
@@ -128,6 +138,12 @@ Ref graph_leaf(Graph *g, NodeForm form) {
     Ref ref = graph_node(g, form);
     node_table_put(g, &g->leaves, &g->arena, slot, ref);
     return ref;
+}
+
+Ref graph_constant(Graph *g, Machine type, uint64_t bits) {
+    bits &= type_mask(type);
+    return graph_leaf(
+        g, with_c(form_of(IR_CONSTANT, type, 0, (uint32_t)bits), (uint32_t)(bits >> 32)));
 }
 
 Ref graph_slot(Graph *g, uint32_t size, uint32_t alignment) {

@@ -313,16 +313,10 @@ static inline void graph_follow_source(Graph *g, Ref ref) {
     if (UNLIKELY(g->is_debugged)) g->source = g->source_of.items[ref];
 }
 
-static inline Ref graph_append(Graph *g, BlockId block, NodeForm form) {
-    return graph_link(g, graph_node(g, form), block, 0);
-}
+Ref graph_append(Graph *g, BlockId block, NodeForm form);
 
 /* Before `next`, and from the same place in the source. */
-static inline Ref graph_insert(Graph *g, Ref next, NodeForm form) {
-    graph_follow_source(g, next);
-    Ref ref = graph_node(g, form);
-    return graph_link(g, ref, node_at(g, next)->block, next);
-}
+Ref graph_insert(Graph *g, Ref next, NodeForm form);
 
 static inline void graph_remove(Graph *g, Ref ref) {
     graph_unlink(g, ref);
@@ -351,11 +345,7 @@ Ref graph_slot(Graph *g, uint32_t size, uint32_t alignment);
 Ref graph_wide(Graph *g, Machine type, uint128 bits);
 
 /* The bits are cut to the type's width. */
-static inline Ref graph_constant(Graph *g, Machine type, uint64_t bits) {
-    bits &= type_mask(type);
-    return graph_leaf(
-        g, with_c(form_of(IR_CONSTANT, type, 0, (uint32_t)bits), (uint32_t)(bits >> 32)));
-}
+Ref graph_constant(Graph *g, Machine type, uint64_t bits);
 
 static inline Ref graph_undefined(Graph *g, Machine type) {
     return graph_leaf(g, form_of(OP_UNDEFINED, type, 0, 0));

@@ -133,6 +133,13 @@ MirInstruction *add_instruction(Selection *s, MirInstruction in) {
     return latest_instruction(s);
 }
 
+void add_fixed(Selection *s, Role role, ValueId value, Register reg) {
+    MirInstruction *in = latest_instruction(s);
+    vector_add(s->mir->heap, &s->mir->operands, {value, (uint8_t)role, (uint8_t)reg, false, 0});
+    in->operand_count++;
+    if (role == ROLE_USE_FIXED || role == ROLE_DEFINE_FIXED) in->traits |= MIR_IS_CONSTRAINED;
+}
+
 uint32_t add_slot(Selection *s, MirSlot slot) {
     vector_add(s->mir->heap, &s->mir->slots, slot);
     return s->mir->slots.count - 1;

@@ -73,12 +73,7 @@ static inline MirInstruction *latest_instruction(const Selection *s) {
     return &vector_last(&s->mir->instructions);
 }
 
-static inline void add_fixed(Selection *s, Role role, ValueId value, Register reg) {
-    MirInstruction *in = latest_instruction(s);
-    vector_add(s->mir->heap, &s->mir->operands, {value, (uint8_t)role, (uint8_t)reg, false, 0});
-    in->operand_count++;
-    if (role == ROLE_USE_FIXED || role == ROLE_DEFINE_FIXED) in->traits |= MIR_IS_CONSTRAINED;
-}
+void add_fixed(Selection *s, Role role, ValueId value, Register reg);
 
 static inline void add_operand(Selection *s, Role role, ValueId value) {
     add_fixed(s, role, value, NO_REGISTER);
