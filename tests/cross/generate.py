@@ -21,7 +21,7 @@ from targets import TARGETS, Target, skip_unless_runnable
 
 SIGNATURES_PER_PROGRAM = 500
 LAYOUTS_PER_RUN = 2000
-MODES = ["O0", "O2", "direct"]
+MODES = ["O0", "O2", "direct", "direct-O1"]
 
 Check = Callable[[Batch], dict[Case, str]]
 

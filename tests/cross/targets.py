@@ -44,7 +44,7 @@ class Target:
     def modes(self) -> list[str]:
         """The ways in which Tenon compiles for it."""
         is_direct = self.triple.startswith(("x86_64-linux", "x86_64-none"))
-        return ["O0", "O2", "direct"] if is_direct else ["O0", "O2"]
+        return ["O0", "O2", "direct", "direct-O1"] if is_direct else ["O0", "O2"]
 
     @property
     def passes_vectors(self) -> bool:

@@ -12,6 +12,6 @@ static inline tn_compile_options options_for_mode(const char *mode) {
     return (tn_compile_options){
         .size = sizeof(tn_compile_options),
         .optimization = level ? levels[(int)level[1]] : TN_O0,
-        .backend = level == mode ? TN_BACKEND_LLVM : TN_BACKEND_DIRECT,
+        .backend = mode[0] == 'd' ? TN_BACKEND_DIRECT : TN_BACKEND_LLVM,
     };
 }

@@ -18,12 +18,13 @@ from targets import Target, run_program, run_tool
 HERE = Path(__file__).resolve().parent
 PATIENCE = 10  # seconds for one case: a call whose sides disagree may never come back
 LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")
+DIRECT_MODES = {"direct": "the direct back end", "direct-O1": "the direct back end at -O1"}
 
 
 @dataclass(frozen=True)
 class Build:
     peer: str  # clang or gcc
-    mode: str  # Tenon's: O0, O2 or direct
+    mode: str  # Tenon's: O0, O2, direct or direct-O1
 
     @property
     def peer_level(self) -> str:
@@ -31,7 +32,7 @@ class Build:
         return "-O0" if self.mode == "O0" else "-O2"
 
     def __str__(self) -> str:
-        side = "the direct back end" if self.mode == "direct" else f"LLVM -{self.mode}"
+        side = DIRECT_MODES.get(self.mode, f"LLVM -{self.mode}")
         return f"{side} with {self.peer} {self.peer_level}"
 
 

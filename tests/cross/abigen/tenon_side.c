@@ -4,7 +4,7 @@
  *   tenon_side TARGET layouts            a line for each record: size, alignment, bit offsets
  *   tenon_side TARGET routes             a line for each call: where its arguments are
  *   tenon_side TARGET llvm OUT           the functions, as LLVM IR
- *   tenon_side TARGET O0|O2|direct OUT   the functions, as an object
+ *   tenon_side TARGET MODE OUT           the functions, as an object; see support/mode.h
  *   tenon_side TARGET link OUT INPUT...  a program, linked as Tenon links for the target */
 #include "tenon_side.h"
 #include "tests/support/mode.h"
