@@ -12,8 +12,7 @@ from targets import TARGETS, run_program, run_tool, skip_unless_runnable  # noqa
 
 BUILDER, TARGET = sys.argv[1], TARGETS[sys.argv[2]]
 IS_NATIVE, IS_WINDOWS = TARGET.runner == (), "windows" in TARGET.triple
-MODES = TARGET.modes if os.environ["TENON_LLVM"] == "1" else ["direct"]
-MODES = MODES + ["direct-O1"] * IS_NATIVE
+MODES = TARGET.modes if os.environ["TENON_LLVM"] == "1" else ["direct", "direct-O1"]
 PASSED = "0 failures\n"
 
 
