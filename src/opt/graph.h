@@ -269,7 +269,7 @@ Ref first_ordinary(const Graph *g, BlockId block);
          block##_at_++)
 #define EACH_BLOCK_BACKWARDS(block, g)                  \
     for (BlockId block, block##_at_ = (g)->order.count; \
-         block##_at_-- > 0 && (block = (g)->order.items[block##_at_], true);)
+         block##_at_ > 0 && (block = (g)->order.items[block##_at_ - 1], true); block##_at_--)
 #define EACH_BLOCK_OF(block, g, loop)                                                 \
     for (BlockId block, block##_at_ = (loop)->first;                                  \
          block##_at_ < (loop)->end && (block = (g)->nested.items[block##_at_], true); \

@@ -39,10 +39,10 @@ static void note_read(Doomed *doomed, const Access *read) {
 
 /* A debugger reads a named variable too. */
 static bool is_needless(const Graph *g, const Doomed *doomed, Access written) {
-    const Node *slot = is_in_slot(written) ? node_at(g, written.object) : NULL;
-    if (slot && slot->c) return false;
-    return (written.kind == OBJECT_LOCAL && !(slot->flags & SLOT_IS_READ)) ||
-           is_doomed(g, doomed, written);
+    if (!is_in_slot(written)) return is_doomed(g, doomed, written);
+    const Node *slot = node_at(g, written.object);
+    bool is_unread = written.kind == OBJECT_LOCAL && !(slot->flags & SLOT_IS_READ);
+    return !slot->c && (is_unread || is_doomed(g, doomed, written));
 }
 
 static bool pass_node(Graph *g, Doomed *doomed, Ref ref) {

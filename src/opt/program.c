@@ -109,7 +109,7 @@ static bool survey_uses(Program *program, Arena *arena) {
             visit_references(m, symbol, note_address, program);
             continue;
         }
-        if (symbol->body->instruction_count > room) {
+        if (!s.object_of || symbol->body->instruction_count > room) {
             room = 2 * symbol->body->instruction_count;
             if (!(s.object_of = arena_allocate(arena, room * sizeof(SymbolId)))) return false;
         }

@@ -249,8 +249,8 @@ static void write_side(Splitter *s, Side side, uint32_t distance, Ref value) {
 }
 
 /* All is read before anything is written, for the two may overlap. */
-static void rewrite_copy(Splitter *s, Side to, Side from, uint32_t size) {
-    Side guide = to.layout ? to : from;
+static void rewrite_copy(Splitter *s, Side own, Side to, Side from, uint32_t size) {
+    Side guide = to.layout ? to : own;
     const Piece *first = piece_at(guide.layout, guide.offset);
     uint32_t count = (uint32_t)(piece_at(guide.layout, guide.offset + size - 1) - first) + 1;
     Ref values[MOST_COPIED_PIECES];
@@ -287,7 +287,7 @@ static void rewrite_access(Splitter *s, Layout *layout, const SlotUse *use) {
     if (access.op == IR_STORE) write_side(s, own, 0, resolved(s->g, access.b));
     if (access.op == IR_FILL && use->size) rewrite_fill(s, layout, use, resolved(s->g, access.b));
     if (access.op == IR_COPY && use->size)
-        rewrite_copy(s, side_at(s, access.a), side_at(s, access.b), use->size);
+        rewrite_copy(s, own, side_at(s, access.a), side_at(s, access.b), use->size);
     graph_remove(s->g, use->node);
 }
 

@@ -39,7 +39,10 @@ static void take_cases(Reader *r, const IrFunction *function, IrInstruction *in)
 
 static void take_statement_texts(Reader *r) {
     const char *text = take_text(r), *constraints = take_text(r);
-    if (!expect(r, text && constraints, "a statement has no text")) return;
+    if (!text || !constraints) {
+        reader_fail(r, "a statement has no text");
+        return;
+    }
     size_t first_size = strlen(text) + 1, second_size = strlen(constraints) + 1;
     size_t count = align_up(first_size + second_size, sizeof(uint32_t)) / sizeof(uint32_t);
     if (!vector_reserve(&r->cx->heap, &r->operands, count)) return;

@@ -21,7 +21,8 @@ static uint32_t landing_number(Catcher *c, uint32_t block) {
     const MirInstruction *first =
         &c->mir->instructions.items[mir_block(c->mir, block)->instructions.first];
     NodeForm landing = form_at(g, (Ref)first->immediate);
-    for (uint32_t at = c->landings.count; at-- > 0 && c->landings.count - at <= MOST_SEARCHED;)
+    uint32_t count = c->landings.count;
+    for (uint32_t at = count - (uint32_t)min_u64(count, MOST_SEARCHED); at < count; at++)
         if (is_same_landing(g, c->landings.items[at], landing)) return at;
     scratch_add(g, &c->landings, landing);
     return c->landings.count - 1;

@@ -269,8 +269,8 @@ static const uint32_t *renumber_scopes(Graph *g, IrScope *scopes) {
 /* One that goes on from a recent one becomes part of that. */
 static void add_span(VariablePlace *place, VariableSpan span) {
     enum { MOST_SEARCHED = 8 };
-    for (uint32_t at = place->span_count; at-- > 0 && place->span_count - at <= MOST_SEARCHED;) {
-        VariableSpan *earlier = &place->spans[at];
+    for (uint32_t back = 1; back <= place->span_count && back <= MOST_SEARCHED; back++) {
+        VariableSpan *earlier = &place->spans[place->span_count - back];
         if (earlier->end == span.begin && earlier->offset == span.offset &&
             earlier->size == span.size && earlier->kind == span.kind &&
             earlier->number == span.number) {

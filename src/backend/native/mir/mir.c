@@ -37,7 +37,8 @@ ValueId mir_new_value(Mir *mir, ValueClass class, uint32_t size) {
 
 uint32_t mir_literal(Mir *mir, uint128 bits, uint32_t size) {
     enum { MOST_SEARCHED = 32 };
-    for (uint32_t at = mir->literals.count; at-- > 0 && mir->literals.count - at <= MOST_SEARCHED;)
+    uint32_t count = mir->literals.count;
+    for (uint32_t at = count - (uint32_t)min_u64(count, MOST_SEARCHED); at < count; at++)
         if (mir->literals.items[at].bits == bits && mir->literals.items[at].size == size &&
             !mir->literals.items[at].table)
             return at;

@@ -2,8 +2,9 @@
 #include "backend/native/mir/allocator.h"
 
 void release(Allocator *a, Register reg) {
+    if (!(a->occupied & REGISTER_BIT(reg))) return;
     RegisterSet others = ~REGISTER_BIT(reg);
-    if (has_register(a->occupied, reg)) mir_value(a->mir, a->holder[reg])->reg = NO_REGISTER;
+    mir_value(a->mir, a->holder[reg])->reg = NO_REGISTER;
     a->occupied &= others;
     a->unsaved &= others;
     a->idle &= others;
@@ -32,7 +33,8 @@ void add_spill(Mir *mir, ValueId id, Register reg, float frequency) {
 }
 
 void save(Allocator *a, Register reg) {
-    if (has_register(a->unsaved, reg)) add_spill(a->mir, a->holder[reg], reg, a->block->frequency);
+    if (!has_register(a->unsaved, reg)) return;
+    add_spill(a->mir, a->holder[reg], reg, a->block->frequency);
     a->unsaved &= ~REGISTER_BIT(reg);
 }
 
@@ -100,7 +102,7 @@ uint32_t distance_to_use(const Allocator *a, MirValue *value) {
 
 /* One that needs no store, or not even a load, gives way sooner. */
 static Register best_victim(const Allocator *a, RegisterSet candidates, uint64_t *score) {
-    Register victim = NO_REGISTER;
+    Register victim = first_register(candidates);
     *score = 0;
     EACH_REGISTER (reg, candidates) {
         MirValue *value = mir_value(a->mir, a->holder[reg]);
