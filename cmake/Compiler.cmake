@@ -12,6 +12,7 @@ target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_TOMMATH} m)
 tenon_objects(tenon_cli cli/*.c)
 add_executable(tenon $<TARGET_OBJECTS:tenon_cli>)
 target_link_libraries(tenon PRIVATE tenon_lang)
+target_link_options(tenon PRIVATE ${TENON_PACK_RELOCATIONS})
 # For the lines in a trace under `tenon run -g`. The runtime imports it weakly.
 if(TENON_HAS_BACKTRACE)
     target_link_libraries(tenon PRIVATE -Wl,-u,backtrace_create_state,-u,backtrace_pcinfo backtrace)

@@ -81,10 +81,8 @@ endfunction()
 
 add_library(tenon_shared SHARED ${objects})
 tenon_publish(tenon_shared tenon tenon)
-target_link_options(tenon_shared PRIVATE -Wl,--gc-sections $<$<CONFIG:Release>:-s>)
-if(TENON_UNPACKS_RELOCATIONS)
-    target_link_options(tenon_shared PRIVATE $<$<CONFIG:Release>:-Wl,-z,pack-relative-relocs>)
-endif()
+target_link_options(tenon_shared PRIVATE
+    -Wl,--gc-sections $<$<CONFIG:Release>:-s> ${TENON_PACK_RELOCATIONS})
 set_target_properties(tenon_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

@@ -38,6 +38,9 @@ endif()
 include(CheckCSourceCompiles)
 check_c_source_compiles("#include <features.h>
     int main(void) { _Static_assert(__GLIBC_PREREQ(2, 36), \"\"); }" TENON_UNPACKS_RELOCATIONS)
+if(TENON_UNPACKS_RELOCATIONS)
+    set(TENON_PACK_RELOCATIONS $<$<CONFIG:Release>:-Wl,-z,pack-relative-relocs>)
+endif()
 
 find_program(TENON_LLD ld.lld)
 if(TENON_LLD AND CMAKE_BUILD_TYPE STREQUAL "Debug")
