@@ -33,7 +33,7 @@ void add_spill(Mir *mir, ValueId id, Register reg, float frequency) {
 }
 
 void save(Allocator *a, Register reg) {
-    if (!has_register(a->unsaved, reg)) return;
+    if (!(a->unsaved & REGISTER_BIT(reg))) return;
     add_spill(a->mir, a->holder[reg], reg, a->block->frequency);
     a->unsaved &= ~REGISTER_BIT(reg);
 }
