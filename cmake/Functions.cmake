@@ -55,7 +55,7 @@ function(tenon_test name)
     tenon_program(test_${name} ${ARGN})
     target_link_libraries(test_${name} PRIVATE ${TENON_CMOCKA})
     target_compile_definitions(test_${name} PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
-    tenon_command_test(${name} $<TARGET_FILE:test_${name}>)
+    tenon_command_test(${name} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_${name}>)
 endfunction()
 
 # tenon_command_test(NAME COMMAND...): a test that runs in the current source folder, and finds the

@@ -11,7 +11,12 @@ if(TENON_LLVM)
 endif()
 foreach(folder IN LISTS folders)
     string(REPLACE / _ name tenon_${folder})
-    tenon_objects(${name} src/${folder}/*.c)
+    set(patterns src/${folder}/*.c)
+    if(folder STREQUAL host)
+        list(TRANSFORM TENON_HOST_FOLDERS REPLACE ".+" src/host/\\0/*.c OUTPUT_VARIABLE of_system)
+        list(APPEND patterns ${of_system})
+    endif()
+    tenon_objects(${name} ${patterns})
     list(APPEND objects $<TARGET_OBJECTS:${name}>)
 endforeach()
 
@@ -64,7 +69,7 @@ function(tenon_add_sealed target name)
     string(REGEX MATCHALL "tenon_[a-z0-9_]+" libraries "${ARGN}")
     add_custom_command(
         OUTPUT ${sealed}
-        COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -fno-lto -o ${sealed} ${ARGN}
+        COMMAND ${TENON_CC} -r -nostdlib -fno-lto -o ${sealed} ${ARGN}
         COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=tn_* --remove-section=.gnu.*lto_*
                 ${sealed}
         DEPENDS ${libraries} ${ARGN}

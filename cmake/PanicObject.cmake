@@ -7,7 +7,7 @@ set(panic_array ${PROJECT_BINARY_DIR}/embedded_panic.c)
 add_custom_command(
     OUTPUT ${panic_array}
     BYPRODUCTS ${panic_object}
-    COMMAND ${CMAKE_C_COMPILER} -Os -fPIC -I. -Iinclude -c runtime/panic/copy.c -o ${panic_object}
+    COMMAND ${TENON_CC} -Os -fPIC -I. -Iinclude -c runtime/panic/copy.c -o ${panic_object}
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${panic_array} -DSYMBOL=embedded_panic
             -DBASE=${PROJECT_BINARY_DIR} -DFILES=${panic_object}
             -P ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake

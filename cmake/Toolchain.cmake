@@ -8,6 +8,25 @@ set(CMAKE_C_EXTENSIONS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 find_package(Threads REQUIRED)
 
+# The folders of src/host that serve the system for which Tenon is being built.
+if(WIN32)
+    set(TENON_HOST_FOLDERS windows)
+elseif(APPLE)
+    set(TENON_HOST_FOLDERS posix macos)
+else()
+    set(TENON_HOST_FOLDERS posix linux)
+endif()
+
+# The compiler as a custom command must run it, for CMake adds the target only to its own rules.
+separate_arguments(TENON_CC NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1}")
+list(PREPEND TENON_CC ${CMAKE_C_COMPILER})
+if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
+    list(APPEND TENON_CC ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET})
+endif()
+if(CMAKE_SYSROOT)
+    list(APPEND TENON_CC --sysroot=${CMAKE_SYSROOT})
+endif()
+
 add_compile_definitions(_GNU_SOURCE $<$<BOOL:${TENON_VERIFY}>:TENON_VERIFY>)
 add_compile_options(-Wall -Wextra $<$<BOOL:${TENON_WERROR}>:-Werror>)
 

@@ -28,14 +28,15 @@ LIBRARY = [
     "src/object",
 ]
 SYSTEM = "a system header"
-LLVM, NATIVE, DIRECT = "src/backend/llvm", "src/backend/native", "src/backend/x64"
+LLVM, NATIVE = "src/backend/llvm", "src/backend/native"
+MACHINES = ["src/backend/x64", "src/backend/a64"]
 
 # What each folder may include, besides itself.
 ALLOWED = {folder: LIBRARY[:place] for place, folder in enumerate(LIBRARY)} | {
     LLVM: LIBRARY,
     NATIVE: LIBRARY,
-    DIRECT: [*LIBRARY, NATIVE],
-    "src/compile": [*LIBRARY, LLVM, DIRECT],
+    **{machine: [*LIBRARY, NATIVE] for machine in MACHINES},
+    "src/compile": [*LIBRARY, LLVM, *MACHINES],
     "src/link": [*LIBRARY, "src/compile"],
     "src/jit": [*LIBRARY, "src/compile"],
     "lang": ["include/tenon", "src/base", "src/host"],
@@ -72,7 +73,8 @@ def faults_in(root: Path, source: Path) -> Iterator[str]:
         yield f"{name}: its folder has no place in the order"
         return
     allowed = [None, home, *ALLOWED[home], *(["LLVM"] if home in (LLVM, "src/import") else [])]
-    if not home.startswith("src/") or (home == "src/host" and name.suffix == ".c"):
+    is_host_interface = name.parent == Path("src/host") and name.suffix == ".h"
+    if not home.startswith("src/") or (home == "src/host" and not is_host_interface):
         allowed.append(SYSTEM)
     for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), 1):
         match = INCLUDE.match(line)
