@@ -11,10 +11,12 @@ uint32_t core_count(void);
 
 typedef struct Thread {
     uintptr_t handle;
+    void *(*run)(void *data);
+    void *data;
 } Thread;
 
-/* It has room for LLVM's recursion, and leaves the host's signals to the host. False when the
- * system has no thread to give. */
+/* It has room for LLVM's recursion, and leaves the host's signals to the host. The Thread stays
+ * where it is until it is joined. False when the system has no thread to give. */
 bool thread_start(Thread *thread, void *(*run)(void *), void *data);
 void thread_join(Thread thread);
 /* Of the calling thread: never zero, and no other living thread's. */

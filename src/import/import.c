@@ -64,10 +64,10 @@ static void on_exhausted(void *owner) {
 static void start_reader(Importer *im, const void *bytes, size_t size) {
     if (!bytes && size) import_fail(im, TN_ERROR_ARGUMENT, "its bytes are null");
 #if TENON_LLVM
-    ReadRequest request = {bytes, size, im->options, im->m ? im->target : NULL};
+    im->request = (ReadRequest){bytes, size, im->options, im->m ? im->target : NULL};
     OffshootLimits limits = {SECONDS + size / BYTES_PER_SECOND,
                              MEMORY + (uint64_t)size * MEMORY_PER_BYTE};
-    int error = offshoot_start(&im->reader, limits, read_module, &request);
+    int error = offshoot_start(&im->reader, limits, read_module, &im->request);
     if (error) import_fail(im, TN_ERROR_BACKEND, "cannot start LLVM's reader: %s", strerror(error));
     im->has_reader = true;
 #else

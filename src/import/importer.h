@@ -86,6 +86,7 @@ typedef struct Importer {
     tn_import_options options;
     Heap heap;
     jmp_buf exit;
+    ReadRequest request;
     Offshoot reader;
     bool has_reader;
     Listing listing;

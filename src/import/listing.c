@@ -26,7 +26,7 @@ void listing_send(Listing *listing, bool is_last) {
     start_batch(listing);
 }
 
-bool listing_receive(Listing *listing, Heap *heap, const Offshoot *reader, BatchHeader *header) {
+bool listing_receive(Listing *listing, Heap *heap, Offshoot *reader, BatchHeader *header) {
     if (!offshoot_receive(reader, header, sizeof *header)) return false;
     if (header->error) return true;
     start_batch(listing);

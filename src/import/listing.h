@@ -280,7 +280,7 @@ static inline uint64_t two_words(const uint32_t *words) {
 /* Sends what is new, and starts the next batch. */
 void listing_send(Listing *listing, bool is_last);
 /* False if the reader has died. The heap does not return from a failure. */
-bool listing_receive(Listing *listing, Heap *heap, const Offshoot *reader, BatchHeader *header);
+bool listing_receive(Listing *listing, Heap *heap, Offshoot *reader, BatchHeader *header);
 void listing_free(Listing *listing, Heap *heap);
 
 /* ---- The reader ---- */

@@ -1,4 +1,5 @@
 tenon_test(import_api api.c)
+tenon_test(import_offshoot offshoot.c)
 if(TENON_LLVM)
     foreach(topic operations programs refusals)
         tenon_command_test(import_${topic} ${TENON_PYTHON} -m unittest ${topic})

@@ -1,20 +1,29 @@
 /* Forks, cuts the child off from all that is the host's, and joins the two by a pipe. */
 #include "host/offshoot.h"
 
+#include "host/clock.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { OWN_PIPE = STDERR_FILENO + 1, PIPE_SIZE = 1 << 20 };
 
+/* The patience doubles at each restart, for a slow disk looks like a lock that stays taken. */
+enum { FIRST_PATIENCE_MILLISECONDS = 500, MOST_RESTARTS = 6 };
+
 /* ---- In the child ---- */
+
+static uint64_t sent_by_forerunners;
 
 static void keep_only_pipe(int end) {
     dup2(end, OWN_PIPE);
@@ -72,20 +81,23 @@ static void leave_at_once(void) {
     _exit(EXIT_FAILURE);
 }
 
-static _Noreturn void run_child(int end, OffshootLimits limits, void (*work)(void *), void *data) {
+static _Noreturn void run_child(int end, const Offshoot *offshoot) {
     keep_only_pipe(end);
     forget_handlers();
     atexit(leave_at_once); /* the latest handler runs first */
-    lower_limit(RLIMIT_CPU, limits.cpu_seconds);
+    lower_limit(RLIMIT_CPU, offshoot->limits.cpu_seconds);
     prefer_huge_pages();
-    limit_growth(limits.more_bytes);
+    limit_growth(offshoot->limits.more_bytes);
     prctl(PR_SET_DUMPABLE, 0);
-    work(data);
+    sent_by_forerunners = offshoot->received;
+    offshoot->work(offshoot->data);
     _exit(EXIT_SUCCESS);
 }
 
 void offshoot_send(const void *bytes, size_t size) {
-    for (size_t sent = 0; sent < size;) {
+    size_t sent = sent_by_forerunners < size ? sent_by_forerunners : size;
+    sent_by_forerunners -= sent;
+    while (sent < size) {
         ssize_t count = write(OWN_PIPE, (const char *)bytes + sent, size - sent);
         if (count < 0 && errno != EINTR) _exit(EXIT_FAILURE);
         if (count > 0) sent += (size_t)count;
@@ -94,24 +106,69 @@ void offshoot_send(const void *bytes, size_t size) {
 
 /* ---- In the parent ---- */
 
-int offshoot_start(Offshoot *offshoot, OffshootLimits limits, void (*work)(void *data),
-                   void *data) {
+/* A failure leaves the offshoot as it was. */
+static int start_child(Offshoot *offshoot) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) return errno;
     fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
-    *offshoot = (Offshoot){fork(), ends[0]};
-    int error = offshoot->id < 0 ? errno : 0;
-    if (offshoot->id <= 0) close(ends[0]);
-    if (offshoot->id == 0) run_child(ends[1], limits, work, data);
+    pid_t id = fork();
+    int error = id < 0 ? errno : 0;
+    if (id <= 0) close(ends[0]);
+    if (id == 0) run_child(ends[1], offshoot);
     close(ends[1]);
-    return error;
+    if (error) return error;
+    offshoot->id = id;
+    offshoot->pipe = ends[0];
+    return 0;
 }
 
-bool offshoot_receive(const Offshoot *offshoot, void *bytes, size_t size) {
+int offshoot_start(Offshoot *offshoot, OffshootLimits limits, void (*work)(void *data),
+                   void *data) {
+    *offshoot = (Offshoot){.limits = limits, .work = work, .data = data};
+    return start_child(offshoot);
+}
+
+/* In nanoseconds, or zero if the system does not say. */
+static uint64_t cpu_time_of(pid_t id) {
+    clockid_t clock;
+    struct timespec time;
+    if (clock_getcpuclockid(id, &clock) != 0 || clock_gettime(clock, &time) != 0) return 0;
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+/* With an empty pipe the child has nothing to wait for, so if it takes no time it never will. The
+ * host's signals, however frequent, do not renew the patience. */
+static bool is_stuck(const Offshoot *offshoot) {
+    int patience = FIRST_PATIENCE_MILLISECONDS << offshoot->restarts;
+    uint64_t spent = 0;
+    for (double checked_at = clock_seconds();;) {
+        int ready = poll(&(struct pollfd){.fd = offshoot->pipe, .events = POLLIN}, 1, patience);
+        if (ready > 0 || (ready < 0 && errno != EINTR)) return false;
+        if ((clock_seconds() - checked_at) * 1000 < patience) continue;
+        uint64_t spent_before = spent;
+        spent = cpu_time_of(offshoot->id);
+        if (spent && spent == spent_before) return true;
+        checked_at = clock_seconds();
+    }
+}
+
+static bool restart(Offshoot *offshoot) {
+    Offshoot stuck = *offshoot;
+    kill(stuck.id, SIGKILL);
+    if (offshoot->restarts++ == MOST_RESTARTS || start_child(offshoot) != 0) return false;
+    offshoot_finish(&stuck);
+    return true;
+}
+
+bool offshoot_receive(Offshoot *offshoot, void *bytes, size_t size) {
     for (size_t received = 0; received < size;) {
+        while (is_stuck(offshoot))
+            if (!restart(offshoot)) return false;
         ssize_t count = read(offshoot->pipe, (char *)bytes + received, size - received);
         if (count == 0 || (count < 0 && errno != EINTR)) return false;
-        if (count > 0) received += (size_t)count;
+        if (count < 0) continue;
+        received += (size_t)count;
+        offshoot->received += (size_t)count;
     }
     return true;
 }

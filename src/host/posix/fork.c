@@ -1,14 +1,16 @@
 /* The C library drops these handlers when the library is unloaded. */
 #include "host/fork.h"
 
+#include "host/posix/starting.h"
 #include "host/thread.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <sys/single_threaded.h>
 
 static pthread_rwlock_t gate = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
-static atomic_uint all, depth;
+static atomic_uint all, depth, starting;
 static _Thread_local struct {
     uint32_t count;
     bool has_gate;
@@ -16,6 +18,7 @@ static _Thread_local struct {
 
 static void before_fork(void) {
     pthread_rwlock_wrlock(&gate);
+    while (starting) sched_yield();
     all++;
 }
 
@@ -26,6 +29,7 @@ static void resume_parent(void) {
 /* The lock remembers the threads that were waiting for it, and the child has none of them. */
 static void start_child(void) {
     gate = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    starting = 0;
     depth++;
 }
 
@@ -54,4 +58,13 @@ void fork_hold(void) {
 
 void fork_allow(void) {
     if (--hold.count == 0 && hold.has_gate) pthread_rwlock_unlock(&gate);
+}
+
+void fork_hold_start(void) {
+    watch_forks();
+    starting++;
+}
+
+void fork_allow_start(void) {
+    starting--;
 }

@@ -1,6 +1,8 @@
 /* POSIX threads. On Linux each of their static initialisers is all zeros. */
 #include "host/thread.h"
 
+#include "host/posix/starting.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <sched.h>
@@ -22,6 +24,12 @@ uint32_t core_count(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
 }
 
+static void *begin(void *started) {
+    const Thread *thread = started;
+    fork_allow_start();
+    return thread->run(thread->data);
+}
+
 bool thread_start(Thread *thread, void *(*run)(void *), void *data) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) return false;
@@ -31,7 +39,10 @@ bool thread_start(Thread *thread, void *(*run)(void *), void *data) {
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &former);
     pthread_t started;
-    bool has_started = pthread_create(&started, &attributes, run, data) == 0;
+    *thread = (Thread){.run = run, .data = data};
+    fork_hold_start();
+    bool has_started = pthread_create(&started, &attributes, begin, thread) == 0;
+    if (!has_started) fork_allow_start();
     pthread_sigmask(SIG_SETMASK, &former, NULL);
     pthread_attr_destroy(&attributes);
     if (has_started) thread->handle = (uintptr_t)started;
