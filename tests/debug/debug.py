@@ -34,9 +34,10 @@ def read_session(name):
 
 
 def pattern(line):
-    """It matches a whole line, after any "$1 = " and whatever the spacing."""
+    """It matches a whole line, whatever the spacing, after any "$1 = " or the thread's name, which
+    gdb gives once a process has had a second one."""
     pieces = (re.escape(piece).replace(r"\ ", r"\s+") for piece in line.split("..."))
-    return r"\s*(\$\d+ = )?" + ".*".join(pieces)
+    return r'\s*(\$\d+ = |Thread \d+ ".*" hit )?' + ".*".join(pieces)
 
 
 class EitherBackEnd:
