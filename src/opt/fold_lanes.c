@@ -6,13 +6,14 @@ bool can_be_vector_constant(Machine type) {
            (type_size(type) == 8 || type_size(type) == 16);
 }
 
-static uint128 in_each_lane(Machine type, uint64_t bits) {
-    return bits * (low_bits(8 * type_size(type)) / low_bits(type_bits(type)));
+/* Of the splat of a constant. */
+static uint128 splat_bits(const Graph *g, Machine type, Ref lane) {
+    return in_each_lane(number_at(g, lane), type_bits(type) / 8) & low_bits(8 * type_size(type));
 }
 
 Ref vector_constant(Simplifier *s, Machine type, uint128 bits) {
     Ref first = constant(s, machine_lane(type), (uint64_t)bits);
-    if (bits != in_each_lane(type, number_at(s->g, first))) return graph_wide(s->g, type, bits);
+    if (bits != splat_bits(s->g, type, first)) return graph_wide(s->g, type, bits);
     return make(s, form_of(IR_SPLAT, type, first, 0));
 }
 
@@ -21,7 +22,7 @@ static bool is_vector_constant(const Graph *g, Ref ref, uint128 *bits) {
     if (!can_be_vector_constant(f.type) ||
         (f.op != IR_WIDE && (f.op != IR_SPLAT || !is_constant(g, f.a))))
         return false;
-    *bits = f.op == IR_WIDE ? g->wides.items[f.a] : in_each_lane(f.type, number_at(g, f.a));
+    *bits = f.op == IR_WIDE ? g->wides.items[f.a] : splat_bits(g, f.type, f.a);
     return true;
 }
 

@@ -347,6 +347,22 @@ Ref graph_wide(Graph *g, Machine type, uint128 bits);
 /* The bits are cut to the type's width. */
 Ref graph_constant(Graph *g, Machine type, uint64_t bits);
 
+/* A constant of the scalar's type. */
+static inline Ref number_like(Graph *g, Ref scalar, uint128 bits) {
+    Machine type = type_at(g, scalar);
+    return type == MACHINE_I128 ? graph_wide(g, type, bits)
+                                : graph_constant(g, type, (uint64_t)bits);
+}
+
+static inline NodeForm form_with_number(Graph *g, uint32_t op, Ref a, uint128 number) {
+    Ref b = number_like(g, a, number);
+    return form_of(op, type_at(g, a), a, b);
+}
+
+static inline Ref append_with_number(Graph *g, BlockId block, uint32_t op, Ref a, uint128 number) {
+    return graph_append(g, block, form_with_number(g, op, a, number));
+}
+
 static inline Ref graph_undefined(Graph *g, Machine type) {
     return graph_leaf(g, form_of(OP_UNDEFINED, type, 0, 0));
 }

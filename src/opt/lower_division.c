@@ -28,10 +28,12 @@ static Ref apply(Division d, uint32_t op, Ref a, Ref b) {
     return expand(d.e, form_of(op, type_at(d.g, a), a, b));
 }
 
-static Ref apply_number(Division d, uint32_t op, Ref a, uint64_t number) {
-    bool shifts = op == IR_SHR_UNSIGNED || op == IR_SHR_SIGNED;
-    return shifts && number == 0 ? a
-                                 : apply(d, op, a, graph_constant(d.g, type_at(d.g, a), number));
+static Ref shifted(Division d, uint32_t op, Ref a, uint32_t count) {
+    return count ? expand(d.e, form_with_number(d.g, op, a, count)) : a;
+}
+
+static Ref times(Division d, Ref a, uint64_t factor) {
+    return expand(d.e, form_with_number(d.g, IR_MUL, a, factor));
 }
 
 static Ref convert(Division d, IrOp op, Ref a, Machine to) {
@@ -49,15 +51,14 @@ static Ref narrow_unsigned_quotient(Division d, Reciprocal r) {
     if (r.factor >> (64 - d.width))
         wide = upper_product(d, wide, (uint64_t)r.factor << (64 - shift), false);
     else
-        wide = apply_number(d, IR_SHR_UNSIGNED, apply_number(d, IR_MUL, wide, (uint64_t)r.factor),
-                            shift);
+        wide = shifted(d, IR_SHR_UNSIGNED, times(d, wide, (uint64_t)r.factor), shift);
     return convert(d, IR_TRUNCATE, wide, d.type);
 }
 
 /* A factor of 65 bits has its top one added in, without overflow. */
 static Ref unsigned_quotient(Division d, uint64_t divisor) {
     if (is_power_of_two(divisor))
-        return apply_number(d, IR_SHR_UNSIGNED, d.dividend, floor_log2(divisor));
+        return shifted(d, IR_SHR_UNSIGNED, d.dividend, floor_log2(divisor));
     if (divisor & sign_bit(d.type)) {
         NodeForm test =
             compare_form(IR_UNSIGNED_GE, d.dividend, graph_constant(d.g, d.type, divisor));
@@ -66,22 +67,22 @@ static Ref unsigned_quotient(Division d, uint64_t divisor) {
     Reciprocal r = reciprocal_of(divisor, d.width);
     if (d.width < 64) return narrow_unsigned_quotient(d, r);
     Ref upper = upper_product(d, d.dividend, (uint64_t)r.factor, false);
-    if (!(r.factor >> 64)) return apply_number(d, IR_SHR_UNSIGNED, upper, r.shift);
-    Ref half = apply_number(d, IR_SHR_UNSIGNED, apply(d, IR_SUB, d.dividend, upper), 1);
-    return apply_number(d, IR_SHR_UNSIGNED, apply(d, IR_ADD, half, upper), r.shift - 1);
+    if (!(r.factor >> 64)) return shifted(d, IR_SHR_UNSIGNED, upper, r.shift);
+    Ref half = shifted(d, IR_SHR_UNSIGNED, apply(d, IR_SUB, d.dividend, upper), 1);
+    return shifted(d, IR_SHR_UNSIGNED, apply(d, IR_ADD, half, upper), r.shift - 1);
 }
 
 /* Rounded down. */
 static Ref signed_floor(Division d, Reciprocal r) {
     if (d.width < 64) {
         Ref wide = convert(d, IR_SIGN_EXTEND, d.dividend, MACHINE_I64);
-        wide = apply_number(d, IR_MUL, wide, (uint64_t)r.factor);
-        return convert(d, IR_TRUNCATE, apply_number(d, IR_SHR_SIGNED, wide, d.width - 1 + r.shift),
+        wide = times(d, wide, (uint64_t)r.factor);
+        return convert(d, IR_TRUNCATE, shifted(d, IR_SHR_SIGNED, wide, d.width - 1 + r.shift),
                        d.type);
     }
     Ref upper = upper_product(d, d.dividend, (uint64_t)r.factor, true);
     if (r.factor >> 63) upper = apply(d, IR_ADD, upper, d.dividend);
-    return apply_number(d, IR_SHR_SIGNED, upper, r.shift - 1);
+    return shifted(d, IR_SHR_SIGNED, upper, r.shift - 1);
 }
 
 /* A negative dividend is rounded up. */
@@ -89,12 +90,12 @@ static Ref signed_quotient(Division d, uint64_t magnitude) {
     if (magnitude == 1) return d.dividend;
     if (!is_power_of_two(magnitude)) {
         Ref floor = signed_floor(d, reciprocal_of(magnitude, d.width - 1));
-        return apply(d, IR_ADD, floor, apply_number(d, IR_SHR_UNSIGNED, d.dividend, d.width - 1));
+        return apply(d, IR_ADD, floor, shifted(d, IR_SHR_UNSIGNED, d.dividend, d.width - 1));
     }
     uint32_t shift = floor_log2(magnitude);
-    Ref signs = shift == 1 ? d.dividend : apply_number(d, IR_SHR_SIGNED, d.dividend, d.width - 1);
-    Ref bias = apply_number(d, IR_SHR_UNSIGNED, signs, d.width - shift);
-    return apply_number(d, IR_SHR_SIGNED, apply(d, IR_ADD, d.dividend, bias), shift);
+    Ref signs = shift == 1 ? d.dividend : shifted(d, IR_SHR_SIGNED, d.dividend, d.width - 1);
+    Ref bias = shifted(d, IR_SHR_UNSIGNED, signs, d.width - shift);
+    return shifted(d, IR_SHR_SIGNED, apply(d, IR_ADD, d.dividend, bias), shift);
 }
 
 /* An odd number has an inverse, of which each step of Newton's doubles the right bits. */
@@ -102,7 +103,7 @@ static Ref exact_quotient(Division d, int64_t divisor) {
     uint32_t zeros = (uint32_t)__builtin_ctzll((uint64_t)divisor);
     uint64_t odd = (uint64_t)(divisor >> zeros), inverse = odd;
     while (inverse * odd != 1) inverse *= 2 - inverse * odd;
-    return apply_number(d, IR_MUL, apply_number(d, IR_SHR_SIGNED, d.dividend, zeros), inverse);
+    return times(d, shifted(d, IR_SHR_SIGNED, d.dividend, zeros), inverse);
 }
 
 static Ref quotient_of(Division d, NodeForm f) {
@@ -122,6 +123,6 @@ Ref lower_division(Expander *e) {
     uint64_t divisor = number_at(e->g, f.b);
     if (f.op == IR_DIV_UNSIGNED || f.op == IR_DIV_SIGNED) return quotient;
     return apply(d, IR_SUB, f.a,
-                 is_power_of_two(divisor) ? apply_number(d, IR_SHL, quotient, floor_log2(divisor))
+                 is_power_of_two(divisor) ? shifted(d, IR_SHL, quotient, floor_log2(divisor))
                                           : apply(d, IR_MUL, quotient, f.b));
 }

@@ -18,24 +18,14 @@ static Ref append(const Lowering *l, NodeForm form) {
     return graph_append(l->g, *l->block, form);
 }
 
-static Ref number_like(const Lowering *l, Ref value, uint128 bits) {
-    Machine type = type_at(l->g, value);
-    return type == MACHINE_I128 ? graph_wide(l->g, type, bits)
-                                : graph_constant(l->g, type, (uint64_t)bits);
-}
-
-static Ref apply_number(const Lowering *l, IrOp op, Ref value, uint128 bits) {
-    return append(l, form_of(op, type_at(l->g, value), value, number_like(l, value, bits)));
-}
-
 static Ref distance_from(const Lowering *l, uint128 first) {
-    return first ? apply_number(l, IR_ADD, l->value, -first) : l->value;
+    return first ? append_with_number(l->g, *l->block, IR_ADD, l->value, -first) : l->value;
 }
 
 /* Goes there if the comparison holds, and otherwise on in a new block. */
 static void leave_if(const Lowering *l, IrPredicate predicate, Ref value, uint128 bits,
                      BlockId target) {
-    Ref condition = append(l, compare_form(predicate, value, number_like(l, value, bits)));
+    Ref condition = append(l, compare_form(predicate, value, number_like(l->g, value, bits)));
     append(l, form_of(IR_BRANCH, MACHINE_NONE, condition, 0));
     BlockId next = graph_block(l->g);
     graph_add_edge(l->g, *l->block, target);
@@ -82,8 +72,9 @@ static bool try_testing_bits(const Lowering *l, IrCases cases, Ref index, uint64
     }
     for (uint32_t i = 0; i < count; i++) {
         Ref bits = append(
-            l, form_of(IR_SHR_UNSIGNED, MACHINE_I64, number_like(l, index, masks[i]), index));
-        leave_if(l, IR_NE, apply_number(l, IR_AND, bits, 1), 0, l->targets[targets[i]]);
+            l, form_of(IR_SHR_UNSIGNED, MACHINE_I64, number_like(l->g, index, masks[i]), index));
+        leave_if(l, IR_NE, append_with_number(l->g, *l->block, IR_AND, bits, 1), 0,
+                 l->targets[targets[i]]);
     }
     graph_jump(l->g, *l->block, l->targets[0]);
     return true;

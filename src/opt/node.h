@@ -202,6 +202,11 @@ static inline int64_t signed_value(Machine type, uint64_t bits) {
     return (int64_t)(bits << unused) >> unused;
 }
 
+/* 16 bytes with those bits in each lane of that many bytes. */
+static inline uint128 in_each_lane(uint64_t bits, uint32_t lane_size) {
+    return bits * (~(uint128)0 / low_bits(8 * lane_size));
+}
+
 /* What a load or a store may add to its address. Any two such add up within 32 bits. */
 static inline bool is_displacement(int64_t offset) {
     return offset >= -(1 << 29) && offset < 1 << 29;

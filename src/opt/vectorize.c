@@ -21,10 +21,6 @@ static Ref apply(Graph *g, BlockId block, uint32_t op, Ref a, Ref b) {
     return graph_append(g, block, form_of(op, type_at(g, a), a, b));
 }
 
-static Ref apply_number(Graph *g, BlockId block, uint32_t op, Ref a, uint64_t number) {
-    return apply(g, block, op, a, graph_constant(g, type_at(g, a), number));
-}
-
 static Ref choice(Graph *g, BlockId block, NodeForm test, Ref if_true, Ref if_false) {
     NodeForm form = form_of(IR_SELECT, type_at(g, if_true), graph_append(g, block, test), if_true);
     return graph_append(g, block, with_c(form, if_false));
@@ -72,8 +68,8 @@ static Ref turns_within(const Builder *b, Limit limit) {
     }
     if (type_at(g, gap) != MACHINE_I64)
         gap = graph_append(g, b->before, form_of(IR_ZERO_EXTEND, MACHINE_I64, gap, 0));
-    return apply_number(g, b->before, IR_DIV_UNSIGNED, gap,
-                        (uint64_t)(stride > 0 ? stride : -stride));
+    return append_with_number(g, b->before, IR_DIV_UNSIGNED, gap,
+                              (uint64_t)(stride > 0 ? stride : -stride));
 }
 
 /* The mask also keeps so many strides from wrapping around all of memory. */
@@ -84,13 +80,15 @@ static Ref count_turns(const Builder *b) {
         Ref other = turns_within(b, b->p->limits[i]);
         count = choice(b->g, b->before, compare_form(IR_UNSIGNED_LT, other, count), other, count);
     }
-    return apply_number(b->g, b->before, IR_AND, count,
-                        b->p->hazard_count ? most_turns - b->p->lanes : -(uint64_t)b->p->lanes);
+    return append_with_number(b->g, b->before, IR_AND, count,
+                              b->p->hazard_count ? most_turns - b->p->lanes
+                                                 : -(uint64_t)b->p->lanes);
 }
 
 static Ref first_address(const Builder *b, Ref access) {
     NodeForm f = form_at(b->g, access);
-    return apply_number(b->g, b->before, IR_ADD, first_number(b, f.a), (uint64_t)(int32_t)f.c);
+    return append_with_number(b->g, b->before, IR_ADD, first_number(b, f.a),
+                              (uint64_t)(int32_t)f.c);
 }
 
 static uint64_t stride_of(const Builder *b, Ref access) {
@@ -101,7 +99,7 @@ static uint64_t stride_of(const Builder *b, Ref access) {
 static Ref reaches(const Builder *b, Ref access, Ref start, Ref address) {
     Graph *g = b->g;
     uint64_t stride = stride_of(b, access);
-    Ref extent = stride ? apply_number(g, b->before, IR_MUL, b->count, stride)
+    Ref extent = stride ? append_with_number(g, b->before, IR_MUL, b->count, stride)
                         : graph_constant(g, MACHINE_I64, type_size(type_at(g, access)));
     return graph_append(
         g, b->before,
@@ -117,7 +115,8 @@ static Ref may_clash(const Builder *b, Hazard hazard) {
         Ref one_way = reaches(b, hazard.earlier, earlier, later);
         return apply(g, b->before, IR_OR, one_way, reaches(b, hazard.later, later, earlier));
     }
-    Ref lead = apply_number(g, b->before, IR_SUB, apply(g, b->before, IR_SUB, later, earlier), 1);
+    Ref lead =
+        append_with_number(g, b->before, IR_SUB, apply(g, b->before, IR_SUB, later, earlier), 1);
     Ref least = graph_constant(g, MACHINE_I64, stride * b->p->lanes - 1);
     return graph_append(g, b->before, compare_form(IR_UNSIGNED_LT, lead, least));
 }
@@ -199,7 +198,7 @@ static Ref fill_body(Builder *b) {
         if (motions[phi].is_carried)
             phi_add(g, motions[phi].vector, motions[next_value_of(b->p, phi)].vector);
     graph_follow_source(g, block_at(g, b->p->block)->last);
-    Ref next = apply_number(g, b->body, IR_ADD, b->done, b->p->lanes);
+    Ref next = append_with_number(g, b->body, IR_ADD, b->done, b->p->lanes);
     phi_add(g, b->done, next);
     return graph_append(g, b->body, compare_form(IR_NE, next, b->count));
 }
@@ -229,7 +228,8 @@ static Ref advanced(const Builder *b, BlockId after, Ref phi) {
     Graph *g = b->g;
     Machine type = type_at(g, phi);
     Ref start = first_value(b, phi),
-        distance = apply_number(g, after, IR_MUL, b->count, (uint64_t)b->p->motions[phi].stride);
+        distance =
+            append_with_number(g, after, IR_MUL, b->count, (uint64_t)b->p->motions[phi].stride);
     if (type == MACHINE_POINTER)
         return graph_append(g, after, with_c(form_of(IR_INDEX, type, start, distance), 1));
     if (type != MACHINE_I64)

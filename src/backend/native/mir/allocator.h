@@ -35,7 +35,8 @@ static inline bool has_register(RegisterSet set, uint64_t reg) {
 }
 
 static inline RegisterSet registers_for(const Allocator *a, const MirValue *value) {
-    return a->machine->registers[value->class] & a->mir->allocatable;
+    RegisterSet all = a->machine->registers[value->class] & a->mir->allocatable;
+    return value->size > 8 ? all & ~a->machine->half_saved : all;
 }
 
 static inline RegisterSet free_registers(const Allocator *a) {

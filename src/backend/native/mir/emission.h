@@ -8,9 +8,9 @@
 typedef struct Elastic {
     uint32_t offset;
     uint32_t label; /* a block, or after those a failure */
-    uint8_t condition;
-    uint8_t size;
-    bool is_padding;
+    JumpCondition condition;
+    uint8_t size : 7;
+    bool is_padding : 1;
     uint32_t growth_before; /* of all the earlier ones */
 } Elastic;
 
@@ -36,6 +36,7 @@ struct Emission {
 
     uint32_t block;         /* the one at hand */
     bool has_frame;         /* there */
+    bool is_large;          /* its data may be beyond the machine's `data_reach` */
     bool keeps_flags;       /* for the instruction at hand */
     uint32_t frame_size;    /* the machine's own reckoning */
     uint32_t borrowed_size; /* of what borrowed code needs at the top of the frame */
@@ -58,11 +59,6 @@ const Code *mir_emit(Mir *mir, Compiler *quick, Arena *arena);
 void note_call(Emission *e, const MirInstruction *in);
 /* For the four bytes that have just been written. */
 void refer_to_data(Emission *e, bool is_table, uint32_t index, int32_t addend);
-
-static inline Location operand_location(const MirOperand *operand) {
-    bool is_at_home = operand->role == ROLE_USE_HOME || operand->role == ROLE_DEFINE_HOME;
-    return (Location){operand->value, is_at_home ? NO_REGISTER : operand->reg};
-}
 
 /* ---- layout.c ---- */
 

@@ -14,7 +14,7 @@ static void add_elastic(Emission *e, Elastic elastic) {
     e->code->next += elastic.size;
 }
 
-static void add_jump(Emission *e, uint8_t condition, uint32_t label) {
+static void add_jump(Emission *e, JumpCondition condition, uint32_t label) {
     add_elastic(e, (Elastic){.label = label,
                              .condition = condition,
                              .size = (uint8_t)e->machine->short_jump_size});
@@ -82,7 +82,7 @@ static void emit_instruction(Emission *e, uint32_t at) {
     if (in->kind != MIR_BIND) note_source(e, in->source);
     emit_moves(e, (Span){in->first_move, in[1].first_move});
     asm_reserve(e->code);
-    if (in->kind >= MIR_FIRST_OWN) {
+    if (in->kind >= MIR_FIRST_ENCODED) {
         e->machine->encode(e, in);
     } else if (in->kind == MIR_COPY) {
         e->machine->move(e, operand_location(&operands[0]), operand_location(&operands[1]));
@@ -91,7 +91,7 @@ static void emit_instruction(Emission *e, uint32_t at) {
     } else if (in->kind == MIR_CHECK) {
         uint32_t label = failure_label(e, at);
         e->mir->failures.items[label - e->mir->blocks.count].has_frame = e->has_frame;
-        add_jump(e, in->detail, label);
+        add_jump(e, (JumpCondition){.condition = in->detail}, label);
     }
     if (UNLIKELY(e->locator)) locate_after_instruction(e, in);
     EACH_OPERAND (operand, e->mir, in)
@@ -125,7 +125,7 @@ static bool is_worth_repeating(const Emission *e, const MirBlock *block) {
     Span range = block->instructions;
     if (range.first == range.end || range.end - range.first > LONGEST_DISPATCH || e->locator ||
         block->enters_frame || block->has_frame != e->has_frame ||
-        last_instruction(e->mir, block)->kind < MIR_FIRST_OWN)
+        last_instruction(e->mir, block)->kind < MIR_FIRST_ENCODED)
         return false;
     for (const MirInstruction *in = &e->mir->instructions.items[range.first];
          in <= last_instruction(e->mir, block); in++)
@@ -134,6 +134,13 @@ static bool is_worth_repeating(const Emission *e, const MirBlock *block) {
         return !block->has_frame && range.end - range.first <= LONGEST_RETURN;
     return block->loop && !mir_block(e->mir, e->block)->is_cold &&
            !e->mir->g->program->prefers_size;
+}
+
+/* A branch that tests a register has that as its operand, and the bit as its `immediate`. */
+static JumpCondition jump_condition(const Emission *e, const MirInstruction *branch, bool inverts) {
+    return (JumpCondition){branch->detail ^ inverts,
+                           branch->operand_count ? mir_operands(e->mir, branch)->reg : 0,
+                           (uint8_t)branch->immediate};
 }
 
 /* The likelier way does not take two jumps. */
@@ -147,16 +154,20 @@ static void emit_jumps(Emission *e, const MirBlock *block, uint32_t next) {
     if (kind == MIR_BRANCH) {
         uint32_t other = e->destinations[edges[1].block];
         bool inverts = onward == next || (other != next && edges[1].share > edges[0].share);
-        if (other != onward) add_jump(e, last->detail ^ inverts, inverts ? other : onward);
+        if (other != onward)
+            add_jump(e, jump_condition(e, last, inverts), inverts ? other : onward);
         if (!inverts) onward = other;
     }
     if (onward == next) return;
-    is_worth_repeating(e, mir_block(e->mir, onward)) ? emit_body(e, onward)
-                                                     : add_jump(e, CONDITION_ALWAYS, onward);
+    if (is_worth_repeating(e, mir_block(e->mir, onward)))
+        emit_body(e, onward);
+    else
+        add_jump(e, (JumpCondition){.condition = CONDITION_ALWAYS}, onward);
 }
 
 static bool is_worth_aligning(const Emission *e, const MirBlock *block) {
-    return block->loop_end && !block->has_inner_loops && !block->is_cold && block->frequency > 4 &&
+    return block->loop_end && e->machine->loop_alignment && !block->has_inner_loops &&
+           !block->is_cold && block->frequency > 4 &&
            block->nest_demand.calls < 0.5F * block->frequency && !e->mir->g->program->prefers_size;
 }
 
@@ -192,7 +203,7 @@ static bool is_dead_end(const Mir *mir, uint32_t index) {
     return block->instructions.end && last_instruction(mir, block)->kind == MIR_DEAD_END;
 }
 
-/* A last call that does not return is followed by a byte, so that its return address is in the
+/* A last call that does not return is followed by a trap, so that its return address is in the
  * function. */
 static void emit_blocks(Emission *e, BlockLayout layout) {
     Compiler *quick = e->quick;
@@ -205,7 +216,7 @@ static void emit_blocks(Emission *e, BlockLayout layout) {
         emit_block(e, layout.blocks[i], i + 1 < layout.count ? layout.blocks[i + 1] : UINT32_MAX);
     VECTOR_EACH (failure, &e->mir->failures) emit_failure(e, failure);
     if (e->mir->failures.count || is_dead_end(e->mir, layout.blocks[layout.count - 1]))
-        asm_bytes(e->code, e->machine->isa->trap, 1);
+        asm_bytes(e->code, (uint64_t)in_each_lane(e->machine->isa->trap, 1), e->machine->trap_size);
 }
 
 /* ---- The whole ---- */
@@ -217,7 +228,8 @@ static void emit_blocks(Emission *e, BlockLayout layout) {
                    (e)->quick->vector.count * sizeof *(e)->quick->vector.items);                   \
     })
 
-static const Code *keep_code(const Emission *e, Arena *arena) {
+static const Code *keep_code(Emission *e, Arena *arena) {
+    relax_jumps(e);
     Code *code = ARENA_NEW(arena, Code);
     code->bytes = write_relaxed(e, arena, &code->size);
     code->fixups = KEEP_RELAXED(e, arena, fixups);
@@ -229,6 +241,18 @@ static const Code *keep_code(const Emission *e, Arena *arena) {
     if (e->call_sites.count) code->exceptions = describe_exceptions(e, arena, code->size);
     if (e->locator) describe_variables(e, arena, code);
     return code;
+}
+
+static const Code *emit_large(Emission *e, BlockLayout layout, Arena *arena) {
+    e->is_large = true;
+    emit_blocks(e, layout);
+    const Code *code = keep_code(e, arena);
+    if (code->size <= e->machine->longest_function) return code;
+    job_fail(e->quick->job, TN_ERROR_BACKEND,
+             "'%s' has more than %u bytes of code, which its jumps cannot span",
+             symbol_label(module_symbol(e->quick->job->module, e->mir->g->symbol)),
+             e->machine->longest_function);
+    longjmp(e->quick->escape, 1);
 }
 
 /* Borrowed code tells only as it is written how much of the frame it needs. */
@@ -244,6 +268,6 @@ const Code *mir_emit(Mir *mir, Compiler *quick, Arena *arena) {
         e.machine->plan_frame(&e);
         emit_blocks(&e, layout);
     }
-    relax_jumps(&e);
-    return keep_code(&e, arena);
+    const Code *code = keep_code(&e, arena);
+    return LIKELY(code->size <= e.machine->data_reach) ? code : emit_large(&e, layout, arena);
 }

@@ -6,17 +6,33 @@
 
 typedef struct Selection Selection;
 typedef struct Emission Emission;
+typedef struct Passage Passage;
 
-/* A jump's condition is the machine's own number. Flipping its lowest bit negates it. */
+/* A condition is the machine's own number. Flipping its lowest bit negates it. */
 enum { CONDITION_ALWAYS = 0xfe };
+
+/* What a jump depends on. A machine may test a register, or one of its bits, instead of the flags.
+ */
+typedef struct JumpCondition {
+    uint8_t condition;
+    uint8_t reg, bit;
+} JumpCondition;
 
 struct MirMachine {
     /* By ValueClass. The frame pointer is among them, and a register for the machine's own use in
      * moves is not. */
     RegisterSet registers[REGISTER_CLASSES];
     RegisterSet saved;
+    RegisterSet half_saved; /* those of them of which only 8 bytes outlast a call */
     Register frame_pointer;
     Register exception_registers[2];
+    /* By ValueClass: where a helper takes its arguments. It gives a float where it takes the first.
+     */
+    uint8_t helper_registers[REGISTER_CLASSES][3];
+    Register callee_holder;      /* for a call through a pointer */
+    Register result_address;     /* where a C function gives back that of its result, or none */
+    RegisterSet probe_registers; /* that allocating on the stack overwrites */
+    uint32_t least_stack_store;  /* how many bytes an argument on the stack may always take */
 
     const Isa *isa;
     /* Opens the quick tier's compiler, which holds the code and does what is borrowed. */
@@ -28,10 +44,25 @@ struct MirMachine {
     /* Whether the node's instructions leave zeros above an integer, in all of its register. */
     bool (*extends_with_zeros)(const Graph *g, Ref ref);
     LaneCost *lane_cost; /* which is given the quick tier's compiler */
-    /* Adds the instructions for a node, or gives false to have the quick tier's. */
+    Register (*register_of)(AbiLocation location);
+
+    /* Adds the instructions for a node that common.c has not, or gives false to have the quick
+     * tier's. */
     bool (*select)(Selection *s, Ref ref);
-    /* Adds one that defines the parameters. */
-    void (*select_entry)(Selection *s);
+    /* Sets the flags by a bool, and tells what then means true. The next instruction reads them. */
+    uint8_t (*test)(Selection *s, Ref ref);
+    /* An integer, extended to at least 4 or 8 bytes. */
+    ValueId (*extended)(Selection *s, Ref ref, bool is_signed, uint32_t to);
+    /* Any access of up to 16 bytes can go there, and to a short distance on. */
+    MirPlace (*place_of)(Selection *s, Ref pointer, int32_t displacement);
+    ValueId (*address_of)(Selection *s, MirPlace place);
+    /* `size` is 1, 2, 4, 8 or 16. */
+    void (*load)(Selection *s, ValueId result, uint32_t size, MirPlace from);
+    void (*store)(Selection *s, MirPlace to, uint32_t size, ValueId value);
+    /* False if it is no constant that an instruction can store. */
+    bool (*store_number)(Selection *s, MirPlace to, uint32_t size, Ref ref);
+    /* Passes whatever a variadic call needs besides its parts. It may be NULL. */
+    void (*pass_variadic)(Selection *s, Passage *p, const AbiPlan *plan, const Ref *parts);
 
     /* ---- Emission ---- */
 
@@ -54,9 +85,16 @@ struct MirMachine {
     /* As DWARF numbers it. */
     uint8_t (*debugger_register)(Register reg);
 
-    /* A jump is short if it goes less far than this, from its start. */
+    /* Any jump is short if it goes less far than this, from its start. Loops need no alignment if
+     * that is zero. */
     uint32_t short_jump_size, short_jump_reach, loop_alignment;
-    uint32_t (*long_jump_size)(uint8_t condition);
-    void (*write_jump)(uint8_t *bytes, uint32_t size, uint8_t condition, int64_t distance);
+    uint32_t trap_size; /* of the shortest instruction */
+    /* For a jump that goes further. */
+    uint32_t (*jump_size)(JumpCondition condition, int64_t distance);
+    void (*write_jump)(uint8_t *bytes, uint32_t size, JumpCondition condition, int64_t distance);
     void (*write_padding)(uint8_t *bytes, uint32_t size);
+    /* A function of more bytes than the first is written again as `is_large`. */
+    uint32_t data_reach, longest_function;
+    /* Completes a DataReference whose data is that far from its offset. */
+    void (*settle_data)(uint8_t *field, int64_t distance);
 };

@@ -89,8 +89,11 @@ typedef struct MirOperand {
     uint8_t role;
     uint8_t reg; /* after allocation, NO_REGISTER for a home or a recipe; the HOME roles leave it */
     bool is_last;   /* nothing after the instruction needs it */
-    uint8_t detail; /* the machine's own */
+    uint8_t detail; /* the machine's own, except aside */
 } MirOperand;
+
+/* In an aside operand's `detail`, with the size that it is extended from. */
+enum { EXTENDS_SIGN = 16 };
 
 static inline bool is_definition(const MirOperand *operand) {
     return operand->role >= ROLE_DEFINE;
@@ -109,9 +112,17 @@ typedef struct MirAddress {
     uint8_t kind; /* MirAddressKind */
     bool has_index;
     uint8_t scale_log2;
+    uint8_t extension; /* of the index: the machine's own number */
     int32_t displacement;
     uint32_t target;
 } MirAddress;
+
+/* An address, or else one operand, before it is added to an instruction. */
+typedef struct MirPlace {
+    MirAddress address;
+    ValueId first, second; /* the address's registers, or else the one operand */
+    Role role;             /* of that one */
+} MirPlace;
 
 typedef enum MirKind {
     MIR_COPY,
@@ -121,10 +132,30 @@ typedef enum MirKind {
     MIR_BIND,     /* nor does this: the OP_BIND `immediate`, whose value is `opcode` or none */
     MIR_CHECK,    /* calls the symbol `address.target` if the condition `detail` holds */
     MIR_JUMP,     /* to the first successor */
-    MIR_BRANCH,   /* there if the condition holds, and else to the second */
+    MIR_BRANCH,   /* there if its jump_condition holds, and else to the second */
     MIR_DEAD_END, /* makes no code, and is never reached */
+
+    /* The machine encodes the rest. */
+    MIR_ENTRY, /* its address, if it has one, is the slot that keeps the argument registers */
+    /* `detail` is a Callee. A tail call has `immediate` bytes of arguments on the stack, and one
+     * that returns twice keeps the homes in slot `opcode` - 1. */
+    MIR_CALL,
+    MIR_RETURN,
+    MIR_TRAP,
+    MIR_TABLE_JUMP,    /* two temporaries and the index, for the switch `immediate` */
+    MIR_PAIR,          /* a home, and its two halves */
+    MIR_ALLOCATE,      /* the result and the size, aligned to `immediate` */
+    MIR_ALIGN_STACK,   /* to `immediate` */
+    MIR_STACK_POINTER, /* these two define their operand */
+    MIR_FRAME_POINTER,
+    MIR_SET_STACK,
+    MIR_CODE_ADDRESS, /* for the record in slot `immediate` */
     MIR_FIRST_OWN,
 } MirKind;
+#define MIR_FIRST_ENCODED MIR_ENTRY
+
+/* The first two are `address.target`. */
+typedef enum Callee { CALLEE_SYMBOL, CALLEE_HELPER, CALLEE_REGISTER } Callee;
 
 typedef enum MirTrait {
     MIR_READS_FLAGS = 1,
@@ -155,6 +186,11 @@ typedef struct Location {
     ValueId value;
     uint8_t reg;
 } Location;
+
+static inline Location operand_location(const MirOperand *operand) {
+    bool is_at_home = operand->role == ROLE_USE_HOME || operand->role == ROLE_DEFINE_HOME;
+    return (Location){operand->value, is_at_home ? NO_REGISTER : operand->reg};
+}
 
 typedef enum MoveKind {
     MOVE_PLAIN,

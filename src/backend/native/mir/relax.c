@@ -37,9 +37,9 @@ static bool widen_jumps(Emission *e, bool widens_all) {
     bool has_changed = false;
     for (Elastic *jump = e->elastics.items; jump < &vector_last(&e->elastics); jump++) {
         if (jump->is_padding || jump->size != e->machine->short_jump_size) continue;
-        int64_t distance = distance_of(e, jump);
-        if (!widens_all && distance > -reach && distance < reach) continue;
-        jump->size = (uint8_t)e->machine->long_jump_size(jump->condition);
+        int64_t distance = widens_all ? INT32_MAX : distance_of(e, jump);
+        if (distance > -reach && distance < reach) continue;
+        jump->size = (uint8_t)e->machine->jump_size(jump->condition, distance);
         has_changed |= jump->size != e->machine->short_jump_size;
     }
     return has_changed;
@@ -120,11 +120,11 @@ static Data place_data(const Emission *e, uint32_t code_size) {
     return data;
 }
 
-static void write_data(const Emission *e, const Isa *isa, const Data *data, uint8_t *bytes) {
+static void write_data(const Emission *e, const Data *data, uint8_t *bytes) {
     VECTOR_EACH (reference, &e->references) {
         uint32_t field = relaxed_offset(e, reference->offset);
         uint32_t target = (reference->is_table ? data->tables : data->literals)[reference->index];
-        isa->settle(bytes + field, FIXUP_DISTANCE_32, (int64_t)target - field + reference->addend);
+        e->machine->settle_data(bytes + field, (int64_t)target - field + reference->addend);
         if (reference->is_table) continue;
         const Literal *literal = &e->mir->literals.items[reference->index];
         memcpy(bytes + target, literal->table ? literal->table : &literal->bits, literal->size);
@@ -139,6 +139,6 @@ const uint8_t *write_relaxed(const Emission *e, Arena *arena, uint32_t *size) {
     uint8_t *bytes = arena_allocate(arena, *size = data.end);
     write_code(e, bytes);
     memset(bytes + code_size, e->machine->isa->trap, data.end - code_size);
-    if (e->references.count) write_data(e, e->machine->isa, &data, bytes);
+    if (e->references.count) write_data(e, &data, bytes);
     return bytes;
 }

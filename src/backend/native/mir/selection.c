@@ -13,7 +13,7 @@ ValueId temporary_of(Selection *s, Machine type) {
 
 ValueId recipe_value(Selection *s, ValueClass class, RecipeKind recipe, uint32_t target,
                      uint64_t number) {
-    ValueId id = mir_new_value(s->mir, class, recipe == RECIPE_LITERAL ? 16 : 8);
+    ValueId id = mir_new_value(s->mir, class, class == CLASS_GENERAL ? 8 : 16);
     MirValue *value = mir_value(s->mir, id);
     value->recipe = (uint8_t)recipe;
     value->target = target;
@@ -21,7 +21,7 @@ ValueId recipe_value(Selection *s, ValueClass class, RecipeKind recipe, uint32_t
     return id;
 }
 
-static ValueId constant_value(Selection *s, Machine type, uint128 bits) {
+ValueId constant_value(Selection *s, Machine type, uint128 bits) {
     ValueClass class = s->mir->machine->class_of(type);
     if (class == CLASS_GENERAL || (class == CLASS_FLOAT && bits == 0))
         return recipe_value(s, class, RECIPE_CONSTANT, 0, (uint64_t)bits);
@@ -41,10 +41,6 @@ static ValueId address_value(Selection *s, Ref base, int64_t offset) {
     return offset ? 0 : recipe_value(s, CLASS_GENERAL, RECIPE_FAR, n->a, 0);
 }
 
-static uint128 repeated(uint64_t bits, uint32_t width) {
-    return bits * (~(uint128)0 / low_bits(width));
-}
-
 /* Zero if it has none. */
 static ValueId recipe_for(Selection *s, Ref ref) {
     const Node *n = node_at(s->g, ref);
@@ -62,7 +58,7 @@ static ValueId recipe_for(Selection *s, Ref ref) {
     case IR_SPLAT:
         if (!is_constant(s->g, n->a) || s->mir->machine->class_of(n->type) != CLASS_FLOAT) return 0;
         return constant_value(s, n->type,
-                              repeated(number_at(s->g, n->a), 8 * type_size(type_at(s->g, n->a))));
+                              in_each_lane(number_at(s->g, n->a), type_size(type_at(s->g, n->a))));
     default: return 0;
     }
 }
@@ -138,6 +134,12 @@ void add_fixed(Selection *s, Role role, ValueId value, Register reg) {
     vector_add(s->mir->heap, &s->mir->operands, {value, (uint8_t)role, (uint8_t)reg, false, 0});
     in->operand_count++;
     if (role == ROLE_USE_FIXED || role == ROLE_DEFINE_FIXED) in->traits |= MIR_IS_CONSTRAINED;
+}
+
+void add_place(Selection *s, MirPlace place) {
+    latest_instruction(s)->address = place.address;
+    if (place.first) add_operand(s, place.role, place.first);
+    if (place.second) add_operand(s, ROLE_USE, place.second);
 }
 
 uint32_t add_slot(Selection *s, MirSlot slot) {
@@ -259,16 +261,6 @@ static void reverse_from(Mir *mir, uint32_t first) {
     }
 }
 
-static void select_landing(Selection *s, Ref ref) {
-    Ref selector = node_at(s->g, ref)->next;
-    add_instruction(s, (MirInstruction){.kind = MIR_LANDING, .immediate = (int32_t)ref});
-    if (is_needed(s, ref))
-        add_fixed(s, ROLE_DEFINE_FIXED, value_of(s, ref), s->mir->machine->exception_registers[0]);
-    if (op_at(s->g, selector) == IR_SELECTOR && is_needed(s, selector))
-        add_fixed(s, ROLE_DEFINE_FIXED, value_of(s, selector),
-                  s->mir->machine->exception_registers[1]);
-}
-
 bool makes_instructions(const Selection *s, Ref ref) {
     const Node *n = node_at(s->g, ref);
     if (n->op == IR_RESULT || n->op == IR_SELECTOR || n->op == IR_OVERFLOWED || n->op == OP_PHI)
@@ -279,17 +271,8 @@ bool makes_instructions(const Selection *s, Ref ref) {
 }
 
 static void select_node(Selection *s, Ref ref) {
-    uint32_t op = op_at(s->g, s->at = ref);
-    if (op == IR_JUMP || op == IR_RETURNED)
-        add_instruction(s, (MirInstruction){.kind = MIR_JUMP});
-    else if (op == IR_UNREACHABLE)
-        add_instruction(s, (MirInstruction){.kind = MIR_DEAD_END});
-    else if (op == IR_LANDING)
-        select_landing(s, ref);
-    else if (op == OP_BIND)
-        add_instruction(s, (MirInstruction){.kind = MIR_BIND, .immediate = (int32_t)ref});
-    else if (!s->mir->machine->select(s, ref))
-        select_borrowed(s, ref);
+    s->at = ref;
+    if (!select_common(s, ref) && !s->mir->machine->select(s, ref)) select_borrowed(s, ref);
 }
 
 /* Each node's instructions are reversed, and in the end the whole. */
@@ -305,7 +288,7 @@ static void select_block(Selection *s, BlockId id, MirBlock *block) {
     if (id == ENTRY_BLOCK) {
         uint32_t first = mir->instructions.count;
         s->at = 0;
-        mir->machine->select_entry(s);
+        pass_parameters(s);
         reverse_from(mir, first);
     }
     block->instructions.first = mir->instructions.count;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backend/native/mir/machine.h"
+#include "code/helper.h"
 #include "opt/calls.h"
 #include "opt/program.h"
 
@@ -38,6 +39,17 @@ static inline bool is_needed(const Selection *s, Ref ref) {
 ValueId temporary_of(Selection *s, Machine type);
 ValueId recipe_value(Selection *s, ValueClass class, RecipeKind recipe, uint32_t target,
                      uint64_t number);
+ValueId constant_value(Selection *s, Machine type, uint128 bits);
+
+static inline ValueId number_value(Selection *s, uint64_t number) {
+    return recipe_value(s, CLASS_GENERAL, RECIPE_CONSTANT, 0, number);
+}
+
+/* 16 bytes with those bits in each lane of that size. */
+static inline ValueId splat_value(Selection *s, uint32_t lane_size, uint64_t bits) {
+    return constant_value(s, MACHINE_F128, in_each_lane(bits, lane_size));
+}
+
 /* One that has a home to be read from, which a recipe gets by a copy. */
 ValueId value_with_home(Selection *s, Ref ref);
 /* The value, or a copy of it, in that class of registers. */
@@ -79,6 +91,8 @@ static inline void add_operand(Selection *s, Role role, ValueId value) {
     add_fixed(s, role, value, NO_REGISTER);
 }
 
+/* Gives the instruction its address and that one's operands. */
+void add_place(Selection *s, MirPlace place);
 void add_copy(Selection *s, ValueId to, ValueId from);
 uint32_t add_slot(Selection *s, MirSlot slot);
 /* What a landing gives for a clause that catches the type. */
@@ -87,6 +101,38 @@ uint32_t selector_of(Mir *mir, SymbolId type);
 static inline RegisterSet caller_saved(const MirMachine *machine) {
     return (machine->registers[CLASS_GENERAL] | machine->registers[CLASS_FLOAT]) & ~machine->saved;
 }
+
+/* ---- common.c ---- */
+
+/* False if the node is for the machine. */
+bool select_common(Selection *s, Ref ref);
+ValueId half_of(Selection *s, Ref wide, uint32_t half);
+void add_pair(Selection *s, ValueId result, ValueId low, ValueId high);
+
+/* ---- passing.c ---- */
+
+/* More than there are registers for any instruction to name. */
+enum { MOST_IN_REGISTERS = 40 };
+
+/* The operands of an instruction that is not added yet, as others may have to come before it. */
+struct Passage {
+    MirOperand operands[MOST_IN_REGISTERS];
+    uint32_t count;
+};
+
+static inline void pass(Passage *p, Role role, ValueId value, Register reg) {
+    p->operands[p->count++] = (MirOperand){value, (uint8_t)role, (uint8_t)reg, false, 0};
+}
+
+void pass_parameters(Selection *s);
+void pass_call(Selection *s, Ref ref);
+void pass_results(Selection *s, Ref ref);
+void pass_to_failure(Selection *s, Ref ref);
+/* Passes values that are in registers' classes by the C convention. `result` may be zero. */
+void add_helper_call(Selection *s, Helper helper, ValueId result, const ValueId *arguments,
+                     uint32_t count);
+/* Of the function's arguments on the stack. */
+ValueId incoming_address(Selection *s, uint32_t offset);
 
 /* ---- slots.c ---- */
 

@@ -56,16 +56,11 @@ void trace_move(Trace *t, ValueId *state, const Move *move) {
     write_to(t, state, move->to, moved);
 }
 
-static Location location_of(const MirOperand *operand) {
-    bool is_at_home = operand->role == ROLE_USE_HOME || operand->role == ROLE_DEFINE_HOME;
-    return (Location){operand->value, is_at_home ? NO_REGISTER : operand->reg};
-}
-
 static void check_apart(Trace *t, const MirInstruction *in, const MirOperand *definition) {
     EACH_OPERAND (use, t->mir, in) {
         bool is_first = definition->role == ROLE_DEFINE_OVER && use->value == definition[1].value;
         if (!is_definition(use) && !is_first &&
-            place_of(t, location_of(use)) == place_of(t, location_of(definition)))
+            place_of(t, operand_location(use)) == place_of(t, operand_location(definition)))
             t->fault = "a result takes the place of an operand too soon";
     }
 }
@@ -79,7 +74,7 @@ static void check_operand(Trace *t, const ValueId *state, const MirInstruction *
     if (role == ROLE_USE && operand->reg == NO_REGISTER) t->fault = "an operand has no register";
     if (role <= ROLE_USE_ANYWHERE && has_register(in->clobbers, operand->reg))
         t->fault = "an operand is clobbered";
-    expect(t, state, location_of(operand), operand->value,
+    expect(t, state, operand_location(operand), operand->value,
            "an operand's place holds another value");
 }
 
@@ -87,7 +82,7 @@ void trace_instruction(Trace *t, ValueId *state, const MirInstruction *in) {
     EACH_OPERAND (operand, t->mir, in) check_operand(t, state, in, operand);
     EACH_REGISTER (reg, in->clobbers) state[reg] = 0;
     EACH_OPERAND (operand, t->mir, in)
-        if (is_definition(operand)) define(t, state, location_of(operand));
+        if (is_definition(operand)) define(t, state, operand_location(operand));
 }
 
 /* ---- Blocks ---- */
@@ -105,7 +100,7 @@ static void run_failure(Run *r, const MirInstruction *in) {
     for (uint32_t i = 0; i < failure->move_count; i++)
         trace_move(r->t, r->aside, &failure->moves[i]);
     EACH_OPERAND (operand, r->t->mir, in)
-        expect(r->t, r->aside, location_of(operand), operand->value,
+        expect(r->t, r->aside, operand_location(operand), operand->value,
                "a failure gets another value");
 }
 

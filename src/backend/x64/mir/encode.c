@@ -117,7 +117,7 @@ static void encode_other(Emission *e, const MirInstruction *in, const MirOperand
     Assembler *a = e->code;
     switch (in->kind) {
     case X64_EXCLUDE_UNORDERED: asm_exclude_unordered(a); break;
-    case X64_PAIR:
+    case MIR_PAIR:
         for (uint32_t half = 0; half < 2; half++)
             asm_store(a, 8, displaced(home_operand(e, operands[0].value), 8 * half),
                       operands[1 + half].reg);
@@ -125,10 +125,12 @@ static void encode_other(Emission *e, const MirInstruction *in, const MirOperand
     case X64_THREAD_LOCAL:
         write_thread_local_call(e->quick, in->address.target), note_call(e, in);
         break;
-    case X64_ALLOCATE: encode_allocate(e, in, operands); break;
-    case X64_ALIGN_STACK: asm_immediate(a, AND, 8, direct(RSP), -in->immediate); break;
-    case X64_READ_REGISTER: asm_move(a, operands[0].reg, in->detail); break;
-    case X64_SET_STACK: asm_move(a, RSP, operands[0].reg); break;
+    case MIR_ALLOCATE: encode_allocate(e, in, operands); break;
+    case MIR_ALIGN_STACK: asm_immediate(a, AND, 8, direct(RSP), -in->immediate); break;
+    case MIR_STACK_POINTER: asm_move(a, operands[0].reg, RSP); break;
+    case MIR_FRAME_POINTER: asm_move(a, operands[0].reg, RBP); break;
+    case MIR_TRAP: asm_plain(a, UD2); break;
+    case MIR_SET_STACK: asm_move(a, RSP, operands[0].reg); break;
     default:
         write_root_key(a, operands[0].reg,
                        slot_operand(e, (uint32_t)in->immediate, 0).displacement);
@@ -165,10 +167,10 @@ void encode_instruction(Emission *e, const MirInstruction *in) {
         break;
     case X64_MOVE_FLOAT_IF: encode_move_float_if(e, in, operands); break;
     case X64_PLAIN: asm_plain(a, (Plain)in->opcode); break;
-    case X64_ENTRY: encode_entry(e, in); break;
-    case X64_CALL: encode_call(e, in); break;
-    case X64_RETURN: encode_return(e, in); break;
-    case X64_TABLE_JUMP: encode_table_jump(e, operands); break;
+    case MIR_ENTRY: encode_entry(e, in); break;
+    case MIR_CALL: encode_call(e, in); break;
+    case MIR_RETURN: encode_return(e, in); break;
+    case MIR_TABLE_JUMP: encode_table_jump(e, operands); break;
     default: encode_other(e, in, operands);
     }
 }

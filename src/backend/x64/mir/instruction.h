@@ -21,31 +21,13 @@ typedef enum X64Kind {
     X64_MOVE_FLOAT_IF,     /* as IN_PLACE */
     X64_EXCLUDE_UNORDERED, /* clears the zero flag if floats were unordered */
     X64_PLAIN,             /* the Plain `opcode` */
-    X64_PAIR,              /* a home, and its two halves */
-
-    X64_ENTRY,
-    /* `detail` is a Callee. A tail call has `immediate` bytes of arguments on the stack, and one
-     * that returns twice keeps the homes in slot `opcode` - 1. */
-    X64_CALL,
-    X64_RETURN,
-    X64_TABLE_JUMP, /* two temporaries and the index, for the switch `immediate` */
     X64_THREAD_LOCAL,
-    X64_ALLOCATE,      /* the result and the size, aligned to `immediate` */
-    X64_ALIGN_STACK,   /* to `immediate` */
-    X64_READ_REGISTER, /* `detail` */
-    X64_SET_STACK,
-    X64_CODE_ADDRESS, /* for the record in slot `immediate` */
 } X64Kind;
 
-/* The first two are `address.target`. */
-typedef enum Callee { CALLEE_SYMBOL, CALLEE_HELPER, CALLEE_REGISTER } Callee;
 #define CALLEE_HOLDER R10
 
 /* What an operand at home names as its register if it travels on the x87 stack. */
 enum { X87_STACK = XMM15 + 1 };
-
-/* In an aside operand's `detail`, with the size that it is extended from. */
-enum { EXTENDS_SIGN = 16 };
 
 /* ---- mir/frame.c ---- */
 

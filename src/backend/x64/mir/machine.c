@@ -61,11 +61,13 @@ static uint8_t debugger_register(Register reg) {
 
 enum { SHORT_JUMP_SIZE = 2 };
 
-static uint32_t long_jump_size(uint8_t condition) {
-    return condition == CONDITION_ALWAYS ? 5 : 6;
+static uint32_t jump_size(JumpCondition jump, int64_t distance) {
+    (void)distance;
+    return jump.condition == CONDITION_ALWAYS ? 5 : 6;
 }
 
-static void write_jump(uint8_t *bytes, uint32_t size, uint8_t condition, int64_t distance) {
+static void write_jump(uint8_t *bytes, uint32_t size, JumpCondition jump, int64_t distance) {
+    uint8_t condition = jump.condition;
     bool is_always = condition == CONDITION_ALWAYS;
     int32_t field = (int32_t)(distance - size);
     if (size == SHORT_JUMP_SIZE) {
@@ -93,7 +95,15 @@ static void write_padding(uint8_t *bytes, uint32_t size) {
     memcpy(bytes, nops[size], size);
 }
 
+static void settle_data(uint8_t *field, int64_t distance) {
+    x64_isa.settle(field, FIXUP_DISTANCE_32, distance);
+}
+
 /* ---- The description ---- */
+
+static uint8_t test(Selection *s, Ref ref) {
+    return test_bool(s, ref);
+}
 
 static void *open_quick(Job *job) {
     return x64_backend.open(job);
@@ -105,13 +115,26 @@ static const MirMachine machine = {
              REGISTER_BIT(R14) | REGISTER_BIT(R15),
     .frame_pointer = RBP,
     .exception_registers = {RAX, RDX},
+    .helper_registers = {{RDI, RSI, RDX}, {XMM0, XMM0 + 1, XMM0 + 2}},
+    .callee_holder = CALLEE_HOLDER,
+    .result_address = RAX,
+    .probe_registers = REGISTER_BIT(SCRATCH),
+    .least_stack_store = 8,
     .isa = &x64_isa,
     .open_quick = open_quick,
     .class_of = class_of,
     .extends_with_zeros = extends_with_zeros,
     .lane_cost = cost_by_lanes,
+    .register_of = register_of,
     .select = choose_instructions,
-    .select_entry = choose_entry,
+    .test = test,
+    .extended = extended,
+    .place_of = address_operand,
+    .address_of = add_address_of,
+    .load = add_load,
+    .store = add_store,
+    .store_number = try_storing_number,
+    .pass_variadic = pass_variadic,
     .encode = encode_instruction,
     .move = move_value,
     .swap = swap_registers,
@@ -125,9 +148,13 @@ static const MirMachine machine = {
     .short_jump_size = SHORT_JUMP_SIZE,
     .short_jump_reach = 127,
     .loop_alignment = 16,
-    .long_jump_size = long_jump_size,
+    .trap_size = 1,
+    .jump_size = jump_size,
     .write_jump = write_jump,
     .write_padding = write_padding,
+    .data_reach = INT32_MAX,
+    .longest_function = INT32_MAX,
+    .settle_data = settle_data,
 };
 
 static void *open_tier(Job *job) {

@@ -11,11 +11,7 @@ static inline const X64Features *features_of(const Selection *s) {
 }
 
 /* An r/m, before it is added to an instruction. */
-typedef struct Rm {
-    MirAddress address;
-    ValueId first, second; /* the address's registers, or else the one operand */
-    Role role;             /* of that one */
-} Rm;
+typedef MirPlace Rm;
 
 static inline Rm in_register(ValueId value) {
     return (Rm){.first = value, .role = ROLE_USE};
@@ -55,7 +51,6 @@ bool as_immediate(const Graph *g, Ref ref, int32_t *number);
 /* `op` with a number, which is short where it can be. */
 MirInstruction arithmetic_with(X64Kind kind, Arithmetic op, uint32_t size, int32_t number);
 
-void add_rm(Selection *s, Rm rm);
 /* These add a whole instruction of the kind that their operands suit, and give its result. */
 ValueId add_definition(Selection *s, MirInstruction in, ValueId result, Rm from);
 ValueId add_in_place(Selection *s, MirInstruction in, ValueId result, ValueId first, Rm second);
@@ -89,7 +84,6 @@ Condition overflow_condition(NodeForm form);
 Condition test_bool(Selection *s, Ref ref);
 bool choose_compare(Selection *s, Ref ref);
 bool choose_select(Selection *s, Ref ref);
-void choose_check(Selection *s, Ref ref);
 void add_set(Selection *s, ValueId result, Condition condition);
 
 /* select_float.c and select_vector.c */
@@ -97,13 +91,12 @@ bool choose_float(Selection *s, Ref ref);
 bool choose_float_conversion(Selection *s, Ref ref);
 bool choose_float_select(Selection *s, Ref ref);
 bool choose_vector(Selection *s, Ref ref);
-/* 16 bytes with those bits in each lane of that size. */
-ValueId repeated_literal(Selection *s, uint32_t size, uint64_t bits);
 
 /* lane_cost.c */
 LaneCost cost_by_lanes;
 
 /* select_memory.c */
+ValueId add_address_of(Selection *s, Rm place);
 void choose_address(Selection *s, Ref ref);
 bool choose_load(Selection *s, Ref ref);
 bool choose_store(Selection *s, Ref ref);
@@ -113,15 +106,8 @@ void add_load(Selection *s, ValueId result, uint32_t size, Rm from);
 void add_store(Selection *s, Rm to, uint32_t size, ValueId value);
 /* False if it is no constant that an instruction can store. */
 bool try_storing_number(Selection *s, Rm to, uint32_t size, Ref ref);
-ValueId half_of(Selection *s, Ref wide, uint32_t half);
-void add_pair(Selection *s, ValueId result, ValueId low, ValueId high);
 
 /* select_call.c */
-void choose_entry(Selection *s);
-void choose_call(Selection *s, Ref ref);
-void choose_return(Selection *s, Ref ref);
 void choose_va_start(Selection *s, Ref ref);
-/* Passes values that are in registers' classes by the C convention. `result` may be zero. */
-void add_helper_call(Selection *s, Helper helper, ValueId result, const ValueId *arguments,
-                     uint32_t count);
+void pass_variadic(Selection *s, Passage *p, const AbiPlan *plan, const Ref *parts);
 Register register_of(AbiLocation location);

@@ -1,4 +1,4 @@
-/* Comparisons, and what reads their flags: choices and checks. */
+/* Comparisons, and what reads their flags: choices. */
 #include "backend/x64/mir/select.h"
 #include "backend/x64/select.h"
 
@@ -176,36 +176,4 @@ bool choose_select(Selection *s, Ref ref) {
     add_in_place(s, in, value_of(s, ref), if_false,
                  class == CLASS_FLOAT ? in_register(if_true) : anywhere_readable(if_true));
     return true;
-}
-
-/* The failure does the extending, so that the way past it need not. */
-static MirOperand failure_argument(Selection *s, Ref ref, const AbiPart *part) {
-    NodeForm f = form_at(s->g, ref);
-    bool is_signed = part->extension == EXTEND_SIGN,
-         extends = part->extension != EXTEND_NONE && type_size(f.type) < 4;
-    bool widens = (f.op == IR_ZERO_EXTEND || f.op == IR_SIGN_EXTEND) && type_size(f.type) >= 4 &&
-                  type_at(s->g, f.a) != MACHINE_BOOL && !is_needed(s, ref);
-    if (widens) ref = f.a, is_signed = f.op == IR_SIGN_EXTEND;
-    uint32_t detail =
-        widens || extends ? type_size(type_at(s->g, ref)) | (is_signed ? EXTENDS_SIGN : 0) : 0;
-    return (MirOperand){value_of(s, ref), ROLE_USE_ASIDE, (uint8_t)register_of(part->location),
-                        false, (uint8_t)detail};
-}
-
-void choose_check(Selection *s, Ref ref) {
-    const AbiPlan *plan = plan_of(s->g, ref);
-    const Ref *list = list_of(s->g, ref);
-    MirOperand *arguments = SCRATCH_ROOM(s->g, MirOperand, plan->part_count);
-    for (uint32_t i = 0; i < plan->part_count; i++)
-        arguments[i] = failure_argument(s, list[2 + i], &plan->parts[i]);
-    Condition holds = test_bool(s, list[0]);
-    add_instruction(s,
-                    (MirInstruction){.kind = MIR_CHECK,
-                                     .traits = MIR_READS_FLAGS,
-                                     .detail = node_at(s->g, ref)->flags ? holds : negated(holds),
-                                     .address.target = node_at(s->g, list[1])->a});
-    for (uint32_t i = 0; i < plan->part_count; i++) {
-        add_fixed(s, ROLE_USE_ASIDE, arguments[i].value, arguments[i].reg);
-        vector_last(&s->mir->operands).detail = arguments[i].detail;
-    }
 }

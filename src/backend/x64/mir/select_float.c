@@ -12,11 +12,6 @@ static bool is_small_float(Machine type) {
     return machine_is_in(type, MACHINE_SMALL_FLOATS);
 }
 
-ValueId repeated_literal(Selection *s, uint32_t size, uint64_t bits) {
-    uint128 all = bits * (~(uint128)0 / low_bits(8 * size));
-    return recipe_value(s, CLASS_FLOAT, RECIPE_LITERAL, mir_literal(s->mir, all, 16), 0);
-}
-
 /* ---- Arithmetic ---- */
 
 static void add_binary(Selection *s, Ref ref, uint32_t opcode, Ref first, Ref second) {
@@ -67,7 +62,7 @@ bool choose_float(Selection *s, Ref ref) {
     } else if (f.op == IR_FLOAT_SQRT) {
         add_unary(s, ref, instruction(0, scalar(SSE_SQRT, size)));
     } else if (f.op == IR_FLOAT_NEGATE || f.op == IR_FLOAT_ABS) {
-        ValueId mask = repeated_literal(s, size, sign_bit(f.type) - (f.op == IR_FLOAT_ABS));
+        ValueId mask = splat_value(s, size, sign_bit(f.type) - (f.op == IR_FLOAT_ABS));
         add_in_place(s, instruction(X64_IN_PLACE, f.op == IR_FLOAT_ABS ? ANDPS : XORPS),
                      value_of(s, ref), value_of(s, f.a), anywhere_readable(mask));
     } else {

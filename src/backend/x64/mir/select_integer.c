@@ -37,7 +37,7 @@ static bool is_scaled(const Selection *s, Ref ref) {
 
 static void add_lea(Selection *s, Ref ref, Ref base, Ref index, uint32_t scale_log2,
                     int32_t number) {
-    Rm sum = {{ADDRESS_REGISTER, true, (uint8_t)scale_log2, number, 0},
+    Rm sum = {{ADDRESS_REGISTER, true, (uint8_t)scale_log2, .displacement = number},
               value_of(s, base),
               value_of(s, index),
               ROLE_USE};

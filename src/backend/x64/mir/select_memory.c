@@ -7,8 +7,9 @@ enum { LEA = REX_W | 0x8d, MOVUPS = ESCAPE_0F | 0x10, STORE_NUMBER = 0xc7 };
 
 /* ---- Addresses ---- */
 
-static ValueId number_value(Selection *s, uint64_t number) {
-    return recipe_value(s, CLASS_GENERAL, RECIPE_CONSTANT, 0, number);
+ValueId add_address_of(Selection *s, Rm place) {
+    return add_definition(s, instruction(X64_TO_REGISTER, LEA), temporary_of(s, MACHINE_POINTER),
+                          place);
 }
 
 static ValueId scaled_index(Selection *s, NodeForm f) {
@@ -122,27 +123,6 @@ bool choose_store(Selection *s, Ref ref) {
     if (!try_storing_number(s, to, type_size(f.type), f.b))
         add_store(s, to, type_size(f.type), value_of(s, f.b));
     return true;
-}
-
-/* ---- Halves ---- */
-
-ValueId half_of(Selection *s, Ref wide, uint32_t half) {
-    NodeForm f = form_at(s->g, wide);
-    if (f.op == OP_PAIR) return value_of(s, f.operands[half]);
-    if (f.op == IR_WIDE) return number_value(s, (uint64_t)(s->g->wides.items[f.a] >> 64 * half));
-    Rm home = {.address.displacement = 8 * (int32_t)half,
-               .first = value_with_home(s, wide),
-               .role = ROLE_USE_HOME};
-    ValueId result = temporary_of(s, MACHINE_I64);
-    add_load(s, result, 8, home);
-    return result;
-}
-
-void add_pair(Selection *s, ValueId result, ValueId low, ValueId high) {
-    add_instruction(s, instruction(X64_PAIR, 0));
-    add_operand(s, ROLE_DEFINE_HOME, result);
-    add_operand(s, ROLE_USE, low);
-    add_operand(s, ROLE_USE, high);
 }
 
 /* ---- Atomics. Only a sequential store or fence needs more than the weakest ordering does. ---- */

@@ -75,23 +75,17 @@ MirInstruction arithmetic_with(X64Kind kind, Arithmetic op, uint32_t size, int32
 
 /* ---- Shapes ---- */
 
-void add_rm(Selection *s, Rm rm) {
-    latest_instruction(s)->address = rm.address;
-    if (rm.first) add_operand(s, rm.role, rm.first);
-    if (rm.second) add_operand(s, ROLE_USE, rm.second);
-}
-
 ValueId add_definition(Selection *s, MirInstruction in, ValueId result, Rm from) {
     add_instruction(s, in);
     add_operand(s, ROLE_DEFINE, result);
-    add_rm(s, from);
+    add_place(s, from);
     return result;
 }
 
 ValueId add_in_place(Selection *s, MirInstruction in, ValueId result, ValueId first, Rm second) {
     if (second.address.kind != ADDRESS_NONE) in.traits &= (uint8_t)~MIR_COMMUTES;
     add_digit_in_place(s, in, result, first);
-    add_rm(s, second);
+    add_place(s, second);
     return result;
 }
 
@@ -105,12 +99,12 @@ ValueId add_digit_in_place(Selection *s, MirInstruction in, ValueId result, Valu
 void add_with_register(Selection *s, MirInstruction in, ValueId reg, Rm other) {
     add_instruction(s, in);
     add_operand(s, ROLE_USE, reg);
-    add_rm(s, other);
+    add_place(s, other);
 }
 
 void add_digit(Selection *s, MirInstruction in, Rm operand) {
     add_instruction(s, in);
-    add_rm(s, operand);
+    add_place(s, operand);
 }
 
 /* ---- Extending ---- */

@@ -136,7 +136,7 @@ static bool choose_packed_arithmetic(Selection *s, Ref ref) {
         return choose_lane_shift(s, ref);
     if (try_multiplying_shorts(s, ref)) return true;
     if (f.op == IR_FLOAT_NEGATE || f.op == IR_FLOAT_ABS) {
-        ValueId mask = repeated_literal(s, size, sign_bit(lane) - (f.op == IR_FLOAT_ABS));
+        ValueId mask = splat_value(s, size, sign_bit(lane) - (f.op == IR_FLOAT_ABS));
         combine(s, f.op == IR_FLOAT_ABS ? ANDPS : XORPS, value_of(s, ref), value_of(s, f.a), mask);
     } else if (!opcode && f.op == IR_MUL && size >= 4) {
         multiply_by_halves(s, ref);
@@ -172,7 +172,7 @@ static Mask mask_of(Selection *s, Ref condition, uint32_t size) {
     Comparison how = packed_comparisons[f.flags];
     ValueId left = value_of(s, how.swaps ? f.b : f.a), right = value_of(s, how.swaps ? f.a : f.b);
     if (how.is_unsigned) {
-        ValueId signs = repeated_literal(s, size, (uint64_t)1 << (8 * size - 1));
+        ValueId signs = splat_value(s, size, (uint64_t)1 << (8 * size - 1));
         left = combine(s, XORPS, 0, left, signs), right = combine(s, XORPS, 0, right, signs);
     }
     ValueId mask = combine(s, opcode, 0, left, right);
@@ -200,7 +200,7 @@ static bool choose_widening(Selection *s, Ref ref) {
     Mask mask = machine_lane(from) == MACHINE_BOOL ? mask_of(s, f.a, lane_size(f.type)) : (Mask){0};
     if (mask.value) {
         ValueId truth =
-            repeated_literal(s, lane_size(f.type), is_signed ? type_mask(machine_lane(f.type)) : 1);
+            splat_value(s, lane_size(f.type), is_signed ? type_mask(machine_lane(f.type)) : 1);
         combine(s, mask.is_inverted ? ANDNPS : ANDPS, value_of(s, ref), mask.value, truth);
         return true;
     }
@@ -223,7 +223,7 @@ static void choose_narrowing(Selection *s, Ref ref) {
         ValueId result = size / 2 == lane_size(f.type) ? value_of(s, ref) : 0;
         if (size == 4)
             value = shift_by(s, LANES_SAR, 4, 0, shift_by(s, LANES_SHL, 4, 0, value, 16), 16);
-        if (size == 2) value = combine(s, ANDPS, 0, value, repeated_literal(s, 2, UINT8_MAX));
+        if (size == 2) value = combine(s, ANDPS, 0, value, splat_value(s, 2, UINT8_MAX));
         value = size == 8 ? permute(s, PSHUFD, result, value, EVEN_LANES_TOGETHER)
                           : combine(s, size == 4 ? PACKSSDW : PACKUSWB, result, value, value);
     }
