@@ -26,6 +26,12 @@ typedef struct tn_jit_options {
      */
     const char *cache_folder;
     uint64_t cache_limit; /* in bytes; by default 256 MiB */
+    /* Code with a constructor or a destructor is an error, so none runs until the host calls it. */
+    bool refuses_constructors;
+    /* The types of the host's lookups and definitions say only what C's can, as with tn_lookup.
+     * Records match by their structure, a pointer matches one that is optional or not and to one
+     * item or many, and a pointer to void matches one to an opaque type. */
+    bool loose_host_types;
 } tn_jit_options;
 
 /* `cx` becomes the JIT's own context. Every thread that uses the JIT calls its allocator. */

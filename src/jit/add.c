@@ -64,6 +64,14 @@ void workspaces_free(tn_jit *jit) {
 
 /* ---- Loading ---- */
 
+static bool check_startup(const tn_code *code) {
+    const Startup *startup = &code->startup;
+    return !code->jit->refuses_constructors ||
+           startup->constructors.count + startup->destructors.count == 0 ||
+           context_fail(code->cx, TN_ERROR_STATE,
+                        "the code has a constructor or a destructor, and this JIT runs none");
+}
+
 /* Destructors are its first exit handler, and so run after any that it adds by itself. */
 static bool await_destructors(tn_code *code) {
     if (code->startup.destructors.count == 0) return true;
@@ -82,7 +90,8 @@ static bool load_object(Binder *binder, Object *object) {
     if (is_loaded && code->tiering) tiering_bind(binder);
     is_loaded = is_loaded &&
                 image_fill(&code->image, loader, object, &binder->binding, &code->arena) &&
-                startup_read(&code->startup, object, &code->arena) && await_destructors(code);
+                startup_read(&code->startup, object, &code->arena) && check_startup(code) &&
+                await_destructors(code);
     Report *report = &output_state(binder->module)->report;
     timing_add_span(&report->timings[TN_PHASE_LINK], start, clock_seconds());
     return is_loaded;

@@ -14,9 +14,11 @@ static bool check_storage(tn_context *cx, const Export *known, const Symbol *sym
                         known->is_thread_local ? "a plain global" : "thread-local");
 }
 
-static bool check_agreement(tn_context *cx, const Export *known, const Symbol *symbol,
+static bool check_agreement(const Binder *binder, const Export *known, const Symbol *symbol,
                             const char *use) {
-    return check_export_type(cx, known, symbol->type, use) &&
+    tn_context *cx = binder->cx;
+    bool is_loose = !known->code && binder->jit->has_loose_host_types;
+    return check_export_type(cx, known, symbol->type, use, is_loose) &&
            check_storage(cx, known, symbol, use) &&
            (!known->is_const || symbol->is_const ||
             context_fail(cx, TN_ERROR_CONST, "'%s' is constant, but is %s as a variable",
@@ -27,7 +29,7 @@ static bool check_agreement(tn_context *cx, const Export *known, const Symbol *s
 static bool require_agreement(Binder *binder, const Export *known, const Symbol *symbol,
                               const char *use) {
     if (binder->request->file) return check_storage(binder->cx, known, symbol, use);
-    if (known->type == symbol->type) return check_agreement(binder->cx, known, symbol, use);
+    if (known->type == symbol->type) return check_agreement(binder, known, symbol, use);
     Workspace *space = binder->workspace;
     return vector_reserve(&binder->job->heap, &space->agreements, 1) &&
            vector_push(&binder->job->heap, &space->agreements,
@@ -38,8 +40,8 @@ bool check_agreements(Binder *binder, bool is_bound) {
     if (!binder->workspace) return false;
     VECTOR_EACH (agreement, &binder->workspace->agreements) {
         binder->cx->site->location = agreement->symbol->location;
-        is_bound = is_bound && check_agreement(binder->cx, &agreement->known, agreement->symbol,
-                                               agreement->use);
+        is_bound = is_bound &&
+                   check_agreement(binder, &agreement->known, agreement->symbol, agreement->use);
         binder->cx->site->location = (tn_location){0};
         tn_context_release(agreement->known.cx);
     }

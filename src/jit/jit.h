@@ -46,6 +46,7 @@ struct tn_jit {
     tn_compile_options options;
     Store cache;  /* zeroed if there is none */
     Tiers *tiers; /* or NULL */
+    bool refuses_constructors, has_loose_host_types;
 
     Lock lock; /* guards the rest */
     bool is_released;
@@ -144,7 +145,8 @@ const Export *jit_find(const tn_jit *jit, const char *name);
 const Export *code_export(const tn_code *code, const char *name);
 bool check_kind(tn_context *cx, const char *name, const Type *type, bool wants_function);
 /* `use` is such as "imported". */
-bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use);
+bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use,
+                       bool is_loose);
 
 /* ---- code.c: the life of a piece of code. The first three are called without the lock. ---- */
 

@@ -11,9 +11,12 @@ bool check_kind(tn_context *cx, const char *name, const Type *type, bool wants_f
                         wants_function ? "a global, not a function" : "a function, not a global");
 }
 
-bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use) {
+bool check_export_type(tn_context *cx, const Export *export, Type *type, const char *use,
+                       bool is_loose) {
     if (export->is_untyped)
         return check_kind(cx, export->name, export->type, type->kind == TN_KIND_FUNCTION);
+    if (is_loose && export->type != type)
+        return type_check_loosely(cx, type, export->type, export->name, use);
     if (export->cx != cx || (cx->has_loaded_types && export->type != type))
         return type_check_like(cx, type, export->type, export->name, use);
     return type_same(cx, export->type, type) ||
@@ -53,9 +56,10 @@ const Export *code_export(const tn_code *code, const char *name) {
     return export;
 }
 
-static void *checked_address(tn_context *cx, const Export *export, Type *type, bool is_function) {
+static void *checked_address(const tn_jit *jit, tn_context *cx, const Export *export, Type *type,
+                             bool is_function) {
     if (!check_kind(cx, export->name, export->type, is_function) ||
-        !check_export_type(cx, export, type, "asked for"))
+        !check_export_type(cx, export, type, "asked for", jit->has_loose_host_types))
         return NULL;
     if (!export->is_thread_local) return export->address;
     void *copy = thread_local_address(export->address);
@@ -66,7 +70,7 @@ static void *look_in_code(const tn_code *code, const char *call, const char *nam
                           bool is_function) {
     Type *type = code ? type_enter(code->cx, call, handle) : NULL;
     const Export *export = type ? code_export(code, name) : NULL;
-    return export ? checked_address(code->cx, export, type, is_function) : NULL;
+    return export ? checked_address(code->jit, code->cx, export, type, is_function) : NULL;
 }
 
 /* Comparing types may run a callback, so it is done on a copy, once the lock is dropped. */
@@ -82,7 +86,7 @@ static void *look_in_jit(tn_jit *jit, tn_context *cx, const char *call, const ch
         context_fail(cx, TN_ERROR_SYMBOL, "the JIT has no export named '%s'", name ? name : "");
         return NULL;
     }
-    void *address = checked_address(cx, &export, type, is_function);
+    void *address = checked_address(jit, cx, &export, type, is_function);
     tn_context_release(export.cx);
     return address;
 }

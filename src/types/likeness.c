@@ -18,6 +18,7 @@ typedef struct Walk {
     tn_context *cx;
     const Type *whole;
     const char *name, *use;
+    bool is_loose;
     Pair at;
     VECTOR(Pair) waiting;
     Map seen;
@@ -171,6 +172,24 @@ static bool compare_records(Walk *w, Type *own, const Type *other) {
              require_number(w, "alignment", own->alignment, other->alignment)));
 }
 
+/* ---- What C cannot say ---- */
+
+static Type *without_null(const Type *type) {
+    bool is_c_pointer = type->kind == TN_KIND_OPTIONAL && type->child->kind == TN_KIND_POINTER &&
+                        !(type->child->flags & TN_POINTER_ALLOW_ZERO);
+    return is_c_pointer ? type->child : (Type *)type;
+}
+
+static bool is_void_for_opaque(const Type *a, const Type *b) {
+    return a->kind == TN_KIND_VOID && b->kind == TN_KIND_OPAQUE;
+}
+
+static bool same_flags(const Walk *w, const Type *own, const Type *other) {
+    bool is_loose = w->is_loose && own->kind == TN_KIND_POINTER;
+    uint32_t unsaid = is_loose ? TN_POINTER_MANY | TN_POINTER_ALLOW_ZERO : 0;
+    return ((own->flags ^ other->flags) & ~unsaid) == 0;
+}
+
 /* ---- The walk ---- */
 
 static bool is_only_a_name(const Type *type, bool has_fields) {
@@ -184,14 +203,16 @@ static bool may_have_fields(const Type *own) {
 }
 
 static bool compare_pair(Walk *w) {
-    Type *own = w->at.own;
-    const Type *other = w->at.other;
+    Type *own = w->is_loose ? without_null(w->at.own) : w->at.own;
+    const Type *other = w->is_loose ? without_null(w->at.other) : w->at.other;
+    if (w->is_loose && (is_void_for_opaque(own, other) || is_void_for_opaque(other, own)))
+        return true;
     if (is_only_a_name(other, stage_of(other) >= STAGE_FIELDS) ||
         is_only_a_name(own, may_have_fields(own)))
         return require(
             w, same_name(own->name, other->name) &&
                    (own->kind == other->kind || type_is_record(own) || type_is_record(other)));
-    if (!require(w, own->kind == other->kind && own->flags == other->flags &&
+    if (!require(w, own->kind == other->kind && same_flags(w, own, other) &&
                         own->layout == other->layout))
         return false;
     switch (own->kind) {
@@ -210,15 +231,23 @@ static bool compare_pair(Walk *w) {
     }
 }
 
+static bool walk(Walk *w) {
+    bool is_like = compare_pair(w);
+    while (is_like && w->waiting.count > 0) {
+        w->at = vector_pop(&w->waiting);
+        is_like = compare_pair(w);
+    }
+    vector_free(&w->cx->heap, &w->waiting);
+    map_free(&w->cx->heap, &w->seen);
+    return is_like;
+}
+
 bool type_check_like(tn_context *cx, Type *own, const Type *other, const char *name,
                      const char *use) {
-    Walk w = {cx, own, name, use, .at = {.own = own, .other = other}};
-    bool is_like = compare_pair(&w);
-    while (is_like && w.waiting.count > 0) {
-        w.at = vector_pop(&w.waiting);
-        is_like = compare_pair(&w);
-    }
-    vector_free(&cx->heap, &w.waiting);
-    map_free(&cx->heap, &w.seen);
-    return is_like;
+    return walk(&(Walk){cx, own, name, use, .at = {.own = own, .other = other}});
+}
+
+bool type_check_loosely(tn_context *cx, Type *own, const Type *other, const char *name,
+                        const char *use) {
+    return walk(&(Walk){cx, own, name, use, .is_loose = true, .at = {.own = own, .other = other}});
 }

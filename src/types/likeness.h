@@ -8,3 +8,6 @@
  * and where the difference lies. */
 bool type_check_like(tn_context *cx, Type *own, const Type *other, const char *name,
                      const char *use);
+/* The same, where one of the two is a host's, and its pointers say no more than C's do. */
+bool type_check_loosely(tn_context *cx, Type *own, const Type *other, const char *name,
+                        const char *use);

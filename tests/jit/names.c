@@ -248,6 +248,63 @@ static void a_jit_takes_only_its_own_machine(void **state) {
     tn_context_release(cx);
 }
 
+static tn_jit *jit_for_a_binding(tn_context *cx) {
+    return tn_jit_new_with(
+        cx, NULL,
+        TN_OPTIONS(tn_jit_options, .refuses_constructors = true, .loose_host_types = true));
+}
+
+static void a_jit_may_refuse_constructors(void **unused) {
+    (void)unused;
+    tn_context *cx = tn_context_new(NULL);
+    tn_jit *jit = jit_for_a_binding(cx);
+    for (int is_destructor = 0; is_destructor < 2; is_destructor++) {
+        tn_module *m = tn_module_new(cx, "test");
+        tn_func trap = tn_declare(m, "trap", TN_SIGNATURE(cx, tn_void(cx)));
+        tn_builder *b = tn_begin(m, trap);
+        tn_trap(b);
+        tn_end(b);
+        (is_destructor ? tn_add_destructor : tn_add_constructor)(m, trap, TN_DEFAULT_PRIORITY);
+        assert_null(tn_jit_add(jit, m));
+        assert_error(
+            cx, TN_ERROR_STATE,
+            "tn_jit_add: the code has a constructor or a destructor, and this JIT runs none");
+        tn_module_release(m);
+    }
+    tn_jit_release(jit);
+    tn_context_release(cx);
+}
+
+static tn_type pointer_to_record(tn_context *cx, tn_type field, uint32_t flags) {
+    return tn_pointer(cx, tn_struct(cx, "Box", TN_LAYOUT_C, TN_FIELDS({"item", field})), flags);
+}
+
+static void host_types_may_be_loose(void **unused) {
+    (void)unused;
+    tn_context *cx = tn_context_new(NULL);
+    tn_jit *jit = jit_for_a_binding(cx);
+    tn_type i64 = i64_type(cx), host = tn_optional(cx, pointer_to_record(cx, i64, 0));
+    static void *variable;
+    tn_jit_define_global(jit, "boxes", host, (void *)&variable);
+    tn_module *m = tn_module_new(cx, "test");
+    tn_global boxes = tn_declare_global(m, "boxes", pointer_to_record(cx, i64, TN_POINTER_MANY), 0);
+    tn_const_global(m, "address", tn_const_address(m, boxes.symbol), 0);
+    tn_code *code = add_and_release(jit, m, NULL);
+    assert_ptr_equal(*(void **)tn_code_global(code, "address", tn_pointer(cx, host, 0)), &variable);
+
+    tn_type others[] = {pointer_to_record(cx, tn_uint(cx, 64), 0),
+                        pointer_to_record(cx, i64, TN_POINTER_CONST),
+                        tn_optional(cx, pointer_to_record(cx, i64, TN_POINTER_ALLOW_ZERO))};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        assert_null(tn_jit_global(jit, "boxes", others[i]));
+        assert_int_equal(tn_context_error(cx)->code, TN_ERROR_TYPE);
+        tn_clear_error(cx);
+    }
+    tn_code_release(code);
+    tn_jit_release(jit);
+    tn_context_release(cx);
+}
+
 #define SCENARIO(function) {#function, for_each_pair, NULL, NULL, (void *)(function)}
 
 int main(void) {
@@ -262,6 +319,8 @@ int main(void) {
         SCENARIO(names_and_types_are_checked),
         cmocka_unit_test(a_module_of_many_units_loads),
         cmocka_unit_test(a_jit_takes_only_its_own_machine),
+        cmocka_unit_test(a_jit_may_refuse_constructors),
+        cmocka_unit_test(host_types_may_be_loose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
