@@ -92,9 +92,12 @@ TN_API void tn_pin_release(tn_pin *pin);
  * thread-local it is the calling thread's copy. They use the context of the code's module. */
 TN_API tn_function_pointer tn_code_function(tn_code *code, const char *name, tn_type signature);
 TN_API void *tn_code_global(tn_code *code, const char *name, tn_type type);
+/* The type that those two want for an export, as tn_symbol_type gave it. It is an error for code
+ * from tn_jit_add_object. */
+TN_API tn_type tn_code_symbol_type(tn_code *code, const char *name);
 
-/* The same, among all the code that has not been released and the host's definitions. The first two
- * use the JIT's own context. */
+/* The same lookups, among all the code that has not been released and the host's definitions. The
+ * first two use the JIT's own context. */
 TN_API tn_function_pointer tn_jit_function(tn_jit *jit, const char *name, tn_type signature);
 TN_API void *tn_jit_global(tn_jit *jit, const char *name, tn_type type);
 TN_API tn_function_pointer tn_jit_function_in(tn_jit *jit, tn_context *cx, const char *name,

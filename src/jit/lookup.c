@@ -99,6 +99,15 @@ void *tn_code_global(tn_code *code, const char *name, tn_type type) {
     return look_in_code(code, __func__, name, type, false);
 }
 
+tn_type tn_code_symbol_type(tn_code *code, const char *name) {
+    const Export *export =
+        code && context_enter(code->cx, __func__) ? code_export(code, name) : NULL;
+    if (!export) return (tn_type){0};
+    if (!export->is_untyped) return type_handle(code->cx, export->type);
+    context_fail(code->cx, TN_ERROR_TYPE, "'%s' came from an object, which has no types", name);
+    return (tn_type){0};
+}
+
 tn_function_pointer tn_jit_function(tn_jit *jit, const char *name, tn_type signature) {
     return jit ? (tn_function_pointer)look_in_jit(jit, jit->cx, __func__, name, signature, true)
                : NULL;

@@ -190,6 +190,10 @@ static void names_and_types_are_checked(const Fixture *f) {
         "tn_code_function: 'bump' has type fn (i64) i64, but is asked for as fn (u64) i64");
     assert_null(tn_code_function(code, "count", unary_type(cx)));
     assert_error(cx, TN_ERROR_TYPE, "tn_code_function: 'count' is a global, not a function");
+    assert_true(tn_same_type(cx, tn_code_symbol_type(code, "bump"), unary_type(cx)));
+    assert_true(tn_same_type(cx, tn_code_symbol_type(code, "count"), i64_type(cx)));
+    assert_int_equal(tn_code_symbol_type(code, "absent").owner, 0);
+    assert_error(cx, TN_ERROR_SYMBOL, "tn_code_symbol_type: the code has no export named 'absent'");
     assert_null(tn_code_global(code, "absent", i64_type(cx)));
     assert_error(cx, TN_ERROR_SYMBOL, "tn_code_global: the code has no export named 'absent'");
     tn_code_release(code);
