@@ -7,7 +7,6 @@
 #include "tenon/reflect.h"
 #include "tenon/tenon.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -190,9 +189,6 @@ static bool compile(Session *session) {
 }
 
 int command_build(Session *session) {
-    /* Passing a limit on the size of files is then an error like a full disk, and no crash. */
-    signal(SIGXFSZ, SIG_IGN);
-
     const Arguments *arguments = session->arguments;
     Build build = {session,
                    arguments,

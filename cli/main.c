@@ -1,13 +1,12 @@
 /* The tenon command: reads the arguments, and hands over to one of the commands. */
 #include "cli/commands.h"
+#include "cli/process.h"
 #include "cli/watch.h"
 #include "tenon/context.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char help[] =
     "Tenon compiles a subset of Zig, LLVM IR (FILE.bc or FILE.ll) and saved modules (FILE.tnm).\n"
@@ -53,6 +52,7 @@ static int (*const file_commands[])(Session *) = {
 };
 
 static int perform(const Arguments *arguments, Session *session) {
+    process_prepare(arguments->action);
     switch (arguments->action) {
     case ACTION_HELP: fputs(help, stdout); return 0;
     case ACTION_VERSION: printf("tenon %s\n", tn_version()); return 0;
@@ -62,13 +62,12 @@ static int perform(const Arguments *arguments, Session *session) {
     default: break;
     }
     if (arguments->watch && !watch_for_rounds(arguments)) return EXIT_ERRORS;
-    /* Were it ignored, as a parent may leave it, the linker and the tests would have no status. */
-    if (arguments->action != ACTION_RUN) signal(SIGCHLD, SIG_DFL);
     int status = session_open(session, arguments);
     return status ? status : file_commands[arguments->action](session);
 }
 
 int main(int count, char **words) {
+    process_start();
     Arguments arguments;
     Session session = {0};
     int status = EXIT_USAGE;
@@ -84,7 +83,7 @@ int main(int count, char **words) {
     watch_end_round();
 #ifndef TENON_VERIFY
     /* Freeing a large program takes time, and only a search for leaks needs it. */
-    _exit(status);
+    process_end(status);
 #endif
     session_close(&session);
     arguments_free(&arguments);

@@ -1,20 +1,18 @@
 /* tenon run and tenon test: compile into this process, and call main. */
 #include "cli/commands.h"
 #include "cli/libraries.h"
+#include "cli/process.h"
 #include "tenon/tenon.h"
 
 #include <errno.h>
-#include <pthread.h>
-#include <stdio.h>
+#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 typedef int (*Main)(int count, const char **words, char **environment);
 
 typedef struct Loaded {
+    const Arguments *arguments;
     tn_jit *jit;
     tn_code *code;
     Main main;
@@ -74,49 +72,31 @@ static void release_jit(void *jit) {
 }
 
 /* It ends as a C program does, so the code stays loaded for its threads and exit handlers. */
-static _Noreturn void run_main(const Arguments *arguments, const Loaded *loaded) {
+static _Noreturn void run_main(void *data) {
+    const Loaded *loaded = data;
+    const Arguments *arguments = loaded->arguments;
     const Words *own = &arguments->operands;
     memmove((void *)(own->items + 1), (const void *)own->items, own->count * sizeof *own->items);
     own->items[0] = arguments->file;
     optind = 0; /* makes getopt start afresh, should the program use it */
-    pthread_key_t key;
-    if (arguments->tiered && pthread_key_create(&key, release_jit) == 0)
-        pthread_setspecific(key, loaded->jit);
+    if (arguments->tiered) process_at_thread_end(release_jit, loaded->jit);
     errno = 0;
-    int status = loaded->main((int)own->count + 1, own->items, environ);
+    int status = loaded->main((int)own->count + 1, own->items, process_environment());
     exit(loaded->returns_status ? status : 0);
 }
 
 int command_run(Session *session) {
-    Loaded loaded = {0};
+    Loaded loaded = {.arguments = session->arguments};
     int status = load(session, &loaded);
-    if (loaded.main) run_main(session->arguments, &loaded);
+    if (loaded.main) run_main(&loaded);
     unload(&loaded);
     return status;
 }
 
-/* In a process of their own, so that a test that crashes counts as one that failed. */
-static bool run_tests(const Arguments *arguments, const Loaded *loaded) {
-    fflush(NULL); /* or both processes would write what constructors have printed */
-    pid_t child = fork();
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL); /* an endless test does not outlive the command */
-        run_main(arguments, loaded);
-    }
-    int status;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        return complain("cannot run the tests: %s", strerror(errno));
-    if (WIFSIGNALED(status))
-        return complain("a test was ended by signal %d (%s)", WTERMSIG(status),
-                        strsignal(WTERMSIG(status)));
-    return WEXITSTATUS(status) == 0;
-}
-
 int command_test(Session *session) {
-    Loaded loaded = {0};
+    Loaded loaded = {.arguments = session->arguments};
     int status = load(session, &loaded);
-    /* The program's destructors and exit handlers are the child's to run. */
-    if (loaded.main) _exit(run_tests(session->arguments, &loaded) ? 0 : EXIT_ERRORS);
+    if (loaded.main) process_run_tests(run_main, &loaded);
     unload(&loaded);
     return status;
 }

@@ -6,6 +6,7 @@
 #include "cli/saved.h"
 #include "cli/time_report.h"
 #include "cli/watch.h"
+#include "host/path.h"
 #include "tenon/tenon.h"
 
 #include <stdio.h>
@@ -13,8 +14,9 @@
 #include <string.h>
 
 static char *stem_of(const char *path) {
-    const char *name = basename(path), *dot = strrchr(name, '.');
-    return strndup(name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
+    char *stem = strdup(path_name(path)), *dot = stem ? strrchr(stem, '.') : NULL;
+    if (dot && dot > stem) *dot = '\0';
+    return stem;
 }
 
 static ProgramKind program_kind(const Arguments *arguments) {

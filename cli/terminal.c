@@ -1,33 +1,32 @@
 /* Prints complaints, and keeps a progress line up to date from a thread of its own. */
 #include "cli/terminal.h"
 
+#include "cli/process.h"
+#include "host/thread.h"
 #include "tenon/report.h"
 
-#include <pthread.h>
-#include <semaphore.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #define WIPE_LINE "\r\033[K"
 
-enum { SECOND = 1000000000, TICK = SECOND / 10, SILENT_TICKS = 5 }; /* times are nanoseconds */
+enum { TICK_MILLISECONDS = 100, SILENT_TICKS = 5 };
 
 struct Progress {
-    pthread_t thread;
-    sem_t ended;
+    Thread thread;
+    Lock lock; /* guards the next two */
+    Wakeup ending;
+    bool has_ended;
     _Atomic(const char *) stage;
     atomic_uint units_done, unit_count;
 };
 
 static bool has_terminal(void) {
     const char *kind = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
+    return process_has_terminal() && !(kind && strcmp(kind, "dumb") == 0);
 }
 
 bool terminal_has_colour(void) {
@@ -52,12 +51,12 @@ bool complain(const char *format, ...) {
 
 /* False when the progress has ended. */
 static bool wait_for_tick(Progress *progress) {
-    struct timespec then;
-    clock_gettime(CLOCK_REALTIME, &then);
-    then.tv_nsec += TICK;
-    then.tv_sec += then.tv_nsec / SECOND;
-    then.tv_nsec %= SECOND;
-    return sem_timedwait(&progress->ended, &then) != 0;
+    lock_take(&progress->lock);
+    if (!progress->has_ended)
+        wakeup_await_for(&progress->ending, &progress->lock, TICK_MILLISECONDS);
+    bool goes_on = !progress->has_ended;
+    lock_drop(&progress->lock);
+    return goes_on;
 }
 
 static void show(Progress *progress, double seconds) {
@@ -68,10 +67,6 @@ static void show(Progress *progress, double seconds) {
 }
 
 static void *keep_showing(void *progress) {
-    sigset_t all; /* are for the main thread, which may have tidying to do first */
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, NULL);
-
     double start = tn_clock();
     int ticks = 0;
     while (wait_for_tick(progress))
@@ -84,8 +79,7 @@ Progress *progress_start(const char *stage) {
     Progress *progress = has_terminal() ? calloc(1, sizeof *progress) : NULL;
     if (!progress) return NULL;
     progress->stage = stage;
-    sem_init(&progress->ended, 0, 0);
-    if (pthread_create(&progress->thread, NULL, keep_showing, progress) == 0) return progress;
+    if (thread_start(&progress->thread, keep_showing, progress)) return progress;
     free(progress);
     return NULL;
 }
@@ -103,8 +97,10 @@ void progress_count_units(void *data, uint32_t done, uint32_t count) {
 
 void progress_end(Progress *progress) {
     if (!progress) return;
-    sem_post(&progress->ended);
-    pthread_join(progress->thread, NULL);
-    sem_destroy(&progress->ended);
+    lock_take(&progress->lock);
+    progress->has_ended = true;
+    wakeup_one(&progress->ending);
+    lock_drop(&progress->lock);
+    thread_join(progress->thread);
     free(progress);
 }

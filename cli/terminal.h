@@ -1,8 +1,7 @@
 /* What the command itself says on standard error: its complaints, and a long build's progress. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/buffer.h"
 
 bool terminal_has_colour(void);
 
@@ -10,7 +9,7 @@ bool terminal_has_colour(void);
 void print_escaped(const char *text);
 
 /* Prints "tenon: error: ..." as a line, and returns false. */
-bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+bool complain(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* One line that shows what is going on, once a build on a terminal has run for half a second. */
 typedef struct Progress Progress;

@@ -1,11 +1,13 @@
-/* The watcher only waits and forks. So its memory stays flat, and no round can harm the next.
+/* The watcher only waits, and starts rounds. So its memory stays flat, and no round can harm the
+ * next.
  *
- * A round is forked early, and waits on a socket for a byte that lets it begin. It then sends the
+ * A round is started early, and waits for a byte that lets it begin. It then sends the
  * names of its inputs and an empty one, and waits for a byte that says they were read whole. */
 #include "cli/watch.h"
 
 #include "cli/commands.h"
 #include "cli/huge_pages.h"
+#include "cli/process.h"
 #include "cli/watched.h"
 #include "host/file.h"
 #include "host/stack.h"
@@ -13,24 +15,16 @@
 #include "tenon/context.h"
 #include "tenon/report.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { EXIT_OVERTAKEN = 75, QUIET_MILLISECONDS = 20, LINGERING_MILLISECONDS = 5 };
+enum { EXIT_OVERTAKEN = 75, QUIET_MILLISECONDS = 20 };
 
 typedef struct Watcher {
     const Arguments *arguments;
     Watched *watched;
     Heap heap;
-    pid_t round;
-    int socket;
+    Round round;
     Buffer names; /* from the round, each with a zero after it */
 } Watcher;
 
@@ -41,30 +35,32 @@ static Watcher watcher;
 
 static void send_name(void *unused, const char *path, size_t length) {
     (void)unused;
-    dprintf(watcher.socket, "%.*s%c", (int)length, path, '\0');
+    round_send(&watcher.round, path, length);
+    round_send(&watcher.round, "", 1);
 }
 
 static bool may_go_on(void) {
     char word;
-    return read(watcher.socket, &word, 1) == 1;
+    return round_receive(&watcher.round, &word, 1) == 1;
 }
 
 /* Page faults are a fifth of a quick build. They are taken once the host has had time to reload. */
-static void await_beginning(void) {
+static bool await_beginning(void) {
     const Arguments *arguments = watcher.arguments;
     bool is_quick = arguments->action != ACTION_TEST && arguments->input == INPUT_SOURCE &&
                     arguments->compile.optimization == TN_O0 && !arguments->target &&
                     arguments->compile.backend != TN_BACKEND_LLVM &&
                     !emit_needs_llvm(arguments->emit);
-    if (is_quick && poll(&(struct pollfd){watcher.socket, POLLIN, 0}, 1, QUIET_MILLISECONDS) == 0) {
+    if (is_quick && !round_has_news(&watcher.round, QUIET_MILLISECONDS)) {
         prepare_pages();
         (void)stack_is_low(); /* its first call is slow */
     }
-    if (!may_go_on()) _exit(EXIT_ERRORS);
+    if (!may_go_on()) process_end(EXIT_ERRORS);
+    return true;
 }
 
 void watch_note_inputs(Session *session) {
-    if (!watcher.watched) return;
+    if (!watcher.round.is_self) return;
     const char *path;
     for (size_t i = 0; (path = program_file(session->program, i)); i++)
         send_name(NULL, path, strlen(path));
@@ -75,14 +71,11 @@ void watch_note_inputs(Session *session) {
     send_name(NULL, "", 0);
     if (may_go_on()) return;
     session_end_progress(session);
-    _exit(EXIT_OVERTAKEN);
+    process_end(EXIT_OVERTAKEN);
 }
 
-/* Freeing its pages, and the watcher's work, would take the processor from a host that reloads. */
 void watch_end_round(void) {
-    if (!watcher.watched || watcher.round != 0) return;
-    close(watcher.socket);
-    poll(NULL, 0, LINGERING_MILLISECONDS);
+    if (watcher.round.is_self) round_leave(&watcher.round);
 }
 
 /* ---- The inputs that can be known without a round ---- */
@@ -130,37 +123,23 @@ static bool watch_inputs(void) {
 
 /* ---- Rounds ---- */
 
-static bool fork_round(void) {
-    int ends[2];
-    pid_t own = getpid();
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
-        (watcher.round = fork()) < 0)
-        return complain("cannot start a process: %s", strerror(errno));
-    bool is_round = watcher.round == 0;
-    watcher.socket = ends[is_round];
-    close(ends[!is_round]);
-    if (is_round && (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != own)) _exit(EXIT_ERRORS);
-    if (is_round) await_beginning();
-    return true;
-}
-
 static void let_round_go_on(void) {
-    send(watcher.socket, "", 1, MSG_NOSIGNAL);
+    round_send(&watcher.round, "", 1);
 }
 
 /* False once the round has ended. */
 static bool hear_round(void) {
     char bytes[4096];
-    ssize_t size = read(watcher.socket, bytes, sizeof bytes);
-    if (size <= 0) return size < 0 && errno == EINTR;
+    size_t size = round_receive(&watcher.round, bytes, sizeof bytes);
+    if (size == 0) return false;
     Buffer *names = &watcher.names;
-    buffer_append(names, bytes, (size_t)size);
+    buffer_append(names, bytes, size);
     const char *end = buffer_text(names) + names->length;
     if (!names->failed && (end[-1] || (names->length > 1 && end[-2]))) return true;
     if (watched_are_unchanged(watcher.watched))
         let_round_go_on();
     else
-        shutdown(watcher.socket, SHUT_WR);
+        round_hang_up(&watcher.round);
     return true;
 }
 
@@ -171,17 +150,12 @@ static int run_round(double *seconds) {
     let_round_go_on();
     bool can_be_cut = watcher.arguments->action == ACTION_TEST, is_cut = false;
     do {
-        is_cut = can_be_cut && watched_wait(watcher.watched, watcher.socket);
+        is_cut = can_be_cut && watched_wait(watcher.watched, &watcher.round);
     } while (!is_cut && hear_round());
     *seconds = tn_clock() - start;
-    if (is_cut) kill(watcher.round, SIGKILL);
-    int status = 0;
-    while (waitpid(watcher.round, &status, 0) < 0 && errno == EINTR) continue;
-    close(watcher.socket);
-    if (is_cut) return EXIT_OVERTAKEN;
-    if (WIFSIGNALED(status))
-        complain("ended by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
-    return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_ERRORS;
+    if (!is_cut) return round_finish(&watcher.round);
+    round_cut(&watcher.round);
+    return EXIT_OVERTAKEN;
 }
 
 static void report_round(int status, double seconds) {
@@ -199,18 +173,18 @@ static void report_round(int status, double seconds) {
 
 /* A round that failed may not have come to all the inputs of the one before. */
 bool watch_for_rounds(const Arguments *arguments) {
-    watcher = (Watcher){arguments, watched_new(), .names.heap = &watcher.heap};
-    if (!watcher.watched) return complain("out of memory");
-    signal(SIGCHLD, SIG_DFL);
+    watcher = (Watcher){arguments, .names.heap = &watcher.heap};
+    if (round_join(&watcher.round)) return await_beginning();
+    if (!(watcher.watched = watched_new())) return complain("out of memory");
     if (!watch_inputs()) return false;
     for (int status = -1;;) {
-        if (!fork_round()) return false;
-        if (watcher.round == 0) return true;
-        if (status >= 0) watched_wait(watcher.watched, -1);
+        if (!round_start(&watcher.round)) return false;
+        if (watcher.round.is_self) return await_beginning();
+        if (status >= 0) watched_wait(watcher.watched, NULL);
         watched_begin(watcher.watched, status != 0);
         double seconds;
         status = run_round(&seconds);
-        if (status == EXIT_USAGE) _exit(status);
+        if (status == EXIT_USAGE) process_end(status);
         if (!watch_inputs()) return false;
         if (status != EXIT_OVERTAKEN) report_round(status, seconds);
     }

@@ -1,9 +1,8 @@
 /* A build's inputs, and knowing when one has been saved: whether in place, by a rename, or by
- * removing it and writing another. watched_linux.c is the only system's so far. */
+ * removing it and writing another. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "cli/round.h"
 
 typedef struct Watched Watched;
 
@@ -21,6 +20,6 @@ size_t watched_count(const Watched *watched);
 /* Whether each file is still as it was when the build began. */
 bool watched_are_unchanged(const Watched *watched);
 
-/* Waits until a save is complete, and is then true; or until the descriptor can be read, unless
- * that is negative. */
-bool watched_wait(Watched *watched, int descriptor);
+/* Waits until a save is complete, and is then true; or until the round has news, unless that is
+ * NULL. */
+bool watched_wait(Watched *watched, const Round *round);

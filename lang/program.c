@@ -79,7 +79,7 @@ static void check_what_was_skipped(Sema *s) {
     if (!syntax->skips_bodies || s->needs_second_try) return;
     const bool has_given_up = syntax->has_given_up, is_exhausted = syntax->is_exhausted;
     syntax->has_given_up = false;
-    if (!_setjmp(*syntax->failure)) check_unread_bodies(s);
+    if (!JUMP_MARK(*syntax->failure)) check_unread_bodies(s);
     syntax->has_given_up = has_given_up;
     syntax->is_exhausted = is_exhausted;
 }
@@ -91,7 +91,7 @@ static void run_on_own_stack(void *data) {
     syntax->failure = &failure;
     syntax->stack_limit = (uintptr_t)__builtin_frame_address(0) - program->stack_size +
                           ((size_t)STACK_RESERVE_MIB << 20);
-    if (!_setjmp(failure)) {
+    if (!JUMP_MARK(failure)) {
         syntax_start(syntax);
         program->work(program);
     }

@@ -1,14 +1,12 @@
 /* Files: the root, those that it imports, and the standard library's. Each is read once, when first
  * imported, whichever path names it. */
 #include "host/clock.h"
+#include "host/file.h"
+#include "host/path.h"
 #include "lang/analysis/forms.h"
 #include "lang/analysis/reading.h"
 #include "lang/builtin/builtin.h"
 #include "lang/std/library.h"
-
-#include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 /* How the library's files are named in diagnostics. No path on disk is resolved to this. */
 static const char LIBRARY_FOLDER[] = "<std>/";
@@ -24,9 +22,17 @@ static Type *remember_file(Sema *s, Name key, const Source *source) {
     return type;
 }
 
+static Name file_key(Sema *s, const char *path) {
+    Buffer *text = &s->syntax.stack;
+    size_t mark = text->length;
+    if (file_resolve(path, text) != 0) return name_of(s, path);
+    Name key = intern(&s->syntax.names, text->bytes + mark, text->length - mark);
+    text->length = mark;
+    return key;
+}
+
 Type *load_file(Sema *s, const char *path) {
-    char resolved[PATH_MAX];
-    Name key = name_of(s, realpath(path, resolved) ? resolved : path);
+    Name key = file_key(s, path);
     if (map_get(&s->files, key) == BROKEN_FILE) give_up(&s->syntax);
     Type *known = (Type *)map_get(&s->files, key);
     if (known) return known;
@@ -94,36 +100,30 @@ static Type *load_build_facts(Sema *s) {
 
 /* The length of the path up to and with its last slash. */
 static int folder_length(const char *path, int length) {
-    while (length > 0 && path[length - 1] != '/') length--;
+    while (length > (int)path_drive_length(path) && !path_is_separator(path[length - 1])) length--;
     return length;
 }
 
 /* Each `../` that begins the path takes a folder off the file's, where that has one by name. */
 static const char *joined_path(Sema *s, const char *file, const char *path) {
     int folder = folder_length(file, (int)strlen(file));
-    while (folder > 1 && strncmp(path, "../", 3) == 0) {
+    while (folder > (int)path_drive_length(file) + 1 && strncmp(path, "../", 3) == 0) {
         int parent = folder_length(file, folder - 1);
-        if (file[parent] == '.' || file[parent] == '/') break;
+        if (file[parent] == '.' || path_is_absolute(file + parent)) break;
         folder = parent;
         path += 3;
     }
     return syntax_format(&s->syntax, "%.*s%s", folder, file, path);
 }
 
-static bool are_one_file(const char *first, const char *second) {
-    struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 /* Paths would grow with each import if none were shortened, but a symbolic link can forbid it. */
 static const char *path_beside(Sema *s, const char *file, const char *path) {
-    if (path[0] == '/') return path;
+    if (path_is_absolute(path)) return path;
     int folder = folder_length(file, (int)strlen(file));
     const char *whole = syntax_format(&s->syntax, "%.*s%s", folder, file, path);
     if (path[0] != '.') return whole;
     const char *shortened = joined_path(s, file, path);
-    return are_one_file(whole, shortened) ? shortened : whole;
+    return file_is_same(whole, shortened) ? shortened : whole;
 }
 
 Type *import_file(Sema *s, const char *path) {

@@ -126,7 +126,7 @@ Value catch_divergence(Sema *s, Value (*work)(Sema *s, const void *data), const 
     jmp_buf diverged;
     const State before = s->now;
     const Position at = s->at;
-    if (_setjmp(diverged)) {
+    if (JUMP_MARK(diverged)) {
         restore_state(s, &before);
         s->now = before;
         s->at = at;
@@ -140,7 +140,7 @@ Value catch_divergence(Sema *s, Value (*work)(Sema *s, const void *data), const 
 
 void diverge(Sema *s) {
     if (!s->now.diverged) fail(s, "unable to evaluate comptime expression: it never returns");
-    _longjmp(*s->now.diverged, 1);
+    JUMP_BACK(*s->now.diverged);
 }
 
 typedef struct Path {

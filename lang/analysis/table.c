@@ -1,5 +1,6 @@
 /* What a library's table says for reloading: the defaults and witnesses of the types that outlast a
  * call, declared renames, and names that an edit elsewhere in the program does not change. */
+#include "host/path.h"
 #include "lang/generic/generic.h"
 #include "lang/type/lower.h"
 #include "tenon/reflect.h"
@@ -79,11 +80,6 @@ bool table_describe_next(Sema *s) {
 
 /* ---- Names ---- */
 
-static size_t folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
 /* A container without a name is called after its line, as in `game__struct_12`. */
 static void drop_line_numbers(char *name) {
     for (char *at = name; (at = strstr(at, "__"));) {
@@ -98,15 +94,15 @@ static void drop_line_numbers(char *name) {
 static const char *lasting_name(Sema *s, const char *qualified, Position at) {
     const Source *source = source_at(&s->syntax, at), *root = s->syntax.sources.items[0];
     const char *folder = source->path, *stem = record_name(s, s->root);
-    if (strncmp(folder, root->path, folder_length(root->path)) == 0)
-        folder += folder_length(root->path);
+    if (strncmp(folder, root->path, (size_t)path_folder_length(root->path)) == 0)
+        folder += path_folder_length(root->path);
     if (source == root && strncmp(qualified, stem, strlen(stem)) == 0) {
         qualified += strlen(stem);
         qualified += *qualified == '.';
     }
-    if (!folder_length(folder) && !strstr(qualified, "__")) return qualified;
+    if (!path_folder_length(folder) && !strstr(qualified, "__")) return qualified;
     char *name =
-        (char *)syntax_format(&s->syntax, "%.*s%s", (int)folder_length(folder), folder, qualified);
+        (char *)syntax_format(&s->syntax, "%.*s%s", path_folder_length(folder), folder, qualified);
     drop_line_numbers(name);
     return name;
 }

@@ -1,4 +1,5 @@
 /* Builtins that speak to the compiler: files, diagnostics and modes. */
+#include "host/path.h"
 #include "lang/builtin/invocation.h"
 
 static const char *path_argument(Sema *s, const Node *node) {
@@ -39,12 +40,11 @@ Value builtin_source_location(Sema *s, const Invocation *call) {
     const Function *function = s->now.frame->function;
     if (!function) fail(s, "'@src' outside function scope");
     Coordinates where = source_coordinates(&s->syntax, call->at);
-    const char *slash = strrchr(where.source->path, '/');
     const char *name = function->node->binding.name ? text_of(s, function->node->binding.name) : "";
     if (function->node->node.kind == NODE_TEST) name = syntax_format(&s->syntax, "test.%s", name);
     Value fields[] = {
         name_slice(s, name_of(s, where.source->is_library ? "std" : "root")),
-        name_slice(s, name_of(s, slash ? slash + 1 : where.source->path)),
+        name_slice(s, name_of(s, path_name(where.source->path))),
         name_slice(s, name_of(s, name)),
         value_integer(s->types.comptime_int, where.line),
         value_integer(s->types.comptime_int, where.column),

@@ -1,9 +1,8 @@
 /* Errors and notes as text: the place, the message, the source line and a caret. */
+#include "host/text.h"
 #include "lang/syntax/syntax.h"
 
-#include <locale.h>
 #include <stdlib.h>
-#include <wchar.h>
 
 /* How much of a long line is shown on each side of the caret, in bytes. */
 enum { EXCERPT_REACH = 120 };
@@ -29,16 +28,11 @@ static void add_source_text(Buffer *out, const char *from, const char *to) {
 
 /* As wide as the text is on a terminal, where a character takes up to two cells. */
 static void add_blanks(Buffer *out, const char *from, const char *to) {
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), former = uselocale(utf8);
     for (; from < to; from++) {
         if (continues_character(*from)) continue;
-        wchar_t character = '?';
-        mbrtowc(&character, from, (size_t)(to - from), &(mbstate_t){0});
-        int width = wcwidth(character);
-        buffer_add(out, *from == '\t' ? "\t" : width == 0 ? "" : width == 2 ? "  " : " ");
+        int cells = text_first_character(from, (size_t)(to - from)).cells;
+        buffer_add(out, *from == '\t' ? "\t" : cells == 0 ? "" : cells == 2 ? "  " : " ");
     }
-    uselocale(former);
-    if (utf8) freelocale(utf8);
 }
 
 static void add_excerpt(Syntax *syntax, const Source *source, Position at) {
@@ -139,7 +133,7 @@ void finish_reports(Syntax *syntax) {
 bool syntax_attempt(Syntax *syntax, void (*work)(void *data), void *data) {
     jmp_buf failure, *outer = syntax->failure;
     syntax->failure = &failure;
-    if (!_setjmp(failure)) work(data);
+    if (!JUMP_MARK(failure)) work(data);
     syntax->failure = outer;
     if (LIKELY(!syntax->has_given_up)) return true;
     if (syntax->is_exhausted) give_up(syntax);
@@ -149,7 +143,7 @@ bool syntax_attempt(Syntax *syntax, void (*work)(void *data), void *data) {
 
 void give_up(Syntax *syntax) {
     syntax->has_given_up = true;
-    _longjmp(*syntax->failure, 1);
+    JUMP_BACK(*syntax->failure);
 }
 
 void syntax_fail(Syntax *syntax, Position at, const char *format, ...) {

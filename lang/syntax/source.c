@@ -1,11 +1,9 @@
 /* Source files: reading them, and finding the line and column of a position. */
+#include "host/file.h"
+#include "host/text.h"
 #include "lang/syntax/syntax.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <iconv.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
@@ -35,22 +33,6 @@ static bool is_ascii(const char *text, size_t length) {
     return (seen & 0x8080808080808080U) == 0;
 }
 
-static size_t valid_utf8_prefix(const char *text, size_t length) {
-    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
-    if (converter == (iconv_t)-1) return length;
-    char *next = (char *)text;
-    size_t left = length;
-    do {
-        wchar_t characters[1024];
-        char *out = (char *)characters;
-        size_t room = sizeof characters;
-        errno = 0;
-        iconv(converter, &next, &left, &out, &room);
-    } while (errno == E2BIG);
-    iconv_close(converter);
-    return length - left;
-}
-
 static void finish_source(Source *source) {
     size_t length = source->contents.length, mark = strlen(BYTE_ORDER_MARK);
     memset(buffer_extend(&source->contents, SOURCE_PADDING), 0, SOURCE_PADDING);
@@ -70,34 +52,16 @@ static void check_encoding(Syntax *syntax, const Source *source) {
         syntax_fail(syntax, 0, "'%s' ends its lines with CR alone: save it with LF or CRLF",
                     source->path);
     if (source->is_ascii) return;
-    size_t valid = valid_utf8_prefix(source->text, source->length);
+    size_t valid = text_valid_length(source->text, source->length);
     if (valid < source->length)
         syntax_fail(syntax, source->start + (Position)valid,
                     "the file's encoding is not UTF-8: byte 0x%02X is invalid here",
                     (unsigned char)source->text[valid]);
 }
 
-/* Returns zero, or the reason as an errno. A pipe or a device has no size to go by. */
-static int read_all(int file, Buffer *contents) {
-    const size_t limit = (size_t)LIMIT_FILE_MIB << 20;
-    struct stat status;
-    if (fstat(file, &status) != 0) return errno;
-    if ((size_t)status.st_size > limit) return EFBIG;
-    for (size_t wanted = (size_t)status.st_size + SOURCE_PADDING;;) {
-        ssize_t got = read(file, buffer_extend(contents, wanted), wanted);
-        if (got < 0) return errno;
-        contents->length -= wanted - (size_t)got;
-        if (got == 0) return 0;
-        if (contents->length > limit) return EFBIG;
-        wanted = (size_t)got < wanted ? wanted - (size_t)got : contents->length;
-    }
-}
-
 Source *source_read_bytes(Syntax *syntax, const char *path, Position at) {
     Source *source = add_source(syntax, path);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    int problem = file < 0 ? errno : read_all(file, &source->contents);
-    if (file >= 0) close(file);
+    int problem = file_read_within(path, (size_t)LIMIT_FILE_MIB << 20, &source->contents);
     if (problem == EFBIG)
         syntax_fail(syntax, at, "cannot read '%s': it is larger than the limit of %d MiB", path,
                     LIMIT_FILE_MIB);

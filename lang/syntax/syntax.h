@@ -6,9 +6,8 @@
 
 #include "base/buffer.h"
 #include "base/vector.h"
+#include "host/jump.h"
 #include "lang/syntax/name.h"
-
-#include <setjmp.h>
 
 enum {
     LIMIT_FILE_MIB = 256,

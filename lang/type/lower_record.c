@@ -30,7 +30,7 @@ bool answer_library(Sema *s, void (*work)(Sema *s, void *data), void *data) {
     Task *task = s->task;
     const State before = s->now;
     s->syntax.failure = &failure;
-    if (_setjmp(failure)) {
+    if (JUMP_MARK(failure)) {
         s->task = task;
         s->now = before;
     } else {

@@ -1,4 +1,5 @@
 /* The names of types and functions, as Zig spells them. */
+#include "host/path.h"
 #include "lang/analysis/analysis.h"
 
 #include <stdlib.h>
@@ -234,8 +235,7 @@ const char *function_name(Sema *s, const Function *function) {
 }
 
 static void add_file_stem(Text *text, const char *path) {
-    const char *slash = strrchr(path, '/'), *stem = slash ? slash + 1 : path,
-               *dot = strrchr(stem, '.');
+    const char *stem = path_name(path), *dot = strrchr(stem, '.');
     add_at_most(text, stem, dot ? (size_t)(dot - stem) : LONGEST_NAME);
 }
 

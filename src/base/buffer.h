@@ -6,7 +6,12 @@
 
 #include <stdarg.h>
 
+/* To MinGW's gcc, `printf` would mean Microsoft's formats. */
+#ifdef __clang__
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#endif
 
 /* Start one as `(Buffer){.heap = heap}`. */
 typedef struct Buffer {

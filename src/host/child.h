@@ -36,6 +36,8 @@ typedef struct Ending {
 int child_run(const Child *child, Ending *ending);
 /* For a process that was started in another way. */
 Ending child_wait(int id);
+/* Of the number of an ENDING_SIGNAL. */
+const char *signal_description(int number);
 
 /* Whether the programs that start on this machine may have packed relative relocations. */
 bool loader_unpacks_relocations(void);

@@ -4,6 +4,6 @@
 
 #include "base/buffer.h"
 
-int descriptor_read(int descriptor, Buffer *contents);
+int descriptor_read(int descriptor, size_t limit, Buffer *contents);
 /* It raises no signal. */
 int descriptor_write(int descriptor, const void *bytes, size_t size);

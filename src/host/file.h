@@ -19,9 +19,13 @@ bool file_is_regular(const char *path);
 bool file_is_same(const char *one, const char *other);
 /* The same, or whether they would once either was written. */
 bool file_is_same_place(const char *one, const char *other);
+/* Appends the absolute path, without links, of a file that exists. */
+int file_resolve(const char *path, Buffer *resolved);
 
 /* Appends all that there is to read. */
 int file_read(const char *path, Buffer *contents);
+/* The same, but more than `limit` bytes give EFBIG, without being read. */
+int file_read_within(const char *path, size_t limit, Buffer *contents);
 
 typedef enum FileMode { FILE_PLAIN, FILE_EXECUTABLE } FileMode;
 

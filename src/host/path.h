@@ -4,14 +4,36 @@
 #include <stdbool.h>
 #include <string.h>
 
+#ifdef _WIN32
+static inline bool path_is_separator(char character) {
+    return character == '/' || character == '\\';
+}
+
+/* Of a beginning such as "C:". */
+static inline size_t path_drive_length(const char *path) {
+    return (path[0] | ' ') >= 'a' && (path[0] | ' ') <= 'z' && path[1] == ':' ? 2 : 0;
+}
+#else
+static inline bool path_is_separator(char character) {
+    return character == '/';
+}
+
+static inline size_t path_drive_length(const char *path) {
+    (void)path;
+    return 0;
+}
+#endif
+
+/* Whether it would mean nothing after a folder's path. */
 static inline bool path_is_absolute(const char *path) {
-    return path[0] == '/';
+    return path_is_separator(path[0]) || path_drive_length(path);
 }
 
 /* What follows the last folder. */
 static inline const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *start = path + path_drive_length(path), *name = start + strlen(start);
+    while (name > start && !path_is_separator(name[-1])) name--;
+    return name;
 }
 
 /* Of all that comes before the name, for "%.*s". */

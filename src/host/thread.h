@@ -48,11 +48,12 @@ typedef struct Wakeup {
 
 /* Drops the lock while it sleeps. It may return with no cause. */
 void wakeup_await(Wakeup *wakeup, Lock *lock);
+void wakeup_await_for(Wakeup *wakeup, Lock *lock, uint32_t milliseconds);
 void wakeup_one(Wakeup *wakeup);
 void wakeup_all(Wakeup *wakeup);
 
 typedef struct Once {
-    int storage;
+    uint64_t storage[2];
 } Once;
 
 void run_once(Once *once, void (*run)(void));

@@ -86,7 +86,8 @@ static bool receive_batch(Importer *im) {
     im->has_reader = false;
     Ending ending = offshoot_finish(&im->reader);
     import_fail(im, TN_ERROR_ARGUMENT, "it is damaged, for LLVM's reader stopped on it (%s)",
-                ending.kind == ENDING_SIGNAL ? strsignal(ending.number) : "with no reason");
+                ending.kind == ENDING_SIGNAL ? signal_description(ending.number)
+                                             : "with no reason");
 }
 
 /* ---- Batches ---- */

@@ -42,11 +42,17 @@ static bool list_functions(Image *image, const Object *object, Arena *arena) {
 
 bool image_make_known(Image *image, const Object *object, Arena *arena) {
     if (!list_functions(image, object, arena)) return false;
+    UnwindTables tables = {.base = image->room.code};
     VECTOR_EACH (section, &object->sections) {
-        if (section->kind == SECTION_FRAMES && section->size) image->frames = section->address;
+        if (section->kind != SECTION_FRAMES || !section->size) continue;
+        tables.start = image->frames = section->address;
+        tables.size = section->size;
     }
     enter();
-    if (image->frames) unwinder_add(&image->unwinder, image->frames);
+    if (image->frames && !unwinder_add(&image->unwinder, tables)) {
+        leave();
+        return heap_refuse(&object->job->heap);
+    }
     image->next = images;
     image->link = &images;
     if (images) images->link = &image->next;

@@ -144,6 +144,9 @@ const Target *target_host(void) {
 #endif
 #if defined(__linux__)
         .system = "linux",
+#elif defined(__MINGW32__)
+        .system = "windows",
+        .environment = "gnu",
 #elif defined(__APPLE__)
         .system = "macos",
 #else

@@ -127,6 +127,10 @@ Ending child_wait(int id) {
                              : (Ending){ENDING_SIGNAL, WTERMSIG(status)};
 }
 
+const char *signal_description(int number) {
+    return strsignal(number);
+}
+
 int child_run(const Child *child, Ending *ending) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) return errno;

@@ -70,14 +70,22 @@ bool file_is_same_place(const char *one, const char *other) {
     return is_same_entry(first, second, S_IFDIR);
 }
 
+int file_resolve(const char *path, Buffer *resolved) {
+    char whole[PATH_MAX];
+    if (!realpath(path, whole)) return errno;
+    buffer_add(resolved, whole);
+    return resolved->failed ? ENOMEM : 0;
+}
+
 /* ---- Reading ---- */
 
 /* The size is only a guess: a pipe has none, and a file may grow. */
-int descriptor_read(int descriptor, Buffer *contents) {
+int descriptor_read(int descriptor, size_t limit, Buffer *contents) {
     enum { BLOCK = 4096 };
     struct stat status;
-    size_t room = BLOCK + (fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0);
-    for (;;) {
+    size_t expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    if (expected > limit) return EFBIG;
+    for (size_t room = BLOCK + expected, start = contents->length;;) {
         char *end = buffer_extend(contents, room);
         if (!end) return ENOMEM;
         ssize_t size = read(descriptor, end, room);
@@ -85,16 +93,21 @@ int descriptor_read(int descriptor, Buffer *contents) {
         contents->length -= unused;
         if (size == 0) return 0;
         if (size < 0 && errno != EINTR) return errno;
-        room = unused ? unused : BLOCK;
+        if (contents->length - start > limit) return EFBIG;
+        room = unused ? unused : contents->length - start;
     }
 }
 
-int file_read(const char *path, Buffer *contents) {
+int file_read_within(const char *path, size_t limit, Buffer *contents) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return errno;
-    int error = descriptor_read(descriptor, contents);
+    int error = descriptor_read(descriptor, limit, contents);
     close(descriptor);
     return error;
+}
+
+int file_read(const char *path, Buffer *contents) {
+    return file_read_within(path, SIZE_MAX, contents);
 }
 
 /* ---- Writing ---- */

@@ -83,8 +83,8 @@ bool store_get(const Store *store, const Digest *key, Buffer *entry) {
     close(folder);
     if (file < 0) return false;
     struct stat status;
-    bool is_read = is_private(file, S_IFREG, &status) && (uint64_t)status.st_size <= store->limit &&
-                   descriptor_read(file, entry) == 0;
+    bool is_read =
+        is_private(file, S_IFREG, &status) && descriptor_read(file, store->limit, entry) == 0;
     if (is_read) futimens(file, NULL);
     close(file);
     return is_read;

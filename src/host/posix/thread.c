@@ -95,6 +95,16 @@ void wakeup_await(Wakeup *wakeup, Lock *lock) {
     pthread_cond_wait((pthread_cond_t *)wakeup, (pthread_mutex_t *)lock);
 }
 
+void wakeup_await_for(Wakeup *wakeup, Lock *lock, uint32_t milliseconds) {
+    enum { SECOND = 1000000000 };
+    struct timespec then;
+    clock_gettime(CLOCK_REALTIME, &then);
+    uint64_t nanoseconds = (uint64_t)then.tv_nsec + (uint64_t)milliseconds * (SECOND / 1000);
+    then.tv_sec += (time_t)(nanoseconds / SECOND);
+    then.tv_nsec = (long)(nanoseconds % SECOND);
+    pthread_cond_timedwait((pthread_cond_t *)wakeup, (pthread_mutex_t *)lock, &then);
+}
+
 void wakeup_one(Wakeup *wakeup) {
     pthread_cond_signal((pthread_cond_t *)wakeup);
 }

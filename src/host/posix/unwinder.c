@@ -6,10 +6,11 @@ void __register_frame_info(const void *frames, void *record);
 void *__deregister_frame_info(const void *frames);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-void unwinder_add(UnwinderEntry *entry, const void *frames) {
-    __register_frame_info(frames, entry);
+bool unwinder_add(UnwinderEntry *entry, UnwindTables tables) {
+    __register_frame_info(tables.start, entry);
+    return true;
 }
 
-void unwinder_remove(const void *frames) {
-    __deregister_frame_info(frames);
+void unwinder_remove(const void *start) {
+    __deregister_frame_info(start);
 }
