@@ -83,12 +83,47 @@ static void stores_outlive_a_jump_out_of_the_panic_handler(void **state) {
     check_stores_before_leaving(*state, true);
 }
 
+/* Each gives an undefined `type`, as a back end finds out only when it has followed a local. */
+static tn_value shift_too_far(Fixture *f, tn_builder *b, tn_type type) {
+    (void)f;
+    tn_place count = tn_local(b, type, NULL);
+    tn_store(b, count, tn_uint_value(b, type, 77));
+    return tn_binary(b, TN_SHR, TN_UNCHECKED, tn_cast(b, TN_WRAPPING, type, tn_param(b, 0)),
+                     tn_load(b, count));
+}
+
+static tn_value cast_too_much(Fixture *f, tn_builder *b, tn_type type) {
+    tn_place real = tn_local(b, f->f64, NULL);
+    tn_store(b, real, tn_float_value(b, f->f64, 1e30));
+    return tn_cast(b, TN_UNCHECKED, type, tn_load(b, real));
+}
+
+static void check_neighbour_of(Fixture *f, tn_value (*spoil)(Fixture *, tn_builder *, tn_type)) {
+    tn_type pair = tn_struct(f->cx, "Pair", TN_LAYOUT_PACKED,
+                             TN_FIELDS({"spoiled", f->u32}, {"sound", f->u32}));
+    tn_builder *b = begin(f, "pack", TN_SIGNATURE(f->cx, f->u64, f->u32));
+    tn_value items[] = {spoil(f, b, f->u32), tn_param(b, 0)};
+    tn_value sound = tn_member(b, tn_make_aggregate(b, pair, items, 2), "sound");
+    finish(f, b, tn_cast(b, TN_CHECKED, f->u64, sound));
+    assert_int_equal(((uint64_t (*)(uint32_t))compiled(f, "pack"))(1234), 1234);
+}
+
+static void a_shift_too_far_spoils_no_other_field(void **state) {
+    check_neighbour_of(*state, shift_too_far);
+}
+
+static void a_cast_that_does_not_fit_spoils_no_other_field(void **state) {
+    check_neighbour_of(*state, cast_too_much);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(an_address_may_pass_through_zero),
         TEST_EVERYWHERE(an_address_may_leave_its_object_and_wrap),
         TEST_EVERYWHERE(stores_outlive_a_jump_out_of_a_callee),
         TEST_EVERYWHERE(stores_outlive_a_jump_out_of_the_panic_handler),
+        TEST_EVERYWHERE(a_shift_too_far_spoils_no_other_field),
+        TEST_EVERYWHERE(a_cast_that_does_not_fit_spoils_no_other_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,6 +63,24 @@ static LLVMValueRef add_promises(LLVMValueRef value, const IrInstruction *in) {
     return value;
 }
 
+static LLVMValueRef in_every_lane(Emitter *e, Machine type, uint64_t number) {
+    LLVMValueRef scalar = llvm_integer(e, machine_lane(type), number);
+    uint32_t count = machine_lanes(type);
+    if (count < 2) return scalar;
+    LLVMValueRef *lanes = ARENA_ARRAY(&e->scratch, LLVMValueRef, count);
+    for (uint32_t i = 0; i < count; i++) lanes[i] = scalar;
+    return llvm.ConstVector(lanes, count);
+}
+
+/* A count past the width would give poison, which unlike an undefined value spreads to all that is
+ * packed with it. Most machines mask the count anyway, and LLVM knows that. */
+static LLVMValueRef emit_shift(Body *body, const IrInstruction *in) {
+    uint32_t width = 8 * machine_size(machine_lane(in->type), 0);
+    LLVMValueRef count = llvm.BuildBinOp(body->builder, LLVMAnd, llvm_value(body, in->b),
+                                         in_every_lane(body->emitter, in->type, width - 1), "");
+    return llvm.BuildBinOp(body->builder, opcodes[in->op], llvm_value(body, in->a), count, "");
+}
+
 static LLVMValueRef emit_rotation(Body *body, const char *name, const IrInstruction *in) {
     LLVMValueRef value = llvm_value(body, in->a);
     LLVMValueRef arguments[] = {value, value, llvm_value(body, in->b)};
@@ -120,6 +138,9 @@ static LLVMValueRef emit_overflowing(Body *body, const IrInstruction *in) {
 
 LLVMValueRef llvm_emit_integer(Body *body, const IrInstruction *in) {
     switch (in->op) {
+    case IR_SHL:
+    case IR_SHR_UNSIGNED:
+    case IR_SHR_SIGNED: return add_promises(emit_shift(body, in), in);
     case IR_ROTATE_LEFT: return emit_rotation(body, "llvm.fshl", in);
     case IR_ROTATE_RIGHT: return emit_rotation(body, "llvm.fshr", in);
     case IR_LEADING_ZEROS: return emit_total(body, "llvm.ctlz", in);
@@ -212,8 +233,10 @@ static LLVMOpcode cast_opcode(IrOp op, Machine from, Machine to) {
 
 LLVMValueRef llvm_emit_cast(Body *body, const IrInstruction *in) {
     LLVMOpcode opcode = cast_opcode(in->op, llvm_machine_of(body, in->a), in->type);
-    return llvm.BuildCast(body->builder, opcode, llvm_value(body, in->a),
-                          llvm_type(body->emitter, in->type), "");
+    LLVMValueRef value = llvm.BuildCast(body->builder, opcode, llvm_value(body, in->a),
+                                        llvm_type(body->emitter, in->type), "");
+    bool may_be_poison = opcode == LLVMFPToUI || opcode == LLVMFPToSI;
+    return may_be_poison ? llvm.BuildFreeze(body->builder, value, "") : value;
 }
 
 /* ---- Lanes ---- */
