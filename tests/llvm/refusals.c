@@ -3,6 +3,7 @@
 #include "tests/support/leaks.h"
 #include "tests/support/ledger.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 static void define_sum(Fixture *f, const char *name) {
@@ -163,6 +164,34 @@ static void the_process_outlives_a_fatal_error(void **state) {
 
 /* ---- Memory ---- */
 
+static void refuse_atomic_without_its_feature(void) {
+    Fixture f = fixture_with(
+        TN_OPTIONS(tn_context_options, .target = "riscv64-linux-gnu", .features = "-a"));
+    tn_builder *b = begin(&f, "bump", TN_SIGNATURE(f.cx, f.i32, tn_pointer(f.cx, f.i32, 0)));
+    return_value(b, tn_atomic_update(b, TN_ATOMIC_ADD, tn_deref(b, tn_param(b, 0)),
+                                     tn_int_value(b, f.i32, 1), TN_SEQUENTIAL));
+    expect_refusal(&f, TN_ERROR_BACKEND, "LLVM: ");
+}
+
+static void refuse_vector_length_without_vectors(void) {
+    Fixture f = sum_for("riscv64-linux-gnu", NULL, "+zvl256b");
+    expect_refusal(&f, TN_ERROR_BACKEND, "requires 'v'");
+}
+
+static void a_fatal_error_that_repeats_loses_no_more(void **state) {
+    (void)state;
+    void (*const refusals[])(void) = {refuse_atomic_without_its_feature,
+                                      refuse_vector_length_without_vectors};
+    for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++) {
+        excuse_leaks();
+        for (int round = 0; round < 2; round++) refusals[i]();
+        check_leaks_again();
+        size_t before = mallinfo2().uordblks;
+        for (int round = 0; round < 50; round++) refusals[i]();
+        assert_in_range(mallinfo2().uordblks, 0, before + 50000);
+    }
+}
+
 static void ignore(void *data, const char *bytes, size_t size) {
     (void)data, (void)bytes, (void)size;
 }
@@ -209,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_tail_call_needs_its_feature_on_wasm),
         cmocka_unit_test(llvms_own_diagnostics_are_captured),
         cmocka_unit_test(the_process_outlives_a_fatal_error),
+        cmocka_unit_test(a_fatal_error_that_repeats_loses_no_more),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 /* Takes a unit through LLVM: a module is built, optimised, and written out. */
 #include "backend/llvm/backend.h"
+#include "backend/llvm/deaths.h"
 #include "backend/llvm/debug.h"
 #include "backend/llvm/roots.h"
 #include "backend/llvm/statement.h"
@@ -8,6 +9,7 @@ typedef struct Compilation {
     Emitter emitter;
     Buffer *output;
     const Suspect *suspect; /* of a trial */
+    DeathKey risked;        /* what LLVM would die of now, if that is known */
 } Compilation;
 
 /* With a handler LLVM neither prints nor exits. Its warnings and remarks are of no use to a front
@@ -112,10 +114,38 @@ static void write_code(Emitter *e, LLVMCodeGenFileType kind, Buffer *output) {
     llvm.DisposeMemoryBuffer(code);
 }
 
+/* ---- Fatal errors that no statement explains ---- */
+
+static void risk(Compilation *compilation, DeathKey key) {
+    char reason[DEATH_REASON_SIZE];
+    if (death_recall(key, reason)) llvm_stop(TN_ERROR_BACKEND, "%s", reason);
+    compilation->risked = key;
+}
+
+/* Of a mark that LLVM has died of some unit under these settings. */
+static DeathKey warning_key(const Job *job) {
+    return death_key_with_number(death_key_of_settings(job), job->format);
+}
+
+/* Printing a module is slow, so units are told apart only under settings that have been fatal. */
+static void risk_module(Compilation *compilation) {
+    Emitter *e = &compilation->emitter;
+    char reason[DEATH_REASON_SIZE];
+    if (!llvm_has_died() || !death_recall(warning_key(e->job), reason)) return;
+    char *text = llvm.PrintModuleToString(e->module);
+    DeathKey key = death_key_with_text(warning_key(e->job), text);
+    llvm.DisposeMessage(text);
+    risk(compilation, key);
+}
+
+/* ---- A unit ---- */
+
 static void compile(void *state) {
     Compilation *compilation = state;
     Emitter *e = &compilation->emitter;
+    risk(compilation, death_key_of_settings(e->job));
     llvm_create_machine(e);
+    compilation->risked = 0;
     create_module(e);
     if (e->job->options.debug_info) llvm_debug_start(e);
     llvm_declare_unit(e);
@@ -127,6 +157,7 @@ static void compile(void *state) {
     e->job->lowered_at = clock_seconds();
 
     verify(e);
+    if (!compilation->suspect) risk_module(compilation);
     if (e->optimizes && !e->job->error) optimize(e);
     if (e->source->stand_ins) llvm_redirect_copies(e);
     if (e->job->error) return;
@@ -181,6 +212,8 @@ static Outcome run(Job *job, const Unit *unit, const Suspect *suspect, Buffer *o
     Outcome outcome = llvm_guard(&stop, compile, &compilation);
     if (outcome != OUTCOME_FINISHED) job_fail(job, stop.code, "%s", stop.message);
     if (outcome != OUTCOME_FATAL) dispose_of_llvm_objects(e);
+    if (outcome == OUTCOME_FATAL && compilation.risked)
+        death_remember(compilation.risked, stop.message);
     free_memory(e);
     return outcome;
 }
@@ -201,6 +234,8 @@ static void compile_unit(void *compiler, Task *task) {
     task->file->heap = files_heap;
     if (job->error == TN_ERROR_BACKEND && job->module->has_machine_code)
         llvm_blame(job, task->unit, outcome, try_alone);
+    if (outcome == OUTCOME_FATAL && job->error == TN_ERROR_BACKEND)
+        death_remember(warning_key(job), "");
 }
 
 /* It keeps nothing from one unit to the next, so a compiler is only its job. */

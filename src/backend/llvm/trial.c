@@ -1,64 +1,33 @@
 /* LLVM does not say which statement it could not compile, so after a failure each is tried alone.
- * What LLVM had allocated when it died is lost. So the process remembers the statements that it
- * died of, and never shows it one of them again. */
+ */
+#include "backend/llvm/deaths.h"
 #include "backend/llvm/statement.h"
-
-#include "host/thread.h"
 
 #include <stdio.h>
 
-enum { REMEMBERED = 256, REASON_SIZE = 160 };
-
-static struct {
-    Lock lock;
-    _Atomic uint32_t count; /* ever; the oldest make way */
-    struct {
-        uint64_t key;
-        char reason[REASON_SIZE];
-    } entries[REMEMBERED];
-} fatal;
-
-static uint64_t mix_text(uint64_t hash, const char *text) {
-    return hash_mix(hash, text ? hash_bytes(text, strlen(text)) : 0);
-}
-
 /* Of all that a trial depends on. */
-static uint64_t key_of(const Job *job, const IrFunction *function, IrRef ref) {
-    const tn_context *cx = job->module->cx;
+static DeathKey key_of(const Job *job, const IrFunction *function, IrRef ref) {
     const IrInstruction *in = &function->instructions[ref];
     IrStatement s = ir_statement(function, in);
     const char *description = (const char *)s.pointee_sizes;
-    uint64_t key =
-        hash_bytes(description, (size_t)(s.constraints + strlen(s.constraints) - description));
-    const char *texts[] = {cx->target->facts.triple, cx->cpu, cx->features,
-                           module_symbol(job->module, function->symbol)->features};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) key = mix_text(key, texts[i]);
+    size_t length = (size_t)(s.constraints + strlen(s.constraints) - description);
+    DeathKey key =
+        death_key_with_number(death_key_of_settings(job), hash_bytes(description, length));
+    key = death_key_with_text(key, module_symbol(job->module, function->symbol)->features);
     for (uint32_t i = 0; i < s.input_count; i++) {
         const IrInstruction *input = &function->instructions[s.inputs[i]];
-        key = hash_mix(key, input->type);
-        if (input->op == IR_CONSTANT) key = hash_mix(key, ~ir_number(input));
-        if (input->op == IR_SYMBOL) key = mix_text(key, module_symbol(job->module, input->a)->name);
+        key = death_key_with_number(key, input->type);
+        if (input->op == IR_CONSTANT) key = death_key_with_number(key, ~ir_number(input));
+        if (input->op == IR_SYMBOL)
+            key = death_key_with_text(key, module_symbol(job->module, input->a)->name);
     }
-    return hash_mix(key, (uint64_t)job->options.optimization << 8 | in->flags) | 1;
-}
-
-static void remember(uint64_t key, const char *reason) {
-    lock_take(&fatal.lock);
-    uint32_t at = fatal.count++ % REMEMBERED;
-    fatal.entries[at].key = key;
-    snprintf(fatal.entries[at].reason, REASON_SIZE, "%.*s", REASON_SIZE - 1, reason);
-    lock_drop(&fatal.lock);
+    return death_key_with_number(key, in->flags);
 }
 
 void llvm_refuse_if_fatal(const Statement *s) {
-    if (fatal.count == 0) return;
-    uint64_t key = key_of(s->body->emitter->job, s->body->ir, s->ref);
-    char reason[REASON_SIZE] = "";
-    lock_take(&fatal.lock);
-    for (uint32_t i = 0; i < REMEMBERED; i++)
-        if (fatal.entries[i].key == key) memcpy(reason, fatal.entries[i].reason, sizeof reason);
-    lock_drop(&fatal.lock);
-    if (*reason) llvm_refuse(s, TN_ERROR_TARGET, "%s", reason);
+    char reason[DEATH_REASON_SIZE];
+    if (llvm_has_died() && death_recall(key_of(s->body->emitter->job, s->body->ir, s->ref), reason))
+        llvm_refuse(s, TN_ERROR_TARGET, "%s", reason);
 }
 
 /* ---- A trial ---- */
@@ -99,21 +68,21 @@ typedef struct Inquiry {
     Map tried;
 } Inquiry;
 
-static void explain(char reason[REASON_SIZE], const Suspect *suspect, const Job *trial,
+static void explain(char reason[DEATH_REASON_SIZE], const Suspect *suspect, const Job *trial,
                     Outcome outcome) {
     const IrInstruction *in = &suspect->function->body->instructions[suspect->ref];
     const char *name = ir_statement(suspect->function->body, in).text;
     if (in->op == IR_INTRINSIC && outcome == OUTCOME_FATAL)
-        snprintf(reason, REASON_SIZE,
+        snprintf(reason, DEATH_REASON_SIZE,
                  "'%.60s' is no instruction with these types, immediates and features", name);
     else
-        snprintf(reason, REASON_SIZE, "%.*s", REASON_SIZE - 1, trial->message);
+        snprintf(reason, DEATH_REASON_SIZE, "%.*s", DEATH_REASON_SIZE - 1, trial->message);
 }
 
 /* A statement may count on another's label, and so fail alone for a reason of its own. */
 static bool is_culprit(Inquiry *inquiry, const Suspect *suspect) {
     Job *job = inquiry->job, alone;
-    uint64_t key = key_of(job, suspect->function->body, suspect->ref);
+    DeathKey key = key_of(job, suspect->function->body, suspect->ref);
     if (map_get(&inquiry->tried, key)) return false;
     map_put(&inquiry->heap, &inquiry->tried, key, true);
     job_start_like(&alone, job);
@@ -122,9 +91,9 @@ static bool is_culprit(Inquiry *inquiry, const Suspect *suspect) {
     if (alone.error != TN_ERROR_BACKEND || outcome != inquiry->outcome ||
         (outcome != OUTCOME_FATAL && strcmp(alone.message, job->message) != 0))
         return false;
-    char reason[REASON_SIZE];
+    char reason[DEATH_REASON_SIZE];
     explain(reason, suspect, &alone, outcome);
-    if (outcome == OUTCOME_FATAL) remember(key, reason);
+    if (outcome == OUTCOME_FATAL) death_remember(key, reason);
     job->error = TN_OK;
     job->location = ir_location_of(suspect->function->body, suspect->ref);
     job_fail(job, TN_ERROR_TARGET, "in '%s': %s", symbol_label(suspect->function), reason);
