@@ -62,6 +62,6 @@ if(TENON_UNPACKS_RELOCATIONS)
 endif()
 
 find_program(TENON_LLD ld.lld)
-if(TENON_LLD AND CMAKE_BUILD_TYPE STREQUAL "Debug")
+if(TENON_LLD AND NOT CMAKE_CROSSCOMPILING AND CMAKE_BUILD_TYPE STREQUAL "Debug")
     add_link_options(-fuse-ld=lld)
 endif()

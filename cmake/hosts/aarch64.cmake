@@ -1,6 +1,11 @@
-# Builds Tenon for AArch64 Linux on another machine, whose tests then run under QEMU.
+# Builds Tenon for AArch64 Linux on another machine. aarch64.prepare gives CMAKE_FIND_ROOT_PATH.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
-set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+if(CMAKE_FIND_ROOT_PATH)
+    set(usr ${CMAKE_FIND_ROOT_PATH}/usr)
+    set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES ${usr}/include ${usr}/include/aarch64-linux-gnu)
+    set(CMAKE_EXE_LINKER_FLAGS_INIT -L${usr}/lib/aarch64-linux-gnu)
+endif()
