@@ -1,9 +1,31 @@
-/* The nodes that every machine selects alike. */
+/* What every machine selects alike. */
 #include "backend/native/allocator.h"
 #include "backend/native/mir/selection.h"
 
 static void add_plain(Selection *s, MirKind kind, uint32_t immediate) {
     add_instruction(s, (MirInstruction){.kind = (uint8_t)kind, .immediate = (int32_t)immediate});
+}
+
+/* ---- What machines look for ---- */
+
+Ref plain_count(const Selection *s, Ref count, uint32_t size) {
+    for (uint64_t read = size == 8 ? 63 : 31;; count = node_at(s->g, count)->a) {
+        NodeForm f = form_at(s->g, count);
+        bool is_masked =
+            f.op == IR_AND && is_constant(s->g, f.b) && !(read & ~number_at(s->g, f.b));
+        bool is_resized =
+            (f.op == IR_ZERO_EXTEND || f.op == IR_TRUNCATE) && is_word(type_at(s->g, f.a));
+        if (!(is_masked || is_resized) || is_needed(s, count)) return count;
+    }
+}
+
+bool flags_reach(const Selection *s, Ref flag) {
+    enum { MOST_STEPS = 8 };
+    Ref ref = node_at(s->g, s->at)->previous;
+    for (int step = 0; ref && ref != flag && step < MOST_STEPS;
+         step++, ref = node_at(s->g, ref)->previous)
+        if (makes_instructions(s, ref) && op_at(s->g, ref) != OP_BIND) return false;
+    return ref == flag && is_word(type_at(s->g, node_at(s->g, flag)->a));
 }
 
 /* ---- Halves ---- */
@@ -82,8 +104,7 @@ static void select_cast(Selection *s, Ref ref) {
     const MirValue *source = mir_value(s->mir, from);
     Role use = source->recipe && source->class != CLASS_MEMORY ? ROLE_USE : ROLE_USE_ANYWHERE;
     add_plain(s, MIR_COPY, 0);
-    add_operand(s,
-                s->mir->machine->class_of(f.type) == CLASS_MEMORY ? ROLE_DEFINE_HOME : ROLE_DEFINE,
+    add_operand(s, class_of(f.type) == CLASS_MEMORY ? ROLE_DEFINE_HOME : ROLE_DEFINE,
                 value_of(s, ref));
     add_operand(s, use, from);
 }

@@ -40,7 +40,6 @@ struct MirMachine {
 
     /* ---- Selection ---- */
 
-    ValueClass (*class_of)(Machine type);
     /* Whether the node's instructions leave zeros above an integer, in all of its register. */
     bool (*extends_with_zeros)(const Graph *g, Ref ref);
     LaneCost *lane_cost; /* which is given the quick tier's compiler */

@@ -16,6 +16,16 @@ typedef uint32_t ValueId; /* from 1 */
 typedef enum ValueClass { CLASS_GENERAL, CLASS_FLOAT, CLASS_MEMORY } ValueClass;
 #define REGISTER_CLASSES CLASS_MEMORY
 
+/* Vector registers have 16 bytes. */
+static inline ValueClass class_of(Machine type) {
+    if (is_word(type) || type == MACHINE_F16) return CLASS_GENERAL;
+    if (!machine_lanes(type))
+        return type == MACHINE_I128 || type == MACHINE_F80 ? CLASS_MEMORY : CLASS_FLOAT;
+    uint32_t size = type_size(type);
+    return type_bits(type) <= 64 && (size == 4 || size == 8 || size == 16) ? CLASS_FLOAT
+                                                                           : CLASS_MEMORY;
+}
+
 typedef enum RecipeKind {
     RECIPE_NONE,
     RECIPE_UNDEFINED,

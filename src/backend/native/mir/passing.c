@@ -18,8 +18,8 @@ static void add_passage(Selection *s, MirInstruction in, const Passage *p) {
         add_fixed(s, p->operands[i].role, p->operands[i].value, p->operands[i].reg);
 }
 
-static bool stays_at_home(const Selection *s, const AbiPart *part) {
-    return s->mir->machine->class_of(part->type) == CLASS_MEMORY;
+static bool stays_at_home(const AbiPart *part) {
+    return class_of(part->type) == CLASS_MEMORY;
 }
 
 /* ---- Sending ---- */
@@ -37,7 +37,7 @@ static void send_in_register(Selection *s, Passage *p, const AbiPart *part, Ref 
     if (part->second.bank) {
         pass(p, ROLE_USE_FIXED, half_of(s, ref, 0), reg);
         pass(p, ROLE_USE_FIXED, half_of(s, ref, 1), register_of(s, part->second));
-    } else if (stays_at_home(s, part)) {
+    } else if (stays_at_home(part)) {
         pass(p, ROLE_USE_HOME, value_with_home(s, ref), reg);
     } else {
         pass(p, ROLE_USE_FIXED,
@@ -71,7 +71,7 @@ static void send_copy(Selection *s, uint32_t offset, Ref pointer, uint64_t size)
 
 static void send_on_stack(Selection *s, const AbiPart *part, Ref ref) {
     uint32_t offset = part->location.number, size = size_of(part->type);
-    if (stays_at_home(s, part))
+    if (stays_at_home(part))
         copy_to_stack(s, offset,
                       (MirPlace){.first = value_with_home(s, ref), .role = ROLE_USE_HOME},
                       (uint32_t)align_up(size, 8));
@@ -120,7 +120,7 @@ static void receive(Selection *s, Passage *p, Arrivals *arrivals, const AbiPart 
         pass(p, ROLE_DEFINE_FIXED, halves.first, reg);
         pass(p, ROLE_DEFINE_FIXED, halves.second, register_of(s, part->second));
         arrivals->items[arrivals->count++] = halves;
-    } else if (stays_at_home(s, part)) {
+    } else if (stays_at_home(part)) {
         pass(p, ROLE_DEFINE_HOME, value, reg);
     } else if (mir_value(s->mir, value)->class != class_of_location(part->location)) {
         Arrival carried = {value, mir_new_value(s->mir, class_of_location(part->location), 8), 0};

@@ -7,8 +7,7 @@
 /* ---- Values ---- */
 
 ValueId temporary_of(Selection *s, Machine type) {
-    return mir_new_value(s->mir, s->mir->machine->class_of(type),
-                         (uint32_t)align_up(home_size(type), 8));
+    return mir_new_value(s->mir, class_of(type), (uint32_t)align_up(home_size(type), 8));
 }
 
 ValueId recipe_value(Selection *s, ValueClass class, RecipeKind recipe, uint32_t target,
@@ -22,7 +21,7 @@ ValueId recipe_value(Selection *s, ValueClass class, RecipeKind recipe, uint32_t
 }
 
 ValueId constant_value(Selection *s, Machine type, uint128 bits) {
-    ValueClass class = s->mir->machine->class_of(type);
+    ValueClass class = class_of(type);
     if (class == CLASS_GENERAL || (class == CLASS_FLOAT && bits == 0))
         return recipe_value(s, class, RECIPE_CONSTANT, 0, (uint64_t)bits);
     uint32_t size = is_short_scalar(type) ? type_size(type) : 16;
@@ -56,7 +55,7 @@ static ValueId recipe_for(Selection *s, Ref ref) {
         return recipe_value(s, CLASS_GENERAL, RECIPE_TABLE, s->mir->literals.count - 1, 0);
     case IR_TYPE_SELECTOR: return constant_value(s, n->type, selector_of(s->mir, n->a));
     case IR_SPLAT:
-        if (!is_constant(s->g, n->a) || s->mir->machine->class_of(n->type) != CLASS_FLOAT) return 0;
+        if (!is_constant(s->g, n->a) || class_of(n->type) != CLASS_FLOAT) return 0;
         return constant_value(s, n->type,
                               in_each_lane(number_at(s->g, n->a), type_size(type_at(s->g, n->a))));
     default: return 0;
@@ -77,7 +76,7 @@ static bool is_another_name(const Selection *s, const Node *n) {
     if (n->op == IR_ZERO_EXTEND) return is_word(n->type) && is_zero_extended(s, n->a);
     if (n->op == IR_TRUNCATE) return is_word(type_at(s->g, n->a));
     return (n->op == IR_BIT_CAST || n->op == OP_REINTERPRET) &&
-           s->mir->machine->class_of(n->type) == s->mir->machine->class_of(type_at(s->g, n->a));
+           class_of(n->type) == class_of(type_at(s->g, n->a));
 }
 
 ValueId new_value_for(Selection *s, Ref ref) {

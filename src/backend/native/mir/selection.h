@@ -23,6 +23,10 @@ struct Selection {
     uint32_t variadic_area; /* the slot that keeps the argument registers, from 1; or zero */
 };
 
+static inline bool is_packed(Machine type) {
+    return machine_lanes(type) && class_of(type) == CLASS_FLOAT;
+}
+
 /* ---- selection.c ---- */
 
 ValueId new_value_for(Selection *s, Ref ref);
@@ -106,6 +110,17 @@ static inline RegisterSet caller_saved(const MirMachine *machine) {
 
 /* False if the node is for the machine. */
 bool select_common(Selection *s, Ref ref);
+/* For a machine that reads only the lowest five bits of a shift's count, or six at a size of 8. */
+Ref plain_count(const Selection *s, Ref count, uint32_t size);
+/* Whether no instruction comes between an OVERFLOWED and the node at hand. */
+bool flags_reach(const Selection *s, Ref flag);
+
+/* Whether it compares words, f32s or f64s. */
+static inline bool is_plain_comparison(const Graph *g, NodeForm f) {
+    Machine type = f.op == IR_COMPARE ? type_at(g, f.a) : MACHINE_NONE;
+    return is_word(type) || machine_is_in(type, MACHINE_SMALL_FLOATS);
+}
+
 ValueId half_of(Selection *s, Ref wide, uint32_t half);
 void add_pair(Selection *s, ValueId result, ValueId low, ValueId high);
 

@@ -2,15 +2,6 @@
 #include "backend/native/mir/backend.h"
 #include "backend/x64/mir/select.h"
 
-static ValueClass class_of(Machine type) {
-    if (is_word(type) || type == MACHINE_F16) return CLASS_GENERAL;
-    if (!machine_lanes(type))
-        return type == MACHINE_I128 || type == MACHINE_F80 ? CLASS_MEMORY : CLASS_FLOAT;
-    uint32_t size = type_size(type);
-    return type_bits(type) <= 64 && (size == 4 || size == 8 || size == 16) ? CLASS_FLOAT
-                                                                           : CLASS_MEMORY;
-}
-
 static bool extends_with_zeros(const Graph *g, Ref ref) {
     const Node *n = node_at(g, ref);
     if (n->op == IR_LOAD) return true;
@@ -122,7 +113,6 @@ static const MirMachine machine = {
     .least_stack_store = 8,
     .isa = &x64_isa,
     .open_quick = open_quick,
-    .class_of = class_of,
     .extends_with_zeros = extends_with_zeros,
     .lane_cost = cost_by_lanes,
     .register_of = register_of,

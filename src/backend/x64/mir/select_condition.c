@@ -101,24 +101,9 @@ static Condition compare_small_floats(Selection *s, Ref test) {
     return f.flags == IR_FLOAT_EQ ? IF_EQUAL : IF_NOT_EQUAL;
 }
 
-static bool is_plain_comparison(const Graph *g, NodeForm f) {
-    Machine type = f.op == IR_COMPARE ? type_at(g, f.a) : MACHINE_NONE;
-    return is_word(type) || machine_is_in(type, MACHINE_SMALL_FLOATS);
-}
-
 static Condition compare_plainly(Selection *s, Ref test) {
     return is_word(type_at(s->g, node_at(s->g, test)->a)) ? compare_words(s, test)
                                                           : compare_small_floats(s, test);
-}
-
-/* Whether no instruction comes between an overflow and the node at hand. */
-static bool flags_reach(const Selection *s, Ref flag) {
-    enum { MOST_STEPS = 8 };
-    Ref ref = node_at(s->g, s->at)->previous;
-    for (int step = 0; ref && ref != flag && step < MOST_STEPS;
-         step++, ref = node_at(s->g, ref)->previous)
-        if (makes_instructions(s, ref) && op_at(s->g, ref) != OP_BIND) return false;
-    return ref == flag && is_word(type_at(s->g, node_at(s->g, flag)->a));
 }
 
 Condition test_bool(Selection *s, Ref ref) {
@@ -165,7 +150,7 @@ static Condition test_for_choice(Selection *s, Ref ref) {
 
 bool choose_select(Selection *s, Ref ref) {
     NodeForm f = form_at(s->g, ref);
-    ValueClass class = s->mir->machine->class_of(f.type);
+    ValueClass class = class_of(f.type);
     if (class == CLASS_MEMORY) return false;
     if (class == CLASS_FLOAT && choose_float_select(s, ref)) return true;
     ValueId if_true = value_of(s, f.b), if_false = value_of(s, f.c);

@@ -195,18 +195,6 @@ void choose_divide(Selection *s, Ref ref) {
 
 /* ---- Bits ---- */
 
-/* The machine reads only a count's lowest five or six bits. */
-static Ref plain_count(const Selection *s, Ref count, uint32_t size) {
-    for (uint64_t read = size == 8 ? 63 : 31;; count = node_at(s->g, count)->a) {
-        NodeForm f = form_at(s->g, count);
-        bool is_masked =
-            f.op == IR_AND && is_constant(s->g, f.b) && !(read & ~number_at(s->g, f.b));
-        bool is_resized =
-            (f.op == IR_ZERO_EXTEND || f.op == IR_TRUNCATE) && is_word(type_at(s->g, f.a));
-        if (!(is_masked || is_resized) || is_needed(s, count)) return count;
-    }
-}
-
 void choose_shift(Selection *s, Ref ref) {
     static const uint8_t ops[] = {[IR_SHL] = SHL,
                                   [IR_SHR_UNSIGNED] = SHR,

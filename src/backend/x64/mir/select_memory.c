@@ -79,7 +79,7 @@ bool try_storing_number(Selection *s, Rm to, uint32_t size, Ref ref) {
 
 bool choose_load(Selection *s, Ref ref) {
     NodeForm f = form_at(s->g, ref);
-    if (s->mir->machine->class_of(f.type) == CLASS_MEMORY) return false;
+    if (class_of(f.type) == CLASS_MEMORY) return false;
     Rm from = address_operand(s, f.a, f.op == IR_LOAD ? (int32_t)f.c : 0);
     add_load(s, value_of(s, ref), type_size(f.type), from);
     return true;
@@ -117,7 +117,7 @@ static bool try_updating(Selection *s, NodeForm store) {
 
 bool choose_store(Selection *s, Ref ref) {
     NodeForm f = form_at(s->g, ref);
-    if (s->mir->machine->class_of(f.type) == CLASS_MEMORY) return false;
+    if (class_of(f.type) == CLASS_MEMORY) return false;
     if (try_updating(s, f)) return true;
     Rm to = address_operand(s, f.a, (int32_t)f.c);
     if (!try_storing_number(s, to, type_size(f.type), f.b))

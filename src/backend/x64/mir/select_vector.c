@@ -50,10 +50,6 @@ static ValueId zeros(Selection *s) {
     return s->zeros;
 }
 
-static bool is_packed(const Selection *s, Machine type) {
-    return machine_lanes(type) && s->mir->machine->class_of(type) == CLASS_FLOAT;
-}
-
 /* ---- Arithmetic ---- */
 
 static bool has_empty_upper_halves(const Graph *g, Ref ref) {
@@ -164,7 +160,7 @@ typedef struct Mask {
 /* Zero if it is no comparison of such lanes that the processor has. */
 static Mask mask_of(Selection *s, Ref condition, uint32_t size) {
     NodeForm f = form_at(s->g, condition);
-    if (f.op != IR_COMPARE || !is_packed(s, type_at(s->g, f.a)) ||
+    if (f.op != IR_COMPARE || !is_packed(type_at(s->g, f.a)) ||
         lane_size(type_at(s->g, f.a)) != size)
         return (Mask){0};
     uint32_t opcode = if_available(s->quick, comparison_opcode(f.flags, size));
@@ -204,7 +200,7 @@ static bool choose_widening(Selection *s, Ref ref) {
         combine(s, mask.is_inverted ? ANDNPS : ANDPS, value_of(s, ref), mask.value, truth);
         return true;
     }
-    if (!is_packed(s, from) || machine_lane(from) == MACHINE_BOOL) return false;
+    if (!is_packed(from) || machine_lane(from) == MACHINE_BOOL) return false;
     ValueId value = value_of(s, f.a);
     for (uint32_t size = lane_size(from); size < lane_size(f.type); size *= 2) {
         ValueId upper = is_signed ? combine(s, greater_opcode(size), 0, zeros(s), value) : zeros(s);
@@ -234,7 +230,7 @@ static bool choose_packed_conversion(Selection *s, Ref ref) {
     Machine from = type_at(s->g, f.a);
     if (f.op == IR_ZERO_EXTEND || f.op == IR_SIGN_EXTEND) return choose_widening(s, ref);
     uint32_t opcode = float_conversion(f.op, machine_lane(from), machine_lane(f.type));
-    if (!is_packed(s, from) || (f.op != IR_TRUNCATE && !opcode)) return false;
+    if (!is_packed(from) || (f.op != IR_TRUNCATE && !opcode)) return false;
     if (f.op == IR_TRUNCATE)
         choose_narrowing(s, ref);
     else
@@ -328,7 +324,7 @@ static bool choose_shuffle(Selection *s, Ref ref) {
     Machine from = type_at(s->g, f.a);
     const uint32_t *picks = &s->g->lists.items[f.c];
     uint32_t count = machine_lanes(f.type), source_count = machine_lanes(from), words[4] = {0};
-    if (!is_packed(s, from)) return false;
+    if (!is_packed(from)) return false;
     bool is_high =
         type_size(from) == 16 && is_unpacking(picks, count, source_count, source_count / 2);
     if (is_high || is_unpacking(picks, count, source_count, 0)) {
@@ -353,7 +349,7 @@ static bool choose_shuffle(Selection *s, Ref ref) {
 
 bool choose_vector(Selection *s, Ref ref) {
     NodeForm f = form_at(s->g, ref);
-    if (!is_packed(s, f.op == IR_EXTRACT ? type_at(s->g, f.a) : f.type)) return false;
+    if (!is_packed(f.op == IR_EXTRACT ? type_at(s->g, f.a) : f.type)) return false;
     switch (f.op) {
     case IR_SPLAT: choose_splat(s, ref); return true;
     case IR_EXTRACT: choose_extract(s, ref); return true;
