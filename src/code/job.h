@@ -47,6 +47,11 @@ static inline bool job_leaves_out(const Job *job, SymbolId id) {
     return job_exposure(job, id) == EXPOSURE_LOADED || (job->left_out && job->left_out[id]);
 }
 
+/* On every system, what a JIT loads is laid out as for ELF. */
+static inline ObjectFormat job_file_format(const Job *job) {
+    return job->exposures ? OBJECT_ELF : job->module->cx->target->object_format;
+}
+
 /* The folder that debug information names. The empty buffer may come to hold it. */
 const char *job_debug_folder(const Job *job, Buffer *space);
 

@@ -103,7 +103,7 @@ static bool write_functions(Compilation *c, tn_module *m, const Backend *backend
     if (!compile_functions(c, backend, output_state(m)) || !outputs_start(m->cx, &c->files, 1))
         return false;
     double start = clock_seconds();
-    bool is_written = assemble(c, backend) && elf_write(&c->object, &c->files.items[0]);
+    bool is_written = assemble(c, backend) && object_write(&c->object, &c->files.items[0]);
     record_emitting(m, start);
     return job_report(&c->job) && is_written;
 }

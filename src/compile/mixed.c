@@ -1,5 +1,6 @@
 /* A module in which some functions need LLVM. They become a unit of their own, the direct back end
- * makes an object of all the rest, and the two files are merged as any units are. */
+ * makes an object of all the rest, and the two files are merged as any units are. Only ELF is
+ * merged, so for another format all of such a module goes to LLVM. */
 #include "compile/backends.h"
 #include "compile/compile.h"
 #include "compile/partition.h"
@@ -96,6 +97,7 @@ bool compile_mixed(Compilation *c, const Backend *direct, OutputState *state) {
     const Backend *llvm = backend_find(TN_BACKEND_LLVM, m->cx->target);
     if (!llvm || c->job.options.backend == TN_BACKEND_DIRECT)
         return refuse(c, first_to_need_llvm(m));
+    if (job_file_format(&c->job) != OBJECT_ELF) return compile_units(c, llvm, state, false);
     Arena arena = {.heap = &m->cx->heap};
     Partition partition;
     c->job.left_out = choose_for_llvm(m, &arena);

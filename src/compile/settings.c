@@ -65,6 +65,8 @@ bool settle_options(tn_context *cx, const tn_compile_options *given, tn_format f
 
     settled->size = sizeof *settled;
     if (format != TN_FORMAT_IR) settled->shown_passes = NULL;
+    /* Apple's ABIs ask for a chain of frames. */
+    if (cx->target->object_format == OBJECT_MACHO) settled->keep_frame_pointers = true;
     if (settled->threads == 0) settled->threads = core_count();
     if (settled->threads > MOST_THREADS) settled->threads = MOST_THREADS;
     if (settled->backend == TN_BACKEND_DEFAULT &&

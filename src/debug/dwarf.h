@@ -16,7 +16,8 @@ typedef enum DwarfSection {
     DWARF_SECTION_COUNT,
 } DwarfSection;
 
-/* The Fixup targets of a function's exception table, and of a pointer to its personality. */
+/* The Fixup targets of a function's exception table, and of a pointer to its personality. For
+ * Mach-O, whose linkers make that pointer, the second is the personality itself. */
 typedef struct PlacedTable {
     uint32_t table, personality;
 } PlacedTable;

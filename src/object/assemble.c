@@ -12,6 +12,7 @@ typedef struct Assembly {
     Object *object;
     const tn_module *module;
     const Code *const *code;
+    bool is_macho; /* whose linkers cut sections at their symbols */
     uint32_t usual_sections[SECTION_KIND_COUNT][2]; /* by kind, and by whether they are zeros */
     uint32_t table_count;                           /* of exception tables */
 } Assembly;
@@ -28,7 +29,7 @@ static SectionKind kind_of(const Symbol *symbol) {
 /* A JIT has no use for one. A named section is left whole, unless a group may drop part of it. */
 static bool needs_own_section(const Assembly *a, const Symbol *symbol) {
     const Job *job = a->object->job;
-    if (job->exposures) return false;
+    if (job->exposures || a->is_macho) return false;
     return symbol->group ||
            (!symbol->section && (symbol->is_kept || job->options.separate_sections));
 }
@@ -59,6 +60,7 @@ static uint32_t section_for(Assembly *a, const Symbol *symbol) {
     SectionKind kind = kind_of(symbol);
     bool is_zeros = usual_names[kind][true] && constant_is_zeros(symbol->value);
     if (symbol->section) is_zeros &= section_holds_only_zeros(symbol->section);
+    if (a->is_macho && linkage_yields(symbol->linkage)) is_zeros = false;
     const char *name = symbol->section ? symbol->section : usual_names[kind][is_zeros];
     if (needs_own_section(a, symbol)) return add_own_section(a, symbol, name, kind, is_zeros);
     if (symbol->section) return object_section(a->object, name, kind, is_zeros);
@@ -113,6 +115,7 @@ static bool place(Assembly *a, const Symbol *symbol, ObjectSymbol *placed) {
     placed->offset = align_up(section->size, alignment);
     placed->size = code ? code->size : symbol->type->size;
     section->size = placed->offset + min_u64(placed->size, LARGEST_SECTION);
+    if (a->is_macho && placed->size == 0) section->size++; /* or it would go with the next */
     section->alignment = max_u64(section->alignment, alignment);
     if (section->size >= LARGEST_SECTION)
         return job_fail(a->object->job, TN_ERROR_LIMIT, "with %s, section %s is too large",
@@ -234,7 +237,9 @@ static const PlacedTable *add_tables(Assembly *a) {
         const ExceptionTable *table = a->code[id] ? a->code[id]->exceptions : NULL;
         if (!table) continue;
         next->table = add_table(a, module_symbol(a->module, id), table);
-        next++->personality = point_to_personality(object, &pointers, table->personality);
+        next++->personality = a->is_macho
+                                  ? table->personality
+                                  : point_to_personality(object, &pointers, table->personality);
     }
     map_free(&object->job->heap, &pointers);
     return placed;
@@ -265,7 +270,8 @@ static bool add_described(Object *object, DwarfSection which) {
 
 static bool describe(Object *object, const Code *const *code, const PlacedTable *tables) {
     Job *job = object->job;
-    Described described = {job, object->isa, code, object->symbols.count, tables};
+    object->first_described = object->symbols.count;
+    Described described = {job, object->isa, code, object->first_described, tables};
     dwarf_write_frames(&described, &object->described[DWARF_FRAMES]);
     if (job->options.debug_info) dwarf_write_unit(&described, object->described);
     DwarfSection end = job->options.debug_info ? DWARF_SECTION_COUNT : DWARF_FRAMES + 1;
@@ -279,7 +285,8 @@ bool object_assemble(Object *object, const Code *const *code) {
     if (!reserve_symbols(object, count)) return false;
     object->symbols.items[0] = (ObjectSymbol){0};
     object->symbols.count = count;
-    Assembly assembly = {.object = object, .module = job->module, .code = code};
+    Assembly assembly = {object, job->module, code,
+                         .is_macho = job_file_format(job) == OBJECT_MACHO};
     if (!add_symbols(&assembly)) return false;
     const PlacedTable *tables = add_tables(&assembly);
     return !job->error && describe(object, code, tables);

@@ -77,6 +77,7 @@ typedef struct Object {
     Index section_names; /* of those that object_section made */
     VECTOR(ObjectSymbol) symbols;
     uint64_t fixup_count;
+    uint32_t first_described; /* the symbol of a DwarfSection's start is that plus this */
     Stream described[DWARF_SECTION_COUNT];
 } Object;
 
@@ -117,3 +118,8 @@ bool object_settle(const Object *object, uint8_t *field, FixupKind kind, int64_t
 /* Makes a started object of the job's module, which has passed module_check. `code` has, by
  * SymbolId, that of each defined function. Each SymbolId is the number of its symbol. */
 bool object_assemble(Object *object, const Code *const *code);
+
+/* ---- write.c ---- */
+
+/* Appends an assembled object in its target's format. It is then good for nothing else. */
+bool object_write(Object *object, Buffer *file);

@@ -114,10 +114,8 @@ static bool has_inline_probes(const Target *target, const AbiPlan *plan) {
            (target->architecture == ARCH_X86_64 && !plan->is_variadic);
 }
 
-/* Apple's ABIs ask for a chain of frames. */
 static bool keeps_frame_pointer(const Emitter *e) {
-    return !e->optimizes || e->job->options.keep_frame_pointers ||
-           e->target->object_format == OBJECT_MACHO;
+    return !e->optimizes || e->job->options.keep_frame_pointers;
 }
 
 /* The optimiser would make calls to these out of loops and comparisons, and any module of the

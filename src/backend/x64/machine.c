@@ -102,7 +102,7 @@ static void *open_compiler(Job *job) {
 }
 
 static bool serves(const Target *target) {
-    return target->architecture == ARCH_X86_64 && target->object_format == OBJECT_ELF;
+    return target->architecture == ARCH_X86_64 && target->object_format != OBJECT_COFF;
 }
 
 const Backend x64_backend = {

@@ -1,0 +1,10 @@
+/* The one place that chooses among the formats. */
+#include "object/elf.h"
+#include "object/macho.h"
+
+bool object_write(Object *object, Buffer *file) {
+    switch (job_file_format(object->job)) {
+    case OBJECT_MACHO: return macho_write(object, file);
+    default: return elf_write(object, file);
+    }
+}
