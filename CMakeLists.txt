@@ -5,6 +5,7 @@ project(Tenon VERSION 0.1.0 LANGUAGES C
 
 option(TENON_LLVM "Build the LLVM back end" ON)
 set(TENON_LLVM_VERSION "" CACHE STRING "LLVM's major version; by default the newest that is found")
+set(TENON_MACHINES "x64;a64" CACHE STRING "The direct back ends to build; the host's is for its JIT")
 option(TENON_COMPILER "Build the tenon command" ON)
 option(TENON_TESTS "Build the tests and benchmarks" OFF)
 option(TENON_VERIFY "Verify the IR of every function as it is sealed" OFF)

@@ -5,7 +5,13 @@ tenon_objects(tenon_reload_objects runtime/reload/*.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects> $<TARGET_OBJECTS:tenon_reload_objects>)
 
 set(folders base host target types abi ir metadata builder reflect saved import opt code debug object
-            backend/native backend/native/mir backend/x64 backend/x64/mir compile link jit)
+            backend/native backend/native/mir compile link jit)
+foreach(machine IN LISTS TENON_MACHINES)
+    if(NOT machine MATCHES "^(x64|a64)$")
+        message(FATAL_ERROR "TENON_MACHINES may list x64 and a64, not ${machine}")
+    endif()
+    list(APPEND folders backend/${machine} backend/${machine}/mir)
+endforeach()
 if(TENON_LLVM)
     list(APPEND folders libllvm import/reader backend/llvm)
 endif()
@@ -21,7 +27,12 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 # A quick compile spends its time in the first, and little in the second.
-tenon_optimize(-O3 tenon_base tenon_ir tenon_builder tenon_backend_native tenon_backend_x64)
+tenon_optimize(-O3 tenon_base tenon_ir tenon_builder tenon_backend_native)
+foreach(machine IN LISTS TENON_MACHINES)
+    tenon_optimize(-O3 tenon_backend_${machine})
+    string(TOUPPER TENON_${machine} macro)
+    target_compile_definitions(tenon_compile PRIVATE ${macro})
+endforeach()
 tenon_optimize(-Os tenon_host tenon_metadata tenon_reflect tenon_saved tenon_debug tenon_link
                tenon_reload_objects)
 

@@ -17,6 +17,16 @@ typedef enum FixupKind {
     FIXUP_THREAD_DISTANCE,
     FIXUP_THREAD_DISTANCE_ENTRY, /* where the table holds that */
 
+    /* AArch64 reaches an address in two steps: to its page of 4 KiB, and then within that. Each
+     * kind above but the calls is at the first of a fixed run of instructions there, and so is this
+     * one, which a FIXUP_ADDRESS becomes when it needs no table. */
+    FIXUP_PAGED_ADDRESS,
+    /* One step each, as other compilers write them: to the symbol, or to its entry in the table. */
+    FIXUP_PAGE,
+    FIXUP_WITHIN_PAGE,
+    FIXUP_ENTRY_PAGE,
+    FIXUP_ENTRY_WITHIN_PAGE,
+
     /* In whole little-endian fields. */
     FIXUP_POINTER,     /* 64 bits */
     FIXUP_DISTANCE_32, /* from the field, to the object's own definition */
@@ -44,4 +54,15 @@ static inline bool fixup_is_thread_local(FixupKind kind) {
 
 static inline bool fixup_is_distance(FixupKind kind) {
     return kind == FIXUP_DISTANCE_32 || kind == FIXUP_DISTANCE_64;
+}
+
+/* Whether it leads to the symbol itself, with no table or stub that could lead elsewhere. */
+static inline bool fixup_is_direct(FixupKind kind) {
+    return fixup_is_distance(kind) || kind == FIXUP_PAGED_ADDRESS || kind == FIXUP_PAGE ||
+           kind == FIXUP_WITHIN_PAGE;
+}
+
+/* Whether it leads to where the table holds the symbol's address, and cannot do without. */
+static inline bool fixup_needs_entry(FixupKind kind) {
+    return kind == FIXUP_TABLE_ENTRY || kind == FIXUP_ENTRY_PAGE || kind == FIXUP_ENTRY_WITHIN_PAGE;
 }

@@ -5,7 +5,9 @@
 #include "backend/x64/backend.h"
 
 static const Backend *const backends[] = {
+#ifdef TENON_X64
     &x64_backend,
+#endif
 #if TENON_LLVM
     &llvm_backend,
 #endif

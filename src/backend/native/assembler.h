@@ -28,6 +28,7 @@ typedef struct Label {
 typedef struct Assembler {
     uint8_t *next, *start, *end;
     Heap *heap;
+    bool is_large; /* so a machine's conditional branches may not reach across the code */
 } Assembler;
 
 enum { ASM_HEADROOM = 2048 };
