@@ -95,6 +95,8 @@ TN_API void *tn_code_global(tn_code *code, const char *name, tn_type type);
 /* The type that those two want for an export, as tn_symbol_type gave it. It is an error for code
  * from tn_jit_add_object. */
 TN_API tn_type tn_code_symbol_type(tn_code *code, const char *name);
+/* The tn_global_flag of such an export, and so whether the host may write to it. */
+TN_API uint32_t tn_code_global_flags(tn_code *code, const char *name);
 
 /* The same lookups, among all the code that has not been released and the host's definitions. The
  * first two use the JIT's own context. */

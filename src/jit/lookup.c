@@ -99,13 +99,23 @@ void *tn_code_global(tn_code *code, const char *name, tn_type type) {
     return look_in_code(code, __func__, name, type, false);
 }
 
-tn_type tn_code_symbol_type(tn_code *code, const char *name) {
-    const Export *export =
-        code && context_enter(code->cx, __func__) ? code_export(code, name) : NULL;
-    if (!export) return (tn_type){0};
-    if (!export->is_untyped) return type_handle(code->cx, export->type);
+static const Export *typed_export(const tn_code *code, const char *call, const char *name) {
+    const Export *export = code && context_enter(code->cx, call) ? code_export(code, name) : NULL;
+    if (!export || !export->is_untyped) return export;
     context_fail(code->cx, TN_ERROR_TYPE, "'%s' came from an object, which has no types", name);
-    return (tn_type){0};
+    return NULL;
+}
+
+tn_type tn_code_symbol_type(tn_code *code, const char *name) {
+    const Export *export = typed_export(code, __func__, name);
+    return export ? type_handle(code->cx, export->type) : (tn_type){0};
+}
+
+uint32_t tn_code_global_flags(tn_code *code, const char *name) {
+    const Export *export = typed_export(code, __func__, name);
+    if (!export || !check_kind(code->cx, name, export->type, false)) return 0;
+    return (export->is_const ? TN_GLOBAL_CONST : 0) |
+           (export->is_thread_local ? TN_GLOBAL_THREAD_LOCAL : 0);
 }
 
 tn_function_pointer tn_jit_function(tn_jit *jit, const char *name, tn_type signature) {

@@ -73,6 +73,7 @@ static void *bump_by_one(void *function) {
 static void each_thread_has_its_thread_locals(const Fixture *f) {
     tn_code *owner = add_counter(f, TN_GLOBAL_THREAD_LOCAL);
     tn_code *importer = add_importer(f, TN_GLOBAL_THREAD_LOCAL);
+    assert_int_equal(tn_code_global_flags(owner, "count"), TN_GLOBAL_THREAD_LOCAL);
     Unary bump_too = find_unary(f->cx, importer, "bump_too");
     assert_int_equal(find_unary(f->cx, owner, "bump")(100), 105);
     assert_int_equal(bump_too(100), 205);
@@ -192,6 +193,7 @@ static void names_and_types_are_checked(const Fixture *f) {
     assert_error(cx, TN_ERROR_TYPE, "tn_code_function: 'count' is a global, not a function");
     assert_true(tn_same_type(cx, tn_code_symbol_type(code, "bump"), unary_type(cx)));
     assert_true(tn_same_type(cx, tn_code_symbol_type(code, "count"), i64_type(cx)));
+    assert_int_equal(tn_code_global_flags(code, "count"), 0);
     assert_int_equal(tn_code_symbol_type(code, "absent").owner, 0);
     assert_error(cx, TN_ERROR_SYMBOL, "tn_code_symbol_type: the code has no export named 'absent'");
     assert_null(tn_code_global(code, "absent", i64_type(cx)));
