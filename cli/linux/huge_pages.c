@@ -142,12 +142,23 @@ static bool must_use_malloc(void) {
 #endif
 }
 
+/* Even the smallest program takes this much from the range and from malloc, and one call maps pages
+ * sooner than a fault for each. */
+static void populate_first_pages(void) {
+    enum { OF_RANGE = 96 << 10, OF_MALLOC = 120 << 10 };
+    madvise(range, OF_RANGE, MADV_POPULATE_WRITE);
+    char *bytes = malloc(OF_MALLOC);
+    if (bytes) madvise(bytes - (uintptr_t)bytes % PAGE, OF_MALLOC, MADV_POPULATE_WRITE);
+    free(bytes);
+}
+
 static bool map_range(void) {
     char *pages = mmap(NULL, (size_t)RANGE_SIZE + HUGE_PAGE, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (pages == MAP_FAILED || pthread_atfork(take_lock, drop_lock, drop_lock) != 0) return false;
     range = pages + (-(uintptr_t)(pages + ON_SMALL_PAGES) & (HUGE_PAGE - 1));
     madvise(range + ON_SMALL_PAGES, RANGE_SIZE - ON_SMALL_PAGES, MADV_HUGEPAGE);
+    populate_first_pages();
     free_blocks = (Block *)range;
     free_blocks->size = RANGE_SIZE;
     return true;

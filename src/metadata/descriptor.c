@@ -2,8 +2,8 @@
  * end's callbacks, and because a pointer's name needs its pointee. */
 #include "metadata/descriptor.h"
 
+#include "metadata/records.h"
 #include "runtime/descriptor.h"
-#include "runtime/schema.h"
 #include "tenon/reflect.h"
 #include "types/generic.h"
 #include "types/kind.h"
@@ -231,7 +231,7 @@ const tn_descriptor *function_part_descriptor(tn_module *m, const Symbol *functi
 /* ---- In the module ---- */
 
 static Symbol *global_of(tn_module *m, const tn_descriptor *descriptor) {
-    const tn_descriptor *never_null = TN_DESCRIPTOR(tn_descriptor_pointer)->child;
+    const tn_descriptor *never_null = runtime_records.descriptor_pointer->child;
     tn_const pointer = host_constant(m, never_null, &descriptor, HOST_ONE_VALUE, true);
     if (!pointer.owner) return NULL;
     return module_symbol(m, module_constant_from_handle(m, pointer)->relocations->symbol);
@@ -250,7 +250,7 @@ static bool update_errors(tn_module *m, Description *set) {
     if (!list_values(m, &set->descriptor, said.errors, said.error_count, NULL)) return false;
     Symbol *global = global_of(m, &set->descriptor);
     tn_const value =
-        host_constant(m, TN_DESCRIPTOR(tn_descriptor), &set->descriptor, HOST_ONE_VALUE, true);
+        host_constant(m, runtime_records.descriptor, &set->descriptor, HOST_ONE_VALUE, true);
     if (!global || !value.owner) return false;
     module_define_global(m, global, module_constant_from_handle(m, value));
     return true;
@@ -264,7 +264,7 @@ void tn_update_errors(tn_module *m) {
 
 tn_type tn_descriptor_type(tn_context *cx) {
     if (!context_enter(cx, __func__)) return (tn_type){0};
-    return type_handle(cx, host_type(cx, TN_DESCRIPTOR(tn_descriptor)));
+    return type_handle(cx, host_type(cx, runtime_records.descriptor));
 }
 
 static tn_global descriptor_global(tn_module *m, const char *call, tn_type type, const void *own) {

@@ -3,18 +3,8 @@
 #include "metadata/pattern.h"
 
 #include "metadata/descriptor.h"
-#include "runtime/schema.h"
+#include "metadata/records.h"
 #include "types/kind.h"
-
-/* A witness is laid out as any other function pointer is. */
-#define tn_described_tn_witness tn_described_tn_function_pointer
-
-TN_DECLARE(tn_rt_pattern);
-TN_DESCRIBE_EXISTING(tn_rt_origin, TN_RT_ORIGIN_FIELDS);
-TN_DESCRIBE_EXISTING(tn_rt_part, TN_RT_PART_FIELDS);
-TN_DESCRIBE_EXISTING(tn_rt_pattern, TN_RT_PATTERN_FIELDS);
-TN_DESCRIBE_MUTABLE_POINTER(PatternPointer, tn_rt_pattern);
-TN_DESCRIBE_EXISTING(tn_metadata, TN_METADATA_FIELDS);
 
 /* ---- The layout of metadata on the target ---- */
 
@@ -30,15 +20,15 @@ static uint64_t offset_in(tn_context *cx, const tn_descriptor *described, const 
 }
 
 uint64_t metadata_member_offset(tn_context *cx, const char *name) {
-    return offset_in(cx, TN_DESCRIPTOR(tn_metadata), name);
+    return offset_in(cx, runtime_records.metadata, name);
 }
 
 uint64_t metadata_descriptor_offset(tn_context *cx, const char *name) {
-    return offset_in(cx, TN_DESCRIPTOR(tn_descriptor), name);
+    return offset_in(cx, runtime_records.descriptor, name);
 }
 
 uint64_t metadata_field_offset(tn_context *cx, uint32_t index) {
-    const Type *metadata = laid_out(cx, TN_DESCRIPTOR(tn_metadata));
+    const Type *metadata = laid_out(cx, runtime_records.metadata);
     return metadata ? metadata->size + index * cx->usize_type->size : 0;
 }
 
@@ -175,7 +165,7 @@ static bool give_fields(Writer *w, tn_rt_pattern *pattern, Subject subject) {
 
 /* The host's side of a function is its Symbol's address, which is bound to the function. */
 static bool give_function(Writer *w, tn_function_pointer *member, const Symbol *function) {
-    Type *type = function ? host_type(w->cx, TN_DESCRIPTOR(tn_function_pointer)) : NULL;
+    Type *type = function ? host_type(w->cx, runtime_records.function_pointer) : NULL;
     if (!type) return false;
     ConstantDraft draft = {w->cx, &w->m->arena, {.type = type}};
     *member = (tn_function_pointer)(uintptr_t)function;
@@ -283,7 +273,7 @@ Symbol *pattern_symbol(tn_module *m, Subject subject, const Symbol *panic_handle
     tn_rt_pattern *pattern = reach_subject(&w, subject);
     if (!pattern || !fill_all(&w)) return NULL;
     tn_const address =
-        host_constant(m, TN_DESCRIPTOR(PatternPointer)->child, &pattern, HOST_ONE_VALUE, true);
+        host_constant(m, runtime_records.pattern_pointer->child, &pattern, HOST_ONE_VALUE, true);
     if (!address.owner) return NULL;
     return module_symbol(m, module_constant_from_handle(m, address)->relocations->symbol);
 }

@@ -1,19 +1,15 @@
 /* Entry points. Each function gets a thunk that calls it with the fields of a tuple; the entry
  * point hands a sorted list of thunks and descriptors to the runtime, which does the rest. */
 #include "metadata/descriptor.h"
+#include "metadata/records.h"
 #include "reflect/exports.h"
 #include "runtime/dispatch.h"
-#include "runtime/schema.h"
 #include "tenon/reflect.h"
 #include "tenon/tenon.h"
 
-TN_DESCRIBE_EXISTING(tn_rt_callee, TN_RT_CALLEE_FIELDS);
-TN_DESCRIBE_POINTER(Callees, tn_rt_callee);
-TN_DESCRIBE_FUNCTION(Dispatch, tn_entry_result, Callees, size_t, tn_entry_input, size_t);
-TN_DESCRIBE_FUNCTION(Allocate, tn_rt_memory, size_t);
-TN_DESCRIBE_FUNCTION(Free, void, tn_rt_memory);
-
-#define SIGNATURE(m, Pointer) tn_host_type((m)->cx, TN_DESCRIPTOR(Pointer)->child->child)
+static tn_type pointed_signature(tn_module *m, const tn_descriptor *pointer) {
+    return tn_host_type(m->cx, pointer->child->child);
+}
 
 /* ---- Choosing and checking the functions ---- */
 
@@ -88,7 +84,7 @@ static tn_func build_thunk(tn_module *m, const Symbol *function, tn_type tuple) 
     const Type *signature = function->type;
     tn_value *arguments = ARENA_ARRAY(&m->arena, tn_value, signature->param_count);
     if (!arguments) return (tn_func){0};
-    tn_func thunk = tn_declare(m, NULL, SIGNATURE(m, tn_rt_thunk));
+    tn_func thunk = tn_declare(m, NULL, pointed_signature(m, runtime_records.thunk));
     tn_builder *b = tn_begin(m, thunk);
     tn_place fields = pointee_as(m, b, 0, tuple);
     for (uint32_t i = 0; i < signature->param_count; i++)
@@ -121,8 +117,8 @@ static tn_const list_callees(tn_module *m, const Exports *functions) {
     if (!callees) return (tn_const){0};
     for (uint32_t i = 0; i < functions->count; i++)
         if (!list_callee(m, functions->items[i], &callees[i])) return (tn_const){0};
-    tn_const list = host_constant(m, TN_DESCRIPTOR(tn_rt_callee), callees, functions->count, true);
-    return tn_const_pointer_cast(m, tn_host_type(m->cx, TN_DESCRIPTOR(Callees)),
+    tn_const list = host_constant(m, runtime_records.callee, callees, functions->count, true);
+    return tn_const_pointer_cast(m, tn_host_type(m->cx, runtime_records.callees),
                                  tn_const_global(m, NULL, list, TN_GLOBAL_CONST), 0);
 }
 
@@ -151,7 +147,7 @@ static bool export_wrapper(tn_module *m, const char *name, const char *suffix, c
 
 static bool build_entry(tn_module *m, tn_func entry, const Exports *functions) {
     tn_const callees = list_callees(m, functions);
-    tn_func dispatch = import(m, "tn_rt_dispatch", SIGNATURE(m, Dispatch));
+    tn_func dispatch = import(m, "tn_rt_dispatch", pointed_signature(m, runtime_records.dispatch));
     tn_builder *b = tn_begin(m, entry);
     tn_value count = tn_uint_value(b, tn_usize(m->cx), functions->count);
     tn_value arguments[] = {tn_const_value(b, callees), count, tn_param(b, 0), tn_param(b, 1)};
@@ -163,13 +159,14 @@ static tn_func add_entry(tn_module *m, const char *name, Exports *functions) {
     exports_sort(functions);
     VECTOR_EACH (function, functions)
         if (!check_function(m, *function)) return (tn_func){0};
-    Type *signature = host_type(m->cx, TN_DESCRIPTOR(tn_entry_point)->child->child);
+    Type *signature = host_type(m->cx, runtime_records.entry_point->child->child);
     Symbol *symbol = signature ? module_add_symbol(m, SYMBOL_FUNCTION, name, signature) : NULL;
     tn_func entry = {symbol_handle(m, symbol)};
     bool done = mark_generated(host_state(m), entry) && build_entry(m, entry, functions);
     if (done && m->cx->target->architecture == ARCH_WASM32)
-        done = export_wrapper(m, name, "allocate", "malloc", SIGNATURE(m, Allocate)) &&
-               export_wrapper(m, name, "free", "free", SIGNATURE(m, Free));
+        done = export_wrapper(m, name, "allocate", "malloc",
+                              pointed_signature(m, runtime_records.allocate)) &&
+               export_wrapper(m, name, "free", "free", pointed_signature(m, runtime_records.free));
     return done ? entry : (tn_func){0};
 }
 

@@ -1,8 +1,8 @@
 /* A module's table as a whole, with its functions and types. */
 #include "reflect/table.h"
 
+#include "metadata/records.h"
 #include "reflect/exports.h"
-#include "runtime/schema.h"
 #include "tenon/reflect.h"
 #include "types/kind.h"
 
@@ -10,7 +10,7 @@ uintptr_t table_address(tn_module *m, const Symbol *symbol) {
     OuterCall outer = outer_call(m->cx);
     tn_const address = tn_const_address(m, symbol_handle(m, symbol));
     if (symbol->kind == SYMBOL_FUNCTION)
-        address = tn_const_pointer_cast(m, tn_host_type(m->cx, TN_DESCRIPTOR(tn_function_pointer)),
+        address = tn_const_pointer_cast(m, tn_host_type(m->cx, runtime_records.function_pointer),
                                         address, 0);
     outer_call_resume(&outer, !address.owner);
     bool is_bound = address.owner && host_bind(m, (uintptr_t)symbol, address) &&
@@ -120,7 +120,7 @@ tn_global tn_add_table(tn_module *m) {
                      table_list_targets(&draft) && list_renames(&draft);
     descriptors_free(state->heap, &draft.types);
     if (!is_listed) return (tn_global){0};
-    tn_const value = host_constant(m, TN_DESCRIPTOR(tn_table), &draft.table, HOST_ONE_VALUE, true);
+    tn_const value = host_constant(m, runtime_records.table, &draft.table, HOST_ONE_VALUE, true);
     const Constant *constant = module_constant_from_handle(m, value);
     Symbol *global =
         constant ? module_add_symbol(m, SYMBOL_GLOBAL, TN_TABLE_SYMBOL, constant->type) : NULL;
