@@ -111,6 +111,7 @@ static void plan_arguments(const Classifier *c, Planner *planner, AbiPlan *plan,
         else
             c->argument(planner, param);
     }
+    if (plan->has_area) tail_end(c, planner);
     plan->params = params;
     plan->parts = planner->parts;
     plan->part_count = planner->part_count;

@@ -38,7 +38,7 @@ typedef struct AbiPart {
      * or bool may be a wider integer, which holds the value extended by its type's sign. */
     Machine type;
     uint8_t extension; /* Extension */
-    /* LLVM itself puts it in memory, and the location holds its address. Never on x86-64 Linux. */
+    /* The back end puts it in memory, and the location holds its address. Never on x86-64 Linux. */
     bool is_behind_address;
     uint32_t offset; /* within the value */
     /* A part too wide for one register, such as an i128, goes on in the second location. */

@@ -40,6 +40,7 @@ void tenon_argument(const Classifier *c, Planner *planner, AbiValue *value);
 /* The same under TN_SIGNATURE_TAIL, where the area's address comes before the arguments. */
 void tail_begin(const Classifier *c, Planner *planner);
 void tail_argument(const Classifier *c, Planner *planner, AbiValue *value);
+void tail_end(const Classifier *c, Planner *planner);
 
 /* ---- The machine types of parts ---- */
 

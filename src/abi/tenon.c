@@ -118,3 +118,15 @@ void tail_argument(const Classifier *c, Planner *planner, AbiValue *value) {
         planner->area = offset + align_up(min_u64(type->size, UINT32_MAX), word);
     }
 }
+
+/* The call takes the stack that all the words would, since its callee may jump to any other. */
+void tail_end(const Classifier *c, Planner *planner) {
+    Planner full = *planner;
+    for (uint32_t words = planner->part_count; words < tail_capacity(planner->target).words;
+         words++) {
+        full.parts = &(AbiPart){0};
+        full.part_count = 0;
+        tail_begin(c, &full);
+    }
+    planner->stack = full.stack;
+}

@@ -55,8 +55,24 @@ static bool is_returned_in_register(const Planner *planner, const Type *type) {
             type->size <= target_vector_width(planner->target, planner->cpu, planner->features));
 }
 
+/* Clang returns an odd short vector of integers lane by lane, if there are registers enough. */
+static void add_scattered_result(Planner *planner, AbiValue *value) {
+    static const uint8_t order[] = {RAX, RDX, RCX};
+    if (value->type->length > COUNT_OF(order)) {
+        place(planner, add_address(planner, value, PASS_INDIRECT));
+        return;
+    }
+    add_scattered_lanes(planner, value);
+    for (uint32_t lane = 0; lane < COUNT_OF(order); lane++)
+        part_at(planner, value, lane)->location = in_register(BANK_INTEGER, order[lane]);
+}
+
 static void classify_result(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
+    if (is_odd_short_vector(type) && !machine_is_float(type->child->machine)) {
+        add_scattered_result(planner, value);
+        return;
+    }
     AbiPart *part;
     if (type->machine == MACHINE_I128 && !is_aggregate(type)) {
         part = add_part(planner, value, machine_vector(MACHINE_I64, 2), 0);

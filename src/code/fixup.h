@@ -34,6 +34,7 @@ typedef enum FixupKind {
     FIXUP_THREAD_OFFSET_32, /* among the object's own thread-locals */
     FIXUP_THREAD_OFFSET_64,
     FIXUP_SECTION_OFFSET, /* 32 bits, within a section of debug information */
+    FIXUP_IMAGE_OFFSET,   /* 32 bits, from the image's start; to an import, that of its stub */
     FIXUP_KIND_COUNT,
 } FixupKind;
 

@@ -26,6 +26,9 @@ typedef struct Isa {
      * comes next, to use one of `kind` instead. Gives that, with its offset from the former field.
      */
     Fixup (*bypass_thread_helper)(uint8_t *field, FixupKind kind);
+    /* For COFF: undoes that, if it is what wrote the field at `offset` of the code. It gives how
+     * far after that field the call's is, and otherwise zero. */
+    uint32_t (*restore_thread_helper)(uint8_t *code, uint32_t size, uint32_t offset);
 
     /* A jump through the pointer that lies `distance` after the jump's first byte. */
     void (*write_jump)(uint8_t *bytes, int32_t distance);

@@ -47,9 +47,10 @@ static inline bool job_leaves_out(const Job *job, SymbolId id) {
     return job_exposure(job, id) == EXPOSURE_LOADED || (job->left_out && job->left_out[id]);
 }
 
-/* On every system, what a JIT loads is laid out as for ELF. */
+/* What a JIT loads is laid out as for ELF, but on Windows, whose unwinder needs COFF's tables. */
 static inline ObjectFormat job_file_format(const Job *job) {
-    return job->exposures ? OBJECT_ELF : job->module->cx->target->object_format;
+    ObjectFormat format = job->module->cx->target->object_format;
+    return job->exposures && format != OBJECT_COFF ? OBJECT_ELF : format;
 }
 
 /* The folder that debug information names. The empty buffer may come to hold it. */

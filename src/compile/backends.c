@@ -7,6 +7,7 @@
 static const Backend *const backends[] = {
 #ifdef TENON_X64
     &x64_backend,
+    &x64_windows_backend,
 #endif
 #if TENON_LLVM
     &llvm_backend,

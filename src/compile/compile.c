@@ -2,6 +2,7 @@
 #include "compile/compile.h"
 
 #include "compile/backends.h"
+#include "object/coff.h"
 #include "object/elf.h"
 
 /* After a module of more symbols than this, memory is given back rather than kept for the next. */
@@ -158,9 +159,10 @@ static bool find_origin(Object *object, ObjectSymbol *symbol) {
 }
 
 static bool read_units(Compilation *c, tn_module *m, const Backend *backend) {
-    if (!make_units(c, m, backend, true) || !merge_files(c, m) ||
+    bool is_elf = job_file_format(&c->job) == OBJECT_ELF;
+    if (!make_units(c, m, backend, is_elf) || (is_elf && !merge_files(c, m)) ||
         !object_start(&c->object, &c->job, backend_isa(m->cx->target)) ||
-        !elf_read(&c->object, &c->files.items[0]))
+        !(is_elf ? elf_read : coff_read)(&c->object, &c->files.items[0]))
         return false;
     VECTOR_EACH (symbol, &c->object.symbols) {
         if (symbol->kind != OBJECT_NOTHING && !find_origin(&c->object, symbol)) return false;

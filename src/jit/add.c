@@ -241,7 +241,7 @@ tn_code *tn_jit_add_object(tn_jit *jit, tn_context *cx, const void *bytes, size_
     buffer_append(&file, bytes, bytes ? size : 0);
     tn_module *m = file.failed ? NULL : object_file_module(cx, &file);
     tn_compile_options options = jit->options;
-    options.debug_info = m && object_file_has_debug_info(&file);
+    options.debug_info = m && object_file_has_debug_info(cx, &file);
     tn_code *code = m ? add_module(jit, m, (Request){&options, .file = &file}) : NULL;
     tn_module_release(m);
     buffer_free(&file);

@@ -1,6 +1,7 @@
 /* Fills a placed image: its sections' bytes, their references, and its table. */
 #include "code/helper.h"
 #include "jit/image.h"
+#include "object/coff.h"
 
 typedef struct Relocator {
     Image *image;
@@ -39,6 +40,8 @@ static const uint8_t *own_address(const Relocator *r, const ObjectSymbol *symbol
 }
 
 static const void *address_of(Relocator *r, const ObjectSymbol *symbol, FixupKind kind) {
+    if (symbol->kind == OBJECT_THREAD_LOCAL && is_own(r, symbol, kind))
+        return r->binding->defined[symbol->origin];
     if (is_own(r, symbol, kind)) return own_address(r, symbol);
     return symbol->origin ? r->binding->bound[symbol->origin] : find_helper(r, symbol->name);
 }
@@ -112,6 +115,12 @@ static bool settle_nearby(const Relocator *r, const Fixup *fixup, const ObjectSy
     return object_settle(r->object, field, kind, (int64_t)distance);
 }
 
+static uint64_t image_offset(Relocator *r, const Fixup *fixup, const ObjectSymbol *symbol) {
+    const void *target =
+        is_own(r, symbol, fixup->kind) ? own_address(r, symbol) : through_table(r, fixup, symbol);
+    return (uintptr_t)target - (uintptr_t)r->image->room.code;
+}
+
 static bool settle(Relocator *r, const Fixup *fixup, uint8_t *field, const uint8_t *place) {
     FixupKind kind = fixup->kind;
     const ObjectSymbol *symbol = kind == FIXUP_HELPER_CALL ? NULL : object_target(r->object, fixup);
@@ -121,6 +130,8 @@ static bool settle(Relocator *r, const Fixup *fixup, uint8_t *field, const uint8
     uint64_t value;
     if (kind == FIXUP_POINTER)
         value = (uintptr_t)address_of(r, symbol, kind);
+    else if (kind == FIXUP_IMAGE_OFFSET)
+        value = image_offset(r, fixup, symbol);
     else if (kind == FIXUP_THREAD_OFFSET_32 || kind == FIXUP_THREAD_OFFSET_64)
         value = thread_offset(r, symbol);
     else if (fixup_is_distance(kind) || (kind == FIXUP_CALL && is_own(r, symbol, kind)))
@@ -150,6 +161,8 @@ static bool fill_section(Relocator *r, const Section *section) {
     for (const Piece *piece = section->first; piece; piece = piece->next)
         if (!fill_piece(r, piece, bytes + piece->offset, section->address + piece->offset))
             return false;
+    if (section->kind == SECTION_FRAMES && job_file_format(r->object->job) == OBJECT_COFF)
+        coff_sort_ranges(bytes, section->size);
     return true;
 }
 

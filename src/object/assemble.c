@@ -1,7 +1,7 @@
 /* Puts a module's compiled functions and its globals in sections. Nothing is copied. */
 #include "ir/names.h"
 #include "ir/symbol.h"
-#include "object/object.h"
+#include "object/coff.h"
 
 #include <stdio.h>
 
@@ -13,6 +13,7 @@ typedef struct Assembly {
     const tn_module *module;
     const Code *const *code;
     bool is_macho; /* whose linkers cut sections at their symbols */
+    bool is_coff;
     uint32_t usual_sections[SECTION_KIND_COUNT][2]; /* by kind, and by whether they are zeros */
     uint32_t table_count;                           /* of exception tables */
 } Assembly;
@@ -30,13 +31,15 @@ static SectionKind kind_of(const Symbol *symbol) {
 static bool needs_own_section(const Assembly *a, const Symbol *symbol) {
     const Job *job = a->object->job;
     if (job->exposures || a->is_macho) return false;
-    return symbol->group ||
-           (!symbol->section && (symbol->is_kept || job->options.separate_sections));
+    if (symbol->group || symbol->section) return symbol->group;
+    /* COFF's linkers drop no other kind of section, and find a weak name only in another. */
+    if (a->is_coff && (symbol->is_kept || symbol->linkage == TN_LINKAGE_WEAK)) return false;
+    return symbol->is_kept || job->options.separate_sections;
 }
 
 static uint32_t add_own_section(Assembly *a, const Symbol *symbol, const char *name,
                                 SectionKind kind, bool is_zeros) {
-    const char *ending = symbol->section ? NULL : symbol->name;
+    const char *ending = symbol->section || a->is_coff ? NULL : symbol->name;
     if (ending) {
         size_t size = strlen(name) + strlen(ending) + 2;
         char *whole = arena_allocate(&a->object->arena, size);
@@ -45,7 +48,9 @@ static uint32_t add_own_section(Assembly *a, const Symbol *symbol, const char *n
         name = whole;
     }
     uint32_t number = object_add_section(a->object, name, kind, is_zeros);
-    if (number) a->object->sections.items[number].group = symbol->group;
+    if (!number) return 0;
+    a->object->sections.items[number].group = symbol->group;
+    a->object->sections.items[number].owner = symbol->id;
     return number;
 }
 
@@ -62,6 +67,8 @@ static uint32_t section_for(Assembly *a, const Symbol *symbol) {
     if (symbol->section) is_zeros &= section_holds_only_zeros(symbol->section);
     if (a->is_macho && linkage_yields(symbol->linkage)) is_zeros = false;
     const char *name = symbol->section ? symbol->section : usual_names[kind][is_zeros];
+    if (a->is_coff && !symbol->section && (kind == SECTION_CONSTANTS || kind == SECTION_RELOCATED))
+        name = ".rdata";
     if (needs_own_section(a, symbol)) return add_own_section(a, symbol, name, kind, is_zeros);
     if (symbol->section) return object_section(a->object, name, kind, is_zeros);
     uint32_t *usual = &a->usual_sections[kind][is_zeros];
@@ -71,7 +78,22 @@ static uint32_t section_for(Assembly *a, const Symbol *symbol) {
 
 /* ---- Definitions ---- */
 
+/* A helper whose name the module has taken needs a stand-in. */
+static bool check_helpers(const Assembly *a, const Code *code) {
+    for (const Fixup *fixup = code->fixups; fixup < code->fixups + code->fixup_count; fixup++) {
+        if (fixup->kind != FIXUP_HELPER_CALL) continue;
+        const StandIn *stand_in = module_stand_in(a->module, helper_name(fixup->target).text);
+        if (stand_in && !stand_in->symbol)
+            return job_fail(a->object->job, TN_ERROR_SYMBOL,
+                            "the module has its own '%s', but on %s one of its operations needs "
+                            "the library's; make that symbol internal, or rename it",
+                            stand_in->helper, a->module->cx->target->facts.triple);
+    }
+    return true;
+}
+
 static bool add_function(Assembly *a, const ObjectSymbol *placed, const Code *code) {
+    if (a->module->stand_ins && !check_helpers(a, code)) return false;
     a->table_count += code->exceptions != NULL;
     return object_add_piece(
         a->object, placed->section,
@@ -272,7 +294,8 @@ static bool describe(Object *object, const Code *const *code, const PlacedTable 
     Job *job = object->job;
     object->first_described = object->symbols.count;
     Described described = {job, object->isa, code, object->first_described, tables};
-    dwarf_write_frames(&described, &object->described[DWARF_FRAMES]);
+    if (job_file_format(job) != OBJECT_COFF)
+        dwarf_write_frames(&described, &object->described[DWARF_FRAMES]);
     if (job->options.debug_info) dwarf_write_unit(&described, object->described);
     DwarfSection end = job->options.debug_info ? DWARF_SECTION_COUNT : DWARF_FRAMES + 1;
     for (DwarfSection which = 0; which < end && !job->error; which++) add_described(object, which);
@@ -286,8 +309,12 @@ bool object_assemble(Object *object, const Code *const *code) {
     object->symbols.items[0] = (ObjectSymbol){0};
     object->symbols.count = count;
     Assembly assembly = {object, job->module, code,
-                         .is_macho = job_file_format(job) == OBJECT_MACHO};
+                         .is_macho = job_file_format(job) == OBJECT_MACHO,
+                         .is_coff = job_file_format(job) == OBJECT_COFF};
     if (!add_symbols(&assembly)) return false;
+    if (assembly.is_coff)
+        return coff_add_unwinding(object, code) && reserve_symbols(object, 0) &&
+               describe(object, code, NULL);
     const PlacedTable *tables = add_tables(&assembly);
     return !job->error && describe(object, code, tables);
 }

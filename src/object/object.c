@@ -76,6 +76,15 @@ const Section *object_find_section(const Object *object, const char *name) {
     return number ? &object->sections.items[number] : NULL;
 }
 
+uint32_t object_add_start(Object *object, uint32_t section) {
+    uint32_t own = object->symbols.count;
+    if (own >> FIXUP_TARGET_BITS)
+        return job_fail(object->job, TN_ERROR_LIMIT, "the module has too many symbols");
+    ObjectSymbol start = {
+        .section = section, .called = own, .addressed = own, .linkage = TN_LINKAGE_INTERNAL};
+    return vector_push(&object->job->heap, &object->symbols, start) ? own : 0;
+}
+
 bool object_add_piece(Object *object, uint32_t section, Piece piece) {
     Piece *added = arena_allocate(&object->arena, sizeof *added);
     if (!added) return false;
@@ -94,6 +103,7 @@ bool object_settle(const Object *object, uint8_t *field, FixupKind kind, int64_t
     case FIXUP_THREAD_OFFSET_64: memcpy(field, &distance, 8); return true;
     case FIXUP_DISTANCE_32:
     case FIXUP_THREAD_OFFSET_32:
+    case FIXUP_IMAGE_OFFSET:
     case FIXUP_SECTION_OFFSET: memcpy(field, &distance, 4); return distance == (int32_t)distance;
     default: return object->isa->settle(field, kind, distance);
     }

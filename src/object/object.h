@@ -42,6 +42,7 @@ typedef struct Section {
     bool is_zeros;  /* and takes no room in a file */
     bool is_kept;   /* by a linker that drops the unused ones */
     uint32_t group; /* of the job's module, or zero */
+    uint32_t owner; /* the symbol that has it to itself, or whose unwind data it holds; or zero */
     uint64_t size, alignment;
     Piece *first, *last;
     uint8_t *address; /* once it is loaded */
@@ -91,6 +92,9 @@ uint32_t object_add_section(Object *object, const char *name, SectionKind kind, 
 uint32_t object_section(Object *object, const char *name, SectionKind kind, bool is_zeros);
 /* One of that name that object_section made, or NULL. */
 const Section *object_find_section(const Object *object, const char *name);
+
+/* A symbol for the section's start, which no file lists; or zero. */
+uint32_t object_add_start(Object *object, uint32_t section);
 
 /* Its offset is not below the end of the section's last piece. */
 bool object_add_piece(Object *object, uint32_t section, Piece piece);

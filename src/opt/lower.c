@@ -156,6 +156,12 @@ static void lower_within_block(Expander *e) {
     }
 }
 
+/* A failure that splits no block has all its arguments in registers. */
+static bool passes_on_stack(const Graph *g, Ref check) {
+    const AbiPlan *plan = plan_of(g, check);
+    return plan->parts[plan->part_count - 1].location.bank == BANK_STACK;
+}
+
 /* What changes the blocks is left until the end, and taken from the last, so that splitting a block
  * moves few nodes. */
 bool pass_lower(Graph *g) {
@@ -169,7 +175,8 @@ bool pass_lower(Graph *g) {
             e.at = ref;
             lower_within_block(&e);
             if (op_at(g, ref) == IR_SWITCH ||
-                (op_at(g, ref) == IR_CHECK && computes_for_failure(g, ref)))
+                (op_at(g, ref) == IR_CHECK &&
+                 (computes_for_failure(g, ref) || passes_on_stack(g, ref))))
                 scratch_add(g, &branching, ref);
         }
     }

@@ -132,6 +132,12 @@ void llvm_survey_sections(Emitter *e);
 bool llvm_is_constant(const Emitter *e, const Symbol *symbol, Role role);
 void llvm_add_lists(Emitter *e);
 
+/* COFF has no table of addresses, and no helper for thread-locals. So for a JIT every address is
+ * whole, and a thread-local passes for a variable whose address the loader's helper takes. */
+static inline bool llvm_is_for_windows_jit(const Emitter *e) {
+    return e->job->exposures && e->target->object_format == OBJECT_COFF;
+}
+
 /* Outside ELF, LLVM is left to find the place for a constructor's or a destructor's entry. */
 static inline bool llvm_lists_startup(const Emitter *e, const Symbol *symbol) {
     return symbol->is_startup && e->target->object_format != OBJECT_ELF;

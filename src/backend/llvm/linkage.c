@@ -54,6 +54,11 @@ static void set_thread_model(const Emitter *e, LLVMValueRef global, const Symbol
         [TN_THREAD_LOCAL_DYNAMIC] = LLVMLocalDynamicTLSModel,
         [TN_THREAD_INITIAL_EXEC] = LLVMInitialExecTLSModel,
         [TN_THREAD_LOCAL_EXEC] = LLVMLocalExecTLSModel};
+    if (llvm_is_for_windows_jit(e)) {
+        if (symbol->state != SYMBOL_ALIAS) llvm.SetGlobalConstant(global, false);
+        if (symbol->state == SYMBOL_DEFINED) llvm.SetSection(global, ".tls$");
+        return;
+    }
     bool has_models = !e->job->exposures && e->target->object_format == OBJECT_ELF;
     llvm.SetThreadLocalMode(global, modes[has_models ? symbol->thread_model : 0]);
 }

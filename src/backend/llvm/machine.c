@@ -25,12 +25,15 @@ static LLVMCodeGenOptLevel code_level(const Target *target, tn_optimization leve
 
 /* On bare metal code has the addresses that it is linked for, and those may be any. Without PIC
  * x86-64 reaches only the lowest 2 GiB, and so does RISC-V in its small model. */
-static void choose_addressing(LLVMTargetMachineOptionsRef options, const Target *target) {
+static void choose_addressing(LLVMTargetMachineOptionsRef options, const Emitter *e) {
+    const Target *target = e->target;
     bool is_static = target->object_format == OBJECT_WASM ||
                      (target->is_freestanding && target->architecture != ARCH_X86_64);
     llvm.TargetMachineOptionsSetRelocMode(options, is_static ? LLVMRelocStatic : LLVMRelocPIC);
     if (is_static && target->architecture == ARCH_RISCV64)
         llvm.TargetMachineOptionsSetCodeModel(options, LLVMCodeModelMedium);
+    if (llvm_is_for_windows_jit(e))
+        llvm.TargetMachineOptionsSetCodeModel(options, LLVMCodeModelLarge);
 }
 
 void llvm_create_machine(Emitter *e) {
@@ -48,7 +51,7 @@ void llvm_create_machine(Emitter *e) {
     if (target->llvm_abi) llvm.TargetMachineOptionsSetABI(options, target->llvm_abi);
     llvm.TargetMachineOptionsSetCodeGenOptLevel(options,
                                                 code_level(target, e->job->options.optimization));
-    choose_addressing(options, target);
+    choose_addressing(options, e);
     e->machine = llvm.CreateTargetMachineWithOptions(generator, target->llvm_triple, options);
     llvm.DisposeTargetMachineOptions(options);
     /* AArch64 would choose it at -O0, where it is slower than the fast selector. */

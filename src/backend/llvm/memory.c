@@ -1,5 +1,6 @@
 /* Addresses, loads and stores, copies, the stack, and atomics. */
 #include "backend/llvm/roots.h"
+#include "code/helper.h"
 
 #include "tenon/place.h"
 
@@ -112,11 +113,23 @@ static LLVMValueRef emit_frame_query(Body *body, const IrInstruction *in) {
     return llvm.BuildPointerCast(body->builder, address, e->scalars[in->type], "");
 }
 
+static LLVMValueRef thread_local_address(Body *body, SymbolId symbol) {
+    Emitter *e = body->emitter;
+    LLVMValueRef variable = llvm_reference(e, symbol);
+    if (!llvm_is_for_windows_jit(e)) return variable;
+    LLVMTypeRef pointer = e->scalars[MACHINE_POINTER];
+    LLVMTypeRef type = llvm.FunctionType(pointer, &pointer, 1, false);
+    HelperName name = helper_name(HELPER_THREAD_LOCAL);
+    LLVMValueRef helper = llvm.GetNamedFunction(e->module, name.text);
+    if (!helper) helper = llvm.AddFunction(e->module, name.text, type);
+    return llvm.BuildCall2(body->builder, type, helper, &variable, 1, "");
+}
+
 LLVMValueRef llvm_emit_memory(Body *body, const IrInstruction *in) {
     LLVMTypeRef pointer = body->emitter->scalars[MACHINE_POINTER];
     switch (in->op) {
     case IR_CODE_ADDRESS: return llvm_code_address(body);
-    case IR_THREAD_LOCAL: return llvm_reference(body->emitter, in->a);
+    case IR_THREAD_LOCAL: return thread_local_address(body, in->a);
     case IR_OFFSET: return address_at(body, in->a, ir_number(in));
     case IR_INDEX: return advance(body, llvm_value(body, in->a), in->c, llvm_value(body, in->b));
     case IR_LOAD: return emit_load(body, in);

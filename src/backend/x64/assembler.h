@@ -57,7 +57,7 @@ typedef enum Opcode {
 /* Instructions without operands, as their bytes in a little-endian word. */
 typedef enum Plain {
     CDQ = 0x99, CQO = 0x9948, LEAVE = 0xc9, RET = 0xc3, UD2 = 0x0b0f, INT3 = 0xcc,
-    LOCK = 0xf0, MFENCE = 0xf0ae0f,
+    NOP = 0x90, LOCK = 0xf0, MFENCE = 0xf0ae0f,
     /* The x87 ones that pop compute st1 = st1 OP st0. */
     FADDP = 0xc1de, FSUBP = 0xe9de, FMULP = 0xc9de, FDIVP = 0xf9de,
     FCHS = 0xe0d9, FABS = 0xe1d9, FSQRT = 0xfad9, FUCOMIP = 0xe9df, FPOP = 0xd8dd,
@@ -216,6 +216,12 @@ static inline void asm_call_relative(Assembler *a, bool is_jump) {
     asm_bytes(a, is_jump ? 0xe9 : 0xe8, 5);
 }
 
+/* By its idle REX.W, Windows' unwinder tells a jump that ends an epilogue from any other. */
 static inline void asm_call_indirect(Assembler *a, bool is_jump, Register target) {
-    asm_op(a, (Opcode)0xff, is_jump ? 4 : 2, direct(target));
+    asm_op(a, is_jump ? REX_W | 0xff : (Opcode)0xff, is_jump ? 4 : 2, direct(target));
+}
+
+/* Within the function. */
+static inline void asm_jump_indirect(Assembler *a, Register target) {
+    asm_op(a, (Opcode)0xff, 4, direct(target));
 }

@@ -18,19 +18,28 @@ typedef struct X64Compiler {
     uint32_t frame_patch; /* the offset of the instruction that makes room for the frame */
     int32_t va_registers; /* where a variadic function keeps its argument registers */
     X64Features features;
+    bool is_windows;
 } X64Compiler;
 
 static inline X64Compiler *x64_of(Compiler *c) {
     return (X64Compiler *)c;
 }
 
+/* Whether the convention is Microsoft's, and not System V's. */
+static inline bool is_windows(const Compiler *c) {
+    return UNLIKELY(((const X64Compiler *)c)->is_windows);
+}
+
 /* As NativeMachine describes them. */
 #define SCRATCH R11
-#define SCRATCH_XMM XMM15
-#define GENERAL_REGISTERS                                                            \
-    (REGISTER_BIT(RAX) | REGISTER_BIT(RCX) | REGISTER_BIT(RDX) | REGISTER_BIT(RSI) | \
-     REGISTER_BIT(RDI) | REGISTER_BIT(R8) | REGISTER_BIT(R9) | REGISTER_BIT(R10))
-#define XMM_REGISTERS (REGISTER_BIT(SCRATCH_XMM) - REGISTER_BIT(XMM0))
+
+static inline Register scratch_xmm(const Compiler *c) {
+    return c->machine.float_scratch;
+}
+
+/* The XMM registers below the scratch one, which under either convention a call may change. */
+#define XMM_BELOW(scratch) (REGISTER_BIT(scratch) - REGISTER_BIT(XMM0))
+enum { WINDOWS_SCRATCH_XMM = XMM0 + 5 };
 
 /* The bits of a register above its value's are undefined, so narrow integers are mostly worked on
  * as 32-bit ones. */

@@ -2,9 +2,22 @@
 #include "backend/x64/frame.h"
 
 #include "backend/x64/select.h"
+#include "backend/x64/windows.h"
 #include "runtime/root_table.h"
 
-enum { GUARD_SIZE = 4096, SUB_RSP_LENGTH = 7 };
+enum { SUB_RSP_LENGTH = 7 };
+
+static RegisterSet pinned_registers(const Compiler *c) {
+    RegisterSet set = 0;
+    for (uint32_t index = 0; index < c->saved_count; index++)
+        set |= REGISTER_BIT(c->machine.saved[index]);
+    return set;
+}
+
+/* From rbp down to IR_FRAME_ADDRESS, which is what the system's unwinder knows the frame by. */
+static int32_t base_distance(const Compiler *c) {
+    return is_windows(c) ? (int32_t)windows_base_distance(pinned_registers(c)) : 0;
+}
 
 /* ---- Growing the stack ---- */
 
@@ -46,12 +59,13 @@ void frame_grow(Compiler *c, uint32_t size, uint32_t alignment) {
 
 void select_allocate(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
-    Register size = use_register(c, in->a), address = temporary(c, GENERAL_REGISTERS);
-    asm_move(a, SCRATCH, RSP);
-    asm_arithmetic(a, SUB, 8, SCRATCH, direct(size));
-    align_down(a, SCRATCH, (uint32_t)max_u64(in->b, 16));
+    Register size = use_register(c, in->a), address = temporary(c, c->machine.general);
+    int32_t shadow = (int32_t)shadow_size(c);
+    asm_lea(a, address, memory(RSP, shadow));
+    asm_arithmetic(a, SUB, 8, address, direct(size));
+    align_down(a, address, (uint32_t)max_u64(in->b, 16));
+    asm_lea(a, SCRATCH, memory(address, -shadow));
     frame_descend_to_scratch(a);
-    asm_move(a, address, RSP);
     define_register(c, result, address);
 }
 
@@ -61,11 +75,13 @@ void select_stack_restore(Compiler *c, const IrInstruction *in, IrRef result) {
 }
 
 void select_stack_query(Compiler *c, const IrInstruction *in, IrRef result) {
-    Register reg = temporary(c, GENERAL_REGISTERS);
+    Register reg = temporary(c, c->machine.general);
     if (in->op == IR_RETURN_ADDRESS)
         asm_load(&c->code, 8, reg, memory(RBP, 8));
+    else if (in->op == IR_STACK_SAVE)
+        asm_move(&c->code, reg, RSP);
     else
-        asm_move(&c->code, reg, in->op == IR_STACK_SAVE ? RSP : RBP);
+        asm_lea(&c->code, reg, memory(RBP, -base_distance(c)));
     define_register(c, result, reg);
 }
 
@@ -79,8 +95,8 @@ void write_root_key(Assembler *a, Register to, int32_t record) {
 
 void select_code_address(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)in;
-    Register reg = temporary(c, GENERAL_REGISTERS);
-    write_root_key(&c->code, reg, slot_in_frame(c, c->function->root_record));
+    Register reg = temporary(c, c->machine.general);
+    write_root_key(&c->code, reg, slot_in_frame(c, c->function->root_record) + base_distance(c));
     define_register(c, result, reg);
 }
 
@@ -98,6 +114,12 @@ void select_va_start(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     const AbiPlan *plan = c->function->plan;
     Register list = use_register(c, in->a);
+    if (is_windows(c)) {
+        asm_lea(a, SCRATCH,
+                displaced(memory(RBP, INCOMING_ARGUMENTS), windows_variadic_offset(plan)));
+        asm_store(a, 8, memory(list, 0), SCRATCH);
+        return;
+    }
     asm_store_immediate(a, 4, memory(list, 0), 8 * plan->integer_registers);
     asm_store_immediate(a, 4, memory(list, 4), VA_FLOATS + 16 * plan->float_registers);
     asm_lea(a, SCRATCH, displaced(memory(RBP, INCOMING_ARGUMENTS), plan->stack_size));
@@ -113,7 +135,7 @@ void frame_add_step(Compiler *c, UnwindKind kind, uint8_t reg, uint32_t distance
     vector_add(&c->heap, &c->steps, {asm_offset(&c->code), kind, reg, distance});
 }
 
-static void mark_roots(Assembler *a) {
+void frame_mark_roots(Assembler *a) {
     uint64_t marks;
     memcpy(&marks, ROOT_MARK_X86 ROOT_MARK_X86, sizeof marks);
     asm_bytes(a, marks, sizeof marks);
@@ -121,7 +143,7 @@ static void mark_roots(Assembler *a) {
 
 void frame_link(Compiler *c, bool has_roots) {
     Assembler *a = &c->code;
-    if (UNLIKELY(has_roots)) mark_roots(a);
+    if (UNLIKELY(has_roots)) frame_mark_roots(a);
     asm_push(a, RBP);
     frame_add_step(c, UNWIND_FRAME, x64_isa.stack_pointer, INCOMING_ARGUMENTS);
     frame_add_step(c, UNWIND_SAVE, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
@@ -129,20 +151,34 @@ void frame_link(Compiler *c, bool has_roots) {
     frame_add_step(c, UNWIND_FRAME, x64_isa.frame_pointer, INCOMING_ARGUMENTS);
 }
 
-void frame_enter(Compiler *c) {
-    Assembler *a = &c->code;
+static void link_and_save(Compiler *c) {
     frame_link(c, c->function->root_record);
     for (uint32_t index = 0; index < c->saved_count; index++) {
-        asm_push(a, c->machine.saved[index]);
+        asm_push(&c->code, c->machine.saved[index]);
         frame_add_step(c, UNWIND_SAVE, c->machine.saved[index],
                        INCOMING_ARGUMENTS + 8 * (index + 1));
     }
-    c->frame_size = 8 * c->saved_count;
-    x64_of(c)->frame_patch = asm_offset(a);
-    asm_immediate(a, SUB, 8, direct(RSP), INT32_MAX);
-    if (!c->function->plan->is_variadic) return;
+}
+
+static void keep_variadic_registers(Compiler *c) {
+    const AbiPlan *plan = c->function->plan;
+    if (is_windows(c)) {
+        windows_save_variadic_registers(&c->code, plan, memory(RBP, INCOMING_ARGUMENTS));
+        return;
+    }
     x64_of(c)->va_registers = frame_allocate(c, VA_SIZE, 16);
-    save_variadic_registers(a, c->function->plan, memory(RBP, x64_of(c)->va_registers));
+    save_variadic_registers(&c->code, plan, memory(RBP, x64_of(c)->va_registers));
+}
+
+void frame_enter(Compiler *c) {
+    if (is_windows(c))
+        windows_link_frame(c, pinned_registers(c), c->function->root_record);
+    else
+        link_and_save(c);
+    c->frame_size = 8 * c->saved_count;
+    x64_of(c)->frame_patch = asm_offset(&c->code);
+    asm_immediate(&c->code, SUB, 8, direct(RSP), INT32_MAX);
+    if (c->function->plan->is_variadic) keep_variadic_registers(c);
 }
 
 void frame_align_slots(Compiler *c) {
@@ -152,7 +188,7 @@ void frame_align_slots(Compiler *c) {
         frame_check_size(c, (uint64_t)in->a + in->b);
         Operand room = memory(RBP, frame_allocate(c, in->a + in->b, 16));
         asm_reserve(&c->code);
-        Register address = temporary(c, GENERAL_REGISTERS);
+        Register address = temporary(c, c->machine.general);
         asm_lea(&c->code, address, displaced(room, in->a));
         align_down(&c->code, address, in->a);
         define_register(c, ref, address);
@@ -162,6 +198,10 @@ void frame_align_slots(Compiler *c) {
 
 /* An unwinder can still read the saved registers where they were: that is now the red zone. */
 void frame_leave(Compiler *c) {
+    if (is_windows(c)) {
+        windows_unlink_frame(c, pinned_registers(c));
+        return;
+    }
     for (uint32_t index = 0; index < c->saved_count; index++)
         asm_load(&c->code, 8, c->machine.saved[index], memory(RBP, -8 * (int32_t)(index + 1)));
     asm_plain(&c->code, LEAVE);
@@ -175,7 +215,8 @@ void frame_left(Compiler *c) {
 /* A large frame is made by a detour to the end of the function. */
 void frame_finish(Compiler *c) {
     Assembler *a = &c->code;
-    uint32_t size = (uint32_t)align_up(c->frame_size, 16) - 8 * c->saved_count;
+    uint32_t made = is_windows(c) ? (uint32_t)base_distance(c) : 8 * c->saved_count;
+    uint32_t size = (uint32_t)align_up(c->frame_size, 16) + shadow_size(c) - made;
     if (frame_needs_no_probe(size)) {
         memcpy(a->start + x64_of(c)->frame_patch + SUB_RSP_LENGTH - 4, &size, 4);
         return;

@@ -61,12 +61,17 @@ static void fail(Compiler *c, const IrCall *call) {
 
 /* In the order that a frame pushes them. */
 static const uint8_t saved_registers[] = {RBX, R12, R13, R14, R15};
+static const uint8_t saved_on_windows[] = {RBX, RSI, RDI, R12, R13, R14, R15};
+
+#define ALWAYS_VOLATILE                                                             \
+    (REGISTER_BIT(RAX) | REGISTER_BIT(RCX) | REGISTER_BIT(RDX) | REGISTER_BIT(R8) | \
+     REGISTER_BIT(R9) | REGISTER_BIT(R10))
 
 static const NativeMachine machine = {
-    .general = GENERAL_REGISTERS,
-    .floats = XMM_REGISTERS,
+    .general = ALWAYS_VOLATILE | REGISTER_BIT(RSI) | REGISTER_BIT(RDI),
+    .floats = XMM_BELOW(XMM15),
     .scratch = SCRATCH,
-    .float_scratch = SCRATCH_XMM,
+    .float_scratch = XMM15,
     .saved = saved_registers,
     .saved_count = COUNT_OF(saved_registers),
     .index_scales = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8,
@@ -95,9 +100,20 @@ static X64Features features_of(const tn_context *cx) {
     return (X64Features){HAS("sse4.2"), HAS("popcnt"), HAS("lzcnt"), HAS("bmi"), HAS("bmi2")};
 }
 
+static void adopt_windows_registers(NativeMachine *own) {
+    own->general = ALWAYS_VOLATILE;
+    own->floats = XMM_BELOW(WINDOWS_SCRATCH_XMM);
+    own->float_scratch = WINDOWS_SCRATCH_XMM;
+    own->saved = saved_on_windows;
+    own->saved_count = COUNT_OF(saved_on_windows);
+}
+
 static void *open_compiler(Job *job) {
     X64Compiler *c = (X64Compiler *)native_open(job, &machine, sizeof *c);
-    if (c) c->features = features_of(job->module->cx);
+    if (!c) return NULL;
+    c->features = features_of(job->module->cx);
+    c->is_windows = job->module->cx->target->convention == CONVENTION_WIN64;
+    if (c->is_windows) adopt_windows_registers(&c->shared.machine);
     return c;
 }
 
@@ -111,6 +127,23 @@ const Backend x64_backend = {
     .serves = serves,
     .isa = &x64_isa,
     .optimizing = &x64_optimizing_backend,
+    .open = open_compiler,
+    .compile = native_compile,
+    .reset = native_reset,
+    .close = native_close,
+};
+
+/* Microsoft's own toolchain has other helpers, and its debuggers read no DWARF. */
+static bool serves_windows(const Target *target) {
+    return target->convention == CONVENTION_WIN64 && !target->is_msvc;
+}
+
+const Backend x64_windows_backend = {
+    .kind = TN_BACKEND_DIRECT,
+    .grain = GRAIN_FUNCTION,
+    .serves = serves_windows,
+    .isa = &x64_windows_isa,
+    .optimizing = &x64_windows_optimizing_backend,
     .open = open_compiler,
     .compile = native_compile,
     .reset = native_reset,

@@ -4,8 +4,8 @@
 #include "backend/native/allocator.h"
 #include "backend/x64/compiler.h"
 
-static inline RegisterSet bank_of(Machine type) {
-    return lives_in_float_register(type) ? XMM_REGISTERS : GENERAL_REGISTERS;
+static inline RegisterSet bank_of(const Compiler *c, Machine type) {
+    return lives_in_float_register(type) ? c->machine.floats : c->machine.general;
 }
 
 /* Whether it is a constant that an instruction can hold, extended with its sign. */
@@ -33,7 +33,7 @@ static inline Register take_extended(Compiler *c, IrRef ref, bool is_signed) {
     if (size == 8 || (!is_signed && c->values[ref].is_zero_extended)) return take_register(c, ref);
     bool in_place = can_overwrite(c, ref);
     Operand from = use_operand(c, ref);
-    Register to = in_place ? from.base : temporary(c, GENERAL_REGISTERS);
+    Register to = in_place ? from.base : temporary(c, c->machine.general);
     (is_signed ? asm_load_signed : asm_load)(&c->code, size, to, from);
     return to;
 }

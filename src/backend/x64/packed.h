@@ -48,7 +48,7 @@ static inline void interleave(Assembler *a, uint32_t size, Register reg, Registe
 
 /* A temporary register with `bits` in every lane of `size` bytes. */
 static inline Register repeated(Compiler *c, uint32_t size, uint64_t bits) {
-    Register reg = temporary(c, XMM_REGISTERS);
+    Register reg = temporary(c, c->machine.floats);
     asm_constant(&c->code, SCRATCH, bits * (UINT64_MAX / (uint64_t)low_bits(8 * size)));
     asm_move(&c->code, reg, SCRATCH);
     interleave(&c->code, 8, reg, reg);

@@ -2,6 +2,7 @@
 #include "backend/native/moves.h"
 #include "backend/x64/frame.h"
 #include "backend/x64/select.h"
+#include "backend/x64/windows.h"
 
 /* No plan uses it. */
 #define CALLEE R10
@@ -25,8 +26,15 @@ static void extend_part(Assembler *a, const AbiPart *part, Register reg) {
 /* A wide constant is fetched a word at a time. */
 static void complete_quad(Compiler *c, Register to, IrRef ref) {
     if (c->values[ref].kind != VALUE_WIDE_CONSTANT) return;
-    fetch_into(c, SCRATCH_XMM, ref, 8);
-    asm_op(&c->code, PUNPCKLQDQ, to, direct(SCRATCH_XMM));
+    fetch_into(c, scratch_xmm(c), ref, 8);
+    asm_op(&c->code, PUNPCKLQDQ, to, direct(scratch_xmm(c)));
+}
+
+/* Of a part that is behind an address. The callee may change the copy. */
+static void point_to_copy(Compiler *c, Register to, IrRef ref) {
+    Operand copy = temporary_memory(c, 16);
+    copy_bytes(c, copy, use_memory(c, ref), size_of(type_of(c, ref)));
+    asm_lea(&c->code, to, copy);
 }
 
 /* Overwrites registers that still hold values, so only a call or a return may follow. A `callee`
@@ -45,6 +53,10 @@ static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *re
         const AbiPart *part = &parts[index];
         if (!is_in_register(part)) continue;
         Register to = register_at(part->location);
+        if (UNLIKELY(part->is_behind_address)) {
+            point_to_copy(c, to, refs[index]);
+            continue;
+        }
         if (c->values[refs[index]].reg == NO_REGISTER) fetch_into(c, to, refs[index], 0);
         if (UNLIKELY(part->type == MACHINE_F128)) complete_quad(c, to, refs[index]);
         if (part->second.bank) fetch_into(c, register_at(part->second), refs[index], 8);
@@ -58,18 +70,21 @@ static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *re
 
 static void send_part_on_stack(Compiler *c, const AbiPart *part, IrRef ref) {
     Operand to = memory(RSP, (int32_t)part->location.number);
-    if (lives_in_memory(part->type)) {
+    if (UNLIKELY(part->is_behind_address)) {
+        point_to_copy(c, SCRATCH, ref);
+    } else if (lives_in_memory(part->type)) {
         copy_bytes(c, to, use_memory(c, ref), size_of(part->type));
         return;
+    } else {
+        use_in(c, SCRATCH, ref);
+        extend_part(&c->code, part, SCRATCH);
     }
-    use_in(c, SCRATCH, ref);
-    extend_part(&c->code, part, SCRATCH);
     asm_store(&c->code, 8, to, SCRATCH);
 }
 
 /* Its register is unlocked afterwards, for there may be any number of these. */
 static void send_copy_on_stack(Compiler *c, const AbiPart *part, IrRef pointer, uint64_t size) {
-    Register from = temporary(c, GENERAL_REGISTERS);
+    Register from = temporary(c, c->machine.general);
     use_in(c, from, pointer);
     copy_bytes(c, memory(RSP, (int32_t)part->location.number), memory(from, 0), (uint32_t)size);
     c->locked = 0;
@@ -92,6 +107,10 @@ static void send_on_stack(Compiler *c, const AbiPlan *plan, const IrRef *refs) {
 
 /* ---- Receiving ---- */
 
+static void receive_from_address(Compiler *c, IrRef ref, Register address) {
+    copy_bytes(c, define_memory(c, ref), memory(address, 0), size_of(type_of(c, ref)));
+}
+
 static void receive(Compiler *c, const AbiPart *part, IrRef ref) {
     Assembler *a = &c->code;
     bool is_needed = c->values[ref].last_use;
@@ -104,6 +123,10 @@ static void receive(Compiler *c, const AbiPart *part, IrRef ref) {
     }
     if (!is_needed) return;
     Register reg = register_at(part->location);
+    if (UNLIKELY(part->is_behind_address)) {
+        receive_from_address(c, ref, reg);
+        return;
+    }
     /* An f16 lives in the general registers, which may still hold other parts. It gets a home. */
     if (!lives_in_memory(part->type) && part->type != MACHINE_F16) {
         define_register(c, ref, reg);
@@ -118,6 +141,13 @@ static void receive(Compiler *c, const AbiPart *part, IrRef ref) {
 static void receive_on_stack(Compiler *c, const AbiPart *part, IrRef ref, bool is_copy) {
     Value *value = &c->values[ref];
     Operand place = memory(RBP, INCOMING_ARGUMENTS + (int32_t)part->location.number);
+    if (UNLIKELY(part->is_behind_address)) {
+        asm_reserve(&c->code);
+        asm_load(&c->code, 8, RAX, place);
+        receive_from_address(c, ref, RAX);
+        asm_reserve(&c->code);
+        return;
+    }
     if (value->reg != NO_REGISTER) {
         if (is_copy)
             asm_lea(&c->code, value->reg, place);
@@ -148,6 +178,22 @@ static uint32_t outgoing_size(const AbiPlan *plan) {
     return (uint32_t)min_u64(align_up(plan->stack_size, 16), UINT32_MAX);
 }
 
+static bool needs_room(const Compiler *c, const AbiPlan *plan) {
+    return plan->stack_size && plan->stack_size > shadow_size(c);
+}
+
+static void tell_variadic_callee(Compiler *c, const AbiPlan *plan) {
+    if (!is_windows(c)) {
+        asm_constant(&c->code, RAX, plan->float_registers);
+        return;
+    }
+    for (uint32_t at = 0; at < plan->part_count; at++) {
+        AbiLocation mirror = windows_mirror_of(plan, at);
+        if (mirror.bank)
+            asm_move(&c->code, register_at(mirror), register_at(plan->parts[at].location));
+    }
+}
+
 static bool is_direct(const Compiler *c, const IrCall *call) {
     return c->values[call->callee].kind == VALUE_SYMBOL;
 }
@@ -155,14 +201,14 @@ static bool is_direct(const Compiler *c, const IrCall *call) {
 static void send_arguments(Compiler *c, const IrCall *call) {
     const AbiPlan *plan = call->plan;
     const IrRef *refs = &c->function->operands[call->first_argument];
-    if (plan->stack_size) {
+    if (needs_room(c, plan)) {
         frame_grow(c, outgoing_size(plan), plan->stack_alignment);
         send_on_stack(c, plan, refs);
     }
     save_live_registers(c);
     send_in_registers(c, plan->parts, refs, plan->part_count,
                       is_direct(c, call) ? IR_NO_REF : call->callee);
-    if (plan->is_variadic) asm_constant(&c->code, RAX, plan->float_registers);
+    if (plan->is_variadic) tell_variadic_callee(c, plan);
     forget_registers(c);
 }
 
@@ -178,7 +224,7 @@ static void transfer_control(Compiler *c, const IrCall *call, bool is_jump) {
 void release_arguments(Compiler *c, const MadeCall *call) {
     if (call->saved_stack)
         asm_load(&c->code, 8, RSP, memory(RBP, call->saved_stack));
-    else
+    else if (needs_room(c, call->plan))
         asm_immediate(&c->code, ADD, 8, direct(RSP), (int32_t)outgoing_size(call->plan));
 }
 
@@ -207,7 +253,9 @@ void select_tail_call(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     const IrCall *call = &c->function->calls[in->a];
     send_arguments(c, call);
-    copy_bytes(c, memory(RBP, INCOMING_ARGUMENTS), memory(RSP, 0), call->plan->stack_size);
+    uint32_t shadow = shadow_size(c);
+    copy_bytes(c, displaced(memory(RBP, INCOMING_ARGUMENTS), shadow),
+               displaced(memory(RSP, 0), shadow), call->plan->stack_size - shadow);
     frame_leave(c);
     transfer_control(c, call, true);
     frame_left(c);
@@ -257,7 +305,45 @@ static void receive_helper_result(Compiler *c, IrRef result) {
     receive(c, &part, result);
 }
 
+static void enter_helper(Compiler *c, Helper helper) {
+    forget_registers(c);
+    asm_call_relative(&c->code, false);
+    add_fixup(c, FIXUP_HELPER_CALL, helper);
+}
+
+static AbiPart place_on_windows(Machine type, uint32_t position) {
+    AbiLocation location = lives_in_float_register(type)
+                               ? (AbiLocation){BANK_FLOAT, position}
+                               : (AbiLocation){BANK_INTEGER, windows_arguments[position]};
+    return (AbiPart){.type = type,
+                     .extension = EXTEND_ZERO,
+                     .is_behind_address = lives_in_memory(type),
+                     .location = location};
+}
+
+/* An f80 is returned through a hidden first argument. An integer has 128 bits, and is in xmm0. */
+static void call_windows_helper(Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
+                                uint32_t count) {
+    AbiPart parts[3], returned = {.type = result ? type_of(c, result) : MACHINE_NONE};
+    bool is_hidden = returned.type == MACHINE_F80;
+    for (uint32_t index = 0; index < count; index++)
+        parts[index] = place_on_windows(type_of(c, arguments[index]), is_hidden + index);
+    save_live_registers(c);
+    send_in_registers(c, parts, arguments, count, IR_NO_REF);
+    if (is_hidden) asm_lea(&c->code, *windows_arguments, define_memory(c, result));
+    enter_helper(c, helper);
+    if (!result || is_hidden) return;
+    bool is_word = !lives_in_float_register(returned.type) && !lives_in_memory(returned.type);
+    if (is_word) asm_move(&c->code, RAX, XMM0);
+    returned.location = is_word ? (AbiLocation){BANK_INTEGER, RAX} : (AbiLocation){BANK_FLOAT, 0};
+    receive(c, &returned, result);
+}
+
 void call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *arguments, uint32_t count) {
+    if (is_windows(c)) {
+        call_windows_helper(c, helper, result, arguments, count);
+        return;
+    }
     AbiPart parts[3];
     Places places = {.integers = argument_registers};
     for (uint32_t index = 0; index < count; index++)
@@ -267,9 +353,7 @@ void call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *argument
         if (!is_in_register(&parts[index])) send_part_on_stack(c, &parts[index], arguments[index]);
     save_live_registers(c);
     send_in_registers(c, parts, arguments, count, IR_NO_REF);
-    forget_registers(c);
-    asm_call_relative(&c->code, false);
-    add_fixup(c, FIXUP_HELPER_CALL, helper);
+    enter_helper(c, helper);
     if (places.stack_size) asm_immediate(&c->code, ADD, 8, direct(RSP), (int32_t)places.stack_size);
     if (result) receive_helper_result(c, result);
 }

@@ -31,7 +31,7 @@ void select_bit_cast(Compiler *c, const IrInstruction *in, IrRef result) {
         define_register(c, result, take_register(c, in->a));
         return;
     }
-    Register reg = temporary(c, bank_of(in->type));
+    Register reg = temporary(c, bank_of(c, in->type));
     use_in(c, reg, in->a);
     define_register(c, result, reg);
 }
@@ -46,7 +46,7 @@ static void resize_through_x87(Compiler *c, const IrInstruction *in, IrRef resul
     }
     Operand narrowed = temporary_memory(c, 8);
     asm_x87_store(&c->code, size_of(in->type), narrowed);
-    Register reg = temporary(c, XMM_REGISTERS);
+    Register reg = temporary(c, c->machine.floats);
     asm_load(&c->code, size_of(in->type), reg, narrowed);
     define_register(c, result, reg);
 }
@@ -86,7 +86,7 @@ void select_to_float(Compiler *c, const IrInstruction *in, IrRef result) {
         return;
     }
     bool is_signed = in->op == IR_SIGNED_TO_FLOAT;
-    Register integer = take_extended(c, in->a, is_signed), reg = temporary(c, XMM_REGISTERS);
+    Register integer = take_extended(c, in->a, is_signed), reg = temporary(c, c->machine.floats);
     asm_op(&c->code, XORPS, reg, direct(reg)); /* or the conversion would wait for its old value */
     asm_op(&c->code, scalar(REX_W | SSE_FROM_INTEGER, size_of(in->type)), reg, direct(integer));
     define_register(c, result, reg);
@@ -99,7 +99,7 @@ void select_from_float(Compiler *c, const IrInstruction *in, IrRef result) {
         call_helper(c, conversion_helper(in->op, from), result, in->operands, 1);
         return;
     }
-    Register source = use_register(c, in->a), reg = temporary(c, GENERAL_REGISTERS);
+    Register source = use_register(c, in->a), reg = temporary(c, c->machine.general);
     asm_op(&c->code, scalar(REX_W | SSE_TO_INTEGER, size_of(from)), reg, direct(source));
     define_register(c, result, reg);
 }

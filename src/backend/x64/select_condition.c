@@ -32,7 +32,7 @@ static Condition emit_comparison(Compiler *c, const IrInstruction *in) {
 void select_compare(Compiler *c, const IrInstruction *in, IrRef result) {
     Condition condition = emit_comparison(c, in);
     unlock_registers(c);
-    Register reg = temporary(c, GENERAL_REGISTERS);
+    Register reg = temporary(c, c->machine.general);
     asm_set_if(&c->code, condition, reg);
     define_register(c, result, reg);
 }

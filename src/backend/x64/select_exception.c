@@ -2,12 +2,14 @@
 #include "backend/native/control.h"
 #include "backend/native/landing.h"
 #include "backend/x64/select.h"
+#include "backend/x64/windows.h"
 #include "debug/exception_table.h"
 
 /* A check's call is noted when its failure is emitted. */
 void select_returned(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)result;
     if (c->instructions[in->a].op == IR_CALL) note_covered_call(c, in->c);
+    if (is_windows(c)) windows_end_covered_call(&c->code);
     if (!comes_next(c, in->b)) asm_jump(&c->code, ALWAYS, label_of(c, in->b));
 }
 
@@ -19,7 +21,7 @@ void select_landing(Compiler *c, const IrInstruction *in, IrRef result) {
 }
 
 void select_type_selector(Compiler *c, const IrInstruction *in, IrRef result) {
-    Register reg = temporary(c, GENERAL_REGISTERS);
+    Register reg = temporary(c, c->machine.general);
     asm_constant(&c->code, reg, exception_selector(in->a));
     define_register(c, result, reg);
 }

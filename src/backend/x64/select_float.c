@@ -19,8 +19,8 @@ void select_float_sign(Compiler *c, const IrInstruction *in, IrRef result) {
     uint64_t sign = (uint64_t)1 << (8 * size_of(in->type) - 1);
     Register reg = take_register(c, in->a);
     asm_constant(&c->code, SCRATCH, negates ? sign : sign - 1);
-    asm_move(&c->code, SCRATCH_XMM, SCRATCH);
-    asm_op(&c->code, negates ? XORPS : ANDPS, reg, direct(SCRATCH_XMM));
+    asm_move(&c->code, scratch_xmm(c), SCRATCH);
+    asm_op(&c->code, negates ? XORPS : ANDPS, reg, direct(scratch_xmm(c)));
     define_register(c, result, reg);
 }
 

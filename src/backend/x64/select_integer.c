@@ -25,7 +25,7 @@ static inline void emit_arithmetic(Compiler *c, const IrInstruction *in, IrRef r
         asm_arithmetic(&c->code, op, size, left, right);
     } else if (in->op == IR_ADD && !can_overwrite(c, operands.left)) {
         Operand sum = memory(use_register(c, operands.left), number);
-        left = temporary(c, GENERAL_REGISTERS);
+        left = temporary(c, c->machine.general);
         asm_lea(&c->code, left, sum);
     } else {
         left = take_register(c, operands.left);
@@ -47,7 +47,7 @@ void select_add_overflow(Compiler *c, const IrInstruction *in, IrRef result) {
 
 void select_overflowed(Compiler *c, const IrInstruction *in, IrRef result) {
     (void)in;
-    Register reg = temporary(c, GENERAL_REGISTERS);
+    Register reg = temporary(c, c->machine.general);
     asm_set_if(&c->code, x64_of(c)->overflow, reg);
     define_register(c, result, reg);
 }
@@ -62,7 +62,7 @@ void select_multiply(Compiler *c, const IrInstruction *in, IrRef result) {
     if (size >= 4 && is_immediate(c, operands.right, &number)) {
         bool in_place = can_overwrite(c, operands.left);
         Operand left = use_operand(c, operands.left);
-        product = in_place ? left.base : temporary(c, GENERAL_REGISTERS);
+        product = in_place ? left.base : temporary(c, c->machine.general);
         asm_multiply(&c->code, size, product, left, number);
     } else {
         Operand right = use_operand(c, operands.right);

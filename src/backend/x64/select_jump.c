@@ -98,7 +98,7 @@ static void emit_table(const IrSearch *search, IrCases all, uint32_t entry_count
     asm_lea(a, SCRATCH, indexed(SCRATCH, s->spare, 2, 4));
     asm_load_signed(a, 4, s->spare, memory(SCRATCH, -4));
     asm_arithmetic(a, ADD, 8, SCRATCH, direct(s->spare));
-    asm_call_indirect(a, true, SCRATCH);
+    asm_jump_indirect(a, SCRATCH);
     asm_place(a, &table);
     for (uint128 number = cases->first; entry_count > 0; entry_count--, number++) {
         if (number > cases->last) cases++;
@@ -133,7 +133,7 @@ void select_switch(Compiler *c, const IrInstruction *in, IrRef result) {
                 c,
                 NO_REGISTER,
                 NO_REGISTER,
-                temporary(c, GENERAL_REGISTERS),
+                temporary(c, c->machine.general),
                 ir_default_target(c->function, in)};
     if (type_of(c, in->a) == MACHINE_I128) {
         s.low = take_register(c, in->a);

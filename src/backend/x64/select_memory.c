@@ -1,6 +1,7 @@
 /* Addresses, loads and stores, copies and fills. */
 #include "backend/native/fold.h"
 #include "backend/x64/select.h"
+#include "backend/x64/windows.h"
 
 /* ---- Addresses ---- */
 
@@ -26,7 +27,7 @@ static inline Register result_register(Compiler *c, RegisterSet bank) {
 }
 
 static void define_address(Compiler *c, IrRef result, Operand address) {
-    Register reg = result_register(c, GENERAL_REGISTERS);
+    Register reg = result_register(c, c->machine.general);
     asm_lea(&c->code, reg, address);
     define_register(c, result, reg);
 }
@@ -59,10 +60,25 @@ void select_index(Compiler *c, const IrInstruction *in, IrRef result) {
     define_address(c, result, address);
 }
 
+static void write_windows_thread_local_call(Compiler *c, SymbolId symbol) {
+    enum { LOAD_SIZE = 7, CALL_SIZE = 5 };
+    Assembler *a = &c->code;
+    uint8_t *start = memcpy(a->next, windows_thread_local_call, WINDOWS_THREAD_LOCAL_SIZE);
+    a->next += LOAD_SIZE;
+    add_fixup(c, FIXUP_THREAD_LOCAL, symbol);
+    a->next += CALL_SIZE;
+    add_fixup(c, FIXUP_HELPER_CALL, HELPER_THREAD_LOCAL);
+    a->next = start + WINDOWS_THREAD_LOCAL_SIZE;
+}
+
 /* A linker recognises these very bytes, with their idle prefixes, and puts something quicker in
  * their place where it can. See "ELF Handling For Thread-Local Storage", section 4.1.6. */
 void write_thread_local_call(Compiler *c, SymbolId symbol) {
     Assembler *a = &c->code;
+    if (is_windows(c)) {
+        write_windows_thread_local_call(c, symbol);
+        return;
+    }
     asm_bytes(a, 0x66, 1);
     asm_lea_relative(a, RDI);
     add_fixup(c, FIXUP_THREAD_LOCAL, symbol);
@@ -86,7 +102,7 @@ void select_load(Compiler *c, const IrInstruction *in, IrRef result) {
         return;
     }
     Operand address = use_address(c, in->a, in->b);
-    Register reg = result_register(c, bank_of(in->type));
+    Register reg = result_register(c, bank_of(c, in->type));
     asm_load(&c->code, size_of(in->type), reg, address);
     c->values[result].is_zero_extended = true;
     define_register(c, result, reg);
@@ -140,22 +156,22 @@ void select_store_from_memory(Compiler *c, const IrInstruction *in, IrRef result
 
 enum { MAX_UNROLLED = 256, MAX_SMALL_RECORD = 48 };
 
-static void copy_piece(Assembler *a, Operand to, Operand from, uint32_t size) {
-    Register carrier = size == 16 ? SCRATCH_XMM : SCRATCH;
-    asm_load(a, size, carrier, from);
-    asm_store(a, size, to, carrier);
+static void copy_piece(Compiler *c, Operand to, Operand from, uint32_t size) {
+    Register carrier = size == 16 ? scratch_xmm(c) : SCRATCH;
+    asm_load(&c->code, size, carrier, from);
+    asm_store(&c->code, size, to, carrier);
 }
 
-static void copy_unrolled(Assembler *a, Operand to, Operand from, uint32_t size, uint32_t widest) {
+static void copy_unrolled(Compiler *c, Operand to, Operand from, uint32_t size, uint32_t widest) {
     for (uint32_t done = 0, piece; done < size; done += piece) {
         piece = 1U << floor_log2(min_u64(size - done, widest));
-        copy_piece(a, displaced(to, done), displaced(from, done), piece);
+        copy_piece(c, displaced(to, done), displaced(from, done), piece);
     }
 }
 
 static Operand indexed_by_scratch(Compiler *c, Operand address) {
     if (address.index != NO_REGISTER) {
-        Register base = temporary(c, GENERAL_REGISTERS);
+        Register base = temporary(c, c->machine.general);
         asm_lea(&c->code, base, address);
         address = memory(base, 0);
     }
@@ -170,11 +186,11 @@ void copy_bytes(Compiler *c, Operand to, Operand from, uint32_t size) {
         Label again = {0};
         asm_constant(a, SCRATCH, looped - 16);
         asm_place(a, &again);
-        copy_piece(a, next_to, next_from, 16);
+        copy_piece(c, next_to, next_from, 16);
         asm_immediate(a, SUB, 8, direct(SCRATCH), 16);
         asm_jump(a, IF_ABOVE_OR_EQUAL, &again);
     }
-    copy_unrolled(a, displaced(to, looped), displaced(from, looped), size - looped, 16);
+    copy_unrolled(c, displaced(to, looped), displaced(from, looped), size - looped, 16);
 }
 
 /* A small record has likely just been written field by field, and a load that spans two pending
@@ -205,7 +221,7 @@ void select_copy(Compiler *c, const IrInstruction *in, IrRef result) {
     uint32_t size;
     if (!may_overlap && is_short_length(c, in->c, &size)) {
         Operand to = use_address(c, in->a, 0), from = use_address(c, in->b, 0);
-        copy_unrolled(&c->code, to, from, size, widest_piece(size, ir_alignment(in)));
+        copy_unrolled(c, to, from, size, widest_piece(size, ir_alignment(in)));
         return;
     }
     IrRef to = address_argument(c, 0, in->a), from = address_argument(c, 1, in->b);
@@ -213,15 +229,16 @@ void select_copy(Compiler *c, const IrInstruction *in, IrRef result) {
                 3);
 }
 
-static void fill_unrolled(Assembler *a, Operand to, uint8_t byte, uint32_t size) {
+static void fill_unrolled(Compiler *c, Operand to, uint8_t byte, uint32_t size) {
+    Assembler *a = &c->code;
     asm_constant(a, SCRATCH, byte * 0x0101010101010101U);
     if (size >= 16) {
-        asm_move(a, SCRATCH_XMM, SCRATCH);
-        asm_op(a, PUNPCKLQDQ, SCRATCH_XMM, direct(SCRATCH_XMM));
+        asm_move(a, scratch_xmm(c), SCRATCH);
+        asm_op(a, PUNPCKLQDQ, scratch_xmm(c), direct(scratch_xmm(c)));
     }
     for (uint32_t done = 0, piece; done < size; done += piece) {
         piece = 1U << floor_log2(min_u64(size - done, 16));
-        asm_store(a, piece, displaced(to, done), piece == 16 ? SCRATCH_XMM : SCRATCH);
+        asm_store(a, piece, displaced(to, done), piece == 16 ? scratch_xmm(c) : SCRATCH);
     }
 }
 
@@ -230,7 +247,7 @@ void select_fill(Compiler *c, const IrInstruction *in, IrRef result) {
     uint32_t size;
     int32_t byte;
     if (is_short_length(c, in->c, &size) && is_immediate(c, in->b, &byte))
-        fill_unrolled(&c->code, use_address(c, in->a, 0), (uint8_t)byte, size);
+        fill_unrolled(c, use_address(c, in->a, 0), (uint8_t)byte, size);
     else
         call_helper(c, HELPER_FILL, IR_NO_REF,
                     (IrRef[]){address_argument(c, 0, in->a), in->b, in->c}, 3);

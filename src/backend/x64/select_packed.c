@@ -43,16 +43,16 @@ typedef struct Sweep {
 
 static void sweep(Compiler *c, const IrInstruction *in, IrRef result, Sweep how) {
     Assembler *a = &c->code;
-    Register other = how.right                  ? temporary(c, XMM_REGISTERS)
+    Register other = how.right                  ? temporary(c, c->machine.floats)
                      : how.fixed != NO_REGISTER ? how.fixed
-                                                : SCRATCH_XMM;
+                                                : scratch_xmm(c);
     Operand left = use_memory(c, in->a), right = how.right ? use_memory(c, how.right) : left;
     Operand home = define_memory(c, result);
     for (uint32_t at = 0, size = size_of(in->type); at < size; at += CHUNK) {
-        load_chunk(a, SCRATCH_XMM, displaced(left, at), size - at);
+        load_chunk(a, scratch_xmm(c), displaced(left, at), size - at);
         if (how.right) load_chunk(a, other, displaced(right, at), size - at);
-        asm_packed(a, how.opcode, SCRATCH_XMM, other);
-        asm_store(a, CHUNK, displaced(home, at), SCRATCH_XMM);
+        asm_packed(a, how.opcode, scratch_xmm(c), other);
+        asm_store(a, CHUNK, displaced(home, at), scratch_xmm(c));
     }
 }
 
@@ -80,9 +80,9 @@ static bool try_rounding(Compiler *c, const IrInstruction *in, IrRef result) {
         return false;
     Operand from = use_memory(c, in->a), home = define_memory(c, result);
     for (uint32_t at = 0, size = size_of(in->type); at < size; at += CHUNK) {
-        load_chunk(&c->code, SCRATCH_XMM, displaced(from, at), size - at);
-        asm_round_lanes(&c->code, rounding, lane_size(in->type), SCRATCH_XMM);
-        asm_store(&c->code, CHUNK, displaced(home, at), SCRATCH_XMM);
+        load_chunk(&c->code, scratch_xmm(c), displaced(from, at), size - at);
+        asm_round_lanes(&c->code, rounding, lane_size(in->type), scratch_xmm(c));
+        asm_store(&c->code, CHUNK, displaced(home, at), scratch_xmm(c));
     }
     return true;
 }
@@ -115,17 +115,17 @@ void select_reduce(Compiler *c, const IrInstruction *in, IrRef result) {
         reduce_lanes(c, in, result);
         return;
     }
-    Register sum = temporary(c, XMM_REGISTERS), reg = temporary(c, GENERAL_REGISTERS);
+    Register sum = temporary(c, c->machine.floats), reg = temporary(c, c->machine.general);
     Operand vector = use_memory(c, in->a);
     load_chunk(a, sum, vector, size);
     for (uint32_t at = CHUNK; at < size; at += CHUNK) {
-        load_chunk(a, SCRATCH_XMM, displaced(vector, at), CHUNK);
-        asm_packed(a, opcode, sum, SCRATCH_XMM);
+        load_chunk(a, scratch_xmm(c), displaced(vector, at), CHUNK);
+        asm_packed(a, opcode, sum, scratch_xmm(c));
     }
     for (uint32_t half = (uint32_t)min_u64(size, CHUNK) / 2; half >= size_of(in->type); half /= 2) {
-        asm_move(a, SCRATCH_XMM, sum);
-        shift_lanes(a, BYTES_SHR, 8, SCRATCH_XMM, half);
-        asm_packed(a, opcode, sum, SCRATCH_XMM);
+        asm_move(a, scratch_xmm(c), sum);
+        shift_lanes(a, BYTES_SHR, 8, scratch_xmm(c), half);
+        asm_packed(a, opcode, sum, scratch_xmm(c));
     }
     asm_move(a, reg, sum);
     define_register(c, result, reg);

@@ -32,11 +32,12 @@ uint32_t greater_opcode(uint32_t size) {
     return size == 8 ? SSE4(0x37) : SSE2(0x64 + floor_log2(size));
 }
 
-static void widen_lanes(Assembler *a, Register reg, uint32_t from, uint32_t to, bool is_signed) {
+static void widen_lanes(Compiler *c, Register reg, uint32_t from, uint32_t to, bool is_signed) {
+    Assembler *a = &c->code;
     for (uint32_t size = from; size < to; size *= 2) {
-        asm_packed(a, XORPS, SCRATCH_XMM, SCRATCH_XMM);
-        if (is_signed) asm_packed(a, greater_opcode(size), SCRATCH_XMM, reg);
-        interleave(a, size, reg, SCRATCH_XMM);
+        asm_packed(a, XORPS, scratch_xmm(c), scratch_xmm(c));
+        if (is_signed) asm_packed(a, greater_opcode(size), scratch_xmm(c), reg);
+        interleave(a, size, reg, scratch_xmm(c));
     }
 }
 
@@ -59,7 +60,7 @@ bool try_packed_conversion(Compiler *c, const IrInstruction *in, IrRef result) {
     uint32_t opcode = float_conversion(in->op, source, machine_lane(in->type));
     if (!moves_bits && !opcode) return false;
     uint32_t from = size_of(source), to = lane_size(in->type), step = stride(from, to);
-    Register reg = temporary(c, XMM_REGISTERS);
+    Register reg = temporary(c, c->machine.floats);
     Operand vector = use_memory(c, in->a), home = define_memory(c, result);
     for (uint32_t lane = 0; lane < machine_lanes(in->type); lane += step) {
         load_chunk(a, reg, displaced(vector, lane * from), step * from);
@@ -68,7 +69,7 @@ bool try_packed_conversion(Compiler *c, const IrInstruction *in, IrRef result) {
         else if (to < from)
             narrow_lanes(a, reg, from, to, false);
         else
-            widen_lanes(a, reg, from, to, in->op == IR_SIGN_EXTEND);
+            widen_lanes(c, reg, from, to, in->op == IR_SIGN_EXTEND);
         store_step(a, step * to, displaced(home, lane * to), reg);
     }
     return true;
@@ -104,16 +105,16 @@ static bool try_comparison(Compiler *c, const IrInstruction *in, IrRef result) {
     uint32_t opcode = if_available(c, comparison_opcode(in->flags, size));
     if (!opcode) return false;
     Comparison how = packed_comparisons[in->flags];
-    Register reg = temporary(c, XMM_REGISTERS), ones = repeated(c, 1, 1);
+    Register reg = temporary(c, c->machine.floats), ones = repeated(c, 1, 1);
     Register signs = how.is_unsigned ? repeated(c, size, (uint64_t)1 << (8 * size - 1)) : reg;
     Operand left = use_memory(c, how.swaps ? in->b : in->a);
     Operand right = use_memory(c, how.swaps ? in->a : in->b), home = define_memory(c, result);
     for (uint32_t lane = 0, lanes = machine_lanes(in->type); lane < lanes; lane += step) {
         load_chunk(a, reg, displaced(left, lane * size), (lanes - lane) * size);
-        load_chunk(a, SCRATCH_XMM, displaced(right, lane * size), (lanes - lane) * size);
+        load_chunk(a, scratch_xmm(c), displaced(right, lane * size), (lanes - lane) * size);
         if (how.is_unsigned) asm_packed(a, XORPS, reg, signs);
-        if (how.is_unsigned) asm_packed(a, XORPS, SCRATCH_XMM, signs);
-        asm_packed(a, opcode, reg, SCRATCH_XMM);
+        if (how.is_unsigned) asm_packed(a, XORPS, scratch_xmm(c), signs);
+        asm_packed(a, opcode, reg, scratch_xmm(c));
         if (ir_predicates[in->flags].is_float) asm_bytes(a, how.float_test, 1);
         narrow_lanes(a, reg, size, 1, true);
         asm_packed(a, how.inverts ? ANDNPS : ANDPS, reg, ones);
@@ -127,18 +128,18 @@ static bool try_comparison(Compiler *c, const IrInstruction *in, IrRef result) {
 static void select_blend(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     uint32_t size = lane_size(in->type), step = stride(size, 1);
-    Register is_false = temporary(c, XMM_REGISTERS), reg = temporary(c, XMM_REGISTERS);
+    Register is_false = temporary(c, c->machine.floats), reg = temporary(c, c->machine.floats);
     Operand truths = use_memory(c, in->a), if_true = use_memory(c, in->b);
     Operand if_false = use_memory(c, in->c), home = define_memory(c, result);
     for (uint32_t lane = 0, lanes = machine_lanes(in->type); lane < lanes; lane += step) {
-        load_chunk(a, SCRATCH_XMM, displaced(truths, lane), step);
+        load_chunk(a, scratch_xmm(c), displaced(truths, lane), step);
         asm_packed(a, XORPS, is_false, is_false);
-        asm_packed(a, PCMPEQB, is_false, SCRATCH_XMM);
+        asm_packed(a, PCMPEQB, is_false, scratch_xmm(c));
         for (uint32_t width = 1; width < size; width *= 2) interleave(a, width, is_false, is_false);
         load_chunk(a, reg, displaced(if_false, lane * size), (lanes - lane) * size);
-        load_chunk(a, SCRATCH_XMM, displaced(if_true, lane * size), (lanes - lane) * size);
+        load_chunk(a, scratch_xmm(c), displaced(if_true, lane * size), (lanes - lane) * size);
         asm_packed(a, ANDPS, reg, is_false);
-        asm_packed(a, ANDNPS, is_false, SCRATCH_XMM);
+        asm_packed(a, ANDNPS, is_false, scratch_xmm(c));
         asm_packed(a, ORPS, reg, is_false);
         asm_store(a, CHUNK, displaced(home, lane * size), reg);
     }
@@ -154,14 +155,14 @@ bool try_packed_choice(Compiler *c, const IrInstruction *in, IrRef result) {
 void select_first_where(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     uint32_t lanes = machine_lanes(type_of(c, in->a)), size = size_of(in->type);
-    Register index = temporary(c, GENERAL_REGISTERS), reg = temporary(c, bank_of(in->type));
+    Register index = temporary(c, c->machine.general), reg = temporary(c, bank_of(c, in->type));
     Operand truths = use_memory(c, in->a), vector = use_memory(c, in->b);
     asm_constant(a, index, 0);
     for (uint32_t end = lanes, first; end > 0; end = first) {
         first = (end - 1) / CHUNK * CHUNK;
-        load_chunk(a, SCRATCH_XMM, displaced(truths, first), end - first);
-        shift_lanes(a, LANES_SHL, 2, SCRATCH_XMM, 7);
-        asm_packed(a, PMOVMSKB, SCRATCH, SCRATCH_XMM);
+        load_chunk(a, scratch_xmm(c), displaced(truths, first), end - first);
+        shift_lanes(a, LANES_SHL, 2, scratch_xmm(c), 7);
+        asm_packed(a, PMOVMSKB, SCRATCH, scratch_xmm(c));
         asm_immediate(a, AND, 4, direct(SCRATCH), (int32_t)low_bits(end - first));
         asm_op(a, BSF, SCRATCH, direct(SCRATCH));
         asm_lea(a, SCRATCH, memory(SCRATCH, (int32_t)first));

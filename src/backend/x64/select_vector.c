@@ -14,13 +14,13 @@ static void copy_lane(Compiler *c, Machine type, Operand to, Operand from) {
 static void splat_short(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     use_in(c, SCRATCH, in->a);
-    asm_move(a, SCRATCH_XMM, SCRATCH);
+    asm_move(a, scratch_xmm(c), SCRATCH);
     for (uint32_t size = lane_size(in->type); size < CHUNK; size *= 2)
-        interleave(a, size, SCRATCH_XMM, SCRATCH_XMM);
+        interleave(a, size, scratch_xmm(c), scratch_xmm(c));
     Operand home = define_memory(c, result);
     for (uint32_t at = 0; at < size_of(in->type); at += CHUNK) {
         asm_reserve(a);
-        asm_store(a, CHUNK, displaced(home, at), SCRATCH_XMM);
+        asm_store(a, CHUNK, displaced(home, at), scratch_xmm(c));
     }
 }
 
@@ -54,7 +54,7 @@ void select_extract(Compiler *c, const IrInstruction *in, IrRef result) {
         copy_lane(c, in->type, define_memory(c, result), lane);
         return;
     }
-    Register reg = temporary(c, bank_of(in->type));
+    Register reg = temporary(c, bank_of(c, in->type));
     asm_load(&c->code, size_of(in->type), reg, lane);
     define_register(c, result, reg);
 }

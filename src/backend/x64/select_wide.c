@@ -10,7 +10,7 @@ static Operand high_half(Operand wide) {
 }
 
 static Pair take_pair(Compiler *c, IrRef ref) {
-    Register low = temporary(c, GENERAL_REGISTERS), high = temporary(c, GENERAL_REGISTERS);
+    Register low = temporary(c, c->machine.general), high = temporary(c, c->machine.general);
     fetch_into(c, low, ref, 0);
     fetch_into(c, high, ref, 8);
     note_read(c, ref);
@@ -94,7 +94,7 @@ void select_wide_multiply_overflow(Compiler *c, const IrInstruction *in, IrRef r
     Pair bottom, top;
     Register *words[] = {&bottom.low, &bottom.high, &top.low, &top.high};
     for (size_t index = 0; index < COUNT_OF(words); index++)
-        *words[index] = temporary(c, GENERAL_REGISTERS);
+        *words[index] = temporary(c, c->machine.general);
 
     multiply_halves(a, left, right);
     asm_move(a, bottom.low, RAX);

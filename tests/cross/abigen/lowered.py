@@ -38,7 +38,7 @@ def scalar_bytes(name: str) -> int:
 
 
 def scattered(parameter: str) -> list[str]:
-    """On Windows LLVM makes three arguments of a short vector of three lanes, as Tenon does."""
+    """On Windows LLVM makes three scalars of a short vector of three lanes, as Tenon does."""
     match = re.match(r"<3 x (i8|i16)>", parameter)
     return [match[1]] * 3 if match else [parameter]
 
@@ -50,6 +50,7 @@ class Lowering:
         self.text = text
         self.is_system_v = target.triple in ("x86_64-apple-macos", "x86_64-none-elf")
         self.is_arm = target.triple.startswith("aarch64")
+        self.is_windows = "windows" in target.triple
         # There the result's address is an ordinary first argument.
         if target.triple.startswith("thumb"):
             text = re.sub(r" sret\([^)]*\)", "", text)
@@ -82,7 +83,9 @@ class Lowering:
         extension = re.findall(r"signext|zeroext", text)
         start = re.search(r"\b(void|ptr|i\d+|half|float|double|x86_fp80|fp128)\b|[<[{%]", text)
         assert start, text
-        return extension + self.in_registers(self.leaves(leading_type(text[start.start():])))
+        name = leading_type(text[start.start():])
+        parts = scattered(name) if self.is_windows else [name]
+        return extension + self.in_registers([leaf for part in parts for leaf in self.leaves(part)])
 
     def system_v_parameters(self, parameters: list[str]) -> list[str]:
         """Clang spells an argument on the stack in several ways, so count the registers off."""

@@ -55,6 +55,14 @@ static void describe_operands(const Emission *e, const MirInstruction *in, NodeF
     }
 }
 
+/* Of the registers that are kept right below the frame pointer. */
+static uint32_t saved_size(const Emission *e) {
+    RegisterSet saved = e->mir->touched & e->machine->saved;
+    RegisterSet wide = saved & e->machine->registers[CLASS_FLOAT] & ~e->machine->half_saved;
+    return (uint32_t)align_up(
+        8 * (uint64_t)(__builtin_popcountll(saved) + __builtin_popcountll(wide)), 16);
+}
+
 void emit_borrowed(Emission *e, const MirInstruction *in) {
     const Graph *g = e->mir->g;
     Compiler *c = e->quick;
@@ -70,8 +78,7 @@ void emit_borrowed(Emission *e, const MirInstruction *in) {
     c->function = &function, c->instructions = instructions, c->values = values;
     c->trace_first = OPERATION, c->latest_call = IR_NO_REF;
     c->occupied = c->locked = c->dying = 0;
-    uint32_t top = c->frame_size = (uint32_t)align_up(
-        8 * (uint64_t)__builtin_popcountll(e->mir->touched & e->machine->saved), 16);
+    uint32_t top = c->frame_size = saved_size(e);
     forget_free_homes(c);
     describe_operands(e, in, form, instructions);
     for (c->position = OPERATION; c->position == OPERATION || values[c->position].last_use;

@@ -33,6 +33,7 @@ struct MirMachine {
     Register result_address;     /* where a C function gives back that of its result, or none */
     RegisterSet probe_registers; /* that allocating on the stack overwrites */
     uint32_t least_stack_store;  /* how many bytes an argument on the stack may always take */
+    uint32_t shadow_size; /* of the stack that every call takes, and that holds no argument */
 
     const Isa *isa;
     /* Opens the quick tier's compiler, which holds the code and does what is borrowed. */

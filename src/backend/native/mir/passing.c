@@ -4,6 +4,9 @@
 
 enum { LONGEST_UNROLLED = 128 };
 
+/* A part that is behind an address is a short vector, which has that much room there. */
+enum { COPY_SIZE = 16 };
+
 static Register register_of(const Selection *s, AbiLocation location) {
     return s->mir->machine->register_of(location);
 }
@@ -32,9 +35,38 @@ static ValueId as_sent(Selection *s, const AbiPart *part, Ref ref) {
     return number_value(s, (uint32_t)signed_value(part->type, number_at(s->g, ref)));
 }
 
-static void send_in_register(Selection *s, Passage *p, const AbiPart *part, Ref ref) {
+static void copy_between(Selection *s, MirPlace to, MirPlace from, uint32_t size) {
+    for (uint32_t done = 0, piece; done < size; done += piece) {
+        piece = 1U << floor_log2(min_u64(size - done, 16));
+        ValueId carrier = temporary_of(s, piece == 16 ? MACHINE_F128 : MACHINE_I64);
+        s->mir->machine->load(s, carrier, piece, from);
+        s->mir->machine->store(s, to, piece, carrier);
+        from.address.displacement += (int32_t)piece;
+        to.address.displacement += (int32_t)piece;
+    }
+}
+
+static void copy_from_home(Selection *s, MirPlace to, const AbiPart *part, Ref ref) {
+    copy_between(s, to, (MirPlace){.first = value_with_home(s, ref), .role = ROLE_USE_HOME},
+                 (uint32_t)align_up(size_of(part->type), 8));
+}
+
+/* Of a part that is behind an address. The callee may change the copy. */
+static ValueId address_of_copy(Selection *s, const AbiPart *part, Ref ref) {
+    uint32_t slot = add_slot(s, (MirSlot){.size = COPY_SIZE, .alignment = COPY_SIZE});
+    MirPlace copy = {.address = {ADDRESS_SLOT, .target = slot}};
+    if (stays_at_home(part))
+        copy_from_home(s, copy, part, ref);
+    else
+        s->mir->machine->store(s, copy, size_of(part->type), value_of(s, ref));
+    return recipe_value(s, CLASS_GENERAL, RECIPE_SLOT, slot, 0);
+}
+
+void send_in_register(Selection *s, Passage *p, const AbiPart *part, Ref ref) {
     Register reg = register_of(s, part->location);
-    if (part->second.bank) {
+    if (part->is_behind_address) {
+        pass(p, ROLE_USE_FIXED, address_of_copy(s, part, ref), reg);
+    } else if (part->second.bank) {
         pass(p, ROLE_USE_FIXED, half_of(s, ref, 0), reg);
         pass(p, ROLE_USE_FIXED, half_of(s, ref, 1), register_of(s, part->second));
     } else if (stays_at_home(part)) {
@@ -49,19 +81,9 @@ static MirPlace outgoing(uint32_t offset) {
     return (MirPlace){.address = {ADDRESS_OUTGOING, .displacement = (int32_t)offset}};
 }
 
-static void copy_to_stack(Selection *s, uint32_t offset, MirPlace from, uint32_t size) {
-    for (uint32_t done = 0, piece; done < size; done += piece) {
-        piece = 1U << floor_log2(min_u64(size - done, 16));
-        ValueId carrier = temporary_of(s, piece == 16 ? MACHINE_F128 : MACHINE_I64);
-        s->mir->machine->load(s, carrier, piece, from);
-        s->mir->machine->store(s, outgoing(offset + done), piece, carrier);
-        from.address.displacement += (int32_t)piece;
-    }
-}
-
 static void send_copy(Selection *s, uint32_t offset, Ref pointer, uint64_t size) {
     if (size <= LONGEST_UNROLLED) {
-        copy_to_stack(s, offset, s->mir->machine->place_of(s, pointer, 0), (uint32_t)size);
+        copy_between(s, outgoing(offset), s->mir->machine->place_of(s, pointer, 0), (uint32_t)size);
         return;
     }
     ValueId to = s->mir->machine->address_of(s, outgoing(offset));
@@ -71,10 +93,10 @@ static void send_copy(Selection *s, uint32_t offset, Ref pointer, uint64_t size)
 
 static void send_on_stack(Selection *s, const AbiPart *part, Ref ref) {
     uint32_t offset = part->location.number, size = size_of(part->type);
-    if (stays_at_home(part))
-        copy_to_stack(s, offset,
-                      (MirPlace){.first = value_with_home(s, ref), .role = ROLE_USE_HOME},
-                      (uint32_t)align_up(size, 8));
+    if (part->is_behind_address)
+        s->mir->machine->store(s, outgoing(offset), POINTER_SIZE, address_of_copy(s, part, ref));
+    else if (stays_at_home(part))
+        copy_from_home(s, outgoing(offset), part, ref);
     else if (size < 4 || !s->mir->machine->store_number(s, outgoing(offset), size, ref))
         s->mir->machine->store(s, outgoing(offset),
                                (uint32_t)max_u64(size, s->mir->machine->least_stack_store),
@@ -178,7 +200,8 @@ void pass_call(Selection *s, Ref ref) {
     Passage p;
     Arrivals arrivals;
     p.count = arrivals.count = 0;
-    if (plan->stack_size) send_stack_arguments(s, plan, list + 1);
+    bool uses_stack = plan->stack_size > s->mir->machine->shadow_size;
+    if (uses_stack) send_stack_arguments(s, plan, list + 1);
     for (uint32_t i = 0; i < plan->part_count; i++)
         if (plan->parts[i].location.bank != BANK_STACK)
             send_in_register(s, &p, &plan->parts[i], list[1 + i]);
@@ -189,7 +212,7 @@ void pass_call(Selection *s, Ref ref) {
     MirInstruction in =
         call_instruction(s, is_direct ? CALLEE_SYMBOL : CALLEE_REGISTER, node_at(s->g, list[0])->a);
     if (op_at(s->g, ref) == IR_TAIL_CALL) {
-        in.traits = MIR_LEAVES | (plan->stack_size ? MIR_CALLS : 0);
+        in.traits = MIR_LEAVES | (uses_stack ? MIR_CALLS : 0);
         in.immediate = (int32_t)plan->stack_size;
     } else {
         if (op_at(s->g, after_results(s->g, ref)) == IR_RETURNED) in.traits |= MIR_IS_COVERED;
@@ -265,14 +288,47 @@ static void receive_on_stack(Selection *s, const AbiPart *part, ValueId id, bool
     add_operand(s, ROLE_DEFINE_HOME, id);
 }
 
+static void receive_from_address(Selection *s, const AbiPart *part, ValueId id, ValueId address) {
+    MirPlace place = {.address.kind = ADDRESS_REGISTER, .first = address, .role = ROLE_USE};
+    if (!stays_at_home(part)) {
+        s->mir->machine->load(s, id, size_of(part->type), place);
+        return;
+    }
+    ValueId carrier = temporary_of(s, MACHINE_F128);
+    s->mir->machine->load(s, carrier, COPY_SIZE, place);
+    add_instruction(s, (MirInstruction){.kind = MIR_COPY});
+    add_operand(s, ROLE_DEFINE_HOME, id);
+    add_operand(s, ROLE_USE, carrier);
+}
+
+/* `addresses` has those that came in registers, in order. */
+static void receive_behind_addresses(Selection *s, const ValueId *addresses) {
+    const AbiPlan *plan = s->g->plan;
+    for (uint32_t i = 0; i < plan->part_count; i++) {
+        const AbiPart *part = &plan->parts[i];
+        if (!part->is_behind_address || !is_needed(s, 1 + i)) continue;
+        bool is_on_stack = part->location.bank == BANK_STACK;
+        ValueId address = is_on_stack ? temporary_of(s, MACHINE_POINTER) : *addresses++;
+        if (is_on_stack) receive_on_stack(s, part, address, false);
+        receive_from_address(s, part, value_of(s, 1 + i), address);
+    }
+}
+
 void pass_parameters(Selection *s) {
     const AbiPlan *plan = s->g->plan;
     Passage p;
     Arrivals arrivals;
     p.count = arrivals.count = 0;
-    for (uint32_t i = 0; i < plan->part_count; i++)
-        if (plan->parts[i].location.bank != BANK_STACK && is_needed(s, 1 + i))
-            receive(s, &p, &arrivals, &plan->parts[i], value_of(s, 1 + i));
+    ValueId addresses[MOST_IN_REGISTERS] = {0}, *next_address = addresses;
+    for (uint32_t i = 0; i < plan->part_count; i++) {
+        const AbiPart *part = &plan->parts[i];
+        if (part->location.bank == BANK_STACK || !is_needed(s, 1 + i)) continue;
+        if (part->is_behind_address)
+            pass(&p, ROLE_DEFINE_FIXED, *next_address++ = temporary_of(s, MACHINE_POINTER),
+                 register_of(s, part->location));
+        else
+            receive(s, &p, &arrivals, part, value_of(s, 1 + i));
+    }
     MirInstruction in = {.kind = MIR_ENTRY};
     if (s->variadic_area) in.address = (MirAddress){ADDRESS_SLOT, .target = s->variadic_area - 1};
     add_passage(s, in, &p);
@@ -280,8 +336,10 @@ void pass_parameters(Selection *s) {
     for (const AbiValue *param = plan->params;
          plan->stack_size && param < plan->params + plan->param_count; param++) {
         for (uint32_t at = param->first_part; at < param->first_part + param->part_count; at++)
-            if (plan->parts[at].location.bank == BANK_STACK && is_needed(s, 1 + at))
+            if (plan->parts[at].location.bank == BANK_STACK && is_needed(s, 1 + at) &&
+                !plan->parts[at].is_behind_address)
                 receive_on_stack(s, &plan->parts[at], value_of(s, 1 + at),
                                  param->passing == PASS_ON_STACK);
     }
+    receive_behind_addresses(s, addresses);
 }

@@ -139,6 +139,7 @@ static inline void pass(Passage *p, Role role, ValueId value, Register reg) {
     p->operands[p->count++] = (MirOperand){value, (uint8_t)role, (uint8_t)reg, false, 0};
 }
 
+void send_in_register(Selection *s, Passage *p, const AbiPart *part, Ref ref);
 void pass_parameters(Selection *s);
 void pass_call(Selection *s, Ref ref);
 void pass_results(Selection *s, Ref ref);

@@ -99,7 +99,7 @@ static void encode_table_jump(Emission *e, const MirOperand *operands) {
     refer_to_data(e, true, e->block, -4);
     asm_load_signed(e->code, 4, target, indexed(table, operands[2].reg, 2, 0));
     asm_arithmetic(e->code, ADD, 8, target, direct(table));
-    asm_call_indirect(e->code, true, target);
+    asm_jump_indirect(e->code, target);
 }
 
 /* The arguments of calls stay below what is allocated. */
@@ -128,12 +128,12 @@ static void encode_other(Emission *e, const MirInstruction *in, const MirOperand
     case MIR_ALLOCATE: encode_allocate(e, in, operands); break;
     case MIR_ALIGN_STACK: asm_immediate(a, AND, 8, direct(RSP), -in->immediate); break;
     case MIR_STACK_POINTER: asm_move(a, operands[0].reg, RSP); break;
-    case MIR_FRAME_POINTER: asm_move(a, operands[0].reg, RBP); break;
+    case MIR_FRAME_POINTER: asm_lea(a, operands[0].reg, memory(RBP, -base_distance(e))); break;
     case MIR_TRAP: asm_plain(a, UD2); break;
     case MIR_SET_STACK: asm_move(a, RSP, operands[0].reg); break;
     default:
         write_root_key(a, operands[0].reg,
-                       slot_operand(e, (uint32_t)in->immediate, 0).displacement);
+                       slot_operand(e, (uint32_t)in->immediate, 0).displacement + base_distance(e));
     }
 }
 

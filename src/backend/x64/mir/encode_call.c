@@ -2,6 +2,7 @@
  * goes between there and its register at the last moment. */
 #include "backend/x64/mir/instruction.h"
 #include "backend/x64/select.h"
+#include "backend/x64/windows.h"
 
 static bool travels_from_home(const MirOperand *operand, Role role) {
     return operand->role == role && operand->reg != NO_REGISTER;
@@ -38,13 +39,14 @@ static void receive_at_homes(Emission *e, const MirInstruction *in) {
 void encode_entry(Emission *e, const MirInstruction *in) {
     const AbiPlan *plan = e->mir->g->plan;
     if (in->address.kind == ADDRESS_SLOT)
-        save_variadic_registers(e->code, plan, slot_operand(e, in->address.target, 0));
+        (is_windows(e->quick) ? windows_save_variadic_registers : save_variadic_registers)(
+            e->code, plan, slot_operand(e, in->address.target, 0));
     receive_at_homes(e, in);
 }
 
 /* They were gathered apart, since they may be made from the parameters that they now replace. */
 static void replace_incoming_arguments(Emission *e, uint32_t size) {
-    for (uint32_t done = 0; done < size; done += 8) {
+    for (uint32_t done = shadow_size(e->quick); done < size; done += 8) {
         asm_reserve(e->code);
         asm_load(e->code, 8, SCRATCH, memory(RSP, (int32_t)done));
         asm_store(e->code, 8, frame_operand(e, true, (int32_t)done), SCRATCH);
@@ -73,6 +75,7 @@ void encode_call(Emission *e, const MirInstruction *in) {
                   in->address.target);
     }
     is_jump ? left_frame(e) : note_call(e, in);
+    if (is_windows(e->quick) && in->traits & MIR_IS_COVERED) windows_end_covered_call(e->code);
     copy_all_homes(e, in, true);
     receive_at_homes(e, in);
 }

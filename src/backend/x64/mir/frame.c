@@ -3,12 +3,17 @@
 #include "backend/x64/frame.h"
 
 #include "backend/x64/mir/instruction.h"
+#include "backend/x64/windows.h"
 
 enum { WORD = 8, STACK_ALIGNMENT = 16 };
 
 /* Without the frame pointer, if that is one. */
-static RegisterSet pushed_registers(const Emission *e) {
+static RegisterSet saved_registers(const Emission *e) {
     return e->mir->touched & e->machine->saved;
+}
+
+static RegisterSet pushed_registers(const Emission *e) {
+    return saved_registers(e) & (REGISTER_BIT(XMM0) - 1);
 }
 
 static uint32_t pushed_size(const Emission *e) {
@@ -28,12 +33,33 @@ static uint32_t whole_size(const Emission *e) {
     return linkage_size(e) + pushed_size(e) + e->frame_size;
 }
 
+/* The prologue comes first, and no check's failure may move rsp by itself. */
+static void plan_windows_frame(Emission *e) {
+    Mir *mir = e->mir;
+    if (mir->has_calls || mir->failures.count)
+        mir->outgoing_size = (uint32_t)max_u64(mir->outgoing_size, SHADOW_SIZE);
+    uint32_t above = linkage_size(e) + pushed_size(e);
+    uint64_t size = align_up((uint64_t)outgoing_size(e) + mir->locals_size + e->borrowed_size,
+                             STACK_ALIGNMENT) +
+                    windows_base_distance(saved_registers(e) ^ pushed_registers(e));
+    bool is_aligned = size || mir->needs_frame_pointer;
+    e->frame_size = is_aligned ? (uint32_t)align_up(above + size, STACK_ALIGNMENT) - above : 0;
+}
+
 bool plan_frame(Emission *e) {
+    if (is_windows(e->quick)) {
+        plan_windows_frame(e);
+        return false;
+    }
     uint32_t above = linkage_size(e) + pushed_size(e);
     uint64_t size = (uint64_t)outgoing_size(e) + e->mir->locals_size + e->borrowed_size;
     bool is_aligned = size || e->mir->has_calls || e->mir->moves_stack_pointer;
     e->frame_size = is_aligned ? (uint32_t)align_up(above + size, STACK_ALIGNMENT) - above : 0;
     return !e->mir->needs_frame_pointer && frame_needs_no_probe(e->frame_size);
+}
+
+int32_t base_distance(const Emission *e) {
+    return is_windows(e->quick) ? (int32_t)windows_base_distance(saved_registers(e)) : 0;
 }
 
 int32_t frame_distance(const Emission *e, bool is_incoming, int32_t offset) {
@@ -72,7 +98,21 @@ static void make_room(Emission *e) {
     note_depth(e, whole_size(e));
 }
 
+static void enter_windows_frame(Emission *e) {
+    if (!e->mir->needs_frame_pointer) {
+        windows_enter_frame(e->quick, saved_registers(e), e->frame_size);
+        return;
+    }
+    windows_link_frame(e->quick, saved_registers(e), e->mir->has_roots);
+    uint32_t rest = pushed_size(e) + e->frame_size - (uint32_t)base_distance(e);
+    if (rest) windows_make_room(e->code, rest);
+}
+
 void enter_frame(Emission *e) {
+    if (is_windows(e->quick)) {
+        enter_windows_frame(e);
+        return;
+    }
     if (e->mir->needs_frame_pointer) frame_link(e->quick, e->mir->has_roots);
     uint32_t depth = linkage_size(e);
     for (RegisterSet left = pushed_registers(e); left; left &= left - 1) {
@@ -104,6 +144,12 @@ static void note_shrinking(Emission *e, uint32_t depth, bool *is_first) {
 /* An unwinder can still read the saved registers where they were. */
 void leave_frame(Emission *e, bool may_change_rcx) {
     if (!has_anything_to_leave(e)) return;
+    if (is_windows(e->quick)) {
+        e->mir->needs_frame_pointer
+            ? windows_unlink_frame(e->quick, saved_registers(e))
+            : windows_leave_frame(e->quick, saved_registers(e), e->frame_size);
+        return;
+    }
     uint32_t depth = linkage_size(e) + pushed_size(e);
     bool is_first = true;
     if (e->mir->moves_stack_pointer)

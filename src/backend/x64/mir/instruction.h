@@ -39,6 +39,8 @@ void leave_frame(Emission *e, bool may_change_rcx);
 void left_frame(Emission *e);
 /* The stack may not be aligned for it. */
 void call_from_failure(Emission *e, SymbolId callee);
+/* From rbp down to IR_FRAME_ADDRESS. */
+int32_t base_distance(const Emission *e);
 int32_t frame_distance(const Emission *e, bool is_incoming, int32_t offset);
 Operand frame_operand(const Emission *e, bool is_incoming, int32_t offset);
 

@@ -1,6 +1,8 @@
 /* x86-64 as the optimising tier sees it, and the back end that the two make. */
 #include "backend/native/mir/backend.h"
+#include "backend/x64/frame.h"
 #include "backend/x64/mir/select.h"
+#include "backend/x64/windows.h"
 
 static bool extends_with_zeros(const Graph *g, Ref ref) {
     const Node *n = node_at(g, ref);
@@ -39,13 +41,6 @@ static bool extends_with_zeros(const Graph *g, Ref ref) {
 
 static int32_t home_offset(const Emission *e, ValueId value) {
     return home_operand(e, value).displacement;
-}
-
-/* Figure 3.36 of the psABI. */
-static uint8_t debugger_register(Register reg) {
-    static const uint8_t first_eight[] = {
-        [RAX] = 0, [RDX] = 1, [RCX] = 2, [RBX] = 3, [RSI] = 4, [RDI] = 5, [RBP] = 6, [RSP] = 7};
-    return reg < R8 ? first_eight[reg] : (uint8_t)(reg + is_xmm(reg));
 }
 
 /* ---- Jumps ---- */
@@ -100,51 +95,68 @@ static void *open_quick(Job *job) {
     return x64_backend.open(job);
 }
 
+/* clang-format off */
+#define UNDER_ANY_CONVENTION \
+    .frame_pointer = RBP, \
+    .exception_registers = {RAX, RDX}, \
+    .callee_holder = CALLEE_HOLDER, \
+    .result_address = RAX, \
+    .probe_registers = REGISTER_BIT(SCRATCH), \
+    .least_stack_store = 8, \
+    .open_quick = open_quick, \
+    .extends_with_zeros = extends_with_zeros, \
+    .lane_cost = cost_by_lanes, \
+    .register_of = register_of, \
+    .select = choose_instructions, \
+    .test = test, \
+    .extended = extended, \
+    .place_of = address_operand, \
+    .address_of = add_address_of, \
+    .load = add_load, \
+    .store = add_store, \
+    .store_number = try_storing_number, \
+    .encode = encode_instruction, \
+    .move = move_value, \
+    .swap = swap_registers, \
+    .fail = encode_failure, \
+    .plan_frame = plan_frame, \
+    .enter_frame = enter_frame, \
+    .describe_frame = describe_frame, \
+    .home_offset = home_offset, \
+    .frame_distance = frame_distance, \
+    .debugger_register = dwarf_number, \
+    .short_jump_size = SHORT_JUMP_SIZE, \
+    .short_jump_reach = 127, \
+    .loop_alignment = 16, \
+    .trap_size = 1, \
+    .jump_size = jump_size, \
+    .write_jump = write_jump, \
+    .write_padding = write_padding, \
+    .data_reach = INT32_MAX, \
+    .longest_function = INT32_MAX, \
+    .settle_data = settle_data
+/* clang-format on */
+
+#define GENERAL_REGISTERS ((REGISTER_BIT(XMM0) - 1) & ~REGISTER_BIT(RSP))
+#define ALWAYS_SAVED                                                                 \
+    (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_BIT(R12) | REGISTER_BIT(R13) | \
+     REGISTER_BIT(R14) | REGISTER_BIT(R15))
+#define XMM_SAVED_ON_WINDOWS (REGISTER_BIT(XMM15 + 1) - REGISTER_BIT(WINDOWS_SCRATCH_XMM + 1))
+
 static const MirMachine machine = {
-    .registers = {(REGISTER_BIT(XMM0) - 1) & ~REGISTER_BIT(RSP), XMM_REGISTERS},
-    .saved = REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_BIT(R12) | REGISTER_BIT(R13) |
-             REGISTER_BIT(R14) | REGISTER_BIT(R15),
-    .frame_pointer = RBP,
-    .exception_registers = {RAX, RDX},
-    .helper_registers = {{RDI, RSI, RDX}, {XMM0, XMM0 + 1, XMM0 + 2}},
-    .callee_holder = CALLEE_HOLDER,
-    .result_address = RAX,
-    .probe_registers = REGISTER_BIT(SCRATCH),
-    .least_stack_store = 8,
-    .isa = &x64_isa,
-    .open_quick = open_quick,
-    .extends_with_zeros = extends_with_zeros,
-    .lane_cost = cost_by_lanes,
-    .register_of = register_of,
-    .select = choose_instructions,
-    .test = test,
-    .extended = extended,
-    .place_of = address_operand,
-    .address_of = add_address_of,
-    .load = add_load,
-    .store = add_store,
-    .store_number = try_storing_number,
-    .pass_variadic = pass_variadic,
-    .encode = encode_instruction,
-    .move = move_value,
-    .swap = swap_registers,
-    .fail = encode_failure,
-    .plan_frame = plan_frame,
-    .enter_frame = enter_frame,
-    .describe_frame = describe_frame,
-    .home_offset = home_offset,
-    .frame_distance = frame_distance,
-    .debugger_register = debugger_register,
-    .short_jump_size = SHORT_JUMP_SIZE,
-    .short_jump_reach = 127,
-    .loop_alignment = 16,
-    .trap_size = 1,
-    .jump_size = jump_size,
-    .write_jump = write_jump,
-    .write_padding = write_padding,
-    .data_reach = INT32_MAX,
-    .longest_function = INT32_MAX,
-    .settle_data = settle_data,
+    UNDER_ANY_CONVENTION,  .registers = {GENERAL_REGISTERS, XMM_BELOW(XMM15)},
+    .saved = ALWAYS_SAVED, .helper_registers = {{RDI, RSI, RDX}, {XMM0, XMM0 + 1, XMM0 + 2}},
+    .isa = &x64_isa,       .pass_variadic = pass_variadic,
+};
+
+static const MirMachine windows_machine = {
+    UNDER_ANY_CONVENTION,
+    .registers = {GENERAL_REGISTERS, XMM_BELOW(WINDOWS_SCRATCH_XMM) | XMM_SAVED_ON_WINDOWS},
+    .saved = ALWAYS_SAVED | REGISTER_BIT(RSI) | REGISTER_BIT(RDI) | XMM_SAVED_ON_WINDOWS,
+    .helper_registers = {{RCX, RDX, R8}, {XMM0, XMM0 + 1, XMM0 + 2}},
+    .shadow_size = SHADOW_SIZE,
+    .isa = &x64_windows_isa,
+    .pass_variadic = pass_variadic_on_windows,
 };
 
 static void *open_tier(Job *job) {
@@ -156,6 +168,20 @@ const Backend x64_optimizing_backend = {
     .grain = GRAIN_PROGRAM,
     .isa = &x64_isa,
     .open = open_tier,
+    .compile = tier_compile,
+    .reset = tier_reset,
+    .close = tier_close,
+};
+
+static void *open_windows_tier(Job *job) {
+    return tier_open(job, &windows_machine);
+}
+
+const Backend x64_windows_optimizing_backend = {
+    .kind = TN_BACKEND_DIRECT,
+    .grain = GRAIN_PROGRAM,
+    .isa = &x64_windows_isa,
+    .open = open_windows_tier,
     .compile = tier_compile,
     .reset = tier_reset,
     .close = tier_close,

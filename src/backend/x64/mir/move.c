@@ -1,4 +1,4 @@
-/* Moves between registers, homes and recipes. They may use SCRATCH_XMM, and nothing else. */
+/* Moves between registers, homes and recipes. They may use the scratch XMM register alone. */
 #include "backend/x64/mir/instruction.h"
 
 enum { MOVUPS_LOAD = ESCAPE_0F | 0x10, LEA = REX_W | 0x8d };
@@ -54,13 +54,13 @@ static void make_at(Emission *e, Operand to, uint32_t size, const MirValue *valu
     Assembler *a = e->code;
     if (value->recipe == RECIPE_UNDEFINED) return;
     if (value->class != CLASS_GENERAL) {
-        make_in(e, SCRATCH_XMM, value);
-        asm_store(a, (uint32_t)min_u64(size, 16), to, SCRATCH_XMM);
+        make_in(e, scratch_xmm(e->quick), value);
+        asm_store(a, (uint32_t)min_u64(size, 16), to, scratch_xmm(e->quick));
     } else if (value->recipe != RECIPE_CONSTANT) {
-        asm_move(a, SCRATCH_XMM, RAX);
+        asm_move(a, scratch_xmm(e->quick), RAX);
         make_in(e, RAX, value);
         asm_store(a, 8, to, RAX);
-        asm_move(a, RAX, SCRATCH_XMM);
+        asm_move(a, RAX, scratch_xmm(e->quick));
     } else if (fits_int32((int64_t)value->number)) {
         asm_store_immediate(a, 8, to, (int32_t)value->number);
     } else {
@@ -73,8 +73,8 @@ void copy_home(Emission *e, Operand to, Operand from, uint32_t size) {
     for (uint32_t done = 0, piece; done < size; done += piece) {
         piece = size - done >= 16 ? 16 : 8;
         asm_reserve(e->code);
-        asm_load(e->code, piece, SCRATCH_XMM, displaced(from, done));
-        asm_store(e->code, piece, displaced(to, done), SCRATCH_XMM);
+        asm_load(e->code, piece, scratch_xmm(e->quick), displaced(from, done));
+        asm_store(e->code, piece, displaced(to, done), scratch_xmm(e->quick));
     }
 }
 
@@ -110,7 +110,7 @@ void swap_registers(Emission *e, Register a, Register b) {
         asm_op(e->code, sized(XCHG, 8), a, direct(b));
         return;
     }
-    asm_move(e->code, SCRATCH_XMM, a);
+    asm_move(e->code, scratch_xmm(e->quick), a);
     asm_move(e->code, a, b);
-    asm_move(e->code, b, SCRATCH_XMM);
+    asm_move(e->code, b, scratch_xmm(e->quick));
 }

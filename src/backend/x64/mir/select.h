@@ -110,4 +110,5 @@ bool try_storing_number(Selection *s, Rm to, uint32_t size, Ref ref);
 /* select_call.c */
 void choose_va_start(Selection *s, Ref ref);
 void pass_variadic(Selection *s, Passage *p, const AbiPlan *plan, const Ref *parts);
+void pass_variadic_on_windows(Selection *s, Passage *p, const AbiPlan *plan, const Ref *parts);
 Register register_of(AbiLocation location);

@@ -1,0 +1,16 @@
+/* COFF objects for x86-64, as MinGW's linkers take them. A failure fails the job. */
+#pragma once
+
+#include "object/object.h"
+
+/* For object_assemble: adds .pdata and .xdata, with the exception tables. */
+bool coff_add_unwinding(Object *object, const Code *const *code);
+/* Puts a .pdata whose fixups are settled in the order that an unwinder needs. */
+void coff_sort_ranges(uint8_t *ranges, uint64_t size);
+
+/* As object_write. */
+bool coff_write(Object *object, Buffer *file);
+
+/* Fills a started object for a JIT, from a file that may come from anywhere and that the object
+ * then points into. No symbol has an origin. */
+bool coff_read(Object *object, const Buffer *file);

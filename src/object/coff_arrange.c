@@ -1,0 +1,173 @@
+/* What MinGW does by convention, where ELF has a mark or a relocation for it. */
+#include "ir/names.h"
+#include "object/coff_writer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ADDRESS_SIZE = 8 };
+
+const char *coff_join(CoffWriter *w, const char *first, const char *second) {
+    size_t size = strlen(first) + strlen(second) + 1;
+    char *whole = arena_allocate(&w->object->arena, size);
+    if (whole) snprintf(whole, size, "%s%s", first, second);
+    return whole ? whole : "";
+}
+
+static uint32_t add_whole_section(Object *object, const char *name, SectionKind kind, Piece piece) {
+    uint32_t number = object_add_section(object, name, kind, false);
+    if (!number || !object_add_piece(object, number, piece)) return 0;
+    object->sections.items[number].size = piece.size;
+    return number;
+}
+
+/* ---- Constructors and destructors. Their lists run the other way from ELF's. ---- */
+
+static void reverse_pieces(Section *section) {
+    Piece *reversed = NULL;
+    section->last = section->first;
+    for (Piece *piece = section->first, *next; piece; piece = next) {
+        next = piece->next;
+        piece->offset = section->size - piece->offset - piece->size;
+        piece->next = reversed;
+        reversed = piece;
+    }
+    section->first = reversed;
+}
+
+static void turn_list(CoffWriter *w, Section *section) {
+    const char *priority = strchr(section->name + 1, '.');
+    char ending[16] = "";
+    if (priority)
+        snprintf(ending, sizeof ending, ".%05u",
+                 (uint16_t)(TN_DEFAULT_PRIORITY - strtoul(priority + 1, NULL, 10)));
+    bool constructs = section_is_in_family(section->name, ".init_array");
+    section->name = coff_join(w, constructs ? ".ctors" : ".dtors", ending);
+    section->kind = SECTION_VARIABLES; /* as the rest of the list is, or lld would part them */
+    reverse_pieces(section);
+}
+
+/* Nothing refers to an entry, so the sections can change places. */
+static void turn_lists(CoffWriter *w) {
+    Object *object = w->object;
+    Section *sections = object->sections.items;
+    bool *is_list = ARENA_ARRAY(&object->arena, bool, object->sections.count);
+    if (!is_list) return;
+    for (SymbolId id = 1; id < w->job->module->symbols.count; id++)
+        if (module_symbol(w->job->module, id)->is_startup)
+            is_list[object->symbols.items[id].section] = true;
+    for (uint32_t first = 1, last = object->sections.count - 1; first <= last; first++) {
+        if (!is_list[first]) continue;
+        while (!is_list[last]) last--;
+        Section swapped = sections[first];
+        sections[first] = sections[last];
+        sections[last] = swapped;
+        turn_list(w, &sections[first]);
+        if (last-- != first) turn_list(w, &sections[last + 1]);
+    }
+}
+
+/* ---- The addresses of imports. A linker can fill in a pointer from a DLL, or with null. ---- */
+
+static void add_pointer(CoffWriter *w, uint32_t import) {
+    Object *object = w->object;
+    const Fixup *fixup =
+        arena_copy(&object->arena, &(Fixup){0, import, FIXUP_POINTER, 0}, sizeof *fixup);
+    Piece piece = {NULL, fixup, 0, ADDRESS_SIZE, 1, NULL};
+    uint32_t number = fixup ? add_whole_section(object, ".rdata", SECTION_RELOCATED, piece) : 0;
+    uint32_t own = number ? object_add_start(object, number) : 0;
+    if (!own) return;
+    ObjectSymbol *symbol = &object->symbols.items[own];
+    symbol->name = coff_join(w, COFF_POINTER_PREFIX, object->symbols.items[import].name);
+    symbol->linkage = TN_LINKAGE_DISCARDABLE;
+    object->sections.items[number].owner = w->pointers[import] = own;
+    object->sections.items[number].alignment = ADDRESS_SIZE;
+}
+
+static void add_pointers_for(CoffWriter *w, const Piece *piece) {
+    for (const Fixup *fixup = piece->fixups; fixup < piece->fixups + piece->fixup_count; fixup++) {
+        if (fixup->kind != FIXUP_ADDRESS) continue;
+        const ObjectSymbol *target = object_target(w->object, fixup);
+        uint32_t id = (uint32_t)(target - w->object->symbols.items);
+        if (!target->section && !w->pointers[id]) add_pointer(w, id);
+    }
+}
+
+static void add_pointers(CoffWriter *w) {
+    for (uint32_t number = 1, count = w->object->sections.count; number < count; number++) {
+        const Section *section = &w->object->sections.items[number];
+        if (section->kind != SECTION_CODE) continue;
+        for (const Piece *piece = section->first; piece; piece = piece->next)
+            add_pointers_for(w, piece);
+    }
+}
+
+/* ---- Words for the linker, which has no way to escape a quote or a comma ---- */
+
+static void add_directives(CoffWriter *w) {
+    Buffer text = {.heap = &w->job->heap};
+    VECTOR_EACH (symbol, &w->object->symbols) {
+        bool is_common = symbol->linkage == TN_LINKAGE_COMMON;
+        bool is_hidden =
+            symbol->visibility == TN_VISIBILITY_HIDDEN && (symbol->section || is_common);
+        if ((!is_common && !is_hidden) || strpbrk(symbol->name, "\",")) continue;
+        if (is_hidden) buffer_format(&text, " -exclude-symbols:\"%s\"", symbol->name);
+        if (is_common)
+            buffer_format(&text, " -aligncomm:\"%s\",%u", symbol->name,
+                          floor_log2(max_u64(symbol->offset, 1)));
+    }
+    Piece piece = {.size = (uint32_t)text.length};
+    if (piece.size && (piece.bytes = arena_copy(&w->object->arena, text.bytes, piece.size)))
+        w->directives = add_whole_section(w->object, ".drectve", SECTION_DEBUG, piece);
+    buffer_free(&text);
+}
+
+/* ---- Groups, and sections that a linker may drop ---- */
+
+/* Zero after a failure. */
+static SymbolId leader_of(CoffWriter *w, uint32_t group) {
+    const tn_module *m = w->job->module;
+    const char *name = module_group_name(m, group);
+    const Symbol *leader = module_find_symbol(m, name);
+    if (leader && leader->group == group && leader->linkage != TN_LINKAGE_INTERNAL)
+        return leader->id;
+    job_fail(w->job, TN_ERROR_TARGET,
+             "the group '%s' has no exported member of that name, as %s needs", name,
+             m->cx->target->facts.triple);
+    return 0;
+}
+
+/* GNU's linker keeps every section that has a parent. So, as gcc's do, a leader's unwind data are
+ * copies by themselves, whose names end as that of its code does. */
+static Comdat comdat_of(CoffWriter *w, uint32_t number) {
+    const Section *section = &w->object->sections.items[number];
+    uint32_t key = section->group ? leader_of(w, section->group) : section->owner;
+    if (!key) return (Comdat){0};
+    const ObjectSymbol *symbol = &w->object->symbols.items[key];
+    bool has_copies = section->group || symbol->linkage == TN_LINKAGE_DISCARDABLE;
+    if (symbol->section == number)
+        return (Comdat){has_copies ? COFF_ANY_COPY : COFF_UNIQUE, key, 0};
+    if (has_copies && section->owner == key) return (Comdat){COFF_ANY_COPY, 0, symbol->section};
+    return (Comdat){COFF_WITH_PARENT, 0, symbol->section};
+}
+
+/* A linker drops what follows a dollar sign. A parent comes before its unwind data. */
+static void name_section(CoffWriter *w, Section *section, Comdat comdat) {
+    if (section->kind == SECTION_THREAD_LOCALS) section->name = ".tls$";
+    if (comdat.selection != COFF_ANY_COPY) return;
+    const char *ending = comdat.key ? coff_join(w, "$", w->object->symbols.items[comdat.key].name)
+                                    : strchr(w->object->sections.items[comdat.parent].name, '$');
+    if (!w->job->error) section->name = coff_join(w, section->name, ending);
+}
+
+bool coff_arrange(CoffWriter *w) {
+    Object *object = w->object;
+    if (!(w->pointers = ARENA_ARRAY(&object->arena, uint32_t, object->symbols.count))) return false;
+    turn_lists(w);
+    add_pointers(w);
+    add_directives(w);
+    w->comdats = ARENA_ARRAY(&object->arena, Comdat, object->sections.count);
+    for (uint32_t number = 1; number < object->sections.count && !w->job->error; number++)
+        name_section(w, &object->sections.items[number], w->comdats[number] = comdat_of(w, number));
+    return !w->job->error;
+}
