@@ -1,6 +1,8 @@
 /* The part of lookout.h that POSIX has. */
 #include "cli/lookout.h"
 
+#include "host/posix/system.h"
+
 #include <sys/stat.h>
 #include <time.h>
 
@@ -17,7 +19,7 @@ Facts facts_of(const char *path) {
 
 uint64_t file_clock(void) {
     struct timespec now;
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    clock_gettime(FILE_CLOCK, &now);
     return nanoseconds_of(now);
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/terminal.h"
 #include "host/file.h"
+#include "host/posix/system.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -18,11 +19,11 @@ static bool load(const char *path) {
 static bool load_library(const Words *folders, const char *name) {
     char path[PATH_MAX], reason[512] = "";
     for (size_t i = 0; i < folders->count; i++) {
-        snprintf(path, sizeof path, "%s/lib%s.so", folders->items[i], name);
+        snprintf(path, sizeof path, "%s/lib%s" SHARED_SUFFIX, folders->items[i], name);
         if (load(path)) return true;
         if (file_is_regular(path)) snprintf(reason, sizeof reason, "%s", dlerror());
     }
-    snprintf(path, sizeof path, "lib%s.so", name);
+    snprintf(path, sizeof path, "lib%s" SHARED_SUFFIX, name);
     if (load(path)) return true;
     if (!reason[0]) snprintf(reason, sizeof reason, "%s", dlerror());
     for (int version = HIGHEST_VERSION; version >= 0; version--) {

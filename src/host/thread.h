@@ -25,7 +25,7 @@ uintptr_t thread_identity(void);
 /* A zeroed one of each of the next four is ready for use, and needs no freeing. */
 
 typedef struct Lock {
-    uint64_t storage[6];
+    uint64_t storage[8];
 } Lock;
 
 void lock_take(Lock *lock);
@@ -40,6 +40,7 @@ typedef struct Semaphore {
 
 /* A signal's handler may call this. It leaves errno as it was. */
 void semaphore_post(Semaphore *semaphore);
+/* By one thread at a time. */
 void semaphore_await(Semaphore *semaphore);
 
 typedef struct Wakeup {
@@ -59,5 +60,6 @@ typedef struct Once {
 void run_once(Once *once, void (*run)(void));
 
 /* Has `run(data)` called when this thread ends, after the clean-ups that the host has asked for.
- * The library has one such function, and a thread one `data`. False when the system cannot. */
+ * The library has one such function, and a thread one `data`, which is aligned as a pointer is.
+ * False when the system cannot. */
 bool thread_at_end(void (*run)(void *data), void *data);

@@ -8,20 +8,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-Library *library_open(const char *name) {
-    return dlopen(name, RTLD_LAZY);
-}
-
-const char *library_error(void) {
-    return dlerror();
-}
-
 void *library_find(Library *library, const char *name) {
     return dlsym(library ? library : RTLD_DEFAULT, name);
-}
-
-void library_close(Library *library) {
-    dlclose(library);
 }
 
 bool libraries_can_be_opened(void) {

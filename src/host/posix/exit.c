@@ -1,14 +1,11 @@
-/* glibc's exit runs the calling thread's own destructors first, and then all the handlers. */
+/* An exit runs the calling thread's own destructors first, and then all the handlers. */
 #include "host/exit.h"
+
+#include "host/posix/system.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-int __cxa_thread_atexit_impl(void (*run)(void *), void *data, void *library);
-extern char __dso_handle;
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 enum { NAP_MICROSECONDS = 200 };
 
@@ -38,8 +35,8 @@ static void end_main_thread(void *data) {
 
 void exit_watch_from_main(void) {
     static atomic_bool is_watching;
-    if (gettid() == getpid() && !atomic_exchange(&is_watching, true))
-        __cxa_thread_atexit_impl(end_main_thread, NULL, &__dso_handle);
+    if (is_main_thread() && !atomic_exchange(&is_watching, true))
+        add_thread_destructor(end_main_thread);
 }
 
 void exit_watch(void) {

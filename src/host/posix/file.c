@@ -1,9 +1,11 @@
 /* Examines and reads files, and replaces them by renaming a finished copy into place. */
 #include "host/file.h"
 
+#include "base/number.h"
 #include "base/serial.h"
 #include "host/descriptor.h"
 #include "host/path.h"
+#include "host/posix/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,6 +15,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* macOS refuses to read or write more than an int counts. */
+enum { MOST_AT_ONCE = 1 << 30 };
 
 /* ---- Examining ---- */
 
@@ -88,7 +93,7 @@ int descriptor_read(int descriptor, size_t limit, Buffer *contents) {
     for (size_t room = BLOCK + expected, start = contents->length;;) {
         char *end = buffer_extend(contents, room);
         if (!end) return ENOMEM;
-        ssize_t size = read(descriptor, end, room);
+        ssize_t size = read(descriptor, end, min_u64(room, MOST_AT_ONCE));
         size_t unused = size > 0 ? room - (size_t)size : room;
         contents->length -= unused;
         if (size == 0) return 0;
@@ -112,33 +117,13 @@ int file_read(const char *path, Buffer *contents) {
 
 /* ---- Writing ---- */
 
-static int write_all(int descriptor, const char *bytes, size_t size) {
+int descriptor_write_plainly(int descriptor, const char *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        ssize_t written = write(descriptor, bytes + done, size - done);
+        ssize_t written = write(descriptor, bytes + done, min_u64(size - done, MOST_AT_ONCE));
         if (written < 0 && errno != EINTR) return errno;
         if (written > 0) done += (size_t)written;
     }
     return 0;
-}
-
-/* Two errors come with a signal to the writing thread. It is taken back before the host can see it,
- * unless the host had one pending already. */
-int descriptor_write(int descriptor, const void *bytes, size_t size) {
-    sigset_t signals, former, pending;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGPIPE);
-    sigaddset(&signals, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &signals, &former);
-    sigpending(&pending);
-    int error = write_all(descriptor, bytes, size);
-    int raised = error == EPIPE ? SIGPIPE : error == EFBIG ? SIGXFSZ : 0;
-    if (raised && !sigismember(&pending, raised)) {
-        sigemptyset(&signals);
-        sigaddset(&signals, raised);
-        while (sigtimedwait(&signals, NULL, &(struct timespec){0}) < 0 && errno == EINTR) continue;
-    }
-    pthread_sigmask(SIG_SETMASK, &former, NULL);
-    return error;
 }
 
 static int write_and_close(int descriptor, const NewFile *file) {

@@ -1,6 +1,8 @@
 /* Makes, searches and removes folders. */
 #include "host/folder.h"
 
+#include "host/posix/system.h"
+
 #include <errno.h>
 #include <ftw.h>
 #include <glob.h>
@@ -22,7 +24,7 @@ const char *folder_for_temporaries_by_default(void) {
 }
 
 const char *folder_for_temporaries(void) {
-    const char *chosen = secure_getenv("TMPDIR");
+    const char *chosen = trusted_environment_value("TMPDIR");
     return chosen && chosen[0] ? chosen : folder_for_temporaries_by_default();
 }
 

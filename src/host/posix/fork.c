@@ -2,14 +2,13 @@
 #include "host/fork.h"
 
 #include "host/posix/starting.h"
-#include "host/thread.h"
+#include "host/posix/system.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <sys/single_threaded.h>
 
-static pthread_rwlock_t gate = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+static pthread_rwlock_t gate = WRITER_FIRST_LOCK;
 static atomic_uint all, depth, starting;
 static _Thread_local struct {
     uint32_t count;
@@ -28,7 +27,7 @@ static void resume_parent(void) {
 
 /* The lock remembers the threads that were waiting for it, and the child has none of them. */
 static void start_child(void) {
-    gate = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    gate = (pthread_rwlock_t)WRITER_FIRST_LOCK;
     starting = 0;
     depth++;
 }
@@ -50,7 +49,7 @@ Forks fork_counts(void) {
 /* A lone thread has nobody to hold back: any that it starts meanwhile is ours, and never forks. */
 void fork_hold(void) {
     if (hold.count++ > 0) return;
-    hold.has_gate = !__libc_single_threaded;
+    hold.has_gate = !is_lone_thread();
     if (!hold.has_gate) return;
     watch_forks();
     pthread_rwlock_rdlock(&gate);

@@ -1,5 +1,7 @@
 #include "host/log_file.h"
 
+#include "host/posix/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -41,11 +43,7 @@ uint32_t process_number(void) {
     return (uint32_t)getpid();
 }
 
-uint32_t thread_number(void) {
-    return (uint32_t)gettid();
-}
-
 const char *environment_value(const char *name) {
-    const char *value = secure_getenv(name);
+    const char *value = trusted_environment_value(name);
     return value && *value ? value : NULL;
 }

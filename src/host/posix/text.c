@@ -1,34 +1,16 @@
 #include "host/text.h"
 
-#include "host/thread.h"
+#include "host/posix/system.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <locale.h>
 #include <wchar.h>
 
 enum { LAST_CODE_POINT = 0x10ffff };
 
-size_t text_valid_length(const char *text, size_t length) {
-    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
-    if (converter == (iconv_t)-1) return length;
-    char *next = (char *)text;
-    size_t left = length;
-    do {
-        wchar_t characters[1024];
-        char *out = (char *)characters;
-        size_t room = sizeof characters;
-        errno = 0;
-        iconv(converter, &next, &left, &out, &room);
-    } while (errno == E2BIG);
-    iconv_close(converter);
-    return length - left;
-}
-
 static locale_t utf8;
 
 static void find_locale(void) {
-    utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    utf8 = newlocale(LC_CTYPE_MASK, UTF8_LOCALE, NULL);
 }
 
 Character text_first_character(const char *text, size_t length) {

@@ -1,28 +1,19 @@
-/* POSIX threads. On Linux each of their static initialisers is all zeros. */
+/* POSIX threads. */
 #include "host/thread.h"
 
 #include "host/posix/starting.h"
+#include "host/posix/system.h"
 
-#include <errno.h>
 #include <pthread.h>
-#include <sched.h>
-#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <sys/single_threaded.h>
 
 _Static_assert(sizeof(Thread) >= sizeof(pthread_t), "a Thread holds a pthread_t");
 _Static_assert(sizeof(Lock) >= sizeof(pthread_mutex_t), "a Lock holds a mutex");
 _Static_assert(sizeof(Wakeup) >= sizeof(pthread_cond_t), "a Wakeup holds a condition variable");
 _Static_assert(sizeof(Once) >= sizeof(pthread_once_t), "a Once holds a pthread_once_t");
-_Static_assert(sizeof(Semaphore) >= sizeof(sem_t), "a Semaphore holds a sem_t");
 
 enum { STACK_SIZE = 16 << 20, TRIES_BEFORE_SLEEP = 200 };
-
-uint32_t core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
-}
 
 static void *begin(void *started) {
     const Thread *thread = started;
@@ -58,7 +49,7 @@ uintptr_t thread_identity(void) {
 }
 
 void lock_take(Lock *lock) {
-    pthread_mutex_lock((pthread_mutex_t *)lock);
+    pthread_mutex_lock(as_mutex(lock));
 }
 
 static void relax(void) {
@@ -70,29 +61,19 @@ static void relax(void) {
 }
 
 void lock_take_soon(Lock *lock) {
-    for (int tries = 0; !__libc_single_threaded && tries < TRIES_BEFORE_SLEEP; tries++) {
-        if (pthread_mutex_trylock((pthread_mutex_t *)lock) == 0) return;
+    for (int tries = 0; !is_lone_thread() && tries < TRIES_BEFORE_SLEEP; tries++) {
+        if (pthread_mutex_trylock(as_mutex(lock)) == 0) return;
         relax();
     }
     lock_take(lock);
 }
 
 void lock_drop(Lock *lock) {
-    pthread_mutex_unlock((pthread_mutex_t *)lock);
-}
-
-void semaphore_post(Semaphore *semaphore) {
-    int error = errno;
-    sem_post((sem_t *)semaphore);
-    errno = error;
-}
-
-void semaphore_await(Semaphore *semaphore) {
-    while (sem_wait((sem_t *)semaphore) != 0 && errno == EINTR) continue;
+    pthread_mutex_unlock(as_mutex(lock));
 }
 
 void wakeup_await(Wakeup *wakeup, Lock *lock) {
-    pthread_cond_wait((pthread_cond_t *)wakeup, (pthread_mutex_t *)lock);
+    pthread_cond_wait(as_condition(wakeup), as_mutex(lock));
 }
 
 void wakeup_await_for(Wakeup *wakeup, Lock *lock, uint32_t milliseconds) {
@@ -102,19 +83,19 @@ void wakeup_await_for(Wakeup *wakeup, Lock *lock, uint32_t milliseconds) {
     uint64_t nanoseconds = (uint64_t)then.tv_nsec + (uint64_t)milliseconds * (SECOND / 1000);
     then.tv_sec += (time_t)(nanoseconds / SECOND);
     then.tv_nsec = (long)(nanoseconds % SECOND);
-    pthread_cond_timedwait((pthread_cond_t *)wakeup, (pthread_mutex_t *)lock, &then);
+    pthread_cond_timedwait(as_condition(wakeup), as_mutex(lock), &then);
 }
 
 void wakeup_one(Wakeup *wakeup) {
-    pthread_cond_signal((pthread_cond_t *)wakeup);
+    pthread_cond_signal(as_condition(wakeup));
 }
 
 void wakeup_all(Wakeup *wakeup) {
-    pthread_cond_broadcast((pthread_cond_t *)wakeup);
+    pthread_cond_broadcast(as_condition(wakeup));
 }
 
 void run_once(Once *once, void (*run)(void)) {
-    pthread_once((pthread_once_t *)once, run);
+    pthread_once(as_once(once), run);
 }
 
 /* ---- The end of a thread ---- */
@@ -125,11 +106,13 @@ enum { CLEAN_UP_ROUND = 3 };
 
 static pthread_key_t end_key;
 static atomic_bool has_end_key;
-static _Thread_local void (*at_end)(void *data);
-static _Thread_local int rounds;
+static void (*_Atomic at_end)(void *data);
 
-static void end_thread(void *data) {
-    if (++rounds >= CLEAN_UP_ROUND || pthread_setspecific(end_key, data) != 0) at_end(data);
+/* macOS frees a thread's own variables in the first round, so the data's low bits count them. */
+static void end_thread(void *counted) {
+    uintptr_t passed = (uintptr_t)counted % sizeof(void *);
+    if (passed + 1 >= CLEAN_UP_ROUND || pthread_setspecific(end_key, (char *)counted + 1) != 0)
+        at_end((char *)counted - passed);
 }
 
 static void make_end_key(void) {

@@ -1,10 +1,12 @@
-/* Asks the system for a thread's stack once, since for the main thread that reads /proc. */
+/* Asks the system for a thread's stack once, since on Linux that may read /proc. */
 #include "host/stack.h"
+
+#include "base/number.h"
+#include "host/posix/system.h"
 
 #include <pthread.h>
 #include <stdint.h>
 #include <sys/mman.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 enum { RESERVE = 32 << 10 };
@@ -19,10 +21,7 @@ static _Thread_local Stack stack;
 
 static void ask(void) {
     stack.is_asked = true;
-    pthread_attr_t attributes;
-    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
-    pthread_attr_getstack(&attributes, &stack.lowest, &stack.size);
-    pthread_attr_destroy(&attributes);
+    find_thread_stack(&stack.lowest, &stack.size);
 }
 
 size_t stack_room(void) {
@@ -43,7 +42,7 @@ typedef struct Errand {
     void *data;
 } Errand;
 
-#ifdef TENON_SANITIZED
+#if defined(TENON_SANITIZED) || !HAS_CONTEXTS
 
 static void *run_errand(void *errand) {
     ((Errand *)errand)->run(((Errand *)errand)->data);
@@ -56,6 +55,7 @@ bool stack_run(size_t size, void (*run)(void *data), void *data) {
     pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
+    size = align_up(size, (uint64_t)sysconf(_SC_PAGESIZE));
     bool has_started = pthread_attr_setstacksize(&attributes, size) == 0 &&
                        pthread_create(&thread, &attributes, run_errand, &errand) == 0;
     pthread_attr_destroy(&attributes);
@@ -63,6 +63,8 @@ bool stack_run(size_t size, void (*run)(void *data), void *data) {
 }
 
 #else
+
+#include <ucontext.h>
 
 static _Thread_local Errand errand; /* makecontext passes no pointer */
 

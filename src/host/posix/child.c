@@ -1,13 +1,14 @@
 /* Spawns a child, reads what it prints, and waits for it, with an eye on the held signals. */
 #include "host/child.h"
 
+#include "host/posix/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
-#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -66,17 +67,18 @@ static int spawn_in(const Child *child, char *const *environment,
 
 /* Compilers and shells take the current folder's name from PWD, provided that it leads there. */
 static int spawn_with(const Child *child, const posix_spawn_file_actions_t *actions, pid_t *id) {
-    if (!child->folder_alias) return spawn_in(child, environ, actions, id);
+    char **own = current_environment();
+    if (!child->folder_alias) return spawn_in(child, own, actions, id);
     Heap *heap = child->transcript->heap;
     size_t count = 0, kept = 0;
-    while (environ && environ[count]) count++;
+    while (own && own[count]) count++;
     const char **environment = heap_allocate_zeroed(heap, count + 2, sizeof *environment);
     Buffer alias = {.heap = heap};
     buffer_format(&alias, "PWD=%s", child->folder_alias);
     int error = ENOMEM;
     if (environment && !alias.failed) {
         for (size_t i = 0; i < count; i++)
-            if (strncmp(environ[i], "PWD=", strlen("PWD=")) != 0) environment[kept++] = environ[i];
+            if (strncmp(own[i], "PWD=", strlen("PWD=")) != 0) environment[kept++] = own[i];
         environment[kept] = buffer_text(&alias);
         error = spawn_in(child, (char *const *)environment, actions, id);
     }
@@ -105,7 +107,7 @@ static int spawn(const Child *child, int pipe_end, pid_t *id) {
 /* Reads to the end, or returns false once a held interrupt has come, which stays pending. */
 static bool capture(const Child *child, int input) {
     sigset_t held = signals_of(child->held);
-    struct pollfd sources[] = {{input, POLLIN, 0}, {signalfd(-1, &held, SFD_CLOEXEC), POLLIN, 0}};
+    struct pollfd sources[] = {{input, POLLIN, 0}, {watch_signals(&held), POLLIN, 0}};
     char block[4096];
     for (ssize_t size = -1; size != 0;) {
         size = poll(sources, COUNT_OF(sources), -1);
@@ -133,7 +135,7 @@ const char *signal_description(int number) {
 
 int child_run(const Child *child, Ending *ending) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return errno;
+    if (open_pipe(ends, 0) != 0) return errno;
     pid_t id = 0;
     int error = spawn(child, ends[1], &id);
     close(ends[1]);
@@ -141,8 +143,4 @@ int child_run(const Child *child, Ending *ending) {
     close(ends[0]);
     if (!error) *ending = child_wait(id);
     return error;
-}
-
-bool loader_unpacks_relocations(void) {
-    return __GLIBC_PREREQ(2, 36);
 }

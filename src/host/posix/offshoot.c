@@ -2,18 +2,14 @@
 #include "host/offshoot.h"
 
 #include "host/clock.h"
+#include "host/posix/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { OWN_PIPE = STDERR_FILENO + 1, PIPE_SIZE = 1 << 20 };
@@ -30,7 +26,7 @@ static void keep_only_pipe(int end) {
     int nothing = open("/dev/null", O_RDWR);
     for (int file = 0; file < OWN_PIPE; file++)
         if (nothing < 0 || dup2(nothing, file) < 0) close(file);
-    syscall(SYS_close_range, OWN_PIPE + 1, ~0U, 0);
+    close_descriptors_from(OWN_PIPE + 1);
 }
 
 static void forget_handlers(void) {
@@ -49,32 +45,8 @@ static void lower_limit(int resource, uint64_t value) {
 }
 
 static void limit_growth(uint64_t more_bytes) {
-    char pages[64] = "";
-    int file = open("/proc/self/statm", O_RDONLY);
-    if (file < 0) return;
-    if (read(file, pages, sizeof pages - 1) > 0)
-        lower_limit(RLIMIT_AS, strtoull(pages, NULL, 10) * (uint64_t)getpagesize() + more_bytes);
-    close(file);
-}
-
-static bool is_limited(int resource) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
-}
-
-/* The child's malloc is nobody else's, and page faults would be much of its short life. So its heap
- * grows at once by a stretch that asks for huge pages. */
-static void prefer_huge_pages(void) {
-    enum { STRETCH = 128 << 20, USUAL_PADDING = 128 << 10, LARGEST_ON_HEAP = 4 << 20 };
-    if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA)) return; /* the stretch would count */
-    mallopt(M_MMAP_THRESHOLD, LARGEST_ON_HEAP);
-    mallopt(M_TRIM_THRESHOLD, -1);
-    mallopt(M_TOP_PAD, STRETCH);
-    uintptr_t start = (uintptr_t)sbrk(0) & -(uintptr_t)getpagesize();
-    void *volatile makes_heap_grow = malloc(LARGEST_ON_HEAP / 2);
-    free(makes_heap_grow);
-    mallopt(M_TOP_PAD, USUAL_PADDING);
-    madvise((void *)start, (uintptr_t)sbrk(0) - start, MADV_HUGEPAGE);
+    uint64_t size = address_space_size();
+    if (size) lower_limit(RLIMIT_AS, size + more_bytes);
 }
 
 static void leave_at_once(void) {
@@ -86,9 +58,8 @@ static _Noreturn void run_child(int end, const Offshoot *offshoot) {
     forget_handlers();
     atexit(leave_at_once); /* the latest handler runs first */
     lower_limit(RLIMIT_CPU, offshoot->limits.cpu_seconds);
-    prefer_huge_pages();
+    prepare_for_short_life();
     limit_growth(offshoot->limits.more_bytes);
-    prctl(PR_SET_DUMPABLE, 0);
     sent_by_forerunners = offshoot->received;
     offshoot->work(offshoot->data);
     _exit(EXIT_SUCCESS);
@@ -109,8 +80,7 @@ void offshoot_send(const void *bytes, size_t size) {
 /* A failure leaves the offshoot as it was. */
 static int start_child(Offshoot *offshoot) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return errno;
-    fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE);
+    if (open_pipe(ends, PIPE_SIZE) != 0) return errno;
     pid_t id = fork();
     int error = id < 0 ? errno : 0;
     if (id <= 0) close(ends[0]);
@@ -126,14 +96,6 @@ int offshoot_start(Offshoot *offshoot, OffshootLimits limits, void (*work)(void 
                    void *data) {
     *offshoot = (Offshoot){.limits = limits, .work = work, .data = data};
     return start_child(offshoot);
-}
-
-/* In nanoseconds, or zero if the system does not say. */
-static uint64_t cpu_time_of(pid_t id) {
-    clockid_t clock;
-    struct timespec time;
-    if (clock_getcpuclockid(id, &clock) != 0 || clock_gettime(clock, &time) != 0) return 0;
-    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
 }
 
 /* With an empty pipe the child has nothing to wait for, so if it takes no time it never will. The
