@@ -60,10 +60,22 @@ static void end_exception(_Unwind_Reason_Code reason, UnwindHeader *exception) {
     free(thrown->block);
 }
 
+#ifdef __APPLE__
+/* Its linker refuses even a weak import that nothing defines. */
+#define begin_cxx_catch NULL
+#define end_cxx_catch NULL
+#else
 __attribute__((weak)) void *begin_cxx_catch(void *exception) __asm__("__cxa_begin_catch");
 __attribute__((weak)) void end_cxx_catch(void) __asm__("__cxa_end_catch");
+#endif
 
-#ifdef __ELF__
+#ifdef __APPLE__
+#include <dlfcn.h>
+
+static void *find_cxx_function(const char *name) {
+    return dlsym(RTLD_DEFAULT, name);
+}
+#elif defined(__ELF__)
 __attribute__((weak)) void *find_loaded(void *library, const char *name) __asm__("dlsym");
 
 static void *find_cxx_function(const char *name) {

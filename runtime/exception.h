@@ -9,7 +9,7 @@
 #include "runtime/thrown_roots.h"
 #include "tenon/metadata.h"
 
-#if defined(__linux__) || defined(__MINGW32__)
+#if defined(__linux__) || defined(__APPLE__) || defined(__MINGW32__)
 #define TN_RT_EXCEPTIONS 1
 
 #include <unwind.h>

@@ -82,6 +82,12 @@ tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *prob
 
 #include <setjmp.h>
 
+/* There the plain ones ask the kernel for the signal mask. */
+#ifdef __APPLE__
+#define setjmp _setjmp
+#define longjmp _longjmp
+#endif
+
 typedef struct GuardedCall {
     ChainedGuard link;
     tn_problem *problem;

@@ -144,14 +144,17 @@ tn_status tn_rt_image_open(Image *image, const char *path, tn_problem *problem) 
     *image = (Image){0};
     tn_status status = read_file(image, path, problem);
     if (status) return status;
+    if (starts_with(image, "\xca\xfe\xba\xbe", 4)) tn_rt_choose_macho(image);
     if (starts_with(image, "\177ELF", 4))
         tn_rt_read_elf(image);
     else if (starts_with(image, "MZ", 2))
         tn_rt_read_pe(image);
     else if (starts_with(image, "\0asm", 4))
         tn_rt_read_wasm(image);
-    else
-        return cannot_read(path, "it is not an ELF, PE or WebAssembly library", problem);
+    else if (starts_with(image, "\xcf\xfa\xed\xfe", 4))
+        tn_rt_read_macho(image);
+    else if (!image->is_damaged)
+        return cannot_read(path, "it is not an ELF, Mach-O, PE or WebAssembly library", problem);
     status = tn_rt_image_status(image, path, problem);
     if (status) return status;
     if (image->fixups) qsort(image->fixups, image->fixup_count, sizeof(Fixup), compare_fixups);

@@ -52,6 +52,9 @@ void tn_rt_image_add_fixup(Image *image, Fixup fixup);
 void tn_rt_read_elf(Image *image);
 void tn_rt_read_pe(Image *image);
 void tn_rt_read_wasm(Image *image);
+void tn_rt_read_macho(Image *image);
+/* Of a universal file, keeps only the library for this processor, or else the first. */
+void tn_rt_choose_macho(Image *image);
 
 /* The offset of an ELF file's dynamic symbol of that name, or zero. */
 uint64_t tn_rt_elf_symbol(Image *image, const char *name);

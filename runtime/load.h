@@ -1,5 +1,6 @@
 /* Loading the bytes that were read and checked, whatever has become of their file since. Each
- * system has a file of its own: load_linux.c, load_windows.c, and load_nowhere.c for the rest. */
+ * system has a file of its own: load_linux.c, load_macos.c, load_windows.c, and load_nowhere.c for
+ * the rest. */
 #pragma once
 
 #include "runtime/image.h"

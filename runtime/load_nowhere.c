@@ -1,7 +1,7 @@
 /* The systems on which a library can be read, and not loaded. */
 #include "runtime/load.h"
 
-#if !defined(__linux__) && !defined(_WIN32)
+#if !defined(__linux__) && !defined(_WIN32) && !defined(__APPLE__)
 #include "runtime/problem.h"
 
 Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {

@@ -38,8 +38,8 @@ typedef struct tn_library tn_library;
 /* Loads the shared library that is at `path` now, which runs its initialisers. The file may then
  * be changed. Opening an unchanged one that is open gives the same code. NULL on failure. */
 TN_API tn_library *tn_library_open(const char *path, tn_problem *problem);
-/* Reads the table from an ELF, PE or WebAssembly file for any target, and runs none of its code.
- * The functions have no addresses. NULL on failure. */
+/* Reads the table from an ELF, Mach-O, PE or WebAssembly file for any target, and runs none of its
+ * code. The functions have no addresses. NULL on failure. */
 TN_API tn_library *tn_library_read(const char *path, tn_problem *problem);
 /* Its table, descriptors, functions and generic metadata go with it. */
 TN_API void tn_library_close(tn_library *library);

@@ -1,4 +1,4 @@
-/* Linux, and as far as a JIT needs it any other POSIX system. */
+/* Linux and macOS, and as far as a JIT needs it any other POSIX system. */
 #include "runtime/reload/system.h"
 
 #ifndef _WIN32
@@ -18,6 +18,9 @@
 #include <sys/uio.h>
 #endif
 #ifdef __APPLE__
+#include <dlfcn.h>
+#include <mach-o/loader.h>
+#include <mach/mach.h>
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
 #endif
@@ -81,6 +84,31 @@ Peek tn_rt_peek(void *to, uintptr_t from, size_t size) {
     long copied = syscall(SYS_process_vm_readv, getpid(), &local, 1UL, &remote, 1UL, 0UL);
     if (copied == (long)size) return PEEK_DONE;
     return copied >= 0 || errno == EFAULT ? PEEK_NO_SUCH_MEMORY : PEEK_NOT_ALLOWED;
+}
+#elif defined(__APPLE__)
+/* An image begins with its header, where its first segment that has a place in the file does. */
+AddressRange tn_rt_library_range(const void *address) {
+    Dl_info found;
+    if (!dladdr(address, &found)) return (AddressRange){(uintptr_t)address, 0};
+    const struct mach_header_64 *header = found.dli_fbase;
+    const struct segment_command_64 *command = (const void *)(header + 1);
+    uint64_t start = UINT64_MAX, end = 0;
+    for (uint32_t left = header->ncmds; left > 0; left--) {
+        if (command->cmd == LC_SEGMENT_64 && command->initprot) {
+            if (start == UINT64_MAX) start = command->vmaddr;
+            end = command->vmaddr + command->vmsize;
+        }
+        command = (const void *)((const char *)command + command->cmdsize);
+    }
+    return (AddressRange){(uintptr_t)header, end - start};
+}
+
+Peek tn_rt_peek(void *to, uintptr_t from, size_t size) {
+    vm_size_t copied;
+    kern_return_t result = vm_read_overwrite(mach_task_self(), from, size, (uintptr_t)to, &copied);
+    if (result == KERN_SUCCESS) return PEEK_DONE;
+    bool is_absent = result == KERN_INVALID_ADDRESS || result == KERN_PROTECTION_FAILURE;
+    return is_absent ? PEEK_NO_SUCH_MEMORY : PEEK_NOT_ALLOWED;
 }
 #else
 AddressRange tn_rt_library_range(const void *address) {

@@ -69,8 +69,6 @@ static void try_runtime(const Handler *h) {
     tn_module *m = h->m;
     tn_builder *b = h->b;
     tn_context *cx = m->cx;
-    /* Apple's linker refuses even a weak import that nothing defines. */
-    if (cx->target->object_format == OBJECT_MACHO) return;
     tn_type text = text_type(cx), number = tn_uint(cx, 32), usize = tn_usize(cx);
     Symbol *symbol = import_symbol(
         m, "tn_rt_panic",
@@ -84,7 +82,10 @@ static void try_runtime(const Handler *h) {
     tn_call(
         b, raise,
         TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), h->line, h->column, gather_words(h)));
-    tn_unreachable(b);
+    if (cx->target->object_format == OBJECT_MACHO) /* see symbol_needs_placeholder */
+        tn_jump(b, absent);
+    else
+        tn_unreachable(b);
     tn_position(b, absent);
 }
 

@@ -25,6 +25,12 @@ static inline const Symbol *symbol_merged(const tn_module *m, const Symbol *symb
     return symbol_is_import(own) && own->use_count == 0 ? symbol : own;
 }
 
+/* Apple's linker refuses even a weak import that nothing defines. So in a Mach-O file one of the
+ * runtime's functions that may be absent has a weak, hidden definition that only returns. */
+static inline bool symbol_needs_placeholder(const Symbol *symbol) {
+    return symbol->is_support && symbol->linkage == TN_LINKAGE_WEAK && symbol->use_count > 0;
+}
+
 /* The symbol that has the body or the value: for an alias the one that it names. */
 static inline const Symbol *symbol_definition(const tn_module *m, const Symbol *symbol) {
     return symbol->state == SYMBOL_ALIAS ? module_symbol(m, symbol->aliased) : symbol;

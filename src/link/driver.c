@@ -3,17 +3,22 @@
 
 #include "host/file.h"
 #include "host/path.h"
+#include "link/apple.h"
 #include "link/system.h"
 
 /* Where Debian and Ubuntu keep MinGW's libgcc, which clang does not find by itself. */
 #define MINGW_GCC_FOLDERS "/usr/lib/gcc/x86_64-w64-mingw32/*-win32"
+
+static bool is_native(const Target *target) {
+    return target == target_host() || apple_is_at_home(target);
+}
 
 /* In order of preference. */
 static const char *const *usual_names(const Target *target) {
     static const char *const native[] = {"cc", "gcc", "clang", NULL};
     static const char *const cross[] = {"clang-19", "clang-20", "clang-21",
                                         "clang-22", "clang",    NULL};
-    return target == target_host() ? native : cross;
+    return is_native(target) ? native : cross;
 }
 
 static bool is_linux(const Target *target) {
@@ -141,7 +146,8 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     static const char *const levels[] = {
         [TN_O0] = "-O0", [TN_O1] = "-O1", [TN_O2] = "-O2", [TN_O3] = "-O3", [TN_OS] = "-Os"};
     const Target *target = request->module->cx->target;
-    if (target != target_host()) add_cross_options(command, target);
+    if (!is_native(target)) add_cross_options(command, target);
+    if (target->object_format == OBJECT_MACHO) apple_add_options(command, request);
     system_add_options(command, request);
     if (request->format == TN_FORMAT_SHARED && !target->is_freestanding)
         add_shared_options(command, target);

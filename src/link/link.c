@@ -2,6 +2,7 @@
 #include "link/link.h"
 
 #include "host/path.h"
+#include "link/apple.h"
 #include "link/driver.h"
 #include "link/inputs.h"
 #include "link/runtime.h"
@@ -53,7 +54,8 @@ static bool run_linker(Command *command, const LinkRequest *request) {
 
 static bool link_in(Scratch *scratch, Command *command, const LinkRequest *request,
                     Buffer *linked) {
-    if (!system_check(request, scratch)) return false;
+    bool is_apple = scratch->cx->target->object_format == OBJECT_MACHO;
+    if (!system_check(request, scratch) || (is_apple && !apple_check(request))) return false;
     command->product = product_path(scratch, request);
     driver_add_options(command, request);
     command_add(command, "-o");
@@ -63,7 +65,8 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
         return false;
     driver_add_libraries(command, request);
     return system_add_supplies(command, request) && spare_found_files(request, scratch) &&
-           run_linker(command, request) && command_read_product(command, linked);
+           run_linker(command, request) && command_read_product(command, linked) &&
+ (!is_apple || apple_keep_debug_info(command, request));
 }
 
 bool link_objects(const LinkRequest *request, Buffer *linked) {

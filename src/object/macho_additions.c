@@ -33,7 +33,7 @@ static const char *joined(Object *object, const char *first, const char *second)
 
 /* Puts a piece at the section's end, with copies of its fixups, and gives its offset. */
 static uint64_t append(Object *object, uint32_t number, uint64_t alignment, Piece piece) {
-    piece.fixups = arena_copy(&object->arena, piece.fixups, piece.fixup_count * sizeof(Fixup));
+    if (piece.fixups) piece.fixups = arena_copy(&object->arena, piece.fixups, piece.fixup_count * sizeof(Fixup));
     if (object->job->error) return 0;
     Section *section = &object->sections.items[number];
     piece.offset = align_up(section->size, alignment);
@@ -47,6 +47,19 @@ static bool is_definition(const Object *object, SymbolId id, ObjectSymbolKind ki
     const ObjectSymbol *symbol = &object->symbols.items[id];
     return symbol->kind == kind && symbol->section &&
            module_symbol(object->job->module, id)->state == SYMBOL_DEFINED;
+}
+
+static void add_placeholders(Object *object) {
+    const tn_module *m = object->job->module;
+    const Isa *isa = object->isa;
+    for (SymbolId id = 1; id < m->symbols.count && !object->job->error; id++) {
+        ObjectSymbol *symbol = &object->symbols.items[id];
+        if (symbol->called != id || !symbol_needs_placeholder(module_symbol(m, id))) continue;
+        symbol->section = object_add_section(object, ".text", SECTION_CODE, false);
+        symbol->visibility = TN_VISIBILITY_HIDDEN;
+        append(object, symbol->section, isa->function_alignment,
+               (Piece){isa->only_return, .size = sizeof isa->only_return});
+    }
 }
 
 /* ---- Thread-locals ---- */
@@ -167,6 +180,7 @@ static void index_frames(Object *object, const MachoMachine *machine) {
 
 bool macho_add_own_parts(Object *object, const MachoMachine *machine) {
     if (object->job->module->has_thread_locals) add_descriptors(object);
+    add_placeholders(object);
     register_destructors(object, machine);
     index_frames(object, machine);
     return !object->job->error &&

@@ -43,8 +43,8 @@ const MachoMachine *macho_machine(const Target *target);
 
 /* ---- macho_additions.c ---- */
 
-/* Descriptors of thread-locals, constructors that register the destructors, and an index of the
- * unwind tables. It leaves room for an import of each helper. */
+/* Descriptors of thread-locals, placeholders, constructors that register the destructors, and an
+ * index of the unwind tables. It leaves room for an import of each helper. */
 bool macho_add_own_parts(Object *object, const MachoMachine *machine);
 
 /* Of a constructor's or a destructor's section; zero for any other. */

@@ -17,7 +17,7 @@ static tn_func declare_plain(Fixture *f, const char *name) {
 
 static void targets_without_an_unwinder(void **state) {
     (void)state;
-    const char *const triples[] = {"wasm32-wasi", "x86_64-windows-msvc", "aarch64-apple-macos"};
+    const char *const triples[] = {"wasm32-wasi", "x86_64-windows-msvc", "aarch64-none-elf"};
     for (size_t i = 0; i < sizeof triples / sizeof *triples; i++) {
         Fixture f = fixture(triples[i]);
         tn_builder *b = begin_plain(&f, "f");

@@ -88,6 +88,15 @@ static LLVMValueRef declare_alias(Emitter *e, const Symbol *symbol, const char *
     return llvm.AddAlias2(e->module, llvm.GlobalGetValueType(aliased), 0, aliased, name);
 }
 
+static void define_placeholder(Emitter *e, LLVMValueRef function) {
+    LLVMBuilderRef builder = llvm.CreateBuilderInContext(e->context);
+    llvm.PositionBuilderAtEnd(builder, llvm.AppendBasicBlockInContext(e->context, function, ""));
+    llvm.BuildRetVoid(builder);
+    llvm.DisposeBuilder(builder);
+    llvm.SetLinkage(function, LLVMWeakAnyLinkage);
+    llvm.SetVisibility(function, LLVMHiddenVisibility);
+}
+
 static LLVMValueRef declare(Emitter *e, const Symbol *symbol) {
     Role role = (Role)map_get(&e->roles, symbol->id);
     const char *name = name_of(e, symbol);
@@ -105,6 +114,8 @@ static LLVMValueRef declare(Emitter *e, const Symbol *symbol) {
         }
     }
     llvm_set_linkage(e, global, symbol, role, name);
+    if (job_file_format(e->job) == OBJECT_MACHO && symbol_needs_placeholder(symbol))
+        define_placeholder(e, global);
     return global;
 }
 
