@@ -3,8 +3,25 @@ tenon_objects(tenon_lang_objects lang/*.c lang/*/*.c)
 tenon_optimize(-O3 tenon_lang_objects)
 tenon_embed(tenon_lang_objects embedded_std ${PROJECT_SOURCE_DIR}/lang/std *.zig *.tn)
 
-# An archive is preferred, since each shared library adds to the time the command takes to start.
-find_library(TENON_TOMMATH NAMES libtommath.a tommath REQUIRED)
+set(TENON_TOMMATH_SOURCE "" CACHE PATH "libtommath's sources, for a system that has no build of it")
+if(TENON_TOMMATH_SOURCE)
+    # As one unit, for starting the compiler is most of what each of its files costs.
+    file(GLOB lines ${TENON_TOMMATH_SOURCE}/*.c)
+    list(TRANSFORM lines REPLACE ".+" "#include \"\\0\"\n")
+    string(JOIN "" unit ${lines})
+    file(CONFIGURE OUTPUT tommath.c CONTENT "@unit@" @ONLY)
+    set(TENON_TOMMATH tenon_tommath)
+    add_library(tenon_tommath STATIC ${CMAKE_CURRENT_BINARY_DIR}/tommath.c)
+    target_compile_options(tenon_tommath PRIVATE -w -fvisibility=hidden)
+    target_include_directories(tenon_lang_objects SYSTEM PRIVATE ${TENON_TOMMATH_SOURCE})
+else()
+    # An archive is preferred, since each shared library adds to the time the command takes to start.
+    find_library(TENON_TOMMATH NAMES libtommath.a tommath REQUIRED)
+    if(APPLE) # whose compiler does not look where its package managers install
+        find_path(TENON_TOMMATH_INCLUDE tommath.h REQUIRED)
+        target_include_directories(tenon_lang_objects SYSTEM PRIVATE ${TENON_TOMMATH_INCLUDE})
+    endif()
+endif()
 
 add_library(tenon_lang STATIC $<TARGET_OBJECTS:tenon_lang_objects>)
 target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_TOMMATH} m)

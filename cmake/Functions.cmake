@@ -11,9 +11,8 @@ function(tenon_objects target)
     endif()
     add_library(${target} OBJECT ${sources})
     target_include_directories(${target} PRIVATE ${TENON_INCLUDE_FOLDERS})
-    # Tenon's calls to its own public functions bind at once, and so can be inlined.
     target_compile_options(${target} PRIVATE
-        -fvisibility=hidden -fno-semantic-interposition ${TENON_LTO_OPTIONS})
+        -fvisibility=hidden ${TENON_SYSTEM_OPTIONS} ${TENON_LTO_OPTIONS})
 endfunction()
 
 # tenon_optimize(OPTION TARGET...): in a release, those targets get another level than the rest.

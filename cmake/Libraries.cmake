@@ -78,11 +78,15 @@ endfunction()
 function(tenon_add_sealed target name)
     set(sealed ${PROJECT_BINARY_DIR}/${name}.o)
     string(REGEX MATCHALL "tenon_[a-z0-9_]+" libraries "${ARGN}")
+    set(localize COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=tn_*
+                         --remove-section=.gnu.*lto_* ${sealed})
+    if(APPLE) # whose linker does that itself
+        set(localize "")
+    endif()
     add_custom_command(
         OUTPUT ${sealed}
         COMMAND ${TENON_CC} -r -nostdlib -fno-lto -o ${sealed} ${ARGN}
-        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=tn_* --remove-section=.gnu.*lto_*
-                ${sealed}
+        ${localize}
         DEPENDS ${libraries} ${ARGN}
         COMMENT "Sealing ${name}"
         COMMAND_EXPAND_LISTS VERBATIM)
@@ -97,18 +101,30 @@ endfunction()
 
 add_library(tenon_shared SHARED ${objects})
 tenon_publish(tenon_shared tenon tenon)
-target_link_options(tenon_shared PRIVATE
-    -Wl,--gc-sections $<$<CONFIG:Release>:-s> ${TENON_PACK_RELOCATIONS})
+if(APPLE)
+    target_link_options(tenon_shared PRIVATE -Wl,-dead_strip)
+else()
+    target_link_options(tenon_shared PRIVATE
+        -Wl,--gc-sections $<$<CONFIG:Release>:-s> ${TENON_PACK_RELOCATIONS})
+endif()
 set_target_properties(tenon_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 tenon_sealed_archive(tenon_static ${objects})
 tenon_publish(tenon_static static tenon)
 
-tenon_sealed_archive(tenon_runtime $<TARGET_OBJECTS:tenon_runtime_objects>)
-# Reloading stays apart, so that a host that does not use it links none of it.
-tenon_add_sealed(tenon_runtime tenon_reload $<TARGET_OBJECTS:tenon_reload_objects>)
+if(APPLE)
+    # Sealing hides the names that reloading needs of the rest, and a linker drops what is unused.
+    tenon_sealed_archive(tenon_runtime $<TARGET_OBJECTS:tenon_runtime_objects>
+                         $<TARGET_OBJECTS:tenon_reload_objects>)
+    # Generated objects have a placeholder for tn_rt_panic, so another name brings the runtime in.
+    set(TENON_KEEP_PANICS -Wl,-u,_tn_call_guarded)
+else()
+    tenon_sealed_archive(tenon_runtime $<TARGET_OBJECTS:tenon_runtime_objects>)
+    # Reloading stays apart, so that a host that does not use it links none of it.
+    tenon_add_sealed(tenon_runtime tenon_reload $<TARGET_OBJECTS:tenon_reload_objects>)
+    # Generated objects import it weakly, which takes nothing from an archive.
+    set(TENON_KEEP_PANICS -Wl,-u,tn_rt_panic)
+endif()
 tenon_publish(tenon_runtime runtime tenon-runtime)
-# Generated objects import it weakly, which takes nothing from an archive.
-set(TENON_KEEP_PANICS -Wl,-u,tn_rt_panic)
 target_link_options(tenon_runtime INTERFACE ${TENON_KEEP_PANICS})

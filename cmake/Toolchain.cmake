@@ -28,6 +28,13 @@ if(CMAKE_SYSROOT)
 endif()
 
 add_compile_definitions(_GNU_SOURCE $<$<BOOL:${TENON_VERIFY}>:TENON_VERIFY>)
+if(APPLE)
+    # The plain ones would ask the kernel for the signal mask, for each function that is compiled.
+    set(TENON_SYSTEM_OPTIONS -Dsetjmp=_setjmp -Dlongjmp=_longjmp)
+else()
+    # Tenon's calls to its own public functions bind at once, and so can be inlined.
+    set(TENON_SYSTEM_OPTIONS -fno-semantic-interposition)
+endif()
 add_compile_options(-Wall -Wextra $<$<BOOL:${TENON_WERROR}>:-Werror>)
 
 if(TENON_SANITIZE)
@@ -62,6 +69,6 @@ if(TENON_UNPACKS_RELOCATIONS)
 endif()
 
 find_program(TENON_LLD ld.lld)
-if(TENON_LLD AND NOT CMAKE_CROSSCOMPILING AND CMAKE_BUILD_TYPE STREQUAL "Debug")
+if(TENON_LLD AND NOT APPLE AND NOT CMAKE_CROSSCOMPILING AND CMAKE_BUILD_TYPE STREQUAL "Debug")
     add_link_options(-fuse-ld=lld)
 endif()

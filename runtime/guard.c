@@ -83,7 +83,7 @@ tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *prob
 #include <setjmp.h>
 
 /* There the plain ones ask the kernel for the signal mask. */
-#ifdef __APPLE__
+#if defined(__APPLE__) && !defined(setjmp)
 #define setjmp _setjmp
 #define longjmp _longjmp
 #endif

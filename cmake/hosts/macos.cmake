@@ -4,9 +4,19 @@ set(CMAKE_SYSTEM_NAME Darwin)
 set(CMAKE_SYSTEM_VERSION 20) # macOS 11
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES TENON_ZIG)
 set(CMAKE_C_COMPILER ${TENON_ZIG} cc -target ${CMAKE_SYSTEM_PROCESSOR}-macos.11.0)
-# Zig would add its own checks to unoptimised code, and debug information to any.
-set(CMAKE_C_FLAGS_INIT "-fno-sanitize=undefined -g0")
-foreach(tool AR RANLIB STRIP OBJCOPY INSTALL_NAME_TOOL)
+# Each link would otherwise build two libraries of Zig's, of which libSystem has all that is needed.
+set(CMAKE_C_FLAGS_INIT -fno-sanitize=undefined)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -rtlib=none)
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -rtlib=none)
+
+# `zig cc -c` starts a second process to run this, and so takes half as long again.
+cmake_path(SET zig_library NORMALIZE ${TENON_ZIG}/../../lib/zig)
+string(JOIN " " CMAKE_C_COMPILE_OBJECT
+       "\"${TENON_ZIG}\" clang -target ${CMAKE_SYSTEM_PROCESSOR}-apple-macos11 -nostdinc"
+       "-isystem \"${zig_library}/include\" -isystem \"${zig_library}/libc/include/any-macos-any\""
+       "<DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
+
+foreach(tool AR RANLIB STRIP INSTALL_NAME_TOOL)
     string(TOLOWER llvm-${tool} name)
     string(REPLACE _ - name ${name})
     find_program(CMAKE_${tool} NAMES ${name}-22 ${name}-21 ${name}-20 ${name}-19 REQUIRED)
