@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """tidy.py FILE...: runs clang-tidy on those of the files that build/ compiles, once on each.
+A file that is for macOS or Windows alone is read with that system's headers.
 
 A clean result is remembered in the user's cache, under a hash of all that it depended on."""
 
@@ -16,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tenon/tidy"
 TIDY = ["clang-tidy-19", "--quiet"]
+ZIG = "zig=0.15.2"  # it carries macOS's headers
 CLANG_FLAGS = ["-Wno-ignored-optimization-argument", "-fno-caret-diagnostics"]
 
 
@@ -62,11 +64,33 @@ def is_clean(entry: dict[str, str]) -> bool:
     return done.returncode == 0
 
 
+@functools.cache
+def flags_for(system: str) -> list[str]:
+    if system == "windows":
+        return ["--target=x86_64-w64-mingw32"]
+    zig = subprocess.check_output([ROOT / "tools/conda-tool", ZIG], text=True).strip()
+    return ["--target=arm64-apple-macos11", "-nostdlibinc",
+            "-isystem", f"{zig}/lib/zig/libc/include/any-macos-any"]
+
+
+def foreign_entry(path: Path) -> dict[str, str] | None:
+    """How the product's file is compiled, if it is for another system."""
+    top, *_ = path.relative_to(ROOT).parts
+    systems = [system for system in ("macos", "windows")
+               if path.parent.name == system or path.stem.endswith(f"_{system}")]
+    if not systems or path.suffix != ".c" or top not in ("cli", "runtime", "src"):
+        return None
+    folders = [f"-I{ROOT / name}" for name in ("include", "src", ".")]
+    words = ["clang-19", *flags_for(systems[0]), "-std=gnu17", "-Wall", "-Wextra", *folders, "-o"]
+    return {"file": str(path), "command": shlex.join(words)}
+
+
 def main() -> int:
     entries = json.loads((ROOT / "build/compile_commands.json").read_text(encoding="utf-8"))
     by_file = {Path(entry["file"]).resolve(): entry for entry in reversed(entries)}
     # The rest are headers and inputs of tests, some of them wrong on purpose.
-    chosen = [by_file[path] for name in sys.argv[1:] if (path := Path(name).resolve()) in by_file]
+    paths = [Path(name).resolve() for name in sys.argv[1:]]
+    chosen = [entry for path in paths if (entry := foreign_entry(path) or by_file.get(path))]
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(is_clean, chosen))
