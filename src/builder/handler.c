@@ -10,7 +10,8 @@ bool check_has_exceptions(Builder *b) {
     const tn_target *target = &b->cx->target->facts;
     bool is_mingw =
         strcmp(target->system, "windows") == 0 && strcmp(target->environment, "gnu") == 0;
-    return is_mingw || strcmp(target->system, "linux") == 0 || strcmp(target->system, "macos") == 0 ||
+    return is_mingw || strcmp(target->system, "linux") == 0 ||
+           strcmp(target->system, "macos") == 0 ||
            builder_fail(b, TN_ERROR_TARGET,
                         "%s has no exceptions: they need the unwinder of Linux, macOS or MinGW",
                         target->triple);

@@ -1,5 +1,6 @@
 /* Apple's linker leaves debug information in the objects, which are about to go. dsymutil gathers
- * it into a bundle, and a C compiler runs that after any link for which it has compiled a source. */
+ * it into a bundle, and a C compiler runs that after any link for which it has compiled a source.
+ */
 #include "link/apple.h"
 
 #include "host/file.h"

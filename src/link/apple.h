@@ -4,7 +4,8 @@
 #include "link/command.h"
 #include "link/link.h"
 
-/* Whether the host's own C compiler makes programs for the target, as a Mac's does for both Macs. */
+/* Whether the host's own C compiler makes programs for the target, as a Mac's does for both Macs.
+ */
 bool apple_is_at_home(const Target *target);
 
 bool apple_check(const LinkRequest *request);

@@ -66,7 +66,7 @@ static bool link_in(Scratch *scratch, Command *command, const LinkRequest *reque
     driver_add_libraries(command, request);
     return system_add_supplies(command, request) && spare_found_files(request, scratch) &&
            run_linker(command, request) && command_read_product(command, linked) &&
- (!is_apple || apple_keep_debug_info(command, request));
+           (!is_apple || apple_keep_debug_info(command, request));
 }
 
 bool link_objects(const LinkRequest *request, Buffer *linked) {

@@ -121,7 +121,8 @@ static bool meet_needs(const LinkRequest *request, Command *command, Scratch *sc
     if (brings_own_runtime(&request->link)) {
         /* It is imported weakly, or has a placeholder, and so takes nothing from an archive. */
         bool is_apple = scratch->cx->target->object_format == OBJECT_MACHO;
-        if (panics) command_add(command, is_apple ? "-Wl,-u,_tn_call_guarded" : "-Wl,-u,tn_rt_panic");
+        if (panics)
+            command_add(command, is_apple ? "-Wl,-u,_tn_call_guarded" : "-Wl,-u,tn_rt_panic");
         return true;
     }
     const Target *target = scratch->cx->target;

@@ -33,7 +33,8 @@ static const char *joined(Object *object, const char *first, const char *second)
 
 /* Puts a piece at the section's end, with copies of its fixups, and gives its offset. */
 static uint64_t append(Object *object, uint32_t number, uint64_t alignment, Piece piece) {
-    if (piece.fixups) piece.fixups = arena_copy(&object->arena, piece.fixups, piece.fixup_count * sizeof(Fixup));
+    if (piece.fixups)
+        piece.fixups = arena_copy(&object->arena, piece.fixups, piece.fixup_count * sizeof(Fixup));
     if (object->job->error) return 0;
     Section *section = &object->sections.items[number];
     piece.offset = align_up(section->size, alignment);

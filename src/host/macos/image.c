@@ -8,6 +8,7 @@
 #include <string.h>
 
 typedef struct mach_header_64 Header;
+typedef struct load_command Command;
 typedef struct segment_command_64 Segment;
 typedef struct section_64 Section;
 
@@ -19,9 +20,14 @@ static const Header *header_at(const void *address) {
 /* The next of that kind after `before`, or the first if that is NULL. The header may be NULL. */
 static const void *next_command(const Header *header, uint32_t kind, const void *before) {
     if (!header) return NULL;
-    const char *first = (const char *)(header + 1), *at = before ? before : first;
-    for (; at < first + header->sizeofcmds; at += ((const struct load_command *)at)->cmdsize)
-        if (at != before && ((const struct load_command *)at)->cmd == kind) return at;
+    const char *first = (const char *)(header + 1);
+    uint32_t offset = 0;
+    if (before) offset = (uint32_t)((const char *)before - first) + ((Command *)before)->cmdsize;
+    while (offset < header->sizeofcmds) {
+        const Command *command = (const Command *)(first + offset);
+        if (command->cmd == kind) return command;
+        offset += command->cmdsize;
+    }
     return NULL;
 }
 

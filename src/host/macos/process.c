@@ -46,7 +46,8 @@ int watch_signals(const sigset_t *signals) {
     int queue = kqueue();
     for (int number = 1; queue >= 0 && number < NSIG; number++) {
         if (!sigismember(signals, number)) continue;
-        add_event(queue, (struct kevent){.ident = number, .filter = EVFILT_SIGNAL, .flags = EV_ADD});
+        add_event(queue,
+                  (struct kevent){.ident = number, .filter = EVFILT_SIGNAL, .flags = EV_ADD});
         sigset_t pending;
         if (sigpending(&pending) != 0 || !sigismember(&pending, number)) continue;
         add_event(queue, (struct kevent){.filter = EVFILT_USER, .flags = EV_ADD});

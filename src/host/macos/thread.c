@@ -60,12 +60,11 @@ void semaphore_post(Semaphore *semaphore) {
 
 /* If there is no post, it leaves `otherwise`. */
 static bool take_post(Semaphore *semaphore, State otherwise) {
-    State seen = *state_of(semaphore);
-    bool has_post;
-    do has_post = !seen.sleeper && seen.number > 0;
-    while (!atomic_compare_exchange_weak(state_of(semaphore), &seen,
-                                         has_post ? (State){0, seen.number - 1} : otherwise));
-    return has_post;
+    for (State seen = *state_of(semaphore);;) {
+        bool has_post = !seen.sleeper && seen.number > 0;
+        State next = has_post ? (State){0, seen.number - 1} : otherwise;
+        if (atomic_compare_exchange_weak(state_of(semaphore), &seen, next)) return has_post;
+    }
 }
 
 void semaphore_await(Semaphore *semaphore) {
