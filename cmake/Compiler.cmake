@@ -24,13 +24,20 @@ else()
 endif()
 
 add_library(tenon_lang STATIC $<TARGET_OBJECTS:tenon_lang_objects>)
-target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_TOMMATH} m)
+target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_TOMMATH}
+                      $<$<PLATFORM_ID:Windows>:quadmath> m)
 
 list(TRANSFORM TENON_HOST_FOLDERS REPLACE ".+" cli/\\0/*.c OUTPUT_VARIABLE of_system)
 tenon_objects(tenon_cli cli/*.c ${of_system})
 add_executable(tenon $<TARGET_OBJECTS:tenon_cli>)
 target_link_libraries(tenon PRIVATE tenon_lang)
 target_link_options(tenon PRIVATE ${TENON_PACK_RELOCATIONS})
+if(WIN32)
+    enable_language(RC)
+    target_sources(tenon PRIVATE cli/windows/tenon.rc)
+    set_source_files_properties(cli/windows/tenon.rc PROPERTIES
+        OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/cli/windows/tenon.manifest)
+endif()
 # For the lines in a trace under `tenon run -g`. The runtime imports it weakly.
 if(TENON_HAS_BACKTRACE)
     target_link_libraries(tenon PRIVATE -Wl,-u,backtrace_create_state,-u,backtrace_pcinfo backtrace)

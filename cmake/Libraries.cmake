@@ -1,6 +1,6 @@
 # libtenon and the runtime. Each folder is an object library, such as tenon_backend_x64.
 tenon_objects(tenon_runtime_objects runtime/*.c
-              runtime/panic/frames.c runtime/panic/raise.c runtime/panic/trace.c)
+              runtime/panic/frames*.c runtime/panic/raise.c runtime/panic/trace.c)
 tenon_objects(tenon_reload_objects runtime/reload/*.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects> $<TARGET_OBJECTS:tenon_reload_objects>)
 
@@ -109,6 +109,13 @@ else()
 endif()
 set_target_properties(tenon_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(WIN32)
+    # The list of exports is for making an import library with Microsoft's tools.
+    set_target_properties(tenon_shared PROPERTIES PREFIX "")
+    target_link_options(tenon_shared PRIVATE
+        LINKER:--version-script=${PROJECT_SOURCE_DIR}/packaging/exports.map
+        LINKER:--output-def=${PROJECT_BINARY_DIR}/tenon.def)
+endif()
 
 tenon_sealed_archive(tenon_static ${objects})
 tenon_publish(tenon_static static tenon)

@@ -70,6 +70,36 @@ tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *prob
     return tn_rt_succeed(problem);
 }
 
+#elif defined(_WIN64)
+
+/* False after a panic. */
+bool tn_rt_call_marked(void (*function)(void *data), void *data, tn_problem *problem);
+
+/* clang-format off */
+__asm__(
+    ".text\n"
+    ".globl tn_rt_call_marked\n"
+    ".seh_proc tn_rt_call_marked\n"
+    "tn_rt_call_marked:\n"
+    "   sub $40, %rsp\n"
+    "   .seh_stackalloc 40\n"
+    "   .seh_endprologue\n"
+    "   mov %r8, 32(%rsp)\n"
+    "   xchg %rcx, %rdx\n"
+    "   call *%rdx\n"
+    "   mov $1, %eax\n"
+    "   add $40, %rsp\n"
+    "   ret\n"
+    "1: xor %eax, %eax\n"
+    "   add $40, %rsp\n"
+    "   ret\n"
+    END_MARKED_FUNCTION("32", "1b"));
+/* clang-format on */
+
+tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem) {
+    return tn_rt_call_marked(function, data, problem) ? tn_rt_succeed(problem) : TN_STATUS_PANIC;
+}
+
 #elif defined(__wasm__)
 
 /* Nothing can leave a frame early, so a panic traps, and the engine's host gets that. */

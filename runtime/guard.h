@@ -68,6 +68,32 @@ typedef struct Landing {
 /* Runs the cleanups of the frames below the innermost guard, whose landing this is. */
 _Noreturn void tn_rt_unwind_to(Landing *landing);
 
+#elif defined(_WIN64)
+#define TN_RT_MARKED_GUARDS 0
+
+/* The same idea in Windows' tables, where the mark is the data of the frame's handler. Libraries
+ * that users have built read it, so it never changes. */
+#define GUARD_MAGIC "Tenon guard, v1"
+
+typedef struct GuardMark {
+    char magic[sizeof GUARD_MAGIC];
+    uint32_t problem_offset; /* from the frame's base, of a pointer that may be null */
+    uint32_t landing;        /* from the file's start */
+} GuardMark;
+
+/* Ends a function in assembly, and marks it. The handler lets every exception pass. */
+#define END_MARKED_FUNCTION(problem_offset, landing)       \
+    ".seh_handler .Lpass_on_" problem_offset ", @except\n" \
+    ".seh_handlerdata\n"                                   \
+    ".asciz \"" GUARD_MAGIC "\"\n"                         \
+    ".long " problem_offset "\n"                           \
+    ".rva " landing "\n"                                   \
+    ".text\n"                                              \
+    ".seh_endproc\n"                                       \
+    ".Lpass_on_" problem_offset ":\n"                      \
+    "   mov $1, %eax\n"                                    \
+    "   ret\n"
+
 #else
 #define TN_RT_MARKED_GUARDS 0
 

@@ -4,6 +4,10 @@
 #include "runtime/descriptor.h"
 #include "runtime/problem.h"
 
+#ifdef _WIN32
+#include "runtime/path_windows.h"
+#endif
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -102,14 +106,26 @@ static tn_status read_contents(Image *image, FILE *file, const char *path, tn_pr
     return image->size == size ? TN_STATUS_OK : cannot_read(path, "reading failed", problem);
 }
 
+#ifdef _WIN32
+#define open_regular_file tn_rt_open_regular_file
+#else
 /* Opening a pipe would wait for a writer, so the kind of file is asked first. */
-static tn_status read_file(Image *image, const char *path, tn_problem *problem) {
+static FILE *open_regular_file(const char *path, const char **reason) {
     struct stat facts;
-    if (stat(path, &facts) != 0) return cannot_read(path, strerror(errno), problem);
-    if (S_ISDIR(facts.st_mode)) return cannot_read(path, "it is a folder", problem);
-    if (!S_ISREG(facts.st_mode)) return cannot_read(path, "it is not a regular file", problem);
-    FILE *file = fopen(path, "rb");
-    if (!file) return cannot_read(path, strerror(errno), problem);
+    *reason = stat(path, &facts) != 0   ? strerror(errno)
+              : S_ISDIR(facts.st_mode)  ? "it is a folder"
+              : !S_ISREG(facts.st_mode) ? "it is not a regular file"
+                                        : NULL;
+    FILE *file = *reason ? NULL : fopen(path, "rb");
+    if (!file && !*reason) *reason = strerror(errno);
+    return file;
+}
+#endif
+
+static tn_status read_file(Image *image, const char *path, tn_problem *problem) {
+    const char *reason;
+    FILE *file = open_regular_file(path, &reason);
+    if (!file) return cannot_read(path, reason, problem);
     tn_status status = read_contents(image, file, path, problem);
     fclose(file);
     return status;

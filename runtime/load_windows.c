@@ -5,6 +5,7 @@
 #ifdef _WIN32
 #include "runtime/life.h"
 #include "runtime/open_list.h"
+#include "runtime/path_windows.h"
 #include "runtime/problem.h"
 
 #define WIN32_LEAN_AND_MEAN
@@ -12,6 +13,8 @@
 #include <windows.h>
 
 #include <psapi.h>
+
+enum { LONGEST_PATH = 1 << 15 };
 
 struct Loaded {
     Listing listing;
@@ -21,13 +24,12 @@ struct Loaded {
 };
 
 /* The name of an open file, in the form in which Windows names one that is mapped. */
-static bool name_file(const char *path, wchar_t name[MAX_PATH]) {
-    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, 0, NULL);
+static bool name_file(const char *path, wchar_t name[LONGEST_PATH]) {
+    HANDLE file = tn_rt_open_path(path, 0);
     if (file == INVALID_HANDLE_VALUE) return false;
-    DWORD length = GetFinalPathNameByHandleW(file, name, MAX_PATH, VOLUME_NAME_NT);
+    DWORD length = GetFinalPathNameByHandleW(file, name, LONGEST_PATH, VOLUME_NAME_NT);
     CloseHandle(file);
-    return length > 0 && length < MAX_PATH;
+    return length > 0 && length < LONGEST_PATH;
 }
 
 /* Wine spells the volume of a mapped file in another way: \??\Z: for \Device\HarddiskVolume2. */
@@ -38,30 +40,85 @@ static const wchar_t *after_volume(const wchar_t *name) {
 
 /* The program's own module of this very file, unless that has since been moved away. */
 static HMODULE find_loaded_file(const char *path, const wchar_t *name) {
-    char full[MAX_PATH];
-    wchar_t mapped[MAX_PATH];
-    HMODULE module;
-    if (!_fullpath(full, path, sizeof full) || !GetModuleHandleExA(0, full, &module)) return NULL;
-    if (K32GetMappedFileNameW(GetCurrentProcess(), module, mapped, MAX_PATH) &&
-        _wcsicmp(after_volume(mapped), after_volume(name)) == 0)
-        return module;
-    FreeLibrary(module);
-    return NULL;
+    wchar_t *whole = tn_rt_wide_path(path), *mapped = calloc(LONGEST_PATH, sizeof *mapped);
+    HMODULE module = NULL;
+    if (whole && mapped && GetModuleHandleExW(0, whole, &module) &&
+        (!K32GetMappedFileNameW(GetCurrentProcess(), module, mapped, LONGEST_PATH) ||
+         _wcsicmp(after_volume(mapped), after_volume(name)) != 0)) {
+        FreeLibrary(module);
+        module = NULL;
+    }
+    free(mapped);
+    free(whole);
+    return module;
+}
+
+/* ---- Copies ---- */
+
+#define COPY_PREFIX L"tenon-loaded-"
+
+/* The path has the temporary folder, in its first `length` characters. */
+static void end_path(wchar_t path[MAX_PATH], size_t length, const wchar_t *name) {
+    lstrcpynW(path + length, name, (int)(MAX_PATH - length));
+}
+
+/* A process that ends with a library open leaves its copy behind. One that is still loaded cannot
+ * be deleted, and a young one may be about to be. */
+static void sweep_copies(wchar_t path[MAX_PATH], size_t length) {
+    enum { MINUTE = 600000000 };
+    ULARGE_INTEGER now, written;
+    WIN32_FIND_DATAW entry;
+    GetSystemTimeAsFileTime((FILETIME *)&now);
+    end_path(path, length, COPY_PREFIX L"*.dll");
+    HANDLE search = FindFirstFileW(path, &entry);
+    if (search == INVALID_HANDLE_VALUE) return;
+    do {
+        memcpy(&written, &entry.ftLastWriteTime, sizeof written);
+        end_path(path, length, entry.cFileName);
+        if (written.QuadPart + MINUTE < now.QuadPart) DeleteFileW(path);
+    } while (FindNextFileW(search, &entry));
+    FindClose(search);
+}
+
+static HANDLE make_copy(wchar_t path[MAX_PATH]) {
+    enum { LONGEST_NAME = 40 };
+    static unsigned count;
+    wchar_t name[LONGEST_NAME] = L"";
+    DWORD length = GetTempPathW(MAX_PATH, path);
+    if (length == 0 || length > MAX_PATH - LONGEST_NAME) return INVALID_HANDLE_VALUE;
+    HANDLE file;
+    do {
+        unsigned number = __atomic_fetch_add(&count, 1, __ATOMIC_RELAXED);
+        if (number == 0) sweep_copies(path, length);
+        _snwprintf(name, LONGEST_NAME - 1, COPY_PREFIX L"%lu-%u.dll", GetCurrentProcessId(),
+                   number);
+        end_path(path, length, name);
+        file =
+            CreateFileW(path, GENERIC_WRITE, 0, NULL, CREATE_NEW, FILE_ATTRIBUTE_TEMPORARY, NULL);
+    } while (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS);
+    return file;
 }
 
 static bool write_copy(Loaded *library, const Image *image) {
-    wchar_t folder[MAX_PATH + 1];
-    if (!GetTempPathW(MAX_PATH + 1, folder) || !GetTempFileNameW(folder, L"tn", 0, library->path))
-        return false;
-    FILE *file = _wfopen(library->path, L"wb");
-    if (!file) return false;
-    bool is_written = fwrite(image->bytes, 1, image->size, file) == image->size;
-    return fclose(file) == 0 && is_written;
+    HANDLE file = make_copy(library->path);
+    if (file == INVALID_HANDLE_VALUE) return library->path[0] = L'\0', false;
+    DWORD written;
+    bool is_written = WriteFile(file, image->bytes, (DWORD)image->size, &written, NULL);
+    return CloseHandle(file) && is_written && written == image->size;
+}
+
+/* Windows would otherwise report a failure in a window. */
+static HMODULE load_quietly(const wchar_t *path) {
+    DWORD mode;
+    SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode);
+    HMODULE module = LoadLibraryW(path);
+    SetThreadErrorMode(mode, NULL);
+    return module;
 }
 
 static const char *load_copy(Loaded *library, const Image *image) {
     if (!write_copy(library, image)) return "it cannot be copied to the temporary folder";
-    if (!(library->handle = LoadLibraryW(library->path)))
+    if (!(library->handle = load_quietly(library->path)))
         return "it is for another machine, or a library that it needs is missing";
     uintptr_t *owner = tn_rt_library_symbol(library, TN_RT_OWNER_SYMBOL);
     if (owner) *owner = (uintptr_t)library->owner;
@@ -75,13 +132,11 @@ static void free_library(Loaded *library) {
     free(library);
 }
 
+/* ---- Libraries ---- */
+
 /* A file has no inode here, so its name stands for one. */
-Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
-    wchar_t name[MAX_PATH] = {0};
-    if (!name_file(path, name)) {
-        tn_rt_fail(problem, TN_STATUS_BAD_FILE, "it is gone, or its path is too long");
-        return NULL;
-    }
+static Loaded *load_named(Image *image, const char *path, const wchar_t *name, Sharing sharing,
+                          tn_problem *problem) {
     Version version = tn_rt_version_of(image);
     version.inode = tn_rt_hash_bytes(name, wcslen(name) * sizeof *name);
     Loaded *library = sharing == LOAD_SHARED ? tn_rt_share_library(&version) : NULL;
@@ -101,6 +156,19 @@ Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_p
         return NULL;
     }
     tn_rt_list_library(&library->listing);
+    return library;
+}
+
+Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
+    wchar_t *name = calloc(LONGEST_PATH, sizeof *name);
+    Loaded *library = NULL;
+    if (!name)
+        tn_rt_fail_memory(problem);
+    else if (!name_file(path, name))
+        tn_rt_fail(problem, TN_STATUS_BAD_FILE, "it is gone");
+    else
+        library = load_named(image, path, name, sharing, problem);
+    free(name);
     return library;
 }
 

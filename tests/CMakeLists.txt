@@ -1,5 +1,15 @@
 # Each folder here is an area of tests, with a CMakeLists.txt of its own.
-find_library(TENON_CMOCKA cmocka REQUIRED)
+set(TENON_CMOCKA_SOURCE "" CACHE PATH "cmocka's sources, for a system that has no build of it")
+if(TENON_CMOCKA_SOURCE)
+    set(TENON_CMOCKA tenon_cmocka)
+    add_library(tenon_cmocka STATIC ${TENON_CMOCKA_SOURCE}/src/cmocka.c)
+    target_compile_options(tenon_cmocka PRIVATE -w)
+    target_compile_definitions(tenon_cmocka PRIVATE HAVE_INTTYPES_H HAVE_SIGNAL_H HAVE_STRINGS_H
+                               HAVE_SNPRINTF HAVE_VSNPRINTF HAVE_GCC_THREAD_LOCAL_STORAGE)
+    include_directories(SYSTEM ${TENON_CMOCKA_SOURCE}/include)
+else()
+    find_library(TENON_CMOCKA cmocka REQUIRED)
+endif()
 find_program(TENON_PYTHON python3 REQUIRED)
 find_program(TENON_FILECHECK NAMES FileCheck FileCheck-22 FileCheck-19 HINTS ${TENON_LLVM_TOOLS})
 tenon_add_subfolders()

@@ -23,7 +23,8 @@
  * traps, and on macOS it aborts. */
 TN_API tn_status tn_call_guarded(void (*function)(void *data), void *data, tn_problem *problem);
 
-#if defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))
+#if (defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))) || \
+    (defined(_WIN64) && (defined(__x86_64__) || defined(_M_X64)))
 
 /* It needs no setting up or releasing, and serves one call at a time. */
 typedef struct tn_guard {
@@ -34,7 +35,7 @@ typedef struct tn_guard {
 /* Gives a stand-in for `function`, whatever its signature. Cast it to that signature and call it
  * once, at once and on this thread. After a panic it returns too: a number or a pointer is then
  * zero, and any other result means nothing. No frame of the caller's is skipped, so this is the
- * form for Rust, Python and their like. */
+ * form for Rust, Python and their like. On Windows the function may take up to 255 arguments. */
 TN_API tn_function_pointer tn_guard_next(tn_guard *guard, tn_function_pointer function);
 
 /* The same with the cast, for a function or a pointer to one. */

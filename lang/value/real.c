@@ -1,17 +1,8 @@
 /* Floats at compile time. Each is held in IEEE quadruple precision, rounded to its own type. */
 #include "lang/analysis/sema.h"
+#include "lang/value/quad.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-/* The C library has these whatever the compiler, but declares them only for gcc. */
-#if !__HAVE_FLOAT128
-Real sqrtf128(Real), floorf128(Real), ceilf128(Real), truncf128(Real), roundf128(Real);
-Real sinf128(Real), cosf128(Real), tanf128(Real), expf128(Real), exp2f128(Real), fabsf128(Real);
-Real logf128(Real), log2f128(Real), log10f128(Real), rintf128(Real), fmodf128(Real, Real);
-Real fmaf128(Real, Real, Real), ldexpf128(Real, int), strtof128(const char *, char **);
-int ilogbf128(Real), strfromf128(char *, size_t, const char *, Real);
-#endif
 
 typedef struct Format {
     int fraction_bits, bias;
@@ -39,10 +30,10 @@ static Real round_to(Format format, Real real) {
     if (format.fraction_bits == 23) return (float)real;
     if (format.fraction_bits == quadruple.fraction_bits || real == 0 || !is_finite(real))
         return real;
-    int exponent = ilogbf128(real);
+    int exponent = QUAD(ilogb)(real);
     int unit = (exponent < 1 - format.bias ? 1 - format.bias : exponent) - format.fraction_bits;
-    Real rounded = ldexpf128(rintf128(ldexpf128(real, -unit)), unit);
-    return rounded != 0 && ilogbf128(rounded) > format.bias ? rounded * INFINITY : rounded;
+    Real rounded = QUAD(ldexp)(QUAD(rint)(QUAD(ldexp)(real, -unit)), unit);
+    return rounded != 0 && QUAD(ilogb)(rounded) > format.bias ? rounded * INFINITY : rounded;
 }
 
 static Value boxed(Sema *s, Type *type, Real real) {
@@ -55,7 +46,7 @@ Value value_real(Sema *s, Type *type, Real real) {
 }
 
 Value real_from_text(Sema *s, const char *text) {
-    return boxed(s, s->types.comptime_float, strtof128(text, NULL));
+    return boxed(s, s->types.comptime_float, quad_from_text(text));
 }
 
 Real number_to_real(Value number) {
@@ -66,15 +57,15 @@ Real number_to_real(Value number) {
     for (uint32_t i = length; i > dropped; i--) top = top << 1 | integer_bit(number, i - 1);
     /* The dropped bits matter only in breaking a tie. */
     top |= integer_trailing_zeros(number) < dropped;
-    return integer_sign(number) * ldexpf128((Real)top, (int)dropped);
+    return integer_sign(number) * QUAD(ldexp)((Real)top, (int)dropped);
 }
 
 Value real_to_integer(Sema *s, Type *type, Value real) {
-    Real whole = truncf128(*real.real);
+    Real whole = QUAD(trunc)(*real.real);
     if (is_finite(whole)) {
-        int excess = whole != 0 && ilogbf128(whole) > 127 ? ilogbf128(whole) - 127 : 0;
+        int excess = whole != 0 && QUAD(ilogb)(whole) > 127 ? QUAD(ilogb)(whole) - 127 : 0;
         Value top = integer_from_magnitude(s, type, whole < 0,
-                                           (uint128)ldexpf128(fabsf128(whole), -excess));
+                                           (uint128)QUAD(ldexp)(QUAD(fabs)(whole), -excess));
         Value result = integer_exact(s, OPERATOR_SHL, top, value_integer(type, excess));
         if (integer_fits(result, type)) return value_retyped(result, type);
     }
@@ -100,7 +91,8 @@ uint128 real_bits(Value real) {
         biased = 2 * format.bias + 1;
     } else if (biased <= 0) {
         biased = 0;
-        fraction = (uint128)ldexpf128(fabsf128(*real.real), format.bias - 1 + format.fraction_bits);
+        fraction =
+            (uint128)QUAD(ldexp)(QUAD(fabs)(*real.real), format.bias - 1 + format.fraction_bits);
     }
     if (format.stores_leading_one && biased) fraction |= (uint128)1 << format.fraction_bits;
     return wide >> 127 << sign_position(format) | (uint128)biased << exponent_position(format) |
@@ -115,7 +107,7 @@ Value real_from_bits(Sema *s, Type *type, uint128 bits) {
     bool is_negative = bits >> sign_position(format) & 1;
     Real real;
     if (biased == 0) {
-        real = ldexpf128((Real)fraction, 1 - format.bias - format.fraction_bits);
+        real = QUAD(ldexp)((Real)fraction, 1 - format.bias - format.fraction_bits);
     } else {
         uint128 exponent =
             biased == all_ones ? 0x7fff : (uint32_t)(biased - format.bias + quadruple.bias);
@@ -129,45 +121,54 @@ Value real_from_bits(Sema *s, Type *type, uint128 bits) {
 const char *real_text(Sema *s, Value real) {
     Real number = *real.real;
     /* With fewer digits than the whole part has, %g would write 100 as 1e+02. */
-    int digits = fabsf128(number) >= 1 && fabsf128(number) < 1e21
-                     ? (int)log10((double)fabsf128(number)) + 1
+    int digits = QUAD(fabs)(number) >= 1 && QUAD(fabs)(number) < 1e21
+                     ? (int)log10((double)QUAD(fabs)(number)) + 1
                      : 1;
     char text[64];
     do {
-        strfromf128(text, sizeof text, syntax_format(&s->syntax, "%%.%dg", digits), number);
-    } while (digits++ < 36 && round_to(format_of(real.type), strtof128(text, NULL)) != number);
+        quad_to_text(text, sizeof text, digits, number);
+    } while (digits++ < 36 && round_to(format_of(real.type), quad_from_text(text)) != number);
     return syntax_format(&s->syntax, "%s", text);
 }
 
 Real real_function(tn_unary_op op, Real x) {
     switch (op) {
-    case TN_SQRT: return sqrtf128(x);
-    case TN_FLOOR: return floorf128(x);
-    case TN_CEIL: return ceilf128(x);
-    case TN_TRUNC: return truncf128(x);
-    case TN_ROUND: return roundf128(x);
-    case TN_SIN: return sinf128(x);
-    case TN_COS: return cosf128(x);
-    case TN_TAN: return tanf128(x);
-    case TN_EXP: return expf128(x);
-    case TN_EXP2: return exp2f128(x);
-    case TN_LOG: return logf128(x);
-    case TN_LOG2: return log2f128(x);
-    case TN_LOG10: return log10f128(x);
-    default: return fabsf128(x);
+    case TN_SQRT: return QUAD(sqrt)(x);
+    case TN_FLOOR: return QUAD(floor)(x);
+    case TN_CEIL: return QUAD(ceil)(x);
+    case TN_TRUNC: return QUAD(trunc)(x);
+    case TN_ROUND: return QUAD(round)(x);
+    case TN_SIN: return QUAD(sin)(x);
+    case TN_COS: return QUAD(cos)(x);
+    case TN_TAN: return QUAD(tan)(x);
+    case TN_EXP: return QUAD(exp)(x);
+    case TN_EXP2: return QUAD(exp2)(x);
+    case TN_LOG: return QUAD(log)(x);
+    case TN_LOG2: return QUAD(log2)(x);
+    case TN_LOG10: return QUAD(log10)(x);
+    default: return QUAD(fabs)(x);
     }
 }
 
 Real real_remainder(Real x, Real y) {
-    return fmodf128(x, y);
+    return QUAD(fmod)(x, y);
 }
 
-/* Each common width has its own call, since rounding twice could differ from rounding once. */
+/* The product of two doubles is exact. An inexact sum is given an odd last digit, after which
+ * rounding again is the same as rounding once. MinGW's fma would not do. */
+static Real sum_rounded_to_odd(Real product, Real addend) {
+    Real sum = product + addend, taken = sum - product;
+    Real error = (product - (sum - taken)) + (addend - taken);
+    uint128 bits;
+    memcpy(&bits, &sum, sizeof bits);
+    if (!is_finite(sum) || error == 0 || bits & 1) return sum;
+    bits = (error < 0) == (sum < 0) ? bits + 1 : bits - 1;
+    memcpy(&sum, &bits, sizeof sum);
+    return sum;
+}
+
 Value real_multiply_add(Sema *s, Value x, Value y, Value z) {
     Real a = *x.real, b = *y.real, c = *z.real;
-    switch (format_of(x.type).fraction_bits) {
-    case 23: return boxed(s, x.type, fmaf((float)a, (float)b, (float)c));
-    case 52: return boxed(s, x.type, fma((double)a, (double)b, (double)c));
-    default: return value_real(s, x.type, fmaf128(a, b, c));
-    }
+    bool is_narrow = 2 * (format_of(x.type).fraction_bits + 1) <= quadruple.fraction_bits;
+    return value_real(s, x.type, is_narrow ? sum_rounded_to_odd(a * b, c) : QUAD(fma)(a, b, c));
 }

@@ -28,13 +28,16 @@ void copy_bytes(void *to, const void *from, size_t length) __asm__("__mempcpy");
 #endif
 #define TN_RT_PANIC_INNER static
 
-#include "runtime/panic/frames.c" /* NOLINT(bugprone-suspicious-include) */
-#include "runtime/panic/raise.c"  /* NOLINT(bugprone-suspicious-include) */
-#include "runtime/panic/trace.c"  /* NOLINT(bugprone-suspicious-include) */
+#include "runtime/panic/frames.c"         /* NOLINT(bugprone-suspicious-include) */
+#include "runtime/panic/frames_windows.c" /* NOLINT(bugprone-suspicious-include) */
+#include "runtime/panic/raise.c"          /* NOLINT(bugprone-suspicious-include) */
+#include "runtime/panic/trace.c"          /* NOLINT(bugprone-suspicious-include) */
 
 #if TN_RT_MARKED_GUARDS
 __attribute__((used, section(".note.tenon"), aligned(4))) static const struct {
     ElfW(Nhdr) header;
     char name[8];
 } linked_note = {{sizeof LINKED_NOTE_NAME, 0, 1}, LINKED_NOTE_NAME};
+#elif defined(_WIN64)
+__attribute__((used, section(LINKED_SECTION_NAME))) static const char linked_note[] = "Tenon";
 #endif

@@ -12,6 +12,9 @@
 #include <io.h>
 #endif
 
+#define CALLBACK_NOTE \
+    "note: a panic does not cross the host's callback; guard the call that it makes\n"
+
 enum { NUMBER_SIZE = 48, LONGEST_KEPT_PATH = 240 };
 
 /* Standard error, or a guard's message, which is cut short where it is full. */
@@ -168,7 +171,15 @@ static const char *leave_through_guard(const PanicSite *site, const void *handle
     FoundGuard guard = tn_rt_find_guard();
     if (!guard.mark) return "";
     if (!tn_rt_is_in_callback(handler)) guard.mark->leave(guard.base, keep_message(site, &storage));
-    return "note: a panic does not cross the host's callback; guard the call that it makes\n";
+    return CALLBACK_NOTE;
+}
+#elif defined(_WIN64)
+static const char *leave_through_guard(const PanicSite *site, const void *handler) {
+    tn_problem storage;
+    FoundGuard guard = tn_rt_find_guard(handler);
+    if (!guard.base) return "";
+    if (!guard.is_past_callback) tn_rt_leave_guard(&guard, keep_message(site, &storage));
+    return CALLBACK_NOTE;
 }
 #else
 _Thread_local ChainedGuard *tn_rt_innermost_guard;

@@ -36,11 +36,8 @@ typedef struct Trace {
     bool is_printed, is_main, is_in_named_main;
 } Trace;
 
-/* An internal function's symbol may end in a mark and a number, to be unique. */
 static void print_frame(Trace *trace, const char *function, const char *file, int line) {
-    const char *mark = strstr(function, ".tn.");
-    bool is_marked = mark && mark[4] >= '0' && mark[4] <= '9';
-    int length = (int)(is_marked ? (size_t)(mark - function) : strlen(function));
+    int length = tn_rt_shown_length(function);
     if (file)
         fprintf(stderr, "    in %.*s at %s:%d\n", length, function, file, line);
     else
@@ -153,8 +150,7 @@ static void describe_file(Trace *trace) {
 static void describe_frame(Trace *trace) {
     trace->is_printed = false;
     if (describe_named_code(trace)) {
-        const char *dot = strrchr(trace->named.function, '.');
-        trace->is_in_named_main = strcmp(dot ? dot + 1 : trace->named.function, "main") == 0;
+        trace->is_in_named_main = tn_rt_is_main(trace->named.function);
     } else if (trace->is_in_named_main) {
         trace->is_main = true;
     } else {
@@ -184,7 +180,7 @@ void tn_rt_print_trace(const void *handler, CodeNamer namer) {
         fprintf(stderr, "    and %lu more frames\n", trace.frame_count - MOST_FRAMES);
 }
 
-#else
+#elif !defined(_WIN64)
 
 void tn_rt_print_trace(const void *handler, CodeNamer namer) {
     (void)handler, (void)namer;

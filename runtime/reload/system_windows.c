@@ -2,6 +2,8 @@
 #include "runtime/reload/system.h"
 
 #ifdef _WIN32
+#include "runtime/path_windows.h"
+
 #define WIN32_LEAN_AND_MEAN
 #include <stdlib.h>
 #include <windows.h>
@@ -11,7 +13,10 @@
 /* ---- Files ---- */
 
 char *tn_rt_whole_path(const char *path) {
-    return _fullpath(NULL, path, 0);
+    wchar_t *wide = tn_rt_wide_path(path);
+    char *whole = wide ? tn_rt_narrow_text(wide) : NULL;
+    free(wide);
+    return whole;
 }
 
 /* In tenths of a microsecond. */
@@ -22,12 +27,16 @@ static uint64_t ticks(FILETIME time) {
 /* The coarsest file system's tick is two seconds. */
 Stamp tn_rt_stamp(const char *path) {
     FILETIME now;
-    WIN32_FILE_ATTRIBUTE_DATA file;
+    BY_HANDLE_FILE_INFORMATION facts;
     GetSystemTimeAsFileTime(&now);
-    if (!GetFileAttributesExA(path, GetFileExInfoStandard, &file)) return (Stamp){0};
-    uint64_t written = ticks(file.ftLastWriteTime);
-    return (Stamp){ticks(file.ftCreationTime),
-                   {written, file.nFileSizeHigh, file.nFileSizeLow},
+    HANDLE file = tn_rt_open_path(path, FILE_READ_ATTRIBUTES);
+    if (file == INVALID_HANDLE_VALUE) return (Stamp){0};
+    bool is_known = GetFileInformationByHandle(file, &facts);
+    CloseHandle(file);
+    if (!is_known) return (Stamp){0};
+    uint64_t written = ticks(facts.ftLastWriteTime);
+    return (Stamp){(uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow,
+                   {written, facts.nFileSizeHigh, facts.nFileSizeLow, facts.dwVolumeSerialNumber},
                    ticks(now) - written > 20000000};
 }
 

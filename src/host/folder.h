@@ -12,7 +12,9 @@ const char *folder_for_temporaries_by_default(void);
 
 /* Makes a new folder in `parent` that only this user can enter, and appends its absolute path. */
 int folder_make_private(const char *parent, Buffer *path);
+/* Only this user can enter it. */
 int folder_make(const char *path);
+bool folders_can_be_linked(void);
 /* Makes `path` a second name for the folder at the absolute path `target`. */
 int folder_link(const char *path, const char *target);
 /* With all that is in it; of a link, only the link goes. */

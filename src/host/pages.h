@@ -13,9 +13,9 @@ void pages_unmap(uint8_t *pages, size_t size);
 
 /* The pages can then be run and read, and no longer written. */
 int pages_make_executable(uint8_t *pages, size_t size);
-/* Makes the pages executable zeros, and gives another address at which they can be written. The
- * processes on both sides of a later fork share them. */
-int pages_make_twin(uint8_t *pages, size_t size, uint8_t **writable);
+/* As pages_map, but the first `code_size` bytes, a multiple of 64 KB, are executable zeros, which
+ * can be written at another address. The processes on both sides of a later fork share those. */
+int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **writable);
 
 /* For pages without a twin: they become zeros again, and take no memory. */
 void pages_discard(uint8_t *pages, size_t size);

@@ -9,3 +9,6 @@ typedef struct ProcessorIdentity {
 } ProcessorIdentity;
 
 ProcessorIdentity processor_identity(void);
+
+/* Within this folder, on x86-64: what the processor says of itself, in 18 words. */
+void processor_identify_x86(uint64_t *next);

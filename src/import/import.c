@@ -2,6 +2,7 @@
 #include "import/importer.h"
 #include "types/context.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -68,6 +69,8 @@ static void start_reader(Importer *im, const void *bytes, size_t size) {
     OffshootLimits limits = {SECONDS + size / BYTES_PER_SECOND,
                              MEMORY + (uint64_t)size * MEMORY_PER_BYTE};
     int error = offshoot_start(&im->reader, limits, read_module, &im->request);
+    if (error == ENOSYS)
+        import_fail(im, TN_ERROR_BACKEND, "LLVM's reader runs in a fork, and this system has none");
     if (error) import_fail(im, TN_ERROR_BACKEND, "cannot start LLVM's reader: %s", strerror(error));
     im->has_reader = true;
 #else

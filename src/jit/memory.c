@@ -137,16 +137,16 @@ static int map_plain(Region *region, bool is_watched) {
     return 0;
 }
 
-/* A refusal may have spoilt the pages, so they are then mapped afresh. */
 static int map_region(Memory *memory, Region *region, const Request *request) {
-    Space *code = &region->spaces[CODE];
-    int error = map_plain(region, request->is_watched);
-    if (error || request->needs_plain || !pages_make_twin(code->start, code->size, &region->twin))
-        return error;
-    pages_unmap(code->start, code->size + region->spaces[DATA].size);
-    code->start = NULL;
-    memory->lacks_twins = true;
-    return map_plain(region, false);
+    Space *code = &region->spaces[CODE], *data = &region->spaces[DATA];
+    if (request->needs_plain) return map_plain(region, request->is_watched);
+    if (pages_map_twinned(&code->start, code->size, code->size + data->size, &region->twin) == 0) {
+        data->start = code->start + code->size;
+        return 0;
+    }
+    int error = map_plain(region, false);
+    memory->lacks_twins = !error;
+    return error;
 }
 
 static Region *add_region(Memory *memory, Job *job, const Request *request) {

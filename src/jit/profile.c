@@ -7,6 +7,7 @@
 #include "host/thread.h"
 #include "object/elf.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -101,6 +102,8 @@ bool profile_open(tn_context *cx, const tn_jit_options *options, Loader *loader)
     char path[PATH_SIZE];
     int error = loader->writes_perf_map ? write_map(&(Buffer){0}, path) : 0;
     if (!error && loader->writes_jitdump) error = write_dump(&(Buffer){0}, path);
+    if (error == ENOSYS)
+        return context_fail(cx, TN_ERROR_OUTPUT, "this system has no perf to write files for");
     return !error ||
            context_fail(cx, TN_ERROR_OUTPUT, "cannot write '%s': %s", path, strerror(error));
 }

@@ -16,6 +16,14 @@ static void blame_loader(char failure[LLVM_FAILURE_SIZE]) {
              library_error());
 }
 
+/* The name of the library that LLVM makes for Windows says nothing of its version. */
+static unsigned major_version(void) {
+    void (*ask)(unsigned *, unsigned *, unsigned *) = library_find(library, "LLVMGetVersion");
+    unsigned major = 0;
+    if (ask) ask(&major, NULL, NULL);
+    return major;
+}
+
 static void open_library(void) {
     if (!libraries_can_be_opened()) {
         snprintf(why_not, sizeof why_not, "a program that is linked with -static cannot load LLVM");
@@ -25,6 +33,9 @@ static void open_library(void) {
     if (!library) library = library_open(TENON_LLVM_LIBRARY);
     if (!library)
         blame_loader(why_not);
+    else if (major_version() != TENON_LLVM_MAJOR)
+        snprintf(why_not, sizeof why_not, "cannot load LLVM %d: the one that was found is LLVM %u",
+                 TENON_LLVM_MAJOR, major_version());
     else if (!llvm_find_fatal_handler(library))
         snprintf(why_not, sizeof why_not, "cannot find LLVM's handler of fatal errors");
 }

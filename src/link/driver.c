@@ -2,6 +2,7 @@
 #include "link/driver.h"
 
 #include "host/file.h"
+#include "host/folder.h"
 #include "host/path.h"
 #include "link/apple.h"
 #include "link/system.h"
@@ -57,7 +58,6 @@ static bool is_static(Scratch *scratch, const LinkRequest *request, const Target
 static void add_mingw_options(Command *command) {
     const char *newest = scratch_find_last(command->scratch, MINGW_GCC_FOLDERS);
     if (newest) command_add_joined(command, "-L", newest);
-    command_add(command, "-Wl,--no-insert-timestamp");
 }
 
 static void add_cross_options(Command *command, const Target *target) {
@@ -125,14 +125,29 @@ static void add_debug_folder(Command *command, const char *folder) {
                                         scratch->folder, head, folder));
 }
 
+/* Where the current folder can have no second name. */
+static void map_current_folder(Command *command, const char *folder) {
+    Scratch *scratch = command->scratch;
+    const char *current = scratch_current_folder(scratch);
+    if (current && (strchr(current, '=') || strchr(folder, '=')))
+        context_fail(command->cx, TN_ERROR_ARGUMENT,
+                     "a C compiler cannot record the debug folder '%s' for '%s': one has an '='",
+                     folder, current);
+    else if (current)
+        command_add(command, scratch_format(scratch, "-fdebug-prefix-map=%s=%s", current, folder));
+    command->failed |= tn_context_error(command->cx) != NULL;
+}
+
 /* The scratch folder's name differs from run to run, and must not reach the product. */
 static void add_folder_names(Command *command, const tn_compile_options *options) {
     Scratch *scratch = command->scratch;
-    if (options->debug_info && options->debug_folder)
+    bool is_renamed = options->debug_info && options->debug_folder;
+    if (is_renamed && folders_can_be_linked()) {
         add_debug_folder(command, options->debug_folder);
-    else
-        command_add(command,
-                    scratch_format(scratch, "-ffile-prefix-map=%s=tenon", scratch->folder));
+        return;
+    }
+    if (is_renamed) map_current_folder(command, options->debug_folder);
+    command_add(command, scratch_format(scratch, "-ffile-prefix-map=%s=tenon", scratch->folder));
 }
 
 static void add_collection(Command *command, const Target *target) {
@@ -148,6 +163,8 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     const Target *target = request->module->cx->target;
     if (!is_native(target)) add_cross_options(command, target);
     if (target->object_format == OBJECT_MACHO) apple_add_options(command, request);
+    if (target->object_format == OBJECT_COFF && !target->is_msvc)
+        command_add(command, "-Wl,--no-insert-timestamp");
     system_add_options(command, request);
     if (request->format == TN_FORMAT_SHARED && !target->is_freestanding)
         add_shared_options(command, target);

@@ -2,6 +2,7 @@
 #include "link/inputs.h"
 
 #include "host/file.h"
+#include "host/folder.h"
 #include "host/path.h"
 
 #include <errno.h>
@@ -22,6 +23,14 @@ static const char *problem_with(const char *path) {
     return facts.kind == FILE_REGULAR ? NULL : "it is not a regular file";
 }
 
+/* From the scratch folder, with a slash at its end. */
+static const char *way_to_current_folder(Scratch *scratch) {
+    if (folders_can_be_linked())
+        return scratch_link_current_folder(scratch, USERS_FOLDER) ? USERS_FOLDER "/" : NULL;
+    const char *current = scratch_current_folder(scratch);
+    return current ? scratch_format(scratch, "%s/", current) : NULL;
+}
+
 /* gcc and clang pass a source's bare name on to their next stage, which takes @NAME for a file of
  * options. So they get a source with a plain name that includes the other. */
 static bool add_through_include(Command *command, const char *path, size_t index) {
@@ -31,10 +40,9 @@ static bool add_through_include(Command *command, const char *path, size_t index
                             "a C compiler cannot be given '%s': its name begins with '@', and its "
                             "path has a quote or a line break",
                             path);
-    bool is_relative = !path_is_absolute(path);
-    if (is_relative && !scratch_link_current_folder(scratch, USERS_FOLDER)) return false;
-    const char *text =
-        scratch_format(scratch, "#include \"%s%s\"\n", is_relative ? USERS_FOLDER "/" : "", path);
+    const char *way = path_is_absolute(path) ? "" : way_to_current_folder(scratch);
+    if (!way) return false;
+    const char *text = scratch_format(scratch, "#include \"%s%s\"\n", way, path);
     const char *name = scratch_format(scratch, "input%zu%s", index, strrchr(path, '.'));
     command_add(command, text ? scratch_write(scratch, name, text, strlen(text)) : NULL);
     command_add(command, scratch_format(

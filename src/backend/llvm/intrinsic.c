@@ -136,6 +136,9 @@ static LLVMValueRef declare(const Statement *s, unsigned id, LLVMTypeRef type) {
         uint32_t count, capacity;
         LLVMTypeRef room[32];
     } overloads = {overloads.room, .capacity = COUNT_OF(overloads.room)};
+    if (!llvm.match_intrinsic)
+        llvm_refuse(s, TN_ERROR_BACKEND,
+                    "an LLVM with only its C API cannot check the overloaded '%s'", s->ir.text);
     if (!llvm.match_intrinsic(id, type, &overloads)) refuse_type(s, id, type);
     return llvm.GetIntrinsicDeclaration(s->body->emitter->module, id, overloads.items,
                                         overloads.count);

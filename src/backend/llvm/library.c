@@ -40,14 +40,13 @@ static void initialize_family(Architecture architecture) {
 
 static void load(void) {
 #define ROW(name) {"LLVM" #name, offsetof(LlvmLibrary, name)},
-    static const LlvmFunction rows[] = {
-        {"_ZN4llvm9Intrinsic21getIntrinsicSignatureEjPNS_12FunctionTypeERNS_15SmallVectorImplIPNS_"
-         "4TypeEEE",
-         offsetof(LlvmLibrary, match_intrinsic)},
-        LLVM_FUNCTIONS(ROW)};
+    static const LlvmFunction rows[] = {LLVM_FUNCTIONS(ROW)};
 #undef ROW
     llvm.handle = llvm_load(&llvm, rows, COUNT_OF(rows), failure);
     if (!llvm.handle) return;
+    llvm.match_intrinsic =
+        library_find(llvm.handle, "_ZN4llvm9Intrinsic21getIntrinsicSignatureEjPNS_"
+                                  "12FunctionTypeERNS_15SmallVectorImplIPNS_4TypeEEE");
     /* LLVM's registry of targets has no lock, so it is complete before anything reads it. */
     for (uint32_t i = 0; target_at(i); i++) initialize_family(target_at(i)->architecture);
 }

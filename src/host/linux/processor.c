@@ -1,31 +1,11 @@
 #include "host/processor.h"
 
-#include <stddef.h>
 #include <sys/auxv.h>
-
-#ifdef __x86_64__
-#include <cpuid.h>
-
-/* The vendor, the model and the features; and whether the kernel saves the wider registers. */
-static void identify_x86(uint64_t *next) {
-    static const uint32_t leaves[][2] = {{0, 0},    {1, 0},    {7, 0},          {7, 1},
-                                         {0x14, 0}, {0x24, 0}, {0x80000001, 0}, {0x80000008, 0}};
-    for (size_t i = 0; i < sizeof leaves / sizeof *leaves; i++) {
-        uint32_t a = 0, b = 0, c = 0, d = 0;
-        __get_cpuid_count(leaves[i][0], leaves[i][1], &a, &b, &c, &d);
-        if (leaves[i][0] == 1) b = 0; /* it tells the cores apart */
-        *next++ = (uint64_t)a << 32 | b;
-        *next++ = (uint64_t)c << 32 | d;
-    }
-    next[0] = __builtin_cpu_supports("avx");
-    next[1] = __builtin_cpu_supports("avx512f");
-}
-#endif
 
 ProcessorIdentity processor_identity(void) {
     ProcessorIdentity identity = {{getauxval(AT_HWCAP), getauxval(AT_HWCAP2)}};
 #ifdef __x86_64__
-    identify_x86(identity.words + 2);
+    processor_identify_x86(identity.words + 2);
 #endif
     return identity;
 }

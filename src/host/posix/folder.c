@@ -41,6 +41,10 @@ int folder_make(const char *path) {
     return mkdir(path, S_IRWXU) == 0 ? 0 : errno;
 }
 
+bool folders_can_be_linked(void) {
+    return true;
+}
+
 int folder_link(const char *path, const char *target) {
     return symlink(target, path) == 0 ? 0 : errno;
 }

@@ -30,12 +30,23 @@ int pages_make_executable(uint8_t *pages, size_t size) {
     return mprotect(pages, size, PROT_READ | PROT_EXEC) == 0 ? 0 : errno;
 }
 
-int pages_make_twin(uint8_t *pages, size_t size, uint8_t **writable) {
+static int make_twin(uint8_t *pages, size_t size, uint8_t **writable) {
     int file = memory_file_new("tenon-jit", size);
     if (file < 0) return errno;
     int error = map(&pages, pages, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED, file);
     if (!error) error = map(writable, NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file);
     close(file);
+    return error;
+}
+
+int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **writable) {
+    uint8_t *mapped = NULL;
+    int error = pages_map(&mapped, size, 0);
+    if (error) return error;
+    if ((error = make_twin(mapped, code_size, writable)))
+        pages_unmap(mapped, size);
+    else
+        *pages = mapped;
     return error;
 }
 

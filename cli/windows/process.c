@@ -1,0 +1,127 @@
+/* The manifest makes the process's code page UTF-8, so its words and its environment are too. */
+#include "cli/process.h"
+
+#include "cli/terminal.h"
+#include "host/windows/system.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Some builds of MinGW would otherwise take a word with `*` or `?` for a pattern. */
+int _dowildcard = 0; /* NOLINT(bugprone-reserved-identifier) */
+
+/* NOLINTBEGIN(bugprone-signal-handler): abort calls its handler like any function */
+
+/* ---- The console, which outlives the process ---- */
+
+static UINT former_code_page; /* zero if there is no console */
+static DWORD former_mode;
+static bool has_terminal;
+
+static void restore_console(void) {
+    SetConsoleOutputCP(former_code_page);
+    if (has_terminal) SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), former_mode);
+}
+
+static void flush_and_restore(void) {
+    fflush(NULL);
+    restore_console();
+}
+
+static BOOL WINAPI on_interrupt(DWORD event) {
+    (void)event;
+    restore_console();
+    return false;
+}
+
+void process_start(void) {
+    HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    setvbuf(stderr, NULL, _IONBF, 0);
+    former_code_page = GetConsoleOutputCP();
+    if (!former_code_page) return;
+    has_terminal = GetConsoleMode(errors, &former_mode) &&
+                   SetConsoleMode(errors, former_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    SetConsoleOutputCP(CP_UTF8);
+    SetConsoleCtrlHandler(on_interrupt, true);
+    atexit(flush_and_restore);
+}
+
+/* A program that runs here finds its streams as it would on its own. */
+void process_prepare(Action action) {
+    if (action != ACTION_RUN && action != ACTION_TEST) _setmode(_fileno(stdout), _O_BINARY);
+}
+
+/* Even _exit would tell each library, and so run the exit handlers of those. */
+void process_end(int status) {
+    if (former_code_page) restore_console();
+    TerminateProcess(GetCurrentProcess(), (UINT)status);
+    _exit(status);
+}
+
+bool process_has_terminal(void) {
+    return has_terminal;
+}
+
+char **process_environment(void) {
+    return _environ;
+}
+
+typedef struct Farewell {
+    HANDLE thread;
+    void (*run)(void *data);
+    void *data;
+} Farewell;
+
+static DWORD WINAPI await_thread(void *waited) {
+    const Farewell *farewell = waited;
+    if (WaitForSingleObject(farewell->thread, INFINITE) == WAIT_OBJECT_0)
+        farewell->run(farewell->data);
+    return 0;
+}
+
+/* A callback on the thread itself would come at the process's exit too, when the others are gone.
+ */
+void process_at_thread_end(void (*run)(void *data), void *data) {
+    static Farewell farewell;
+    farewell = (Farewell){OpenThread(SYNCHRONIZE, false, GetCurrentThreadId()), run, data};
+    HANDLE waiter = CreateThread(NULL, 0, await_thread, &farewell, 0, NULL);
+    if (waiter) CloseHandle(waiter);
+}
+
+/* ---- Tests. Without a fork they run in this process, which reports its own crash. ---- */
+
+static const char *exception_name(DWORD code) {
+    switch (code) {
+    case EXCEPTION_ACCESS_VIOLATION: return "access violation";
+    case EXCEPTION_STACK_OVERFLOW: return "stack overflow";
+    case EXCEPTION_ILLEGAL_INSTRUCTION: return "illegal instruction";
+    case EXCEPTION_INT_DIVIDE_BY_ZERO: return "division by zero";
+    case EXCEPTION_BREAKPOINT: return "breakpoint";
+    default: return "unknown";
+    }
+}
+
+static LONG WINAPI on_crash(EXCEPTION_POINTERS *crash) {
+    DWORD code = crash->ExceptionRecord->ExceptionCode;
+    complain("a test was ended by exception 0x%08lx (%s)", code, exception_name(code));
+    process_end(EXIT_ERRORS);
+}
+
+static void on_abort(int number) {
+    (void)number;
+    complain("a test was ended by abort");
+    process_end(EXIT_ERRORS);
+}
+
+void process_run_tests(void (*tests)(void *data), void *data) {
+    SetThreadStackGuarantee(&(ULONG){64 << 10});
+    SetUnhandledExceptionFilter(on_crash);
+    signal(SIGABRT, on_abort);
+    tests(data);
+    process_end(EXIT_ERRORS);
+}
+
+/* NOLINTEND(bugprone-signal-handler) */

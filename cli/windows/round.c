@@ -1,0 +1,123 @@
+/* A round is the same command again, whose environment names the two pipes that it has inherited.
+ * It and its linker are in a job that ends when the watcher lets go of it. */
+#include "cli/round.h"
+
+#include "cli/arguments.h"
+#include "cli/terminal.h"
+#include "host/windows/system.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char variable[] = "TENON_ROUND";
+
+static HANDLE job; /* of the latest round */
+
+bool round_join(Round *round) {
+    char *pipes = getenv(variable);
+    if (!pipes) return false;
+    *round = (Round){.is_self = true, .from = strtol(pipes, &pipes, 10)};
+    round->to = strtol(pipes, NULL, 10);
+    SetHandleInformation((HANDLE)round->from, HANDLE_FLAG_INHERIT, 0);
+    SetHandleInformation((HANDLE)round->to, HANDLE_FLAG_INHERIT, 0);
+    _putenv_s(variable, "");
+    return true;
+}
+
+static bool make_job(void) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+                                                       JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
+    job = CreateJobObjectW(NULL, NULL);
+    return job &&
+           SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+}
+
+static bool hand_down(HANDLE from, HANDLE to) {
+    char pipes[32];
+    snprintf(pipes, sizeof pipes, "%ld %ld", HandleToLong(from), HandleToLong(to));
+    return SetHandleInformation(from, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) &&
+           SetHandleInformation(to, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) &&
+           SetEnvironmentVariableA(variable, pipes);
+}
+
+/* It starts nothing before it is told to begin, by when it is in the job. */
+static bool start_again(Round *round) {
+    static wchar_t program[1 << 15], line[1 << 15];
+    STARTUPINFOW start = {.cb = sizeof start,
+                          .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
+                          .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
+                          .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
+    PROCESS_INFORMATION made;
+    lstrcpynW(line, GetCommandLineW(), COUNT_OF(line));
+    if (!GetModuleFileNameW(NULL, program, COUNT_OF(program)) ||
+        !CreateProcessW(program, line, NULL, NULL, true, 0, NULL, NULL, &start, &made))
+        return false;
+    CloseHandle(made.hThread);
+    round->process = (intptr_t)made.hProcess;
+    return AssignProcessToJobObject(job, made.hProcess);
+}
+
+bool round_start(Round *round) {
+    HANDLE from, to, its_from, its_to;
+    if (!CreatePipe(&from, &its_to, NULL, 0) || !CreatePipe(&its_from, &to, NULL, 0) ||
+        !hand_down(its_from, its_to) || !make_job() || !start_again(round))
+        return complain("cannot start a process: %s", strerror(last_error()));
+    CloseHandle(its_from);
+    CloseHandle(its_to);
+    round->from = (intptr_t)from;
+    round->to = (intptr_t)to;
+    return true;
+}
+
+void round_send(const Round *round, const char *bytes, size_t size) {
+    handle_write((HANDLE)round->to, bytes, size);
+}
+
+size_t round_receive(const Round *round, char *bytes, size_t capacity) {
+    DWORD size;
+    return ReadFile((HANDLE)round->from, bytes, (DWORD)capacity, &size, NULL) ? size : 0;
+}
+
+/* Nothing can wait for such a pipe. */
+bool round_has_news(const Round *round, int milliseconds) {
+    ULONGLONG end = GetTickCount64() + (ULONGLONG)milliseconds;
+    for (DWORD waiting; PeekNamedPipe((HANDLE)round->from, NULL, 0, NULL, &waiting, NULL); Sleep(1))
+        if (waiting || GetTickCount64() >= end) return waiting;
+    return true;
+}
+
+void round_hang_up(Round *round) {
+    if (round->to) CloseHandle((HANDLE)round->to);
+    round->to = 0;
+}
+
+void round_leave(Round *round) {
+    round_hang_up(round);
+}
+
+static DWORD await_end(Round *round) {
+    DWORD status = EXIT_ERRORS;
+    WaitForSingleObject((HANDLE)round->process, INFINITE);
+    GetExitCodeProcess((HANDLE)round->process, &status);
+    round_hang_up(round);
+    CloseHandle((HANDLE)round->from);
+    CloseHandle((HANDLE)round->process);
+    CloseHandle(job);
+    return status;
+}
+
+/* An exception's code has its highest bit set. */
+int round_finish(Round *round) {
+    DWORD status = await_end(round);
+    if (status <= INT32_MAX) return (int)status;
+    complain("ended by exception 0x%08lx", status);
+    return EXIT_ERRORS;
+}
+
+void round_cut(Round *round) {
+    TerminateJobObject(job, EXIT_ERRORS);
+    await_end(round);
+}

@@ -1,0 +1,44 @@
+/* The functions of quadruple precision: glibc's, or with MinGW those of gcc's libquadmath. */
+#pragma once
+
+#include "lang/analysis/sema.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef _WIN32
+#define QUAD(name) name##q
+#else
+#define QUAD(name) name##f128
+#endif
+
+/* The libraries have these whatever the compiler, but declare them only for gcc. */
+#if !__HAVE_FLOAT128
+Real QUAD(sqrt)(Real), QUAD(floor)(Real), QUAD(ceil)(Real), QUAD(trunc)(Real), QUAD(round)(Real);
+Real QUAD(sin)(Real), QUAD(cos)(Real), QUAD(tan)(Real), QUAD(exp)(Real), QUAD(exp2)(Real);
+Real QUAD(fabs)(Real), QUAD(log)(Real), QUAD(log2)(Real), QUAD(log10)(Real), QUAD(rint)(Real);
+Real QUAD(fmod)(Real, Real), QUAD(fma)(Real, Real, Real), QUAD(ldexp)(Real, int);
+Real strtof128(const char *, char **), strtoflt128(const char *, char **);
+int QUAD(ilogb)(Real), strfromf128(char *, size_t, const char *, Real);
+int quadmath_snprintf(char *, size_t, const char *, ...);
+#endif
+
+static inline Real quad_from_text(const char *text) {
+#ifdef _WIN32
+    return strtoflt128(text, NULL);
+#else
+    return strtof128(text, NULL);
+#endif
+}
+
+/* As %g does, with that many digits. */
+static inline void quad_to_text(char *text, size_t capacity, int digits, Real number) {
+#ifdef _WIN32
+    quadmath_snprintf(text, capacity, "%.*Qg", digits, number);
+#else
+    char format[16];
+    snprintf(format, sizeof format, "%%.%dg", digits);
+    strfromf128(text, capacity, format, number);
+#endif
+}

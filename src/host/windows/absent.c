@@ -1,0 +1,104 @@
+/* What Windows does not have, and what each header's callers are then told. */
+#include "host/child.h"
+#include "host/exit.h"
+#include "host/fork.h"
+#include "host/log_file.h"
+#include "host/memory_file.h"
+#include "host/offshoot.h"
+#include "host/system_symbol.h"
+
+#include <errno.h>
+
+/* ---- Forks and signals ---- */
+
+Forks fork_counts(void) {
+    return (Forks){0};
+}
+
+void fork_hold(void) {
+}
+
+void fork_allow(void) {
+}
+
+int offshoot_start(Offshoot *offshoot, OffshootLimits limits, void (*work)(void *data),
+                   void *data) {
+    (void)offshoot, (void)limits, (void)work, (void)data;
+    return ENOSYS;
+}
+
+void offshoot_send(const void *bytes, size_t size) {
+    (void)bytes, (void)size;
+}
+
+bool offshoot_receive(Offshoot *offshoot, void *bytes, size_t size) {
+    (void)offshoot, (void)bytes, (void)size;
+    return false;
+}
+
+Ending offshoot_finish(const Offshoot *offshoot) {
+    (void)offshoot;
+    return (Ending){ENDING_UNKNOWN, 0};
+}
+
+const char *signal_description(int number) {
+    (void)number;
+    return "unknown";
+}
+
+/* ---- An exit to wait in. It ends the other threads before it destroys any library. ---- */
+
+bool exit_hold(void) {
+    return true;
+}
+
+void exit_allow(void) {
+}
+
+void exit_watch_from_main(void) {
+}
+
+void exit_watch(void) {
+}
+
+/* ---- Files in memory, and perf's ---- */
+
+void *memory_file_map(size_t size, char *path, size_t capacity) {
+    (void)size;
+    if (capacity) path[0] = '\0';
+    return NULL;
+}
+
+bool memory_library_open(MemoryLibrary *opened, const void *bytes, size_t size) {
+    (void)opened, (void)bytes, (void)size;
+    return false;
+}
+
+void memory_library_close(const MemoryLibrary *opened) {
+    (void)opened;
+}
+
+int log_write(const char *path, const void *bytes, size_t size, LogMode mode) {
+    (void)path, (void)bytes, (void)size, (void)mode;
+    return ENOSYS;
+}
+
+/* ---- ELF's loader ---- */
+
+bool loader_unpacks_relocations(void) {
+    return false;
+}
+
+bool system_symbols_are_known(void) {
+    return false;
+}
+
+bool system_is_linked_in(const char *name) {
+    (void)name;
+    return true;
+}
+
+SystemSymbol system_symbol(SystemLibraries *system, const char *name) {
+    (void)system, (void)name;
+    return (SystemSymbol){0};
+}
