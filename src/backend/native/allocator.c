@@ -123,10 +123,6 @@ void forget_registers(Compiler *c) {
 
 /* ---- Operands ---- */
 
-static RegisterSet bank_for(const Compiler *c, Machine type) {
-    return lives_in_float_register(type) ? c->machine.floats : c->machine.general;
-}
-
 void fetch_into(Compiler *c, Register to, IrRef ref, uint32_t offset) {
     const Value *value = &c->values[ref];
     if (value->reg != NO_REGISTER) {

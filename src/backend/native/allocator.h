@@ -27,6 +27,16 @@ static inline Register temporary(Compiler *c, RegisterSet bank) {
     return reg;
 }
 
+static inline RegisterSet bank_for(const Compiler *c, Machine type) {
+    return lives_in_float_register(type) ? c->machine.floats : c->machine.general;
+}
+
+/* For an instruction that reads all its operands before it writes its result. */
+static inline Register result_register(Compiler *c, RegisterSet bank) {
+    RegisterSet reusable = c->dying & bank;
+    return reusable ? first_register(reusable) : temporary(c, bank);
+}
+
 /* Locks those very general registers, and finds their values another place. */
 void claim_registers(Compiler *c, RegisterSet set);
 

@@ -130,6 +130,17 @@ static const Code *keep_code(Compiler *c, const VariablePlace *variables) {
     return code;
 }
 
+/* Whether its branches may have fallen short. */
+static bool has_outgrown_branches(Compiler *c) {
+    uint32_t size = asm_offset(&c->code);
+    if (LIKELY(!c->machine.branch_reach || size < c->machine.branch_reach)) return false;
+    if (size < c->machine.jump_reach) return !c->code.is_large;
+    const Symbol *symbol = module_symbol(c->job->module, c->function->symbol);
+    job_fail(c->job, TN_ERROR_LIMIT, "%s needs %u MiB of code or more",
+             symbol->name ? symbol->name : "a function", c->machine.jump_reach >> 20);
+    longjmp(c->escape, 1);
+}
+
 static __attribute__((noinline)) const Code *compile_function(Compiler *c,
                                                               const IrFunction *function) {
     begin_function(c, function);
@@ -142,10 +153,13 @@ static __attribute__((noinline)) const Code *compile_function(Compiler *c,
     if (UNLIKELY(c->covered_calls.count)) emit_landing_detours(c);
     const VariablePlace *variables = c->job->options.debug_info ? locate_variables(c) : NULL;
     c->machine.finish(c);
-    return keep_code(c, variables);
+    if (!has_outgrown_branches(c)) return keep_code(c, variables);
+    c->code.is_large = true;
+    return compile_function(c, function);
 }
 
 void native_compile(void *compiler, Task *task) {
     Compiler *c = compiler;
+    c->code.is_large = false;
     if (!setjmp(c->escape)) task->code = compile_function(c, task->function);
 }

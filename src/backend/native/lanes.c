@@ -2,6 +2,50 @@
 
 #include "backend/native/allocator.h"
 
+/* ---- Moving lanes ---- */
+
+static void copy_lane(Compiler *c, Machine type, int32_t to, int32_t from) {
+    asm_reserve(&c->code);
+    c->machine.copy(c, to, from, size_of(machine_lane(type)));
+}
+
+void splat_lanes(Compiler *c, const IrInstruction *in, IrRef result) {
+    int32_t from = use_in_frame(c, in->a), home = define_in_frame(c, result);
+    for (uint32_t lane = 0; lane < machine_lanes(in->type); lane++)
+        copy_lane(c, in->type, home + lane_offset(in->type, lane), from);
+}
+
+void select_insert(Compiler *c, const IrInstruction *in, IrRef result) {
+    bool in_place = inherit_home(c, result, in->a);
+    int32_t home = define_in_frame(c, result);
+    if (!in_place) c->machine.copy(c, home, use_in_frame(c, in->a), size_of(in->type));
+    copy_lane(c, in->type, home + lane_offset(in->type, in->b), use_in_frame(c, in->c));
+}
+
+void select_shuffle(Compiler *c, const IrInstruction *in, IrRef result) {
+    int32_t first = use_in_frame(c, in->a), second = use_in_frame(c, in->b);
+    int32_t home = define_in_frame(c, result);
+    uint32_t count = machine_lanes(type_of(c, in->a));
+    for (uint32_t lane = 0; lane < machine_lanes(in->type); lane++) {
+        uint32_t pick = c->function->operands[in->c + lane];
+        copy_lane(c, in->type, home + lane_offset(in->type, lane),
+                  (pick < count ? first : second) + lane_offset(in->type, pick % count));
+    }
+}
+
+void select_extract(Compiler *c, const IrInstruction *in, IrRef result) {
+    int32_t lane = use_in_frame(c, in->a) + lane_offset(in->type, in->b);
+    if (lives_in_memory(in->type)) {
+        copy_lane(c, in->type, define_in_frame(c, result), lane);
+        return;
+    }
+    Register reg = temporary(c, bank_for(c, in->type));
+    c->machine.load(&c->code, in->type, reg, lane);
+    define_register(c, result, reg);
+}
+
+/* ---- Computing ---- */
+
 void select_lanes(Compiler *c, const IrInstruction *in, IrRef result) {
     enum { MOST_OPERANDS = 3 };
     int32_t vectors[MOST_OPERANDS], home = define_in_frame(c, result);

@@ -1,4 +1,5 @@
-/* A vector operation that the machine has no instruction for, as scalar ones. */
+/* Vectors live in memory. These move their lanes, and do as scalar operations what the machine has
+ * no instruction for. */
 #pragma once
 
 #include "backend/native/compiler.h"
@@ -7,6 +8,8 @@
 static inline int32_t lane_offset(Machine type, uint32_t lane) {
     return (int32_t)(lane * size_of(machine_vector(machine_lane(type), 1)));
 }
+
+Selector splat_lanes, select_insert, select_shuffle, select_extract;
 
 /* Runs the scalar selector for each lane, on stand-ins. */
 Selector select_lanes;

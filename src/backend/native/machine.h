@@ -40,6 +40,12 @@ typedef struct NativeMachine {
     uint32_t index_scales, displacement_limit;
     /* Whether a C function returns the address that it was given for its result. */
     bool returns_result_address;
+    /* Where a landing finds the exception and its selector. */
+    uint8_t exception_registers[2];
+    /* In bytes, or zero if there is no such limit. Code that proves longer than a conditional
+     * branch reaches is written again as `is_large`, and code longer than a jump reaches is
+     * refused. */
+    uint32_t branch_reach, jump_reach;
 
     IrLacks *lacks;        /* its data is the Compiler */
     const Choice *choices; /* by IrOp */
@@ -54,6 +60,9 @@ typedef struct NativeMachine {
     void (*load_frame_address)(Assembler *a, Register to, int32_t offset);
     void (*load_symbol)(Compiler *c, Register to, SymbolId symbol);
     void (*place_label)(Assembler *a, Label *label);
+    void (*jump)(Assembler *a, Label *target);
+    /* Within the frame. It may change the flags, and lock registers. */
+    void (*copy)(Compiler *c, int32_t to, int32_t from, uint32_t size);
 
     /* The prologue. It saves the pinned registers, and defines parameters and aligned slots. */
     void (*enter)(Compiler *c);

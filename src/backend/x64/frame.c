@@ -182,18 +182,7 @@ void frame_enter(Compiler *c) {
 }
 
 void frame_align_slots(Compiler *c) {
-    for (IrRef ref = 1; ref < c->function->leaf_count; ref++) {
-        const IrInstruction *in = &c->instructions[ref];
-        if (in->op != IR_SLOT || c->values[ref].kind != VALUE_COMPUTED) continue;
-        frame_check_size(c, (uint64_t)in->a + in->b);
-        Operand room = memory(RBP, frame_allocate(c, in->a + in->b, 16));
-        asm_reserve(&c->code);
-        Register address = temporary(c, c->machine.general);
-        asm_lea(&c->code, address, displaced(room, in->a));
-        align_down(&c->code, address, in->a);
-        define_register(c, ref, address);
-        finish_instruction(c);
-    }
+    align_slots(c, align_down);
 }
 
 /* An unwinder can still read the saved registers where they were: that is now the red zone. */

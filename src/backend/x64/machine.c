@@ -35,6 +35,14 @@ static void load_symbol(Compiler *c, Register to, SymbolId symbol) {
     add_fixup(c, FIXUP_ADDRESS, symbol);
 }
 
+static void jump(Assembler *a, Label *target) {
+    asm_jump(a, ALWAYS, target);
+}
+
+static void copy(Compiler *c, int32_t to, int32_t from, uint32_t size) {
+    copy_bytes(c, memory(RBP, to), memory(RBP, from), size);
+}
+
 /* ---- The description ---- */
 
 static bool lacks(const void *compiler, const IrInstruction *in, Machine operand) {
@@ -77,6 +85,7 @@ static const NativeMachine machine = {
     .index_scales = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8,
     .displacement_limit = FRAME_LIMIT / 2, /* so that with a place in the frame it fits 32 bits */
     .returns_result_address = true,
+    .exception_registers = {RAX, RDX}, /* section 6.2.1 of the psABI */
     .lacks = lacks,
     .choices = x64_choices,
     .select_vector = select_vector,
@@ -87,6 +96,8 @@ static const NativeMachine machine = {
     .load_frame_address = load_frame_address,
     .load_symbol = load_symbol,
     .place_label = asm_place,
+    .jump = jump,
+    .copy = copy,
     .enter = enter,
     .fail = fail,
     .land = land_from_call,

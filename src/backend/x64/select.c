@@ -1,10 +1,7 @@
 /* Which selector serves which operation. */
 #include "backend/x64/select.h"
 
-/* A call receives its own results. */
-static void select_nothing(Compiler *c, const IrInstruction *in, IrRef result) {
-    (void)c, (void)in, (void)result;
-}
+#include "backend/native/lanes.h"
 
 const Choice x64_choices[IR_OP_COUNT] = {
     [IR_THREAD_LOCAL] = {select_thread_local, NULL},
@@ -98,7 +95,7 @@ const Choice x64_choices[IR_OP_COUNT] = {
     [IR_SWITCH] = {select_switch, NULL},
     [IR_RETURN] = {select_return, NULL},
     [IR_TAIL_CALL] = {select_tail_call, NULL},
-    [IR_RETURNED] = {select_returned, NULL},
+    [IR_RETURNED] = {select_end_of_call, NULL},
     [IR_RESUME] = {select_resume, NULL},
     [IR_UNREACHABLE] = {select_trap, NULL},
     [IR_TRAP] = {select_trap, NULL},

@@ -1,6 +1,7 @@
 /* Instruction selection. */
 #pragma once
 
+#include "backend/native/select.h"
 #include "backend/x64/operand.h"
 
 extern const Choice x64_choices[IR_OP_COUNT];
@@ -40,11 +41,11 @@ Selector select_x87;
 Condition compare_floats(Compiler *c, const IrInstruction *in);
 
 /* select_cast.c */
-Selector select_truncate, select_extend, select_wide_extend, select_bit_cast, select_float_resize;
+Selector select_extend, select_wide_extend, select_float_resize;
 Selector select_to_float, select_from_float;
 
 /* select_vector.c, select_packed.c, select_resize.c and select_clamp.c */
-Selector select_vector, select_extract, select_reduce, select_first_where;
+Selector select_vector, select_reduce, select_first_where;
 Selector select_extreme, select_magnitude, select_saturating;
 
 /* select_condition.c */
@@ -54,10 +55,10 @@ Selector select_compare, select_choice, select_memory_choice;
 Condition test_condition(Compiler *c, const IrInstruction *in, IrRef user);
 
 /* select_jump.c */
-Selector select_jump, select_branch, select_switch, select_check, select_trap;
+Selector select_branch, select_switch, select_check, select_trap;
 
 /* select_exception.c */
-Selector select_returned, select_landing, select_type_selector, select_resume;
+Selector select_end_of_call, select_resume;
 void land_from_call(Compiler *c, const MadeCall *call, Label *landing);
 
 /* select_call.c */

@@ -3,10 +3,6 @@
 
 /* ---- Integers ---- */
 
-void select_truncate(Compiler *c, const IrInstruction *in, IrRef result) {
-    define_register(c, result, take_register(c, in->a));
-}
-
 void select_extend(Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, take_extended(c, in->a, in->op == IR_SIGN_EXTEND));
 }
@@ -24,16 +20,6 @@ static void extend_to_wide(Compiler *c, IrRef from, bool is_signed, IrRef result
 
 void select_wide_extend(Compiler *c, const IrInstruction *in, IrRef result) {
     extend_to_wide(c, in->a, in->op == IR_SIGN_EXTEND, result);
-}
-
-void select_bit_cast(Compiler *c, const IrInstruction *in, IrRef result) {
-    if (lives_in_float_register(in->type) == lives_in_float_register(type_of(c, in->a))) {
-        define_register(c, result, take_register(c, in->a));
-        return;
-    }
-    Register reg = temporary(c, bank_of(c, in->type));
-    use_in(c, reg, in->a);
-    define_register(c, result, reg);
 }
 
 /* ---- Floats ---- */

@@ -20,12 +20,6 @@ static inline Operand use_address(Compiler *c, IrRef pointer, uint32_t offset) {
     return address;
 }
 
-/* For an instruction that reads all its operands before it writes its result. */
-static inline Register result_register(Compiler *c, RegisterSet bank) {
-    RegisterSet reusable = c->dying & bank;
-    return reusable ? first_register(reusable) : temporary(c, bank);
-}
-
 static void define_address(Compiler *c, IrRef result, Operand address) {
     Register reg = result_register(c, c->machine.general);
     asm_lea(&c->code, reg, address);
