@@ -69,6 +69,11 @@ __attribute__((weak)) void *begin_cxx_catch(void *exception) __asm__("__cxa_begi
 __attribute__((weak)) void end_cxx_catch(void) __asm__("__cxa_end_catch");
 #endif
 
+#if defined(_WIN32) && !defined(__clang__)
+/* MinGW's gcc forgets that an import is weak if only its address is taken. */
+__asm__(".weak __cxa_begin_catch\n.weak __cxa_end_catch");
+#endif
+
 #ifdef __APPLE__
 #include <dlfcn.h>
 

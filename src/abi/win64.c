@@ -16,8 +16,13 @@ static AbiPart *add_value(Planner *planner, AbiValue *value) {
     return add_scalar(planner, value, type->machine == MACHINE_BOOL ? 4 : 0);
 }
 
+/* Clang takes a vector of one lane for that lane, but one of 128 bits for two words. */
 static bool is_short_vector(const Type *type) {
-    return is_vector(type) && type->size <= 16;
+    return is_vector(type) && (type->length > 1 ? type->size <= 16 : type->size <= 8);
+}
+
+static bool is_two_words(const Type *type) {
+    return is_vector(type) && type->length == 1 && type->child->machine == MACHINE_I128;
 }
 
 /* A float in a variadic tail is in both of its registers, and the callee reads the integer one. */
@@ -36,9 +41,10 @@ static void place(Planner *planner, AbiPart *part) {
 
 static void classify_argument(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
-    if (add_scattered_lanes(planner, value)) {
-        for (uint32_t lane = 0; lane < value->part_count; lane++)
-            place(planner, part_at(planner, value, lane));
+    if (is_two_words(type) && !planner->in_tail) add_run(planner, value, MACHINE_I64, 2);
+    if (value->part_count || add_scattered_lanes(planner, value)) {
+        for (uint32_t index = 0; index < value->part_count; index++)
+            place(planner, part_at(planner, value, index));
         return;
     }
     AbiPart *part = fits_position(type) || is_short_vector(type)
@@ -51,25 +57,30 @@ static void classify_argument(Planner *planner, AbiValue *value) {
 /* With AVX, Microsoft's compiler and clang return a wider one in its register too. gcc does not. */
 static bool is_returned_in_register(const Planner *planner, const Type *type) {
     return is_short_vector(type) ||
-           (is_vector(type) && planner->target->is_msvc &&
+           (is_vector(type) && type->length > 1 && planner->target->is_msvc &&
             type->size <= target_vector_width(planner->target, planner->cpu, planner->features));
 }
 
-/* Clang returns an odd short vector of integers lane by lane, if there are registers enough. */
+static bool has_scattered_result(const Type *type) {
+    return is_two_words(type) ||
+           (is_odd_short_vector(type) && !machine_is_float(type->child->machine));
+}
+
+/* Clang returns it piece by piece, if there are registers enough. */
 static void add_scattered_result(Planner *planner, AbiValue *value) {
     static const uint8_t order[] = {RAX, RDX, RCX};
     if (value->type->length > COUNT_OF(order)) {
         place(planner, add_address(planner, value, PASS_INDIRECT));
         return;
     }
-    add_scattered_lanes(planner, value);
-    for (uint32_t lane = 0; lane < COUNT_OF(order); lane++)
-        part_at(planner, value, lane)->location = in_register(BANK_INTEGER, order[lane]);
+    if (!add_scattered_lanes(planner, value)) add_run(planner, value, MACHINE_I64, 2);
+    for (uint32_t index = 0; index < min_u64(value->part_count, COUNT_OF(order)); index++)
+        part_at(planner, value, index)->location = in_register(BANK_INTEGER, order[index]);
 }
 
 static void classify_result(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
-    if (is_odd_short_vector(type) && !machine_is_float(type->child->machine)) {
+    if (has_scattered_result(type)) {
         add_scattered_result(planner, value);
         return;
     }

@@ -4,11 +4,15 @@
 
 #include <stdlib.h>
 
-void spell_marked_name(const Symbol *symbol, Buffer *name) {
+void spell_marked_name(const Target *target, const Symbol *symbol, Buffer *name) {
+    size_t start = name->length;
     const char *stem = symbol->name ? symbol->name : symbol->source_name;
     if (!stem || !*stem) stem = symbol->kind == SYMBOL_FUNCTION ? "function" : "data";
     bool is_special = name_is_reserved(stem) || !strcmp(stem, "llvm");
     buffer_format(name, "%s%s" SHARED_NAME_MARK "%u", is_special ? "_" : "", stem, symbol->id);
+    /* COFF hides a symbol with a directive to the linker, which has no way to escape a quote. */
+    for (size_t at = start; target->object_format == OBJECT_COFF && at < name->length; at++)
+        if (name->bytes[at] == '"') name->bytes[at] = '\'';
 }
 
 const Symbol *marked_symbol(const tn_module *m, const char *name, size_t *stem_length) {

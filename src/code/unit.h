@@ -9,7 +9,7 @@
 #define SHARED_NAME_MARK ".tn."
 
 /* Appends such a name. A beginning that means something to LLVM or to an assembler is defused. */
-void spell_marked_name(const Symbol *symbol, Buffer *name);
+void spell_marked_name(const Target *target, const Symbol *symbol, Buffer *name);
 
 /* The symbol that has such a name, or NULL. If there is one and `stem_length` is not NULL, that
  * gets the length without the ending. */

@@ -77,7 +77,7 @@ static bool goes_by_units(const tn_module *m, const Backend *backend) {
 
 static bool make_units(Compilation *c, tn_module *m, const Backend *backend, bool may_split) {
     return backend->grain == GRAIN_UNIT ? compile_units(c, backend, output_state(m), may_split)
-                                        : compile_mixed(c, backend, output_state(m));
+                                        : compile_mixed(c, backend, output_state(m), may_split);
 }
 
 static bool assemble(Compilation *c, const Backend *backend) {

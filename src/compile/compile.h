@@ -55,4 +55,4 @@ bool run_units(Compilation *c, const Backend *backend, const Partition *partitio
 bool function_needs_llvm(const tn_module *m, const IrFunction *function);
 /* NULL when no function does. Otherwise a direct back end needs compile_mixed. */
 const Symbol *first_to_need_llvm(const tn_module *m);
-bool compile_mixed(Compilation *c, const Backend *direct, OutputState *state);
+bool compile_mixed(Compilation *c, const Backend *direct, OutputState *state, bool may_split);

@@ -1,12 +1,12 @@
 /* A module in which some functions need LLVM. They become a unit of their own, the direct back end
  * makes an object of all the rest, and the two files are merged as any units are. Only ELF is
- * merged, so for another format all of such a module goes to LLVM. */
+ * merged, so in another format all of such a module goes to LLVM, unless COFF's linker
+ * takes both. */
 #include "compile/backends.h"
 #include "compile/compile.h"
 #include "compile/partition.h"
 #include "ir/linkage.h"
 #include "ir/statement.h"
-#include "object/elf.h"
 
 bool function_needs_llvm(const tn_module *m, const IrFunction *function) {
     return m->has_machine_code && (module_symbol(m, function->symbol)->features ||
@@ -64,7 +64,7 @@ static bool share_symbols(Object *object, const Unit *unit) {
                          symbol->is_stand_in;
         if (!symbol_is_internal(symbol) || symbol_is_import(symbol) || !is_sought) continue;
         name.length = 0;
-        spell_marked_name(symbol, &name);
+        spell_marked_name(job->module->cx->target, symbol, &name);
         listed->name = arena_string(&object->arena, name.bytes, name.length);
         listed->linkage = TN_LINKAGE_EXTERNAL;
         listed->visibility = TN_VISIBILITY_HIDDEN;
@@ -79,7 +79,7 @@ static bool write_direct_part(Compilation *c, const Backend *direct, OutputState
     bool is_written = compile_functions(c, direct, state) &&
                       object_start(&c->object, &c->job, direct->isa) &&
                       object_assemble(&c->object, c->code.items) &&
-                      share_symbols(&c->object, unit) && elf_write(&c->object, file);
+                      share_symbols(&c->object, unit) && object_write(&c->object, file);
     workers_free(c->workers);
     c->workers = NULL;
     return job_report(&c->job) && is_written;
@@ -92,12 +92,14 @@ static void put_direct_part_last(Outputs *files) {
     files->items[files->count - 1] = direct;
 }
 
-bool compile_mixed(Compilation *c, const Backend *direct, OutputState *state) {
+bool compile_mixed(Compilation *c, const Backend *direct, OutputState *state, bool may_split) {
     const tn_module *m = c->job.module;
     const Backend *llvm = backend_find(TN_BACKEND_LLVM, m->cx->target);
     if (!llvm || c->job.options.backend == TN_BACKEND_DIRECT)
         return refuse(c, first_to_need_llvm(m));
-    if (job_file_format(&c->job) != OBJECT_ELF) return compile_units(c, llvm, state, false);
+    ObjectFormat format = job_file_format(&c->job);
+    if (format != OBJECT_ELF && !(format == OBJECT_COFF && may_split))
+        return compile_units(c, llvm, state, false);
     Arena arena = {.heap = &m->cx->heap};
     Partition partition;
     c->job.left_out = choose_for_llvm(m, &arena);

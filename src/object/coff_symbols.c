@@ -1,5 +1,6 @@
 /* A COFF file's symbols and strings. */
 #include "base/hash.h"
+#include "ir/symbol.h"
 #include "object/coff_writer.h"
 
 #include <inttypes.h>
@@ -81,6 +82,7 @@ static uint32_t add_weak(CoffWriter *w, const char *name, CoffSymbol fallback) {
 static bool is_weak(const CoffWriter *w, const ObjectSymbol *symbol) {
     if (symbol->linkage != TN_LINKAGE_WEAK && symbol->linkage != TN_LINKAGE_DISCARDABLE)
         return false;
+    if (!symbol->section) return symbol_is_import(module_symbol(w->job->module, symbol->origin));
     CoffSelection selection = w->comdats[symbol->section].selection;
     return selection != COFF_ANY_COPY && selection != COFF_WITH_PARENT;
 }

@@ -88,6 +88,7 @@ static ObjectSymbol read_symbol(const Reader *r, uint32_t index) {
 }
 
 FixupKind elf_fixup_kind(const ElfMachine *machine, uint32_t type) {
+    if (type == 0) return FIXUP_KIND_COUNT; /* which is also that of each kind that ELF lacks */
     if (type == machine->table_entry_too) return FIXUP_TABLE_ENTRY;
     FixupKind kind = 0;
     while (kind < FIXUP_KIND_COUNT && machine->relocations[kind] != type) kind++;

@@ -13,6 +13,7 @@
  *   b h i l q   signed integers of 1 to 16 bytes   u      an unsigned int
  *   f d x       the floats                         v w    four and eight floats
  *   y           eight bytes, as a vector           t      three floats, as a vector
+ *   c e         three and five bytes, as vectors   o      a vector of one i128
  *   -           void                               s      a slice
  *   ?T          an optional                        0 to 9 a bit-field of int, unnamed at 0
  *   {...}       a C struct                         <...>  a packed one
@@ -53,6 +54,9 @@ static tn_type read_type(tn_context *cx, const char **text) {
     case 'w': return tn_vector(cx, tn_float(cx, 32), 8);
     case 'y': return tn_vector(cx, tn_uint(cx, 8), 8);
     case 't': return tn_vector(cx, tn_float(cx, 32), 3);
+    case 'c': return tn_vector(cx, tn_uint(cx, 8), 3);
+    case 'e': return tn_vector(cx, tn_uint(cx, 8), 5);
+    case 'o': return tn_vector(cx, tn_int(cx, 128), 1);
     case '-': return tn_void(cx);
     case 's': return tn_slice(cx, tn_uint(cx, 8), 0);
     case '?': return tn_optional(cx, read_type(cx, text));
@@ -135,6 +139,9 @@ static const char *const c_cases[][3] = {
     {"wasm32-wasi", "qq.id", "*param0 <- param1,param2 stack+0 stack+8"},
     {"x86_64-mingw32", "qq{}{ff}db", "xmm0 <- *rcx *rdx r8 xmm3 stack+32"},
     {"x86_64-mingw32", "{bbb}vx", "*rcx <- *rdx *r8"},
+    {"x86_64-mingw32", "cci", "rax,rdx,rcx <- rcx,rdx,r8 r9"},
+    {"x86_64-mingw32", "ei", "*rcx <- rdx"},
+    {"x86_64-mingw32", "oiooi", "rax,rdx <- rcx rdx,r8 r9,stack+32 stack+40"},
 };
 
 static void assert_c_routes(const char *target, const char *signature, const char *wanted) {

@@ -13,15 +13,10 @@ static const char *external_name(const Target *target, const Symbol *symbol) {
 
 /* Every internal name gets the ending, so that none captures a call to C's library. */
 static void spell_name(const Target *target, const Symbol *symbol, Buffer *name) {
-    if (!symbol_is_internal(symbol)) {
+    if (symbol_is_internal(symbol))
+        spell_marked_name(target, symbol, name);
+    else
         buffer_add(name, external_name(target, symbol));
-        return;
-    }
-    size_t start = name->length;
-    spell_marked_name(symbol, name);
-    /* COFF hides a symbol with a directive to the linker, which has no way to escape a quote. */
-    for (size_t at = start; target->object_format == OBJECT_COFF && at < name->length; at++)
-        if (name->bytes[at] == '"') name->bytes[at] = '\'';
 }
 
 /* GNU as misreads most quoted names in an operand. The ending keeps an internal one unique. */

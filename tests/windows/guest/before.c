@@ -1,0 +1,4 @@
+#include "stepper.h"
+
+void before_tenons_code(void) {
+}

@@ -1,0 +1,109 @@
+"""objects.py SUBJECT: the direct back end's COFF, as two linkers, LLVM's tools and Wine take it."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from mingw import HERE, LINKERS, TARGET, compile_c, link, output_of, stepper
+from targets import run_tool, skip_unless_runnable
+
+SUBJECT = sys.argv.pop(1)
+TIERS = ["direct", "direct-O1"]
+
+
+def address_of(name, program):
+    return re.search(rf"^(\w+) T {name}$", run_tool("llvm-nm-19", program), re.M)[1]
+
+
+class Objects(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="tenon-windows-")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.program = self.folder / "program.exe"
+
+    def write(self, mode, kind):
+        run_tool(SUBJECT, mode, kind, self.folder / f"{kind}.o")
+        return self.folder / f"{kind}.o"
+
+    def guest(self, name):
+        return compile_c(self.folder, HERE / f"guest/{name}.c", flags=())[0]
+
+    def test_frames_unwind_at_every_instruction(self):
+        (before, after), guest = stepper(self.folder), self.guest("frames")
+        for mode, linker in zip(TIERS, LINKERS):
+            frames = self.write(mode, "frames")
+            link(linker, self.program, before, frames, after, guest, "-Wl,--stack,8000000")
+            self.assertRegex(output_of(self.program), r"\A[1-9]\d{3,} instructions unwind\n\Z")
+        described = run_tool("llvm-readobj-19", "--unwind", frames)
+        for operation in ("PUSH_NONVOL", "ALLOC_SMALL", "ALLOC_LARGE", "SET_FPREG",
+                          "SAVE_XMM128 reg=XMM15", "SAVE_XMM128_FAR"):
+            self.assertIn(operation, described)
+
+    def test_copies_become_one_and_constructors_keep_their_order(self):
+        guest = self.guest("copies")
+        pairs = [("GNU ld", TIERS), ("lld", TIERS[::-1])]
+        if os.environ["TENON_LLVM"] == "1":
+            pairs += [("lld", ["O0", "direct"]), ("lld", ["direct", "O0"])]
+        for linker, modes in pairs:
+            with self.subTest(linker=linker, modes=modes):
+                objects = [self.write(mode, f"copies{copy}") for copy, mode in enumerate(modes)]
+                self.assertEqual(output_of(link(linker, self.program, guest, *objects)),
+                                 "first\nsecond\nthird\nfourth\n530 530 102 104 1 0\n"
+                                 "at once\nsoon\nlater\nlast\n")
+                ranges = run_tool("llvm-readobj-19", "--unwind", self.program)
+                starts = re.findall(r"StartAddress: .*\(0x(\w+)\)", ranges.lower(), re.I)
+                self.assertEqual(len(starts), len(set(starts)))
+                self.assertIn(address_of("shared", self.program), starts)
+
+    def test_a_dll_shares_functions_and_variables(self):
+        guest, library = self.guest("user"), self.folder / "library.dll"
+        for linker, modes in zip(LINKERS, [TIERS, TIERS[::-1]]):
+            with self.subTest(linker):
+                link(linker, library, "-shared", self.write(modes[0], "library"))
+                exports = run_tool("llvm-readobj-19", "--coff-exports", library)
+                self.assertEqual(re.findall(r"Name: (.+)", exports),
+                                 ["count_in_library", "count_in_thread", "library_number", "one"])
+                link(linker, self.program, guest, self.write(modes[1], "user"), library)
+                self.assertEqual(output_of(self.program), "loaded\n41 42 42\n9 2\n9 2\n11 4\n")
+
+    def test_counts_pass_16_bits(self):
+        guest = self.guest("chain")
+        for kind, mark, linker in (("relocations", "IMAGE_SCN_LNK_NRELOC_OVFL", "GNU ld"),
+                                   ("sections", "SectionCount: 70002", "lld")):
+            path = self.write("direct", kind)
+            part = "--file-headers" if kind == "sections" else "--sections"
+            self.assertIn(mark, run_tool("llvm-readobj-19", part, path))
+            self.assertEqual(output_of(link(linker, self.program, guest, path)), "end\n")
+
+    def test_what_coff_cannot_hold_is_refused(self):
+        for kind, words in (("overaligned", "more alignment than the 8192 bytes that COFF has"),
+                            ("leaderless", "the group 'nobody' has no exported member"),
+                            ("logarithm", "the module has its own 'log'")):
+            done = subprocess.run([SUBJECT, "direct", kind, self.program], capture_output=True,
+                                  text=True, check=False)
+            self.assertIn(words, done.stderr)
+            self.assertFalse(self.program.exists())
+
+    @unittest.skipUnless(os.path.exists(os.environ["TENON"]), "it needs the compiler")
+    def test_debug_information_survives_linking(self):
+        source, path = self.folder / "lines.zig", self.folder / "lines.o"
+        source.write_text("threadlocal var calls: i32 = 0;\n"
+                          "export fn main() i32 {\n    calls +%= 1;\n    return calls -% 1;\n}\n")
+        for level, linker in zip(["-O0", "-O1"], LINKERS):
+            run_tool(os.environ["TENON"], "build", source, "--target", TARGET.triple, "-g", level,
+                     "--emit", "obj", "-o", path)
+            run_tool("llvm-dwarfdump-19", "--verify", path)
+            link(linker, self.program, path)
+            address = address_of("main", self.program)
+            self.assertRegex(run_tool("llvm-symbolizer-19", "-e", self.program, f"0x{address}"),
+                             r"\Amain\n.*lines\.zig:[23]:")
+
+
+if __name__ == "__main__":
+    skip_unless_runnable(TARGET)
+    unittest.main()
