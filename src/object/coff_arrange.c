@@ -21,7 +21,51 @@ static uint32_t add_whole_section(Object *object, const char *name, SectionKind 
     return number;
 }
 
+/* Zero after a failure. */
+static SymbolId leader_of(CoffWriter *w, uint32_t group) {
+    const tn_module *m = w->job->module;
+    const char *name = module_group_name(m, group);
+    const Symbol *leader = module_find_symbol(m, name);
+    if (leader && leader->group == group && leader->linkage != TN_LINKAGE_INTERNAL)
+        return leader->id;
+    job_fail(w->job, TN_ERROR_TARGET,
+             "the group '%s' has no exported member of that name, as %s needs", name,
+             m->cx->target->facts.triple);
+    return 0;
+}
+
 /* ---- Constructors and destructors. Their lists run the other way from ELF's. ---- */
+
+/* GNU's linker drops only the leader from a copy of a group, and zeros what refers to that. So an
+ * entry leads to code that goes on to its function only if the leader beside it has stayed. */
+static void guard_entry(CoffWriter *w, uint32_t number) {
+    enum { LEADER_AT = 1, FUNCTION_AT = 9 };
+    /* mov eax, leader; test eax, eax; jnz function; ret */
+    static const uint8_t code[] = {0xb8, 0, 0, 0, 0, 0x85, 0xc0, 0x0f, 0x85, 0, 0, 0, 0, 0xc3};
+    Object *object = w->object;
+    uint32_t group = object->sections.items[number].group;
+    Piece *entry = object->sections.items[number].first;
+    SymbolId leader = leader_of(w, group);
+    uint32_t start = leader ? object_add_start(object, object->symbols.items[leader].section) : 0;
+    Fixup *fixups = ARENA_ARRAY(&object->arena, Fixup, 3);
+    if (!start || !fixups) return;
+    fixups[0] = (Fixup){LEADER_AT, start, FIXUP_IMAGE_OFFSET, 1}; /* a JIT's code is at zero */
+    fixups[1] = (Fixup){FUNCTION_AT, entry->fixups->target, FIXUP_CALL, -4};
+    uint32_t guard = add_whole_section(object, ".text", SECTION_CODE,
+                                       (Piece){code, fixups, 0, sizeof code, 2, NULL});
+    if (!guard) return;
+    object->sections.items[guard].group = group;
+    fixups[2] = (Fixup){0, object_add_start(object, guard), FIXUP_POINTER, 0};
+    entry->fixups = &fixups[2];
+}
+
+static void guard_entries(CoffWriter *w) {
+    for (SymbolId id = 1; id < w->job->module->symbols.count; id++) {
+        const Symbol *symbol = module_symbol(w->job->module, id);
+        uint32_t section = w->object->symbols.items[id].section;
+        if (symbol->is_startup && symbol->group && section) guard_entry(w, section);
+    }
+}
 
 static void reverse_pieces(Section *section) {
     Piece *reversed = NULL;
@@ -124,19 +168,6 @@ static void add_directives(CoffWriter *w) {
 
 /* ---- Groups, and sections that a linker may drop ---- */
 
-/* Zero after a failure. */
-static SymbolId leader_of(CoffWriter *w, uint32_t group) {
-    const tn_module *m = w->job->module;
-    const char *name = module_group_name(m, group);
-    const Symbol *leader = module_find_symbol(m, name);
-    if (leader && leader->group == group && leader->linkage != TN_LINKAGE_INTERNAL)
-        return leader->id;
-    job_fail(w->job, TN_ERROR_TARGET,
-             "the group '%s' has no exported member of that name, as %s needs", name,
-             m->cx->target->facts.triple);
-    return 0;
-}
-
 /* GNU's linker keeps every section that has a parent. So, as gcc's do, a leader's unwind data are
  * copies by themselves, whose names end as that of its code does. */
 static Comdat comdat_of(CoffWriter *w, uint32_t number) {
@@ -163,6 +194,7 @@ static void name_section(CoffWriter *w, Section *section, Comdat comdat) {
 bool coff_arrange(CoffWriter *w) {
     Object *object = w->object;
     if (!(w->pointers = ARENA_ARRAY(&object->arena, uint32_t, object->symbols.count))) return false;
+    guard_entries(w);
     turn_lists(w);
     add_pointers(w);
     add_directives(w);

@@ -53,7 +53,7 @@ class Objects(unittest.TestCase):
             with self.subTest(linker=linker, modes=modes):
                 objects = [self.write(mode, f"copies{copy}") for copy, mode in enumerate(modes)]
                 self.assertEqual(output_of(link(linker, self.program, guest, *objects)),
-                                 "first\nsecond\nthird\nfourth\n530 530 102 104 1 0\n"
+                                 "first\nsecond\nonce\nthird\nfourth\n530 530 102 104 1 0\n"
                                  "at once\nsoon\nlater\nlast\n")
                 ranges = run_tool("llvm-readobj-19", "--unwind", self.program)
                 starts = re.findall(r"StartAddress: .*\(0x(\w+)\)", ranges.lower(), re.I)

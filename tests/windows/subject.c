@@ -88,6 +88,9 @@ static void build_group(const char *name) {
     tn_add_attributes(m, tn_find_func(m, "shared"), TN_FUNC_NOINLINE);
     tn_set_linkage(m, calls.symbol, TN_LINKAGE_INTERNAL);
     tn_set_group(m, calls.symbol, "shared");
+    tn_func start = printer("once");
+    tn_set_group(m, start.symbol, "shared");
+    tn_add_constructor(m, start, 2000);
     tn_builder *b = begin(name);
     tn_value first = call(b, "shared");
     end(b, name, tn_binary(b, TN_ADD, TN_WRAPPING, first, call(b, "shared_by_thread")));
