@@ -34,7 +34,7 @@ static const char help[] =
     "  --debug-folder DIR     the folder that -g records, in place of the current one\n"
     "  --keep-frame-pointers  keep them at every level, for profilers\n"
     "  -j N                   use N threads; the output does not depend on it\n"
-    "  --backend llvm|direct  the default is direct up to -O1 on x86-64 with ELF\n"
+    "  --backend llvm|direct  the default is direct up to -O1 on x86-64 and AArch64\n"
     "  --no-safety            leave out the overflow, bounds, null and union checks\n"
     "  --separate-sections    let the linker drop each function and global that is unused\n"
     "  --static               link an executable statically\n"

@@ -24,7 +24,7 @@ FAMILIES = {
         "64bit 64bit-mode 32bit-mode 16bit-mode x32 x87 sse2 soft-float tagged-globals avx avx512f"
         " sse4.2 popcnt lzcnt bmi bmi2",
     ),
-    "AArch64": ("aarch64", "fp-armv8 neon"),
+    "AArch64": ("aarch64", "fp-armv8 neon lse strict-align"),
     "ARM": ("arm", "vfp2sp soft-float neon mclass noarm thumb2"),
     "RISCV": ("riscv64", "64bit 32bit i e d zfinx zcf zilsd xwchc"),
     "SystemZ": ("s390x", "soft-float"),

@@ -3,7 +3,8 @@
 #define OF_EACH_FLOAT(name)               \
     {[MACHINE_F32] = HELPER_##name##_F32, \
      [MACHINE_F64] = HELPER_##name##_F64, \
-     [MACHINE_F80] = HELPER_##name##_F80}
+     [MACHINE_F80] = HELPER_##name##_F80, \
+     [MACHINE_F128] = HELPER_##name##_F128}
 
 #define DIVISION(name) [IR_##name] = HELPER_##name,
 Helper division_helper(IrOp op) {
@@ -30,7 +31,8 @@ typedef struct Purpose {
 #define FLOAT_PURPOSES(name, op, function)               \
     [HELPER_##name##_F32] = {op, function, MACHINE_F32}, \
     [HELPER_##name##_F64] = {op, function, MACHINE_F64}, \
-    [HELPER_##name##_F80] = {op, function, MACHINE_F80},
+    [HELPER_##name##_F80] = {op, function, MACHINE_F80}, \
+    [HELPER_##name##_F128] = {op, function, MACHINE_F128},
 #define DIVISION_PURPOSE(name) [HELPER_##name] = {IR_##name, 0, MACHINE_NONE},
 #define CONVERSION_PURPOSES(name) FLOAT_PURPOSES(name, IR_##name, 0)
 #define MATH_PURPOSES(name, text) FLOAT_PURPOSES(name, IR_NOTHING, IR_MATH_##name)
@@ -52,8 +54,12 @@ static HelperName computing_helper_name(Helper helper) {
     return name;
 }
 
+#define NAMED(name, text) \
+    case HELPER_##name: return (HelperName){text};
+
 HelperName helper_name(Helper helper) {
     switch (helper) {
+        HELPER_QUADS(NAMED)
     case HELPER_COPY: return (HelperName){"memcpy"};
     case HELPER_MOVE: return (HelperName){"memmove"};
     case HELPER_FILL: return (HelperName){"memset"};

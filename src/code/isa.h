@@ -3,8 +3,16 @@
 
 #include "code/fixup.h"
 
-/* A jump through a pointer takes the first, and with a call that adds an argument the second. */
-enum { ISA_JUMP_SIZE = 8, ISA_ADAPTER_SIZE = 32 };
+/* For a JIT, and so on the host's machine: the room for a jump through a pointer that follows it,
+ * for one through any pointer, and for one with a call that adds an argument. */
+#ifdef __aarch64__
+enum { ISA_NEAR_JUMP_SIZE = 8, ISA_JUMP_SIZE = 16, ISA_ADAPTER_SIZE = 32 };
+#else
+enum { ISA_NEAR_JUMP_SIZE = 8, ISA_JUMP_SIZE = 8, ISA_ADAPTER_SIZE = 32 };
+#endif
+
+/* What a paged address counts in, whatever the size of the system's pages. */
+enum { ISA_PAGE_SIZE = 4096 };
 
 typedef struct Isa {
     uint32_t function_alignment;
@@ -15,8 +23,13 @@ typedef struct Isa {
     uint8_t stack_pointer, frame_pointer, return_address;
     uint8_t pushed_by_call; /* in bytes */
 
-    /* Fills in an instruction's field, which is `distance` from what it refers to. False if that is
-     * too far. */
+    /* A FIXUP_THREAD_LOCAL is the call of a descriptor, which the helper has no part in. Nor can a
+     * linker then tell a debugger where the variable is. */
+    bool has_thread_descriptors;
+    /* A bit for each FixupKind whose distance counts from the start of its field's page. */
+    uint32_t paged_kinds;
+
+    /* Fills in an instruction's field, given its isa_distance. False if that is too far. */
     bool (*settle)(uint8_t *field, FixupKind kind, int64_t distance);
     /* Changes the instruction of a FIXUP_ADDRESS to need no table, and gives the field's new kind.
      * If it cannot, that is FIXUP_TABLE_ENTRY. */
@@ -35,3 +48,10 @@ typedef struct Isa {
     /* Goes on to `function` with `added` after the first `count` integer arguments. */
     void (*write_adapter)(uint8_t *bytes, void (*function)(void), uint32_t count, void *added);
 } Isa;
+
+/* From a field at `place` to what it refers to. */
+static inline int64_t isa_distance(const Isa *isa, FixupKind kind, uint64_t place,
+                                   uint64_t target) {
+    return (int64_t)(target -
+                     (isa->paged_kinds >> kind & 1 ? place & -(uint64_t)ISA_PAGE_SIZE : place));
+}

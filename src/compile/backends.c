@@ -1,6 +1,7 @@
 /* The one place that names a back end. */
 #include "compile/backends.h"
 
+#include "backend/a64/backend.h"
 #include "backend/llvm/backend.h"
 #include "backend/x64/backend.h"
 
@@ -8,6 +9,9 @@ static const Backend *const backends[] = {
 #ifdef TENON_X64
     &x64_backend,
     &x64_windows_backend,
+#endif
+#ifdef TENON_A64
+    &a64_backend,
 #endif
 #if TENON_LLVM
     &llvm_backend,

@@ -50,8 +50,8 @@ static const Backend *begin(Compilation *c, tn_module *m) {
     const Backend *backend = backend_choose(&c->job.options, m->cx->target);
     if (!backend)
         context_fail(m->cx, TN_ERROR_BACKEND,
-                     "this Tenon was built without LLVM, so it makes only machine code, for x86-64 "
-                     "with ELF");
+                     "this Tenon was built without LLVM, so it makes only machine code, and only "
+                     "for the targets of its direct back end");
     return backend;
 }
 

@@ -19,8 +19,7 @@ static bool suits_direct_backend(const Target *target, const tn_compile_options 
 
 static bool check_direct_backend(tn_context *cx, tn_format format) {
     if (!backend_find(TN_BACKEND_DIRECT, cx->target))
-        return context_fail(cx, TN_ERROR_TARGET,
-                            "the direct back end is for x86-64 with ELF, not %s",
+        return context_fail(cx, TN_ERROR_TARGET, "this Tenon has no direct back end for %s",
                             cx->target->facts.triple);
     return !needs_llvm(format) ||
            context_fail(cx, TN_ERROR_BACKEND, "the direct back end writes machine code, not %s",

@@ -32,15 +32,20 @@ static void begin_symbol(DwarfUnit *unit, DwarfTag tag, const Symbol *symbol) {
     if (!symbol_is_internal(symbol)) entry_attribute(unit, AT_EXTERNAL, FORM_PRESENT);
 }
 
-void dwarf_write_global(DwarfUnit *unit, const Symbol *global) {
-    begin_symbol(unit, TAG_VARIABLE, global);
-    entry_type(unit, debug_spelled(&unit->types, global->type, global->spelling));
+static void locate_global(DwarfUnit *unit, const Symbol *global) {
     bool is_per_thread = global->is_thread_local;
+    if (is_per_thread && unit->described->isa->has_thread_descriptors) return;
     size_t begun = begin_expression(unit, AT_LOCATION, is_per_thread ? OP_CONSTANT_8 : OP_ADDRESS);
     stream_put_reference(unit->out, is_per_thread ? FIXUP_THREAD_OFFSET_64 : FIXUP_POINTER,
                          global->id, 0);
     if (is_per_thread) stream_put(unit->out, OP_GNU_THREAD_LOCAL, 1);
     end_expression(unit, begun);
+}
+
+void dwarf_write_global(DwarfUnit *unit, const Symbol *global) {
+    begin_symbol(unit, TAG_VARIABLE, global);
+    entry_type(unit, debug_spelled(&unit->types, global->type, global->spelling));
+    locate_global(unit, global);
     entry_end(unit);
 }
 

@@ -34,6 +34,15 @@ static uint32_t kinds_in(const Object *object) {
     return kinds;
 }
 
+/* A thread-local with a descriptor takes two. */
+static uint64_t most_entries(const Object *object, uint32_t kinds) {
+    uint64_t count = min_u64(object->fixup_count, (uint64_t)object->symbols.count + HELPER_COUNT);
+    if (!object->isa->has_thread_descriptors) return count;
+    bool has_thread_locals = kinds & 1U << SECTION_THREAD_LOCALS;
+    VECTOR_EACH (symbol, &object->symbols) has_thread_locals |= symbol->kind == OBJECT_THREAD_LOCAL;
+    return has_thread_locals ? 2 * count : count;
+}
+
 static void give_addresses(const Image *image, Object *object) {
     VECTOR_EACH (section, &object->sections) {
         const uint8_t *start = section->kind == SECTION_VARIABLES       ? image->room.data
@@ -55,8 +64,8 @@ static void write_jumps(Image *image, const Isa *isa) {
 
 static bool lay_out(Image *image, Loader *loader, Object *object, uint64_t spare_size) {
     static const SectionKind after_table[] = {SECTION_FRAMES, SECTION_RELOCATED, SECTION_CONSTANTS};
-    uint64_t entries = min_u64(object->fixup_count, (uint64_t)object->symbols.count + HELPER_COUNT);
     uint32_t kinds = kinds_in(object);
+    uint64_t entries = most_entries(object, kinds);
     Demand code = {0, 1}, data = {0, 1};
     add_sections(object, &code, SECTION_CODE, false);
     uint64_t jumps =

@@ -77,13 +77,14 @@ static inline uint8_t *image_writable(const Image *image, const uint8_t *code) {
 enum { FRAMES_END_SIZE = 4 };
 
 /* An entry of an image's table. Code calls it, or loads the address from it; or it is the
- * ThreadLocal that code passes on. */
+ * ThreadLocal that code passes on, or the descriptor before that. */
 typedef union TableEntry {
     struct {
-        uint8_t jump[ISA_JUMP_SIZE];
+        uint8_t jump[ISA_NEAR_JUMP_SIZE];
         const void *address;
     };
     ThreadLocal local;
+    ThreadDescriptor descriptor;
 } TableEntry;
 
 /* relocate.c: copies each section's contents, and settles their fixups. */

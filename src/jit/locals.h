@@ -22,6 +22,15 @@ typedef struct ThreadLocal {
     };
 } ThreadLocal;
 
+/* On AArch64 code calls the first word of this instead, with its address. The ThreadLocal follows.
+ */
+typedef struct ThreadDescriptor {
+    void (*enter)(void);
+    void *(*find)(const ThreadLocal *local);
+} ThreadDescriptor;
+
+ThreadDescriptor thread_descriptor(void);
+
 /* Once the sizes and the initial bytes are there. False when the job has failed. */
 bool thread_locals_start(ThreadLocals *locals, Job *job);
 void thread_locals_free(ThreadLocals *locals);

@@ -31,7 +31,7 @@ static void *find_helper(Relocator *r, const char *name) {
  * address does, if both lead to the same. */
 static bool is_own(const Relocator *r, const ObjectSymbol *symbol, FixupKind kind) {
     if (!symbol->section) return false;
-    return !r->binding->bound[symbol->origin] || fixup_is_distance(kind) ||
+    return !r->binding->bound[symbol->origin] || fixup_is_direct(kind) ||
            (kind == FIXUP_CALL && r->binding->exposures[symbol->origin] == EXPOSURE_OPEN);
 }
 
@@ -79,6 +79,10 @@ static TableEntry make_entry(Relocator *r, const Fixup *fixup, const ObjectSymbo
     }
 }
 
+static void add_entry(Relocator *r, TableEntry entry) {
+    *(TableEntry *)image_writable(r->image, (const uint8_t *)r->next_entry++) = entry;
+}
+
 /* What the field must lead to. */
 static const void *through_table(Relocator *r, const Fixup *fixup, const ObjectSymbol *symbol) {
     size_t index = fixup->kind == FIXUP_HELPER_CALL ? r->object->symbols.count + fixup->target
@@ -88,11 +92,12 @@ static const void *through_table(Relocator *r, const Fixup *fixup, const ObjectS
     const TableEntry **slot = entry_slot(r, index);
     if (!slot) return r->next_entry;
     if (!*slot) {
-        *slot = r->next_entry++;
-        *(TableEntry *)image_writable(r->image, (const uint8_t *)*slot) =
-            make_entry(r, fixup, symbol);
+        *slot = r->next_entry;
+        if (fixup->kind == FIXUP_THREAD_LOCAL && r->object->isa->has_thread_descriptors)
+            add_entry(r, (TableEntry){.descriptor = thread_descriptor()});
+        add_entry(r, make_entry(r, fixup, symbol));
     }
-    bool loads = fixup->kind == FIXUP_ADDRESS || fixup->kind == FIXUP_TABLE_ENTRY;
+    bool loads = fixup->kind == FIXUP_ADDRESS || fixup_needs_entry(fixup->kind);
     return loads ? (const void *)&(*slot)->address : *slot;
 }
 
@@ -100,6 +105,11 @@ static const void *through_table(Relocator *r, const Fixup *fixup, const ObjectS
 
 static bool is_near(const uint8_t *target, const uint8_t *place) {
     return (uintptr_t)target - (uintptr_t)place + INT32_MAX / 2 < INT32_MAX;
+}
+
+static uint64_t distance(const Relocator *r, FixupKind kind, const uint8_t *place,
+                         const void *target) {
+    return (uint64_t)isa_distance(r->object->isa, kind, (uintptr_t)place, (uintptr_t)target);
 }
 
 /* What is bound elsewhere needs no table either, if it happens to be within reach. */
@@ -111,8 +121,8 @@ static bool settle_nearby(const Relocator *r, const Fixup *fixup, const ObjectSy
     if (!target || is_own(r, symbol, kind) || !is_near(target, place)) return false;
     if (kind == FIXUP_ADDRESS && (kind = r->object->isa->bypass_table(field)) == FIXUP_TABLE_ENTRY)
         return false;
-    uint64_t distance = (uintptr_t)target - (uintptr_t)place + (uint64_t)fixup->addend;
-    return object_settle(r->object, field, kind, (int64_t)distance);
+    uint64_t value = distance(r, kind, place, target) + (uint64_t)fixup->addend;
+    return object_settle(r->object, field, kind, (int64_t)value);
 }
 
 static uint64_t image_offset(Relocator *r, const Fixup *fixup, const ObjectSymbol *symbol) {
@@ -134,11 +144,18 @@ static bool settle(Relocator *r, const Fixup *fixup, uint8_t *field, const uint8
         value = image_offset(r, fixup, symbol);
     else if (kind == FIXUP_THREAD_OFFSET_32 || kind == FIXUP_THREAD_OFFSET_64)
         value = thread_offset(r, symbol);
-    else if (fixup_is_distance(kind) || (kind == FIXUP_CALL && is_own(r, symbol, kind)))
-        value = (uintptr_t)address_of(r, symbol, kind) - (uintptr_t)place;
+    else if (fixup_is_direct(kind) || (kind == FIXUP_CALL && is_own(r, symbol, kind)))
+        value = distance(r, kind, place, address_of(r, symbol, kind));
     else
-        value = (uintptr_t)through_table(r, fixup, symbol) - (uintptr_t)place;
+        value = distance(r, kind, place, through_table(r, fixup, symbol));
     return object_settle(r->object, field, kind, (int64_t)(value + (uint64_t)fixup->addend));
+}
+
+static bool refuse_distance(const Relocator *r, FixupKind kind) {
+    bool is_branch = (kind == FIXUP_CALL || kind == FIXUP_HELPER_CALL) &&
+                     r->object->job->module->cx->target->architecture == ARCH_AARCH64;
+    return job_fail(r->object->job, TN_ERROR_LIMIT, "the module's %s",
+                    is_branch ? "code reaches 128 MiB" : "code and data reach 2 GiB");
 }
 
 static bool fill_piece(Relocator *r, const Piece *piece, uint8_t *bytes, const uint8_t *place) {
@@ -146,8 +163,7 @@ static bool fill_piece(Relocator *r, const Piece *piece, uint8_t *bytes, const u
     for (const Fixup *fixup = piece->fixups; fixup < piece->fixups + piece->fixup_count; fixup++) {
         Fixup meant = object_fixup(r->object, fixup);
         if (!settle(r, &meant, bytes + fixup->offset, place + fixup->offset))
-            return job_fail(r->object->job, TN_ERROR_LIMIT,
-                            "the module's code and data reach 2 GiB");
+            return refuse_distance(r, meant.kind);
     }
     return true;
 }

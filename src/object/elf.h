@@ -8,17 +8,31 @@ enum { ELF_CALL_ENTRY_SIZE = 16 };
 /* What a shared library needs of a machine. Without it a linker makes them all. */
 typedef struct ElfLoading {
     uint32_t relative, address, call; /* the loader's relocations */
+    uint32_t page_size;               /* the largest that a system may have */
+    uint32_t first_entry_size;
     /* Writes, at those offsets of the file, an entry that calls the loader and then `count` that
      * call through their slots; and the slots as they are until the loader binds them. */
     void (*write_calls)(uint8_t *file, uint64_t entries, uint64_t slots, uint32_t count);
 } ElfLoading;
+
+enum { ELF_MOST_FOLLOWERS = 3, ELF_FOLLOWER_STEP = 4 };
+
+/* A relocation that reads as that kind, whichever is written for it. */
+typedef struct ElfReading {
+    uint16_t type;
+    uint8_t kind; /* FixupKind */
+} ElfReading;
 
 /* How a machine's supplement to the ABI numbers things. */
 typedef struct ElfMachine {
     uint16_t number;
     uint32_t frames_type;
     uint32_t relocations[FIXUP_KIND_COUNT];
-    uint32_t table_entry_too; /* another relocation that reads as FIXUP_TABLE_ENTRY */
+    /* For a kind that stands for a run of instructions: those of the rest, up to a zero. */
+    uint16_t followers[FIXUP_KIND_COUNT][ELF_MOST_FOLLOWERS + 1];
+    /* If a call's is not that of a jump in its stead: the latter, or zero for a real call. */
+    uint32_t (*jump_relocation)(const uint8_t *field);
+    const ElfReading *readings; /* up to a zero */
     ElfLoading loading;
 } ElfMachine;
 

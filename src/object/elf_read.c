@@ -89,11 +89,27 @@ static ObjectSymbol read_symbol(const Reader *r, uint32_t index) {
 
 FixupKind elf_fixup_kind(const ElfMachine *machine, uint32_t type) {
     if (type == 0) return FIXUP_KIND_COUNT; /* which is also that of each kind that ELF lacks */
-    if (type == machine->table_entry_too) return FIXUP_TABLE_ENTRY;
+    for (const ElfReading *reading = machine->readings; reading->type; reading++)
+        if (reading->type == type) return reading->kind;
     FixupKind kind = 0;
     while (kind < FIXUP_KIND_COUNT && machine->relocations[kind] != type) kind++;
     return kind == FIXUP_THREAD_DISTANCE || kind == FIXUP_THREAD_DISTANCE_ENTRY ? FIXUP_KIND_COUNT
                                                                                 : kind;
+}
+
+/* How many relocations from `first` on make one fixup of that kind, or zero if they make none. On
+ * AArch64 an addend would ask for an entry of its own in the table. */
+static size_t run_length(const ElfMachine *machine, FixupKind kind, const Elf64_Rela *first,
+                         size_t left) {
+    if (kind == FIXUP_KIND_COUNT) return 0;
+    const uint16_t *followers = machine->followers[kind];
+    if (first->r_addend && (*followers || kind == FIXUP_ENTRY_PAGE)) return 0;
+    size_t length = 1;
+    for (; followers[length - 1]; length++)
+        if (length == left || ELF64_R_TYPE(first[length].r_info) != followers[length - 1] ||
+            first[length].r_offset != first->r_offset + ELF_FOLLOWER_STEP * length)
+            return 0;
+    return length;
 }
 
 static bool read_relocations(Reader *r, const Elf64_Shdr *table) {
@@ -103,18 +119,20 @@ static bool read_relocations(Reader *r, const Elf64_Shdr *table) {
     const Elf64_Rela *relocations = elf_relocations(&r->file, table, &count);
     Fixup *fixups = ARENA_ARRAY(&r->object->arena, Fixup, count);
     if (!fixups) return false;
-    for (size_t i = 0; i < count; i++) {
+    uint32_t made = 0;
+    for (size_t i = 0, length; i < count; i += length) {
         uint32_t type = ELF64_R_TYPE(relocations[i].r_info);
-        fixups[i] = (Fixup){(uint32_t)relocations[i].r_offset, ELF64_R_SYM(relocations[i].r_info),
-                            elf_fixup_kind(r->machine, type), relocations[i].r_addend};
-        if (fixups[i].kind == FIXUP_KIND_COUNT)
+        FixupKind kind = elf_fixup_kind(r->machine, type);
+        fixups[made++] = (Fixup){(uint32_t)relocations[i].r_offset,
+                                 ELF64_R_SYM(relocations[i].r_info), kind, relocations[i].r_addend};
+        if (!(length = run_length(r->machine, kind, &relocations[i], count - i)))
             return job_fail(r->object->job, TN_ERROR_BACKEND,
                             "section %s has a relocation of type %u, which cannot be loaded",
                             r->object->sections.items[placed.number].name, type);
     }
     placed.piece->fixups = fixups;
-    placed.piece->fixup_count = (uint32_t)count;
-    r->object->fixup_count += count;
+    placed.piece->fixup_count = made;
+    r->object->fixup_count += made;
     return true;
 }
 

@@ -31,7 +31,7 @@ static bool place_sections(SharedLibrary *library, Input *input) {
     for (uint32_t i = 1; input->sections && i < object->sections.count; i++) {
         const Section *section = &object->sections.items[i];
         Part part = part_for(section);
-        if (part == PART_COUNT || section->alignment > SHARED_PAGE_SIZE ||
+        if (part == PART_COUNT || section->alignment > library->machine->loading.page_size ||
             section->size > INT32_MAX)
             return false;
         Extent *extent = &library->parts[part];
@@ -124,7 +124,7 @@ static bool resolve(SharedLibrary *library, const Input *input, const Fixup *fix
         const ObjectSymbol *symbol = object_target(input->object, fixup);
         *to = (Reference){input, symbol, NULL};
         if (symbol->section && !needs_global &&
-            (fixup_is_distance(fixup->kind) || is_bound(library, input, symbol)))
+            (fixup_is_direct(fixup->kind) || is_bound(library, input, symbol)))
             return true;
         to->global = global_of(library, input, symbol);
     }
@@ -138,7 +138,7 @@ static bool resolve(SharedLibrary *library, const Input *input, const Fixup *fix
 /* A load from the table of addresses becomes the address itself, where it can. */
 static bool resolve_and_bypass(SharedLibrary *library, const Input *input, Fixup *fixup,
                                uint8_t *field, Reference *to) {
-    if (!resolve(library, input, fixup, fixup->kind == FIXUP_TABLE_ENTRY, to)) return false;
+    if (!resolve(library, input, fixup, fixup_needs_entry(fixup->kind), to)) return false;
     if (fixup->kind != FIXUP_ADDRESS) return true;
     FixupKind kind = to->input ? input->object->isa->bypass_table(field) : FIXUP_TABLE_ENTRY;
     bool is_resolved = kind != FIXUP_TABLE_ENTRY || resolve(library, input, fixup, true, to);
@@ -168,12 +168,14 @@ static bool count_fixup(SharedLibrary *library, const Input *input, Part part, c
         if (!to.input && !to.global->call_slot) to.global->call_slot = ++library->call_count;
         return true;
     case FIXUP_TABLE_ENTRY:
+    case FIXUP_ENTRY_PAGE:
+    case FIXUP_ENTRY_WITHIN_PAGE:
         if (to.global->address_slot) return true;
         to.global->address_slot = ++library->address_count;
         count_relocation(library, &to);
         return true;
     case FIXUP_POINTER: count_relocation(library, &to); return part >= PART_RELOCATED;
-    default: return to.input && fixup_is_distance(fixup.kind);
+    default: return to.input && fixup_is_direct(fixup.kind);
     }
 }
 
@@ -212,7 +214,8 @@ static uint64_t address_slot(const SharedLibrary *library, const Global *global)
 }
 
 static uint64_t call_entry(const SharedLibrary *library, const Global *global) {
-    return library->parts[PART_CALLS].start + (uint64_t)ELF_CALL_ENTRY_SIZE * global->call_slot;
+    return library->parts[PART_CALLS].start + library->machine->loading.first_entry_size +
+           (uint64_t)ELF_CALL_ENTRY_SIZE * (global->call_slot - 1);
 }
 
 static bool settle_fixup(Filler *f, const Input *input, uint64_t place, Fixup fixup) {
@@ -224,11 +227,12 @@ static bool settle_fixup(Filler *f, const Input *input, uint64_t place, Fixup fi
         relocate(f, place, &to, library->machine->relocations[FIXUP_POINTER], fixup.addend);
         return true;
     }
-    uint64_t target = fixup.kind == FIXUP_TABLE_ENTRY ? address_slot(library, to.global)
-                      : to.input                      ? symbol_address(library, to.input, to.symbol)
-                                                      : call_entry(library, to.global);
+    uint64_t target = fixup_needs_entry(fixup.kind) ? address_slot(library, to.global)
+                      : to.input                    ? symbol_address(library, to.input, to.symbol)
+                                                    : call_entry(library, to.global);
     return object_settle(input->object, field, fixup.kind,
-                         (int64_t)(target - place) + fixup.addend);
+                         isa_distance(input->object->isa, fixup.kind, place, target) +
+                             fixup.addend);
 }
 
 static bool fill_sections(Filler *f, const Input *input) {

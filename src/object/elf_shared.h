@@ -49,7 +49,7 @@ typedef enum Part {
     PART_COUNT,
 } Part;
 
-enum { SHARED_PAGE_SIZE = 4096, RESERVED_CALL_ADDRESSES = 3, SHARED_INPUT_COUNT = 2 };
+enum { RESERVED_CALL_ADDRESSES = 3, SHARED_INPUT_COUNT = 2 };
 
 typedef struct Extent {
     uint64_t start, size, alignment; /* a part with no alignment is left out */

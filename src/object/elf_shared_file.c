@@ -104,7 +104,9 @@ static void reserve_tables(SharedLibrary *library) {
     part_reserve(library, PART_FRAME_INDEX,
                  FRAME_INDEX_HEADER_SIZE + library->frame_count * sizeof(IndexedFrame), 4);
     part_reserve(library, PART_FRAMES, library->parts[PART_FRAMES].size + 4, word);
-    part_reserve(library, PART_CALLS, calls ? (calls + 1) * ELF_CALL_ENTRY_SIZE : 0, 16);
+    part_reserve(
+        library, PART_CALLS,
+        calls ? library->machine->loading.first_entry_size + calls * ELF_CALL_ENTRY_SIZE : 0, 16);
     part_reserve(library, PART_DYNAMIC,
                  (MOST_DYNAMIC_ENTRIES + library->needed.count) * sizeof(Elf64_Dyn), word);
     part_reserve(library, PART_ADDRESSES, library->address_count * word, word);
@@ -131,7 +133,7 @@ bool shared_lay_out(SharedLibrary *library, Buffer *file) {
     for (Part part = PART_NOTES; part < PART_COUNT; part++) {
         Extent *extent = &library->parts[part];
         if (part == PART_CALLS || part == PART_RELOCATED || part == PART_CALL_ADDRESSES)
-            at = align_up(at, SHARED_PAGE_SIZE);
+            at = align_up(at, library->machine->loading.page_size);
         extent->start = align_up(at, max_u64(extent->alignment, 1));
         if (part != PART_ZEROS) at = extent->start + extent->size;
         if (extent->alignment) extent->number = count++;
@@ -183,10 +185,11 @@ static Elf64_Phdr segment(uint32_t type, uint32_t flags, uint64_t start, uint64_
 static uint16_t write_segments(const SharedLibrary *library) {
     const Extent *parts = library->parts;
     uint64_t code = parts[PART_CALLS].start, data = parts[PART_RELOCATED].start;
+    uint32_t page = library->machine->loading.page_size;
     Elf64_Phdr all[MOST_SEGMENTS] = {
-        segment(PT_LOAD, PF_R, 0, end_of(library, PART_FRAMES), SHARED_PAGE_SIZE),
-        segment(PT_LOAD, PF_R | PF_X, code, end_of(library, PART_CODE), SHARED_PAGE_SIZE),
-        segment(PT_LOAD, PF_R | PF_W, data, end_of(library, PART_VARIABLES), SHARED_PAGE_SIZE),
+        segment(PT_LOAD, PF_R, 0, end_of(library, PART_FRAMES), page),
+        segment(PT_LOAD, PF_R | PF_X, code, end_of(library, PART_CODE), page),
+        segment(PT_LOAD, PF_R | PF_W, data, end_of(library, PART_VARIABLES), page),
         segment(PT_DYNAMIC, PF_R | PF_W, parts[PART_DYNAMIC].start, end_of(library, PART_DYNAMIC),
                 8),
         segment(PT_NOTE, PF_R, parts[PART_NOTES].start, end_of(library, PART_NOTES),

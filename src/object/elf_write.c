@@ -130,7 +130,17 @@ static bool is_fixed(const ObjectSymbol *target, FixupKind kind, bool describes)
            (target->linkage == TN_LINKAGE_INTERNAL || fixup_is_distance(kind) || describes);
 }
 
-/* `offset` is the field's within the open section. */
+/* `offset` is the field's within the open section, and `entry` is the symbol's in the file. */
+static inline void relocate(Output *o, FixupKind kind, const uint8_t *field, uint64_t offset,
+                            uint32_t entry, int64_t addend) {
+    const ElfMachine *machine = o->machine;
+    bool may_jump = machine->jump_relocation && kind == FIXUP_CALL;
+    uint32_t jump = may_jump ? machine->jump_relocation(field) : 0;
+    elf_relocate(&o->elf, offset, jump ? jump : machine->relocations[kind], entry, addend);
+    for (const uint16_t *type = machine->followers[kind]; *type; type++)
+        elf_relocate(&o->elf, offset += ELF_FOLLOWER_STEP, *type, entry, addend);
+}
+
 static void write_fixed(Output *o, const ObjectSymbol *target, Fixup fixup, uint8_t *field,
                         uint64_t offset) {
     int64_t within = (int64_t)(target->offset + (uint64_t)fixup.addend);
@@ -138,14 +148,12 @@ static void write_fixed(Output *o, const ObjectSymbol *target, Fixup fixup, uint
     uint32_t section = number_in_file(o, target->section);
     if (!is_relative || section != o->elf.open_section ||
         !object_settle(o->object, field, fixup.kind, within - (int64_t)offset))
-        elf_relocate(&o->elf, offset, o->machine->relocations[fixup.kind], section, within);
+        relocate(o, fixup.kind, field, offset, section, within);
 }
 
 static void write_fixup(Output *o, Fixup fixup, uint8_t *field, uint64_t offset) {
-    const uint32_t *types = o->machine->relocations;
     if (fixup.kind == FIXUP_HELPER_CALL) {
-        elf_relocate(&o->elf, offset, types[fixup.kind], helper_entry(o, fixup.target),
-                     fixup.addend);
+        relocate(o, fixup.kind, field, offset, helper_entry(o, fixup.target), fixup.addend);
         return;
     }
     bool describes = !(o->elf.sections.items[o->elf.open_section].sh_flags & SHF_ALLOC);
@@ -156,7 +164,7 @@ static void write_fixup(Output *o, Fixup fixup, uint8_t *field, uint64_t offset)
     if (is_fixed(target, fixup.kind, describes))
         write_fixed(o, target, fixup, field, offset);
     else
-        elf_relocate(&o->elf, offset, types[fixup.kind], entry_of(o, target), fixup.addend);
+        relocate(o, fixup.kind, field, offset, entry_of(o, target), fixup.addend);
 }
 
 /* False when the variable's model needs the helper after all. */
@@ -168,8 +176,7 @@ static bool bypass_thread_helper(Output *o, const Fixup *fixup, uint8_t *field, 
     bool is_known = target->thread_model == TN_THREAD_LOCAL_EXEC;
     Fixup direct = o->object->isa->bypass_thread_helper(
         field, is_known ? FIXUP_THREAD_DISTANCE : FIXUP_THREAD_DISTANCE_ENTRY);
-    elf_relocate(&o->elf, offset + direct.offset, o->machine->relocations[direct.kind],
-                 entry_of(o, target), direct.addend);
+    relocate(o, direct.kind, field, offset + direct.offset, entry_of(o, target), direct.addend);
     return true;
 }
 
@@ -182,7 +189,7 @@ static void write_piece(Output *o, const Piece *piece) {
         uint8_t *field = bytes + fixup->offset;
         uint64_t offset = piece->offset + fixup->offset;
         if (fixup->kind == FIXUP_THREAD_LOCAL && bypass_thread_helper(o, fixup, field, offset))
-            fixup++;
+            fixup += !o->object->isa->has_thread_descriptors;
         else
             write_fixup(o, object_fixup(o->object, fixup), field, offset);
     }

@@ -110,7 +110,7 @@ static inline Fixup object_fixup(const Object *object, const Fixup *fixup) {
 
 static inline const ObjectSymbol *object_target(const Object *object, const Fixup *fixup) {
     const ObjectSymbol *named = &object->symbols.items[fixup->target];
-    if (fixup_is_distance(fixup->kind)) return named;
+    if (fixup_is_direct(fixup->kind)) return named;
     return &object->symbols.items[fixup->kind == FIXUP_CALL ? named->called : named->addressed];
 }
 

@@ -326,6 +326,28 @@ static const Fact aarch64_facts[] = {
         " v8.6a v8.7a v8.8a v8.9a v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a v9.7a v9a ",
     .needs = " fp-armv8 neon ",
 },
+{
+    .name = "lse",
+    .cpus = " a64fx ampere1 ampere1a ampere1b ampere1c apple-a11 apple-a12 apple-a13"
+        " apple-a14 apple-a15 apple-a16 apple-a17 apple-m4 apple-m5 c1-nano c1-premium"
+        " c1-pro c1-ultra carmel cortex-a320 cortex-a510 cortex-a520 cortex-a520ae"
+        " cortex-a55 cortex-a65 cortex-a65ae cortex-a710 cortex-a715 cortex-a720"
+        " cortex-a720ae cortex-a725 cortex-a75 cortex-a76 cortex-a76ae cortex-a77"
+        " cortex-a78 cortex-a78ae cortex-a78c cortex-r82 cortex-r82ae cortex-x1"
+        " cortex-x1c cortex-x2 cortex-x3 cortex-x4 cortex-x925 exynos-m4 exynos-m5"
+        " fujitsu-monaka gb10 grace neoverse-512tvb neoverse-e1 neoverse-n1"
+        " neoverse-n2 neoverse-n3 neoverse-v1 neoverse-v2 neoverse-v3 neoverse-v3ae"
+        " olympus oryon-1 saphira thunderx2t99 thunderx3t110 tsv110 ",
+    .implied_by = " d128 lse lse128 oryon-1 v8.1a v8.2a v8.3a v8.4a v8.5a v8.6a v8.7a v8.8a"
+        " v8.9a v8r v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a v9.7a v9a ",
+    .needs = " lse ",
+},
+{
+    .name = "strict-align",
+    .cpus = " ",
+    .implied_by = " strict-align thunderx3t110 ",
+    .needs = " strict-align ",
+},
 {0}};
 
 static const Family aarch64_family = {

@@ -43,7 +43,8 @@ class Target:
     @property
     def modes(self) -> list[str]:
         """The ways in which Tenon compiles for it."""
-        is_direct = self.triple.startswith(("x86_64-linux", "x86_64-none", "x86_64-windows-gnu"))
+        is_direct = self.triple.startswith(("x86_64-linux", "x86_64-none", "aarch64-linux",
+                                            "aarch64-none", "x86_64-windows-gnu"))
         return ["O0", "O2", "direct", "direct-O1"] if is_direct else ["O0", "O2"]
 
     @property

@@ -378,7 +378,8 @@ static void wrong_requests_are_refused(void **state) {
 static void the_default_back_end_follows_the_options(void **state) {
     (void)state;
     tn_context *cx = tn_context_new(NULL);
-    tn_context *arm = tn_context_new(TN_OPTIONS(tn_context_options, .target = "aarch64-linux-gnu"));
+    tn_context *riscv =
+        tn_context_new(TN_OPTIONS(tn_context_options, .target = "riscv64-linux-gnu"));
     assert_int_equal(tn_chosen_backend(cx, NULL), TN_BACKEND_DIRECT);
     assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .optimization = TN_O1)),
                      TN_BACKEND_DIRECT);
@@ -386,12 +387,11 @@ static void the_default_back_end_follows_the_options(void **state) {
                      TENON_LLVM ? TN_BACKEND_LLVM : TN_BACKEND_DIRECT);
     assert_int_equal(tn_chosen_backend(cx, TN_OPTIONS(tn_compile_options, .debug_info = true)),
                      TN_BACKEND_DIRECT);
-    assert_int_equal(tn_chosen_backend(arm, NULL), TN_BACKEND_LLVM);
-    tn_chosen_backend(arm, &ways[0]);
-    assert_error(arm, TN_ERROR_TARGET,
-                 "tn_chosen_backend: the direct back end is for x86-64 with ELF, not "
-                 "aarch64-linux-gnu");
-    tn_context_release(arm);
+    assert_int_equal(tn_chosen_backend(riscv, NULL), TN_BACKEND_LLVM);
+    tn_chosen_backend(riscv, &ways[0]);
+    assert_error(riscv, TN_ERROR_TARGET,
+                 "tn_chosen_backend: this Tenon has no direct back end for riscv64-linux-gnu");
+    tn_context_release(riscv);
     tn_context_release(cx);
 }
 

@@ -4,26 +4,21 @@
  *     random_programs FIRST COUNT direct  without LLVM
  *     random_programs FIRST COUNT tiers   without the C either, which takes most of the time: the
  *                                         quick tier then stands in for it
+ *     random_programs FIRST COUNT on TARGET RUNNER [FEATURES]
+ *                                         the direct back end's code for another machine
  *     random_programs SEED                prints that program's C and its IR
  *
  * SKIP_PASS and SHOW_PASS in the environment name passes of the optimiser. */
+#include "abroad.h"
 #include "generator.h"
 #include "reference.h"
 
 #include <dlfcn.h>
-#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { INPUT_COUNT = 8, SEEDS_PER_LIBRARY = 50 };
-
-/* The log, then the result, then the line of the panic or zero. */
-typedef struct Outcome {
-    uint64_t words[LOG_LENGTH + 2];
-} Outcome;
-
-enum { RESULT = LOG_LENGTH, PANIC_LINE };
+enum { SEEDS_PER_LIBRARY = 50 };
 
 typedef struct Contender {
     const char *name;
@@ -39,8 +34,10 @@ enum { DIRECT_CONTENDERS = 2 };
 static int contender_count =
     TENON_LLVM ? sizeof contenders / sizeof *contenders : DIRECT_CONTENDERS;
 
-static jmp_buf after_panic;
-static uint32_t panic_line;
+static Guest guest; /* zeroed for this machine */
+
+jmp_buf after_panic;
+uint32_t panic_line;
 static uint64_t panic_count;
 
 void reference_panic(uint32_t line) {
@@ -51,14 +48,6 @@ void reference_panic(uint32_t line) {
 static void on_panic(const char *cause, const char *file, uint32_t line, uint32_t column) {
     (void)cause, (void)file, (void)column;
     reference_panic(line);
-}
-
-static uint64_t first_argument(uint64_t input) {
-    return input * 0x9e3779b97f4a7c15U;
-}
-
-static uint64_t second_argument(uint64_t input) {
-    return input % 2 ? input : ~input << 60;
 }
 
 static void run_twin_once(const Twin *twin, uint64_t input, Outcome *outcome) {
@@ -73,19 +62,16 @@ static void run_twin_once(const Twin *twin, uint64_t input, Outcome *outcome) {
     for (int at = 0; at < LOG_LENGTH; at++) outcome->words[at] = (uint64_t)twin->log[at].bits;
 }
 
-static void run_once(Entry entry, const uint64_t *log, uint64_t input, Outcome *outcome) {
-    panic_line = 0;
-    if (!setjmp(after_panic))
-        outcome->words[RESULT] = entry(first_argument(input), second_argument(input));
-    outcome->words[PANIC_LINE] = panic_line;
-    memcpy(outcome->words, log, LOG_LENGTH * sizeof *log);
+static tn_compile_options options_of(const Contender *contender) {
+    return *TN_OPTIONS(tn_compile_options, .backend = contender->backend,
+                       .optimization = contender->optimization, .threads = 1,
+                       .skipped_passes = getenv("SKIP_PASS"));
 }
 
 static bool run(tn_module *m, const Contender *contender, Outcome *outcomes) {
     tn_context *cx = tn_module_context(m);
-    tn_jit *jit = tn_jit_new(cx, TN_OPTIONS(tn_compile_options, .backend = contender->backend,
-                                            .optimization = contender->optimization, .threads = 1,
-                                            .skipped_passes = getenv("SKIP_PASS")));
+    tn_compile_options options = options_of(contender);
+    tn_jit *jit = tn_jit_new(cx, &options);
     tn_jit_define_function(jit, PANIC_NAME, tn_panic_signature(cx), (tn_function_pointer)on_panic);
     tn_code *code = tn_jit_add(jit, m);
     Entry entry = (Entry)tn_code_function(code, ENTRY_NAME, entry_signature(cx));
@@ -112,6 +98,7 @@ static bool agree(uint64_t seed, const char *name, const Outcome *expected, cons
 
 /* One seed in eight is for the host's own processor rather than the baseline. */
 static tn_context *context_for(uint64_t seed) {
+    if (guest.target) return guest_context(&guest);
     return tn_context_new(TN_OPTIONS(tn_context_options, .cpu = seed % 8 ? NULL : "native"));
 }
 
@@ -123,6 +110,11 @@ static void run_twin(uint64_t seed, void *twins, Outcome *outcomes) {
         run_twin_once(twin, input, &outcomes[input]);
 }
 
+static void count_panics(const Outcome *outcomes) {
+    for (int input = 0; input < INPUT_COUNT; input++)
+        panic_count += outcomes[input].words[PANIC_LINE] != 0;
+}
+
 /* Without twins, the first contender says what is expected. */
 static bool try_seed(uint64_t seed, void *twins) {
     Outcome expected[INPUT_COUNT] = {0};
@@ -130,8 +122,7 @@ static bool try_seed(uint64_t seed, void *twins) {
     tn_context *cx = context_for(seed);
     tn_module *m = generate_program(cx, seed);
     bool ran = m && (twins || run(m, contenders, expected)), agreed = true;
-    for (int input = 0; input < INPUT_COUNT; input++)
-        panic_count += expected[input].words[PANIC_LINE] != 0;
+    count_panics(expected);
     for (int index = !twins; ran && index < contender_count; index++) {
         Outcome actual[INPUT_COUNT] = {0};
         ran = run(m, &contenders[index], actual);
@@ -142,6 +133,29 @@ static bool try_seed(uint64_t seed, void *twins) {
     tn_module_release(m);
     tn_context_release(cx);
     return ran && agreed;
+}
+
+/* Returns how many failed. */
+static uint64_t try_abroad(uint64_t first, uint64_t count, void *twins) {
+    static Outcome actual[DIRECT_CONTENDERS][SEEDS_PER_LIBRARY][INPUT_COUNT];
+    uint64_t finished = count, failures = 0;
+    for (int index = 0; index < DIRECT_CONTENDERS; index++) {
+        tn_compile_options options = options_of(&contenders[index]);
+        uint64_t own = run_abroad(&guest, &options, first, count, *actual[index]);
+        if (own < count)
+            printf("seed %" PRIu64 " did not end with %s\n", first + own, contenders[index].name);
+        if (own < finished) finished = own;
+    }
+    for (uint64_t at = 0; at < finished; at++) {
+        Outcome expected[INPUT_COUNT] = {0};
+        run_twin(first + at, twins, expected);
+        count_panics(expected);
+        bool agreed = true;
+        for (int index = 0; index < DIRECT_CONTENDERS; index++)
+            agreed &= agree(first + at, contenders[index].name, expected, actual[index][at]);
+        failures += !agreed;
+    }
+    return failures + count - finished;
 }
 
 static void write_twins(FILE *text, uint64_t first, uint64_t count) {
@@ -174,8 +188,9 @@ static uint64_t try_seeds(uint64_t first, uint64_t count, bool has_twins) {
         printf("cannot compile and load the C of the seeds from %" PRIu64 " on\n", first);
         return count;
     }
-    uint64_t failures = 0;
-    for (uint64_t seed = first; seed < first + count; seed++) failures += !try_seed(seed, twins);
+    uint64_t failures = guest.target ? try_abroad(first, count, twins) : 0;
+    for (uint64_t seed = first; !guest.target && seed < first + count; seed++)
+        failures += !try_seed(seed, twins);
     if (twins) dlclose(twins);
     return failures;
 }
@@ -200,8 +215,11 @@ int main(int argument_count, char **arguments) {
     bool has_twins = argument_count != 4 || strcmp(arguments[3], "tiers") != 0;
     if (argument_count == 4 && (!has_twins || strcmp(arguments[3], "direct") == 0)) {
         contender_count = DIRECT_CONTENDERS;
+    } else if ((argument_count == 6 || argument_count == 7) && strcmp(arguments[3], "on") == 0) {
+        guest = (Guest){arguments[4], arguments[5], arguments[6]};
     } else if (argument_count != 2 && argument_count != 3) {
-        fputs("usage: random_programs FIRST COUNT [direct|tiers], or random_programs SEED\n",
+        fputs("usage: random_programs FIRST COUNT [direct | tiers | on TARGET RUNNER [FEATURES]]\n"
+              "       random_programs SEED\n",
               stderr);
         return 2;
     }

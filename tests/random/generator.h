@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "outcome.h"
 #include "tenon/tenon.h"
 
 #include <inttypes.h>
@@ -19,13 +20,11 @@ enum {
     MAX_LANES = 16,
     BUFFER_SIZE = 640,
     ARRAY_LENGTH = 8,
-    LOG_LENGTH = 1024,
     ALIAS_CLASSES = 7,
 };
 
 /* The last function of a program, which calls the others. */
 #define ENTRY_NAME "entry"
-typedef uint64_t (*Entry)(uint64_t, uint64_t);
 /* An array of u64, with an entry for each place in the program that observes a value. */
 #define LOG_NAME "observed"
 /* The program imports this as its panic handler. */
@@ -55,6 +54,7 @@ typedef struct SmallFunction {
 
 typedef struct Generator {
     uint64_t seed, state;
+    bool has_siblings; /* in its module, so its names end in the seed */
     TwinState twin;
     tn_context *cx;
     tn_module *m;
@@ -89,6 +89,21 @@ typedef struct Generator {
 tn_module *generate_program(tn_context *cx, uint64_t seed);
 /* The same, and writes the program as C too. That needs reference.h. */
 tn_module *generate_twins(tn_context *cx, uint64_t seed, FILE *c_text);
+
+typedef struct Sibling {
+    tn_func entry;
+    tn_global log;
+} Sibling;
+
+/* Several programs can share a module. */
+tn_module *new_random_module(tn_context *cx);
+Sibling generate_sibling(tn_module *m, uint64_t seed);
+
+typedef struct Name {
+    char text[32];
+} Name;
+
+Name own_name(const Generator *g, const char *stem);
 tn_type entry_signature(tn_context *cx);
 tn_type log_type(tn_context *cx);
 tn_type passed_type(Generator *g);
@@ -107,6 +122,8 @@ bool one_in(Generator *g, uint32_t odds);
 
 tn_type random_integer_type(Generator *g);
 tn_type random_number_type(Generator *g);
+/* An f80 only where that is the long double. */
+tn_type float_type(Generator *g, uint32_t bits);
 /* No vector has such lanes. */
 bool is_wide_float(Generator *g, tn_type type);
 tn_type random_type(Generator *g);

@@ -30,6 +30,12 @@ typedef struct Program {
     tn_place fuel;
 } Program;
 
+Name own_name(const Generator *g, const char *stem) {
+    Name name;
+    snprintf(name.text, sizeof name.text, g->has_siblings ? "%s_%" PRIu64 : "%s", stem, g->seed);
+    return name;
+}
+
 tn_type entry_signature(tn_context *cx) {
     return TN_SIGNATURE(cx, tn_uint(cx, 64), tn_uint(cx, 64), tn_uint(cx, 64));
 }
@@ -48,7 +54,7 @@ tn_type passed_type(Generator *g) {
 }
 
 static tn_type promoted_type(Generator *g) {
-    tn_type types[] = {tn_int(g->cx, 32), g->u64, tn_float(g->cx, 64), tn_float(g->cx, 80)};
+    tn_type types[] = {tn_int(g->cx, 32), g->u64, tn_float(g->cx, 64), float_type(g, 80)};
     return types[below(g, 4)];
 }
 
@@ -100,8 +106,9 @@ static void declare(Program *p, uint32_t index) {
         *f = f[-1];
     else
         choose_signature(g, f, index > 0 ? f - 1 : NULL);
-    f->func = tn_declare(g->m, is_entry ? ENTRY_NAME : (char[]){'f', (char)('0' + index), 0},
-                         f->signature);
+    f->func = tn_declare(
+        g->m, own_name(g, is_entry ? ENTRY_NAME : (char[]){'f', (char)('0' + index), 0}).text,
+        f->signature);
     if (!is_entry && one_in(g, 2)) tn_set_linkage(g->m, f->func.symbol, TN_LINKAGE_INTERNAL);
     if (!one_in(g, 4)) tn_add_attributes(g->m, f->func, TN_FUNC_NOINLINE);
 }
@@ -329,13 +336,12 @@ static void define(Program *p) {
 }
 
 static tn_global zeroed_global(Generator *g, const char *name, tn_type type, uint32_t flags) {
-    tn_global global = tn_declare_global(g->m, name, type, flags);
+    tn_global global = tn_declare_global(g->m, own_name(g, name).text, type, flags);
     twin_define_zeroed(g, global);
     return global;
 }
 
-static void begin_module(Generator *g) {
-    g->m = tn_module_new(g->cx, "random");
+static void begin_program(Generator *g) {
     g->file = tn_source_file(g->cx, "random.src");
     g->u64 = tn_uint(g->cx, 64);
     g->u8 = tn_uint(g->cx, 8);
@@ -352,24 +358,41 @@ static void begin_module(Generator *g) {
     g->log_count = FUNCTIONS_PER_PROGRAM;
     for (uint32_t i = one_in(g, 3) ? 0 : ALIAS_CLASSES; i < ALIAS_CLASSES; i++)
         g->alias_classes[i] = tn_alias_class_new(g->m, g->alias_classes[below(g, ALIAS_CLASSES)]);
-    tn_set_panic_handler(g->m, tn_declare(g->m, PANIC_NAME, tn_panic_signature(g->cx)));
 }
 
-tn_module *generate_twins(tn_context *cx, uint64_t seed, FILE *c_text) {
+static Sibling generate(tn_module *m, uint64_t seed, FILE *c_text, bool has_siblings) {
     Program *p = calloc(1, sizeof *p);
-    if (!p) return NULL;
+    if (!p) abort();
     p->g.state = p->g.seed = seed;
+    p->g.has_siblings = has_siblings;
     p->g.twin.text = c_text;
-    p->g.cx = cx;
-    begin_module(&p->g);
+    p->g.cx = tn_module_context(m);
+    p->g.m = m;
+    begin_program(&p->g);
     while (p->g.small_count < SMALL_FUNCTIONS) add_small_function(&p->g);
     for (p->current = 0; p->current < FUNCTIONS_PER_PROGRAM; p->current++) {
         declare(p, p->current);
         define(p);
     }
-    twin_publish(&p->g, p->functions[FUNCTIONS_PER_PROGRAM - 1].func);
-    tn_module *m = p->g.m;
+    Sibling made = {p->functions[FUNCTIONS_PER_PROGRAM - 1].func, p->g.log};
+    twin_publish(&p->g, made.entry);
     free(p);
+    return made;
+}
+
+tn_module *new_random_module(tn_context *cx) {
+    tn_module *m = tn_module_new(cx, "random");
+    tn_set_panic_handler(m, tn_declare(m, PANIC_NAME, tn_panic_signature(cx)));
+    return m;
+}
+
+Sibling generate_sibling(tn_module *m, uint64_t seed) {
+    return generate(m, seed, NULL, true);
+}
+
+tn_module *generate_twins(tn_context *cx, uint64_t seed, FILE *c_text) {
+    tn_module *m = new_random_module(cx);
+    if (m) generate(m, seed, c_text, false);
     return m;
 }
 

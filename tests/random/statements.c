@@ -44,7 +44,8 @@ static tn_func declare_small_function(Generator *g, tn_type result, tn_type argu
     tn_type signature =
         tn_signature(g->cx, result, TN_TYPES(g->u64, tn_pointer(g->cx, g->record, 0), argument),
                      one_in(g, 3) ? 0 : TN_SIGNATURE_TENON);
-    tn_func function = tn_declare(g->m, (char[]){'s', (char)('0' + g->small_count), 0}, signature);
+    tn_func function = tn_declare(
+        g->m, own_name(g, (char[]){'s', (char)('0' + g->small_count), 0}).text, signature);
     static const tn_linkage linkages[] = {TN_LINKAGE_INTERNAL, TN_LINKAGE_INTERNAL,
                                           TN_LINKAGE_EXTERNAL, TN_LINKAGE_DISCARDABLE};
     tn_set_linkage(g->m, function.symbol, linkages[below(g, 4)]);

@@ -26,9 +26,15 @@ tn_type random_integer_type(Generator *g) {
     return one_in(g, 2) ? tn_int(g->cx, bits) : tn_uint(g->cx, bits);
 }
 
+tn_type float_type(Generator *g, uint32_t bits) {
+    return bits == 80
+               ? tn_float(g->cx, (uint32_t)tn_bit_size_of(g->cx, tn_c(g->cx, TN_C_LONG_DOUBLE)))
+               : tn_float(g->cx, bits);
+}
+
 tn_type random_number_type(Generator *g) {
     static const uint32_t widths[] = {16, 32, 32, 32, 64, 64, 64, 80, 128};
-    return one_in(g, 4) ? tn_float(g->cx, CHOOSE(g, widths)) : random_integer_type(g);
+    return one_in(g, 4) ? float_type(g, CHOOSE(g, widths)) : random_integer_type(g);
 }
 
 bool is_wide_float(Generator *g, tn_type type) {

@@ -205,8 +205,8 @@ void a64_immediate(Assembler *a, Binary op, uint32_t size, Register to, Register
 
 static inline void a64_bit_field(Assembler *a, BitField op, uint32_t size, Register to,
                                  Register from, uint32_t rotation, uint32_t highest_bit) {
-    a64_word(a,
-             op | (size == 8 ? 0x80400000 : 0) | operands(to, from, rotation) | highest_bit << 10);
+    a64_word(a, op | (size == 8 ? 0x80400000 : 0) | operands(to, from, 0) | rotation << 16 |
+                    highest_bit << 10);
 }
 
 /* The bits of `high` and `low` side by side, from bit `lowest_bit` up. */
@@ -322,13 +322,11 @@ static inline void a64_update(Assembler *a, Update op, Barriers barriers, uint32
                     floor_log2(size) << 30 | operands(old, address, operand));
 }
 
-/* Of the same extensions. `expected` gets the old value. For 16 bytes it and `desired` are even,
- * and each goes on in the next register. */
+/* Of the same extensions. `expected` gets the old value. */
 static inline void a64_compare_and_swap(Assembler *a, Barriers barriers, uint32_t size,
                                         Register expected, Register desired, Register address) {
-    uint32_t op = size == 16 ? 0x48207c00 : 0x08a07c00 | floor_log2(size) << 30;
-    a64_word(a, op | (barriers & ACQUIRES) << 22 | (barriers & RELEASES) << 14 |
-                    operands(desired, address, expected));
+    a64_word(a, 0x08a07c00 | floor_log2(size) << 30 | (barriers & ACQUIRES) << 22 |
+                    (barriers & RELEASES) << 14 | operands(desired, address, expected));
 }
 
 /* ---- Floats ---- */

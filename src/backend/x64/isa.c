@@ -34,7 +34,8 @@ static Fixup bypass_thread_helper(uint8_t *field, FixupKind kind) {
 }
 
 static void write_jump(uint8_t *bytes, int32_t distance) {
-    static const uint8_t jump[ISA_JUMP_SIZE] = {0xff, 0x25, 0, 0, 0, 0, OPCODE_INT3, OPCODE_INT3};
+    static const uint8_t jump[ISA_NEAR_JUMP_SIZE] = {0xff, 0x25, 0,           0,
+                                                     0,    0,    OPCODE_INT3, OPCODE_INT3};
     memcpy(bytes, jump, sizeof jump); /* jmp [rip + field] */
     settle(bytes + 2, FIXUP_DISTANCE_32, distance - 6);
 }

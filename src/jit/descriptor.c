@@ -1,0 +1,63 @@
+/* What a thread-local's descriptor calls: "Thread-local storage descriptors" in ELF for the Arm
+ * 64-bit Architecture. It gives the distance from the thread's pointer, and keeps every other
+ * register, which no function in C does. */
+#include "jit/locals.h"
+
+#if defined(__aarch64__) && defined(__ELF__)
+
+__attribute__((visibility("hidden"))) void enter_thread_descriptor(void);
+
+__asm__(".pushsection .text\n"
+        ".macro tenon_each_register op\n"
+        "  .irp n,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18\n"
+        "    \\op x\\n, [sp, 504 + 8 * \\n]\n"
+        "  .endr\n"
+        "  .irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,"
+        "16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+        "    \\op q\\n, [sp, 16 * \\n]\n"
+        "  .endr\n"
+        ".endm\n"
+        ".globl enter_thread_descriptor\n"
+        ".hidden enter_thread_descriptor\n"
+        ".type enter_thread_descriptor, %function\n"
+        ".p2align 2\n"
+        "enter_thread_descriptor:\n"
+        "  .cfi_startproc\n"
+        "  hint 34\n" /* a target of indirect calls */
+        "  stp x29, x30, [sp, -16]!\n"
+        "  .cfi_def_cfa_offset 16\n"
+        "  .cfi_offset x29, -16\n"
+        "  .cfi_offset x30, -8\n"
+        "  mov x29, sp\n"
+        "  .cfi_def_cfa_register x29\n"
+        "  sub sp, sp, 656\n"
+        "  tenon_each_register str\n"
+        "  ldr x1, [x0, 8]\n"
+        "  add x0, x0, 16\n"
+        "  blr x1\n"
+        "  mrs x1, tpidr_el0\n"
+        "  sub x0, x0, x1\n"
+        "  tenon_each_register ldr\n"
+        "  mov sp, x29\n"
+        "  ldp x29, x30, [sp], 16\n"
+        "  .cfi_def_cfa sp, 0\n"
+        "  .cfi_restore x29\n"
+        "  .cfi_restore x30\n"
+        "  ret\n"
+        "  .cfi_endproc\n"
+        ".size enter_thread_descriptor, . - enter_thread_descriptor\n"
+        ".purgem tenon_each_register\n"
+        ".popsection\n");
+
+ThreadDescriptor thread_descriptor(void) {
+    return (ThreadDescriptor){enter_thread_descriptor, thread_local_address};
+}
+
+#else
+
+/* No code for this host calls one. */
+ThreadDescriptor thread_descriptor(void) {
+    return (ThreadDescriptor){0};
+}
+
+#endif
