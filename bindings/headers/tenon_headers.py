@@ -27,6 +27,7 @@ class CType:
     length: int = 0  # of an array
     is_slice: bool = False  # a struct of `ptr` and `len`, whose items the rest describes
     signature: "Function | None" = None  # of a pointer to a function that has no typedef
+    is_innermost_const: bool = False  # what the last of several pointers points to
 
 
 @dataclass(frozen=True)
@@ -181,7 +182,8 @@ def parse_type(spelling: str) -> CType:
     name = " ".join(word for word in words if word not in ("const", "struct", "*"))
     pointee = spelling.rpartition("*")[0].strip()
     is_const = pointee.endswith("const") if "*" in pointee else pointee.startswith("const")
-    return CType(name, words.count("*"), is_const)
+    return CType(name, words.count("*"), is_const,
+                 is_innermost_const=words.count("*") > 1 and words[0] == "const")
 
 
 def read_callback(node: Node) -> Function:
@@ -194,9 +196,14 @@ def read_callback(node: Node) -> Function:
     return Function(node["name"], result, parameters, at.above(), at.header, at.section())
 
 
+def declared_type(node: Node) -> CType:
+    spelling = node["type"]["qualType"]
+    return CType("", signature=read_callback(node)) if "(*)" in spelling else parse_type(spelling)
+
+
 def read_function(node: Node) -> Function:
     at = position_of(node)
-    parameters = [Member(each["name"], parse_type(each["type"]["qualType"]))
+    parameters = [Member(each["name"], declared_type(each))
                   for each in children(node, "ParmVarDecl")]
     result = parse_type(node["type"]["qualType"].partition("(")[0])
     return Function(node["name"], result, parameters, at.above(), at.header, at.section())
@@ -205,14 +212,11 @@ def read_function(node: Node) -> Function:
 def read_fields(record: Node) -> Iterator[Member]:
     unnamed = iter(children(record, "RecordDecl"))
     for node in children(record, "FieldDecl"):
-        spelling = node["type"]["qualType"]
-        if "(unnamed struct" in spelling:
+        if "(unnamed struct" in node["type"]["qualType"]:
             items = next(read_fields(next(unnamed))).type
             c_type = CType(items.name, is_slice=True)
-        elif "(*)" in spelling:
-            c_type = CType("", signature=read_callback(node))
         else:
-            c_type = parse_type(spelling)
+            c_type = declared_type(node)
         comment = "" if "expansionLoc" in node["loc"] else position_of(node).beside()
         yield Member(node["name"], c_type, comment)
 
@@ -235,7 +239,7 @@ def read_macros() -> Iterator[Constant]:
 def add_typedef(api: Api, node: Node) -> None:
     name, spelling = node["name"], node["type"]["qualType"]
     if "(*)" in spelling:
-        api.callbacks[name] = read_callback(node)
+        api.callbacks.setdefault(name, read_callback(node))  # a macro may declare it again
     elif spelling == f"struct {name}":
         api.opaque.append(name)
     elif spelling != f"enum {name}":
