@@ -1,14 +1,14 @@
 /* build_tests TARGET LEVEL FILE OUTPUT: the test blocks of FILE, as an executable for any target.
  */
 #include "lang/lang.h"
-#include "tenon/tenon.h"
+#include "tests/support/mode.h"
 
 #include <stdio.h>
-#include <string.h>
 
 int main(int count, char **words) {
     if (count != 5) return 2;
-    bool optimize = strcmp(words[2], "O2") == 0;
+    tn_optimization level = options_for_mode(words[2]).optimization;
+    bool optimize = level != TN_O0;
     tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = words[1]));
     tn_module *module = tn_module_new(cx, "tests");
     Program *program = program_new(&(ProgramOptions){.kind = PROGRAM_TESTS, .optimize = optimize});
@@ -16,7 +16,7 @@ int main(int count, char **words) {
     bool is_built =
         is_compiled &&
         tn_emit(module, TN_FORMAT_EXECUTABLE, words[4],
-                TN_OPTIONS(tn_compile_options, .optimization = optimize ? TN_O2 : TN_O0), NULL);
+                TN_OPTIONS(tn_compile_options, .optimization = level), NULL);
     if (program && !is_compiled)
         fputs(program_diagnostics(program), stderr);
     else if (tn_context_error(cx))
