@@ -324,7 +324,7 @@ static AbiPart place_on_windows(Machine type, uint32_t position) {
 /* An f80 is returned through a hidden first argument. An integer has 128 bits, and is in xmm0. */
 static void call_windows_helper(Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
                                 uint32_t count) {
-    AbiPart parts[3], returned = {.type = result ? type_of(c, result) : MACHINE_NONE};
+    AbiPart parts[3] = {0}, returned = {.type = result ? type_of(c, result) : MACHINE_NONE};
     bool is_hidden = returned.type == MACHINE_F80;
     for (uint32_t index = 0; index < count; index++)
         parts[index] = place_on_windows(type_of(c, arguments[index]), is_hidden + index);
