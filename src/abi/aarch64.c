@@ -85,6 +85,21 @@ static void classify_argument(Planner *planner, AbiValue *value) {
     place_integers(planner, value);
 }
 
+/* The standard has no vector of under 8 bytes. Clang returns three lanes as three scalars, and
+ * widens two or four integers until they fill those 8. */
+static void return_tiny_vector(Planner *planner, AbiValue *value) {
+    uint32_t lanes = (uint32_t)value->type->length;
+    if (add_scattered_lanes(planner, value)) {
+        for (uint32_t lane = 0; lane < lanes; lane++)
+            part_at(planner, value, lane)->location = in_register(BANK_INTEGER, lane);
+        return;
+    }
+    AbiPart *part = add_scalar(planner, value, 0);
+    part->location = in_register(BANK_FLOAT, 0);
+    if (lanes > 1 && machine_is_integer(machine_lane(part->type)))
+        part->type = machine_vector(machine_integer(64 / lanes), lanes);
+}
+
 /* A result is where it would be as the first argument. */
 static void classify_result(Planner *planner, AbiValue *value) {
     const Type *type = value->type;
@@ -93,7 +108,7 @@ static void classify_result(Planner *planner, AbiValue *value) {
         add_address(planner, value, PASS_INDIRECT)->location =
             in_register(BANK_INTEGER, RESULT_ADDRESS_REGISTER);
     } else if (is_vector(type) && type->size < 8) {
-        add_scalar(planner, value, 0)->location = in_register(BANK_FLOAT, 0);
+        return_tiny_vector(planner, value);
     } else {
         classify_argument(planner, value);
         value->stack_alignment = planner->integers = planner->floats = 0;

@@ -35,7 +35,8 @@ typedef struct AbiLocation {
 
 typedef struct AbiPart {
     /* It may reach past the value's end, where its bytes mean nothing. The one part of an integer
-     * or bool may be a wider integer, which holds the value extended by its type's sign. */
+     * or bool may be a wider integer, which holds the value extended by its type's sign. So may
+     * the lanes of a vector's one part. */
     Machine type;
     uint8_t extension; /* Extension */
     /* The back end puts it in memory, and the location holds its address. Never on x86-64 Linux. */

@@ -4,6 +4,11 @@
 #include "builder/roots.h"
 #include "builder/scalar.h"
 
+static bool has_wider_lanes(Machine part, Machine value) {
+    return machine_lanes(value) && machine_lanes(part) == machine_lanes(value) &&
+           machine_bits(part) > max_u64(machine_bits(value), 8);
+}
+
 /* Whether the parts are the very registers that the builder holds the value in, or wider ones. */
 static bool travels_as_held(const Builder *b, const AbiValue *abi, const AbiPart *parts) {
     const Type *type = abi->type;
@@ -11,7 +16,7 @@ static bool travels_as_held(const Builder *b, const AbiValue *abi, const AbiPart
         return abi->part_count == 2 && parts[0].type == MACHINE_POINTER &&
                parts[1].type == b->usize;
     if (type->form != FORM_SCALAR || abi->part_count != 1) return false;
-    return parts[0].type == type->machine ||
+    return parts[0].type == type->machine || has_wider_lanes(parts[0].type, type->machine) ||
            (machine_is_integer_or_bool(type->machine) && machine_is_integer(parts[0].type));
 }
 
@@ -49,6 +54,8 @@ static IrRef narrow_part(Builder *b, const AbiPlan *plan, const Type *type, IrRe
     Scalar scalar = {type->machine, type->bits, type->is_signed};
     if (machine_of(b, part) != type->machine) {
         if (type->machine == MACHINE_BOOL) return scalar_from_bits(b, scalar, part);
+        if (machine_lane(type->machine) == MACHINE_BOOL)
+            return emit_compare_immediate(b, IR_NE, emit_immediate(b, IR_AND, part, 1), 0);
         part = scalar_resize(b, part, type->machine, false);
     }
     return plan->is_tenon ? part : scalar_normalize(b, scalar, part);

@@ -108,6 +108,8 @@ AROUND_WIDE_VECTOR = [round_trip("around-a-wide-vector", of) for of in (
 
 ODD_VECTORS = [call("odd-vector", Vector(lane, 3), I32, Vector(lane, 3), I64, F32)
                for lane in (U8, I16)] + [call("odd-vector", None, Vector(U64, 3), I32)]
+TINY_VECTORS = [round_trip("tiny-vector", Vector(lane, lanes))
+                for lane, lanes in ((U8, 1), (U8, 2), (U8, 4), (I16, 1), (I16, 2))]
 
 # Where a compiler's own caller and va_arg differ, Tenon's must still agree with each other.
 IN_A_TAIL = [call("in-a-tail", None, I32, tail=(I32, of, I32, of, F64)) for of in (
@@ -132,6 +134,8 @@ OTHERS = [
 def fixed_cases(target: Target) -> list[Signature]:
     """All those whose types the target has."""
     cases = REPORTED + PAGE_EDGE + AROUND_WIDE_VECTOR + ODD_VECTORS + IN_A_TAIL + OTHERS
+    if target.triple.startswith("aarch64"):
+        cases += TINY_VECTORS
     return [case for case in cases + RARE_FLOATS
             if all(has_scalar(target, part) for of in case.values for part in within(of)
                    if isinstance(part, Scalar))]

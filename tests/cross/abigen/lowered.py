@@ -11,6 +11,9 @@ from targets import TARGETS, Target, run_tool
 
 HERE = Path(__file__).resolve().parent
 FLOAT_BYTES = {"half": 2, "float": 4, "double": 8, "x86_fp80": 16, "fp128": 16}
+# What LLVM makes of these on AArch64, and Tenon spells out.
+TINY_ARM_RESULTS = {"<2 x i8>": ["<2 x i32>"], "<3 x i8>": ["i8"] * 3, "<4 x i8>": ["<4 x i16>"],
+                    "<2 x i16>": ["<2 x i32>"]}
 
 
 def split_list(text: str) -> list[str]:
@@ -85,6 +88,8 @@ class Lowering:
         assert start, text
         name = leading_type(text[start.start():])
         parts = scattered(name) if self.is_windows else [name]
+        if self.is_arm:
+            parts = TINY_ARM_RESULTS.get(name, parts)
         return extension + self.in_registers([leaf for part in parts for leaf in self.leaves(part)])
 
     def system_v_parameters(self, parameters: list[str]) -> list[str]:
