@@ -144,6 +144,18 @@ static void define_common(Reader *r, ObjectSymbol *symbol, uint32_t size) {
     symbol->linkage = TN_LINKAGE_COMMON;
 }
 
+/* An alias falls back on what it names, which may be weak too. */
+static bool find_fallback(const Reader *r, uint32_t index, CoffSymbol *entry) {
+    enum { LONGEST_CHAIN = 8 };
+    for (int step = 0; step < LONGEST_CHAIN; step++) {
+        index = coff_follower(&r->file, index).weak.fallback;
+        if (index >= r->file.symbol_count) return false;
+        *entry = coff_symbol(&r->file, index);
+        if (entry->storage != COFF_WEAK) return true;
+    }
+    return false;
+}
+
 /* The names that begin with a dot are a linker's business alone. */
 static bool read_symbol(Reader *r, uint32_t index, CoffSymbol entry) {
     ObjectSymbol *symbol = &r->object->symbols.items[index + 1];
@@ -155,11 +167,7 @@ static bool read_symbol(Reader *r, uint32_t index, CoffSymbol entry) {
     bool is_weak = entry.storage == COFF_WEAK, is_own = *name == '.' || *name == '\0';
     if (!is_own && (is_weak || entry.storage == COFF_EXTERNAL))
         symbol->linkage = is_weak ? TN_LINKAGE_WEAK : TN_LINKAGE_EXTERNAL;
-    if (is_weak) {
-        uint32_t fallback = coff_follower(&r->file, index).weak.fallback;
-        if (fallback >= r->file.symbol_count) return refuse(r, "is damaged");
-        entry = coff_symbol(&r->file, fallback);
-    }
+    if (is_weak && !find_fallback(r, index, &entry)) return refuse(r, "is damaged");
     if (is_in_section(r, &entry)) {
         if (!define(r, symbol, &entry)) return false;
         if (is_own) symbol->kind = OBJECT_NOTHING;

@@ -87,6 +87,32 @@ static void a_whole_file_has_what_a_loader_needs(void **state) {
                      count_fixups(&s->object, FIXUP_THREAD_LOCAL));
 }
 
+static const ObjectSymbol *find_symbol(const Object *object, const char *name) {
+    VECTOR_EACH (symbol, &object->symbols)
+        if (strcmp(symbol->name, name) == 0) return symbol;
+    return object->symbols.items;
+}
+
+/* LLVM has the alias fall back on the function, and that on its body. */
+static void a_weak_alias_of_a_weak_function_is_defined(void **state) {
+    Subject *s = *state;
+    tn_context *cx = s->m->cx;
+    tn_module *m = tn_module_new(cx, "aliases");
+    tn_func function = tn_declare(m, "function", TN_SIGNATURE(cx, tn_void(cx)));
+    tn_builder *b = tn_begin(m, function);
+    tn_return_void(b);
+    tn_end(b);
+    tn_set_linkage(m, function.symbol, TN_LINKAGE_WEAK);
+    tn_set_linkage(m, tn_export(m, function.symbol, "alias"), TN_LINKAGE_WEAK);
+    Buffer file = {.heap = &s->heap};
+    assert_true(tn_emit_to_memory(m, TN_FORMAT_OBJECT, TN_OPTIONS(tn_compile_options, .optimization = TN_O2), append, &file));
+    assert_true(read_file(s, &file));
+    assert_int_equal(find_symbol(&s->object, "alias")->kind, OBJECT_FUNCTION);
+    assert_int_equal(find_symbol(&s->object, "alias")->linkage, TN_LINKAGE_WEAK);
+    buffer_free(&file);
+    tn_module_release(m);
+}
+
 static void a_file_that_is_cut_short_is_refused(void **state) {
     Subject *s = *state;
     for (size_t size = 0; size < s->file.length; size += 1 + size / 50) {
@@ -139,6 +165,7 @@ static void writing_survives_each_refused_request(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_whole_file_has_what_a_loader_needs),
+        cmocka_unit_test(a_weak_alias_of_a_weak_function_is_defined),
         cmocka_unit_test(a_file_that_is_cut_short_is_refused),
         cmocka_unit_test(a_changed_byte_is_refused_or_harmless),
         cmocka_unit_test(writing_survives_each_refused_request),

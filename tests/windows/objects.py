@@ -1,5 +1,6 @@
 """objects.py SUBJECT: the direct back end's COFF, as two linkers, LLVM's tools and Wine take it."""
 
+import itertools
 import os
 import re
 import subprocess
@@ -81,12 +82,15 @@ class Objects(unittest.TestCase):
             self.assertEqual(output_of(link(linker, self.program, guest, path)), "end\n")
 
     def test_what_coff_cannot_hold_is_refused(self):
-        for kind, words in (("overaligned", "more alignment than the 8192 bytes that COFF has"),
-                            ("leaderless", "the group 'nobody' has no exported member"),
-                            ("logarithm", "the module has its own 'log'")):
-            done = subprocess.run([SUBJECT, "direct", kind, self.program], capture_output=True,
+        refusals = {"overaligned": "more alignment than the 8192 bytes that COFF has",
+                    "huge": "2 GiB",
+                    "leaderless": "the group 'nobody' has no exported member",
+                    "logarithm": "the module has its own 'log'"}
+        modes = ["direct", "O0"] if os.environ["TENON_LLVM"] == "1" else ["direct"]
+        for mode, kind in itertools.product(modes, refusals):
+            done = subprocess.run([SUBJECT, mode, kind, self.program], capture_output=True,
                                   text=True, check=False)
-            self.assertIn(words, done.stderr)
+            self.assertIn(refusals[kind], done.stderr)
             self.assertFalse(self.program.exists())
 
     @unittest.skipUnless(os.path.exists(os.environ["TENON"]), "it needs the compiler")

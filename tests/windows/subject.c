@@ -146,6 +146,11 @@ static void build_overaligned(void) {
     tn_set_alignment(m, variable("aligned", 1, 0).symbol, 16384);
 }
 
+static void build_huge(void) {
+    tn_type bytes = tn_array(cx, tn_uint(cx, 8), 1ULL << 32);
+    tn_define_global(m, tn_declare_global(m, "huge", bytes, 0), tn_const_zero(m, bytes));
+}
+
 static void build_leaderless(void) {
     tn_set_group(m, constant_function("member", 1), "nobody");
 }
@@ -169,7 +174,7 @@ static const struct {
     {"library", build_library, false},         {"user", build_user, false},
     {"relocations", build_chain, false},       {"sections", build_chain, true},
     {"overaligned", build_overaligned, false}, {"leaderless", build_leaderless, false},
-    {"logarithm", build_own_logarithm, false},
+    {"huge", build_huge, false}, {"logarithm", build_own_logarithm, false},
 };
 
 int main(int count, char **words) {

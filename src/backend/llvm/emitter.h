@@ -101,6 +101,7 @@ void llvm_check_processor(const Emitter *e, Processor chosen);
 /* ---- section.c ---- */
 
 void llvm_check_section(Emitter *e, const Symbol *symbol);
+void llvm_check_coff_limits(Emitter *e);
 
 /* ---- symbol.c ---- */
 

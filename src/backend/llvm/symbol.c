@@ -163,6 +163,7 @@ bool llvm_gives_definition(const Emitter *e, SymbolId id) {
 
 /* In the module's order, so that the output's is too. */
 void llvm_declare_unit(Emitter *e) {
+    if (e->target->object_format == OBJECT_COFF) llvm_check_coff_limits(e);
     assign_roles(e);
     llvm_survey_sections(e);
     for (uint32_t i = 0; i < e->unit->defined_count; i++) {
