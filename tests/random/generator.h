@@ -99,11 +99,11 @@ typedef struct Sibling {
 tn_module *new_random_module(tn_context *cx);
 Sibling generate_sibling(tn_module *m, uint64_t seed);
 
-typedef struct Name {
+typedef struct OwnName {
     char text[32];
-} Name;
+} OwnName;
 
-Name own_name(const Generator *g, const char *stem);
+OwnName own_name(const Generator *g, const char *stem);
 tn_type entry_signature(tn_context *cx);
 tn_type log_type(tn_context *cx);
 tn_type passed_type(Generator *g);

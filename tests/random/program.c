@@ -30,8 +30,8 @@ typedef struct Program {
     tn_place fuel;
 } Program;
 
-Name own_name(const Generator *g, const char *stem) {
-    Name name;
+OwnName own_name(const Generator *g, const char *stem) {
+    OwnName name;
     snprintf(name.text, sizeof name.text, g->has_siblings ? "%s_%" PRIu64 : "%s", stem, g->seed);
     return name;
 }

@@ -105,7 +105,8 @@ static void a_weak_alias_of_a_weak_function_is_defined(void **state) {
     tn_set_linkage(m, function.symbol, TN_LINKAGE_WEAK);
     tn_set_linkage(m, tn_export(m, function.symbol, "alias"), TN_LINKAGE_WEAK);
     Buffer file = {.heap = &s->heap};
-    assert_true(tn_emit_to_memory(m, TN_FORMAT_OBJECT, TN_OPTIONS(tn_compile_options, .optimization = TN_O2), append, &file));
+    assert_true(tn_emit_to_memory(
+        m, TN_FORMAT_OBJECT, TN_OPTIONS(tn_compile_options, .optimization = TN_O2), append, &file));
     assert_true(read_file(s, &file));
     assert_int_equal(find_symbol(&s->object, "alias")->kind, OBJECT_FUNCTION);
     assert_int_equal(find_symbol(&s->object, "alias")->linkage, TN_LINKAGE_WEAK);

@@ -170,11 +170,16 @@ static const struct {
     void (*build)(void);
     bool separates;
 } kinds[] = {
-    {"frames", build_all_frames, false},       {"copies", build_copies, true},
-    {"library", build_library, false},         {"user", build_user, false},
-    {"relocations", build_chain, false},       {"sections", build_chain, true},
-    {"overaligned", build_overaligned, false}, {"leaderless", build_leaderless, false},
-    {"huge", build_huge, false}, {"logarithm", build_own_logarithm, false},
+    {"frames", build_all_frames, false},
+    {"copies", build_copies, true},
+    {"library", build_library, false},
+    {"user", build_user, false},
+    {"relocations", build_chain, false},
+    {"sections", build_chain, true},
+    {"overaligned", build_overaligned, false},
+    {"leaderless", build_leaderless, false},
+    {"huge", build_huge, false},
+    {"logarithm", build_own_logarithm, false},
 };
 
 int main(int count, char **words) {

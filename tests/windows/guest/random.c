@@ -2,15 +2,15 @@
  * longjmp, which on Windows unwinds. */
 #include "random.h"
 #include "stepper.h"
-#include "tests/random/generator.h"
+#include "tests/random/outcome.h"
 
-#include <setjmp.h>
-#include <string.h>
+#include <inttypes.h>
+#include <stdio.h>
 
-enum { INPUT_COUNT = 8, RESULT = LOG_LENGTH, PANIC_LINE, OUTCOME_LENGTH, MOST_STEPS = 4000 };
+enum { OUTCOME_LENGTH = PANIC_LINE + 1, MOST_STEPS = 4000 };
 
-static jmp_buf after_panic;
-static uint32_t panic_line;
+jmp_buf after_panic;
+uint32_t panic_line;
 
 void reference_panic(uint32_t line) {
     stop_stepping();
@@ -22,14 +22,6 @@ void on_panic(const char *cause, const char *file, uint32_t line, uint32_t colum
 void on_panic(const char *cause, const char *file, uint32_t line, uint32_t column) {
     (void)cause, (void)file, (void)column;
     reference_panic(line);
-}
-
-static uint64_t first_argument(uint64_t input) {
-    return input * 0x9e3779b97f4a7c15U;
-}
-
-static uint64_t second_argument(uint64_t input) {
-    return input % 2 ? input : ~input << 60;
 }
 
 static void run_twin(const Twin *twin, uint64_t input, uint64_t *outcome) {
