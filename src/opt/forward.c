@@ -75,11 +75,18 @@ static void forget_what_is_written(const Graph *g, Memory *m, Ref ref) {
 
 /* ---- Reads ---- */
 
-static const Known *find_covering(const Memory *m, Access access) {
-    for (const Known *known = m->items + m->count; known-- > m->items;)
+/* A phi that was made for the block may since have turned out to have only one value. */
+static const Known *renewed(const Graph *g, Known *known) {
+    known->value = resolved(g, known->value);
+    return known;
+}
+
+static const Known *find_covering(const Simplifier *s, Access access) {
+    Memory *m = s->memory;
+    for (Known *known = m->items + m->count; known-- > m->items;)
         if (access_covers(known->access, access) &&
             (!known->rests_on_class || known->access.class == access.class))
-            return known;
+            return renewed(s->g, known);
     return NULL;
 }
 
@@ -111,7 +118,7 @@ static Ref constant_from_lanes(Simplifier *s, Access access, Machine type) {
     for (uint32_t done = 0; done < access.size;) {
         Access byte = access;
         byte.offset += (int32_t)done, byte.size = 1;
-        const Known *known = find_covering(s->memory, byte);
+        const Known *known = find_covering(s, byte);
         if (!known || known->contents != HOLDS_VALUE || !is_constant(s->g, known->value) ||
             known->access.offset != byte.offset)
             return 0;
@@ -123,7 +130,7 @@ static Ref constant_from_lanes(Simplifier *s, Access access, Machine type) {
 
 static void pass_load(Simplifier *s, Ref ref) {
     Access access = access_of(s->g, ref);
-    const Known *known = find_covering(s->memory, access);
+    const Known *known = find_covering(s, access);
     Machine type = type_at(s->g, ref);
     Ref value = known                          ? value_within(s, *known, access, type)
                 : can_be_vector_constant(type) ? constant_from_lanes(s, access, type)
@@ -136,7 +143,7 @@ static void pass_load(Simplifier *s, Ref ref) {
 
 static void pass_store(Simplifier *s, Ref ref) {
     Access access = access_of(s->g, ref);
-    const Known *known = find_covering(s->memory, access);
+    const Known *known = find_covering(s, access);
     Ref value = node_at(s->g, ref)->b;
     if (known && known->contents == HOLDS_VALUE && known->value == value) {
         remove_node(s, ref);
@@ -157,7 +164,7 @@ static void pass_store(Simplifier *s, Ref ref) {
 static void take_from_original(Simplifier *s, Ref ref, Access to) {
     Graph *g = s->g;
     Access from = source_of_copy(g, ref);
-    const Known *known = find_covering(s->memory, from);
+    const Known *known = find_covering(s, from);
     if (!known || known->contents == HOLDS_VALUE) return;
     Ref source = known->value;
     if (known->contents == HOLDS_COPY) {
@@ -273,6 +280,7 @@ void memory_enter_block(Simplifier *s) {
 void memory_leave_block(Simplifier *s) {
     Memory *m = s->memory;
     if (m->count == 0 || block_at(s->g, s->block)->successors.count == 0) return;
+    for (uint32_t i = 0; i < m->count; i++) renewed(s->g, &m->items[i]);
     m->at_end[s->block] =
         (Knowledge){arena_copy(&s->g->scratch, m->items, m->count * sizeof(Known)), m->count};
 }

@@ -41,3 +41,20 @@ test "a local overlaps itself after its address has been copied onto two paths" 
     var trace: u8 = 0;
     try expect(shift_up(&bytes, true, &trace) == 149);
 }
+
+noinline fn low_byte_after_branch(words: *align(8) [4]u32, is_taken: bool, bit: u8) u8 {
+    words[0] = 0xff498abf;
+    const lanes: *@Vector(4, u16) = @ptrCast(words);
+    const copy: *@Vector(4, u16) = @ptrCast(&words[2]);
+    copy.* = lanes.*;
+    const whole = words[0];
+    if (is_taken) words[1] = whole / bit;
+    const low: *u8 = @ptrCast(words);
+    return (low.* & 0xfb | (bit & 1) << 2) >> 2;
+}
+
+test "what memory holds after a branch is known, though the phi for it has gone" {
+    var words: [4]u32 align(8) = .{ 0, 0, 0, 0 };
+    try expect(low_byte_after_branch(&words, true, 1) == 0x2f);
+    try expect(low_byte_after_branch(&words, false, 2) == 0x2e);
+}
