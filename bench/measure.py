@@ -45,6 +45,7 @@ class Job:
     check: Optional[Callable[[], None]] = None
     # For a program that times itself: reads what it printed.
     read_cost: Optional[Callable[[str], Cost]] = None
+    counts_instructions: bool = False  # which it reads in place of the wall time
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,12 @@ def tool(bench: Bench, name: str) -> str:
     raise WrongResult(f"{name}-{bench.llvm} is not installed")
 
 
-def bitcode(bench: Bench, source: Path) -> str:
-    name = f"{source.stem}.bc"
+def bitcode(bench: Bench, source: Path, triple: str = "x86_64-linux-gnu", *options: str) -> str:
+    name = f"{source.stem}-{triple}.bc"
     if not (bench.folder / name).exists():
         bench.run([tool(bench, "clang"), "-w", "-O2", "-fPIC", "-ffp-contract=off", "-Xclang",
                    "-disable-llvm-passes", "-emit-llvm", "-c", source, "-o", name,
-                   *BRIEFLY * bench.smoke])
+                   f"--target={triple}", *options, *BRIEFLY * bench.smoke])
     return name
 
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Callable, Iterator, Optional
 
+import aarch64
 import chart
 import compile_time
 import generics
@@ -27,6 +28,8 @@ IN_ORDER: list[Benchmark] = [
     real.real_unoptimized,
     real.real_optimized,
     real.real_scaling,
+    aarch64.aarch64_compiling,
+    aarch64.aarch64_code,
     compile_time.unoptimized,
     compile_time.optimized,
     compile_time.hello,

@@ -44,7 +44,8 @@ def print_row(row: Row, costs: dict[Job, Cost]) -> None:
     against = [f"{row.against}: absent" if row.against else "", "", "", ""]
     if isinstance(row.against, Job):
         against = [row.against.label, *map(in_words, ratios(ours, costs[row.against]))]
-    print_cells(row.ours.label, duration(ours.wall), duration(ours.cpu), memory, *against)
+    first = f"{rounded(ours.wall / 1e6)} M" if row.ours.counts_instructions else duration(ours.wall)
+    print_cells(row.ours.label, first, duration(ours.cpu), memory, *against)
 
 
 def print_mean(group: str, rows: list[Row], costs: dict[Job, Cost]) -> None:
@@ -54,7 +55,8 @@ def print_mean(group: str, rows: list[Row], costs: dict[Job, Cost]) -> None:
         if row.group == group and isinstance(row.against, Job)
     ]
     if members:
-        means = [geometric_mean(filter(None, column)) for column in list(zip(*members))[:2]]
+        means = [geometric_mean(filter(None, column)) if any(column) else None
+                 for column in list(zip(*members))[:2]]
         print_cells(f"**{group}**", "", "", "", "", *map(in_words, means), "")
 
 
@@ -72,7 +74,7 @@ def print_sum(group: str, rows: list[Row], costs: dict[Job, Cost]) -> None:
 
 
 def print_table(rows: list[Row], costs: dict[Job, Cost]) -> None:
-    print(HEADING)
+    print(HEADING.replace("Wall", "Instructions") if rows[0].ours.counts_instructions else HEADING)
     for row, following in zip(rows, [*(row.group for row in rows[1:]), None]):
         print_row(row, costs)
         if row.group and row.group != following:
