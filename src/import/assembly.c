@@ -71,11 +71,17 @@ static void read_constraints(Statement *s) {
 
 /* ---- Statements without instructions, which only hold an optimiser back ---- */
 
-static bool is_blank(const Importer *im, const char *text) {
-    bool is_x86 = im->target->architecture == ARCH_X86_64 || im->target->architecture == ARCH_I686;
+static bool is_blank(const char *text) {
     for (; *(text += strspn(text, " \t\n")); text += strcspn(text, "\n"))
         if (*text != '#') return false;
-    return is_x86;
+    return true;
+}
+
+/* A barrier for memory becomes a fence, and only on x86 is that no instruction. */
+static bool is_free_to_pass(const Statement *s) {
+    Architecture machine = s->im->target->architecture;
+    return machine == ARCH_X86_64 || machine == ARCH_I686 ||
+           (machine == ARCH_AARCH64 && !strstr(s->clobbers, "memory"));
 }
 
 /* The output that an input shares a register with, if they have one type. */
@@ -96,8 +102,7 @@ static bool only_passes_values(const Statement *s) {
     return tied == s->result_count;
 }
 
-/* An input that goes nowhere is written where it must be, and on x86 that fence is no instruction.
- */
+/* An input that goes nowhere is written where it must be. */
 static void pass_values(const Statement *s) {
     tn_builder *b = s->im->b;
     for (uint32_t i = 0; i < s->operand_count; i++) {
@@ -121,7 +126,7 @@ Held import_assembly(Importer *im, const Node *node) {
     read_constraints(&s);
     if (s.result_count != type_at(im, node->type)->leaf_count)
         import_refuse(im, "an aggregate as an output of assembly");
-    if (is_blank(im, text) && only_passes_values(&s)) {
+    if (is_blank(text) && is_free_to_pass(&s) && only_passes_values(&s)) {
         pass_values(&s);
     } else {
         use_machine(im);
