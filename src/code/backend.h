@@ -43,6 +43,7 @@ typedef struct Backend {
     /* Of a direct back end. The latter takes its place above TN_O0. */
     const Isa *isa;
     const struct Backend *optimizing;
+    bool (*can_optimize)(const tn_context *cx); /* for its processor; NULL if it always can */
 
     /* The job outlives the compiler. */
     void *(*open)(Job *job);

@@ -25,10 +25,16 @@ const Backend *backend_find(tn_backend kind, const Target *target) {
     return NULL;
 }
 
-const Backend *backend_choose(const tn_compile_options *options, const Target *target) {
-    const Backend *backend = backend_find(options->backend, target);
-    return backend && backend->optimizing && options->optimization != TN_O0 ? backend->optimizing
-                                                                            : backend;
+const Backend *backend_optimizing(const Backend *backend, const tn_context *cx) {
+    return backend && (!backend->can_optimize || backend->can_optimize(cx)) ? backend->optimizing
+                                                                            : NULL;
+}
+
+const Backend *backend_choose(const tn_compile_options *options, const tn_context *cx) {
+    const Backend *backend = backend_find(options->backend, cx->target);
+    const Backend *optimizing =
+        options->optimization != TN_O0 ? backend_optimizing(backend, cx) : NULL;
+    return optimizing ? optimizing : backend;
 }
 
 const Isa *backend_isa(const Target *target) {

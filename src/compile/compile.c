@@ -47,7 +47,7 @@ static const Backend *begin(Compilation *c, tn_module *m) {
         module_require_bodies(m, "compiling with LLVM or with other options");
         return NULL;
     }
-    const Backend *backend = backend_choose(&c->job.options, m->cx->target);
+    const Backend *backend = backend_choose(&c->job.options, m->cx);
     if (!backend)
         context_fail(m->cx, TN_ERROR_BACKEND,
                      "this Tenon was built without LLVM, so it makes only machine code, and only "

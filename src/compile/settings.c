@@ -10,11 +10,12 @@ static bool needs_llvm(tn_format format) {
     return format == TN_FORMAT_ASSEMBLY || format == TN_FORMAT_LLVM_IR;
 }
 
-static bool suits_direct_backend(const Target *target, const tn_compile_options *options,
+static bool suits_direct_backend(const tn_context *cx, const tn_compile_options *options,
                                  tn_format format) {
-    bool is_low = options->optimization == TN_O0 || options->optimization == TN_O1;
-    return backend_find(TN_BACKEND_DIRECT, target) && !needs_llvm(format) &&
-           (is_low || !backend_find(TN_BACKEND_LLVM, target));
+    const Backend *direct = backend_find(TN_BACKEND_DIRECT, cx->target);
+    bool is_low = options->optimization == TN_O0 ||
+                  (options->optimization == TN_O1 && backend_optimizing(direct, cx));
+    return direct && !needs_llvm(format) && (is_low || !backend_find(TN_BACKEND_LLVM, cx->target));
 }
 
 static bool check_direct_backend(tn_context *cx, tn_format format) {
@@ -68,8 +69,7 @@ bool settle_options(tn_context *cx, const tn_compile_options *given, tn_format f
     if (cx->target->object_format == OBJECT_MACHO) settled->keep_frame_pointers = true;
     if (settled->threads == 0) settled->threads = core_count();
     if (settled->threads > MOST_THREADS) settled->threads = MOST_THREADS;
-    if (settled->backend == TN_BACKEND_DEFAULT &&
-        !suits_direct_backend(cx->target, settled, format))
+    if (settled->backend == TN_BACKEND_DEFAULT && !suits_direct_backend(cx, settled, format))
         settled->backend = TN_BACKEND_LLVM;
     return check_passes(cx, settled) &&
            (settled->backend == TN_BACKEND_LLVM || check_direct_backend(cx, format));

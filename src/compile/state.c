@@ -45,7 +45,7 @@ static void forget_sealed(void *state) {
 static void start_ahead(tn_module *m, const tn_compile_options *options, bool is_once) {
     tn_compile_options settled;
     if (!settle_options(m->cx, options, TN_FORMAT_OBJECT, &settled) || m->discards_bodies) return;
-    const Backend *backend = backend_choose(&settled, m->cx->target);
+    const Backend *backend = backend_choose(&settled, m->cx);
     OutputState *state = output_state(m);
     if (!backend || backend->grain == GRAIN_PROGRAM || !state) return;
     bool discards = is_once && backend->grain == GRAIN_FUNCTION && !settled.debug_info;

@@ -204,7 +204,8 @@ static inline int64_t signed_value(Machine type, uint64_t bits) {
 
 /* 16 bytes with those bits in each lane of that many bytes. */
 static inline uint128 in_each_lane(uint64_t bits, uint32_t lane_size) {
-    return bits * (~(uint128)0 / low_bits(8 * lane_size));
+    for (uint32_t width = 8 * lane_size; width && width < 64; width *= 2) bits |= bits << width;
+    return (uint128)bits << 64 | bits;
 }
 
 /* What a load or a store may add to its address. Any two such add up within 32 bits. */

@@ -30,7 +30,8 @@ __attribute__((constructor)) static void start_timer(void) {
 
 
 def prepare(seed, cache, clang):
-    """Makes the program's files, and gives its checksum; an endless one has none."""
+    """Makes the program's files, and gives its checksum; an endless one has none. Without a clang
+    there is no bitcode."""
     expected = cache / f"{seed}.out"
     if expected.exists():
         return expected.read_text()
@@ -44,7 +45,7 @@ def prepare(seed, cache, clang):
         call("gcc", *headers, "-pipe", "timed.c", "-o", "program")
         done = subprocess.run([f"{folder}/program"], capture_output=True, text=True)
         checksum = done.stdout if done.returncode == 0 else ""
-        if checksum:
+        if checksum and clang:
             bitcode, plain = ["-O2", "-fPIC", "-emit-llvm", "-c"], cache / f"{seed}.bc"
             call(clang, *headers, *bitcode, "-Xclang", "-disable-llvm-passes", source, "-o", plain)
             call(clang, *bitcode, plain, "-o", cache / f"{seed}.O2.bc")

@@ -8,7 +8,18 @@ if(TENON_COMPILER)
     set_property(TEST opt_passes APPEND PROPERTY ENVIRONMENT
                  PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/lang)
     if(TENON_LLVM)
-        tenon_command_test(opt_random_loops ${TENON_PYTHON} random_loops.py
-                           $<TARGET_FILE:tenon> 1 3)
+        tenon_command_test(opt_random_code ${TENON_PYTHON} random_code.py --tenon $<TARGET_FILE:tenon>
+                           --kinds loops,patterns --count 2)
     endif()
+endif()
+
+# AArch64's code, under QEMU.
+if(TENON_COMPILER AND TENON_LLVM AND a64 IN_LIST TENON_MACHINES)
+    tenon_command_test(cross_opt_random_code ${TENON_PYTHON} random_code.py
+                       --tenon $<TARGET_FILE:tenon> --target aarch64-linux-gnu --count 4)
+    tenon_command_test(cross_opt_language ${TENON_PYTHON} ../cross/language.py aarch64-linux-gnu
+                       $<TARGET_FILE:build_tests> ../lang/all.zig direct-O1)
+    tenon_command_test(cross_opt_aarch64 ${TENON_PYTHON} aarch64.py)
+    set_tests_properties(cross_opt_random_code cross_opt_language cross_opt_aarch64
+                         PROPERTIES LABELS cross SKIP_RETURN_CODE 77)
 endif()

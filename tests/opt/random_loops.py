@@ -1,14 +1,6 @@
-#!/usr/bin/env python3
-"""Compare the optimiser with gcc on random C of the kinds that its own rules look for: loops over
-arrays that may overlap, words put together from bytes, and switches that give constants.
-
-Usage: random_loops.py TENON FIRST COUNT
-"""
+"""Random C of the kinds that the optimiser's own rules look for: loops over arrays that may
+overlap, words put together from bytes, and switches that give constants."""
 import random
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
 
 FUNCTIONS = 60
 INTEGERS = [f"{sign}int{bits}_t" for sign in ["u", ""] for bits in [8, 16, 32, 64]]
@@ -125,36 +117,3 @@ def program(seed):
     r = random.Random(seed)
     definitions, trials = zip(*(function(r, f"f{number}") for number in range(FUNCTIONS)))
     return "\n".join([PRELUDE, *definitions, "int main(void) { uint64_t hash = 0;", *trials, "}\n"])
-
-
-def differences(tenon, seed, folder):
-    def call(*words):
-        return subprocess.run(words, cwd=folder, check=True, stdout=subprocess.PIPE,
-                              text=True).stdout.splitlines()
-
-    text = program(seed)
-    Path(folder, "loops.c").write_text(text)
-    flags = ["-w", "-fno-strict-aliasing", "-ffp-contract=off", "loops.c"]
-    call("gcc", *flags, "-o", "loops")
-    call("clang-19", *flags, "-O2", "-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c")
-    expected = call("./loops")
-    for cpu in [[], ["--cpu", "native"]]:
-        found = call(tenon, "run", "loops.bc", "-O1", *cpu)
-        for line, other in zip(expected, found, strict=True):
-            if line != other:
-                yield next(row for row in text.splitlines() if f" {line.split()[0]}(" in row)
-
-
-def main(tenon, first, count):
-    wrong_count = 0
-    with tempfile.TemporaryDirectory() as folder:
-        for seed in range(int(first), int(first) + int(count)):
-            for definition in differences(Path(tenon).resolve(), seed, folder):
-                print(f"seed {seed}: {definition}")
-                wrong_count += 1
-    print(f"{FUNCTIONS * int(count)} functions, {wrong_count} differences")
-    return wrong_count > 0
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))

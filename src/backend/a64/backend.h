@@ -3,5 +3,5 @@
 
 #include "code/backend.h"
 
-extern const Backend a64_backend;
+extern const Backend a64_backend, a64_optimizing_backend;
 extern const Isa a64_isa;

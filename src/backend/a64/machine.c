@@ -109,11 +109,18 @@ static bool serves(const Target *target) {
     return target->architecture == ARCH_AARCH64 && target->object_format == OBJECT_ELF;
 }
 
+/* The optimiser joins accesses without regard to their alignment. */
+static bool can_optimize(const tn_context *cx) {
+    return !features_of(cx).needs_alignment;
+}
+
 const Backend a64_backend = {
     .kind = TN_BACKEND_DIRECT,
     .grain = GRAIN_FUNCTION,
     .serves = serves,
     .isa = &a64_isa,
+    .optimizing = &a64_optimizing_backend,
+    .can_optimize = can_optimize,
     .open = open_compiler,
     .compile = native_compile,
     .reset = native_reset,

@@ -59,10 +59,12 @@ struct MirMachine {
     /* `size` is 1, 2, 4, 8 or 16. */
     void (*load)(Selection *s, ValueId result, uint32_t size, MirPlace from);
     void (*store)(Selection *s, MirPlace to, uint32_t size, ValueId value);
-    /* False if it is no constant that an instruction can store. */
+    /* False if it is no constant that an instruction can store. It may be NULL. */
     bool (*store_number)(Selection *s, MirPlace to, uint32_t size, Ref ref);
     /* Passes whatever a variadic call needs besides its parts. It may be NULL. */
     void (*pass_variadic)(Selection *s, Passage *p, const AbiPlan *plan, const Ref *parts);
+    /* Goes over all that has been selected. It may be NULL. */
+    void (*combine)(Mir *mir);
 
     /* ---- Emission ---- */
 

@@ -97,7 +97,8 @@ static void send_on_stack(Selection *s, const AbiPart *part, Ref ref) {
         s->mir->machine->store(s, outgoing(offset), POINTER_SIZE, address_of_copy(s, part, ref));
     else if (stays_at_home(part))
         copy_from_home(s, outgoing(offset), part, ref);
-    else if (size < 4 || !s->mir->machine->store_number(s, outgoing(offset), size, ref))
+    else if (size < 4 || !s->mir->machine->store_number ||
+             !s->mir->machine->store_number(s, outgoing(offset), size, ref))
         s->mir->machine->store(s, outgoing(offset),
                                (uint32_t)max_u64(size, s->mir->machine->least_stack_store),
                                as_sent(s, part, ref));

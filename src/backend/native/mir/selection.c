@@ -28,7 +28,14 @@ ValueId constant_value(Selection *s, Machine type, uint128 bits) {
     return recipe_value(s, class, RECIPE_LITERAL, mir_literal(s->mir, bits, size), 0);
 }
 
-static ValueId address_value(Selection *s, Ref base, int64_t offset) {
+ValueId number_value(Selection *s, uint64_t number) {
+    ValueId *known = &s->numbers[number % COUNT_OF(s->numbers)];
+    if (!*known || mir_value(s->mir, *known)->number != number)
+        *known = recipe_value(s, CLASS_GENERAL, RECIPE_CONSTANT, 0, number);
+    return *known;
+}
+
+ValueId address_value(Selection *s, Ref base, int64_t offset) {
     enum { FARTHEST = 1 << 24 };
     const Node *n = node_at(s->g, base);
     if (offset <= -FARTHEST || offset >= FARTHEST) return 0;
@@ -315,8 +322,7 @@ void mir_select(Mir *mir, Compiler *quick) {
                    SCRATCH_ROOM(g, uint32_t, count),
                    MIR_ARRAY(mir, uint32_t, count),
                    SCRATCH_ARRAY(g, bool, count),
-                   0,
-                   0};
+                   .zeros = 0};
     EACH_BLOCK (block, g) survey_block(&s, block);
     find_dirty_tops(&s);
     share_slots(&s);
@@ -331,6 +337,7 @@ void mir_select(Mir *mir, Compiler *quick) {
         block->instructions = (Span){mir->instructions.count - block->instructions.first,
                                      mir->instructions.count - block->instructions.end};
     }
+    if (mir->machine->combine) mir->machine->combine(mir);
     if (g->is_debugged) find_bound_values(&s);
     vector_add(mir->heap, &mir->instructions, {0});
 }

@@ -19,6 +19,7 @@ struct Selection {
     uint32_t *slot_of;       /* of a slot: its MirSlot */
     bool *has_dirty_top;     /* of a phi: it may not be extended with zeros */
 
+    ValueId numbers[31];    /* recent ones that are no nodes, by their remainders */
     ValueId zeros;          /* of the float class, once it has been asked for */
     uint32_t variadic_area; /* the slot that keeps the argument registers, from 1; or zero */
 };
@@ -45,9 +46,9 @@ ValueId recipe_value(Selection *s, ValueClass class, RecipeKind recipe, uint32_t
                      uint64_t number);
 ValueId constant_value(Selection *s, Machine type, uint128 bits);
 
-static inline ValueId number_value(Selection *s, uint64_t number) {
-    return recipe_value(s, CLASS_GENERAL, RECIPE_CONSTANT, 0, number);
-}
+ValueId number_value(Selection *s, uint64_t number);
+/* Of a slot or a symbol, that far on. Zero if it has no recipe. */
+ValueId address_value(Selection *s, Ref base, int64_t offset);
 
 /* 16 bytes with those bits in each lane of that size. */
 static inline ValueId splat_value(Selection *s, uint32_t lane_size, uint64_t bits) {
