@@ -158,12 +158,15 @@ static bool find_origin(Object *object, ObjectSymbol *symbol) {
     return symbol->name;
 }
 
+static bool read_files(Compilation *c, tn_module *m) {
+    if (!object_start(&c->object, &c->job, backend_isa(m->cx->target))) return false;
+    if (job_file_format(&c->job) == OBJECT_COFF)
+        return coff_read(&c->object, c->files.items, c->files.count);
+    return merge_files(c, m) && elf_read(&c->object, &c->files.items[0]);
+}
+
 static bool read_units(Compilation *c, tn_module *m, const Backend *backend) {
-    bool is_elf = job_file_format(&c->job) == OBJECT_ELF;
-    if (!make_units(c, m, backend, is_elf) || (is_elf && !merge_files(c, m)) ||
-        !object_start(&c->object, &c->job, backend_isa(m->cx->target)) ||
-        !(is_elf ? elf_read : coff_read)(&c->object, &c->files.items[0]))
-        return false;
+    if (!make_units(c, m, backend, true) || !read_files(c, m)) return false;
     VECTOR_EACH (symbol, &c->object.symbols) {
         if (symbol->kind != OBJECT_NOTHING && !find_origin(&c->object, symbol)) return false;
     }

@@ -1,7 +1,7 @@
 /* A module in which some functions need LLVM. They become a unit of their own, the direct back end
  * makes an object of all the rest, and the two files are merged as any units are. Only ELF is
- * merged, so in another format all of such a module goes to LLVM, unless COFF's linker
- * takes both. */
+ * merged, so in another format all of such a module goes to LLVM, unless it is COFF and a
+ * linker or a JIT takes both. */
 #include "compile/backends.h"
 #include "compile/compile.h"
 #include "compile/partition.h"

@@ -96,7 +96,7 @@ static bool add_coff_names(tn_module *m, const Buffer *file) {
     Object object = {0};
     job_start(&job, m, &(tn_compile_options){0});
     bool is_well =
-        object_start(&object, &job, backend_isa(m->cx->target)) && coff_read(&object, file);
+        object_start(&object, &job, backend_isa(m->cx->target)) && coff_read(&object, file, 1);
     VECTOR_EACH (symbol, &object.symbols)
         is_well = is_well && (!is_named(symbol) || add_coff_name(m, symbol));
     object_free(&object);
@@ -114,7 +114,7 @@ static bool has_coff_section(const Buffer *file, const char *name) {
 
 /* Its code goes straight to its own variables, so one that has yielded must become an import. */
 static bool read_coff(const Binder *binder, Object *object) {
-    if (!coff_read(object, binder->request->file)) return false;
+    if (!coff_read(object, binder->request->file, 1)) return false;
     VECTOR_EACH (symbol, &object->symbols) {
         if (!is_named(symbol)) continue;
         symbol->origin = module_find_symbol(binder->module, symbol->name)->id;

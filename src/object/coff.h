@@ -11,6 +11,6 @@ void coff_sort_ranges(uint8_t *ranges, uint64_t size);
 /* As object_write. */
 bool coff_write(Object *object, Buffer *file);
 
-/* Fills a started object for a JIT, from a file that may come from anywhere and that the object
- * then points into. No symbol has an origin. */
-bool coff_read(Object *object, const Buffer *file);
+/* Fills a started object for a JIT, which then points into the files: one from anywhere, or those
+ * of a module's units. No symbol has an origin. */
+bool coff_read(Object *object, const Buffer *files, uint32_t count);

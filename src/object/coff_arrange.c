@@ -194,7 +194,7 @@ static void name_section(CoffWriter *w, Section *section, Comdat comdat) {
 bool coff_arrange(CoffWriter *w) {
     Object *object = w->object;
     if (!(w->pointers = ARENA_ARRAY(&object->arena, uint32_t, object->symbols.count))) return false;
-    guard_entries(w);
+    if (!w->job->exposures) guard_entries(w);
     turn_lists(w);
     add_pointers(w);
     add_directives(w);

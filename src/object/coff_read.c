@@ -1,28 +1,9 @@
 /* A COFF file as an Object. What its code and tables mean is its own affair, but every number that
  * the loader takes for granted is checked. */
-#include "object/coff.h"
-#include "object/coff_file.h"
+#include "base/hash.h"
+#include "object/coff_reader.h"
 
 #include <stdlib.h>
-
-/* Where one of the file's sections has gone. */
-typedef struct Placed {
-    uint32_t number; /* the object's section, or zero */
-    uint64_t offset, size;
-    Piece *piece; /* NULL for zeros */
-    bool has_copies;
-} Placed;
-
-typedef struct Reader {
-    Object *object;
-    CoffFile file;
-    Placed *placed; /* by the file's section */
-    uint64_t common_alignment;
-} Reader;
-
-static bool refuse(const Reader *r, const char *complaint) {
-    return job_fail(r->object->job, TN_ERROR_ARGUMENT, "the object %s", complaint);
-}
 
 static bool starts_with(const char *name, const char *prefix) {
     return strncmp(name, prefix, strlen(prefix)) == 0;
@@ -158,7 +139,7 @@ static bool find_fallback(const Reader *r, uint32_t index, CoffSymbol *entry) {
 
 /* The names that begin with a dot are a linker's business alone. */
 static bool read_symbol(Reader *r, uint32_t index, CoffSymbol entry) {
-    ObjectSymbol *symbol = &r->object->symbols.items[index + 1];
+    ObjectSymbol *symbol = &r->object->symbols.items[r->first_symbol + index];
     CoffShortName room;
     const char *name = coff_symbol_name(&r->file, &entry, room);
     if (!name) return refuse(r, "is damaged");
@@ -179,6 +160,39 @@ static bool read_symbol(Reader *r, uint32_t index, CoffSymbol entry) {
     }
     return true;
 }
+
+/* The object's own first symbol is none. */
+static bool read_symbols(Reader *r) {
+    Object *object = r->object;
+    uint32_t known = object->symbols.count;
+    uint64_t end = (uint64_t)(r->first_symbol = known ? known : 1) + r->file.symbol_count;
+    if (end >> FIXUP_TARGET_BITS) return refuse(r, "has too many symbols");
+    if (!vector_resize(&object->job->heap, &object->symbols, end)) return false;
+    for (uint32_t i = known; i < end; i++)
+        object->symbols.items[i] =
+            (ObjectSymbol){.name = "", .called = i, .addressed = i, .linkage = TN_LINKAGE_INTERNAL};
+    find_copies(r);
+    CoffSymbol entry;
+    for (uint32_t i = 0; i < r->file.symbol_count; i += 1 + entry.follower_count)
+        if (!read_symbol(r, i, entry = coff_symbol(&r->file, i))) return false;
+    return true;
+}
+
+static bool read_file(Object *object, const Buffer *file) {
+    enum { LEAST_COMMON_ALIGNMENT = 32 };
+    Reader r = {object, .common_alignment = LEAST_COMMON_ALIGNMENT};
+    const char *complaint = coff_open(&r.file, file);
+    if (complaint) return refuse(&r, complaint);
+    if (!(r.placed = ARENA_ARRAY(&object->arena, Placed, r.file.section_count + 1))) return false;
+    for (uint32_t i = 1; i <= r.file.section_count; i++)
+        if (!read_section(&r, i)) return false;
+    if (!read_symbols(&r)) return false;
+    for (uint32_t i = 1; i <= r.file.section_count; i++)
+        if (!coff_read_relocations(&r, i)) return false;
+    return !object->job->error;
+}
+
+/* ---- The files together ---- */
 
 static int compare_places(const void *left, const void *right) {
     const ObjectSymbol *a = *(ObjectSymbol *const *)left, *b = *(ObjectSymbol *const *)right;
@@ -203,144 +217,40 @@ static bool size_functions(Object *object) {
     return true;
 }
 
-/* Each has the number after its own, for the object's first is none. */
-static bool read_symbols(Reader *r) {
-    Object *object = r->object;
-    if ((r->file.symbol_count + 1ULL) >> FIXUP_TARGET_BITS)
-        return refuse(r, "has too many symbols");
-    if (!vector_resize(&object->job->heap, &object->symbols, r->file.symbol_count + 1))
-        return false;
-    for (uint32_t i = 0; i < object->symbols.count; i++)
-        object->symbols.items[i] =
-            (ObjectSymbol){.name = "", .called = i, .addressed = i, .linkage = TN_LINKAGE_INTERNAL};
-    find_copies(r);
-    CoffSymbol entry;
-    for (uint32_t i = 0; i < r->file.symbol_count; i += 1 + entry.follower_count)
-        if (!read_symbol(r, i, entry = coff_symbol(&r->file, i))) return false;
-    return size_functions(object);
+typedef struct Sought {
+    const Object *object;
+    const char *name;
+} Sought;
+
+static bool is_sought(const void *key, uint32_t number) {
+    const Sought *sought = key;
+    return strcmp(sought->object->symbols.items[number].name, sought->name) == 0;
 }
 
-/* ---- Relocations ---- */
-
-/* A copy of a section's contents, and the relocations that are still to be read. */
-typedef struct Relocating {
-    uint8_t *bytes;
-    uint32_t size;
-    SectionKind kind;
-    const CoffRelocation *next, *end;
-    Fixup *fixups;
-    uint32_t count;
-} Relocating;
-
-static ObjectSymbol *target_of(const Reader *r, const CoffRelocation *relocation) {
-    return relocation->symbol < r->file.symbol_count
-               ? &r->object->symbols.items[relocation->symbol + 1]
-               : NULL;
+static uint32_t hash_name(const ObjectSymbol *symbol) {
+    return (uint32_t)hash_bytes(symbol->name, strlen(symbol->name));
 }
 
-/* The process has no block for the object's thread-locals, so the code must call for them. */
-static bool read_thread_local(const Reader *r, Relocating *s, uint32_t offset) {
-    enum { FROM_THE_END = -4 };
-    ObjectSymbol *variable = s->next < s->end ? target_of(r, s->next) : NULL;
-    bool is_variable =
-        variable && (variable->kind == OBJECT_THREAD_LOCAL || variable->kind == OBJECT_UNKNOWN);
-    uint32_t call =
-        is_variable ? r->object->isa->restore_thread_helper(s->bytes, s->size, offset) : 0;
-    if (!call)
-        return refuse(r, "has thread-locals that a JIT cannot load: on Windows only the direct "
-                         "back end's can be");
-    variable->kind = OBJECT_THREAD_LOCAL;
-    s->fixups[s->count++] =
-        (Fixup){offset, s->next++->symbol + 1, FIXUP_THREAD_LOCAL, FROM_THE_END};
-    s->fixups[s->count++] =
-        (Fixup){offset + call, HELPER_THREAD_LOCAL, FIXUP_HELPER_CALL, FROM_THE_END};
-    return true;
+/* What one file imports from another becomes an unlisted name for the definition. */
+static void join_files(Object *object) {
+    Index defined = {0};
+    VECTOR_EACH (symbol, &object->symbols)
+        if (symbol->section && symbol->linkage != TN_LINKAGE_INTERNAL)
+            index_add(&object->job->heap, &defined, hash_name(symbol), symbol->called);
+    VECTOR_EACH (symbol, &object->symbols) {
+        if (symbol->section || symbol->kind == OBJECT_NOTHING) continue;
+        uint32_t found =
+            index_find(&defined, hash_name(symbol), is_sought, &(Sought){object, symbol->name});
+        if (!found) continue;
+        *symbol = object->symbols.items[found];
+        symbol->kind = OBJECT_NOTHING;
+    }
+    index_free(&object->job->heap, &defined);
 }
 
-/* A linker has every symbol within reach, and a JIT has not. So a call may go by a stub, and the
- * taking of an address becomes a load from the table. Any other operand follows a ModRM byte. */
-static FixupKind kind_in_code(uint8_t *field, uint32_t offset) {
-    enum { LEA = 0x8d, LOAD = 0x8b, REX_W = 0x48, RELATIVE = 0x05, NOT_REGISTER = 0xc7 };
-    if (offset >= 1 && (field[-1] & NOT_REGISTER) != RELATIVE) return FIXUP_CALL;
-    if (offset < 3 || field[-2] != LEA || (field[-3] & ~7) != REX_W) return FIXUP_DISTANCE_32;
-    field[-2] = LOAD;
-    return FIXUP_ADDRESS;
-}
-
-/* FIXUP_KIND_COUNT for one that cannot be loaded. */
-static FixupKind fixup_kind(const Relocating *s, const CoffRelocation *relocation,
-                            const ObjectSymbol *target, int64_t addend) {
-    uint32_t type = relocation->type;
-    if (type == COFF_ADDRESS) return FIXUP_POINTER;
-    if (type == COFF_SECTION_OFFSET && s->kind == SECTION_DEBUG)
-        return target->kind == OBJECT_THREAD_LOCAL ? FIXUP_THREAD_OFFSET_32 : FIXUP_SECTION_OFFSET;
-    if (target->kind == OBJECT_THREAD_LOCAL) return FIXUP_KIND_COUNT;
-    if (type == COFF_IMAGE_OFFSET) return FIXUP_IMAGE_OFFSET;
-    if (type < COFF_DISTANCE || type > COFF_LAST_DISTANCE) return FIXUP_KIND_COUNT;
-    bool may_be_far = s->kind == SECTION_CODE && target->linkage != TN_LINKAGE_INTERNAL;
-    return may_be_far && type == COFF_DISTANCE && addend == 0
-               ? kind_in_code(s->bytes + relocation->offset, relocation->offset)
-               : FIXUP_DISTANCE_32;
-}
-
-static bool read_relocation(const Reader *r, Relocating *s) {
-    const CoffRelocation *relocation = s->next++;
-    const ObjectSymbol *target = target_of(r, relocation);
-    uint32_t offset = relocation->offset, size = relocation->type == COFF_ADDRESS ? 8 : 4;
-    if (!target || offset > s->size || size > s->size - offset) return refuse(r, "is damaged");
-    if (strcmp(target->name, COFF_THREAD_INDEX) == 0) return read_thread_local(r, s, offset);
-    bool is_loaded = target->section
-                         ? r->object->sections.items[target->section].kind != SECTION_DEBUG
-                         : target->kind != OBJECT_NOTHING;
-    if (!is_loaded && s->kind != SECTION_DEBUG) return refuse(r, "refers to what is not loaded");
-    int64_t addend = 0;
-    memcpy(&addend, s->bytes + offset, size);
-    memset(s->bytes + offset, 0, size);
-    if (size == 4) addend = (int32_t)addend;
-    FixupKind kind = fixup_kind(s, relocation, target, addend);
-    if (kind == FIXUP_KIND_COUNT)
-        return job_fail(r->object->job, TN_ERROR_ARGUMENT,
-                        "the object has a relocation of type %u, which cannot be loaded",
-                        relocation->type);
-    if (relocation->type >= COFF_DISTANCE && relocation->type <= COFF_LAST_DISTANCE)
-        addend -= size + (relocation->type - COFF_DISTANCE);
-    s->fixups[s->count++] = (Fixup){offset, relocation->symbol + 1, kind, addend};
-    return true;
-}
-
-static bool read_relocations(Reader *r, uint32_t index) {
-    Object *object = r->object;
-    Piece *piece = r->placed[index].piece;
-    if (!piece) return true;
-    uint32_t count;
-    const CoffRelocation *first = coff_relocations(&r->file, &r->file.sections[index - 1], &count);
-    if (count == 0) return true;
-    if (!first) return refuse(r, "is damaged");
-    Relocating s = {arena_copy(&object->arena, piece->bytes, piece->size),
-                    piece->size,
-                    object->sections.items[r->placed[index].number].kind,
-                    first,
-                    first + count,
-                    ARENA_ARRAY(&object->arena, Fixup, count),
-                    0};
-    if (!s.bytes || !s.fixups) return false;
-    while (s.next < s.end)
-        if (!read_relocation(r, &s)) return false;
-    piece->bytes = s.bytes, piece->fixups = s.fixups, piece->fixup_count = s.count;
-    object->fixup_count += s.count;
-    return true;
-}
-
-bool coff_read(Object *object, const Buffer *file) {
-    enum { LEAST_COMMON_ALIGNMENT = 32 };
-    Reader r = {object, .common_alignment = LEAST_COMMON_ALIGNMENT};
-    const char *complaint = coff_open(&r.file, file);
-    if (complaint) return refuse(&r, complaint);
-    if (!(r.placed = ARENA_ARRAY(&object->arena, Placed, r.file.section_count + 1))) return false;
-    for (uint32_t i = 1; i <= r.file.section_count; i++)
-        if (!read_section(&r, i)) return false;
-    if (!read_symbols(&r)) return false;
-    for (uint32_t i = 1; i <= r.file.section_count; i++)
-        if (!read_relocations(&r, i)) return false;
-    return !object->job->error;
+bool coff_read(Object *object, const Buffer *files, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!read_file(object, &files[i])) return false;
+    if (count > 1) join_files(object);
+    return size_functions(object) && !object->job->error;
 }

@@ -45,13 +45,13 @@ static void relocate(Output *o, FixupPlace at, FixupKind kind, uint32_t entry, u
     vector_push(&o->coff.job->heap, &o->relocations, {at.offset, entry, (uint16_t)type});
 }
 
-/* No loader takes a name from an image's own definition, so only a linker's choice can. */
+/* Windows takes no name from an image's own definition, so only a linker's choice or a JIT can. */
 static void refer(Output *o, FixupPlace at, Fixup fixup, const ObjectSymbol *target) {
     CoffWriter *w = &o->coff;
     uint64_t within = target->offset + (uint64_t)fixup.addend;
     bool describes = w->object->sections.items[o->open_section].kind == SECTION_DEBUG;
     if (target->section == o->open_section && !linkage_yields(target->linkage) &&
-        relocation_type(fixup.kind) == COFF_DISTANCE)
+        !w->job->exposures && relocation_type(fixup.kind) == COFF_DISTANCE)
         object_settle(w->object, at.field, fixup.kind, (int64_t)(within - at.offset));
     else if (target->section && (describes || (target->linkage == TN_LINKAGE_INTERNAL &&
                                                target->kind != OBJECT_THREAD_LOCAL)))

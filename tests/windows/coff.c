@@ -51,7 +51,7 @@ static int free_subject(void **state) {
 static bool read_file(Subject *s, const Buffer *file) {
     job_start(&s->job, s->m, &(tn_compile_options){0});
     return object_start(&s->object, &s->job, backend_isa(s->m->cx->target)) &&
-           coff_read(&s->object, file);
+           coff_read(&s->object, file, 1);
 }
 
 /* The copy ends where its memory does. */
