@@ -35,10 +35,11 @@ static Trip go_to_prologue(Builder *b) {
     return trip;
 }
 
+/* A function without a prologue stayed where it was, and a handler may have moved it on since. */
 static void come_back(Builder *b, Trip trip) {
     b->scope = trip.scope;
     b->lifetime = trip.lifetime;
-    if (b->block != trip.block) position_at(b, trip.block);
+    if (b->generic && b->block != trip.block) position_at(b, trip.block);
     b->epoch = trip.epoch;
 }
 

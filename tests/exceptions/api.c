@@ -200,6 +200,21 @@ static void the_ir_shows_landings(void **state) {
     free(text);
 }
 
+/* Finding a type's metadata is a call too, after which the function goes on in a new block. */
+static void a_generic_is_called_under_a_handler(void **state) {
+    Fixture *f = *state;
+    tn_type t = tn_type_parameter(f->cx, "T");
+    tn_type signature = tn_generic_signature(f->cx, TN_TYPES(t), TN_SIGNATURE(f->cx, f->none, t));
+    tn_builder *b = begin_plain(f, "f");
+    tn_block cleanup = tn_cleanup_new(b);
+    tn_set_handler(b, cleanup);
+    tn_call(b, tn_declare(f->m, "generic", signature), TN_VALUES(tn_bool_value(b, true)));
+    tn_return_void(b);
+    tn_position(b, cleanup);
+    tn_resume(b, cleanup);
+    assert_true(tn_end(b));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(targets_without_an_unwinder),
@@ -207,6 +222,7 @@ int main(void) {
         TEST(misused_personalities),
         TEST(a_handler_cannot_use_the_result),
         TEST(the_ir_shows_landings),
+        TEST(a_generic_is_called_under_a_handler),
         TEST_DIRECT(the_path_that_returns_is_the_same),
         TEST_EVERYWHERE(a_panic_runs_cleanups_and_is_not_caught),
         TEST_EVERYWHERE(an_uncaught_exception_is_a_panic),
