@@ -32,6 +32,9 @@ typedef struct tn_jit_options {
      * Records match by their structure, a pointer matches one that is optional or not and to one
      * item or many, and a pointer to void matches one to an opaque type. */
     bool loose_host_types;
+    /* A panic in a constructor is a TN_ERROR_CALLBACK of the call that adds the code, which is then
+     * released without its destructors. One in a destructor ends only that destructor. */
+    bool guards_constructors;
 } tn_jit_options;
 
 /* `cx` becomes the JIT's own context. Every thread that uses the JIT calls its allocator. */

@@ -186,8 +186,9 @@ static tn_code *add_module(tn_jit *jit, tn_module *m, Request request) {
         code->is_private = request.is_private;
         outcome = attempt(code, m, &request);
         if (outcome == ATTEMPT_DONE) {
-            code_construct(code);
-            return code;
+            if (code_construct(code)) return code;
+            tn_code_release(code);
+            return NULL;
         }
         code_discard(code);
     }

@@ -25,10 +25,16 @@ tn_code *code_new(tn_jit *jit, tn_context *cx) {
     return code;
 }
 
-void code_construct(tn_code *code) {
-    if (code->startup.constructors.count == 0) return;
-    startup_construct(&code->startup);
+bool code_construct(tn_code *code) {
+    code->startup.is_guarded = code->jit->guards_constructors;
+    if (code->startup.constructors.count == 0) return true;
+    tn_problem problem;
+    OuterCall outer = outer_call(code->cx);
+    if (!startup_construct(&code->startup, &problem))
+        return context_fail(outer_call_resume(&outer, true), TN_ERROR_CALLBACK, "%s",
+                            problem.message);
     code->constructing_thread = 0;
+    return true;
 }
 
 /* ---- Needs ---- */

@@ -34,6 +34,7 @@ static bool configure(tn_jit *jit, const tn_compile_options *compile_options,
         !profile_open(jit->cx, &chosen, &jit->loader))
         return false;
     jit->refuses_constructors = chosen.refuses_constructors;
+    jit->guards_constructors = chosen.guards_constructors;
     jit->has_loose_host_types = chosen.loose_host_types;
     jit->options.debug_info |= jit->loader.writes_jitdump;
     if (!keep_text(jit, &jit->options.debug_folder) ||

@@ -46,7 +46,7 @@ struct tn_jit {
     tn_compile_options options;
     Store cache;  /* zeroed if there is none */
     Tiers *tiers; /* or NULL */
-    bool refuses_constructors, has_loose_host_types;
+    bool refuses_constructors, guards_constructors, has_loose_host_types;
 
     Lock lock; /* guards the rest */
     bool is_released;
@@ -155,7 +155,7 @@ tn_code *code_new(tn_jit *jit, tn_context *cx);
 /* For one that is held, and was never published. */
 void code_discard(tn_code *code);
 /* For one that has just been published. */
-void code_construct(tn_code *code);
+bool code_construct(tn_code *code);
 void code_withdraw_names(tn_code *code);
 /* Both are false when memory runs out. A stub that then has no users is freed. */
 bool code_need(tn_code *code, tn_code *other);

@@ -76,12 +76,28 @@ bool startup_read(Startup *startup, Object *object, Arena *arena) {
     return true;
 }
 
-void startup_construct(const Startup *startup) {
-    for (size_t i = 0; i < startup->constructors.count; i++)
-        program_run_constructor(startup->constructors.items[i]);
+static void run_constructors(void *startup) {
+    const FunctionList *list = &((const Startup *)startup)->constructors;
+    for (size_t i = 0; i < list->count; i++) program_run_constructor(list->items[i]);
 }
 
-void startup_destruct(void *startup) {
-    const FunctionList *list = &((const Startup *)startup)->destructors;
-    for (size_t i = list->count; i-- > 0;) list->items[i]();
+bool startup_construct(Startup *startup, tn_problem *problem) {
+    if (!startup->is_guarded) return run_constructors(startup), true;
+    if (tn_call_guarded(run_constructors, startup, problem) == TN_STATUS_OK) return true;
+    startup->destructors.count = 0;
+    return false;
+}
+
+static void run_destructor(void *item) {
+    (*(void (**)(void))item)();
+}
+
+void startup_destruct(void *data) {
+    const Startup *startup = data;
+    for (size_t i = startup->destructors.count; i-- > 0;) {
+        if (startup->is_guarded)
+            tn_call_guarded(run_destructor, &startup->destructors.items[i], NULL);
+        else
+            startup->destructors.items[i]();
+    }
 }

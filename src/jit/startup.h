@@ -2,6 +2,7 @@
 #pragma once
 
 #include "object/object.h"
+#include "tenon/guard.h"
 
 typedef struct FunctionList {
     void (**items)(void);
@@ -11,11 +12,13 @@ typedef struct FunctionList {
 /* Constructors run from first to last, and destructors from last to first. */
 typedef struct Startup {
     FunctionList constructors, destructors;
+    bool is_guarded;
 } Startup;
 
 /* For an object that is loaded and filled. False when memory runs out. */
 bool startup_read(Startup *startup, Object *object, Arena *arena);
 
-void startup_construct(const Startup *startup);
+/* False after a panic under its guard, and then no destructor is left. */
+bool startup_construct(Startup *startup, tn_problem *problem);
 /* Takes a Startup. */
-void startup_destruct(void *startup);
+void startup_destruct(void *data);

@@ -218,10 +218,34 @@ static void a_failed_allocation_is_an_error_and_leaks_nothing(void **state) {
     fail_each_allocation(link_library, &ways[0]);
 }
 
+static void a_jit_may_guard_constructors(void **unused) {
+    (void)unused;
+    tn_context *cx = tn_context_new(NULL);
+    tn_jit *jit =
+        tn_jit_new_with(cx, NULL, TN_OPTIONS(tn_jit_options, .guards_constructors = true));
+    for (int is_destructor = 0; is_destructor < 2; is_destructor++) {
+        tn_module *m = tn_module_new(cx, "test");
+        tn_func fail = tn_declare(m, "fail", TN_SIGNATURE(cx, tn_void(cx)));
+        tn_builder *b = tn_begin(m, fail);
+        tn_set_location(b, (tn_location){tn_source_file(cx, "a.src"), 1, 2});
+        tn_panic(b, "too early");
+        tn_end(b);
+        (is_destructor ? tn_add_destructor : tn_add_constructor)(m, fail, TN_DEFAULT_PRIORITY);
+        tn_code *code = tn_jit_add(jit, m);
+        assert_int_equal(code != NULL, is_destructor);
+        if (!code) assert_error(cx, TN_ERROR_CALLBACK, "tn_jit_add: a.src:1:2: panic: too early");
+        tn_code_release(code);
+        tn_module_release(m);
+    }
+    tn_jit_release(jit);
+    tn_context_release(cx);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_order_of_release_is_safe),
         cmocka_unit_test(many_rounds_leave_memory_flat),
+        cmocka_unit_test(a_jit_may_guard_constructors),
         cmocka_unit_test(failed_adds_leave_memory_flat),
         cmocka_unit_test(a_failed_allocation_is_an_error_and_leaks_nothing),
     };

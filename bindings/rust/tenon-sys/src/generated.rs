@@ -918,6 +918,7 @@ pub struct tn_jit_options {
     pub cache_limit: u64,
     pub refuses_constructors: bool,
     pub loose_host_types: bool,
+    pub guards_constructors: bool,
 }
 zero_by_default!(tn_jit_options);
 
