@@ -16,6 +16,7 @@ import chart
 import compile_time
 import generics
 import jit_server
+import python_package
 import real
 import reloading
 import run_time
@@ -35,6 +36,7 @@ IN_ORDER: list[Benchmark] = [
     compile_time.hello,
     compile_time.instantiations,
     run_time.jit,
+    python_package.python,
     jit_server.tiers,
     jit_server.shared_jit,
     jit_server.helpers,

@@ -1,0 +1,1 @@
+"""Writes the parts of the Python package that follow from the headers."""
