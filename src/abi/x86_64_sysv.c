@@ -183,6 +183,19 @@ static bool is_returned_whole(const Planner *planner, const Type *type) {
                 4 * target_vector_width(planner->target, planner->cpu, planner->features));
 }
 
+static void add_whole_result(Planner *planner, AbiValue *value) {
+    uint32_t size = (uint32_t)value->type->size;
+    uint32_t width = target_vector_width(planner->target, planner->cpu, planner->features);
+    uint32_t count = size > width ? size / width : 1;
+    Machine whole = filling_type(value->type);
+    add_run(planner, value,
+            size == 8 ? MACHINE_F64
+                      : machine_vector(machine_lane(whole), machine_lanes(whole) / count),
+            count);
+    for (uint32_t index = 0; index < count; index++)
+        part_at(planner, value, index)->location = in_register(BANK_FLOAT, index);
+}
+
 /* For gcc a record of nothing but unnamed bit-fields takes registers, but never memory. */
 static bool needs_memory(const Planner *planner, const Type *type) {
     return is_apple(planner) || !is_empty(type);
@@ -198,8 +211,7 @@ static void classify_result(Planner *planner, AbiValue *value) {
             add_part(planner, value, MACHINE_F80, 16 * index)->location =
                 in_register(BANK_X87, index);
     } else if (is_returned_whole(planner, value->type)) {
-        Machine type = value->type->size == 8 ? MACHINE_F64 : filling_type(value->type);
-        add_part(planner, value, type, 0)->location = in_register(BANK_FLOAT, 0);
+        add_whole_result(planner, value);
     } else if (classes.half[0].class == MEMORY) {
         if (!needs_memory(planner, value->type)) return;
         add_address(planner, value, PASS_INDIRECT)->location = in_register(BANK_INTEGER, RDI);
@@ -250,4 +262,4 @@ static void classify_argument(Planner *planner, AbiValue *value) {
         add_on_stack(planner, value);
 }
 
-const Classifier x86_64_sysv_classifier = {classify_result, classify_argument, .max_parts = 2};
+const Classifier x86_64_sysv_classifier = {classify_result, classify_argument, .max_parts = 4};

@@ -90,7 +90,10 @@ class Lowering:
         parts = scattered(name) if self.is_windows else [name]
         if self.is_arm:
             parts = TINY_ARM_RESULTS.get(name, parts)
-        return extension + self.in_registers([leaf for part in parts for leaf in self.leaves(part)])
+        leaves = [leaf for part in parts for leaf in self.leaves(part)]
+        if self.is_system_v and leaves in (["float32"], ["float64"]):  # LLVM splits it
+            leaves = ["float16"] * (int(leaves[0][-2:]) // 16)
+        return extension + self.in_registers(leaves)
 
     def system_v_parameters(self, parameters: list[str]) -> list[str]:
         """Clang spells an argument on the stack in several ways, so count the registers off."""

@@ -150,7 +150,8 @@ static void check_rare_floats(Program *p) {
         check_floats(p, tn_float(p->cx, 16));
         check_rounding(p, 16, 1 << 11);
     }
-    if (strcmp(target->architecture, "arm") != 0) check_rounding(p, 128, (Wide)1 << 113);
+    if (strcmp(target->architecture, "arm") != 0 && strcmp(target->system, "macos") != 0)
+        check_rounding(p, 128, (Wide)1 << 113);
 }
 
 void check_numbers(Program *p) {

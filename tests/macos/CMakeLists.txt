@@ -1,0 +1,14 @@
+# The direct back ends' Mach-O files, linked, read and run by a stand-in loader: see docs/macos.md.
+if(NOT TENON_LLVM OR NOT TENON_COMPILER)
+    return()
+endif()
+
+# The tests compile the loader for each processor. This gives the linter its flags.
+add_library(macos_loader OBJECT EXCLUDE_FROM_ALL loader.c system.c unwind.c)
+tenon_program(macos_subject subject/subject.c)
+
+foreach(triple x86_64-apple-macos)
+    tenon_command_test(macos_${triple} ${TENON_PYTHON} test_macho.py ${triple}
+                       ${PROJECT_BINARY_DIR}/tests)
+    set_tests_properties(macos_${triple} PROPERTIES LABELS cross SKIP_RETURN_CODE 77)
+endforeach()
