@@ -1,11 +1,11 @@
-/* Gathers an object's sections into a file's, and gives those their addresses. */
+/* Gathers an object's sections into a file's, and gives those their addresses. Zeros come last
+ * in both orders, for lld finds the section at an address by halving the list. */
 #include "object/macho_writer.h"
 
 #include <stdlib.h>
 
 /* Zero if the file has too many. */
-static uint32_t number_for(MachoLayout *layout, const Section *section) {
-    MachoSection wanted = macho_section_for(section);
+static uint32_t number_for(MachoLayout *layout, MachoSection wanted) {
     for (uint32_t i = 0; i < layout->section_count; i++) {
         if (!macho_is_same_section(&layout->sections[i], &wanted)) continue;
         layout->sections[i].flags |= wanted.flags;
@@ -16,12 +16,13 @@ static uint32_t number_for(MachoLayout *layout, const Section *section) {
     return ++layout->section_count;
 }
 
-static bool gather(const Object *object, MachoLayout *layout) {
+static bool gather(const Object *object, MachoLayout *layout, bool zeros) {
     for (uint32_t i = 1; i < object->sections.count; i++) {
         const Section *section = &object->sections.items[i];
-        MachoPlace *place = &layout->in_turn[i];
-        *place = (MachoPlace){.section = i, .rank = macho_startup_rank(section)};
-        if (section->size > 0 && !(place->number = number_for(layout, section)))
+        MachoSection wanted = macho_section_for(section);
+        if (section->size == 0 || macho_is_zeros(&wanted) != zeros) continue;
+        layout->in_turn[i] = (MachoPlace){i, number_for(layout, wanted), macho_startup_rank(section), 0};
+        if (!layout->in_turn[i].number)
             return job_fail(object->job, TN_ERROR_LIMIT, "a Mach-O object has at most %d sections",
                             MACHO_MOST_SECTIONS);
     }
@@ -50,12 +51,12 @@ static void give_offsets(const Object *object, MachoLayout *layout) {
     }
 }
 
-static void give_addresses(MachoLayout *layout, bool zeros) {
+static void give_addresses(MachoLayout *layout) {
     for (uint32_t i = 0; i < layout->section_count; i++) {
         MachoSection *section = &layout->sections[i];
-        if (macho_is_zeros(section) != zeros) continue;
         section->address = align_up(layout->memory_size, (uint64_t)1 << section->alignment_log2);
         layout->memory_size = section->address + section->size;
+        if (!macho_is_zeros(section)) layout->file_size = layout->memory_size;
     }
 }
 
@@ -65,12 +66,11 @@ bool macho_lay_out(Object *object, MachoLayout *layout) {
         .sections = ARENA_ARRAY(&object->arena, MachoSection, min_u64(count, MACHO_MOST_SECTIONS)),
         .places = ARENA_ARRAY(&object->arena, MachoPlace, count),
         .in_turn = ARENA_ARRAY(&object->arena, MachoPlace, count)};
-    if (!layout->sections || !layout->places || !layout->in_turn || !gather(object, layout))
+    if (!layout->sections || !layout->places || !layout->in_turn ||
+        !gather(object, layout, false) || !gather(object, layout, true))
         return false;
     give_offsets(object, layout);
-    give_addresses(layout, false);
-    layout->file_size = layout->memory_size;
-    give_addresses(layout, true);
+    give_addresses(layout);
     return layout->file_size <= INT32_MAX ||
            job_fail(object->job, TN_ERROR_LIMIT, "the object's sections reach 2 GiB");
 }

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from mac import HERE, ROOT, prepare, run_script
 from targets import run_program, run_tool
@@ -113,8 +114,9 @@ class Linking(unittest.TestCase):
         run_tool(TENON, "build", plugin, "--emit", "shared", "-o", FOLDER / "physics.so")
         wanted = table(FOLDER / "physics.so") | {"target": TRIPLE}
         plain = build("plain.dylib", plugin, "--emit", "shared")
-        chained = build("chained.dylib", plugin, "--emit", "shared",
-                        "--linker-argument", "-Wl,-fixup_chains")
+        with mock.patch.dict(os.environ, CCC_OVERRIDE_OPTIONS="+-Wl,-fixup_chains"):
+            chained = build("chained.dylib", plugin, "--emit", "shared")
+        self.assertIn("CHAINED_FIXUPS", run_tool("llvm-otool-19", "-l", chained))
         run_tool("llvm-lipo-19", "-create", chained, "-output", FOLDER / "universal.dylib")
         for library in plain, chained, FOLDER / "universal.dylib":
             self.assertEqual(table(library), wanted, library.name)
@@ -123,8 +125,11 @@ class Linking(unittest.TestCase):
 class Unwinding(unittest.TestCase):
     def test_exceptions_pass_to_and_from_cxx(self):
         """C++ and Tenon's runtime are Linux's here, and part of the loader."""
-        runtime = [ROOT / "runtime" / name for name in ("exception.c", "personality.c")]
-        target = MAC.with_loader(FOLDER / "cxx", f"-I{ROOT}", f"-I{ROOT}/include", *runtime,
+        runtime = FOLDER / "runtime.c"
+        runtime.write_text("".join(f'#include "runtime/{name}.c"\n' for name in (
+            "exception personality life cache value walk identity interchange registry instance "
+            "witness metadata").split()))
+        target = MAC.with_loader(FOLDER / "cxx", f"-I{ROOT}", f"-I{ROOT}/include", runtime,
                                  TESTS / "exceptions/host.cpp", "-lstdc++")
         objects = [FOLDER / "throwers.o", FOLDER / "catchers.o"]
         for modes, linker in (MAC.modes, MAC.lld), (MAC.modes[::-1], MAC.zig):
