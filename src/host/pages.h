@@ -1,7 +1,8 @@
-/* Pages for code and its data. None is ever both writable and executable. A function that returns
- * an int gives zero, or the errno value of its failure. */
+/* Pages for code and its data. No thread can both write and run one, except on an Intel Mac. A
+ * function that returns an int gives zero, or the errno value of its failure. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,8 +18,12 @@ int pages_make_executable(uint8_t *pages, size_t size);
  * can be written at another address. The processes on both sides of a later fork share those. */
 int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **writable);
 
+/* Whether that other address is instead of private pages, which pages_publish_code copies. Code must
+ * then have a twin, for the system may end a process that runs any other. */
+bool pages_twins_are_drafts(void);
+
 /* For pages without a twin: they become zeros again, and take no memory. */
 void pages_discard(uint8_t *pages, size_t size);
 
-/* Before code that has just been written is run. */
-void pages_publish_code(uint8_t *code, size_t size);
+/* Before code that has just been written, at its twin or in place, is run. */
+void pages_publish_code(uint8_t *code, const uint8_t *written, size_t size);

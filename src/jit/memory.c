@@ -4,7 +4,7 @@
  * else. So small images lie close together, and a room serves one after another. In a plain region
  * each image has whole pages, which are written, then made executable, and never used again. That
  * suits a first image, large ones, debuggers, processes that fork often, and systems that refuse a
- * twin. */
+ * twin. On macOS every region is twinned, and its twin is a draft that sealing copies. */
 #include "jit/memory.h"
 
 #include "base/vector.h"
@@ -36,7 +36,7 @@ struct Region {
 
 /* Parent and child go on sharing a twin, so neither may write to it again. */
 static bool is_frozen(const Region *region) {
-    return region->twin && region->forks != fork_counts().all;
+    return region->twin && region->forks != fork_counts().all && !pages_twins_are_drafts();
 }
 
 uint64_t demand_add(Demand *demand, uint64_t size, uint64_t alignment) {
@@ -121,8 +121,11 @@ static void free_region(Memory *memory, Region *region) {
 }
 
 static bool fail_to_map(Job *job, int error) {
+    const char *advice = error != ENOMEM && pages_twins_are_drafts()
+                             ? "; a hardened program needs the entitlement com.apple.security.cs.allow-jit"
+                             : "";
     return job_fail(job, error == ENOMEM ? TN_ERROR_MEMORY : TN_ERROR_BACKEND,
-                    "cannot map pages for the module's code and data: %s", strerror(error));
+                    "cannot map pages for the module's code and data: %s%s", strerror(error), advice);
 }
 
 /* gdb believes that its breakpoints are still in place when new code appears at the address of old,
@@ -140,11 +143,10 @@ static int map_plain(Region *region, bool is_watched) {
 static int map_region(Memory *memory, Region *region, const Request *request) {
     Space *code = &region->spaces[CODE], *data = &region->spaces[DATA];
     if (request->needs_plain) return map_plain(region, request->is_watched);
-    if (pages_map_twinned(&code->start, code->size, code->size + data->size, &region->twin) == 0) {
-        data->start = code->start + code->size;
-        return 0;
-    }
-    int error = map_plain(region, false);
+    int error = pages_map_twinned(&code->start, code->size, code->size + data->size, &region->twin);
+    if (!error) data->start = code->start + code->size;
+    if (!error || pages_twins_are_drafts()) return error;
+    error = map_plain(region, false);
     memory->lacks_twins = !error;
     return error;
 }
@@ -183,10 +185,12 @@ static Region *find_region(const Memory *memory, Request *request) {
     return find_region(memory, request);
 }
 
+static bool has_usual_size(const Region *region) {
+    return region->spaces[CODE].size + region->spaces[DATA].size == 2 * (size_t)USUAL_SIZE;
+}
+
 static bool is_worth_keeping(const Region *region) {
-    const Space *code = &region->spaces[CODE];
-    return !is_frozen(region) && code->free.count > 0 &&
-           code->size + region->spaces[DATA].size == 2 * (size_t)USUAL_SIZE;
+    return !is_frozen(region) && region->spaces[CODE].free.count > 0 && has_usual_size(region);
 }
 
 /* The newest empty region is kept for the next image. */
@@ -218,7 +222,7 @@ bool memory_take(Memory *memory, Job *job, Demand code, Demand data, Room *room)
     /* A twin is dearer to make than one image's own pages, and many a JIT has only one. */
     bool is_watched = job->options.debug_info || memory->is_profiled;
     bool needs_plain = is_watched || is_large || memory->lacks_twins || !memory->has_served;
-    Request request = {{code, data}, needs_plain, is_watched};
+    Request request = {{code, data}, needs_plain && !pages_twins_are_drafts(), is_watched};
     memory->has_served = true;
     Region *region = find_region(memory, &request);
     if (!region && !(region = add_region(memory, job, &request))) return false;
@@ -237,8 +241,9 @@ bool memory_take(Memory *memory, Job *job, Demand code, Demand data, Room *room)
 bool room_seal(const Room *room, Job *job) {
     Extent code = room->extents[CODE];
     uint8_t *start = room->region->spaces[CODE].start + code.offset;
-    int error = room->region->twin || !code.size ? 0 : pages_make_executable(start, code.size);
-    pages_publish_code(start, code.size);
+    const uint8_t *twin = room->region->twin;
+    int error = twin || !code.size ? 0 : pages_make_executable(start, code.size);
+    pages_publish_code(start, twin ? twin + code.offset : start, code.size);
     return !error || fail_to_map(job, error);
 }
 
@@ -257,8 +262,9 @@ void memory_return(Memory *memory, const Room *room) {
     if (!region->twin) {
         discard(&spaces[CODE], code);
         discard(&spaces[DATA], data);
-    } else if (!is_frozen(region)) {
+    } else if (!is_frozen(region) && (region->room_count > 1 || has_usual_size(region))) {
         memset(region->twin + code.offset, memory->isa->trap, code.size);
+        pages_publish_code(spaces[CODE].start + code.offset, region->twin + code.offset, code.size);
         memset(spaces[DATA].start + data.offset, 0, data.size);
         give_extent(&spaces[CODE], code);
         give_extent(&spaces[DATA], data);

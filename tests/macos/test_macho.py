@@ -132,7 +132,9 @@ class Unwinding(unittest.TestCase):
         target = MAC.with_loader(FOLDER / "cxx", f"-I{ROOT}", f"-I{ROOT}/include", runtime,
                                  TESTS / "exceptions/host.cpp", "-lstdc++")
         objects = [FOLDER / "throwers.o", FOLDER / "catchers.o"]
-        for modes, linker in (MAC.modes, MAC.lld), (MAC.modes[::-1], MAC.zig):
+        # For x86-64, Zig 0.15 misplaces the personality in any unwind table, clang's too.
+        other = MAC.lld if TRIPLE.startswith("x86_64") else MAC.zig
+        for modes, linker in (MAC.modes, MAC.lld), (MAC.modes[::-1], other):
             for mode, path in zip(modes, objects):
                 run_tool(BUILT / "exceptions/exception_subjects", TRIPLE, mode, path.stem, "obj",
                          path)

@@ -40,7 +40,7 @@ static void create_module(Emitter *e) {
     llvm.ContextSetDiagnosticHandler(e->context, on_diagnostic, e->job);
     e->module = llvm.ModuleCreateWithNameInContext(e->source->name, e->context);
     e->layout = llvm.CreateTargetDataLayout(e->machine);
-    llvm.SetTarget(e->module, e->target->llvm_triple);
+    llvm.SetTarget(e->module, e->triple);
     llvm.SetModuleDataLayout(e->module, e->layout);
     e->builder = llvm.CreateBuilderInContext(e->context);
     e->slot_builder = llvm.CreateBuilderInContext(e->context);

@@ -30,6 +30,7 @@ typedef struct Emitter {
     bool has_intrinsics;      /* that the front end named */
     bool has_root_records;
 
+    const char *triple;
     LLVMTargetMachineRef machine;
     LLVMTargetDataRef layout;
     LLVMContextRef context;
@@ -141,7 +142,7 @@ static inline bool llvm_is_for_windows_jit(const Emitter *e) {
 
 /* Outside ELF, LLVM is left to find the place for a constructor's or a destructor's entry. */
 static inline bool llvm_lists_startup(const Emitter *e, const Symbol *symbol) {
-    return symbol->is_startup && e->target->object_format != OBJECT_ELF;
+    return symbol->is_startup && job_file_format(e->job) != OBJECT_ELF;
 }
 
 /* ---- attribute.c ---- */

@@ -36,8 +36,17 @@ static void choose_addressing(LLVMTargetMachineOptionsRef options, const Emitter
         llvm.TargetMachineOptionsSetCodeModel(options, LLVMCodeModelLarge);
 }
 
+/* A JIT on a Mac has Apple's convention in ELF. */
+static const char *choose_triple(Emitter *e) {
+    if (job_file_format(e->job) == e->target->object_format) return e->target->llvm_triple;
+    e->text.length = 0;
+    buffer_format(&e->text, "%s-elf", e->target->llvm_triple);
+    return arena_string(&e->arena, e->text.bytes, e->text.length);
+}
+
 void llvm_create_machine(Emitter *e) {
     const Target *target = e->target;
+    e->triple = choose_triple(e);
     LLVMTargetRef generator;
     if (llvm.GetTargetFromTriple(target->llvm_triple, &generator, NULL))
         llvm_stop(TN_ERROR_TARGET, "this build of LLVM cannot compile for %s",
@@ -52,7 +61,7 @@ void llvm_create_machine(Emitter *e) {
     llvm.TargetMachineOptionsSetCodeGenOptLevel(options,
                                                 code_level(target, e->job->options.optimization));
     choose_addressing(options, e);
-    e->machine = llvm.CreateTargetMachineWithOptions(generator, target->llvm_triple, options);
+    e->machine = llvm.CreateTargetMachineWithOptions(generator, e->triple, options);
     llvm.DisposeTargetMachineOptions(options);
     /* AArch64 would choose it at -O0, where it is slower than the fast selector. */
     llvm.SetTargetMachineGlobalISel(e->machine, false);

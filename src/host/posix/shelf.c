@@ -2,6 +2,7 @@
 #include "host/shelf.h"
 
 #include "host/descriptor.h"
+#include "host/posix/system.h"
 #include "host/store.h"
 
 #include <dirent.h>

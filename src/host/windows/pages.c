@@ -65,6 +65,11 @@ void pages_discard(uint8_t *pages, size_t size) {
     VirtualAlloc(pages, size, MEM_COMMIT, PAGE_READWRITE);
 }
 
-void pages_publish_code(uint8_t *code, size_t size) {
+bool pages_twins_are_drafts(void) {
+    return false;
+}
+
+void pages_publish_code(uint8_t *code, const uint8_t *written, size_t size) {
+    (void)written;
     FlushInstructionCache(GetCurrentProcess(), code, size);
 }

@@ -1,0 +1,38 @@
+/* A twin is a second mapping of a file in memory. */
+#include "host/memory_file.h"
+#include "host/pages.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static int make_twin(uint8_t *pages, size_t size, uint8_t **writable) {
+    int file = memory_file_new("tenon-jit", size);
+    if (file < 0) return errno;
+    void *twin = mmap(pages, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED, file, 0);
+    if (twin != MAP_FAILED) twin = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    int error = twin == MAP_FAILED ? errno : 0;
+    if (!error) *writable = twin;
+    close(file);
+    return error;
+}
+
+int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **writable) {
+    uint8_t *mapped = NULL;
+    int error = pages_map(&mapped, size, 0);
+    if (error) return error;
+    if ((error = make_twin(mapped, code_size, writable)))
+        pages_unmap(mapped, size);
+    else
+        *pages = mapped;
+    return error;
+}
+
+bool pages_twins_are_drafts(void) {
+    return false;
+}
+
+void pages_publish_code(uint8_t *code, const uint8_t *written, size_t size) {
+    (void)written;
+    __builtin___clear_cache((char *)code, (char *)code + size);
+}
