@@ -1,6 +1,9 @@
 # The language's front end, and the tenon command.
 tenon_objects(tenon_lang_objects lang/*.c lang/*/*.c)
 tenon_optimize(-O3 tenon_lang_objects)
+if(APPLE AND CMAKE_C_COMPILER_ID MATCHES Clang) # see lang/quad/operators_macos.c
+    target_compile_options(tenon_lang_objects PRIVATE "SHELL:-Xclang -mlong-double-128")
+endif()
 tenon_embed(tenon_lang_objects embedded_std ${PROJECT_SOURCE_DIR}/lang/std *.zig *.tn)
 
 set(TENON_TOMMATH_SOURCE "" CACHE PATH "libtommath's sources, for a system that has no build of it")

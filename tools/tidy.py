@@ -69,7 +69,7 @@ def flags_for(system: str) -> list[str]:
     if system == "windows":
         return ["--target=x86_64-w64-mingw32"]
     zig = subprocess.check_output([ROOT / "tools/conda-tool", ZIG], text=True).strip()
-    return ["--target=arm64-apple-macos11", "-nostdlibinc",
+    return ["--target=arm64-apple-macos11", "-nostdlibinc", "-Xclang", "-mlong-double-128",
             "-isystem", f"{zig}/lib/zig/libc/include/any-macos-any"]
 
 
@@ -78,7 +78,7 @@ def foreign_entry(path: Path) -> dict[str, str] | None:
     top, *_ = path.relative_to(ROOT).parts
     systems = [system for system in ("macos", "windows")
                if path.parent.name == system or path.stem.endswith(f"_{system}")]
-    if not systems or path.suffix != ".c" or top not in ("cli", "runtime", "src"):
+    if not systems or path.suffix != ".c" or top not in ("cli", "lang", "runtime", "src"):
         return None
     folders = [f"-I{ROOT / name}" for name in ("include", "src", ".")]
     words = ["clang-19", *flags_for(systems[0]), "-std=gnu17", "-Wall", "-Wextra", *folders, "-o"]

@@ -1,4 +1,5 @@
-/* The functions of quadruple precision: glibc's, or with MinGW those of gcc's libquadmath. */
+/* The functions of quadruple precision: glibc's, with MinGW those of gcc's libquadmath, and on a Mac
+ * those of lang/quad. */
 #pragma once
 
 #include "lang/analysis/sema.h"
@@ -7,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#ifdef _WIN32
+#if defined(_WIN32) || defined(__APPLE__)
 #define QUAD(name) name##q
 #else
 #define QUAD(name) name##f128
@@ -24,6 +25,10 @@ int QUAD(ilogb)(Real), strfromf128(char *, size_t, const char *, Real);
 int quadmath_snprintf(char *, size_t, const char *, ...);
 #endif
 
+#ifdef __APPLE__
+Real quad_from_text(const char *text);
+void quad_to_text(char *text, size_t capacity, int digits, Real number);
+#else
 static inline Real quad_from_text(const char *text) {
 #ifdef _WIN32
     return strtoflt128(text, NULL);
@@ -42,3 +47,4 @@ static inline void quad_to_text(char *text, size_t capacity, int digits, Real nu
     strfromf128(text, capacity, format, number);
 #endif
 }
+#endif

@@ -20,6 +20,7 @@ typedef struct Big Big;
 __extension__ typedef __float128 Real;
 #else
 typedef long double Real;
+_Static_assert(__LDBL_MANT_DIG__ == 113, "a Real has quadruple precision");
 #endif
 
 typedef enum ValueKind {

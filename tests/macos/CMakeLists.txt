@@ -1,5 +1,12 @@
 # The direct back ends' Mach-O files, linked, read and run by a stand-in loader: see docs/macos.md.
-if(NOT TENON_LLVM OR NOT TENON_COMPILER)
+if(NOT TENON_COMPILER OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    return()
+endif()
+
+tenon_test(quad quad.c)
+target_link_libraries(test_quad PRIVATE tenon_lang)
+
+if(NOT TENON_LLVM) # without which tests/cross builds no tools
     return()
 endif()
 

@@ -1,0 +1,85 @@
+/* A Mac's C has no quadruple precision, so the front end is compiled with a `long double` that has
+ * it. These are what the compiler then calls for its operators, and what quad.h declares. */
+#ifdef __APPLE__
+#include "lang/quad/soft.h"
+#include "lang/value/quad.h"
+
+#define AS(Type, value)                          \
+    (union {                                     \
+        __typeof__(value) given;                 \
+        Type taken; /* NOLINT: it is a type */   \
+    }){value}.taken
+
+static Quad bits(Real x) {
+    return AS(Quad, x);
+}
+
+static Real real(Quad x) {
+    return AS(Real, x);
+}
+
+static Real from_integer(int128 x) {
+    return real(soft_from_magnitude(x < 0, x < 0 ? -(uint128)x : (uint128)x));
+}
+
+/* Each comparison takes a NaN for what makes it false. */
+static int order(Real x, Real y, int if_unordered) {
+    int found = soft_compare(bits(x), bits(y));
+    return found == UNORDERED ? if_unordered : found;
+}
+
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+Real __addtf3(Real x, Real y) { return real(soft_multiply_add(bits(x), QUAD_ONE, bits(y))); }
+Real __subtf3(Real x, Real y) { return __addtf3(x, -y); }
+Real __multf3(Real x, Real y) { return real(soft_multiply_add(bits(x), bits(y), QUAD_SIGN)); }
+Real __divtf3(Real x, Real y) { return real(soft_divide(bits(x), bits(y))); }
+
+int __eqtf2(Real x, Real y) { return order(x, y, 1); }
+int __netf2(Real x, Real y) { return order(x, y, 1); }
+int __lttf2(Real x, Real y) { return order(x, y, 1); }
+int __letf2(Real x, Real y) { return order(x, y, 1); }
+int __gttf2(Real x, Real y) { return order(x, y, -1); }
+int __getf2(Real x, Real y) { return order(x, y, -1); }
+int __unordtf2(Real x, Real y) { return order(x, y, UNORDERED) == UNORDERED; }
+
+Real __extendsftf2(float x) { return real(soft_convert(SINGLE, QUADRUPLE, AS(uint32_t, x))); }
+Real __extenddftf2(double x) { return real(soft_convert(DOUBLE, QUADRUPLE, AS(uint64_t, x))); }
+float __trunctfsf2(Real x) { return AS(float, (uint32_t)soft_convert(QUADRUPLE, SINGLE, bits(x))); }
+double __trunctfdf2(Real x) { return AS(double, (uint64_t)soft_convert(QUADRUPLE, DOUBLE, bits(x))); }
+Real __floatsitf(int x) { return from_integer(x); }
+Real __floatditf(int64_t x) { return from_integer(x); }
+Real __floattitf(int128 x) { return from_integer(x); }
+Real __floatuntitf(uint128 x) { return real(soft_from_magnitude(false, x)); }
+uint128 __fixunstfti(Real x) { return soft_magnitude(bits(x)); }
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+Real QUAD(fabs)(Real x) { return real(bits(x) & ~QUAD_SIGN); }
+Real QUAD(floor)(Real x) { return real(soft_whole(bits(x), DOWNWARD)); }
+Real QUAD(ceil)(Real x) { return real(soft_whole(bits(x), UPWARD)); }
+Real QUAD(trunc)(Real x) { return real(soft_whole(bits(x), TOWARD_ZERO)); }
+Real QUAD(round)(Real x) { return real(soft_whole(bits(x), TIES_AWAY)); }
+Real QUAD(rint)(Real x) { return real(soft_whole(bits(x), TIES_TO_EVEN)); }
+Real QUAD(sqrt)(Real x) { return real(soft_root(bits(x))); }
+Real QUAD(sin)(Real x) { return real(soft_circular(SINE, bits(x))); }
+Real QUAD(cos)(Real x) { return real(soft_circular(COSINE, bits(x))); }
+Real QUAD(tan)(Real x) { return real(soft_circular(TANGENT, bits(x))); }
+Real QUAD(exp)(Real x) { return real(soft_power(BASE_E, bits(x))); }
+Real QUAD(exp2)(Real x) { return real(soft_power(BASE_2, bits(x))); }
+Real QUAD(log)(Real x) { return real(soft_logarithm(BASE_E, bits(x))); }
+Real QUAD(log2)(Real x) { return real(soft_logarithm(BASE_2, bits(x))); }
+Real QUAD(log10)(Real x) { return real(soft_logarithm(BASE_10, bits(x))); }
+Real QUAD(fmod)(Real x, Real y) { return real(soft_remainder(bits(x), bits(y))); }
+Real QUAD(fma)(Real x, Real y, Real z) { return real(soft_multiply_add(bits(x), bits(y), bits(z))); }
+Real QUAD(ldexp)(Real x, int exponent) { return real(soft_scale(bits(x), exponent)); }
+int QUAD(ilogb)(Real x) { return soft_exponent(bits(x)); }
+/* clang-format on */
+
+Real quad_from_text(const char *text) {
+    return real(soft_from_text(text));
+}
+
+void quad_to_text(char *text, size_t capacity, int digits, Real number) {
+    soft_to_text(text, capacity, digits, bits(number));
+}
+#endif
