@@ -10,6 +10,7 @@ set(TENON_TOMMATH_SOURCE "" CACHE PATH "libtommath's sources, for a system that 
 if(TENON_TOMMATH_SOURCE)
     # As one unit, for starting the compiler is most of what each of its files costs.
     file(GLOB lines ${TENON_TOMMATH_SOURCE}/*.c)
+    list(FILTER lines EXCLUDE REGEX "(rand|prime|deprecated)[^/]*$") # they link only if optimised
     list(TRANSFORM lines REPLACE ".+" "#include \"\\0\"\n")
     string(JOIN "" unit ${lines})
     file(CONFIGURE OUTPUT tommath.c CONTENT "@unit@" @ONLY)

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#ifdef TN_RT_ROOTS
-
 static _Thread_local ThrownRoots *thrown_in_thread;
 
 #ifdef _WIN64
@@ -18,6 +16,8 @@ ThrownRoots **
 tn_rt_thrown_roots(void) {
     return &thrown_in_thread;
 }
+
+#ifdef TN_RT_ROOTS
 
 static void visit_thrown(RootWalk *walk, const ThrownRoots *roots) {
     for (; roots; roots = roots->next) tn_rt_visit_value(walk, roots->table, roots->value);

@@ -1,13 +1,11 @@
 # Builds Tenon for a Mac on another machine, with the headers and the linker that Zig carries.
 # macos-arm64.cmake and macos-x86_64.cmake choose the processor, and macos.prepare gives TENON_ZIG.
 set(CMAKE_SYSTEM_NAME Darwin)
-set(CMAKE_SYSTEM_VERSION 20) # macOS 11
+set(CMAKE_SYSTEM_VERSION 20.0.0) # macOS 11
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES TENON_ZIG)
-set(CMAKE_C_COMPILER ${TENON_ZIG} cc -target ${CMAKE_SYSTEM_PROCESSOR}-macos.11.0)
-# Each link would otherwise build two libraries of Zig's, of which libSystem has all that is needed.
-set(CMAKE_C_FLAGS_INIT -fno-sanitize=undefined)
-set(CMAKE_EXE_LINKER_FLAGS_INIT -rtlib=none)
-set(CMAKE_SHARED_LINKER_FLAGS_INIT -rtlib=none)
+# The first link would otherwise build two libraries of Zig's, and libSystem has all that is needed.
+set(CMAKE_C_COMPILER ${TENON_ZIG} cc -target ${CMAKE_SYSTEM_PROCESSOR}-macos.11.0
+                     -fno-sanitize=undefined -rtlib=none)
 
 # `zig cc -c` starts a second process to run this, and so takes half as long again.
 cmake_path(SET zig_library NORMALIZE ${TENON_ZIG}/../../lib/zig)

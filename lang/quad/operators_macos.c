@@ -4,18 +4,18 @@
 #include "lang/quad/soft.h"
 #include "lang/value/quad.h"
 
-#define AS(Type, value)                          \
+#define BITS_AS(Type, value)                          \
     (union {                                     \
         __typeof__(value) given;                 \
         Type taken; /* NOLINT: it is a type */   \
     }){value}.taken
 
 static Quad bits(Real x) {
-    return AS(Quad, x);
+    return BITS_AS(Quad, x);
 }
 
 static Real real(Quad x) {
-    return AS(Real, x);
+    return BITS_AS(Real, x);
 }
 
 static Real from_integer(int128 x) {
@@ -43,10 +43,10 @@ int __gttf2(Real x, Real y) { return order(x, y, -1); }
 int __getf2(Real x, Real y) { return order(x, y, -1); }
 int __unordtf2(Real x, Real y) { return order(x, y, UNORDERED) == UNORDERED; }
 
-Real __extendsftf2(float x) { return real(soft_convert(SINGLE, QUADRUPLE, AS(uint32_t, x))); }
-Real __extenddftf2(double x) { return real(soft_convert(DOUBLE, QUADRUPLE, AS(uint64_t, x))); }
-float __trunctfsf2(Real x) { return AS(float, (uint32_t)soft_convert(QUADRUPLE, SINGLE, bits(x))); }
-double __trunctfdf2(Real x) { return AS(double, (uint64_t)soft_convert(QUADRUPLE, DOUBLE, bits(x))); }
+Real __extendsftf2(float x) { return real(soft_convert(SINGLE, QUADRUPLE, BITS_AS(uint32_t, x))); }
+Real __extenddftf2(double x) { return real(soft_convert(DOUBLE, QUADRUPLE, BITS_AS(uint64_t, x))); }
+float __trunctfsf2(Real x) { return BITS_AS(float, (uint32_t)soft_convert(QUADRUPLE, SINGLE, bits(x))); }
+double __trunctfdf2(Real x) { return BITS_AS(double, (uint64_t)soft_convert(QUADRUPLE, DOUBLE, bits(x))); }
 Real __floatsitf(int x) { return from_integer(x); }
 Real __floatditf(int64_t x) { return from_integer(x); }
 Real __floattitf(int128 x) { return from_integer(x); }
