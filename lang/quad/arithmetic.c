@@ -39,8 +39,8 @@ Quad soft_multiply_add(Quad x, Quad y, Quad z) {
     bool is_zero_product = !a.significand || !b.significand;
     if (!a.is_finite || !b.is_finite || !c.is_finite || (is_zero_product && !c.significand))
         return quad_of(stand_in_for(x) * stand_in_for(y) + stand_in_for(z));
-    int exponent = c.significand ? least(a.exponent + b.exponent, c.exponent)
-                                 : a.exponent + b.exponent;
+    int exponent =
+        c.significand ? least(a.exponent + b.exponent, c.exponent) : a.exponent + b.exponent;
     NUMBER(sum);
     NUMBER(other);
     set_to_parts(&sum, a, 0);

@@ -46,7 +46,7 @@ uint128 rounded_parts(FloatFormat format, Parts parts) {
     if (top < 1 - bias) top = 1 - bias;
     int excess = top - format.fraction_bits - parts.exponent;
     uint128 kept =
-        excess > 0 ? drop_bits(parts, excess, TIES_TO_EVEN) : parts.significand << -excess;
+        excess > 0 ? drop_bits(parts, excess, TIES_TO_EVEN) : parts.significand << (-excess & 127);
     return sign | (((uint128)(top + bias - 1) << format.fraction_bits) + kept);
 }
 

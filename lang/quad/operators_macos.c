@@ -4,11 +4,12 @@
 #include "lang/quad/soft.h"
 #include "lang/value/quad.h"
 
-#define BITS_AS(Type, value)                          \
-    (union {                                     \
-        __typeof__(value) given;                 \
-        Type taken; /* NOLINT: it is a type */   \
-    }){value}.taken
+#define BITS_AS(Type, value)                   \
+    (union {                                   \
+        __typeof__(value) given;               \
+        Type taken; /* NOLINT: it is a type */ \
+    }){value}                                  \
+        .taken
 
 static Quad bits(Real x) {
     return BITS_AS(Quad, x);

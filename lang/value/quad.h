@@ -1,5 +1,5 @@
-/* The functions of quadruple precision: glibc's, with MinGW those of gcc's libquadmath, and on a Mac
- * those of lang/quad. */
+/* The functions of quadruple precision: glibc's, with MinGW those of gcc's libquadmath, and on a
+ * Mac those of lang/quad. */
 #pragma once
 
 #include "lang/analysis/sema.h"

@@ -18,8 +18,8 @@ int pages_make_executable(uint8_t *pages, size_t size);
  * can be written at another address. The processes on both sides of a later fork share those. */
 int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **writable);
 
-/* Whether that other address is instead of private pages, which pages_publish_code copies. Code must
- * then have a twin, for the system may end a process that runs any other. */
+/* Whether that other address is instead of private pages, which pages_publish_code copies. Code
+ * must then have a twin, for the system may end a process that runs any other. */
 bool pages_twins_are_drafts(void);
 
 /* For pages without a twin: they become zeros again, and take no memory. */

@@ -121,11 +121,13 @@ static void free_region(Memory *memory, Region *region) {
 }
 
 static bool fail_to_map(Job *job, int error) {
-    const char *advice = error != ENOMEM && pages_twins_are_drafts()
-                             ? "; a hardened program needs the entitlement com.apple.security.cs.allow-jit"
-                             : "";
+    const char *advice =
+        error != ENOMEM && pages_twins_are_drafts()
+            ? "; a hardened program needs the entitlement com.apple.security.cs.allow-jit"
+            : "";
     return job_fail(job, error == ENOMEM ? TN_ERROR_MEMORY : TN_ERROR_BACKEND,
-                    "cannot map pages for the module's code and data: %s%s", strerror(error), advice);
+                    "cannot map pages for the module's code and data: %s%s", strerror(error),
+                    advice);
 }
 
 /* gdb believes that its breakpoints are still in place when new code appears at the address of old,

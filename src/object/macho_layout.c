@@ -21,7 +21,8 @@ static bool gather(const Object *object, MachoLayout *layout, bool zeros) {
         const Section *section = &object->sections.items[i];
         MachoSection wanted = macho_section_for(section);
         if (section->size == 0 || macho_is_zeros(&wanted) != zeros) continue;
-        layout->in_turn[i] = (MachoPlace){i, number_for(layout, wanted), macho_startup_rank(section), 0};
+        layout->in_turn[i] =
+            (MachoPlace){i, number_for(layout, wanted), macho_startup_rank(section), 0};
         if (!layout->in_turn[i].number)
             return job_fail(object->job, TN_ERROR_LIMIT, "a Mach-O object has at most %d sections",
                             MACHO_MOST_SECTIONS);

@@ -140,8 +140,8 @@ static void run_constructors(void) {
 static void map_segments(void) {
     if (segment_count < 2) refuse("the program has no", "code");
     const Segment *first = segments[1], *last = segments[segment_count - 1];
-    uint8_t *image = mmap(NULL, last->address + last->size - first->address,
-                          PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    uint8_t *image = mmap(NULL, last->address + last->size - first->address, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (image == MAP_FAILED) refuse("there is no room for the", "program");
     slide = (uintptr_t)image - first->address;
     for (uint32_t i = 1; i < segment_count; i++)

@@ -17,4 +17,4 @@ intptr_t start_thread_locals(const void *first_values, size_t size, size_t whole
 void find_thread_local(void);
 
 /* unwind.c: has libgcc find a function's unwind table as Apple's unwinder does, by the index. */
-void use_unwind_index(const uint8_t *image, const uint32_t *index, const uint8_t *frames);
+void use_unwind_index(const uint8_t *loaded, const uint32_t *index, const uint8_t *tables);

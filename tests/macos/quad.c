@@ -1,6 +1,6 @@
 /* The quadruple precision that the command has on a Mac, against this machine's. */
-#include "lang/quad/soft.h"
 #include "lang/value/quad.h"
+#include "lang/quad/soft.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -104,9 +104,16 @@ static void functions(void **state) {
 
 static void texts(void **state) {
     (void)state;
-    static const char *const literals[] = {
-        "0x1.8p3", "0xAb.cP-16500", "0x1p-16495", "0x1.01p-16495", "1e5000", "1E-5000", "0.0e99999",
-        "00.001", "1e99999999999999999999", "0x1.00000000000000000000000000008p0"};
+    static const char *const literals[] = {"0x1.8p3",
+                                           "0xAb.cP-16500",
+                                           "0x1p-16495",
+                                           "0x1.01p-16495",
+                                           "1e5000",
+                                           "1E-5000",
+                                           "0.0e99999",
+                                           "00.001",
+                                           "1e99999999999999999999",
+                                           "0x1.00000000000000000000000000008p0"};
     for (size_t i = 0; i < COUNT_OF(literals); i++)
         expect_near(literals[i], 0, soft_from_text(literals[i]), quad_from_text(literals[i]), 0);
     for (int round = 0; round < ROUNDS / 4; round++) {

@@ -122,7 +122,7 @@ void *system_address(const char *name) {
         {"__stdoutp", (void *)&stdout},
         {"__stderrp", (void *)&stderr},
         {"__error", (void *)__errno_location},
-        {"__bzero", (void *)bzero},
+        {"__bzero", (void *)explicit_bzero},
         {"memset_pattern16", (void *)fill_with_pattern},
         {"mmap", (void *)map_zeros},
         {"dlsym", (void *)find_anywhere},

@@ -121,8 +121,7 @@ static uintptr_t section_traits(const Emitter *e, const Symbol *symbol) {
 }
 
 void llvm_survey_sections(Emitter *e) {
-    for (uint32_t i = 0; job_file_format(e->job) == OBJECT_ELF && i < e->unit->defined_count;
-         i++) {
+    for (uint32_t i = 0; job_file_format(e->job) == OBJECT_ELF && i < e->unit->defined_count; i++) {
         const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
         if (!symbol->section || !symbol->value) continue;
         uintptr_t traits = section_traits(e, symbol) | (symbol->is_kept ? SECTION_IS_KEPT : 0);

@@ -38,7 +38,8 @@ static void define_symbols(void) {
     tn_keep(m, kept.symbol);
     tn_export(m, own.symbol, "per_thread_too");
     tn_set_linkage(m, import("optional", 0).symbol, TN_LINKAGE_WEAK);
-    tn_const_global(m, "pointer", tn_const_address(m, tn_find_global(m, "optional").symbol), TN_GLOBAL_CONST);
+    tn_const_global(m, "pointer", tn_const_address(m, tn_find_global(m, "optional").symbol),
+                    TN_GLOBAL_CONST);
     const tn_global all[] = {hidden,
                              named,
                              kept,
