@@ -1,15 +1,22 @@
 /* What a thread-local's descriptor calls: "Thread-local storage descriptors" in ELF for the Arm
  * 64-bit Architecture. It gives the distance from the thread's pointer, and keeps every other
- * register, which no function in C does. */
+ * register, which no function in C does. On a Mac it gives the address, and leaves x18 alone. */
 #include "jit/locals.h"
 
-#if defined(__aarch64__) && defined(__ELF__)
+#if defined(__aarch64__) && (defined(__ELF__) || defined(__APPLE__))
+
+#ifdef __ELF__
+#define ELF_OR_APPLE(elf, apple) elf
+#else
+#define ELF_OR_APPLE(elf, apple) apple
+#endif
 
 __attribute__((visibility("hidden"))) void enter_thread_descriptor(void);
 
-__asm__(".pushsection .text\n"
+/* clang-format off */
+__asm__(ELF_OR_APPLE(".pushsection .text\n", ".pushsection __TEXT,__text\n")
         ".macro tenon_each_register op\n"
-        "  .irp n,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18\n"
+        "  .irp n,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17" ELF_OR_APPLE(",18\n", "\n")
         "    \\op x\\n, [sp, 504 + 8 * \\n]\n"
         "  .endr\n"
         "  .irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,"
@@ -17,11 +24,13 @@ __asm__(".pushsection .text\n"
         "    \\op q\\n, [sp, 16 * \\n]\n"
         "  .endr\n"
         ".endm\n"
-        ".globl enter_thread_descriptor\n"
-        ".hidden enter_thread_descriptor\n"
-        ".type enter_thread_descriptor, %function\n"
         ".p2align 2\n"
-        "enter_thread_descriptor:\n"
+        ELF_OR_APPLE(".globl enter_thread_descriptor\n"
+                     ".hidden enter_thread_descriptor\n"
+                     ".type enter_thread_descriptor, %function\n"
+                     "enter_thread_descriptor:\n",
+                     ".private_extern _enter_thread_descriptor\n"
+                     "_enter_thread_descriptor:\n")
         "  .cfi_startproc\n"
         "  hint 34\n" /* a target of indirect calls */
         "  stp x29, x30, [sp, -16]!\n"
@@ -35,8 +44,7 @@ __asm__(".pushsection .text\n"
         "  ldr x1, [x0, 8]\n"
         "  add x0, x0, 16\n"
         "  blr x1\n"
-        "  mrs x1, tpidr_el0\n"
-        "  sub x0, x0, x1\n"
+        ELF_OR_APPLE("  mrs x1, tpidr_el0\n  sub x0, x0, x1\n", "")
         "  tenon_each_register ldr\n"
         "  mov sp, x29\n"
         "  ldp x29, x30, [sp], 16\n"
@@ -45,9 +53,10 @@ __asm__(".pushsection .text\n"
         "  .cfi_restore x30\n"
         "  ret\n"
         "  .cfi_endproc\n"
-        ".size enter_thread_descriptor, . - enter_thread_descriptor\n"
+        ELF_OR_APPLE(".size enter_thread_descriptor, . - enter_thread_descriptor\n", "")
         ".purgem tenon_each_register\n"
         ".popsection\n");
+/* clang-format on */
 
 ThreadDescriptor thread_descriptor(void) {
     return (ThreadDescriptor){enter_thread_descriptor, thread_local_address};

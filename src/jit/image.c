@@ -34,13 +34,13 @@ static uint32_t kinds_in(const Object *object) {
     return kinds;
 }
 
-/* A thread-local with a descriptor takes two. */
+/* A thread-local with a descriptor takes up to three. */
 static uint64_t most_entries(const Object *object, uint32_t kinds) {
     uint64_t count = min_u64(object->fixup_count, (uint64_t)object->symbols.count + HELPER_COUNT);
     if (!object->isa->has_thread_descriptors) return count;
     bool has_thread_locals = kinds & 1U << SECTION_THREAD_LOCALS;
     VECTOR_EACH (symbol, &object->symbols) has_thread_locals |= symbol->kind == OBJECT_THREAD_LOCAL;
-    return has_thread_locals ? 2 * count : count;
+    return has_thread_locals ? 3 * count : count;
 }
 
 static void give_addresses(const Image *image, Object *object) {

@@ -83,6 +83,18 @@ static void add_entry(Relocator *r, TableEntry entry) {
     *(TableEntry *)image_writable(r->image, (const uint8_t *)r->next_entry++) = entry;
 }
 
+/* Apple's code for arm64 loads a descriptor's address, and other code is given it. */
+static void add_entries(Relocator *r, Fixup fixup, const ObjectSymbol *symbol) {
+    bool has_descriptor =
+        r->object->isa->has_thread_descriptors && symbol && symbol->kind == OBJECT_THREAD_LOCAL;
+    if (has_descriptor) {
+        if (fixup_needs_entry(fixup.kind)) add_entry(r, jump_to(r, r->next_entry + 1));
+        add_entry(r, (TableEntry){.descriptor = thread_descriptor()});
+        fixup.kind = FIXUP_THREAD_LOCAL;
+    }
+    add_entry(r, make_entry(r, &fixup, symbol));
+}
+
 /* What the field must lead to. */
 static const void *through_table(Relocator *r, const Fixup *fixup, const ObjectSymbol *symbol) {
     size_t index = fixup->kind == FIXUP_HELPER_CALL ? r->object->symbols.count + fixup->target
@@ -93,9 +105,7 @@ static const void *through_table(Relocator *r, const Fixup *fixup, const ObjectS
     if (!slot) return r->next_entry;
     if (!*slot) {
         *slot = r->next_entry;
-        if (fixup->kind == FIXUP_THREAD_LOCAL && r->object->isa->has_thread_descriptors)
-            add_entry(r, (TableEntry){.descriptor = thread_descriptor()});
-        add_entry(r, make_entry(r, fixup, symbol));
+        add_entries(r, *fixup, symbol);
     }
     bool loads = fixup->kind == FIXUP_ADDRESS || fixup_needs_entry(fixup->kind);
     return loads ? (const void *)&(*slot)->address : *slot;

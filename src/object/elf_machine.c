@@ -91,7 +91,10 @@ static uint32_t aarch64_jump_relocation(const uint8_t *field) {
 }
 
 /* Other compilers put the two steps of an address apart, so each is read by itself. */
+enum { APPLE_READING_COUNT = 2 };
 static const ElfReading aarch64_readings[] = {
+    {562, FIXUP_ENTRY_PAGE},        /* TLSDESC_ADR_PAGE21, in Apple's code */
+    {563, FIXUP_ENTRY_WITHIN_PAGE}, /* TLSDESC_LD64_LO12, likewise */
     {282, FIXUP_CALL},              /* JUMP26 */
     {275, FIXUP_PAGE},              /* ADR_PREL_PG_HI21 */
     {278, FIXUP_WITHIN_PAGE},       /* LDST8_ABS_LO12_NC */
@@ -106,33 +109,40 @@ static const ElfReading aarch64_readings[] = {
 };
 
 /* Section 5.7 of ELF for the Arm 64-bit Architecture. */
+/* clang-format off */
+#define AARCH64_RELOCATIONS                                  \
+    [FIXUP_CALL] = 283,           /* CALL26 */               \
+    [FIXUP_HELPER_CALL] = 283,    /* CALL26 */               \
+    [FIXUP_ADDRESS] = 311,        /* ADR_GOT_PAGE */         \
+    [FIXUP_PAGED_ADDRESS] = 275,  /* ADR_PREL_PG_HI21 */     \
+    [FIXUP_POINTER] = 257,        /* ABS64 */                \
+    [FIXUP_DISTANCE_32] = 261,    /* PREL32 */               \
+    [FIXUP_DISTANCE_64] = 260,    /* PREL64 */               \
+    [FIXUP_SECTION_OFFSET] = 258  /* ABS32 */
+#define AARCH64_FOLLOWERS                                    \
+    [FIXUP_ADDRESS] = {312},      /* LD64_GOT_LO12_NC */     \
+    [FIXUP_PAGED_ADDRESS] = {277} /* ADD_ABS_LO12_NC */
+/* clang-format on */
+
 static const ElfMachine aarch64 = {
     .number = 183,
     .frames_type = 1,
     .relocations =
         {
-            [FIXUP_CALL] = 283,                  /* CALL26 */
-            [FIXUP_HELPER_CALL] = 283,           /* CALL26 */
-            [FIXUP_ADDRESS] = 311,               /* ADR_GOT_PAGE */
-            [FIXUP_PAGED_ADDRESS] = 275,         /* ADR_PREL_PG_HI21 */
+            AARCH64_RELOCATIONS,
             [FIXUP_THREAD_LOCAL] = 562,          /* TLSDESC_ADR_PAGE21 */
             [FIXUP_THREAD_DISTANCE] = 545,       /* TLSLE_MOVW_TPREL_G1 */
             [FIXUP_THREAD_DISTANCE_ENTRY] = 541, /* TLSIE_ADR_GOTTPREL_PAGE21 */
-            [FIXUP_POINTER] = 257,               /* ABS64 */
-            [FIXUP_DISTANCE_32] = 261,           /* PREL32 */
-            [FIXUP_DISTANCE_64] = 260,           /* PREL64 */
-            [FIXUP_SECTION_OFFSET] = 258,        /* ABS32 */
         },
     .followers =
         {
-            [FIXUP_ADDRESS] = {312},                /* LD64_GOT_LO12_NC */
-            [FIXUP_PAGED_ADDRESS] = {277},          /* ADD_ABS_LO12_NC */
+            AARCH64_FOLLOWERS,
             [FIXUP_THREAD_LOCAL] = {563, 564, 569}, /* TLSDESC_LD64_LO12, ADD_LO12 and CALL */
             [FIXUP_THREAD_DISTANCE] = {548},        /* TLSLE_MOVW_TPREL_G0_NC */
             [FIXUP_THREAD_DISTANCE_ENTRY] = {542},  /* TLSIE_LD64_GOTTPREL_LO12_NC */
         },
     .jump_relocation = aarch64_jump_relocation,
-    .readings = aarch64_readings,
+    .readings = aarch64_readings + APPLE_READING_COUNT,
     .loading = {.relative = 1027,
                 .address = 1025,
                 .call = 1026,
@@ -141,7 +151,18 @@ static const ElfMachine aarch64 = {
                 .write_calls = write_aarch64_calls},
 };
 
+/* Only for a JIT. The code loads a thread-local's descriptor from the table. */
+static const ElfMachine apple_arm64 = {
+    .number = 183,
+    .frames_type = 1,
+    .relocations = {AARCH64_RELOCATIONS, [FIXUP_TABLE_ENTRY] = 562},
+    .followers = {AARCH64_FOLLOWERS, [FIXUP_TABLE_ENTRY] = {563}},
+    .jump_relocation = aarch64_jump_relocation,
+    .readings = aarch64_readings,
+};
+
 const ElfMachine *elf_machine(const Target *target) {
+    if (target->convention == CONVENTION_APPLE_ARM64) return &apple_arm64;
     if (target->architecture == ARCH_AARCH64) return &aarch64;
     return target->architecture == ARCH_X86_64 ? &x86_64 : NULL;
 }

@@ -25,23 +25,52 @@ static const MachoMachine x86_64 = {
     .cpu_subtype = 3,
     .references =
         {
-            [FIXUP_CALL] = {X86_BRANCH, true},
-            [FIXUP_HELPER_CALL] = {X86_BRANCH, true},
-            [FIXUP_ADDRESS] = {X86_GOT_LOAD, true},
-            [FIXUP_TABLE_ENTRY] = {X86_GOT, true},
-            [FIXUP_THREAD_LOCAL] = {X86_TLV, true},
-            [FIXUP_DISTANCE_32] = {X86_SIGNED, true},
+            [FIXUP_CALL] = {X86_BRANCH, .is_relative = true},
+            [FIXUP_HELPER_CALL] = {X86_BRANCH, .is_relative = true},
+            [FIXUP_ADDRESS] = {X86_GOT_LOAD, .is_relative = true},
+            [FIXUP_TABLE_ENTRY] = {X86_GOT, .is_relative = true},
+            [FIXUP_THREAD_LOCAL] = {X86_TLV, .is_relative = true},
+            [FIXUP_DISTANCE_32] = {X86_SIGNED, .is_relative = true},
         },
     .table_distance = X86_GOT,
     .defer_to_frames = 0x04000000,
     .register_destructor = {x86_64_registration, x86_64_registration_fixups,
                             sizeof x86_64_registration, COUNT_OF(x86_64_registration_fixups)},
     .call_descriptor = call_x86_64_descriptor,
-    .thread_fixup_count = 2,
-    .thread_fixups_kept = 1,
+};
+
+/* ---- arm64 ---- */
+
+enum { ARM_SUBTRACTOR = 1, ARM_BRANCH26, ARM_PAGE21, ARM_PAGEOFF12, ARM_GOT_LOAD_PAGE21 };
+enum { ARM_GOT_LOAD_PAGEOFF12 = 6, ARM_POINTER_TO_GOT, ARM_TLVP_LOAD_PAGE21 };
+enum { ARM_TLVP_LOAD_PAGEOFF12 = 9, ARM_ADDEND };
+
+static const uint32_t arm64_registration[] = {0x90000000, 0xf9400000, /* adrp, ldr x0, [1] */
+                                              0xd2800001,             /* mov x1, 0 */
+                                              0x90000002, 0x91000042, /* adrp, add x2, 2 */
+                                              0x14000000};            /* b 0 */
+static const Fixup arm64_registration_fixups[] = {
+    {0, 1, FIXUP_ADDRESS, 0}, {12, 2, FIXUP_PAGED_ADDRESS, 0}, {20, 0, FIXUP_CALL, 0}};
+
+static const MachoMachine arm64 = {
+    .cpu_type = 0x0100000c,
+    .references =
+        {
+            [FIXUP_CALL] = {ARM_BRANCH26, true, 0},
+            [FIXUP_HELPER_CALL] = {ARM_BRANCH26, true, 0},
+            [FIXUP_ADDRESS] = {ARM_GOT_LOAD_PAGE21, true, ARM_GOT_LOAD_PAGEOFF12},
+            [FIXUP_PAGED_ADDRESS] = {ARM_PAGE21, true, ARM_PAGEOFF12},
+            /* The back end has it only for a thread-local, whose entry leads to its descriptor. */
+            [FIXUP_TABLE_ENTRY] = {ARM_TLVP_LOAD_PAGE21, true, ARM_TLVP_LOAD_PAGEOFF12},
+        },
+    .table_distance = ARM_POINTER_TO_GOT,
+    .addend = ARM_ADDEND,
+    .frames_subtractor = ARM_SUBTRACTOR,
+    .defer_to_frames = 0x03000000,
+    .register_destructor = {arm64_registration, arm64_registration_fixups,
+                            sizeof arm64_registration, COUNT_OF(arm64_registration_fixups)},
 };
 
 const MachoMachine *macho_machine(const Target *target) {
-    (void)target;
-    return &x86_64;
+    return target->architecture == ARCH_AARCH64 ? &arm64 : &x86_64;
 }

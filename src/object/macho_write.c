@@ -35,7 +35,7 @@ static void refer(Output *o, Site site, const ObjectSymbol *target, MachoReferen
 
 static void write_pointer(Output *o, Site site, const ObjectSymbol *target, int64_t addend) {
     memcpy(site.bytes, &addend, sizeof addend);
-    refer(o, site, target, (MachoReference){UNSIGNED, false}, EIGHT_BYTES);
+    refer(o, site, target, (MachoReference){.type = UNSIGNED}, EIGHT_BYTES);
 }
 
 /* x86-64 counts from the field's end. */
@@ -69,8 +69,14 @@ static void write_loaded(Output *o, Site site, Fixup fixup) {
     }
     if (fixup.kind == FIXUP_ADDRESS && target->section && !linkage_yields(target->linkage))
         fixup.kind = o->object->isa->bypass_table(site.bytes);
+    if (fixup.kind == FIXUP_THREAD_LOCAL) o->machine->call_descriptor(site.bytes);
+    MachoReference reference = o->machine->references[fixup.kind];
     write_addend(o, site, target, fixup.addend);
-    refer(o, site, target, o->machine->references[fixup.kind], FOUR_BYTES);
+    refer(o, site, target, reference, FOUR_BYTES);
+    if (!reference.next_type) return;
+    site.offset += 4;
+    write_addend(o, site, target, fixup.addend);
+    refer(o, site, target, (MachoReference){.type = reference.next_type}, FOUR_BYTES);
 }
 
 /* What describes a definition means that very one. A thread-local is known by its descriptor. */
@@ -99,10 +105,10 @@ static void write_in_frames(Output *o, Site site, const Fixup *fixup) {
     const ObjectSymbol *target = object_target(o->object, fixup);
     if (fixup->kind == FIXUP_TABLE_ENTRY) {
         if (!o->machine->addend) write_addend(o, site, target, 0);
-        refer(o, site, target, (MachoReference){o->machine->table_distance, true}, FOUR_BYTES);
+        refer(o, site, target, (MachoReference){o->machine->table_distance, .is_relative = true}, FOUR_BYTES);
     } else if (o->machine->frames_subtractor) {
         refer(o, site, start_of_frames(o->object),
-              (MachoReference){o->machine->frames_subtractor, false}, EIGHT_BYTES);
+              (MachoReference){.type = o->machine->frames_subtractor}, EIGHT_BYTES);
         write_pointer(o, site, target, -(int64_t)site.offset);
     } else {
         uint64_t distance = macho_address(&o->layout, target->section, target->offset) -
@@ -117,14 +123,6 @@ static Site site_of(Site start, const Fixup *fixup) {
     return (Site){start.bytes + fixup->offset, start.section, start.offset + fixup->offset};
 }
 
-/* Gives the number of fixups that it has dealt with. */
-static uint32_t write_thread_local(Output *o, Site start, const Fixup *first) {
-    o->machine->call_descriptor(start.bytes + first->offset);
-    for (const Fixup *fixup = first; fixup < first + o->machine->thread_fixups_kept; fixup++)
-        write_loaded(o, site_of(start, fixup), *fixup);
-    return o->machine->thread_fixup_count;
-}
-
 static void write_piece(Output *o, const Piece *piece, Site start) {
     SectionKind kind = o->object->sections.items[start.section].kind;
     piece_copy(piece, start.bytes);
@@ -133,10 +131,9 @@ static void write_piece(Output *o, const Piece *piece, Site start) {
             write_describing(o, site_of(start, fixup), fixup);
         else if (kind == SECTION_FRAMES)
             write_in_frames(o, site_of(start, fixup), fixup);
-        else if (fixup->kind == FIXUP_THREAD_LOCAL)
-            fixup += write_thread_local(o, start, fixup) - 1;
         else
             write_loaded(o, site_of(start, fixup), object_fixup(o->object, fixup));
+        fixup += fixup->kind == FIXUP_THREAD_LOCAL;
     }
 }
 

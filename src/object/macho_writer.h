@@ -12,6 +12,7 @@
 typedef struct MachoReference {
     uint8_t type;
     bool is_relative;
+    uint8_t next_type; /* for the next instruction, if the fixup is of two; or zero */
 } MachoReference;
 
 /* A few instructions. Their fixups' targets count from zero, in an order that their user gives. */
@@ -33,10 +34,9 @@ typedef struct MachoMachine {
 
     /* Calls __cxa_atexit (0) with a function (1), a null argument and the image's handle (2). */
     MachoSnippet register_destructor;
-    /* Changes the sequence whose first fixup is a FIXUP_THREAD_LOCAL to call through the variable's
-     * descriptor. Of its `thread_fixup_count` fixups, it keeps the first `thread_fixups_kept`. */
+    /* Changes the instructions of a FIXUP_THREAD_LOCAL, and the call of the helper whose fixup
+     * comes next, to call through the variable's descriptor. */
     void (*call_descriptor)(uint8_t *field);
-    uint8_t thread_fixup_count, thread_fixups_kept;
 } MachoMachine;
 
 const MachoMachine *macho_machine(const Target *target);

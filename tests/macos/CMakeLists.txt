@@ -11,10 +11,10 @@ if(NOT TENON_LLVM) # without which tests/cross builds no tools
 endif()
 
 # The tests compile the loader for each processor. This gives the linter its flags.
-add_library(macos_loader OBJECT EXCLUDE_FROM_ALL loader.c system.c unwind.c)
+add_library(macos_loader OBJECT EXCLUDE_FROM_ALL loader/loader.c loader/system.c loader/unwind.c)
 tenon_program(macos_subject subject/subject.c)
 
-foreach(triple x86_64-apple-macos)
+foreach(triple aarch64-apple-macos x86_64-apple-macos)
     tenon_command_test(macos_${triple} ${TENON_PYTHON} test_macho.py ${triple}
                        ${PROJECT_BINARY_DIR}/tests)
     set_tests_properties(macos_${triple} PROPERTIES LABELS cross SKIP_RETURN_CODE 77)

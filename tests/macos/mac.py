@@ -2,7 +2,7 @@
 """mac.py TRIPLE SCRIPT [ARGUMENT...]: runs a script of tests/cross as if that Mac's programs ran.
 
 They are linked against the headers and the list of libSystem's names that Zig carries, and run by
-loader.c, under QEMU for arm64. That tries the convention and the files, and nothing of macOS."""
+loader/, under QEMU for arm64. That tries the convention and the files, and nothing of macOS."""
 
 import dataclasses
 import os
@@ -43,7 +43,7 @@ class Mac(Target):
     def with_loader(self, path, *more):
         """`more` are sources and options of what the loader is to offer besides libSystem."""
         run_tool(CLANG, f"--target={self.linux}", "-fuse-ld=lld", "-D_GNU_SOURCE", "-rdynamic",
-                 *sorted(HERE.glob("*.c")), *more, "-Wl,--no-as-needed", "-lm", "-lgcc_s",
+                 *sorted(HERE.glob("loader/*.c")), *more, "-Wl,--no-as-needed", "-lm", "-lgcc_s",
                  "-o", path)
         return dataclasses.replace(self, runner=(*emulator(self.linux), str(path)))
 

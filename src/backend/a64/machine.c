@@ -106,7 +106,7 @@ static void *open_compiler(Job *job) {
 }
 
 static bool serves(const Target *target) {
-    return target->architecture == ARCH_AARCH64 && target->object_format == OBJECT_ELF;
+    return target->architecture == ARCH_AARCH64;
 }
 
 /* The optimiser joins accesses without regard to their alignment. */

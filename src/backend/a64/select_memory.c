@@ -38,10 +38,24 @@ void a64_select_index(Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, reg);
 }
 
+/* On a Mac the table has the descriptor's address, and the descriptor gives the variable's. */
+static void write_apple_thread_local(Compiler *c, SymbolId symbol) {
+    Assembler *a = &c->code;
+    add_fixup(c, FIXUP_TABLE_ENTRY, symbol);
+    a64_word(a, ADRP | X0);
+    a64_load(a, 8, X0, memory(X0, 0));
+    a64_load(a, 8, X1, memory(X0, 0));
+    a64_call_indirect(a, false, X1);
+}
+
 /* A descriptor gives the distance from the thread's pointer. A linker recognises the four
  * instructions that call it, and puts something quicker in their place where it can. */
 void a64_write_thread_local(Compiler *c, SymbolId symbol) {
     Assembler *a = &c->code;
+    if (c->job->module->cx->target->object_format == OBJECT_MACHO) {
+        write_apple_thread_local(c, symbol);
+        return;
+    }
     add_fixup(c, FIXUP_THREAD_LOCAL, symbol);
     a64_word(a, ADRP | X0);
     a64_load(a, 8, X1, memory(X0, 0));
