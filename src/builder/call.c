@@ -1,6 +1,7 @@
 /* Making calls: the arguments are checked, and then passed as the signature's plan says. */
 #include "tenon/call.h"
 
+#include "builder/real.h"
 #include "builder/call.h"
 #include "builder/generic.h"
 #include "builder/passing.h"
@@ -57,15 +58,20 @@ bool is_promoted(const Type *type) {
            type->size < sizeof(int32_t);
 }
 
+bool is_widened_in_tail(const Builder *b, const Type *type) {
+    return type->kind == TN_KIND_FLOAT && type->machine == MACHINE_F16 &&
+           b->cx->target->convention == CONVENTION_APPLE_ARM64;
+}
+
 static bool promote(Builder *b, Value *value) {
     Type *from = value->type;
     if (from->kind == TN_KIND_VOID) return builder_fail_kind(b, "a value to pass", from);
-    if (!is_promoted(from)) return true;
+    if (!is_promoted(from) && !is_widened_in_tail(b, from)) return true;
     bool is_narrow = from->kind != TN_KIND_FLOAT;
     value->type = is_narrow ? type_c(b->cx, TN_C_INT) : type_float(b->cx, 64);
     if (!value->type || !type_lay_out(b->cx, value->type)) return false;
     value->ref = is_narrow ? scalar_resize(b, value->ref, MACHINE_I32, from->is_signed)
-                           : emit_unary(b, IR_FLOAT_RESIZE, MACHINE_F64, value->ref);
+                           : resize_real(b, value->ref, MACHINE_F64);
     return true;
 }
 

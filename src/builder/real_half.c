@@ -104,6 +104,13 @@ static IrRef multiply_add(Builder *b, const IrInstruction *in) {
     return narrow(b, combine(b, IR_FLOAT_ADD, combine(b, IR_FLOAT_MUL, x, y), z));
 }
 
+/* An optimiser would make this one step, whose helper only libgcc has. Every f16 fits an i64. */
+static IrRef to_wide_integer(Builder *b, const IrInstruction *in, IrRef single) {
+    IrRef word = emit_with(b, in->op, in->flags, machine_like(in->type, MACHINE_I64), single, 0, 0);
+    return convert(b, in->op == IR_FLOAT_TO_SIGNED ? IR_SIGN_EXTEND : IR_ZERO_EXTEND, MACHINE_I128,
+                   word);
+}
+
 /* An integer that an f32 cannot hold exactly is too large for an f16 anyway. */
 IrRef emulate_half(Builder *b, IrInstruction in) {
     Machine lane = machine_lane(in.type);
@@ -113,6 +120,7 @@ IrRef emulate_half(Builder *b, IrInstruction in) {
         return multiply_add(b, &in);
     bool takes_halves = machine_lane(machine_of(b, in.a)) == MACHINE_F16;
     IrRef x = takes_halves ? widen(b, in.a) : in.a, y = in.b ? widen(b, in.b) : IR_NO_REF;
+    if (lane == MACHINE_I128) return to_wide_integer(b, &in, x);
     if (lane != MACHINE_F16) return emit_with(b, in.op, in.flags, in.type, x, y, 0);
     return narrow(b, emit_with(b, in.op, in.flags, machine_like(in.type, MACHINE_F32), x, y, 0));
 }

@@ -168,5 +168,7 @@ IrRef mended_scalar(Builder *b, const Type *type, IrRef x);
 void receive_parameters(Builder *b);
 /* Whether C's default promotions change the type. */
 bool is_promoted(const Type *type);
+/* Whether the target has it travel there as an f64 all the same, as Apple's arm64 has an f16. */
+bool is_widened_in_tail(const Builder *b, const Type *type);
 /* The values are of the plan's types. */
 Value emit_call(Builder *b, const AbiPlan *plan, IrRef callee, const Value *arguments);

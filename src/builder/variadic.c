@@ -2,6 +2,7 @@
  * classifier that places it in a call, so that a back end only has to start the list. */
 #include "tenon/call.h"
 
+#include "builder/real.h"
 #include "builder/passing.h"
 #include "builder/roots.h"
 #include "builder/scalar.h"
@@ -194,8 +195,12 @@ tn_value tn_va_arg(tn_builder *builder, tn_place list, tn_type type) {
         builder_fail_kind(b, "a type that C's promotions leave alone", wanted);
         return (tn_value){0};
     }
-    if (!abi_next_argument(b->cx, wanted, &reading.next)) return (tn_value){0};
+    Type *carried = is_widened_in_tail(b, wanted) ? type_float(b->cx, 64) : wanted;
+    if (!carried || !abi_next_argument(b->cx, carried, &reading.next)) return (tn_value){0};
     if (reading.next.part_count == 0) return publish(b, receive_nothing(b, wanted));
     reading.rules = &list_rules[b->cx->target->va_list];
-    return publish(b, read_argument(b, &reading, wanted));
+    Value value = read_argument(b, &reading, carried);
+    if (carried != wanted) value.ref = resize_real(b, value.ref, MACHINE_F16);
+    value.type = wanted;
+    return publish(b, value);
 }

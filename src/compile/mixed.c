@@ -1,7 +1,7 @@
 /* A module in which some functions need LLVM. They become a unit of their own, the direct back end
  * makes an object of all the rest, and the two files are merged as any units are. Only ELF is
- * merged, so in another format all of such a module goes to LLVM, unless it is COFF and a
- * linker or a JIT takes both. */
+ * merged, so in another format all of such a module goes to LLVM, unless a linker or a JIT
+ * takes both. */
 #include "compile/backends.h"
 #include "compile/compile.h"
 #include "compile/partition.h"
@@ -97,9 +97,7 @@ bool compile_mixed(Compilation *c, const Backend *direct, OutputState *state, bo
     const Backend *llvm = backend_find(TN_BACKEND_LLVM, m->cx->target);
     if (!llvm || c->job.options.backend == TN_BACKEND_DIRECT)
         return refuse(c, first_to_need_llvm(m));
-    ObjectFormat format = job_file_format(&c->job);
-    if (format != OBJECT_ELF && !(format == OBJECT_COFF && may_split))
-        return compile_units(c, llvm, state, false);
+    if (job_file_format(&c->job) != OBJECT_ELF && !may_split) return compile_units(c, llvm, state, false);
     Arena arena = {.heap = &m->cx->heap};
     Partition partition;
     c->job.left_out = choose_for_llvm(m, &arena);

@@ -92,11 +92,15 @@ static int apple_checked_snprintf(char *text, size_t size, int flag, size_t room
     return apple_checked_vsnprintf(text, size, flag, room, format, TAIL(format));
 }
 
-/* tests/exceptions/host.cpp has it, with ten ints. Apple packs the last two in one word. */
-static void apple_crowded(int a, int b, int c, int d, int e, int f, int g, int h, int64_t last) {
-    ((void (*)(int, ...))dlsym(RTLD_DEFAULT, "crowded"))(a, b, c, d, e, f, g, h, (int)last,
-                                                         (int)(last >> 32));
-}
+/* tests/exceptions/host.cpp has these, which begin with ten ints. Apple packs the last two. */
+#define CROWDED(name)                                                                            \
+    static void apple_##name(int a, int b, int c, int d, int e, int f, int g, int h, int64_t last, \
+                             void *more) {                                                       \
+        ((void (*)(int, ...))dlsym(RTLD_DEFAULT, #name))(a, b, c, d, e, f, g, h, (int)last,      \
+                                                         (int)(last >> 32), more);               \
+    }
+CROWDED(crowded)
+CROWDED(crowded_big)
 #endif
 
 /* ---- The rest ---- */
@@ -140,6 +144,7 @@ void *system_address(const char *name) {
         {"__snprintf_chk", (void *)apple_checked_snprintf},
         {"__vsnprintf_chk", (void *)apple_checked_vsnprintf},
         {"crowded", (void *)apple_crowded},
+        {"crowded_big", (void *)apple_crowded_big},
         {"scanf", (void *)apple_scanf},
 #endif
     };
