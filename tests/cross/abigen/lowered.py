@@ -53,6 +53,7 @@ class Lowering:
         self.text = text
         self.is_system_v = target.triple in ("x86_64-apple-macos", "x86_64-none-elf")
         self.is_arm = target.triple.startswith("aarch64")
+        self.is_apple_arm = target.triple == "aarch64-apple-macos"
         self.is_windows = "windows" in target.triple
         # There the result's address is an ordinary first argument.
         if target.triple.startswith("thumb"):
@@ -126,8 +127,11 @@ class Lowering:
         assert match, line
         result, _, function_type = re.sub(r"range\(.*?\)", "", match[1]).partition(" (")
         listed = split_list(match[2][:closing_bracket(match[2])])
-        parameters = self.parameters([text for text in listed if text != "..."])
         spelled = split_list(function_type[:-1]) or listed
+        if self.is_apple_arm and "..." in spelled:  # LLVM widens a half in the tail
+            tail = slice(len(spelled) - 1, None)
+            listed[tail] = [re.sub("^half ", "double ", text) for text in listed[tail]]
+        parameters = self.parameters([text for text in listed if text != "..."])
         fixed = f" variadic after {len(self.parameters(spelled[:-1]))}" if "..." in spelled else ""
         return f"({', '.join(parameters)}){fixed} -> {' '.join(self.result(result))}"
 
