@@ -1,10 +1,10 @@
 /* Making calls: the arguments are checked, and then passed as the signature's plan says. */
 #include "tenon/call.h"
 
-#include "builder/real.h"
 #include "builder/call.h"
 #include "builder/generic.h"
 #include "builder/passing.h"
+#include "builder/real.h"
 #include "builder/scalar.h"
 
 Address argument_address(Builder *b, const AbiValue *abi, const Value *value) {

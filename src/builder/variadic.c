@@ -2,8 +2,8 @@
  * classifier that places it in a call, so that a back end only has to start the list. */
 #include "tenon/call.h"
 
-#include "builder/real.h"
 #include "builder/passing.h"
+#include "builder/real.h"
 #include "builder/roots.h"
 #include "builder/scalar.h"
 #include "builder/value.h"

@@ -97,7 +97,8 @@ bool compile_mixed(Compilation *c, const Backend *direct, OutputState *state, bo
     const Backend *llvm = backend_find(TN_BACKEND_LLVM, m->cx->target);
     if (!llvm || c->job.options.backend == TN_BACKEND_DIRECT)
         return refuse(c, first_to_need_llvm(m));
-    if (job_file_format(&c->job) != OBJECT_ELF && !may_split) return compile_units(c, llvm, state, false);
+    if (job_file_format(&c->job) != OBJECT_ELF && !may_split)
+        return compile_units(c, llvm, state, false);
     Arena arena = {.heap = &m->cx->heap};
     Partition partition;
     c->job.left_out = choose_for_llvm(m, &arena);

@@ -35,7 +35,8 @@ static void begin_symbol(DwarfUnit *unit, DwarfTag tag, const Symbol *symbol) {
 static void locate_global(DwarfUnit *unit, const Symbol *global) {
     bool is_per_thread = global->is_thread_local;
     if (is_per_thread && unit->described->isa->has_thread_descriptors &&
- job_file_format(unit->described->job) == OBJECT_ELF) return;
+        job_file_format(unit->described->job) == OBJECT_ELF)
+        return;
     size_t begun = begin_expression(unit, AT_LOCATION, is_per_thread ? OP_CONSTANT_8 : OP_ADDRESS);
     stream_put_reference(unit->out, is_per_thread ? FIXUP_THREAD_OFFSET_64 : FIXUP_POINTER,
                          global->id, 0);

@@ -129,17 +129,16 @@ static const ElfMachine aarch64 = {
     .frames_type = 1,
     .relocations =
         {
-            AARCH64_RELOCATIONS,
-            [FIXUP_THREAD_LOCAL] = 562,          /* TLSDESC_ADR_PAGE21 */
-            [FIXUP_THREAD_DISTANCE] = 545,       /* TLSLE_MOVW_TPREL_G1 */
-            [FIXUP_THREAD_DISTANCE_ENTRY] = 541, /* TLSIE_ADR_GOTTPREL_PAGE21 */
+            AARCH64_RELOCATIONS, [FIXUP_THREAD_LOCAL] = 562, /* TLSDESC_ADR_PAGE21 */
+            [FIXUP_THREAD_DISTANCE] = 545,                   /* TLSLE_MOVW_TPREL_G1 */
+            [FIXUP_THREAD_DISTANCE_ENTRY] = 541,             /* TLSIE_ADR_GOTTPREL_PAGE21 */
         },
     .followers =
         {
-            AARCH64_FOLLOWERS,
-            [FIXUP_THREAD_LOCAL] = {563, 564, 569}, /* TLSDESC_LD64_LO12, ADD_LO12 and CALL */
-            [FIXUP_THREAD_DISTANCE] = {548},        /* TLSLE_MOVW_TPREL_G0_NC */
-            [FIXUP_THREAD_DISTANCE_ENTRY] = {542},  /* TLSIE_LD64_GOTTPREL_LO12_NC */
+            AARCH64_FOLLOWERS, [FIXUP_THREAD_LOCAL] = {563, 564, 569}, /* TLSDESC_LD64_LO12,
+                                                                          ADD_LO12 and CALL */
+            [FIXUP_THREAD_DISTANCE] = {548},                           /* TLSLE_MOVW_TPREL_G0_NC */
+            [FIXUP_THREAD_DISTANCE_ENTRY] = {542}, /* TLSIE_LD64_GOTTPREL_LO12_NC */
         },
     .jump_relocation = aarch64_jump_relocation,
     .readings = aarch64_readings + APPLE_READING_COUNT,

@@ -105,7 +105,8 @@ static void write_in_frames(Output *o, Site site, const Fixup *fixup) {
     const ObjectSymbol *target = object_target(o->object, fixup);
     if (fixup->kind == FIXUP_TABLE_ENTRY) {
         if (!o->machine->addend) write_addend(o, site, target, 0);
-        refer(o, site, target, (MachoReference){o->machine->table_distance, .is_relative = true}, FOUR_BYTES);
+        refer(o, site, target, (MachoReference){o->machine->table_distance, .is_relative = true},
+              FOUR_BYTES);
     } else if (o->machine->frames_subtractor) {
         refer(o, site, start_of_frames(o->object),
               (MachoReference){.type = o->machine->frames_subtractor}, EIGHT_BYTES);

@@ -1,4 +1,4 @@
-"""test_macho.py TRIPLE TESTS: the direct back end's files for a Mac. TESTS is the build's folder."""
+"""test_macho.py TRIPLE TESTS: the direct back end's files for a Mac. TESTS is in the build."""
 
 import json
 import os

@@ -93,11 +93,11 @@ static int apple_checked_snprintf(char *text, size_t size, int flag, size_t room
 }
 
 /* tests/exceptions/host.cpp has these, which begin with ten ints. Apple packs the last two. */
-#define CROWDED(name)                                                                            \
+#define CROWDED(name)                                                                              \
     static void apple_##name(int a, int b, int c, int d, int e, int f, int g, int h, int64_t last, \
-                             void *more) {                                                       \
-        ((void (*)(int, ...))dlsym(RTLD_DEFAULT, #name))(a, b, c, d, e, f, g, h, (int)last,      \
-                                                         (int)(last >> 32), more);               \
+                             void *more) {                                                         \
+        ((void (*)(int, ...))dlsym(RTLD_DEFAULT, #name))(a, b, c, d, e, f, g, h, (int)last,        \
+                                                         (int)(last >> 32), more);                 \
     }
 CROWDED(crowded)
 CROWDED(crowded_big)
