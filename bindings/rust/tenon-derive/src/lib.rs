@@ -68,7 +68,12 @@ fn structure(item: &Item, fields: &[String]) -> Result<Expansion, &'static str> 
 
 // ---- Enums ----
 
-fn variant_shape(variant: &Variant, discriminant_type: &str) -> String {
+fn are_plain(variants: &[Variant]) -> bool {
+    variants.iter().all(|variant| variant.fields.is_empty())
+}
+
+/// Only an enum without fields can be cast, so for others the discriminant is worked out again.
+fn variant_shape(variant: &Variant, discriminant_type: &str, is_plain: bool) -> String {
     let name = &variant.name;
     let fields = listed(&variant.fields, |field| {
         format!(
@@ -81,6 +86,7 @@ fn variant_shape(variant: &Variant, discriminant_type: &str) -> String {
         )
     });
     let value = match &variant.discriminant {
+        Some(_) if is_plain => format!("Some(Self::{name} {{}} as i128)"),
         Some(value) => {
             format!("Some({{ let _value: {discriminant_type} = {value}; _value as i128 }})")
         }
@@ -108,7 +114,8 @@ fn enumeration(item: &Item, variants: &[Variant]) -> Result<Expansion, &'static 
     }
     let tag = repr.integer.as_deref().unwrap_or("::core::ffi::c_int");
     let discriminant_type = repr.integer.as_deref().unwrap_or("isize");
-    let shapes = listed(variants, |variant| variant_shape(variant, discriminant_type));
+    let is_plain = are_plain(variants);
+    let shapes = listed(variants, |variant| variant_shape(variant, discriminant_type, is_plain));
     Ok(Expansion {
         shape: format!("{SUPPORT}::enumeration::<Self, {tag}>({}, &[{shapes}])", repr.is_c),
         constant: format!(
@@ -150,7 +157,7 @@ fn expand(item: &Item) -> Result<String, &'static str> {
         implement(item, "::tenon::Typed"),
         item.repr.is_transparent
     );
-    if matches!(&item.body, Body::Enum(all) if all.iter().all(|each| each.fields.is_empty())) {
+    if matches!(&item.body, Body::Enum(all) if are_plain(all)) {
         text += &format!("#[automatically_derived] {} {{}}", implement(item, "::tenon::Scalar"));
     }
     Ok(text)

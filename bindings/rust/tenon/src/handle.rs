@@ -9,15 +9,15 @@ use std::marker::PhantomData;
 use std::mem::transmute;
 
 /// In place of a Rust type: the handle's type is known only at run time, where Tenon checks it.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub enum Dyn {}
 
 /// A place that Rust lets be stored to. A dynamic one may still turn out const.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub enum Mutable {}
 
 /// A place that can only be read.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub enum Const {}
 
 macro_rules! handle {

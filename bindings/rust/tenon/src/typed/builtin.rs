@@ -1,8 +1,9 @@
 //! The Tenon types of Rust's own.
 
 use super::shape::{Form, Shape, name_of};
+use crate::ffi::Argument;
 use crate::{Builder, Constant, Context, Error, ErrorKind, Module, PointerFlags, Result, Type};
-use crate::{Typed, Value};
+use crate::{Typed, Value, sys};
 use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::ptr::NonNull;
@@ -20,11 +21,14 @@ macro_rules! integers {
             }
 
             fn tenon_type(cx: &Context) -> Result<Type> {
-                cx.$make($($bits)?)
+                cx.run(|cx| Ok(unsafe { sys::$make(cx $(, $bits)?) }))
             }
 
+            /// Literals are common, so both calls share one turn at the lock.
+            #[inline]
             fn to_value(&self, b: &Builder) -> Result<Value> {
-                b.wide_value(Self::tenon_type(b.context())?, *self as i128)
+                let cx = b.context().as_raw();
+                b.run(|b| Ok(unsafe { sys::tn_wide_value(b, sys::$make(cx $(, $bits)?), (*self as i128).raw()) }))
             }
 
             // A target may have another width for the two that state none.
@@ -35,8 +39,8 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(i8: int(8), i16: int(16), i32: int(32), i64: int(64), i128: int(128), isize: isize());
-integers!(u8: uint(8), u16: uint(16), u32: uint(32), u64: uint(64), u128: uint(128), usize: usize());
+integers!(i8: tn_int(8), i16: tn_int(16), i32: tn_int(32), i64: tn_int(64), i128: tn_int(128), isize: tn_isize());
+integers!(u8: tn_uint(8), u16: tn_uint(16), u32: tn_uint(32), u64: tn_uint(64), u128: tn_uint(128), usize: tn_usize());
 
 macro_rules! floats {
     ($($float:ty: $bits:literal),*) => {$(

@@ -24,7 +24,8 @@ impl Descriptor<'static> {
     }
 
     pub fn of_signature<F: Signature>() -> Self {
-        describe(TypeId::of::<F>(), F::shape)
+        struct Apart<F>(F); // from what `of` has, should an `F` be `Typed` too
+        describe(TypeId::of::<Apart<F>>(), F::shape)
     }
 }
 

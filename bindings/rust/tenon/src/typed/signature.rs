@@ -74,7 +74,7 @@ macro_rules! lists {
         }
     )*};
 }
-lists!([] &[Value], [] &Vec<Value>, [const N: usize] &[Value; N], [const N: usize] [Value; N]);
+lists!([] &[Value], [] &Vec<Value>, [] Vec<Value>, [const N: usize] &[Value; N], [const N: usize] [Value; N]);
 
 /// Builds a typed function. It has every method of a [`Builder`] too.
 #[derive(Debug)]

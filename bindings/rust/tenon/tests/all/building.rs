@@ -77,6 +77,17 @@ fn vectors_and_variadic_calls() -> Result<()> {
 }
 
 #[test]
+fn a_call_may_have_no_arguments() -> Result<()> {
+    let m = module();
+    let one = define::<fn() -> u8>(&m, "one", |b, ()| b.value(1))?.erase();
+    define::<fn() -> u8>(&m, "two", |b, ()| {
+        b.typed(b.add(b.call(one, [])?, b.call(one, Vec::new())?)?)
+    })?;
+    assert_eq!(unsafe { load(&m)?.function::<fn() -> u8>("two")?.call() }?, 2);
+    Ok(())
+}
+
+#[test]
 fn a_thrown_value_is_caught() -> Result<()> {
     let m = module();
     let thrower = m.function::<fn(i32)>(None)?;
