@@ -65,7 +65,8 @@ impl Jit {
         Jit::open(cx, options, true)
     }
 
-    /// A JIT that runs constructors as it adds code, and destructors as it unloads that.
+    /// A JIT that runs constructors as it adds code, and destructors as it unloads that. A failed
+    /// safety check in a constructor fails the adding.
     ///
     /// # Safety
     /// Each is such a call as [`Compiled`] describes, on any thread.

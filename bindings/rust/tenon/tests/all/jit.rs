@@ -55,6 +55,12 @@ fn no_code_runs_without_unsafe() -> Result<()> {
     refused(load(&m), ErrorKind::State, "has a constructor");
     let jit = unsafe { Jit::running_constructors(cx, &JitOptions::default()) }?;
     assert!(unsafe { jit.add(&m)?.global::<bool>("flag")?.read() });
+
+    let failing = define::<fn()>(&m, "failing", |b, ()| {
+        b.check(b.value(false)?, "no luck").and(b.value(()))
+    })?;
+    m.add_constructor(failing, DEFAULT_PRIORITY)?;
+    assert!(jit.add(&m).unwrap_err().to_string().contains("no luck"));
     Ok(())
 }
 
