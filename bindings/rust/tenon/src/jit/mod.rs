@@ -87,7 +87,7 @@ impl Jit {
             cache_limit: options.cache_limit,
             refuses_constructors,
             loose_host_types: true,
-            guards_constructors: false,
+            guards_constructors: true,
         };
         let raw = call!(cx, tn_jit_new_with(compile, &raw const options))?;
         Ok(Jit(Arc::new(Shared {
