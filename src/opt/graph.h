@@ -65,7 +65,8 @@ typedef struct NodeTable {
     uint32_t count, mask;
 } NodeTable;
 
-/* An operation on each lane of a vector. `from` is the type of its first operand's. */
+/* An operation on each lane of a vector. `from` is the type of its first operand's; for a
+ * comparison, that of the lanes that its outcome is wanted in. */
 typedef struct LaneOperation {
     uint8_t op, flags;
     Machine lane, from;
@@ -78,8 +79,9 @@ typedef struct Graph {
     SureHeap *heap;
     LaneCost *lane_cost;
     void *machine;
-    Arena arena;   /* lasts as long as the function is worked on */
-    Arena scratch; /* as long as a pass */
+    bool indexes_or_displaces; /* the machine's accesses cannot do both */
+    Arena arena;               /* lasts as long as the function is worked on */
+    Arena scratch;             /* as long as a pass */
     const Program *program;
     SymbolId symbol;
     const AbiPlan *plan; /* part i is the node 1 + i */

@@ -3,6 +3,7 @@
 #include "opt/lower.h"
 
 #include "opt/calls.h"
+#include "opt/loop.h"
 #include "opt/passes.h"
 
 enum { LONGEST_UNROLLED = 128, LONGEST_OVERLAPPING = 64, VECTOR_SIZE = 16, STACK_ALIGNMENT = 16 };
@@ -113,6 +114,26 @@ static void lower_index(Expander *e) {
     node_at(g, e->at)->form = with_c(form_of(IR_INDEX, MACHINE_POINTER, f.a, index), scale);
 }
 
+/* Where an access has an index or a displacement but not both, a base that the loop leaves alone
+ * takes the displacement before it. */
+static void displace_base(Expander *e) {
+    Graph *g = e->g;
+    Ref access = e->at;
+    NodeForm f = form_at(g, access), element = form_at(g, f.a);
+    const Loop *loop = &g->loops.items[block_at(g, node_at(g, access)->block)->loop];
+    if (f.c == 0 || element.op != IR_INDEX || !has_one_use(g, f.a) || !loop->header ||
+        (element.c != 1 && element.c != type_size(f.type)) || is_invariant(g, f.a, loop) ||
+        !is_invariant(g, element.a, loop))
+        return;
+    e->at = block_at(g, block_at(g, loop->header)->dominator)->last;
+    if (op_at(g, e->at) != IR_RETURNED) {
+        element.a = expand(e, offset_form(element.a, (uint64_t)(int32_t)f.c));
+        f.a = graph_insert(g, access, element);
+        node_at(g, access)->form = with_c(f, 0);
+    }
+    e->at = access;
+}
+
 /* ---- Slots ---- */
 
 /* The node becomes an address within a larger slot, worked out on entry. */
@@ -144,6 +165,10 @@ static void lower_within_block(Expander *e) {
         if (op_at(g, f.a) != IR_SLOT) graph_remove(g, e->at);
         break;
     case IR_INDEX: lower_index(e); break;
+    case IR_LOAD:
+    case IR_STORE:
+        if (g->indexes_or_displaces) displace_base(e);
+        break;
     case IR_COPY:
     case IR_FILL: lower_transfer(g, e->at); break;
     case IR_DIV_UNSIGNED:
@@ -165,7 +190,7 @@ static bool passes_on_stack(const Graph *g, Ref check) {
 /* What changes the blocks is left until the end, and taken from the last, so that splitting a block
  * moves few nodes. */
 bool pass_lower(Graph *g) {
-    graph_order(g);
+    g->indexes_or_displaces ? find_loops(g) : graph_order(g);
     for (uint32_t i = 0; i < g->slots.count; i++)
         if (node_at(g, g->slots.items[i])->a > STACK_ALIGNMENT) align_slot(g, i);
     Expander e = {.g = g};

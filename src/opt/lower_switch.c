@@ -169,6 +169,13 @@ static bool try_looking_up(const Lowering *l, IrCases cases, Ref index, uint64_t
     return true;
 }
 
+/* The most that a word can be, by its look. */
+static uint64_t highest_of(const Graph *g, Ref ref) {
+    NodeForm f = form_at(g, ref);
+    if (f.op == IR_AND && is_constant(g, f.b)) return number_at(g, f.b);
+    return type_mask(f.op == IR_ZERO_EXTEND ? type_at(g, f.a) : f.type);
+}
+
 /* A few idle entries save a subtraction. */
 static void table(const IrSearch *search, IrCases cases, uint32_t entry_count) {
     enum { MOST_IDLE_ENTRIES = 4 };
@@ -176,7 +183,7 @@ static void table(const IrSearch *search, IrCases cases, uint32_t entry_count) {
     uint64_t first = (uint64_t)cases.first->first, start = first <= MOST_IDLE_ENTRIES ? 0 : first;
     uint64_t highest = first - start + entry_count - 1;
     Ref index = distance_from(l, start);
-    if (l->has_default && highest < type_mask(type_at(l->g, index)))
+    if (l->has_default && highest < highest_of(l->g, index))
         leave_if(l, IR_UNSIGNED_GT, index, highest, l->targets[0]);
     if (type_at(l->g, index) != MACHINE_I64)
         index = append(l, form_of(IR_ZERO_EXTEND, MACHINE_I64, index, 0));

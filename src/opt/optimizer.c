@@ -46,6 +46,7 @@ void optimizer_open(Optimizer *o, SureHeap *heap) {
     graph_open(&o->spare, heap);
     o->graph.lane_cost = o->lane_cost;
     o->graph.machine = o->machine;
+    o->graph.indexes_or_displaces = o->indexes_or_displaces;
     o->kept.heap = o->transcript.heap = &heap->plain;
 }
 

@@ -5,11 +5,12 @@
 #include "ir/lower.h"
 #include "opt/program.h"
 
-/* One thread's. It starts zeroed but for the first five members, and must not move. */
+/* One thread's. It starts zeroed but for the first six members, and must not move. */
 typedef struct Optimizer {
     IrLacks *lacks;
     LaneCost *lane_cost;
-    void *machine; /* the data for those two */
+    void *machine;             /* the data for those two */
+    bool indexes_or_displaces; /* as a Graph has it */
     /* For a graph that fails its verifier, in builds that have that. It does not return. */
     void (*fail)(void *owner, const char *message);
     void *owner;

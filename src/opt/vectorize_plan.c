@@ -108,14 +108,13 @@ static bool can_be_vector(const Survey *s, Ref ref) {
     return (m.behaviour == BEHAVES_BY_LANES || is_fixed(m)) && type_at(s->g, ref) != MACHINE_BOOL;
 }
 
-/* A vector of bools is only ever a comparison that its user does, on lanes of its own size. */
+/* A vector of bools is only ever a comparison that its user does. */
 static bool add_mask(Survey *s, Ref condition, Machine lane) {
     NodeForm test = form_at(s->g, condition);
     if (test.op != IR_COMPARE || motion_of(s->p, condition).behaviour != BEHAVES_BY_LANES)
         return false;
     Machine compared = type_at(s->g, test.a);
-    return type_size(compared) == type_size(lane) &&
-           add_lane_operation(s, (LaneOperation){IR_COMPARE, test.flags, compared, compared});
+    return add_lane_operation(s, (LaneOperation){IR_COMPARE, test.flags, compared, lane});
 }
 
 static bool survey_by_lanes(Survey *s, NodeForm f) {

@@ -39,7 +39,7 @@ int main(void) {
 }
 """
 
-# A function of one line for each instruction, which clang's -O2 gives it too.
+# A short function for each instruction.
 IDIOMS = {
     r"madd": "long f(long a, long b, long c) { return a * b + c; }",
     r"smull": "long f(int a, int b) { return (long)a * b; }",
@@ -58,6 +58,10 @@ IDIOMS = {
     r"ldp": "long f(long *a) { return a[1] ^ a[2]; }",
     r"stp\sxzr, xzr": "void f(long *a) { a[4] = 0; a[5] = 0; }",
     r"ldrb\s.*\], #": "char *f(char *a) { while (*a++); return a; }",
+    r"cm[gl]t\sv": "int f(signed char *a, int n) { int s = 0;"
+                   "for (int i = 0; i < n; i++) s += a[i] < 0 ? -a[i] : a[i]; return s; }",
+    r"ldr\s.*lsl #3\]": "long f(long *a, long k) { long i = 0; while (a[i + 5] != k) i = i * 2 + 1;"
+                        "return i; }",
     r"umulh": "unsigned long f(unsigned long a) { return a / 10; }",
     r"add\sv.*4s": "void f(int *a, int n) { for (int i = 0; i < n; i++) a[i] += 3; }",
 }

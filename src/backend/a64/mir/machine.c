@@ -61,6 +61,7 @@ static const MirMachine machine = {
     .open_quick = open_quick,
     .extends_with_zeros = a64_extends_with_zeros,
     .lane_cost = a64_lane_cost,
+    .indexes_or_displaces = true,
     .register_of = register_of,
     .select = a64_choose,
     .test = a64_test,

@@ -221,7 +221,7 @@ bool a64_choose_select(Selection *s, Ref ref) {
         choose_word(s, ref);
         return true;
     }
-    if (!machine_is_in(f.type, MACHINE_SMALL_FLOATS)) return false;
+    if (!is_small_float(f.type)) return false;
     ValueId result = value_of(s, ref), if_true = value_of(s, f.b), if_false = value_of(s, f.c);
     Condition condition = a64_test(s, f.a);
     a64_add_word(s, WORD_OF(a64_float_select, type_size(f.type), V0, V0, V0, condition), result,

@@ -1,10 +1,6 @@
 /* f32 and f64. */
 #include "backend/a64/mir/select.h"
 
-static bool is_small_float(Machine type) {
-    return machine_is_in(type, MACHINE_SMALL_FLOATS);
-}
-
 /* Zero if it takes a call. */
 static uint32_t float_word(NodeForm f) {
     static const uint32_t plain[IR_OP_COUNT] = {

@@ -250,9 +250,9 @@ uint32_t a64_lane_cost(void *compiler, LaneOperation operation) {
     case IR_SHL:
     case IR_SHR_UNSIGNED:
     case IR_SHR_SIGNED:
-    case IR_COMPARE:
     case IR_SELECT:
     case IR_FLOAT_RESIZE: return 1;
+    case IR_COMPARE: return 1 + (from > to ? from - to : to - from);
     case IR_TRUNCATE: return from - to;
     case IR_ZERO_EXTEND:
     case IR_SIGN_EXTEND: return operation.from == MACHINE_BOOL ? 1 : to - from;

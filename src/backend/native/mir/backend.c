@@ -32,6 +32,7 @@ void *tier_open(Job *job, const MirMachine *machine) {
     tier->optimizer = (Optimizer){.lacks = quick->machine.lacks,
                                   .lane_cost = machine->lane_cost,
                                   .machine = quick,
+                                  .indexes_or_displaces = machine->indexes_or_displaces,
                                   .fail = fail,
                                   .owner = tier};
     optimizer_open(&tier->optimizer, &quick->heap);

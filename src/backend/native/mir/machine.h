@@ -43,7 +43,8 @@ struct MirMachine {
 
     /* Whether the node's instructions leave zeros above an integer, in all of its register. */
     bool (*extends_with_zeros)(const Graph *g, Ref ref);
-    LaneCost *lane_cost; /* which is given the quick tier's compiler */
+    LaneCost *lane_cost;       /* which is given the quick tier's compiler */
+    bool indexes_or_displaces; /* an access cannot do both */
     Register (*register_of)(AbiLocation location);
 
     /* Adds the instructions for a node that common.c has not, or gives false to have the quick

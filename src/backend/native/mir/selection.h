@@ -24,6 +24,10 @@ struct Selection {
     uint32_t variadic_area; /* the slot that keeps the argument registers, from 1; or zero */
 };
 
+static inline bool is_small_float(Machine type) {
+    return machine_is_in(type, MACHINE_SMALL_FLOATS);
+}
+
 static inline bool is_packed(Machine type) {
     return machine_lanes(type) && class_of(type) == CLASS_FLOAT;
 }
@@ -119,7 +123,7 @@ bool flags_reach(const Selection *s, Ref flag);
 /* Whether it compares words, f32s or f64s. */
 static inline bool is_plain_comparison(const Graph *g, NodeForm f) {
     Machine type = f.op == IR_COMPARE ? type_at(g, f.a) : MACHINE_NONE;
-    return is_word(type) || machine_is_in(type, MACHINE_SMALL_FLOATS);
+    return is_word(type) || is_small_float(type);
 }
 
 ValueId half_of(Selection *s, Ref wide, uint32_t half);

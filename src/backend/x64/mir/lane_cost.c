@@ -10,7 +10,9 @@ static uint32_t resizing_cost(LaneOperation operation) {
 }
 
 static uint32_t comparison_cost(Compiler *c, LaneOperation operation) {
-    if (!if_available(c, comparison_opcode(operation.flags, size_of(operation.lane)))) return 0;
+    if (size_of(operation.lane) != size_of(operation.from) ||
+        !if_available(c, comparison_opcode(operation.flags, size_of(operation.lane))))
+        return 0;
     return packed_comparisons[operation.flags].is_unsigned ? 3 : 1;
 }
 

@@ -8,10 +8,6 @@ enum {
     ANDNPS = ESCAPE_0F | 0x55
 };
 
-static bool is_small_float(Machine type) {
-    return machine_is_in(type, MACHINE_SMALL_FLOATS);
-}
-
 /* ---- Arithmetic ---- */
 
 static void add_binary(Selection *s, Ref ref, uint32_t opcode, Ref first, Ref second) {
