@@ -18,8 +18,8 @@ typedef struct LibraryFile {
     _Alignas(4) uint8_t notify[4];
 } LibraryFile;
 
-/* The whole file is loaded twice: executable at 0, and writable a page later. */
-enum { WRITABLE = 4096, TEXT = 1, DATA, SYMBOLS, NAMES };
+/* The whole file is loaded twice: executable at 0, and writable the largest page later. */
+enum { WRITABLE = 65536, TEXT = 1, DATA, SYMBOLS, NAMES };
 
 #define AT(member) offsetof(LibraryFile, member)
 #define SIZE(member) sizeof(((LibraryFile *)NULL)->member)

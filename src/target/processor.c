@@ -1,6 +1,8 @@
 /* Which processors and features there are, and what each implies. */
 #include "target/processor.h"
 
+#include "host/processor.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -82,6 +84,8 @@ static bool cpu_has(const Target *target, const char *cpu, const Fact *fact) {
 #if defined(__x86_64__)
     if (is_native && strcmp(fact->name, "avx") == 0) return __builtin_cpu_supports("avx");
     if (is_native && strcmp(fact->name, "avx512f") == 0) return __builtin_cpu_supports("avx512f");
+#elif defined(__aarch64__) && defined(__linux__)
+    if (is_native && strcmp(fact->name, "lse") == 0) return processor_has_large_system_atomics();
 #endif
     return lists(fact->cpus, cpu && *cpu && !is_native ? cpu : target->default_cpu);
 }

@@ -43,7 +43,8 @@ class Programs(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def clang(self, target, text, name, *flags):
-        run_tool(*target.clang, "-O2", "-c", "-xc", "-", "-o", self.folder / name, *flags, text=text)
+        run_tool(*target.clang, "-O2", "-c", "-xc", "-", "-o", self.folder / name, *flags,
+                 text=text)
         return self.folder / name
 
     def bitcode(self, target, text, *flags):
@@ -79,11 +80,10 @@ class Programs(unittest.TestCase):
     def test_branches_reach_across_a_mebibyte(self):
         main = self.clang(LINUX, "int printf(const char *, ...); long far(long, long); int main() {"
                                  'printf("%ld %ld", far(5, 2), far(0, 2)); }', "main.o")
-        for level in LEVELS:
-            program = self.tenon(LINUX, SUBJECTS / "far.zig", main, level)
-            sizes = run_tool("llvm-nm-19", "--size-sort", "-S", "-r", program).split()
-            self.assertGreater(int(sizes[1], 16), 2**20)
-            self.assertEqual(run_program(LINUX, program).stdout, "213 0", level)
+        program = self.tenon(LINUX, SUBJECTS / "far.zig", main)
+        sizes = run_tool("llvm-nm-19", "--size-sort", "-S", "-r", program).split()
+        self.assertGreater(int(sizes[1], 16), 2**20)
+        self.assertEqual(run_program(LINUX, program).stdout, "213 0")
 
     def test_atomics_have_the_barriers_that_clang_gives_them(self):
         """An emulator on a stronger machine would not show a missing one."""

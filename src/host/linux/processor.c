@@ -9,3 +9,9 @@ ProcessorIdentity processor_identity(void) {
 #endif
     return identity;
 }
+
+#ifdef __aarch64__
+bool processor_has_large_system_atomics(void) {
+    return getauxval(AT_HWCAP) & HWCAP_ATOMICS;
+}
+#endif

@@ -6,6 +6,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifdef __aarch64__
+#include <linux/membarrier.h>
+#include <sys/syscall.h>
+#endif
+
 static int make_twin(uint8_t *pages, size_t size, uint8_t **writable) {
     int file = memory_file_new("tenon-jit", size);
     if (file < 0) return errno;
@@ -32,7 +37,18 @@ bool pages_twins_are_drafts(void) {
     return false;
 }
 
+/* On AArch64 another core may go on with instructions that it fetched before they were written,
+ * until something interrupts it. Linux does that for a process that has once asked for it. */
+static void interrupt_other_cores(void) {
+#ifdef __aarch64__
+    if (syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE, 0) != 0 &&
+        syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED_SYNC_CORE, 0) == 0)
+        syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE, 0);
+#endif
+}
+
 void pages_publish_code(uint8_t *code, const uint8_t *written, size_t size) {
     (void)written;
     __builtin___clear_cache((char *)code, (char *)code + size);
+    interrupt_other_cores();
 }
