@@ -43,7 +43,8 @@ typedef struct Backend {
     /* Of a direct back end. The latter takes its place above TN_O0. */
     const Isa *isa;
     const struct Backend *optimizing;
-    bool (*can_optimize)(const tn_context *cx); /* for its processor; NULL if it always can */
+    bool (*can_compile)(const tn_context *cx);  /* for its processor; NULL if it always can */
+    bool (*can_optimize)(const tn_context *cx); /* likewise */
 
     /* The job outlives the compiler. */
     void *(*open)(Job *job);

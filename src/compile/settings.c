@@ -10,18 +10,27 @@ static bool needs_llvm(tn_format format) {
     return format == TN_FORMAT_ASSEMBLY || format == TN_FORMAT_LLVM_IR;
 }
 
+static bool can_compile(const Backend *direct, const tn_context *cx) {
+    return !direct->can_compile || direct->can_compile(cx);
+}
+
 static bool suits_direct_backend(const tn_context *cx, const tn_compile_options *options,
                                  tn_format format) {
     const Backend *direct = backend_find(TN_BACKEND_DIRECT, cx->target);
     bool is_low = options->optimization == TN_O0 ||
                   (options->optimization == TN_O1 && backend_optimizing(direct, cx));
-    return direct && !needs_llvm(format) && (is_low || !backend_find(TN_BACKEND_LLVM, cx->target));
+    return direct && !needs_llvm(format) &&
+           ((is_low && can_compile(direct, cx)) || !backend_find(TN_BACKEND_LLVM, cx->target));
 }
 
 static bool check_direct_backend(tn_context *cx, tn_format format) {
-    if (!backend_find(TN_BACKEND_DIRECT, cx->target))
+    const Backend *direct = backend_find(TN_BACKEND_DIRECT, cx->target);
+    if (!direct)
         return context_fail(cx, TN_ERROR_TARGET, "this Tenon has no direct back end for %s",
                             cx->target->facts.triple);
+    if (!can_compile(direct, cx))
+        return context_fail(cx, TN_ERROR_BACKEND, "the features '%s' need the LLVM back end",
+                            cx->features);
     return !needs_llvm(format) ||
            context_fail(cx, TN_ERROR_BACKEND, "the direct back end writes machine code, not %s",
                         format == TN_FORMAT_ASSEMBLY ? "assembly" : "LLVM IR");

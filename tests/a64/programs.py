@@ -108,6 +108,18 @@ class Programs(unittest.TestCase):
                     if not (words and "nand" in ours[0][1]):
                         self.assertEqual(ours, theirs, level)
 
+    def test_features_that_restrict_the_code_are_left_to_llvm(self):
+        source = self.folder / "sum.zig"
+        source.write_text("export fn sum(a: u64, b: u64) u64 { return a +% b; }")
+        for features, is_direct in [("+reserve-x18", True), ("+reserve-x20", False),
+                                    ("-neon", False), ("-neon,+neon", True)]:
+            command = [os.environ["TENON"], "build", source, "--target", LINUX.triple, "--emit",
+                       "obj", "--features", features, "-o", self.folder / "sum.o"]
+            run_tool(*command)
+            done = subprocess.run([*command, "--backend", "direct"], capture_output=True, text=True)
+            self.assertEqual(done.stderr, "" if is_direct else
+                             f"tenon: error: the features '{features}' need the LLVM back end\n")
+
     def test_bare_metal_gets_only_aligned_accesses(self):
         text = """typedef int Lanes __attribute__((vector_size(16)));
             struct __attribute__((packed)) Loose { char c; long l; double d; __int128 w; Lanes v; };

@@ -109,6 +109,23 @@ static bool serves(const Target *target) {
     return target->architecture == ARCH_AARCH64;
 }
 
+/* These forbid registers or instructions, or change how they are used. */
+static bool is_restriction(Feature feature) {
+    static const char *const stems[] = {"+reserve-", "+call-saved-", "+tpidr",
+                                        "+harden-",  "+tagged-",     "+execute-only"};
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        if (strncmp(feature.text, stems[i], strlen(stems[i])) == 0)
+            return !name_is_listed(" +reserve-x18 ", feature.text, (size_t)feature.length);
+    return false;
+}
+
+static bool can_compile(const tn_context *cx) {
+    const char *features = cx->features;
+    for (Feature feature; feature_next(&features, &feature);)
+        if (is_restriction(feature)) return false;
+    return !cx->features || processor_has(cx->target, (Processor){cx->cpu, cx->features}, "neon");
+}
+
 /* The optimiser joins accesses without regard to their alignment. */
 static bool can_optimize(const tn_context *cx) {
     return !features_of(cx).needs_alignment;
@@ -120,6 +137,7 @@ const Backend a64_backend = {
     .serves = serves,
     .isa = &a64_isa,
     .optimizing = &a64_optimizing_backend,
+    .can_compile = can_compile,
     .can_optimize = can_optimize,
     .open = open_compiler,
     .compile = native_compile,
