@@ -4,10 +4,14 @@
 
 PyTypeObject *operand_type;
 
+static Object *builder_of(PyObject *x, PyObject *y) {
+    return ((Handle *)(PyObject_TypeCheck(x, operand_type) ? x : y))->owner;
+}
+
 /* Calls a method of the builder's with some choices and then both operands. */
 static PyObject *build(const Function *function, const int *choices, int count, PyObject *x,
                        PyObject *y) {
-    Object *builder = ((Handle *)(PyObject_TypeCheck(x, operand_type) ? x : y))->owner;
+    Object *builder = builder_of(x, y);
     PyObject *arguments[4];
     for (int i = 0; i < count; i++) {
         const Class *class = &classes[function->signature.members[i + 1].which];
@@ -19,15 +23,20 @@ static PyObject *build(const Function *function, const int *choices, int count, 
 }
 
 static PyObject *binary(tn_op op, PyObject *x, PyObject *y) {
-    int mode = ((Handle *)(PyObject_TypeCheck(x, operand_type) ? x : y))->owner->mode;
+    int mode = builder_of(x, y)->mode;
     bool can_saturate = op == TN_ADD || op == TN_SUB || op == TN_MUL || op == TN_SHL;
     if (mode == TN_SATURATING && !can_saturate) mode = TN_CHECKED;
+    if (op >= TN_SHL && PyObject_TypeCheck(y, operand_type))
+        return PyObject_CallMethod((PyObject *)builder_of(x, y), "_shift", "iiOO", op, mode, x, y);
     return build(binary_function, (int[]){op, mode}, 2, x, y);
 }
 
 static PyObject *compare(PyObject *x, PyObject *y, int operation) {
     static const int comparisons[] = {[Py_LT] = TN_LT, [Py_LE] = TN_LE, [Py_EQ] = TN_EQ,
                                       [Py_NE] = TN_NE, [Py_GT] = TN_GT, [Py_GE] = TN_GE};
+    if (y == Py_None && (operation == Py_EQ || operation == Py_NE))
+        return PyObject_CallMethod((PyObject *)builder_of(x, y), "_is_null", "Oi", x,
+                                   operation == Py_EQ);
     return build(compare_function, &comparisons[operation], 1, x, y);
 }
 

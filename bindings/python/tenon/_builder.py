@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Callable, Generator, Iterable
 
 from . import _constants, _literals, raw
 from ._definitions import Comparison, Hint, Kind, Mode, Op
-from ._errors import ArgumentError, StateError, TypeMismatch, described, public
+from ._errors import ArgumentError, StateError, TypeMismatch, blames_caller, described, public
 from ._hints import Operand, TypeLike
 from ._lifetime import managed
 from ._module import Const, Func, Global
@@ -165,6 +165,24 @@ class Builder(raw.BuilderMethods):
             if kind in (Kind.ARRAY, Kind.VECTOR) and any(map(holds_values, value)):
                 return self.make_aggregate(type, value)
         return self.const_value(_constants.constant(self._parent, type, value))
+
+    @blames_caller
+    def _shift(self, op: Op, mode: Mode, x: Operand, count: Expression) -> Value:
+        """For the operators, whose count may be signed. A negative one is too large."""
+        count = self.load(count) if isinstance(count, Place) else count
+        type = self.value_type(count)
+        if not isinstance(x, Expression):
+            x = self.value(type, x)
+        if type.kind == Kind.INT and type.is_signed:
+            count = self.bit_cast(self._context.uint(type.bit_size), count)
+        return self.binary(op, mode, x, count)
+
+    @blames_caller
+    def _is_null(self, optional: Expression, is_wanted: bool) -> Value:
+        """For `== None` and `!= None`."""
+        if optional.type.kind != Kind.OPTIONAL:
+            raise TypeMismatch(f"{optional.type} is no optional, and so is never None")
+        return ~self.tag(optional) if is_wanted else self.tag(optional)
 
     # ---- Blocks ----
 

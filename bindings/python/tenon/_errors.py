@@ -143,6 +143,10 @@ BY_CODE: dict[ErrorCode | None, type[Error]] = {
     **{each.code: each for each in (TypeMismatch, ConstError, ArgumentError, HandleError,
                                     StateError, SymbolError)}}
 
+# One who writes `with` blocks has never heard of terminators.
+ADVICE = {"has no terminator": "some path ends without `ret`",
+          "already has its terminator": "nothing can follow `ret`, `break_` or their like"}
+
 
 def as_panic(message: str) -> Panic | None:
     if not (found := re.fullmatch(r"(.*?):(\d+):(\d+): panic: (.*)", message, re.S)):
@@ -155,7 +159,8 @@ def as_panic(message: str) -> Panic | None:
 def from_record(record: ErrorRecord) -> Error:
     if record.code == ErrorCode.CALLBACK and (panic := as_panic(record.text)):
         return panic
-    error = BY_CODE.get(record.code, Error)(record.text)
+    advice = [text for ending, text in ADVICE.items() if record.text.endswith(ending)]
+    error = BY_CODE.get(record.code, Error)("; ".join([record.text, *advice]))
     error.code, error.call, error.notes = record.code, record.call, record.notes
     error.expected, error.actual = record.expected, record.actual
     if any(record.location):

@@ -80,6 +80,14 @@ class Operators(Case):
             self.function(cx.u8, [cx.bool], lambda b, x: b.select(x, 9, b.value(cx.u8, 4)))(True),
             9)
 
+    def test_signed_shifts_and_none(self):
+        shift = self.function(int, [int, int], lambda b, x, n: (x >> n) + (1 << n))
+        self.assertEqual(shift(-64, 3), 0)
+        self.assertRaises(tenon.Panic, shift, 1, -1)
+        for compare in (operator.eq, operator.ne):
+            f = self.function(bool, [self.cx.optional(int)], lambda b, x: compare(x, None))
+            self.assertEqual((f(None), f(0)), (compare(None, None), compare(0, None)))
+
     def test_modes(self):
         def twice(mode):
             def body(b, x):

@@ -2,6 +2,7 @@ import copy
 import gc
 import inspect
 import itertools
+import operator
 import os
 import pickle
 import random
@@ -45,6 +46,10 @@ class Building(Case):
             (lambda b, x, p: list(x), TypeError, "b.range"),
             (lambda b, x, p: b.while_(x > 0).__enter__(), TypeError, "lambda"),
             (lambda b, x, p: b.else_().__enter__(), tenon.StateError, "right after"),
+            (lambda b, x, p: operator.eq(x, None), TypeError, "never None"),
+            (lambda b, x, p: x << foreign, tenon.HandleError, "another function"),
+            (lambda b, x, p: b.ret(x) or x + 1, tenon.Error, "nothing can follow `ret`"),
+            (lambda b, x, p: None, tenon.Error, "some path ends without `ret`"),
             (lambda b, x, p: b.break_(), tenon.StateError, "no loop"),
             (lambda b, x, p: b.ret(), TypeError, "expected i32, found None")]
         for misuse, kind, text in cases:
@@ -219,7 +224,7 @@ class Monkey(Case):
     UNSAFE = {"emit", "emit_with_companion", "list_headers", "add_constructor", "add_destructor",
               "import_llvm", "llvm_triple", "set_section", "close"}
     PLAIN = [None, 0, 1, 2, -1, 2**32, 2**70, 1.5, True, "", "x", "f", "add", b"", b"bytes", [], {},
-             (), object(), print, ("file", 1, 2), {"x": int}]
+             (), object(), lambda *_: None, ("file", 1, 2), {"x": int}]
 
     def objects(self):
         cx = tenon.Context()
