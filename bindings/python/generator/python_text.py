@@ -8,7 +8,7 @@ from typing import Iterator
 from . import rules
 from .model import Call, Model, Shape, class_name, is_flags, is_options, member_names, short
 
-NOTICE = "bindings/python/generate.py wrote this from the headers."
+NOTICE = "bindings/python/regenerate.py wrote this from the headers."
 SIMPLE = {"VOID": "None", "BOOL": "bool", "DOUBLE": "float", "TEXT": "str", "CHARS": "str",
           "PATH": "str", "FILE": "str", "BYTES": "bytes"}
 ACCEPTED = {"tn_value": "Operand", "tn_type": "TypeLike", "tn_place": "Place | Global",

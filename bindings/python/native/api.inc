@@ -1,4 +1,4 @@
-/* bindings/python/generate.py wrote this from the headers. */
+/* bindings/python/regenerate.py wrote this from the headers. */
 enum {
     OF_tn_context,
     OF_tn_module,

@@ -1,4 +1,4 @@
-"""The enums and structs. bindings/python/generate.py wrote this from the headers."""
+"""The enums and structs. bindings/python/regenerate.py wrote this from the headers."""
 
 from __future__ import annotations
 

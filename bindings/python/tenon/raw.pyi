@@ -1,4 +1,4 @@
-"""Every function, by its name in C. bindings/python/generate.py wrote this from the headers."""
+"""Every function, by its name in C. bindings/python/regenerate.py wrote this from the headers."""
 
 import builtins
 from typing import Callable, Iterable, Literal, Union

@@ -28,7 +28,7 @@ FOR_C_ALONE = {
 
 class Complete(unittest.TestCase):
     def test_the_generated_files_are_current(self):
-        subprocess.run([SOURCE / "generate.py", "--check"], check=True)
+        subprocess.run([SOURCE / "regenerate.py", "--check"], check=True)
 
     def test_the_raw_layer_has_all_that_the_library_exports(self):
         listed = subprocess.check_output(

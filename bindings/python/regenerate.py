@@ -22,11 +22,11 @@ def generated() -> dict[Path, str]:
 
 def main(arguments: list[str]) -> str | None:
     if arguments not in ([], ["--check"]):
-        return "usage: generate.py [--check]"
+        return "usage: regenerate.py [--check]"
     for path, text in generated().items():
         if not path.exists() or path.read_text(encoding="utf-8") != text:
             if arguments:
-                return f"{path} is behind the headers; run {HERE / 'generate.py'}"
+                return f"{path} is behind the headers; run {HERE / 'regenerate.py'}"
             path.write_text(text, encoding="utf-8")
     return None
 
