@@ -141,6 +141,8 @@ def enter(job: Job) -> None:
 
 def warm_up(job: Job) -> tuple[int, float]:
     """Runs and checks it once. Gives the runs that it gets in a round, and its peak megabytes."""
+    if job.counts_instructions:
+        return 1, 0
     enter(job)
     start = time.perf_counter()
     printed = job.bench.run(["time", "--format=%M", "--output=kilobytes", *job.command])
