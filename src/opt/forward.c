@@ -22,6 +22,7 @@ typedef struct Knowledge {
 typedef struct Memory {
     Known items[MOST_KNOWN];
     uint32_t count, next_victim;
+    bool has_new_phis;
     Knowledge *at_end; /* by block */
 } Memory;
 
@@ -30,6 +31,7 @@ void memory_start(Simplifier *s) {
     find_private_objects(s->g);
     s->memory = SCRATCH_ROOM(s->g, Memory, 1);
     s->memory->count = s->memory->next_victim = 0;
+    s->memory->has_new_phis = false;
     s->memory->at_end = SCRATCH_ARRAY(s->g, Knowledge, s->g->blocks.count);
 }
 
@@ -75,18 +77,11 @@ static void forget_what_is_written(const Graph *g, Memory *m, Ref ref) {
 
 /* ---- Reads ---- */
 
-/* A phi that was made for the block may since have turned out to have only one value. */
-static const Known *renewed(const Graph *g, Known *known) {
-    known->value = resolved(g, known->value);
-    return known;
-}
-
-static const Known *find_covering(const Simplifier *s, Access access) {
-    Memory *m = s->memory;
-    for (Known *known = m->items + m->count; known-- > m->items;)
+static const Known *find_covering(const Memory *m, Access access) {
+    for (const Known *known = m->items + m->count; known-- > m->items;)
         if (access_covers(known->access, access) &&
             (!known->rests_on_class || known->access.class == access.class))
-            return renewed(s->g, known);
+            return known;
     return NULL;
 }
 
@@ -118,7 +113,7 @@ static Ref constant_from_lanes(Simplifier *s, Access access, Machine type) {
     for (uint32_t done = 0; done < access.size;) {
         Access byte = access;
         byte.offset += (int32_t)done, byte.size = 1;
-        const Known *known = find_covering(s, byte);
+        const Known *known = find_covering(s->memory, byte);
         if (!known || known->contents != HOLDS_VALUE || !is_constant(s->g, known->value) ||
             known->access.offset != byte.offset)
             return 0;
@@ -130,7 +125,7 @@ static Ref constant_from_lanes(Simplifier *s, Access access, Machine type) {
 
 static void pass_load(Simplifier *s, Ref ref) {
     Access access = access_of(s->g, ref);
-    const Known *known = find_covering(s, access);
+    const Known *known = find_covering(s->memory, access);
     Machine type = type_at(s->g, ref);
     Ref value = known                          ? value_within(s, *known, access, type)
                 : can_be_vector_constant(type) ? constant_from_lanes(s, access, type)
@@ -143,7 +138,7 @@ static void pass_load(Simplifier *s, Ref ref) {
 
 static void pass_store(Simplifier *s, Ref ref) {
     Access access = access_of(s->g, ref);
-    const Known *known = find_covering(s, access);
+    const Known *known = find_covering(s->memory, access);
     Ref value = node_at(s->g, ref)->b;
     if (known && known->contents == HOLDS_VALUE && known->value == value) {
         remove_node(s, ref);
@@ -164,7 +159,7 @@ static void pass_store(Simplifier *s, Ref ref) {
 static void take_from_original(Simplifier *s, Ref ref, Access to) {
     Graph *g = s->g;
     Access from = source_of_copy(g, ref);
-    const Known *known = find_covering(s, from);
+    const Known *known = find_covering(s->memory, from);
     if (!known || known->contents == HOLDS_VALUE) return;
     Ref source = known->value;
     if (known->contents == HOLDS_COPY) {
@@ -188,7 +183,16 @@ static void pass_transfer(Simplifier *s, Ref ref) {
         remember(s->memory, to, f.b, HOLDS_COPY);
 }
 
+/* One that was made for the block may since have turned out to have only one value. */
+static void follow_phis(const Simplifier *s) {
+    Memory *m = s->memory;
+    for (uint32_t i = 0; UNLIKELY(m->has_new_phis) && i < m->count; i++)
+        m->items[i].value = resolved(s->g, m->items[i].value);
+    m->has_new_phis = false;
+}
+
 void memory_pass_node(Simplifier *s, Ref ref) {
+    follow_phis(s);
     const Node *n = node_at(s->g, ref);
     switch (is_volatile(n) ? IR_NOTHING : n->op) {
     case IR_LOAD: pass_load(s, ref); break;
@@ -216,6 +220,7 @@ static Ref merged_value(Simplifier *s, const Ref *values, uint32_t count) {
     Ref phi = graph_phi(s->g, s->block, type_at(s->g, values[0]));
     for (uint32_t i = 0; i < count; i++) phi_add(s->g, phi, values[i]);
     note_new_node(s, phi);
+    s->memory->has_new_phis = true;
     return phi;
 }
 
@@ -280,7 +285,7 @@ void memory_enter_block(Simplifier *s) {
 void memory_leave_block(Simplifier *s) {
     Memory *m = s->memory;
     if (m->count == 0 || block_at(s->g, s->block)->successors.count == 0) return;
-    for (uint32_t i = 0; i < m->count; i++) renewed(s->g, &m->items[i]);
+    follow_phis(s);
     m->at_end[s->block] =
         (Knowledge){arena_copy(&s->g->scratch, m->items, m->count * sizeof(Known)), m->count};
 }
