@@ -17,6 +17,13 @@ static inline BlockId preheader_of(const Graph *g, const Loop *loop) {
     return block_at(g, loop->header)->dominator;
 }
 
+/* For a loop that may have no preheader: a node before which what it leaves alone can be worked on,
+ * or zero. */
+static inline Ref place_before(const Graph *g, const Loop *loop) {
+    Ref last = block_at(g, block_at(g, loop->header)->dominator)->last;
+    return op_at(g, last) == IR_RETURNED ? 0 : last;
+}
+
 /* Of the header's predecessors: the position of the preheader, and that of the one way back. The
  * latter is for a header that has two. */
 static inline uint32_t entry_index(const Graph *g, const Loop *loop) {

@@ -125,8 +125,8 @@ static void displace_base(Expander *e) {
         (element.c != 1 && element.c != type_size(f.type)) || is_invariant(g, f.a, loop) ||
         !is_invariant(g, element.a, loop))
         return;
-    e->at = block_at(g, block_at(g, loop->header)->dominator)->last;
-    if (op_at(g, e->at) != IR_RETURNED) {
+    e->at = place_before(g, loop);
+    if (e->at) {
         element.a = expand(e, offset_form(element.a, (uint64_t)(int32_t)f.c));
         f.a = graph_insert(g, access, element);
         node_at(g, access)->form = with_c(f, 0);

@@ -150,6 +150,7 @@ static void improve_loops(Optimizer *o) {
     enum { DEEPEST_UNROLLED = 2 };
     for (int depth = 0; depth < DEEPEST_UNROLLED && run(o, PASS_unroll); depth++)
         simplify_thoroughly(o);
+    if (run(o, PASS_cap)) tidy(o);
     if (run(o, PASS_rotate)) forward(o);
     run(o, PASS_hoist);
     run(o, PASS_vectorize);

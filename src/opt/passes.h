@@ -29,6 +29,8 @@
     X(unroll, true)                                                                                \
     /* After a sweep: a branch around little work becomes a choice between values. */             \
     X(choose, true)                                                                                \
+    /* After a sweep: a loop with two bounds on one value tests only the nearer. */               \
+    X(cap, true)                                                                                   \
     /* After a sweep: a loop's test goes to its end. */                                           \
     X(rotate, true)                                                                                \
     /* After a sweep: what is the same at each turn is done before the loop. */                   \

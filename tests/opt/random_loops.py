@@ -65,6 +65,8 @@ def loop(r, body):
     return r.choice([f"for ({counter} i = 0; i < n; i++) {{ {body} }}",
                      f"for ({counter} i = k; i <= n; i++) {{ {body} }}",
                      f"for (const int i = 0; n--; a++, b++, c++) {{ {body} }}",
+                     f"for ({counter} i = 0; i {r.choice(['<', '<='])} n && i < 7 * k; i++) "
+                     f"{{ {body} }}",
                      f"for (int i = 0; i != 37; i++) {{ {body} }}"])
 
 
