@@ -28,8 +28,7 @@ else()
 endif()
 
 add_library(tenon_lang STATIC $<TARGET_OBJECTS:tenon_lang_objects>)
-target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_TOMMATH}
-                      $<$<PLATFORM_ID:Windows>:quadmath> m)
+target_link_libraries(tenon_lang INTERFACE tenon_internal ${TENON_TOMMATH} m)
 
 list(TRANSFORM TENON_HOST_FOLDERS REPLACE ".+" cli/\\0/*.c OUTPUT_VARIABLE of_system)
 tenon_objects(tenon_cli cli/*.c ${of_system})

@@ -54,6 +54,7 @@ if(APPLE)
     endif()
 elseif(WIN32)
     # MSYS2's, and the one of LLVM's own releases. Only the headers are this machine's.
+    set(TENON_LLVM_OF_BUILDER ${TENON_LLVM_LIBRARY})
     set(TENON_LLVM_SONAME libLLVM-${TENON_LLVM_MAJOR}.dll)
     set(TENON_LLVM_LIBRARY LLVM-C.dll)
 endif()

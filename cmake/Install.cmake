@@ -27,6 +27,9 @@ install(FILES packaging/TenonConfig.cmake ${PROJECT_BINARY_DIR}/TenonConfigVersi
 # Its paths are relative to the file itself, so that the prefix can be chosen or moved later.
 file(RELATIVE_PATH includes_from_libraries
      ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(NOT WIN32)
+    set(private_libraries "-pthread -ldl -lm")
+endif()
 foreach(library tenon tenon-runtime)
     set(link_options "")
     if(library STREQUAL tenon-runtime)
@@ -36,7 +39,19 @@ foreach(library tenon tenon-runtime)
     install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(WIN32)
+    install(FILES ${PROJECT_BINARY_DIR}/tenon.def TYPE LIB)
+    install(FILES packaging/windows-notices.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon)
+    install(FILES /usr/share/doc/mingw-w64-common/copyright RENAME mingw-w64-copyright
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon OPTIONAL)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND WIN32)
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_PACKAGE_FILE_NAME tenon-${PROJECT_VERSION}-windows-x86_64)
+    set(CPACK_STRIP_FILES ON)
+    include(CPack)
+elseif(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR DEB)
     set(CPACK_PACKAGE_CONTACT "The Tenon project")
     set(CPACK_STRIP_FILES ON)

@@ -1,6 +1,9 @@
 # libtenon and the runtime. Each folder is an object library, such as tenon_backend_x64.
 tenon_objects(tenon_runtime_objects runtime/*.c
               runtime/panic/frames*.c runtime/panic/raise.c runtime/panic/trace.c)
+if(WIN32) # where only a stub can hold the null address of a weak import
+    set_source_files_properties(runtime/exception.c PROPERTIES COMPILE_OPTIONS -mcmodel=medium)
+endif()
 tenon_objects(tenon_reload_objects runtime/reload/*.c)
 set(objects $<TARGET_OBJECTS:tenon_runtime_objects> $<TARGET_OBJECTS:tenon_reload_objects>)
 
@@ -59,7 +62,9 @@ if(TENON_LLVM)
         TENON_LLVM_LIBRARY="${TENON_LLVM_LIBRARY}")
 endif()
 
-set(system_libraries Threads::Threads ${CMAKE_DL_LIBS} m)
+if(NOT WIN32) # where the compiler links all that is needed
+    set(system_libraries Threads::Threads ${CMAKE_DL_LIBS} m)
+endif()
 
 # Every name stays linkable in this one, for the compiler and the tests. It is never installed.
 add_library(tenon_internal STATIC ${objects})
@@ -76,6 +81,10 @@ endfunction()
 
 # An archive has no hidden names, so the objects become one, in which those can be made local.
 function(tenon_add_sealed target name)
+    if(WIN32) # where `ld -r` would spoil the unwind tables; the names are changed instead
+        target_sources(${target} PRIVATE ${ARGN})
+        return()
+    endif()
     set(sealed ${PROJECT_BINARY_DIR}/${name}.o)
     string(REGEX MATCHALL "tenon_[a-z0-9_]+" libraries "${ARGN}")
     set(localize COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=tn_*
@@ -97,6 +106,12 @@ function(tenon_sealed_archive target)
     add_library(${target} STATIC)
     tenon_add_sealed(${target} ${target} ${ARGN})
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+    if(WIN32)
+        add_custom_command(TARGET ${target} POST_BUILD
+            COMMAND ${CMAKE_COMMAND} -DARCHIVE=$<TARGET_FILE:${target}> -DNM=${CMAKE_NM}
+                    -DOBJCOPY=${CMAKE_OBJCOPY} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RenameInner.cmake
+            VERBATIM)
+    endif()
 endfunction()
 
 add_library(tenon_shared SHARED ${objects})

@@ -38,8 +38,8 @@ endif()
 add_compile_options(-Wall -Wextra $<$<BOOL:${TENON_WERROR}>:-Werror>)
 
 if(WIN32)
-    # A jump unwinds no frame, as elsewhere. The small model makes no stubs for variables, which
-    # sealing could not make local. No program needs a DLL of the compiler's.
+    # A jump unwinds no frame, as elsewhere. The small model makes no stubs for variables, which a
+    # linker would merge with a user's of the same name. No program needs a DLL of gcc's.
     add_compile_definitions(__USE_MINGW_SETJMP_NON_SEH _WIN32_WINNT=0x0A00)
     add_compile_options(-mcmodel=small)
     add_link_options(-static LINKER:--build-id,--no-insert-timestamp,--stack=0x800000)

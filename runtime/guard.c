@@ -18,7 +18,7 @@ static _Unwind_Reason_Code land_at_mark(int version, _Unwind_Action actions,
 
 _Noreturn void tn_rt_unwind_to(Landing *landing) {
     landing->exception = (struct _Unwind_Exception){0};
-    memcpy(&landing->exception.exception_class, "TNONPANC", 8);
+    memcpy(&landing->exception.exception_class, PANIC_CLASS, 8);
     _Unwind_ForcedUnwind(&landing->exception, land_at_mark, landing);
     abort();
 }
@@ -81,19 +81,20 @@ __asm__(
     ".globl tn_rt_call_marked\n"
     ".seh_proc tn_rt_call_marked\n"
     "tn_rt_call_marked:\n"
-    "   sub $40, %rsp\n"
-    "   .seh_stackalloc 40\n"
+    "   sub $120, %rsp\n"
+    "   .seh_stackalloc 120\n"
     "   .seh_endprologue\n"
     "   mov %r8, 32(%rsp)\n"
     "   xchg %rcx, %rdx\n"
     "   call *%rdx\n"
     "   mov $1, %eax\n"
-    "   add $40, %rsp\n"
+    "   add $120, %rsp\n"
     "   ret\n"
-    "1: xor %eax, %eax\n"
-    "   add $40, %rsp\n"
+    ".Llanding_32:\n"
+    "   xor %eax, %eax\n"
+    "   add $120, %rsp\n"
     "   ret\n"
-    END_MARKED_FUNCTION("32", "1b"));
+    END_MARKED_FUNCTION("32"));
 /* clang-format on */
 
 tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem) {

@@ -10,6 +10,9 @@
 
 #include <string.h>
 
+/* Of the exception that carries a panic through cleanups. */
+#define PANIC_CLASS "TNONPANC"
+
 /* As tn_call_guarded. */
 tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem);
 
@@ -77,21 +80,28 @@ _Noreturn void tn_rt_unwind_to(Landing *landing);
 
 typedef struct GuardMark {
     char magic[sizeof GUARD_MAGIC];
-    uint32_t problem_offset; /* from the frame's base, of a pointer that may be null */
-    uint32_t landing;        /* from the file's start */
+    uint32_t room_offset; /* from the frame's base */
+    uint32_t landing;     /* from the file's start */
 } GuardMark;
 
-/* Ends a function in assembly, and marks it. The handler lets every exception pass. */
-#define END_MARKED_FUNCTION(problem_offset, landing)       \
-    ".seh_handler .Lpass_on_" problem_offset ", @except\n" \
-    ".seh_handlerdata\n"                                   \
-    ".asciz \"" GUARD_MAGIC "\"\n"                         \
-    ".long " problem_offset "\n"                           \
-    ".rva " landing "\n"                                   \
-    ".text\n"                                              \
-    ".seh_endproc\n"                                       \
-    ".Lpass_on_" problem_offset ":\n"                      \
-    "   mov $1, %eax\n"                                    \
+/* In the guard's frame, since cleanups reuse the stack below. */
+typedef struct GuardRoom {
+    tn_problem *problem; /* or NULL */
+    _Alignas(16) uint64_t exception[8];
+} GuardRoom;
+
+/* Ends a function in assembly, and marks it. A panic lands at the label .Llanding_OFFSET. The
+ * handler lets every exception pass. */
+#define END_MARKED_FUNCTION(room_offset)                \
+    ".seh_handler .Lpass_on_" room_offset ", @except\n" \
+    ".seh_handlerdata\n"                                \
+    ".asciz \"" GUARD_MAGIC "\"\n"                      \
+    ".long " room_offset "\n"                           \
+    ".rva .Llanding_" room_offset "\n"                  \
+    ".text\n"                                           \
+    ".seh_endproc\n"                                    \
+    ".Lpass_on_" room_offset ":\n"                      \
+    "   mov $1, %eax\n"                                 \
     "   ret\n"
 
 #else

@@ -20,11 +20,11 @@ typedef struct StandIn {
 /* The instructions below know where each member is. */
 typedef struct StandInFrame {
     uint64_t homes[4], arguments[252];
-    tn_problem *problem;
-    uint64_t unused, vectors[4][2];
+    GuardRoom room;
+    uint64_t vectors[4][2];
 } StandInFrame;
 
-_Static_assert(offsetof(StandInFrame, problem) == 2048 && sizeof(StandInFrame) == 2128, "as below");
+_Static_assert(offsetof(StandInFrame, room) == 2048 && sizeof(StandInFrame) == 2192, "as below");
 
 /* A list, since working out one call's arguments may take another guarded call. */
 static _Thread_local StandIn *waiting;
@@ -38,7 +38,7 @@ tn_function_pointer tn_rt_take_stand_in(StandInFrame *frame, const char *argumen
     size_t above = highest - (uintptr_t)arguments;
     memcpy(frame->arguments, arguments,
            above < sizeof frame->arguments ? above : sizeof frame->arguments);
-    frame->problem = taken->problem;
+    frame->room.problem = taken->problem;
     return taken->function;
 }
 
@@ -49,29 +49,30 @@ __asm__(
     ".globl tn_rt_stand_in\n"
     ".seh_proc tn_rt_stand_in\n"
     "tn_rt_stand_in:\n"
-    "   sub $2136, %rsp\n"
-    "   .seh_stackalloc 2136\n"
+    "   sub $2200, %rsp\n"
+    "   .seh_stackalloc 2200\n"
     "   .seh_endprologue\n"
-    "   mov %rcx, 2144(%rsp); mov %rdx, 2152(%rsp); mov %r8, 2160(%rsp); mov %r9, 2168(%rsp)\n"
+    "   mov %rcx, 2208(%rsp); mov %rdx, 2216(%rsp); mov %r8, 2224(%rsp); mov %r9, 2232(%rsp)\n"
     "   .irp n, 0, 1, 2, 3\n"
-    "   movaps %xmm\\n, 2064+16*\\n(%rsp)\n"
+    "   movaps %xmm\\n, 2128+16*\\n(%rsp)\n"
     "   .endr\n"
     "   mov %rsp, %rcx\n"
-    "   lea 2176(%rsp), %rdx\n"
+    "   lea 2240(%rsp), %rdx\n"
     "   call tn_rt_take_stand_in\n"
-    "   mov 2144(%rsp), %rcx; mov 2152(%rsp), %rdx; mov 2160(%rsp), %r8; mov 2168(%rsp), %r9\n"
+    "   mov 2208(%rsp), %rcx; mov 2216(%rsp), %rdx; mov 2224(%rsp), %r8; mov 2232(%rsp), %r9\n"
     "   .irp n, 0, 1, 2, 3\n"
-    "   movaps 2064+16*\\n(%rsp), %xmm\\n\n"
+    "   movaps 2128+16*\\n(%rsp), %xmm\\n\n"
     "   .endr\n"
     "   call *%rax\n"
     "   nop\n" /* an epilogue has no handler, and so no mark */
-    "   add $2136, %rsp\n"
+    "   add $2200, %rsp\n"
     "   ret\n"
-    "1: xor %eax, %eax\n"
+    ".Llanding_2048:\n"
+    "   xor %eax, %eax\n"
     "   pxor %xmm0, %xmm0\n"
-    "   add $2136, %rsp\n"
+    "   add $2200, %rsp\n"
     "   ret\n"
-    END_MARKED_FUNCTION("2048", "1b"));
+    END_MARKED_FUNCTION("2048"));
 /* clang-format on */
 
 tn_function_pointer tn_guard_next(tn_guard *guard, tn_function_pointer function) {

@@ -99,6 +99,9 @@ static tn_status read_contents(Image *image, FILE *file, const char *path, tn_pr
     if (fstat(fileno(file), &facts) != 0) return cannot_read(path, strerror(errno), problem);
     image->device = facts.st_dev;
     image->inode = facts.st_ino;
+#ifdef _WIN32
+    tn_rt_identify_file(file, &image->device, &image->inode);
+#endif
     uint64_t size = (uint64_t)facts.st_size;
     if (size >= SIZE_MAX || !(image->bytes = calloc((size_t)size + 1, 1)))
         return tn_rt_fail_memory(problem);

@@ -15,7 +15,7 @@ static void read_segment(Image *image, uint64_t command) {
     if (segment.size) tn_rt_image_add_segment(image, segment);
 }
 
-static void read_symbols(Image *image, uint64_t command) {
+static void read_macho_symbols(Image *image, uint64_t command) {
     uint64_t first = tn_rt_image_number(image, command + 8, 4);
     uint64_t size = tn_rt_image_number(image, command + 12, 4) * SYMBOL_SIZE;
     uint64_t names = tn_rt_image_number(image, command + 16, 4);
@@ -82,7 +82,7 @@ void tn_rt_read_macho(Image *image) {
         if (kind == COMMAND_SYMBOLS) symbols = at;
         if (kind == COMMAND_CHAINS) chains = at;
     }
-    if (symbols) read_symbols(image, symbols);
+    if (symbols) read_macho_symbols(image, symbols);
     if (chains) read_chains(image, chains);
 }
 

@@ -33,11 +33,20 @@ static void find_exported_name(Image *image, uint64_t directory, uint64_t base) 
     }
 }
 
+/* MinGW's linkers end a file with its symbols and their names. */
+static void check_ending(Image *image, uint64_t header) {
+    enum { SYMBOL_SIZE = 18 };
+    uint64_t symbols = tn_rt_image_number(image, header + 12, 4);
+    uint64_t names = symbols + SYMBOL_SIZE * tn_rt_image_number(image, header + 16, 4);
+    if (symbols) tn_rt_image_holds(image, names, tn_rt_image_number(image, names, 4));
+}
+
 void tn_rt_read_pe(Image *image) {
     uint64_t header = tn_rt_image_number(image, 0x3c, 4), optional = header + 24;
     image->pointer_size = 8;
     if (tn_rt_image_number(image, header, 4) != SIGNATURE) image->is_damaged = true;
     if (tn_rt_image_number(image, optional, 2) != MAGIC_PE32_PLUS) return;
+    check_ending(image, header);
     uint64_t base = tn_rt_image_number(image, optional + 24, 8);
     read_sections(image, optional + tn_rt_image_number(image, header + 20, 2),
                   tn_rt_image_number(image, header + 6, 2), base);

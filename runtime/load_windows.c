@@ -38,19 +38,26 @@ static const wchar_t *after_volume(const wchar_t *name) {
     return name;
 }
 
+static bool is_mapped_from(HMODULE module, const char *path) {
+    wchar_t *name = calloc(2 * (size_t)LONGEST_PATH, sizeof *name);
+    bool is_same =
+        name && name_file(path, name) &&
+        K32GetMappedFileNameW(GetCurrentProcess(), module, name + LONGEST_PATH, LONGEST_PATH) &&
+        _wcsicmp(after_volume(name + LONGEST_PATH), after_volume(name)) == 0;
+    free(name);
+    return is_same;
+}
+
 /* The program's own module of this very file, unless that has since been moved away. */
-static HMODULE find_loaded_file(const char *path, const wchar_t *name) {
-    wchar_t *whole = tn_rt_wide_path(path), *mapped = calloc(LONGEST_PATH, sizeof *mapped);
-    HMODULE module = NULL;
-    if (whole && mapped && GetModuleHandleExW(0, whole, &module) &&
-        (!K32GetMappedFileNameW(GetCurrentProcess(), module, mapped, LONGEST_PATH) ||
-         _wcsicmp(after_volume(mapped), after_volume(name)) != 0)) {
-        FreeLibrary(module);
-        module = NULL;
-    }
-    free(mapped);
+static HMODULE find_loaded_file(const char *path) {
+    wchar_t *whole = tn_rt_wide_path(path);
+    HMODULE module;
+    bool is_loaded = whole && GetModuleHandleExW(0, whole, &module);
     free(whole);
-    return module;
+    if (!is_loaded) return NULL;
+    if (is_mapped_from(module, path)) return module;
+    FreeLibrary(module);
+    return NULL;
 }
 
 /* ---- Copies ---- */
@@ -134,11 +141,8 @@ static void free_library(Loaded *library) {
 
 /* ---- Libraries ---- */
 
-/* A file has no inode here, so its name stands for one. */
-static Loaded *load_named(Image *image, const char *path, const wchar_t *name, Sharing sharing,
-                          tn_problem *problem) {
+Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
     Version version = tn_rt_version_of(image);
-    version.inode = tn_rt_hash_bytes(name, wcslen(name) * sizeof *name);
     Loaded *library = sharing == LOAD_SHARED ? tn_rt_share_library(&version) : NULL;
     if (library) return library;
     library = calloc(1, sizeof *library);
@@ -148,7 +152,7 @@ static Loaded *load_named(Image *image, const char *path, const wchar_t *name, S
         return NULL;
     }
     library->listing = (Listing){NULL, version, 1, sharing};
-    if (sharing == LOAD_SHARED) library->handle = find_loaded_file(path, name);
+    if (sharing == LOAD_SHARED) library->handle = find_loaded_file(path);
     const char *reason = library->handle ? NULL : load_copy(library, image);
     if (reason) {
         tn_rt_fail(problem, TN_STATUS_BAD_FILE, "%s", reason);
@@ -156,19 +160,6 @@ static Loaded *load_named(Image *image, const char *path, const wchar_t *name, S
         return NULL;
     }
     tn_rt_list_library(&library->listing);
-    return library;
-}
-
-Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
-    wchar_t *name = calloc(LONGEST_PATH, sizeof *name);
-    Loaded *library = NULL;
-    if (!name)
-        tn_rt_fail_memory(problem);
-    else if (!name_file(path, name))
-        tn_rt_fail(problem, TN_STATUS_BAD_FILE, "it is gone");
-    else
-        library = load_named(image, path, name, sharing, problem);
-    free(name);
     return library;
 }
 

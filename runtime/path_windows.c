@@ -69,13 +69,29 @@ wchar_t *tn_rt_wide_path(const char *path) {
     return whole;
 }
 
+static bool make_short_path(const char *path, wchar_t whole[MAX_PATH]) {
+    wchar_t given[MAX_PATH];
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, MAX_PATH))
+        return false;
+    DWORD length = GetFullPathNameW(given, MAX_PATH, whole, NULL);
+    return length > 0 && length <= LONGEST_PLAIN_PATH;
+}
+
+/* A host may ask after its library in every frame, so a usual path takes no memory. */
 void *tn_rt_open_path(const char *path, unsigned long access) {
-    wchar_t *wide = tn_rt_wide_path(path);
+    wchar_t room[MAX_PATH], *wide = make_short_path(path, room) ? room : tn_rt_wide_path(path);
     if (!wide) return INVALID_HANDLE_VALUE;
     HANDLE file = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                               NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    free_text(wide);
+    if (wide != room) free_text(wide);
     return file;
+}
+
+void tn_rt_identify_file(FILE *file, uint64_t *volume, uint64_t *number) {
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    GetFileInformationByHandle((HANDLE)_get_osfhandle(_fileno(file)), &facts);
+    *volume = facts.dwVolumeSerialNumber;
+    *number = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow;
 }
 
 static const char *why_unopened(void) {

@@ -1,6 +1,7 @@
 /* Paths are UTF-8 on Windows too, whatever its code page is. A failure sets its latest error. */
 #pragma once
 
+#include <stdint.h>
 #include <stdio.h>
 #include <wchar.h>
 
@@ -14,3 +15,5 @@ char *tn_rt_narrow_text(const wchar_t *text);
 void *tn_rt_open_path(const char *path, unsigned long access);
 /* For reading. NULL, with the reason, unless it is a regular file. */
 FILE *tn_rt_open_regular_file(const char *path, const char **reason);
+/* What fstat would give elsewhere. */
+void tn_rt_identify_file(FILE *file, uint64_t *volume, uint64_t *number);

@@ -4,6 +4,7 @@
  * types are tags, or null for anything. Each phase reads them afresh, so nothing is kept in an
  * exception, which may be another language's. */
 #include "runtime/exception.h"
+#include "runtime/guard.h"
 
 #if TN_RT_EXCEPTIONS
 
@@ -174,9 +175,11 @@ static _Unwind_Reason_Code decide_by_actions(int version, _Unwind_Action actions
                                              _Unwind_Exception_Class language,
                                              UnwindHeader *exception,
                                              struct _Unwind_Context *frame) {
-    (void)language;
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
-    return decide(frame, exception, actions & _UA_SEARCH_PHASE, actions & _UA_FORCE_UNWIND);
+    /* Windows' unwinder does not say that a panic is forced. */
+    bool is_forced =
+        actions & _UA_FORCE_UNWIND || memcmp(&language, PANIC_CLASS, sizeof language) == 0;
+    return decide(frame, exception, actions & _UA_SEARCH_PHASE, is_forced);
 }
 
 #ifdef __SEH__

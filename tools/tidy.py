@@ -73,11 +73,21 @@ def flags_for(system: str) -> list[str]:
             "-isystem", f"{zig}/lib/zig/libc/include/any-macos-any"]
 
 
+def wine_entry(path: Path) -> dict[str, str]:
+    """For what serves the tests under Wine. One file is Linux's, and cmocka.h is this machine's."""
+    system = [] if path.name == "doorway.c" else flags_for("windows")
+    folders = [f"-I{ROOT / name}" for name in ("include", "src", ".")]
+    words = ["clang-19", *system, "-D_GNU_SOURCE", *folders, "-idirafter/usr/include", "-o"]
+    return {"file": str(path), "command": shlex.join(words)}
+
+
 def foreign_entry(path: Path) -> dict[str, str] | None:
     """How the product's file is compiled, if it is for another system."""
     top, *_ = path.relative_to(ROOT).parts
     systems = [system for system in ("macos", "windows")
                if path.parent.name == system or path.stem.endswith(f"_{system}")]
+    if path.parent == ROOT / "tests/hosts/wine" and path.suffix == ".c":
+        return wine_entry(path)
     if not systems or path.suffix != ".c" or top not in ("cli", "lang", "runtime", "src"):
         return None
     folders = [f"-I{ROOT / name}" for name in ("include", "src", ".")]

@@ -116,10 +116,18 @@ static void on_abort(int number) {
     process_end(EXIT_ERRORS);
 }
 
+/* As Wine does when a stack overflows. The process would then end as if all was well. */
+static void on_lost_thread(void *unused) {
+    (void)unused;
+    complain("a test was ended with its thread");
+    process_end(EXIT_ERRORS);
+}
+
 void process_run_tests(void (*tests)(void *data), void *data) {
     SetThreadStackGuarantee(&(ULONG){64 << 10});
     SetUnhandledExceptionFilter(on_crash);
     signal(SIGABRT, on_abort);
+    process_at_thread_end(on_lost_thread, NULL);
     tests(data);
     process_end(EXIT_ERRORS);
 }

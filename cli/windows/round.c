@@ -42,22 +42,29 @@ static bool hand_down(HANDLE from, HANDLE to) {
            SetEnvironmentVariableA(variable, pipes);
 }
 
-/* It starts nothing before it is told to begin, by when it is in the job. */
+/* It is in the job from its first moment, at any of which the watcher may be ended. */
 static bool start_again(Round *round) {
+    enum { ATTRIBUTE_JOB_LIST = 0x2000d }; /* which MinGW's headers lack */
     static wchar_t program[1 << 15], line[1 << 15];
-    STARTUPINFOW start = {.cb = sizeof start,
-                          .dwFlags = STARTF_USESTDHANDLES,
-                          .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
-                          .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
-                          .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
+    uint64_t room[16];
+    STARTUPINFOEXW start = {{sizeof start, .dwFlags = STARTF_USESTDHANDLES,
+                             .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
+                             .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
+                             .hStdError = GetStdHandle(STD_ERROR_HANDLE)},
+                            (LPPROC_THREAD_ATTRIBUTE_LIST)room};
     PROCESS_INFORMATION made;
     lstrcpynW(line, GetCommandLineW(), COUNT_OF(line));
     if (!GetModuleFileNameW(NULL, program, COUNT_OF(program)) ||
-        !CreateProcessW(program, line, NULL, NULL, true, 0, NULL, NULL, &start, &made))
+        !InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &(SIZE_T){sizeof room}) ||
+        !UpdateProcThreadAttribute(start.lpAttributeList, 0, ATTRIBUTE_JOB_LIST, (void *)&job,
+                                   sizeof job, NULL, NULL) ||
+        !CreateProcessW(program, line, NULL, NULL, true, EXTENDED_STARTUPINFO_PRESENT, NULL, NULL,
+                        &start.StartupInfo, &made))
         return false;
+    DeleteProcThreadAttributeList(start.lpAttributeList);
     CloseHandle(made.hThread);
     round->process = (intptr_t)made.hProcess;
-    return AssignProcessToJobObject(job, made.hProcess);
+    return true;
 }
 
 bool round_start(Round *round) {

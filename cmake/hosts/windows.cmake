@@ -1,4 +1,4 @@
-# Builds Tenon for Windows with MinGW. windows.prepare finds the libraries that it lacks.
+# Builds Tenon for Windows with MinGW. windows.prepare finds the library that it lacks.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc)

@@ -49,7 +49,7 @@
 
 /* ---- The machinery: descriptors ---- */
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define TN_MAYBE_UNUSED_ __attribute__((unused))
 #else
 #define TN_MAYBE_UNUSED_

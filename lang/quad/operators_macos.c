@@ -1,23 +1,7 @@
 /* A Mac's C has no quadruple precision, so the front end is compiled with a `long double` that has
- * it. These are what the compiler then calls for its operators, and what quad.h declares. */
+ * it. These are what the compiler then calls for its operators. */
 #ifdef __APPLE__
-#include "lang/quad/soft.h"
-#include "lang/value/quad.h"
-
-#define BITS_AS(Type, value)                   \
-    (union {                                   \
-        __typeof__(value) given;               \
-        Type taken; /* NOLINT: it is a type */ \
-    }){value}                                  \
-        .taken
-
-static Quad bits(Real x) {
-    return BITS_AS(Quad, x);
-}
-
-static Real real(Quad x) {
-    return BITS_AS(Real, x);
-}
+#include "lang/quad/real.h"
 
 static Real from_integer(int128 x) {
     return real(soft_from_magnitude(x < 0, x < 0 ? -(uint128)x : (uint128)x));
@@ -54,33 +38,5 @@ Real __floattitf(int128 x) { return from_integer(x); }
 Real __floatuntitf(uint128 x) { return real(soft_from_magnitude(false, x)); }
 uint128 __fixunstfti(Real x) { return soft_magnitude(bits(x)); }
 /* NOLINTEND(bugprone-reserved-identifier) */
-
-Real QUAD(fabs)(Real x) { return real(bits(x) & ~QUAD_SIGN); }
-Real QUAD(floor)(Real x) { return real(soft_whole(bits(x), DOWNWARD)); }
-Real QUAD(ceil)(Real x) { return real(soft_whole(bits(x), UPWARD)); }
-Real QUAD(trunc)(Real x) { return real(soft_whole(bits(x), TOWARD_ZERO)); }
-Real QUAD(round)(Real x) { return real(soft_whole(bits(x), TIES_AWAY)); }
-Real QUAD(rint)(Real x) { return real(soft_whole(bits(x), TIES_TO_EVEN)); }
-Real QUAD(sqrt)(Real x) { return real(soft_root(bits(x))); }
-Real QUAD(sin)(Real x) { return real(soft_circular(SINE, bits(x))); }
-Real QUAD(cos)(Real x) { return real(soft_circular(COSINE, bits(x))); }
-Real QUAD(tan)(Real x) { return real(soft_circular(TANGENT, bits(x))); }
-Real QUAD(exp)(Real x) { return real(soft_power(BASE_E, bits(x))); }
-Real QUAD(exp2)(Real x) { return real(soft_power(BASE_2, bits(x))); }
-Real QUAD(log)(Real x) { return real(soft_logarithm(BASE_E, bits(x))); }
-Real QUAD(log2)(Real x) { return real(soft_logarithm(BASE_2, bits(x))); }
-Real QUAD(log10)(Real x) { return real(soft_logarithm(BASE_10, bits(x))); }
-Real QUAD(fmod)(Real x, Real y) { return real(soft_remainder(bits(x), bits(y))); }
-Real QUAD(fma)(Real x, Real y, Real z) { return real(soft_multiply_add(bits(x), bits(y), bits(z))); }
-Real QUAD(ldexp)(Real x, int exponent) { return real(soft_scale(bits(x), exponent)); }
-int QUAD(ilogb)(Real x) { return soft_exponent(bits(x)); }
 /* clang-format on */
-
-Real quad_from_text(const char *text) {
-    return real(soft_from_text(text));
-}
-
-void quad_to_text(char *text, size_t capacity, int digits, Real number) {
-    soft_to_text(text, capacity, digits, bits(number));
-}
 #endif

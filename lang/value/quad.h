@@ -1,5 +1,4 @@
-/* The functions of quadruple precision: glibc's, with MinGW those of gcc's libquadmath, and on a
- * Mac those of lang/quad. */
+/* The functions of quadruple precision: glibc's, and elsewhere those of lang/quad. */
 #pragma once
 
 #include "lang/analysis/sema.h"
@@ -14,37 +13,28 @@
 #define QUAD(name) name##f128
 #endif
 
-/* The libraries have these whatever the compiler, but declare them only for gcc. */
+/* glibc has these whatever the compiler, but declares them only for gcc. */
 #if !__HAVE_FLOAT128
 Real QUAD(sqrt)(Real), QUAD(floor)(Real), QUAD(ceil)(Real), QUAD(trunc)(Real), QUAD(round)(Real);
 Real QUAD(sin)(Real), QUAD(cos)(Real), QUAD(tan)(Real), QUAD(exp)(Real), QUAD(exp2)(Real);
 Real QUAD(fabs)(Real), QUAD(log)(Real), QUAD(log2)(Real), QUAD(log10)(Real), QUAD(rint)(Real);
 Real QUAD(fmod)(Real, Real), QUAD(fma)(Real, Real, Real), QUAD(ldexp)(Real, int);
-Real strtof128(const char *, char **), strtoflt128(const char *, char **);
+Real strtof128(const char *, char **);
 int QUAD(ilogb)(Real), strfromf128(char *, size_t, const char *, Real);
-int quadmath_snprintf(char *, size_t, const char *, ...);
 #endif
 
-#ifdef __APPLE__
+#if defined(_WIN32) || defined(__APPLE__)
 Real quad_from_text(const char *text);
 void quad_to_text(char *text, size_t capacity, int digits, Real number);
 #else
 static inline Real quad_from_text(const char *text) {
-#ifdef _WIN32
-    return strtoflt128(text, NULL);
-#else
     return strtof128(text, NULL);
-#endif
 }
 
 /* As %g does, with that many digits. */
 static inline void quad_to_text(char *text, size_t capacity, int digits, Real number) {
-#ifdef _WIN32
-    quadmath_snprintf(text, capacity, "%.*Qg", digits, number);
-#else
     char format[16];
     snprintf(format, sizeof format, "%%.%dg", digits);
     strfromf128(text, capacity, format, number);
-#endif
 }
 #endif

@@ -28,7 +28,7 @@ TN_RT_PANIC_INNER bool tn_rt_is_in_callback(const void *handler);
 
 typedef struct FoundGuard {
     uintptr_t base, landing; /* zeros if there is none */
-    tn_problem *problem;
+    struct GuardRoom *room;
     bool is_past_callback;
 } FoundGuard;
 

@@ -75,8 +75,7 @@ FoundGuard tn_rt_find_guard(const void *handler) {
     while (step(&walk)) {
         if (walk.mark)
             return (FoundGuard){walk.base, walk.image + walk.mark->landing,
-                                *(tn_problem **)(walk.base + walk.mark->problem_offset),
-                                is_in_callback};
+                                (GuardRoom *)(walk.base + walk.mark->room_offset), is_in_callback};
         is_past_handler |= walk.resumes_at == (uintptr_t)handler;
         if (!is_past_handler) continue;
         HMODULE file = file_at(walk.resumes_at);
@@ -88,11 +87,30 @@ FoundGuard tn_rt_find_guard(const void *handler) {
     return (FoundGuard){0};
 }
 
+/* An exception as libgcc and libunwind have it here, whose second phase goes to a given frame. */
+typedef struct Unwinding {
+    char language[8];
+    void *clean_up;
+    void (*stop)(int version, int actions, uint64_t language, struct Unwinding *unwinding);
+    uintptr_t frame, landing, others[3];
+} Unwinding;
+
+_Static_assert(sizeof(Unwinding) == sizeof((GuardRoom *)NULL)->exception, "it fits");
+
+_Noreturn void resume_unwinding(Unwinding *unwinding) __asm__("_Unwind_Resume");
+
+/* For when C++ has caught the panic as `...`, and throws it again. */
+static void go_on_unwinding(int version, int actions, uint64_t language, Unwinding *unwinding) {
+    (void)version, (void)actions, (void)language;
+    resume_unwinding(unwinding);
+}
+
 _Noreturn void tn_rt_leave_guard(const FoundGuard *guard, const char *message) {
-    CONTEXT scratch;
-    tn_rt_fail(guard->problem, TN_STATUS_PANIC, "%s", message);
-    RtlUnwindEx((void *)guard->base, (void *)guard->landing, NULL, NULL, &scratch, NULL);
-    __builtin_trap();
+    Unwinding *unwinding = (Unwinding *)guard->room->exception;
+    tn_rt_fail(guard->room->problem, TN_STATUS_PANIC, "%s", message);
+    *unwinding = (Unwinding){.stop = go_on_unwinding, guard->base, guard->landing};
+    memcpy(unwinding->language, PANIC_CLASS, sizeof unwinding->language);
+    resume_unwinding(unwinding);
 }
 
 /* ---- Traces ---- */

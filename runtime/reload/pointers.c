@@ -204,6 +204,26 @@ static bool leave_alone(Migration *m, const Carried *c) {
 
 /* ---- Any pointer ---- */
 
+/* To a DLL, another library's function is a jump of its own through the table of imports. */
+static bool move_past_import(Migration *m, Carried *c, size_t room) {
+#ifdef _WIN64
+    enum { JUMP_SIZE = 6 };
+    int32_t distance;
+    uintptr_t target;
+    if (room < JUMP_SIZE || memcmp((const void *)c->address, "\xff\x25", 2) != 0) return false;
+    memcpy(&distance, (const char *)c->address + 2, sizeof distance);
+    uintptr_t entry = c->address + JUMP_SIZE + (uintptr_t)(intptr_t)distance;
+    if (room_in_release(m, entry) < sizeof target) return false;
+    memcpy(&target, (const void *)entry, sizeof target);
+    if (room_in_release(m, target)) return false;
+    c->address = target;
+    return true;
+#else
+    (void)m, (void)c, (void)room;
+    return false;
+#endif
+}
+
 static bool move(Migration *m, Carried *c) {
     Block *block = block_at(m, c->address);
     if (block && block->kind == BLOCK_FUNCTION) return move_to_function(m, c, block);
@@ -227,7 +247,8 @@ static bool move(Migration *m, Carried *c) {
     if (tn_rt_catalog_has(m->diff->from, (const tn_descriptor *)c->address))
         return move_to_descriptor(m, c);
     if (c->pointee->relation == RELATION_FUNCTION)
-        return refuse(m, "a function that the old version's table does not list", "");
+        return move_past_import(m, c, room) ||
+               refuse(m, "a function that the old version's table does not list", "");
     return move_to_orphan(m, c, block,
                           block ? (uintptr_t)block->address + block->size - c->address : room);
 }

@@ -163,8 +163,9 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     const Target *target = request->module->cx->target;
     if (!is_native(target)) add_cross_options(command, target);
     if (target->object_format == OBJECT_MACHO) apple_add_options(command, request);
+    /* A DLL would otherwise need libgcc's beside it, for the unwinder. */
     if (target->object_format == OBJECT_COFF && !target->is_msvc)
-        command_add(command, "-Wl,--no-insert-timestamp");
+        command_add_all(command, WORDS("-Wl,--no-insert-timestamp", "-static-libgcc"));
     system_add_options(command, request);
     if (request->format == TN_FORMAT_SHARED && !target->is_freestanding)
         add_shared_options(command, target);

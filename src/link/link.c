@@ -36,10 +36,13 @@ static const char *product_path(Scratch *scratch, const LinkRequest *request) {
 }
 
 /* Only the linker knows all that it reads: its own folders, scripts, and what those name. ELF
- * linkers have been able to list it since binutils 2.35, and an older one still links. */
+ * linkers and MinGW's have been able to list it since binutils 2.35, and another still links. */
 static bool run_linker(Command *command, const LinkRequest *request) {
     static const char option[] = "--dependency-file";
-    if (command->cx->target->object_format == OBJECT_ELF && spare_is_needed(request)) {
+    const Target *target = command->cx->target;
+    bool may_list = target->object_format == OBJECT_ELF ||
+                    (target->object_format == OBJECT_COFF && target == target_host());
+    if (may_list && spare_is_needed(request)) {
         uint32_t word_count = command->words.count;
         const char *list = scratch_path(command->scratch, "read");
         if (!list) return false;

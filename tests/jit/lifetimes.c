@@ -56,6 +56,8 @@ static void every_order_of_release_is_safe(void **state) {
  * finds a leak in any number of rounds. */
 #ifdef __SANITIZE_ADDRESS__
 enum { ROUNDS = 5000 };
+#elif defined(_WIN32) /* under Wine, each is slow */
+enum { ROUNDS = 20000 };
 #else
 enum { ROUNDS = 100000 };
 #endif
@@ -165,7 +167,11 @@ static bool run_in_jit(tn_context *cx, const tn_compile_options *way) {
 static void check_object(void *data, const char *bytes, size_t size) {
     (void)data;
     assert_true(size > 4);
+#ifdef _WIN32
+    assert_memory_equal(bytes, "\x64\x86", 2);
+#else
     assert_memory_equal(bytes, "\177ELF", 4);
+#endif
 }
 
 static bool emit_object(tn_context *cx, const tn_compile_options *way) {

@@ -2,6 +2,7 @@
 #include "tests/output/support.h"
 
 #include <pthread.h>
+#include <stdio.h>
 
 typedef struct Fixture {
     tn_context *cx;
@@ -233,21 +234,25 @@ static void a_module_of_many_units_loads(void **state) {
     }
 }
 
+static void assert_is_foreign(tn_context *other, const char *call, tn_context *host) {
+    char message[128];
+    snprintf(message, sizeof message,
+             "%s: code for wasm32-wasi cannot run in this process, which is %s", call,
+             tn_context_target(host)->triple);
+    assert_error(other, TN_ERROR_TARGET, message);
+}
+
 static void a_jit_takes_only_its_own_machine(void **state) {
     (void)state;
     tn_context *cx = tn_context_new(NULL);
     tn_context *other = tn_context_new(TN_OPTIONS(tn_context_options, .target = "wasm32-wasi"));
     assert_null(tn_jit_new(other, NULL));
-    assert_error(other, TN_ERROR_TARGET,
-                 "tn_jit_new: code for wasm32-wasi cannot run in this process, which is "
-                 "x86_64-linux-gnu");
+    assert_is_foreign(other, "tn_jit_new", cx);
 
     tn_jit *jit = tn_jit_new(cx, NULL);
     tn_module *foreign = tn_module_new(other, "foreign");
     assert_null(tn_jit_add(jit, foreign));
-    assert_error(other, TN_ERROR_TARGET,
-                 "tn_jit_add: code for wasm32-wasi cannot run in this process, which is "
-                 "x86_64-linux-gnu");
+    assert_is_foreign(other, "tn_jit_add", cx);
     tn_module_release(foreign);
     tn_jit_release(jit);
     tn_context_release(other);

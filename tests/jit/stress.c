@@ -208,7 +208,7 @@ int main(int count, char **words) {
     seconds = count > 1 ? strtod(words[1], NULL) : 0;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eight_threads_share_a_jit),
-        CONTEXT_TEST(one_thread_gets_a_name),
+        HOST_TEST(one_thread_gets_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,7 +146,7 @@ int main(void) {
         SCENARIO(priorities_order_constructors_and_destructors),
         SCENARIO(a_type_is_completed_after_its_use),
         SCENARIO(bytes_hold_addresses_anywhere),
-        CONTEXT_TEST(misuse_is_refused),
+        HOST_TEST(misuse_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

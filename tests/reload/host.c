@@ -47,7 +47,8 @@ static int count_loaded_copies(void) {
     char line[512];
     int count = 0;
     while (fgets(line, sizeof line, maps))
-        count += strstr(line, "libgame.so") && strstr(line, "r-xp");
+        count +=
+            (strstr(line, "libgame.so") || strstr(line, "tenon-loaded-")) && strstr(line, "r-xp");
     fclose(maps);
     return count;
 }

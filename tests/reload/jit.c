@@ -117,9 +117,9 @@ static void a_module_that_fails_changes_nothing(void **state) {
 
 int run_jit_tests(void) {
     const struct CMUnitTest tests[] = {
-        CONTEXT_TEST(a_new_version_takes_the_variables_over),
-        CONTEXT_TEST(hot_code_in_tiers_is_reloaded_too),
-        CONTEXT_TEST(a_module_that_fails_changes_nothing),
+        HOST_TEST(a_new_version_takes_the_variables_over),
+        HOST_TEST(hot_code_in_tiers_is_reloaded_too),
+        HOST_TEST(a_module_that_fails_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

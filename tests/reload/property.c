@@ -182,6 +182,6 @@ static void a_reload_agrees_with_the_model(void **state) {
 }
 
 int run_model_tests(void) {
-    const struct CMUnitTest tests[] = {CONTEXT_TEST(a_reload_agrees_with_the_model)};
+    const struct CMUnitTest tests[] = {HOST_TEST(a_reload_agrees_with_the_model)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,8 +44,8 @@ void script_build(Script *script, const char *source) {
     char command[256];
     memmove(latest_source, source, strlen(source) + 1);
     script_write(script, "game.tn", source);
-    snprintf(command, sizeof command, "exec \"$TENON\" build game.tn --emit shared %s",
-             script->options);
+    snprintf(command, sizeof command,
+             "exec \"$TENON\" build game.tn --emit shared -o libgame.so %s", script->options);
     script_shell(script, command);
 }
 

@@ -131,7 +131,9 @@ static void count_file(void *data, const char *path) {
     Census *census = data;
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
+#ifndef _WIN32 /* which has no modes */
     assert_int_equal(status.st_mode & 077, 0);
+#endif
     census->size += (uint64_t)status.st_size;
     census->count++;
     if (!strstr(path, "tally")) snprintf(census->last, sizeof census->last, "%s", path);

@@ -325,11 +325,11 @@ int run_jit_tests(void) {
 #endif
     };
     const struct CMUnitTest others[] = {
-        CONTEXT_TEST(loaded_types_match_the_context_s_own),
+        HOST_TEST(loaded_types_match_the_context_s_own),
         cmocka_unit_test(any_allocation_may_fail),
-        CONTEXT_TEST(an_object_is_loaded_as_its_module_would_be),
-        CONTEXT_TEST(an_object_s_imports_are_found_or_named),
-        CONTEXT_TEST(a_damaged_table_is_refused),
+        HOST_TEST(an_object_is_loaded_as_its_module_would_be),
+        HOST_TEST(an_object_s_imports_are_found_or_named),
+        HOST_TEST(a_damaged_table_is_refused),
     };
     int failed = cmocka_run_group_tests(others, NULL, NULL);
     for (tn_optimization level = TN_O1; level <= (TENON_LLVM ? TN_O2 : TN_O1); level++) {

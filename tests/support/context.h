@@ -40,6 +40,11 @@ static inline int open_context(void **state) {
     return 0;
 }
 
+static inline int open_host_context(void **state) {
+    *state = context_for(NULL);
+    return 0;
+}
+
 /* A test leaves no error that it has not asserted. */
 static inline int close_context(void **state) {
     assert_no_error(*state);
@@ -48,3 +53,5 @@ static inline int close_context(void **state) {
 }
 
 #define CONTEXT_TEST(name) cmocka_unit_test_setup_teardown(name, open_context, close_context)
+/* For one that runs what it builds. */
+#define HOST_TEST(name) cmocka_unit_test_setup_teardown(name, open_host_context, close_context)

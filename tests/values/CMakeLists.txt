@@ -1,5 +1,5 @@
 tenon_test(rare_floats floats.c)
-target_link_libraries(test_rare_floats PRIVATE m)
+target_link_libraries(test_rare_floats PRIVATE m $<$<PLATFORM_ID:Windows>:quadmath>)
 tenon_test(wide_atomics atomics.c)
 tenon_test(whole_vectors vectors.c)
 tenon_test(typedefs typedefs.c)

@@ -13,10 +13,14 @@ __extension__ typedef __float128 Quad;
 __extension__ typedef __int128 Wide;
 __extension__ typedef unsigned __int128 Bits;
 
-/* glibc declares these only for some compilers. */
-Quad quad_sqrt(Quad) __asm__("sqrtf128"), quad_floor(Quad) __asm__("floorf128");
-Quad quad_sin(Quad) __asm__("sinf128"), quad_fmod(Quad, Quad) __asm__("fmodf128");
-Quad quad_fma(Quad, Quad, Quad) __asm__("fmaf128");
+/* glibc declares these only for some compilers. MinGW has them in libquadmath. */
+#ifdef _WIN32
+#define QUAD(name) __asm__(#name "q")
+#else
+#define QUAD(name) __asm__(#name "f128")
+#endif
+Quad quad_sqrt(Quad) QUAD(sqrt), quad_floor(Quad) QUAD(floor), quad_sin(Quad) QUAD(sin);
+Quad quad_fmod(Quad, Quad) QUAD(fmod), quad_fma(Quad, Quad, Quad) QUAD(fma);
 
 enum { SAMPLES = 20000 };
 

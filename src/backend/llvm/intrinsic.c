@@ -128,6 +128,14 @@ static bool has_machine_types(const Statement *s) {
     return are_all;
 }
 
+/* For LLVM-C.dll, which has no C++. */
+static LLVMTypeRef only_type(const Statement *s, unsigned id) {
+    if (llvm.IntrinsicIsOverloaded(id))
+        llvm_refuse(s, TN_ERROR_BACKEND,
+                    "an LLVM with only its C API cannot check the overloaded '%s'", s->ir.text);
+    return llvm.IntrinsicGetType(s->body->emitter->context, id, NULL, 0);
+}
+
 /* The C API cannot work an intrinsic's overloads out from its type, so this calls C++ with what a
  * SmallVector looks like. It has more room than any intrinsic needs, and so never grows. */
 static LLVMValueRef declare(const Statement *s, unsigned id, LLVMTypeRef type) {
@@ -136,10 +144,9 @@ static LLVMValueRef declare(const Statement *s, unsigned id, LLVMTypeRef type) {
         uint32_t count, capacity;
         LLVMTypeRef room[32];
     } overloads = {overloads.room, .capacity = COUNT_OF(overloads.room)};
-    if (!llvm.match_intrinsic)
-        llvm_refuse(s, TN_ERROR_BACKEND,
-                    "an LLVM with only its C API cannot check the overloaded '%s'", s->ir.text);
-    if (!llvm.match_intrinsic(id, type, &overloads)) refuse_type(s, id, type);
+    if (llvm.match_intrinsic ? !llvm.match_intrinsic(id, type, &overloads)
+                             : type != only_type(s, id))
+        refuse_type(s, id, type);
     return llvm.GetIntrinsicDeclaration(s->body->emitter->module, id, overloads.items,
                                         overloads.count);
 }

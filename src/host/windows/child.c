@@ -81,8 +81,8 @@ enum { INPUT_STREAM, ERROR_STREAM, OUTPUT_STREAM, STREAM_COUNT };
 
 /* It inherits the streams alone, whatever other threads have open. */
 static bool start_with(const Child *child, STARTUPINFOEXW *start, HANDLE *process) {
-    wchar_t *program = program_path(child), *line = program ? command_line(child) : NULL;
     DWORD how = EXTENDED_STARTUPINFO_PRESENT | (GetConsoleCP() ? 0 : CREATE_NO_WINDOW);
+    wchar_t *program = program_path(child), *line = program ? command_line(child) : NULL;
     PROCESS_INFORMATION made;
     bool has_started = line && CreateProcessW(program, line, NULL, NULL, true, how, NULL, NULL,
                                               &start->StartupInfo, &made);

@@ -2,7 +2,6 @@
 #include "host/folder.h"
 
 #include "base/serial.h"
-#include "host/file.h"
 #include "host/path.h"
 #include "host/windows/system.h"
 
@@ -104,7 +103,17 @@ void folder_remove(const char *path) {
     path_remove(path);
 }
 
-/* To Windows' own shell a pattern is a path like any other. */
+typedef struct Search {
+    void (*visit)(void *data, const char *path);
+    void *data;
+} Search;
+
+static void pass_on(void *search, const char *path, const WIN32_FIND_DATAW *entry) {
+    (void)entry;
+    ((Search *)search)->visit(((Search *)search)->data, path);
+}
+
+/* Windows' shell takes wildcards in the last part alone. */
 void folder_search(const char *pattern, void (*visit)(void *data, const char *path), void *data) {
-    if (file_examine(pattern, &(FileFacts){0}) == 0) visit(data, pattern);
+    folder_visit(pattern, pass_on, &(Search){visit, data});
 }

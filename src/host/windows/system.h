@@ -29,8 +29,6 @@ int add_narrow_text(Buffer *buffer, const wchar_t *text);
 /* Without the prefix that only long paths need, and few programs understand. */
 int add_narrow_path(Buffer *buffer, const wchar_t *path);
 
-/* NULL unless it is set. Free it with wide_free. */
-wchar_t *wide_variable(const wchar_t *name);
 /* The file of that name on the PATH, which unlike Windows' own search never tries the current
  * folder. Free it with wide_free. */
 wchar_t *find_on_path(const char *name);

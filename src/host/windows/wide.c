@@ -1,4 +1,5 @@
 /* What Tenon adds to the runtime's conversions of text and paths. */
+#include "host/file.h"
 #include "host/windows/system.h"
 
 #include <stdlib.h>
@@ -35,26 +36,42 @@ int add_narrow_path(Buffer *buffer, const wchar_t *path) {
     return add_narrow_text(buffer, path);
 }
 
-/* ---- The environment ---- */
+/* ---- The PATH ---- */
 
-wchar_t *wide_variable(const wchar_t *name) {
+static bool add_variable(Buffer *text, const wchar_t *name) {
     DWORD room = GetEnvironmentVariableW(name, NULL, 0);
-    wchar_t *value = room ? calloc(room, sizeof(wchar_t)) : NULL;
-    DWORD length = value ? GetEnvironmentVariableW(name, value, room) : 0;
-    if (length > 0 && length < room) return value;
-    wide_free(value);
-    return NULL;
+    wchar_t *value = room ? calloc(room, sizeof *value) : NULL;
+    bool is_added = value && GetEnvironmentVariableW(name, value, room) < room &&
+                    add_narrow_text(text, value) == 0;
+    free(value);
+    return is_added;
 }
 
+/* Quotes are no part of a folder's name, and may hide a semicolon. Gives what follows it. */
+static const char *add_next_folder(Buffer *path, const char *at) {
+    for (bool is_quoted = false; *at && (is_quoted || *at != ';'); at++) {
+        is_quoted ^= *at == '"';
+        if (*at != '"') buffer_add_char(path, *at);
+    }
+    return at + (*at == ';');
+}
+
+/* To SearchPath an empty entry, as after a last semicolon, would be the current folder. */
 wchar_t *find_on_path(const char *name) {
-    wchar_t *folders = wide_variable(L"PATH"), *wanted = wide_text(name);
-    DWORD room = folders && wanted ? SearchPathW(folders, wanted, NULL, 0, NULL, NULL) : 0;
-    wchar_t *found = room ? calloc(room, sizeof(wchar_t)) : NULL;
-    DWORD length = found ? SearchPathW(folders, wanted, NULL, room, found, NULL) : 0;
-    wide_free(wanted);
-    wide_free(folders);
-    if (length > 0 && length < room) return found;
-    wide_free(found);
-    SetLastError(ERROR_FILE_NOT_FOUND);
-    return NULL;
+    Heap heap = {0};
+    Buffer folders = {.heap = &heap}, path = folders;
+    bool is_found = false;
+    const char *at = add_variable(&folders, L"PATH") ? buffer_text(&folders) : "";
+    while (*at && !is_found) {
+        path.length = 0;
+        at = add_next_folder(&path, at);
+        if (path.length == 0) continue;
+        buffer_format(&path, "\\%s", name);
+        is_found = !path.failed && file_is_regular(buffer_text(&path));
+    }
+    wchar_t *found = is_found ? wide_path(buffer_text(&path)) : NULL;
+    buffer_free(&path);
+    buffer_free(&folders);
+    if (!found) SetLastError(ERROR_FILE_NOT_FOUND);
+    return found;
 }
