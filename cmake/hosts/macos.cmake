@@ -2,7 +2,6 @@
 # macos-arm64.cmake and macos-x86_64.cmake choose the processor, and macos.prepare gives TENON_ZIG.
 set(CMAKE_SYSTEM_NAME Darwin)
 set(CMAKE_SYSTEM_VERSION 20.0.0) # macOS 11
-set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,) # which CMake sets only on a Mac
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES TENON_ZIG)
 # The first link would otherwise build two libraries of Zig's, and libSystem has all that is needed.
 set(CMAKE_C_COMPILER ${TENON_ZIG} cc -target ${CMAKE_SYSTEM_PROCESSOR}-macos.11.0

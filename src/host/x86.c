@@ -2,8 +2,12 @@
 
 #include <stddef.h>
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(__APPLE__)
 #include <cpuid.h>
+
+uint32_t processor_vector_width(void) {
+    return __builtin_cpu_supports("avx512f") ? 64 : __builtin_cpu_supports("avx") ? 32 : 16;
+}
 
 /* The vendor, the model and the features; and whether the kernel saves the wider registers. */
 void processor_identify_x86(uint64_t *next) {

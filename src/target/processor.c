@@ -82,8 +82,8 @@ static bool holds_after(const char *features, const Fact *fact, bool holds) {
 static bool cpu_has(const Target *target, const char *cpu, const Fact *fact) {
     bool is_native = cpu && strcmp(cpu, "native") == 0;
 #if defined(__x86_64__)
-    if (is_native && strcmp(fact->name, "avx") == 0) return __builtin_cpu_supports("avx");
-    if (is_native && strcmp(fact->name, "avx512f") == 0) return __builtin_cpu_supports("avx512f");
+    if (is_native && strcmp(fact->name, "avx") == 0) return processor_vector_width() >= 32;
+    if (is_native && strcmp(fact->name, "avx512f") == 0) return processor_vector_width() >= 64;
 #elif defined(__aarch64__) && defined(__linux__)
     if (is_native && strcmp(fact->name, "lse") == 0) return processor_has_large_system_atomics();
 #endif

@@ -4,7 +4,19 @@
 
 #include <sys/sysctl.h>
 
-/* An Apple processor's family settles its features. A name that a machine lacks leaves a zero. */
+/* Zero for a name that the machine lacks. */
+static uint64_t number_named(const char *name) {
+    uint64_t number = 0;
+    sysctlbyname(name, &number, &(size_t){sizeof number}, NULL, 0);
+    return number;
+}
+
+/* The kernel turns AVX-512 on at a thread's first use of it, so the processor would deny it. */
+uint32_t processor_vector_width(void) {
+    return number_named("hw.optional.avx512f") ? 64 : number_named("hw.optional.avx1_0") ? 32 : 16;
+}
+
+/* An Apple processor's family settles its features. */
 ProcessorIdentity processor_identity(void) {
     static const char *const names[] = {"hw.cputype",
                                         "hw.cpusubtype",
@@ -18,6 +30,6 @@ ProcessorIdentity processor_identity(void) {
                                         "machdep.cpu.leaf7_feature_bits"};
     ProcessorIdentity identity = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        sysctlbyname(names[i], &identity.words[i], &(size_t){sizeof *identity.words}, NULL, 0);
+        identity.words[i] = number_named(names[i]);
     return identity;
 }
