@@ -1,6 +1,6 @@
 /* Exceptions: throwing values, catching them by type, and cleaning up on the way. They cost the
  * path that does not throw nothing, and pass through C++ frames as C++'s pass through these. They
- * exist on Linux, and on Windows with MinGW; elsewhere each call here is an error.
+ * exist on Linux, macOS, and Windows with MinGW; elsewhere each call here is an error.
  *
  *     tn_block outer = tn_current_handler(b), failed = tn_catch_new(b, error_type);
  *     tn_set_handler(b, failed);

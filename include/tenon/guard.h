@@ -20,7 +20,7 @@
 #include "tenon/runtime.h"
 
 /* Calls `function(data)`, and returns TN_STATUS_OK or TN_STATUS_PANIC. On WASI a panic still
- * traps, and on macOS it aborts. */
+ * traps. */
 TN_API tn_status tn_call_guarded(void (*function)(void *data), void *data, tn_problem *problem);
 
 #if (defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))) || \
