@@ -67,6 +67,7 @@ elseif(PROJECT_IS_TOP_LEVEL)
     if(APPLE)
         string(REPLACE aarch64 arm64 processor ${CMAKE_SYSTEM_PROCESSOR})
         set(CPACK_GENERATOR TGZ)
+        set(CPACK_STRIP_FILES OFF) # LLVM's strip lacks the options that CMake gives Apple's
         set(CPACK_PACKAGE_FILE_NAME tenon-${PROJECT_VERSION}-macos-${processor})
     endif()
     include(CPack)

@@ -131,16 +131,17 @@ static void leave_call(ChainedGuard *guard, const char *message) {
     longjmp(call->jump, 1);
 }
 
+static void restore_chain(ChainedGuard *const *outer) {
+    tn_rt_innermost_guard = *outer;
+}
+
+/* With -fexceptions, the chain is restored when an exception passes too. */
 tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem) {
     GuardedCall call = {.link = {leave_call}, .problem = problem};
-    ChainedGuard *outer = tn_rt_innermost_guard;
-    if (setjmp(call.jump)) {
-        tn_rt_innermost_guard = outer;
-        return TN_STATUS_PANIC;
-    }
+    __attribute__((cleanup(restore_chain), unused)) ChainedGuard *const outer = tn_rt_innermost_guard;
+    if (setjmp(call.jump)) return TN_STATUS_PANIC;
     tn_rt_innermost_guard = &call.link;
     function(data);
-    tn_rt_innermost_guard = outer;
     return tn_rt_succeed(problem);
 }
 

@@ -10,7 +10,7 @@ tn_status tn_call_guarded(void (*function)(void *data), void *data, tn_problem *
     return tn_rt_guard(function, data, problem);
 }
 
-#if defined(TN_GUARDED) && !defined(_WIN64)
+#if defined(TN_GUARDED) && defined(__ELF__)
 
 /* What a tn_guard's state holds. A saved register points to it during the call. */
 typedef struct StandIn {

@@ -23,7 +23,7 @@
  * traps. */
 TN_API tn_status tn_call_guarded(void (*function)(void *data), void *data, tn_problem *problem);
 
-#if (defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))) || \
+#if ((defined(__ELF__) || defined(__APPLE__)) && (defined(__x86_64__) || defined(__aarch64__))) || \
     (defined(_WIN64) && (defined(__x86_64__) || defined(_M_X64)))
 
 /* It needs no setting up or releasing, and serves one call at a time. */

@@ -147,6 +147,13 @@ class Unwinding(unittest.TestCase):
         message = f"{TESTS}/panic/script.zig:6:12: panic: division by zero: 7 / 0\n"
         self.assertEqual(said, f"12 {message}3\n12 {message}")
 
+    def test_a_guard_takes_any_signature(self):
+        source = FOLDER / "host.c"
+        source.write_text("".join(f'#include "{name}.c"\n' for name in (
+            "tests/panic/host", "runtime/guard", "runtime/guard_host", "runtime/guard_host_macos")))
+        program = build("program", TESTS / "panic/nested.zig", compile_c(source, f"-I{ROOT}"))
+        self.assertEqual(run_program(MAC, program).stdout, "alive\n")
+
     def test_an_object_panics_without_the_runtime(self):
         for backend in "direct", "llvm":
             path = build("values.o", TESTS / "panic/values.zig", "--emit=obj", "--backend", backend)

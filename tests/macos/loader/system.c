@@ -126,6 +126,7 @@ void *system_address(const char *name) {
         void *address;
     } own[] = {
         {"dyld_stub_binder", (void *)abort},
+        {"__assert_rtn", (void *)abort},
         {"_tlv_bootstrap", (void *)find_thread_local},
         {"__stack_chk_guard", &canary},
         {"__stdinp", (void *)&stdin},
