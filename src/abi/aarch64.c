@@ -48,7 +48,9 @@ static void place_integers(Planner *planner, AbiValue *value) {
 static void add_homogeneous(Planner *planner, AbiValue *value, Homogeneous shape) {
     uint32_t step = (uint32_t)shape.member->size, alignment = step;
     add_run(planner, value, filling_type(shape.member), shape.count);
-    if (is_aggregate(value->type)) value->grouping = GROUP_ARRAY;
+    /* In Apple's tail LLVM aligns an array to 8, though va_arg wants a vector's 16. */
+    if (is_aggregate(value->type) && !(is_stack_only(planner) && step == 16))
+        value->grouping = GROUP_ARRAY;
     if (is_aggregate(value->type) && !is_apple(planner))
         value->stack_alignment = alignment = natural_alignment(value->type) >= 16 ? 16 : 8;
     if (!place_in_registers(planner, value, BANK_FLOAT, shape.count))

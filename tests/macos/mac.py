@@ -2,7 +2,8 @@
 """mac.py TRIPLE SCRIPT [ARGUMENT...]: runs a script of tests/cross as if that Mac's programs ran.
 
 They are linked against the headers and the list of libSystem's names that Zig carries, and run by
-loader/, under QEMU for arm64. That tries the convention and the files, and nothing of macOS."""
+loader/, under QEMU for arm64. That tries the convention and the files, and nothing of macOS.
+TENON_MODES may name other ways to compile than the direct back end's two, such as "O0 O2"."""
 
 import dataclasses
 import os

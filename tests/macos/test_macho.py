@@ -44,16 +44,18 @@ def output_of(program, target=MAC):
 
 class Convention(unittest.TestCase):
     def test_calls_to_and_from_clang(self):
-        self.assertFalse(run_script(TESTS / "cross/generate.py", BUILT / "cross/tenon_side", TRIPLE,
-                                    "--signatures", "20", "--routes", "0"))
+        with mock.patch.dict(os.environ, TENON_MODES="O0 direct direct-O1"):
+            self.assertFalse(run_script(TESTS / "cross/generate.py", BUILT / "cross/tenon_side",
+                                        TRIPLE, "--signatures", "20", "--routes", "0"))
 
     def test_atomics_threads_tail_calls_and_wide_numbers(self):
         self.assertFalse(run_script(TESTS / "cross/programs.py", TRIPLE,
                                     BUILT / "cross/build_extras"))
 
     def test_language(self):
-        self.assertFalse(run_script(TESTS / "cross/language.py", TRIPLE, BUILT / "lang/build_tests",
-                                    TESTS / "lang/all.zig"))
+        for level in "O0", "O1":
+            self.assertFalse(run_script(TESTS / "cross/language.py", TRIPLE,
+                                        BUILT / "lang/build_tests", TESTS / "lang/all.zig", level))
 
     def test_frames_are_chained_and_x18_is_left_alone(self):
         code = run_tool("llvm-objdump-19", "-d", "--no-show-raw-insn",

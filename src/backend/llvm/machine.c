@@ -12,11 +12,13 @@ const char *llvm_keep_message(Emitter *e, char *message) {
 }
 
 /* On ARM, LLVM 19's fast register allocator runs out of registers for a 64-bit atomic in a function
- * that has both a raised stack alignment and an allocation of run-time size. */
+ * that has both a raised stack alignment and an allocation of run-time size. In Apple's convention
+ * for arm64, the fast selector takes an argument that is extended to 32 bits to be so to 64. */
 static LLVMCodeGenOptLevel code_level(const Target *target, tn_optimization level) {
-    bool has_fast_allocator = TENON_LLVM_MAJOR >= 22 || target->architecture != ARCH_ARM;
+    bool may_hurry = (TENON_LLVM_MAJOR >= 22 || target->architecture != ARCH_ARM) &&
+                     target->convention != CONVENTION_APPLE_ARM64;
     switch (level) {
-    case TN_O0: return has_fast_allocator ? LLVMCodeGenLevelNone : LLVMCodeGenLevelLess;
+    case TN_O0: return may_hurry ? LLVMCodeGenLevelNone : LLVMCodeGenLevelLess;
     case TN_O1: return LLVMCodeGenLevelLess;
     case TN_O3: return LLVMCodeGenLevelAggressive;
     default: return LLVMCodeGenLevelDefault;

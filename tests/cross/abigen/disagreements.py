@@ -145,6 +145,12 @@ def clang_on_arm(value: Value) -> str | None:
     return None
 
 
+def unoptimised_clang_on_apple_arm(value: Value) -> str | None:
+    if value.role == "tail" and value.type == F16:
+        return "clang makes a _Float16 a double only when it optimises"
+    return None
+
+
 def clang_on_i686(value: Value) -> str | None:
     if value.role != "result" and any(leaf.type == F128 for leaf in value.leaves):
         return "clang 19 aligns a __float128 on the stack to 4 bytes"
@@ -208,6 +214,7 @@ RULES: dict[tuple[str, str], Rule] = {
     ("x86_64-windows-gnu", "gcc"): gcc_on_windows,
     ("x86_64-windows-msvc", "clang"): clang_on_windows,
     ("arm-linux-gnueabihf", "clang"): clang_on_arm,
+    ("aarch64-apple-macos", "clang -O0"): unoptimised_clang_on_apple_arm,
     ("i686-linux-gnu", "clang"): clang_on_i686,
     ("i686-linux-gnu,+avx", "clang"): clang_on_i686,
     ("riscv64-linux-gnu", "clang"): clang_on_riscv,

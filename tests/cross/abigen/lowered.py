@@ -121,6 +121,13 @@ class Lowering:
                          + re.findall(r"signext|zeroext|sret|byval|alignstack\(\d+\)", text))
                 for text in parameters]
 
+    def in_apple_tail(self, parameter: str) -> list[str]:
+        """LLVM widens a half there. Tenon takes an array of whole vectors apart, to align it."""
+        match = re.match(r"\[(\d+) x (<.*?>)\]", parameter)
+        if match and self.leaves(match[2]) == ["float16"]:
+            return [match[2]] * int(match[1])
+        return [re.sub("^half ", "double ", parameter)]
+
     def signature(self, line: str) -> str:
         """Of a definition or a call. A variadic one shows how many of its parameters are fixed."""
         match = re.search(r"(?:define|call) (.*?) [@%][\w.]+\((.*)\)", line)
@@ -128,9 +135,9 @@ class Lowering:
         result, _, function_type = re.sub(r"range\(.*?\)", "", match[1]).partition(" (")
         listed = split_list(match[2][:closing_bracket(match[2])])
         spelled = split_list(function_type[:-1]) or listed
-        if self.is_apple_arm and "..." in spelled:  # LLVM widens a half in the tail
+        if self.is_apple_arm and "..." in spelled:
             tail = slice(len(spelled) - 1, None)
-            listed[tail] = [re.sub("^half ", "double ", text) for text in listed[tail]]
+            listed[tail] = [part for text in listed[tail] for part in self.in_apple_tail(text)]
         parameters = self.parameters([text for text in listed if text != "..."])
         fixed = f" variadic after {len(self.parameters(spelled[:-1]))}" if "..." in spelled else ""
         return f"({', '.join(parameters)}){fixed} -> {' '.join(self.result(result))}"

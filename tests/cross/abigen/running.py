@@ -155,9 +155,10 @@ class Runner:
     def excuse(self, peer: str, case: Case) -> str | None:
         return disagreement(self.target, peer, case, clang_layouts(self.target, self.batch))
 
-    def excuse_call(self, peer: str, signature: Signature, failed: dict[Direction, str],
+    def excuse_call(self, build: Build, signature: Signature, failed: dict[Direction, str],
                     misplaced: dict[Record, str]) -> str | None:
         """Nothing excuses Tenon from agreeing with itself."""
+        peer = build.peer
         if TENON_ALONE in failed:
             return None
         for of in signature.values:
@@ -166,6 +167,7 @@ class Runner:
                     return self.excuse(peer, part)
         agrees_with_one_side = C_ALONE in failed and not all(way in failed for way in ACROSS)
         return self.excuse(peer, signature) or \
+            self.excuse(f"{peer} {build.peer_level}", signature) or \
             (f"{peer} disagrees with itself" if agrees_with_one_side else None)
 
     def run(self, build: Build) -> Outcome:
@@ -181,5 +183,5 @@ class Runner:
             report = "; ".join(f"{direction}: {how.removesuffix(' differs')}"
                                for direction, how in failed.items())
             outcome.add(signatures[number], report,
-                        self.excuse_call(build.peer, signatures[number], failed, misplaced))
+                        self.excuse_call(build, signatures[number], failed, misplaced))
         return outcome
