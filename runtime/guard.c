@@ -138,7 +138,8 @@ static void restore_chain(ChainedGuard *const *outer) {
 /* With -fexceptions, the chain is restored when an exception passes too. */
 tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem) {
     GuardedCall call = {.link = {leave_call}, .problem = problem};
-    __attribute__((cleanup(restore_chain), unused)) ChainedGuard *const outer = tn_rt_innermost_guard;
+    __attribute__((cleanup(restore_chain), unused)) ChainedGuard *const outer =
+        tn_rt_innermost_guard;
     if (setjmp(call.jump)) return TN_STATUS_PANIC;
     tn_rt_innermost_guard = &call.link;
     function(data);

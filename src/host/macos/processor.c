@@ -29,7 +29,6 @@ ProcessorIdentity processor_identity(void) {
                                         "machdep.cpu.extfeature_bits",
                                         "machdep.cpu.leaf7_feature_bits"};
     ProcessorIdentity identity = {0};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        identity.words[i] = number_named(names[i]);
+    for (size_t i = 0; i < COUNT_OF(names); i++) identity.words[i] = number_named(names[i]);
     return identity;
 }
