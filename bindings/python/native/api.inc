@@ -4439,7 +4439,7 @@ const Function functions[] = {
     {{"tn_storage_release", tn_storage_release_members, {"", FORM_VOID, 0}, 0}, run_tn_storage_release, enter_tn_storage_release,
      "", "storage", "Borsh.\n\nIt is tn_storage_release, of tenon/runtime.h."},
     {{"tn_call_guarded", tn_call_guarded_members, {"", FORM_ENUM, 0, .which = OF_tn_status, .size = sizeof(tn_status)}, 0}, run_tn_call_guarded, enter_tn_call_guarded,
-     "", "function", "Calls `function(data)`, and returns TN_STATUS_OK or TN_STATUS_PANIC. On WASI a panic still\ntraps, and on macOS it aborts.\n\nIt is tn_call_guarded, of tenon/guard.h."},
+     "", "function", "Calls `function(data)`, and returns TN_STATUS_OK or TN_STATUS_PANIC. On WASI a panic still\ntraps.\n\nIt is tn_call_guarded, of tenon/guard.h."},
     {{"tn_guard_next", tn_guard_next_members, {"", FORM_ADDRESS, 0, .size = sizeof(void *)}, 0}, run_tn_guard_next, enter_tn_guard_next,
      "", "guard, function", "Gives a stand-in for `function`, whatever its signature. Cast it to that signature and call it\nonce, at once and on this thread. After a panic it returns too: a number or a pointer is then\nzero, and any other result means nothing. No frame of the caller's is skipped, so this is the\nform for Rust, Python and their like. On Windows the function may take up to 255 arguments.\n\nIt is tn_guard_next, of tenon/guard.h."},
     {{"tn_import_llvm", tn_import_llvm_members, {"", FORM_BOOL, 0, .size = sizeof(bool)}, DROPS_GIL}, run_tn_import_llvm, enter_tn_import_llvm,

@@ -2044,7 +2044,7 @@ def tn_storage_release(storage: int) -> None:
 
 def tn_call_guarded(function: Callable[[], object]) -> Status:
     """Calls `function(data)`, and returns TN_STATUS_OK or TN_STATUS_PANIC. On WASI a panic still
-    traps, and on macOS it aborts.
+    traps.
 
     It is tn_call_guarded, of tenon/guard.h."""
 
