@@ -76,7 +76,7 @@ static void collect(size_t needed) {
         for (size_t i = 0; i < ((Object *)at)->count; i++)
             ((Object *)at)->items[i] = moved(((Object *)at)->items[i]);
     heap.end = heap.next + (heap.is_stressed ? 0 : heap.next - heap.start + SPARE_BYTES) + needed;
-    if (heap.is_stressed && old) explicit_bzero(old, used);
+    for (size_t i = 0; heap.is_stressed && i < used; i++) ((volatile char *)old)[i] = 0;
     free(old);
 }
 
