@@ -41,6 +41,7 @@ typedef struct Section {
     SectionKind kind;
     bool is_zeros;  /* and takes no room in a file */
     bool is_kept;   /* by a linker that drops the unused ones */
+    uint16_t spare; /* in place of padding, whose stray bytes would reach a cache's files */
     uint32_t group; /* of the job's module, or zero */
     uint32_t owner; /* the symbol that has it to itself, or whose unwind data it holds; or zero */
     uint64_t size, alignment;
