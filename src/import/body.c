@@ -187,7 +187,12 @@ static tn_func own_function(const Importer *im) {
     return (tn_func){bound->copy.owner ? bound->copy : bound->symbol};
 }
 
-/* What the function does without makes no difference to its meaning. */
+/* What the function does without makes no difference to its meaning. Nor does calling for atomics
+ * on AArch64, whose helpers a JIT could not find, for they are only in an archive. */
+static bool is_needed_feature(const char *feature) {
+    return *feature == '+' && strncmp(feature, "+outline-atomics", strlen("+outline-atomics")) != 0;
+}
+
 void use_machine(Importer *im) {
     if (im->has_features || !im->definition->features) return;
     im->has_features = true;
@@ -196,7 +201,7 @@ void use_machine(Importer *im) {
     for (size_t length; *next; next += length) {
         length = strcspn(next, ",");
         length += next[length] == ',';
-        if (*next == '+') end = (char *)memcpy(end, next, length) + length;
+        if (is_needed_feature(next)) end = (char *)memcpy(end, next, length) + length;
     }
     tn_set_features(im->m, own_function(im), added);
 }
