@@ -2,6 +2,9 @@
 set(TENON_INCLUDE_FOLDERS
     ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 
+# The triple that the tests take for this machine's.
+set(TENON_HOST ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
+
 # tenon_objects(TARGET PATTERN...): the product's C files that match, as an object library.
 function(tenon_objects target)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
@@ -58,14 +61,14 @@ function(tenon_test name)
 endfunction()
 
 # tenon_command_test(NAME COMMAND...): a test that runs in the current source folder, and finds the
-# compiler in the environment variable TENON.
+# compiler in the environment variable TENON, and the machine's triple in TENON_HOST.
 function(tenon_command_test name)
     if(NOT TENON_TESTS)
         return()
     endif()
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set(environment TENON=${PROJECT_BINARY_DIR}/tenon TENON_LLVM=$<BOOL:${TENON_LLVM}>
-                    PYTHONDONTWRITEBYTECODE=1)
+                    TENON_HOST=${TENON_HOST} PYTHONDONTWRITEBYTECODE=1)
     if(TENON_SANITIZE)
         # LeakSanitizer may misjudge where a loaded LLVM's thread-locals lie, and crash there.
         list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0)

@@ -7,7 +7,7 @@ tenon_command_test(bridge_floats ./with-comma-locale $<TARGET_FILE:test_floats>)
 
 tenon_program(bridge_generate generate.c samples.c check.c)
 set(generate $<TARGET_FILE:bridge_generate>)
-tenon_command_test(bridge_samples ${generate} x86_64-linux-gnu 1 400 jit)
+tenon_command_test(bridge_samples ${generate} ${TENON_HOST} 1 400 jit)
 tenon_command_test(bridge_misuse ${TENON_PYTHON} misuse_test.py)
 
 tenon_program(bridge_bilingual bilingual.c)

@@ -194,7 +194,7 @@ class Commands(unittest.TestCase):
             self.run_tool("./user")
 
     def test_headers_of_random_types_hold_their_assertions(self):
-        self.run_tool(GENERATOR, "x86_64-linux-gnu", 3, 300, "header", "samples.h")
+        self.run_tool(GENERATOR, os.environ["TENON_HOST"], 3, 300, "header", "samples.h")
         self.write("user.c", '#include "samples.h"\n')
         for compiler in C_COMPILERS:
             self.run_tool(*compiler, "-fsyntax-only", "user.c")

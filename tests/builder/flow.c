@@ -184,7 +184,8 @@ static void empty_blocks_lead_on_in_both_directions(void **state) {
 
 #if TENON_LLVM
 static void count_jumps(void *count, const char *text, size_t size) {
-    for (size_t at = 0; at + 4 <= size; at++) *(int *)count += memcmp(text + at, "\tjmp", 4) == 0;
+    for (size_t at = 0; at + 4 <= size; at++)
+        *(int *)count += memcmp(text + at, "\tjmp", 4) == 0 || memcmp(text + at, "\tb\t", 3) == 0;
 }
 
 /* Twenty blocks in a straight line, of which every other is empty, and each on a line of its own.

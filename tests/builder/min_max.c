@@ -1,6 +1,7 @@
 /* TN_MIN and TN_MAX of floats, against IEEE 754-2019's minimumNumber and maximumNumber (9.6). */
 #include "tests/support/running.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { COUNT = 9, FIRST_NAN = 6, LANES = 4, WIDEST = 16 };
@@ -24,7 +25,9 @@ static const long double longs[COUNT] = SAMPLES(l);
 static const struct Width {
     const void *samples;
     size_t stride, size;
-} widths[] = {{singles, 4, 4}, {doubles, 8, 8}, {longs, sizeof *longs, 10}};
+} widths[] = {{singles, 4, 4},
+              {doubles, 8, 8},
+              {longs, sizeof *longs, LDBL_MANT_DIG == 64 ? 10 : sizeof *longs}};
 
 typedef enum Form { SCALAR, VECTOR, REDUCTION, FORM_COUNT } Form;
 

@@ -137,7 +137,7 @@ class Inputs(CommandTest):
         self.write("a.zig", HELLO)
         names = {"libx.so.1": False, "lib.sound.so": False, "lib.sound.a": True}
         for name, is_static in names.items() if HAS_LLVM else []:
-            words = ["build", "a.zig", self.write(name, ""), "--target", "aarch64-linux-gnu"]
+            words = ["build", "a.zig", self.write(name, ""), "--target", "riscv64-linux-gnu"]
             command = self.tenon(*words, env={"TENON_CC": "./echo-cc"}, status=1).stderr
             self.assertEqual("-static" in command.split(), is_static, command)
 

@@ -47,6 +47,9 @@ int main(int count, char **words) {
 }
 """
 
+# What depends on the linker's own files, and on how the panic handler's code was compiled.
+OF_THE_TOOLS = r"\.|_ITM_|__gmon_start__|__cxa_finalize|__udivti3|__environ|__getauxval|memset"
+
 
 class Linkerless(CommandTest):
     def build(self, source, name="libours.so", level="-O0", **env):
@@ -58,7 +61,7 @@ class Linkerless(CommandTest):
         found = re.findall(r"\d+: \w+ +(\d+) (\w+) +(\w+) +(\w+) +(\w+) (\S+)", listed)
         return {(name, size, kind, binding, seen, section == "UND")
                 for size, kind, binding, seen, section, name in found
-                if not re.match("_ITM_|__gmon_start__|__cxa_finalize|__udivti3|__environ", name)}
+                if not re.match(OF_THE_TOOLS, name)}
 
     def link_host(self, library, *options):
         self.call("cc", self.write("host.c", HOST), f"./{library}", "-o", "host", *options,

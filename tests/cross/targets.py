@@ -3,6 +3,7 @@
 import fcntl
 import functools
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -56,6 +57,11 @@ class Target:
         return ".exe" if "windows" in self.triple else ""
 
 
+def runner_for(machine: str) -> tuple[str, ...]:
+    is_own = os.environ.get("TENON_HOST", platform.machine()).startswith(machine)
+    return () if is_own else (f"qemu-{machine}",)
+
+
 WASI = ("node", "--no-warnings", str(HERE / "run-wasi.mjs"))
 MUSL = ("-nostdlibinc", "-idirafter/usr/include/x86_64-linux-musl")
 RV64GC = ("-march=rv64gc", "-mabi=lp64d")
@@ -69,10 +75,11 @@ def cortex_m(triple: str, cpu: str) -> Target:
 TARGETS = {
     target.tenon_name: target
     for target in [
-        Target("x86_64-linux-gnu", "x86_64-linux-gnu", runner=(), long_double_bits=80, gcc="gcc"),
+        Target("x86_64-linux-gnu", "x86_64-linux-gnu", runner=runner_for("x86_64"),
+               long_double_bits=80, gcc="gcc"),
         Target("x86_64-linux-gnu", "x86_64-linux-gnu", ("-mavx",), ("qemu-x86_64", "-cpu", "max"),
                long_double_bits=80, gcc="gcc", features="+avx"),
-        Target("aarch64-linux-gnu", "aarch64-linux-gnu", runner=("qemu-aarch64",)),
+        Target("aarch64-linux-gnu", "aarch64-linux-gnu", runner=runner_for("aarch64")),
         Target("riscv64-linux-gnu", "riscv64-linux-gnu", runner=("qemu-riscv64",)),
         Target("i686-linux-gnu", "i686-linux-gnu", ("-march=pentium4", "-msse2"), ("qemu-i386",),
                pointer_size=4, has_int128=False, long_double_size=12, long_double_bits=80),

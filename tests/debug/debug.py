@@ -127,7 +127,7 @@ class EitherBackEnd:
 
 class Direct(EitherBackEnd, unittest.TestCase):
     backend = "direct"
-    targets = ["x86_64-linux-gnu"]
+    targets = ["x86_64-linux-gnu", "aarch64-linux-gnu"]
 
     def test_optimised_code(self):
         self.build("flow.zig", "-O1")

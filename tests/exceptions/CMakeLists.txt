@@ -2,7 +2,7 @@ tenon_test(exceptions_api api.c)
 tenon_program(exception_subjects build.c subjects.c)
 
 set(script ${TENON_PYTHON} unwinding_test.py $<TARGET_FILE:exception_subjects>)
-tenon_command_test(exceptions_unwinding ${script} x86_64-linux-gnu)
+tenon_command_test(exceptions_unwinding ${script} ${TENON_HOST})
 set_tests_properties(exceptions_unwinding PROPERTIES SKIP_RETURN_CODE 77)
 
 if(TENON_LLVM)

@@ -101,7 +101,15 @@ static void build_two_calls(Fixture *f, const char *name, bool has_cleanup) {
     tn_end(b);
 }
 
-/* Up to `leave; ret`, the two differ at most in the size of the frame. */
+#ifdef __aarch64__
+#define RETURN "\xc0\x03\x5f\xd6"
+enum { MENTIONS_OF_FRAME = 3 };
+#else
+#define RETURN "\xc9\xc3" /* leave; ret */
+enum { MENTIONS_OF_FRAME = 1 };
+#endif
+
+/* Up to the return, the two differ at most in the size of the frame. */
 static void the_path_that_returns_is_the_same(void **state) {
     Fixture *f = *state;
     build_two_calls(f, "bare", false);
@@ -109,9 +117,9 @@ static void the_path_that_returns_is_the_same(void **state) {
     const uint8_t *bare = (const uint8_t *)compiled(f, "bare");
     const uint8_t *covered = (const uint8_t *)compiled(f, "covered");
     int differences = 0;
-    for (size_t i = 0; i < 2 || memcmp(bare + i - 2, "\xc9\xc3", 2) != 0; i++)
+    for (size_t i = 0; memcmp(bare + i, RETURN, sizeof RETURN - 1) != 0; i++)
         differences += bare[i] != covered[i];
-    assert_in_range(differences, 0, 1);
+    assert_in_range(differences, 0, MENTIONS_OF_FRAME);
 }
 
 /* ---- Guards ---- */

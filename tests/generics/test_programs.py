@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import DIRECT, HAS_LLVM, MODES, run, tenon, tenon_on
+from support import HAS_LLVM, MODES, run, tenon, tenon_on
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -93,7 +93,7 @@ class Generics(unittest.TestCase):
         self.assertEqual(self.output(run(*fixed, host)), "4000 answers agree\n")
 
     def test_random_types(self):
-        for mode in ["direct", "direct-O1"] * bool(DIRECT) + ["O2"] * HAS_LLVM:
+        for mode in ["direct", "direct-O1"] + ["O2"] * HAS_LLVM:
             with self.subTest(mode=mode):
                 program = self.folder / "random"
                 triple = self.output(run("cc", "-dumpmachine")).strip()

@@ -1,5 +1,6 @@
 """Each instruction and intrinsic, on many types and on edge values, against LLVM's own code."""
 
+import os
 import random
 import re
 import struct
@@ -11,7 +12,8 @@ SLOT, SAMPLES = 48, 12
 NARROW = ["i1", "i7", "i8", "i24", "i32", "i64", "i65", "i128"]
 WIDE = ["i136", "i256"]
 LANES = ["<4 x i32>", "<3 x i16>", "<8 x i1>"]
-REALS = ["float", "double", "x86_fp80", "<2 x double>"]
+IS_X86 = os.environ["TENON_HOST"].startswith("x86_64")
+REALS = ["float", "double", *["x86_fp80"] * IS_X86, "<2 x double>"]
 NUMBERS = [0.0, 1.0, -1.0, 0.5, 2.5, -3.5, 100.25, -7.0, 1e-40, 12345.678]
 ODDITIES = [-0.0, float("inf"), float("-inf"), float("nan"), 5e-324, 1e30]
 
@@ -265,14 +267,22 @@ def add_sse2(cases):
                   first, second)
 
 
+# On AArch64 LLVM calls this, and libgcc lacks it.
+WIDE_PRODUCT = """__int128 __muloti4(__int128 x, __int128 y, int *overflows) {
+    *overflows = __builtin_mul_overflow(x, y, &x);
+    return x;
+}"""
+
+
 class Operations(CommandTest):
     def test_all_give_what_llvm_gives(self):
         cases = Cases()
         for add in [add_integers, add_casts, add_integer_intrinsics, add_reals, add_lanes,
-                    add_sse2]:
+                    *[add_sse2] * IS_X86]:
             add(cases)
         self.write("cases.ll", cases.program())
-        self.call(*CLANG, "cases.ll", "-lm", "-o", "cases")
+        self.call("gcc", "-c", self.write("product.c", WIDE_PRODUCT))
+        self.call(*CLANG, "cases.ll", "product.o", "-lm", "-o", "cases")
         expected = self.call("./cases").stdout.splitlines()
         self.assertEqual(len(expected), len(cases.calls))
         for way in [["--backend", "direct"], ["--backend", "direct", "-O1"]]:

@@ -1,5 +1,6 @@
 """Whole programs print what clang's own build of each prints."""
 
+import os
 import re
 import unittest
 
@@ -7,21 +8,31 @@ from support import CLANG, HERE, TENON, UNOPTIMIZED, CommandTest, make_both_side
 
 LIBRARIES = ["-lstdc++", "-lm"]
 
-MACHINE = """\
+HOST = os.environ["TENON_HOST"].split("-")[0]
+
+MACHINE = {"x86_64": """\
 #include <emmintrin.h>
 int main(void) {
     int sum = 4, step = 3;
     __asm__("addl %2, %0; incl %1" : "+r"(sum), "+m"(step) : "ri"(step) : "cc");
     return sum + step + _mm_cvtsd_si32(_mm_set_sd(sum * 4.01));
 }
-"""
+""", "aarch64": """\
+#include <arm_neon.h>
+int main(void) {
+    int sum = 4, step = 3;
+    __asm__("add %w0, %w0, %w2; str %w3, %1" : "+r"(sum), "=Q"(step) : "rI"(step), "r"(4) : "cc");
+    return sum + step + vaddvq_s32(vdupq_n_s32(sum));
+}
+"""}[HOST]
 
+CALL_WITH_40 = {"x86_64": "mov $40, %edi; jmp plus_two@PLT", "aarch64": "mov w0, 40; b plus_two"}
 OUTER_ASSEMBLY = r"""
-__asm__(".globl answer\nanswer:\n.cfi_startproc\nmov $40, %edi\njmp plus_two@PLT\n.cfi_endproc");
+__asm__(".globl answer\nanswer:\n.cfi_startproc\nCALL\n.cfi_endproc");
 int answer(void);
 int plus_two(int n) { return n + 2; }
 int main(void) { return answer(); }
-"""
+""".replace("CALL", CALL_WITH_40[HOST])
 
 INLINED = """\
 void abort(void);
@@ -117,11 +128,11 @@ class Programs(CommandTest):
 
     def test_the_triple_is_the_default_target(self):
         program = self.bitcode(self.write("one.c", "int one(void) { return 1; }"),
-                               "--target=aarch64-linux-gnu")
-        for options in [[], ["--cpu", "cortex-a53"]]:
+                               "--target=s390x-linux-gnu")
+        for options in [[], ["--cpu", "z14"]]:
             self.tenon("build", program, "--emit", "obj", *options)
-            self.assertIn("AArch64", self.call("readelf", "-h", "program.o").stdout)
-        self.assert_fails("it is for aarch64", "run", program)
+            self.assertIn("S/390", self.call("readelf", "-h", "program.o").stdout)
+        self.assert_fails("it is for s390x", "run", program)
         self.assert_fails("the target is riscv64", "check", program, "--target", "riscv64-linux")
 
     def test_a_shared_library_and_its_depfile(self):

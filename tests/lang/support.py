@@ -1,13 +1,12 @@
 """Runs the compiler under test on files and on source text."""
 import os
-import platform
 import subprocess
 import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).parent
 HAS_LLVM = os.environ.get("TENON_LLVM", "1") == "1"
-DIRECT = [["--backend", "direct"]] if platform.machine() == "x86_64" else []
+DIRECT = [["--backend", "direct"]]
 LLVM = [["--backend", "llvm"]] if HAS_LLVM else []
 BACKENDS = DIRECT + LLVM
 MODES = BACKENDS + [backend + ["-O1"] for backend in DIRECT]

@@ -10,6 +10,10 @@ from pathlib import Path
 
 SUBJECT = sys.argv.pop(1)
 MODES = ["direct", "direct-O1"] + ["O0", "O2"] * (os.environ["TENON_LLVM"] == "1")
+HOST = os.environ["TENON_HOST"]
+# The relocations of the initial-exec and local-exec models.
+INITIAL, EXEC = {"x86_64-linux-gnu": ("R_X86_64_GOTTPOFF", "R_X86_64_TPOFF32"),
+                 "aarch64-linux-gnu": ("R_AARCH64_TLSIE_", "R_AARCH64_TLSLE_")}[HOST]
 LINKERS = ["-fuse-ld=bfd", "-fuse-ld=lld"]
 
 
@@ -31,7 +35,7 @@ class Objects(unittest.TestCase):
         return done.stdout
 
     def write(self, mode, kind):
-        self.run_here(SUBJECT, mode, "x86_64-linux-gnu", kind, f"{kind}.o")
+        self.run_here(SUBJECT, mode, HOST, kind, f"{kind}.o")
         return f"{kind}.o"
 
     def link(self, source, *words):
@@ -87,13 +91,13 @@ class Objects(unittest.TestCase):
                 self.assertEqual(self.link(f"{source}int main(void) {{{calls}}}", built),
                                  "1 11 21 31 41 ")
                 relocations = self.run_here("readelf", "-rW", built)
-                self.assertRegex(relocations, r"R_X86_64_GOTTPOFF .* initial_data")
-                self.assertRegex(relocations, r"R_X86_64_TPOFF32 .* exec_data")
+                self.assertRegex(relocations, f"{INITIAL}.* initial_data")
+                self.assertRegex(relocations, f"{EXEC}.* exec_data")
 
     def test_constructors_run_by_priority(self):
         for mode in MODES:
             with self.subTest(mode):
-                self.run_here(SUBJECT, mode, "x86_64-linux-gnu", "program", "main")
+                self.run_here(SUBJECT, mode, HOST, "program", "main")
                 self.assertEqual(self.run_here("./main"), "first\nsecond\nonce\nlater\nlast\n")
                 self.assertNotIn("unused", self.run_here("nm", "-j", "main").split())
 

@@ -1,6 +1,6 @@
 tenon_test(machine_errors errors.c)
 if(TENON_LLVM)
-    tenon_test(machine_statements statements.c)
+    tenon_test(machine_statements statements_${CMAKE_SYSTEM_PROCESSOR}.c)
     tenon_test(machine_mixed mixed.c)
     tenon_test(machine_hostile hostile.c)
 endif()

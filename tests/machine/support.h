@@ -8,6 +8,11 @@
 #define OPERANDS(...) TN_LIST(tn_asm_operand, __VA_ARGS__)
 #define NO_OPERANDS NULL, 0
 
+#define EVERYWHERE(function)                                            \
+    TEST_WITH(function, " (default)", .debug_info = true),              \
+        TEST_WITH(function, " (LLVM -O0)", .backend = TN_BACKEND_LLVM), \
+        TEST_WITH(function, " (LLVM -O2)", .optimization = TN_O2)
+
 static inline tn_place local_with(tn_builder *b, tn_value value) {
     tn_place place = tn_local(b, tn_value_type(b, value), NULL);
     tn_store(b, place, value);

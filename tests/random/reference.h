@@ -8,7 +8,11 @@
 #include <stdint.h>
 
 typedef unsigned __int128 Bits;
+#if __LDBL_MANT_DIG__ == 113
+typedef long double Quad;
+#else
 typedef __float128 Quad;
+#endif
 
 typedef union Cell {
     Bits bits; /* an integer, extended by its sign; a bool; an address */

@@ -141,6 +141,7 @@ static void only_a_whole_new_file_is_taken(void **state) {
     assert_int_equal(step(100), 3);
 }
 
+#ifdef __x86_64__ /* which the kept samples are for */
 static void a_library_of_version_1_can_be_the_first(void **state) {
     Script *s = *state;
     char *sample = realpath("../bridge/version-1/physics.so", NULL);
@@ -171,6 +172,7 @@ static void the_sample_of_version_2_is_carried_over(void **state) {
     assert_reloads(s, "done");
     assert_calls(s, "ask", 547 + 1000);
 }
+#endif
 
 static const char rings[] = ZIG(
     const Node = struct { next: ?*Node = null, value: u8 = 1, label: []const u8 = "node" };
@@ -283,8 +285,10 @@ int run_host_tests(void) {
         SCRIPT_TEST(a_panic_returns_and_a_reload_mends_it),
         SCRIPT_TEST(a_callback_cannot_unload_its_caller),
         SCRIPT_TEST(only_a_whole_new_file_is_taken),
+#ifdef __x86_64__
         SCRIPT_TEST(a_library_of_version_1_can_be_the_first),
         SCRIPT_TEST(the_sample_of_version_2_is_carried_over),
+#endif
         SCRIPT_TEST(objects_stay_where_they_can),
         SCRIPT_TEST(a_failed_allocation_leaves_the_old_data_whole),
         SCRIPT_TEST(a_library_with_generic_metadata_is_unloaded),

@@ -102,7 +102,11 @@ static void whatever_changes_the_code_changes_the_key(void **state) {
         {.addend = 1},
         {.addend = 2},
         {1, .cpu = "native"},
+#ifdef __x86_64__
         {1, .cpu = "x86-64-v2"},
+#else
+        {1, .cpu = "cortex-a53"},
+#endif
         {1, .options = TN_OPTIONS(tn_compile_options, .debug_info = true)},
         {1, .options = TN_OPTIONS(tn_compile_options, .debug_info = true, .debug_folder = "/")},
         {1, .options = TN_OPTIONS(tn_compile_options, .keep_frame_pointers = true)},

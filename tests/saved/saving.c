@@ -101,8 +101,10 @@ static void version_1_still_loads_and_runs(void **state) {
     Buffer subject = contents_of("version-1/subject.tnm");
     Buffer statements = contents_of("version-1/statements.tnm");
     tn_module *m = loaded(&subject), *machine = loaded(&statements);
+#ifdef __x86_64__ /* which the samples are for */
     for (int way = 0; way < WAY_COUNT; way++) check_subject(m, &ways[way]);
     if (TENON_LLVM) check_statements(machine);
+#endif
     tn_module_release(m);
     tn_module_release(machine);
     buffer_free(&subject);

@@ -11,7 +11,11 @@ enum { ROUNDS = 100000 };
 /* Both halves always hold the same count, so a torn value shows. */
 static const Wide step = (Wide)1 << 64 | 1;
 
-__attribute__((target("cx16"))) static void *add_in_c(void *cell) {
+#ifdef __x86_64__
+__attribute__((target("cx16")))
+#endif
+static void *
+add_in_c(void *cell) {
     for (int round = 0; round < ROUNDS; round++) __sync_fetch_and_add((Wide *)cell, step);
     return NULL;
 }

@@ -9,9 +9,15 @@
 #include <string.h>
 
 __extension__ typedef _Float16 Half;
-__extension__ typedef __float128 Quad;
 __extension__ typedef __int128 Wide;
 __extension__ typedef unsigned __int128 Bits;
+#ifdef __aarch64__
+typedef long double Quad;
+enum { LONG_BITS = 128 };
+#else
+__extension__ typedef __float128 Quad;
+enum { LONG_BITS = 80 };
+#endif
 
 /* glibc declares these only for some compilers. MinGW has them in libquadmath. */
 #ifdef _WIN32
@@ -144,7 +150,7 @@ static void every_half_converts(void **state) {
     build_cast(f, "from i32", f16, f->i32);
     build_cast(f, "from f32", f16, f->f32);
     build_cast(f, "from f64", f16, f->f64);
-    build_cast(f, "from f80", f16, tn_float(f->cx, 80));
+    build_cast(f, "from f80", f16, tn_float(f->cx, LONG_BITS));
     build_cast(f, "from f128", f16, tn_float(f->cx, 128));
     double (*to_f64)(Half) = CALL(f, "to f64", double, Half);
     int16_t (*to_i16)(Half) = CALL(f, "to i16", int16_t, Half);
@@ -176,7 +182,7 @@ static void quads_convert(void **state) {
     Fixture *f = *state;
     tn_type f128 = tn_float(f->cx, 128), i128 = tn_int(f->cx, 128);
     build_cast(f, "to f32", f->f32, f128);
-    build_cast(f, "to f80", tn_float(f->cx, 80), f128);
+    build_cast(f, "to f80", tn_float(f->cx, LONG_BITS), f128);
     build_cast(f, "to i8", f->i8, f128);
     build_cast(f, "to u64", f->u64, f128);
     build_cast(f, "to i128", i128, f128);
@@ -243,7 +249,7 @@ static void a_failed_cast_shows_its_float(void **state) {
 
 static void complex_numbers_meet_libm(void **state) {
     Fixture *f = *state;
-    tn_type part = tn_float(f->cx, 80), type = tn_complex(f->cx, part);
+    tn_type part = tn_float(f->cx, LONG_BITS), type = tn_complex(f->cx, part);
     tn_type signature = TN_SIGNATURE(f->cx, type, type);
     tn_builder *b = begin(f, "swapped_root", signature);
     tn_value root = tn_call(b, tn_declare(f->m, "csqrtl", signature), TN_VALUES(tn_param(b, 0)));

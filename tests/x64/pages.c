@@ -10,6 +10,12 @@
 
 enum { MEBIBYTE = 1 << 20 };
 
+#ifdef __aarch64__
+enum { SIGNAL_OF_TRAP = SIGILL };
+#else
+enum { SIGNAL_OF_TRAP = SIGTRAP };
+#endif
+
 typedef struct Mappings {
     uint64_t code_size;          /* of the JIT's executable pages */
     int writable_and_executable; /* among all of the process's mappings */
@@ -98,7 +104,7 @@ static int call_released(void *bench) {
 }
 
 static void a_call_to_released_code_traps(void **state) {
-    assert_int_equal(status_of_child(call_released, *state), 128 + SIGTRAP);
+    assert_int_equal(status_of_child(call_released, *state), 128 + SIGNAL_OF_TRAP);
 }
 
 /* Images of many sizes come and go in a random order, and none is disturbed by the others. */

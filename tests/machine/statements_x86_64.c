@@ -167,11 +167,6 @@ static void wide_vectors_cross_into_a_function_with_avx(void **state) {
     assert_int_equal(((int32_t (*)(int32_t))compiled(f, "f"))(3), 8 * 2 * (3 << 3));
 }
 
-#define EVERYWHERE(function)                                            \
-    TEST_WITH(function, " (default)", .debug_info = true),              \
-        TEST_WITH(function, " (LLVM -O0)", .backend = TN_BACKEND_LLVM), \
-        TEST_WITH(function, " (LLVM -O2)", .optimization = TN_O2)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERYWHERE(operands_keep_their_numbers),
