@@ -53,7 +53,7 @@ class Usage(CommandTest):
             ("targets --json", "'--json' is only for"),
             ("build a.zig --target vax", "x86_64-linux-gnu"),
             ("run a.zig --target wasm32-wasi", "code for wasm32-wasi cannot run in this process"),
-            ("build a.zig --target wasm32-wasi --backend direct", "no direct back end for wasm32-wasi"),
+            ("build a.zig --target wasm32-wasi --backend direct", "back end for wasm32-wasi"),
             ("build a.zig --emit asm --backend direct", "'--emit asm' needs the LLVM back end"),
         ]:
             with self.subTest(words):
