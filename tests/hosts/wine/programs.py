@@ -13,6 +13,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+SLOWEST = "reload", "jit_lifetimes", "depth"  # they go first, so that none ends alone
+
 
 def read_left_out():
     """Each entry is names, a colon and a reason. A name is PROGRAM, or PROGRAM/CASE."""
@@ -56,7 +58,8 @@ def run(name, program, folder, cases):
 def main():
     build, pattern = sys.argv[1], (sys.argv[2:] or [""])[0]
     programs = find_programs(build)
-    cases = {name: [] for name in programs if re.search(pattern, name)}
+    order = sorted(programs, key=lambda name: name not in SLOWEST)
+    cases = {name: [] for name in order if re.search(pattern, name)}
     for names, reason in read_left_out():
         print(f"Left out, for {reason}", *names, sep="\n    ")
         for program, _, case in (name.partition("/") for name in names):
