@@ -14,9 +14,8 @@ int main(int count, char **words) {
     Program *program = program_new(&(ProgramOptions){.kind = PROGRAM_TESTS, .optimize = optimize});
     bool is_compiled = program && program_compile(program, module, words[3]);
     bool is_built =
-        is_compiled &&
-        tn_emit(module, TN_FORMAT_EXECUTABLE, words[4],
-                TN_OPTIONS(tn_compile_options, .optimization = level), NULL);
+        is_compiled && tn_emit(module, TN_FORMAT_EXECUTABLE, words[4],
+                               TN_OPTIONS(tn_compile_options, .optimization = level), NULL);
     if (program && !is_compiled)
         fputs(program_diagnostics(program), stderr);
     else if (tn_context_error(cx))
