@@ -35,6 +35,7 @@ if(PROJECT_IS_TOP_LEVEL AND TENON_COMPILER AND WIN32) # several of them use POSI
 elseif(PROJECT_IS_TOP_LEVEL AND TENON_COMPILER)
     add_subdirectory(examples)
 endif()
-if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING
+   AND EXISTS ${PROJECT_SOURCE_DIR}/bindings/python) # the Rust crate carries only the library
     add_subdirectory(bindings/python)
 endif()
