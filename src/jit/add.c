@@ -72,6 +72,18 @@ static bool check_startup(const tn_code *code) {
                         "the code has a constructor or a destructor, and this JIT runs none");
 }
 
+/* The process's unwinder reads such a table, and so trusts it, though the host calls nothing. */
+static bool check_unwind_tables(const Binder *binder) {
+    const tn_module *m = binder->module;
+    for (SymbolId id = 1; binder->jit->refuses_constructors && id < m->symbols.count; id++) {
+        const char *section = module_symbol(m, id)->section;
+        if (section && strcmp(section, ".eh_frame") == 0)
+            return context_fail(binder->cx, TN_ERROR_STATE,
+                                "the code has unwind tables of its own, and this JIT takes none");
+    }
+    return true;
+}
+
 /* Destructors are its first exit handler, and so run after any that it adds by itself. */
 static bool await_destructors(tn_code *code) {
     if (code->startup.destructors.count == 0) return true;
@@ -155,7 +167,8 @@ static Attempt attempt(tn_code *code, tn_module *m, const Request *request) {
     uint64_t published_count = jit->published_count;
     jit_unlock(jit);
 
-    is_well = check_agreements(&binder, is_well) && make_object(&binder);
+    is_well =
+        check_agreements(&binder, is_well) && check_unwind_tables(&binder) && make_object(&binder);
 
     jit_lock(jit);
     bool is_outrun = is_well && published_count != jit->published_count && is_bound_stale(&binder);

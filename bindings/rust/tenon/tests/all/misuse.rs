@@ -102,6 +102,14 @@ fn a_nul_never_cuts_a_name_short() -> Result<()> {
 }
 
 #[test]
+fn the_unwinder_is_given_no_data_of_the_module_s() -> Result<()> {
+    let m = adder(&Context::new(), "f", 1)?;
+    m.set_section(m.variable(None, &[0x4141_4141_u32; 8])?, ".eh_frame")?;
+    refused(load(&m), ErrorKind::State, "unwind tables of its own");
+    Ok(())
+}
+
+#[test]
 fn no_more_is_read_than_was_given() -> Result<()> {
     let m = module();
     let cx = m.context();
