@@ -11,7 +11,7 @@ import struct
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Callable
 
-from . import _native, raw
+from . import _layouts, _native, raw
 from ._buffers import UNTYPED
 from ._context import Context, Type
 from ._definitions import Kind, Optimization
@@ -245,9 +245,27 @@ class Callback:
             return jit.add_with(m, optimization=Optimization.O0)
 
 
-def c_function_address(given: Any) -> int | None:
-    is_c_function = isinstance(given, getattr(ctypes, "_CFuncPtr"))
-    return ctypes.cast(given, ctypes.c_void_p).value or 0 if is_c_function else None
+def travels_as(type: Descriptor, ctype: Any) -> bool:
+    """ctypes' users are loose with signs and pointers, and may give a converter for a type."""
+    if not _layouts.is_ctype(ctype):
+        return ctype is not None
+    layout = _layouts.of_ctype(ctype)
+    if layout.kind == Kind.ARRAY:
+        return type.size == WORD
+    return type.size == layout.size and is_real(type) == (layout.kind == Kind.FLOAT)
+
+
+def c_function_address(signature: Descriptor, given: Any) -> int | None:
+    """None unless it is a function of ctypes'. One that states its parameters is checked."""
+    if not isinstance(given, getattr(ctypes, "_CFuncPtr")):
+        return None
+    if given.argtypes is not None:
+        params, result = [each.type for each in signature.fields], signature.child
+        has_result = given.restype is not ctypes.c_int or hasattr(given, "_argtypes_")  # or default
+        agrees = len(params) == len(given.argtypes) and all(map(travels_as, params, given.argtypes))
+        if not agrees or has_result and result.size and not travels_as(result, given.restype):
+            raise TypeMismatch(f"expected {signature}, found a ctypes function of other types")
+    return ctypes.cast(given, ctypes.c_void_p).value or 0
 
 
 def function_address(signature: Descriptor, given: Any, kept: list[object]) -> int:
@@ -258,7 +276,7 @@ def function_address(signature: Descriptor, given: Any, kept: list[object]) -> i
                 given.signature):
             raise TypeMismatch(f"expected {signature}, found {given.signature}")
         return given.address
-    if address := c_function_address(given):
+    if address := c_function_address(signature, given):
         return address
     if not callable(given) or address == 0:
         raise TypeMismatch(f"expected a function for {signature}, found {described(given)}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import itertools
 import numbers
+from collections import deque
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Callable, Generator, Iterable
@@ -15,7 +16,7 @@ from ._errors import ArgumentError, StateError, TypeMismatch, blames_caller, des
 from ._hints import Operand, TypeLike
 from ._lifetime import managed
 from ._module import Const, Func, Global
-from ._values import Block, Expression, Place, Value, loaded
+from ._values import Block, Expression, Origin, Place, Value, loaded
 
 if TYPE_CHECKING:
     from . import Context, Module, Type
@@ -40,6 +41,7 @@ class Flow:
     unused_elses: list[tuple[Block, Block]] = field(default_factory=list)  # and where each goes
     else_is_due_at: int = -1  # the count of calls when the latest if_ ended
     block_params: dict[Block, list[Type]] = field(default_factory=dict)
+    assigned: deque[Origin] = field(default_factory=lambda: deque(maxlen=32))  # the latest parts
 
 
 @public
@@ -70,7 +72,7 @@ class Builder(raw.BuilderMethods):
     @property
     def mode(self) -> Mode:
         """What operators and casts do about a fault; at first they panic. Only UNCHECKED also
-        leaves out the checks of indices, null pointers and variants."""
+        leaves out the checks of indices, nulls and variants, and `trap`'s panic."""
         return Mode(self._mode)
 
     @mode.setter
@@ -116,6 +118,31 @@ class Builder(raw.BuilderMethods):
         m._open_builders.pop(self._function, None)
         self._failure, self._has_ended = "has ended", True
         return self.function
+
+    # ---- Panics, where C's calls would take the interpreter with them ----
+
+    def _stop(self, cause: str, instruction: Callable[[Builder], None]) -> None:
+        if self._mode == Mode.UNCHECKED or self._parent._has_panic_handler:
+            instruction(self)  # a handler may itself end this way
+        else:
+            self.panic(cause)
+
+    def trap(self) -> None:
+        """Panics. It is the machine's illegal instruction only in the mode UNCHECKED, or once the
+        module has a panic handler of its own."""
+        self._stop("trap", raw.tn_trap)
+
+    def unreachable(self) -> None:
+        """Says that control never gets here. That is checked wherever `trap` panics."""
+        self._stop("reached unreachable code", raw.tn_unreachable)
+
+    def unwrap(self, optional: Operand) -> Value:
+        """The payload of an optional. None is a panic, unless the mode is UNCHECKED."""
+        optional = self.load(optional) if isinstance(optional, (Place, Global)) else optional
+        payload = raw.tn_unwrap(self, optional)
+        if self._mode != Mode.UNCHECKED:
+            self.check(self.tag(optional), "the optional is None")
+        return payload
 
     # ---- Values from Python ----
 
@@ -299,7 +326,7 @@ class Builder(raw.BuilderMethods):
         chosen = self.freeze(value) if not isinstance(value, Expression) else loaded(value)
         origin, match = self.current_block, Match(self.block_new())
         self.position(self.block_new())
-        self.unreachable()  # so that what is built between the cases is an error
+        raw.tn_unreachable(self)  # so that what is built between the cases is an error
         self._flow.matches.append(match)
         yield
         self._flow.matches.pop()

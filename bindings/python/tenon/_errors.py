@@ -145,7 +145,9 @@ BY_CODE: dict[ErrorCode | None, type[Error]] = {
 
 # One who writes `with` blocks has never heard of terminators.
 ADVICE = {"has no terminator": "some path ends without `ret`",
-          "already has its terminator": "nothing can follow `ret`, `break_` or their like"}
+          "already has its terminator": "nothing can follow `ret`, `break_` or their like",
+          "reached without it": "what a branch or a loop changes needs `b.var`, and then `+=` or "
+                                "`store`, for `=` only gives a Python name to another value"}
 
 
 def as_panic(message: str) -> Panic | None:
@@ -172,7 +174,7 @@ def from_problem(status: int, message: bytes) -> Error:
     text = message.decode(errors="replace")
     if status == Status.PANIC:
         return as_panic(text) or Panic(text)
-    error = LibraryError(text)
+    error = LibraryError(text + ", as does Module.add_table" * text.endswith("includes one"))
     error.status = Status(status)
     return error
 

@@ -87,11 +87,25 @@ def of_ctype(cx: Context, ctype: Any, name: str | None = None) -> Type:
     return cx.optional(cx.pointer(signature, const=True))
 
 
+def pad_bits(cx: Context, record: Type, start: int, end: int) -> None:
+    """Before Python 3.14, ctypes may begin a new unit for a bit-field that C would fit in."""
+    while start < end:
+        width = min(8 - start % 8, end - start)
+        cx.add_field(record, None, cx.u8, is_bit_field=True, bit_width=width)
+        start += width
+
+
 def of_record(cx: Context, ctype: Any, name: str) -> Type:
     """It is remembered before its fields are made, since they may point to it. Those come at first
     need, since what they point to may hold it."""
     def add_fields(record: Type) -> None:
-        for field, part, *width in _layouts.ctypes_fields(ctype):
+        end = 0
+        for (field, part, *width), laid in zip(_layouts.ctypes_fields(ctype), layout.parts):
+            first, size = laid.bits or (8 * laid.offset, 8 * laid.layout.size)
+            unit = 8 * laid.layout.size
+            if width and (end % unit + size <= unit or first - end >= unit):
+                pad_bits(cx, record, end, first)
+            end = first + size
             has_offset = layout.kind == Kind.STRUCT and not width
             cx.add_field(record, field, of_ctype(cx, part), is_bit_field=bool(width),
                          bit_width=sum(width), has_offset=has_offset,

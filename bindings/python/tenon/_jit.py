@@ -38,8 +38,9 @@ class Jit(Closable, raw.JitMethods):
             raise TypeMismatch("define_function takes a name, a signature and a function")
         if not isinstance(name, str):
             raise TypeMismatch(f"expected a name, found {described(name)}")
-        if (address := c_function_address(function)) is None:
-            Callback(descriptor_of(signature), function).add_to(self, name, signature)
+        descriptor = descriptor_of(signature)
+        if (address := c_function_address(descriptor, function)) is None:
+            Callback(descriptor, function).add_to(self, name, signature)
         else:
             raw.tn_jit_define_function(self, name, signature, address)
             self._keep(function)

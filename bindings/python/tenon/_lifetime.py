@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Callable, Generator, Generic, ParamSpec, TypeVar
+from typing import Any, Callable, Generator, Generic, NoReturn, ParamSpec, TypeVar
 
-from ._errors import StateError, public
+from ._errors import StateError, TypeMismatch, public
 from ._native import Object
 
 ANY_VERSION = -1
@@ -102,6 +102,16 @@ class Managed(Generic[Given]):
         else:
             self._owner._interrupt(error)
             self._steps.close()
+
+    def __iter__(self) -> NoReturn:
+        self._is_used = True
+        raise TypeMismatch("this needs `with`, not `for`")
+
+    def __del__(self) -> None:
+        """Otherwise what was meant to be within it would be built without it."""
+        if not self._is_used:
+            name = getattr(self._steps, "__name__")
+            self._owner._interrupt(StateError(f"{name} does nothing without `with`"))
 
 
 def managed(steps: Callable[Parameters, Generator[Given, None, None]]

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 class Module(Closable, raw.ModuleMethods):
     """Functions, globals and constants: Module(context, name), or context.module(name)."""
 
+    _has_panic_handler = False
+
     @cached_property
     def _open_builders(self) -> dict[Func, Builder]:
         return {}
@@ -75,6 +77,11 @@ class Module(Closable, raw.ModuleMethods):
         raw.tn_drop(self, function)
         if builder := self._open_builders.pop(function, None):
             builder._failure = builder._failure or "was dropped"
+
+    def set_panic_handler(self, handler: Func) -> None:
+        """What a failed check calls, in the functions built from now on, in place of raising."""
+        raw.tn_set_panic_handler(self, handler)
+        self._has_panic_handler = True
 
     def constant(self, type: TypeLike, value: Literal) -> Const:
         """A constant from numbers, text, lists, tuples, dicts, None, arrays and other constants."""

@@ -14,6 +14,9 @@ from ._errors import ArgumentError, ConstError, RangeError, TypeMismatch
 if TYPE_CHECKING:
     from ._descriptor import Descriptor, Member
 
+NUMBERS = (Kind.BOOL, Kind.INT, Kind.FLOAT, Kind.ENUM)
+BY_REFERENCE = type(ctypes.byref(ctypes.c_int()))
+
 
 def to_bytes(number: int, size: int) -> bytes:
     return (number & (1 << 8 * size) - 1).to_bytes(size, sys.byteorder)
@@ -47,6 +50,8 @@ class Packer:
         return self.allocate(packed + bytes(type.size), max(type.alignment, 1))
 
     def pack(self, type: Descriptor, value: Any) -> bytes:
+        if isinstance(value, ctypes._SimpleCData) and type.kind in NUMBERS:
+            value = value.value
         if is_real(type):
             try:
                 return to_bytes(_floats.to_bits(_literals.real(value, type), type.bits), type.size)
@@ -149,6 +154,8 @@ class Packer:
         if isinstance(value, Pointer):
             self.kept.append(value)
             return value._as(type)
+        if isinstance(value, BY_REFERENCE):
+            value = referent(value)
         if is_c_pointer(value):
             self.kept.append(value)
             return c_address(type, value), None
@@ -184,6 +191,13 @@ class Packer:
 
 def is_c_pointer(value: object) -> bool:
     return isinstance(value, (ctypes._Pointer, ctypes.c_void_p, ctypes.c_char_p))
+
+
+def referent(reference: Any) -> memoryview:
+    view = memoryview(reference._obj)
+    if ctypes.cast(reference, ctypes.c_void_p).value != ctypes.addressof(reference._obj):
+        raise ArgumentError("byref with an offset has no type to check; pass a ctypes pointer")
+    return view
 
 
 def c_address(type: Descriptor, pointer: Any) -> int:

@@ -6,9 +6,10 @@ import numbers
 import operator
 from typing import TYPE_CHECKING, Any, Callable, NoReturn, cast
 
-from . import _native
+from . import _native, raw
 from ._definitions import Comparison, Kind, Mode, PointerFlag, UnaryOp
-from ._errors import BoundsError, ConstError, FieldError, TypeMismatch, described, public
+from ._errors import (
+    BoundsError, ConstError, FieldError, StateError, TypeMismatch, described, public)
 from ._hints import Operand, TypeLike
 
 if TYPE_CHECKING:
@@ -19,6 +20,9 @@ INT, POINTER, SLICE, ARRAY, VECTOR = Kind.INT, Kind.POINTER, Kind.SLICE, Kind.AR
 STRUCT, TAGGED_UNION, OPTIONAL = Kind.STRUCT, Kind.TAGGED_UNION, Kind.OPTIONAL
 UNCHECKED, LESS, MANY = Mode.UNCHECKED, Comparison.LT, int(PointerFlag.MANY)
 HAS_FIELDS = (STRUCT, Kind.UNION, TAGGED_UNION, SLICE)
+
+# Where Python named a part: the whole, the key, and the builder's count of calls.
+Origin = tuple["Expression", object, int]
 
 
 def update(compute: Callable[[Any, Any], Any]) -> Callable[[Place, Operand], Place]:
@@ -148,7 +152,7 @@ def loaded(given: Expression) -> Value:
 
 def noted(found: Expression, whole: Expression, key: object) -> Expression:
     if isinstance(found, Place):
-        object.__setattr__(found, "_origin", (whole, key))
+        object.__setattr__(found, "_origin", (whole, key, whole._owner._call_count))
     return found
 
 
@@ -161,7 +165,7 @@ def followed(whole: Expression) -> tuple[Expression, Type, Kind]:
         optional = loaded(whole)
         if b._mode != UNCHECKED:
             b.check(b.tag(optional), "null pointer")
-        whole, type, kind = b.unwrap(optional), type.child, POINTER
+        whole, type, kind = raw.tn_unwrap(b, optional), type.child, POINTER
     return whole, type, kind
 
 
@@ -231,7 +235,7 @@ def item(whole: Expression, key: Any) -> Expression:
         raise TypeMismatch(f"{type} cannot be indexed")
     if kind == ARRAY and b._context.is_dynamic(type):
         check_index(b, index, b.count_value(b._context.count_of(type)))
-    elif isinstance(index, Value) and type.length:  # the library checks a constant
+    elif isinstance(index, Value) or not type.length:  # the library checks any other constant
         check_index(b, index, b.uint_value(b._context.usize, type.length))
     return b.element(whole, index) if isinstance(whole, Place) else b.item(whole, index)
 
@@ -251,13 +255,46 @@ def part(whole: Expression, key: Any) -> Expression:
     return field(whole, key) if isinstance(key, str) else item(whole, key)
 
 
+# ---- Assignment ----
+
+
+def origin_of(given: object) -> Origin | None:
+    return getattr(given, "_origin", None) if isinstance(given, Place) else None
+
+
+def path_to(origin: Origin) -> tuple[Expression, list[object]]:
+    whole, key, _ = origin
+    root, keys = path_to(outer) if (outer := origin_of(whole)) else (whole, [])
+    return root, [*keys, key]
+
+
+def may_overlap(one: Origin, other: Origin) -> bool:
+    (root, keys), (other_root, other_keys) = path_to(one), path_to(other)
+    return root is other_root and not any(
+        isinstance(key, (int, str)) and type(key) is type(other_key) and key != other_key
+        for key, other_key in zip(keys, other_keys))
+
+
+def refuse_overwritten(b: Builder, origin: Origin) -> None:
+    """`x[i], x[j] = x[j], x[i]` would load the second place after the store to the first."""
+    for assigned in reversed(b._flow.assigned):
+        if assigned[2] <= origin[2]:
+            return
+        if may_overlap(assigned, origin):
+            raise StateError("this place may have been assigned to since it was named: say which "
+                             "value is meant with .load(), as in `x[i], x[j] = x[j].load(), "
+                             "x[i].load()`")
+
+
 def assign(whole: Expression, key: Any, value: Operand) -> None:
     b = whole._owner
-    # Python ends `x.y += 1` by assigning what has just been stored.
-    if isinstance(value, Place) and getattr(value, "_updated_at", None) == b._call_count:
-        origin = getattr(value, "_origin", None)
-        if origin and origin[0] is whole and origin[1] is key:
+    if isinstance(value, Place) and (origin := origin_of(value)):
+        # Python ends `x.y += 1` by assigning what has just been stored.
+        if origin[0] is whole and origin[1] is key and getattr(
+                value, "_updated_at", None) == b._call_count:
+            b._flow.assigned.append((whole, key, b._call_count))
             return
+        refuse_overwritten(b, origin)
     if isinstance(key, str):
         record, type, kind, index = record_of(whole, key)
         is_variant = kind == TAGGED_UNION
@@ -268,3 +305,4 @@ def assign(whole: Expression, key: Any, value: Operand) -> None:
     if not isinstance(target, Place):
         raise ConstError("a value never changes: put it in a place first, with b.var")
     b.store(target, value)
+    b._flow.assigned.append((whole, key, b._call_count))

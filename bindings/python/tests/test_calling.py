@@ -169,6 +169,35 @@ class Buffers(Case):
         with self.refused(TypeError, "no type for"):
             self.cx.type(np.dtype([("x", object)]))
 
+    def test_ctypes_bit_fields_stay_where_ctypes_has_them(self):
+        for before in (ctypes.c_char, ctypes.c_char * 3, ctypes.c_short, ctypes.c_double):
+            for unit, width in ((ctypes.c_uint, 3), (ctypes.c_uint, 30), (ctypes.c_uint64, 9)):
+                class Flags(ctypes.Structure):
+                    _fields_ = [("first", before), ("bits", unit, width), ("more", unit, 5),
+                                ("last", ctypes.c_uint8)]
+
+                read = self.function(Flags, [self.cx.pointer(Flags)], lambda b, p: p[0])
+                self.assertEqual(read(Flags(bits=5, more=17, last=9))[1:], (5, 17, 9))
+
+    def test_ctypes_numbers_and_references(self):
+        add = self.function(self.cx.i32, [self.cx.pointer(self.cx.i32), self.cx.i32],
+                            lambda b, p, x: p[0] + x)
+        self.assertEqual(add(ctypes.byref(ctypes.c_int(2)), ctypes.c_int(3)), 5)
+        self.assertRaisesRegex(TypeError, "c_double", add, ctypes.byref(ctypes.c_double()), 1)
+        self.assertRaisesRegex(ValueError, "offset", add, ctypes.byref((ctypes.c_int * 2)(), 4), 1)
+
+    def test_a_ctypes_function_of_other_types_is_refused(self):
+        signature = self.cx.signature(self.cx.i32, [self.cx.i64])
+        call = self.function(self.cx.i32, [self.cx.pointer(signature, const=True)],
+                             lambda b, f: b.call_indirect(f, [-4]))
+        self.assertEqual(call(ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int64)(abs)), 4)
+        for types in [(ctypes.c_int, ctypes.c_double), (ctypes.c_int, ctypes.c_int),
+                      (ctypes.c_int,), (ctypes.c_float, ctypes.c_int64), (None, ctypes.c_int64)]:
+            other = ctypes.CFUNCTYPE(*types)(abs)
+            self.assertRaisesRegex(TypeError, "other types", call, other)
+            self.assertRaisesRegex(TypeError, "other types", self.cx.jit().define_function, "f",
+                                   signature, other)
+
     def test_ctypes_structures(self):
         class Node(ctypes.Structure):
             pass

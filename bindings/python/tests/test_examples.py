@@ -27,11 +27,16 @@ class Examples(Case):
             "quantity < 0 or id / 2 == 6.5: orders [13, 15]",
             "colour == 1: Order has no field named 'colour'"])
 
-    def test_the_guide(self):
+    def follow(self, page, print_count):
         """Its blocks run in turn, and each `print` gives what the comment after it says."""
-        code = "".join(
-            re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S))
+        code = "".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S))
         expected = re.findall(r"print\(.*\) +# (.*)", code)
-        self.assertGreater(len(expected), 5)
+        self.assertGreaterEqual(len(expected), print_count)
         printed = run(sys.executable, "-c", code, cwd=self.folder())
         self.assertEqual(printed.splitlines(), expected)
+
+    def test_the_guide(self):
+        self.follow("docs/python.md", 6)
+
+    def test_the_readme(self):
+        self.follow("README.md", 1)

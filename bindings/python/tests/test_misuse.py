@@ -6,6 +6,8 @@ import operator
 import os
 import pickle
 import random
+import signal
+import subprocess
 import sys
 import threading
 import weakref
@@ -13,6 +15,66 @@ from concurrent.futures import ThreadPoolExecutor
 
 import tenon
 from support import Case, line
+
+
+class Stopping(Case):
+    def test_the_interpreter_outlives_each(self):
+        cx = self.cx
+        for body, text in [(lambda b, x: b.trap(), "trap"),
+                           (lambda b, x: b.unreachable(), "unreachable"),
+                           (lambda b, x: b.unwrap(x), "is None"),
+                           (lambda b, x: b.unwrap(b.var(x.type, x)), "is None"),
+                           (lambda b, x: b.var(cx.array(cx.i64, 0), [])[2**40], "length 0"),
+                           (lambda b, x: b.local(cx.array(cx.i64, 0))[b.value(int, 0)], "index")]:
+            for level in (0, 1):
+                function = self.function(cx.i64, [cx.optional(cx.i64)], body, optimization=level)
+                self.assertRaisesRegex(tenon.Panic, text, function, None)
+        self.assertEqual(self.function(cx.i64, [cx.optional(cx.i64)], tenon.Builder.unwrap)(7), 7)
+
+    def test_a_handler_and_unchecked_code_have_the_real_trap(self):
+        def unchecked(m):
+            with m.function("main", self.cx.i32) as b, b.arithmetic("unchecked"):
+                b.trap()
+
+        def handled(m):
+            handler = m.declare("handler", self.cx.panic_signature())
+            m.set_panic_handler(handler)
+            with m.function(handler) as b:
+                b.trap()
+            with m.function("main", self.cx.i32) as b:
+                b.panic("no")
+
+        for build in (unchecked, handled):
+            build(m := self.cx.module("stops"))
+            m.emit("executable", program := self.folder() / "stops")
+            self.assertEqual(subprocess.run(program, cwd=program.parent).returncode, -signal.SIGILL)
+
+
+class Swapping(Case):
+    def run_on_pair(self, statement):
+        pair = self.cx.struct("Pair", {"a": self.cx.i64, "b": self.cx.i64})
+        with self.cx.module("swap") as m:
+            with m.function("f", self.cx.array(pair, 2), [self.cx.usize]) as b:
+                xs = b.var(self.cx.array(pair, 2), [(1, 2), (3, 4)])
+                exec(statement, {"xs": xs, "p": xs[0], "i": b.param(0)})
+                b.ret(xs)
+            return m.compile()["f"](0)
+
+    def test_a_place_is_not_loaded_too_late(self):
+        for statement in ["xs[0], xs[1] = xs[1], xs[0]", "xs[i + 1], xs[i] = xs[i], xs[i + 1]",
+                          "t = xs[i]; xs[i] = xs[1]; xs[1] = t", "p.a, p.b = p.a + p.b, p.a",
+                          "xs[0].a, xs[1].a = xs[1].a, xs[0].a", "t = p.a; p.a += 1; p.b = t",
+                          "t = xs[0]; xs[0].a = 9; xs[1] = t"]:
+            with self.subTest(statement), self.assertRaisesRegex(tenon.StateError, "load"):
+                self.run_on_pair(statement)
+
+    def test_what_is_plain_is_taken(self):
+        for statement, result in [
+                ("xs[i], xs[1] = xs[1].load(), xs[i].load()", [(3, 4), (1, 2)]),
+                ("xs[0].a, xs[0].b = xs[1].b, xs[1].a", [(4, 3), (3, 4)]),
+                ("p.a = 7; p.b = p.a; xs[1] = xs[0]", [(7, 7), (7, 7)]),
+                ("t = p.a; t += 4; p.b = t", [(5, 5), (3, 4)])]:
+            self.assertEqual(self.run_on_pair(statement), result)
 
 
 class Building(Case):
@@ -50,6 +112,8 @@ class Building(Case):
             (lambda b, x, p: x << foreign, tenon.HandleError, "another function"),
             (lambda b, x, p: b.ret(x) or x + 1, tenon.Error, "nothing can follow `ret`"),
             (lambda b, x, p: None, tenon.Error, "some path ends without `ret`"),
+            (lambda b, x, p: list(b.range(3)), TypeError, "needs `with`"),
+            (lambda b, x, p: b.if_(x > 0) and b.ret(x), tenon.StateError, "if_ does nothing"),
             (lambda b, x, p: b.break_(), tenon.StateError, "no loop"),
             (lambda b, x, p: b.ret(), TypeError, "expected i32, found None")]
         for misuse, kind, text in cases:
