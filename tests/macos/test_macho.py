@@ -52,6 +52,23 @@ class Convention(unittest.TestCase):
         self.assertFalse(run_script(TESTS / "cross/programs.py", TRIPLE,
                                     BUILT / "cross/build_extras"))
 
+    def test_a_tail_call_writes_nothing_past_its_arguments(self):
+        """Clang may keep a local there. An argument that only the two ends know stands for it."""
+        head, zeros = ", ".join(f"long {name}" for name in "abcdefgh"), "0, " * 8
+        middle, ends = FOLDER / "middle.c", FOLDER / "ends.c"
+        middle.write_text(f"""int last({head}, char, short, char);
+            int middle({head}, char i, short j, char k) {{
+                __attribute__((musttail)) return last(a, b, c, d, e, f, g, h, k, j + 1, i); }}""")
+        ends.write_text(f"""int printf(const char *, ...), middle({head}, char, short, char, char);
+            int last({head}, char i, short j, char k, char after) {{
+                return printf("%d %d %d %d", i, j, k, after); }}
+            int main() {{ middle({zeros} 1, 2, 4, 77); }}""")
+        bitcode = compile_c(middle, "-O2", "-emit-llvm").rename(FOLDER / "middle.bc")
+        for level in "-O0", "-O1":
+            run_tool(*MAC.lld, build("middle.o", bitcode, level, "--emit", "obj"), compile_c(ends),
+                     "-o", PROGRAM)
+            self.assertEqual(output_of(PROGRAM), "4 3 1 77", level)
+
     def test_language(self):
         for level in "O0", "O1":
             self.assertFalse(run_script(TESTS / "cross/language.py", TRIPLE,

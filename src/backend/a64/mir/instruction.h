@@ -69,6 +69,7 @@ static inline Address slot_address(const Emission *e, uint32_t index, int32_t of
 /* ---- move.c ---- */
 
 void a64_move_value(Emission *e, Location to, Location from);
+/* Of just `size` bytes: on a Mac, the caller's own locals may follow the last argument's. */
 void a64_copy_home(Emission *e, Address to, Address from, uint32_t size);
 void a64_swap_registers(Emission *e, Register a, Register b);
 /* Of a literal, or of the table that a block jumps through. */

@@ -101,7 +101,7 @@ static void make_at(Emission *e, Address to, uint32_t size, const MirValue *valu
 
 void a64_copy_home(Emission *e, Address to, Address from, uint32_t size) {
     for (uint32_t done = 0, piece; done < size; done += piece) {
-        piece = size - done >= 16 ? 16 : 8;
+        piece = 1U << floor_log2(min_u64(size - done, 16));
         asm_reserve(e->code);
         a64_load(e->code, piece, SCRATCH_VECTOR, displaced(from, done));
         a64_store(e->code, piece, displaced(to, done), SCRATCH_VECTOR);
