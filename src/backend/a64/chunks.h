@@ -7,10 +7,6 @@
 
 enum { CHUNK = 16 };
 
-static inline uint32_t lane_size(Machine type) {
-    return size_of(machine_lane(type));
-}
-
 static inline Shape whole(uint32_t lane_size) {
     return (Shape){(uint8_t)lane_size, true};
 }

@@ -4,7 +4,6 @@
 #include "backend/a64/backend.h"
 #include "backend/a64/neon.h"
 #include "backend/native/compiler.h"
-#include "code/helper.h"
 
 typedef struct A64Features {
     bool has_lse;
@@ -33,10 +32,8 @@ static inline A64Compiler *a64_of(Compiler *c) {
 
 enum { ARGUMENT_REGISTERS = 8 }; /* of each kind */
 
-/* The bits of a register above its value's are undefined, so narrow integers are mostly worked on
- * as 32-bit ones. */
-static inline uint32_t working_size(Machine type) {
-    return size_of(type) == 8 ? 8 : 4;
+static inline Register register_at(AbiLocation location) {
+    return location.bank == BANK_FLOAT ? V0 + location.number : location.number;
 }
 
 /* The next instruction refers to `target`. */

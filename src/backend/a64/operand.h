@@ -4,22 +4,6 @@
 #include "backend/a64/compiler.h"
 #include "backend/native/allocator.h"
 
-static inline RegisterSet bank_of(Machine type) {
-    return lives_in_float_register(type) ? VECTOR_REGISTERS : GENERAL_REGISTERS;
-}
-
-static inline bool is_constant_value(const Compiler *c, IrRef ref) {
-    return c->values[ref].kind == VALUE_CONSTANT;
-}
-
-/* Of a VALUE_CONSTANT, extended to all 64 bits. */
-static inline uint64_t constant_bits(const Compiler *c, IrRef ref, bool is_signed) {
-    const IrInstruction *constant = &c->instructions[ref];
-    if (!is_signed) return ir_number(constant);
-    uint32_t unused_bits = 64 - 8 * size_of(constant->type);
-    return (uint64_t)((int64_t)(ir_number(constant) << unused_bits) >> unused_bits);
-}
-
 /* For a place where ZR is not taken for SP. */
 static inline Register use_or_zero(Compiler *c, IrRef ref) {
     return is_constant_value(c, ref) && !constant_bits(c, ref, false) ? ZR : use_register(c, ref);

@@ -96,7 +96,7 @@ const Choice a64_choices[IR_OP_COUNT] = {
     [IR_RETURN] = {a64_select_return, NULL},
     [IR_TAIL_CALL] = {a64_select_tail_call, NULL},
     [IR_RETURNED] = {select_returned, NULL},
-    [IR_RESUME] = {a64_select_resume, NULL},
+    [IR_RESUME] = {select_resume, NULL},
     [IR_UNREACHABLE] = {a64_select_trap, NULL},
     [IR_TRAP] = {a64_select_trap, NULL},
 };

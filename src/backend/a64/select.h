@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/a64/operand.h"
+#include "backend/native/helpers.h"
 #include "backend/native/select.h"
 
 extern const Choice a64_choices[IR_OP_COUNT];
@@ -15,6 +16,8 @@ Selector a64_select_thread_local, a64_select_offset, a64_select_index, a64_selec
 Selector a64_select_store, a64_select_load_to_memory, a64_select_store_from_memory;
 Selector a64_select_copy, a64_select_fill;
 
+/* As NativeMachine describes it. */
+void a64_load_folded_address(Compiler *c, Register to, IrRef pointer);
 /* The ranges are the same or apart, and both have that alignment. It overwrites the scratch
  * registers, and for over 16 bytes may lock others. */
 void a64_copy_bytes(Compiler *c, Address to, Address from, uint32_t size, uint32_t alignment);
@@ -59,12 +62,12 @@ Selector a64_select_branch, a64_select_switch, a64_select_check, a64_select_trap
 void a64_jump_always(Assembler *a, Label *target);
 
 /* select_call.c */
-Selector a64_select_call, a64_select_tail_call, a64_select_return, a64_select_resume;
+Selector a64_select_call, a64_select_tail_call, a64_select_return;
 void a64_accept_parameters(Compiler *c);
 /* Makes the call, and leaves its results where they arrive. */
 void a64_perform_call(Compiler *c, const IrCall *call);
 /* For a call that had some on the stack. */
 void a64_release_arguments(Compiler *c, const MadeCall *call);
-/* Passes scalars by the C convention. `result` may be IR_NO_REF. */
+/* As NativeMachine describes it. */
 void a64_call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
                      uint32_t count);

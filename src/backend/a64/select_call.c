@@ -1,23 +1,15 @@
 /* Calls, returns and parameters: moving parts to and from the locations that a plan gives them. */
 #include "backend/a64/frame.h"
 #include "backend/a64/select.h"
-#include "backend/native/moves.h"
+#include "backend/native/calls.h"
 
 /* No plan uses it. */
 #define CALLEE X9
 
-static Register register_at(AbiLocation location) {
-    return (Register)(location.bank == BANK_FLOAT ? V0 + location.number : location.number);
-}
-
-static bool is_in_register(const AbiPart *part) {
-    return part->location.bank != BANK_STACK;
-}
-
 /* ---- Sending ---- */
 
-/* All that is not just a move of a register. A wide constant is fetched a word at a time. */
-static void complete_part(Compiler *c, const AbiPart *part, IrRef ref) {
+/* A wide constant is fetched a word at a time. */
+static inline void complete_part(Compiler *c, const AbiPart *part, IrRef ref) {
     Register to = register_at(part->location);
     if (c->values[ref].reg == NO_REGISTER) fetch_into(c, to, ref, 0);
     if (UNLIKELY(part->second.bank)) {
@@ -29,23 +21,6 @@ static void complete_part(Compiler *c, const AbiPart *part, IrRef ref) {
         a64_extend(&c->code, size_of(part->type), part->extension == EXTEND_SIGN, to, to);
     }
     note_read(c, ref);
-}
-
-/* Overwrites registers that still hold values, so only a call or a return may follow. A `callee`
- * other than IR_NO_REF goes to CALLEE. */
-static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *refs, uint32_t count,
-                              IrRef callee) {
-    Moves moves;
-    moves.pending = 0;
-    for (uint32_t index = 0; index < count; index++)
-        if (is_in_register(&parts[index]))
-            add_move(&moves, register_at(parts[index].location), c->values[refs[index]].reg);
-    if (callee) add_move(&moves, CALLEE, c->values[callee].reg);
-    if (moves.pending) emit_moves(c, &moves);
-
-    for (uint32_t index = 0; index < count; index++)
-        if (is_in_register(&parts[index])) complete_part(c, &parts[index], refs[index]);
-    if (callee) complete_part(c, &(AbiPart){.location = {BANK_INTEGER, CALLEE}}, callee);
 }
 
 /* It takes just its own bytes, for Apple's convention packs them. */
@@ -66,8 +41,7 @@ static void send_on_stack(Compiler *c, const AbiPart *part, IrRef ref) {
 static void receive(Compiler *c, const AbiPart *part, IrRef ref) {
     if (!c->values[ref].last_use) return;
     Register reg = register_at(part->location);
-    /* An f16 lives in the general registers, which may still hold other parts. It gets a home. */
-    if (LIKELY(!lives_in_memory(part->type) && part->type != MACHINE_F16))
+    if (LIKELY(stays_in_its_register(part)))
         define_register(c, ref, reg);
     else if (part->second.bank)
         a64_define_pair(c, ref, (Pair){reg, register_at(part->second)});
@@ -85,35 +59,35 @@ static void receive_on_stack(Compiler *c, const AbiPart *part, IrRef ref) {
     } else if (lives_in_memory(part->type) && place.displacement % FRAME_ALIGNMENT) {
         a64_copy_bytes(c, define_memory(c, ref), place, size_of(part->type), 8);
     } else {
-        value->home = place.displacement;
-        value->is_shared = true;
+        adopt_home(value, place.displacement);
     }
 }
 
 void a64_accept_parameters(Compiler *c) {
     const AbiPlan *plan = c->function->plan;
-    for (uint32_t at = 0; at < plan->part_count; at++)
-        (is_in_register(&plan->parts[at]) ? receive : receive_on_stack)(c, &plan->parts[at],
-                                                                        1 + at);
+    for (uint32_t at = 0; at < plan->part_count; at++) {
+        const AbiPart *part = &plan->parts[at];
+        (travels_in_register(part) ? receive : receive_on_stack)(c, part, 1 + at);
+    }
 }
 
 /* ---- Calls ---- */
 
-static uint32_t outgoing_size(const AbiPlan *plan) {
-    return (uint32_t)min_u64(align_up(plan->stack_size, 16), UINT32_MAX);
-}
+static const Passer passer = {CALLEE, register_at, complete_part, receive};
 
-static bool is_direct(const Compiler *c, const IrCall *call) {
-    return c->values[call->callee].kind == VALUE_SYMBOL;
+static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *refs, uint32_t count,
+                              IrRef callee) {
+    send_parts(c, &passer, parts, refs, count, callee);
 }
 
 static void send_arguments(Compiler *c, const IrCall *call) {
     const AbiPlan *plan = call->plan;
     const IrRef *refs = &c->function->operands[call->first_argument];
     if (UNLIKELY(plan->stack_size)) {
-        a64_frame_grow(c, outgoing_size(plan));
+        a64_frame_grow(c, arguments_size(plan));
         for (uint32_t at = 0; at < plan->part_count; at++)
-            if (!is_in_register(&plan->parts[at])) send_on_stack(c, &plan->parts[at], refs[at]);
+            if (!travels_in_register(&plan->parts[at]))
+                send_on_stack(c, &plan->parts[at], refs[at]);
     }
     save_live_registers(c);
     asm_reserve(&c->code);
@@ -130,7 +104,7 @@ static void transfer_control(Compiler *c, const IrCall *call, bool is_jump) {
 }
 
 void a64_release_arguments(Compiler *c, const MadeCall *call) {
-    a64_immediate(&c->code, ADD, 8, SP, SP, outgoing_size(call->plan));
+    a64_immediate(&c->code, ADD, 8, SP, SP, arguments_size(call->plan));
 }
 
 void a64_perform_call(Compiler *c, const IrCall *call) {
@@ -143,9 +117,7 @@ void a64_perform_call(Compiler *c, const IrCall *call) {
 void a64_select_call(Compiler *c, const IrInstruction *in, IrRef result) {
     const IrCall *call = &c->function->calls[in->a];
     a64_perform_call(c, call);
-    c->latest_call = result;
-    for (uint32_t index = 0; index < ir_result_count(call->plan); index++)
-        receive(c, &call->plan->result_parts[index], result + 1 + index);
+    receive_results(c, &passer, call->plan, result);
 }
 
 /* Arguments on the stack are gathered below the frame, since they may be made from the parameters
@@ -198,9 +170,4 @@ void a64_call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *argu
     if (!result) return;
     AbiPart returned = place_scalar(&(Places){0}, type_of(c, result));
     receive(c, &returned, result);
-}
-
-void a64_select_resume(Compiler *c, const IrInstruction *in, IrRef result) {
-    a64_call_helper(c, HELPER_RESUME, IR_NO_REF, &in->a, 1);
-    a64_select_trap(c, in, result);
 }

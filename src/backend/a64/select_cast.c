@@ -14,14 +14,11 @@ void a64_select_extend(Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, to);
 }
 
-static void extend_to_wide(Compiler *c, IrRef from, bool is_signed, IrRef result) {
-    Register low = use_extended(c, from, is_signed, 8);
+void a64_select_wide_extend(Compiler *c, const IrInstruction *in, IrRef result) {
+    bool is_signed = in->op == IR_SIGN_EXTEND;
+    Register low = use_extended(c, in->a, is_signed, 8);
     if (is_signed) a64_shift(&c->code, ASR, 8, SCRATCH, low, 63);
     a64_define_pair(c, result, (Pair){low, is_signed ? SCRATCH : ZR});
-}
-
-void a64_select_wide_extend(Compiler *c, const IrInstruction *in, IrRef result) {
-    extend_to_wide(c, in->a, in->op == IR_SIGN_EXTEND, result);
 }
 
 /* ---- Floats ---- */
@@ -42,7 +39,7 @@ void a64_select_float_resize(Compiler *c, const IrInstruction *in, IrRef result)
         a64_call_helper(c, quad_resize_helper(source, in->type), result, in->operands, 1);
         return;
     }
-    Register from = use_register(c, in->a), to = result_register(c, bank_of(in->type));
+    Register from = use_register(c, in->a), to = result_register(c, bank_for(c, in->type));
     Register read = source == MACHINE_F16 ? SCRATCH_VECTOR : from;
     Register written = in->type == MACHINE_F16 ? SCRATCH_VECTOR : to;
     a64_move(a, read, from);
@@ -51,17 +48,7 @@ void a64_select_float_resize(Compiler *c, const IrInstruction *in, IrRef result)
     define_register(c, result, to);
 }
 
-/* ---- Between the two. Whatever involves a type that lives in memory is left to the helpers for
- * 128-bit integers. ---- */
-
-static void to_float_by_helper(Compiler *c, const IrInstruction *in, IrRef result) {
-    IrRef wide = in->a;
-    if (type_of(c, wide) != MACHINE_I128) {
-        wide = stand_in(c, STAND_IN_COUNT - 1, MACHINE_I128, temporary_in_frame(c, 16));
-        extend_to_wide(c, in->a, in->op == IR_SIGNED_TO_FLOAT, wide);
-    }
-    a64_call_helper(c, conversion_helper(in->op, in->type), result, &wide, 1);
-}
+/* ---- Between the two ---- */
 
 void a64_select_to_float(Compiler *c, const IrInstruction *in, IrRef result) {
     Machine source = type_of(c, in->a);
@@ -79,8 +66,7 @@ void a64_select_to_float(Compiler *c, const IrInstruction *in, IrRef result) {
 void a64_select_from_float(Compiler *c, const IrInstruction *in, IrRef result) {
     Machine source = type_of(c, in->a);
     if (lives_in_memory(source) || lives_in_memory(in->type)) {
-        /* A narrower result is the start of the wide one, in x0. */
-        a64_call_helper(c, conversion_helper(in->op, source), result, in->operands, 1);
+        from_float_by_helper(c, in, result);
         return;
     }
     Register from = use_register(c, in->a), to = temporary(c, GENERAL_REGISTERS);

@@ -65,7 +65,7 @@ uint32_t a64_test_condition(Compiler *c, const IrInstruction *in, IrRef user) {
 static void choose(Compiler *c, Condition condition, IrRef if_true, IrRef otherwise, IrRef result) {
     Machine type = type_of(c, result);
     Register first = use_register(c, if_true), second = use_register(c, otherwise);
-    Register to = result_register(c, bank_of(type));
+    Register to = result_register(c, bank_for(c, type));
     if (is_vector_register(to))
         a64_float_select(&c->code, size_of(type), to, first, second, condition);
     else

@@ -49,14 +49,9 @@ static bool try_math_instruction(Compiler *c, const IrInstruction *in, IrRef res
     }
 }
 
-static uint32_t operand_count(const IrInstruction *in) {
-    return 1U + (in->b != IR_NO_REF) + (in->c != IR_NO_REF);
-}
-
 void a64_select_math(Compiler *c, const IrInstruction *in, IrRef result) {
     if (lives_in_memory(in->type) || !try_math_instruction(c, in, result))
-        a64_call_helper(c, math_helper(ir_math_function(in), in->type), result, in->operands,
-                        operand_count(in));
+        math_by_helper(c, in, result);
 }
 
 /* ---- f128 ---- */
@@ -67,7 +62,7 @@ void a64_select_quad_arithmetic(Compiler *c, const IrInstruction *in, IrRef resu
                                       [IR_FLOAT_MUL] = HELPER_QUAD_MUL,
                                       [IR_FLOAT_DIV] = HELPER_QUAD_DIV,
                                       [IR_FLOAT_SQRT] = HELPER_QUAD_SQRT};
-    a64_call_helper(c, helpers[in->op], result, in->operands, operand_count(in));
+    apply_helper(c, helpers[in->op], in, result);
 }
 
 void a64_select_quad_sign(Compiler *c, const IrInstruction *in, IrRef result) {

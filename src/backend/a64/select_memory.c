@@ -19,6 +19,10 @@ static inline Address use_address(Compiler *c, IrRef pointer, uint32_t offset) {
     return address;
 }
 
+void a64_load_folded_address(Compiler *c, Register to, IrRef pointer) {
+    a64_address(&c->code, to, use_address(c, pointer, 0));
+}
+
 void a64_select_offset(Compiler *c, const IrInstruction *in, IrRef result) {
     Address address = use_pointer(c, in->a);
     Register reg = destination(c);
@@ -140,7 +144,7 @@ void a64_select_load(Compiler *c, const IrInstruction *in, IrRef result) {
         a64_copy_bytes(c, aligned, address, size_of(in->type), ir_alignment(in));
         address = aligned;
     }
-    Register reg = result_register(c, bank_of(in->type));
+    Register reg = result_register(c, bank_for(c, in->type));
     a64_load(&c->code, size_of(in->type), reg, address);
     c->values[result].is_zero_extended = true;
     define_register(c, result, reg);
@@ -177,27 +181,14 @@ static bool is_short(Compiler *c, const IrInstruction *in, uint32_t *size) {
     return length <= (uint64_t)MOST_UNROLLED_PIECES * widest_piece(c, ir_alignment(in));
 }
 
-/* A folded address as a value that a call can pass. */
-static IrRef address_argument(Compiler *c, uint32_t index, IrRef pointer) {
-    if (fold_address(c, pointer, 0).base == pointer) return pointer;
-    IrRef argument = stand_in(c, index, MACHINE_POINTER, temporary_in_frame(c, 8));
-    a64_address(&c->code, SCRATCH, use_address(c, pointer, 0));
-    a64_store(&c->code, 8, use_memory(c, argument), SCRATCH);
-    return argument;
-}
-
 void a64_select_copy(Compiler *c, const IrInstruction *in, IrRef result) {
-    (void)result;
-    bool may_overlap = in->flags & IR_MAY_OVERLAP;
     uint32_t size;
-    if (!may_overlap && is_short(c, in, &size)) {
-        Address to = use_address(c, in->a, 0), from = use_address(c, in->b, 0);
-        a64_copy_bytes(c, to, from, size, ir_alignment(in));
+    if (in->flags & IR_MAY_OVERLAP || !is_short(c, in, &size)) {
+        copy_by_helper(c, in, result);
         return;
     }
-    IrRef to = address_argument(c, 0, in->a), from = address_argument(c, 1, in->b);
-    a64_call_helper(c, may_overlap ? HELPER_MOVE : HELPER_COPY, IR_NO_REF,
-                    (IrRef[]){to, from, in->c}, 3);
+    Address to = use_address(c, in->a, 0), from = use_address(c, in->b, 0);
+    a64_copy_bytes(c, to, from, size, ir_alignment(in));
 }
 
 static void fill_unrolled(Compiler *c, const IrInstruction *in, uint32_t size) {
@@ -210,11 +201,9 @@ static void fill_unrolled(Compiler *c, const IrInstruction *in, uint32_t size) {
 }
 
 void a64_select_fill(Compiler *c, const IrInstruction *in, IrRef result) {
-    (void)result;
     uint32_t size;
     if (is_short(c, in, &size) && is_constant_value(c, in->b))
         fill_unrolled(c, in, size);
     else
-        a64_call_helper(c, HELPER_FILL, IR_NO_REF,
-                        (IrRef[]){address_argument(c, 0, in->a), in->b, in->c}, 3);
+        fill_by_helper(c, in, result);
 }

@@ -133,7 +133,7 @@ void a64_select_reduce(Compiler *c, const IrInstruction *in, IrRef result) {
 void a64_select_first_where(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     uint32_t size = size_of(in->type);
-    Register index = temporary(c, GENERAL_REGISTERS), reg = temporary(c, bank_of(in->type));
+    Register index = temporary(c, GENERAL_REGISTERS), reg = temporary(c, bank_for(c, in->type));
     int32_t truths = use_in_frame(c, in->a), vector = use_in_frame(c, in->b);
     Label next_lane = {0};
     a64_constant(a, index, 0);

@@ -42,6 +42,18 @@ void claim_registers(Compiler *c, RegisterSet set);
 
 /* ---- Operands ---- */
 
+static inline bool is_constant_value(const Compiler *c, IrRef ref) {
+    return c->values[ref].kind == VALUE_CONSTANT;
+}
+
+/* Of a VALUE_CONSTANT, extended to all 64 bits. */
+static inline uint64_t constant_bits(const Compiler *c, IrRef ref, bool is_signed) {
+    const IrInstruction *constant = &c->instructions[ref];
+    if (!is_signed) return ir_number(constant);
+    uint32_t unused_bits = 64 - 8 * size_of(constant->type);
+    return (uint64_t)((int64_t)(ir_number(constant) << unused_bits) >> unused_bits);
+}
+
 /* Whether it has a register that nothing needs after this instruction. */
 static inline bool can_overwrite(const Compiler *c, IrRef ref) {
     const Value *value = &c->values[ref];

@@ -135,6 +135,12 @@ static inline uint32_t size_of(Machine type) {
            (machine_lane(type) == MACHINE_F80 ? 16 : machine_size(machine_lane(type), 8));
 }
 
+/* The bits of a register above its value's are undefined, so narrow integers are mostly worked on
+ * as 32-bit ones. */
+static inline uint32_t working_size(Machine type) {
+    return size_of(type) == 8 ? 8 : 4;
+}
+
 static inline Machine type_of(const Compiler *c, IrRef ref) {
     return c->values[ref].type;
 }

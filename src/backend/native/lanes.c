@@ -6,7 +6,7 @@
 
 static void copy_lane(Compiler *c, Machine type, int32_t to, int32_t from) {
     asm_reserve(&c->code);
-    c->machine.copy(c, to, from, size_of(machine_lane(type)));
+    c->machine.copy(c, to, from, lane_size(type));
 }
 
 void splat_lanes(Compiler *c, const IrInstruction *in, IrRef result) {

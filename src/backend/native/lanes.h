@@ -4,6 +4,10 @@
 
 #include "backend/native/compiler.h"
 
+static inline uint32_t lane_size(Machine type) {
+    return size_of(machine_lane(type));
+}
+
 /* From the start of a vector of that type, or with that type of lane. */
 static inline int32_t lane_offset(Machine type, uint32_t lane) {
     return (int32_t)(lane * size_of(machine_vector(machine_lane(type), 1)));

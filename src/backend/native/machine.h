@@ -5,6 +5,7 @@
 #pragma once
 
 #include "backend/native/assembler.h"
+#include "code/helper.h"
 #include "ir/lower.h"
 
 typedef struct Compiler Compiler;
@@ -61,11 +62,16 @@ typedef struct NativeMachine {
     void (*load_symbol)(Compiler *c, Register to, SymbolId symbol);
     void (*place_label)(Assembler *a, Label *label);
     void (*jump)(Assembler *a, Label *target);
+    /* With all that is folded into the pointer. It may lock registers. */
+    void (*load_address)(Compiler *c, Register to, IrRef pointer);
     /* Within the frame. It may change the flags, and lock registers. */
     void (*copy)(Compiler *c, int32_t to, int32_t from, uint32_t size);
 
     /* The prologue. It saves the pinned registers, and defines parameters and aligned slots. */
     void (*enter)(Compiler *c);
+    /* Passes at most three scalars by the C convention. `result` may be IR_NO_REF. */
+    void (*call_helper)(Compiler *c, Helper helper, IrRef result, const IrRef *arguments,
+                        uint32_t count);
     /* A call that does not return. */
     void (*fail)(Compiler *c, const IrCall *call);
     /* Takes the arguments of a call that has thrown off the stack, and jumps. */

@@ -4,7 +4,6 @@
 #include "backend/native/compiler.h"
 #include "backend/x64/assembler.h"
 #include "backend/x64/backend.h"
-#include "code/helper.h"
 
 /* What the context's processor has beyond SSE2. */
 typedef struct X64Features {
@@ -40,12 +39,6 @@ static inline Register scratch_xmm(const Compiler *c) {
 /* The XMM registers below the scratch one, which under either convention a call may change. */
 #define XMM_BELOW(scratch) (REGISTER_BIT(scratch) - REGISTER_BIT(XMM0))
 enum { WINDOWS_SCRATCH_XMM = XMM0 + 5 };
-
-/* The bits of a register above its value's are undefined, so narrow integers are mostly worked on
- * as 32-bit ones. */
-static inline uint32_t working_size(Machine type) {
-    return size_of(type) == 8 ? 8 : 4;
-}
 
 /* The field that the latest instruction ends in refers to `target`. */
 static inline void add_fixup(Compiler *c, FixupKind kind, uint32_t target) {

@@ -4,16 +4,10 @@
 #include "backend/native/allocator.h"
 #include "backend/x64/compiler.h"
 
-static inline RegisterSet bank_of(const Compiler *c, Machine type) {
-    return lives_in_float_register(type) ? c->machine.floats : c->machine.general;
-}
-
 /* Whether it is a constant that an instruction can hold, extended with its sign. */
 static inline bool is_immediate(const Compiler *c, IrRef ref, int32_t *number) {
-    if (c->values[ref].kind != VALUE_CONSTANT) return false;
-    const IrInstruction *constant = &c->instructions[ref];
-    uint32_t unused_bits = 64 - 8 * size_of(constant->type);
-    int64_t extended = (int64_t)(ir_number(constant) << unused_bits) >> unused_bits;
+    if (!is_constant_value(c, ref)) return false;
+    int64_t extended = (int64_t)constant_bits(c, ref, true);
     *number = (int32_t)extended;
     return fits_int32(extended);
 }

@@ -20,10 +20,6 @@ enum {
 /* The bits that extend the opcode of a shift by a constant. The last moves whole bytes. */
 typedef enum LaneShift { LANES_SHR = 2, LANES_SAR = 4, LANES_SHL = 6, BYTES_SHR = 3 } LaneShift;
 
-static inline uint32_t lane_size(Machine type) {
-    return size_of(machine_lane(type));
-}
-
 /* Zero if the processor lacks it. */
 static inline uint32_t if_available(Compiler *c, uint32_t opcode) {
     return opcode & ESCAPE_38 && !x64_of(c)->features.has_sse4 ? 0 : opcode;

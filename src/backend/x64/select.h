@@ -1,6 +1,7 @@
 /* Instruction selection. */
 #pragma once
 
+#include "backend/native/helpers.h"
 #include "backend/native/select.h"
 #include "backend/x64/operand.h"
 
@@ -14,6 +15,8 @@ Selector select_code_address;
 Selector select_thread_local, select_offset, select_index, select_load, select_store;
 Selector select_load_to_memory, select_store_from_memory, select_copy, select_fill;
 
+/* As NativeMachine describes it. */
+void load_folded_address(Compiler *c, Register to, IrRef pointer);
 /* The ranges are the same or apart. It overwrites both scratch registers, and may lock others. */
 void copy_bytes(Compiler *c, Operand to, Operand from, uint32_t size);
 
@@ -58,7 +61,7 @@ Condition test_condition(Compiler *c, const IrInstruction *in, IrRef user);
 Selector select_branch, select_switch, select_check, select_trap;
 
 /* select_exception.c */
-Selector select_end_of_call, select_resume;
+Selector select_end_of_call;
 void land_from_call(Compiler *c, const MadeCall *call, Label *landing);
 
 /* select_call.c */
@@ -68,7 +71,7 @@ void accept_parameters(Compiler *c);
 void perform_call(Compiler *c, const IrCall *call);
 /* For a call that had some on the stack. */
 void release_arguments(Compiler *c, const MadeCall *call);
-/* Passes scalars by the C convention. `result` may be IR_NO_REF. */
+/* As NativeMachine describes it. */
 void call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *arguments, uint32_t count);
 
 static const uint8_t argument_registers[] = {RDI, RSI, RDX, RCX, R8, R9};

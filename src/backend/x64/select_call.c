@@ -1,5 +1,5 @@
 /* Calls, returns and parameters: moving parts to and from the locations that a plan gives them. */
-#include "backend/native/moves.h"
+#include "backend/native/calls.h"
 #include "backend/x64/frame.h"
 #include "backend/x64/select.h"
 #include "backend/x64/windows.h"
@@ -9,10 +9,6 @@
 
 static Register register_at(AbiLocation location) {
     return (Register)(location.bank == BANK_FLOAT ? XMM0 + location.number : location.number);
-}
-
-static bool is_in_register(const AbiPart *part) {
-    return part->location.bank == BANK_INTEGER || part->location.bank == BANK_FLOAT;
 }
 
 /* ---- Sending ---- */
@@ -37,35 +33,17 @@ static void point_to_copy(Compiler *c, Register to, IrRef ref) {
     asm_lea(&c->code, to, copy);
 }
 
-/* Overwrites registers that still hold values, so only a call or a return may follow. A `callee`
- * other than IR_NO_REF goes to CALLEE. */
-static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *refs, uint32_t count,
-                              IrRef callee) {
-    Moves moves;
-    moves.pending = 0;
-    for (uint32_t index = 0; index < count; index++)
-        if (is_in_register(&parts[index]))
-            add_move(&moves, register_at(parts[index].location), c->values[refs[index]].reg);
-    if (callee) add_move(&moves, CALLEE, c->values[callee].reg);
-    if (moves.pending) emit_moves(c, &moves);
-
-    for (uint32_t index = 0; index < count; index++) {
-        const AbiPart *part = &parts[index];
-        if (!is_in_register(part)) continue;
-        Register to = register_at(part->location);
-        if (UNLIKELY(part->is_behind_address)) {
-            point_to_copy(c, to, refs[index]);
-            continue;
-        }
-        if (c->values[refs[index]].reg == NO_REGISTER) fetch_into(c, to, refs[index], 0);
-        if (UNLIKELY(part->type == MACHINE_F128)) complete_quad(c, to, refs[index]);
-        if (part->second.bank) fetch_into(c, register_at(part->second), refs[index], 8);
-        extend_part(&c->code, part, to);
-        note_read(c, refs[index]);
+static inline void complete_part(Compiler *c, const AbiPart *part, IrRef ref) {
+    Register to = register_at(part->location);
+    if (UNLIKELY(part->is_behind_address)) {
+        point_to_copy(c, to, ref);
+        return;
     }
-    if (!callee) return;
-    if (c->values[callee].reg == NO_REGISTER) fetch_into(c, CALLEE, callee, 0);
-    note_read(c, callee);
+    if (c->values[ref].reg == NO_REGISTER) fetch_into(c, to, ref, 0);
+    if (UNLIKELY(part->type == MACHINE_F128)) complete_quad(c, to, ref);
+    if (part->second.bank) fetch_into(c, register_at(part->second), ref, 8);
+    extend_part(&c->code, part, to);
+    note_read(c, ref);
 }
 
 static void send_part_on_stack(Compiler *c, const AbiPart *part, IrRef ref) {
@@ -127,8 +105,7 @@ static void receive(Compiler *c, const AbiPart *part, IrRef ref) {
         receive_from_address(c, ref, reg);
         return;
     }
-    /* An f16 lives in the general registers, which may still hold other parts. It gets a home. */
-    if (!lives_in_memory(part->type) && part->type != MACHINE_F16) {
+    if (stays_in_its_register(part)) {
         define_register(c, ref, reg);
         return;
     }
@@ -155,15 +132,14 @@ static void receive_on_stack(Compiler *c, const AbiPart *part, IrRef ref, bool i
             asm_load(&c->code, 8, value->reg, place);
         return;
     }
-    value->home = place.displacement;
-    value->is_shared = true;
+    adopt_home(value, place.displacement);
     if (is_copy) value->kind = VALUE_SLOT;
 }
 
 void accept_parameters(Compiler *c) {
     const AbiPlan *plan = c->function->plan;
     for (uint32_t at = 0; at < plan->part_count; at++)
-        if (is_in_register(&plan->parts[at])) receive(c, &plan->parts[at], 1 + at);
+        if (travels_in_register(&plan->parts[at])) receive(c, &plan->parts[at], 1 + at);
     for (uint32_t index = 0; plan->stack_size && index < plan->param_count; index++) {
         const AbiValue *param = &plan->params[index];
         for (uint32_t at = param->first_part; at < param->first_part + param->part_count; at++)
@@ -174,8 +150,11 @@ void accept_parameters(Compiler *c) {
 
 /* ---- Calls ---- */
 
-static uint32_t outgoing_size(const AbiPlan *plan) {
-    return (uint32_t)min_u64(align_up(plan->stack_size, 16), UINT32_MAX);
+static const Passer passer = {CALLEE, register_at, complete_part, receive};
+
+static void send_in_registers(Compiler *c, const AbiPart *parts, const IrRef *refs, uint32_t count,
+                              IrRef callee) {
+    send_parts(c, &passer, parts, refs, count, callee);
 }
 
 static bool needs_room(const Compiler *c, const AbiPlan *plan) {
@@ -194,15 +173,11 @@ static void tell_variadic_callee(Compiler *c, const AbiPlan *plan) {
     }
 }
 
-static bool is_direct(const Compiler *c, const IrCall *call) {
-    return c->values[call->callee].kind == VALUE_SYMBOL;
-}
-
 static void send_arguments(Compiler *c, const IrCall *call) {
     const AbiPlan *plan = call->plan;
     const IrRef *refs = &c->function->operands[call->first_argument];
     if (needs_room(c, plan)) {
-        frame_grow(c, outgoing_size(plan), plan->stack_alignment);
+        frame_grow(c, arguments_size(plan), plan->stack_alignment);
         send_on_stack(c, plan, refs);
     }
     save_live_registers(c);
@@ -225,7 +200,7 @@ void release_arguments(Compiler *c, const MadeCall *call) {
     if (call->saved_stack)
         asm_load(&c->code, 8, RSP, memory(RBP, call->saved_stack));
     else if (needs_room(c, call->plan))
-        asm_immediate(&c->code, ADD, 8, direct(RSP), (int32_t)outgoing_size(call->plan));
+        asm_immediate(&c->code, ADD, 8, direct(RSP), (int32_t)arguments_size(call->plan));
 }
 
 void perform_call(Compiler *c, const IrCall *call) {
@@ -242,9 +217,7 @@ void perform_call(Compiler *c, const IrCall *call) {
 void select_call(Compiler *c, const IrInstruction *in, IrRef result) {
     const IrCall *call = &c->function->calls[in->a];
     perform_call(c, call);
-    c->latest_call = result;
-    for (uint32_t index = 0; index < ir_result_count(call->plan); index++)
-        receive(c, &call->plan->result_parts[index], result + 1 + index);
+    receive_results(c, &passer, call->plan, result);
 }
 
 /* Arguments on the stack are gathered below the frame, since they may be made from the parameters
@@ -350,7 +323,8 @@ void call_helper(Compiler *c, Helper helper, IrRef result, const IrRef *argument
         parts[index] = place_scalar(&places, type_of(c, arguments[index]));
     if (places.stack_size) frame_grow(c, places.stack_size, 16);
     for (uint32_t index = 0; index < count; index++)
-        if (!is_in_register(&parts[index])) send_part_on_stack(c, &parts[index], arguments[index]);
+        if (!travels_in_register(&parts[index]))
+            send_part_on_stack(c, &parts[index], arguments[index]);
     save_live_registers(c);
     send_in_registers(c, parts, arguments, count, IR_NO_REF);
     enter_helper(c, helper);

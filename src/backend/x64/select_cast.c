@@ -7,8 +7,9 @@ void select_extend(Compiler *c, const IrInstruction *in, IrRef result) {
     define_register(c, result, take_extended(c, in->a, in->op == IR_SIGN_EXTEND));
 }
 
-static void extend_to_wide(Compiler *c, IrRef from, bool is_signed, IrRef result) {
-    Register reg = take_extended(c, from, is_signed);
+void select_wide_extend(Compiler *c, const IrInstruction *in, IrRef result) {
+    bool is_signed = in->op == IR_SIGN_EXTEND;
+    Register reg = take_extended(c, in->a, is_signed);
     Operand home = define_memory(c, result);
     asm_store(&c->code, 8, home, reg);
     if (is_signed)
@@ -16,10 +17,6 @@ static void extend_to_wide(Compiler *c, IrRef from, bool is_signed, IrRef result
     else
         asm_constant(&c->code, reg, 0);
     asm_store(&c->code, 8, displaced(home, 8), reg);
-}
-
-void select_wide_extend(Compiler *c, const IrInstruction *in, IrRef result) {
-    extend_to_wide(c, in->a, in->op == IR_SIGN_EXTEND, result);
 }
 
 /* ---- Floats ---- */
@@ -48,21 +45,7 @@ void select_float_resize(Compiler *c, const IrInstruction *in, IrRef result) {
     }
 }
 
-/* ---- Between the two. Whatever involves a type that lives in memory is left to the helpers for
- * 128-bit integers. ---- */
-
-static IrRef wide_stand_in(Compiler *c) {
-    return stand_in(c, STAND_IN_COUNT - 1, MACHINE_I128, temporary_in_frame(c, 16));
-}
-
-static void to_float_by_helper(Compiler *c, const IrInstruction *in, IrRef result) {
-    IrRef wide = in->a;
-    if (type_of(c, wide) != MACHINE_I128) {
-        wide = wide_stand_in(c);
-        extend_to_wide(c, in->a, in->op == IR_SIGNED_TO_FLOAT, wide);
-    }
-    call_helper(c, conversion_helper(in->op, in->type), result, &wide, 1);
-}
+/* ---- Between the two ---- */
 
 /* Any integer that comes here fits the signed conversion of 64 bits. */
 void select_to_float(Compiler *c, const IrInstruction *in, IrRef result) {
@@ -81,8 +64,7 @@ void select_to_float(Compiler *c, const IrInstruction *in, IrRef result) {
 void select_from_float(Compiler *c, const IrInstruction *in, IrRef result) {
     Machine from = type_of(c, in->a);
     if (lives_in_memory(from) || lives_in_memory(in->type)) {
-        /* A narrower result is the start of the wide one, in rax. */
-        call_helper(c, conversion_helper(in->op, from), result, in->operands, 1);
+        from_float_by_helper(c, in, result);
         return;
     }
     Register source = use_register(c, in->a), reg = temporary(c, c->machine.general);

@@ -7,11 +7,6 @@ void select_end_of_call(Compiler *c, const IrInstruction *in, IrRef result) {
     select_returned(c, in, result);
 }
 
-void select_resume(Compiler *c, const IrInstruction *in, IrRef result) {
-    call_helper(c, HELPER_RESUME, IR_NO_REF, &in->a, 1);
-    select_trap(c, in, result);
-}
-
 void land_from_call(Compiler *c, const MadeCall *call, Label *landing) {
     release_arguments(c, call);
     asm_jump(&c->code, ALWAYS, landing);

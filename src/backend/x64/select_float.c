@@ -41,8 +41,7 @@ void select_math(Compiler *c, const IrInstruction *in, IrRef result) {
         define_register(c, result, reg);
         return;
     }
-    uint32_t count = 1U + (in->b != IR_NO_REF) + (in->c != IR_NO_REF);
-    call_helper(c, math_helper(function, in->type), result, in->operands, count);
+    math_by_helper(c, in, result);
 }
 
 /* ---- f80. The x87 stack is empty between instructions. ---- */

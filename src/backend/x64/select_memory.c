@@ -20,6 +20,10 @@ static inline Operand use_address(Compiler *c, IrRef pointer, uint32_t offset) {
     return address;
 }
 
+void load_folded_address(Compiler *c, Register to, IrRef pointer) {
+    asm_lea(&c->code, to, use_address(c, pointer, 0));
+}
+
 static void define_address(Compiler *c, IrRef result, Operand address) {
     Register reg = result_register(c, c->machine.general);
     asm_lea(&c->code, reg, address);
@@ -96,7 +100,7 @@ void select_load(Compiler *c, const IrInstruction *in, IrRef result) {
         return;
     }
     Operand address = use_address(c, in->a, in->b);
-    Register reg = result_register(c, bank_of(c, in->type));
+    Register reg = result_register(c, bank_for(c, in->type));
     asm_load(&c->code, size_of(in->type), reg, address);
     c->values[result].is_zero_extended = true;
     define_register(c, result, reg);
@@ -200,27 +204,14 @@ static bool is_short_length(const Compiler *c, IrRef length, uint32_t *size) {
     return *size <= MAX_UNROLLED;
 }
 
-/* A folded address as a value that a call can pass. */
-static IrRef address_argument(Compiler *c, uint32_t index, IrRef pointer) {
-    if (fold_address(c, pointer, 0).base == pointer) return pointer;
-    IrRef argument = stand_in(c, index, MACHINE_POINTER, temporary_in_frame(c, 8));
-    asm_lea(&c->code, SCRATCH, use_address(c, pointer, 0));
-    asm_store(&c->code, 8, use_memory(c, argument), SCRATCH);
-    return argument;
-}
-
 void select_copy(Compiler *c, const IrInstruction *in, IrRef result) {
-    (void)result;
-    bool may_overlap = in->flags & IR_MAY_OVERLAP;
     uint32_t size;
-    if (!may_overlap && is_short_length(c, in->c, &size)) {
-        Operand to = use_address(c, in->a, 0), from = use_address(c, in->b, 0);
-        copy_unrolled(c, to, from, size, widest_piece(size, ir_alignment(in)));
+    if (in->flags & IR_MAY_OVERLAP || !is_short_length(c, in->c, &size)) {
+        copy_by_helper(c, in, result);
         return;
     }
-    IrRef to = address_argument(c, 0, in->a), from = address_argument(c, 1, in->b);
-    call_helper(c, may_overlap ? HELPER_MOVE : HELPER_COPY, IR_NO_REF, (IrRef[]){to, from, in->c},
-                3);
+    Operand to = use_address(c, in->a, 0), from = use_address(c, in->b, 0);
+    copy_unrolled(c, to, from, size, widest_piece(size, ir_alignment(in)));
 }
 
 static void fill_unrolled(Compiler *c, Operand to, uint8_t byte, uint32_t size) {
@@ -237,12 +228,10 @@ static void fill_unrolled(Compiler *c, Operand to, uint8_t byte, uint32_t size) 
 }
 
 void select_fill(Compiler *c, const IrInstruction *in, IrRef result) {
-    (void)result;
     uint32_t size;
     int32_t byte;
     if (is_short_length(c, in->c, &size) && is_immediate(c, in->b, &byte))
         fill_unrolled(c, use_address(c, in->a, 0), (uint8_t)byte, size);
     else
-        call_helper(c, HELPER_FILL, IR_NO_REF,
-                    (IrRef[]){address_argument(c, 0, in->a), in->b, in->c}, 3);
+        fill_by_helper(c, in, result);
 }

@@ -155,7 +155,7 @@ bool try_packed_choice(Compiler *c, const IrInstruction *in, IrRef result) {
 void select_first_where(Compiler *c, const IrInstruction *in, IrRef result) {
     Assembler *a = &c->code;
     uint32_t lanes = machine_lanes(type_of(c, in->a)), size = size_of(in->type);
-    Register index = temporary(c, c->machine.general), reg = temporary(c, bank_of(c, in->type));
+    Register index = temporary(c, c->machine.general), reg = temporary(c, bank_for(c, in->type));
     Operand truths = use_memory(c, in->a), vector = use_memory(c, in->b);
     asm_constant(a, index, 0);
     for (uint32_t end = lanes, first; end > 0; end = first) {

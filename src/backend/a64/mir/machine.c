@@ -7,10 +7,6 @@ static int32_t home_offset(const Emission *e, ValueId value) {
     return a64_frame_distance(e, web->is_incoming, web->home) + INCOMING_ARGUMENTS;
 }
 
-static Register register_of(AbiLocation location) {
-    return location.bank == BANK_FLOAT ? V0 + location.number : location.number;
-}
-
 /* ---- Jumps. One that does not reach goes around a plain one. ---- */
 
 static uint32_t branch_of(JumpCondition jump) {
@@ -62,7 +58,7 @@ static const MirMachine machine = {
     .extends_with_zeros = a64_extends_with_zeros,
     .lane_cost = a64_lane_cost,
     .indexes_or_displaces = true,
-    .register_of = register_of,
+    .register_of = register_at,
     .select = a64_choose,
     .test = a64_test,
     .extended = a64_widened,
