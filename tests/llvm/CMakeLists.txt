@@ -7,6 +7,7 @@ foreach(topic IN ITEMS constants instructions signatures symbols selector refusa
     target_compile_definitions(test_llvm_${topic} PRIVATE
         FILECHECK="${TENON_FILECHECK}" TOOLS="${TENON_LLVM_TOOLS}")
 endforeach()
+target_compile_definitions(test_llvm_refusals PRIVATE LLVM_MAJOR=${TENON_LLVM_MAJOR})
 target_compile_definitions(test_llvm_handler PRIVATE
     LLVM_LIBRARY="${TENON_LLVM_LIBRARY}" TENON_LIBRARY="$<TARGET_FILE:tenon_shared>")
 add_dependencies(test_llvm_handler tenon_shared)

@@ -180,9 +180,10 @@ static void refuse_vector_length_without_vectors(void) {
 
 static void a_fatal_error_that_repeats_loses_no_more(void **state) {
     (void)state;
-    void (*const refusals[])(void) = {refuse_atomic_without_its_feature,
-                                      refuse_vector_length_without_vectors};
-    for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++) {
+    void (*const refusals[])(void) = {refuse_vector_length_without_vectors,
+                                      refuse_atomic_without_its_feature};
+    /* An older LLVM calls a helper for the atomic. */
+    for (size_t i = 0; i < (LLVM_MAJOR >= 22 ? 2 : 1); i++) {
         excuse_leaks();
         for (int round = 0; round < 2; round++) refusals[i]();
         check_leaks_again();
