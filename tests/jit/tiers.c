@@ -216,6 +216,7 @@ static void a_context_s_memory_is_free_once_its_code_is_released(Scene *s) {
 }
 
 static void a_child_of_a_fork_goes_on(Scene *s) {
+    skip_if_emulated("QEMU 7.2 aborts when a forked child starts a thread");
     define_summer(s->m, "sum", (tn_func){0});
     define_adder(s->m, "other", NULL, 1);
     tn_code *code = add(s);

@@ -222,6 +222,7 @@ static __attribute__((noinline)) size_t run_far_below(Function *function) {
 
 /* A JIT never uses the room of its first module again. */
 static void what_unloaded_code_left_is_no_record(void **state) {
+    skip_if_emulated("only a twinned region is used again");
     Fixture *f = *state;
     Program p = start(f, TN_POINTER_MANAGED);
     tn_type signature = TN_SIGNATURE(f->cx, f->usize);

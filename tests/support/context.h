@@ -5,8 +5,18 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
+
+/* For a case that QEMU, as tests/hosts/as-aarch64 runs it, cannot serve. */
+#define skip_if_emulated(reason)        \
+    do {                                \
+        if (getenv("TENON_EMULATED")) { \
+            print_message(reason "\n"); \
+            skip();                     \
+        }                               \
+    } while (0)
 
 static inline tn_context *context_for(const char *target) {
     tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = target));
