@@ -37,7 +37,14 @@ foreach(machine IN LISTS TENON_MACHINES)
     target_compile_definitions(tenon_compile PRIVATE ${macro})
 endforeach()
 tenon_optimize(-Os tenon_host tenon_metadata tenon_reflect tenon_saved tenon_debug tenon_link
-               tenon_reload_objects)
+               tenon_reload_objects tenon_target tenon_compile)
+file(GLOB seldom_run CONFIGURE_DEPENDS
+     src/ir/print*.c src/ir/*faults.c src/object/coff*.c src/object/macho*.c src/object/elf_check.c
+     src/object/elf_merge.c src/object/elf_read.c src/jit/debugger*.c src/jit/object_file.c
+     src/jit/profile.c src/jit/reload.c runtime/format.c runtime/image*.c runtime/library.c
+     runtime/load_*.c runtime/match.c runtime/open_list.c runtime/panic/*.c runtime/patch_elf.c
+     runtime/table_copy.c)
+set_property(SOURCE ${seldom_run} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(tenon_import PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
