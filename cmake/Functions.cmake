@@ -67,8 +67,9 @@ function(tenon_command_test name)
         return()
     endif()
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set(environment TENON=${PROJECT_BINARY_DIR}/tenon TENON_LLVM=$<BOOL:${TENON_LLVM}>
-                    TENON_HOST=${TENON_HOST} PYTHONDONTWRITEBYTECODE=1)
+    list(JOIN TENON_MACHINES , machines)
+    set(environment TENON_MACHINES=${machines} TENON=${PROJECT_BINARY_DIR}/tenon
+                    TENON_LLVM=$<BOOL:${TENON_LLVM}> TENON_HOST=${TENON_HOST} PYTHONDONTWRITEBYTECODE=1)
     if(TENON_SANITIZE)
         # LeakSanitizer may misjudge where a loaded LLVM's thread-locals lie, and crash there.
         list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0)

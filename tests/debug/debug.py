@@ -127,7 +127,8 @@ class EitherBackEnd:
 
 class Direct(EitherBackEnd, unittest.TestCase):
     backend = "direct"
-    targets = ["x86_64-linux-gnu", "aarch64-linux-gnu"]
+    targets = [f"{name}-linux-gnu" for machine, name in [("x64", "x86_64"), ("a64", "aarch64")]
+               if machine in os.environ["TENON_MACHINES"]]
 
     def test_optimised_code(self):
         self.build("flow.zig", "-O1")

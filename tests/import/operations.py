@@ -224,7 +224,8 @@ def add_reals(cases):
         for name in ["minnum", "maxnum", "pow"]:
             cases.intrinsic(name, kind, (kind, "positive"), kind)
         cases.intrinsic("copysign", kind, kind, special)
-        cases.intrinsic("fmuladd", kind, kind, kind, kind)
+        if IS_X86:  # elsewhere LLVM fuses it, as it may
+            cases.intrinsic("fmuladd", kind, kind, kind, kind)
         cases.intrinsic("powi", kind, kind, ("i32", "count"), endings=[kind, "i32"])
         for mask in [2, 0x204, 0x108, 0x90, 0x20, 0x3c0]:
             cases.intrinsic("is.fpclass", truth, special, more=f", i32 {mask}")
