@@ -189,7 +189,7 @@ tn_func build_division(tn_module *m, IrOp op, uint32_t bits) {
 typedef struct Conversion {
     tn_builder *b;
     tn_context *cx;
-    bool is_x87; /* then a back end may convert integers of every width by these very helpers */
+    bool is_long; /* then a back end may convert integers of every width by these very helpers */
     tn_type whole, half, real; /* the integers are unsigned */
     tn_value half_bits, scale; /* a half's width, and two to that power as a float */
 } Conversion;
@@ -203,7 +203,7 @@ static tn_value low_32_as_float(const Conversion *c, tn_value x) {
 static tn_value half_as_float(const Conversion *c, tn_value x) {
     tn_builder *b = c->b;
     x = tn_cast(b, TN_WRAPPING, c->half, x);
-    if (!c->is_x87) return tn_cast(b, TN_WRAPPING, c->real, x);
+    if (!c->is_long) return tn_cast(b, TN_WRAPPING, c->real, x);
     x = tn_cast(b, TN_WRAPPING, c->whole, x);
     tn_value high = low_32_as_float(c, wrapping(b, TN_SHR, x, like(b, x, 32)));
     return tn_add(b, tn_mul(b, high, tn_float_value(b, c->real, 0x1p32)), low_32_as_float(c, x));
@@ -238,15 +238,18 @@ static tn_value to_integer(const Conversion *c, tn_value x) {
     return wrapping(b, TN_OR, high, low);
 }
 
-/* The format has 64 bits of significand, the leading one among them, and then the exponent. */
-static tn_value x87_to_integer(const Conversion *c, tn_value x, uint32_t bits) {
+/* Both formats have the exponent above the significand. Of that the x87's has 64 bits, the leading
+ * one among them, and a quad 112 below the leading one. */
+static tn_value bits_to_integer(const Conversion *c, tn_value x, uint32_t bits, uint32_t width) {
     enum { BIAS = 16383 };
     tn_builder *b = c->b;
-    tn_value all = tn_bit_cast(b, tn_uint(c->cx, 80), x);
+    tn_value all = tn_bit_cast(b, tn_uint(c->cx, width), x);
     tn_value exponent =
-        tn_cast(b, TN_WRAPPING, c->half, wrapping(b, TN_SHR, all, like(b, all, 64)));
+        tn_cast(b, TN_WRAPPING, c->half, wrapping(b, TN_SHR, all, like(b, all, width - 16)));
     tn_value top = tn_cast(b, TN_WRAPPING, c->whole, all);
-    top = wrapping(b, TN_SHL, top, like(b, exponent, bits - 64));
+    top = wrapping(b, TN_SHL, top, like(b, exponent, width == 80 ? bits - 64 : 15));
+    top =
+        wrapping(b, TN_OR, top, wrapping(b, TN_SHL, like(b, top, 1), like(b, exponent, bits - 1)));
     tn_value shift = wrapping(b, TN_SUB, like(b, exponent, BIAS + bits - 1), exponent);
     return tn_select(b, tn_compare(b, TN_LT, exponent, like(b, exponent, BIAS)), like(b, top, 0),
                      wrapping(b, TN_SHR, top, shift));
@@ -263,7 +266,7 @@ tn_func build_conversion(tn_module *m, IrOp op, uint32_t bits, uint32_t float_bi
     tn_builder *b = tn_begin(m, function);
     Conversion c = {b,
                     cx,
-                    float_bits == 80,
+                    float_bits > 64,
                     tn_uint(cx, bits),
                     half,
                     real,
@@ -275,6 +278,6 @@ tn_func build_conversion(tn_module *m, IrOp op, uint32_t bits, uint32_t float_bi
         return finish(b, m, function, negated_if(b, is_negative(b, x), size));
     }
     tn_value sign = tn_compare(b, TN_LT, x, tn_float_value(b, real, 0));
-    size = c.is_x87 ? x87_to_integer(&c, size, bits) : to_integer(&c, size);
+    size = c.is_long ? bits_to_integer(&c, size, bits, float_bits) : to_integer(&c, size);
     return finish(b, m, function, tn_bit_cast(b, integer, negated_if(b, sign, size)));
 }
