@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #ifdef __linux__
+#include <fcntl.h>
 #include <link.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -79,11 +80,25 @@ AddressRange tn_rt_library_range(const void *address) {
     return range;
 }
 
+/* For a sandbox or an emulator that lacks the direct way: a write checks its address too. */
+static Peek peek_through_pipe(char *to, uintptr_t from, size_t size) {
+    int ends[2];
+    if (syscall(SYS_pipe2, ends, O_CLOEXEC) != 0) return PEEK_NOT_ALLOWED;
+    size_t done = 0;
+    for (long count = 0; done < size; done += (size_t)count) {
+        count = syscall(SYS_write, ends[1], from + done, size - done < 4096 ? size - done : 4096);
+        if (count <= 0 || read(ends[0], to + done, (size_t)count) != count) break;
+    }
+    close(ends[0]);
+    close(ends[1]);
+    return done == size ? PEEK_DONE : PEEK_NO_SUCH_MEMORY;
+}
+
 Peek tn_rt_peek(void *to, uintptr_t from, size_t size) {
     struct iovec local = {to, size}, remote = {(void *)from, size};
     long copied = syscall(SYS_process_vm_readv, getpid(), &local, 1UL, &remote, 1UL, 0UL);
     if (copied == (long)size) return PEEK_DONE;
-    return copied >= 0 || errno == EFAULT ? PEEK_NO_SUCH_MEMORY : PEEK_NOT_ALLOWED;
+    return copied >= 0 || errno == EFAULT ? PEEK_NO_SUCH_MEMORY : peek_through_pipe(to, from, size);
 }
 #elif defined(__APPLE__)
 /* An image begins with its header, where its first segment that has a place in the file does. */
