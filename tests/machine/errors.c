@@ -175,6 +175,14 @@ static void failures_name_their_statement_and_keep_no_memory(void **state) {
     assert_in_range(mallinfo2().uordblks, 0, before + 200000);
 }
 
+#ifdef __x86_64__
+#define FEATURE "+popcnt"
+#define INCREMENT "incl $0"
+#else
+#define FEATURE "+crc"
+#define INCREMENT "add ${0:w}, ${0:w}, 1"
+#endif
+
 static void build_both_kinds(Ledger *ledger) {
     Fixture f = fixture_in(ledger_context(ledger));
     tn_func helper = tn_declare(f.m, NULL, TN_SIGNATURE(f.cx, f.none));
@@ -182,9 +190,9 @@ static void build_both_kinds(Ledger *ledger) {
     tn_return_void(b);
     tn_end(b);
     b = begin(&f, "f", TN_SIGNATURE(f.cx, f.u32, f.u32));
-    tn_set_features(f.m, tn_find_func(f.m, "f"), "+popcnt");
+    tn_set_features(f.m, tn_find_func(f.m, "f"), FEATURE);
     tn_place x = local_with(b, tn_intrinsic(b, "llvm.ctpop", f.u32, TN_VALUES(tn_param(b, 0))));
-    tn_asm(b, "incl $0", OPERANDS({"+r", .place = x}), "cc", 0);
+    tn_asm(b, INCREMENT, OPERANDS({"+r", .place = x}), "cc", 0);
     tn_call(b, helper, NULL, 0);
     tn_return(b, tn_load(b, x));
     tn_end(b);

@@ -145,7 +145,8 @@ static void the_rest_stays_direct(void **state) {
     const void *code = (const void *)compiled(f, "plain"), *in_llvm = code;
     b = begin(f, "special", TN_SIGNATURE(f->cx, f->u64, f->u64));
     finish(f, b, through_assembly(b, tn_param(b, 0)));
-    assert_true(tn_emit_to_memory(f->m, TN_FORMAT_OBJECT, NULL, find_code, (void *)&code));
+    tn_compile_options by_default = {sizeof by_default, .optimization = f->options->optimization};
+    assert_true(tn_emit_to_memory(f->m, TN_FORMAT_OBJECT, &by_default, find_code, (void *)&code));
     assert_non_null(code);
     assert_true(tn_emit_to_memory(f->m, TN_FORMAT_OBJECT,
                                   TN_OPTIONS(tn_compile_options, .backend = TN_BACKEND_LLVM),

@@ -67,11 +67,19 @@ BARE_HOST = """
 void work(char *, char *);
 void *memset(void *, int, unsigned long), *memcpy(void *, const void *, unsigned long);
 static char to[5000], from[5000];
-__attribute__((force_align_arg_pointer)) void _start(void) {
+#ifdef __x86_64__
+__attribute__((force_align_arg_pointer))
+#endif
+void _start(void) {
     work(to, from);
     memset(from, 2, 100);
     memcpy(to, from, 50);
-    __asm__ volatile("syscall" : : "a"(60), "D"(to[4999] * to[49] - 42));
+    long status = to[4999] * to[49] - 42;
+#ifdef __x86_64__
+    __asm__ volatile("syscall" : : "a"(60), "D"(status));
+#else
+    __asm__ volatile("mov x0, %0; mov x8, 93; svc 0" : : "r"(status));
+#endif
 }
 """
 

@@ -9,7 +9,7 @@ if(TENON_COMPILER)
                  PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/lang)
     if(TENON_LLVM)
         tenon_command_test(opt_random_code ${TENON_PYTHON} random_code.py --tenon $<TARGET_FILE:tenon>
-                           --kinds loops,patterns --count 2)
+                           --target ${TENON_HOST} --kinds loops,patterns --count 2)
     endif()
 endif()
 

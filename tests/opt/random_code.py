@@ -48,7 +48,7 @@ def loops(target, seed, folder):
 def patterns(target, seed, folder):
     source = folder / "patterns.ll"
     source.write_text(random_patterns.program(seed))
-    return source, printed_by(source, CLANG, "-w")
+    return source, printed_by(source, CLANG, "-w", "-fno-global-isel")  # which errs on AArch64
 
 
 def smith(target, seed, folder):

@@ -1,11 +1,14 @@
 """Saved modules and objects on the command line."""
 
+import os
 import unittest
 from pathlib import Path
 
 from harness import HAS_LLVM, HELLO, ROOT, WAYS, CommandTest
 
 SAMPLES = Path(__file__).resolve().parent / "version-1"
+for_x86_64 = unittest.skipUnless(os.environ["TENON_HOST"].startswith("x86_64"),
+                                 "the samples are for that machine")
 
 CALLER = """\
 extern fn printf(format: [*:0]const u8, ...) c_int;
@@ -49,6 +52,7 @@ class Saving(CommandTest):
         self.tenon("build", saved)
         self.assert_prints("hello\n", "./hello")
 
+    @for_x86_64
     def test_the_language_s_tests_of_version_1_still_pass(self):
         for name in ("integers", "floats", "vectors", "generics"):
             for way in WAYS[:2]:
@@ -64,6 +68,7 @@ class Saving(CommandTest):
             shown.append(self.tenon("inspect", "library.so", "--json").stdout)
         self.assertEqual(shown[0], shown[1])
 
+    @for_x86_64
     def test_a_library_of_version_1_still_has_its_table(self):
         self.tenon("build", SAMPLES / "library.tnm", "--emit", "shared", "-g")
         self.assertIn("Pair", self.tenon("inspect", "liblibrary.so").stdout)
@@ -89,10 +94,10 @@ class Saving(CommandTest):
 
     @unittest.skipUnless(HAS_LLVM, "only LLVM compiles for another machine")
     def test_its_target_is_the_default(self):
-        saved = self.save("bumper", BUMPER, "--target", "aarch64-linux-gnu")
+        saved = self.save("bumper", BUMPER, "--target", "riscv64-linux-gnu")
         text = self.tenon("build", saved, "--emit", "llvm", "-o", "-").stdout
-        self.assertIn('target triple = "aarch64', text)
-        self.assert_fails("the module is for aarch64-linux-gnu", "run", saved)
+        self.assertIn('target triple = "riscv64', text)
+        self.assert_fails("the module is for riscv64-linux-gnu", "run", saved)
 
     def test_an_object_runs_without_a_linker(self):
         source = self.write("echo.zig", ECHO)

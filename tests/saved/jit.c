@@ -156,6 +156,9 @@ static void check_callers(tn_jit *jit) {
 
 static void a_saved_module_lends_anything(void **state) {
     (void)state;
+#ifndef __x86_64__
+    skip(); /* the sample is for that machine */
+#endif
     Buffer file = contents_of("version-1/subject.tnm");
     tn_compile_options debugged = best;
     debugged.debug_info = true;

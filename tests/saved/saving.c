@@ -226,6 +226,7 @@ static void damage_is_an_error(void **state) {
     buffer_free(&file);
 }
 
+#ifdef __x86_64__ /* which the sample is for */
 static void discard(void *data, const char *bytes, size_t size) {
     (void)data, (void)bytes, (void)size;
 }
@@ -247,6 +248,7 @@ static void any_allocation_may_fail(void **state) {
     (void)state;
     assert_true(refuse_each_request(load_save_and_join) > 50);
 }
+#endif
 
 int run_saving_tests(void) {
     const struct CMUnitTest tests[] = {
@@ -261,7 +263,9 @@ int run_saving_tests(void) {
         CONTEXT_TEST(what_was_never_asked_stays_unknown),
         CONTEXT_TEST(types_may_nest_to_any_depth),
         CONTEXT_TEST(damage_is_an_error),
+#ifdef __x86_64__
         cmocka_unit_test(any_allocation_may_fail),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
