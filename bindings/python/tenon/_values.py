@@ -140,6 +140,8 @@ class Block(_native.Handle):
 
 # ---- Parts ----
 
+NAMES_AND_PATHS = (str, tuple)
+
 
 def type_of(whole: Expression) -> Type:
     b = whole._owner
@@ -212,12 +214,22 @@ def check_index(b: Builder, index: Value | int, length: Value) -> None:
                  "index {}, length {}", (index, length))
 
 
+def index_from(key: object) -> Value | int:
+    if isinstance(key, Expression):
+        return loaded(key)
+    if isinstance(key, numbers.Integral):
+        return int(key)
+    raise TypeMismatch(f"an index is an integer, not {described(key)}")
+
+
 def item(whole: Expression, key: Any) -> Expression:
-    if not isinstance(key, (int, Expression, numbers.Integral)):
-        raise TypeMismatch(f"an index is an integer, not {described(key)}")
-    whole, type, kind = followed(whole)
+    """Much of building passes through here, so the usual cases make no call in Python."""
+    index = key if key.__class__ is int else index_from(key)
     b = whole._owner
-    index: Value | int = loaded(key) if isinstance(key, Expression) else int(key)
+    type = b.value_type(whole) if isinstance(whole, Value) else type_of(whole)
+    kind = b._context.kind_of(type)
+    if kind == OPTIONAL:
+        whole, type, kind = followed(whole)
     if kind == POINTER:
         if b._context.pointer_flags(type) & MANY:
             return b.index(whole, index)
@@ -248,11 +260,13 @@ def only(pointer: Expression, index: object) -> Place:
 
 
 def part(whole: Expression, key: Any) -> Expression:
-    if isinstance(key, tuple) and key:
-        for each in key:
-            whole = part(whole, each)
-        return whole
-    return field(whole, key) if isinstance(key, str) else item(whole, key)
+    if not isinstance(key, NAMES_AND_PATHS) or key == ():
+        return item(whole, key)
+    if isinstance(key, str):
+        return field(whole, key)
+    for each in key:
+        whole = part(whole, each)
+    return whole
 
 
 # ---- Assignment ----
