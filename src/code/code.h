@@ -76,6 +76,7 @@ typedef struct Code {
     const VariablePlace *variables;
     const Outline *outline;
     uint32_t size, fixup_count, step_count, line_count;
+    uint32_t data_size; /* of the literals and tables that end the bytes */
 } Code;
 
 static inline bool line_has_code(const Code *code, uint32_t index) {

@@ -13,6 +13,8 @@ enum { ISA_NEAR_JUMP_SIZE = 8, ISA_JUMP_SIZE = 8, ISA_ADAPTER_SIZE = 32 };
 
 /* What a paged address counts in, whatever the size of the system's pages. */
 enum { ISA_PAGE_SIZE = 4096 };
+/* The last bytes of such a page, and how many instructions they hold. See `move_aside`. */
+enum { ISA_RISKY_END = 8, ISA_RISKY_COUNT = 2 };
 
 typedef struct Isa {
     uint32_t function_alignment;
@@ -26,6 +28,8 @@ typedef struct Isa {
     /* A FIXUP_THREAD_LOCAL is the call of a descriptor, which the helper has no part in. Nor can a
      * linker then tell a debugger where the variable is. */
     bool has_thread_descriptors;
+    /* ELF must say with symbols where a section has instructions, and where data. */
+    bool has_mapping_symbols;
     /* A bit for each FixupKind whose distance counts from the start of its field's page. */
     uint32_t paged_kinds;
 
@@ -42,6 +46,11 @@ typedef struct Isa {
     /* For COFF: undoes that, if it is what wrote the field at `offset` of the code. It gives how
      * far after that field the call's is, and otherwise zero. */
     uint32_t (*restore_thread_helper)(uint8_t *code, uint32_t size, uint32_t offset);
+
+    /* For a machine on which the instruction of a FIXUP_PAGE or a FIXUP_ENTRY_PAGE must not be at a
+     * page's end: moves it `distance` on, to `detour`, with a jump there and one back. False
+     * if that is too far. */
+    bool (*move_aside)(uint8_t *field, uint8_t *detour, int64_t distance);
 
     /* A jump through the pointer that lies `distance` after the jump's first byte. */
     void (*write_jump)(uint8_t *bytes, int32_t distance);

@@ -43,6 +43,11 @@ static uint64_t most_entries(const Object *object, uint32_t kinds) {
     return has_thread_locals ? 3 * count : count;
 }
 
+static uint64_t most_detours(const Object *object, uint64_t code_size) {
+    if (!object->isa->move_aside) return 0;
+    return min_u64(object->fixup_count, ISA_RISKY_COUNT * (code_size / ISA_PAGE_SIZE + 1));
+}
+
 static void give_addresses(const Image *image, Object *object) {
     VECTOR_EACH (section, &object->sections) {
         const uint8_t *start = section->kind == SECTION_VARIABLES       ? image->room.data
@@ -65,9 +70,9 @@ static void write_jumps(Image *image, const Isa *isa) {
 static bool lay_out(Image *image, Loader *loader, Object *object, uint64_t spare_size) {
     static const SectionKind after_table[] = {SECTION_FRAMES, SECTION_RELOCATED, SECTION_CONSTANTS};
     uint32_t kinds = kinds_in(object);
-    uint64_t entries = most_entries(object, kinds);
     Demand code = {0, 1}, data = {0, 1};
     add_sections(object, &code, SECTION_CODE, false);
+    uint64_t entries = most_entries(object, kinds) + most_detours(object, code.size);
     uint64_t jumps =
         image->jump_count
             ? demand_add(&code, (uint64_t)image->jump_count * ISA_JUMP_SIZE, ISA_JUMP_SIZE)

@@ -168,12 +168,30 @@ static bool refuse_distance(const Relocator *r, FixupKind kind) {
                     is_branch ? "code reaches 128 MiB" : "code and data reach 2 GiB");
 }
 
+static bool must_move_aside(const Relocator *r, FixupKind kind, const uint8_t *place) {
+    return (kind == FIXUP_PAGE || kind == FIXUP_ENTRY_PAGE) && r->object->isa->move_aside &&
+           (uintptr_t)place % ISA_PAGE_SIZE >= ISA_PAGE_SIZE - ISA_RISKY_END;
+}
+
+/* The instruction runs from an entry of the table instead. */
+static bool settle_aside(Relocator *r, const Fixup *fixup, uint8_t *field, const uint8_t *place) {
+    const uint8_t *detour = (const uint8_t *)r->next_entry++;
+    uint8_t *moved = image_writable(r->image, detour);
+    return r->object->isa->move_aside(field, moved, detour - place) &&
+           settle(r, fixup, moved, detour);
+}
+
 static bool fill_piece(Relocator *r, const Piece *piece, uint8_t *bytes, const uint8_t *place) {
     piece_copy(piece, bytes);
     for (const Fixup *fixup = piece->fixups; fixup < piece->fixups + piece->fixup_count; fixup++) {
         Fixup meant = object_fixup(r->object, fixup);
-        if (!settle(r, &meant, bytes + fixup->offset, place + fixup->offset))
+        uint8_t *field = bytes + fixup->offset;
+        const uint8_t *own = place + fixup->offset;
+        if (must_move_aside(r, meant.kind, own)) {
+            if (!settle_aside(r, &meant, field, own)) return refuse_distance(r, FIXUP_CALL);
+        } else if (!settle(r, &meant, field, own)) {
             return refuse_distance(r, meant.kind);
+        }
     }
     return true;
 }

@@ -269,6 +269,36 @@ static const PlacedTable *add_tables(Assembly *a) {
 
 /* ---- What describes the code ---- */
 
+static void add_mapping_symbol(Object *object, const char *name, uint32_t section,
+                               uint64_t offset) {
+    if (!reserve_symbols(object, 1)) return;
+    object->symbols.items[object->symbols.count++] = (ObjectSymbol){.name = name,
+                                                                    .offset = offset,
+                                                                    .section = section,
+                                                                    .kind = OBJECT_UNKNOWN,
+                                                                    .linkage = TN_LINKAGE_INTERNAL};
+}
+
+/* "Mapping symbols" in ELF for the Arm 64-bit Architecture. Disassemblers go by them, and so does a
+ * linker that looks for a processor's errata. A section's functions lie in the order of their ids.
+ */
+static bool add_mapping_symbols(const Assembly *a) {
+    Object *object = a->object;
+    bool *is_in_code = ARENA_ARRAY(&object->arena, bool, object->sections.count);
+    for (SymbolId id = 1; is_in_code && id < a->module->symbols.count; id++) {
+        const Code *code = a->code[id];
+        ObjectSymbol function = object->symbols.items[id];
+        if (!code || !function.section) continue;
+        if (!is_in_code[function.section])
+            add_mapping_symbol(object, "$x", function.section, function.offset);
+        if (code->data_size)
+            add_mapping_symbol(object, "$d", function.section,
+                               function.offset + code->size - code->data_size);
+        is_in_code[function.section] = !code->data_size;
+    }
+    return !object->job->error;
+}
+
 static bool add_described(Object *object, DwarfSection which) {
     static const char *const names[] = {
         [DWARF_FRAMES] = ".eh_frame",        [DWARF_ABBREVIATIONS] = ".debug_abbrev",
@@ -315,6 +345,9 @@ bool object_assemble(Object *object, const Code *const *code) {
     if (assembly.is_coff)
         return coff_add_unwinding(object, code) && reserve_symbols(object, 0) &&
                describe(object, code, NULL);
+    bool is_elf_file = !assembly.is_macho && !job->exposures;
+    if (is_elf_file && object->isa->has_mapping_symbols && !add_mapping_symbols(&assembly))
+        return false;
     const PlacedTable *tables = add_tables(&assembly);
     return !job->error && describe(object, code, tables);
 }

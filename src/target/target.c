@@ -20,6 +20,8 @@
         .max_vector_alignment = 8192
 
 #define X86_64_ELF X86_64_SYSV, .default_cpu = "x86-64", .object_format = OBJECT_ELF
+/* Code for any such processor may meet an early Cortex-A53. */
+#define AARCH64_FEATURES "+fp-armv8,+neon,+fix-cortex-a53-835769"
 #define AARCH64_ELF                                                                             \
     .default_cpu = "generic", .architecture = ARCH_AARCH64, .object_format = OBJECT_ELF,        \
     .convention = CONVENTION_AAPCS64, .bit_fields = BIT_FIELDS_ARM, .va_list = VA_LIST_AAPCS64, \
@@ -52,7 +54,7 @@ static const Target targets[] = {
         .facts = {"aarch64-linux-gnu", "aarch64", "linux", "gnu", .pointer_size = 8},
         .llvm_triple = "aarch64-unknown-linux-gnu",
         AARCH64_ELF,
-        .default_features = "+fp-armv8,+neon",
+        .default_features = AARCH64_FEATURES,
     },
     {
         .facts = {"riscv64-linux-gnu", "riscv64", "linux", "gnu", .pointer_size = 8},
@@ -154,7 +156,7 @@ static const Target targets[] = {
         .facts = {"aarch64-linux-musl", "aarch64", "linux", "musl", .pointer_size = 8},
         .llvm_triple = "aarch64-unknown-linux-musl",
         AARCH64_ELF,
-        .default_features = "+fp-armv8,+neon",
+        .default_features = AARCH64_FEATURES,
     },
     {
         .facts = {"riscv64-linux-musl", "riscv64", "linux", "musl", .pointer_size = 8},
@@ -172,7 +174,7 @@ static const Target targets[] = {
         .llvm_triple = "aarch64-unknown-none-elf",
         AARCH64_ELF,
         /* Until its MMU is on, the processor faults at any access that is not aligned. */
-        .default_features = "+fp-armv8,+neon,+strict-align",
+        .default_features = AARCH64_FEATURES ",+strict-align",
         .is_freestanding = true,
     },
     {

@@ -51,9 +51,9 @@ class Programs(unittest.TestCase):
         return self.clang(target, text, "subject.bc", "-emit-llvm", "-Xclang",
                           "-disable-llvm-passes", *flags)
 
-    def tenon(self, target, *words):
+    def tenon(self, target, *words, backend="direct"):
         run_tool(os.environ["TENON"], "build", *words, "--target", target.triple, "--backend",
-                 "direct", "-o", self.folder / "built")
+                 backend, "-o", self.folder / "built")
         return self.folder / "built"
 
     @staticmethod
@@ -107,6 +107,32 @@ class Programs(unittest.TestCase):
                     # No instruction does a nand at once, and either kind of loop will do.
                     if not (words and "nand" in ours[0][1]):
                         self.assertEqual(ours, theirs, level)
+
+    def test_no_multiplication_adds_right_after_an_access(self):
+        """Erratum 835769 of the Cortex-A53."""
+        subject = self.bitcode(LINUX, """
+            long add(long *p, long a, long b) { return *p + a * b; }
+            long take(long *p, long a, long b) { return *p - a * b; }
+            long widen(long *p, int a, int b) { return *p + (long)a * b; }""")
+        for backend, level in [*(("direct", level) for level in LEVELS), ("llvm", "-O2")]:
+            made = self.tenon(LINUX, subject, "--emit", "obj", level, backend=backend)
+            before = [earlier.split()[0] for body in self.listing(made).values()
+                      for earlier, line in zip(body, body[1:])
+                      if re.match(r"[su]?m(add|sub)l? x", line)]
+            self.assertEqual(before, [] if level == "-O0" else ["nop"] * 3, (backend, level))
+
+    def test_mapping_symbols_tell_code_from_data(self):
+        subject = self.bitcode(LINUX, """
+            typedef long Pair __attribute__((vector_size(16)));
+            long first(long x) { return x + 1; }
+            long second(long x) { return x + 2; }
+            Pair with_data(Pair x) { return x ^ (Pair){0xd65f03c0d65f03c0, 0xd503201fd503201f}; }
+            long last(long x) { return x + 3; }""")
+        for kind in ("obj", "shared"):
+            made = self.tenon(LINUX, subject, "--emit", kind, "-O1")
+            functions = self.listing(made)
+            self.assertIn(".word 0xd65f03c0", " ".join(functions["with_data"]), kind)
+            self.assertEqual(functions["last"][:2], ["add x0, x0, #0x3", "ret"], kind)
 
     def test_features_that_restrict_the_code_are_left_to_llvm(self):
         source = self.folder / "sum.zig"

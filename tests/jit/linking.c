@@ -228,8 +228,38 @@ static void what_a_back_end_calls_by_itself_is_found(Scene *s) {
     tn_code_release(code);
 }
 
+#if defined(__aarch64__) && TENON_LLVM
+/* As Arm's notice of erratum 843419 asks. LLVM's code for this has an ADRP in every few words. */
+static void no_page_ends_with_an_address_of_a_page(Scene *s) {
+    enum { COUNT = 3000, PAGE = 4096, RETURN = 0xd65f03c0, JUMP = 0x14000000, ADRP = 0x90000000 };
+    if (s->options->backend != TN_BACKEND_LLVM || s->options->debug_info) return;
+    tn_builder *b = begin_unary(s, "sum");
+    tn_value sum = tn_param(b, 0);
+    for (int64_t i = 1; i <= COUNT; i++) {
+        tn_global term = define_counter(s->m, NULL, 0, i);
+        tn_keep(s->m, term.symbol);
+        sum = tn_binary(b, TN_ADD, TN_WRAPPING, sum, tn_load(b, tn_global_place(b, term)));
+    }
+    end_with(b, sum);
+    tn_code *code = add(s);
+    Unary function = find_unary(s->cx, code, "sum");
+    assert_int_equal(function(0), COUNT * (COUNT + 1) / 2);
+    int detours = 0;
+    for (const uint32_t *word = (const uint32_t *)function; *word != RETURN; word++) {
+        if ((uintptr_t)word % PAGE < PAGE - 2 * sizeof *word) continue;
+        assert_int_not_equal(*word & 0x9f000000, ADRP);
+        detours += (*word & 0xfc000000) == JUMP;
+    }
+    assert_true(detours > 0);
+    tn_code_release(code);
+}
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+#if defined(__aarch64__) && TENON_LLVM
+        SCENARIO(no_page_ends_with_an_address_of_a_page),
+#endif
         SCENARIO(constructors_and_destructors_run_in_order),
         SCENARIO(a_destructor_waits_for_the_code_that_needs_it),
         SCENARIO(exit_handlers_run_when_their_code_goes),

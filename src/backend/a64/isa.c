@@ -59,6 +59,15 @@ static Fixup bypass_thread_helper(uint8_t *field, FixupKind kind) {
     return (Fixup){.kind = kind};
 }
 
+/* Erratum 843419 of the Cortex-A53: after an ADRP at a page's end, a second access through its
+ * register may go astray. The direct back end's own are always followed by what overwrites it. */
+static bool move_aside(uint8_t *field, uint8_t *detour, int64_t distance) {
+    put_word(detour, word_at(field));
+    put_word(detour + INSTRUCTION_SIZE, B);
+    put_word(field, B);
+    return aim(field, distance) && aim(detour + INSTRUCTION_SIZE, -distance);
+}
+
 /* It does not know its own page, so a far pointer is found by the two halves of the distance. */
 static void write_jump(uint8_t *bytes, int32_t distance) {
     Assembler a = writing_at(bytes);
@@ -91,11 +100,13 @@ const Isa a64_isa = {
     .frame_pointer = FP,
     .return_address = LR,
     .has_thread_descriptors = true,
+    .has_mapping_symbols = true,
     .paged_kinds = KIND(ADDRESS) | KIND(TABLE_ENTRY) | KIND(THREAD_LOCAL) | KIND(PAGED_ADDRESS) |
                    KIND(PAGE) | KIND(WITHIN_PAGE) | KIND(ENTRY_PAGE) | KIND(ENTRY_WITHIN_PAGE),
     .settle = settle,
     .bypass_table = bypass_table,
     .bypass_thread_helper = bypass_thread_helper,
+    .move_aside = move_aside,
     .write_jump = write_jump,
     .write_adapter = write_adapter,
 };

@@ -9,12 +9,23 @@ static void take_first(Emission *e, const MirOperand *operands) {
     a64_move_value(e, operand_location(&operands[0]), operand_location(&operands[1]));
 }
 
+/* Erratum 835769 of the Cortex-A53: a multiplication that adds to 64 bits may be wrong right after
+ * a load or a store. The quick tier's always follow an instruction of their own. */
+static bool needs_pause(const Emission *e, uint32_t word) {
+    enum { ACCESS_MASK = 0x0a000000, ACCESS = 0x08000000, PRODUCT_MASK = 0x7f400000 };
+    bool accumulates = word >> 31 && (word & PRODUCT_MASK) == MADD && (word >> FIELD_A & 31) != ZR;
+    return accumulates && asm_offset(e->code) &&
+           (word_at(e->code->next - INSTRUCTION_SIZE) & ACCESS_MASK) == ACCESS &&
+           e->quick->job->module->cx->target->convention != CONVENTION_APPLE_ARM64;
+}
+
 static void encode_word(Emission *e, const MirInstruction *in) {
     uint32_t word = in->opcode;
     EACH_OPERAND (operand, e->mir, in) {
         word |= (register_or_zero(operand) & 31) << operand->detail;
         if (operand->role == ROLE_DEFINE_OVER) take_first(e, operand++);
     }
+    if (needs_pause(e, word)) a64_word(e->code, NOP);
     a64_word(e->code, word);
 }
 

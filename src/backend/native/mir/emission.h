@@ -75,8 +75,8 @@ BlockLayout lay_out_blocks(const Mir *mir);
 void relax_jumps(Emission *e);
 /* Where an offset of the first writing has gone. */
 uint32_t relaxed_offset(const Emission *e, uint32_t offset);
-/* Gives all the function's bytes, and their number. */
-const uint8_t *write_relaxed(const Emission *e, Arena *arena, uint32_t *size);
+/* Gives the code all its bytes, and their sizes. */
+void write_relaxed(const Emission *e, Arena *arena, Code *code);
 
 /* ---- borrow.c ---- */
 

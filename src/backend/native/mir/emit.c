@@ -8,10 +8,11 @@ static uint32_t here(const Emission *e) {
     return asm_offset(e->code);
 }
 
+/* Its bytes are zeros for now, which a machine that looks back takes for no instruction. */
 static void add_elastic(Emission *e, Elastic elastic) {
     elastic.offset = here(e);
     arena_add(&e->mir->g->arena, &e->elastics, elastic);
-    e->code->next += elastic.size;
+    asm_bytes(e->code, 0, elastic.size);
 }
 
 static void add_jump(Emission *e, JumpCondition condition, uint32_t label) {
@@ -231,7 +232,7 @@ static void emit_blocks(Emission *e, BlockLayout layout) {
 static const Code *keep_code(Emission *e, Arena *arena) {
     relax_jumps(e);
     Code *code = ARENA_NEW(arena, Code);
-    code->bytes = write_relaxed(e, arena, &code->size);
+    write_relaxed(e, arena, code);
     code->fixups = KEEP_RELAXED(e, arena, fixups);
     code->steps = KEEP_RELAXED(e, arena, steps);
     code->lines = KEEP_RELAXED(e, arena, lines);

@@ -133,12 +133,14 @@ static void write_data(const Emission *e, const Data *data, uint8_t *bytes) {
         if (data->tables[block]) write_table(e, block, bytes, data->tables[block]);
 }
 
-const uint8_t *write_relaxed(const Emission *e, Arena *arena, uint32_t *size) {
+void write_relaxed(const Emission *e, Arena *arena, Code *code) {
     uint32_t code_size = relaxed_offset(e, asm_offset(e->code));
     Data data = e->references.count ? place_data(e, code_size) : (Data){.end = code_size};
-    uint8_t *bytes = arena_allocate(arena, *size = data.end);
+    uint8_t *bytes = arena_allocate(arena, data.end);
     write_code(e, bytes);
     memset(bytes + code_size, e->machine->isa->trap, data.end - code_size);
     if (e->references.count) write_data(e, &data, bytes);
-    return bytes;
+    code->bytes = bytes;
+    code->size = data.end;
+    code->data_size = data.end - code_size;
 }
