@@ -39,7 +39,11 @@ endforeach()
 tenon_optimize(-Os tenon_host tenon_metadata tenon_reflect tenon_saved tenon_debug tenon_link
                tenon_reload_objects tenon_target tenon_compile)
 file(GLOB seldom_run CONFIGURE_DEPENDS
-     src/ir/print*.c src/ir/*faults.c src/object/coff*.c src/object/macho*.c src/object/elf_check.c
+     src/builder/atomic.c src/builder/dependent.c src/builder/generic_call.c
+     src/builder/panic_handler.c src/builder/real_half.c src/builder/stand_in*.c
+     src/builder/tail_call.c src/builder/variadic.c src/builder/wide_float.c src/builder/witness.c
+     src/ir/verify.c src/ir/print*.c src/ir/*faults.c
+     src/object/coff*.c src/object/macho*.c src/object/elf_check.c
      src/object/elf_merge.c src/object/elf_read.c src/jit/debugger*.c src/jit/object_file.c
      src/jit/profile.c src/jit/reload.c runtime/format.c runtime/image*.c runtime/library.c
      runtime/load_*.c runtime/match.c runtime/open_list.c runtime/panic/*.c runtime/patch_elf.c
