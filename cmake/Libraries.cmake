@@ -46,7 +46,7 @@ file(GLOB seldom_run CONFIGURE_DEPENDS
      src/object/coff*.c src/object/macho*.c src/object/elf_check.c
      src/object/elf_merge.c src/object/elf_read.c src/jit/debugger*.c src/jit/object_file.c
      src/jit/profile.c src/jit/reload.c runtime/format.c runtime/image*.c runtime/library.c
-     runtime/load_*.c runtime/match.c runtime/open_list.c runtime/panic/*.c runtime/patch_elf.c
+     runtime/load*.c runtime/match.c runtime/panic/*.c runtime/patch_elf.c
      runtime/table_copy.c)
 set_property(SOURCE ${seldom_run} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 

@@ -1,6 +1,4 @@
-/* Loading the bytes that were read and checked, whatever has become of their file since. Each
- * system has a file of its own: load_linux.c, load_macos.c, load_windows.c, and load_nowhere.c for
- * the rest. */
+/* Loading the bytes that were read and checked, whatever has become of their file since. */
 #pragma once
 
 #include "runtime/image.h"
@@ -15,3 +13,6 @@ Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_p
 /* NULL when the library exports no such name. */
 void *tn_rt_library_symbol(const Loaded *library, const char *name);
 void tn_rt_unload_library(Loaded *library);
+
+/* Tells what a file holds now from what it held before. */
+uint64_t tn_rt_hash_bytes(const void *bytes, size_t size);

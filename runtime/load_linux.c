@@ -1,10 +1,9 @@
 /* dlopen gives an object that it has loaded already if the name or the inode is the same, expands
  * $ORIGIN in a name, and maps the file, whose rewriting then changes the running code. So what it
  * is given is a copy in memory, by a name under /proc that a debugger can read too. */
-#include "runtime/load.h"
+#include "runtime/loader.h"
 
 #ifdef __linux__
-#include "runtime/open_list.h"
 #include "runtime/patch_elf.h"
 #include "runtime/problem.h"
 
@@ -29,14 +28,13 @@ typedef struct Needed {
     Loaded *library;
 } Needed;
 
-struct Loaded {
-    Listing listing;
-    void *handle;
-    Life *owner;
+struct Copy {
     Needed *needs;
-    int copy, folder; /* these stay open, so that their names stay theirs */
+    int file, folder; /* these stay open, so that their names stay theirs */
     char name[DESCRIPTOR_NAME_SIZE];
 };
+
+const size_t tn_rt_copy_size = sizeof(Copy);
 
 /* ---- Libraries that are loaded already ---- */
 
@@ -88,21 +86,21 @@ static const char *copy_of(void *user, const char *path) {
         need->library = tn_rt_share_library(&version);
     }
     tn_rt_image_close(&image);
-    need->next = ((Loaded *)user)->needs;
-    ((Loaded *)user)->needs = need;
-    return need->library && *need->library->name ? need->library->name : NULL;
+    need->next = ((Copy *)user)->needs;
+    ((Copy *)user)->needs = need;
+    return need->library && *need->library->copy->name ? need->library->copy->name : NULL;
 }
 
 /* A search path cannot quote a colon or a dollar sign. A privileged program trusts no origin. */
-static bool keep_surroundings(Loaded *library, Image *image, const char *path) {
+static bool keep_surroundings(Copy *copy, Image *image, const char *path) {
     if (getauxval(AT_SECURE)) return true;
     char *parent = strdup(path), *folder = parent ? realpath(dirname(parent), NULL) : NULL;
     char name[DESCRIPTOR_NAME_SIZE];
     bool is_plain = folder && !strpbrk(folder, ":$");
-    if (folder && !is_plain) library->folder = open(folder, O_RDONLY | O_CLOEXEC);
-    bool is_kept = (is_plain || name_descriptor(library->folder, name)) &&
+    if (folder && !is_plain) copy->folder = open(folder, O_RDONLY | O_CLOEXEC);
+    bool is_kept = (is_plain || name_descriptor(copy->folder, name)) &&
                    tn_rt_elf_keep_surroundings(
-                       image, &(Surroundings){is_plain ? folder : name, copy_of, library});
+                       image, &(Surroundings){is_plain ? folder : name, copy_of, copy});
     free(folder);
     free(parent);
     return is_kept;
@@ -122,24 +120,24 @@ static bool write_copy(int file, const Image *image) {
 }
 
 /* A name is in use again if the host has closed the file that it stood for. */
-static bool name_copy(Loaded *library) {
-    while (name_descriptor(library->copy, library->name)) {
-        if (!is_loaded(library->name)) return true;
-        int taken = library->copy;
-        library->copy = fcntl(taken, F_DUPFD_CLOEXEC, taken + 1);
+static bool name_copy(Copy *copy) {
+    while (name_descriptor(copy->file, copy->name)) {
+        if (!is_loaded(copy->name)) return true;
+        int taken = copy->file;
+        copy->file = fcntl(taken, F_DUPFD_CLOEXEC, taken + 1);
         close(taken);
     }
     return false;
 }
 
-static bool make_copy(Loaded *library, Image *image, const char *path) {
+static bool make_copy(Copy *copy, Image *image, const char *path) {
     const char *slash = strrchr(path, '/');
     char label[NAME_MAX - sizeof "memfd:"];
     snprintf(label, sizeof label, "%s", slash ? slash + 1 : path);
     enum { CLOSE_ON_EXEC = 1 }; /* musl comes without the kernel's headers */
-    library->copy = (int)syscall(SYS_memfd_create, label, CLOSE_ON_EXEC);
-    return library->copy != NO_FILE && keep_surroundings(library, image, path) &&
-           write_copy(library->copy, image) && name_copy(library);
+    copy->file = (int)syscall(SYS_memfd_create, label, CLOSE_ON_EXEC);
+    return copy->file != NO_FILE && keep_surroundings(copy, image, path) &&
+           write_copy(copy->file, image) && name_copy(copy);
 }
 
 /* ---- Loading ---- */
@@ -164,60 +162,34 @@ static void *open_without_copy(const char *path, int flags, tn_problem *problem)
     return handle;
 }
 
-static void *open_library(Loaded *library, Image *image, const char *path, tn_problem *problem) {
-    const Listing *listing = &library->listing;
+void *tn_rt_loader_open(Loaded *library, Image *image, const char *path, tn_problem *problem) {
+    Copy *copy = library->copy;
+    copy->file = copy->folder = NO_FILE;
     void *handle =
-        listing->sharing == LOAD_SHARED ? find_loaded_file(&listing->version, path) : NULL;
+        library->sharing == LOAD_SHARED ? find_loaded_file(&library->version, path) : NULL;
     if (handle) return handle;
     int flags = tn_rt_elf_give_owner(image, library->owner) ? 0 : RTLD_NODELETE;
-    if (make_copy(library, image, path)) return open_by_name(library->name, flags, problem);
-    library->name[0] = '\0';
+    if (make_copy(copy, image, path)) return open_by_name(copy->name, flags, problem);
+    copy->name[0] = '\0';
     return open_without_copy(path, flags, problem);
-}
-
-static void free_library(Loaded *library) {
-    tn_rt_owner_end(library->owner);
-    for (Needed *need = library->needs, *next; need; need = next) {
-        next = need->next;
-        if (need->library) tn_rt_unload_library(need->library);
-        free(need);
-    }
-    if (library->copy != NO_FILE) close(library->copy);
-    if (library->folder != NO_FILE) close(library->folder);
-    free(library);
-}
-
-Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
-    Version version = sharing == LOAD_SHARED ? tn_rt_version_of(image) : (Version){0};
-    Loaded *library = sharing == LOAD_SHARED ? tn_rt_share_library(&version) : NULL;
-    if (library) return library;
-    if ((library = malloc(sizeof *library)))
-        *library =
-            (Loaded){.listing = {NULL, version, 1, sharing}, .copy = NO_FILE, .folder = NO_FILE};
-    if (!library || !(library->owner = tn_rt_owner_new())) {
-        free(library);
-        tn_rt_fail_memory(problem);
-        return NULL;
-    }
-    if (!(library->handle = open_library(library, image, path, problem))) {
-        free_library(library);
-        return NULL;
-    }
-    tn_rt_list_library(&library->listing);
-    return library;
 }
 
 void *tn_rt_library_symbol(const Loaded *library, const char *name) {
     return dlsym(library->handle, name);
 }
 
-/* The loader keeps a library that asks to stay, or that another has bound to. So does this. */
-void tn_rt_unload_library(Loaded *library) {
-    if (!tn_rt_leave_library(&library->listing)) return;
+void *tn_rt_loader_close(Loaded *library) {
     dlclose(library->handle);
-    if (*library->name && (library->handle = dlopen(library->name, RTLD_NOW | RTLD_NOLOAD)))
-        tn_rt_list_library(&library->listing);
-    else
-        free_library(library);
+    return *library->copy->name ? dlopen(library->copy->name, RTLD_NOW | RTLD_NOLOAD) : NULL;
+}
+
+void tn_rt_loader_remove_copy(Copy *copy) {
+    for (Needed *need = copy->needs, *next; need; need = next) {
+        next = need->next;
+        if (need->library) tn_rt_unload_library(need->library);
+        free(need);
+    }
+    if (copy->file != NO_FILE) close(copy->file);
+    if (copy->folder != NO_FILE) close(copy->folder);
 }
 #endif

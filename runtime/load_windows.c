@@ -1,10 +1,8 @@
 /* Windows knows a loaded library by its path, and locks its file, so what it loads is a copy in the
  * temporary folder. */
-#include "runtime/load.h"
+#include "runtime/loader.h"
 
 #ifdef _WIN32
-#include "runtime/life.h"
-#include "runtime/open_list.h"
 #include "runtime/path_windows.h"
 #include "runtime/problem.h"
 
@@ -16,12 +14,11 @@
 
 enum { LONGEST_PATH = 1 << 15 };
 
-struct Loaded {
-    Listing listing;
-    HMODULE handle;
-    Life *owner;
-    wchar_t path[MAX_PATH]; /* of the copy */
+struct Copy {
+    wchar_t path[MAX_PATH]; /* or empty */
 };
+
+const size_t tn_rt_copy_size = sizeof(Copy);
 
 /* The name of an open file, in the form in which Windows names one that is mapped. */
 static bool name_file(const char *path, wchar_t name[LONGEST_PATH]) {
@@ -106,9 +103,9 @@ static HANDLE make_copy(wchar_t path[MAX_PATH]) {
     return file;
 }
 
-static bool write_copy(Loaded *library, const Image *image) {
-    HANDLE file = make_copy(library->path);
-    if (file == INVALID_HANDLE_VALUE) return library->path[0] = L'\0', false;
+static bool write_copy(Copy *copy, const Image *image) {
+    HANDLE file = make_copy(copy->path);
+    if (file == INVALID_HANDLE_VALUE) return copy->path[0] = L'\0', false;
     DWORD written;
     bool is_written = WriteFile(file, image->bytes, (DWORD)image->size, &written, NULL);
     return CloseHandle(file) && is_written && written == image->size;
@@ -124,50 +121,34 @@ static HMODULE load_quietly(const wchar_t *path) {
 }
 
 static const char *load_copy(Loaded *library, const Image *image) {
-    if (!write_copy(library, image)) return "it cannot be copied to the temporary folder";
-    if (!(library->handle = load_quietly(library->path)))
+    if (!write_copy(library->copy, image)) return "it cannot be copied to the temporary folder";
+    if (!(library->handle = load_quietly(library->copy->path)))
         return "it is for another machine, or a library that it needs is missing";
     uintptr_t *owner = tn_rt_library_symbol(library, TN_RT_OWNER_SYMBOL);
     if (owner) *owner = (uintptr_t)library->owner;
     return NULL;
 }
 
-static void free_library(Loaded *library) {
-    if (library->handle) FreeLibrary(library->handle);
-    if (!GetModuleHandleW(library->path)) tn_rt_owner_end(library->owner);
-    DeleteFileW(library->path);
-    free(library);
-}
-
 /* ---- Libraries ---- */
 
-Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_problem *problem) {
-    Version version = tn_rt_version_of(image);
-    Loaded *library = sharing == LOAD_SHARED ? tn_rt_share_library(&version) : NULL;
-    if (library) return library;
-    library = calloc(1, sizeof *library);
-    if (!library || !(library->owner = tn_rt_owner_new())) {
-        free(library);
-        tn_rt_fail_memory(problem);
-        return NULL;
-    }
-    library->listing = (Listing){NULL, version, 1, sharing};
-    if (sharing == LOAD_SHARED) library->handle = find_loaded_file(path);
+void *tn_rt_loader_open(Loaded *library, Image *image, const char *path, tn_problem *problem) {
+    if (library->sharing == LOAD_SHARED) library->handle = find_loaded_file(path);
     const char *reason = library->handle ? NULL : load_copy(library, image);
-    if (reason) {
-        tn_rt_fail(problem, TN_STATUS_BAD_FILE, "%s", reason);
-        free_library(library);
-        return NULL;
-    }
-    tn_rt_list_library(&library->listing);
-    return library;
+    if (reason) tn_rt_fail(problem, TN_STATUS_BAD_FILE, "%s", reason);
+    return library->handle;
 }
 
 void *tn_rt_library_symbol(const Loaded *library, const char *name) {
     return (void *)(uintptr_t)GetProcAddress(library->handle, name);
 }
 
-void tn_rt_unload_library(Loaded *library) {
-    if (tn_rt_leave_library(&library->listing)) free_library(library);
+void *tn_rt_loader_close(Loaded *library) {
+    HMODULE kept;
+    FreeLibrary(library->handle);
+    return *library->copy->path && GetModuleHandleExW(0, library->copy->path, &kept) ? kept : NULL;
+}
+
+void tn_rt_loader_remove_copy(Copy *copy) {
+    DeleteFileW(copy->path);
 }
 #endif

@@ -1,6 +1,5 @@
 /* Releases that come from a file, and noticing that it holds another. */
 #include "runtime/library.h"
-#include "runtime/open_list.h"
 #include "runtime/problem.h"
 #include "runtime/reload/reloadable.h"
 

@@ -24,7 +24,7 @@
 #define MATCH "walk.c match.c "
 #define LIBRARY                                                                                 \
     LIFE "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c patch_elf.c " \
-         "image_macho.c open_list.c load_linux.c load_macos.c "                                 \
+         "image_macho.c load.c load_linux.c load_macos.c "                                      \
          "path_windows.c load_windows.c load_nowhere.c library.c "
 
 const RuntimeFunction runtime_functions[] = {

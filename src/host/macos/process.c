@@ -1,5 +1,4 @@
 /* What macOS adds to POSIX for the process and its descriptors. */
-#include "host/child.h"
 #include "host/descriptor.h"
 #include "host/posix/system.h"
 
@@ -20,10 +19,6 @@ char **current_environment(void) {
 
 const char *trusted_environment_value(const char *name) {
     return issetugid() ? NULL : getenv(name);
-}
-
-bool loader_unpacks_relocations(void) {
-    return false;
 }
 
 /* ---- Descriptors ---- */

@@ -3,9 +3,7 @@
 #include "host/exit.h"
 #include "host/fork.h"
 #include "host/log_file.h"
-#include "host/memory_file.h"
 #include "host/offshoot.h"
-#include "host/system_symbol.h"
 
 #include <errno.h>
 
@@ -61,44 +59,9 @@ void exit_watch_from_main(void) {
 void exit_watch(void) {
 }
 
-/* ---- Files in memory, and perf's ---- */
-
-void *memory_file_map(size_t size, char *path, size_t capacity) {
-    (void)size;
-    if (capacity) path[0] = '\0';
-    return NULL;
-}
-
-bool memory_library_open(MemoryLibrary *opened, const void *bytes, size_t size) {
-    (void)opened, (void)bytes, (void)size;
-    return false;
-}
-
-void memory_library_close(const MemoryLibrary *opened) {
-    (void)opened;
-}
+/* ---- Perf's files ---- */
 
 int log_write(const char *path, const void *bytes, size_t size, LogMode mode) {
     (void)path, (void)bytes, (void)size, (void)mode;
     return ENOSYS;
-}
-
-/* ---- ELF's loader ---- */
-
-bool loader_unpacks_relocations(void) {
-    return false;
-}
-
-bool system_symbols_are_known(void) {
-    return false;
-}
-
-bool system_is_linked_in(const char *name) {
-    (void)name;
-    return true;
-}
-
-SystemSymbol system_symbol(SystemLibraries *system, const char *name) {
-    (void)system, (void)name;
-    return (SystemSymbol){0};
 }

@@ -1,8 +1,11 @@
-/* What macOS lacks. Those who ask do without it. */
+/* What only Linux has, and what each header's callers are told elsewhere. */
+#include "host/child.h"
 #include "host/memory_file.h"
 #include "host/system_symbol.h"
 
-/* There are no files in memory, so a debugger hears nothing of a JIT's code. */
+#ifndef __linux__
+
+/* ---- Files in memory, without which a debugger hears nothing of a JIT's code ---- */
 
 void *memory_file_map(size_t size, char *path, size_t capacity) {
     (void)size;
@@ -19,7 +22,11 @@ void memory_library_close(const MemoryLibrary *opened) {
     (void)opened;
 }
 
-/* A linker reads an SDK's lists, not the libraries that run, so it makes every shared library. */
+/* ---- ELF's loader, without which the system's linker makes every shared library ---- */
+
+bool loader_unpacks_relocations(void) {
+    return false;
+}
 
 bool system_symbols_are_known(void) {
     return false;
@@ -27,10 +34,12 @@ bool system_symbols_are_known(void) {
 
 bool system_is_linked_in(const char *name) {
     (void)name;
-    return false;
+    return true;
 }
 
 SystemSymbol system_symbol(SystemLibraries *system, const char *name) {
     (void)system, (void)name;
     return (SystemSymbol){0};
 }
+
+#endif
