@@ -16,6 +16,8 @@ char **process_environment(void);
 /* Has `run(data)` called if this thread ends while the process goes on. */
 void process_at_thread_end(void (*run)(void *data), void *data);
 
-/* `tests` ends by calling exit. This ends with zero if that does, and otherwise with EXIT_ERRORS,
- * after complaining of a crash. */
-_Noreturn void process_run_tests(void (*tests)(void *data), void *data);
+/* Exits with the status that `tests` returns. If it never does, because a test crashes or ends the
+ * process, that is EXIT_ERRORS after complaining. */
+_Noreturn void process_run_tests(int (*tests)(void *data), void *data);
+
+#define TESTS_WERE_CUT_SHORT "a test ended the process, so the rest have not run"

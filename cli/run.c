@@ -71,8 +71,7 @@ static void release_jit(void *jit) {
     tn_jit_release(jit);
 }
 
-/* It ends as a C program does, so the code stays loaded for its threads and exit handlers. */
-static _Noreturn void run_main(void *data) {
+static int call_main(void *data) {
     const Loaded *loaded = data;
     const Arguments *arguments = loaded->arguments;
     const Words *own = &arguments->operands;
@@ -82,13 +81,14 @@ static _Noreturn void run_main(void *data) {
     if (arguments->tiered) process_at_thread_end(release_jit, loaded->jit);
     errno = 0;
     int status = loaded->main((int)own->count + 1, own->items, process_environment());
-    exit(loaded->returns_status ? status : 0);
+    return loaded->returns_status ? status : 0;
 }
 
+/* It ends as a C program does, so the code stays loaded for its threads and exit handlers. */
 int command_run(Session *session) {
     Loaded loaded = {.arguments = session->arguments};
     int status = load(session, &loaded);
-    if (loaded.main) run_main(&loaded);
+    if (loaded.main) exit(call_main(&loaded));
     unload(&loaded);
     return status;
 }
@@ -96,7 +96,7 @@ int command_run(Session *session) {
 int command_test(Session *session) {
     Loaded loaded = {.arguments = session->arguments};
     int status = load(session, &loaded);
-    if (loaded.main) process_run_tests(run_main, &loaded);
+    if (loaded.main) process_run_tests(call_main, &loaded);
     unload(&loaded);
     return status;
 }

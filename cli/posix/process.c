@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
@@ -41,20 +42,24 @@ void process_at_thread_end(void (*run)(void *data), void *data) {
     if (pthread_key_create(&key, run) == 0) pthread_setspecific(key, data);
 }
 
-static bool have_passed(pid_t child) {
+static bool have_passed(pid_t child, const volatile bool *have_returned) {
     Ending ending = child < 0 ? (Ending){ENDING_UNKNOWN, 0} : child_wait(child);
     if (ending.kind == ENDING_UNKNOWN) return complain("cannot run the tests: %s", strerror(errno));
     if (ending.kind == ENDING_SIGNAL)
         return complain("a test was ended by signal %d (%s)", ending.number,
                         signal_description(ending.number));
-    return ending.number == 0;
+    return *have_returned ? ending.number == 0 : complain(TESTS_WERE_CUT_SHORT);
 }
 
 /* In a process of their own, which is the one to run the program's destructors and exit handlers.
  * An endless test does not outlive the command. */
-void process_run_tests(void (*tests)(void *data), void *data) {
+void process_run_tests(int (*tests)(void *data), void *data) {
     fflush(NULL); /* or both processes would write what constructors have printed */
-    pid_t child = fork_offspring(SIGKILL);
-    if (child == 0) tests(data);
-    _exit(have_passed(child) ? 0 : EXIT_ERRORS);
+    bool *have_returned =
+        mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    pid_t child = have_returned == MAP_FAILED ? -1 : fork_offspring(SIGKILL);
+    if (child != 0) _exit(have_passed(child, have_returned) ? 0 : EXIT_ERRORS);
+    int status = tests(data);
+    *have_returned = true;
+    exit(status);
 }

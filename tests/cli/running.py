@@ -152,6 +152,11 @@ class Test(CommandTest):
         self.assert_fails("signal", "test", "tests.zig", "--filter", "crash")
         self.tenon("test", "tests.zig", status=1)
 
+    def test_a_test_that_ends_the_process_has_failed(self):
+        for call in "exit(0)", "exit(5)", "_exit(0)":
+            self.write("a.zig", f"extern fn {call[:-3]}(c_int) void; test {{ {call}; }}")
+            self.assert_fails("a test ended the process", "test", "a.zig")
+
     def test_constructors_and_destructors_run_once(self):
         self.assert_prints("start\ntest\nend\n", TENON, "test", self.write("a.zig", LIFE))
 
