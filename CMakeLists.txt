@@ -30,9 +30,7 @@ if(TENON_TESTS)
     add_subdirectory(tests)
     add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()
-if(PROJECT_IS_TOP_LEVEL AND TENON_COMPILER AND WIN32) # several of them use POSIX
-    add_subdirectory(examples EXCLUDE_FROM_ALL)
-elseif(PROJECT_IS_TOP_LEVEL AND TENON_COMPILER)
+if(PROJECT_IS_TOP_LEVEL AND TENON_COMPILER)
     add_subdirectory(examples)
 endif()
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING

@@ -1,21 +1,20 @@
 /* A terminal game whose rules can be edited while it runs. It links only the runtime.
  *
  *     tenon build rules.zig --emit shared --watch &
- *     cc game.c -ltenon-runtime -o game && ./game librules.so
+ *     cc game.c -ltenon-runtime -o game && ./game librules.so     # on Windows, rules.dll
  *
  * Move with w, a, s and d, wait with any other key, and leave with q. */
-#include <poll.h>
+#include "keyboard.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <tenon/guard.h>
 #include <tenon/reload.h>
-#include <termios.h>
-#include <unistd.h>
 
 TN_DESCRIBE_FUNCTION(Turn, void, uint8_t);
 TN_DESCRIBE_FUNCTION(Draw, void, void);
 
-enum { NO_KEY = -1, FRAME_MILLISECONDS = 16 };
+enum { FRAME_MILLISECONDS = 16 };
 
 typedef struct Game {
     tn_reloadable *rules;
@@ -61,9 +60,8 @@ static void show(const Game *game) {
 
 /* The end of the input, and Ctrl-C, are a q. */
 static int read_key(void) {
-    uint8_t key;
-    if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, FRAME_MILLISECONDS) <= 0) return NO_KEY;
-    return read(STDIN_FILENO, &key, 1) == 1 && key != ('C' & 0x1f) ? key : 'q';
+    int key = key_within(FRAME_MILLISECONDS);
+    return key == END_OF_KEYS || key == ('C' & 0x1f) ? 'q' : key;
 }
 
 static void run(Game *game) {
@@ -85,13 +83,9 @@ int main(int count, char **words) {
         tn_reloadable_close(game.rules);
         return 1;
     }
-    struct termios usual = {0};
-    bool is_terminal = tcgetattr(STDIN_FILENO, &usual) == 0;
-    struct termios by_key = usual;
-    by_key.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
-    if (is_terminal) tcsetattr(STDIN_FILENO, TCSANOW, &by_key);
+    keyboard_open();
     run(&game);
-    if (is_terminal) tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    keyboard_close();
     tn_reloadable_close(game.rules);
     return 0;
 }

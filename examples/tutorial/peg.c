@@ -439,17 +439,19 @@ static void try_item(Peg *p) {
 
 /* Reads all of the input, or lines until the braces are closed. Free the text. */
 static char *read_text(bool wants_all) {
-    char *text;
-    size_t length;
-    FILE *collected = open_memstream(&text, &length);
+    size_t length = 0, room = 256;
+    char *text = calloc(room, 1);
     bool in_comment = false;
-    for (int c, open = 0; (c = getchar()) != EOF;) {
-        putc(c ? c : '?', collected); /* a zero would end the text in silence */
+    for (int c, open = 0; text && (c = getchar()) != EOF;) {
+        text[length++] = (char)(c ? c : '?'); /* a zero would end the text in silence */
+        /* NOLINTNEXTLINE(bugprone-suspicious-realloc-usage): a failure ends the program */
+        if (length == room) text = realloc(text, room *= 2);
         in_comment = c == '#' || (in_comment && c != '\n');
         if (!in_comment) open += (c == '{') - (c == '}');
         if (c == '\n' && open <= 0 && !wants_all) break;
     }
-    fclose(collected);
+    if (!text) fputs("out of memory\n", stderr), exit(1);
+    text[length] = '\0';
     return text;
 }
 
@@ -499,7 +501,7 @@ static bool run_compiler(Peg *p, const char *input, const char *output) {
 int main(int count, char **words) {
     bool compiles = count == 3 && strcmp(words[1], words[2]) != 0;
     if (count > 1 && !compiles) return fputs("usage: peg [FILE OUTPUT]\n", stderr), 2;
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    setvbuf(stdout, NULL, _IONBF, 0); /* so that errors keep their place among the results */
 
     static Peg peg;
     Peg *p = &peg;

@@ -492,7 +492,7 @@ int main(int count, char **words) {
         if (!take_option(words[i], &options))
             return fputs("usage: wedge [--stress] [-O0 | -O1 | -O2 | -O3 | -Os] < FILE\n", stderr),
                    2;
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    setvbuf(stdout, NULL, _IONBF, 0); /* so that errors keep their place among the results */
 
     w.cx = tn_context_new(NULL);
     w.at = (tn_location){tn_source_file(w.cx, "input"), 1, 1};

@@ -1,4 +1,4 @@
-"""game.py GAME: plays the example, and edits its rules meanwhile under `tenon build --watch`."""
+"""game.py GAME...: plays the example, and edits its rules meanwhile under `tenon build --watch`."""
 
 import os
 import signal
@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-GAME = sys.argv.pop(1)
+GAME = sys.argv[1:]
 RULES = Path(__file__).resolve().parents[2] / "examples/game/rules.zig"
 
 
@@ -28,7 +28,7 @@ class Game(unittest.TestCase):
                                   "--watch", stderr=subprocess.PIPE)
         self.addCleanup(self.watcher.terminate)
         self.assertIn("tenon: built", self.watcher.stderr.readline())
-        self.game = self.start(GAME, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.game = self.start(*GAME, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.screen()
 
     def screen(self):
@@ -87,4 +87,4 @@ class Game(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(argv=sys.argv[:1])
