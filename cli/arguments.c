@@ -203,7 +203,7 @@ static bool is_saved_module(const char *path) {
 static InputKind input_kind(const char *path, Action action) {
     if (has_suffix(path, ".bc", ".ll")) return INPUT_LLVM;
     if (is_saved_module(path)) return INPUT_MODULE;
-    return action == ACTION_RUN && has_suffix(path, ".o", ".o") ? INPUT_OBJECT : INPUT_SOURCE;
+    return action == ACTION_RUN && has_suffix(path, ".o", ".obj") ? INPUT_OBJECT : INPUT_SOURCE;
 }
 
 /* Takes them out of the operands from `first` on. A program's own words stay. */

@@ -3,6 +3,7 @@
 #include "cli/depfile.h"
 
 #include "host/folder.h"
+#include "host/path.h"
 
 #include <string.h>
 
@@ -35,7 +36,8 @@ static void add_backslashes(Buffer *rule, size_t count) {
 static void add_path(Buffer *rule, const char *path, bool is_target) {
     bool is_pattern = needs_glob_escapes(path);
     size_t backslashes = 0;
-    for (const char *at = path; *at; at++) {
+    buffer_append(rule, path, path_drive_length(path)); /* whose colon Make knows, unescaped */
+    for (const char *at = path + path_drive_length(path); *at; at++) {
         if (is_pattern && strchr("*?[\\", *at)) buffer_add_char(rule, '\\'), backslashes++;
         if (strchr(is_target ? " \t#:%" : " \t#:|", *at)) add_backslashes(rule, backslashes + 1);
         if (*at == ';') add_backslashes(rule, 3 * (backslashes + 1));

@@ -53,6 +53,29 @@ static bool has_succeeded(const Command *command) {
     return file_examine(command->product, &product) == 0 && product.size > 0;
 }
 
+/* gcc and clang read further words from @FILE, in which a backslash takes the next byte as it is.
+ */
+static int run_through_file(Command *command, Child child) {
+    Buffer text = {.heap = &command->cx->heap};
+    for (const char *const *word = child.words + 1; *word; word++) {
+        buffer_add_char(&text, '"');
+        for (const char *at = *word; *at; at++) {
+            if (*at == '"' || *at == '\\') buffer_add_char(&text, '\\');
+            buffer_add_char(&text, *at);
+        }
+        buffer_add(&text, "\"\n");
+    }
+    Scratch *scratch = command->scratch;
+    const char *path =
+        text.failed ? NULL : scratch_write(scratch, "words", text.bytes, text.length);
+    buffer_free(&text);
+    const char *words[] = {child.words[0], path ? scratch_format(scratch, "@%s", path) : NULL,
+                           NULL};
+    child.words = words;
+    command->failed |= !words[1];
+    return words[1] ? child_run(&child, &command->ending) : E2BIG;
+}
+
 bool command_execute(Command *command, const char *const *programs) {
     command->failed |= !command->product || !vector_reserve(&command->cx->heap, &command->words, 1);
     if (command->failed) return false;
@@ -69,6 +92,7 @@ bool command_execute(Command *command, const char *const *programs) {
     for (const char *const *program = programs; *program && command->error == ENOENT; program++) {
         words[0] = *program;
         command->error = child_run(&child, &command->ending);
+        if (command->error == E2BIG) command->error = run_through_file(command, child);
     }
     if (command->error == ENOENT) words[0] = programs[0];
     return has_succeeded(command);
@@ -77,6 +101,9 @@ bool command_execute(Command *command, const char *const *programs) {
 static const char *outcome(const Command *command) {
     Ending ending = command->ending;
     if (ending.kind == ENDING_UNKNOWN) return "failed";
+    if (ending.number < 0) /* the code of one of Windows' exceptions */
+        return scratch_format(command->scratch, "was ended (%s)",
+                              signal_description(ending.number));
     const char *how = ending.kind == ENDING_EXIT ? "failed with status" : "was ended by signal";
     return scratch_format(command->scratch, "%s %d", how, ending.number);
 }

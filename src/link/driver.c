@@ -163,9 +163,11 @@ void driver_add_options(Command *command, const LinkRequest *request) {
     const Target *target = request->module->cx->target;
     if (!is_native(target)) add_cross_options(command, target);
     if (target->object_format == OBJECT_MACHO) apple_add_options(command, request);
-    /* A DLL would otherwise need libgcc's beside it, for the unwinder. */
+    /* A DLL would otherwise need libgcc's beside it, for the unwinder. A program gets the stack
+     * that it has on Linux and under `tenon run`. */
     if (target->object_format == OBJECT_COFF && !target->is_msvc)
-        command_add_all(command, WORDS("-Wl,--no-insert-timestamp", "-static-libgcc"));
+        command_add_all(command,
+                        WORDS("-Wl,--no-insert-timestamp,--stack,8388608", "-static-libgcc"));
     system_add_options(command, request);
     if (request->format == TN_FORMAT_SHARED && !target->is_freestanding)
         add_shared_options(command, target);

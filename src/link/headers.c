@@ -12,6 +12,15 @@
 
 typedef enum Headers { HEADERS_OWN, HEADERS_ALL } Headers;
 
+void rule_settle_lines(Buffer *rules) {
+    size_t kept = 0;
+    for (size_t i = 0; i < rules->length; i++) {
+        if (rules->bytes[i] == '\n' && kept > 0 && rules->bytes[kept - 1] == '\r') kept--;
+        rules->bytes[kept++] = rules->bytes[i];
+    }
+    rules->length = kept;
+}
+
 const char *rule_read_word(const char *at, Buffer *word) {
     word->length = 0;
     for (; *at && *at != ' ' && *at != '\n'; at++) {
@@ -80,8 +89,9 @@ static bool find_headers(const LinkRequest *request, Scratch *scratch, Headers w
                          Buffer *paths) {
     Command command = command_new(scratch);
     Buffer rules = {.heap = paths->heap};
-    bool done = ask_for_rules(&command, request, which, &rules) &&
-                read_rules(request, scratch, buffer_text(&rules), paths);
+    bool done = ask_for_rules(&command, request, which, &rules);
+    rule_settle_lines(&rules);
+    done = done && read_rules(request, scratch, buffer_text(&rules), paths);
     buffer_free(&rules);
     command_free(&command);
     return done;

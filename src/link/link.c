@@ -1,6 +1,7 @@
 /* Lays out the linker's inputs in a scratch folder, runs it, and reads back its product. */
 #include "link/link.h"
 
+#include "host/file.h"
 #include "host/path.h"
 #include "link/apple.h"
 #include "link/driver.h"
@@ -26,10 +27,25 @@ static bool add_inputs(Command *command, const tn_link_options *link) {
     return true;
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && (uint8_t)*text < 0x80) text++;
+    return !*text;
+}
+
+/* On Windows a device's name is one in every folder, and GNU's linker knows only the names that the
+ * code page can spell. A DLL records its name, and so must be made under it. */
+static bool needs_other_name(const LinkRequest *request, const char *name) {
+    FileFacts output;
+    if (strspn(name, ".") == strlen(name)) return true;
+    if (request->module->cx->target->object_format != OBJECT_COFF) return false;
+    return (request->format == TN_FORMAT_EXECUTABLE && !is_ascii(name)) ||
+           (file_examine(request->path, &output) == 0 && output.kind == FILE_SPECIAL);
+}
+
 /* The product has the output's own name. A Windows linker would add to one that has no suffix. */
 static const char *product_path(Scratch *scratch, const LinkRequest *request) {
     const char *name = path_name(request->path);
-    if (strspn(name, ".") == strlen(name)) name = "unnamed";
+    if (needs_other_name(request, name)) name = "unnamed";
     bool lacks_suffix = scratch->cx->target->object_format == OBJECT_COFF && !strchr(name, '.');
     return scratch_path(scratch,
                         scratch_format(scratch, "product/%s%s", name, lacks_suffix ? ".exe" : ""));

@@ -64,8 +64,7 @@ static void add_needs_of_object(const char *path, Needs *needs) {
 
 static void add_needs_of_inputs(const tn_link_options *link, Needs *needs) {
     for (size_t i = 0; i < link->input_count; i++) {
-        const char *suffix = strrchr(link->inputs[i], '.');
-        if (suffix && (!strcmp(suffix, ".o") || !strcmp(suffix, ".obj") || !strcmp(suffix, ".a")))
+        if (path_has_suffix(link->inputs[i], WORDS(".o", ".obj", ".a", ".lib")))
             add_needs_of_object(link->inputs[i], needs);
     }
 }

@@ -157,6 +157,7 @@ bool spare_found_files(const LinkRequest *request, Scratch *scratch) {
 bool spare_listed_files(const LinkRequest *request, const char *list_path) {
     Buffer list = {.heap = &request->module->cx->heap}, word = list;
     file_read(list_path, &list);
+    rule_settle_lines(&list);
     bool spared = !list.failed;
     char *line = (char *)buffer_text(&list);
     for (char *end; spared && (end = strchr(line, '\n')); line = end + 1) {
