@@ -11,6 +11,10 @@ install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tenon
         USE_SOURCE_PERMISSIONS REGEX "\\.1$|/CMakeLists\\.txt$|/__pycache__$" EXCLUDE)
 
+if(TARGET tenon_reader)
+    install(TARGETS tenon_reader)
+endif()
+
 if(TENON_COMPILER)
     install(TARGETS tenon EXPORT Tenon)
     install(FILES docs/tenon.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

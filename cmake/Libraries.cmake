@@ -51,7 +51,9 @@ file(GLOB seldom_run CONFIGURE_DEPENDS
 set_property(SOURCE ${seldom_run} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 
 target_compile_definitions(tenon_types PRIVATE TENON_VERSION="${PROJECT_VERSION}")
-target_compile_definitions(tenon_import PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
+set(reader tenon-reader-${PROJECT_VERSION})
+target_compile_definitions(tenon_import PRIVATE
+    TENON_LLVM=$<BOOL:${TENON_LLVM}> TENON_READER="${reader}")
 target_compile_definitions(tenon_compile PRIVATE TENON_LLVM=$<BOOL:${TENON_LLVM}>)
 # The runtime's sources, with the public headers that they include.
 set(headers describe descriptor fields generic handle metadata record roots runtime type)
@@ -81,6 +83,12 @@ endif()
 add_library(tenon_internal STATIC ${objects})
 target_include_directories(tenon_internal INTERFACE ${TENON_INCLUDE_FOLDERS})
 target_link_libraries(tenon_internal INTERFACE ${system_libraries})
+
+if(WIN32 AND TENON_LLVM) # which has no fork for the importer's reader to run in
+    tenon_program(tenon_reader src/import/reader/windows/main.c)
+    target_link_options(tenon_reader PRIVATE LINKER:--gc-sections)
+    set_target_properties(tenon_reader PROPERTIES OUTPUT_NAME ${reader})
+endif()
 
 # What users link: Tenon::NAME, whose file is libFILE.
 function(tenon_publish target name file)

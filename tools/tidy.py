@@ -77,7 +77,8 @@ def wine_entry(path: Path) -> dict[str, str]:
     """For what serves the tests under Wine. One file is Linux's, and cmocka.h is this machine's."""
     system = [] if path.name == "doorway.c" else flags_for("windows")
     folders = [f"-I{ROOT / name}" for name in ("include", "src", ".")]
-    words = ["clang-19", *system, "-D_GNU_SOURCE", *folders, "-idirafter/usr/include", "-o"]
+    others = ["-idirafter/usr/include", "-idirafter/usr/lib/llvm-19/include"]
+    words = ["clang-19", *system, "-D_GNU_SOURCE", *folders, *others, "-o"]
     return {"file": str(path), "command": shlex.join(words)}
 
 

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -93,20 +94,11 @@ void process_at_thread_end(void (*run)(void *data), void *data) {
 
 /* ---- Tests. Without a fork they run in this process, which reports its own crash. ---- */
 
-static const char *exception_name(DWORD code) {
-    switch (code) {
-    case EXCEPTION_ACCESS_VIOLATION: return "access violation";
-    case EXCEPTION_STACK_OVERFLOW: return "stack overflow";
-    case EXCEPTION_ILLEGAL_INSTRUCTION: return "illegal instruction";
-    case EXCEPTION_INT_DIVIDE_BY_ZERO: return "division by zero";
-    case EXCEPTION_BREAKPOINT: return "breakpoint";
-    default: return "unknown";
-    }
-}
+static atomic_bool are_tests_running;
 
 static LONG WINAPI on_crash(EXCEPTION_POINTERS *crash) {
-    DWORD code = crash->ExceptionRecord->ExceptionCode;
-    complain("a test was ended by exception 0x%08lx (%s)", code, exception_name(code));
+    complain("a test was ended by an exception (%s)",
+             signal_description((int)crash->ExceptionRecord->ExceptionCode));
     process_end(EXIT_ERRORS);
 }
 
@@ -123,13 +115,30 @@ static void on_lost_thread(void *unused) {
     process_end(EXIT_ERRORS);
 }
 
-void process_run_tests(void (*tests)(void *data), void *data) {
+static void on_exit_call(void) {
+    if (!are_tests_running) return;
+    fflush(NULL);
+    complain(TESTS_WERE_CUT_SHORT);
+    process_end(EXIT_ERRORS);
+}
+
+/* _exit and ExitProcess run no exit handler, but do destroy their caller's fiber-local values. */
+static void NTAPI on_fiber_end(void *unused) {
+    (void)unused;
+    on_exit_call();
+}
+
+void process_run_tests(int (*tests)(void *data), void *data) {
     SetThreadStackGuarantee(&(ULONG){64 << 10});
     SetUnhandledExceptionFilter(on_crash);
     signal(SIGABRT, on_abort);
     process_at_thread_end(on_lost_thread, NULL);
-    tests(data);
-    process_end(EXIT_ERRORS);
+    atexit(on_exit_call);
+    FlsSetValue(FlsAlloc(on_fiber_end), &are_tests_running);
+    are_tests_running = true;
+    int status = tests(data);
+    are_tests_running = false;
+    exit(status);
 }
 
 /* NOLINTEND(bugprone-signal-handler) */

@@ -25,15 +25,6 @@ bool round_join(Round *round) {
     return true;
 }
 
-static bool make_job(void) {
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
-                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
-                                                       JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
-    job = CreateJobObjectW(NULL, NULL);
-    return job &&
-           SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-}
-
 static bool hand_down(HANDLE from, HANDLE to) {
     char pipes[32];
     snprintf(pipes, sizeof pipes, "%ld %ld", HandleToLong(from), HandleToLong(to));
@@ -44,7 +35,6 @@ static bool hand_down(HANDLE from, HANDLE to) {
 
 /* It is in the job from its first moment, at any of which the watcher may be ended. */
 static bool start_again(Round *round) {
-    enum { ATTRIBUTE_JOB_LIST = 0x2000d }; /* which MinGW's headers lack */
     static wchar_t program[1 << 15], line[1 << 15];
     uint64_t room[16];
     STARTUPINFOEXW start = {{sizeof start, .dwFlags = STARTF_USESTDHANDLES,
@@ -70,7 +60,8 @@ static bool start_again(Round *round) {
 bool round_start(Round *round) {
     HANDLE from, to, its_from, its_to;
     if (!CreatePipe(&from, &its_to, NULL, 0) || !CreatePipe(&its_from, &to, NULL, 0) ||
-        !hand_down(its_from, its_to) || !make_job() || !start_again(round))
+        !hand_down(its_from, its_to) ||
+        !(job = job_make((JOBOBJECT_EXTENDED_LIMIT_INFORMATION){0})) || !start_again(round))
         return complain("cannot start a process: %s", strerror(last_error()));
     CloseHandle(its_from);
     CloseHandle(its_to);
@@ -105,23 +96,19 @@ void round_leave(Round *round) {
     round_hang_up(round);
 }
 
-static DWORD await_end(Round *round) {
-    DWORD status = EXIT_ERRORS;
-    WaitForSingleObject((HANDLE)round->process, INFINITE);
-    GetExitCodeProcess((HANDLE)round->process, &status);
+static Ending await_end(Round *round) {
+    Ending ending = launch_finish((HANDLE)round->process);
     round_hang_up(round);
     CloseHandle((HANDLE)round->from);
-    CloseHandle((HANDLE)round->process);
     CloseHandle(job);
-    return status;
+    return ending;
 }
 
-/* An exception's code has its highest bit set. */
 int round_finish(Round *round) {
-    DWORD status = await_end(round);
-    if (status <= INT32_MAX) return (int)status;
-    complain("ended by exception 0x%08lx", status);
-    return EXIT_ERRORS;
+    Ending ending = await_end(round);
+    if (ending.kind == ENDING_SIGNAL)
+        complain("ended by an exception (%s)", signal_description(ending.number));
+    return ending.kind == ENDING_EXIT ? ending.number : EXIT_ERRORS;
 }
 
 void round_cut(Round *round) {

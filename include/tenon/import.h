@@ -21,7 +21,7 @@ typedef struct tn_import_options {
  * has declared, and use what that defines, if their types travel alike. The bytes may be freed
  * afterwards. After a failure the module has a part of the input, and should be released.
  *
- * LLVM reads in a forked process, so that no input can end this one. */
+ * LLVM reads in a process of its own, so that no input can end this one. */
 TN_API bool tn_import_llvm(tn_module *m, const void *bytes, size_t size,
                            const tn_import_options *options);
 

@@ -24,7 +24,7 @@ typedef struct Child {
 typedef enum EndingKind {
     ENDING_UNKNOWN, /* to a host that ignores its children, or waits for them all itself */
     ENDING_EXIT,
-    ENDING_SIGNAL,
+    ENDING_SIGNAL, /* or on Windows an exception */
 } EndingKind;
 
 typedef struct Ending {

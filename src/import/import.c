@@ -62,15 +62,32 @@ static void on_exhausted(void *owner) {
 
 /* ---- The reader ---- */
 
+#if TENON_LLVM
+/* The program's name has Tenon's version in it, since a listing's layout is that version's own. */
+static OffshootWork work_for(ReadRequest *request) {
+    const tn_import_options *options = &request->options;
+    return (OffshootWork){read_module,
+                          request,
+                          {TENON_READER, request->target ? request->target->facts.triple : "",
+                           options->omit_lines ? "omit-lines" : "",
+                           options->omit_promises ? "omit-promises" : "",
+                           options->alias_classes ? "alias-classes" : ""},
+                          request->bytes,
+                          request->size};
+}
+#endif
+
 static void start_reader(Importer *im, const void *bytes, size_t size) {
     if (!bytes && size) import_fail(im, TN_ERROR_ARGUMENT, "its bytes are null");
 #if TENON_LLVM
     im->request = (ReadRequest){bytes, size, im->options, im->m ? im->target : NULL};
     OffshootLimits limits = {SECONDS + size / BYTES_PER_SECOND,
                              MEMORY + (uint64_t)size * MEMORY_PER_BYTE};
-    int error = offshoot_start(&im->reader, limits, read_module, &im->request);
-    if (error == ENOSYS)
-        import_fail(im, TN_ERROR_BACKEND, "LLVM's reader runs in a fork, and this system has none");
+    int error = offshoot_start(&im->reader, limits, work_for(&im->request));
+    if (error == ENOENT)
+        import_fail(im, TN_ERROR_BACKEND,
+                    "cannot start LLVM's reader: %s.exe is neither beside Tenon nor on the PATH",
+                    TENON_READER);
     if (error) import_fail(im, TN_ERROR_BACKEND, "cannot start LLVM's reader: %s", strerror(error));
     im->has_reader = true;
 #else

@@ -16,6 +16,17 @@ static void blame_loader(char failure[LLVM_FAILURE_SIZE]) {
              library_error());
 }
 
+/* LLVM's own DLL for Windows exports nothing of C++. */
+static void blame_absence(const char *name, char failure[LLVM_FAILURE_SIZE]) {
+    if (strncmp(name, "_Z", 2) == 0)
+        snprintf(
+            failure, LLVM_FAILURE_SIZE,
+            "cannot load LLVM %d: the one that was found has only the C API, and this needs %s",
+            TENON_LLVM_MAJOR, TENON_LLVM_SONAME);
+    else
+        blame_loader(failure);
+}
+
 /* The name of the library that LLVM makes for Windows says nothing of its version. */
 static unsigned major_version(void) {
     void (*ask)(unsigned *, unsigned *, unsigned *) = library_find(library, "LLVMGetVersion");
@@ -50,7 +61,7 @@ Library *llvm_load(void *table, const LlvmFunction *functions, size_t count,
     for (size_t i = 0; i < count; i++) {
         void *address = library_find(library, functions[i].name);
         if (!address) {
-            blame_loader(failure);
+            blame_absence(functions[i].name, failure);
             return NULL;
         }
         memcpy((char *)table + functions[i].offset, &address, sizeof address);

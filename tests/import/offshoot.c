@@ -15,8 +15,8 @@ static void work_that_finds_a_lock_taken_starts_again(void **state) {
     Lock lock = {0};
     Offshoot offshoot;
     lock_take(&lock);
-    assert_int_equal(
-        offshoot_start(&offshoot, (OffshootLimits){10, 1u << 30}, send_around_lock, &lock), 0);
+    OffshootWork work = {.run = send_around_lock, .data = &lock};
+    assert_int_equal(offshoot_start(&offshoot, (OffshootLimits){10, 1u << 30}, work), 0);
     lock_drop(&lock);
 
     char text[8];

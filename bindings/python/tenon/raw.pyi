@@ -2071,7 +2071,7 @@ def tn_import_llvm(
     end has declared, and use what that defines, if their types travel alike. The bytes may be
     freed afterwards. After a failure the module has a part of the input, and should be released.
 
-    LLVM reads in a forked process, so that no input can end this one.
+    LLVM reads in a process of its own, so that no input can end this one.
 
     `name`: of the input, for messages
 
@@ -4520,7 +4520,7 @@ class ModuleMethods(Object):
         may be freed afterwards. After a failure the module has a part of the input, and should be
         released.
 
-        LLVM reads in a forked process, so that no input can end this one.
+        LLVM reads in a process of its own, so that no input can end this one.
 
         `name`: of the input, for messages
 

@@ -61,7 +61,7 @@ static _Noreturn void run_child(int end, const Offshoot *offshoot) {
     prepare_for_short_life();
     limit_growth(offshoot->limits.more_bytes);
     sent_by_forerunners = offshoot->received;
-    offshoot->work(offshoot->data);
+    offshoot->work.run(offshoot->work.data);
     _exit(EXIT_SUCCESS);
 }
 
@@ -92,9 +92,8 @@ static int start_child(Offshoot *offshoot) {
     return 0;
 }
 
-int offshoot_start(Offshoot *offshoot, OffshootLimits limits, void (*work)(void *data),
-                   void *data) {
-    *offshoot = (Offshoot){.limits = limits, .work = work, .data = data};
+int offshoot_start(Offshoot *offshoot, OffshootLimits limits, OffshootWork work) {
+    *offshoot = (Offshoot){.limits = limits, .work = work};
     return start_child(offshoot);
 }
 

@@ -3,11 +3,10 @@
 #include "host/exit.h"
 #include "host/fork.h"
 #include "host/log_file.h"
-#include "host/offshoot.h"
 
 #include <errno.h>
 
-/* ---- Forks and signals ---- */
+/* ---- Forks ---- */
 
 Forks fork_counts(void) {
     return (Forks){0};
@@ -17,31 +16,6 @@ void fork_hold(void) {
 }
 
 void fork_allow(void) {
-}
-
-int offshoot_start(Offshoot *offshoot, OffshootLimits limits, void (*work)(void *data),
-                   void *data) {
-    (void)offshoot, (void)limits, (void)work, (void)data;
-    return ENOSYS;
-}
-
-void offshoot_send(const void *bytes, size_t size) {
-    (void)bytes, (void)size;
-}
-
-bool offshoot_receive(Offshoot *offshoot, void *bytes, size_t size) {
-    (void)offshoot, (void)bytes, (void)size;
-    return false;
-}
-
-Ending offshoot_finish(const Offshoot *offshoot) {
-    (void)offshoot;
-    return (Ending){ENDING_UNKNOWN, 0};
-}
-
-const char *signal_description(int number) {
-    (void)number;
-    return "unknown";
 }
 
 /* ---- An exit to wait in. It ends the other threads before it destroys any library. ---- */

@@ -1,6 +1,7 @@
 /* Examines and reads files, and replaces them by moving a finished copy into place. */
 #include "host/file.h"
 
+#include "base/hash.h"
 #include "base/serial.h"
 #include "host/child.h"
 #include "host/path.h"
@@ -24,6 +25,30 @@ static bool is_device(const char *path) {
     return is_named_so;
 }
 
+/* Windows cannot name every volume, such as some disks in memory. The path is then only made whole.
+ */
+static int add_final_path(Buffer *resolved, HANDLE file, const char *path) {
+    DWORD room = GetFinalPathNameByHandleW(file, NULL, 0, 0) + 1;
+    wchar_t *final = heap_allocate(&heap, room * sizeof *final);
+    if (!final) return ENOMEM;
+    DWORD length = GetFinalPathNameByHandleW(file, final, room, 0);
+    int error = length > 0 && length < room ? add_narrow_path(resolved, final)
+                                            : add_whole_path(resolved, path);
+    heap_free(&heap, final);
+    return error;
+}
+
+/* Some file systems, of networks above all, give every file the number 0, and ReFS gives many -1.
+ * The path must then tell them apart. */
+static uint64_t number_of(HANDLE file, const char *path, const BY_HANDLE_FILE_INFORMATION *known) {
+    uint64_t number = (uint64_t)known->nFileIndexHigh << 32 | known->nFileIndexLow;
+    if (number != 0 && number != UINT64_MAX) return number;
+    Buffer final = {.heap = &heap};
+    if (add_final_path(&final, file, path) == 0) number = hash_bytes(final.bytes, final.length);
+    buffer_free(&final);
+    return number;
+}
+
 /* All but whether it is readable. */
 static int identify(const char *path, FileFacts *facts) {
     *facts = (FileFacts){.kind = FILE_SPECIAL};
@@ -34,8 +59,7 @@ static int identify(const char *path, FileFacts *facts) {
     if (GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &known))
         *facts = (FileFacts){known.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER
                                                                                : FILE_REGULAR,
-                             known.dwVolumeSerialNumber,
-                             .number = (uint64_t)known.nFileIndexHigh << 32 | known.nFileIndexLow,
+                             known.dwVolumeSerialNumber, .number = number_of(file, path, &known),
                              .size = (uint64_t)known.nFileSizeHigh << 32 | known.nFileSizeLow};
     CloseHandle(file);
     return 0;
@@ -96,12 +120,8 @@ int file_resolve(const char *path, Buffer *resolved) {
     if (is_device(path)) return EINVAL;
     HANDLE file = open_to_examine(path);
     if (file == INVALID_HANDLE_VALUE) return last_error();
-    DWORD room = GetFinalPathNameByHandleW(file, NULL, 0, 0) + 1;
-    wchar_t *whole = heap_allocate(&heap, room * sizeof *whole);
-    DWORD length = whole ? GetFinalPathNameByHandleW(file, whole, room, 0) : 0;
+    int error = add_final_path(resolved, file, path);
     CloseHandle(file);
-    int error = length > 0 && length < room ? add_narrow_path(resolved, whole) : EIO;
-    heap_free(&heap, whole);
     return error;
 }
 

@@ -9,13 +9,6 @@
 
 static Heap heap;
 
-static int add_whole_path(Buffer *buffer, const char *path) {
-    wchar_t *whole = wide_path(path);
-    int error = whole ? add_narrow_path(buffer, whole) : last_error();
-    wide_free(whole);
-    return error;
-}
-
 int folder_current(Buffer *path) {
     return add_whole_path(path, ".");
 }

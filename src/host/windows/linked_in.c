@@ -20,6 +20,7 @@
     F(X, nan) F(X, nearbyint) F(X, nextafter) F(X, nexttoward) F(X, pow) F(X, remainder)           \
     F(X, remquo) F(X, rint) F(X, round) F(X, scalbln) F(X, scalbn) F(X, sin) F(X, sincos)          \
     F(X, sinh) F(X, sqrt) F(X, tan) F(X, tanh) F(X, tgamma) F(X, trunc) F(X, isnan) F(X, signbit)  \
+    F(X, __fpclassify) F(X, __isnan) F(X, __signbit) X(__fp_unordered_compare) X(signgam)          \
     F(X, cabs) F(X, cacos) F(X, cacosh) F(X, carg) F(X, casin) F(X, casinh) F(X, catan)            \
     F(X, catanh) F(X, ccos) F(X, ccosh) F(X, cexp) F(X, cimag) F(X, clog) F(X, conj) F(X, cpow)    \
     F(X, cproj) F(X, creal) F(X, csin) F(X, csinh) F(X, csqrt) F(X, ctan) F(X, ctanh)              \
@@ -32,10 +33,21 @@
     X(mbrlen) X(mbrtowc) X(mbsinit) X(mbsrtowcs) X(snprintf) X(strtod) X(strtof) X(strtoimax)      \
     X(strtold) X(strtoll) X(strtoull) X(strtoumax) X(vfscanf) X(vscanf) X(vsnprintf) X(vsscanf)    \
     X(wcrtomb) X(wcsrtombs) X(wcstof) X(wcstold) X(wcstoll) X(wcstoull) X(wctob) X(wmemchr)        \
-    X(wmemcmp) X(wmemcpy) X(wmemmove) X(wmemset) X(_Exit) X(__acrt_iob_func)                       \
-    X(__mingw_printf) X(__mingw_fprintf) X(__mingw_sprintf) X(__mingw_snprintf)                    \
-    X(__mingw_vprintf) X(__mingw_vfprintf) X(__mingw_vsprintf) X(__mingw_vsnprintf)                \
-    X(__mingw_vfscanf) X(__mingw_vsscanf) X(__mingw_strtod) X(__mingw_strtof)
+    X(wmemcmp) X(wmemcpy) X(wmemmove) X(wmemset) X(_Exit) X(wcstoimax) X(wcstoumax) X(wctrans)      \
+    X(towctrans) X(wctype) X(c16rtomb) X(c32rtomb) X(mbrtoc16) X(mbrtoc32) X(vfwscanf) X(vswscanf) \
+    X(vwscanf)
+
+/* What MinGW's headers put in place of C's names, which so reaches imported IR. */
+#define IN_HEADERS(X)                                                                              \
+    X(__acrt_iob_func) X(_CRT_MT) X(_fseeki64) X(_ftelli64) X(_lock_file) X(_unlock_file)          \
+    X(_stat64i32) X(_fstat64i32) X(fopen64) X(fseeko64) X(ftello64) X(fgetpos64) X(fsetpos64)      \
+    X(ftruncate64) X(lseek64) X(__strtod) X(__ms_vsnprintf) X(__mingw_printf) X(__mingw_fprintf)   \
+    X(__mingw_sprintf) X(__mingw_snprintf) X(__mingw_asprintf) X(__mingw_vprintf)                  \
+    X(__mingw_vfprintf) X(__mingw_vsprintf) X(__mingw_vsnprintf) X(__mingw_vasprintf)              \
+    X(__mingw_vfscanf) X(__mingw_vsscanf) X(__mingw_vfwprintf) X(__mingw_vswprintf)                \
+    X(__mingw_vsnwprintf) X(__mingw_vfwscanf) X(__mingw_vswscanf) X(__mingw_strtod)                \
+    X(__mingw_strtof) X(__mingw_strtold) X(__mingw_wcstod) X(__mingw_wcstof) X(__mingw_wcstold)    \
+    X(__mingw_access)
 
 #define POSIX(X)                                                                                   \
     X(access) X(asprintf) X(basename) X(chdir) X(chmod) X(close) X(closedir) X(creat) X(dirname)   \
@@ -62,7 +74,8 @@
     X(_Unwind_Resume) X(_Unwind_RaiseException) X(_Unwind_DeleteException)                         \
     X(_GCC_specific_handler) X(__gcc_personality_seh0)
 
-#define LINKED_IN(X) MATHEMATICS(X, EACH_FLOAT) LATER_C(X) POSIX(X) HELPERS(X, EACH_MODE)
+#define LINKED_IN(X) \
+    MATHEMATICS(X, EACH_FLOAT) LATER_C(X) IN_HEADERS(X) POSIX(X) HELPERS(X, EACH_MODE)
 /* clang-format on */
 
 /* Under names of their own, since no header's idea of their types matters. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "host/child.h"
 #include "runtime/path_windows.h"
 
 #define WIN32_LEAN_AND_MEAN
@@ -28,6 +29,7 @@ void wide_free(wchar_t *text);
 int add_narrow_text(Buffer *buffer, const wchar_t *text);
 /* Without the prefix that only long paths need, and few programs understand. */
 int add_narrow_path(Buffer *buffer, const wchar_t *path);
+int add_whole_path(Buffer *buffer, const char *path);
 
 /* The file of that name on the PATH, which unlike Windows' own search never tries the current
  * folder. Free it with wide_free. */
@@ -51,6 +53,22 @@ typedef void (*EntryVisitor)(void *data, const char *path, const WIN32_FIND_DATA
 /* Each entry that matches `pattern`, whose last part may have wildcards, but for "." and "..".
  * False unless all were visited. */
 bool folder_visit(const char *pattern, EntryVisitor visit, void *data);
+
+/* ---- Processes ---- */
+
+typedef struct Streams {
+    HANDLE input, output, errors;
+} Streams;
+
+enum { ATTRIBUTE_JOB_LIST = 0x2000d }; /* which MinGW's headers lack */
+
+/* Its processes end when it is closed, and crash without a window. NULL on failure. */
+HANDLE job_make(JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits);
+/* The words are as a Child has them, and `job` may be NULL. The program inherits the streams alone,
+ * whatever other threads have open. Gives zero or an errno value. */
+int launch(const char *const *words, Streams streams, HANDLE job, HANDLE *process);
+/* Waits for it, and closes the handle. */
+Ending launch_finish(HANDLE process);
 
 /* ---- Who may change a file ---- */
 

@@ -36,6 +36,13 @@ int add_narrow_path(Buffer *buffer, const wchar_t *path) {
     return add_narrow_text(buffer, path);
 }
 
+int add_whole_path(Buffer *buffer, const char *path) {
+    wchar_t *whole = wide_path(path);
+    int error = whole ? add_narrow_path(buffer, whole) : last_error();
+    wide_free(whole);
+    return error;
+}
+
 /* ---- The PATH ---- */
 
 static bool add_variable(Buffer *text, const wchar_t *name) {

@@ -1,4 +1,4 @@
-/* Stands for a C compiler on Windows: it gives its words to MinGW's cross compiler, outside Wine.
+/* Stands for a C compiler on Windows: it gives its words to the script `cc`, outside Wine.
  * Wine's pipes do not reach there, so the streams go by files. */
 #include "base/buffer.h"
 #include "host/file.h"
@@ -36,17 +36,15 @@ static void pass_on(const char *path, DWORD stream) {
 }
 
 int wmain(int count, wchar_t **given) {
-    enum { OWN_WORDS = 5 };
+    enum { OWN_WORDS = 2 };
     const char *base = stream_file("/tmp", "");
     const char **words = calloc((size_t)count + OWN_WORDS, sizeof *words);
     Buffer input = {.heap = &heap};
     handle_read(GetStdHandle(STD_INPUT_HANDLE), SIZE_MAX, &input);
     file_replace(stream_file("/tmp", "in"), input.bytes, input.length, FILE_PLAIN);
-    words[0] = "/bin/sh";
-    words[1] = "-c";
-    words[2] = "exec x86_64-w64-mingw32-gcc \"$@\" <\"$0in\" >\"$0out\" 2>\"$0err\"";
-    words[3] = base;
-    for (int i = 1; i < count; i++) words[3 + i] = unix_word(given[i]);
+    words[0] = getenv("LINUX_CC");
+    words[1] = base;
+    for (int i = 1; i < count; i++) words[1 + i] = unix_word(given[i]);
     int status = run_on_unix(words);
     path_remove(stream_file("/tmp", "in"));
     pass_on(stream_file("/tmp", "out"), STD_OUTPUT_HANDLE);

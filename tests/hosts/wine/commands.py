@@ -1,44 +1,13 @@
 """tenon.exe, tenon.dll and the runtime under Wine, as users on Windows would use them."""
 
 import json
-import os
 import re
-import subprocess
-import sys
+import shutil
 import time
-import unittest
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "cli"))
-import harness  # noqa: E402
-import watching  # noqa: E402
-from harness import HELLO, ROOT  # noqa: E402
-
-BUILD = Path(os.environ["TENON_EXE"]).parent
-MINGW = "x86_64-w64-mingw32"
-INCLUDE = f"-I{ROOT / 'include'}"
-ABORTED = 3
-# No code page has all of these. The second is past the 260 characters of Windows' older calls.
-ODD = "päth 路径 🦀 & 'x' (1);%PATH%#"
-LONG = "/".join([ODD] + ["a long name, and longer" * 3] * 4)
-
-
-def windows(path):
-    return "Z:" + str(path).replace("/", "\\")
-
-
-def searching(*folders):
-    """The environment in which the PATH has only those of the build's stand-ins."""
-    return {"WINEPATH": ";".join(windows(BUILD / "wine" / name) for name in folders)}
-
-
-class Test(harness.CommandTest):
-    def setUp(self):
-        super().setUp()
-        self.environment = dict(os.environ)  # with another TMPDIR Wine would start another server
-
-    def call(self, *words, **options):
-        return super().call(*words, **{"stdin": subprocess.DEVNULL, "errors": "replace", **options})
+from guest import (ABORTED, BUILD, HELLO, INCLUDE, LONG, MINGW, ODD, ROOT, TENON, Test, searching,
+                   watching, windows)
 
 
 class Language(Test):
@@ -110,10 +79,25 @@ class Running(Test):
                 self.write("t.zig", f"{endless} test {{ {body} }}")
                 self.assert_fails(cause, "test", "t.zig")
 
+    def test_a_test_that_ends_the_process_has_failed(self):
+        for call in "exit(0)", "_exit(5)", "ExitProcess(0)":
+            self.write("t.zig", f"extern fn {call[:-3]}(c_int) void; test {{ {call}; }}")
+            self.assert_fails("a test ended the process", "test", "t.zig")
+
+    def test_a_program_has_the_same_stack_when_it_is_built(self):
+        self.write("main.zig", """pub fn main() u8 {
+            var large: [6 << 20]u8 = undefined;
+            @memset(&large, 9);
+            return @as(*volatile u8, &large[0]).*;
+        }""")
+        self.tenon("run", "main.zig", status=9)
+        self.tenon("build", "main.zig")
+        self.call("wine", "main.exe", status=9)
+
     def test_the_cache_is_used_and_must_be_private(self):
         cache = self.folder / LONG / "cache"
         self.write("main.zig", HELLO)
-        self.assert_prints("hello\n", harness.TENON, "run", "main.zig", "--cache", f"{LONG}/cache")
+        self.assert_prints("hello\n", TENON, "run", "main.zig", "--cache", f"{LONG}/cache")
         entry, = cache.glob("?" * 20 + "*.tnc")
         number = entry.stat().st_ino
         self.assertEqual(self.tenon("run", "main.zig", "--cache", windows(cache)).stdout, "hello\n")
@@ -155,7 +139,27 @@ class Paths(Test):
             with open(self.folder / "piped", "wb") as piped:
                 self.tenon("build", main, "--emit", "obj", "-o", "-", stdout=piped)
             self.assertEqual(self.read("piped"), self.read(f"{output}.o"))
-        self.tenon("build", main, "--emit", "obj", "-o", "NUL")
+        for kind in "obj", "exe":
+            self.tenon("build", main, "--emit", kind, "-o", "NUL")
+
+    def test_a_drive_s_colon_is_not_escaped_for_make(self):
+        main, output = windows(self.folder / self.write("a.zig", HELLO)), windows(self.folder / "o")
+        self.assertEqual(self.tenon("build", main, "--emit", "ir", "-o", output, "-MF", "-").stdout,
+                         f"{output}: {main}\n")
+
+    def test_a_link_may_pass_the_limit_of_a_command_line(self):
+        self.write(f"{ODD}/a.c", "char a(void) { return 3; }")
+        self.write("main.zig", "extern fn a() u8; pub fn main() u8 { return a(); }")
+        self.tenon("build", "main.zig", f"{ODD}/a.c", *["-Lnowhere"] * 3000)
+        self.call("wine", "main.exe", status=3)
+
+    def test_what_only_the_compiler_or_the_linker_reads_is_spared(self):
+        self.write("main.zig", HELLO)
+        self.write("a.c", '#include "a.h"\n')
+        self.write("a.ld", "INPUT(b.ld)\n")
+        for given, read in ("a.c", "a.h"), ("a.ld", "b.ld"):
+            self.assert_fails("it is one of the inputs", "build", "main.zig", given, "-o",
+                              self.write(read, "/* */\n"))
 
     def test_a_link_with_c(self):
         self.write(f"{ODD}/main.zig", "extern fn a() u8; extern fn b() u8;"
@@ -200,7 +204,6 @@ class Refusals(Test):
 
     def test_what_windows_lacks(self):
         self.write("main.zig", HELLO)
-        self.assert_fails("LLVM's reader runs in a fork", "run", self.write("a.ll", ""))
         self.assert_fails("no perf", "run", "main.zig", env={"TENON_PERF": "map"}, status=2)
 
     def test_a_linker_is_not_taken_from_the_current_folder(self):
@@ -230,10 +233,37 @@ class Llvm(Test):
                          "hello\n")
 
 
+class Importing(Test):
+    def test_a_program_in_c(self):
+        self.write("a.c", r"""#include <math.h>
+            #include <stdio.h>
+            #include <stdlib.h>
+            int main(int count, char **words) {
+                double number;
+                sscanf(words[1], "%lf", &number);
+                printf("%zu %Lg %d\n", sizeof(long), strtold(words[1], 0), !isnormal(number));
+            }""")
+        self.call("clang-19", f"--target={MINGW}", "-g", "-emit-llvm", "-c", "a.c")
+        self.assertEqual(self.tenon("run", "a.bc", "-g", "--", "1e20").stdout, "4 1e+20 0\n")
+        self.tenon("build", "a.bc", "-O1")
+        self.assert_prints("4 0 1\n", "wine", "a.exe", "0")
+
+    def test_the_reader_s_crash_is_an_error(self):
+        self.assert_fails("it is damaged, for LLVM's reader stopped on it", "check",
+                          self.write("a.ll", "@deep = global " + "[1 x " * 500000))
+
+    def test_what_it_needs(self):
+        self.write("a.ll", "@n = global i32 0")
+        self.assert_fails("has only the C API", "check", "a.ll", env=searching("llvm_c"))
+        shutil.copy(BUILD / "tenon.exe", self.folder)
+        self.assertRegex(self.call("wine", "tenon.exe", "check", "a.ll", env=searching("llvm"),
+                                   status=1).stderr, "tenon-reader-.*exe is neither beside Tenon")
+
+
 class Hosts(Test):
     def build_nested(self, *options):
         output = self.folder / ("nested.dll" if "shared" in options else "nested.o")
-        self.call(harness.TENON, "build", ROOT / "tests/panic/nested.zig", *options, "-o", output)
+        self.call(TENON, "build", ROOT / "tests/panic/nested.zig", *options, "-o", output)
         return output
 
     def link(self, compiler, *words):
@@ -359,7 +389,3 @@ class Watching(watching.Watching, Test):
         self.read_until("stuck")
         self.write("main.zig", test.format(""))
         self.assertIn("the tests passed", self.round())
-
-
-if __name__ == "__main__":
-    unittest.main()

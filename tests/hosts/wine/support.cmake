@@ -11,9 +11,11 @@ set_target_properties(wine_cc PROPERTIES
 add_custom_target(wine_support DEPENDS wine_cc)
 
 function(wine_llvm folder name)
-    add_library(wine_${folder} MODULE ${here}/llvm.c)
+    add_library(wine_${folder} MODULE ${here}/llvm.c ${here}/llvm_reader.c)
+    target_link_options(wine_${folder} PRIVATE LINKER:--allow-multiple-definition)
+    target_include_directories(wine_${folder} SYSTEM PRIVATE ${TENON_LLVM_INCLUDE})
     target_include_directories(wine_${folder} PRIVATE ${TENON_INCLUDE_FOLDERS})
-    target_compile_definitions(wine_${folder} PRIVATE ${ARGN})
+    target_compile_definitions(wine_${folder} PRIVATE TENON_LLVM_MAJOR=${TENON_LLVM_MAJOR} ${ARGN})
     set_target_properties(wine_${folder} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/wine/${folder})
     add_dependencies(wine_support wine_${folder})
@@ -22,6 +24,7 @@ endfunction()
 if(TENON_LLVM)
     wine_llvm(llvm libLLVM-${TENON_LLVM_MAJOR})
     wine_llvm(llvm_c LLVM-C ONLY_C)
+    add_dependencies(wine_support tenon_reader)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/wine/llvm_library CONTENT ${TENON_LLVM_OF_BUILDER})
 endif()
 
