@@ -41,7 +41,7 @@ static void place_in_core(Planner *planner, AbiValue *value, uint64_t size, uint
 
 /* Room for `count` members of `size` bytes: the lowest run of free registers, so that a float can
  * fill the gap before a double. Once one argument goes to the stack, all later ones do. */
-static AbiLocation take_floats(Planner *planner, uint32_t size, uint32_t count) {
+static AbiLocation take_floats(Planner *planner, uint32_t size, uint32_t count, bool is_wide) {
     uint32_t singles = size / 4 * count;
     for (uint32_t first = 0; first + singles <= SINGLE_REGISTERS; first += size / 4) {
         uint32_t run = ((1U << singles) - 1) << first;
@@ -50,7 +50,7 @@ static AbiLocation take_floats(Planner *planner, uint32_t size, uint32_t count) 
         return in_register(BANK_FLOAT, first);
     }
     planner->float_mask = UINT32_MAX;
-    return take_stack(planner, size * count, size > 4 ? 8 : 4);
+    return take_stack(planner, size * count, size > 4 || is_wide ? 8 : 4);
 }
 
 static bool has_half_lanes(const Type *type) {
@@ -63,11 +63,18 @@ static Machine register_type(const Type *type) {
                                 : filling_type(type);
 }
 
+/* LLVM heeds a member's raised alignment only on bare metal. */
+static bool is_realigned(const Planner *planner, const Type *type, const Type *member) {
+    return planner->target->is_freestanding && is_aggregate(type) && !has_half_lanes(member) &&
+           natural_alignment(type) >= 8 && natural_alignment(type) > member->alignment;
+}
+
 static void add_homogeneous(Planner *planner, AbiValue *value, Homogeneous shape) {
     uint32_t step = (uint32_t)max_u64(shape.member->size, 4);
     add_run(planner, value, register_type(shape.member), shape.count);
     if (is_aggregate(value->type)) value->grouping = GROUP_ARRAY;
-    AbiLocation start = take_floats(planner, step, shape.count);
+    if (is_realigned(planner, value->type, shape.member)) value->stack_alignment = 8;
+    AbiLocation start = take_floats(planner, step, shape.count, value->stack_alignment);
     for (uint32_t index = 0; index < shape.count; index++)
         part_at(planner, value, index)->location =
             moved_by(start, index * (start.bank == BANK_FLOAT ? step / 4 : step));
@@ -90,9 +97,9 @@ static void add_aggregate(Planner *planner, AbiValue *value) {
 /* LLVM cuts a vector of more than 16 bytes into pieces of 16, and places each by itself. */
 static void add_long_vector(Planner *planner, AbiValue *value) {
     AbiPart *part = add_part(planner, value, register_type(value->type), 0);
-    part->location = take_floats(planner, 16, 1);
+    part->location = take_floats(planner, 16, 1, false);
     for (uint64_t offset = 16; offset < value->type->size; offset += 16)
-        take_floats(planner, 16, 1);
+        take_floats(planner, 16, 1, false);
 }
 
 /* A lone half takes a single's register, but halves make no homogeneous aggregate. */
@@ -118,7 +125,8 @@ static void classify_argument(Planner *planner, AbiValue *value) {
         add_homogeneous(planner, value, shape);
     } else if (is_aggregate(type) || type->machine == MACHINE_I128) {
         add_aggregate(planner, value);
-    } else if (is_vector(type) && type->size > 16 && !is_power_of_two(type->length)) {
+    } else if (is_vector(type) && type->size > 16 &&
+               (!is_power_of_two(type->length) || has_half_lanes(type))) {
         add_address(planner, value, PASS_INDIRECT);
         place_in_core(planner, value, 4, 4);
     } else if (is_vector(type) && type->size > 16 && !planner->is_variadic) {

@@ -29,11 +29,6 @@ static void add_short_complex_result(Planner *planner, AbiValue *value) {
     part->second = in_register(BANK_INTEGER, EDX);
 }
 
-/* A vector of one lane travels as that lane. */
-static bool uses_vector_registers(const Type *type) {
-    return is_vector(type) && type->length > 1;
-}
-
 /* AVX and AVX-512 widen the registers, and with them a vector's place on the stack. */
 static uint32_t register_size(const Planner *planner, const Type *type) {
     uint32_t widest = target_vector_width(planner->target, planner->cpu, planner->features);
@@ -51,7 +46,7 @@ static void classify_result(Planner *planner, AbiValue *value) {
         return;
     }
     AbiPart *part = add_scalar(planner, value, 4);
-    if (uses_vector_registers(type) || machine_lane(type->machine) == MACHINE_F16) {
+    if (stays_x86_vector(type) || machine_lane(type->machine) == MACHINE_F16) {
         part->location = in_register(BANK_FLOAT, 0);
     } else if (machine_is_float(machine_lane(type->machine))) {
         part->location = in_register(BANK_X87, 0);
@@ -87,7 +82,7 @@ static void classify_argument(Planner *planner, AbiValue *value) {
         return;
     }
     bool is_integer = is_mmx_vector(type) || is_read_as_integer(planner, type);
-    if (uses_vector_registers(type) && !is_integer) {
+    if (stays_x86_vector(type) && !is_integer) {
         uint32_t size = register_size(planner, type);
         add_vector(planner, value)->location = take_vector(planner, size);
         for (uint64_t offset = size; offset < type->size; offset += size)

@@ -93,9 +93,9 @@ static inline void add_run(Planner *planner, AbiValue *value, Machine type, uint
 }
 
 /* On i686 and Windows va_arg reads a vector of up to 8 bytes as an integer, wherever clang's caller
- * puts it. A vector of one lane is that lane to both. */
+ * puts it. */
 static inline bool is_read_as_integer(const Planner *planner, const Type *type) {
-    return planner->in_tail && is_vector(type) && type->size <= 8 && type->length > 1;
+    return planner->in_tail && stays_x86_vector(type) && type->size <= 8;
 }
 
 /* Before the tail, clang passes an odd short vector there lane by lane. */

@@ -8,6 +8,11 @@ static inline bool is_vector(const Type *type) {
     return type->kind == TN_KIND_VECTOR && type->size > 0;
 }
 
+/* On x86 LLVM takes a vector of one lane for that lane, unless it is a half. */
+static inline bool stays_x86_vector(const Type *type) {
+    return is_vector(type) && (type->length > 1 || type->child->machine == MACHINE_F16);
+}
+
 /* One of fewer than 16 bytes, whose length is no power of two. */
 static inline bool is_odd_short_vector(const Type *type) {
     return is_vector(type) && type->size < 16 && !is_power_of_two(type->length);

@@ -50,7 +50,7 @@ static void classify_argument(Planner *planner, AbiValue *value) {
     AbiPart *part = fits_position(type) || is_short_vector(type)
                         ? add_value(planner, value)
                         : add_address(planner, value, PASS_INDIRECT);
-    part->is_behind_address = machine_lanes(part->type) > 1;
+    part->is_behind_address = machine_lanes(part->type) && stays_x86_vector(type);
     place(planner, part);
 }
 

@@ -3,16 +3,27 @@
 
 /* ---- Values and parts ---- */
 
-static tn_value to_record(Importer *im, const Held *held) {
+static tn_value to_carrier(Importer *im, const Held *held) {
+    tn_value value = as_plain(im, held);
+    if (!type_at(im, held->type)->lanes) return value;
+    return tn_bit_cast(im->b, shape_at(im, held->type)->carrier, value);
+}
+
+static Held from_carrier(Importer *im, uint32_t type, tn_value value) {
+    if (type_at(im, type)->lanes) value = tn_bit_cast(im->b, shape_at(im, type)->plain, value);
+    return held_plain(type, value);
+}
+
+static tn_value to_record(Importer *im, const ListedParameter *parameter, const Held *held) {
     uint32_t count = type_at(im, held->type)->leaf_count;
     tn_value *fields = SCRATCH(im, tn_value, count);
-    for (uint32_t i = 0; i < count; i++) fields[i] = as_plain(im, &held->leaves[i]);
-    return tn_make_aggregate(im->b, record_for(im, held->type), fields, count);
+    for (uint32_t i = 0; i < count; i++) fields[i] = to_carrier(im, &held->leaves[i]);
+    return tn_make_aggregate(im->b, record_for(im, parameter), fields, count);
 }
 
 /* Where LLVM leaves the spare bits of a limb open, they are zeros here. */
 static Held received_leaf(Importer *im, const Leaf *leaf, tn_value value) {
-    if (leaf->bits % LIMB_BITS == 0) return held_plain(leaf->type, value);
+    if (leaf->bits % LIMB_BITS == 0) return from_carrier(im, leaf->type, value);
     tn_value mask =
         integer_constant(im, LISTED_LIMB, true, (int64_t)(((uint64_t)1 << leaf->bits) - 1));
     return held_plain(leaf->type, wrapping(im, TN_AND, value, mask));
@@ -39,14 +50,14 @@ static bool is_extended(const Importer *im, const ListedParameter *parameter) {
 
 static tn_value to_scalar(Importer *im, const ListedParameter *parameter, const Held *held) {
     return is_extended(im, parameter) ? as_integer(im, held, parameter->passing == PASSED_SIGNED)
-                                      : as_plain(im, leaves_in(held));
+                                      : to_carrier(im, leaves_in(held));
 }
 
 static Held from_scalars(Importer *im, const ListedParameter *parameter, const tn_value *values) {
     if (has_leaves(type_at(im, parameter->type))) return from_leaves(im, parameter->type, values);
     return is_extended(im, parameter)
                ? held_integer(im, parameter->type, *values, parameter->passing == PASSED_SIGNED)
-               : held_plain(parameter->type, *values);
+               : from_carrier(im, parameter->type, *values);
 }
 
 /* ---- A function's own side ---- */
@@ -76,8 +87,8 @@ static Held receive(Importer *im, const ListedParameter *parameter, const tn_val
     if (parameter->passing == PASSED_COPY) return receive_copy(im, parameter, *parts);
     if (parameter->passing == PASSED_RESULT && part_count(im, parameter) == 0)
         return pointer_to(im, tn_result_place(im->b));
-    return travels_in_record(im, parameter->type) ? from_record(im, parameter->type, *parts)
-                                                  : from_scalars(im, parameter, parts);
+    return travels_in_record(im, parameter) ? from_record(im, parameter->type, *parts)
+                                            : from_scalars(im, parameter, parts);
 }
 
 void receive_arguments(Importer *im) {
@@ -100,7 +111,7 @@ static tn_value returned_value(Importer *im, const Node *node) {
     uint32_t signature = own_signature(im);
     switch ((ResultWay)import_protocol(im, signature)->result) {
     case RESULT_SCALAR: return to_scalar(im, parameter_at(im, signature, 0), operand(im, node, 0));
-    case RESULT_RECORD: return to_record(im, operand(im, node, 0));
+    case RESULT_RECORD: return to_record(im, parameter_at(im, signature, 0), operand(im, node, 0));
     case RESULT_ADDRESS: return as_plain(im, &im->held[1]);
     case RESULT_IN_PLACE: return tn_load(im->b, tn_result_place(im->b));
     default: return tn_void_value(im->b);
@@ -162,8 +173,8 @@ static void add_argument(Importer *im, Call *call, uint32_t index, bool is_fixed
                                  is_fixed
                                      ? tn_param_type(im->cx, call->protocol->signature, call->count)
                                      : part_type(im, parameter, 0));
-        else if (travels_in_record(im, parameter->type))
-            value = to_record(im, held);
+        else if (travels_in_record(im, parameter))
+            value = to_record(im, parameter, held);
         else
             value = to_scalar(im, parameter, leaves_in(held) + part);
         call->arguments[call->count++] = is_fixed ? value : unpromoted(im, value);

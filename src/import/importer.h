@@ -42,12 +42,13 @@ typedef struct Leaf {
 /* What a listed type is in Tenon. The first four are for scalars and vectors. */
 typedef struct Shape {
     tn_type plain;
+    tn_type carrier;     /* has its bits, and in C travels as it does in LLVM */
     tn_type integers[2]; /* as wide, unsigned and signed */
     bool is_signed;      /* the plain type */
     bool is_whole;       /* Tenon loads and stores just the bytes that LLVM does */
     /* These are made at first need. */
-    tn_type stepper; /* a pointer to many things of its size */
-    tn_type record;  /* that it travels in */
+    tn_type stepper;    /* a pointer to many things of its size */
+    tn_type records[2]; /* that it travels in, by whether a parameter realigns it */
     const Leaf *leaves;
 } Shape;
 
@@ -195,10 +196,10 @@ const Protocol *import_protocol(Importer *im, uint32_t signature);
 /* The parameters are numbered from 1, and 0 is the result. */
 const ListedParameter *parameter_at(const Importer *im, uint32_t signature, uint32_t index);
 /* How many of Tenon's parameters it is, and the type of each. */
-uint32_t part_count(const Importer *im, const ListedParameter *parameter);
+uint32_t part_count(Importer *im, const ListedParameter *parameter);
 tn_type part_type(Importer *im, const ListedParameter *parameter, uint32_t part);
-bool travels_in_record(const Importer *im, uint32_t type);
-tn_type record_for(Importer *im, uint32_t type);
+bool travels_in_record(Importer *im, const ListedParameter *parameter);
+tn_type record_for(Importer *im, const ListedParameter *parameter);
 /* Whether a function of one can stand for one of the other, with casts of bits alone. */
 bool signatures_agree(Importer *im, tn_type one, tn_type other);
 

@@ -144,7 +144,8 @@ static Held pass_on(const Use *use) {
     }
     use_machine(im);
     bool has_several = has_leaves(type_at(im, use->type));
-    tn_type type = has_several ? record_for(im, use->type) : shape_at(im, use->type)->plain;
+    tn_type type = has_several ? record_for(im, &(ListedParameter){.type = use->type})
+                               : shape_at(im, use->type)->plain;
     tn_value result = tn_intrinsic(im->b, full_name(use), type, arguments, count);
     if (!has_several) return held_plain(use->type, result);
     Held *leaves = SCRATCH(im, Held, leaf_count);

@@ -59,8 +59,9 @@ typedef enum ListedPassing {
 
 typedef struct ListedParameter {
     uint32_t type;
-    uint8_t passing;  /* ListedPassing */
-    uint8_t promises; /* tn_param_attribute */
+    uint8_t passing;         /* ListedPassing */
+    uint8_t promises;        /* tn_param_attribute */
+    uint8_t stack_alignment; /* on Arm: one word or two for `alignstack`, or else zero */
     uint32_t alignment;
     uint64_t size; /* with the alignment, of what a copy or a result points to */
 } ListedParameter;

@@ -25,17 +25,45 @@ static void add_field_at(Importer *im, tn_type record, uint32_t index, tn_type t
         TN_OPTIONS(tn_field_options, .alignment = alignment, .has_offset = true, .offset = offset));
 }
 
-static tn_type new_record(Importer *im, const char *name, uint32_t alignment) {
+static tn_type new_record(Importer *im, const char *name) {
     return tn_record(im->cx, TN_KIND_STRUCT, name,
-                     TN_OPTIONS(tn_record_options, .layout = TN_LAYOUT_C, .alignment = alignment));
+                     TN_OPTIONS(tn_record_options, .layout = TN_LAYOUT_C));
 }
 
 /* ---- Aggregates that are values ---- */
 
-/* Where an array stands for consecutive registers, as a struct of C's does. */
-bool travels_in_record(const Importer *im, uint32_t type) {
-    return !is_x86_64(im) && type_at(im, type)->kind == KIND_ARRAY &&
-           type_at(im, type)->leaf_count > 1;
+enum { MOST_HOMOGENEOUS = 4 };
+
+/* Arm's stacks have two alignments, and `alignstack` may give a record the one that its members'
+ * size does not. */
+static bool is_realigned(Importer *im, const ListedParameter *parameter) {
+    const ListedType *type = type_at(im, parameter->type);
+    if (!parameter->stack_alignment || !has_leaves(type) || type->leaf_count == 0) return false;
+    uint64_t size = type_at(im, import_leaves(im, parameter->type)->type)->size;
+    uint32_t larger = 2 * im->target->facts.pointer_size;
+    return (parameter->stack_alignment >= larger) != (size >= larger);
+}
+
+static bool is_homogeneous(Importer *im, uint32_t type) {
+    uint32_t count = type_at(im, type)->leaf_count;
+    if (count > MOST_HOMOGENEOUS) return false;
+    const Leaf *leaves = import_leaves(im, type);
+    const ListedType *first = type_at(im, leaves->type);
+    for (uint32_t i = 0; i < count; i++) {
+        const ListedType *leaf = type_at(im, leaves[i].type);
+        if (leaf->size != first->size || !leaf->lanes != !first->lanes) return false;
+        if (leaf->kind != KIND_FLOAT && !leaf->lanes) return false;
+    }
+    return true;
+}
+
+/* Where an aggregate stands for consecutive registers, as a struct of C's does. */
+bool travels_in_record(Importer *im, const ListedParameter *parameter) {
+    const ListedType *type = type_at(im, parameter->type);
+    if (is_x86_64(im)) return false;
+    if (type->leaf_count < 2) return is_realigned(im, parameter);
+    return type->kind == KIND_ARRAY ||
+           (im->target->convention == CONVENTION_AAPCS_VFP && is_homogeneous(im, parameter->type));
 }
 
 /* LLVM gives each leaf a register, where C would put two small ones in one. */
@@ -56,34 +84,38 @@ static bool is_complex_long_double(Importer *im, uint32_t type) {
            part->kind == KIND_FLOAT && part->bits == 80 && !part->lanes;
 }
 
-tn_type record_for(Importer *im, uint32_t type) {
-    Shape *shape = shape_at(im, type);
-    if (shape->record.owner) return shape->record;
+tn_type record_for(Importer *im, const ListedParameter *parameter) {
+    uint32_t type = parameter->type;
+    uint32_t alignment = is_realigned(im, parameter) ? parameter->stack_alignment : 0;
+    tn_type *record = &shape_at(im, type)->records[alignment != 0];
+    if (record->owner) return *record;
     const Leaf *leaves = import_leaves(im, type);
     if (is_complex_long_double(im, type))
-        return shape->record = tn_complex(im->cx, shape_at(im, leaves[0].type)->plain);
-    tn_type record = new_record(im, "parts", 0);
+        return *record = tn_complex(im->cx, shape_at(im, leaves[0].type)->plain);
+    *record = new_record(im, "parts");
     uint64_t offset = 0, step = needs_spreading(im, type) ? im->target->facts.pointer_size : 1;
     for (uint32_t i = 0; i < type_at(im, type)->leaf_count; i++) {
-        tn_type field = shape_at(im, leaves[i].type)->plain;
+        tn_type field = shape_at(im, leaves[i].type)->carrier;
         offset = align_up(offset, max_u64(step, tn_align_of(im->cx, field)));
-        add_field_at(im, record, i, field, offset, 0);
+        add_field_at(im, *record, i, field, offset,
+                     alignment && offset % alignment == 0 ? alignment : 0);
         offset += tn_size_of(im->cx, field);
     }
-    tn_finish_record(im->cx, record);
-    return shape->record = record;
+    tn_finish_record(im->cx, *record);
+    return *record;
 }
 
 /* ---- Parameters ---- */
 
-/* A misaligned field keeps even a small record out of registers. */
+/* A misaligned field keeps even a small record out of registers. ARM goes by the alignment of a
+ * record's members, and not by its own. */
 static tn_type copied_type(Importer *im, const ListedParameter *parameter) {
     uint32_t word = im->target->facts.pointer_size;
     uint32_t alignment = parameter->alignment > word ? parameter->alignment : 1;
     uint64_t size = align_up(max_u64(parameter->size, SMALLEST_MISALIGNED), alignment);
     if (size > 2 * word && alignment == 1) return bytes_type(im, size);
-    tn_type record = new_record(im, "bytes", alignment);
-    add_field_at(im, record, 0, shape_at(im, LISTED_BYTE)->plain, 0, 0);
+    tn_type record = new_record(im, "bytes");
+    add_field_at(im, record, 0, shape_at(im, LISTED_BYTE)->plain, 0, alignment);
     add_field_at(im, record, 1, shape_at(im, LISTED_I16)->plain, 1, 1);
     add_field_at(im, record, 2, bytes_type(im, size - SMALLEST_MISALIGNED), SMALLEST_MISALIGNED, 0);
     tn_finish_record(im->cx, record);
@@ -95,18 +127,19 @@ static bool has_hidden_result(const Importer *im) {
     return im->target->architecture == ARCH_AARCH64 || im->target->architecture == ARCH_I686;
 }
 
-uint32_t part_count(const Importer *im, const ListedParameter *parameter) {
+uint32_t part_count(Importer *im, const ListedParameter *parameter) {
     if (parameter->passing == PASSED_RESULT) return !has_hidden_result(im);
-    return travels_in_record(im, parameter->type) ? 1 : type_at(im, parameter->type)->leaf_count;
+    return travels_in_record(im, parameter) ? 1 : type_at(im, parameter->type)->leaf_count;
 }
 
 tn_type part_type(Importer *im, const ListedParameter *parameter, uint32_t part) {
     const ListedType *type = type_at(im, parameter->type);
     const Shape *shape = shape_at(im, parameter->type);
     if (parameter->passing == PASSED_COPY) return copied_type(im, parameter);
-    if (travels_in_record(im, parameter->type)) return record_for(im, parameter->type);
-    if (has_leaves(type)) return shape_at(im, import_leaves(im, parameter->type)[part].type)->plain;
-    if (type->kind != KIND_INTEGER || parameter->passing == PASSED_PLAIN) return shape->plain;
+    if (travels_in_record(im, parameter)) return record_for(im, parameter);
+    if (has_leaves(type))
+        return shape_at(im, import_leaves(im, parameter->type)[part].type)->carrier;
+    if (type->kind != KIND_INTEGER || parameter->passing == PASSED_PLAIN) return shape->carrier;
     return shape->integers[parameter->passing == PASSED_SIGNED];
 }
 
@@ -128,7 +161,7 @@ static tn_type result_type(Importer *im, uint32_t signature, Protocol *protocol)
     uint32_t count = type_at(im, result->type)->leaf_count;
     if (count == 0) return tn_void(im->cx);
     protocol->result = count == 1 ? RESULT_SCALAR : RESULT_RECORD;
-    return count == 1 ? part_type(im, result, 0) : record_for(im, result->type);
+    return count == 1 ? part_type(im, result, 0) : record_for(im, result);
 }
 
 static bool is_wide_vector(Importer *im, tn_type type) {

@@ -22,13 +22,22 @@ static tn_type plain_lane(Importer *im, const ListedType *type, bool is_signed) 
     }
 }
 
+/* System V's x86-64 takes C's shortest vectors for integers. LLVM's are in an SSE register, unless
+ * they have one lane. */
+static tn_type carrier_for(Importer *im, const ListedType *type, const Shape *shape) {
+    if (!type->lanes || !shape->is_whole || im->target->convention != CONVENTION_X86_64_SYSV)
+        return shape->plain;
+    if (type->lanes == 1) return tn_child_type(im->cx, shape->plain);
+    return type->size < 8 ? tn_float(im->cx, 8 * (uint32_t)type->size) : shape->plain;
+}
+
 /* The plain sign is the one that C's code most often wants. */
 static Shape shape_for(Importer *im, const ListedType *type) {
     if (type->kind == KIND_VOID) return (Shape){.plain = tn_void(im->cx)};
     if (!type->is_usable || has_leaves(type)) return (Shape){0};
     bool is_even = type->bits >= 8 && is_power_of_two(type->bits);
     bool is_signed = type->kind == KIND_INTEGER && is_even && type->bits >= 32;
-    return (Shape){
+    Shape shape = {
         .plain = with_lanes(im, plain_lane(im, type, is_signed), type->lanes),
         .integers = {with_lanes(im, tn_uint(im->cx, type->bits), type->lanes),
                      with_lanes(im, tn_int(im->cx, type->bits), type->lanes)},
@@ -36,6 +45,8 @@ static Shape shape_for(Importer *im, const ListedType *type) {
         .is_whole = type->lanes ? is_even && is_power_of_two(type->lanes)
                                 : is_even || type->kind != KIND_INTEGER,
     };
+    shape.carrier = carrier_for(im, type, &shape);
+    return shape;
 }
 
 void import_types(Importer *im) {

@@ -6,7 +6,7 @@
 #define ATTRIBUTES(X)                                                                              \
     X(zeroext) X(signext) X(byval) X(sret) X(align) X(elementtype) X(noalias) X(nonnull)           \
     X(noundef) X(readonly) X(readnone) X(noreturn) X(cold) X(alwaysinline) X(noinline)             \
-    X(inlinehint) X(returns_twice) X(nounwind) X(memory) X(nobuiltin)                              \
+    X(inlinehint) X(returns_twice) X(nounwind) X(memory) X(nobuiltin) X(alignstack)                \
     /* These are refused. */                                                                       \
     X(inreg) X(nest) X(inalloca) X(preallocated) X(byref) X(swiftself) X(swifterror)               \
     X(swiftasync) X(naked) X(presplitcoroutine)
@@ -22,7 +22,7 @@ static const char *const spellings[] = {"", ATTRIBUTES(SPELLING)};
 typedef struct Found {
     uint32_t names; /* a bit for each AttributeName */
     LLVMTypeRef type;
-    uint64_t alignment, memory;
+    uint64_t alignment, stack_alignment, memory;
 } Found;
 
 void learn_attributes(Reader *r) {
@@ -40,6 +40,8 @@ static void note(Reader *r, Found *found, LLVMAttributeRef attribute) {
     if (name >= ATTRIBUTE_inreg) refuse_construct(r, "the attribute '%s'", spellings[name]);
     found->names |= 1U << name;
     if (name == ATTRIBUTE_align) found->alignment = reading.GetEnumAttributeValue(attribute);
+    if (name == ATTRIBUTE_alignstack)
+        found->stack_alignment = reading.GetEnumAttributeValue(attribute);
     if (name == ATTRIBUTE_memory) found->memory = reading.GetEnumAttributeValue(attribute);
     if (name == ATTRIBUTE_byval || name == ATTRIBUTE_sret || name == ATTRIBUTE_elementtype)
         found->type = reading.GetTypeAttributeValue(attribute);
@@ -79,6 +81,12 @@ static void list_parameter(Reader *r, LLVMValueRef subject, unsigned index, LLVM
         parameter.size = reading.ABISizeOfType(r->layout, found.type);
         parameter.alignment = found.alignment ? (uint32_t)found.alignment
                                               : reading.ABIAlignmentOfType(r->layout, found.type);
+    }
+    const Target *target = r->request->target;
+    if (HAS(found, alignstack) &&
+        (target->convention == CONVENTION_AAPCS64 || target->convention == CONVENTION_AAPCS_VFP)) {
+        uint8_t word = (uint8_t)target->facts.pointer_size;
+        parameter.stack_alignment = found.stack_alignment > word ? 2 * word : word;
     }
     if (parameter.passing == PASSED_RESULT && index != 1)
         refuse_construct(r, "'sret' on a parameter that is not the first");

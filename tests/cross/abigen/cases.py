@@ -124,6 +124,13 @@ RARE_FLOATS = [signature for of in (F16, F128, *COMPLEX) for signature in (
     call("rare-float-on-the-stack", None, *[F64] * 7, of, I32, of, I32, of),
     call("rare-float-in-a-tail", of, I32, tail=(of, I32, of)))]
 
+HALF_VECTORS = [signature for of in (Vector(F16, 1), Vector(F16, 32)) for signature in (
+    call("vector-of-halves", None, of, I32, of),
+    call("vector-of-halves-in-a-tail", None, I32, tail=(of, I32)))]
+
+REALIGNED = [call("realigned-on-the-stack", None, *[F64] * 8, F32, of, I32) for of in (
+    struct(Vector(F64, 2), is_packed=True), struct(Field(F32, min_alignment=16), F32, F32, F32))]
+
 OTHERS = [
     call("wide-vector-before-a-tail", None, WIDE, F64, I32, tail=(F64,)),
     round_trip("lone-bool-bit-field", struct(Field(BOOL, 1, is_named=False), Field(BOOL, 1))),
@@ -134,6 +141,7 @@ OTHERS = [
 def fixed_cases(target: Target) -> list[Signature]:
     """All those whose types the target has."""
     cases = REPORTED + PAGE_EDGE + AROUND_WIDE_VECTOR + ODD_VECTORS + IN_A_TAIL + OTHERS
+    cases += HALF_VECTORS + REALIGNED
     if target.triple.startswith("aarch64"):
         cases += TINY_VECTORS
     return [case for case in cases + RARE_FLOATS

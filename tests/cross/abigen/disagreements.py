@@ -28,7 +28,7 @@ def is_long_vector(of: Type) -> bool:
 
 
 def is_short_vector(of: Type) -> bool:
-    return isinstance(of, Vector) and of.size < 16 and of.lanes > 1
+    return isinstance(of, Vector) and of.size < 16 and (of.lanes > 1 or of.lane == F16)
 
 
 # ---- x86-64 System V, where only a value of up to 16 bytes has its members classified ----
@@ -120,7 +120,7 @@ def gcc_on_windows(value: Value) -> str | None:
     if value.type == F16:
         return "gcc passes a _Float16 as an integer"
     if value.role != "tail" and is_short_vector(value.type) or \
-            value.type in (Vector(F32, 1), Vector(F64, 1)):
+            value.type in (Vector(F16, 1), Vector(F32, 1), Vector(F64, 1)):
         return "gcc passes a short vector otherwise"
     return None if value.named else "gcc gives an empty record no memory"
 
@@ -128,8 +128,12 @@ def gcc_on_windows(value: Value) -> str | None:
 def gcc_layout_on_windows(case: Record) -> str | None:
     for record in (part for part in within(case) if isinstance(part, Record)):
         widths = {field.width for field in record.fields} - {None}
-        if widths and (record.is_packed or is_union(record)):
+        is_packed = record.is_packed or any(field.is_packed or field.alignment
+                                            for field in record.fields if field.width)
+        if widths and (is_packed or is_union(record)):
             return "gcc has other bit-fields in a packed record or a union"
+        if any(field.width and field.typedef_alignment for field in record.fields):
+            return "gcc does not align a bit-field as its typedef asks"
         if 0 in widths and record.pack:
             return "gcc packs a zero-width bit-field"
     return None
@@ -142,6 +146,13 @@ def clang_on_arm(value: Value) -> str | None:
     if value.role == "param" and len(types) > 1 and all(isinstance(of, Vector) for of in types) \
             and any(isinstance(of, Vector) and of.lanes == 3 for of in types):
         return "clang does not keep a struct with a vector of three lanes together"
+    return None
+
+
+def unoptimised_clang_on_aarch64(value: Value) -> str | None:
+    if value.role != "result" and value.alignment < 16 and \
+            any(leaf.size == 16 for leaf in value.leaves):
+        return "clang aligns a packed record of 16-byte members to 8 only when it optimises"
     return None
 
 
@@ -214,6 +225,7 @@ RULES: dict[tuple[str, str], Rule] = {
     ("x86_64-windows-gnu", "gcc"): gcc_on_windows,
     ("x86_64-windows-msvc", "clang"): clang_on_windows,
     ("arm-linux-gnueabihf", "clang"): clang_on_arm,
+    ("aarch64-linux-gnu", "clang -O0"): unoptimised_clang_on_aarch64,
     ("aarch64-apple-macos", "clang -O0"): unoptimised_clang_on_apple_arm,
     ("i686-linux-gnu", "clang"): clang_on_i686,
     ("i686-linux-gnu,+avx", "clang"): clang_on_i686,

@@ -1,5 +1,6 @@
 """Builds a batch on both sides, runs it under the harness, and collects the cases that differ."""
 
+import os
 import re
 import signal
 from collections import Counter
@@ -25,20 +26,23 @@ DIRECT_MODES = {"direct": "the direct back end", "direct-O1": "the direct back e
 class Build:
     peer: str  # clang or gcc
     mode: str  # Tenon's: O0, O2, direct or direct-O1
+    is_imported: bool = False  # the C side is clang's bitcode, which Tenon compiles
 
     @property
     def peer_level(self) -> str:
         """The direct back end meets optimised C, which relies on more of the convention."""
-        return "-O0" if self.mode == "O0" else "-O2"
+        return "-O0" if self.mode == "O0" and not self.is_imported else "-O2"
 
     def __str__(self) -> str:
         side = DIRECT_MODES.get(self.mode, f"LLVM -{self.mode}")
-        return f"{side} with {self.peer} {self.peer_level}"
+        peer = "imported bitcode" if self.is_imported else f"{self.peer} {self.peer_level}"
+        return f"{side} with {peer}"
 
 
 def builds_for(target: Target) -> list[Build]:
     peers = ["clang", "gcc"] if target.gcc else ["clang"]
-    return [Build(peer, mode) for peer in peers for mode in target.modes]
+    builds = [Build(peer, mode) for peer in peers for mode in target.modes]
+    return builds + [Build("clang", target.modes[0], is_imported=True)] * ("TENON" in os.environ)
 
 
 def shape_line(number: int, narrow_bits: int, pattern: Pattern) -> str:
@@ -112,14 +116,24 @@ class Runner:
         self.built.add(path)
         return path
 
+    def imported_object(self) -> Path:
+        bitcode, path = self.folder / "peer.bc", self.folder / "peer-imported.o"
+        run_tool(*self.target.clang, "-w", "-fno-strict-aliasing", "-I", HERE, "-c", "-emit-llvm",
+                 self.source, "-o", bitcode)
+        features = ["--features", self.target.features] * bool(self.target.features)
+        run_tool(os.environ["TENON"], "build", bitcode, "--target", self.target.triple, *features,
+                 "--emit", "obj", "-o", path)
+        return path
+
     def link(self, build: Build) -> Path:
         tenon_object = self.folder / f"tenon-{build.mode}.o"
         if tenon_object not in self.built:
             ask_tenon(self.tool, self.target, self.batch, build.mode, tenon_object)
             self.built.add(tenon_object)
         program = self.folder / f"program{self.target.executable_suffix}"
-        run_tool(self.tool, self.target.tenon_name, "link", program, tenon_object,
-                 self.c_object(build.peer, build.peer_level, self.source),
+        peer = (self.imported_object() if build.is_imported else
+                self.c_object(build.peer, build.peer_level, self.source))
+        run_tool(self.tool, self.target.tenon_name, "link", program, tenon_object, peer,
                  self.c_object("clang", "-O1", HERE / "harness.c"))
         return program
 
