@@ -148,18 +148,20 @@ static void assert_unresolved(Scene *s, const char *text) {
 }
 
 static void an_import_takes_only_a_symbol_of_its_kind(Scene *s) {
-    define_bumper(s->m, "f", tn_declare_global(s->m, "index", s->i64, 0));
-    assert_unresolved(s, "unresolved symbol 'index': the process's is a function, but it is "
+    define_bumper(s->m, "f", tn_declare_global(s->m, "labs", s->i64, 0));
+    assert_unresolved(s, "unresolved symbol 'labs': the process's is a function, but it is "
                          "imported as a plain global");
-    define_adder(s->m, "f", "environ", 0);
-    assert_unresolved(s, "unresolved symbol 'environ': the process's is a plain global, but it is "
+    define_adder(s->m, "f", "opterr", 0);
+    assert_unresolved(s, "unresolved symbol 'opterr': the process's is a plain global, but it is "
                          "imported as a function");
     define_bumper(s->m, "f", tn_declare_global(s->m, "optind", s->i64, TN_GLOBAL_THREAD_LOCAL));
     assert_unresolved(s, "unresolved symbol 'optind': the process's is a plain global, but it is "
                          "imported as thread-local");
+#ifndef _WIN32 /* where no library exports a thread-local */
     define_bumper(s->m, "f", tn_declare_global(s->m, "errno", s->i64, 0));
     assert_unresolved(s, "unresolved symbol 'errno': the process's is thread-local, but it is "
                          "imported as a plain global");
+#endif
 }
 
 static void a_hidden_import_may_be_far_away(Scene *s) {

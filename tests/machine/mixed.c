@@ -1,4 +1,5 @@
 /* Under the default back end the two halves of a module share every kind of symbol. */
+#include "host/child.h"
 #include "tests/machine/support.h"
 
 #include <dlfcn.h>
@@ -82,16 +83,26 @@ static void in_a_jit_and_again(void **state) {
     tn_code_release(again);
 }
 
+static int status_of_program(const char *path) {
+    Heap heap = {0};
+    Buffer said = {.heap = &heap};
+    Ending ending;
+    assert_int_equal(
+        child_run(&(Child){(const char *[]){path, NULL}, .transcript = &said}, &ending), 0);
+    buffer_free(&said);
+    return ending.number;
+}
+
 static void in_files(void **state) {
     Fixture *f = *state;
     char folder[] = "/tmp/tenon-mixed-XXXXXX", path[64], command[256];
     assert_non_null(mkdtemp(folder));
-    snprintf(path, sizeof path, "%s/out", folder);
+    snprintf(path, sizeof path, "%s/out.exe", folder);
     tn_compile_ahead(f->m, f->options);
     build(f);
 
     assert_true(tn_emit(f->m, TN_FORMAT_EXECUTABLE, path, f->options, NULL));
-    assert_int_equal(WEXITSTATUS(system(path)), ANSWER);
+    assert_int_equal(status_of_program(path), ANSWER);
 
     assert_true(tn_emit(f->m, TN_FORMAT_SHARED, path, f->options, NULL));
     void *library = dlopen(path, RTLD_NOW);
@@ -99,12 +110,15 @@ static void in_files(void **state) {
     assert_int_equal(((int (*)(void))dlsym(library, "main"))(), ANSWER);
     dlclose(library);
 
+#ifndef _WIN32 /* where the object is all LLVM's */
     assert_true(tn_emit(f->m, TN_FORMAT_OBJECT, path, f->options, NULL));
     snprintf(command, sizeof command,
-             "cd %s && ! nm out | grep -F .tn. && nm out | grep -q 't inner$' && cc out -o p "
+             "cd %s && ! nm out.exe | grep -F .tn. && nm out.exe | grep -q 't inner$' && cc "
+             "out.exe -o p "
              "2>said && test ! -s said && ./p",
              folder);
     assert_int_equal(WEXITSTATUS(system(command)), ANSWER);
+#endif
     snprintf(command, sizeof command, "rm -r %s", folder);
     assert_int_equal(system(command), 0);
 }

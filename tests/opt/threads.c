@@ -73,10 +73,16 @@ static void a_web_of_calls(void **state) {
     release(&f);
 }
 
+#ifdef _WIN32 /* whose C library lacks the functions of f128 that they call */
+#define RANDOM_TARGET "x86_64-linux-gnu"
+#else
+#define RANDOM_TARGET NULL
+#endif
+
 static void random_programs(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 6; seed++) {
-        tn_context *cx = tn_context_new(NULL);
+        tn_context *cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = RANDOM_TARGET));
         tn_module *m = generate_program(cx, seed);
         assert_same_on_any_threads(m, seed % 2);
         tn_module_release(m);

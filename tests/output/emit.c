@@ -154,7 +154,9 @@ static void a_library_of_many_units_runs_and_hides_its_internals(void **state) {
         define_chain(m, LENGTH);
         tn_emit(m, TN_FORMAT_SHARED, path, &ways[way], NULL);
         assert_no_error(tn_module_context(m));
+#ifndef _WIN32 /* where a DLL is one unit */
         assert_true(way == 0 || tn_module_counter(m, TN_COUNTER_UNITS) > 1);
+#endif
         for (tn_phase phase = TN_PHASE_CODE_GENERATION; phase <= TN_PHASE_LINK; phase++)
             assert_true(tn_module_timing(m, phase).duration > 0);
         tn_module_release(m);

@@ -101,7 +101,7 @@ static void version_1_still_loads_and_runs(void **state) {
     Buffer subject = contents_of("version-1/subject.tnm");
     Buffer statements = contents_of("version-1/statements.tnm");
     tn_module *m = loaded(&subject), *machine = loaded(&statements);
-#ifdef __x86_64__ /* which the samples are for */
+#if defined(__x86_64__) && defined(__linux__) /* which the samples are for */
     for (int way = 0; way < WAY_COUNT; way++) check_subject(m, &ways[way]);
     if (TENON_LLVM) check_statements(machine);
 #endif
@@ -233,7 +233,9 @@ static void discard(void *data, const char *bytes, size_t size) {
 
 static void load_save_and_join(Ledger *ledger) {
     Buffer file = contents_of("version-1/subject.tnm");
-    tn_context *cx = ledger_context(ledger);
+    tn_context *cx =
+        tn_context_new(TN_OPTIONS(tn_context_options, .target = "x86_64-linux-gnu",
+                                  .allocator = ledger_allocate, .allocator_data = ledger));
     tn_module *m = tn_module_load(cx, file.bytes, file.length), *whole = tn_module_new(cx, "whole");
     bool is_done = tn_module_save(m, discard, NULL) && tn_module_join(whole, m);
     assert_int_equal(is_done, !ledger_has_refused(ledger));

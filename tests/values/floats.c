@@ -54,19 +54,44 @@ static Quad random_quad(uint64_t *seed) {
     return quad;
 }
 
+/* MinGW's gcc 12 passes a half as it does an integer, where clang and Tenon take it for a float. */
+static tn_type as_passed(Fixture *f, tn_type type) {
+#ifdef _WIN32
+    if (tn_same_type(f->cx, type, tn_float(f->cx, 16))) return f->u16;
+#endif
+    (void)f;
+    return type;
+}
+
+/* Begins a function of `count` parameters of one type, and gives their values. */
+static tn_builder *begin_real(Fixture *f, const char *name, tn_type result, tn_type type,
+                              uint32_t count, tn_value *values) {
+    tn_type passed = as_passed(f, type), types[] = {passed, passed, passed};
+    tn_builder *b = begin(f, name, tn_signature(f->cx, as_passed(f, result), types, count, 0));
+    for (uint32_t i = 0; i < count; i++) values[i] = tn_bit_cast(b, type, tn_param(b, i));
+    return b;
+}
+
+static void finish_real(Fixture *f, tn_builder *b, tn_value result) {
+    finish(f, b, tn_bit_cast(b, as_passed(f, tn_value_type(b, result)), result));
+}
+
 static void build_binary(Fixture *f, const char *name, tn_op op, tn_type type) {
-    tn_builder *b = begin(f, name, TN_SIGNATURE(f->cx, type, type, type));
-    finish(f, b, tn_binary(b, op, TN_CHECKED, tn_param(b, 0), tn_param(b, 1)));
+    tn_value x[2];
+    tn_builder *b = begin_real(f, name, type, type, 2, x);
+    finish_real(f, b, tn_binary(b, op, TN_CHECKED, x[0], x[1]));
 }
 
 static void build_unary(Fixture *f, const char *name, tn_unary_op op, tn_type type) {
-    tn_builder *b = begin(f, name, TN_SIGNATURE(f->cx, type, type));
-    finish(f, b, tn_unary(b, op, tn_param(b, 0)));
+    tn_value x;
+    tn_builder *b = begin_real(f, name, type, type, 1, &x);
+    finish_real(f, b, tn_unary(b, op, x));
 }
 
 static void build_cast(Fixture *f, const char *name, tn_type to, tn_type from) {
-    tn_builder *b = begin(f, name, TN_SIGNATURE(f->cx, to, from));
-    finish(f, b, tn_cast(b, TN_SATURATING, to, tn_param(b, 0)));
+    tn_value x;
+    tn_builder *b = begin_real(f, name, to, from, 1, &x);
+    finish_real(f, b, tn_cast(b, TN_SATURATING, to, x));
 }
 
 static void build_arithmetic(Fixture *f, tn_type type) {
@@ -74,22 +99,27 @@ static void build_arithmetic(Fixture *f, tn_type type) {
     build_binary(f, "sub", TN_SUB, type);
     build_binary(f, "mul", TN_MUL, type);
     build_binary(f, "div", TN_DIV, type);
+    tn_value x[2];
+    tn_builder *b = begin_real(f, "chain", type, type, 2, x);
+    tn_value product = tn_mul(b, tn_unary(b, TN_ABS, x[0]), x[1]);
+    finish_real(f, b, tn_negate(b, TN_CHECKED, tn_add(b, product, tn_float_value(b, type, 0.1))));
+    b = begin_real(f, "order", f->u32, type, 2, x);
+    tn_value answers = tn_uint_value(b, f->u32, 0);
+    for (tn_comparison test = TN_EQ; test <= TN_GE; test++) {
+        tn_value holds = tn_compare(b, test, x[0], x[1]);
+        answers = tn_add(b, tn_add(b, answers, answers), tn_cast(b, TN_CHECKED, f->u32, holds));
+    }
+    finish(f, b, answers);
+}
+
+static void build_functions(Fixture *f, tn_type type) {
     build_binary(f, "rem", TN_REM, type);
     build_unary(f, "root", TN_SQRT, type);
     build_unary(f, "down", TN_FLOOR, type);
     build_unary(f, "sine", TN_SIN, type);
-    tn_builder *b = begin(f, "fused", TN_SIGNATURE(f->cx, type, type, type, type));
-    finish(f, b, tn_multiply_add(b, tn_param(b, 0), tn_param(b, 1), tn_param(b, 2)));
-    b = begin(f, "chain", TN_SIGNATURE(f->cx, type, type, type));
-    tn_value product = tn_mul(b, tn_unary(b, TN_ABS, tn_param(b, 0)), tn_param(b, 1));
-    finish(f, b, tn_negate(b, TN_CHECKED, tn_add(b, product, tn_float_value(b, type, 0.1))));
-    b = begin(f, "order", TN_SIGNATURE(f->cx, f->u32, type, type));
-    tn_value answers = tn_uint_value(b, f->u32, 0);
-    for (tn_comparison test = TN_EQ; test <= TN_GE; test++) {
-        tn_value holds = tn_compare(b, test, tn_param(b, 0), tn_param(b, 1));
-        answers = tn_add(b, tn_add(b, answers, answers), tn_cast(b, TN_CHECKED, f->u32, holds));
-    }
-    finish(f, b, answers);
+    tn_value x[3];
+    tn_builder *b = begin_real(f, "fused", type, type, 3, x);
+    finish_real(f, b, tn_multiply_add(b, x[0], x[1], x[2]));
 }
 
 #define ORDER(x, y)                                                                 \
@@ -100,6 +130,7 @@ static void build_arithmetic(Fixture *f, tn_type type) {
 static void halves_round_each_operation(void **state) {
     Fixture *f = *state;
     build_arithmetic(f, tn_float(f->cx, 16));
+    build_functions(f, tn_float(f->cx, 16));
     uint64_t seed = 16;
     for (int i = 0; i < SAMPLES / 4; i++) {
         Half x = half_of(next_random(&seed)), y = i % 50 ? half_of(next_random(&seed)) : x;
@@ -125,19 +156,29 @@ static void quads_agree_with_c(void **state) {
     build_arithmetic(f, tn_float(f->cx, 128));
     uint64_t seed = 128;
     for (int i = 0; i < SAMPLES / 20; i++) {
-        Quad x = random_quad(&seed), z = random_quad(&seed);
+        Quad x = random_quad(&seed);
         Quad y = i % 50 == 0 ? x : i % 50 == 1 ? (Quad)NAN : random_quad(&seed);
         assert_same(Quad, CALL(f, "add", Quad, Quad, Quad)(x, y), x + y);
         assert_same(Quad, CALL(f, "sub", Quad, Quad, Quad)(x, y), x - y);
         assert_same(Quad, CALL(f, "mul", Quad, Quad, Quad)(x, y), x * y);
         assert_same(Quad, CALL(f, "div", Quad, Quad, Quad)(x, y), x / y);
+        assert_same(Quad, CALL(f, "chain", Quad, Quad, Quad)(x, y), -((x < 0 ? -x : x) * y + 0.1));
+        assert_int_equal(CALL(f, "order", uint32_t, Quad, Quad)(x, y), ORDER(x, y));
+    }
+}
+
+static void functions_of_quads_agree_with_c(void **state) {
+    Fixture *f = *state;
+    build_functions(f, tn_float(f->cx, 128));
+    uint64_t seed = 128;
+    for (int i = 0; i < SAMPLES / 20; i++) {
+        Quad x = random_quad(&seed), z = random_quad(&seed);
+        Quad y = i % 50 == 0 ? x : i % 50 == 1 ? (Quad)NAN : random_quad(&seed);
         assert_same(Quad, CALL(f, "rem", Quad, Quad, Quad)(x, y), quad_fmod(x, y));
         assert_same(Quad, CALL(f, "root", Quad, Quad)(x), quad_sqrt(x));
         assert_same(Quad, CALL(f, "down", Quad, Quad)(x), quad_floor(x));
         assert_same(Quad, CALL(f, "sine", Quad, Quad)(x), quad_sin(x));
         assert_same(Quad, CALL(f, "fused", Quad, Quad, Quad, Quad)(x, y, z), quad_fma(x, y, z));
-        assert_same(Quad, CALL(f, "chain", Quad, Quad, Quad)(x, y), -((x < 0 ? -x : x) * y + 0.1));
-        assert_int_equal(CALL(f, "order", uint32_t, Quad, Quad)(x, y), ORDER(x, y));
     }
 }
 
@@ -219,9 +260,9 @@ static void constants_round_to_halves(void **state) {
     tn_type f16 = tn_float(f->cx, 16), array = tn_array(f->cx, f16, COUNT);
     tn_const items[COUNT];
     for (int i = 0; i < COUNT; i++) items[i] = tn_const_float(f->m, f16, samples[i]);
-    tn_builder *b = begin(f, "sample", TN_SIGNATURE(f->cx, f16, f->usize));
+    tn_builder *b = begin(f, "sample", TN_SIGNATURE(f->cx, as_passed(f, f16), f->usize));
     tn_value all = tn_const_value(b, tn_const_aggregate(f->m, array, items, COUNT));
-    finish(f, b, tn_item(b, all, tn_param(b, 0)));
+    finish_real(f, b, tn_item(b, all, tn_param(b, 0)));
     for (size_t i = 0; i < COUNT; i++)
         assert_same(Half, CALL(f, "sample", Half, size_t)(i), samples[i]);
 }
@@ -307,6 +348,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_EVERYWHERE(halves_round_each_operation),
         TEST_EVERYWHERE(quads_agree_with_c),
+        TEST_EVERYWHERE(functions_of_quads_agree_with_c),
         TEST_EVERYWHERE(every_half_converts),
         TEST_EVERYWHERE(quads_convert),
         TEST_UNOPTIMIZED(constants_round_to_halves),

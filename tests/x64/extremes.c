@@ -117,8 +117,11 @@ static void a_value_survives_a_second_return_from_setjmp(void **state) {
     tn_value x = begin_unary(bench), kept = wrapping(bench, TN_MUL, x, number(bench, 3));
     tn_builder *b = bench->b;
     tn_type i32 = tn_int(bench->cx, 32);
-    tn_func set = tn_declare(bench->m, "_setjmp", TN_SIGNATURE(bench->cx, i32, bench->u64));
-    tn_value status = tn_call(b, set, TN_VALUES(number(bench, (uintptr_t)landing)));
+    tn_func set =
+        tn_declare(bench->m, "_setjmp", TN_SIGNATURE(bench->cx, i32, bench->u64, bench->u64));
+    /* Only Windows reads the second: the frame to unwind to, or none. */
+    tn_value status =
+        tn_call(b, set, TN_VALUES(number(bench, (uintptr_t)landing), number(bench, 0)));
     tn_block second = tn_block_new(b), first = tn_block_new(b);
     tn_branch(b, tn_compare(b, TN_NE, status, tn_int_value(b, i32, 0)), second, first);
     tn_position(b, second);

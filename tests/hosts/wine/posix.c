@@ -10,6 +10,7 @@
 
 #undef fclose
 #undef fopen
+#undef pthread_create
 #undef _cmocka_run_group_tests
 #include <cmocka.h>
 
@@ -118,8 +119,10 @@ static void list_mappings(FILE *out) {
         char name[MAX_PATH] = "";
         if (part.State != MEM_COMMIT) continue;
         if (part.Type == MEM_IMAGE) GetModuleFileNameA(part.AllocationBase, name, sizeof name);
-        fprintf(out, "%p %s %s\n", (void *)at, part.Protect == PAGE_EXECUTE_READ ? "r-xp" : "",
-                name);
+        bool runs = part.Protect & 0xf0, writes = part.Protect & 0xcc; /* of the PAGE_ constants */
+        fprintf(out, "%p-%p r%c%cp %s\n", (void *)at, (void *)(at + part.RegionSize),
+                writes ? 'w' : '-', runs ? 'x' : '-',
+                part.Type == MEM_MAPPED && runs ? "tenon-jit" : name);
     }
 }
 
@@ -137,6 +140,66 @@ FILE *open_stream(const char *path, const char *mode) {
         absent(path);
     assert_int_equal(fseek(made, 0, SEEK_SET), 0);
     return made;
+}
+
+/* ---- Small stacks ---- */
+
+typedef struct Task {
+    void *(*run)(void *data), *data;
+    size_t stack_size;
+} Task;
+
+static void *run_within(Task task) {
+    ULONG_PTR lowest, highest;
+    GetCurrentThreadStackLimits(&lowest, &highest);
+    size_t room = (uintptr_t)&task - lowest;
+    char unwanted[task.stack_size && room > task.stack_size ? room - task.stack_size : 1];
+    __asm__ volatile("" : : "r"(unwanted));
+    return task.run(task.data);
+}
+
+static void *begin_thread(void *given) {
+    Task task = *(Task *)given;
+    free(given);
+    return run_within(task);
+}
+
+int start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                 void *data) {
+    Task *task = malloc(sizeof *task);
+    *task = (Task){run, data, attributes ? attributes->s_size : 0};
+    return pthread_create(thread, attributes, begin_thread, task);
+}
+
+int getcontext(ucontext_t *context) {
+    *context = (ucontext_t){0};
+    return 0;
+}
+
+void makecontext(ucontext_t *context, void (*run)(void), int argument_count) {
+    assert_int_equal(argument_count, 0);
+    context->run = run;
+}
+
+static void *run_coroutine(void *context) {
+    ((const ucontext_t *)context)->run();
+    return NULL;
+}
+
+static void *first_fiber;
+
+static void WINAPI begin_fiber(void *context) {
+    run_within((Task){run_coroutine, context, ((const ucontext_t *)context)->uc_stack.ss_size});
+    SwitchToFiber(first_fiber);
+}
+
+int swapcontext(ucontext_t *caller, const ucontext_t *callee) {
+    assert_ptr_equal(callee->uc_link, caller);
+    first_fiber = ConvertThreadToFiber(NULL);
+    void *fiber = CreateFiber(0, begin_fiber, (void *)callee);
+    SwitchToFiber(fiber);
+    DeleteFiber(fiber);
+    return !ConvertFiberToThread();
 }
 
 /* ---- Code ---- */

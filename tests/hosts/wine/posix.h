@@ -2,6 +2,7 @@
  * before it, and the headers that it asks for are empty. */
 #pragma once
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +41,27 @@ int close_stream(FILE *stream);
 #define fopen open_stream
 FILE *open_stream(const char *path, const char *mode);
 
+/* Wine gives every stack a mebibyte at least, so these use up what was not asked for. A coroutine
+ * is a fiber, which runs to its end. */
+#define pthread_create start_thread
+int start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                 void *data);
+
+typedef struct Stack {
+    void *ss_sp;
+    size_t ss_size;
+} stack_t;
+
+typedef struct Coroutine {
+    stack_t uc_stack;
+    struct Coroutine *uc_link;
+    void (*run)(void);
+} ucontext_t;
+
+int getcontext(ucontext_t *context);
+void makecontext(ucontext_t *context, void (*run)(void), int argument_count);
+int swapcontext(ucontext_t *caller, const ucontext_t *callee);
+
 /* With the shell of the machine that Wine runs on. */
 #define system run_in_shell
 int run_in_shell(const char *command);
@@ -64,9 +86,8 @@ int absent(const char *name, ...);
 #define setrlimit(...) absent("setrlimit", __VA_ARGS__)
 #define sigaction(...) absent("sigaction", __VA_ARGS__)
 #define setitimer(...) absent("setitimer", __VA_ARGS__)
-#define getcontext(...) absent("getcontext", __VA_ARGS__)
-#define makecontext(...) absent("makecontext", __VA_ARGS__)
-#define swapcontext(...) absent("swapcontext", __VA_ARGS__)
+#define mmap(...) (absent("mmap", __VA_ARGS__), MAP_FAILED)
+#define mprotect(...) absent("mprotect", __VA_ARGS__)
 #define setenv(...) absent("setenv", __VA_ARGS__)
 #define sigpending(...) absent("sigpending", __VA_ARGS__)
 #define sigismember(...) absent("sigismember", __VA_ARGS__)
@@ -75,8 +96,20 @@ int absent(const char *name, ...);
 #define WIFEXITED(status) absent("WIFEXITED", status)
 #define alarm(seconds) absent("alarm", seconds)
 
-enum { RLIMIT_FSIZE, ITIMER_REAL, SIGALRM, SIGKILL, SIGUSR2, SIGCHLD, SIGPIPE, SIGXFSZ };
-enum { LOCK_EX };
+enum {
+    RLIMIT_CORE,
+    RLIMIT_FSIZE,
+    ITIMER_REAL,
+    SIGALRM,
+    SIGKILL,
+    SIGUSR2,
+    SIGCHLD,
+    SIGPIPE,
+    SIGXFSZ
+};
+enum { SIGTRAP = 16, SYS_getpid = 39 };
+enum { LOCK_EX, PROT_NONE, PROT_READ, PROT_WRITE, MAP_PRIVATE, MAP_ANONYMOUS };
+#define MAP_FAILED NULL
 
 typedef size_t rlim_t, sigset_t;
 
@@ -91,13 +124,3 @@ struct sigaction {
 struct itimerval {
     struct timeval interval, value;
 };
-
-typedef struct Stack {
-    void *ss_sp;
-    size_t ss_size;
-} stack_t;
-
-typedef struct Coroutine {
-    stack_t uc_stack;
-    struct Coroutine *uc_link;
-} ucontext_t;

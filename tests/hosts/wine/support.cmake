@@ -29,8 +29,10 @@ if(TENON_LLVM)
 endif()
 
 add_library(wine_posix STATIC ${here}/posix.c)
+target_compile_options(wine_posix PRIVATE -mno-stack-arg-probe) # Wine needs none
 target_link_libraries(wine_posix PRIVATE tenon_internal ${TENON_CMOCKA} pthread)
-foreach(header dlfcn.h execinfo.h ucontext.h sys/file.h sys/resource.h sys/wait.h)
+foreach(header dlfcn.h execinfo.h ucontext.h sys/file.h sys/mman.h sys/resource.h sys/syscall.h
+               sys/wait.h)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/wine/include/${header} CONTENT "")
 endforeach()
 include_directories(SYSTEM ${PROJECT_BINARY_DIR}/wine/include ${here} ${TENON_GMP_SOURCE}/mini-gmp)
