@@ -64,6 +64,7 @@ HelperName helper_name(Helper helper) {
     case HELPER_MOVE: return (HelperName){"memmove"};
     case HELPER_FILL: return (HelperName){"memset"};
     case HELPER_THREAD_LOCAL: return (HelperName){"__tls_get_addr"};
+    case HELPER_THREAD_DESCRIPTOR: return (HelperName){".descriptor"};
     case HELPER_RESUME: return (HelperName){"_Unwind_Resume"};
     default: return computing_helper_name(helper);
     }

@@ -27,6 +27,7 @@ typedef enum Helper {
     HELPER_MOVE,
     HELPER_FILL,
     HELPER_THREAD_LOCAL,
+    HELPER_THREAD_DESCRIPTOR, /* the same, but keeps every register; only a JIT has it */
     HELPER_RESUME,
     HELPER_DIVISIONS(ONE_HELPER)
     HELPER_QUADS(ONE_HELPER)

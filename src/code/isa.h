@@ -43,9 +43,9 @@ typedef struct Isa {
      * comes next, to use one of `kind` instead. Gives that, with its offset from the former field.
      */
     Fixup (*bypass_thread_helper)(uint8_t *field, FixupKind kind);
-    /* For COFF: undoes that, if it is what wrote the field at `offset` of the code. It gives how
-     * far after that field the call's is, and otherwise zero. */
-    uint32_t (*restore_thread_helper)(uint8_t *code, uint32_t size, uint32_t offset);
+    /* For COFF: undoes that, if a back end wrote the field at `offset` of the code in that way. It
+     * then gives the call's fixup. */
+    bool (*restore_thread_helper)(uint8_t *code, uint32_t size, uint32_t offset, Fixup *call);
 
     /* For a machine on which the instruction of a FIXUP_PAGE or a FIXUP_ENTRY_PAGE must not be at a
      * page's end: moves it `distance` on, to `detour`, with a jump there and one back. False

@@ -13,6 +13,7 @@ void job_start(Job *job, const tn_module *module, const tn_compile_options *opti
     job->module = module;
     job->options = *options;
     job->format = TN_FORMAT_OBJECT;
+    job->may_be_loaded = false;
     job->exposures = NULL;
     job->left_out = NULL;
     job->heap = heap_without_hook(module->cx);
@@ -26,6 +27,7 @@ void job_start(Job *job, const tn_module *module, const tn_compile_options *opti
 void job_start_like(Job *job, const Job *model) {
     job_start(job, model->module, &model->options);
     job->format = model->format;
+    job->may_be_loaded = model->may_be_loaded;
     job->exposures = model->exposures;
 }
 

@@ -96,6 +96,7 @@ static bool may_split(const Target *target, tn_format format) {
 
 static bool write_units(Compilation *c, tn_module *m, const Backend *backend, tn_format format) {
     if (format == TN_FORMAT_ASSEMBLY || format == TN_FORMAT_LLVM_IR) c->job.format = format;
+    c->job.may_be_loaded = format == TN_FORMAT_OBJECT;
     if (!make_units(c, m, backend, may_split(m->cx->target, format))) return false;
     return c->job.format != TN_FORMAT_OBJECT || !elf_can_merge(m->cx->target) || merge_files(c, m);
 }

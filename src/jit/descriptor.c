@@ -1,6 +1,7 @@
 /* What a thread-local's descriptor calls: "Thread-local storage descriptors" in ELF for the Arm
  * 64-bit Architecture. It gives the distance from the thread's pointer, and keeps every other
- * register, which no function in C does. On a Mac it gives the address, and leaves x18 alone. */
+ * register, which no function in C does. On a Mac it gives the address, and leaves x18 alone. On
+ * Windows it serves the objects that LLVM has compiled. */
 #include "jit/locals.h"
 
 #if defined(__aarch64__) && (defined(__ELF__) || defined(__APPLE__))
@@ -56,6 +57,62 @@ __asm__(ELF_OR_APPLE(".pushsection .text\n", ".pushsection __TEXT,__text\n")
         ELF_OR_APPLE(".size enter_thread_descriptor, . - enter_thread_descriptor\n", "")
         ".purgem tenon_each_register\n"
         ".popsection\n");
+/* clang-format on */
+
+ThreadDescriptor thread_descriptor(void) {
+    return (ThreadDescriptor){enter_thread_descriptor, thread_local_address};
+}
+
+#elif defined(_WIN64)
+
+/* An allocator may change any vector register, up to those of AVX-512. Without AVX there may be no
+ * xsave either, and no need of it. Link-time optimisation may part it from its caller below. */
+__attribute__((used, target("general-regs-only"))) void *
+find_keeping_vectors(const ThreadLocal *local);
+void *find_keeping_vectors(const ThreadLocal *local) {
+    enum { UP_TO_AVX_512 = 0xe7, HEADER_AT = 512, HEADER_SIZE = 64, SIZE = 2688, ALIGNMENT = 64 };
+    uint64_t room[(SIZE + ALIGNMENT) / sizeof(uint64_t)];
+    volatile uint64_t *state = (uint64_t *)(uintptr_t)align_up((uintptr_t)room, ALIGNMENT);
+    for (size_t at = HEADER_AT; at < HEADER_AT + HEADER_SIZE; at += sizeof *state)
+        state[at / sizeof *state] = 0;
+    bool has_avx = __builtin_cpu_supports("avx");
+    if (has_avx)
+        __asm__ volatile("xsave (%0); emms" ::"r"(state), "a"(UP_TO_AVX_512), "d"(0) : "memory");
+    else
+        __asm__ volatile("fxsave (%0); emms" ::"r"(state) : "memory");
+    void *address = thread_local_address(local);
+    if (has_avx)
+        __asm__ volatile("xrstor (%0)" ::"r"(state), "a"(UP_TO_AVX_512), "d"(0) : "memory");
+    else
+        __asm__ volatile("fxrstor (%0)" ::"r"(state) : "memory");
+    return address;
+}
+
+/* It takes the ThreadLocal in rcx, which it changes. The caller has made no room on the stack, and
+ * may not have aligned it. */
+void enter_thread_descriptor(void);
+
+/* clang-format off */
+__asm__(".text\n"
+        ".globl enter_thread_descriptor\n"
+        ".seh_proc enter_thread_descriptor\n"
+        "enter_thread_descriptor:\n"
+        "  .irp r, rdx, r8, r9, r10, r11, rbp\n"
+        "    push %\\r\n"
+        "    .seh_pushreg %\\r\n"
+        "  .endr\n"
+        "  mov %rsp, %rbp\n"
+        "  .seh_setframe %rbp, 0\n"
+        "  .seh_endprologue\n"
+        "  and $-16, %rsp\n"
+        "  sub $32, %rsp\n"
+        "  call find_keeping_vectors\n"
+        "  mov %rbp, %rsp\n"
+        "  .irp r, rbp, r11, r10, r9, r8, rdx\n"
+        "    pop %\\r\n"
+        "  .endr\n"
+        "  ret\n"
+        ".seh_endproc\n");
 /* clang-format on */
 
 ThreadDescriptor thread_descriptor(void) {

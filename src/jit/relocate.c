@@ -20,6 +20,8 @@ typedef struct Relocator {
 static void *find_helper(Relocator *r, const char *name) {
     if (strcmp(name, helper_name(HELPER_THREAD_LOCAL).text) == 0)
         return (void *)thread_local_address;
+    if (strcmp(name, helper_name(HELPER_THREAD_DESCRIPTOR).text) == 0)
+        return (void *)thread_descriptor().enter;
     void *address = system_find(&r->loader->system, name);
     if (!address)
         job_fail(r->object->job, TN_ERROR_SYMBOL,

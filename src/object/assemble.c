@@ -31,6 +31,7 @@ static SectionKind kind_of(const Symbol *symbol) {
 static bool needs_own_section(const Assembly *a, const Symbol *symbol) {
     const Job *job = a->object->job;
     if (job->exposures || a->is_macho) return false;
+    if (a->is_coff && symbol->is_startup) return false; /* it gets a guard instead */
     if (symbol->group || symbol->section) return symbol->group;
     /* COFF's linkers drop no other kind of section, and find a weak name only in another. */
     if (a->is_coff && (symbol->is_kept || symbol->linkage == TN_LINKAGE_WEAK)) return false;

@@ -8,8 +8,15 @@ bool coff_add_unwinding(Object *object, const Code *const *code);
 /* Puts a .pdata whose fixups are settled in the order that an unwinder needs. */
 void coff_sort_ranges(uint8_t *ranges, uint64_t size);
 
+/* A word for the linker has no way to escape a quote or a comma. */
+static inline bool coff_can_direct(const char *name) {
+    return !strpbrk(name, "\",");
+}
+
 /* As object_write. */
 bool coff_write(Object *object, Buffer *file);
+/* For a file that LLVM has just written for MinGW's linkers. */
+void coff_mend(Heap *heap, Buffer *bytes);
 
 /* Fills a started object for a JIT, which then points into the files: one from anywhere, or those
  * of a module's units. No symbol has an origin. */

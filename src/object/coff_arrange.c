@@ -36,35 +36,26 @@ static SymbolId leader_of(CoffWriter *w, uint32_t group) {
 
 /* ---- Constructors and destructors. Their lists run the other way from ELF's. ---- */
 
-/* GNU's linker drops only the leader from a copy of a group, and zeros what refers to that. So an
- * entry leads to code that goes on to its function only if the leader beside it has stayed. */
-static void guard_entry(CoffWriter *w, uint32_t number) {
+/* GNU's linker would keep an entry that went with a dropped leader, and lld may drop one whose
+ * leader is only unused. So the entry is in no group, and leads to code that goes on to its
+ * function only if this object's leader has stayed. Both linkers leave a zero for one that has not.
+ */
+static void guard_entry(CoffWriter *w, uint32_t group, Piece *entry) {
     enum { LEADER_AT = 1, FUNCTION_AT = 9 };
     /* mov eax, leader; test eax, eax; jnz function; ret */
     static const uint8_t code[] = {0xb8, 0, 0, 0, 0, 0x85, 0xc0, 0x0f, 0x85, 0, 0, 0, 0, 0xc3};
     Object *object = w->object;
-    uint32_t group = object->sections.items[number].group;
-    Piece *entry = object->sections.items[number].first;
     SymbolId leader = leader_of(w, group);
     uint32_t start = leader ? object_add_start(object, object->symbols.items[leader].section) : 0;
     Fixup *fixups = ARENA_ARRAY(&object->arena, Fixup, 3);
     if (!start || !fixups) return;
-    fixups[0] = (Fixup){LEADER_AT, start, FIXUP_IMAGE_OFFSET, 1}; /* a JIT's code is at zero */
+    fixups[0] = (Fixup){LEADER_AT, start, FIXUP_IMAGE_OFFSET, 0};
     fixups[1] = (Fixup){FUNCTION_AT, entry->fixups->target, FIXUP_CALL, -4};
     uint32_t guard = add_whole_section(object, ".text", SECTION_CODE,
                                        (Piece){code, fixups, 0, sizeof code, 2, NULL});
     if (!guard) return;
-    object->sections.items[guard].group = group;
     fixups[2] = (Fixup){0, object_add_start(object, guard), FIXUP_POINTER, 0};
     entry->fixups = &fixups[2];
-}
-
-static void guard_entries(CoffWriter *w) {
-    for (SymbolId id = 1; id < w->job->module->symbols.count; id++) {
-        const Symbol *symbol = module_symbol(w->job->module, id);
-        uint32_t section = w->object->symbols.items[id].section;
-        if (symbol->is_startup && symbol->group && section) guard_entry(w, section);
-    }
 }
 
 static void reverse_pieces(Section *section) {
@@ -91,24 +82,22 @@ static void turn_list(CoffWriter *w, Section *section) {
     reverse_pieces(section);
 }
 
-/* Nothing refers to an entry, so the sections can change places. */
-static void turn_lists(CoffWriter *w) {
+/* A section's pieces are in the order of their symbols. */
+static void arrange_lists(CoffWriter *w) {
     Object *object = w->object;
-    Section *sections = object->sections.items;
-    bool *is_list = ARENA_ARRAY(&object->arena, bool, object->sections.count);
-    if (!is_list) return;
-    for (SymbolId id = 1; id < w->job->module->symbols.count; id++)
-        if (module_symbol(w->job->module, id)->is_startup)
-            is_list[object->symbols.items[id].section] = true;
-    for (uint32_t first = 1, last = object->sections.count - 1; first <= last; first++) {
-        if (!is_list[first]) continue;
-        while (!is_list[last]) last--;
-        Section swapped = sections[first];
-        sections[first] = sections[last];
-        sections[last] = swapped;
-        turn_list(w, &sections[first]);
-        if (last-- != first) turn_list(w, &sections[last + 1]);
+    uint32_t count = object->sections.count;
+    Piece **reached = ARENA_ARRAY(&object->arena, Piece *, count); /* by section */
+    for (SymbolId id = 1; id < w->job->module->symbols.count && !w->job->error; id++) {
+        const Symbol *symbol = module_symbol(w->job->module, id);
+        ObjectSymbol placed = object->symbols.items[id];
+        if (!symbol->is_startup || !placed.section) continue;
+        Piece **piece = &reached[placed.section];
+        if (!*piece) *piece = object->sections.items[placed.section].first;
+        while ((*piece)->offset < placed.offset || !(*piece)->size) *piece = (*piece)->next;
+        if (symbol->group && !w->job->exposures) guard_entry(w, symbol->group, *piece);
     }
+    for (uint32_t number = 1; number < count && !w->job->error; number++)
+        if (reached[number]) turn_list(w, &object->sections.items[number]);
 }
 
 /* ---- The addresses of imports. A linker can fill in a pointer from a DLL, or with null. ---- */
@@ -146,15 +135,19 @@ static void add_pointers(CoffWriter *w) {
     }
 }
 
-/* ---- Words for the linker, which has no way to escape a quote or a comma ---- */
+/* ---- Words for the linker ---- */
+
+/* GNU's linker would try to export a weak definition from a DLL, and fail. */
+static bool is_excluded(const CoffWriter *w, const ObjectSymbol *symbol) {
+    if (!symbol->section && symbol->linkage != TN_LINKAGE_COMMON) return false;
+    return symbol->visibility == TN_VISIBILITY_HIDDEN || coff_is_weak(w, symbol);
+}
 
 static void add_directives(CoffWriter *w) {
     Buffer text = {.heap = &w->job->heap};
     VECTOR_EACH (symbol, &w->object->symbols) {
-        bool is_common = symbol->linkage == TN_LINKAGE_COMMON;
-        bool is_hidden =
-            symbol->visibility == TN_VISIBILITY_HIDDEN && (symbol->section || is_common);
-        if ((!is_common && !is_hidden) || strpbrk(symbol->name, "\",")) continue;
+        bool is_common = symbol->linkage == TN_LINKAGE_COMMON, is_hidden = is_excluded(w, symbol);
+        if ((!is_common && !is_hidden) || !coff_can_direct(symbol->name)) continue;
         if (is_hidden) buffer_format(&text, " -exclude-symbols:\"%s\"", symbol->name);
         if (is_common)
             buffer_format(&text, " -aligncomm:\"%s\",%u", symbol->name,
@@ -168,18 +161,32 @@ static void add_directives(CoffWriter *w) {
 
 /* ---- Groups, and sections that a linker may drop ---- */
 
-/* GNU's linker keeps every section that has a parent. So, as gcc's do, a leader's unwind data are
- * copies by themselves, whose names end as that of its code does. */
+/* A section's key is the first exported name in it. */
+static void find_keys(CoffWriter *w) {
+    const Object *object = w->object;
+    for (uint32_t id = object->symbols.count; id-- > 1;) {
+        const ObjectSymbol *symbol = &object->symbols.items[id];
+        if (symbol->section && symbol->linkage != TN_LINKAGE_INTERNAL)
+            w->comdats[symbol->section].key = id;
+    }
+}
+
+/* GNU's linker keeps every section that has a parent. So, as gcc's are, each exported member of a
+ * group is a copy by itself, and so are its unwind data, whose names end as that of its code does.
+ * The first object that has the group still gives all of them. */
 static Comdat comdat_of(CoffWriter *w, uint32_t number) {
     const Section *section = &w->object->sections.items[number];
-    uint32_t key = section->group ? leader_of(w, section->group) : section->owner;
-    if (!key) return (Comdat){0};
-    const ObjectSymbol *symbol = &w->object->symbols.items[key];
-    bool has_copies = section->group || symbol->linkage == TN_LINKAGE_DISCARDABLE;
-    if (symbol->section == number)
-        return (Comdat){has_copies ? COFF_ANY_COPY : COFF_UNIQUE, key, 0};
-    if (has_copies && section->owner == key) return (Comdat){COFF_ANY_COPY, 0, symbol->section};
-    return (Comdat){COFF_WITH_PARENT, 0, symbol->section};
+    if (!section->owner) return (Comdat){0};
+    const ObjectSymbol *symbols = w->object->symbols.items, *owner = &symbols[section->owner];
+    if (owner->section != number) {
+        bool has_copies = w->comdats[owner->section].selection == COFF_ANY_COPY;
+        return (Comdat){has_copies ? COFF_ANY_COPY : COFF_WITH_PARENT, 0, owner->section};
+    }
+    if (!section->group)
+        return (Comdat){owner->linkage == TN_LINKAGE_DISCARDABLE ? COFF_ANY_COPY : COFF_UNIQUE,
+                        section->owner, 0};
+    uint32_t parent = symbols[leader_of(w, section->group)].section, key = w->comdats[number].key;
+    return key ? (Comdat){COFF_ANY_COPY, key, 0} : (Comdat){COFF_WITH_PARENT, 0, parent};
 }
 
 /* A linker drops what follows a dollar sign. A parent comes before its unwind data. */
@@ -194,12 +201,14 @@ static void name_section(CoffWriter *w, Section *section, Comdat comdat) {
 bool coff_arrange(CoffWriter *w) {
     Object *object = w->object;
     if (!(w->pointers = ARENA_ARRAY(&object->arena, uint32_t, object->symbols.count))) return false;
-    if (!w->job->exposures) guard_entries(w);
-    turn_lists(w);
+    arrange_lists(w);
     add_pointers(w);
-    add_directives(w);
-    w->comdats = ARENA_ARRAY(&object->arena, Comdat, object->sections.count);
+    /* The last is for the directives. */
+    if (!(w->comdats = ARENA_ARRAY(&object->arena, Comdat, object->sections.count + 1)))
+        return false;
+    find_keys(w);
     for (uint32_t number = 1; number < object->sections.count && !w->job->error; number++)
         name_section(w, &object->sections.items[number], w->comdats[number] = comdat_of(w, number));
+    add_directives(w);
     return !w->job->error;
 }

@@ -67,7 +67,7 @@ const char *coff_open(CoffFile *file, const Buffer *bytes) {
 
 /* In a usual file, the highest numbers of sections stand for the negative ones. */
 CoffSymbol coff_symbol(const CoffFile *file, uint32_t index) {
-    enum { LAST_USUAL_SECTION = 0xfeff, TAIL = sizeof(CoffSymbol) - offsetof(CoffSymbol, type) };
+    enum { LAST_USUAL_SECTION = 0xfeff, TAIL = COFF_SYMBOL_TAIL };
     const char *record = file->symbols + (size_t)index * file->symbol_size;
     CoffSymbol symbol = {.section = 0};
     memcpy(&symbol, record, file->symbol_size - TAIL);

@@ -19,6 +19,12 @@ const char *coff_open(CoffFile *file, const Buffer *bytes);
 
 CoffSymbol coff_symbol(const CoffFile *file, uint32_t index);
 CoffFollower coff_follower(const CoffFile *file, uint32_t index);
+
+/* Whether it is a section's own, whose follower says how a linker chooses among copies. */
+static inline bool coff_is_of_section(const CoffSymbol *symbol) {
+    return symbol->storage == COFF_STATIC && symbol->follower_count && symbol->type == 0;
+}
+
 /* NULL if they do not lie within the file. */
 const CoffRelocation *coff_relocations(const CoffFile *file, const CoffSection *section,
                                        uint32_t *count);

@@ -1,6 +1,7 @@
 /* The records and numbers of Microsoft's "PE Format", for x86-64. All are little-endian. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { COFF_MACHINE = 0x8664, COFF_SHORT_NAME = 8 };
@@ -54,6 +55,8 @@ typedef struct CoffSymbol {
     uint8_t storage, follower_count;
 } CoffSymbol;
 
+enum { COFF_SYMBOL_TAIL = sizeof(CoffSymbol) - offsetof(CoffSymbol, type) };
+
 typedef union CoffFollower {
     struct {
         uint32_t size;
@@ -88,8 +91,9 @@ typedef struct CoffFunction {
 #define COFF_IS_READ 0x40000000U
 #define COFF_IS_WRITTEN 0x80000000U
 
-/* Four bits there are one more than the alignment's logarithm. */
-enum { COFF_ALIGNMENT_SHIFT = 20, COFF_LARGEST_ALIGNMENT = 8192 };
+/* Four bits there are one more than the alignment's logarithm. They reach 8192, but an image's
+ * sections are aligned only to a page, and lld lets the rest go without a word. */
+enum { COFF_ALIGNMENT_SHIFT = 20, COFF_LARGEST_ALIGNMENT = 4096 };
 
 /* The field holds the addend. */
 typedef enum CoffRelocationType {

@@ -29,7 +29,7 @@ static Placed place(Object *object, const char *name, SectionKind kind, bool is_
     uint64_t offset = align_up(section->size, alignment);
     section->size = offset + size;
     section->alignment = max_u64(section->alignment, alignment);
-    return (Placed){number, offset, size, NULL, false};
+    return (Placed){number, offset, .size = size};
 }
 
 /* Every common variable gets the most that any has asked for. */
@@ -72,17 +72,13 @@ static bool is_in_section(const Reader *r, const CoffSymbol *entry) {
     return entry->section > 0 && (uint32_t)entry->section <= r->file.section_count;
 }
 
-static bool is_of_section(const CoffSymbol *entry) {
-    return entry->storage == COFF_STATIC && entry->follower_count && entry->type == 0;
-}
-
 /* A section has copies if it, or its parent, says so in the record after its symbol. */
 static void find_copies(Reader *r) {
     for (int is_child = false; is_child <= true; is_child++) {
         CoffSymbol entry;
         for (uint32_t i = 0; i < r->file.symbol_count; i += 1 + entry.follower_count) {
             entry = coff_symbol(&r->file, i);
-            if (!is_in_section(r, &entry) || !is_of_section(&entry)) continue;
+            if (!is_in_section(r, &entry) || !coff_is_of_section(&entry)) continue;
             CoffFollower follower = coff_follower(&r->file, i);
             uint32_t selection = follower.section.selection;
             uint32_t parent = follower.section.parent | (uint32_t)follower.section.parent_high
@@ -97,7 +93,7 @@ static void find_copies(Reader *r) {
 
 static ObjectSymbolKind defined_kind(const Reader *r, const CoffSymbol *entry, uint32_t section) {
     SectionKind kind = r->object->sections.items[section].kind;
-    if (is_of_section(entry) || kind == SECTION_DEBUG) return OBJECT_NOTHING;
+    if (coff_is_of_section(entry) || kind == SECTION_DEBUG) return OBJECT_NOTHING;
     if (kind == SECTION_THREAD_LOCALS) return OBJECT_THREAD_LOCAL;
     return kind == SECTION_CODE && entry->type == COFF_FUNCTION_TYPE ? OBJECT_FUNCTION
                                                                      : OBJECT_DATA;
@@ -105,15 +101,16 @@ static ObjectSymbolKind defined_kind(const Reader *r, const CoffSymbol *entry, u
 
 /* For now its size reaches to the end of the file's section. */
 static bool define(const Reader *r, ObjectSymbol *symbol, const CoffSymbol *entry) {
-    const Placed *placed = &r->placed[entry->section];
+    Placed *placed = &r->placed[entry->section];
     if (!placed->number) return true;
     if (entry->value > placed->size) return refuse(r, "is damaged");
     symbol->section = placed->number;
     symbol->offset = placed->offset + entry->value;
     symbol->size = placed->size - entry->value;
     symbol->kind = defined_kind(r, entry, placed->number);
-    if (placed->has_copies && symbol->linkage == TN_LINKAGE_EXTERNAL)
-        symbol->linkage = TN_LINKAGE_WEAK;
+    if (!placed->has_copies || symbol->linkage != TN_LINKAGE_EXTERNAL) return true;
+    symbol->linkage = TN_LINKAGE_WEAK;
+    placed->has_yielded |= object_has_yielded(r->object, symbol->name);
     return true;
 }
 

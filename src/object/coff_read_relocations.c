@@ -20,20 +20,17 @@ static ObjectSymbol *target_of(const Reader *r, const CoffRelocation *relocation
 
 /* The process has no block for the object's thread-locals, so the code must call for them. */
 static bool read_thread_local(const Reader *r, Relocating *s, uint32_t offset) {
-    enum { FROM_THE_END = -4 };
     ObjectSymbol *variable = s->next < s->end ? target_of(r, s->next) : NULL;
     bool is_variable =
         variable && (variable->kind == OBJECT_THREAD_LOCAL || variable->kind == OBJECT_UNKNOWN);
-    uint32_t call =
-        is_variable ? r->object->isa->restore_thread_helper(s->bytes, s->size, offset) : 0;
-    if (!call)
-        return refuse(r, "has thread-locals that a JIT cannot load: on Windows only the direct "
-                         "back end's can be");
+    Fixup call = {0};
+    if (!is_variable || !r->object->isa->restore_thread_helper(s->bytes, s->size, offset, &call))
+        return refuse(r, "has thread-locals that a JIT cannot load: on Windows they must be "
+                         "Tenon's, and LLVM's have no quote, backslash or line end in their names");
     variable->kind = OBJECT_THREAD_LOCAL;
     s->fixups[s->count++] =
-        (Fixup){offset, r->first_symbol + s->next++->symbol, FIXUP_THREAD_LOCAL, FROM_THE_END};
-    s->fixups[s->count++] =
-        (Fixup){offset + call, HELPER_THREAD_LOCAL, FIXUP_HELPER_CALL, FROM_THE_END};
+        (Fixup){offset, r->first_symbol + s->next++->symbol, FIXUP_THREAD_LOCAL, call.addend};
+    s->fixups[s->count++] = call;
     return true;
 }
 
@@ -63,6 +60,17 @@ static FixupKind fixup_kind(const Relocating *s, const CoffRelocation *relocatio
                : FIXUP_DISTANCE_32;
 }
 
+/* The guard of a group's constructor asks for its leader's place, which is zero in a dropped copy.
+ * False for any other relocation. */
+static bool answer_guard(const Reader *r, const Relocating *s, const CoffRelocation *relocation) {
+    if (relocation->type != COFF_IMAGE_OFFSET || s->kind != SECTION_CODE) return false;
+    uint32_t section = (uint32_t)coff_symbol(&r->file, relocation->symbol).section;
+    if (section > r->file.section_count || !r->placed[section].has_copies) return false;
+    uint32_t has_stayed = !r->placed[section].has_yielded;
+    memcpy(s->bytes + relocation->offset, &has_stayed, sizeof has_stayed);
+    return true;
+}
+
 static bool read_relocation(const Reader *r, Relocating *s) {
     const CoffRelocation *relocation = s->next++;
     const ObjectSymbol *target = target_of(r, relocation);
@@ -73,6 +81,7 @@ static bool read_relocation(const Reader *r, Relocating *s) {
                          ? r->object->sections.items[target->section].kind != SECTION_DEBUG
                          : target->kind != OBJECT_NOTHING;
     if (!is_loaded && s->kind != SECTION_DEBUG) return refuse(r, "refers to what is not loaded");
+    if (answer_guard(r, s, relocation)) return true;
     int64_t addend = 0;
     memcpy(&addend, s->bytes + offset, size);
     memset(s->bytes + offset, 0, size);

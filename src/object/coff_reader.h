@@ -10,6 +10,7 @@ typedef struct Placed {
     uint64_t offset, size;
     Piece *piece; /* NULL for zeros */
     bool has_copies;
+    bool has_yielded; /* the JIT has one of those already */
 } Placed;
 
 typedef struct Reader {

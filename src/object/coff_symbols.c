@@ -43,7 +43,7 @@ static uint32_t add_named(CoffWriter *w, const char *name, CoffSymbol symbol) {
     return add_record(w, &symbol);
 }
 
-/* ---- Weak symbols. Each is undefined, and falls back on an exported one of another name. ---- */
+/* ---- Weak symbols. Each falls back on an exported one of another name. ---- */
 
 static uint64_t hash_contents(const Object *object) {
     uint64_t hash = 0;
@@ -66,9 +66,14 @@ static const char *unique_ending(CoffWriter *w) {
     return coff_join(w, ".default.", digits);
 }
 
+/* GNU's linker follows no fallback for another object's import. But it takes a weak symbol that has
+ * a place for a definition, as in ELF, and lld does not look at the place. Such a symbol must be
+ * kept out of a DLL's exports. */
 static uint32_t add_weak(CoffWriter *w, const char *name, CoffSymbol fallback) {
     if (!w->unique_ending) w->unique_ending = unique_ending(w);
-    uint32_t entry = add_named(w, name, (CoffSymbol){.storage = COFF_WEAK, .follower_count = 1});
+    CoffSymbol weak = coff_can_direct(name) ? fallback : (CoffSymbol){.section = COFF_UNDEFINED};
+    weak.storage = COFF_WEAK, weak.follower_count = 1;
+    uint32_t entry = add_named(w, name, weak);
     CoffFollower follower = {.bytes = {0}};
     follower.weak.fallback = entry + 2;
     follower.weak.search = COFF_SEARCH_ALIAS;
@@ -79,7 +84,7 @@ static uint32_t add_weak(CoffWriter *w, const char *name, CoffSymbol fallback) {
 }
 
 /* In a section that has copies, the linker's choice among those is enough. */
-static bool is_weak(const CoffWriter *w, const ObjectSymbol *symbol) {
+bool coff_is_weak(const CoffWriter *w, const ObjectSymbol *symbol) {
     if (symbol->linkage != TN_LINKAGE_WEAK && symbol->linkage != TN_LINKAGE_DISCARDABLE)
         return false;
     if (!symbol->section) return symbol_is_import(module_symbol(w->job->module, symbol->origin));
@@ -102,7 +107,7 @@ uint32_t coff_entry(CoffWriter *w, const ObjectSymbol *symbol) {
         if (symbol->size > INT32_MAX)
             job_fail(w->job, TN_ERROR_LIMIT, "'%s' reaches 2 GiB", symbol->name);
     }
-    return *known = (is_weak(w, symbol) ? add_weak : add_named)(w, symbol->name, entry);
+    return *known = (coff_is_weak(w, symbol) ? add_weak : add_named)(w, symbol->name, entry);
 }
 
 /* A file has no helper for thread-locals, and finds them by the index instead. */

@@ -40,6 +40,8 @@ const char *coff_join(CoffWriter *w, const char *first, const char *second);
 
 /* ---- coff_symbols.c ---- */
 
+/* Whether the file has it as a weak external. It reads `comdats`. */
+bool coff_is_weak(const CoffWriter *w, const ObjectSymbol *symbol);
 /* Its offset in the table of strings. */
 uint32_t coff_add_string(CoffWriter *w, const char *text);
 /* Those of the sections, some of whose names are among the strings, and each that is defined. */

@@ -7,7 +7,9 @@
 typedef struct Placed {
     uint32_t number; /* the object's section, or zero */
     uint64_t offset;
-    Piece *piece; /* NULL for zeros */
+    Piece *piece;     /* NULL for zeros */
+    uint32_t group;   /* the file's section that lists it, or zero */
+    bool has_yielded; /* for a group: the JIT has a copy already */
 } Placed;
 
 typedef struct Reader {
@@ -35,7 +37,7 @@ static Placed place(Object *object, const char *name, SectionKind kind, bool is_
     uint64_t offset = align_up(section->size, max_u64(alignment, 1));
     section->size = offset + size;
     section->alignment = max_u64(section->alignment, alignment);
-    return (Placed){number, offset, NULL};
+    return (Placed){number, .offset = offset};
 }
 
 static bool read_section(Reader *r, uint32_t index) {
@@ -87,6 +89,34 @@ static ObjectSymbol read_symbol(const Reader *r, uint32_t index) {
                                                            : TN_LINKAGE_EXTERNAL};
 }
 
+static void read_group(Reader *r, uint32_t index) {
+    const Elf64_Shdr *list = &r->file.sections[index];
+    uint32_t member;
+    for (uint64_t at = sizeof member; at + sizeof member <= list->sh_size; at += sizeof member) {
+        memcpy(&member, r->file.bytes + list->sh_offset + at, sizeof member);
+        if (member < r->file.section_count) r->placed[member].group = index;
+    }
+}
+
+static void read_groups(Reader *r) {
+    for (uint32_t i = 1; i < r->file.section_count; i++)
+        if (r->file.sections[i].sh_type == SHT_GROUP) read_group(r, i);
+    for (uint32_t i = 1; i < r->file.symbol_count; i++) {
+        const ObjectSymbol *symbol = &r->object->symbols.items[i];
+        if (symbol->linkage != TN_LINKAGE_WEAK) continue;
+        uint32_t group = r->placed[elf_symbol(&r->file, i).section].group;
+        if (group && object_has_yielded(r->object, symbol->name))
+            r->placed[group].has_yielded = true;
+    }
+}
+
+/* Such a list is left null, so that only the first copy's constructors and destructors run. */
+static bool is_yielded_list(const Reader *r, uint32_t index) {
+    uint32_t type = r->file.sections[index].sh_type;
+    return r->placed[r->placed[index].group].has_yielded &&
+           (type == SHT_INIT_ARRAY || type == SHT_FINI_ARRAY);
+}
+
 FixupKind elf_fixup_kind(const ElfMachine *machine, uint32_t type) {
     if (type == 0) return FIXUP_KIND_COUNT; /* which is also that of each kind that ELF lacks */
     for (const ElfReading *reading = machine->readings; reading->type; reading++)
@@ -114,7 +144,7 @@ static size_t run_length(const ElfMachine *machine, FixupKind kind, const Elf64_
 
 static bool read_relocations(Reader *r, const Elf64_Shdr *table) {
     Placed placed = r->placed[table->sh_info];
-    if (!placed.piece) return true;
+    if (!placed.piece || is_yielded_list(r, table->sh_info)) return true;
     size_t count;
     const Elf64_Rela *relocations = elf_relocations(&r->file, table, &count);
     Fixup *fixups = ARENA_ARRAY(&r->object->arena, Fixup, count);
@@ -146,6 +176,7 @@ bool elf_read(Object *object, const Buffer *file) {
         if (!read_section(&r, i)) return false;
     for (uint32_t i = 0; i < r.file.symbol_count; i++)
         object->symbols.items[i] = read_symbol(&r, i);
+    read_groups(&r);
     for (uint32_t i = 1; i < r.file.section_count; i++)
         if (r.file.sections[i].sh_type == SHT_RELA && !read_relocations(&r, &r.file.sections[i]))
             return false;

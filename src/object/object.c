@@ -85,6 +85,11 @@ uint32_t object_add_start(Object *object, uint32_t section) {
     return vector_push(&object->job->heap, &object->symbols, start) ? own : 0;
 }
 
+bool object_has_yielded(const Object *object, const char *name) {
+    const Symbol *symbol = module_find_symbol(object->job->module, name);
+    return symbol && job_exposure(object->job, symbol->id) == EXPOSURE_REPLACED;
+}
+
 bool object_add_piece(Object *object, uint32_t section, Piece piece) {
     Piece *added = arena_allocate(&object->arena, sizeof *added);
     if (!added) return false;

@@ -115,6 +115,9 @@ static inline const ObjectSymbol *object_target(const Object *object, const Fixu
     return &object->symbols.items[fixup->kind == FIXUP_CALL ? named->called : named->addressed];
 }
 
+/* For a file that a JIT has bound: whether another's definition stands in for that of this name. */
+bool object_has_yielded(const Object *object, const char *name);
+
 /* Fills in a field that is `distance` from its target. False if that is too far. */
 bool object_settle(const Object *object, uint8_t *field, FixupKind kind, int64_t distance);
 

@@ -1,30 +1,96 @@
 /* Duplicates, constructors, late types and constants of bytes, in a JIT; and their refusals. */
+#include "base/buffer.h"
 #include "tests/jit/scenario.h"
 
+#include <pthread.h>
 #include <string.h>
 
+static void append(void *object, const char *bytes, size_t size) {
+    buffer_append(object, bytes, size);
+}
+
+static tn_code *add_object(Scene *s) {
+    Buffer object = {.heap = &(Heap){0}};
+    assert_true(tn_emit_to_memory(s->m, TN_FORMAT_OBJECT, s->options, append, &object));
+    tn_code *code = tn_jit_add_object(s->jit, s->cx, object.bytes, object.length);
+    buffer_free(&object);
+    assert_no_error(s->cx);
+    return code;
+}
+
 /* As C++ has an inline function with a static variable, and the code that first sets that. */
-static tn_code *add_shared_counter(Scene *s, const char *caller) {
+static tn_code *add_shared_counter(Scene *s, const char *caller, tn_code *(*load)(Scene *s)) {
     start_module(s);
     tn_global count = define_counter(s->m, "count", 0, 10);
     tn_func bump = define_bumper(s->m, "bump", count), start = define_noter(s, 1);
     tn_set_linkage(s->m, count.symbol, TN_LINKAGE_DISCARDABLE);
     tn_set_linkage(s->m, bump.symbol, TN_LINKAGE_DISCARDABLE);
+    tn_keep(s->m, bump.symbol);
     tn_set_group(s->m, start.symbol, "count");
     tn_add_constructor(s->m, start, TN_DEFAULT_PRIORITY);
     define_adder(s->m, caller, "bump", 0);
-    return add(s);
+    return load(s);
 }
 
-static void duplicates_are_one(Scene *s) {
+static void check_duplicates(Scene *s, tn_code *(*load)(Scene *s)) {
     start_noting(s);
-    tn_code *first = add_shared_counter(s, "a"), *second = add_shared_counter(s, "b");
+    tn_code *first = add_shared_counter(s, "a", load), *second = add_shared_counter(s, "b", load);
     assert_int_equal(noted, 1);
     assert_int_equal(find_unary(s->cx, first, "a")(1), 11);
     assert_ptr_equal(find_unary(s->cx, first, "bump"), find_unary(s->cx, second, "bump"));
     tn_code_release(first);
     assert_int_equal(find_unary(s->cx, second, "b")(1), 12);
     tn_code_release(second);
+}
+
+static void duplicates_are_one(Scene *s) {
+    check_duplicates(s, add);
+}
+
+static void duplicates_in_objects_are_one(Scene *s) {
+    check_duplicates(s, add_object);
+}
+
+/* Floats and integers live through the first use of the variable, in a function with no call. */
+static tn_code *add_thread_user(Scene *s) {
+    enum { COUNT = 6 };
+    start_module(s);
+    tn_type f64 = tn_float(s->cx, 64);
+    tn_global own = define_counter(s->m, "$own {count}", TN_GLOBAL_THREAD_LOCAL, 100);
+    tn_global other = tn_declare_global(s->m, "other", s->i64, TN_GLOBAL_THREAD_LOCAL);
+    tn_builder *b = begin_unary(s, "f");
+    tn_place source = tn_volatile(b, tn_local_from(b, s->i64, NULL, tn_param(b, 0)));
+    tn_value words[COUNT], reals[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        words[i] = tn_load(b, source);
+        reals[i] = tn_cast(b, TN_UNCHECKED, f64, words[i]);
+    }
+    tn_value sum = tn_add(b, tn_load(b, tn_volatile(b, tn_global_place(b, own))),
+                          tn_load(b, tn_volatile(b, tn_global_place(b, other))));
+    for (int i = 0; i < COUNT; i++) {
+        tn_value real = tn_cast(b, TN_UNCHECKED, f64, tn_add(b, sum, words[i]));
+        sum = tn_cast(b, TN_UNCHECKED, s->i64, tn_binary(b, TN_ADD, TN_UNCHECKED, real, reals[i]));
+    }
+    end_with(b, sum);
+    return add_object(s);
+}
+
+static void *call_with_one(void *function) {
+    return (void *)(intptr_t)((int64_t (*)(int64_t))function)(1);
+}
+
+static void each_thread_has_an_object_s_thread_locals(Scene *s) {
+    define_bumper(s->m, "bump", define_counter(s->m, "other", TN_GLOBAL_THREAD_LOCAL, 1000));
+    tn_code *first = add(s), *second = add_thread_user(s);
+    find_unary(s->cx, first, "bump")(1000);
+    void *function = (void *)find_unary(s->cx, second, "f"), *result;
+    assert_int_equal((intptr_t)call_with_one(function), 2112);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, call_with_one, function), 0);
+    pthread_join(thread, &result);
+    assert_int_equal((intptr_t)result, 1112);
+    tn_code_release(second);
+    tn_code_release(first);
 }
 
 static void common_variables_are_one(Scene *s) {
@@ -142,6 +208,8 @@ static void misuse_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENARIO(duplicates_are_one),
+        SCENARIO(duplicates_in_objects_are_one),
+        SCENARIO(each_thread_has_an_object_s_thread_locals),
         SCENARIO(common_variables_are_one),
         SCENARIO(priorities_order_constructors_and_destructors),
         SCENARIO(a_type_is_completed_after_its_use),

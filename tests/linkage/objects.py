@@ -61,6 +61,13 @@ class Objects(unittest.TestCase):
                 self.assertEqual(printed, f"once\n{(total + 1) % 2**32} {(total + 2) % 2**32}")
                 self.assertLess(self.text_size(), 1.3 * self.bytes_of_shared())
 
+    def test_each_kind_of_copy_becomes_one(self):
+        guest = Path(__file__).resolve().parent / "guest/copies.c"
+        for linker, modes in zip(LINKERS, [(MODES[0], MODES[-1]), (MODES[-1], MODES[1])]):
+            objects = [self.write(mode, f"copies{copy}") for copy, mode in enumerate(modes)]
+            self.run_here("gcc", guest, *objects, linker, "-Wl,--gc-sections", "-o", "main")
+            self.assertEqual(self.run_here("./main"), guest.with_suffix(".out").read_text())
+
     def test_ten_modules_have_the_text_of_one_but_for_their_entries(self):
         sizes = []
         for count in (1, 10):

@@ -1,5 +1,6 @@
-/* subject MODE TARGET KIND OUTPUT [INPUT...]: writes an object, of a kind that objects.py
- * describes. The kind "program" is an executable, and "link" makes one of the inputs alone. */
+/* subject MODE TARGET KIND OUTPUT [INPUT...]: writes an object, of one of the kinds that end this
+ * file. The kind "program" is an executable, and "link" makes one of the inputs alone. */
+#include "subject.h"
 #include "tests/support/mode.h"
 
 #include <stdio.h>
@@ -7,34 +8,35 @@
 
 enum { SHARED_COUNT = 200, STEPS = 60 };
 
-static tn_context *cx;
-static tn_module *m;
-static tn_type i32;
+tn_context *cx;
+tn_module *m;
+tn_type i32;
+int copy;
 
-static tn_builder *begin(const char *name) {
+tn_builder *begin_function(const char *name) {
     return tn_begin(m, tn_declare(m, name, TN_SIGNATURE(cx, i32, i32)));
 }
 
-static tn_func end(tn_builder *b, const char *name, tn_value result) {
+tn_func end_function(tn_builder *b, const char *name, tn_value result) {
     tn_return(b, result);
     tn_end(b);
     return tn_find_func(m, name);
 }
 
-static tn_global variable(const char *name, int value, uint32_t flags) {
+tn_global variable(const char *name, int value, uint32_t flags) {
     tn_global global = tn_declare_global(m, name, i32, flags);
     tn_define_global(m, global, tn_const_int(m, i32, value));
     return global;
 }
 
-static tn_func bumper(const char *name, tn_global global) {
-    tn_builder *b = begin(name);
+tn_func bumper(const char *name, tn_global global) {
+    tn_builder *b = begin_function(name);
     tn_place place = tn_global_place(b, global);
     tn_store(b, place, tn_binary(b, TN_ADD, TN_WRAPPING, tn_load(b, place), tn_param(b, 0)));
-    return end(b, name, tn_load(b, place));
+    return end_function(b, name, tn_load(b, place));
 }
 
-static tn_func printer(const char *text) {
+tn_func printer(const char *text) {
     tn_func function = tn_declare(m, NULL, TN_SIGNATURE(cx, tn_void(cx)));
     tn_builder *b = tn_begin(m, function);
     tn_value string = tn_string_value(b, text, strlen(text));
@@ -49,32 +51,42 @@ static tn_func printer(const char *text) {
 static tn_func shared_function(int number) {
     char name[32];
     snprintf(name, sizeof name, "shared%d", number);
-    tn_builder *b = begin(name);
+    tn_builder *b = begin_function(name);
     tn_value x = tn_param(b, 0);
     for (int step = 0; step < STEPS; step++) {
         x = tn_binary(b, TN_MUL, TN_WRAPPING, x, tn_int_value(b, i32, 3));
         x = tn_binary(b, TN_ADD, TN_WRAPPING, x, tn_int_value(b, i32, number));
     }
-    tn_func function = end(b, name, x);
+    tn_func function = end_function(b, name, x);
     tn_set_linkage(m, function.symbol, TN_LINKAGE_DISCARDABLE);
     tn_add_attributes(m, function, TN_FUNC_NOINLINE);
     return function;
 }
 
 /* The entry gives the shared variable after adding one, plus what each function makes of x. */
-static void build_duplicates(const char *entry, int count) {
+static void build_duplicates(int count) {
+    char entry[32];
+    snprintf(entry, sizeof entry, "entry%d", copy);
     tn_global calls = variable("calls", 0, 0);
     tn_func bump = bumper("bump", calls), start = printer("once");
     tn_set_linkage(m, calls.symbol, TN_LINKAGE_DISCARDABLE);
     tn_set_linkage(m, bump.symbol, TN_LINKAGE_DISCARDABLE);
     tn_set_group(m, start.symbol, "calls");
     tn_add_constructor(m, start, TN_DEFAULT_PRIORITY);
-    tn_builder *b = begin(entry);
+    tn_builder *b = begin_function(entry);
     tn_value sum = tn_call(b, bump, TN_VALUES(tn_int_value(b, i32, 1)));
     for (int number = 0; number < count; number++)
         sum = tn_binary(b, TN_ADD, TN_WRAPPING, sum,
                         tn_call(b, shared_function(number), TN_VALUES(tn_param(b, 0))));
-    end(b, entry, sum);
+    end_function(b, entry, sum);
+}
+
+static void build_many_duplicates(void) {
+    build_duplicates(SHARED_COUNT);
+}
+
+static void build_few_duplicates(void) {
+    build_duplicates(2);
 }
 
 static void build_collected(void) {
@@ -104,15 +116,42 @@ static void build_program(void) {
     tn_add_constructor(m, printer("first"), 101);
     tn_add_destructor(m, printer("last"), 101);
     tn_add_destructor(m, printer("later"), 1000);
-    build_duplicates("entry", 2);
+    build_few_duplicates();
     build_collected();
     tn_builder *b = tn_begin(m, tn_declare(m, "main", TN_SIGNATURE(cx, i32)));
-    tn_call(b, tn_find_func(m, "entry"), TN_VALUES(tn_int_value(b, i32, 1)));
-    end(b, "main", tn_int_value(b, i32, 0));
+    tn_call(b, tn_find_func(m, "entry0"), TN_VALUES(tn_int_value(b, i32, 1)));
+    end_function(b, "main", tn_int_value(b, i32, 0));
 }
 
-/* Each has a section, and a relocation's section too. */
-static void build_many_sections(void) {
+/* ---- A shared library, and what uses it ---- */
+
+static void build_library(void) {
+    tn_global number = variable("library_number", 40, 0);
+    tn_global own = variable("library_thread_number", 7, TN_GLOBAL_THREAD_LOCAL);
+    tn_set_linkage(m, own.symbol, TN_LINKAGE_INTERNAL);
+    bumper("count_in_library", number);
+    bumper("count_in_thread", own);
+    tn_set_visibility(m, bumper("hidden", number).symbol, TN_VISIBILITY_HIDDEN);
+    tn_func weak = bumper("weak", number), copied = bumper("copied", number);
+    tn_set_linkage(m, weak.symbol, TN_LINKAGE_WEAK);
+    tn_set_linkage(m, tn_export(m, weak.symbol, "weak, too"), TN_LINKAGE_WEAK);
+    tn_set_linkage(m, copied.symbol, TN_LINKAGE_DISCARDABLE);
+    tn_keep(m, copied.symbol);
+    tn_set_linkage(m, tn_export(m, copied.symbol, "copied_too"), TN_LINKAGE_WEAK);
+    tn_add_constructor(m, printer("loaded"), TN_DEFAULT_PRIORITY);
+}
+
+static void build_user(void) {
+    tn_global number = tn_declare_global(m, "library_number", i32, 0);
+    bumper("count_in_program", number);
+    tn_const_global(m, "pointer_into_library", tn_const_address(m, number.symbol), 0);
+    bumper("count_in_own_thread", variable("own_thread_number", 0, TN_GLOBAL_THREAD_LOCAL));
+}
+
+/* ---- Limits ---- */
+
+/* Each link is a relocation, and with separate sections a section too. */
+static void build_chain(void) {
     tn_const previous = tn_const_string(m, "end", 3);
     for (int i = 0; i < 70000; i++)
         previous = tn_const_pointer_cast(m, tn_const_type(m, previous),
@@ -120,27 +159,71 @@ static void build_many_sections(void) {
     tn_const_global(m, "chain", previous, 0);
 }
 
+static void build_overaligned(void) {
+    tn_set_alignment(m, variable("aligned", 1, 0).symbol, 8192);
+}
+
+static void build_huge(void) {
+    tn_type bytes = tn_array(cx, tn_uint(cx, 8), 1ULL << 32);
+    tn_define_global(m, tn_declare_global(m, "huge", bytes, 0), tn_const_zero(m, bytes));
+}
+
+static void build_leaderless(void) {
+    tn_set_group(m, variable("member", 1, 0).symbol, "nobody");
+}
+
+static void build_own_logarithm(void) {
+    tn_type f64 = tn_float(cx, 64);
+    tn_builder *b = tn_begin(m, tn_declare(m, "log", TN_SIGNATURE(cx, f64, f64)));
+    end_function(b, "log", tn_unary(b, TN_LOG, tn_param(b, 0)));
+}
+
+/* ---- The kinds ---- */
+
+enum { SEPARATE = 1, DEBUGGED = 2, LINKED = 4 };
+
+typedef struct Kind {
+    const char *name;
+    void (*build)(void);
+    uint32_t traits;
+} Kind;
+
+static const Kind kinds[] = {
+    {"entry", build_many_duplicates, DEBUGGED},
+    {"few", build_few_duplicates, SEPARATE},
+    {"copies", build_copies, SEPARATE},
+    {"collected", build_collected, SEPARATE},
+    {"variables", build_variables, SEPARATE},
+    {"program", build_program, SEPARATE | LINKED},
+    {"link", NULL, SEPARATE | LINKED},
+    {"library", build_library, 0},
+    {"user", build_user, 0},
+    {"relocations", build_chain, 0},
+    {"sections", build_chain, SEPARATE},
+    {"overaligned", build_overaligned, 0},
+    {"huge", build_huge, 0},
+    {"leaderless", build_leaderless, 0},
+    {"logarithm", build_own_logarithm, 0},
+    {"frames", build_frames, 0},
+};
+
 int main(int count, char **words) {
     if (count < 5) return 2;
-    const char *kind = words[3];
+    const Kind *kind = kinds;
+    while (strncmp(words[3], kind->name, strlen(kind->name)) != 0)
+        if (++kind == kinds + sizeof kinds / sizeof *kinds) return 2;
+    copy = (int)strtol(words[3] + strlen(kind->name), NULL, 10);
     cx = tn_context_new(TN_OPTIONS(tn_context_options, .target = words[2]));
     m = tn_module_new(cx, "subject");
     i32 = tn_int(cx, 32);
+    if (kind->build) kind->build();
     tn_compile_options options = options_for_mode(words[1]);
-    bool is_program = strcmp(kind, "program") == 0, is_entry = strncmp(kind, "entry", 5) == 0;
-    options.debug_info = is_entry;
-    options.separate_sections = !is_entry;
-    if (is_entry) build_duplicates(kind, SHARED_COUNT);
-    if (strncmp(kind, "few", 3) == 0) build_duplicates(kind[3] == '0' ? "entry0" : "entry1", 2);
-    if (is_program) build_program();
-    if (strcmp(kind, "collected") == 0) build_collected();
-    if (strcmp(kind, "variables") == 0) build_variables();
-    if (strcmp(kind, "sections") == 0) build_many_sections();
-    bool is_linked = is_program || strcmp(kind, "link") == 0;
-    bool is_written =
-        tn_emit(m, is_linked ? TN_FORMAT_EXECUTABLE : TN_FORMAT_OBJECT, words[4], &options,
-                TN_OPTIONS(tn_link_options, .inputs = (const char *const *)words + 5,
-                           .input_count = (size_t)count - 5));
+    options.debug_info = kind->traits & DEBUGGED;
+    options.separate_sections = kind->traits & SEPARATE;
+    bool is_written = tn_emit(m, kind->traits & LINKED ? TN_FORMAT_EXECUTABLE : TN_FORMAT_OBJECT,
+                              words[4], &options,
+                              TN_OPTIONS(tn_link_options, .inputs = (const char *const *)words + 5,
+                                         .input_count = (size_t)count - 5));
     if (!is_written) fprintf(stderr, "%s\n", tn_context_error(cx)->message);
     tn_module_release(m);
     tn_context_release(cx);

@@ -1,10 +1,9 @@
 # Windows as a target of the direct back end. What is in guest/ runs under Wine.
 tenon_test(windows_coff coff.c $<TARGET_OBJECTS:random_generator>)
 
-tenon_program(windows_subject subject.c frames.c)
 tenon_program(windows_random random.c $<TARGET_OBJECTS:random_generator>)
 tenon_command_test(cross_windows_objects env PYTHONPATH=../cross ${TENON_PYTHON} objects.py
-                   $<TARGET_FILE:windows_subject>)
+                   $<TARGET_FILE:linkage_subject>)
 tenon_command_test(cross_windows_random env PYTHONPATH=../cross ${TENON_PYTHON} random_programs.py
                    $<TARGET_FILE:windows_random> 1 12)
 set_tests_properties(cross_windows_objects cross_windows_random

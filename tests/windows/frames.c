@@ -1,14 +1,12 @@
 /* Functions with each shape of frame. All take two numbers, and guest/frames.c says what they give.
  */
-#include "subject.h"
+#include "tests/linkage/subject.h"
 
 #include <stdio.h>
 
 enum { REAL_COUNT = 10, WORD_COUNT = 8, LONG_CALL = 9 };
 
 typedef struct Frames {
-    tn_context *cx;
-    tn_module *m;
     tn_type u64, bytes, signature;
     tn_func sum;
 } Frames;
@@ -18,7 +16,7 @@ static tn_value add(tn_builder *b, tn_value x, tn_value y) {
 }
 
 static tn_builder *begin(const Frames *f, const char *name) {
-    return tn_begin(f->m, tn_declare(f->m, name, f->signature));
+    return tn_begin(m, tn_declare(m, name, f->signature));
 }
 
 static void end(tn_builder *b, tn_value result) {
@@ -28,14 +26,13 @@ static void end(tn_builder *b, tn_value result) {
 
 /* The guest's `use` writes both ends, and gives the size. */
 static tn_value use(const Frames *f, tn_builder *b, tn_value address, tn_value size) {
-    tn_func function =
-        tn_find_or_declare(f->m, "use", TN_SIGNATURE(f->cx, f->u64, f->bytes, f->u64));
+    tn_func function = tn_find_or_declare(m, "use", TN_SIGNATURE(cx, f->u64, f->bytes, f->u64));
     return tn_call(b, function, TN_VALUES(tn_bit_cast(b, f->bytes, address), size));
 }
 
 /* So many values live through the call that every kept register is wanted. */
 static tn_value use_amid_values(const Frames *f, tn_builder *b, tn_value address, tn_value size) {
-    tn_type f64 = tn_float(f->cx, 64);
+    tn_type f64 = tn_float(cx, 64);
     tn_place source = tn_volatile(b, tn_local_from(b, f->u64, NULL, tn_param(b, 0)));
     tn_value reals[REAL_COUNT], words[WORD_COUNT];
     for (int i = 0; i < REAL_COUNT; i++)
@@ -56,13 +53,13 @@ static void build_sized(const Frames *f, uint32_t size) {
     char name[32];
     snprintf(name, sizeof name, "frame_%u", size);
     tn_builder *b = begin(f, name);
-    tn_place local = tn_local(b, tn_array(f->cx, tn_uint(f->cx, 8), size), NULL);
+    tn_place local = tn_local(b, tn_array(cx, tn_uint(cx, 8), size), NULL);
     end(b, use_amid_values(f, b, tn_address(b, local), tn_uint_value(b, f->u64, size)));
 }
 
 static void build_allocating(const Frames *f) {
     tn_builder *b = begin(f, "allocating");
-    tn_value memory = tn_stack_allocate_aligned(b, tn_uint(f->cx, 8), tn_param(b, 1), 64);
+    tn_value memory = tn_stack_allocate_aligned(b, tn_uint(cx, 8), tn_param(b, 1), 64);
     end(b, use_amid_values(f, b, memory, tn_param(b, 1)));
 }
 
@@ -84,18 +81,16 @@ static void build_long_call(const Frames *f) {
     tn_value arguments[LONG_CALL];
     tn_builder *b = begin(f, "long_call");
     for (int i = 0; i < LONG_CALL; i++) params[i] = f->u64, arguments[i] = tn_param(b, i % 2);
-    tn_func callee =
-        tn_declare(f->m, "sum_of_nine", tn_signature(f->cx, f->u64, params, LONG_CALL, 0));
+    tn_func callee = tn_declare(m, "sum_of_nine", tn_signature(cx, f->u64, params, LONG_CALL, 0));
     end(b, add(b, tn_call(b, callee, arguments, LONG_CALL), tn_param(b, 0)));
 }
 
 /* longjmp unwinds up to the frame that it was told of. */
 static void build_returning_twice(const Frames *f) {
-    tn_type i32 = tn_int(f->cx, 32);
-    tn_func set = tn_declare(f->m, "_setjmp", TN_SIGNATURE(f->cx, i32, f->bytes, f->u64));
-    tn_func jump = tn_declare(f->m, "jump_back", TN_SIGNATURE(f->cx, tn_void(f->cx), f->bytes));
+    tn_func set = tn_declare(m, "_setjmp", TN_SIGNATURE(cx, i32, f->bytes, f->u64));
+    tn_func jump = tn_declare(m, "jump_back", TN_SIGNATURE(cx, tn_void(cx), f->bytes));
     tn_builder *b = begin(f, "returning_twice");
-    tn_place buffer = tn_local_aligned(b, tn_array(f->cx, f->u64, 32), NULL, 16);
+    tn_place buffer = tn_local_aligned(b, tn_array(cx, f->u64, 32), NULL, 16);
     tn_value address = tn_bit_cast(b, f->bytes, tn_address(b, buffer));
     tn_value before = use_amid_values(f, b, address, tn_param(b, 1));
     tn_value second = tn_call(b, set, TN_VALUES(address, tn_frame_address(b)));
@@ -108,11 +103,10 @@ static void build_returning_twice(const Frames *f) {
     end(b, add(b, before, tn_cast(b, TN_WRAPPING, f->u64, second)));
 }
 
-void build_frames(tn_module *m) {
+void build_frames(void) {
     static const uint32_t sizes[] = {1, 900, 3900, 4096, 8192, 70000, 600000, 1500000, 3000000};
-    tn_context *cx = tn_module_context(m);
     tn_type u64 = tn_uint(cx, 64);
-    Frames f = {cx, m, u64, tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_MANY),
+    Frames f = {u64, tn_pointer(cx, tn_uint(cx, 8), TN_POINTER_MANY),
                 .signature = TN_SIGNATURE(cx, u64, u64, u64)};
     tn_builder *b = tn_begin(m, f.sum = tn_declare(m, "leaf", f.signature));
     tn_add_attributes(m, f.sum, TN_FUNC_NOINLINE);

@@ -1,4 +1,4 @@
-"""objects.py SUBJECT: the direct back end's COFF, as two linkers, LLVM's tools and Wine take it."""
+"""objects.py SUBJECT: Tenon's COFF, as two linkers, LLVM's tools and Wine take it."""
 
 import itertools
 import os
@@ -14,6 +14,7 @@ from targets import run_tool, skip_unless_runnable
 
 SUBJECT = sys.argv.pop(1)
 TIERS = ["direct", "direct-O1"]
+HAS_LLVM = os.environ["TENON_LLVM"] == "1"
 
 
 def address_of(name, program):
@@ -28,7 +29,7 @@ class Objects(unittest.TestCase):
         self.program = self.folder / "program.exe"
 
     def write(self, mode, kind):
-        run_tool(SUBJECT, mode, kind, self.folder / f"{kind}.o")
+        run_tool(SUBJECT, mode, TARGET.triple, kind, self.folder / f"{kind}.o")
         return self.folder / f"{kind}.o"
 
     def guest(self, name):
@@ -46,16 +47,16 @@ class Objects(unittest.TestCase):
             self.assertIn(operation, described)
 
     def test_copies_become_one_and_constructors_keep_their_order(self):
-        guest = self.guest("copies")
-        pairs = [("GNU ld", TIERS), ("lld", TIERS[::-1])]
-        if os.environ["TENON_LLVM"] == "1":
-            pairs += [("lld", ["O0", "direct"]), ("lld", ["direct", "O0"])]
-        for linker, modes in pairs:
+        source = HERE.parent / "linkage/guest/copies.c"
+        guest = compile_c(self.folder, source)[0]
+        pairs = [TIERS]
+        if HAS_LLVM:
+            pairs += [["O0", "O2"], ["O2", "direct"], ["direct-O1", "O0"]]
+        for modes, linker in itertools.product(pairs, LINKERS):
             with self.subTest(linker=linker, modes=modes):
                 objects = [self.write(mode, f"copies{copy}") for copy, mode in enumerate(modes)]
-                self.assertEqual(output_of(link(linker, self.program, guest, *objects)),
-                                 "first\nsecond\nonce\nthird\nfourth\n530 530 102 104 1 0\n"
-                                 "at once\nsoon\nlater\nlast\n")
+                link(linker, self.program, guest, *objects, "-Wl,--gc-sections")
+                self.assertEqual(output_of(self.program), source.with_suffix(".out").read_text())
                 ranges = run_tool("llvm-readobj-19", "--unwind", self.program)
                 starts = re.findall(r"StartAddress: .*\(0x(\w+)\)", ranges.lower(), re.I)
                 self.assertEqual(len(starts), len(set(starts)))
@@ -63,12 +64,14 @@ class Objects(unittest.TestCase):
 
     def test_a_dll_shares_functions_and_variables(self):
         guest, library = self.guest("user"), self.folder / "library.dll"
-        for linker, modes in zip(LINKERS, [TIERS, TIERS[::-1]]):
-            with self.subTest(linker):
+        pairs = [TIERS, TIERS[::-1]] + [["O2", "O0"]] * HAS_LLVM
+        for linker, modes in zip(itertools.cycle(LINKERS), pairs):
+            with self.subTest(linker=linker, modes=modes):
                 link(linker, library, "-shared", self.write(modes[0], "library"))
                 exports = run_tool("llvm-readobj-19", "--coff-exports", library)
                 self.assertEqual(re.findall(r"Name: (.+)", exports),
-                                 ["count_in_library", "count_in_thread", "library_number", "one"])
+                                 ["copied", "copied_too", "count_in_library", "count_in_thread",
+                                  "library_number"])
                 link(linker, self.program, guest, self.write(modes[1], "user"), library)
                 self.assertEqual(output_of(self.program), "loaded\n41 42 42\n9 2\n9 2\n11 4\n")
 
@@ -82,14 +85,14 @@ class Objects(unittest.TestCase):
             self.assertEqual(output_of(link(linker, self.program, guest, path)), "end\n")
 
     def test_what_coff_cannot_hold_is_refused(self):
-        refusals = {"overaligned": "more alignment than the 8192 bytes that COFF has",
+        refusals = {"overaligned": "more alignment than the 4096 bytes that COFF has",
                     "huge": "2 GiB",
                     "leaderless": "the group 'nobody' has no exported member",
                     "logarithm": "the module has its own 'log'"}
-        modes = ["direct", "O0"] if os.environ["TENON_LLVM"] == "1" else ["direct"]
+        modes = ["direct", "O0"] if HAS_LLVM else ["direct"]
         for mode, kind in itertools.product(modes, refusals):
-            done = subprocess.run([SUBJECT, mode, kind, self.program], capture_output=True,
-                                  text=True, check=False)
+            done = subprocess.run([SUBJECT, mode, TARGET.triple, kind, self.program],
+                                  capture_output=True, text=True, check=False)
             self.assertIn(refusals[kind], done.stderr)
             self.assertFalse(self.program.exists())
 

@@ -2,8 +2,10 @@
 #include "backend/llvm/backend.h"
 #include "backend/llvm/deaths.h"
 #include "backend/llvm/debug.h"
+#include "backend/llvm/mingw.h"
 #include "backend/llvm/roots.h"
 #include "backend/llvm/statement.h"
+#include "object/coff.h"
 
 typedef struct Compilation {
     Emitter emitter;
@@ -112,6 +114,8 @@ static void write_code(Emitter *e, LLVMCodeGenFileType kind, Buffer *output) {
         buffer_append(output, llvm.GetBufferStart(code), llvm.GetBufferSize(code));
     }
     llvm.DisposeMemoryBuffer(code);
+    if (kind == LLVMObjectFile && llvm_is_for_mingw_linker(e) && !e->job->error)
+        coff_mend(&e->job->heap, output);
 }
 
 /* ---- Fatal errors that no statement explains ---- */
@@ -161,6 +165,8 @@ static void compile(void *state) {
     if (e->optimizes && !e->job->error) optimize(e);
     if (e->source->stand_ins) llvm_redirect_copies(e);
     if (e->job->error) return;
+    if (llvm_is_for_mingw_linker(e)) llvm_arrange_groups(e);
+    if (llvm_marks_thread_locals(e)) llvm_mark_thread_locals(e);
     if (e->has_root_records) llvm_define_code_key(e);
     switch (e->job->format) {
     case TN_FORMAT_LLVM_IR: write_text(e, compilation->output); break;
@@ -183,8 +189,8 @@ static void dispose_of_llvm_objects(Emitter *e) {
 }
 
 static void free_memory(Emitter *e) {
-    Map *maps[] = {&e->roles,      &e->section_traits, &e->globals,      &e->shapes,
-                   &e->signatures, &e->debug_files,    &e->section_kinds};
+    Map *maps[] = {&e->roles,      &e->section_traits, &e->globals,       &e->shapes,
+                   &e->signatures, &e->debug_files,    &e->section_kinds, &e->leaders};
     for (size_t i = 0; i < COUNT_OF(maps); i++) map_free(&e->heap, maps[i]);
     if (e->debug) debug_types_free(&e->debug_types);
     buffer_free(&e->text);

@@ -48,6 +48,7 @@ typedef struct Emitter {
     Map debug_files;                /* by tn_file */
     Map section_kinds;              /* by the hash of a name */
     Map section_traits;             /* by the hash of a name */
+    Map leaders;                    /* for MinGW, by COMDAT: the member that has its name */
     LLVMMetadataRef *alias_classes; /* by AliasId, once there is one */
     DebugTypes debug_types;
 } Emitter;
@@ -129,6 +130,8 @@ typedef enum Role { ROLE_DECLARED, ROLE_DEFINED, ROLE_BORROWED } Role;
 
 void llvm_set_linkage(Emitter *e, LLVMValueRef global, const Symbol *symbol, Role role,
                       const char *name);
+/* Lets a linker drop it by itself, if the options ask for that. */
+void llvm_set_apart(Emitter *e, LLVMValueRef global, const char *name);
 /* The first comes before any symbol is declared, and the last after all of the unit's own. */
 void llvm_survey_sections(Emitter *e);
 bool llvm_is_constant(const Emitter *e, const Symbol *symbol, Role role);

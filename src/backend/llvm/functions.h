@@ -29,7 +29,7 @@
 
 #define LLVM_READING_FUNCTIONS(X)                                                                  \
     X(ConstIntGetZExtValue) X(GetFirstUse) X(GetNumOperands) X(GetOperand) X(GetUser)              \
-    X(GetStringAttributeAtIndex) X(GetValueName2) X(IsAConstantInt)
+    X(GetStringAttributeAtIndex) X(GetValueName2) X(IsAConstantInt) X(GetNextUse)
 
 #define LLVM_BUILDER_FUNCTIONS(X)                                                                  \
     X(BuildAlloca) X(BuildArrayAlloca) X(BuildAtomicCmpXchg) X(BuildAtomicRMW) X(BuildBinOp)       \
@@ -38,7 +38,8 @@
     X(BuildGEP2) X(BuildInsertElement) X(BuildInsertValue) X(BuildLoad2) X(BuildMemCpy)            \
     X(BuildMemMove) X(BuildMemSet) X(BuildPointerCast) X(BuildRet) X(BuildRetVoid) X(BuildSelect)  \
     X(BuildShuffleVector) X(BuildStore) X(BuildSwitch) X(BuildTrunc) X(BuildUnreachable)           \
-    X(BuildZExt) X(BuildIntCast2) X(PositionBuilderAtEnd) X(PositionBuilderBefore)
+    X(BuildZExt) X(BuildIntCast2) X(PositionBuilderAtEnd) X(PositionBuilderBefore)            \
+    X(ReplaceAllUsesWith)
 
 #define LLVM_EXCEPTION_FUNCTIONS(X)                                                                \
     X(AddClause) X(BuildInvoke2) X(BuildLandingPad) X(BuildResume) X(SetCleanup)                   \
@@ -70,7 +71,10 @@
     X(TargetMachineOptionsSetCodeModel) \
     X(TargetMachineOptionsSetRelocMode)
 
-#define LLVM_GROUP_FUNCTIONS(X) X(GetOrInsertComdat) X(SetComdat) X(SetComdatSelectionKind)
+#define LLVM_GROUP_FUNCTIONS(X)                                                                    \
+    X(AliasGetAliasee) X(GetComdat) X(GetFirstGlobal) X(GetFirstGlobalAlias) X(GetNamedGlobal)     \
+    X(GetNextGlobal) X(GetNextGlobalAlias) X(GetOrInsertComdat) X(GetSection) X(IsAFunction)       \
+    X(IsAGlobalObject) X(SetComdat) X(SetComdatSelectionKind) X(GetVisibility) X(SetValueName2)
 
 #define LLVM_VALUE_FUNCTIONS(X) X(DIBuilderCreateTypedef) X(HalfTypeInContext)
 

@@ -1,7 +1,8 @@
 /* What a linker is told of a symbol: its linkage, its group, and that it is kept or run. */
 #include "ir/linkage.h"
-#include "backend/llvm/emitter.h"
+#include "backend/llvm/mingw.h"
 #include "ir/names.h"
+#include "object/coff.h"
 
 #include <stdlib.h>
 
@@ -37,11 +38,19 @@ static LLVMLinkage choose_linkage(const Emitter *e, const Symbol *symbol, Role r
     return may_be_absent ? LLVMExternalWeakLinkage : LLVMExternalLinkage;
 }
 
+/* LLVM writes these as weak externals, which object/coff_symbols.c has the reason to hide. */
+static bool is_weak_for_mingw(const Emitter *e, const Symbol *symbol) {
+    bool is_weak = symbol->linkage == TN_LINKAGE_WEAK || symbol->linkage == TN_LINKAGE_DISCARDABLE;
+    return is_weak && llvm_is_for_mingw_linker(e) && !symbol_is_import(symbol) &&
+           !symbol_definition(e->source, symbol)->group && coff_can_direct(symbol->name);
+}
+
 /* What is hidden is taken to be near, and what a JIT binds may not be. */
 static LLVMVisibility choose_visibility(const Emitter *e, const Symbol *symbol) {
     if (e->job->exposures && (symbol_is_import(symbol) || e->job->exposures[symbol->id]))
         return LLVMDefaultVisibility;
-    if (symbol_is_internal(symbol) || symbol->visibility == TN_VISIBILITY_HIDDEN)
+    if (symbol_is_internal(symbol) || symbol->visibility == TN_VISIBILITY_HIDDEN ||
+        is_weak_for_mingw(e, symbol))
         return LLVMHiddenVisibility;
     bool is_protected =
         symbol->visibility == TN_VISIBILITY_PROTECTED && e->target->object_format == OBJECT_ELF;
@@ -73,8 +82,16 @@ static void check_coff_group(const Emitter *e, const Symbol *symbol, const char 
                   e->target->facts.triple);
 }
 
-/* The C API has no word for a section of its own, but a group that takes no duplicates has one. A
- * JIT's loader sees to groups by itself. */
+/* The C API has no word for a section of its own, but a group that takes no duplicates has one. */
+void llvm_set_apart(Emitter *e, LLVMValueRef global, const char *name) {
+    if (!e->job->options.separate_sections) return;
+    if (e->source->groups && intern_find(e->source->groups, name, strlen(name))) return;
+    LLVMComdatRef own = llvm.GetOrInsertComdat(e->module, name);
+    llvm.SetComdatSelectionKind(own, LLVMNoDeduplicateComdatSelectionKind);
+    llvm.SetComdat(global, own);
+}
+
+/* A JIT's loader sees to groups by itself. */
 static void set_group(Emitter *e, LLVMValueRef global, const Symbol *symbol, const char *own_name) {
     ObjectFormat format = e->target->object_format;
     if (e->job->exposures || format == OBJECT_MACHO) return;
@@ -88,11 +105,7 @@ static void set_group(Emitter *e, LLVMValueRef global, const Symbol *symbol, con
     bool suits_coff = !symbol->is_literal && !symbol->is_kept && symbol->linkage != TN_LINKAGE_WEAK;
     bool can_be_apart = !symbol->section && symbol->linkage != TN_LINKAGE_COMMON &&
                         (format == OBJECT_ELF || (format == OBJECT_COFF && suits_coff));
-    if (!e->job->options.separate_sections || !can_be_apart) return;
-    if (e->source->groups && intern_find(e->source->groups, own_name, strlen(own_name))) return;
-    LLVMComdatRef own = llvm.GetOrInsertComdat(e->module, own_name);
-    llvm.SetComdatSelectionKind(own, LLVMNoDeduplicateComdatSelectionKind);
-    llvm.SetComdat(global, own);
+    if (can_be_apart) llvm_set_apart(e, global, own_name);
 }
 
 void llvm_set_linkage(Emitter *e, LLVMValueRef global, const Symbol *symbol, Role role,

@@ -1,4 +1,5 @@
 /* Addresses, loads and stores, copies, the stack, and atomics. */
+#include "backend/llvm/mingw.h"
 #include "backend/llvm/roots.h"
 #include "code/helper.h"
 
@@ -116,8 +117,10 @@ static LLVMValueRef emit_frame_query(Body *body, const IrInstruction *in) {
 static LLVMValueRef thread_local_address(Body *body, SymbolId symbol) {
     Emitter *e = body->emitter;
     LLVMValueRef variable = llvm_reference(e, symbol);
-    if (!llvm_is_for_windows_jit(e)) return variable;
     LLVMTypeRef pointer = e->scalars[MACHINE_POINTER];
+    if (llvm_marks_thread_locals(e))
+        return llvm_intrinsic(body, THREAD_LOCAL_INTRINSIC, pointer, &variable, 1);
+    if (!llvm_is_for_windows_jit(e)) return variable;
     LLVMTypeRef type = llvm.FunctionType(pointer, &pointer, 1, false);
     HelperName name = helper_name(HELPER_THREAD_LOCAL);
     LLVMValueRef helper = llvm.GetNamedFunction(e->module, name.text);

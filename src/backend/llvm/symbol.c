@@ -92,6 +92,11 @@ static void define_placeholder(Emitter *e, LLVMValueRef function) {
     llvm.SetVisibility(function, LLVMHiddenVisibility);
 }
 
+/* On Windows a thread's block is a copy of one section. */
+static bool may_have_section(const Emitter *e, const Symbol *symbol) {
+    return !symbol->is_thread_local || e->target->object_format != OBJECT_COFF;
+}
+
 static LLVMValueRef declare(Emitter *e, const Symbol *symbol) {
     Role role = (Role)map_get(&e->roles, symbol->id);
     const char *name = name_of(e, symbol);
@@ -103,7 +108,7 @@ static LLVMValueRef declare(Emitter *e, const Symbol *symbol) {
     } else {
         global = symbol->kind == SYMBOL_FUNCTION ? declare_function(e, symbol, name)
                                                  : declare_variable(e, symbol, name, role);
-        if (symbol->section && role != ROLE_DECLARED) {
+        if (symbol->section && role != ROLE_DECLARED && may_have_section(e, symbol)) {
             llvm_check_section(e, symbol);
             llvm.SetSection(global, symbol->section);
         }

@@ -59,7 +59,9 @@ static void write_adapter(uint8_t *bytes, void (*function)(void), uint32_t count
 
 enum { WINDOWS_FIELD_AT = 3, WINDOWS_OFFSET_AT = 23 };
 
-/* No other compiler writes the idle prefix that it begins with. */
+/* No other compiler writes the idle prefix that it begins with. LLVM's back end has the same bytes
+ * under another, for around them its code is not ready for a call. */
+enum { LLVMS_PREFIX = 0x42 };
 static const uint8_t read_thread_block[WINDOWS_THREAD_LOCAL_SIZE] = {
     0x40, 0x8b, 0x05, 0,    0,    0,    0,       /* mov eax, [_tls_index] */
     0x65, 0x48, 0x8b, 0x0c, 0x25, 0x58, 0, 0, 0, /* mov rcx, gs:[0x58] */
@@ -79,14 +81,19 @@ static Fixup bypass_windows_thread_helper(uint8_t *field, FixupKind kind) {
     return (Fixup){.offset = WINDOWS_OFFSET_AT - WINDOWS_FIELD_AT, .kind = kind};
 }
 
-static uint32_t restore_windows_thread_helper(uint8_t *code, uint32_t size, uint32_t offset) {
+static bool restore_windows_thread_helper(uint8_t *code, uint32_t size, uint32_t offset,
+                                          Fixup *call) {
     enum { CALL_FIELD_AT = 8 };
     if (offset < WINDOWS_FIELD_AT || size - offset < WINDOWS_THREAD_LOCAL_SIZE - WINDOWS_FIELD_AT)
-        return 0;
+        return false;
     uint8_t *start = code + offset - WINDOWS_FIELD_AT;
-    if (memcmp(start, read_thread_block, sizeof read_thread_block) != 0) return 0;
+    if ((*start != *read_thread_block && *start != LLVMS_PREFIX) ||
+        memcmp(start + 1, read_thread_block + 1, sizeof read_thread_block - 1) != 0)
+        return false;
+    Helper helper = *start == LLVMS_PREFIX ? HELPER_THREAD_DESCRIPTOR : HELPER_THREAD_LOCAL;
+    *call = (Fixup){offset + CALL_FIELD_AT - WINDOWS_FIELD_AT, helper, FIXUP_HELPER_CALL, -4};
     memcpy(start, windows_thread_local_call, sizeof windows_thread_local_call);
-    return CALL_FIELD_AT - WINDOWS_FIELD_AT;
+    return true;
 }
 
 static void write_windows_adapter(uint8_t *bytes, void (*function)(void), uint32_t count,
