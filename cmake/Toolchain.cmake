@@ -71,9 +71,12 @@ if(TENON_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
 endif()
 
 # A relocation is three times a pointer's size unless it is packed, which glibc 2.36 can undo.
+# A linker that cannot pack them for its machine only warns.
 include(CheckCSourceCompiles)
+set(CMAKE_REQUIRED_LINK_OPTIONS -Wl,--fatal-warnings,-z,pack-relative-relocs)
 check_c_source_compiles("#include <features.h>
     int main(void) { _Static_assert(__GLIBC_PREREQ(2, 36), \"\"); }" TENON_UNPACKS_RELOCATIONS)
+unset(CMAKE_REQUIRED_LINK_OPTIONS)
 if(TENON_UNPACKS_RELOCATIONS)
     set(TENON_PACK_RELOCATIONS $<$<CONFIG:Release>:-Wl,-z,pack-relative-relocs>)
 endif()

@@ -102,10 +102,11 @@ static bool add_unit(Command *command, Scratch *scratch, const Buffer *unit) {
 }
 
 /* Descriptors and patterns are mostly pointers, and a relocation is three times a pointer's size
- * unless it is packed. Only this machine's loader is known to unpack them. */
+ * unless it is packed. Only this machine's loader is known to unpack them, and GNU ld 2.40 packs
+ * them only for x86. */
 static void pack_relocations(const LinkRequest *request, Command *command) {
     if (loader_unpacks_relocations() && command->cx->target == target_host() &&
-        !request->link.driver)
+        target_host()->architecture == ARCH_X86_64 && !request->link.driver)
         command_add(command, "-Wl,-z,pack-relative-relocs");
 }
 
