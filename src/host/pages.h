@@ -1,5 +1,5 @@
-/* Pages for code and its data. No thread can both write and run one, except on an Intel Mac. A
- * function that returns an int gives zero, or the errno value of its failure. */
+/* Pages for code and its data. No thread can both write and run one. A function that returns an int
+ * gives zero, or the errno value of its failure. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,11 +14,20 @@ void pages_unmap(uint8_t *pages, size_t size);
 
 /* The pages can then be run and read, and no longer written. */
 int pages_make_executable(uint8_t *pages, size_t size);
-/* As pages_map, but the first `code_size` bytes, a multiple of 64 KB, are executable zeros, which
- * can be written at another address. The processes on both sides of a later fork share those. */
-int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **writable);
 
-/* Whether that other address is instead of private pages, which pages_publish_code copies. Code
+/* Executable pages that are written at another address, their twin, and zeros for their data. The
+ * processes on both sides of a later fork share the code. */
+typedef struct Twinned {
+    size_t code_size, data_size; /* given; the first is a multiple of 64 KB */
+    uint8_t *code, *twin;
+    uint8_t *data;   /* above the code, and within a gigabyte of its end */
+    bool is_by_page; /* nothing on a page can run while any of it is published */
+} Twinned;
+
+int pages_map_twinned(Twinned *pages);
+void pages_unmap_twinned(const Twinned *pages);
+
+/* Whether a twin is instead of private pages, which pages_publish_code copies. Code
  * must then have a twin, for the system may end a process that runs any other. */
 bool pages_twins_are_drafts(void);
 
@@ -26,4 +35,4 @@ bool pages_twins_are_drafts(void);
 void pages_discard(uint8_t *pages, size_t size);
 
 /* Before code that has just been written, at its twin or in place, is run. */
-void pages_publish_code(uint8_t *code, const uint8_t *written, size_t size);
+int pages_publish_code(uint8_t *code, const uint8_t *written, size_t size);

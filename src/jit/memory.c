@@ -14,7 +14,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { GRAIN = 64, USUAL_SIZE = 1 << 20, MOST_FROZEN = 16, FRESH_STRIDE = 1 << 28 };
+enum { GRAIN = 64, MOST_FROZEN = 16, FRESH_STRIDE = 1 << 28 };
 enum { CODE, DATA };
 
 #define PAST_ALL_MEMORY ((uint64_t)1 << 60)
@@ -29,10 +29,16 @@ typedef struct Space {
 struct Region {
     Region *next;
     Space spaces[2];
-    uint8_t *twin; /* or NULL */
+    uint8_t *twin;   /* or NULL */
+    bool is_crowded; /* its images share pages of code */
     uint32_t room_count;
     uint32_t forks; /* how many had happened when it was mapped */
 };
+
+/* Drafts' regions are cut from a reserve, which the process's JITs share. */
+static size_t usual_size(void) {
+    return pages_twins_are_drafts() ? 1 << 18 : 1 << 20;
+}
 
 /* Parent and child go on sharing a twin, so neither may write to it again. */
 static bool is_frozen(const Region *region) {
@@ -103,7 +109,7 @@ typedef struct Request {
 
 static uint64_t size_in(const Region *region, const Request *request, int which) {
     return extent_size(request->demands[which],
-                       which == CODE && !region->twin ? page_size() : GRAIN);
+                       which == CODE && !region->is_crowded ? page_size() : GRAIN);
 }
 
 static bool has_room(const Region *region, const Request *request, int which) {
@@ -113,8 +119,11 @@ static bool has_room(const Region *region, const Request *request, int which) {
 
 static void free_region(Memory *memory, Region *region) {
     Space *code = &region->spaces[CODE], *data = &region->spaces[DATA];
-    if (code->start) pages_unmap(code->start, code->size + data->size);
-    if (region->twin) pages_unmap(region->twin, code->size);
+    if (region->twin)
+        pages_unmap_twinned(
+            &(Twinned){code->size, data->size, code->start, region->twin, .data = data->start});
+    else if (code->start)
+        pages_unmap(code->start, code->size + data->size);
     vector_free(&memory->heap, &code->free);
     vector_free(&memory->heap, &data->free);
     heap_free(&memory->heap, region);
@@ -145,8 +154,13 @@ static int map_plain(Region *region, bool is_watched) {
 static int map_region(Memory *memory, Region *region, const Request *request) {
     Space *code = &region->spaces[CODE], *data = &region->spaces[DATA];
     if (request->needs_plain) return map_plain(region, request->is_watched);
-    int error = pages_map_twinned(&code->start, code->size, code->size + data->size, &region->twin);
-    if (!error) data->start = code->start + code->size;
+    Twinned pages = {.code_size = code->size, .data_size = data->size};
+    int error = pages_map_twinned(&pages);
+    if (!error) {
+        code->start = pages.code, data->start = pages.data;
+        region->twin = pages.twin;
+        region->is_crowded = !pages.is_by_page;
+    }
     if (!error || pages_twins_are_drafts()) return error;
     error = map_plain(region, false);
     memory->lacks_twins = !error;
@@ -159,7 +173,7 @@ static Region *add_region(Memory *memory, Job *job, const Request *request) {
     region->forks = fork_counts().all;
     for (int which = CODE; which <= DATA; which++) {
         Space *space = &region->spaces[which];
-        space->size = align_up(max_u64(size_in(region, request, which), USUAL_SIZE), page_size());
+        space->size = align_up(max_u64(size_in(region, request, which), usual_size()), page_size());
         vector_push(&job->heap, &space->free, (Extent){0, space->size});
     }
     int error = job->error ? 0 : map_region(memory, region, request);
@@ -188,7 +202,7 @@ static Region *find_region(const Memory *memory, Request *request) {
 }
 
 static bool has_usual_size(const Region *region) {
-    return region->spaces[CODE].size + region->spaces[DATA].size == 2 * (size_t)USUAL_SIZE;
+    return region->spaces[CODE].size + region->spaces[DATA].size == 2 * usual_size();
 }
 
 static bool is_worth_keeping(const Region *region) {
@@ -220,7 +234,7 @@ static uint8_t *take_space(Room *room, const Request *request, int which) {
 }
 
 bool memory_take(Memory *memory, Job *job, Demand code, Demand data, Room *room) {
-    bool is_large = max_u64(extent_size(code, GRAIN), extent_size(data, GRAIN)) > USUAL_SIZE / 2;
+    bool is_large = max_u64(extent_size(code, GRAIN), extent_size(data, GRAIN)) > usual_size() / 2;
     /* A twin is dearer to make than one image's own pages, and many a JIT has only one. */
     bool is_watched = job->options.debug_info || memory->is_profiled;
     bool needs_plain = is_watched || is_large || memory->lacks_twins || !memory->has_served;
@@ -245,7 +259,7 @@ bool room_seal(const Room *room, Job *job) {
     uint8_t *start = room->region->spaces[CODE].start + code.offset;
     const uint8_t *twin = room->region->twin;
     int error = twin || !code.size ? 0 : pages_make_executable(start, code.size);
-    pages_publish_code(start, twin ? twin + code.offset : start, code.size);
+    if (!error) error = pages_publish_code(start, twin ? twin + code.offset : start, code.size);
     return !error || fail_to_map(job, error);
 }
 

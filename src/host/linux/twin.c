@@ -52,15 +52,23 @@ static int make_twin(uint8_t *pages, size_t size, uint8_t **writable) {
     return 0;
 }
 
-int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **writable) {
+int pages_map_twinned(Twinned *pages) {
     uint8_t *mapped = NULL;
+    size_t size = pages->code_size + pages->data_size;
     int error = pages_map(&mapped, size, 0);
     if (error) return error;
-    if ((error = make_twin(mapped, code_size, writable)))
+    if ((error = make_twin(mapped, pages->code_size, &pages->twin))) {
         pages_unmap(mapped, size);
-    else
-        *pages = mapped;
-    return error;
+        return error;
+    }
+    pages->code = mapped;
+    pages->data = mapped + pages->code_size;
+    return 0;
+}
+
+void pages_unmap_twinned(const Twinned *pages) {
+    pages_unmap(pages->code, pages->code_size + pages->data_size);
+    pages_unmap(pages->twin, pages->code_size);
 }
 
 bool pages_twins_are_drafts(void) {
@@ -77,8 +85,9 @@ static void interrupt_other_cores(void) {
 #endif
 }
 
-void pages_publish_code(uint8_t *code, const uint8_t *written, size_t size) {
+int pages_publish_code(uint8_t *code, const uint8_t *written, size_t size) {
     (void)written;
     __builtin___clear_cache((char *)code, (char *)code + size);
     interrupt_other_cores();
+    return 0;
 }

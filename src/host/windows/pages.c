@@ -19,12 +19,9 @@ int pages_map(uint8_t **pages, size_t size, uintptr_t wish) {
     return 0;
 }
 
-/* Twinned pages are a view, and then an allocation. */
 void pages_unmap(uint8_t *pages, size_t size) {
-    MEMORY_BASIC_INFORMATION part;
-    if (!VirtualQuery(pages, &part, sizeof part)) return;
-    size_t viewed = part.Type == MEM_MAPPED && UnmapViewOfFile(pages) ? part.RegionSize : 0;
-    if (viewed < size) VirtualFree(pages + viewed, 0, MEM_RELEASE);
+    (void)size;
+    VirtualFree(pages, 0, MEM_RELEASE);
 }
 
 int pages_make_executable(uint8_t *pages, size_t size) {
@@ -43,7 +40,8 @@ static uint8_t *try_placing(HANDLE code, size_t code_size, size_t size) {
     return NULL;
 }
 
-int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **writable) {
+int pages_map_twinned(Twinned *pages) {
+    size_t code_size = pages->code_size, size = code_size + pages->data_size;
     HANDLE code = CreateFileMappingW(INVALID_HANDLE_VALUE, NULL, PAGE_EXECUTE_READWRITE,
                                      (DWORD)(code_size >> 32), (DWORD)code_size, NULL);
     if (!code) return last_error();
@@ -55,9 +53,16 @@ int pages_map_twinned(uint8_t **pages, size_t code_size, size_t size, uint8_t **
         if (twin) UnmapViewOfFile(twin);
         return ENOMEM;
     }
-    *pages = placed;
-    *writable = twin;
+    pages->code = placed;
+    pages->data = placed + code_size;
+    pages->twin = twin;
     return 0;
+}
+
+void pages_unmap_twinned(const Twinned *pages) {
+    UnmapViewOfFile(pages->code);
+    UnmapViewOfFile(pages->twin);
+    pages_unmap(pages->data, pages->data_size);
 }
 
 void pages_discard(uint8_t *pages, size_t size) {
@@ -69,7 +74,8 @@ bool pages_twins_are_drafts(void) {
     return false;
 }
 
-void pages_publish_code(uint8_t *code, const uint8_t *written, size_t size) {
+int pages_publish_code(uint8_t *code, const uint8_t *written, size_t size) {
     (void)written;
     FlushInstructionCache(GetCurrentProcess(), code, size);
+    return 0;
 }
