@@ -1,7 +1,7 @@
 # The runtime's panic code as an object inside libtenon, for links to hand on as it is. It goes into
 # users' programs, so it gets none of this build's flags.
 file(GLOB panic_sources CONFIGURE_DEPENDS runtime/panic/* runtime/panic.h runtime/guard.h
-                                          include/tenon/runtime.h)
+                                          runtime/section_macos.h include/tenon/runtime.h)
 set(panic_object ${PROJECT_BINARY_DIR}/tenon_panic.o)
 set(panic_array ${PROJECT_BINARY_DIR}/embedded_panic.c)
 set(panic_flags -Os -fPIC)

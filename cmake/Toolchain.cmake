@@ -31,7 +31,6 @@ add_compile_definitions(_GNU_SOURCE $<$<BOOL:${TENON_VERIFY}>:TENON_VERIFY>)
 if(APPLE)
     # The plain ones would ask the kernel for the signal mask, for each function that is compiled.
     set(TENON_SYSTEM_OPTIONS -Dsetjmp=_setjmp -Dlongjmp=_longjmp)
-    list(APPEND TENON_SYSTEM_OPTIONS -fexceptions) # for runtime/guard.c
     set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,) # which CMake sets only on a Mac
 else()
     # Tenon's calls to its own public functions bind at once, and so can be inlined.

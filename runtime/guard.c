@@ -1,4 +1,4 @@
-/* The guard around a function that takes one pointer, in portable C. */
+/* The guard around a function that takes one pointer, in portable C where that can be. */
 #include "runtime/guard.h"
 
 #include "runtime/problem.h"
@@ -12,7 +12,7 @@ static _Unwind_Reason_Code land_at_mark(int version, _Unwind_Action actions,
                                         struct _Unwind_Exception *exception,
                                         struct _Unwind_Context *frame, void *landing) {
     (void)version, (void)actions, (void)language, (void)exception;
-    if (tn_rt_mark_of(frame)) longjmp(((Landing *)landing)->jump, 1);
+    if (tn_rt_guard_in(frame).leave) longjmp(((Landing *)landing)->jump, 1);
     return _URC_NO_REASON;
 }
 
@@ -27,9 +27,64 @@ typedef struct GuardedCall {
     void (*function)(void *data);
     void *data;
     tn_problem *problem;
-    struct GuardedCall *volatile *anchor; /* where the marked frame keeps a pointer to this */
+    struct GuardedCall *volatile *anchor; /* where ELF's marked frame keeps a pointer to this */
     Landing landing;
 } GuardedCall;
+
+#ifdef __APPLE__
+
+__attribute__((used, visibility("hidden"))) void tn_rt_leave_call(GuardedCall *call,
+                                                                  const char *message) {
+    tn_rt_fail(call->problem, TN_STATUS_PANIC, "%s", message);
+    tn_rt_unwind_to(&call->landing);
+}
+
+void call_marked(GuardedCall *call) __asm__("_tn_rt_call_marked");
+
+/* clang-format off */
+__asm__(
+    ".pushsection __TEXT,__text\n"
+    ".p2align 2\n"
+    ".private_extern _tn_rt_call_marked\n"
+    "_tn_rt_call_marked:\n"
+    "   .cfi_startproc\n"
+#ifdef __x86_64__
+    "   push %rbp\n"
+    "   .cfi_def_cfa_offset 16\n"
+    "   .cfi_offset %rbp, -16\n"
+    "   mov %rsp, %rbp\n"
+    "   .cfi_def_cfa_register %rbp\n"
+    "   push %rbx\n"
+    "   push %rax\n"
+    "   .cfi_offset %rbx, -24\n"
+    "   mov %rdi, %rbx\n"
+    "   mov 8(%rbx), %rdi\n"
+    "   call *(%rbx)\n"
+        MARK_CALL("_tn_rt_leave_call")
+    "   mov -8(%rbp), %rbx\n"
+    "   leave\n"
+#else
+    "   stp x20, x19, [sp, -32]!\n"
+    "   stp x29, x30, [sp, 16]\n"
+    "   add x29, sp, 16\n"
+    "   .cfi_def_cfa x29, 16\n"
+    "   .cfi_offset x30, -8\n"
+    "   .cfi_offset x29, -16\n"
+    "   .cfi_offset x19, -24\n"
+    "   .cfi_offset x20, -32\n"
+    "   mov x19, x0\n"
+    "   ldp x16, x0, [x19]\n"
+    "   blr x16\n"
+        MARK_CALL("_tn_rt_leave_call")
+    "   ldp x29, x30, [sp, 16]\n"
+    "   ldp x20, x19, [sp], 32\n"
+#endif
+    "   ret\n"
+    "   .cfi_endproc\n"
+    ".popsection\n");
+/* clang-format on */
+
+#else
 
 /* The anchor must be on the real stack, where a sanitizer would not leave it. */
 __attribute__((noinline, no_sanitize_address)) static void call_marked(GuardedCall *call) {
@@ -61,6 +116,8 @@ static void leave_call(uintptr_t stack, const char *message) {
 
 __attribute__((used, visibility("hidden")))
 const GuardMark tn_rt_call_mark = {GUARD_MAGIC, leave_call, STACK_POINTER};
+
+#endif
 
 tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem) {
     GuardedCall call;
@@ -112,12 +169,6 @@ tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *prob
 #else
 
 #include <setjmp.h>
-
-/* There the plain ones ask the kernel for the signal mask. */
-#if defined(__APPLE__) && !defined(setjmp)
-#define setjmp _setjmp
-#define longjmp _longjmp
-#endif
 
 typedef struct GuardedCall {
     ChainedGuard link;

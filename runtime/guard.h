@@ -1,9 +1,9 @@
 /* How a panic finds the innermost guard of its thread.
  *
  * A process may hold many copies of the runtime, which share no variable. So a guard is a frame on
- * the stack whose entry in the unwind tables has a GuardMark as its language-specific data. That
- * costs a call nothing, and leaves nothing stale when a guard is left by an exception or a jump, or
- * when the host switches stacks. */
+ * the stack that has a mark: with ELF, its entry in the unwind tables has a GuardMark as its
+ * language-specific data. That costs a call nothing, and leaves nothing stale when a guard is left
+ * by an exception or a jump, or when the host switches stacks. */
 #pragma once
 
 #include "tenon/runtime.h"
@@ -16,44 +16,75 @@
 /* As tn_call_guarded. */
 tn_status tn_rt_guard(void (*function)(void *data), void *data, tn_problem *problem);
 
-#if defined(__ELF__) && !defined(__arm__)
+#if (defined(__ELF__) && !defined(__arm__)) || defined(__APPLE__)
 #define TN_RT_MARKED_GUARDS 1
 
 #include <setjmp.h>
 #include <unwind.h>
 
+/* Libraries that users have built read the marks, so they never change. */
 #define GUARD_MAGIC "Tenon guard, v1"
-enum { STACK_POINTER = -1 };
 
-/* Libraries that users have built read it, so it never changes. */
-typedef struct GuardMark {
-    char magic[sizeof GUARD_MAGIC];
-    /* Takes what that register holds in the guard's frame. It does not return. */
-    void (*leave)(uintptr_t base, const char *message);
-    int base_register; /* as DWARF numbers it, or STACK_POINTER */
-} GuardMark;
+/* Takes what a register holds in the guard's frame. It does not return. */
+typedef void (*GuardExit)(uintptr_t base, const char *message);
 
 typedef struct FoundGuard {
-    const GuardMark *mark; /* or NULL */
+    GuardExit leave; /* or NULL */
     uintptr_t base;
 } FoundGuard;
 
-static inline const GuardMark *tn_rt_mark_of(struct _Unwind_Context *frame) {
-    const char *data = _Unwind_GetLanguageSpecificData(frame);
-    if (!data) return NULL;
-    /* Other languages' data may be shorter than a mark, so no byte past a difference is read. */
+/* What is there may be shorter than a mark, so no byte past a difference is read. */
+static inline bool tn_rt_is_magic(const char *bytes) {
     for (size_t i = 0; i < sizeof GUARD_MAGIC; i++)
-        if (data[i] != GUARD_MAGIC[i]) return NULL;
-    return (const GuardMark *)data;
+        if (bytes[i] != GUARD_MAGIC[i]) return false;
+    return true;
 }
 
-static inline _Unwind_Reason_Code tn_rt_stop_at_mark(struct _Unwind_Context *frame, void *result) {
-    const GuardMark *mark = tn_rt_mark_of(frame);
-    if (!mark) return _URC_NO_REASON;
+#ifdef __APPLE__
+/* Apple's linkers rewrite unwind tables, so there the mark is in the code, right after the call: a
+ * jump over the rest, the magic, and a jump to the GuardExit. */
+#ifdef __x86_64__
+enum { BASE_REGISTER = 3, MARK_JUMP_SIZE = 2 }; /* rbx */
+#define MARK_CALL(leave) ".byte 0xeb, 21\n.asciz \"" GUARD_MAGIC "\"\njmp " leave "\n"
+#else
+enum { BASE_REGISTER = 19, MARK_JUMP_SIZE = 4 };
+#define MARK_CALL(leave) "b 9f\n.asciz \"" GUARD_MAGIC "\"\nb " leave "\n9:\n"
+#endif
+
+static inline FoundGuard tn_rt_guard_in(struct _Unwind_Context *frame) {
+    uintptr_t magic = _Unwind_GetIP(frame) + MARK_JUMP_SIZE;
+    if (!tn_rt_is_magic((const char *)magic)) return (FoundGuard){NULL, 0};
+    return (FoundGuard){(GuardExit)(magic + sizeof GUARD_MAGIC),
+                        _Unwind_GetGR(frame, BASE_REGISTER)};
+}
+
+/* The plain ones ask the kernel for the signal mask. */
+#ifndef setjmp
+#define setjmp _setjmp
+#define longjmp _longjmp
+#endif
+#else
+enum { STACK_POINTER = -1 };
+
+typedef struct GuardMark {
+    char magic[sizeof GUARD_MAGIC];
+    GuardExit leave;
+    int base_register; /* as DWARF numbers it, or STACK_POINTER */
+} GuardMark;
+
+static inline FoundGuard tn_rt_guard_in(struct _Unwind_Context *frame) {
+    const GuardMark *mark = (const GuardMark *)_Unwind_GetLanguageSpecificData(frame);
+    if (!mark || !tn_rt_is_magic((const char *)mark)) return (FoundGuard){NULL, 0};
     bool is_stack = mark->base_register == STACK_POINTER;
-    *(FoundGuard *)result = (FoundGuard){
-        mark, is_stack ? _Unwind_GetCFA(frame) : _Unwind_GetGR(frame, mark->base_register)};
-    return _URC_NORMAL_STOP;
+    return (FoundGuard){mark->leave, is_stack ? _Unwind_GetCFA(frame)
+                                              : _Unwind_GetGR(frame, mark->base_register)};
+}
+#endif
+
+static inline _Unwind_Reason_Code tn_rt_stop_at_mark(struct _Unwind_Context *frame, void *result) {
+    FoundGuard *found = result;
+    *found = tn_rt_guard_in(frame);
+    return found->leave ? _URC_NORMAL_STOP : _URC_NO_REASON;
 }
 
 static inline FoundGuard tn_rt_find_guard(void) {

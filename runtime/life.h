@@ -83,7 +83,9 @@ void tn_rt_life_end(Registry *registry, Life *life);
 Life *tn_rt_owner_new(void);
 void tn_rt_owner_end(Life *owner);
 
-#ifdef __linux__
 /* Keeps the library at that address loaded for good. It is absent where the linker sees to that. */
+#if defined(__linux__)
 __attribute__((weak, visibility("hidden"))) void tn_rt_pin_library(const void *address);
+#elif defined(__APPLE__)
+void tn_rt_pin_library(const void *address);
 #endif

@@ -68,9 +68,9 @@ __attribute__((noinline, cold)) static const tn_metadata *
 instantiate_here(tn_rt_pattern *pattern, const uintptr_t *arguments) {
     if (tn_rt_owner_v2 != NO_OWNER)
         return tn_rt_instantiate(pattern, arguments, (Life *)tn_rt_owner_v2);
-#ifdef __linux__
-    if (tn_rt_pin_library && !__atomic_load_n(&pattern->cache, __ATOMIC_RELAXED))
-        tn_rt_pin_library(pattern);
+#if defined(__linux__) || defined(__APPLE__)
+    void (*pin)(const void *address) = tn_rt_pin_library;
+    if (pin && !__atomic_load_n(&pattern->cache, __ATOMIC_RELAXED)) pin(pattern);
 #endif
     return tn_rt_instantiate(pattern, arguments, NULL);
 }

@@ -14,7 +14,7 @@
 #define OWN_ROOT_MARK ROOT_MARK_S390X
 #endif
 
-#if defined(OWN_ROOT_MARK) && (defined(__ELF__) || defined(_WIN64))
+#if defined(OWN_ROOT_MARK) && (defined(__ELF__) || defined(__APPLE__) || defined(_WIN64))
 #define TN_RT_ROOTS 1
 #endif
 

@@ -58,6 +58,32 @@ static void walk_frames(RootWalk *walk) {
     }
 }
 
+#elif defined(__APPLE__)
+
+#include <unwind.h>
+
+#ifdef __aarch64__
+enum { FRAME_POINTER = 29 };
+#else
+enum { FRAME_POINTER = 6 };
+#endif
+
+/* Apple's unwinder may not show the caller of `main`, but there each frame ends with the saved
+ * frame pointer and the return address. Its linkers merge the compact entries of neighbouring
+ * functions, and so a marked one never has such an entry. */
+static _Unwind_Reason_Code meet_frame(struct _Unwind_Context *context, void *walk) {
+    uintptr_t function = _Unwind_GetRegionStart(context);
+    if (!has_root_mark(function)) return _URC_NO_REASON;
+    uintptr_t address = _Unwind_GetGR(context, FRAME_POINTER);
+    visit_frame(walk, &(RootFrame){function, _Unwind_GetIP(context), _Unwind_GetCFA(context),
+                                   address + 2 * sizeof(void *), address});
+    return _URC_NO_REASON;
+}
+
+static void walk_frames(RootWalk *walk) {
+    _Unwind_Backtrace(meet_frame, walk);
+}
+
 #else
 
 #include <unwind.h>

@@ -1,11 +1,12 @@
 /* Keeps this copy's lists, and finds those of the other copies in the process. */
 #include "runtime/thrown_roots.h"
 
+#include "runtime/per_thread.h"
 #include "runtime/root_walk.h"
 
 #include <string.h>
 
-static _Thread_local ThrownRoots *thrown_in_thread;
+DEFINE_PER_THREAD(ThrownRoots *, thrown)
 
 #ifdef _WIN64
 /* A file that has a copy of the runtime has a section of this name, which is that one function. */
@@ -14,7 +15,7 @@ __attribute__((section(ROOTS_SECTION_NAME)))
 #endif
 ThrownRoots **
 tn_rt_thrown_roots(void) {
-    return &thrown_in_thread;
+    return own_thrown();
 }
 
 #ifdef TN_RT_ROOTS
@@ -23,7 +24,14 @@ static void visit_thrown(RootWalk *walk, const ThrownRoots *roots) {
     for (; roots; roots = roots->next) tn_rt_visit_value(walk, roots->table, roots->value);
 }
 
-#ifdef __ELF__
+#if defined(__APPLE__)
+
+/* There all the copies have one list. */
+void tn_rt_visit_exceptions(RootWalk *walk) {
+    visit_thrown(walk, *own_thrown());
+}
+
+#elif defined(__ELF__)
 
 #include <link.h>
 
@@ -32,7 +40,7 @@ static void visit_thrown(RootWalk *walk, const ThrownRoots *roots) {
 #define ROOTS_NOTE_NAME "Tenon roots"
 
 __attribute__((used, visibility("hidden"))) ThrownRoots *tn_rt_own_thrown_roots(void) {
-    return thrown_in_thread;
+    return *own_thrown();
 }
 
 __asm__(".pushsection .note.tenon.roots, \"a\", %note\n"

@@ -1,14 +1,17 @@
 /* The dispatcher of trampoline.h. The fences are for a signal's handler that makes tail calls. */
 #include "runtime/trampoline.h"
 
+#include "runtime/per_thread.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
+DEFINE_PER_THREAD(TailParking, parking)
+
 TailParking *tn_rt_tail_parking(void) {
-    static _Thread_local TailParking parking;
-    return &parking;
+    return own_parking();
 }
 
 static bool park_call(TailParking *parking, const TailCall *call) {

@@ -33,7 +33,10 @@ void copy_bytes(void *to, const void *from, size_t length) __asm__("__mempcpy");
 #include "runtime/panic/raise.c"          /* NOLINT(bugprone-suspicious-include) */
 #include "runtime/panic/trace.c"          /* NOLINT(bugprone-suspicious-include) */
 
-#if TN_RT_MARKED_GUARDS
+#if defined(__APPLE__)
+__attribute__((used, section("__TEXT," LINKED_MACHO_SECTION))) static const char linked_note[] =
+    LINKED_NOTE_NAME;
+#elif TN_RT_MARKED_GUARDS
 __attribute__((used, section(".note.tenon"), aligned(4))) static const struct {
     ElfW(Nhdr) header;
     char name[8];

@@ -5,7 +5,27 @@
 
 #if TN_RT_MARKED_GUARDS
 
+#ifdef __APPLE__
+
+#include "runtime/section_macos.h"
+
+#include <dlfcn.h>
+
+#define C_LIBRARY_PATH "/usr/lib/system/"
+
+bool tn_rt_file_at(uintptr_t address, LoadedFile *file) {
+    Dl_info found;
+    if (!dladdr((const void *)address, &found)) return false;
+    *file = (LoadedFile){found.dli_fname, (uintptr_t)found.dli_fbase,
+                         tn_rt_section_of(found.dli_fbase, "__TEXT", LINKED_MACHO_SECTION)};
+    return true;
+}
+
+#else
+
 #include <link.h>
+
+#define C_LIBRARY_PATH "/libc.so"
 
 typedef struct FileSearch {
     uintptr_t address;
@@ -46,6 +66,8 @@ bool tn_rt_file_at(uintptr_t address, LoadedFile *file) {
     return dl_iterate_phdr(try_file, &(FileSearch){address, file});
 }
 
+#endif
+
 /* ---- Callbacks ---- */
 
 typedef struct CallbackSearch {
@@ -64,14 +86,14 @@ static const char *path_at(uintptr_t address) {
  */
 static _Unwind_Reason_Code judge_frame(struct _Unwind_Context *frame, void *data) {
     CallbackSearch *search = data;
-    if (tn_rt_mark_of(frame)) return _URC_NORMAL_STOP;
+    if (tn_rt_guard_in(frame).leave) return _URC_NORMAL_STOP;
     if (_Unwind_GetIP(frame) == search->handler) search->handler = 0;
     if (search->handler) return _URC_NO_REASON;
     LoadedFile file;
     if (!tn_rt_file_at(_Unwind_GetIP(frame) - 1, &file) || file.is_linked_by_tenon ||
         file.path == search->failed_in)
         search->is_in_callback = search->has_passed_host;
-    else if (file.path != search->runtime && !strstr(file.path, "/libc.so"))
+    else if (file.path != search->runtime && !strstr(file.path, C_LIBRARY_PATH))
         search->has_passed_host = true;
     return search->is_in_callback ? _URC_NORMAL_STOP : _URC_NO_REASON;
 }

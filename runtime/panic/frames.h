@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-/* The owner of an ELF note that says that Tenon linked the file. */
+/* The owner of an ELF note, and a section of Mach-O, that say that Tenon linked the file. */
 #define LINKED_NOTE_NAME "Tenon"
+#define LINKED_MACHO_SECTION "__tenon"
 
 typedef struct LoadedFile {
-    const char *path; /* empty for the executable */
+    const char *path; /* on Linux, empty for the executable */
     uintptr_t load_address;
     bool is_linked_by_tenon;
 } LoadedFile;

@@ -169,8 +169,8 @@ static const char *keep_message(const PanicSite *site, tn_problem *storage) {
 static const char *leave_through_guard(const PanicSite *site, const void *handler) {
     tn_problem storage;
     FoundGuard guard = tn_rt_find_guard();
-    if (!guard.mark) return "";
-    if (!tn_rt_is_in_callback(handler)) guard.mark->leave(guard.base, keep_message(site, &storage));
+    if (!guard.leave) return "";
+    if (!tn_rt_is_in_callback(handler)) guard.leave(guard.base, keep_message(site, &storage));
     return CALLBACK_NOTE;
 }
 #elif defined(_WIN64)

@@ -1,28 +1,14 @@
-/* The stack trace of a panic. libgcc walks the stack. Lines come from gcc's libbacktrace, which
- * only a program with debug information links; otherwise the file's symbols give the names. */
+/* The stack trace of a panic. The system's unwinder walks the stack. Lines come from gcc's
+ * libbacktrace, which only a program for Linux with debug information links; otherwise the file's
+ * symbols give the names. */
 #include "runtime/guard.h"
 #include "runtime/panic/frames.h"
 
 #if TN_RT_MARKED_GUARDS
 
-#include <fcntl.h>
-#include <link.h>
 #include <stdio.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MOST_FRAMES = 64 };
-
-/* As in backtrace.h, which lies where only gcc finds it. */
-struct backtrace_state;
-typedef void (*OnTraceError)(void *data, const char *message, int number);
-typedef int (*OnTraceLine)(void *data, uintptr_t address, const char *file, int line,
-                           const char *function);
-__attribute__((weak)) struct backtrace_state *
-backtrace_create_state(const char *path, int is_threaded, OnTraceError on_error, void *data);
-__attribute__((weak)) int backtrace_pcinfo(struct backtrace_state *state, uintptr_t address,
-                                           OnTraceLine on_line, OnTraceError on_error, void *data);
 
 typedef struct Trace {
     uintptr_t handler; /* zero once its frame has been passed */
@@ -31,6 +17,7 @@ typedef struct Trace {
     struct backtrace_state *lines, *named_lines; /* or NULL */
     unsigned long frame_count;
     /* Of the frame at hand: */
+    struct _Unwind_Context *frame;
     uintptr_t address;
     LoadedFile file;
     bool is_printed, is_main, is_in_named_main;
@@ -45,7 +32,47 @@ static void print_frame(Trace *trace, const char *function, const char *file, in
     trace->is_printed = true;
 }
 
+#ifdef __APPLE__
+
+#include <dlfcn.h>
+
+static struct backtrace_state *open_lines(const char *path) {
+    (void)path;
+    return NULL;
+}
+
+static void print_lines(Trace *trace, struct backtrace_state *lines) {
+    (void)trace, (void)lines;
+}
+
+/* dladdr knows local names too. If those were stripped, it gives that of an earlier function. */
+static void search_file(Trace *trace) {
+    Dl_info found;
+    if (!dladdr((const void *)trace->address, &found) || !found.dli_sname ||
+        (uintptr_t)found.dli_saddr < _Unwind_GetRegionStart(trace->frame))
+        return;
+    trace->is_main |= strcmp(found.dli_sname, "main") == 0;
+    print_frame(trace, found.dli_sname, NULL, 0);
+}
+
+#else
+
+#include <fcntl.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 /* ---- From debug information ---- */
+
+/* As in backtrace.h, which lies where only gcc finds it. */
+typedef void (*OnTraceError)(void *data, const char *message, int number);
+typedef int (*OnTraceLine)(void *data, uintptr_t address, const char *file, int line,
+                           const char *function);
+__attribute__((weak)) struct backtrace_state *
+backtrace_create_state(const char *path, int is_threaded, OnTraceError on_error, void *data);
+__attribute__((weak)) int backtrace_pcinfo(struct backtrace_state *state, uintptr_t address,
+                                           OnTraceLine on_line, OnTraceError on_error, void *data);
 
 static void ignore_trace_error(void *data, const char *message, int number) {
     (void)data, (void)message, (void)number;
@@ -121,6 +148,8 @@ static void search_file(Trace *trace) {
     munmap(bytes, size);
 }
 
+#endif
+
 /* ---- The walk ---- */
 
 static bool describe_named_code(Trace *trace) {
@@ -164,6 +193,7 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data
     if (trace->handler) {
         if (next == trace->handler) trace->handler = 0;
     } else if (next && trace->frame_count++ < MOST_FRAMES) {
+        trace->frame = frame;
         trace->address = next - 1; /* within the call */
         describe_frame(trace);
     }

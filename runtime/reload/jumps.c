@@ -8,6 +8,45 @@
 
 enum { JUMP_SIZE = 16 };
 
+#ifdef __APPLE__
+
+#include <mach/mach.h>
+
+/* A hardened program runs only signed code, so each page of jumps is this one, mapped again. */
+extern const uint8_t model_jumps[] __asm__("_tn_rt_model_jumps");
+
+/* clang-format off */
+__asm__(
+    ".pushsection __TEXT,__tenon_jumps,regular,pure_instructions\n"
+    ".private_extern _tn_rt_model_jumps\n"
+#ifdef __x86_64__
+    ".p2align 12\n"
+    "_tn_rt_model_jumps:\n"
+    ".rept 256\n"
+    "   jmp *4096-6(%rip)\n"
+#else
+    ".p2align 14\n"
+    "_tn_rt_model_jumps:\n"
+    ".rept 1024\n"
+    "   ldr x16, #16384\n"
+    "   br x16\n"
+#endif
+    "   .p2align 4\n"
+    ".endr\n"
+    ".popsection\n");
+/* clang-format on */
+
+static bool fill_page(uint8_t *page, size_t size) {
+    vm_address_t address = (uintptr_t)page;
+    vm_prot_t now, most;
+    return vm_remap(mach_task_self(), &address, size, 0, VM_FLAGS_FIXED | VM_FLAGS_OVERWRITE,
+                    mach_task_self(), (uintptr_t)model_jumps, false, &now, &most,
+                    VM_INHERIT_SHARE) == KERN_SUCCESS &&
+           (now & VM_PROT_EXECUTE || tn_rt_make_executable(page, size));
+}
+
+#else
+
 /* Its pointer lies `distance` after it, which is a page. It changes no argument's register. */
 static bool write_jump(uint8_t *at, uint32_t distance) {
 #if defined(__x86_64__) || defined(__i386__)
@@ -34,13 +73,18 @@ static bool write_jump(uint8_t *at, uint32_t distance) {
     return true;
 }
 
+static bool fill_page(uint8_t *page, size_t size) {
+    for (size_t at = 0; at < size; at += JUMP_SIZE)
+        if (!write_jump(page + at, (uint32_t)size)) return false;
+    return tn_rt_make_executable(page, size);
+}
+
+#endif
+
 static bool add_page(Jumps *jumps, Pile *pile, size_t size) {
     uint8_t *page = tn_rt_map_pages(2 * size);
-    bool is_written = page;
-    for (size_t at = 0; is_written && at < size; at += JUMP_SIZE)
-        is_written = write_jump(page + at, (uint32_t)size);
     size_t count = jumps->pages.count;
-    if (is_written && tn_rt_make_executable(page, size)) list_add(pile, &jumps->pages, page);
+    if (page && fill_page(page, size)) list_add(pile, &jumps->pages, page);
     if (jumps->pages.count > count) return true;
     if (page) tn_rt_unmap_pages(page, 2 * size);
     return false;

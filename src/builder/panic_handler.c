@@ -65,27 +65,49 @@ static tn_value gather_words(const Handler *h) {
     return tn_bit_cast(b, pointer, tn_address(b, words));
 }
 
+static void go_on_unless_null(const Handler *h, tn_value pointer, tn_block absent) {
+    tn_builder *b = h->b;
+    tn_type usize = tn_usize(h->m->cx);
+    tn_block present = tn_block_new(b);
+    tn_value address = tn_bit_cast(b, usize, pointer);
+    tn_branch(b, tn_compare(b, TN_NE, address, tn_uint_value(b, usize, 0)), present, absent);
+    tn_position(b, present);
+}
+
+/* What a weak import would have been bound to, had Apple's linker allowed one. */
+static tn_value find_in_process(const Handler *h, const char *name, tn_type type, tn_block absent) {
+    enum { RTLD_DEFAULT = -2 };
+    tn_context *cx = h->m->cx;
+    tn_builder *b = h->b;
+    tn_func find =
+        import(h->m, "dlsym", TN_SIGNATURE(cx, tn_usize(cx), tn_isize(cx), text_type(cx)));
+    tn_value found = tn_call(b, find,
+                             TN_VALUES(tn_int_value(b, tn_isize(cx), RTLD_DEFAULT),
+                                       tn_string_value(b, name, strlen(name))));
+    go_on_unless_null(h, found, absent);
+    return tn_bit_cast(b, type, found);
+}
+
 static void try_runtime(const Handler *h) {
+    static const char name[] = "tn_rt_panic";
     tn_module *m = h->m;
     tn_builder *b = h->b;
     tn_context *cx = m->cx;
-    tn_type text = text_type(cx), number = tn_uint(cx, 32), usize = tn_usize(cx);
+    tn_type text = text_type(cx), number = tn_uint(cx, 32);
     Symbol *symbol = import_symbol(
-        m, "tn_rt_panic",
-        TN_SIGNATURE(cx, tn_void(cx), text, text, number, number, tn_optional(cx, text)));
+        m, name, TN_SIGNATURE(cx, tn_void(cx), text, text, number, number, tn_optional(cx, text)));
     if (symbol) symbol->linkage = TN_LINKAGE_WEAK;
     tn_func raise = {symbol_handle(m, symbol)};
-    tn_block present = tn_block_new(b), absent = tn_block_new(b);
-    tn_value address = tn_bit_cast(b, usize, tn_func_value(b, raise));
-    tn_branch(b, tn_compare(b, TN_NE, address, tn_uint_value(b, usize, 0)), present, absent);
-    tn_position(b, present);
-    tn_call(
-        b, raise,
-        TN_VALUES(tn_param(b, CAUSE), tn_param(b, FILE_NAME), h->line, h->column, gather_words(h)));
+    tn_block absent = tn_block_new(b);
+    tn_value address = tn_func_value(b, raise);
+    go_on_unless_null(h, address, absent);
+    const tn_value site[] = {tn_param(b, CAUSE), tn_param(b, FILE_NAME), h->line, h->column,
+                             gather_words(h)};
+    tn_call(b, raise, site, COUNT_OF(site));
     if (cx->target->object_format == OBJECT_MACHO) /* see symbol_needs_placeholder */
-        tn_jump(b, absent);
-    else
-        tn_unreachable(b);
+        tn_call_indirect(b, find_in_process(h, name, tn_value_type(b, address), absent), site,
+                         COUNT_OF(site));
+    tn_unreachable(b);
     tn_position(b, absent);
 }
 

@@ -17,15 +17,18 @@
 #define BORSH CODEC "walk.c encodable.c "
 #define FORMAT "value.c float_parts.c float_text.c format.c "
 #define LIFE "life.c cache.c "
-#define METADATA \
-    LIFE "value.c walk.c identity.c interchange.c registry.c instance.c witness.c metadata.c "
+#define PER_THREAD "pin.c per_thread_macos.c "
+#define METADATA                                                                          \
+    LIFE "pin.c value.c walk.c identity.c interchange.c registry.c instance.c witness.c " \
+         "metadata.c "
 #define EXCEPTIONS "exception.c personality.c "
-#define ROOTS "root_table.c thrown_roots.c roots.c "
+#define ROOTS PER_THREAD "root_table.c thrown_roots.c roots.c "
 #define MATCH "walk.c match.c "
-#define LIBRARY                                                                                 \
-    LIFE "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c patch_elf.c " \
-         "image_macho.c load.c load_linux.c load_macos.c "                                      \
-         "path_windows.c load_windows.c load_nowhere.c library.c "
+#define LIBRARY                                                                                \
+    LIFE PER_THREAD                                                                            \
+        "value.c walk.c image.c image_elf.c image_pe.c image_wasm.c table_copy.c patch_elf.c " \
+        "image_macho.c load.c load_linux.c load_macos.c "                                      \
+        "path_windows.c load_windows.c load_nowhere.c library.c "
 
 const RuntimeFunction runtime_functions[] = {
     ROW(tn_format_value, FORMAT),
@@ -62,8 +65,8 @@ const RuntimeFunction runtime_functions[] = {
     ROW(tn_rt_release_exception, EXCEPTIONS),
     ROW(tn_rt_personality, EXCEPTIONS),
     ROW(tn_visit_roots, ROOTS),
-    ROW(tn_rt_tail_call, "trampoline.c "),
-    ROW(tn_rt_tail_parking, "trampoline.c "),
+    ROW(tn_rt_tail_call, PER_THREAD "trampoline.c "),
+    ROW(tn_rt_tail_parking, PER_THREAD "trampoline.c "),
     {0},
 };
 

@@ -42,7 +42,6 @@ void apple_add_options(Command *command, const LinkRequest *request) {
     if (apple_is_at_home(target))
         command_add_all(command,
                         WORDS("-arch", target->architecture == ARCH_AARCH64 ? "arm64" : "x86_64"));
-    command_add(command, "-fexceptions"); /* for runtime/guard.c */
     if (request->format == TN_FORMAT_SHARED)
         command_add_all(command, WORDS("-Wl,-undefined,dynamic_lookup", "-Xlinker", "-install_name",
                                        "-Xlinker", request->path));

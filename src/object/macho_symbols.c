@@ -17,7 +17,7 @@ static uint32_t add_name(MachoSymbols *symbols, const ObjectSymbol *symbol) {
         buffer_add_char(&symbols->names, '_');
         buffer_add(&symbols->names, symbol->name);
         if (origin && !origin->name && symbol->linkage == TN_LINKAGE_INTERNAL)
-            buffer_format(&symbols->names, ".%u", number);
+            buffer_format(&symbols->names, ".tn.%u", number);
     }
     buffer_add_char(&symbols->names, '\0');
     return offset;

@@ -87,7 +87,7 @@ static bool allow_managed(tn_context *cx) {
         lack = "a program cannot walk its stack";
     else if (target->is_freestanding)
         lack = "is no unwinder";
-    else if (target->architecture == ARCH_ARM || target->object_format == OBJECT_MACHO)
+    else if (target->architecture == ARCH_ARM)
         lack = "the linker merges the unwind tables of neighbouring functions";
     if (lack)
         return context_fail(cx, TN_ERROR_TARGET, "%s has no managed pointers, for there %s",

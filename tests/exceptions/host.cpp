@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#ifdef __linux__
+#if defined(__linux__) && !defined(AS_ON_A_MAC)
 #include <pthread.h>
 #include <unistd.h>
 #endif
@@ -180,7 +180,7 @@ void check_frames() {
     expect("8 300 400", __LINE__);
 }
 
-#ifdef __linux__
+#if defined(__linux__) && !defined(AS_ON_A_MAC)
 void wait_for_cancellation() {
     Noisy noisy;
     for (;;) pause();
@@ -230,7 +230,7 @@ int check_all() {
     setvbuf(stdout, nullptr, _IONBF, 0);
     check_own();
     check_frames();
-#ifdef __linux__
+#if defined(__linux__) && !defined(AS_ON_A_MAC)
     check_cancellation("nest", "~ 1 2 3 ~ ");
     check_cancellation("nest_under_cxx", "~ 1 2 3 ~ ");
     check_cancellation("swallow", "~ 5 ~ ");

@@ -10,8 +10,10 @@ if(NOT TENON_LLVM) # without which tests/cross builds no tools
     return()
 endif()
 
-# The tests compile the loader for each processor. This gives the linter its flags.
-add_library(macos_loader OBJECT EXCLUDE_FROM_ALL loader/loader.c loader/system.c loader/unwind.c)
+# The tests compile these for each processor. This gives the linter their flags.
+file(GLOB compiled_by_tests CONFIGURE_DEPENDS loader/*.c hosts/*.c)
+add_library(macos_loader OBJECT EXCLUDE_FROM_ALL ${compiled_by_tests})
+target_link_libraries(macos_loader PRIVATE tenon_internal)
 tenon_program(macos_subject subject/subject.c)
 
 foreach(triple aarch64-apple-macos x86_64-apple-macos)

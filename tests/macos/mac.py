@@ -2,7 +2,8 @@
 """mac.py TRIPLE SCRIPT [ARGUMENT...]: runs a script of tests/cross as if that Mac's programs ran.
 
 They are linked against the headers and the list of libSystem's names that Zig carries, and run by
-loader/, under QEMU for arm64. That tries the convention and the files, and nothing of macOS.
+loader/, under QEMU for arm64. Zig also carries the source of Apple's unwinder, which the loader
+gets. That tries the convention and the files, and nothing else of macOS.
 TENON_MODES may name other ways to compile than the direct back end's two, such as "O0 O2"."""
 
 import dataclasses
@@ -13,6 +14,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -43,9 +45,9 @@ class Mac(Target):
 
     def with_loader(self, path, *more):
         """`more` are sources and options of what the loader is to offer besides libSystem."""
-        run_tool(CLANG, f"--target={self.linux}", "-fuse-ld=lld", "-D_GNU_SOURCE", "-rdynamic",
-                 *sorted(HERE.glob("loader/*.c")), *more, "-Wl,--no-as-needed", "-lm", "-lgcc_s",
-                 "-o", path)
+        run_tool(CLANG, f"--target={self.linux}", "-fuse-ld=lld", "-rdynamic",
+                 *sorted(path.parent.glob("loader-parts/*.o")), *more, "-Wl,--no-as-needed", "-lm",
+                 "-lgcc_s", "-o", path)
         return dataclasses.replace(self, runner=(*emulator(self.linux), str(path)))
 
 
@@ -71,11 +73,36 @@ def make_sdk(folder):
     os.environ["SDKROOT"] = str(folder)
 
 
+def compile_each(compiler, sources, folder):
+    """Gives the objects."""
+    def compile_one(source):
+        run_tool(*compiler, "-c", source, "-o", folder / f"{source.stem}.o")
+        return folder / f"{source.stem}.o"
+
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(compile_one, sources))
+
+
+def compile_loader(linux, folder):
+    """Apple's unwinder takes the place of libgcc's, for Linux's libraries too."""
+    unwinder = find_zig() / "lib/zig/libunwind"
+    (folder / "mach-o").mkdir(parents=True)
+    (folder / "mach-o/dyld.h").write_text(
+        'struct mach_header;\nextern "C" void _dyld_register_func_for_remove_image(...);\n')
+    (folder / "AvailabilityMacros.h").touch()
+    (folder / "apple.cpp").write_text('#define __APPLE__ 1\n#include "src/libunwind.cpp"\n')
+    compile_each([CLANG, f"--target={linux}", "-D_GNU_SOURCE", "-DNDEBUG", "-fno-exceptions",
+                  "-fno-rtti", "-fPIC", f"-I{unwinder}", f"-I{unwinder}/include", f"-I{folder}"],
+                 [folder / "apple.cpp", *unwinder.glob("src/UnwindLevel1*.c"),
+                  *unwinder.glob("src/*.S"), *HERE.glob("loader/*.c")], folder)
+
+
 def prepare(triple, folder):
     """From then on TARGETS has it as one that runs."""
     mac = Mac(**dataclasses.asdict(TARGETS[triple]))
     skip_unless_runnable(dataclasses.replace(mac, runner=emulator(mac.linux)))
     make_sdk(folder / "sdk")
+    compile_loader(mac.linux, folder / "loader-parts")
     TARGETS[triple] = mac.with_loader(folder / "loader")
     return TARGETS[triple]
 

@@ -1,5 +1,6 @@
 """test_macho.py TRIPLE TESTS: the direct back end's files for a Mac. TESTS is in the build."""
 
+import functools
 import json
 import os
 import re
@@ -10,7 +11,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from mac import HERE, ROOT, prepare, run_script
+from mac import HERE, ROOT, compile_each, prepare, run_script
 from targets import run_program, run_tool
 
 TRIPLE, BUILT = sys.argv.pop(1), Path(sys.argv.pop(1))
@@ -30,6 +31,27 @@ def build(name, *words):
 def compile_c(source, *flags):
     run_tool(*MAC.clang, f"-I{ROOT}/include", *flags, "-c", source, "-o", FOLDER / "c.o")
     return FOLDER / "c.o"
+
+
+@functools.cache
+def runtime():
+    """Its objects, as a host links them."""
+    (FOLDER / "runtime.c").write_text(
+        "".join(f'#include "{path}"\n' for path in sorted(ROOT.glob("runtime/*.c"))))
+    sources = [FOLDER / "runtime.c", *ROOT.glob("runtime/reload/*.c"),
+               *(ROOT / f"runtime/panic/{name}.c" for name in ("frames", "raise", "trace"))]
+    return compile_each([*MAC.clang, f"-I{ROOT}", f"-I{ROOT}/include"], sources, FOLDER)
+
+
+def link_host(source, *words):
+    run_tool(*MAC.clang, "-fuse-ld=lld", f"-I{ROOT}/include", source, *words, *runtime(),
+             "-o", PROGRAM)
+    return PROGRAM
+
+
+def run_with(program, *words, target=MAC, version="15"):
+    return subprocess.run([*target.runner, program, *words], capture_output=True, text=True,
+                          env={**os.environ, "MACOS_VERSION": version}, check=False)
 
 
 def subject(mode, *section):
@@ -143,13 +165,9 @@ class Linking(unittest.TestCase):
 
 class Unwinding(unittest.TestCase):
     def test_exceptions_pass_to_and_from_cxx(self):
-        """C++ and Tenon's runtime are Linux's here, and part of the loader."""
-        runtime = FOLDER / "runtime.c"
-        runtime.write_text("".join(f'#include "runtime/{name}.c"\n' for name in (
-            "exception personality life cache value walk identity interchange registry instance "
-            "witness metadata").split()))
-        target = MAC.with_loader(FOLDER / "cxx", f"-I{ROOT}", f"-I{ROOT}/include", runtime,
-                                 TESTS / "exceptions/host.cpp", "-lstdc++")
+        """C++ is Linux's here, and part of the loader."""
+        target = MAC.with_loader(FOLDER / "cxx", "-DAS_ON_A_MAC", TESTS / "exceptions/host.cpp",
+                                 "-lstdc++")
         objects = [FOLDER / "throwers.o", FOLDER / "catchers.o"]
         # For x86-64, Zig 0.15 misplaces the personality in any unwind table, clang's too.
         other = MAC.lld if TRIPLE.startswith("x86_64") else MAC.zig
@@ -157,27 +175,87 @@ class Unwinding(unittest.TestCase):
             for mode, path in zip(modes, objects):
                 run_tool(BUILT / "exceptions/exception_subjects", TRIPLE, mode, path.stem, "obj",
                          path)
-            run_tool(*linker, "-undefined", "dynamic_lookup", *objects, "-o", PROGRAM)
+            run_tool(*linker, "-undefined", "dynamic_lookup", *objects, *runtime(), "-o", PROGRAM)
             self.assertEqual(output_of(PROGRAM, target), "0 failures\n")
 
-    def test_a_guard_catches_a_panic(self):
+    def test_roots_are_found(self):
+        for mode in *MAC.modes, "O2":
+            wanted = run_tool(BUILT / "roots/build_roots", TRIPLE, mode, PROGRAM)
+            self.assertEqual(output_of(PROGRAM), wanted, mode)
+
+    def test_roots_that_another_copy_of_the_runtime_throws(self):
+        library = FOLDER / "cases.so"
+        wanted = run_tool(BUILT / "roots/build_roots", TRIPLE, "direct", library)
+        self.assertNotIn("TLV", run_tool("llvm-otool-19", "-hv", library))
+        done = run_with(link_host(TESTS / "roots/host.c", TESTS / "roots/collector.c"), library)
+        self.assertEqual(done.stdout + done.stderr, wanted)
+
+
+class Panics(unittest.TestCase):
+    DIVISION = f"{TESTS}/panic/script.zig:6:12: panic: division by zero: %d / 0\n"
+
+    def assert_lives(self, done):
+        """Each host ends with a call that has no guard."""
+        self.assertEqual(done.stdout, "alive\n", done.stderr)
+        self.assertTrue(done.stderr.startswith(self.DIVISION % 1), done.stderr)
+
+    def test_an_entry_point_has_a_guard(self):
         host = compile_c(TESTS / "panic/entry_host.c")
         said = output_of(build("program", TESTS / "panic/script.zig", host, "--entry", "call"))
-        message = f"{TESTS}/panic/script.zig:6:12: panic: division by zero: 7 / 0\n"
-        self.assertEqual(said, f"12 {message}3\n12 {message}")
+        self.assertEqual(said, f"12 {self.DIVISION % 7}3\n12 {self.DIVISION % 7}")
 
-    def test_a_guard_takes_any_signature(self):
-        source = FOLDER / "host.c"
-        source.write_text("".join(f'#include "{name}.c"\n' for name in (
-            "tests/panic/host", "runtime/guard", "runtime/guard_host", "runtime/guard_host_macos")))
-        program = build("program", TESTS / "panic/nested.zig", compile_c(source, f"-I{ROOT}"))
-        self.assertEqual(run_program(MAC, program).stdout, "alive\n")
+    def test_a_guard_takes_any_signature_in_another_file(self):
+        library = build("nested.dylib", TESTS / "panic/nested.zig", "--emit", "shared")
+        self.assert_lives(run_with(link_host(TESTS / "panic/host.c", "-DOPEN"), library))
+
+    def test_destructors_run_and_exceptions_pass(self):
+        """The host is a Mac's, and only C++'s library is Linux's."""
+        target = MAC.with_loader(FOLDER / "cxx", "-Wl,--no-as-needed", "-lstdc++")
+        run_tool(MAC.zig[0], "c++", *MAC.zig[2:], "-O1", f"-I{ROOT}/include", "-c",
+                 TESTS / "panic/host.cpp", "-o", FOLDER / "host.o")
+        host = [FOLDER / "host.o", "-Wl,-undefined,dynamic_lookup"]
+        link_host(*host, build("nested.o", TESTS / "panic/nested.zig", "--emit", "obj"))
+        self.assert_lives(run_with(PROGRAM, "careless", target=target))
+        link_host(*host, build("nested.dylib", TESTS / "panic/nested.zig", "--emit", "shared"))
+        done = run_with(PROGRAM, "careless", target=target)
+        self.assertIn("a panic does not cross the host's callback", done.stderr)
+
+    def test_an_object_finds_the_runtime_in_a_library(self):
+        run_tool(*MAC.lld, "-dylib", *runtime(), "-o", FOLDER / "runtime.dylib")
+        run_tool(*MAC.lld, build("values.o", TESTS / "panic/values.zig", "--emit", "obj"),
+                 FOLDER / "runtime.dylib", "-o", PROGRAM)
+        self.assertIn("integer overflow: -100 + -100\n", run_program(MAC, PROGRAM, "0").stderr)
+
+    def test_a_trace_has_names(self):
+        for options in ["-O1"], ["--backend", "llvm"]:
+            said = output_of(build("program", TESTS / "panic/deep.zig", *options))
+            frames = re.findall(r"^    in (.*)", said, re.M)
+            self.assertEqual(frames[:2], ["deep.inner", "deep.outer"])
+            self.assertRegex(frames[-1], r"^(start\.)?main$")
+        run_tool("llvm-strip-19", "-x", build("program", TESTS / "panic/deep.zig"))
+        self.assertRegex(output_of(PROGRAM).splitlines()[1], r"^    in /.*/program\+0x")
 
     def test_an_object_panics_without_the_runtime(self):
         for backend in "direct", "llvm":
             path = build("values.o", TESTS / "panic/values.zig", "--emit=obj", "--backend", backend)
             run_tool(*MAC.lld, path, "-o", PROGRAM)
             self.assertRegex(run_program(MAC, PROGRAM, "0").stderr, "panic: integer overflow\n")
+
+
+class Loading(unittest.TestCase):
+    def test_a_library_is_unloaded_and_reloaded(self):
+        source, library = FOLDER / "rules.zig", FOLDER / "rules.dylib"
+        text = (HERE / "hosts/rules.zig").read_text()
+        source.write_text(text.replace("stride = 1", "stride = 10"))
+        second = build(library, source, "--emit", "shared").rename(FOLDER / "second.dylib")
+        source.write_text(text)
+        build(library, source, "--emit", "shared", "--entry", "call")
+        opener = link_host(HERE / "hosts/opener.c")
+        self.assertIn("macOS 11 loads no two libraries with one absolute install name",
+                      run_with(opener, library, second, version="11").stdout)
+        done = run_with(opener, library, second)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("panic: integer overflow: 11 + 250", done.stdout)
 
 
 if __name__ == "__main__":

@@ -315,8 +315,7 @@ static void what_cannot_be_followed_is_refused(void **state) {
 static void some_targets_have_none(void **state) {
     (void)state;
     static const char *const reasons[][2] = {{"wasm32-wasi", "cannot walk its stack"},
-                                             {"arm-linux-gnueabihf", "merges the unwind tables"},
-                                             {"aarch64-apple-macos", "merges the unwind tables"}};
+                                             {"arm-linux-gnueabihf", "merges the unwind tables"}};
     for (size_t i = 0; i < sizeof reasons / sizeof *reasons; i++) {
         Fixture f = fixture(reasons[i][0]);
         tn_slice(f.cx, f.u8, TN_POINTER_MANAGED);

@@ -27,7 +27,11 @@ LLVMValueRef llvm_code_address(Body *body) {
         [ARCH_RISCV64] = "jal $0, 2f\n.quad " KEY "\n2:",
         [ARCH_S390X] = "bras $0, 2f\n.quad " KEY "\n2:",
     };
-    const char *text = instructions[body->emitter->target->architecture];
+    /* An idle step that no compact entry can hold keeps the function's own unwind table. */
+    bool is_macho = job_file_format(body->emitter->job) == OBJECT_MACHO;
+    char text[128];
+    snprintf(text, sizeof text, "%s%s", is_macho ? ".cfi_escape 0\n" : "",
+             instructions[body->emitter->target->architecture]);
     LLVMTypeRef type = llvm.FunctionType(body->emitter->scalars[MACHINE_POINTER], NULL, 0, false);
     bool has_effects = true;
     LLVMValueRef assembly = llvm.GetInlineAsm(type, text, strlen(text), "=r", strlen("=r"),
