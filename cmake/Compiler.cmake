@@ -38,6 +38,7 @@ target_link_options(tenon PRIVATE ${TENON_PACK_RELOCATIONS})
 if(WIN32)
     enable_language(RC)
     target_sources(tenon PRIVATE cli/windows/tenon.rc)
+    target_link_options(tenon PRIVATE ${PROJECT_SOURCE_DIR}/cli/windows/tenon.def)
     set_source_files_properties(cli/windows/tenon.rc PROPERTIES
         OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/cli/windows/tenon.manifest)
 endif()

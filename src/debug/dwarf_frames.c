@@ -151,7 +151,7 @@ void dwarf_write_frames(const Described *described, Stream *frames) {
         if (id + 4 < count && code[id + 4]) __builtin_prefetch(code[id + 4]->steps);
         if (!code[id]) continue;
         if (stream_offset(frames) == 0) write_common_entry(frames, described->isa, distance, 0);
-        PlacedTable placed = code[id]->exceptions ? *next_table++ : (PlacedTable){0};
+        PlacedTable placed = code[id]->exceptions && next_table ? *next_table++ : (PlacedTable){0};
         if (placed.table && placed.personality != personality) {
             own_common = stream_offset(frames);
             write_common_entry(frames, described->isa, distance, personality = placed.personality);

@@ -5,10 +5,17 @@
 
 enum { ACTION_ADD = 1, ACTION_REMOVE = 2 };
 
-static void notify(const Debugger *debugger, uint32_t action, Announcement *changed) {
-    debugger->list->action = action;
-    debugger->list->changed = changed;
+static void change_list(const Debugger *debugger, uint32_t action, Announcement *changed) {
+    Announcements *list = debugger->list;
+    if (debugger->lock) lock_take(debugger->lock);
+    if (action == ACTION_ADD) changed->next = list->first;
+    Announcement *next = changed->next, *previous = changed->previous;
+    if (next) next->previous = action == ACTION_ADD ? changed : previous;
+    *(previous ? &previous->next : &list->first) = action == ACTION_ADD ? changed : next;
+    list->action = action;
+    list->changed = changed;
     if (debugger->notify) debugger->notify();
+    if (debugger->lock) lock_drop(debugger->lock);
 }
 
 /* Where no debugger can be told, the code runs all the same. */
@@ -21,21 +28,16 @@ bool debugger_announce(Debugger *debugger, const Object *object, Announcement *a
         buffer_free(&file);
         return false;
     }
-    *announcement = (Announcement){debugger->list->first, NULL, file.bytes, file.length};
-    if (announcement->next) announcement->next->previous = announcement;
-    debugger->list->first = announcement;
-    notify(debugger, ACTION_ADD, announcement);
+    *announcement = (Announcement){.file = file.bytes, .file_size = file.length};
+    change_list(debugger, ACTION_ADD, announcement);
     return true;
 }
 
 void debugger_withdraw(const Debugger *debugger, Heap *heap, Announcement *announcement) {
-    Announcement *next = announcement->next, *previous = announcement->previous;
-    if (next) next->previous = previous;
-    *(previous ? &previous->next : &debugger->list->first) = next;
-    notify(debugger, ACTION_REMOVE, announcement);
+    change_list(debugger, ACTION_REMOVE, announcement);
     heap_free(heap, announcement->file);
 }
 
 void debugger_close(const Debugger *debugger) {
-    if (debugger->notify) memory_library_close(&debugger->library);
+    if (debugger->library.library) memory_library_close(&debugger->library);
 }

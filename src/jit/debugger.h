@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/library.h"
+#include "host/thread.h"
 #include "object/object.h"
 
 /* The debugger knows the layout of these two. */
@@ -27,6 +28,7 @@ typedef struct Debugger {
     Announcements *list;
     void (*notify)(void); /* `__jit_debug_register_code`, which only returns */
     Announcements unwatched;
+    Lock *lock; /* of a list that other JITs share, or NULL */
 } Debugger;
 
 /* For a loaded object. False when its job has failed. */
@@ -34,7 +36,7 @@ bool debugger_announce(Debugger *debugger, const Object *object, Announcement *a
 void debugger_withdraw(const Debugger *debugger, Heap *heap, Announcement *announcement);
 void debugger_close(const Debugger *debugger);
 
-/* ---- debugger_library.c ---- */
+/* ---- debugger_library.c, or debugger_windows.c ---- */
 
 /* Sets `library`, `list` and `notify`. False if the system will not load it. */
 bool debugger_open_library(Debugger *debugger, const Target *target, const Isa *isa);

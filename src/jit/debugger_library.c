@@ -3,6 +3,7 @@
 #include "object/elf.h"
 #include "object/elf_format.h"
 
+#ifndef _WIN32
 typedef struct Names {
     char none[1], text[6], data[6], symbols[8], names[8], notify[26], list[23];
 } Names;
@@ -70,3 +71,4 @@ bool debugger_open_library(Debugger *debugger, const Target *target, const Isa *
     debugger->notify = (void (*)(void))(debugger->library.base + AT(notify));
     return true;
 }
+#endif

@@ -310,7 +310,9 @@ static bool add_described(Object *object, DwarfSection which) {
     object->symbols.items[own] =
         (ObjectSymbol){.called = own, .addressed = own, .linkage = TN_LINKAGE_INTERNAL};
     if (size == 0) return true;
-    SectionKind kind = which == DWARF_FRAMES ? SECTION_FRAMES : SECTION_DEBUG;
+    SectionKind kind = which != DWARF_FRAMES                         ? SECTION_DEBUG
+                       : job_file_format(object->job) == OBJECT_COFF ? SECTION_CONSTANTS
+                                                                     : SECTION_FRAMES;
     uint32_t number = object_add_section(object, names[which], kind, false);
     if (!number) return false;
     object->symbols.items[own].section = number;
@@ -325,7 +327,8 @@ static bool describe(Object *object, const Code *const *code, const PlacedTable 
     Job *job = object->job;
     object->first_described = object->symbols.count;
     Described described = {job, object->isa, code, object->first_described, tables};
-    if (job_file_format(job) != OBJECT_COFF)
+    /* A debugger is given a JIT's code as ELF, in which it reads no tables of Windows'. */
+    if (job_file_format(job) != OBJECT_COFF || (job->exposures && job->options.debug_info))
         dwarf_write_frames(&described, &object->described[DWARF_FRAMES]);
     if (job->options.debug_info) dwarf_write_unit(&described, object->described);
     DwarfSection end = job->options.debug_info ? DWARF_SECTION_COUNT : DWARF_FRAMES + 1;

@@ -16,7 +16,7 @@ typedef struct Output {
 /* ---- Sections ---- */
 
 static bool has_contents(const Section *section) {
-    return !section->is_zeros && (!section->address || section->kind == SECTION_FRAMES);
+    return !section->is_zeros && (!section->address || strcmp(section->name, ".eh_frame") == 0);
 }
 
 /* Some names mean something to a linker. */
