@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* getopt's number for a word that is no option, then ours for the options that have no letter. */
 enum {
@@ -193,7 +194,7 @@ static bool read_words(Reader *reader) {
 
 static bool has_suffix(const char *path, const char *one, const char *other) {
     const char *suffix = strrchr(path, '.');
-    return suffix && (strcmp(suffix, one) == 0 || strcmp(suffix, other) == 0);
+    return suffix && (strcasecmp(suffix, one) == 0 || strcasecmp(suffix, other) == 0);
 }
 
 static bool is_saved_module(const char *path) {

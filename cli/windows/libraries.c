@@ -1,4 +1,4 @@
-/* -lNAME is NAME.dll or libNAME.dll. */
+/* A linker takes an import library. What runs is NAME.dll, libNAME.dll or libNAME-N.dll. */
 #include "cli/libraries.h"
 
 #include "cli/terminal.h"
@@ -7,14 +7,19 @@
 
 #include <string.h>
 
+enum { HIGHEST_VERSION = 20 };
+
 /* With an empty folder, wherever the system finds it. The first real failure stays in `reason`. */
 static bool load_from(const char *folder, const char *name, Buffer *reason) {
+    enum { BARE = HIGHEST_VERSION + 2 };
     Buffer path = {.heap = reason->heap};
     bool is_loaded = false;
-    for (int has_prefix = 0; has_prefix < 2 && !is_loaded; has_prefix++) {
+    for (int version = BARE; version >= 0 && !is_loaded; version--) {
         path.length = 0;
-        buffer_format(&path, "%s%s%s%s.dll", folder, *folder ? "/" : "", has_prefix ? "lib" : "",
+        buffer_format(&path, "%s%s%s%s", folder, *folder ? "/" : "", version == BARE ? "" : "lib",
                       name);
+        if (version <= HIGHEST_VERSION) buffer_format(&path, "-%d", version);
+        buffer_add(&path, ".dll");
         is_loaded = library_open(buffer_text(&path));
         if (!is_loaded && !reason->length && (!*folder || file_is_regular(buffer_text(&path))))
             buffer_add(reason, library_error());
@@ -23,8 +28,9 @@ static bool load_from(const char *folder, const char *name, Buffer *reason) {
     return is_loaded;
 }
 
-/* MinGW's libm is empty, for the C library has it all. */
+/* MinGW's libm is empty, for the C library has it all, and its libpthread has another name. */
 static bool load_library(const Words *folders, const char *name) {
+    if (strcmp(name, "pthread") == 0) name = "winpthread";
     Heap heap = {0};
     Buffer reason = {.heap = &heap};
     bool is_loaded = false;

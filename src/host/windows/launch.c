@@ -41,6 +41,8 @@ static wchar_t *command_line(const char *const *words) {
 /* It is always an .exe. A batch file would have a shell read its words. */
 static wchar_t *program_path(const char *name) {
     const char *suffix = strrchr(name, '.');
+    SetLastError(ERROR_BAD_EXE_FORMAT);
+    if (suffix && (_stricmp(suffix, ".bat") == 0 || _stricmp(suffix, ".cmd") == 0)) return NULL;
     Buffer path = {.heap = &heap};
     buffer_format(&path, "%s%s", name, suffix && _stricmp(suffix, ".exe") == 0 ? "" : ".exe");
     return convert_and_free(&path, path_folder_length(name) ? wide_path : find_on_path);

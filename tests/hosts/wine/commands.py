@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import socket
+import subprocess
 import time
 from pathlib import Path
 
@@ -61,7 +63,9 @@ class Running(Test):
         (self.folder / ODD).mkdir()
         self.tenon("build", "three.zig", "--emit", "shared", "-o", f"{ODD}/three.dll")
         self.tenon("run", "main.zig", "-L", ODD, "-lthree", "-lm", status=3)
-        (self.folder / ODD / "three.dll").rename(self.folder / "three.dll")
+        versioned = (self.folder / ODD / "three.dll").rename(self.folder / ODD / "libthree-6.dll")
+        self.tenon("run", "main.zig", "-L", ODD, "-lthree", status=3)
+        versioned.rename(self.folder / "three.dll")
         self.assert_fails("cannot load '-lthree'", "run", "main.zig", "-lthree")
 
     def test_a_panic_has_a_trace(self):
@@ -70,6 +74,24 @@ class Running(Test):
         self.assertEqual(self.tenon("run", "deep.zig", status=ABORTED).stderr.splitlines()[:3],
                          ["deep.zig:1:31: panic: integer overflow: 1 + 255", "    in deep.inner",
                           "    in deep.main"])
+
+    def test_gdb_sees_the_code(self):
+        self.write("a.zig", "fn inner(x: u8) u8 {\nreturn x;\n}\n"
+                            "pub fn main() u8 { var n: u8 = 4; n += inner(n + 1); return n; }")
+        self.call(f"{MINGW}-strip", BUILD / "tenon.exe", "-o", "tenon.exe")
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            place = f"127.0.0.1:{free.getsockname()[1]}"
+        server = subprocess.Popen(
+            ["wine", "/usr/share/win64/gdbserver.exe", place, "tenon.exe", "run", "-g", "a.zig"],
+            cwd=self.folder, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.addCleanup(server.wait)
+        self.addCleanup(server.kill)
+        orders = ["set breakpoint pending on", "set sysroot .", "set tcp connect-timeout 100",
+                  f"target remote {place}", "break a.zig:2", "continue", "up", "print +n",
+                  "continue"]
+        said = self.call(f"{MINGW}-gdb", "-batch", "-nx", *(f"-ex={order}" for order in orders),
+                         "tenon.exe").stdout
+        self.assertRegex(said, r"(?s)inner \(x=5.* in main \(\) at a.zig:4.*= 4.*with code 011")
 
     def test_a_test_that_crashes_has_failed(self):
         endless = "fn f(x: u8) u8 { return 1 +% f(x); }"
@@ -211,6 +233,10 @@ class Refusals(Test):
         self.assert_fails("cannot run the linker 'cc': it is not installed", "build",
                           self.write("main.zig", HELLO), env=searching())
 
+    def test_a_batch_file_is_no_linker(self):
+        self.assert_fails("linker './cc.bat': Exec format error", "build",
+                          self.write("a.zig", HELLO), env={"TENON_CC": "./cc.bat"})
+
     def test_a_linker_s_complaint_is_passed_on(self):
         self.write("a.zig", "extern fn absent() void; pub fn main() void { absent(); }")
         said = self.tenon("build", "a.zig", status=1).stderr
@@ -244,7 +270,7 @@ class Importing(Test):
                 printf("%zu %Lg %d\n", sizeof(long), strtold(words[1], 0), !isnormal(number));
             }""")
         self.call("clang-19", f"--target={MINGW}", "-g", "-emit-llvm", "-c", "a.c")
-        self.assertEqual(self.tenon("run", "a.bc", "-g", "--", "1e20").stdout, "4 1e+20 0\n")
+        self.assertEqual(self.tenon("run", "A.BC", "-g", "--", "1e20").stdout, "4 1e+20 0\n")
         self.tenon("build", "a.bc", "-O1")
         self.assert_prints("4 0 1\n", "wine", "a.exe", "0")
 
@@ -337,12 +363,13 @@ class Libraries(Test):
                 self.call("wine", "client.exe", env=searching("compiler", llvm))
 
     def test_they_need_only_windows_and_export_only_the_api(self):
-        for name in "tenon.exe", "tenon.dll":
+        for name in "tenon.exe", "tenon.dll", *BUILD.glob("tenon-reader-*.exe"):
             lines = self.call(f"{MINGW}-objdump", "-p", BUILD / name).stdout.splitlines()
-            self.assertEqual({line.split()[-1].lower() for line in lines if "DLL Name" in line},
-                             {"advapi32.dll", "kernel32.dll", "msvcrt.dll"})
+            needed = {line.split()[-1].lower() for line in lines if "DLL Name" in line}
+            self.assertEqual(needed - {"advapi32.dll"}, {"kernel32.dll", "msvcrt.dll"})
         exports = (BUILD / "tenon.def").read_text().splitlines()[1:]
-        self.assertEqual({line.split()[0][:3] for line in exports}, {"tn_"})
+        self.assertEqual([line.split()[0] for line in exports if line.split()[0][:3] != "tn_"],
+                         ["__jit_debug_descriptor", "__jit_debug_register_code"])
         names = self.call(f"{MINGW}-nm", "-gj", "--defined-only", BUILD / "libtenon.a").stdout
         self.assertEqual([name for name in names.split() if not re.match(r"tn_|tenon\.|\.", name)],
                          [])
