@@ -39,6 +39,8 @@ if(WIN32)
     enable_language(RC)
     target_sources(tenon PRIVATE cli/windows/tenon.rc)
     target_link_options(tenon PRIVATE ${PROJECT_SOURCE_DIR}/cli/windows/tenon.def)
+    # With exports it gets an import library, which would otherwise take the name of tenon.dll's.
+    set_target_properties(tenon PROPERTIES ARCHIVE_OUTPUT_NAME tenon-command)
     set_source_files_properties(cli/windows/tenon.rc PROPERTIES
         OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/cli/windows/tenon.manifest)
 endif()
