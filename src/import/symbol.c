@@ -195,14 +195,30 @@ static void define_variable(Importer *im, const Definition *definition, tn_globa
             : tn_const_zero(im->m, type));
 }
 
-/* One that takes main's arguments, or returns something, goes straight into ELF's list. */
+/* A function that calls it, and drops what it returns. */
+static tn_func discarding(Importer *im, const ListedSymbol *listed, tn_func callee, tn_type plain) {
+    tn_func caller = tn_declare(im->m, NULL, plain);
+    tn_builder *b = tn_begin(im->m, caller);
+    tn_call(b, callee, NULL, 0);
+    tn_return_void(b);
+    tn_end(b);
+    if (listed->group) tn_set_group(im->m, caller.symbol, listed_text(&im->listing, listed->group));
+    return caller;
+}
+
+/* One that takes main's arguments goes straight into ELF's list. */
 static void add_startup(Importer *im, const Definition *definition, const Bound *bound) {
     bool is_constructor = definition->kind == DEFINES_CONSTRUCTOR;
-    if (bound->is_redundant && im->listing.symbols.items[definition->symbol].is_defined) return;
+    const ListedSymbol *listed = &im->listing.symbols.items[definition->symbol];
+    if (bound->is_redundant && listed->is_defined) return;
     tn_type plain = tn_signature(im->cx, tn_void(im->cx), NULL, 0, 0);
-    if (tn_same_type(im->cx, plain, tn_symbol_type(im->m, bound->symbol)) ||
-        im->target->object_format != OBJECT_ELF) {
-        (is_constructor ? tn_add_constructor : tn_add_destructor)(im->m, (tn_func){bound->symbol},
+    tn_type type = tn_symbol_type(im->m, bound->symbol);
+    bool has_params = tn_kind_of(im->cx, type) != TN_KIND_FUNCTION || tn_param_count(im->cx, type);
+    if (!has_params || im->target->object_format != OBJECT_ELF) {
+        tn_func function = {bound->symbol};
+        if (!has_params && !tn_same_type(im->cx, plain, type))
+            function = discarding(im, listed, function, plain);
+        (is_constructor ? tn_add_constructor : tn_add_destructor)(im->m, function,
                                                                   definition->priority);
         return;
     }

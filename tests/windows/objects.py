@@ -96,6 +96,15 @@ class Objects(unittest.TestCase):
             self.assertIn(refusals[kind], done.stderr)
             self.assertFalse(self.program.exists())
 
+    @unittest.skipUnless(HAS_LLVM and os.path.exists(os.environ["TENON"]), "it needs the importer")
+    def test_imported_c_prints_what_clangs_build_does(self):
+        bitcode, path = self.folder / "features.bc", self.folder / "features.o"
+        run_tool(*TARGET.clang, "-w", "-emit-llvm", "-c", HERE.parent / "import/samples/features.c",
+                 "-o", bitcode)
+        expected = output_of(link("lld", self.program, bitcode))
+        run_tool(os.environ["TENON"], "build", bitcode, "-O1", "--emit", "obj", "-o", path)
+        self.assertEqual(output_of(link("GNU ld", self.program, path)), expected)
+
     @unittest.skipUnless(os.path.exists(os.environ["TENON"]), "it needs the compiler")
     def test_debug_information_survives_linking(self):
         source, path = self.folder / "lines.zig", self.folder / "lines.o"
