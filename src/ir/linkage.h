@@ -18,6 +18,13 @@ static inline const char *module_group_name(const tn_module *m, uint32_t group) 
     return interned(m->groups, group)->text;
 }
 
+/* In ELF the entry of a constructor or a destructor in a group has a section of its own. To keep
+ * their order, so then must the others. */
+static inline bool startup_stands_apart(const tn_module *m, const Symbol *symbol) {
+    return symbol->is_startup && module_group_count(m) &&
+           m->cx->target->object_format == OBJECT_ELF;
+}
+
 /* Whether another definition may be chosen in place of one with this linkage. */
 static inline bool linkage_yields(tn_linkage linkage) {
     return linkage != TN_LINKAGE_EXTERNAL && linkage != TN_LINKAGE_INTERNAL;

@@ -32,7 +32,8 @@ static bool needs_own_section(const Assembly *a, const Symbol *symbol) {
     const Job *job = a->object->job;
     if (job->exposures || a->is_macho) return false;
     if (a->is_coff && symbol->is_startup) return false; /* it gets a guard instead */
-    if (symbol->group || symbol->section) return symbol->group;
+    if (symbol->group || startup_stands_apart(a->module, symbol)) return true;
+    if (symbol->section) return false;
     /* COFF's linkers drop no other kind of section, and find a weak name only in another. */
     if (a->is_coff && (symbol->is_kept || symbol->linkage == TN_LINKAGE_WEAK)) return false;
     return symbol->is_kept || job->options.separate_sections;

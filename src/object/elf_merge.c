@@ -82,12 +82,15 @@ static bool add_section(Merger *merger, const Elf64_Shdr *header, const char *na
            vector_push(merger->heap, &merger->sections, section);
 }
 
-/* Code, thread-locals and other data stay apart, whatever their names. Zero on failure. */
+/* Code, thread-locals and other data stay apart, whatever their names. So does each list of
+ * constructors or destructors, to keep its place among those in groups. Zero on failure. */
 static uint32_t find_section(Merger *merger, const Elf64_Shdr *header, const char *name,
                              uint32_t group) {
     uint64_t nature = (header->sh_flags & (SHF_EXECINSTR | SHF_TLS)) | (uint64_t)group << 32;
     merger->key.length = 0;
     buffer_append(&merger->key, &nature, sizeof nature);
+    if (header->sh_type == SHT_INIT_ARRAY || header->sh_type == SHT_FINI_ARRAY)
+        buffer_append(&merger->key, &merger->sections.count, sizeof merger->sections.count);
     buffer_add(&merger->key, name);
     if (merger->key.failed) return 0;
     Name number = intern(&merger->section_keys, merger->key.bytes, merger->key.length);

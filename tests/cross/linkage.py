@@ -10,6 +10,7 @@ from pathlib import Path
 
 from targets import TARGETS, run_program, run_tool, skip_unless_runnable
 
+GUEST = Path(__file__).resolve().parent.parent / "linkage/guest"
 SUBJECT, TARGET = sys.argv.pop(1), TARGETS[sys.argv.pop(1)]
 
 MAIN = r"""#include <stdio.h>
@@ -60,7 +61,7 @@ class Running(Linkage):
         for mode in ("O0", "O2"):
             run_tool(SUBJECT, mode, TARGET.triple, "program", self.program)
             self.assertEqual(run_program(TARGET, self.program).stdout,
-                             "first\nsecond\nonce\nlater\nlast\n")
+                             (GUEST / "program.out").read_text())
 
 
 class MachO(Linkage):

@@ -9,6 +9,7 @@ import unittest
 from pathlib import Path
 
 SUBJECT = sys.argv.pop(1)
+GUEST = Path(__file__).resolve().parent / "guest"
 MODES = ["direct", "direct-O1"] + ["O0", "O2"] * (os.environ["TENON_LLVM"] == "1")
 HOST = os.environ["TENON_HOST"]
 # The relocations of the initial-exec and local-exec models.
@@ -62,7 +63,7 @@ class Objects(unittest.TestCase):
                 self.assertLess(self.text_size(), 1.3 * self.bytes_of_shared())
 
     def test_each_kind_of_copy_becomes_one(self):
-        guest = Path(__file__).resolve().parent / "guest/copies.c"
+        guest = GUEST / "copies.c"
         for linker, modes in zip(LINKERS, [(MODES[0], MODES[-1]), (MODES[-1], MODES[1])]):
             objects = [self.write(mode, f"copies{copy}") for copy, mode in enumerate(modes)]
             self.run_here("gcc", guest, *objects, linker, "-Wl,--gc-sections", "-o", "main")
@@ -105,7 +106,7 @@ class Objects(unittest.TestCase):
         for mode in MODES:
             with self.subTest(mode):
                 self.run_here(SUBJECT, mode, HOST, "program", "main")
-                self.assertEqual(self.run_here("./main"), "first\nsecond\nonce\nlater\nlast\n")
+                self.assertEqual(self.run_here("./main"), (GUEST / "program.out").read_text())
                 self.assertNotIn("unused", self.run_here("nm", "-j", "main").split())
 
     def test_an_object_has_more_sections_than_its_header_can_count(self):

@@ -116,7 +116,14 @@ static void build_program(void) {
     tn_add_constructor(m, printer("first"), 101);
     tn_add_destructor(m, printer("last"), 101);
     tn_add_destructor(m, printer("later"), 1000);
+    tn_func before = printer("before"), between = printer("between"), after = printer("after");
+    tn_add_constructor(m, before, TN_DEFAULT_PRIORITY);
     build_few_duplicates();
+    tn_add_constructor(m, after, TN_DEFAULT_PRIORITY);
+    tn_set_group(m, between.symbol, "calls");
+    tn_func ends[] = {printer("earliest"), before, between, after};
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++)
+        tn_add_destructor(m, ends[i], TN_DEFAULT_PRIORITY);
     build_collected();
     tn_builder *b = tn_begin(m, tn_declare(m, "main", TN_SIGNATURE(cx, i32)));
     tn_call(b, tn_find_func(m, "entry0"), TN_VALUES(tn_int_value(b, i32, 1)));

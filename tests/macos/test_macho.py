@@ -123,10 +123,12 @@ class Linking(unittest.TestCase):
             self.assertEqual(output_of(PROGRAM), "11131 3211131 1\n")
 
     def test_constructors_destructors_and_unused_code(self):
-        run_tool(BUILT / "linkage/linkage_subject", "direct-O1", TRIPLE, "program", PROGRAM)
-        self.assertEqual(output_of(PROGRAM), "first\nsecond\nonce\nlater\nlast\n")
-        names = run_tool("llvm-nm-19", "-j", PROGRAM).split()
-        self.assertEqual([name in names for name in ("_kept", "_unused")], [True, False])
+        expected = (ROOT / "tests/linkage/guest/program.out").read_text()
+        for mode in ("direct-O1", "O0", "O2"):
+            run_tool(BUILT / "linkage/linkage_subject", mode, TRIPLE, "program", PROGRAM)
+            self.assertEqual(output_of(PROGRAM), expected, mode)
+            names = re.findall(r"^\w+", run_tool("llvm-nm-19", "-j", PROGRAM), re.M)
+            self.assertEqual([name in names for name in ("_kept", "_unused")], [True, False])
 
     def test_wrong_sections_are_refused(self):
         for section, complaint in (".data", 'is not "segment,section"'), (

@@ -83,12 +83,15 @@ static void check_coff_group(const Emitter *e, const Symbol *symbol, const char 
 }
 
 /* The C API has no word for a section of its own, but a group that takes no duplicates has one. */
-void llvm_set_apart(Emitter *e, LLVMValueRef global, const char *name) {
-    if (!e->job->options.separate_sections) return;
+static void give_own_section(Emitter *e, LLVMValueRef global, const char *name) {
     if (e->source->groups && intern_find(e->source->groups, name, strlen(name))) return;
     LLVMComdatRef own = llvm.GetOrInsertComdat(e->module, name);
     llvm.SetComdatSelectionKind(own, LLVMNoDeduplicateComdatSelectionKind);
     llvm.SetComdat(global, own);
+}
+
+void llvm_set_apart(Emitter *e, LLVMValueRef global, const char *name) {
+    if (e->job->options.separate_sections) give_own_section(e, global, name);
 }
 
 /* A JIT's loader sees to groups by itself. */
@@ -101,6 +104,7 @@ static void set_group(Emitter *e, LLVMValueRef global, const Symbol *symbol, con
         llvm.SetComdat(global, llvm.GetOrInsertComdat(e->module, name));
         return;
     }
+    if (startup_stands_apart(e->source, symbol)) give_own_section(e, global, own_name);
     /* COFF has no mark for what is kept, but its linkers drop only groups. */
     bool suits_coff = !symbol->is_literal && !symbol->is_kept && symbol->linkage != TN_LINKAGE_WEAK;
     bool can_be_apart = !symbol->section && symbol->linkage != TN_LINKAGE_COMMON &&
@@ -164,13 +168,32 @@ static List list_of(const Emitter *e, const Symbol *symbol) {
     return (symbol->section || symbol->is_stand_in) && may_seem_unused ? LIST_UNSEEN : LIST_NONE;
 }
 
-/* Its priority, its function, and the symbol whose group it goes with. */
-static LLVMValueRef startup_entry(Emitter *e, const Symbol *entry) {
+/* As its C API sets it up, LLVM sorts a list by priority and writes it backwards. That suits only
+ * MinGW's lists, which run from their ends, and Microsoft's of destructors. */
+static bool is_written_backwards(const Emitter *e, List list) {
+    if (e->target->object_format != OBJECT_COFF) return true;
+    return e->target->is_msvc && list == LIST_CONSTRUCTORS;
+}
+
+/* Mach-O's one list has no priorities left for a linker to sort by, and Microsoft's destructors
+ * would run in the order of theirs. */
+static uint64_t listed_priority(const Emitter *e, List list, const Symbol *entry) {
     const char *number = strchr(entry->section + 1, '.');
     uint64_t priority = number ? strtoull(number + 1, NULL, 10) : TN_DEFAULT_PRIORITY;
+    bool is_turned = e->target->object_format == OBJECT_MACHO ||
+                     (e->target->is_msvc && list == LIST_DESTRUCTORS);
+    return is_turned ? TN_DEFAULT_PRIORITY - priority : priority;
+}
+
+/* Its priority, its function, and the symbol whose group it goes with. Where LLVM registers
+ * destructors from constructors, that symbol also keeps each from being called with the next. */
+static LLVMValueRef startup_entry(Emitter *e, List list, const Symbol *entry) {
     LLVMValueRef function = llvm_callee(e, entry->value->relocations->symbol);
-    LLVMValueRef parts[] = {llvm_integer(e, MACHINE_I32, priority), function,
-                            entry->group ? function : llvm.ConstNull(e->scalars[MACHINE_POINTER])};
+    bool is_registered = list == LIST_DESTRUCTORS && e->target->object_format != OBJECT_COFF;
+    LLVMValueRef key =
+        entry->group || is_registered ? function : llvm.ConstNull(e->scalars[MACHINE_POINTER]);
+    LLVMValueRef parts[] = {llvm_integer(e, MACHINE_I32, listed_priority(e, list, entry)), function,
+                            key};
     return llvm.ConstStructInContext(e->context, parts, COUNT_OF(parts), false);
 }
 
@@ -188,11 +211,14 @@ static LLVMValueRef list_entry(Emitter *e, List list, const Symbol *symbol) {
 
 static void add_list(Emitter *e, List list, const char *name, LLVMValueRef *items) {
     bool is_startup = list == LIST_CONSTRUCTORS || list == LIST_DESTRUCTORS;
-    uint32_t count = 0;
+    bool is_reversed = is_startup && is_written_backwards(e, list);
+    uint32_t count = 0, last = e->unit->defined_count - 1;
     for (uint32_t i = 0; i < e->unit->defined_count; i++) {
-        const Symbol *symbol = module_symbol(e->source, e->unit->defined[i]);
+        const Symbol *symbol =
+            module_symbol(e->source, e->unit->defined[is_reversed ? last - i : i]);
         if (list_of(e, symbol) == list)
-            items[count++] = is_startup ? startup_entry(e, symbol) : list_entry(e, list, symbol);
+            items[count++] =
+                is_startup ? startup_entry(e, list, symbol) : list_entry(e, list, symbol);
     }
     if (count == 0) return;
     LLVMValueRef array = llvm.ConstArray2(llvm.TypeOf(items[0]), items, count);
