@@ -2,6 +2,7 @@
 #include "import/intrinsic.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static tn_value argument(const Use *use, uint32_t index) {
     return use->arguments[index]->value;
@@ -118,7 +119,14 @@ typedef enum LibraryForm {
     OF_COMPILER, /* libgcc's, which names the type in the middle */
 } LibraryForm;
 
+/* macOS has neither name. LLVM's operations assume the default rounding. */
+static const char *stem_on_macos(const char *stem) {
+    if (strcmp(stem, "roundeven") == 0) return "nearbyint";
+    return strcmp(stem, "exp10") == 0 ? "__exp10" : stem;
+}
+
 static void name_for(const Use *use, const char *stem, uint32_t bits, char name[32]) {
+    if (use->im->target->object_format == OBJECT_MACHO) stem = stem_on_macos(stem);
     bool is_long = bits == 80 || use->im->target->long_double == MACHINE_F128;
     if (use->row->op == OF_COMPILER)
         snprintf(name, 32, "__%s%cf2", stem,

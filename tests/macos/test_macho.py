@@ -122,6 +122,19 @@ class Linking(unittest.TestCase):
             run_tool(*linker, *objects, "-o", PROGRAM)
             self.assertEqual(output_of(PROGRAM), "11131 3211131 1\n")
 
+    def test_bitcode_calls_only_what_libsystem_has(self):
+        source = FOLDER / "calls.c"
+        source.write_text("""#include <stdio.h>
+            volatile _Float16 half;
+            volatile __int128 wide;
+            int main(int count, char **words) {
+                wide = half, half = wide;
+                return __builtin_roundeven(wide) + __builtin_exp10f(wide) + !fopen(*words, "r");
+            }""")
+        bitcode = compile_c(source, "-O1", "-emit-llvm").rename(FOLDER / "calls.bc")
+        for level in "-O0", "-O2":
+            run_tool(*MAC.lld, build("calls.o", bitcode, level, "--emit", "obj"), "-o", PROGRAM)
+
     def test_constructors_destructors_and_unused_code(self):
         expected = (ROOT / "tests/linkage/guest/program.out").read_text()
         for mode in ("direct-O1", "O0", "O2"):

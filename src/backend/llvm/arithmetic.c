@@ -1,5 +1,6 @@
 /* Operations on values: integers, floats, comparisons, casts and lanes. */
 #include "backend/llvm/reduction.h"
+#include "ir/stand_in.h"
 
 static const LLVMOpcode opcodes[IR_OP_COUNT] = {
     [IR_ADD] = LLVMAdd,
@@ -231,8 +232,22 @@ static LLVMOpcode cast_opcode(IrOp op, Machine from, Machine to) {
     return to == MACHINE_POINTER ? LLVMIntToPtr : LLVMBitCast;
 }
 
+/* LLVM would join it to a conversion from or to an f16, whose helper only libgcc has. */
+static LLVMValueRef convert_by_helper(Body *body, const IrInstruction *in, Machine real) {
+    char name[HELPER_NAME_SIZE];
+    integer_helper_name(name, in->op, MACHINE_I128, real);
+    return llvm_call_helper(body, name, in, in->type);
+}
+
 LLVMValueRef llvm_emit_cast(Body *body, const IrInstruction *in) {
-    LLVMOpcode opcode = cast_opcode(in->op, llvm_machine_of(body, in->a), in->type);
+    Machine from = llvm_machine_of(body, in->a);
+    LLVMOpcode opcode = cast_opcode(in->op, from, in->type);
+    if (body->emitter->target->object_format == OBJECT_MACHO && in->op != IR_BIT_CAST) {
+        if (from == MACHINE_I128 && machine_is_float(in->type))
+            return convert_by_helper(body, in, in->type);
+        if (in->type == MACHINE_I128 && machine_is_float(from))
+            return convert_by_helper(body, in, from);
+    }
     LLVMValueRef value = llvm.BuildCast(body->builder, opcode, llvm_value(body, in->a),
                                         llvm_type(body->emitter, in->type), "");
     bool may_be_poison = opcode == LLVMFPToUI || opcode == LLVMFPToSI;

@@ -12,6 +12,15 @@ static bool has_prefix(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* A name that is marked to stay as it is, as Apple's headers have fopen's, includes the underscore
+ * that Mach-O gives every other. */
+static const char *linked_name(const Reader *r, LLVMValueRef global) {
+    size_t length;
+    const char *name = reading.GetValueName2(global, &length);
+    bool is_macho = r->request->target->object_format == OBJECT_MACHO;
+    return name_of(global) + (is_macho && length > 2 && has_prefix(name, "\1_"));
+}
+
 static Text list_string(Reader *r, const char *text) {
     return text ? list_text(r, text, strlen(text)) : 0;
 }
@@ -34,7 +43,7 @@ static void describe_linkage(Reader *r, LLVMValueRef global, ListedSymbol *symbo
     default: refuse_construct(r, "the linkage of '%.200s'", name_of(global));
     }
     symbol->is_kept = linkage == LLVMWeakODRLinkage;
-    if (linkage != LLVMPrivateLinkage) symbol->name = list_string(r, name_of(global));
+    if (linkage != LLVMPrivateLinkage) symbol->name = list_string(r, linked_name(r, global));
     if (!symbol->name && !symbol->is_defined) refuse_construct(r, "an import without a name");
     if (!symbol->name) symbol->linkage = TN_LINKAGE_INTERNAL;
     LLVMVisibility visibility = reading.GetVisibility(global);
