@@ -71,13 +71,22 @@ static void release_jit(void *jit) {
     tn_jit_release(jit);
 }
 
+/* Should the program use it. BSD's would take an index of zero for that of an operand. */
+static void restart_getopt(void) {
+#ifdef __APPLE__
+    optind = optreset = 1;
+#else
+    optind = 0;
+#endif
+}
+
 static int call_main(void *data) {
     const Loaded *loaded = data;
     const Arguments *arguments = loaded->arguments;
     const Words *own = &arguments->operands;
     memmove((void *)(own->items + 1), (const void *)own->items, own->count * sizeof *own->items);
     own->items[0] = arguments->file;
-    optind = 0; /* makes getopt start afresh, should the program use it */
+    restart_getopt();
     if (arguments->tiered) process_at_thread_end(release_jit, loaded->jit);
     errno = 0;
     int status = loaded->main((int)own->count + 1, own->items, process_environment());

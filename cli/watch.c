@@ -86,11 +86,12 @@ static void add_words(const Words *words, Paths *paths) {
 }
 
 static void add_libraries(const Arguments *arguments, Paths *paths) {
+    static const char *const suffixes[] = {".so", ".dylib", ".a", NULL};
     Buffer path = {.heap = paths->arena.heap};
     for (size_t i = 0; i < arguments->library_folders.count * arguments->libraries.count; i++) {
         const char *folder = arguments->library_folders.items[i / arguments->libraries.count];
         const char *name = arguments->libraries.items[i % arguments->libraries.count];
-        for (const char *const *suffix = (const char *[]){".so", ".a", NULL}; *suffix; suffix++) {
+        for (const char *const *suffix = suffixes; *suffix; suffix++) {
             path.length = 0;
             if (name[0] == ':')
                 buffer_format(&path, "%s/%s", folder, name + 1);

@@ -54,6 +54,7 @@ static void *map(void *wish, size_t size, int protection, int flags) {
     if (!(flags & APPLE_ANONYMOUS) || (is_jit && (is_fixed || jit.process == getpid())) ||
         (is_fixed && is_in_jit(wish)) || (!is_jit && protection & PROT_EXEC))
         return fail(EINVAL), MAP_FAILED;
+    if (flags & MAP_SHARED) return mmap(NULL, size, protection, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     char *pages = wish ? mmap(wish, size, protection, OWN | (is_fixed ? MAP_FIXED : 0), -1, 0)
                        : map_zeros(size);
     if (!pages || pages == MAP_FAILED) return fail(ENOMEM), MAP_FAILED;

@@ -83,6 +83,7 @@ static void give_up(void) {
 }
 
 static uintptr_t canary = 0x5ca1ab1e;
+static int restarts_getopt;
 
 static const Export system_exports[] = {
     {"printf", (void *)apple_printf},
@@ -101,6 +102,7 @@ static const Export system_exports[] = {
 #endif
     {"__assert_rtn", (void *)fail_assertion},
     {"__stack_chk_guard", &canary},
+    {"optreset", &restarts_getopt},
     {"__stdinp", (void *)&stdin},
     {"__stdoutp", (void *)&stdout},
     {"__stderrp", (void *)&stderr},
@@ -122,7 +124,8 @@ static const Export system_exports[] = {
 static const char lacked[] =
     " dyld_stub_binder confstr fdopendir fdopendir$INODE64 fstatat fstatat$INODE64 glob "
     "glob$INODE64"
-    " nftw nftw$INODE64 openat posix_spawnp proc_pidinfo pthread_threadid_np readdir"
+    " nftw nftw$INODE64 openat posix_spawn_file_actions_init proc_pidinfo pthread_threadid_np "
+    "readdir"
     " readdir$INODE64 semaphore_destroy semaphore_signal semaphore_wait sigaction ";
 
 static bool is_among(const char *name, const char *names) {
