@@ -65,6 +65,10 @@ def clang_on_linux(value: Value, register_size: int = 16) -> str | None:
     if (value.size <= register_size or not value.named) and \
             integer_eightbytes(value.leaves) != integer_eightbytes(value.named):
         return "clang takes an unnamed bit-field for padding"
+    first = [leaf for leaf in value.named if leaf.bit < 64]
+    if value.size <= 16 and len(first) < len(value.named) and \
+            {(leaf.type, leaf.bit) for leaf in first} == {(F16, 0), (F16, 16)}:
+        return "clang takes two halves and their padding for an integer"
     return None
 
 
