@@ -99,8 +99,13 @@ function(tenon_publish target name file)
 endfunction()
 
 # An archive has no hidden names, so the objects become one, in which those can be made local.
+# MinGW's linker and Zig's would spoil the unwind tables in joining them, so there they are renamed.
+if(WIN32 OR (APPLE AND TENON_ZIG))
+    set(renames_inner ON)
+endif()
+
 function(tenon_add_sealed target name)
-    if(WIN32) # where `ld -r` would spoil the unwind tables; the names are changed instead
+    if(renames_inner)
         target_sources(${target} PRIVATE ${ARGN})
         return()
     endif()
@@ -125,7 +130,7 @@ function(tenon_sealed_archive target)
     add_library(${target} STATIC)
     tenon_add_sealed(${target} ${target} ${ARGN})
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
-    if(WIN32)
+    if(renames_inner)
         add_custom_command(TARGET ${target} POST_BUILD
             COMMAND ${CMAKE_COMMAND} -DARCHIVE=$<TARGET_FILE:${target}> -DNM=${CMAKE_NM}
                     -DOBJCOPY=${CMAKE_OBJCOPY} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RenameInner.cmake

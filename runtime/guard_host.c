@@ -4,12 +4,18 @@
 #include "tenon/guard.h"
 
 #include "runtime/guard.h"
+#include "runtime/panic.h"
 #include "runtime/per_thread.h"
 #include "runtime/problem.h"
 
 tn_status tn_call_guarded(void (*function)(void *data), void *data, tn_problem *problem) {
     return tn_rt_guard(function, data, problem);
 }
+
+#ifdef __APPLE__
+/* Objects have a placeholder for tn_rt_panic, which leaves the real one in the archive. */
+__attribute__((used)) static void *const brings_panics = (void *)tn_rt_raise_panic;
+#endif
 
 #if defined(TN_GUARDED) && TN_RT_MARKED_GUARDS
 

@@ -14,7 +14,7 @@ string(JOIN " " CMAKE_C_COMPILE_OBJECT
        "-isystem \"${zig_library}/include\" -isystem \"${zig_library}/libc/include/any-macos-any\""
        "<DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
 
-foreach(tool AR RANLIB INSTALL_NAME_TOOL)
+foreach(tool AR RANLIB NM OBJCOPY INSTALL_NAME_TOOL)
     string(TOLOWER llvm-${tool} name)
     string(REPLACE _ - name ${name})
     find_program(CMAKE_${tool} NAMES ${name}-22 ${name}-21 ${name}-20 ${name}-19 REQUIRED)

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from mac import HERE, ROOT, prepare
+from mac import HERE, ROOT, compile_each, prepare
 from targets import run_program, run_tool
 
 
@@ -14,11 +14,12 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="tenon-mac-") as name:
         mac, built = prepare(sys.argv[1], Path(name)), Path(sys.argv[2]).resolve()
         roots = [ROOT / f"tests/roots/{part}.c" for part in ("program", "cases", "collector")]
-        run_tool(*mac.clang, "-fuse-ld=lld", f"-I{ROOT}", f"-I{ROOT}/include", HERE / "hosts/jit.c",
-                 *roots, built / "libtenon.dylib", "-o", Path(name, "jit"))
+        objects = compile_each([*mac.clang, f"-I{ROOT}", f"-I{ROOT}/include"],
+                               [HERE / "hosts/jit.c", *roots], Path(name))
         Path(name, "libtenon.0.dylib").symlink_to(built / "libtenon.dylib")
-        # The two tell the unwinder of their code in different ways.
-        for version in "11", "15":
+        # A JIT tells the two versions' unwinders of its code in different ways.
+        for version, library in ("11", "libtenon.a"), ("15", "libtenon.dylib"):
+            run_tool(*mac.lld, *objects, built / library, "-o", Path(name, "jit"))
             os.environ["MACOS_VERSION"] = version
             done = run_program(mac, Path(name, "jit"))
             if done.returncode or done.stdout != "done\n":

@@ -38,8 +38,7 @@ static Adder make_adder(tn_jit *jit, uint64_t count, uint32_t flags) {
     return (Adder)tn_jit_function(jit, "add", signature);
 }
 
-/* The stand-in gives a process one mapping for code. The second round gets the first one's pages.
- */
+/* The stand-in gives a process one mapping for code. The second round reuses the first's pages. */
 static void share_one_mapping(void) {
     enum { COUNT = 12 };
     for (int round = 0; round < 2; round++) {

@@ -1,6 +1,7 @@
 /* libSystem, as far as glibc can pass for it. Only what differs is here. */
 #include "loader.h"
 
+#include <ctype.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <stdio.h>
@@ -107,6 +108,7 @@ static const Export system_exports[] = {
     {"__stdoutp", (void *)&stdout},
     {"__stderrp", (void *)&stderr},
     {"__error", (void *)__errno_location},
+    {"__tolower", (void *)tolower},
     {"__bzero", (void *)explicit_bzero},
     {"memset_pattern16", (void *)fill_with_pattern},
     {"atexit", (void *)atexit},
