@@ -167,7 +167,7 @@ def unoptimised_clang_on_apple_arm(value: Value) -> str | None:
 
 
 def clang_on_i686(value: Value) -> str | None:
-    if value.role != "result" and any(leaf.type == F128 for leaf in value.leaves):
+    if value.role != "result" and F128 in within(value.type):
         return "clang 19 aligns a __float128 on the stack to 4 bytes"
     if value.role == "tail" and (is_short_vector(value.type) or is_long_vector(value.type)):
         return "clang passes a vector where its va_arg does not look"
@@ -181,7 +181,7 @@ def clang_on_i686(value: Value) -> str | None:
 def clang_on_riscv(value: Value) -> str | None:
     if value.role == "tail":
         return empty_in_tail(value)
-    if len(value.leaves) != 2 or not any(leaf.type in (F32, F64) for leaf in value.leaves):
+    if len(value.leaves) != 2 or not any(leaf.type in (F16, F32, F64) for leaf in value.leaves):
         return None
     first, second = value.leaves
     if any(part.field.width == 0 for part in value.parts):
