@@ -29,12 +29,17 @@ Version tn_rt_version_of(const Image *image) {
 
 /* ---- The list, which any thread may change ---- */
 
-Loaded *tn_rt_share_library(const Version *version) {
-    tn_rt_lock(&open_libraries.is_locked);
+static Loaded *find_shared(const Version *version) {
     Loaded *library = open_libraries.first;
     while (library && (library->sharing == LOAD_PRIVATE ||
                        memcmp(&library->version, version, sizeof *version) != 0))
         library = library->next;
+    return library;
+}
+
+Loaded *tn_rt_share_library(const Version *version) {
+    tn_rt_lock(&open_libraries.is_locked);
+    Loaded *library = find_shared(version);
     if (library) library->users++;
     tn_rt_unlock(&open_libraries.is_locked);
     return library;
@@ -48,11 +53,16 @@ bool tn_rt_lists_inode(uint64_t inode) {
     return library;
 }
 
-static void list_library(Loaded *library) {
+/* Another thread may have loaded the same file meanwhile. Then this copy becomes private, and the
+ * result is that one, which gets as many more users as this has. */
+static Loaded *list_library(Loaded *library) {
     tn_rt_lock(&open_libraries.is_locked);
+    Loaded *earlier = library->sharing == LOAD_SHARED ? find_shared(&library->version) : NULL;
+    if (earlier) earlier->users += library->users, library->sharing = LOAD_PRIVATE;
     library->next = open_libraries.first;
     open_libraries.first = library;
     tn_rt_unlock(&open_libraries.is_locked);
+    return earlier;
 }
 
 /* True for the last user, whereupon it is no longer listed. */
@@ -90,8 +100,10 @@ Loaded *tn_rt_load_library(Image *image, const char *path, Sharing sharing, tn_p
         free_library(library);
         return NULL;
     }
-    list_library(library);
-    return library;
+    /* To wait for another thread's loading instead could deadlock with the system's own lock. */
+    Loaded *earlier = list_library(library);
+    if (earlier) tn_rt_unload_library(library);
+    return earlier ? earlier : library;
 }
 
 /* A system keeps a library that asks to stay, or that another has bound to. So does this. */

@@ -21,6 +21,12 @@ fn drop(dyn T: type, x: T) void { var held: ?T = x; @destroy(&held); }
 export fn run() c_int { drop(Handle, .{ .id = 1 }); return total; }
 """
 
+SLOW_START = """
+extern fn usleep(c_uint) c_int;
+fn start() callconv(.c) void { _ = usleep(50000); }
+export const first: *const fn () callconv(.c) void linksection(".init_array") = &start;
+"""
+
 NEEDY = "extern fn need() c_int; export fn run() c_int { return need(); }"
 
 CONTAINER = "export fn size_of_three(dyn T: type) usize { return @sizeOf([3]T); }"
@@ -71,6 +77,12 @@ class Loading(unittest.TestCase):
     def host(self, *steps, **options):
         return self.tool(OPENER, *(word for step in steps for word in step.split(" ", 1)),
                          **options)
+
+    def test_threads_that_open_a_file_at_once_share_it(self):
+        self.build("slow.so", PLAIN % 1 + SLOW_START, "shared")
+        self.place("slow.so", "a.so")
+        self.assertEqual(self.host("race a.so", "close 0", "call 1", "close 1", "open a.so"),
+                         "1 2 3 1")
 
     def test_a_rebuilt_file(self):
         for name in ["plain", "generic"]:

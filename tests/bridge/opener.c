@@ -1,5 +1,6 @@
 /* A host that does as its arguments say, for loading_test.py. Each library has `int run(void)`.
  *   open PATH    opens a library, calls it and prints the result or the problem
+ *   race PATH    opens it on two threads at once, and then calls each
  *   call N       calls the Nth that was opened again; close N closes it
  *   dlopen PATH  and dlclose PATH do the like with the system's loader
  *   cd FOLDER, shell COMMAND
@@ -8,6 +9,7 @@
 
 #include <dlfcn.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +31,19 @@ static void open_library(const char *path) {
         printf("%d ", run(library));
     else
         printf("%s ", problem.message);
+}
+
+static void *open_quietly(void *path) {
+    return tn_library_open(path, NULL);
+}
+
+static void race(const char *path) {
+    pthread_t threads[2];
+    for (int i = 0; i < 2; i++) pthread_create(&threads[i], NULL, open_quietly, (void *)path);
+    for (int i = 0; i < 2; i++) {
+        pthread_join(threads[i], (void **)&libraries[library_count]);
+        printf("%d ", run(libraries[library_count++]));
+    }
 }
 
 static long held_resources(void) {
@@ -57,6 +72,7 @@ int main(int count, char **words) {
     for (int i = 1; i + 1 < count; i += 2) {
         const char *verb = words[i], *word = words[i + 1];
         if (!strcmp(verb, "open")) open_library(word);
+        if (!strcmp(verb, "race")) race(word);
         if (!strcmp(verb, "call")) printf("%d ", run(libraries[*word - '0']));
         if (!strcmp(verb, "close")) tn_library_close(libraries[*word - '0']);
         if (!strcmp(verb, "cycle")) cycle(word);
