@@ -3,6 +3,7 @@
 #include "runtime/loader.h"
 
 #ifdef __APPLE__
+#include "runtime/per_thread.h"
 #include "runtime/problem.h"
 
 #include <dlfcn.h>
@@ -25,6 +26,9 @@ struct Copy {
 
 const size_t tn_rt_copy_size = sizeof(Copy);
 
+/* The host's runtime must make the key, or the first library that needs one could never go. */
+__attribute__((used)) static void *const brings_key = (void *)tn_rt_per_thread;
+
 /* dyld also knows a library by its install name, so a handle may be of another file than was asked
  * for. Gives the path of the one that it is of, or NULL if that holds anything but the image, whose
  * commands have the linker's hash of it. */
@@ -36,12 +40,17 @@ static const char *path_if_same(void *handle, const Image *image) {
     return size <= image->size && memcmp(header, image->bytes, size) == 0 ? found.dli_fname : NULL;
 }
 
+static bool is_copy(const char *path) {
+    const char *name = strrchr(path, '/');
+    return name && strncmp(name, COPY_PREFIX, strlen(COPY_PREFIX)) == 0;
+}
+
 /* The program's own image of this very file. */
 static void *find_loaded_file(const Image *image, const char *name) {
     void *handle = dlopen(name, OPENING | RTLD_NOLOAD);
     if (!handle) return NULL;
     const char *path = path_if_same(handle, image);
-    if (path && !strstr(path, COPY_PREFIX)) return handle;
+    if (path && !is_copy(path)) return handle;
     dlclose(handle);
     return NULL;
 }
