@@ -12,8 +12,9 @@ const char *folder_for_temporaries_by_default(void);
 
 /* Makes a new folder in `parent` that only this user can enter, and appends its absolute path. */
 int folder_make_private(const char *parent, Buffer *path);
-/* Only this user can enter it. */
-int folder_make(const char *path);
+/* Only this user can enter a private one. A plain one has the rights of any new folder. */
+typedef enum FolderMode { FOLDER_PRIVATE, FOLDER_PLAIN } FolderMode;
+int folder_make(const char *path, FolderMode mode);
 bool folders_can_be_linked(void);
 /* Makes `path` a second name for the folder at the absolute path `target`. */
 int folder_link(const char *path, const char *target);

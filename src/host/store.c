@@ -41,14 +41,14 @@ static bool is_entry_name(const char *name) {
 
 /* Upwards, since a path may begin with a server's name, which is no folder. */
 static int make_folders(char *path) {
-    int error = folder_make(path);
+    int error = folder_make(path, FOLDER_PRIVATE);
     char *end = path + path_folder_length(path);
     if (error == ENOENT && end > path + path_drive_length(path) + 1) {
         char separator = *--end;
         *end = '\0';
         error = make_folders(path);
         *end = separator;
-        if (!error) error = folder_make(path);
+        if (!error) error = folder_make(path, FOLDER_PRIVATE);
     }
     return error == EEXIST ? 0 : error;
 }

@@ -58,7 +58,7 @@ static const char *debug_file_of(Scratch *scratch, const char *path) {
 static int write_bundle(Scratch *scratch, const char *path, const Buffer *contents) {
     for (size_t i = 0; i < COUNT_OF(bundle_folders); i++) {
         const char *folder = scratch_format(scratch, "%s.dSYM%s", path, bundle_folders[i]);
-        int error = folder ? folder_make(folder) : ENOMEM;
+        int error = folder ? folder_make(folder, FOLDER_PLAIN) : ENOMEM;
         if (error && error != EEXIST) return error;
     }
     const char *file = debug_file_of(scratch, path);

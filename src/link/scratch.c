@@ -74,7 +74,7 @@ const char *scratch_path(Scratch *scratch, const char *name) {
     if (!path) return NULL;
     for (char *slash = path + strlen(scratch->folder); (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        folder_make(path);
+        folder_make(path, FOLDER_PRIVATE);
         *slash = '/';
     }
     return path;

@@ -154,9 +154,12 @@ class Linking(unittest.TestCase):
         self.assertIn("needs a macOS SDK: set SDKROOT", done.stderr)
 
     def test_debug_information_outlives_the_objects(self):
+        self.addCleanup(os.umask, os.umask(0o027))
         build("program", AVL, "-g", "-O1")
         self.assertEqual(output_of(PROGRAM), AVL.with_suffix(".out").read_text())
         bundle = FOLDER / "program.dSYM"
+        for folder in bundle, bundle / "Contents/Resources/DWARF":
+            self.assertEqual(folder.stat().st_mode & 0o777, 0o750)
         run_tool("llvm-dwarfdump-19", "--verify", bundle)
         address = re.search(r"^(\w+) T _main$", run_tool("llvm-nm-19", PROGRAM), re.M)[1]
         found = run_tool("llvm-dwarfdump-19", f"--lookup=0x{address}", bundle)

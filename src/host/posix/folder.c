@@ -37,8 +37,8 @@ int folder_make_private(const char *parent, Buffer *path) {
     return mkdtemp((char *)buffer_text(path) + start) ? 0 : errno;
 }
 
-int folder_make(const char *path) {
-    return mkdir(path, S_IRWXU) == 0 ? 0 : errno;
+int folder_make(const char *path, FolderMode mode) {
+    return mkdir(path, mode == FOLDER_PLAIN ? ACCESSPERMS : S_IRWXU) == 0 ? 0 : errno;
 }
 
 bool folders_can_be_linked(void) {

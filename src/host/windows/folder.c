@@ -43,8 +43,12 @@ int folder_make_private(const char *parent, Buffer *path) {
     return error;
 }
 
-int folder_make(const char *path) {
-    return private_folder_make(path);
+int folder_make(const char *path, FolderMode mode) {
+    if (mode == FOLDER_PRIVATE) return private_folder_make(path);
+    wchar_t *wide = wide_path(path);
+    int error = wide && CreateDirectoryW(wide, NULL) ? 0 : last_error();
+    wide_free(wide);
+    return error;
 }
 
 /* It takes a right that few users have. */
