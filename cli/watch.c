@@ -5,6 +5,7 @@
  * names of its inputs and an empty one, and waits for a byte that says they were read whole. */
 #include "cli/watch.h"
 
+#include "base/library_names.h"
 #include "cli/commands.h"
 #include "cli/huge_pages.h"
 #include "cli/process.h"
@@ -59,11 +60,26 @@ static bool await_beginning(void) {
     return true;
 }
 
+static void send_libraries(const Arguments *arguments, const char *system) {
+    Buffer path = {.heap = &watcher.heap};
+    for (size_t i = 0; i < arguments->library_folders.count * arguments->libraries.count; i++) {
+        const char *folder = arguments->library_folders.items[i / arguments->libraries.count];
+        const char *name = arguments->libraries.items[i % arguments->libraries.count];
+        for (const char *const *affix = library_affixes(system, &name); *affix; affix += 2) {
+            path.length = 0;
+            buffer_format(&path, "%s/%s%s%s", folder, affix[0], name, affix[1]);
+            if (!path.failed) send_name(NULL, path.bytes, path.length);
+        }
+    }
+    buffer_free(&path);
+}
+
 void watch_note_inputs(Session *session) {
     if (!watcher.round.is_self) return;
     const char *path;
     for (size_t i = 0; (path = program_file(session->program, i)); i++)
         send_name(NULL, path, strlen(path));
+    send_libraries(session->arguments, tn_context_target(session->cx)->system);
     if (session->arguments->operands.count && !tn_context_error(session->cx)) {
         tn_link_options link = link_options(session->arguments);
         tn_list_headers(session->module, &session->compile, &link, send_name, NULL);
@@ -85,24 +101,6 @@ static void add_words(const Words *words, Paths *paths) {
         paths_add(paths, words->items[i], strlen(words->items[i]));
 }
 
-static void add_libraries(const Arguments *arguments, Paths *paths) {
-    static const char *const suffixes[] = {".so", ".dylib", ".a", NULL};
-    Buffer path = {.heap = paths->arena.heap};
-    for (size_t i = 0; i < arguments->library_folders.count * arguments->libraries.count; i++) {
-        const char *folder = arguments->library_folders.items[i / arguments->libraries.count];
-        const char *name = arguments->libraries.items[i % arguments->libraries.count];
-        for (const char *const *suffix = suffixes; *suffix; suffix++) {
-            path.length = 0;
-            if (name[0] == ':')
-                buffer_format(&path, "%s/%s", folder, name + 1);
-            else
-                buffer_format(&path, "%s/lib%s%s", folder, name, *suffix);
-            paths_add(paths, buffer_text(&path), path.length);
-        }
-    }
-    buffer_free(&path);
-}
-
 /* The output is no input, though a source may name it. */
 static bool watch_inputs(void) {
     const Arguments *arguments = watcher.arguments;
@@ -110,7 +108,6 @@ static bool watch_inputs(void) {
     find_named_files(arguments->file, &paths);
     add_words(&arguments->operands, &paths);
     add_words(&arguments->modules, &paths);
-    add_libraries(arguments, &paths);
     const char *names = buffer_text(&watcher.names);
     for (size_t at = 0; at < watcher.names.length && names[at]; at += strlen(names + at) + 1)
         paths_add(&paths, names + at, strlen(names + at));

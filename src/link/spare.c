@@ -1,6 +1,7 @@
 /* Finds the files that a build reads, and compares each with those that it is to replace. */
 #include "link/spare.h"
 
+#include "base/library_names.h"
 #include "host/file.h"
 #include "host/path.h"
 #include "link/headers.h"
@@ -64,28 +65,15 @@ static bool spare_members(const LinkRequest *request, Scratch *scratch, const ch
     return spared;
 }
 
-/* The files that -lNAME may mean, as what goes before NAME and what after. */
-static const char *const *library_affixes(const Target *target) {
-    static const char *const coff[] = {"lib", ".dll.a", "",    ".dll.a", "lib", ".a",   "",  ".lib",
-                                       "lib", ".lib",   "lib", ".dll",   "",    ".dll", NULL};
-    static const char *const mach_o[] = {"lib", ".tbd", "lib", ".dylib", "lib",
-                                         ".so", "lib",  ".a",  NULL};
-    static const char *const others[] = {"lib", ".so", "lib", ".a", NULL};
-    return target->object_format == OBJECT_COFF    ? coff
-           : target->object_format == OBJECT_MACHO ? mach_o
-                                                   : others;
-}
-
 /* As a linker does, this looks no further than the first folder that has the library. */
 static bool spare_library(const LinkRequest *request, Scratch *scratch, const char *name) {
     const tn_link_options *link = &request->link;
-    bool is_whole_name = name[0] == ':', is_found = false;
-    const char *const *affixes =
-        is_whole_name ? WORDS("", "") : library_affixes(scratch->cx->target);
+    const char *const *affixes = library_affixes(scratch->cx->target->facts.system, &name);
+    bool is_found = false;
     for (size_t i = 0; i < link->library_folder_count && !is_found; i++) {
         for (const char *const *affix = affixes; *affix; affix += 2) {
             const char *path = scratch_format(scratch, "%s/%s%s%s", link->library_folders[i],
-                                              affix[0], name + is_whole_name, affix[1]);
+                                              affix[0], name, affix[1]);
             if (!path || !spare(request, path) || !spare_members(request, scratch, path))
                 return false;
             is_found |= file_is_regular(path);

@@ -137,6 +137,16 @@ class Watching(CommandTest):
         self.round()
         self.call("./main", status=4)
 
+    def test_a_library_is_watched_by_its_names_on_the_target(self):
+        """The driver fails, which spares the test a linker for each."""
+        self.write("main.zig", "pub fn main() void {}\n")
+        self.environment["TENON_CC"] = "false"
+        for target, name in [("x86_64-linux", "libpart.so"), ("x86_64-macos", "libpart.dylib"),
+                             ("x86_64-windows", "part.lib")]:
+            self.watch("build", "main.zig", "--target", target, "-Llib", "-lpart")
+            self.write(f"lib/{name}", "new")
+            self.round()
+
     def test_a_busy_file_beside_an_input_does_no_harm(self):
         self.watch_parts()
         with open(self.folder / "parts/log", "wb") as log:
