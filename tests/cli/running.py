@@ -3,7 +3,7 @@
 import re
 import signal
 
-from harness import HAS_LLVM, HELLO, TENON, WAYS, CommandTest, ignore_children
+from harness import HAS_LLVM, HELLO, ROOT, TENON, WAYS, CommandTest, ignore_children
 
 ECHO = """\
 extern fn puts(text: [*:0]const u8) c_int;
@@ -102,6 +102,10 @@ test "between" {
 
 
 class Run(CommandTest):
+    def test_getopt_starts_afresh(self):
+        words = ["run", ROOT / "tests/cli/options.zig", "-O0", "--", "-b", "last", "-a"]
+        self.assert_prints("b a last\n", TENON, *words)
+
     def test_arguments_and_status_are_the_programs_own(self):
         self.write("echo.zig", ECHO)
         for way in WAYS:

@@ -86,6 +86,13 @@ static void give_up(void) {
 static uintptr_t canary = 0x5ca1ab1e;
 static int restarts_getopt;
 
+/* BSD's takes an index of zero as any other, and stops at the first operand. */
+static int next_option(int count, char **words, const char *options) {
+    if (optind >= count || words[optind][0] != '-') return -1;
+    if (restarts_getopt && optind == 1) optind = restarts_getopt = 0;
+    return getopt(count, words, options);
+}
+
 static const Export system_exports[] = {
     {"printf", (void *)apple_printf},
     {"scanf", (void *)apple_scanf},
@@ -103,6 +110,7 @@ static const Export system_exports[] = {
 #endif
     {"__assert_rtn", (void *)fail_assertion},
     {"__stack_chk_guard", &canary},
+    {"getopt", (void *)next_option},
     {"optreset", &restarts_getopt},
     {"__stdinp", (void *)&stdin},
     {"__stdoutp", (void *)&stdout},
@@ -124,11 +132,10 @@ static const Export system_exports[] = {
 
 /* The library imports these, and no test gets as far as to call them. */
 static const char lacked[] =
-    " dyld_stub_binder confstr fdopendir fdopendir$INODE64 fstatat fstatat$INODE64 glob "
-    "glob$INODE64"
-    " nftw nftw$INODE64 openat posix_spawn_file_actions_init proc_pidinfo pthread_threadid_np "
-    "readdir"
-    " readdir$INODE64 semaphore_destroy semaphore_signal semaphore_wait sigaction ";
+    " dyld_stub_binder confstr fdopendir fdopendir$INODE64 fstatat fstatat$INODE64 glob"
+    " glob$INODE64 nftw nftw$INODE64 openat posix_spawn_file_actions_init proc_pidinfo"
+    " pthread_threadid_np readdir readdir$INODE64 semaphore_destroy semaphore_signal"
+    " semaphore_wait sigaction ";
 
 static bool is_among(const char *name, const char *names) {
     for (const char *at = names; (at = strstr(at + 1, name));)
