@@ -1,7 +1,7 @@
 /* Living in a process that may fork at any moment, on any thread. */
 #pragma once
 
-#include <stdint.h>
+#include "host/thread.h"
 
 /* Both count from the first call of anything here. */
 typedef struct Forks {
@@ -15,3 +15,14 @@ Forks fork_counts(void);
  * They nest. */
 void fork_hold(void);
 void fork_allow(void);
+
+/* For a lock that a child must not find taken. */
+static inline void lock_enter(Lock *lock) {
+    fork_hold();
+    lock_take(lock);
+}
+
+static inline void lock_leave(Lock *lock) {
+    lock_drop(lock);
+    fork_allow();
+}

@@ -18,7 +18,7 @@ int pages_make_executable(uint8_t *pages, size_t size);
 /* Executable pages that are written at another address, their twin, and zeros for their data. The
  * processes on both sides of a later fork share the code. */
 typedef struct Twinned {
-    size_t code_size, data_size; /* given; the first is a multiple of 64 KB */
+    size_t code_size, data_size; /* given; but for a draft's, the first is a multiple of 64 KB */
     uint8_t *code, *twin;
     uint8_t *data;   /* above the code, and within a gigabyte of its end */
     bool is_by_page; /* nothing on a page can run while any of it is published */

@@ -59,7 +59,15 @@ typedef struct Once {
 
 void run_once(Once *once, void (*run)(void));
 
-/* Has `run(data)` called when this thread ends, after the clean-ups that the host has asked for.
- * The library has one such function, and a thread one `data`, which is aligned as a pointer is.
- * False when the system cannot. */
-bool thread_at_end(void (*run)(void *data), void *data);
+/* The start of a record that lasts as long as its thread. It begins as zeros. */
+typedef struct ThreadRecord {
+    struct ThreadRecord *next;
+    uint32_t thread, fork_depth;
+} ThreadRecord;
+
+/* Has `run(record)` called after the clean-ups that the host has asked for at this thread's end:
+ * by this thread, or by another that ends later. The library has one such function, and a thread
+ * one record. False when the system cannot. */
+bool thread_at_end(void (*run)(ThreadRecord *record), ThreadRecord *record);
+/* This thread's record, if the system may have reset its thread-locals before `run`. Or NULL. */
+ThreadRecord *thread_recover_record(void);

@@ -75,8 +75,7 @@ static inline void jit_lock(tn_jit *jit) {
 }
 
 static inline void jit_unlock(tn_jit *jit) {
-    lock_drop(&jit->lock);
-    fork_allow();
+    lock_leave(&jit->lock);
 }
 
 /* Something that a piece of code needs: other code, or else whichever has a stub's body. */

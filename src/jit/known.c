@@ -5,19 +5,8 @@
 #include "host/thread.h"
 #include "jit/image.h"
 
-static Lock lock;
+static Lock lock; /* it also keeps a fork from finding the unwinder's own lock taken */
 static Image *images;
-
-/* The unwinder has a lock of its own, which a fork must not find taken either. */
-static void enter(void) {
-    fork_hold();
-    lock_take(&lock);
-}
-
-static void leave(void) {
-    lock_drop(&lock);
-    fork_allow();
-}
 
 static const char *listed_name(const Object *object, const ObjectSymbol *symbol) {
     if (symbol->kind != OBJECT_FUNCTION || !symbol->section) return NULL;
@@ -48,26 +37,26 @@ bool image_make_known(Image *image, const Object *object, Arena *arena) {
         tables.start = image->frames = section->address;
         tables.size = section->size;
     }
-    enter();
+    lock_enter(&lock);
     if (image->frames && !unwinder_add(&image->unwinder, tables)) {
-        leave();
+        lock_leave(&lock);
         return heap_refuse(&object->job->heap);
     }
     image->next = images;
     image->link = &images;
     if (images) images->link = &image->next;
     images = image;
-    leave();
+    lock_leave(&lock);
     image->is_known = true;
     return true;
 }
 
 void image_make_unknown(Image *image) {
-    enter();
+    lock_enter(&lock);
     if (image->frames) unwinder_remove(image->frames);
     if (image->next) image->next->link = image->link;
     *image->link = image->next;
-    leave();
+    lock_leave(&lock);
 }
 
 static bool find_in(Image *image, const uint8_t *address, KnownFunction *found) {
@@ -92,9 +81,9 @@ static bool find(const Loader *loader, const uint8_t *address, KnownFunction *fo
 }
 
 bool jit_function_in(const Loader *loader, const void *address, KnownFunction *found) {
-    enter();
+    lock_enter(&lock);
     bool is_found = find(loader, address, found);
-    leave();
+    lock_leave(&lock);
     return is_found;
 }
 

@@ -1,5 +1,5 @@
 /* Each thread has a list of its copies, by slot, which it reads without a lock. Another thread
- * touches only the entry of an image that is going, and so is not in use. */
+ * touches only what is not in use: the entry of an image that is going, or a dead thread's list. */
 #include "jit/locals.h"
 
 #include "base/vector.h"
@@ -7,7 +7,10 @@
 #include "host/library.h"
 #include "host/thread.h"
 
-typedef VECTOR(struct ThreadCopy *) ThreadCopies;
+typedef struct ThreadCopies {
+    ThreadRecord record;
+    VECTOR(struct ThreadCopy *) slots;
+} ThreadCopies;
 
 /* The variables follow it, at the next aligned address. */
 typedef struct ThreadCopy {
@@ -25,43 +28,37 @@ static Lock lock; /* guards the slots, and every change to a list or to an owner
 static uint32_t slot_count;
 static VECTOR(uint32_t) free_slots; /* has room for all */
 
-static void enter(void) {
-    fork_hold();
-    lock_take(&lock);
-}
-
-static void leave(void) {
-    lock_drop(&lock);
-    fork_allow();
-}
-
 static void free_copy(ThreadCopy *copy) {
     if (copy->next) copy->next->link = copy->link;
     *copy->link = copy->next;
-    copy->list->items[copy->owner->slot] = NULL;
+    copy->list->slots.items[copy->owner->slot] = NULL;
     heap_free(&copy->owner->heap, copy);
 }
 
-static void end_thread(void *data) {
-    ThreadCopies *list = data;
-    enter();
-    VECTOR_EACH (copy, list) {
+static void end_thread(ThreadRecord *record) {
+    ThreadCopies *list = (ThreadCopies *)record;
+    lock_enter(&lock);
+    VECTOR_EACH (copy, &list->slots) {
         if (*copy) free_copy(*copy);
     }
-    leave();
-    vector_free(&process_heap, list);
+    lock_leave(&lock);
+    if (own_list == list) own_list = NULL;
+    vector_free(&process_heap, &list->slots);
     heap_free(&process_heap, list);
-    own_list = NULL;
+}
+
+static ThreadCopies *find_own_list(void) {
+    return own_list ? own_list : (own_list = (ThreadCopies *)thread_recover_record());
 }
 
 /* Without word of the thread's end, its copies last until their images go. */
 static bool make_slot(uint32_t slot) {
-    if (!own_list) {
+    if (!find_own_list()) {
         if (!(own_list = heap_allocate_zeroed(&process_heap, 1, sizeof *own_list))) return false;
-        thread_at_end(end_thread, own_list);
+        thread_at_end(end_thread, &own_list->record);
     }
-    while (own_list->count <= slot)
-        if (!vector_push(&process_heap, own_list, NULL)) return false;
+    while (own_list->slots.count <= slot)
+        if (!vector_push(&process_heap, &own_list->slots, NULL)) return false;
     return true;
 }
 
@@ -69,7 +66,7 @@ static bool attach(ThreadCopy *copy, ThreadLocals *owner) {
     if (!make_slot(owner->slot)) return false;
     *copy = (ThreadCopy){copy->variables, owner, own_list, owner->copies, &owner->copies};
     if (copy->next) copy->next->link = &copy->next;
-    owner->copies = own_list->items[owner->slot] = copy;
+    owner->copies = own_list->slots.items[owner->slot] = copy;
     return true;
 }
 
@@ -80,9 +77,9 @@ static ThreadCopy *make_copy(ThreadLocals *locals) {
     copy->variables = (uint8_t *)(uintptr_t)align_up((uintptr_t)(copy + 1), locals->alignment);
     if (locals->initial_size) memcpy(copy->variables, locals->initial, locals->initial_size);
     memset(copy->variables + locals->initial_size, 0, locals->size - locals->initial_size);
-    enter();
+    lock_enter(&lock);
     bool is_attached = attach(copy, locals);
-    leave();
+    lock_leave(&lock);
     if (is_attached) return copy;
     heap_free(&locals->heap, copy);
     return NULL;
@@ -97,28 +94,28 @@ static uint32_t take_slot(void) {
 /* The calling thread's copy is made here, where a failure can still be reported. */
 bool thread_locals_start(ThreadLocals *locals, Job *job) {
     locals->heap = heap_without_hook(job->module->cx);
-    enter();
+    lock_enter(&lock);
     locals->slot = take_slot();
-    leave();
+    lock_leave(&lock);
     return (locals->slot && make_copy(locals)) || heap_refuse(&job->heap);
 }
 
 void thread_locals_free(ThreadLocals *locals) {
     if (!locals->slot) return;
-    enter();
+    lock_enter(&lock);
     for (ThreadCopy *copy = locals->copies, *next; copy; copy = next) {
         next = copy->next;
         free_copy(copy);
     }
     free_slots.items[free_slots.count++] = locals->slot;
-    leave();
+    lock_leave(&lock);
 }
 
 void *thread_local_address(const ThreadLocal *local) {
     if (!local->owner) return library_find(NULL, local->name);
-    const ThreadCopies *list = own_list;
+    const ThreadCopies *list = find_own_list();
     uint32_t slot = local->owner->slot;
-    const ThreadCopy *copy = list && slot < list->count ? list->items[slot] : NULL;
+    const ThreadCopy *copy = list && slot < list->slots.count ? list->slots.items[slot] : NULL;
     if (!copy) copy = make_copy(local->owner);
     return copy ? copy->variables + local->offset : NULL;
 }

@@ -4,7 +4,7 @@
 #include "code/job.h"
 
 /* All the thread-locals of one image. A thread gets a copy of them at its first use of one, which
- * lasts until the thread ends or the image goes. A zeroed one has none. */
+ * is freed after the thread ends, or with the image. A zeroed one has none. */
 typedef struct ThreadLocals {
     const uint8_t *initial; /* the first bytes; the rest begin as zeros */
     uint64_t initial_size, size, alignment;

@@ -25,7 +25,7 @@ typedef struct Space {
     VECTOR(Extent) free; /* by rising offset, and never touching */
 } Space;
 
-/* Its data follows its code. */
+/* Its data lies above its code. */
 struct Region {
     Region *next;
     Space spaces[2];

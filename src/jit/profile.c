@@ -73,13 +73,11 @@ static int start_dump(void) {
 }
 
 static int write_dump(const Buffer *records, char path[PATH_SIZE]) {
-    fork_hold();
-    lock_take(&lock);
+    lock_enter(&lock);
     int error = dump_process == process_number() ? 0 : start_dump();
     if (!error) error = log_write(dump_path, records->bytes, records->length, LOG_APPEND);
     memcpy(path, dump_path, PATH_SIZE);
-    lock_drop(&lock);
-    fork_allow();
+    lock_leave(&lock);
     return error;
 }
 

@@ -1,6 +1,7 @@
 /* What a JIT takes of its host's process: mappings, keys, stack; and that the host may fork. */
 #include "scenario.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -105,6 +106,44 @@ static void a_small_stack_is_enough(Scene *s) {
     assert_non_null(result);
 }
 
+/* A destructor that asks to run again runs as often as the system allows, after Tenon's own. */
+typedef struct Lingering {
+    pthread_key_t key;
+    Unary bump;
+    int64_t count, last;
+} Lingering;
+
+static void linger(void *data) {
+    Lingering *lingering = data;
+    lingering->last = lingering->bump(1);
+    if (++lingering->count <= PTHREAD_DESTRUCTOR_ITERATIONS)
+        pthread_setspecific(lingering->key, data);
+}
+
+static void *begin_lingering(void *data) {
+    linger(data);
+    return NULL;
+}
+
+static void thread_locals_outlast_destructors_and_not_their_thread(Scene *s) {
+    enum { COUNT = 20 };
+    define_bumper(s->m, "bump", define_counter(s->m, NULL, TN_GLOBAL_THREAD_LOCAL, 100));
+    tn_code *code = add(s);
+    Lingering lingering = {.bump = find_unary(s->cx, code, "bump")};
+    assert_int_equal(pthread_key_create(&lingering.key, linger), 0);
+    long before = s->ledger->live_blocks;
+    for (int i = 0; i < COUNT; i++) {
+        pthread_t thread;
+        lingering.count = 0;
+        assert_int_equal(pthread_create(&thread, NULL, begin_lingering, &lingering), 0);
+        pthread_join(thread, NULL);
+        assert_int_equal(lingering.last, 101 + PTHREAD_DESTRUCTOR_ITERATIONS);
+    }
+    assert_in_range(s->ledger->live_blocks, before, before + COUNT / 2);
+    pthread_key_delete(lingering.key);
+    tn_code_release(code);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENARIO(a_child_goes_on_with_what_was_compiled_ahead),
@@ -112,6 +151,7 @@ int main(void) {
         SCENARIO(a_fork_between_modules_costs_no_mappings),
         SCENARIO(a_limit_on_file_sizes_changes_nothing),
         SCENARIO(a_small_stack_is_enough),
+        SCENARIO(thread_locals_outlast_destructors_and_not_their_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

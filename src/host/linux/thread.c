@@ -27,6 +27,14 @@ bool is_main_thread(void) {
     return gettid() == getpid();
 }
 
+uint32_t thread_kernel_name(void) {
+    return thread_number();
+}
+
+bool thread_is_gone(uint32_t kernel_name) {
+    return tgkill(getpid(), (pid_t)kernel_name, 0) != 0 && errno == ESRCH;
+}
+
 void add_thread_destructor(void (*run)(void *data)) {
     __cxa_thread_atexit_impl(run, NULL, &__dso_handle);
 }

@@ -31,26 +31,16 @@ static Lock lock;             /* guards the next two */
 static VECTOR(Handlers) list; /* by rising number, from 1 */
 static uint64_t last_number;
 
-static void enter(void) {
-    fork_hold();
-    lock_take(&lock);
-}
-
-static void leave(void) {
-    lock_drop(&lock);
-    fork_allow();
-}
-
 /* ---- Running them. A handler may change the list, so each is looked up afresh. ---- */
 
 /* The first or the last whose number lies between those, or else zeros. */
 static Handlers find_between(uint64_t low, uint64_t high, bool is_last) {
     Handlers found = {0};
-    enter();
+    lock_enter(&lock);
     VECTOR_EACH (each, &list) {
         if (each->number > low && each->number < high && (is_last || !found.number)) found = *each;
     }
-    leave();
+    lock_leave(&lock);
     return found;
 }
 
@@ -107,10 +97,10 @@ static void listen_for_quick_exit(void) {
 }
 
 static bool add(Handlers handlers) {
-    enter();
+    lock_enter(&lock);
     handlers.number = ++last_number;
     bool is_added = vector_push(&process_heap, &list, handlers);
-    leave();
+    lock_leave(&lock);
     return is_added;
 }
 
@@ -151,11 +141,11 @@ bool program_at_exit(void (*run)(void *data), void *data, void *owner) {
 
 void program_finish(void *owner) {
     __cxa_finalize(owner);
-    enter();
+    lock_enter(&lock);
     uint32_t kept = 0;
     VECTOR_EACH (each, &list) {
         if (each->owner != owner) list.items[kept++] = *each;
     }
     list.count = kept;
-    leave();
+    lock_leave(&lock);
 }

@@ -24,6 +24,14 @@ bool is_main_thread(void) {
     return pthread_main_np();
 }
 
+uint32_t thread_kernel_name(void) {
+    return pthread_mach_thread_np(pthread_self());
+}
+
+bool thread_is_gone(uint32_t kernel_name) {
+    return !pthread_from_mach_thread_np(kernel_name);
+}
+
 void add_thread_destructor(void (*run)(void *data)) {
     _tlv_atexit(run, NULL);
 }

@@ -155,11 +155,9 @@ static int map_pages(Twinned *pages) {
         if (!error) pages->data = pages->code + pages->code_size;
         return error;
     }
-    fork_hold();
-    lock_take(&lock);
+    lock_enter(&lock);
     int error = take_slots(pages);
-    lock_drop(&lock);
-    fork_allow();
+    lock_leave(&lock);
     return error;
 }
 
@@ -182,9 +180,7 @@ void pages_unmap_twinned(const Twinned *pages) {
         pages_unmap(pages->code, pages->code_size + pages->data_size);
         return;
     }
-    fork_hold();
-    lock_take(&lock);
+    lock_enter(&lock);
     return_slots(pages);
-    lock_drop(&lock);
-    fork_allow();
+    lock_leave(&lock);
 }

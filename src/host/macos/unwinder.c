@@ -43,16 +43,6 @@ static VECTOR(Known) known; /* by falling address, the order in which a JIT most
 
 /* ---- With a finder ---- */
 
-static void enter(void) {
-    fork_hold();
-    lock_take(&lock);
-}
-
-static void leave(void) {
-    lock_drop(&lock);
-    fork_allow();
-}
-
 static uint32_t first_not_above(uintptr_t address) {
     uint32_t low = 0, high = known.count;
     while (low < high) {
@@ -66,11 +56,11 @@ static uint32_t first_not_above(uintptr_t address) {
 }
 
 static int find_sections(uintptr_t address, Sections *sections) {
-    enter();
+    lock_enter(&lock);
     uint32_t index = first_not_above(address);
     bool is_found = index < known.count && address < (uintptr_t)known.items[index].sections.frames;
     if (is_found) *sections = known.items[index].sections;
-    leave();
+    lock_leave(&lock);
     return is_found;
 }
 
@@ -84,7 +74,7 @@ static void add_finder(void) {
  * that it remembers of the image. */
 static bool list(UnwinderEntry *entry, UnwindTables tables) {
     memcpy(entry, &__dso_handle, sizeof __dso_handle);
-    enter();
+    lock_enter(&lock);
     bool has_room = vector_reserve(&process_heap, &known, 1);
     if (has_room) {
         uint32_t index = first_not_above((uintptr_t)tables.base);
@@ -92,17 +82,17 @@ static bool list(UnwinderEntry *entry, UnwindTables tables) {
         memmove(place + 1, place, (known.count++ - index) * sizeof *place);
         *place = (Known){(uintptr_t)tables.base, {entry, tables.start, .frames_size = tables.size}};
     }
-    leave();
+    lock_leave(&lock);
     return has_room;
 }
 
 static void unlist(const void *frames) {
-    enter();
+    lock_enter(&lock);
     uint32_t index = first_not_above((uintptr_t)frames);
     Known *place = &known.items[index];
     const void *header = place->sections.header;
     memmove(place, place + 1, (--known.count - index) * sizeof *place);
-    leave();
+    lock_leave(&lock);
     __deregister_frame(header);
 }
 

@@ -12,6 +12,7 @@
  *   as_mutex(lock), as_condition(wakeup), as_once(once), which make a zeroed one ready
  *   WRITER_FIRST_LOCK   the initialiser of a pthread_rwlock_t whose writers do not starve
  *   HAS_CONTEXTS        whether makecontext may be used
+ *   RESETS_THREAD_LOCALS whether an ending thread's are reset before its keys' destructors run
  *   FILE_CLOCK          the clock that stamps files
  *   UTF8_LOCALE, SHARED_SUFFIX, and st_mtim and st_ctim */
 #ifdef __APPLE__
@@ -25,6 +26,9 @@ char **current_environment(void);
 const char *trusted_environment_value(const char *name);
 
 bool is_main_thread(void);
+/* Never zero. A later thread may get the same, which only makes this one seem to be there still. */
+uint32_t thread_kernel_name(void);
+bool thread_is_gone(uint32_t kernel_name);
 /* As for a C++ thread_local: when the thread ends, or calls exit. */
 void add_thread_destructor(void (*run)(void *data));
 /* It leaves both alone if the system does not say. */

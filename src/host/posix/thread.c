@@ -1,6 +1,7 @@
 /* POSIX threads. */
 #include "host/thread.h"
 
+#include "host/fork.h"
 #include "host/posix/starting.h"
 #include "host/posix/system.h"
 
@@ -98,21 +99,34 @@ void run_once(Once *once, void (*run)(void)) {
     pthread_once(as_once(once), run);
 }
 
-/* ---- The end of a thread ---- */
-
-/* POSIX goes over a thread's keys at least four times, and sanitizers keep the last for their own.
- */
-enum { CLEAN_UP_ROUND = 3 };
+/* ---- The end of a thread. No key's destructor can be sure that it is the last, so a record waits
+ * until its thread is gone, and each thread that ends looks at those that wait. ---- */
 
 static pthread_key_t end_key;
 static atomic_bool has_end_key;
-static void (*_Atomic at_end)(void *data);
+static void (*_Atomic at_end)(ThreadRecord *record);
+static _Atomic(ThreadRecord *) waiting;
 
-/* macOS frees a thread's own variables in the first round, so the data's low bits count them. */
-static void end_thread(void *counted) {
-    uintptr_t passed = (uintptr_t)counted % sizeof(void *);
-    if (passed + 1 >= CLEAN_UP_ROUND || pthread_setspecific(end_key, (char *)counted + 1) != 0)
-        at_end((char *)counted - passed);
+static void let_wait(ThreadRecord *record) {
+    record->next = waiting;
+    while (!atomic_compare_exchange_weak(&waiting, &record->next, record)) continue;
+}
+
+/* A fork gives the thread that lives on in it another name, so older names tell nothing. */
+static void end_thread(void *record) {
+    ThreadRecord *own = record;
+    if (RESETS_THREAD_LOCALS) pthread_setspecific(end_key, own);
+    if (own->thread) return;
+    own->thread = thread_kernel_name();
+    own->fork_depth = fork_counts().depth;
+    for (ThreadRecord *other = atomic_exchange(&waiting, NULL), *next; other; other = next) {
+        next = other->next;
+        if (other->fork_depth == own->fork_depth && thread_is_gone(other->thread))
+            at_end(other);
+        else
+            let_wait(other);
+    }
+    let_wait(own);
 }
 
 static void make_end_key(void) {
@@ -124,9 +138,13 @@ __attribute__((destructor)) static void delete_end_key(void) {
     if (atomic_exchange(&has_end_key, false)) pthread_key_delete(end_key);
 }
 
-bool thread_at_end(void (*run)(void *data), void *data) {
+bool thread_at_end(void (*run)(ThreadRecord *record), ThreadRecord *record) {
     static Once once;
     run_once(&once, make_end_key);
     at_end = run;
-    return has_end_key && pthread_setspecific(end_key, data) == 0;
+    return has_end_key && pthread_setspecific(end_key, record) == 0;
+}
+
+ThreadRecord *thread_recover_record(void) {
+    return RESETS_THREAD_LOCALS && has_end_key ? pthread_getspecific(end_key) : NULL;
 }

@@ -103,14 +103,14 @@ void semaphore_await(Semaphore *semaphore) {
 /* ---- The end of a thread ---- */
 
 static _Atomic DWORD end_slot = TLS_OUT_OF_INDEXES;
-static void (*_Atomic at_end)(void *data);
+static void (*_Atomic at_end)(ThreadRecord *record);
 
 static void NTAPI hear_of_thread(void *module, DWORD event, void *unused) {
     (void)module, (void)unused;
     if (end_slot == TLS_OUT_OF_INDEXES) return;
     if (event == DLL_PROCESS_DETACH) TlsFree(atomic_exchange(&end_slot, TLS_OUT_OF_INDEXES));
-    void *data = event == DLL_THREAD_DETACH ? TlsGetValue(end_slot) : NULL;
-    if (data) at_end(data);
+    ThreadRecord *record = event == DLL_THREAD_DETACH ? TlsGetValue(end_slot) : NULL;
+    if (record) at_end(record);
 }
 
 /* The loader calls these in the order of their sections' names, for as long as the file is loaded.
@@ -122,9 +122,13 @@ static void make_end_slot(void) {
     end_slot = TlsAlloc();
 }
 
-bool thread_at_end(void (*run)(void *data), void *data) {
+bool thread_at_end(void (*run)(ThreadRecord *record), ThreadRecord *record) {
     static Once once;
     run_once(&once, make_end_slot);
     at_end = run;
-    return end_slot != TLS_OUT_OF_INDEXES && TlsSetValue(end_slot, data);
+    return end_slot != TLS_OUT_OF_INDEXES && TlsSetValue(end_slot, record);
+}
+
+ThreadRecord *thread_recover_record(void) {
+    return NULL;
 }

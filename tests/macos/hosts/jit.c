@@ -5,6 +5,7 @@
 #include "tests/roots/program.h"
 
 #include <assert.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -129,6 +130,29 @@ static void find_roots(void) {
     tn_jit_release(jit);
 }
 
+/* ---- The end of a thread, where dyld resets its own thread-locals in each of four rounds ---- */
+
+static pthread_key_t lingering;
+static int32_t last_sum;
+
+static void *linger(void *adder) {
+    last_sum = ((Adder)adder)(1);
+    pthread_setspecific(lingering, adder);
+    return NULL;
+}
+
+static void keep_thread_locals_for_destructors(void) {
+    tn_jit *jit = tn_jit_new(cx, NULL);
+    Adder add = make_adder(jit, 1, TN_GLOBAL_THREAD_LOCAL);
+    pthread_key_create(&lingering, (void (*)(void *))(tn_function_pointer)linger);
+    for (int i = 0; i < 3; i++) {
+        pthread_t thread;
+        assert(pthread_create(&thread, NULL, linger, (void *)add) == 0);
+        assert(pthread_join(thread, NULL) == 0 && last_sum == 1 + 4);
+    }
+    tn_jit_release(jit);
+}
+
 int main(void) {
     cx = tn_context_new(NULL);
     i32 = tn_int(cx, 32), none = tn_void(cx);
@@ -136,6 +160,7 @@ int main(void) {
     catch_a_panic();
     end_handlers_with_their_code();
     find_roots();
+    keep_thread_locals_for_destructors();
     puts("done");
     return 0;
 }

@@ -36,6 +36,19 @@ __asm__(".globl find_thread_local\n"
 #endif
 );
 
+/* dyld's key is older than any of a program's, so its destructor is the first of each round. */
+static pthread_key_t dyld_key;
+
+static void reset_variables(void *unused) {
+    (void)unused;
+    memcpy(variables, first_values, used);
+    pthread_setspecific(dyld_key, variables);
+}
+
+__attribute__((constructor)) static void make_dyld_key(void) {
+    pthread_key_create(&dyld_key, reset_variables);
+}
+
 static int create_key(unsigned long *key, void (*destroy)(void *value)) {
     *key = 0;
     return pthread_key_create((pthread_key_t *)key, destroy);
@@ -69,10 +82,15 @@ static int is_main_thread(void) {
     return gettid() == getpid();
 }
 
+/* It only tells whether there is one. A thread's port is its number. */
+static void *thread_of_port(pid_t port) {
+    return tgkill(getpid(), port, 0) == 0 ? &is_threaded : NULL;
+}
+
 static void *begin_thread(void *given) {
     Start start = *(Start *)given;
     free(given);
-    memcpy(variables, first_values, used);
+    reset_variables(NULL);
     return start.run(start.data);
 }
 
@@ -165,6 +183,8 @@ const Export thread_exports[] = {
     {"pthread_create", (void *)create_thread},
     {"pthread_atfork", (void *)pthread_atfork},
     {"pthread_is_threaded_np", (void *)is_threaded_process},
+    {"pthread_mach_thread_np", (void *)gettid},
+    {"pthread_from_mach_thread_np", (void *)thread_of_port},
     {"pthread_main_np", (void *)is_main_thread},
     {"pthread_get_stacksize_np", (void *)stack_size},
     {"pthread_get_stackaddr_np", (void *)stack_top},
