@@ -13,7 +13,7 @@ void job_start(Job *job, const tn_module *module, const tn_compile_options *opti
     job->module = module;
     job->options = *options;
     job->format = TN_FORMAT_OBJECT;
-    job->may_be_loaded = false;
+    job->may_be_loaded = job->is_linked_alone = false;
     job->exposures = NULL;
     job->left_out = NULL;
     job->heap = heap_without_hook(module->cx);
@@ -28,6 +28,7 @@ void job_start_like(Job *job, const Job *model) {
     job_start(job, model->module, &model->options);
     job->format = model->format;
     job->may_be_loaded = model->may_be_loaded;
+    job->is_linked_alone = model->is_linked_alone;
     job->exposures = model->exposures;
 }
 

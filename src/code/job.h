@@ -21,6 +21,7 @@ typedef struct Job {
     tn_compile_options options; /* as settle_options leaves them */
     tn_format format;           /* of a unit's file: an object, assembly or LLVM's IR */
     bool may_be_loaded;         /* that file, by tn_jit_add_object */
+    bool is_linked_alone;       /* with no other code that could name its symbols */
     const uint8_t *exposures;   /* an Exposure for each SymbolId; NULL outside a JIT */
     const bool *left_out;       /* by SymbolId: another object defines it; or NULL */
     Heap heap;                  /* a failed allocation fails the job */

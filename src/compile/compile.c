@@ -123,7 +123,7 @@ static bool write_files(Compilation *c, tn_module *m, const Backend *backend, tn
 }
 
 bool compile_to_files(tn_module *m, tn_format format, const tn_compile_options *options,
-                      Outputs *outputs) {
+                      bool is_linked_alone, Outputs *outputs) {
     if (format == TN_FORMAT_IR && !options->shown_passes) {
         if (module_require_bodies(m, "printing") && outputs_start(m->cx, outputs, 1))
             module_print(m, &outputs->items[0]);
@@ -131,6 +131,7 @@ bool compile_to_files(tn_module *m, tn_format format, const tn_compile_options *
     }
     Compilation c = {0};
     job_start(&c.job, m, options);
+    c.job.is_linked_alone = is_linked_alone;
     const Backend *backend = begin(&c, m);
     bool is_written = backend && write_files(&c, m, backend, format);
     *outputs = c.files;

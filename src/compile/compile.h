@@ -19,7 +19,7 @@ void outputs_free(tn_context *cx, Outputs *outputs);
 /* For a format that is linked it gives objects, and only then may there be more than one. Free the
  * outputs either way. */
 bool compile_to_files(tn_module *m, tn_format format, const tn_compile_options *options,
-                      Outputs *outputs);
+                      bool is_linked_alone, Outputs *outputs);
 
 /* One module after another, so that small ones allocate nothing. A zeroed one is ready, and it must
  * not move. */

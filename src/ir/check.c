@@ -18,7 +18,10 @@ static bool check_alias(tn_module *m, Symbol *alias) {
     }
     target->use_count += target->id != alias->aliased;
     alias->aliased = target->id;
-    if (!target->public_alias && symbol_is_preemptible(alias)) target->public_alias = alias->id;
+    bool is_public = m->cx->target->object_format == OBJECT_COFF
+                         ? alias->linkage != TN_LINKAGE_INTERNAL
+                         : symbol_is_preemptible(alias);
+    if (!target->public_alias && is_public) target->public_alias = alias->id;
     return target->state == SYMBOL_DEFINED ||
            fail(m, target, TN_ERROR_SYMBOL, "is exported but never defined");
 }

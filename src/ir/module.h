@@ -54,7 +54,7 @@ typedef struct Symbol {
     const char *source_name;   /* or NULL */
     tn_location location;
     SymbolId aliased;
-    SymbolId public_alias; /* set by module_check: its first alias that is preemptible, or zero */
+    SymbolId public_alias; /* from module_check: its first preemptible alias; in COFF, exported */
     Name chosen_group, group;     /* as asked for, and as module_check has settled it */
     const struct Alias *spelling; /* of its type, or NULL */
     const IrFunction *body;

@@ -20,12 +20,19 @@ static bool prepare(const LinkRequest *request) {
            module_prepare(request->module, (Neighbours){0});
 }
 
+static bool is_linked_alone(const LinkRequest *request) {
+    const tn_link_options *link = &request->link;
+    return is_linked(request->format) && !link->input_count && !link->library_count &&
+           !link->argument_count;
+}
+
 static bool make_contents(LinkRequest *request) {
     tn_format format = request->format;
     if (format == TN_FORMAT_MODULE)
         return outputs_start(request->module->cx, &request->objects, 1) &&
                module_save(request->module, request->objects.items);
-    return compile_to_files(request->module, format, &request->compile, &request->objects) &&
+    return compile_to_files(request->module, format, &request->compile, is_linked_alone(request),
+                            &request->objects) &&
            (format != TN_FORMAT_ASSEMBLY || symbol_names_respell_aliases(request->objects.items));
 }
 

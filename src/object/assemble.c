@@ -140,6 +140,7 @@ static bool place(Assembly *a, const Symbol *symbol, ObjectSymbol *placed) {
     placed->size = code ? code->size : symbol->type->size;
     section->size = placed->offset + min_u64(placed->size, LARGEST_SECTION);
     if (a->is_macho && placed->size == 0) section->size++; /* or it would go with the next */
+    if (a->is_coff) section->size += coff_thread_slack(a->object->job, symbol);
     section->alignment = max_u64(section->alignment, alignment);
     if (section->size >= LARGEST_SECTION)
         return job_fail(a->object->job, TN_ERROR_LIMIT, "with %s, section %s is too large",

@@ -13,6 +13,25 @@ static inline bool coff_can_direct(const char *name) {
     return !strpbrk(name, "\",");
 }
 
+/* ---- Thread-locals ---- */
+
+/* The idle prefix of the instructions that find one, where the code is not ready for a call. */
+enum { COFF_UNREADY_PREFIX = 0x42 };
+
+/* The bytes that must follow one whose block may not be aligned enough, or else zero. Each thread
+ * moves the variable up into them at its first use. */
+uint32_t coff_thread_slack(const Job *job, const Symbol *symbol);
+
+typedef struct CoffRealigning {
+    uint8_t bytes[42];
+} CoffRealigning;
+
+/* Code that takes such a variable's place in rax, and leaves its address there. It changes rcx, rdx
+ * and r8. */
+CoffRealigning coff_realigning(const Job *job, const Symbol *symbol);
+
+/* ---- Files ---- */
+
 /* As object_write. */
 bool coff_write(Object *object, Buffer *file);
 /* For a file that LLVM has just written for MinGW's linkers. */

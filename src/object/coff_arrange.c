@@ -117,21 +117,50 @@ static void add_pointer(CoffWriter *w, uint32_t import) {
     object->sections.items[number].alignment = ADDRESS_SIZE;
 }
 
-static void add_pointers_for(CoffWriter *w, const Piece *piece) {
+/* ---- Thread-locals that are realigned ---- */
+
+/* The function that code calls for one. It has no frame. */
+static void add_locator(CoffWriter *w, SymbolId variable) {
+    enum { INDEX_AT = 3, RETURN = 0xc3, ROOM = 32 + sizeof(CoffRealigning) };
+    Object *object = w->object;
+    CoffRealigning realigning = coff_realigning(w->job, module_symbol(w->job->module, variable));
+    uint8_t *code = arena_allocate(&object->arena, ROOM);
+    Fixup *fixups = ARENA_ARRAY(&object->arena, Fixup, 2);
+    if (!code || !fixups) return;
+    Fixup within = object->isa->bypass_thread_helper(code + INDEX_AT, FIXUP_THREAD_OFFSET_32);
+    fixups[0] = (Fixup){INDEX_AT, HELPER_THREAD_LOCAL, FIXUP_HELPER_CALL, -4};
+    fixups[1] = (Fixup){INDEX_AT + within.offset, variable, within.kind, 0};
+    uint32_t size = fixups[1].offset + sizeof(uint32_t);
+    code[0] = COFF_UNREADY_PREFIX;
+    memcpy(code + size, &realigning, sizeof realigning);
+    size += sizeof realigning;
+    code[size++] = RETURN;
+    uint32_t number =
+        add_whole_section(object, ".text", SECTION_CODE, (Piece){code, fixups, 0, size, 2, NULL});
+    if (number) w->locators[variable] = object_add_start(object, number);
+}
+
+/* ---- Both, for what code refers to ---- */
+
+static void serve_piece(CoffWriter *w, const Piece *piece) {
     for (const Fixup *fixup = piece->fixups; fixup < piece->fixups + piece->fixup_count; fixup++) {
-        if (fixup->kind != FIXUP_ADDRESS) continue;
+        if (fixup->kind != FIXUP_ADDRESS && fixup->kind != FIXUP_THREAD_LOCAL) continue;
         const ObjectSymbol *target = object_target(w->object, fixup);
         uint32_t id = (uint32_t)(target - w->object->symbols.items);
-        if (!target->section && !w->pointers[id]) add_pointer(w, id);
+        if (fixup->kind == FIXUP_ADDRESS) {
+            if (!target->section && !w->pointers[id]) add_pointer(w, id);
+        } else if (!w->locators[id] &&
+                   coff_thread_slack(w->job, module_symbol(w->job->module, id))) {
+            add_locator(w, id);
+        }
     }
 }
 
-static void add_pointers(CoffWriter *w) {
+static void serve_code(CoffWriter *w) {
     for (uint32_t number = 1, count = w->object->sections.count; number < count; number++) {
         const Section *section = &w->object->sections.items[number];
         if (section->kind != SECTION_CODE) continue;
-        for (const Piece *piece = section->first; piece; piece = piece->next)
-            add_pointers_for(w, piece);
+        for (const Piece *piece = section->first; piece; piece = piece->next) serve_piece(w, piece);
     }
 }
 
@@ -200,9 +229,11 @@ static void name_section(CoffWriter *w, Section *section, Comdat comdat) {
 
 bool coff_arrange(CoffWriter *w) {
     Object *object = w->object;
-    if (!(w->pointers = ARENA_ARRAY(&object->arena, uint32_t, object->symbols.count))) return false;
+    w->pointers = ARENA_ARRAY(&object->arena, uint32_t, object->symbols.count);
+    w->locators = ARENA_ARRAY(&object->arena, uint32_t, object->symbols.count);
+    if (!w->pointers || !w->locators) return false;
     arrange_lists(w);
-    add_pointers(w);
+    serve_code(w);
     /* The last is for the directives. */
     if (!(w->comdats = ARENA_ARRAY(&object->arena, Comdat, object->sections.count + 1)))
         return false;

@@ -107,7 +107,9 @@ typedef enum CoffRelocationType {
 enum { COFF_UNDEFINED = 0, COFF_ABSOLUTE = -1 };
 enum { COFF_FUNCTION_TYPE = 0x20 };
 enum { COFF_EXTERNAL = 2, COFF_STATIC = 3, COFF_WEAK = 105 };
-enum { COFF_SEARCH_ALIAS = 3 };
+/* How firmly a weak symbol falls back. lld keeps a name's first fallback, but from version 20 not
+ * if that is what Microsoft calls an anti-dependency. */
+enum { COFF_SEARCH_ALIAS = 3, COFF_LAST_RESORT = 4 };
 
 typedef enum CoffSelection {
     COFF_NO_COMDAT,

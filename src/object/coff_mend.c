@@ -1,4 +1,4 @@
-/* Changes LLVM's COFF, in place, where GNU's linker would misread it. */
+/* Changes LLVM's COFF, in place, where MinGW's linkers would misread it. */
 #include "object/coff.h"
 #include "object/coff_file.h"
 
@@ -6,17 +6,25 @@ static char *record_of(const CoffFile *file, uint32_t index) {
     return (char *)file->symbols + (size_t)index * file->symbol_size;
 }
 
+static void set_follower(const CoffFile *file, uint32_t index, CoffFollower follower) {
+    memcpy(record_of(file, index + 1), &follower, file->symbol_size);
+}
+
 /* As coff_symbols.c writes it. An alias may fall back on another weak symbol. */
-static void place_weak(const CoffFile *file, uint32_t index) {
+static void mend_weak(const CoffFile *file, uint32_t index) {
     CoffSymbol weak = coff_symbol(file, index);
     CoffShortName room;
-    if (!coff_can_direct(coff_symbol_name(file, &weak, room))) return;
     uint32_t fallback = index;
     while (coff_symbol(file, fallback).storage == COFF_WEAK)
         fallback = coff_follower(file, fallback).weak.fallback;
-    if (coff_symbol(file, fallback).section <= 0) return;
-    size_t start = offsetof(CoffSymbol, value), end = file->symbol_size - COFF_SYMBOL_TAIL;
-    memcpy(record_of(file, index) + start, record_of(file, fallback) + start, end - start);
+    if (coff_symbol(file, fallback).section <= 0) {
+        CoffFollower follower = coff_follower(file, index);
+        follower.weak.search = COFF_LAST_RESORT;
+        set_follower(file, index, follower);
+    } else if (coff_can_direct(coff_symbol_name(file, &weak, room))) {
+        size_t start = offsetof(CoffSymbol, value), end = file->symbol_size - COFF_SYMBOL_TAIL;
+        memcpy(record_of(file, index) + start, record_of(file, fallback) + start, end - start);
+    }
 }
 
 /* ---- Unwind data. LLVM leaves a linker to tell their copies by name, even where the code has
@@ -28,7 +36,7 @@ static void tie(const CoffFile *file, uint32_t entry, uint32_t parent) {
     follower.section.selection = COFF_WITH_PARENT;
     follower.section.parent = (uint16_t)parent;
     follower.section.parent_high = (uint16_t)(parent >> 16);
-    memcpy(record_of(file, entry + 1), &follower, file->symbol_size);
+    set_follower(file, entry, follower);
 }
 
 /* `entries` has, by section, the place of its symbol. */
@@ -54,7 +62,7 @@ void coff_mend(Heap *heap, Buffer *bytes) {
     CoffSymbol symbol;
     for (uint32_t i = 0; i < file.symbol_count; i += 1 + symbol.follower_count) {
         symbol = coff_symbol(&file, i);
-        if (symbol.storage == COFF_WEAK) place_weak(&file, i);
+        if (symbol.storage == COFF_WEAK) mend_weak(&file, i);
         if (symbol.section > 0 && coff_is_of_section(&symbol)) entries[symbol.section] = i;
     }
     for (uint32_t number = 1; number <= file.section_count; number++)

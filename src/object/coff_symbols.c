@@ -76,7 +76,7 @@ static uint32_t add_weak(CoffWriter *w, const char *name, CoffSymbol fallback) {
     uint32_t entry = add_named(w, name, weak);
     CoffFollower follower = {.bytes = {0}};
     follower.weak.fallback = entry + 2;
-    follower.weak.search = COFF_SEARCH_ALIAS;
+    follower.weak.search = fallback.section ? COFF_SEARCH_ALIAS : COFF_LAST_RESORT;
     add_follower(w, &follower);
     if (!fallback.section) fallback.section = COFF_ABSOLUTE;
     add_named(w, coff_join(w, coff_join(w, ".weak.", name), w->unique_ending), fallback);

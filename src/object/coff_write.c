@@ -75,13 +75,24 @@ static void write_fixup(Output *o, FixupPlace at, Fixup fixup) {
     refer(o, at, fixup, target);
 }
 
-/* The index takes the place of the helper's argument. */
+static FixupPlace further(FixupPlace at, uint32_t distance) {
+    return (FixupPlace){at.field + distance, at.offset + distance};
+}
+
+/* The helper's call is the next fixup. A locator takes the helper's place, or else the index takes
+ * that of its argument. */
 static void write_thread_local(Output *o, FixupPlace at, const Fixup *fixup) {
     const Object *object = o->coff.object;
+    const ObjectSymbol *variable = object_target(object, fixup);
+    uint32_t locator = o->coff.locators[variable - object->symbols.items];
+    if (locator) {
+        refer(o, further(at, fixup[1].offset - fixup->offset), fixup[1],
+              &object->symbols.items[locator]);
+        return;
+    }
     Fixup within = object->isa->bypass_thread_helper(at.field, FIXUP_THREAD_OFFSET_32);
     write_fixup(o, at, (Fixup){0, HELPER_THREAD_LOCAL, FIXUP_HELPER_CALL, fixup->addend});
-    refer(o, (FixupPlace){at.field + within.offset, at.offset + within.offset}, within,
-          object_target(object, fixup));
+    refer(o, further(at, within.offset), within, variable);
 }
 
 static void write_piece(Output *o, const Piece *piece, uint8_t *bytes) {

@@ -20,6 +20,7 @@ typedef struct CoffWriter {
     /* From coff_arrange. */
     Comdat *comdats;     /* by section */
     uint32_t *pointers;  /* by the module's symbol: the one that holds its address, or zero */
+    uint32_t *locators;  /* likewise: the function that gives a realigned thread-local's */
     uint32_t directives; /* the section of words for the linker, or zero */
 
     bool is_big;

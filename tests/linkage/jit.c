@@ -57,6 +57,8 @@ static tn_code *add_thread_user(Scene *s) {
     start_module(s);
     tn_type f64 = tn_float(s->cx, 64);
     tn_global own = define_counter(s->m, "$own {count}", TN_GLOBAL_THREAD_LOCAL, 100);
+    tn_set_linkage(s->m, own.symbol, TN_LINKAGE_INTERNAL);
+    tn_set_alignment(s->m, own.symbol, 64);
     tn_global other = tn_declare_global(s->m, "other", s->i64, TN_GLOBAL_THREAD_LOCAL);
     tn_builder *b = begin_unary(s, "f");
     tn_place source = tn_volatile(b, tn_local_from(b, s->i64, NULL, tn_param(b, 0)));

@@ -155,6 +155,55 @@ static void build_user(void) {
     bumper("count_in_own_thread", variable("own_thread_number", 0, TN_GLOBAL_THREAD_LOCAL));
 }
 
+/* ---- What Windows' linkers and loaders would get wrong ---- */
+
+static void give_address(const char *name, tn_global global) {
+    tn_builder *b = tn_begin(m, tn_declare(m, name, TN_SIGNATURE(cx, tn_usize(cx))));
+    end_function(b, name, tn_bit_cast(b, tn_usize(cx), tn_address(b, tn_global_place(b, global))));
+}
+
+/* Its alignment is raised only after its use. */
+static tn_global aligned_thread_local(const char *name, tn_const value, uint32_t alignment) {
+    tn_global global = tn_declare_global(m, NULL, tn_const_type(m, value), TN_GLOBAL_THREAD_LOCAL);
+    tn_define_global(m, global, value);
+    give_address(name, global);
+    tn_set_alignment(m, global.symbol, alignment);
+    return global;
+}
+
+static void build_realigned(void) {
+    tn_const numbers[100];
+    for (int i = 0; i < 100; i++) numbers[i] = tn_const_int(m, i32, i);
+    aligned_thread_local("find_numbers",
+                         tn_const_aggregate(m, tn_array(cx, i32, 100), numbers, 100), 256);
+    aligned_thread_local("find_text", tn_const_string(m, "text", 4), 4096);
+    aligned_thread_local("find_zero", numbers[0], 32);
+    tn_global exported = aligned_thread_local("find_exported", numbers[7], 64);
+    tn_set_visibility(m, tn_export(m, exported.symbol, "exported"), TN_VISIBILITY_HIDDEN);
+    tn_global weak = tn_declare_global(m, "weak_number", i32, 0);
+    tn_set_linkage(m, weak.symbol, TN_LINKAGE_WEAK);
+    give_address("find_weak", weak);
+}
+
+static void build_weak(void) {
+    tn_set_linkage(m, variable("weak_number", 5, 0).symbol, TN_LINKAGE_WEAK);
+}
+
+/* It exits with the value of an exported thread-local, or with 1 if that is misaligned. */
+static void build_alone(void) {
+    tn_global global = variable("exported", 40, TN_GLOBAL_THREAD_LOCAL);
+    tn_set_alignment(m, global.symbol, 4096);
+    tn_builder *b = tn_begin(m, tn_declare(m, "main", TN_SIGNATURE(cx, i32)));
+    tn_type word = tn_usize(cx);
+    tn_place holder = tn_volatile(b, tn_local(b, word, NULL));
+    tn_store(b, holder, tn_bit_cast(b, word, tn_address(b, tn_global_place(b, global))));
+    tn_value low =
+        tn_binary(b, TN_AND, TN_WRAPPING, tn_load(b, holder), tn_uint_value(b, word, 4095));
+    end_function(b, "main",
+                 tn_select(b, tn_compare(b, TN_EQ, low, tn_uint_value(b, word, 0)),
+                           tn_load(b, tn_global_place(b, global)), tn_int_value(b, i32, 1)));
+}
+
 /* ---- Limits ---- */
 
 /* Each link is a relocation, and with separate sections a section too. */
@@ -205,6 +254,9 @@ static const Kind kinds[] = {
     {"link", NULL, SEPARATE | LINKED},
     {"library", build_library, 0},
     {"user", build_user, 0},
+    {"realigned", build_realigned, SEPARATE},
+    {"weak", build_weak, 0},
+    {"alone", build_alone, LINKED},
     {"relocations", build_chain, 0},
     {"sections", build_chain, SEPARATE},
     {"overaligned", build_overaligned, 0},

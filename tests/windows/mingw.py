@@ -22,9 +22,9 @@ def compile_c(folder, *sources, flags=("-O1",)):
 
 def link(linker, output, *inputs):
     driver = GCC[:1]
-    if linker == "lld":
+    if linker.startswith("lld"):
         libgcc = os.path.dirname(run_tool(*driver, "-print-libgcc-file-name"))
-        driver = [*TARGET.clang, "-fuse-ld=lld", f"-L{libgcc}"]
+        driver = [*TARGET.clang, f"-fuse-ld={linker}", f"-L{libgcc}"]
     done = subprocess.run([*driver, "-static-libgcc", *inputs, "-o", output], capture_output=True,
                           text=True, check=False)
     assert (done.returncode, done.stderr) == (0, ""), done.stderr[:4000]

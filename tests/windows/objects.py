@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 from mingw import HERE, LINKERS, TARGET, compile_c, link, output_of, stepper
-from targets import run_tool, skip_unless_runnable
+from targets import run_program, run_tool, skip_unless_runnable
 
 SUBJECT = sys.argv.pop(1)
 TIERS = ["direct", "direct-O1"]
@@ -74,6 +74,19 @@ class Objects(unittest.TestCase):
                                   "library_number"])
                 link(linker, self.program, guest, self.write(modes[1], "user"), library)
                 self.assertEqual(output_of(self.program), "loaded\n41 42 42\n9 2\n9 2\n11 4\n")
+
+    def test_thread_locals_are_aligned_and_a_weak_import_finds_a_later_weak_definition(self):
+        guest, weak = self.folder / "guest.o", self.write("direct", "weak")
+        run_tool(*TARGET.clang, "-c", HERE / "guest/realigned.c", "-o", guest)
+        linkers = itertools.cycle(["GNU ld", "lld-22"])
+        for mode, linker in zip(TIERS + ["O0", "O2"] * HAS_LLVM, linkers):
+            with self.subTest(linker=linker, mode=mode):
+                link(linker, self.program, guest, self.write(mode, "realigned"), weak)
+                self.assertEqual(output_of(self.program), "0 0 0 4950 text 0 8\n" * 3 + "5\n")
+
+    def test_a_lone_program_has_even_its_exported_thread_locals_aligned(self):
+        run_tool(SUBJECT, "direct", TARGET.triple, "alone", self.program)
+        self.assertEqual(run_program(TARGET, self.program).returncode, 40)
 
     def test_counts_pass_16_bits(self):
         guest = self.guest("chain")

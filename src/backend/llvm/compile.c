@@ -64,7 +64,8 @@ static void define_symbols(Emitter *e, const SymbolId *ids, uint32_t count) {
         } else {
             LLVMValueRef global = llvm_global(e, symbol);
             if (!llvm.GetInitializer(global))
-                llvm.SetInitializer(global, llvm_constant(e, symbol->value));
+                llvm.SetInitializer(global,
+                                    llvm_with_slack(e, symbol, llvm_constant(e, symbol->value)));
             if (e->debug) llvm_debug_global(e, symbol, global);
         }
         arena_rewind(&e->scratch, mark);

@@ -105,8 +105,11 @@ static void set_group(Emitter *e, LLVMValueRef global, const Symbol *symbol, con
         return;
     }
     if (startup_stands_apart(e->source, symbol)) give_own_section(e, global, own_name);
-    /* COFF has no mark for what is kept, but its linkers drop only groups. */
-    bool suits_coff = !symbol->is_literal && !symbol->is_kept && symbol->linkage != TN_LINKAGE_WEAK;
+    /* COFF has no mark for what is kept, but its linkers drop only groups. A group needs a symbol
+     * of its name, and LLVM may give what is internal the name of an alias instead. */
+    bool suits_coff = !symbol->is_literal && !symbol->is_kept &&
+                      symbol->linkage != TN_LINKAGE_WEAK &&
+                      !(symbol->public_alias && symbol_is_internal(symbol));
     bool can_be_apart = !symbol->section && symbol->linkage != TN_LINKAGE_COMMON &&
                         (format == OBJECT_ELF || (format == OBJECT_COFF && suits_coff));
     if (can_be_apart) llvm_set_apart(e, global, own_name);

@@ -119,8 +119,9 @@ static LLVMValueRef thread_local_address(Body *body, SymbolId symbol) {
     LLVMValueRef variable = llvm_reference(e, symbol);
     LLVMTypeRef pointer = e->scalars[MACHINE_POINTER];
     if (llvm_marks_thread_locals(e))
-        return llvm_intrinsic(body, THREAD_LOCAL_INTRINSIC, pointer, &variable, 1);
-    if (!llvm_is_for_windows_jit(e)) return variable;
+        variable = llvm_intrinsic(body, THREAD_LOCAL_INTRINSIC, pointer, &variable, 1);
+    if (!llvm_is_for_windows_jit(e))
+        return llvm_realigned(e, module_symbol(e->source, symbol), variable);
     LLVMTypeRef type = llvm.FunctionType(pointer, &pointer, 1, false);
     HelperName name = helper_name(HELPER_THREAD_LOCAL);
     LLVMValueRef helper = llvm.GetNamedFunction(e->module, name.text);

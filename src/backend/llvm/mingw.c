@@ -1,6 +1,7 @@
 #include "backend/llvm/mingw.h"
 
 #include "ir/linkage.h"
+#include "object/coff.h"
 
 static const char *name_of(LLVMValueRef global) {
     size_t length;
@@ -12,7 +13,7 @@ static bool is_local(LLVMValueRef global) {
     return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
 }
 
-/* It has no effects, and gives one value. */
+/* It gives one value, and has no effect that matters without that. */
 static LLVMValueRef call_assembly(Emitter *e, Machine result, const char *text,
                                   const char *constraints, LLVMValueRef operand) {
     unsigned count = operand != NULL;
@@ -143,10 +144,29 @@ void llvm_arrange_groups(Emitter *e) {
     arrange_members(e);
 }
 
+/* ---- Thread-locals that are realigned ---- */
+
+LLVMValueRef llvm_with_slack(Emitter *e, const Symbol *variable, LLVMValueRef value) {
+    uint32_t slack = coff_thread_slack(e->job, variable);
+    if (!slack) return value;
+    LLVMValueRef parts[] = {value, llvm.ConstNull(llvm_bytes_type(e, slack))};
+    return llvm.ConstStructInContext(e->context, parts, COUNT_OF(parts), true);
+}
+
+LLVMValueRef llvm_realigned(Emitter *e, const Symbol *variable, LLVMValueRef place) {
+    if (!coff_thread_slack(e->job, variable)) return place;
+    CoffRealigning code = coff_realigning(e->job, variable);
+    e->text.length = 0;
+    for (size_t i = 0; i < sizeof code.bytes; i++)
+        buffer_format(&e->text, i ? ",%u" : ".byte %u", code.bytes[i]);
+    return call_assembly(e, MACHINE_POINTER, buffer_text(&e->text),
+                         "={rax},0,~{rcx},~{rdx},~{r8},~{flags}", place);
+}
+
 /* ---- Thread-locals. LLVM's own instructions share one block among all variables, and are strewn
  * about, so no loader could send them elsewhere. ---- */
 
-/* The bytes that x64/isa.c looks for, up to the variable's name. */
+/* The bytes that x64/isa.c looks for, from COFF_UNREADY_PREFIX up to the variable's name. */
 #define READ_THREAD_BLOCK           \
     ".byte 0x42\n"                  \
     "movl _tls_index(%rip), %eax\n" \

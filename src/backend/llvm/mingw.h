@@ -1,4 +1,4 @@
-/* What a module needs, once it is optimised, to be a file for MinGW's linkers. */
+/* What a module needs to be a file for MinGW's linkers. */
 #pragma once
 
 #include "backend/llvm/emitter.h"
@@ -7,8 +7,13 @@ static inline bool llvm_is_for_mingw_linker(const Emitter *e) {
     return e->target->object_format == OBJECT_COFF && !e->target->is_msvc && !e->job->exposures;
 }
 
-/* Lays groups out as object/coff_arrange.c does, so that copies from either back end match. */
+/* Once the module is optimised, lays groups out as object/coff_arrange.c does, so that copies from
+ * either back end match. */
 void llvm_arrange_groups(Emitter *e);
+
+/* These two change nothing, unless object/coff.h has the variable realigned. */
+LLVMValueRef llvm_with_slack(Emitter *e, const Symbol *variable, LLVMValueRef value);
+LLVMValueRef llvm_realigned(Emitter *e, const Symbol *variable, LLVMValueRef place);
 
 /* Where this holds, a thread-local's address is first that of THREAD_LOCAL_INTRINSIC. */
 static inline bool llvm_marks_thread_locals(const Emitter *e) {

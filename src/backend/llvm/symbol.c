@@ -1,4 +1,5 @@
 /* Symbols as LLVM's functions, variables and aliases, and their names. */
+#include "backend/llvm/mingw.h"
 #include "backend/llvm/signature.h"
 #include "ir/linkage.h"
 #include "ir/names.h"
@@ -63,8 +64,10 @@ static LLVMValueRef declare_variable(Emitter *e, const Symbol *symbol, const cha
         type = llvm_bytes_type(e, has_size ? symbol->type->size : 0);
     } else if (symbol->value->relocation_count) {
         type = llvm_constant_type(e, symbol->value);
+        if (symbol->is_thread_local)
+            type = llvm.TypeOf(llvm_with_slack(e, symbol, llvm.ConstNull(type)));
     } else {
-        value = llvm_constant(e, symbol->value);
+        value = llvm_with_slack(e, symbol, llvm_constant(e, symbol->value));
         type = llvm.TypeOf(value);
     }
     LLVMValueRef variable = llvm.AddGlobal(e->module, type, name);

@@ -1,5 +1,6 @@
 /* The few instructions that are written or changed after a function is compiled. */
 #include "backend/x64/windows.h"
+#include "object/coff.h"
 
 #include <string.h>
 
@@ -59,9 +60,8 @@ static void write_adapter(uint8_t *bytes, void (*function)(void), uint32_t count
 
 enum { WINDOWS_FIELD_AT = 3, WINDOWS_OFFSET_AT = 23 };
 
-/* No other compiler writes the idle prefix that it begins with. LLVM's back end has the same bytes
- * under another, for around them its code is not ready for a call. */
-enum { LLVMS_PREFIX = 0x42 };
+/* No other compiler writes the idle prefix that it begins with. The same bytes may have
+ * COFF_UNREADY_PREFIX instead. */
 static const uint8_t read_thread_block[WINDOWS_THREAD_LOCAL_SIZE] = {
     0x40, 0x8b, 0x05, 0,    0,    0,    0,       /* mov eax, [_tls_index] */
     0x65, 0x48, 0x8b, 0x0c, 0x25, 0x58, 0, 0, 0, /* mov rcx, gs:[0x58] */
@@ -87,10 +87,10 @@ static bool restore_windows_thread_helper(uint8_t *code, uint32_t size, uint32_t
     if (offset < WINDOWS_FIELD_AT || size - offset < WINDOWS_THREAD_LOCAL_SIZE - WINDOWS_FIELD_AT)
         return false;
     uint8_t *start = code + offset - WINDOWS_FIELD_AT;
-    if ((*start != *read_thread_block && *start != LLVMS_PREFIX) ||
+    if ((*start != *read_thread_block && *start != COFF_UNREADY_PREFIX) ||
         memcmp(start + 1, read_thread_block + 1, sizeof read_thread_block - 1) != 0)
         return false;
-    Helper helper = *start == LLVMS_PREFIX ? HELPER_THREAD_DESCRIPTOR : HELPER_THREAD_LOCAL;
+    Helper helper = *start == COFF_UNREADY_PREFIX ? HELPER_THREAD_DESCRIPTOR : HELPER_THREAD_LOCAL;
     *call = (Fixup){offset + CALL_FIELD_AT - WINDOWS_FIELD_AT, helper, FIXUP_HELPER_CALL, -4};
     memcpy(start, windows_thread_local_call, sizeof windows_thread_local_call);
     return true;
