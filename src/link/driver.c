@@ -173,7 +173,9 @@ void driver_add_options(Command *command, const LinkRequest *request) {
         add_shared_options(command, target);
     if (is_static(command->scratch, request, target)) command_add(command, "-static");
     if (request->compile.separate_sections) add_collection(command, target);
-    if (target->architecture == ARCH_AARCH64 && target->object_format == OBJECT_ELF)
+    /* Another driver may refuse the option, as Zig's does. */
+    if (target->architecture == ARCH_AARCH64 && target->object_format == OBJECT_ELF &&
+        !request->link.driver)
         command_add(command, "-Wl,--fix-cortex-a53-843419");
 
     /* For the C files among the inputs. */

@@ -141,6 +141,13 @@ class Inputs(CommandTest):
             command = self.tenon(*words, env={"TENON_CC": "./echo-cc"}, status=1).stderr
             self.assertEqual("-static" in command.split(), is_static, command)
 
+    def test_a_named_driver_gets_no_option_that_zig_s_refuses(self):
+        (self.folder / self.write("echo-cc", '#!/bin/sh\necho "$@"; exit 1\n')).chmod(0o755)
+        words = ["build", self.write("a.zig", HELLO), "--target", "aarch64-linux-gnu"]
+        command = self.tenon(*words, env={"TENON_CC": "./echo-cc"}, status=1).stderr
+        self.assertIn("-fPIC", command.split())
+        self.assertNotIn("--fix-cortex", command)
+
     def test_a_temporary_folder_with_an_odd_name(self):
         (self.folder / "-a b").mkdir()
         self.tenon("build", self.write("a.zig", HELLO), env={"TMPDIR": "-a b"})
