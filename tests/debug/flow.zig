@@ -1,6 +1,6 @@
 const Token = union(enum) { number: i64, word: []const u8, end };
 
-threadlocal var calls: u32 = 0;
+export threadlocal var calls: u32 = 0;
 var failures: u32 = 0;
 
 fn length(token: Token) usize {

@@ -60,7 +60,8 @@ int status_of_child(int (*action)(void *), void *data) {
     pid_t child = fork();
     assert_true(child >= 0);
     if (child == 0) {
-        signal(SIGSEGV, SIG_DFL); /* cmocka's handler would go on to the next test */
+        signal(SIGSEGV, SIG_DFL); /* cmocka's handlers would go on to the next test */
+        signal(SIGILL, SIG_DFL);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         _exit(action(data));
     }
