@@ -220,6 +220,12 @@ def clang_on_wasm(value: Value) -> str | None:
     return singleton_in_tail(singleton.type, value) if value.role == "tail" else None
 
 
+def upgraded_on_import(target: Target, record: Record) -> str | None:
+    if target.triple.startswith("wasm32") and any(map(is_int128, within(record))):
+        return "a later LLVM reads clang 19's bitcode with its __int128 aligned to 16"
+    return None
+
+
 RULES: dict[tuple[str, str], Rule] = {
     ("x86_64-linux-gnu", "clang"): clang_on_linux,
     ("x86_64-linux-gnu", "gcc"): gcc_on_linux,

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from abigen import c_side
-from abigen.disagreements import disagreement
+from abigen.disagreements import disagreement, upgraded_on_import
 from abigen.layouts import Pattern, Patterns, clang_layouts
 from abigen.model import Batch, Record, Scalar, Signature, is_narrow, within
 from abigen.shrink import Case
@@ -169,6 +169,10 @@ class Runner:
     def excuse(self, peer: str, case: Case) -> str | None:
         return disagreement(self.target, peer, case, clang_layouts(self.target, self.batch))
 
+    def excuse_layout(self, build: Build, record: Record) -> str | None:
+        return self.excuse(build.peer, record) or \
+            (upgraded_on_import(self.target, record) if build.is_imported else None)
+
     def excuse_call(self, build: Build, signature: Signature, failed: dict[Direction, str],
                     misplaced: dict[Record, str]) -> str | None:
         """Nothing excuses Tenon from agreeing with itself."""
@@ -178,7 +182,7 @@ class Runner:
         for of in signature.values:
             for part in within(of):
                 if isinstance(part, Record) and part in misplaced:
-                    return self.excuse(peer, part)
+                    return self.excuse_layout(build, part)
         agrees_with_one_side = C_ALONE in failed and not all(way in failed for way in ACROSS)
         return self.excuse(peer, signature) or \
             self.excuse(f"{peer} {build.peer_level}", signature) or \
@@ -191,7 +195,7 @@ class Runner:
         alone = self.failed_calls(program, across, [C_ALONE, TENON_ALONE])
         outcome = Outcome(agreed=len(signatures) - len(across))
         for record, report in misplaced.items():
-            outcome.add(record, report, self.excuse(build.peer, record))
+            outcome.add(record, report, self.excuse_layout(build, record))
         for number, failed in across.items():
             failed |= alone.get(number, {})
             report = "; ".join(f"{direction}: {how.removesuffix(' differs')}"
