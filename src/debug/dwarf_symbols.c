@@ -29,7 +29,8 @@ static void begin_symbol(DwarfUnit *unit, DwarfTag tag, const Symbol *symbol) {
     entry_begin(unit, tag);
     entry_text(unit, AT_NAME, debug_symbol_name(symbol));
     entry_source(unit, debug_symbol_location(symbol));
-    if (!symbol_is_internal(symbol)) entry_attribute(unit, AT_EXTERNAL, FORM_PRESENT);
+    if (debug_symbol_is_external(unit->described->job->module, symbol))
+        entry_attribute(unit, AT_EXTERNAL, FORM_PRESENT);
 }
 
 static void locate_global(DwarfUnit *unit, const Symbol *global) {

@@ -1,6 +1,8 @@
 /* The names, locations and prologues that a debugger is told of. */
 #include "debug/symbol.h"
 
+#include "ir/symbol.h"
+
 #include <string.h>
 
 /* A dot within brackets is part of an argument, and so is one in the payload of "error!a.B". */
@@ -17,6 +19,12 @@ const char *debug_symbol_name(const Symbol *symbol) {
     const char *name = symbol->source_name ? debug_short_name(symbol->source_name) : symbol->name;
     if (name && *name && !symbol->is_literal) return name;
     return symbol->kind == SYMBOL_FUNCTION ? "unnamed" : NULL;
+}
+
+bool debug_symbol_is_external(const tn_module *m, const Symbol *symbol) {
+    if (!symbol_is_internal(symbol)) return true;
+    if (!symbol->is_thread_local || !symbol->public_alias) return false;
+    return strcmp(module_symbol(m, symbol->public_alias)->name, debug_symbol_name(symbol)) == 0;
 }
 
 tn_location debug_symbol_location(const Symbol *symbol) {

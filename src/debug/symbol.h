@@ -15,6 +15,9 @@ const char *debug_short_name(const char *name);
 
 /* NULL for a global that is not shown. */
 const char *debug_symbol_name(const Symbol *symbol);
+/* Of one that is shown. A debugger finds a thread-local that has no location by its exported name.
+ */
+bool debug_symbol_is_external(const tn_module *m, const Symbol *symbol);
 /* A function that was given no location stands at its first instruction's. */
 tn_location debug_symbol_location(const Symbol *symbol);
 

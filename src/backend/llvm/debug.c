@@ -59,8 +59,8 @@ void llvm_debug_global(Emitter *e, const Symbol *symbol, LLVMValueRef global) {
     LLVMMetadataRef variable = llvm.DIBuilderCreateGlobalVariableExpression(
         e->debug_builder, e->debug->compile_unit, name, strlen(name), "", 0,
         llvm_debug_file(e, symbol->location.file), symbol->location.line, type,
-        symbol_is_internal(symbol), llvm.DIBuilderCreateExpression(e->debug_builder, NULL, 0), NULL,
-        0);
+        !debug_symbol_is_external(e->source, symbol),
+        llvm.DIBuilderCreateExpression(e->debug_builder, NULL, 0), NULL, 0);
     llvm.GlobalSetMetadata(global, llvm.GetMDKindIDInContext(e->context, "dbg", 3), variable);
 }
 
