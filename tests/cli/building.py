@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import unittest
 
 from harness import HAS_LLVM, HELLO, TENON, WAYS, CommandTest
 
@@ -141,6 +142,7 @@ class Inputs(CommandTest):
             command = self.tenon(*words, env={"TENON_CC": "./echo-cc"}, status=1).stderr
             self.assertEqual("-static" in command.split(), is_static, command)
 
+    @unittest.skipUnless(HAS_LLVM, "a build without LLVM may lack AArch64")
     def test_a_named_driver_gets_no_option_that_zig_s_refuses(self):
         (self.folder / self.write("echo-cc", '#!/bin/sh\necho "$@"; exit 1\n')).chmod(0o755)
         words = ["build", self.write("a.zig", HELLO), "--target", "aarch64-linux-gnu"]
